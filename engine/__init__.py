@@ -1,0 +1,1 @@
+"""Laserpaws. docs/architecture.md is the map."""

@@ -1,0 +1,1 @@
+"""Jointed characters and their poses."""

@@ -1,0 +1,1 @@
+"""The title, the settings and scene switching."""

@@ -1,0 +1,1 @@
+"""Phases, files, settings and the thinking process. No pygame, no OpenGL."""

@@ -1,0 +1,69 @@
+"""Rules are written once: plain Python at the table, compiled in the thinking process.
+
+Numba is imported only by `compiled`, so the window pays neither its start-up nor its memory.
+"""
+
+import hashlib
+import shutil
+from collections.abc import Callable
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, ParamSpec, TypeVar
+
+import platformdirs
+
+P = ParamSpec("P")
+R = TypeVar("R")
+
+_jitable: list[Callable[..., Any]] = []
+
+
+def jitable(function: Callable[P, R]) -> Callable[P, R]:
+    """Let compiled code call `function`, which stays ordinary Python for everyone else."""
+    _jitable.append(function)
+    return function
+
+
+@cache
+def _register(function: Callable[..., Any]) -> None:
+    from numba.extending import register_jitable
+
+    register_jitable(function)
+
+
+def _cache_folder() -> Path:
+    """Numba misses edits to a callee in another file, so the folder is named after them all."""
+    sources = sorted({function.__code__.co_filename for function in _jitable})
+    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
+    return platformdirs.user_cache_path("laserpaws") / "compiled" / digest.hexdigest()[:16]
+
+
+def compiled(function: Callable[P, R]) -> Callable[P, R]:
+    """Return `function` as machine code that releases the GIL, built on its first call."""
+    machine_code: Callable[P, R] | None = None
+
+    @wraps(function)
+    def call(*args: P.args, **kwargs: P.kwargs) -> R:
+        nonlocal machine_code
+        if machine_code is None:
+            machine_code = _build(function, args)
+        return machine_code(*args, **kwargs)
+
+    return call
+
+
+def _build(function: Callable[P, R], args: tuple[object, ...]) -> Callable[P, R]:
+    import numba
+
+    for callee in _jitable:
+        _register(callee)
+    folder = _cache_folder()
+    numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
+    signature = tuple(numba.typeof(arg) for arg in args)
+    machine_code: Callable[P, R]
+    try:
+        machine_code = numba.njit(signature, cache=True, nogil=True)(function)
+    except Exception:  # A damaged or unwritable cache can raise anything that pickle can.
+        shutil.rmtree(folder, ignore_errors=True)
+        machine_code = numba.njit(signature, nogil=True)(function)
+    return machine_code

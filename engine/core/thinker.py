@@ -1,0 +1,136 @@
+"""Thinking in another process, so that the window never waits for it.
+
+A job is a function named "module:function", which only the other process imports. It is called
+with the question's arguments and `stop`, a one-cell array that turns nonzero once its answer is no
+longer wanted. Compiled code can read that cell while it searches.
+"""
+
+import importlib
+import multiprocessing
+import os
+import queue
+import signal
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Stop = NDArray[np.int64]
+PATIENCE_SECONDS = 120  # Covers the first compilation on a slow machine.
+
+
+def never_stop() -> Stop:
+    return np.zeros(1, np.int64)
+
+
+class ThinkingFailed(Exception):
+    """The process died, hung or raised. The next question starts a new one."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    value: Any
+
+
+def _listen(pipe: Connection, questions: "queue.SimpleQueue[tuple[Any, Stop]]") -> None:
+    stop = never_stop()
+    while True:
+        try:
+            question = pipe.recv()
+        except (EOFError, OSError):
+            os._exit(0)  # The window is gone, however it went.
+        stop[0] = 1
+        stop = never_stop()
+        if question is not None:
+            questions.put((question, stop))
+
+
+def _serve(pipe: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
+    questions: queue.SimpleQueue[tuple[Any, Stop]] = queue.SimpleQueue()
+    threading.Thread(target=_listen, args=(pipe, questions), daemon=True).start()
+    while True:
+        (ticket, job, arguments), stop = questions.get()
+        if stop[0]:
+            continue
+        module, function = job.split(":")
+        try:
+            value = getattr(importlib.import_module(module), function)(*arguments, stop=stop)
+        except Exception as error:
+            pipe.send((ticket, ThinkingFailed(f"{type(error).__name__}: {error}")))
+        else:
+            pipe.send((ticket, Answer(value)))
+
+
+class Thinker:
+    """Holds one question at a time. A new one cancels the last, whose answer is dropped."""
+
+    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+        self._clock = clock
+        self._worker: tuple[BaseProcess, Connection] | None = None
+        self._ticket = 0
+        self._deadline: float | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return self._deadline is not None
+
+    def ask(self, job: str, *arguments: object) -> None:
+        if self._worker is None or not self._worker[0].is_alive():
+            self.close()
+            context = multiprocessing.get_context("spawn")
+            ours, theirs = context.Pipe()
+            process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            process.start()
+            theirs.close()
+            self._worker = process, ours
+        self._ticket += 1
+        self._deadline = self._clock() + PATIENCE_SECONDS
+        self._send((self._ticket, job, arguments))
+
+    def cancel(self) -> None:
+        if self.is_busy:
+            self._deadline = None
+            self._send(None)
+
+    def _send(self, message: object) -> None:
+        assert self._worker is not None
+        try:
+            self._worker[1].send(message)
+        except OSError:
+            self._worker[0].kill()  # The next poll reports it.
+
+    def poll(self) -> Answer | None:
+        """Return the answer to the open question if it has come, or raise ThinkingFailed."""
+        if self._worker is None or self._deadline is None:
+            return None
+        try:
+            while self._worker[1].poll():
+                ticket, reply = self._worker[1].recv()
+                if ticket == self._ticket:
+                    break
+            else:
+                if self._clock() < self._deadline:
+                    return None
+                reply = ThinkingFailed("the thinking process did not answer in time")
+        except (EOFError, OSError):
+            reply = ThinkingFailed("the thinking process stopped")
+        self._deadline = None
+        if isinstance(reply, Answer):
+            return reply
+        self.close()
+        raise reply
+
+    def close(self) -> None:
+        if self._worker is not None:
+            process, pipe = self._worker
+            process.kill()
+            process.join()
+            pipe.close()
+        self._worker = self._deadline = None

@@ -1,0 +1,1 @@
+"""Go with powers. Start with position.py."""

@@ -1,0 +1,183 @@
+"""Stones on a grid: chains, liberties and captures.
+
+A board of any size is one flat array with a rim of EDGE cells, and a point is an index into it,
+so a neighbour is one addition away and needs no bounds check.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.core.jit import jitable
+
+Cells = NDArray[np.int8]
+Points = NDArray[np.int64]
+
+EMPTY, BLACK, WHITE, EDGE = range(4)
+MAX_SIZE = 25
+STRIDE = MAX_SIZE + 2
+AREA = STRIDE * STRIDE
+SIDES = (-STRIDE, -1, 1, STRIDE)
+CORNERS = (-STRIDE - 1, -STRIDE + 1, STRIDE - 1, STRIDE + 1)
+AROUND = SIDES + CORNERS
+PASS = 0  # A cell of the rim, so never a real point.
+
+COLUMN_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
+COLOR_NAMES = {BLACK: "Black", WHITE: "White"}
+
+
+@jitable
+def opponent(color: int) -> int:
+    return BLACK + WHITE - color
+
+
+@jitable
+def point_at(row: int, column: int) -> int:
+    """Rows count from the top and columns from the left, both from zero."""
+    return (row + 1) * STRIDE + column + 1
+
+
+@jitable
+def row_and_column(point: int) -> tuple[int, int]:
+    return point // STRIDE - 1, point % STRIDE - 1
+
+
+def point_name(point: int, size: int) -> str:
+    if point == PASS:
+        return "pass"
+    row, column = row_and_column(point)
+    return f"{COLUMN_LETTERS[column]}{size - row}"
+
+
+def grid(cells: NDArray[np.integer], size: int) -> NDArray[np.integer]:
+    """View the cells without their rim, as rows and columns."""
+    return cells.reshape(STRIDE, STRIDE)[1 : size + 1, 1 : size + 1]
+
+
+def all_points(size: int) -> Points:
+    """Every point in reading order, which is also the order of the network's outputs."""
+    return grid(np.arange(AREA), size).astype(np.int64).ravel()
+
+
+def empty_cells(size: int) -> Cells:
+    cells = np.full(AREA, EDGE, np.int8)
+    grid(cells, size)[:] = EMPTY
+    return cells
+
+
+def points_of(cells: Cells, color: int) -> list[int]:
+    return np.flatnonzero(cells == color).tolist()
+
+
+def diagram(cells: Cells, size: int) -> list[str]:
+    """Rows of `.XO`, from the top."""
+    return ["".join(".XO"[cell] for cell in row) for row in grid(cells, size)]
+
+
+@jitable
+def flood(cells: Cells, start: int) -> tuple[Points, Points]:
+    """Return the points joined to `start` that hold what it holds, and the points around them."""
+    found = np.empty(AREA, np.int64)  # The inside fills from the front, the border from the back.
+    seen = np.zeros(AREA, np.bool_)
+    found[0], seen[start] = start, True
+    visited, inside, border = 0, 1, AREA
+    while visited < inside:
+        for side in SIDES:
+            neighbour = found[visited] + side
+            if seen[neighbour] or cells[neighbour] == EDGE:
+                continue
+            seen[neighbour] = True
+            if cells[neighbour] == cells[start]:
+                found[inside] = neighbour
+                inside += 1
+            else:
+                border -= 1
+                found[border] = neighbour
+        visited += 1
+    return found[:inside], found[border:]
+
+
+@jitable
+def chain_at(cells: Cells, point: int) -> tuple[Points, Points]:
+    """Return the stones of the chain at `point`, and its liberties."""
+    stones, border = flood(cells, point)
+    liberties = 0
+    for neighbour in border:
+        if cells[neighbour] == EMPTY:
+            border[liberties] = neighbour
+            liberties += 1
+    return stones, border[:liberties]
+
+
+@jitable
+def capture_if_surrounded(cells: Cells, point: int) -> int:
+    """Remove the chain at `point` if it has no liberty, and return how many stones went."""
+    for side in SIDES:
+        if cells[point + side] == EMPTY:
+            return 0
+    stones, liberties = chain_at(cells, point)
+    if len(liberties):
+        return 0
+    for stone in stones:
+        cells[stone] = EMPTY
+    return len(stones)
+
+
+@jitable
+def place(cells: Cells, point: int, color: int) -> tuple[int, int]:
+    """Put a stone down, legal or not. Return the enemy stones captured and own stones lost."""
+    cells[point] = color
+    captured = 0
+    for side in SIDES:
+        if cells[point + side] == opponent(color):
+            captured += capture_if_surrounded(cells, point + side)
+    return captured, capture_if_surrounded(cells, point)
+
+
+@jitable
+def ko_after(cells: Cells, point: int, captured: int) -> int:
+    """Where the stone just played at `point` could be retaken at once, or PASS if nowhere."""
+    if captured == 1:
+        stones, liberties = chain_at(cells, point)
+        if len(stones) == 1 and len(liberties) == 1:
+            return int(liberties[0])
+    return PASS
+
+
+@jitable
+def areas(cells: Cells) -> Cells:
+    """Return the board with each empty region filled by the one colour that borders it, if any."""
+    owners = cells.copy()
+    seen = np.zeros(AREA, np.bool_)
+    for start in range(AREA):
+        if cells[start] != EMPTY or seen[start]:
+            continue
+        region, border = flood(cells, start)
+        colors = 0
+        for stone in border:
+            colors |= int(cells[stone])
+        for point in region:
+            seen[point] = True
+            owners[point] = EMPTY if colors == BLACK | WHITE else colors
+    return owners
+
+
+def star_points(size: int) -> list[int]:
+    """The marked points, in the order in which handicap stones take them."""
+    if size < 7:
+        return []
+    near = 3 if size >= 13 else 2
+    far, middle = size - 1 - near, size // 2
+    stars = [(far, near), (near, far), (near, near), (far, far)]
+    if size % 2:
+        stars += [(middle, near), (middle, far), (far, middle), (near, middle), (middle, middle)]
+    return [point_at(row, column) for row, column in stars]
+
+
+def handicap_points(size: int, stones: int) -> list[int]:
+    """The fixed placement of GTP 2. One stone of handicap places none."""
+    stars = star_points(size)
+    if stones < 2:
+        return []
+    if stones > 4 and stones % 2:
+        return stars[: stones - 1] + stars[-1:]
+    return stars[:stones]

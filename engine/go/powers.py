@@ -1,0 +1,98 @@
+"""Lasers and pops: when they come and what they do to the stones. See docs/rules.md."""
+
+from dataclasses import dataclass
+from typing import Literal, Self
+
+from engine.core.jit import jitable
+from engine.go.board import (
+    AREA,
+    AROUND,
+    EMPTY,
+    PASS,
+    WHITE,
+    Cells,
+    capture_if_surrounded,
+    opponent,
+    row_and_column,
+)
+
+Mode = Literal["both", "cat", "none"]
+FIRST_BLAST_TURN = 5
+
+
+@dataclass(frozen=True)
+class Blast:
+    """A pop of the stone at `source` onto `target`, or with no source a laser."""
+
+    target: int
+    source: int = PASS
+
+    @property
+    def is_pop(self) -> bool:
+        return self.source != PASS
+
+
+DECLINE = Blast(PASS)
+
+
+@dataclass(frozen=True)
+class Powers:
+    """Who blasts, and on which of their own turns, counted from one."""
+
+    mode: Mode = "none"
+    cat: int = WHITE
+    turns: range = range(0)
+    reach: int = 0
+
+    @classmethod
+    def standard(cls, mode: Mode, cat: int, size: int) -> Self:
+        turns = range(FIRST_BLAST_TURN, size * size // 4 + 1, round(2 * size / 3))
+        return cls(mode, cat, turns, reach=size // 3)
+
+    def turns_of(self, color: int) -> range:
+        has_powers = self.mode == "both" or (self.mode == "cat" and color == self.cat)
+        return self.turns if has_powers else range(0)
+
+    def is_laser_turn(self, color: int, turn: int) -> bool:
+        """The cat's first, third, fifth... blasts are lasers."""
+        return color == self.cat and turn in self.turns_of(color)[::2]
+
+    def in_reach(self, source: int, target: int) -> bool:
+        (row, column), (to_row, to_column) = row_and_column(source), row_and_column(target)
+        return max(abs(row - to_row), abs(column - to_column)) <= self.reach
+
+
+@jitable
+def is_pushed(cells: Cells, target: int, step: int) -> bool:
+    stone = cells[target + step]
+    return bool(EMPTY < stone <= WHITE and cells[target + 2 * step] == EMPTY)
+
+
+@jitable
+def strike(cells: Cells, target: int, source: int) -> None:
+    """Destroy the target. A popped stone takes its place."""
+    if source == PASS:
+        cells[target] = EMPTY
+    else:
+        cells[target], cells[source] = cells[source], EMPTY
+
+
+@jitable
+def push_away(cells: Cells, target: int) -> None:
+    # The eight rays share no point, so one after another is the same as all at once.
+    for step in AROUND:
+        if is_pushed(cells, target, step):
+            cells[target + 2 * step], cells[target + step] = cells[target + step], EMPTY
+
+
+@jitable
+def capture_after_blast(cells: Cells, mover: int) -> tuple[int, int]:
+    """Remove smothered chains, the opponent's first. Return enemy stones captured and own lost."""
+    captured = lost = 0
+    for point in range(AREA):
+        if cells[point] == opponent(mover):
+            captured += capture_if_surrounded(cells, point)
+    for point in range(AREA):
+        if cells[point] == mover:
+            lost += capture_if_surrounded(cells, point)
+    return captured, lost

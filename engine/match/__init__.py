@@ -1,0 +1,1 @@
+"""What board games share with no window: the tree of turns and its autosave."""

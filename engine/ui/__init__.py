@@ -1,0 +1,1 @@
+"""The event loop, scenes, panels and sound."""

@@ -1,0 +1,1 @@
+"""Set-up, benchmarks and training. Not shipped."""

@@ -1,0 +1,1 @@
+"""Teaches the cat's Go network. Start with __main__.py."""

@@ -1,0 +1,129 @@
+"""Endless games that wander through everything the cat will meet at the table."""
+
+import lzma
+import re
+from collections.abc import Generator
+from pathlib import Path
+
+import numpy as np
+
+from engine.core.jit import compiled
+from engine.go import board, powers
+from engine.go.ai.features import HISTORY, NO_MOVE, Floats, features
+from engine.go.board import BLACK, EMPTY, PASS, WHITE, opponent
+
+HELD_OUT_EVERY = 30  # Every 30th professional game is kept for measuring, and never trained on.
+BLAST_CHANCE = 0.03
+
+# Yields the features of a position, and is sent the teacher's policy logits for it.
+Wanderer = Generator[tuple[Floats, Floats], Floats, None]
+
+place = compiled(board.place)
+ko_after = compiled(board.ko_after)
+
+
+def read_professional_games(path: Path, *, held_out: bool = False) -> list[list[int]]:
+    """The moves of each even 19x19 game in which the colours alternate."""
+    games = []
+    with lzma.open(path, "rt") as lines:
+        for number, line in enumerate(lines):
+            if (number % HELD_OUT_EVERY == 0) != held_out or "SZ[19]" not in line or "AB" in line:
+                continue
+            moves = re.findall(r";([BW])\[([a-s])([a-s])\]", line)
+            if len(moves) > 50 and all(move[0] == "BW"[n % 2] for n, move in enumerate(moves)):
+                games.append([board.point_at(ord(y) - 97, ord(x) - 97) for _, x, y in moves])
+    return games
+
+
+class Game:
+    """A mutable board with no superko, some hundred times quicker to replay than `Position`."""
+
+    def __init__(self, size: int, komi: float, handicap: int = 0) -> None:
+        self.size, self.komi, self.ko = size, komi, PASS
+        self.cells = board.empty_cells(size)
+        self.cells[board.handicap_points(size, handicap)] = BLACK
+        self.turn = WHITE if handicap > 1 else BLACK
+        self.recent = [NO_MOVE] * HISTORY
+        self.moves = np.append(board.all_points(size), PASS)
+
+    def features(self) -> tuple[Floats, Floats]:
+        recent = np.array(self.recent)
+        return features(self.cells, self.size, self.turn, self.komi, self.ko, recent)
+
+    def play(self, point: int) -> bool:
+        """Play if it is legal, and say whether it was."""
+        cells, captured = self.cells.copy(), 0
+        if point != PASS:
+            if cells[point] != EMPTY or point == self.ko:
+                return False
+            captured, lost = place(cells, point, self.turn)
+            if lost:
+                return False
+        self.cells, self.ko = cells, ko_after(cells, point, captured)
+        self.turn, self.recent = opponent(self.turn), [point, *self.recent[:-1]]
+        return True
+
+    def blast_at_random(self, random: np.random.Generator) -> None:
+        mover = opponent(self.turn)
+        targets, own = board.points_of(self.cells, self.turn), board.points_of(self.cells, mover)
+        if targets and own:
+            target = int(random.choice(targets))
+            powers.strike(self.cells, target, int(random.choice([PASS, random.choice(own)])))
+            powers.push_away(self.cells, target)
+            powers.capture_after_blast(self.cells, mover)
+            self.ko, self.recent = PASS, [NO_MOVE] * HISTORY
+
+
+def _komi(random: np.random.Generator) -> float:
+    return float(random.choice([7.5, 6.5, 0.5, round(random.normal(7, 10) * 2) / 2]))
+
+
+def _play_on(game: Game, turns: int, random: np.random.Generator) -> Wanderer:
+    """Follow the teacher's policy, with each side as careless as a dice roll makes it."""
+    carelessness = {color: random.choice([0, 0, 0.03, 0.1, 0.3]) for color in (BLACK, WHITE)}
+    has_powers = random.random() < 0.4
+    for turn in range(turns):
+        logits = yield game.features()
+        temperature = 4 if random.random() < carelessness[game.turn] else 0.9
+        order = np.argsort(-logits / temperature - random.gumbel(size=len(logits)))
+        if turn > game.size**2 / 2 and random.random() < 0.02:
+            game.play(PASS)  # People pass long before the teacher would.
+        else:
+            next(index for index in order if game.play(int(game.moves[index])))
+        if game.recent[:2] == [PASS, PASS]:
+            return
+        if has_powers and turn < game.size**2 / 2 and random.random() < BLAST_CHANCE * 2:
+            game.blast_at_random(random)
+
+
+def replay(moves: list[int], random: np.random.Generator) -> Game:
+    """Professionals open in the same corner, so turn and mirror the game at random."""
+    game = Game(19, _komi(random))
+    turned = np.rot90(board.all_points(19).reshape(19, 19), int(random.integers(4)))
+    image = np.zeros(board.AREA, np.int64)
+    board.grid(image, 19)[:] = turned.T if random.random() < 0.5 else turned
+    for move in image[moves].tolist():
+        game.play(move)
+    return game
+
+
+def self_play(size: int, random: np.random.Generator) -> Wanderer:
+    while True:
+        handicap = int(random.integers(2, 10 if size > 9 else 6)) * (random.random() < 0.2)
+        yield from _play_on(Game(size, _komi(random), handicap), size * size * 6 // 5, random)
+
+
+def professional_moments(games: list[list[int]], random: np.random.Generator) -> Wanderer:
+    """A position or two from each of many games, which teaches more than one game in full."""
+    while True:
+        moves = games[random.integers(len(games))]
+        game = replay(moves[: random.integers(len(moves))], random)
+        if random.random() < BLAST_CHANCE * 3:
+            game.blast_at_random(random)
+        yield from _play_on(game, int(random.choice([1, 1, 1, 3])), random)
+
+
+def professional_endings(games: list[list[int]], random: np.random.Generator) -> Wanderer:
+    """Records stop early, so play them out to the last point."""
+    while True:
+        yield from _play_on(replay(games[random.integers(len(games))], random), 170, random)

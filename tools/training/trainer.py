@@ -1,0 +1,85 @@
+"""Gradient steps, and the checkpoint that lets them stop and go on."""
+
+import io
+from pathlib import Path
+
+import torch
+from torch import Tensor
+from torch.nn import functional
+from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+
+from engine.core.files import write_atomically
+from tools.training.lessons import Lesson
+from tools.training.muon import Muon
+from tools.training.student import Convolution, Student
+
+LEARNING_RATE = 0.003
+WARM_UP_STEPS = 60
+SETTLING_STEPS = 4000  # The rate falls with the root of the steps past this, so no end is needed.
+AVERAGE_DECAY = 0.998
+LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0, "mimic": 2.0}
+
+
+def losses(student: Student, lesson: Lesson, trunk_type: torch.dtype) -> dict[str, Tensor]:
+    policy, win, score, ownership, points = student(lesson.planes.to(trunk_type), lesson.facts)
+    last_layer = lesson.last_layer.flatten(2).transpose(1, 2)
+    return {
+        "policy": functional.kl_div(
+            policy.log_softmax(1), lesson.policy.softmax(1), reduction="batchmean"
+        ),
+        "win": functional.binary_cross_entropy_with_logits(win, lesson.win.sigmoid()),
+        "score": functional.smooth_l1_loss(score, lesson.score, beta=0.25),
+        "ownership": functional.mse_loss(ownership, lesson.ownership),
+        "mimic": functional.smooth_l1_loss(student.mimic(points).relu(), last_layer),
+    }
+
+
+class Trainer:
+    """Holds the student and a moving average of its weights, which plays better and is shipped."""
+
+    def __init__(self, checkpoint: Path, trunk_type: torch.dtype) -> None:
+        self._checkpoint, self._trunk_type = checkpoint, trunk_type
+        self._student = Student()
+        self.steps, self.cpu_seconds = 0, 0.0
+        if checkpoint.exists():
+            saved = torch.load(checkpoint)
+            self._student.load_state_dict(saved["weights"])
+            self.steps, self.cpu_seconds = saved["steps"], saved["cpu_seconds"]
+        self._first_step = self.steps
+        self._average = AveragedModel(
+            self._student, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY)
+        )
+
+        kernels = [m.weight for m in self._student.modules() if isinstance(m, Convolution)]
+        others = [p for p in self._student.parameters() if all(p is not k for k in kernels)]
+        self._muon = Muon(kernels)
+        self._adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
+
+    @property
+    def averaged(self) -> torch.nn.Module:
+        return self._average.module
+
+    def step(self, lessons: list[Lesson]) -> dict[str, float]:
+        """Learn from one batch of each board size. Return the losses of the last."""
+        self._student.zero_grad()
+        for lesson in lessons:
+            parts = losses(self._student, lesson, self._trunk_type)
+            total = torch.stack([LOSS_WEIGHTS[name] * part for name, part in parts.items()]).sum()
+            (total * lesson.ownership.numel() / 7000).backward()
+        torch.nn.utils.clip_grad_norm_(self._student.parameters(), 5.0)
+        self.steps += 1
+        warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS)
+        rate = LEARNING_RATE * warmth / (1 + self.steps / SETTLING_STEPS) ** 0.5
+        self._muon.step(rate)
+        self._adam.param_groups[0]["lr"] = rate
+        self._adam.step()
+        self._average.update_parameters(self._student)
+        return {name: part.item() for name, part in parts.items()}
+
+    def save(self) -> None:
+        weights = self.averaged.state_dict()
+        content = io.BytesIO()
+        torch.save(
+            {"weights": weights, "steps": self.steps, "cpu_seconds": self.cpu_seconds}, content
+        )
+        write_atomically(self._checkpoint, content.getvalue())
