@@ -1,0 +1,1 @@
+"""Khet, the laser board game. Start with position.py."""

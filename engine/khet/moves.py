@@ -1,0 +1,173 @@
+"""Which moves are legal, and making and unmaking them.
+
+A player picks a square and an action, and `judge` turns the two into a move or a refusal. A move
+is one integer that holds its two squares and what stands on each before and after, so steps,
+swaps, turns and stacking are all made and unmade by the same two assignments.
+"""
+
+from engine.core.jit import jitable
+from engine.khet.board import (
+    ANUBIS,
+    AROUND,
+    EMPTY,
+    OBELISK,
+    PHARAOH,
+    PYRAMID,
+    SCARAB,
+    SPHINX,
+    SQUARES,
+    STACK,
+    WALL,
+    Cells,
+    Integers,
+    along_file,
+    along_rank,
+    color_of,
+    facing_of,
+    kind_of,
+    may_stand,
+    piece_of,
+)
+
+# Actions 0 to 7 step in that direction of AROUND. LIFT plus a direction moves a stack's top.
+CLOCKWISE, ANTICLOCKWISE, LIFT = 8, 9, 10
+ACTIONS = LIFT + 8
+MAX_MOVES = len(SQUARES) * ACTIONS
+NO_MOVE = 0
+
+# Refusals are negative, and moves positive.
+(
+    OFF_BOARD,
+    OCCUPIED,
+    RESERVED,
+    CANNOT_SWAP,
+    FORBIDDEN_SWAP,
+    SPHINX_IS_FIXED,
+    SPHINX_FACES_WALL,
+    NEVER_TURNS,
+    SAME_AS_CLOCKWISE,
+    NOT_A_STACK,
+    TOO_HIGH,
+) = range(-11, 0)
+
+
+@jitable
+def _pack(cells: Cells, origin: int, action: int, target: int, left: int, arrives: int) -> int:
+    before = int(cells[origin] | cells[target] << 8)
+    return origin | action << 7 | target << 16 | left << 24 | arrives << 32 | before << 40
+
+
+@jitable
+def origin_of(move: int) -> int:
+    return move & 127
+
+
+@jitable
+def action_of(move: int) -> int:
+    return move >> 7 & 31
+
+
+@jitable
+def target_of(move: int) -> int:
+    """A turn's target is its origin."""
+    return move >> 16 & 255
+
+
+@jitable
+def pieces_after(move: int) -> tuple[int, int]:
+    """What the move puts on its origin and on its target."""
+    return move >> 24 & 255, move >> 32 & 255
+
+
+@jitable
+def pieces_before(move: int) -> tuple[int, int]:
+    return move >> 40 & 255, move >> 48 & 255
+
+
+@jitable
+def make(cells: Cells, move: int) -> None:
+    cells[origin_of(move)], cells[target_of(move)] = pieces_after(move)
+
+
+@jitable
+def unmake(cells: Cells, move: int) -> None:
+    cells[origin_of(move)], cells[target_of(move)] = pieces_before(move)
+
+
+@jitable
+def _judge_turn(cells: Cells, origin: int, action: int) -> int:
+    piece = cells[origin]
+    color, kind = color_of(piece), kind_of(piece)
+    facing = facing_of(piece + (1 if action == CLOCKWISE else 3))
+    if kind == SCARAB:
+        if action == ANTICLOCKWISE:
+            return SAME_AS_CLOCKWISE
+        facing &= 1
+    elif kind == SPHINX:
+        if facing != along_file(color) and facing != along_rank(color):
+            return SPHINX_FACES_WALL
+    elif kind != PYRAMID and kind != ANUBIS:
+        return NEVER_TURNS
+    turned = piece_of(color, kind, facing)
+    return _pack(cells, origin, action, origin, turned, turned)
+
+
+@jitable
+def _judge_step(cells: Cells, origin: int, action: int, stacking: bool) -> int:
+    piece, left, direction = cells[origin], EMPTY, action
+    obelisk = piece_of(color_of(piece), OBELISK, 0)
+    if action >= LIFT:
+        if kind_of(piece) != STACK:
+            return NOT_A_STACK
+        piece, left, direction = obelisk, obelisk, action - LIFT
+    target = origin + AROUND[direction]
+    there = cells[target]
+    if kind_of(piece) == SPHINX:
+        return SPHINX_IS_FIXED
+    if there == WALL:
+        return OFF_BOARD
+    if not may_stand(piece, target):
+        return RESERVED
+    if there != EMPTY:
+        if kind_of(piece) == SCARAB:
+            if kind_of(there) == PHARAOH or kind_of(there) == SCARAB or kind_of(there) == SPHINX:
+                return CANNOT_SWAP
+            if not may_stand(there, origin):
+                return FORBIDDEN_SWAP
+            left = there
+        elif stacking and piece == obelisk and there == obelisk:
+            piece = piece_of(color_of(piece), STACK, 0)
+        elif kind_of(piece) >= OBELISK and kind_of(there) >= OBELISK and stacking:
+            return TOO_HIGH if color_of(there) == color_of(piece) else OCCUPIED
+        else:
+            return OCCUPIED
+    return _pack(cells, origin, action, target, left, piece)
+
+
+@jitable
+def judge(cells: Cells, origin: int, action: int, stacking: bool) -> int:
+    """Return the move in which the piece on `origin` takes `action`, or the reason it may not."""
+    if CLOCKWISE <= action <= ANTICLOCKWISE:
+        return _judge_turn(cells, origin, action)
+    return _judge_step(cells, origin, action, stacking)
+
+
+@jitable
+def add_moves_from(cells: Cells, origin: int, stacking: bool, moves: Integers, count: int) -> int:
+    """Append the legal moves of one piece to the first `count` of `moves`; return the new count."""
+    for action in range(ACTIONS if kind_of(cells[origin]) == STACK else LIFT):
+        move = judge(cells, origin, action, stacking)
+        if move > 0:
+            moves[count] = move
+            count += 1
+    return count
+
+
+@jitable
+def list_moves(cells: Cells, color: int, stacking: bool, moves: Integers) -> int:
+    """Write a side's legal moves into `moves`, and return how many there are."""
+    count = 0
+    for square in SQUARES:
+        if color_of(cells[square]) == color:
+            count = add_moves_from(cells, square, stacking, moves, count)
+    return count

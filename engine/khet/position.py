@@ -1,0 +1,224 @@
+"""A Khet position as a value: play a move, fire, and get new positions back.
+
+The rules themselves are in `moves.py` and `laser.py`. A turn is two actions:
+
+    >>> moved = Position.start("khet2", "classic").play(Move.parse("j4+"))
+    >>> after, shot = moved.fire()
+    >>> print(shot.destroyed, shot.squares[-1], after.to_move)
+    sPnw j4 red
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from enum import Enum
+from functools import cached_property
+from typing import Self
+
+import numpy as np
+
+import data
+from engine.khet import laser, moves
+from engine.khet.board import EMPTY, WALL, Cells
+from engine.khet.notation import read_rows, write_rows
+from engine.khet.pieces import (
+    ALL_SQUARES,
+    BadNotation,
+    Color,
+    Direction,
+    Kind,
+    Move,
+    Piece,
+    Rules,
+    Square,
+    quoted,
+)
+from engine.match.errors import IllegalMove
+
+_SETUPS = data.load("khet_setups")
+SETUP_NAMES: tuple[str, ...] = tuple(_SETUPS[Rules.BASIC])
+REPETITIONS_TO_DRAW = 3
+
+_REFUSALS = {
+    moves.OFF_BOARD: "That is off the board.",
+    moves.OCCUPIED: "That square is taken.",
+    moves.RESERVED: "Only {enemy} may stand on that square.",
+    moves.CANNOT_SWAP: "A {piece} cannot swap with a {other}.",
+    moves.FORBIDDEN_SWAP: "The swap would put {enemy}'s {other} on a square reserved for {mover}.",
+    moves.SPHINX_IS_FIXED: "A sphinx turns, but never leaves its corner.",
+    moves.SPHINX_FACES_WALL: "A sphinx cannot face the wall.",
+    moves.NEVER_TURNS: "The {piece} does not turn.",
+    moves.NOT_A_STACK: "Only a stack has a top to take off.",
+    moves.TOO_HIGH: "Obelisks stack only two high.",
+}
+
+
+class Ending(Enum):
+    PHARAOH_HIT = "pharaoh hit"
+    REPETITION = "threefold repetition"
+    NO_MOVE = "no legal move"
+
+
+@dataclass(frozen=True)
+class Result:
+    ending: Ending
+    winner: Color | None = None
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A beam from `source`, which is a sphinx's square or one just off the board.
+
+    It enters `squares` in order, and is travelling along `heading` when it stops on the last or,
+    if it `reaches_wall`, leaves it. `destroyed` is the piece on the last square as it was when hit.
+    """
+
+    color: Color
+    source: Square
+    squares: tuple[Square, ...]
+    heading: Direction
+    reaches_wall: bool
+    destroyed: Piece | None
+
+
+@dataclass(frozen=True)
+class Position:
+    """`moved` is the move whose shot is still due; `to_move` changes only with that shot.
+
+    `earlier` holds the boards since a piece was last destroyed, as no older one can come again.
+    """
+
+    rules: Rules
+    board: bytes = field(repr=False)
+    to_move: Color = Color.SILVER
+    moved: Move | None = None
+    earlier: tuple[bytes, ...] = field(default=(), repr=False)
+
+    @classmethod
+    def start(cls, rules: str = Rules.BASIC, setup: str = "classic") -> Self:
+        rows = _SETUPS[Rules.parse(rules)].get(setup.strip().lower())
+        if rows is None:
+            raise BadNotation(f"The setups are {', '.join(SETUP_NAMES)}, not {quoted(setup)}.")
+        return cls.from_rows(rules, rows)
+
+    @classmethod
+    def from_rows(cls, rules: str, rows: Sequence[str], to_move: str = Color.SILVER) -> Self:
+        """Raise BadNotation, or its subclass BadRow, unless these rules allow such a board."""
+        rule_set = Rules.parse(rules)
+        return cls(rule_set, _frozen(read_rows(rule_set, rows)), Color.parse(to_move))
+
+    def rows(self) -> list[str]:
+        return write_rows(self.cells())
+
+    def cells(self) -> Cells:
+        """A copy of the board for the array functions."""
+        return thawed(self.board)
+
+    def piece_at(self, square: Square) -> Piece | None:
+        code = self.board[square.code] if square.is_on_board else EMPTY
+        return None if code == EMPTY else Piece.from_code(code)
+
+    def pieces(self) -> dict[Square, Piece]:
+        return {square: piece for square in ALL_SQUARES if (piece := self.piece_at(square))}
+
+    @property
+    def shot_is_due(self) -> bool:
+        return self.moved is not None
+
+    @cached_property
+    def result(self) -> Result | None:
+        """How the game has ended, or None while it goes on."""
+        if self.shot_is_due:
+            return None
+        for color in Color:
+            if Piece(color, Kind.PHARAOH).code not in self.board:
+                return Result(Ending.PHARAOH_HIT, color.opponent)
+        # Every second earlier board had the same side to move.
+        if self.earlier[-2::-2].count(self.board) + 1 >= REPETITIONS_TO_DRAW:
+            return Result(Ending.REPETITION)
+        return None if self._move_codes else Result(Ending.NO_MOVE)
+
+    @cached_property
+    def _move_codes(self) -> list[int]:
+        codes = np.empty(moves.MAX_MOVES, np.int64)
+        count = moves.list_moves(self.cells(), self.to_move.code, self.rules.stacking, codes)
+        return [int(code) for code in codes[:count]]
+
+    @cached_property
+    def legal_moves(self) -> tuple[Move, ...]:
+        """None while a shot is due or once the game is over. A scarab's turn is clockwise."""
+        if self.shot_is_due or self.result:
+            return ()
+        return tuple(Move.from_code(code) for code in self._move_codes)
+
+    def play(self, move: Move) -> Self:
+        """Return the position in which the shot is due, or raise IllegalMove.
+
+        A scarab may be turned either way; `moved` then holds the turn as it is written, clockwise.
+        """
+        code = self._judge(move)
+        cells = self.cells()
+        moves.make(cells, code)
+        earlier = (*self.earlier, self.board)
+        return replace(self, board=_frozen(cells), moved=Move.from_code(code), earlier=earlier)
+
+    def _judge(self, move: Move) -> int:
+        piece, action = self.piece_at(move.origin), move.action
+        if self.result:
+            raise IllegalMove("The game is over.")
+        if self.shot_is_due:
+            raise IllegalMove("Fire the laser first.")
+        if piece is None:
+            raise IllegalMove("There is no piece on that square.")
+        if piece.color is not self.to_move:
+            raise IllegalMove(f"That piece is {piece.color.title()}'s.")
+        if action is None:
+            raise IllegalMove("A piece moves one square at a time.")
+        if piece.kind is Kind.SCARAB and move.turn:
+            action = moves.CLOCKWISE
+        code = int(moves.judge(self.cells(), move.origin.code, action, self.rules.stacking))
+        if code < 0:
+            other = self.piece_at(move.target)
+            raise IllegalMove(
+                _REFUSALS[code].format(
+                    mover=self.to_move.title(),
+                    enemy=self.to_move.opponent.title(),
+                    piece=piece.kind.called(self.rules),
+                    other=other and other.kind.called(self.rules),
+                )
+            )
+        return code
+
+    def trace(self, color: Color) -> Shot:
+        """What a side's laser would do if it fired now."""
+        cells, path = self.cells(), np.empty(laser.MAX_BEAM, np.int64)
+        length, heading, destroys = laser.aim(cells, color.code, path)
+        struck = int(cells[path[length - 1]])
+        return Shot(
+            color,
+            source=Square.from_code(laser.muzzle(cells, color.code)[0]),
+            squares=tuple(Square.from_code(code) for code in path[:length] if cells[code] != WALL),
+            heading=Direction(2 * heading),
+            reaches_wall=struck == WALL,
+            destroyed=Piece.from_code(struck) if destroys else None,
+        )
+
+    def fire(self) -> tuple[Self, Shot]:
+        """End the turn. Return the next position and what the beam did, or raise IllegalMove."""
+        if not self.shot_is_due:
+            raise IllegalMove("The game is over." if self.result else "Move a piece first.")
+        shot, cells = self.trace(self.to_move), self.cells()
+        laser.fire(cells, self.to_move.code, np.empty(laser.MAX_BEAM, np.int64))
+        earlier = () if shot.destroyed else self.earlier
+        return type(self)(self.rules, _frozen(cells), self.to_move.opponent, earlier=earlier), shot
+
+    def after(self, move: Move) -> Self:
+        """The position after a whole turn: the move and its shot."""
+        return self.play(move).fire()[0]
+
+
+def _frozen(cells: Cells) -> bytes:
+    return cells.astype(np.uint8).tobytes()
+
+
+def thawed(board: bytes) -> Cells:
+    return np.frombuffer(board, np.uint8).astype(np.int64)
