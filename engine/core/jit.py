@@ -38,21 +38,24 @@ def _cache_folder() -> Path:
     return platformdirs.user_cache_path("laserpaws") / "compiled" / digest.hexdigest()[:16]
 
 
-def compiled(function: Callable[P, R]) -> Callable[P, R]:
-    """Return `function` as machine code that releases the GIL, built on its first call."""
+def compiled(function: Callable[P, R], allocates: bool = True) -> Callable[P, R]:
+    """Return `function` as machine code that releases the GIL, built on its first call.
+
+    Code that never `allocates` an array is built without reference counting, which is faster.
+    """
     machine_code: Callable[P, R] | None = None
 
     @wraps(function)
     def call(*args: P.args, **kwargs: P.kwargs) -> R:
         nonlocal machine_code
         if machine_code is None:
-            machine_code = _build(function, args)
+            machine_code = _build(function, args, allocates)
         return machine_code(*args, **kwargs)
 
     return call
 
 
-def _build(function: Callable[P, R], args: tuple[object, ...]) -> Callable[P, R]:
+def _build(function: Callable[P, R], args: tuple[object, ...], allocates: bool) -> Callable[P, R]:
     import numba
 
     for callee in _jitable:
@@ -60,10 +63,11 @@ def _build(function: Callable[P, R], args: tuple[object, ...]) -> Callable[P, R]
     folder = _cache_folder()
     numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
     signature = tuple(numba.typeof(arg) for arg in args)
+    options: dict[str, Any] = {"nogil": True, "_nrt": allocates}
     machine_code: Callable[P, R]
     try:
-        machine_code = numba.njit(signature, cache=True, nogil=True)(function)
+        machine_code = numba.njit(signature, cache=True, **options)(function)
     except Exception:  # A damaged or unwritable cache can raise anything that pickle can.
         shutil.rmtree(folder, ignore_errors=True)
-        machine_code = numba.njit(signature, nogil=True)(function)
+        machine_code = numba.njit(signature, **options)(function)
     return machine_code

@@ -57,6 +57,11 @@ def facing_of(piece: int) -> int:
     return piece & 3
 
 
+@jitable
+def is_mirror(piece: int) -> bool:
+    return (kind_of(piece) == PYRAMID) | (kind_of(piece) == SCARAB)
+
+
 def square_at(file: int, rank: int) -> int:
     """Both count from zero, starting at a1."""
     return (rank + 1) * STRIDE + file + 1

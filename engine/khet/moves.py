@@ -171,3 +171,12 @@ def list_moves(cells: Cells, color: int, stacking: bool, moves: Integers) -> int
         if color_of(cells[square]) == color:
             count = add_moves_from(cells, square, stacking, moves, count)
     return count
+
+
+def can_move(cells: Cells, color: int, stacking: bool) -> bool:
+    origins = (square for square in SQUARES if color_of(cells[square]) == color)
+    return any(
+        judge(cells, origin, action, stacking) > 0
+        for origin in origins
+        for action in range(ACTIONS)
+    )

@@ -1,16 +1,19 @@
 """A board as eight rows of ten tokens, rank 8 first."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 from engine.khet import board
 from engine.khet.board import EMPTY, FILES, RANKS, Cells
-from engine.khet.pieces import BadNotation, Color, Kind, Piece, Rules, Square
+from engine.khet.pieces import ALL_PIECES, BadNotation, Kind, Piece, Rules, Square
 
 _MISSING_KINDS = {
     Rules.BASIC: (Kind.ANUBIS, Kind.SPHINX),
     Rules.KHET1: (Kind.ANUBIS, Kind.SPHINX),
     Rules.KHET2: (Kind.OBELISK,),
 }
+_CORNERS = board.CORNER.tolist()
+_TOKENS = {EMPTY: "."} | {piece.code: str(piece) for piece in ALL_PIECES}
 
 
 class BadRow(BadNotation):
@@ -26,10 +29,7 @@ class BadRow(BadNotation):
 
 def write_rows(cells: Cells) -> list[str]:
     grid = cells[board.SQUARES].reshape(RANKS, FILES)
-    return [
-        " ".join("." if code == EMPTY else str(Piece.from_code(code)) for code in row)
-        for row in reversed(grid.tolist())
-    ]
+    return [" ".join(_TOKENS[code] for code in row) for row in reversed(grid.tolist())]
 
 
 def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
@@ -40,31 +40,39 @@ def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
     if len(rows) != RANKS:
         raise BadNotation(f"A position has {RANKS} rows, not {len(rows)}.")
     cells = board.empty_cells()
+    pharaohs: list[int] = []
     for index, row in enumerate(rows):
+        rank = RANKS - 1 - index
         try:
-            _read_row(rules, row, RANKS - 1 - index, cells)
+            pieces = _read_row(rules, row, rank)
         except BadNotation as error:
             raise BadRow(str(error), index) from None
-    if not any(Piece(color, Kind.PHARAOH).code in cells for color in Color):
+        pharaohs += [piece for piece in pieces if board.kind_of(piece) == board.PHARAOH]
+        if len(set(pharaohs)) < len(pharaohs):
+            raise BadRow("A side has only one pharaoh.", index)
+        cells[board.square_at(0, rank) : board.square_at(FILES, rank)] = pieces
+    if not pharaohs:
         raise BadNotation("Neither side has a pharaoh.")
     return cells
 
 
-def _read_row(rules: Rules, row: str, rank: int, cells: Cells) -> None:
+@lru_cache(maxsize=1024)  # The positions of one game share most of their rows.
+def _read_row(rules: Rules, row: str, rank: int) -> tuple[int, ...]:
     tokens = row.split()
     if len(tokens) != FILES:
         raise BadNotation(f"A row has {FILES} squares, not {len(tokens)}.")
-    for file, token in enumerate(tokens):
-        square = Square(file, rank)
-        if token != ".":
-            piece = Piece.parse(token)
-            _check_piece(rules, piece, square)
-            if piece.kind is Kind.PHARAOH and piece.code in cells:
-                raise BadNotation(f"{piece.color.title()} has a second pharaoh on {square}.")
-            cells[square.code] = piece.code
-        needs_sphinx = rules is Rules.KHET2 and square.code in board.CORNER
-        if needs_sphinx and board.kind_of(cells[square.code]) != board.SPHINX:
-            raise BadNotation(f"In khet2 a sphinx stands on {square}.")
+    return tuple(_read_token(rules, token, Square(file, rank)) for file, token in enumerate(tokens))
+
+
+def _read_token(rules: Rules, token: str, square: Square) -> int:
+    code = EMPTY
+    if token != ".":
+        piece = Piece.parse(token)
+        _check_piece(rules, piece, square)
+        code = piece.code
+    if rules is Rules.KHET2 and square.code in _CORNERS and board.kind_of(code) != board.SPHINX:
+        raise BadNotation(f"In khet2 a sphinx stands on {square}.")
+    return code
 
 
 def _check_piece(rules: Rules, piece: Piece, square: Square) -> None:

@@ -135,20 +135,18 @@ class Position:
         # Every second earlier board had the same side to move.
         if self.earlier[-2::-2].count(self.board) + 1 >= REPETITIONS_TO_DRAW:
             return Result(Ending.REPETITION)
-        return None if self._move_codes else Result(Ending.NO_MOVE)
-
-    @cached_property
-    def _move_codes(self) -> list[int]:
-        codes = np.empty(moves.MAX_MOVES, np.int64)
-        count = moves.list_moves(self.cells(), self.to_move.code, self.rules.stacking, codes)
-        return [int(code) for code in codes[:count]]
+        if moves.can_move(self.cells(), self.to_move.code, self.rules.stacking):
+            return None
+        return Result(Ending.NO_MOVE)
 
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
-        """None while a shot is due or once the game is over. A scarab's turn is clockwise."""
+        """Empty while a shot is due or once the game is over. A scarab's turn is clockwise."""
         if self.shot_is_due or self.result:
             return ()
-        return tuple(Move.from_code(code) for code in self._move_codes)
+        codes = np.empty(moves.MAX_MOVES, np.int64)
+        count = moves.list_moves(self.cells(), self.to_move.code, self.rules.stacking, codes)
+        return tuple(Move.from_code(code) for code in codes[:count].tolist())
 
     def play(self, move: Move) -> Self:
         """Return the position in which the shot is due, or raise IllegalMove.

@@ -1,0 +1,215 @@
+"""Principal variation search to one depth. Start reading at `advance`, at the bottom.
+
+Numba's cache cannot hold recursive functions, so the call stack is an array of frames. That also
+lets the search pause after any node, and leave clocks and cancelling to its caller.
+"""
+
+import numpy as np
+
+from engine.core.jit import jitable
+from engine.khet.ai.evaluation import board_worth, evaluate, find_pharaohs
+from engine.khet.ai.hashing import chance, recall, remember, repeats
+from engine.khet.ai.line import play, prepare_child, take_back
+from engine.khet.ai.ordering import CAPTURE, TAKEN, list_shots, list_the_rest, reward, take_best
+from engine.khet.ai.state import (
+    AIMING,
+    CAPTURES,
+    DECIDED,
+    FINISHED,
+    HINTED,
+    MAX_PLY,
+    NEW,
+    PASSING,
+    QUIET,
+    SETTLED,
+    WIN,
+    Frame,
+    Search,
+    win_after,
+)
+from engine.khet.board import PHARAOH, color_of, kind_of, opponent, piece_of
+from engine.khet.moves import NO_MOVE
+
+CONTEMPT = 20  # What the side that started the search would give up to avoid a draw.
+QUIESCENCE_PLIES = 6
+SHALLOW = 3  # The margins below apply up to this depth.
+SAFE_LEAD = 90  # So far above beta for each ply left, a position is not searched.
+HOPELESS_GAP = 70  # So far below alpha for each ply left, only captures are.
+PASS_REDUCTION = 3
+QUIET_MOVES_TO_TRY = np.array([0, 8, 16, 32], np.int64)  # By depth.
+_LOGS = np.log(np.maximum(np.arange(MAX_PLY), 1))
+REDUCTION = (0.5 + np.outer(_LOGS, _LOGS) / 2).astype(np.int64)  # By depth and moves tried.
+
+
+@jitable
+def _draw_score(search: Search) -> int:
+    return CONTEMPT if search.ply & 1 else -CONTEMPT
+
+
+@jitable
+def _is_selective(search: Search, frame: Frame) -> bool:
+    """Whether to gamble here. A frame with an open window may be on the line that gets played."""
+    return not search.exhaustive and frame.beta - frame.alpha == 1 and abs(frame.beta) < DECIDED
+
+
+@jitable
+def _enter(search: Search, frame: Frame) -> int:
+    """Return the stage at which a new frame starts: SETTLED if no move need be tried."""
+    frame.hint = frame.best_move = NO_MOVE
+    frame.first_alpha, frame.tried = frame.alpha, 0
+    if repeats(search, frame) and search.ply:
+        frame.best = _draw_score(search)
+        return SETTLED
+    soonest = win_after(search.ply + 1)
+    if frame.alpha >= soonest or frame.beta <= -soonest:
+        frame.best = soonest if frame.alpha >= soonest else -soonest
+        return SETTLED
+    if frame.depth > 0 and recall(search, frame):
+        return SETTLED
+
+    frame.static = evaluate(search, frame.color, frame.worth, None)
+    if search.noise:
+        frame.static += chance(search, frame.key, 2 * search.noise + 1) - search.noise
+    frame.best = frame.static
+    if frame.depth <= -QUIESCENCE_PLIES or search.ply == MAX_PLY - 1:
+        return SETTLED
+    if frame.depth <= 0:
+        frame.alpha = max(frame.alpha, frame.static)
+        return SETTLED if frame.static >= frame.beta else AIMING
+
+    ahead = _is_selective(search, frame) and frame.static >= frame.beta
+    if ahead and frame.depth <= SHALLOW and frame.static - SAFE_LEAD * frame.depth >= frame.beta:
+        return SETTLED
+    frame.best = -WIN
+    if ahead and frame.depth > 1 and search.frames[search.ply - 1].move != NO_MOVE:
+        return PASSING
+    return HINTED
+
+
+@jitable
+def _wants_quiet_moves(search: Search, frame: Frame) -> bool:
+    if frame.free_victim == piece_of(opponent(frame.color), PHARAOH, 0):
+        return True
+    if frame.depth <= 0:
+        return False
+    hopeless = frame.static + HOPELESS_GAP * frame.depth <= frame.alpha
+    if hopeless and frame.depth <= SHALLOW and _is_selective(search, frame):
+        frame.best = max(frame.best, frame.static)
+        return False
+    return True
+
+
+@jitable
+def _next_move(search: Search, frame: Frame) -> int:
+    """Return the next move worth trying, or NO_MOVE."""
+    if frame.stage == HINTED:
+        frame.stage = AIMING
+        if frame.hint != NO_MOVE:
+            search.nodes += 1
+            return frame.hint
+    if frame.stage == AIMING:
+        frame.stage = CAPTURES
+        list_shots(search, frame)
+    if frame.stage == CAPTURES:
+        move = take_best(search, frame, CAPTURE)
+        if move != NO_MOVE or not _wants_quiet_moves(search, frame):
+            return move
+        frame.stage = QUIET
+        list_the_rest(search, frame)
+    # While every move so far loses, the rest must be tried: a forced win is never a guess.
+    if 0 < frame.depth <= SHALLOW and frame.best > -DECIDED and _is_selective(search, frame):
+        if frame.tried >= QUIET_MOVES_TO_TRY[frame.depth]:
+            return NO_MOVE
+        return take_best(search, frame, -CAPTURE)
+    move = take_best(search, frame, TAKEN)
+    if move == NO_MOVE and frame.tried == 0 and frame.depth > 0:
+        frame.best = _draw_score(search)
+    return move
+
+
+@jitable
+def _descend(search: Search, frame: Frame) -> None:
+    """Start on the position after `frame.move`, with the frame's reduction and window."""
+    search.ply += 1
+    child = search.frames[search.ply]
+    child.stage, child.depth = NEW, frame.depth - 1 - frame.reduction
+    child.alpha, child.beta = -frame.alpha - 1 if frame.scouting else -frame.beta, -frame.alpha
+
+
+@jitable
+def _record(search: Search, frame: Frame, score: int) -> None:
+    """Take `frame.move` back, and keep its score if that is the best so far."""
+    take_back(search, frame)
+    frame.best = max(frame.best, score)
+    if score > frame.alpha:
+        frame.alpha, frame.best_move = score, frame.move
+    if score >= frame.beta:
+        frame.stage = FINISHED
+    if frame.depth > 0 and frame.victim == frame.free_victim and frame.stage >= QUIET:
+        bonus = min(32 * frame.depth * frame.depth, 1024)
+        reward(search, frame.move, 4 * bonus if score >= frame.beta else -bonus)
+        if score >= frame.beta:
+            frame.killer = frame.move
+
+
+@jitable
+def _try(search: Search, frame: Frame, move: int) -> None:
+    """Play a move. NO_MOVE fires without moving, to see if even that keeps the lead."""
+    play(search, frame, move)
+    if kind_of(frame.victim) == PHARAOH:
+        score = win_after(search.ply + 1)
+        _receive(search, frame, -score if color_of(frame.victim) == frame.color else score, True)
+        return
+    prepare_child(search, frame)
+    frame.reduction, frame.scouting = 0, frame.tried > 0 and frame.depth > 0
+    if move == NO_MOVE:
+        frame.reduction = min(PASS_REDUCTION + frame.depth // 4, frame.depth) - 1
+    elif frame.stage == QUIET and frame.depth > 1 and frame.tried > 1 and not search.exhaustive:
+        reduction = REDUCTION[frame.depth, min(frame.tried, MAX_PLY - 1)]
+        reduction -= frame.beta - frame.alpha > 1
+        frame.reduction = max(0, min(reduction, frame.depth - 1))
+    _descend(search, frame)
+
+
+@jitable
+def _receive(search: Search, frame: Frame, score: int, final: bool) -> None:
+    """Act on the score of `frame.move`: search it again more carefully, or record it."""
+    if frame.move == NO_MOVE:
+        take_back(search, frame)
+        frame.stage = HINTED
+        if score >= frame.beta:
+            frame.stage, frame.best = FINISHED, score if score < DECIDED else frame.beta
+    elif not final and score > frame.alpha and frame.reduction:
+        frame.reduction = 0
+        _descend(search, frame)
+    elif not final and frame.alpha < score < frame.beta and frame.scouting:
+        frame.scouting = False
+        _descend(search, frame)
+    else:
+        frame.tried += 1
+        _record(search, frame, score)
+
+
+@jitable
+def advance(search: Search, node_limit: int) -> bool:
+    """Search until `node_limit` is reached, or return True with the root frame's result."""
+    root = search.frames[0]
+    if root.stage == NEW:
+        find_pharaohs(search)
+        root.worth = board_worth(search, None)
+    while search.nodes < node_limit:
+        frame = search.frames[search.ply]
+        if frame.stage == NEW:
+            frame.stage = _enter(search, frame)
+        if frame.stage < FINISHED:
+            move = NO_MOVE if frame.stage == PASSING else _next_move(search, frame)
+            if move != NO_MOVE or frame.stage == PASSING:
+                _try(search, frame, move)
+                continue
+        if frame.stage != SETTLED and frame.depth > 0:
+            remember(search, frame)
+        if search.ply == 0:
+            return True
+        search.ply -= 1
+        _receive(search, search.frames[search.ply], -frame.best, False)
+    return False

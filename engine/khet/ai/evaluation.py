@@ -1,0 +1,162 @@
+"""How good a position looks: a sum of weights, one for each term of `terms.py` that applies.
+
+The tuner passes a `tally`, which counts how often each weight was added. The search passes None,
+and Numba compiles the counting away.
+"""
+
+from engine.core.jit import jitable
+from engine.khet.ai.state import Search
+from engine.khet.ai.terms import (
+    BEAM,
+    CLOSEST,
+    CROSSING,
+    ESCORT,
+    GAP,
+    GUARD,
+    LANE,
+    MAX_GAP,
+    MIRROR,
+    OFFSET,
+    OFFSETS,
+    OWNED_KINDS,
+    PLACEMENT_ROW,
+    SEEN_BY,
+    SIEGE,
+    STRIKE,
+    owned_kind,
+)
+from engine.khet.board import (
+    AHEAD,
+    AROUND,
+    EMPTY,
+    FILES,
+    PHARAOH,
+    RANKS,
+    SILVER,
+    SQUARES,
+    WALL,
+    Integers,
+    color_of,
+    is_mirror,
+    kind_of,
+    opponent,
+)
+from engine.khet.laser import ABSORBED, DESTROYS, EFFECT, muzzle
+
+MOVING = 0  # The first of the two roles.
+AT_A_PIECE, OUT_OF_REACH, MIRROR_BESIDE, RIGHT_MIRROR_BESIDE = range(4)  # Kinds of crossing.
+
+
+@jitable
+def _weigh(search: Search, term: int, sign: int, tally: Integers | None) -> int:
+    if tally is not None:
+        tally[term] += sign
+    return int(search.weights[term])
+
+
+@jitable
+def piece_worth(search: Search, piece: int, square: int, tally: Integers | None) -> int:
+    """What one piece adds to Silver's score, for as long as neither pharaoh moves."""
+    if piece == EMPTY:
+        return 0
+    color, row = color_of(piece), kind_of(piece) * OFFSETS
+    sign = 1 if color == SILVER else -1
+    ours, theirs = search.pharaohs[color], search.pharaohs[opponent(color)]
+    return sign * (
+        _weigh(search, PLACEMENT_ROW[piece] + SEEN_BY[color, square], sign, tally)
+        + _weigh(search, ESCORT + row + OFFSET[ours, square], sign, tally)
+        + _weigh(search, SIEGE + row + OFFSET[theirs, square], sign, tally)
+    )
+
+
+@jitable
+def find_pharaohs(search: Search) -> None:
+    for square in SQUARES:
+        if kind_of(search.cells[square]) == PHARAOH:
+            search.pharaohs[color_of(search.cells[square])] = square
+
+
+@jitable
+def board_worth(search: Search, tally: Integers | None) -> int:
+    worth = 0
+    for square in SQUARES:
+        worth += piece_worth(search, search.cells[square], square, tally)
+    return worth
+
+
+@jitable
+def _beam_score(search: Search, color: int, role: int, tally: Integers | None) -> int:
+    """Weigh a side's beam, and leave in `lit` the heading with which it enters each square."""
+    sign, pharaoh = 1 - 2 * role, search.pharaohs[opponent(color)]
+    square, heading = muzzle(search.cells, color)
+    score, closest = 0, MAX_GAP - 1
+    search.stamp += 4
+    while heading < ABSORBED:
+        square += AHEAD[heading]
+        piece, offset = search.cells[square], OFFSET[pharaoh, square]
+        search.lit[square] = search.stamp + heading
+        closest = min(closest, GAP[pharaoh, square])
+        if piece == EMPTY:
+            term = BEAM + role * OFFSETS + offset
+        else:
+            row, heading = role * OWNED_KINDS + owned_kind(piece, color), EFFECT[piece, heading]
+            if heading < ABSORBED:
+                term = MIRROR + row * OFFSETS + offset
+            else:
+                term = STRIKE + 2 * row + (heading == DESTROYS)
+        score += _weigh(search, term, sign, tally)
+    return score + _weigh(search, CLOSEST + role * MAX_GAP + closest, sign, tally)
+
+
+@jitable
+def _crossing(search: Search, color: int, square: int, inward: int) -> int:
+    """How near a side is to turning its beam `inward` on this square."""
+    if search.cells[square] != EMPTY:
+        return AT_A_PIECE
+    heading, crossing = search.lit[square] - search.stamp, OUT_OF_REACH
+    for step in AROUND:
+        piece = search.cells[square + step]
+        if color_of(piece) == color and is_mirror(piece):
+            if EFFECT[piece, heading] == inward and search.lit[square + step] < search.stamp:
+                return RIGHT_MIRROR_BESIDE
+            crossing = MIRROR_BESIDE
+    return crossing
+
+
+@jitable
+def _lanes_score(search: Search, color: int, role: int, tally: Integers | None) -> int:
+    """Light is reversible, so the ways in to their pharaoh are the ways out from it."""
+    sign, score = 1 - 2 * role, 0
+    for first_heading in range(4):
+        square, heading = search.pharaohs[opponent(color)], first_heading
+        length, bends = 0, 0
+        while heading < ABSORBED:
+            square += AHEAD[heading]
+            piece, inward = search.cells[square], heading ^ 2
+            if piece == WALL:
+                break
+            if search.lit[square] >= search.stamp:
+                crossing = _crossing(search, color, square, inward)
+                score += _weigh(search, CROSSING + 4 * role + crossing, sign, tally)
+            if piece == EMPTY:
+                lane = LANE + role * FILES * RANKS + SEEN_BY[color, square]
+                score += _weigh(search, lane, sign, tally)
+                length += 1
+                continue
+            heading = EFFECT[piece, heading]
+            stance = 2 * (heading < ABSORBED) + (EFFECT[piece, inward] == DESTROYS)
+            row = 4 * (role * OWNED_KINDS + owned_kind(piece, color)) + stance
+            score += _weigh(search, GUARD + 4 * row + (3 if bends else min(length, 2)), sign, tally)
+            bends += 1
+    return score
+
+
+@jitable
+def evaluate(search: Search, mover: int, worth: int, tally: Integers | None) -> int:
+    """The score for the side to move, given the board's `worth`."""
+    score = worth if mover == SILVER else -worth
+    for role in range(2):
+        color = mover if role == MOVING else opponent(mover)
+        attack = _beam_score(search, color, role, tally) + _lanes_score(search, color, role, tally)
+        score += attack if role == MOVING else -attack
+    return score

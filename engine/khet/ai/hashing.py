@@ -1,0 +1,74 @@
+"""Recognising positions: Zobrist keys, repetition and the hash table."""
+
+import numpy as np
+
+from engine.core.jit import jitable
+from engine.khet.ai.state import DECIDED, TABLE_SIZE, Frame, Search
+from engine.khet.board import AREA, EMPTY, PIECE_CODES, RED, SQUARES, Cells, color_of
+from engine.khet.moves import NO_MOVE, action_of, judge, origin_of
+
+AT_LEAST, AT_MOST = 1, 2  # A score that is both is exact.
+
+# The legacy generator, because its stream is the same in every version of NumPy.
+KEYS = np.random.RandomState(1).randint(1, 1 << 62, (PIECE_CODES, AREA), np.int64)
+RED_TO_MOVE = int(KEYS[EMPTY, 0])
+KEYS[EMPTY] = 0
+
+
+def key_of(cells: Cells, color: int) -> int:
+    key = int(np.bitwise_xor.reduce(KEYS[cells[SQUARES], SQUARES]))
+    return key ^ RED_TO_MOVE if color == RED else key
+
+
+@jitable
+def chance(search: Search, key: int, below: int) -> int:
+    """A number under `below` that looks random, but is the same for the same key and seed."""
+    return (((key ^ search.seed) & 0x7FFFFFFF) * 0x5BD1E995 >> 24) % below
+
+
+@jitable
+def repeats(search: Search, frame: Frame) -> bool:
+    """One repetition is scored as a draw: whoever could force it can force the next."""
+    here = search.earlier + search.ply
+    search.keys[here] = frame.key
+    back = 2
+    while back <= frame.reversible:
+        if search.keys[here - back] == frame.key:
+            return True
+        back += 2
+    return False
+
+
+@jitable
+def _shifted(score: int, plies: int) -> int:
+    """The table counts a win's plies from its own position, and the search from the root."""
+    if abs(score) < DECIDED:
+        return score
+    return score + plies if score > 0 else score - plies
+
+
+@jitable
+def remember(search: Search, frame: Frame) -> None:
+    entry = search.table[frame.key & (TABLE_SIZE - 1)]
+    entry.lock = frame.key ^ search.era
+    entry.move = frame.best_move if frame.best_move != NO_MOVE else frame.hint
+    entry.depth, entry.score = frame.depth, _shifted(frame.best, search.ply)
+    entry.bound = AT_LEAST * (frame.best > frame.first_alpha) + AT_MOST * (frame.best < frame.beta)
+
+
+@jitable
+def recall(search: Search, frame: Frame) -> bool:
+    """Set the frame's hint. If the table also settles its score, set that and return True."""
+    entry = search.table[frame.key & (TABLE_SIZE - 1)]
+    if entry.lock != frame.key ^ search.era:
+        return False
+    origin, action = origin_of(entry.move), action_of(entry.move)
+    if color_of(search.cells[origin]) == frame.color:
+        frame.hint = max(judge(search.cells, origin, action, search.stacking != 0), NO_MOVE)
+    if entry.depth < frame.depth or frame.beta - frame.alpha > 1:
+        return False
+    score = _shifted(entry.score, -search.ply)
+    if entry.bound & (AT_LEAST if score >= frame.beta else AT_MOST):
+        frame.best = score
+        return True
+    return False

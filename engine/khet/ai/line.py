@@ -1,0 +1,68 @@
+"""Playing a turn on the search's board, with its key and worth kept up to date."""
+
+from engine.core.jit import jitable
+from engine.khet.ai.evaluation import board_worth, piece_worth
+from engine.khet.ai.hashing import KEYS, RED_TO_MOVE
+from engine.khet.ai.state import Frame, Search
+from engine.khet.board import EMPTY, PHARAOH, kind_of, opponent
+from engine.khet.laser import fire, remains, restore
+from engine.khet.moves import (
+    NO_MOVE,
+    make,
+    origin_of,
+    pieces_after,
+    pieces_before,
+    target_of,
+    unmake,
+)
+
+
+@jitable
+def _moves_pharaoh(move: int) -> bool:
+    return kind_of(pieces_before(move)[0]) == PHARAOH
+
+
+@jitable
+def play(search: Search, frame: Frame, move: int) -> None:
+    """Move and fire, or for NO_MOVE only fire."""
+    frame.move = move
+    if move != NO_MOVE:
+        make(search.cells, move)
+    if _moves_pharaoh(move):
+        search.pharaohs[frame.color] = target_of(move)
+    frame.struck, frame.victim = fire(search.cells, frame.color, search.path)
+
+
+@jitable
+def take_back(search: Search, frame: Frame) -> None:
+    restore(search.cells, frame.struck, frame.victim)
+    if frame.move != NO_MOVE:
+        unmake(search.cells, frame.move)
+    if _moves_pharaoh(frame.move):
+        search.pharaohs[frame.color] = origin_of(frame.move)
+
+
+@jitable
+def _exchange(search: Search, child: Frame, square: int, old: int, new: int) -> None:
+    child.key ^= KEYS[old, square] ^ KEYS[new, square]
+    child.worth += piece_worth(search, new, square, None) - piece_worth(search, old, square, None)
+
+
+@jitable
+def prepare_child(search: Search, frame: Frame) -> None:
+    """Describe, in the next frame, the position that `play` has just reached."""
+    child, move = search.frames[search.ply + 1], frame.move
+    child.color, child.key, child.worth = (
+        opponent(frame.color),
+        frame.key ^ RED_TO_MOVE,
+        frame.worth,
+    )
+    child.reversible = frame.reversible + 1 if frame.victim == EMPTY and move != NO_MOVE else 0
+    before, after = pieces_before(move), pieces_after(move)
+    _exchange(search, child, origin_of(move), before[0], after[0])
+    if target_of(move) != origin_of(move):
+        _exchange(search, child, target_of(move), before[1], after[1])
+    if frame.victim != EMPTY:
+        _exchange(search, child, frame.struck, frame.victim, remains(frame.victim))
+    if _moves_pharaoh(move):
+        child.worth = board_worth(search, None)

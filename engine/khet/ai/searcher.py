@@ -1,0 +1,147 @@
+"""Iterative deepening: run the compiled search ever deeper, a slice at a time, until a limit."""
+
+import math
+import random
+import time
+from collections import Counter
+from dataclasses import dataclass
+
+import data
+from engine.core.jit import compiled
+from engine.core.thinker import Stop, never_stop
+from engine.khet.ai import alphabeta
+from engine.khet.ai.hashing import key_of
+from engine.khet.ai.state import DECIDED, MAX_HISTORY, NEW, WIN, new_search, win_after
+from engine.khet.ai.terms import flatten
+from engine.khet.board import Integers
+from engine.khet.moves import NO_MOVE
+from engine.khet.pieces import Move
+from engine.khet.position import Position, thawed
+from engine.match.errors import IllegalMove
+
+MAX_DEPTH = 40
+SLICE_NODES = 10_000  # About a millisecond between looks at the clock and at `stop`.
+PROOF_PLIES = 5
+# A proof takes some tens of milliseconds, which a shorter search spends better on depth.
+PROOF_SECONDS, PROOF_NODES = 0.25, 1_000_000
+
+_advance = compiled(alphabeta.advance, allocates=False)
+
+
+@dataclass(frozen=True)
+class Effort:
+    """When to stop, whichever limit comes first, and how much to get wrong on purpose."""
+
+    seconds: float = math.inf
+    nodes: float = math.inf
+    depth: int = MAX_DEPTH
+    noise: int = 0
+    oversight: int = 0
+
+    @property
+    def allows_proof(self) -> bool:
+        enough = self.seconds >= PROOF_SECONDS and self.nodes >= PROOF_NODES
+        return enough and self.depth >= PROOF_PLIES and not self.oversight
+
+
+@dataclass(frozen=True)
+class Choice:
+    """`score` is for the side to move, and `depth` is the last that was searched in full."""
+
+    move: Move
+    score: int
+    depth: int
+    nodes: int
+    seconds: float
+
+
+class Searcher:
+    """Owns the search's memory. No search depends on an earlier one."""
+
+    def __init__(self, weights: Integers | None = None) -> None:
+        self._search = new_search(
+            flatten(data.load("khet_weights")) if weights is None else weights
+        )
+        self._root = self._search.frames[0]
+        _advance(self._search, 0)  # Compiles, so that no search's clock pays for it.
+
+    def choose(
+        self, position: Position, effort: Effort, seed: int = 0, stop: Stop | None = None
+    ) -> Choice:
+        """Return the best move found, even if stopped at once, or raise IllegalMove."""
+        if position.result or position.shot_is_due:
+            raise IllegalMove("The game is over." if position.result else "Fire the laser first.")
+        started = time.perf_counter()
+        limits = _Limits(
+            started + effort.seconds, effort.nodes, never_stop() if stop is None else stop
+        )
+        search = self._search
+        search.stacking, search.nodes = position.rules.stacking, 0
+        search.noise, search.oversight = effort.noise, effort.oversight
+        search.seed = random.Random(seed).getrandbits(31)
+        search.history[:] = 0
+        search.frames["killer"] = NO_MOVE  # type: ignore[call-overload]
+        move, score, depth = self._deepen(position, effort, limits)
+        seconds = time.perf_counter() - started
+        return Choice(Move.from_code(int(move)), int(score), depth, int(search.nodes), seconds)
+
+    def _deepen(
+        self, position: Position, effort: Effort, limits: "_Limits"
+    ) -> tuple[int, int, int]:
+        root = self._root
+        self._set_up(position, exhaustive=False)
+        # The first ply is always finished, so that there is a move and it is no needless suicide.
+        self._run(1, -WIN, _Limits(math.inf, math.inf, never_stop()))
+        move, score, depth = root.best_move, root.best, 1
+        if effort.allows_proof and score < DECIDED:
+            self._set_up(position, exhaustive=True)
+            # Quiescence makes the last of the plies, as it tries every shot.
+            if self._run(PROOF_PLIES - 1, win_after(PROOF_PLIES + 1), limits) and root.best_move:
+                return root.best_move, root.best, PROOF_PLIES
+            self._set_up(position, exhaustive=False)
+        while depth < effort.depth and WIN - abs(score) > depth:
+            finished = self._run(depth + 1, -WIN, limits)
+            if root.best_move != NO_MOVE and (finished or root.best > -DECIDED):
+                move, score = root.best_move, root.best
+            if not finished:
+                break
+            depth += 1
+        return move, score, depth
+
+    def _set_up(self, position: Position, exhaustive: bool) -> None:
+        search, root = self._search, self._root
+        earlier = position.earlier[-MAX_HISTORY:]
+        sides = (position.to_move.code, position.to_move.opponent.code)
+        keys = [
+            key_of(thawed(board), sides[(len(earlier) - index) % 2])
+            for index, board in enumerate(earlier)
+        ]
+        if exhaustive:  # A proof may pass through any position that would not end the game.
+            occurrences = Counter(keys)
+            keys = [key if occurrences[key] > 1 else 0 for key in keys]
+        search.keys[: len(keys)] = keys
+        search.earlier = root.reversible = len(keys)
+        search.cells[:] = position.cells()
+        search.exhaustive = exhaustive
+        search.era += 1
+        root.color, root.key = sides[0], key_of(search.cells, sides[0])
+
+    def _run(self, depth: int, alpha: int, limits: "_Limits") -> bool:
+        """Search to one depth, and return whether that was finished within the limits."""
+        search, root = self._search, self._root
+        search.ply, root.stage, root.best_move = 0, NEW, NO_MOVE
+        root.depth, root.alpha, root.beta = depth, alpha, WIN
+        while not limits.reached(search.nodes):
+            if _advance(search, int(min(search.nodes + SLICE_NODES, limits.nodes))):
+                return True
+        return False
+
+
+@dataclass(frozen=True)
+class _Limits:
+    deadline: float
+    nodes: float
+    stop: Stop
+
+    def reached(self, nodes: int) -> bool:
+        return bool(self.stop[0] or nodes >= self.nodes or time.perf_counter() >= self.deadline)

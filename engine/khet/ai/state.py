@@ -1,0 +1,109 @@
+"""Everything that the search remembers, as one NumPy record.
+
+Numba passes a record as a single pointer and finds its fields at fixed offsets, where a tuple of
+arrays would cost seven words an array on every call. The classes only declare the fields.
+"""
+
+from typing import Annotated, Any, Protocol, cast, get_args, get_type_hints
+
+import numpy as np
+
+from engine.core.jit import jitable
+from engine.khet.ai.terms import TERMS
+from engine.khet.board import AREA, PIECE_CODES, Cells, Integers
+from engine.khet.laser import MAX_BEAM
+from engine.khet.moves import ACTIONS, MAX_MOVES
+
+MAX_PLY = 64
+MAX_HISTORY = 1024  # Older positions than this are not checked for repetition.
+TABLE_SIZE = 1 << 20
+
+WIN = 30_000  # Less one for each ply that it takes. A pyramid is worth about 100.
+DECIDED = WIN - 2 * MAX_PLY
+
+# A frame goes through these stages in order, and may skip any.
+NEW, PASSING, HINTED, AIMING, CAPTURES, QUIET, FINISHED, SETTLED = range(8)
+
+
+class Frame(Protocol):
+    """One position on the line being searched: the locals of a recursive alpha-beta call."""
+
+    color: int
+    key: int
+    worth: int  # The part of the evaluation that moves update, as Silver sees it.
+    reversible: int  # Plies since a piece was destroyed.
+    depth: int  # Quiescence starts at zero.
+    alpha: int
+    beta: int
+    first_alpha: int
+    static: int
+    best: int
+    best_move: int
+    stage: int
+    hint: int  # The hash table's move.
+    killer: int  # The quiet move that last refuted a sibling.
+    free_victim: int  # What the beam destroys if the move leaves it alone.
+    count: int  # Of `moves`.
+    probed: int  # So many of `moves` were made and fired in order to rank them.
+    tried: int
+    move: int  # The one being searched, with the square and victim of its shot.
+    struck: int
+    victim: int
+    reduction: int
+    scouting: int  # Whether `move` is being searched with a narrower window than the frame's.
+    moves: Annotated[Integers, np.int64, MAX_MOVES]
+    ranks: Annotated[Integers, np.int64, MAX_MOVES]
+
+
+class Entry(Protocol):
+    """What the hash table knows of a position."""
+
+    lock: int
+    move: int
+    score: int
+    depth: Annotated[int, np.int32]
+    bound: Annotated[int, np.int32]
+
+
+def _layout(record: type) -> np.dtype[Any]:
+    """A field is an int64 unless it is annotated with a type, and perhaps a shape."""
+    hints = get_type_hints(record, include_extras=True)
+    fields = [(name, *(get_args(hint)[1:] or [np.int64])) for name, hint in hints.items()]
+    return np.dtype((np.record, np.dtype(fields, align=True)))
+
+
+FRAME, ENTRY = _layout(Frame), _layout(Entry)
+
+
+class Search(Protocol):
+    stacking: int
+    exhaustive: int  # Whether to prune nothing that could change the result.
+    noise: int  # The most that is added to or taken from an evaluation.
+    oversight: int  # The percentage of shots that go unnoticed after the first ply.
+    seed: int
+    era: int  # Counts searches, so that none sees another's table entries.
+    ply: int
+    nodes: int  # Moves made and fired, each once.
+    earlier: int  # How many of `keys` come before the root's.
+    stamp: int  # A square is on the latest traced beam if `lit` holds at least this.
+    pharaohs: Annotated[Integers, np.int64, 3]  # Their squares, by colour.
+    cells: Annotated[Cells, np.int64, AREA]
+    lit: Annotated[Integers, np.int64, AREA]
+    beam: Annotated[Integers, np.int64, MAX_BEAM]
+    path: Annotated[Integers, np.int64, MAX_BEAM]
+    weights: Annotated[Integers, np.int32, TERMS]
+    keys: Annotated[Integers, np.int64, MAX_HISTORY + MAX_PLY]
+    history: Annotated[Integers, np.int16, (PIECE_CODES, AREA, ACTIONS)]
+    frames: Annotated[list[Frame], FRAME, MAX_PLY]
+    table: Annotated[list[Entry], ENTRY, TABLE_SIZE]
+
+
+def new_search(weights: Integers) -> Search:
+    search = cast(Search, np.zeros(1, _layout(Search))[0])
+    search.weights[:] = weights
+    return search
+
+
+@jitable
+def win_after(plies: int) -> int:
+    return WIN - plies

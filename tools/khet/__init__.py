@@ -1,0 +1,1 @@
+"""Matches, ratings and tuning for the Khet engine. Start with match.py."""

@@ -1,0 +1,50 @@
+"""Varied openings, and a referee that plays a game out."""
+
+import random
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from engine.khet.pieces import BadNotation, Color, Move
+from engine.khet.position import SETUP_NAMES, Position
+from engine.match.errors import IllegalMove
+
+Player = Callable[[Position], str]
+
+OPENING_PLIES = 4
+MAX_PLIES = 300
+FORFEIT = "forfeit"
+
+
+@dataclass(frozen=True)
+class Game:
+    winner: Color | None
+    ending: str
+    moves: list[str]
+
+    def points(self, color: Color) -> float:
+        return 0.5 if self.winner is None else float(self.winner is color)
+
+
+def opening(rules: str, number: int, plies: int = OPENING_PLIES) -> Position:
+    """The setups in turn, each followed by random moves that destroy nothing."""
+    generator = random.Random(number)
+    position = Position.start(rules, SETUP_NAMES[number % len(SETUP_NAMES)])
+    for _ in range(plies):
+        moves = generator.sample(position.legal_moves, len(position.legal_moves))
+        turns = (position.play(move).fire() for move in moves)
+        position = next(after for after, shot in turns if not shot.destroyed)
+    return position
+
+
+def play_out(position: Position, players: Mapping[Color, Player]) -> Game:
+    """A player that answers with anything but a legal move loses."""
+    moves: list[str] = []
+    while not position.result:
+        if len(moves) == MAX_PLIES:
+            return Game(None, f"{MAX_PLIES} plies", moves)
+        moves.append(players[position.to_move](position))
+        try:
+            position = position.after(Move.parse(moves[-1]))
+        except (BadNotation, IllegalMove):
+            return Game(position.to_move.opponent, FORFEIT, moves)
+    return Game(position.result.winner, position.result.ending.value, moves)
