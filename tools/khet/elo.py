@@ -1,0 +1,42 @@
+"""From game results to scores with intervals, and to ratings."""
+
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+Z_95 = 1.96
+ELO_PER_LOGIT = 400 / math.log(10)
+
+
+def score_interval(points: Sequence[float]) -> tuple[float, float]:
+    """Wilson's 95% interval, which holds near 0 and 1. Draws make it wider than it need be."""
+    score, spread = sum(points) / len(points), Z_95**2 / len(points)
+    half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
+    middle = score + spread / 2
+    return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
+
+
+def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[float, float]]:
+    """Fit the Bradley-Terry model to games of (player, opponent, the player's points).
+
+    Return each player's Elo above the first's, and the 95% margin of its gap to the one before.
+    Each pairing is given one extra draw, so that a clean sweep has a finite rating.
+    """
+    pairings = sorted({(player, other) for player, other, _ in games})
+    games = [*games, *((player, other, 0.5) for player, other in pairings)]
+    players = sorted({player for pairing in pairings for player in pairing})
+    # The unknowns are the gaps between neighbours: a game depends on those between its players.
+    above = {
+        player: (np.arange(len(players) - 1) < rank) * 1.0 for rank, player in enumerate(players)
+    }
+    spans = np.array([above[player] - above[other] for player, other, _ in games])
+    points = np.array([game[2] for game in games])
+    gaps = np.zeros(len(players) - 1)
+    for _ in range(30):  # Newton's method.
+        expected = 1 / (1 + np.exp(-spans @ gaps))
+        covariance = np.linalg.inv(spans.T * (expected * (1 - expected)) @ spans)
+        gaps += covariance @ spans.T @ (points - expected)
+    ratings = np.cumsum([0, *gaps]) * ELO_PER_LOGIT
+    margins = np.sqrt([0, *np.diag(covariance)]) * Z_95 * ELO_PER_LOGIT
+    return dict(zip(players, zip(ratings.tolist(), margins.tolist(), strict=True), strict=True))
