@@ -1,1 +1,15 @@
-"""The only code that calls OpenGL."""
+"""The only code that calls OpenGL. Start with renderer.py."""
+
+import os
+import sys
+
+# All of these are read once, when pygame or PyOpenGL is first imported.
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
+os.environ.setdefault("PYOPENGL_ERROR_CHECKING", "0")  # It doubles the cost of every call.
+os.environ.setdefault("PYOPENGL_USE_ACCELERATE", "0")
+os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
+if sys.platform == "linux":
+    os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # Saves opening a second context.
+if sys.platform == "linux" and "WAYLAND_DISPLAY" in os.environ:
+    # Left alone, PyOpenGL forces SDL to Wayland with no way back.
+    os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")

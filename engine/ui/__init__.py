@@ -1,1 +1,3 @@
-"""The event loop, scenes, panels and sound."""
+"""The event loop, scenes, panels and sound. Start with stage.py."""
+
+import engine.render  # noqa: F401  It sets up the environment that pygame reads on import.

@@ -15,7 +15,7 @@ from engine.go.ai.features import Floats
 # isort: split
 from onnxruntime import quantization
 
-OUTPUTS = ("policy", "win", "score", "ownership", "last_layer")
+OUTPUTS = ("policy", "win", "score", "ownership")
 
 
 class Calibration(quantization.CalibrationDataReader):

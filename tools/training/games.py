@@ -96,13 +96,9 @@ def _play_on(game: Game, turns: int, random: np.random.Generator) -> Wanderer:
             game.blast_at_random(random)
 
 
-def replay(moves: list[int], random: np.random.Generator) -> Game:
-    """Professionals open in the same corner, so turn and mirror the game at random."""
+def _replay(moves: list[int], random: np.random.Generator) -> Game:
     game = Game(19, _komi(random))
-    turned = np.rot90(board.all_points(19).reshape(19, 19), int(random.integers(4)))
-    image = np.zeros(board.AREA, np.int64)
-    board.grid(image, 19)[:] = turned.T if random.random() < 0.5 else turned
-    for move in image[moves].tolist():
+    for move in moves:
         game.play(move)
     return game
 
@@ -117,7 +113,7 @@ def professional_moments(games: list[list[int]], random: np.random.Generator) ->
     """A position or two from each of many games, which teaches more than one game in full."""
     while True:
         moves = games[random.integers(len(games))]
-        game = replay(moves[: random.integers(len(moves))], random)
+        game = _replay(moves[: random.integers(len(moves))], random)
         if random.random() < BLAST_CHANCE * 3:
             game.blast_at_random(random)
         yield from _play_on(game, int(random.choice([1, 1, 1, 3])), random)
@@ -126,4 +122,4 @@ def professional_moments(games: list[list[int]], random: np.random.Generator) ->
 def professional_endings(games: list[list[int]], random: np.random.Generator) -> Wanderer:
     """Records stop early, so play them out to the last point."""
     while True:
-        yield from _play_on(replay(games[random.integers(len(games))], random), 170, random)
+        yield from _play_on(_replay(games[random.integers(len(games))], random), 170, random)

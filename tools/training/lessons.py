@@ -11,7 +11,7 @@ from engine.core.onnx import open_model
 from engine.go.ai.features import Floats
 from tools.training.games import Wanderer
 
-CAPACITY = 25_000  # For each board size; about 3.5 GB in all.
+CAPACITY = 150_000  # For each board size; about 3.5 GB in all.
 
 
 class Lesson(NamedTuple):
@@ -21,12 +21,22 @@ class Lesson(NamedTuple):
     win: Tensor
     score: Tensor
     ownership: Tensor
-    last_layer: Tensor
 
 
 def inputs_of(positions: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
     planes, facts = zip(*positions, strict=True)
     return np.stack(planes), np.stack(facts)
+
+
+def _turned(lesson: Lesson, symmetry: int) -> Lesson:
+    size = lesson.planes.shape[-1]
+    order = torch.arange(size * size).view(size, size).rot90(symmetry % 4)
+    order = (order.T if symmetry >= 4 else order).flatten()
+    return lesson._replace(
+        planes=lesson.planes.flatten(2)[:, :, order].view_as(lesson.planes),
+        policy=torch.cat([lesson.policy[:, order], lesson.policy[:, -1:]], 1),
+        ownership=lesson.ownership[:, order],
+    )
 
 
 class Classroom:
@@ -35,24 +45,24 @@ class Classroom:
     def __init__(self, teacher: Path, games: list[Wanderer], random: np.random.Generator) -> None:
         self._teacher, self._games, self._random = open_model(teacher), games, random
         self._positions = [next(game) for game in games]
-        self._lessons: list[Lesson] = []
+        self._shelves: list[Tensor] = []  # One for each field of a lesson.
         self.labelled = 0
 
     def label_more(self) -> None:
         """Label the current position of every game, and move each one on."""
         planes, facts = inputs_of(self._positions)
         labels = self._teacher.run(None, {"planes": planes, "facts": facts})
-        columns = [torch.from_numpy(column) for column in (planes, facts, *labels)]
-        for row in zip(*columns, strict=True):
-            lesson = Lesson(*(part.half() for part in row))
-            if len(self._lessons) < CAPACITY:
-                self._lessons.append(lesson)
-            else:
-                self._lessons[self.labelled % CAPACITY] = lesson
-            self.labelled += 1
+        fields = [torch.from_numpy(field).half() for field in (planes, facts, *labels)]
+        self._shelves = self._shelves or [f.new_empty(CAPACITY, *f.shape[1:]) for f in fields]
+        places = (self.labelled + torch.arange(len(planes))) % CAPACITY
+        for shelf, field in zip(self._shelves, fields, strict=True):
+            shelf[places] = field
+        self.labelled += len(planes)
         self._positions = [game.send(row) for game, row in zip(self._games, labels[0], strict=True)]
 
     def batch(self, count: int) -> Lesson:
-        """Random lessons. They are never mirrored, since the teacher's last layer does not mirror."""
-        chosen = [self._lessons[index] for index in self._random.choice(len(self._lessons), count)]
-        return Lesson(*(torch.stack(column).float() for column in zip(*chosen, strict=True)))
+        """Random lessons, leaning to the newer ones, which have been seen less."""
+        ages = (self._random.random(count) ** 1.5 * min(self.labelled, CAPACITY)).astype(int)
+        places = (self.labelled - 1 - ages) % CAPACITY
+        lesson = Lesson(*(shelf[places].float() for shelf in self._shelves))
+        return _turned(lesson, int(self._random.integers(8)))

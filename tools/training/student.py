@@ -11,7 +11,6 @@ from engine.go.ai.features import FACTS, OWN_KOMI, PLANES, POINTS_PER_UNIT
 BLOCKS = 6
 CHANNELS = 64
 HEAD_CHANNELS = 32
-TEACHER_CHANNELS = 96
 
 
 class ForwardOnlyConvolution(torch.autograd.Function):
@@ -68,7 +67,7 @@ class Block(nn.Module):
 
 
 class Student(nn.Module):
-    """Returns policy logits (pass last), the win logit, score / 20, ownership and its last layer.
+    """Returns policy logits (pass last), the win logit, score / 20 and ownership.
 
     The trunk runs in the type of `planes`, and the heads always in float32.
     """
@@ -82,8 +81,6 @@ class Student(nn.Module):
         self.whole_board = nn.Sequential(
             nn.Linear(CHANNELS + FACTS + HEAD_CHANNELS + 2, 64), nn.ReLU(), nn.Linear(64, 3)
         )
-        # Only training uses this: guessing the teacher's last layer is 96 lessons a point.
-        self.mimic = nn.Linear(CHANNELS, TEACHER_CHANNELS)
 
     def forward(self, planes: Tensor, facts: Tensor) -> tuple[Tensor, ...]:
         bias = self.from_facts(facts).to(planes.dtype)
@@ -98,4 +95,4 @@ class Student(nn.Module):
         summary = [summarise(trunk, facts), local.amax(1) / 4, count / 4, (2 * count).tanh()]
         passing, win, correction = self.whole_board(torch.cat(summary, 1)).unbind(1)
         policy = torch.cat([policy, 4 * passing[:, None]], 1)
-        return policy, win + 2 * count[:, 0], count[:, 0] + correction, ownership, points
+        return policy, win + 2 * count[:, 0], count[:, 0] + correction, ownership

@@ -113,7 +113,7 @@ def _rewired(weight: Tensor, sources: dict[int, int], inputs: int) -> Tensor:
 
 
 class Teacher(nn.Module):
-    """Takes and returns what `Student` does, with its own last layer as the fifth output."""
+    """Takes and returns what `Student` does."""
 
     def __init__(self, path: Path) -> None:
         super().__init__()
@@ -162,4 +162,4 @@ class Teacher(nn.Module):
         hidden = self.value_hidden(summary).relu()
         outcome = self.outcome(hidden)
         ownership = self.ownership(local).flatten(1).tanh()
-        return policy, outcome[:, 0] - outcome[:, 1], self.score(hidden)[:, 0], ownership, trunk
+        return policy, outcome[:, 0] - outcome[:, 1], self.score(hidden)[:, 0], ownership

@@ -17,12 +17,11 @@ LEARNING_RATE = 0.003
 WARM_UP_STEPS = 60
 SETTLING_STEPS = 4000  # The rate falls with the root of the steps past this, so no end is needed.
 AVERAGE_DECAY = 0.998
-LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0, "mimic": 2.0}
+LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0}
 
 
 def losses(student: Student, lesson: Lesson, trunk_type: torch.dtype) -> dict[str, Tensor]:
-    policy, win, score, ownership, points = student(lesson.planes.to(trunk_type), lesson.facts)
-    last_layer = lesson.last_layer.flatten(2).transpose(1, 2)
+    policy, win, score, ownership = student(lesson.planes.to(trunk_type), lesson.facts)
     return {
         "policy": functional.kl_div(
             policy.log_softmax(1), lesson.policy.softmax(1), reduction="batchmean"
@@ -30,7 +29,6 @@ def losses(student: Student, lesson: Lesson, trunk_type: torch.dtype) -> dict[st
         "win": functional.binary_cross_entropy_with_logits(win, lesson.win.sigmoid()),
         "score": functional.smooth_l1_loss(score, lesson.score, beta=0.25),
         "ownership": functional.mse_loss(ownership, lesson.ownership),
-        "mimic": functional.smooth_l1_loss(student.mimic(points).relu(), last_layer),
     }
 
 

@@ -1,0 +1,21 @@
+"""Shapes for alpha, the progress of an effect from 0 to 1."""
+
+from typing import Any
+
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def span(alpha: float, start: float, end: float) -> float:
+    """The progress through one part of a longer effect."""
+    return min(max((alpha - start) / (end - start), 0.0), 1.0)
+
+
+def smooth(alpha: float) -> float:
+    return alpha * alpha * (3 - 2 * alpha)
+
+
+def hump(alpha: float) -> float:
+    """Up to 1 and down again, like a thrown ball."""
+    return 4 * alpha * (1 - alpha)

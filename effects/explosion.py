@@ -1,0 +1,66 @@
+"""A stone swells and shatters. Particles are born once, and all that follows is arithmetic."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from effects.easing import Array
+
+FULL_SWELL = 1.75
+
+
+def swell(alpha: float) -> float:
+    """The doomed piece's scale, which grows with the square of the time."""
+    return 1 + (FULL_SWELL - 1) * alpha**2
+
+
+@dataclass(frozen=True)
+class Particles:
+    velocities: Array
+    life_spans: Array
+    gravity: float
+    drag: float  # Speed falls by a factor of e in 1 / drag seconds.
+
+    @classmethod
+    def born(
+        cls, seed: int, count: int, speed: float, life: float, gravity: float, drag: float
+    ) -> Self:
+        """Thrown upward and outward, at up to `speed`, for up to `life` seconds."""
+        random = np.random.default_rng(seed)
+        bearing, rise = random.uniform(0, 2 * np.pi, count), random.uniform(0.08, 0.95, count)
+        spread = np.sqrt(1 - rise**2)
+        heading = np.stack([spread * np.cos(bearing), rise, spread * np.sin(bearing)], -1)
+        speeds = speed * random.uniform(0.35, 1, (count, 1))
+        return cls(heading * speeds, life * random.uniform(0.45, 1, count), gravity, drag)
+
+    def positions(self, elapsed: float) -> Array:
+        """Measured from the point of birth. What falls to its level stays there."""
+        coasted = (1 - np.exp(-self.drag * max(elapsed, 0))) / self.drag
+        places = self.velocities * coasted
+        fallen = self.gravity * (max(elapsed, 0) - coasted) / self.drag
+        places[:, 1] = np.maximum(places[:, 1] - fallen, 0)
+        return np.asarray(places)
+
+    def life_left(self, elapsed: float) -> Array:
+        """From 1 at birth to 0 at death."""
+        return np.maximum(1 - elapsed / self.life_spans, 0)
+
+    def streaks(self, elapsed: float, toward_viewer: Array, width: float) -> Array:
+        """A quad for each particle along the way that it has just come, facing the viewer."""
+        heads, tails = self.positions(elapsed), self.positions(elapsed - 0.055)
+        x, y, z = toward_viewer
+        sides = (heads - tails) @ np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
+        lengths = np.sqrt((sides * sides).sum(1)) + 1e-9
+        sides *= (width / 2 * np.sqrt(self.life_left(elapsed)) / lengths)[:, None]
+        return np.stack([tails - sides, heads - sides, heads + sides, tails + sides], 1)
+
+    def tumbling(self, elapsed: float, shape: Array) -> tuple[Array, Array]:
+        """A spinning, shrinking copy of the points `shape` for each particle, and its normals."""
+        first, second = (self.velocities[:, [0, 2]] * (1 + 2 * elapsed)).T[..., None]
+        x, y, z = shape.T
+        y, z = y * np.cos(first) - z * np.sin(first), y * np.sin(first) + z * np.cos(first)
+        x, y = x * np.cos(second) - y * np.sin(second), x * np.sin(second) + y * np.cos(second)
+        turned = np.stack([x, y, z], -1)
+        sizes = np.minimum(3 * self.life_left(elapsed), 1)[:, None, None]
+        return self.positions(elapsed)[:, None] + turned * sizes, turned

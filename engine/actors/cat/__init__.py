@@ -1,0 +1,1 @@
+"""OmegaGo. pose.py says what can move, model.py draws it, and acting.py decides."""

@@ -1,0 +1,61 @@
+"""Brings the cat to life: it eases toward the pose that it is asked to hold, and fidgets."""
+
+import math
+from random import Random
+
+from engine.actors.cat.gestures import GESTURES, Gesture
+from engine.actors.cat.pose import Pose
+
+SETTLING_SECONDS = 0.09
+# Stillness between fidgets is what lets a computer with no GPU rest.
+FIDGET_PAUSE = (2.5, 5.0)
+FIDGETS = {"blink": 12, "swish": 4, "twitch": 3, "groom": 0.5}
+
+
+class Actor:
+    def __init__(self, random: Random, held: Pose) -> None:
+        self._random, self._held, self._aim = random, held, held
+        self._now, self._next_fidget = 0.0, FIDGET_PAUSE[0]
+        self._gestures: list[tuple[Gesture, float]] = []
+        self._is_fidgeting = False
+
+    def perform(self, name: str) -> None:
+        """Start a gesture, while any earlier one fades out."""
+        self._gestures = [
+            (Gesture(min(g.seconds, self._now - start + g.ease), g.pose, g.ease), start)
+            for g, start in self._gestures
+        ]
+        self._gestures.append((GESTURES[name], self._now))
+        self._is_fidgeting = False
+
+    def update(self, seconds: float, aim: Pose, *, may_fidget: bool) -> None:
+        self._now += seconds
+        # A new aim starts now, however long the rest before it was.
+        eased = self._held.toward(self._aim, 1 - math.exp(-seconds / SETTLING_SECONDS))
+        is_close = all(abs(a - b) < 0.03 for a, b in zip(eased, self._aim, strict=True))
+        self._held, self._aim = self._aim if is_close else eased, aim
+        self._gestures = [
+            (g, start) for g, start in self._gestures if self._now < start + g.seconds
+        ]
+        if self._gestures or not may_fidget:
+            self._next_fidget = self._now + self._random.uniform(*FIDGET_PAUSE)
+        elif self._now >= self._next_fidget:
+            self.perform(self._random.choices(list(FIDGETS), list(FIDGETS.values()))[0])
+            self._is_fidgeting = True
+
+    @property
+    def rest(self) -> float:
+        """How long until it has to be drawn again."""
+        if self._held != self._aim:
+            return 0.0
+        if self._gestures:
+            return 1 / 24 if self._is_fidgeting else 0.0
+        return self._next_fidget - self._now
+
+    @property
+    def pose(self) -> Pose:
+        pose = self._held
+        for gesture, start in self._gestures:
+            elapsed = self._now - start
+            pose = pose.plus(gesture.pose(elapsed), gesture.weight(elapsed))
+        return pose

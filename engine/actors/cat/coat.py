@@ -1,0 +1,135 @@
+"""The cat's paintwork: a ginger tabby with a cream bib and socks, and its eyes."""
+
+import numpy as np
+
+from engine.actors.cat import anatomy
+from engine.actors.sculpting import brush, texels
+from engine.core.baking import baked
+from engine.render.painting import blend, pixels, plane, rgb, smoothstep
+from engine.render.shapes import curve
+from engine.render.space import Array
+
+GINGER, STRIPE, CREAM = rgb("f7a548"), rgb("d96f26"), rgb("fff4e2")
+PINK, INK, SHADE = rgb("f79a9c"), rgb("45231c"), rgb("a8603c")
+CHARGES = 5  # Steps of the eyes' glow, from green to white-hot red.
+
+
+def _spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:
+    """0 at the centre of an ellipse and 1 on its rim."""
+    return np.asarray(np.hypot((x - centre[0]) / radii[0], (y - centre[1]) / radii[1]))
+
+
+@baked
+def head() -> Array:
+    x, y, z = np.moveaxis(texels(anatomy.head, (0, 0, 0), 384, 768), -1, 0)
+    x, front = abs(x), smoothstep(0.2, 1.0, z)
+    color = blend(GINGER, rgb("f0933a"), smoothstep(0.3, 2.6, y - 0.3 * z))
+
+    # Three stripes run from the brow over the crown, and two back across each cheek.
+    arc = np.arctan2(y, z) % (2 * np.pi) * 2.5
+    stripes = brush(x, arc, np.array([(0, 1.02), (0, 2.3), (0, 7.5)]), (0.07, 0.25, 0.2))
+    stripes += brush(x, arc, np.array([(0.66, 1.45), (0.84, 2.5), (1, 7)]), (0.06, 0.21, 0.17))
+    around = np.arctan2(x, z) * 3
+    for height, rise in ((0.12, 0.3), (-0.5, 0.05)):
+        path = np.array([(3.2, height), (4.2, height + rise), (7, height + 2 * rise)])
+        stripes += brush(around, y, path, (0.04, 0.19, 0.13))
+    color = blend(color, STRIPE, stripes.clip(0, 1))
+
+    jaw_line = -0.92 - 0.02 * x * x + 1.25 * np.exp(-((x / 0.52) ** 2)) + 0.25 * np.exp(-x * x / 2)
+    color = blend(color, CREAM, smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -2, z) * 1.5))
+    color = blend(
+        color, PINK, 0.6 * front * smoothstep(1, 0.2, _spot(x, y, (2.1, -1.2), (0.7, 0.42)))
+    )
+    color = blend(color, SHADE, 0.35 * smoothstep(-1.8, -2.5, y))
+
+    lip = curve([(0, -1.06), (0.08, -1.42), (0.56, -1.44), (0.7, -1.12)], 10)
+    mouth = brush(x, y, lip, np.linspace(0.042, 0.03, 10), 0.018)
+    mouth += brush(x, y, np.array([(0, -0.8), (0, -1.06)]), 0.035, 0.018)
+    return pixels(blend(color, rgb("74392b"), front * mouth.clip(0, 1)))
+
+
+@baked
+def body() -> Array:
+    x, y, z = np.moveaxis(texels(anatomy.body, anatomy.BODY_CENTRE, 256, 384), -1, 0)
+    from_spine = abs(np.arctan2(x, -z))
+    width = 0.25 * smoothstep(2.55, 1.3, from_spine) ** 0.6 - 0.03
+    gap = abs((y + 0.22 * from_spine + 0.1) % 0.98 - 0.49)
+    color = blend(GINGER, STRIPE, smoothstep(0.03, -0.03, gap - width) * (y > 0.5))
+    bib = smoothstep(1.03, 0.97, _spot(x, y, (0, 2.4), (1.2, 2.7))) * (z > 0)
+    color = blend(color, CREAM, bib)
+    shade = 0.5 * smoothstep(3.5, 4.9, y) + 0.55 * smoothstep(0.9, -0.1, y)
+    return pixels(blend(color, SHADE, shade + 0.25 * bib * smoothstep(2.6, 0.6, y)))
+
+
+@baked
+def paw() -> Array:
+    x, y, z = np.moveaxis(texels(anatomy.paw, (0, 0, 0), 96, 128), -1, 0)
+    x = abs(x)
+    crease = brush(x, z, np.array([(0.2, 0.42), (0.25, 0.9)]), (0.008, 0.03), 0.02) * (y > -0.25)
+    pads = np.minimum.reduce(
+        [
+            _spot(x, z, (0, -0.04), (0.33, 0.27)),
+            _spot(x, z, (0, 0.52), (0.14, 0.16)),
+            _spot(x, z, (0.39, 0.36), (0.13, 0.15)),
+        ]
+    )
+    color = blend(CREAM, SHADE, 0.7 * crease)
+    return pixels(blend(color, PINK, smoothstep(1.1, 0.9, pads) * (y < -0.1)))
+
+
+def ear() -> Array:
+    x, y = plane(128)
+    down = (y + 1) / 2
+    color = blend(STRIPE, rgb("f0933a"), smoothstep(0.15, 0.6, down))
+    inside = smoothstep(0.03, -0.03, abs(x) - 0.27 * smoothstep(0.16, 0.42, down) + 0.03)
+    lining = blend(rgb("ffb5ae"), rgb("e2787e"), smoothstep(0.26, 0.0, abs(x)) * down)
+    fluff = smoothstep(0.02, -0.02, 0.74 + 0.8 * abs((x + 0.06) % 0.12 - 0.06) * 2 - down)
+    return pixels(blend(color, blend(lining, CREAM, fluff), inside))
+
+
+def limb(stripes: tuple[float, ...], sock: float) -> Array:
+    """Rings along a leg or tail, whose v runs from the body to the tip."""
+    along = (plane(256)[1][:, :1] + 1) / 2
+    gap = np.min([abs(along - centre) for centre in stripes], 0)
+    color = blend(GINGER, STRIPE, smoothstep(0.042, 0.032, gap))
+    return pixels(blend(color, CREAM, smoothstep(sock - 0.006, sock + 0.006, along)))
+
+
+@baked
+def iris(charge: int) -> Array:
+    """The eye's rim is at 0.72 of the texture's radius, which leaves it room to look about."""
+    x, y = (axis / 0.72 for axis in plane(160))
+    heat = np.array(charge / (CHARGES - 1))
+    steps = np.linspace(0, 1, 3)
+    bright, deep = (
+        np.array(
+            [np.interp(heat, steps, channel) for channel in zip(*map(rgb, codes), strict=True)]
+        )
+        for codes in (("b5f28a", "ffd54a", "ff9a70"), ("1f8f6e", "d8701a", "e3101c"))
+    )
+    radius = np.hypot(x, y)
+    color = blend(deep, bright, smoothstep(-0.5, 0.85, y) + 0.05 * np.sin(np.arctan2(x, y) * 23))
+    color = blend(color, deep * 0.35, smoothstep(0.8, 0.95, radius))
+    pupil = smoothstep(1.04, 0.96, _spot(x, y, (0, -0.04), (0.62 - 0.26 * float(heat) ** 3, 0.68)))
+    color = blend(color, blend(rgb("1d1420"), rgb("fff0d8"), heat**8), pupil)
+    return pixels(blend(color, rgb("fffaf2"), smoothstep(0.95, 0.99, radius)))
+
+
+def gloss() -> Array:
+    """The lid's shadow and two sparkles, which stay put while the iris moves."""
+    x, y = plane(128)
+    shadow = 0.4 * smoothstep(-0.1, -1.0, y)
+    sparkle = smoothstep(1.1, 0.9, _spot(x, y, (-0.3, -0.36), (0.26, 0.23)))
+    sparkle += 0.85 * smoothstep(1.2, 0.8, _spot(x, y, (0.33, 0.34), (0.11, 0.1)))
+    return pixels(
+        blend(np.zeros(3), np.ones(3), np.minimum(1, 3 * sparkle)), np.maximum(shadow, sparkle)
+    )
+
+
+def badge() -> Array:
+    """A gold tag with an omega on it."""
+    x, y = plane(64)
+    turn = np.linspace(0, 2.55, 12)
+    bow = np.stack([0.42 * np.sin(turn), -0.1 - 0.42 * np.cos(turn)], -1)
+    letter = brush(abs(x), y, np.vstack([bow, (0.2, 0.45), (0.5, 0.45)]), 0.085)
+    return pixels(blend(rgb("ffd25a"), rgb("8a5410"), letter))

@@ -1,0 +1,41 @@
+"""Everything about the cat that can move, as plain numbers that can be added and blended."""
+
+from typing import NamedTuple
+
+
+class Pose(NamedTuple):
+    """Zero is sitting at ease. Angles are in degrees; left and right are the viewer's."""
+
+    hop: float = 0.0
+    lean: float = 0.0
+    sway: float = 0.0
+    squash: float = 0.0
+    turn: float = 0.0
+    nod: float = 0.0
+    tilt: float = 0.0
+    gaze_right: float = 0.0  # -1 to 1
+    gaze_down: float = 0.0
+    left_lid: float = 0.0  # 1 is shut.
+    right_lid: float = 0.0
+    smile: float = 0.0  # Lifts the lower lids, so that shut eyes arch.
+    frown: float = 0.0  # Below zero, worry.
+    charge: float = 0.0  # 1 is about to fire.
+    mouth: float = 0.0
+    left_ear: float = 0.0  # Outward.
+    right_ear: float = 0.0
+    tail_swing: float = 0.0  # -1 to 1
+    tail_droop: float = 0.0  # 0 to 1
+    left_paw_in: float = 0.0
+    left_paw_up: float = 0.0
+    left_paw_out: float = 0.0  # Forward.
+    right_paw_in: float = 0.0
+    right_paw_up: float = 0.0
+    right_paw_out: float = 0.0
+
+    def plus(self, other: "Pose", weight: float = 1.0) -> "Pose":
+        return Pose._make(
+            [mine + weight * theirs for mine, theirs in zip(self, other, strict=True)]
+        )
+
+    def toward(self, other: "Pose", share: float) -> "Pose":
+        return Pose._make([a + share * (b - a) for a, b in zip(self, other, strict=True)])

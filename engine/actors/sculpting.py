@@ -1,0 +1,61 @@
+"""Sculpting in smooth blobs. A shape is a function giving each point's distance from its skin."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.render.painting import smoothstep
+from engine.render.shapes import directions
+from engine.render.space import Array, Vector, unit
+
+Shape = Callable[[Array], Array]
+
+
+def egg(points: Array, centre: Vector, radii: Vector) -> Array:
+    """Roughly the distance from an ellipsoid."""
+    scaled = (points - centre) / radii
+    return np.asarray((np.sqrt((scaled * scaled).sum(-1)) - 1) * np.min(radii))
+
+
+def melt(softness: float, *distances: Array) -> Array:
+    """Join shapes, filling the creases between them."""
+    return np.asarray(-softness * np.log(sum(np.exp(-each / softness) for each in distances)))
+
+
+def mirrored(points: Array) -> Array:
+    """Sculpt or paint the right half, and get the left for nothing."""
+    return np.concatenate([abs(points[..., :1]), points[..., 1:]], -1)
+
+
+def shoot(shape: Shape, starts: Vector, rays: Array, length: float) -> Array:
+    """Where rays that start inside the shape leave it."""
+    inside, step = np.zeros((*np.broadcast(starts, rays).shape[:-1], 1)), length
+    for _ in range(14):
+        step /= 2
+        inside += step * (shape(starts + rays * (inside + step)) < 0)[..., None]
+    return np.asarray(starts + rays * inside)
+
+
+def skin(shape: Shape, centre: Vector, rings: int, sides: int) -> Array:
+    """A grid of points on a shape that is wholly in sight from `centre`, and their normals."""
+    points = shoot(shape, centre, directions(rings, sides), 8.0)
+    slopes = [shape(points + nudge) - shape(points - nudge) for nudge in np.identity(3) * 0.06]
+    return np.stack([points, unit(np.stack(slopes, -1))])
+
+
+def texels(shape: Shape, centre: Vector, rows: int, columns: int) -> Array:
+    """The place on the skin of each texel, so that a coat can be painted in three dimensions."""
+    rays = directions(2 * rows, 2 * columns)[1::2, 1::2]
+    return shoot(shape, centre, rays.astype(np.float32), 8.0)
+
+
+def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: float = 0.03) -> Array:
+    """The cover of a stroke through the points of `path`, with a half-width at each."""
+    radii = np.broadcast_to(widths, len(path))
+    nearest = np.full(x.shape, np.inf)
+    for start, end, first, last in zip(path, path[1:], radii, radii[1:], strict=False):
+        (dx, dy), px, py = end - start, x - start[0], y - start[1]
+        along = np.clip((px * dx + py * dy) / (dx * dx + dy * dy), 0, 1)
+        gap = np.hypot(px - along * dx, py - along * dy) - (first + (last - first) * along)
+        nearest = np.minimum(nearest, gap)
+    return smoothstep(softness, -softness, nearest)

@@ -1,0 +1,67 @@
+"""What each command does, once its arguments are parsed."""
+
+import json
+import sys
+from argparse import Namespace
+from contextlib import closing
+from pathlib import Path
+
+from engine.app.games import GAMES, game_of
+from engine.core.settings import PREFERENCES
+from engine.match.errors import UnreadableRecord
+from engine.match.saves import read_record
+
+
+def _printable(text: str) -> str:
+    """A name from a file must not steer the terminal, nor fail in its encoding."""
+    plain = "".join(letter if letter.isprintable() else " " for letter in text)
+    return plain.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
+
+
+def _refusal(path: Path, error: UnreadableRecord) -> str:
+    return _printable(f"Cannot read {path}: {error}.")
+
+
+def show(path: Path, *, as_json: bool) -> None:
+    game = game_of(path)
+    try:
+        record = game.read(read_record(path))
+    except UnreadableRecord as error:
+        sys.exit(_refusal(path, error))
+    if as_json:
+        print(json.dumps(game.summary(record)))
+    else:
+        lines = game.describe(record) + [f"Warning: {warning}" for warning in record.warnings]
+        print("\n".join(map(_printable, lines)))
+
+
+def play(arguments: Namespace) -> None:
+    from engine.render.errors import NoGraphics
+
+    try:
+        from engine.app.app import App
+
+        app = App(arguments.profile, arguments.window, arguments.seed)
+    except NoGraphics as error:
+        sys.exit(str(error))
+    with closing(app):
+        if arguments.mute:
+            app.settings.override(PREFERENCES, {"mute": True})
+        game = GAMES.get(arguments.command)
+        if game is None:
+            app.show_title()
+        elif arguments.file is None:
+            flags = {option.name: getattr(arguments, option.name) for option in game.form.options}
+            app.start(game, {name: value for name, value in flags.items() if value is not None})
+        else:
+            try:
+                app.open(game, arguments.file)
+            except UnreadableRecord as error:
+                sys.exit(_refusal(arguments.file, error))
+        if arguments.screenshot is None:
+            app.stage.run()
+            return
+        try:
+            app.stage.screenshot(arguments.screenshot)
+        except OSError as error:
+            sys.exit(f"Cannot write {arguments.screenshot}: {error.strerror}.")

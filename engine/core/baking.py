@@ -1,0 +1,41 @@
+"""A disk cache for arrays that take longer to make than a first frame may."""
+
+import hashlib
+import io
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache, wraps
+from pathlib import Path
+from typing import Any, ParamSpec
+
+import numpy as np
+import platformdirs
+from numpy.typing import NDArray
+
+from engine.core.files import write_atomically
+
+P = ParamSpec("P")
+
+
+@cache
+def _folder() -> Path:
+    """Named after all our sources, so that no edit can leave a stale array behind."""
+    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
+    return platformdirs.user_cache_path("laserpaws") / "baked" / digest.hexdigest()[:16]
+
+
+def baked(make: Callable[P, NDArray[Any]]) -> Callable[P, NDArray[Any]]:
+    @wraps(make)
+    def load(*args: P.args, **kwargs: P.kwargs) -> NDArray[Any]:
+        name = "-".join(map(str, (make.__module__, make.__name__, *args, *kwargs.values())))
+        path = _folder() / f"{name}.npy"
+        with suppress(OSError, ValueError, EOFError):
+            return np.asarray(np.load(path))
+        array, content = make(*args, **kwargs), io.BytesIO()
+        np.save(content, array)
+        with suppress(OSError):
+            write_atomically(path, content.getvalue())
+        return array
+
+    return load

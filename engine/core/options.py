@@ -1,0 +1,51 @@
+"""An option is described once, for the command line, the dialogs and the settings file alike."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+Values = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Option:
+    name: str
+    label: str
+    choices: Sequence[Any]
+    default: Any
+    captions: Mapping[Any, str] = field(default_factory=dict)
+
+    def caption(self, value: Any) -> str:
+        if isinstance(value, bool):
+            return self.captions.get(value, "On" if value else "Off")
+        return self.captions.get(value, str(value).capitalize())
+
+    def allows(self, value: object) -> bool:
+        return type(value) is type(self.default) and value in self.choices
+
+    def stepped(self, value: Any, steps: int) -> Any:
+        """The choice `steps` along. Short lists go round; scales stop at their ends."""
+        index = (self.choices.index(value) if value in self.choices else 0) + steps
+        if len(self.choices) <= 3:
+            return self.choices[index % len(self.choices)]
+        return self.choices[min(max(index, 0), len(self.choices) - 1)]
+
+
+@dataclass(frozen=True)
+class Form:
+    """Options that belong together. `implied` gives the values that follow from a change."""
+
+    name: str
+    options: tuple[Option, ...]
+    implied: Callable[[Values, Values], Values] = lambda values, changes: {}
+
+    def defaults(self) -> Values:
+        return {option.name: option.default for option in self.options}
+
+    def changed(self, values: Values, changes: Values) -> Values:
+        news = {name: value for name, value in changes.items() if values[name] != value}
+        return values | self.implied(values | changes, news) | changes
+
+
+def switch(name: str, label: str) -> Option:
+    return Option(name, label, (False, True), default=False)

@@ -1,0 +1,48 @@
+"""Everything that can happen in a game of Go, besides a `Blast`."""
+
+from dataclasses import dataclass
+
+from engine.go.powers import Blast
+
+
+@dataclass(frozen=True)
+class Play:
+    """A stone, or with PASS for its point a pass."""
+
+    point: int
+
+
+@dataclass(frozen=True)
+class Recorded:
+    """A move from a file that breaks the rules or the order of turns, and happened all the same."""
+
+    point: int
+    color: int
+
+
+@dataclass(frozen=True)
+class Edit:
+    """Stones set or cleared by a file, as (point, content) pairs, and who is then to play."""
+
+    changes: tuple[tuple[int, int], ...]
+    turn: int
+
+
+@dataclass(frozen=True)
+class Resign:
+    color: int
+
+
+@dataclass(frozen=True)
+class Resume:
+    """Play on after two passes."""
+
+
+@dataclass(frozen=True)
+class Count:
+    """Agree on the dead stones, which ends the game."""
+
+    dead: frozenset[int]
+
+
+Action = Play | Recorded | Edit | Blast | Resign | Resume | Count

@@ -1,0 +1,108 @@
+"""The cat's decisions, as jobs for the thinking process.
+
+It plays from the network's first impression. A weak level notices only some of the board, as a
+beginner does, and plays the best that it noticed, so its mistakes are oversights and not noise.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+
+import numpy as np
+
+import data
+from engine.core.thinker import Stop
+from engine.go.actions import Action, Play
+from engine.go.ai import network
+from engine.go.ai.blasts import choose_blast
+from engine.go.ai.endgame import dead_stones, settled_points
+from engine.go.ai.features import Floats
+from engine.go.board import EDGE, EMPTY, PASS, SIDES, chain_at, points_of
+from engine.go.position import Position
+from engine.go.setup import Setup
+from engine.match.errors import IllegalMove
+
+ALWAYS_NOTICED = 3
+HOPELESS_LOGITS = 9.0  # A move this far below the best is noise, even for level 1.
+URGENT = 0.3  # With this much of the policy, a move is considered even inside settled ground.
+
+
+@dataclass(frozen=True)
+class Level:
+    notices: float  # The share of the moves that it considers.
+    obvious: float  # It never overlooks a move to which the network gives this much probability.
+    whim: float  # The temperature at which it picks among those.
+    blast_share: float
+
+
+LEVELS = [Level(**level) for level in data.load("go_levels")]
+
+
+def warm_up(*, stop: Stop) -> None:
+    network.opinion(Position.start(Setup(size=9)))
+
+
+def decide(
+    start: Position, actions: Sequence[Action], level: int, seed: int, *, stop: Stop
+) -> tuple[Action, float | None]:
+    """Return the move or blast that is due, and with a move how far the cat thinks it leads."""
+    position, random = reduce(Position.after, actions, start), np.random.default_rng(seed)
+    if position.stage == "blast":
+        return choose_blast(position, LEVELS[level - 1].blast_share, random), None
+    opinion = network.opinion(position)
+    return Play(choose_move(position, opinion, LEVELS[level - 1], random)), opinion.lead
+
+
+def propose_dead(start: Position, actions: Sequence[Action], *, stop: Stop) -> frozenset[int]:
+    position = reduce(Position.after, actions, start)
+    return dead_stones(position.cells, network.ownership_either_way(position))
+
+
+def choose_move(
+    position: Position, opinion: network.Opinion, level: Level, random: np.random.Generator
+) -> int:
+    moves = _worthwhile_moves(position, opinion)
+    if not moves:
+        return PASS
+    logits = opinion.policy[moves]
+    if _probabilities(logits)[0] < level.obvious:
+        count = max(ALWAYS_NOTICED, round(level.notices * len(points_of(position.cells, EMPTY))))
+        logits[random.permutation(len(moves))[count:]] = -np.inf
+    elif level.obvious:
+        return moves[0]
+    return moves[np.argmax(logits / level.whim + random.gumbel(size=len(moves)))]
+
+
+def _probabilities(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum())
+
+
+def _worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
+    """The best first. None are left once the game is over."""
+    policy, empty = opinion.policy, points_of(position.cells, EMPTY)
+    settled = settled_points(position.cells, network.ownership_either_way(position))
+    chances = dict(zip(empty, _probabilities(policy[[*empty, PASS]]), strict=False))
+    moves: list[int] = []
+    for point in sorted(empty, key=lambda point: -policy[point]):
+        if moves and policy[point] < policy[moves[0]] - HOPELESS_LOGITS:
+            break
+        if (not settled[point] or chances[point] > URGENT) and _is_sensible(
+            position, point, policy
+        ):
+            moves.append(point)
+    return [] if settled[moves].all() else moves
+
+
+def _is_sensible(position: Position, point: int, policy: Floats) -> bool:
+    """Legal, and neither filling an eye nor a self-atari, unless the network is keen on that."""
+    try:
+        after = position.play(point)
+    except IllegalMove:
+        return False
+    cells = position.cells
+    is_eye = all(cells[point + side] in (position.turn, EDGE) for side in SIDES)
+    is_self_atari = len(chain_at(after.cells, point)[1]) == 1 and not after.change.captured
+    if is_eye or is_self_atari:
+        return bool(policy[point] > max(policy[PASS], policy[cells == EMPTY].max() - 1))
+    return True

@@ -1,0 +1,230 @@
+"""A Go position as a value: each action returns a new one, or raises IllegalMove."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, Self
+
+import numpy as np
+
+from engine.go import board, powers
+from engine.go.actions import Action, Count, Edit, Play, Recorded, Resign, Resume
+from engine.go.board import AROUND, BLACK, EMPTY, PASS, WHITE, Cells, opponent, points_of
+from engine.go.powers import DECLINE, Blast
+from engine.go.scoring import Score, count
+from engine.go.setup import Setup
+from engine.match.errors import IllegalMove
+
+Stage = Literal["move", "blast", "count", "over"]
+_WRONG_TIME = {
+    "move": "It is time for a move.",
+    "blast": "The blast comes first: take it or decline it.",
+    "count": "Both sides have passed: count, or resume play.",
+    "over": "The game is over.",
+}
+
+
+@dataclass(frozen=True)
+class Change:
+    """What the last action did to the stones, for the table to show."""
+
+    captured: tuple[int, ...] = ()
+    pushes: tuple[tuple[int, int], ...] = ()
+    before_captures: Cells | None = None
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Position:
+    setup: Setup
+    cells: Cells
+    turn: int = BLACK
+    stage: Stage = "move"
+    turns_taken: dict[int, int] = field(default_factory=lambda: {BLACK: 0, WHITE: 0})
+    prisoners: dict[int, int] = field(default_factory=lambda: {BLACK: 0, WHITE: 0})
+    ko: int = PASS
+    last_move: int | None = None
+    passes: int = 0
+    earlier: "Position | None" = None  # The way back for superko, which a blast cuts.
+    change: Change = Change()
+    ending: Resign | Count | None = None
+
+    @classmethod
+    def start(cls, setup: Setup) -> Self:
+        cells = board.empty_cells(setup.size)
+        cells[board.handicap_points(setup.size, setup.handicap)] = BLACK
+        return cls(setup, cells, turn=WHITE if setup.handicap else BLACK)
+
+    @property
+    def is_mid_turn(self) -> bool:
+        return self.stage == "blast"
+
+    @property
+    def is_playing(self) -> bool:
+        return self.stage in ("move", "blast")
+
+    @cached_property
+    def _hash(self) -> int:
+        return hash(self.cells.tobytes())
+
+    def history(self) -> "Iterator[Position]":
+        """This position and those before it, back to the start or the last blast."""
+        position: Position | None = self
+        while position:
+            yield position
+            position = position.earlier
+
+    def after(self, action: Action) -> Self:
+        match action:
+            case Play(point):
+                return self.play(point)
+            case Recorded(point, color):
+                return self.place(point, color)
+            case Blast():
+                return self.blast(action)
+            case Edit(changes, turn):
+                cells = self.cells.copy()
+                for point, content in changes:
+                    cells[point] = content
+                return replace(self._rearranged(cells, Change()), turn=turn)
+            case Resume():
+                self._expect("count")
+                return replace(self, stage="move", passes=0)
+            case Count():
+                self._expect("count")
+            case Resign():
+                self._expect("move", "blast", "count")
+        return replace(self, stage="over", ending=action)
+
+    def _expect(self, *stages: Stage) -> None:
+        if self.stage not in stages:
+            raise IllegalMove(_WRONG_TIME[self.stage])
+
+    def play(self, point: int) -> Self:
+        """Suicide is illegal. Chinese rules add positional superko to the simple ko."""
+        self._expect("move")
+        if point == PASS:
+            return self.place(PASS, self.turn)
+        if self.cells[point] != EMPTY:
+            raise IllegalMove("There is already a stone on that point.")
+        if point == self.ko:
+            raise IllegalMove("Ko: play somewhere else before you take back.")
+        after = self.place(point, self.turn)
+        if after.cells[point] == EMPTY:
+            raise IllegalMove("Suicide: that stone would have no liberties.")
+        if self.setup.rules == "chinese" and any(p._hash == after._hash for p in self.history()):
+            raise IllegalMove("Superko: that would repeat an earlier position.")
+        return after
+
+    def place(self, point: int, color: int) -> Self:
+        """Play with no questions asked."""
+        cells, change, captured, lost = self.cells, Change(), 0, 0
+        if point != PASS:
+            cells, placed = self.cells.copy(), self.cells.copy()
+            placed[point] = color
+            captured, lost = board.place(cells, point, color)
+            if captured or lost:
+                change = Change(_differences(placed, cells), before_captures=placed)
+        passes = self.passes + 1 if point == PASS else 0
+        turns = self.turns_taken | {color: self.turns_taken[color] + 1}
+        after = replace(
+            self,
+            cells=cells,
+            turn=opponent(color),
+            stage="count" if passes >= 2 else "move",
+            turns_taken=turns,
+            prisoners=self._prisoners_after(color, captured, lost),
+            ko=board.ko_after(cells, point, captured),
+            last_move=point,
+            passes=passes,
+            earlier=self,
+            change=change,
+            ending=None,
+        )
+        if point != PASS and turns[color] in self.setup.powers.turns_of(color):
+            blasting = replace(after, turn=color, stage="blast")
+            return blasting if blasting.blasts else after
+        return after
+
+    def _prisoners_after(self, mover: int, captured: int, lost: int) -> dict[int, int]:
+        other = opponent(mover)
+        return {mover: self.prisoners[mover] + captured, other: self.prisoners[other] + lost}
+
+    def _rearranged(self, cells: Cells, change: Change) -> Self:
+        return replace(self, cells=cells, change=change, stage="move", ko=PASS, earlier=None)
+
+    @cached_property
+    def blasts(self) -> tuple[Blast, ...]:
+        """The blasts on offer, besides declining."""
+        if self.stage != "blast":
+            return ()
+        rules, targets = self.setup.powers, points_of(self.cells, opponent(self.turn))
+        lasers = tuple(Blast(target) for target in targets)
+        if rules.is_laser_turn(self.turn, self.turns_taken[self.turn]):
+            return lasers
+        pops = tuple(
+            Blast(target, source)
+            for source in points_of(self.cells, self.turn)
+            for target in targets
+            if source != self.last_move and rules.in_reach(source, target)
+        )
+        return pops or (lasers if self.turn == rules.cat else ())
+
+    def blast(self, blast: Blast) -> Self:
+        self._expect("blast")
+        if blast == DECLINE:
+            return replace(self, turn=opponent(self.turn), stage="move", change=Change())
+        if blast not in self.blasts:
+            raise IllegalMove(self._objection_to(blast))
+        cells, target = self.cells.copy(), blast.target
+        powers.strike(cells, target, blast.source)
+        steps = [step for step in AROUND if powers.is_pushed(cells, target, step)]
+        powers.push_away(cells, target)
+        pushed = cells.copy()
+        captured, lost = powers.capture_after_blast(cells, self.turn)
+        pushes = tuple((target + step, target + 2 * step) for step in steps)
+        return replace(
+            self._rearranged(cells, Change(_differences(pushed, cells), pushes, pushed)),
+            turn=opponent(self.turn),
+            prisoners=self._prisoners_after(self.turn, captured + 1, lost),
+            last_move=dict(pushes).get(self.last_move or PASS, self.last_move),
+        )
+
+    def _objection_to(self, blast: Blast) -> str:
+        if blast.is_pop != self.blasts[0].is_pop:
+            return f"This blast must be a {'laser' if blast.is_pop else 'pop'}."
+        if blast.is_pop and self.cells[blast.source] != self.turn:
+            return "A pop starts from one of your own stones."
+        if blast.source == self.last_move:
+            return "The stone that you just played cannot leap."
+        if self.cells[blast.target] != opponent(self.turn):
+            return "The target must be an enemy stone."
+        return f"Too far: a stone leaps at most {self.setup.powers.reach} lines."
+
+    def turns_to_blast(self, color: int) -> int | None:
+        """0 while it is due, 1 if it follows the next move, and None if there are no more."""
+        if self.stage == "blast" and self.turn == color:
+            return 0
+        taken = self.turns_taken[color]
+        return next((t - taken for t in self.setup.powers.turns_of(color) if t > taken), None)
+
+    def score(self, dead: frozenset[int]) -> Score:
+        return count(self.cells, dead, self.setup, self.prisoners)
+
+    @cached_property
+    def result(self) -> str | None:
+        """As SGF writes it: B+3.5, W+R, or 0 for a draw."""
+        match self.ending:
+            case Resign(color):
+                return "W+R" if color == BLACK else "B+R"
+            case Count(dead):
+                lead = self.score(dead).black_lead
+                return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
+        return None
+
+    @property
+    def winner(self) -> int | None:
+        return {"B": BLACK, "W": WHITE}.get((self.result or "?")[0])
+
+
+def _differences(before: Cells, after: Cells) -> tuple[int, ...]:
+    return tuple(np.flatnonzero(before != after).tolist())

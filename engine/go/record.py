@@ -1,0 +1,62 @@
+"""Starting a record of Go, and summing one up."""
+
+from typing import Any
+
+from engine.core.options import Values
+from engine.go.board import BLACK, COLOR_NAMES, COLUMN_LETTERS, WHITE, diagram, opponent
+from engine.go.position import Position
+from engine.go.powers import Powers
+from engine.go.setup import Setup
+from engine.match.match import CAT_NAME, Record
+from engine.match.tree import Tree
+
+
+def new_record(values: Values) -> Record[Position]:
+    size, handicap = values["size"], values["handicap"]
+    cat = None if values["two_players"] else WHITE if values["color"] == "black" else BLACK
+    powers = Powers.standard(values["powers"], cat or WHITE, size)
+    setup = Setup(size, values["komi"], handicap * (handicap > 1), values["rules"], powers)
+    names = {cat: CAT_NAME, opponent(cat): "Player"} if cat else {}
+    return Record(Tree(Position.start(setup)), cat, values["level"], names)
+
+
+def rematch(record: Record[Position]) -> Record[Position]:
+    start = Position.start(record.tree.root.position.setup)
+    return Record(Tree(start), record.cat, record.level, record.names)
+
+
+def summary(record: Record[Position]) -> dict[str, Any]:
+    position = record.tree.last().position
+    setup = position.setup
+    return {
+        "size": setup.size,
+        "komi": setup.komi,
+        "handicap": setup.handicap,
+        "black": record.names.get(BLACK, ""),
+        "white": record.names.get(WHITE, ""),
+        "moves": sum(position.turns_taken.values()),
+        "board": diagram(position.cells, setup.size),
+        "result": position.result,
+        "warnings": record.warnings,
+    }
+
+
+def describe(record: Record[Position]) -> list[str]:
+    position, facts = record.tree.last().position, summary(record)
+    setup = position.setup
+    state = {
+        "move": f"{COLOR_NAMES[position.turn]} to play",
+        "blast": f"{COLOR_NAMES[position.turn]} to blast",
+        "count": "to be counted",
+        "over": f"result {position.result}",
+    }[position.stage]
+    return [
+        f"Black: {facts['black'] or 'unnamed'}",
+        f"White: {facts['white'] or 'unnamed'}",
+        f"{setup.size}x{setup.size}, {setup.rules.capitalize()} rules, komi {setup.komi:g}, "
+        f"handicap {setup.handicap}, powers {setup.powers.mode}",
+        f"{facts['moves']} moves, {state}",
+        "",
+        "   " + " ".join(COLUMN_LETTERS[: setup.size]),
+        *(f"{setup.size - row:2} {' '.join(line)}" for row, line in enumerate(facts["board"])),
+    ]

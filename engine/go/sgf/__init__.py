@@ -1,0 +1,1 @@
+"""Go records. docs/files.md describes the private properties."""

@@ -1,0 +1,121 @@
+"""SGF to a game: its moves, variations and blasts. Comments and marks are not read."""
+
+import codecs
+import re
+from collections.abc import Iterator
+
+import chardet
+from sgfmill import sgf_grammar
+
+from engine.go.actions import Action, Count, Edit, Play, Recorded, Resign, Resume
+from engine.go.board import BLACK, EMPTY, PASS, handicap_points
+from engine.go.position import Position
+from engine.go.powers import Blast
+from engine.go.sgf import values
+from engine.go.sgf.header import empty_record, text_of
+from engine.go.sgf.values import COLORS, Properties, read_point, read_points
+from engine.match.errors import IllegalMove, UnreadableRecord
+from engine.match.match import Record
+from engine.match.tree import Node
+
+# Files keep the name of an old character set while using its successor's characters.
+SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+
+
+def read(content: bytes) -> Record[Position]:
+    """Return the first game in the file, or raise UnreadableRecord."""
+    try:
+        text, warnings = _decode(content)
+        coarse = sgf_grammar.parse_sgf_game(text.encode())
+        record = empty_record(coarse.sequence[0])
+        record.warnings += warnings
+        _set_handicap(record, coarse)
+    except ValueError as error:
+        raise UnreadableRecord(str(error)) from error
+    _read_variations(record, coarse)
+    return record
+
+
+def _decode(content: bytes) -> tuple[str, list[str]]:
+    """Text comes before grammar: a Shift-JIS character can end in the byte of a backslash."""
+    declared = re.search(rb"(?<![A-Z])CA\s*\[\s*([\w.-]+)\s*\]", content)
+    label = declared[1].decode() if declared else chardet.detect(content)["encoding"] or "utf-8"
+    try:
+        name = codecs.lookup(label).name
+        text = content.decode(SUPERSETS.get(name, name), errors="replace")
+    except LookupError:
+        raise ValueError(f"its character set, {label[:20]}, is unknown") from None
+    return text, [f"Some text does not fit its character set, {label}."] * ("\ufffd" in text)
+
+
+def _set_handicap(record: Record[Position], coarse: sgf_grammar.Coarse_game_tree) -> None:
+    """Where a file names a handicap but places no stones, put them on the star points."""
+    start = record.tree.root.position
+    for properties in sgf_grammar.main_sequence_iter(coarse):
+        if "AB" in properties or "B" in properties:
+            return
+        if "W" in properties:
+            break
+    stones = handicap_points(start.setup.size, start.setup.handicap)
+    edit = Edit(tuple((stone, BLACK) for stone in stones), start.turn)
+    record.tree.root.position = start.after(edit)
+
+
+def _read_variations(record: Record[Position], coarse: sgf_grammar.Coarse_game_tree) -> None:
+    here = None
+    unread = [(record.tree.root, coarse)]
+    while unread:
+        node, branch = unread.pop()
+        try:
+            for properties in branch.sequence:
+                for action in _actions(properties, node.position):
+                    node = _follow(node, action, record.warnings)
+                if values.HERE in properties:
+                    here = node
+        except ValueError as error:
+            record.warnings.append(f"Reading stopped at move {_number(node)}: {error}")
+        else:
+            unread += [(node, child) for child in reversed(branch.children)]
+    record.tree.current = here or record.tree.last()
+
+
+def _number(node: Node[Position]) -> int:
+    return sum(node.position.turns_taken.values()) + 1
+
+
+def _follow(node: Node[Position], action: Action, warnings: list[str]) -> Node[Position]:
+    position = node.position
+    if isinstance(action, Edit) and not node.parent and not node.children:
+        node.position = position.after(action)
+        return node
+    if isinstance(action, Recorded) and (action.color, "move") == (position.turn, position.stage):
+        try:
+            return node.add(Play(action.point), position.play(action.point))
+        except IllegalMove as error:
+            warnings.append(f"Move {_number(node)} is illegal. {error}")
+    return node.add(action, position.after(action))
+
+
+def _actions(properties: Properties, position: Position) -> Iterator[Action]:
+    size = position.setup.size
+    if values.BLAST in properties:
+        points = [read_point(part, size) for part in properties[values.BLAST][0].split(b":")]
+        yield Blast(points[-1], points[0] if len(points) > 1 else PASS)
+        return
+    changes = tuple(
+        (point, content)
+        for content, name in values.SETUP.items()
+        for point in read_points(properties.get(name, []), size)
+    )
+    if changes or "PL" in properties:
+        yield Edit(changes, COLORS.get(text_of(properties, "PL").upper(), position.turn))
+    for letter, color in COLORS.items():
+        for value in properties.get(letter, []):
+            yield Recorded(read_point(value, size), color)
+    if values.RESUME in properties:
+        yield Resume()
+    if loser := COLORS.get(text_of(properties, values.RESIGN)):
+        yield Resign(loser)
+    if values.DEAD in properties:
+        dead = read_points(properties[values.DEAD], size)
+        yield Count(frozenset(stone for stone in dead if position.cells[stone] != EMPTY))

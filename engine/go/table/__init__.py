@@ -1,0 +1,1 @@
+"""Go on screen. Start with scene.py."""

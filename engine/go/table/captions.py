@@ -1,0 +1,104 @@
+"""The words on the Go table's panels."""
+
+from functools import lru_cache
+
+from engine.go.actions import Resign
+from engine.go.board import BLACK, COLOR_NAMES, WHITE, opponent
+from engine.go.position import Position
+from engine.go.scoring import Score
+from engine.match.match import CAT_NAME, Record
+from engine.table.panels import Card, Fact, Scoreboard
+
+STONE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
+HELP = (
+    "Wall in more of the board than your opponent. Stones with no empty point beside their chain "
+    "are captured. When nothing is left to gain, both sides pass and count. With powers on, a blast "
+    "follows some moves: it destroys one enemy stone and pushes its neighbours away."
+)
+CONTROLS = (
+    ("Click", "Place a stone, or skip an animation"),
+    ("Arrows, Enter", "Move the cursor, and act where it is"),
+    ("P", "Pass"),
+    ("Tab, Esc, D", "In a pop: next lit stone; cancel; decline"),
+    ("A, B", "When counting: accept; go back to playing"),
+)
+
+
+def name_of(color: int, record: Record[Position]) -> str:
+    if record.cat is None:
+        return record.names.get(color, COLOR_NAMES[color])
+    return CAT_NAME if color == record.cat else "You"
+
+
+def status(position: Position, record: Record[Position]) -> str:
+    if not position.is_playing:
+        return "Counting" if position.stage == "count" else "Game over"
+    who = COLOR_NAMES[position.turn] if record.cat is None else name_of(position.turn, record)
+    whose = "Your" if who == "You" else f"{who}'s"
+    return f"{whose} {_blast_name(position, position.turn, 0) if position.blasts else 'turn'}"
+
+
+def _blast_name(position: Position, color: int, turns: int) -> str:
+    if turns == 0:
+        return "pop" if position.blasts[0].is_pop else "laser"
+    is_laser = position.setup.powers.is_laser_turn(color, position.turns_taken[color] + turns)
+    return "laser" if is_laser else "pop"
+
+
+def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, ...]:
+    if score:
+        parts = [Fact(name.capitalize(), f"{n:g}") for name, n in score.parts[color].items()]
+        return (*parts, Fact("Total", f"{score.total(color):g}", "accent"))
+    facts = [Fact("Prisoners", str(position.prisoners[color]))]
+    if (turns := position.turns_to_blast(color)) is not None:
+        when = {0: "now", 1: "after next move"}.get(turns, f"in {turns} turns")
+        name = _blast_name(position, color, turns).capitalize()
+        facts.append(Fact(name, when, "laser" if turns <= 1 else "text"))
+    elif position.setup.powers.turns_of(color):
+        facts.append(Fact("Blasts", "none left", "dim"))
+    return tuple(facts)
+
+
+@lru_cache(maxsize=2)
+def _score(position: Position, dead: frozenset[int] | None) -> Score | None:
+    return None if dead is None else position.score(dead)
+
+
+def scoreboard(
+    position: Position, record: Record[Position], dead: frozenset[int] | None
+) -> Scoreboard:
+    far, score, setup = record.cat or WHITE, _score(position, dead), position.setup
+    cards = tuple(
+        Card(
+            name_of(color, record),
+            f"level {record.level}" if color == record.cat else "",
+            STONE_COLORS[color],
+            color == (position.turn if position.is_playing else position.winner),
+            _facts(position, color, score),
+        )
+        for color in (far, opponent(far))
+    )
+    moves = sum(position.turns_taken.values())
+    footnote = f"Move {moves}  ·  {setup.rules.capitalize()}  ·  komi {setup.komi:g}"
+    return Scoreboard(status(position, record), footnote, cards)
+
+
+def standing(position: Position, dead: frozenset[int], record: Record[Position], verb: str) -> str:
+    """Such as "You lead by 3.5"."""
+    score = _score(position, dead)
+    assert score is not None
+    if not score.black_lead:
+        return "The score is even"
+    return f"{_does(BLACK if score.black_lead > 0 else WHITE, record, verb)} by {abs(score.black_lead):g}"
+
+
+def _does(color: int, record: Record[Position], verb: str) -> str:
+    name = name_of(color, record)
+    return f"{name} {verb}{'' if name == 'You' else 's'}"
+
+
+def outcome(position: Position, record: Record[Position]) -> str:
+    assert position.ending is not None
+    if isinstance(position.ending, Resign):
+        return f"{_does(opponent(position.ending.color), record, 'win')} by resignation."
+    return f"{standing(position, position.ending.dead, record, 'win')}."

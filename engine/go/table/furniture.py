@@ -1,0 +1,140 @@
+"""The board, the bowls and their lids."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from engine.core.baking import baked
+from engine.go.board import COLUMN_LETTERS, point_at, star_points
+from engine.go.table import stones
+from engine.go.table.layout import BOWL_RADIUS, LID_RADIUS, STONE_HEIGHT, Layout
+from engine.render import painting, shapes
+from engine.render.mesh import UV, Item, Material, Mesh, Texture, joined
+from engine.render.space import Array, pose
+from engine.table import room
+
+BEVEL = 0.14
+INK = (0.13, 0.075, 0.03, 0.95)
+GOLDEN_ANGLE = 2.39996
+BOWL_FILL = 2.35
+LID_LAYERS = 4
+
+
+@baked
+def _kaya() -> Array:
+    x, y = painting.plane(1024)
+    lamp = 1.04 - 0.1 * ((x + 0.2) ** 2 + (y + 0.1) ** 2)
+    return painting.pixels(painting.wood(1024, "f0c47a", "c98f45", 64, seed=11) * lamp[..., None])
+
+
+@baked
+def _cherry() -> Array:
+    return painting.pixels(painting.wood(256, "b8683a", "74341a", 14, seed=21).transpose(1, 0, 2))
+
+
+@cache
+def _woods() -> tuple[Material, Material, Material]:
+    kaya, matt = Texture(_kaya(), repeats=True), painting.light(ambient=0.5, gloss=0.03, rim=0)
+    lacquer = painting.light(ambient=0.36, gloss=0.75, sharpness=50, rim=0.4)
+    return Material(kaya), Material(kaya, matt), Material(Texture(_cherry(), repeats=True), lacquer)
+
+
+@cache
+def board(layout: Layout) -> list[Item]:
+    top, sides, _ = _woods()
+    width, last, spacing = 2 * layout.half_width, layout.size - 1, layout.spacing
+    walls = shapes.slab(width, width, -room.FLOOR, BEVEL).tinted((0.92, 0.86, 0.8, 1))
+    items = [Item(shapes.decals((0, 0, 0), width - 2 * BEVEL), top), Item(walls, sides)]
+
+    lines = range(layout.size)
+    starts = layout.at([point_at(n, 0) for n in lines] + [point_at(0, n) for n in lines], 0.004)
+    ends = layout.at([point_at(n, last) for n in lines] + [point_at(last, n) for n in lines], 0.004)
+    grid = shapes.strokes(starts, ends, 0.17 + 0.03 * spacing, INK)
+    items.append(Item(grid, Material(painting.band(0.27, 0.1), is_translucent=True)))
+    if stars := star_points(layout.size):
+        stars = stars[:4] + stars[8:] if layout.size < 15 else stars
+        dots = shapes.decals(layout.at(stars, 0.006), 0.3 * spacing**0.5, INK)
+        items.append(Item(dots, Material(painting.blob(0.7), is_translucent=True)))
+    return [*items, _coordinates(layout)]
+
+
+def _coordinates(layout: Layout) -> Item:
+    size, lines = layout.size, range(layout.size)
+    atlas, uv = painting.lettering((*COLUMN_LETTERS[:size], *(str(size - n) for n in lines)))
+    outward = 0.8 * layout.spacing * np.repeat([(0, 0, 1), (1, 0, 0)], size, 0)
+    before = layout.at([point_at(0, n) for n in lines] + [point_at(n, 0) for n in lines], 0.006)
+    after = layout.at(
+        [point_at(size - 1, n) for n in lines] + [point_at(n, size - 1) for n in lines], 0.006
+    )
+    centres = np.vstack([before - outward, after + outward])
+    labels = shapes.decals(centres, 0.78 * layout.spacing**0.6, np.multiply(INK, 0.85))
+    labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
+    return Item(labels, Material(atlas, is_translucent=True))
+
+
+def _turned(*curves: list[tuple[float, float]]) -> Mesh:
+    profile = np.vstack([shapes.curve(handles, 8)[bool(n) :] for n, handles in enumerate(curves)])
+    return shapes.lathe(profile, 36).with_draft(shapes.lathe(profile[::2], 20))
+
+
+@cache
+def _bowl_mesh() -> Mesh:
+    r = BOWL_RADIUS
+    inside = [(0, 1.7), (2.9, 1.7), (2.2, 2.4), (2.0, 2.95)]
+    lip = [(2.0, 2.95), (1.92, 3.2), (2.2, 3.25), (2.3, 3.0)]
+    shoulder = [(2.3, 3.0), (2.5, 2.7), (r, 2.3), (r, 1.7)]
+    return _turned(inside, lip, shoulder, [(r, 1.7), (r, 0.8), (2.1, 0.1), (1.4, 0)])
+
+
+@cache
+def _lid_mesh() -> Mesh:
+    r = LID_RADIUS
+    dish = [(0, 0.25), (1.2, 0.25), (r - 0.35, 0.25), (r - 0.25, 0.7)]
+    return _turned(dish, [(r - 0.25, 0.7), (r - 0.1, 1.0), (r + 0.35, 0.6), (r - 0.7, 0)])
+
+
+def _heap(count: int, radius: float, width: float, *, tilt: float, seed: int) -> list[Array]:
+    """Transforms for stones in a sunflower's spiral, which fills a disc evenly."""
+    random, placements = np.random.default_rng(seed), []
+    for index in range(count):
+        distance, angle = radius * np.sqrt(index / max(count - 1, 1)), index * GOLDEN_ANGLE + seed
+        place = (distance * np.cos(angle), 0, distance * np.sin(angle))
+        slope = random.uniform(0.3, 1) * tilt
+        placements.append(pose(place, yaw=random.uniform(0, 360), pitch=slope, scale=width))
+    return placements
+
+
+@cache
+def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
+    centre, width = layout.bowl(is_near=is_near), min(layout.spacing, 1.15)
+    stone, heap = stones.mesh(1.0), []
+    for layer, (radius, shade) in enumerate([(1.62, 0.55), (1.4, 0.85), (0.7, 1.0)]):
+        level = pose((0, BOWL_FILL + 0.26 * layer, 0))
+        for place in _heap(
+            round(6.5 * (radius / width) ** 2) + 1, radius, width, tilt=24, seed=layer
+        ):
+            heap.append(stone.moved(level @ place).tinted((shade, shade, shade, 1)))
+    return [
+        Item(_bowl_mesh(), _woods()[2], pose(centre)),
+        Item(joined(heap), stones.material(color), pose(centre)),
+        room.round_shadow(centre[0], centre[2], BOWL_RADIUS),
+    ]
+
+
+@cache
+def lid(layout: Layout, *, is_near: bool) -> list[Item]:
+    x, _, z = centre = layout.lid(is_near=is_near)
+    return [Item(_lid_mesh(), _woods()[2], pose(centre)), room.round_shadow(x, z, LID_RADIUS * 0.9)]
+
+
+@lru_cache(maxsize=4)
+def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
+    """As many as the lid holds. The panel has the exact number."""
+    width, heap = min(layout.spacing, 1.15), []
+    for layer in range(LID_LAYERS):
+        radius = 1.4 - 0.25 * layer
+        level = pose((0, 0.5 + layer * STONE_HEIGHT * width * 0.85, 0))
+        places = _heap(round(5.5 * (radius / width) ** 2) + 1, radius, width, tilt=12, seed=layer)
+        heap += [stones.mesh(1.0).moved(level @ place) for place in places[: count - len(heap)]]
+    centre = pose(layout.lid(is_near=is_near))
+    return [Item(joined(heap), stones.material(color), centre)] if heap else []

@@ -1,0 +1,79 @@
+"""Slate and shell stones, and their shadows."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from engine.go.board import BLACK, STRIDE, WHITE, Cells
+from engine.go.table.layout import STONE_HEIGHT, Layout
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material, Mesh
+from engine.render.space import Array, pose
+
+BAND = 2 * STRIDE  # Two rows share a mesh: few to draw, yet little to redraw after a move.
+
+
+@cache
+def material(color: int) -> Material:
+    if color == BLACK:
+        return Material(
+            light=painting.light("24262c", ambient=0.3, gloss=0.52, sharpness=46, rim=0.2)
+        )
+    return Material(
+        light=painting.light("f1eee6", ambient=0.56, gloss=0.16, sharpness=60, rim=0.06)
+    )
+
+
+@cache
+def mesh(spacing: float) -> Mesh:
+    def lens(degrees: list[int], sides: int) -> Mesh:
+        angles = np.radians(degrees)
+        ball = shapes.revolved(np.stack([np.sin(angles), np.cos(angles)], -1), sides)
+        whole = shapes.surface(ball, ball)
+        return Mesh(
+            whole.vertices,
+            whole.triangles[np.r_[0 : 2 * sides : 2, 2 * sides : len(whole.triangles)]],
+        )
+
+    fine, draft = lens([0, 22, 44, 64, 80, 94, 115, 145], 22), lens([0, 52, 86, 122], 11)
+    radius = 0.485 * spacing
+    return fine.with_draft(draft).moved(pose(scale=(radius, STONE_HEIGHT / 2 * spacing, radius)))
+
+
+def shadows(places: Array, spacing: float, darkness: float = 0.6) -> Item:
+    centres = np.reshape(places, (-1, 3)) * (1, 0, 1) + np.array([0.09, 0.014, 0.1]) * spacing
+    spots = shapes.decals(centres, 1.4 * spacing, np.array([0.1, 0.04, 0, 1]) * darkness)
+    return Item(spots, Material(painting.blob(0.35), is_translucent=True))
+
+
+def loose(places: Array, colors: Cells | list[int], spacing: float) -> list[Item]:
+    """Stones anywhere, with their centres at `places`."""
+    return [
+        Item(mesh(spacing).scattered(places[np.equal(colors, color)]), material(color))
+        for color in (BLACK, WHITE)
+        if color in colors
+    ]
+
+
+def single(place: Array, color: int, spacing: float, scale: float = 1.0) -> Item:
+    return Item(mesh(spacing), material(color), pose(place, scale=scale))
+
+
+def ghosts(places: Array, color: int, spacing: float, opacity: float = 0.6) -> Item:
+    faint = mesh(spacing).scattered(places).tinted([opacity] * 4)
+    return Item(faint, Material(light=material(color).light, is_translucent=True))
+
+
+@lru_cache(maxsize=64)
+def _band(layout: Layout, start: int, content: bytes) -> list[Item]:
+    cells = np.frombuffer(content, np.int8)
+    found = np.flatnonzero((cells == BLACK) | (cells == WHITE))
+    if not len(found):
+        return []
+    places = layout.stone_at(found + start)
+    return [*loose(places, cells[found], layout.spacing), shadows(places, layout.spacing)]
+
+
+def resting(layout: Layout, cells: Cells) -> list[Item]:
+    content, starts = cells.tobytes(), range(STRIDE, (layout.size + 1) * STRIDE, BAND)
+    return [item for at in starts for item in _band(layout, at, content[at : at + BAND])]

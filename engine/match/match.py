@@ -1,0 +1,79 @@
+"""A game in progress: who sits where, whole turns of undo, and a save after every change."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any, Generic
+
+from engine.core.options import Option
+from engine.match.saves import Autosave
+from engine.match.tree import Node, P, Tree
+
+CAT_NAME = "OmegaGo"
+LEVELS = range(1, 11)
+PLAYERS = Option(
+    "two_players", "Opponent", (False, True), False, {False: CAT_NAME, True: "A friend"}
+)
+
+
+@dataclass
+class Record(Generic[P]):
+    """All that a saved game holds."""
+
+    tree: Tree[P]
+    cat: int | None  # The side that the cat plays, or None between two people.
+    level: int
+    names: dict[int, str] = field(default_factory=dict)
+    warnings: list[str] = field(default_factory=list)
+
+
+class Match(Generic[P]):
+    def __init__(
+        self,
+        record: Record[P],
+        write: Callable[[Record[P]], bytes],
+        autosave: Autosave,
+        notify: Callable[[str], None],
+    ) -> None:
+        self.record, self.tree = record, record.tree
+        self._write, self._autosave, self._notify = write, autosave, notify
+        self._is_saving = True
+
+    @property
+    def position(self) -> P:
+        return self.tree.current.position
+
+    @property
+    def is_cats_turn(self) -> bool:
+        return self.position.is_playing and self.position.turn == self.record.cat
+
+    def play(self, action: Any) -> Node[P]:
+        """Settle `action` and save it, or raise IllegalMove."""
+        node = self.tree.play(action)
+        self._save()
+        return node
+
+    def _awaits_player(self, position: P) -> bool:
+        if not position.is_playing:
+            return True
+        return not position.is_mid_turn and position.turn != self.record.cat
+
+    def undo_target(self) -> Node[P] | None:
+        return self.tree.earlier(self._awaits_player)
+
+    def redo_target(self) -> Node[P] | None:
+        return self.tree.later(self._awaits_player)
+
+    def go_to(self, node: Node[P]) -> None:
+        self.tree.current = node
+        self._save()
+
+    def _save(self) -> None:
+        try:
+            self._autosave.write(self._write(self.record))
+        except OSError as error:
+            if self._is_saving:
+                folder = self._autosave.path.parent
+                self._notify(f"This game cannot be saved in {folder}: {error.strerror}.")
+            self._is_saving = False
+        else:
+            self._is_saving = True

@@ -1,0 +1,60 @@
+"""Autosave. A window writes only to a name of its own making, so it overwrites nobody."""
+
+import secrets
+import time
+from collections.abc import Collection
+from contextlib import suppress
+from pathlib import Path
+
+from engine.core.files import write_atomically
+from engine.match.errors import UnreadableRecord
+
+MAX_RECORD_BYTES = 16_000_000
+
+
+def read_record(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            content = file.read(MAX_RECORD_BYTES + 1)
+    except OSError as error:
+        raise UnreadableRecord(str(error.strerror).lower()) from error
+    if len(content) > MAX_RECORD_BYTES:
+        raise UnreadableRecord(f"it is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB")
+    return content
+
+
+def saved_games(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    """The newest first."""
+    dated = []
+    for path in folder.glob("*"):
+        with suppress(OSError):  # Another window may be renaming it.
+            if path.suffix in suffixes:
+                dated.append((path.stat().st_mtime_ns, path))
+    return [path for _, path in sorted(dated, reverse=True)]
+
+
+class Autosave:
+    """One game's file. `resumes` is the earlier save that it carries on, with its content then."""
+
+    def __init__(
+        self, folder: Path, suffix: str, resumes: tuple[Path, bytes] | None = None
+    ) -> None:
+        self._folder, self._suffix, self._resumes = folder, suffix, resumes
+        self.path = self._new_name()
+
+    def _new_name(self) -> Path:
+        stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
+        return self._folder / f"{stem}{self._suffix}"
+
+    def write(self, content: bytes) -> None:
+        if self._resumes:
+            self._take_over(*self._resumes)
+            self._resumes = None
+        write_atomically(self.path, content)
+
+    def _take_over(self, earlier: Path, content: bytes) -> None:
+        # Renaming first leaves no gap in which another window could write between look and leap.
+        with suppress(FileNotFoundError):
+            earlier.rename(self.path)
+            if self.path.read_bytes() != content:
+                self.path = self._new_name()

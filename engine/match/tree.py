@@ -1,0 +1,83 @@
+"""A game as a tree of positions: undo selects an earlier node, and forgets nothing."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from typing import Any, Generic, Protocol, Self, TypeVar
+
+
+class State(Protocol):
+    """What the shared code needs to know of any game's position."""
+
+    @property
+    def turn(self) -> int:
+        """The side that acts next."""
+
+    @property
+    def is_mid_turn(self) -> bool:
+        """Whether that side has moved and still owes its blast or shot."""
+
+    @property
+    def is_playing(self) -> bool:
+        """False once the game is over, or is being counted."""
+
+    def after(self, action: Any) -> Self:
+        """Return the next position, or raise IllegalMove."""
+
+
+P = TypeVar("P", bound=State)
+
+
+@dataclass(eq=False, repr=False)
+class Node(Generic[P]):
+    position: P
+    action: Any = None
+    parent: "Node[P] | None" = None
+    children: "list[Node[P]]" = field(default_factory=list)  # The first is the main line.
+
+    @property
+    def before(self) -> P:
+        """The position in which this node's action was taken."""
+        return self.parent.position if self.parent else self.position
+
+    def add(self, action: Any, position: P) -> "Node[P]":
+        self.children.append(Node(position, action, self))
+        return self.children[-1]
+
+    def ancestors(self) -> "Iterator[Node[P]]":
+        node = self.parent
+        while node:
+            yield node
+            node = node.parent
+
+    def main_line(self) -> "Iterator[Node[P]]":
+        node = self
+        while node.children:
+            node = node.children[0]
+            yield node
+
+
+class Tree(Generic[P]):
+    def __init__(self, start: P) -> None:
+        self.root = self.current = Node(start)
+
+    def actions(self) -> list[Any]:
+        """The flat list of what led to the current position."""
+        return [node.action for node in (self.current, *self.current.ancestors())][-2::-1]
+
+    def last(self) -> Node[P]:
+        return [self.root, *self.root.main_line()][-1]
+
+    def play(self, action: Any) -> Node[P]:
+        """Take `action` and make it the main line. A line that was undone stays as a variation."""
+        parent = self.current
+        known = next((child for child in parent.children if child.action == action), None)
+        self.current = known or parent.add(action, parent.position.after(action))
+        parent.children.sort(key=lambda child: child is not self.current)
+        return self.current
+
+    def earlier(self, is_stop: Callable[[P], bool]) -> Node[P] | None:
+        return next((node for node in self.current.ancestors() if is_stop(node.position)), None)
+
+    def later(self, is_stop: Callable[[P], bool]) -> Node[P] | None:
+        line = self.current.main_line()
+        return next((node for node in line if is_stop(node.position) or not node.children), None)

@@ -1,0 +1,72 @@
+"""Where the picture is taken from, and the way between pixels and the world."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from OpenGL import GLU
+
+from engine.render.space import Array, Vector, apply, pose
+
+NEAR, FAR = 4.0, 400.0
+FIELD_OF_VIEW = 30.0  # Degrees, from top to bottom.
+
+
+@dataclass(frozen=True)
+class Camera:
+    """Looks at `target` from `distance`: at yaw 0 from +z, and at pitch 90 from straight above."""
+
+    size: tuple[int, int]
+    target: tuple[float, float, float]
+    distance: float
+    yaw: float = 0.0
+    pitch: float = 45.0
+    is_flat: bool = False  # No perspective.
+
+    @cached_property
+    def placement(self) -> Array:
+        """From the camera's own space to the world: its columns are right, up, back and eye."""
+        return pose(self.target, yaw=self.yaw, pitch=-self.pitch) @ pose((0, 0, self.distance))
+
+    @cached_property
+    def view(self) -> Array:
+        return np.linalg.inv(self.placement)
+
+    @cached_property
+    def projection(self) -> Array:
+        zoom = 1 / math.tan(math.radians(FIELD_OF_VIEW / 2))
+        matrix = np.diag([zoom * self.size[1] / self.size[0], zoom, 0, 0])
+        if self.is_flat:
+            matrix[:2] /= self.distance
+            matrix[2:, 2:] = [[-2 / (FAR - NEAR), -(FAR + NEAR) / (FAR - NEAR)], [0, 1]]
+        else:
+            depth = NEAR - FAR
+            matrix[2:, 2:] = [[(FAR + NEAR) / depth, 2 * FAR * NEAR / depth], [-1, 0]]
+        return matrix
+
+    @cached_property
+    def to_clip(self) -> Array:
+        return self.projection @ self.view
+
+    def pixels_of(self, points: Vector) -> Array:
+        """Where points in front of the camera appear, counted from the top left."""
+        depth = np.dot(points, self.to_clip[3, :3]) + self.to_clip[3, 3]
+        flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
+        return np.asarray((flat * (1, -1) + 1) / 2 * self.size)
+
+    def ray(self, pixel: tuple[float, float]) -> tuple[Array, Array]:
+        """The points under `pixel` on the near and the far plane."""
+        x, y = pixel[0], self.size[1] - pixel[1]
+        # OpenGL's matrices are column-major.
+        view, projection = self.view.T.copy(), self.projection.T.copy()
+        viewport = np.array([0, 0, *self.size], np.int32)
+        near, far = (GLU.gluUnProject(x, y, z, view, projection, viewport) for z in (0.0, 1.0))
+        return np.array(near), np.array(far)
+
+    def pick(self, pixel: tuple[float, float], height: float = 0.0) -> Array | None:
+        """Where the ray through `pixel` comes down on the level plane at `height`."""
+        near, far = self.ray(pixel)
+        if near[1] <= height or far[1] >= near[1]:
+            return None
+        return np.asarray(near + (far - near) * (near[1] - height) / (near[1] - far[1]))

@@ -1,0 +1,114 @@
+"""What a picture is made of. Each of these is immutable, and is known by its identity."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from engine.render.space import IDENTITY, Array, Vector, apply, unit
+
+# The columns of a vertex, in the order of OpenGL's GL_T2F_C4F_N3F_V3F.
+UV, COLOR, NORMAL, POSITION = slice(0, 2), slice(2, 6), slice(6, 9), slice(9, 12)
+_CORNERS = np.array(list(product((False, True), repeat=3)))
+
+
+@dataclass(frozen=True, eq=False)
+class Mesh:
+    """Triangles, anticlockwise from outside. Colours are premultiplied: alpha 0 adds light."""
+
+    vertices: Array
+    triangles: Array
+    draft: "Mesh | None" = None  # Fewer triangles, for a moving camera with no GPU.
+
+    @classmethod
+    def of(
+        cls,
+        positions: Array,
+        triangles: Array,
+        normals: Vector = (0, 1, 0),
+        uv: Vector = (0, 0),
+        color: Vector = (1, 1, 1, 1),
+    ) -> "Mesh":
+        """The other attributes are broadcast to the shape of `positions`."""
+        vertices = np.empty((*positions.shape[:-1], 12), np.float32)
+        vertices[..., UV], vertices[..., COLOR] = uv, color
+        vertices[..., NORMAL], vertices[..., POSITION] = normals, positions
+        return cls(vertices.reshape(-1, 12), np.ascontiguousarray(triangles, np.uint32))
+
+    @cached_property
+    def corners(self) -> Array:
+        """The eight corners of the bounding box, with a fourth coordinate of one."""
+        positions = np.ascontiguousarray(self.vertices[:, POSITION].T)
+        corners = np.ones((8, 4))
+        corners[:, :3] = np.where(_CORNERS, positions.max(1), positions.min(1))
+        return corners
+
+    def moved(self, matrix: Array) -> "Mesh":
+        vertices = self.vertices.copy()
+        vertices[:, POSITION] = apply(matrix, vertices[:, POSITION])
+        vertices[:, NORMAL] = unit(vertices[:, NORMAL] @ np.linalg.inv(matrix[:3, :3]))
+        is_mirrored = np.linalg.det(matrix) < 0
+        triangles = self.triangles[:, ::-1].copy() if is_mirrored else self.triangles
+        return Mesh(vertices, triangles, self.draft and self.draft.moved(matrix))
+
+    def tinted(self, color: Vector) -> "Mesh":
+        vertices = self.vertices.copy()
+        vertices[:, COLOR] *= np.asarray(color, np.float32)
+        return Mesh(vertices, self.triangles, self.draft and self.draft.tinted(color))
+
+    def with_draft(self, draft: "Mesh") -> "Mesh":
+        return Mesh(self.vertices, self.triangles, draft)
+
+    def scattered(self, offsets: Array) -> "Mesh":
+        """A copy at each offset."""
+        vertices = np.repeat(self.vertices[None], len(offsets), 0)
+        vertices[..., POSITION] += offsets[:, None]
+        starts = np.arange(len(offsets), dtype=np.uint32) * len(self.vertices)
+        triangles = (self.triangles + starts[:, None, None]).reshape(-1, 3)
+        draft = self.draft and self.draft.scattered(offsets)
+        return Mesh(vertices.reshape(-1, 12), triangles, draft)
+
+
+def joined(meshes: Iterable[Mesh]) -> Mesh:
+    parts, start, triangles = list(meshes), 0, []
+    for part in parts:
+        triangles.append(part.triangles + start)
+        start += len(part.vertices)
+    draft = joined(p.draft or p for p in parts) if any(p.draft for p in parts) else None
+    return Mesh(np.concatenate([p.vertices for p in parts]), np.concatenate(triangles), draft)
+
+
+@dataclass(frozen=True, eq=False)
+class Texture:
+    pixels: Array  # Rows of premultiplied RGBA bytes. Row 0 is v = 0.
+    repeats: bool = False
+
+
+@dataclass(frozen=True)
+class Material:
+    """Vertex colour, times `paint`, times twice `light`: a picture of a lit ball, read by normal."""
+
+    paint: Texture | None = None
+    light: Texture | None = None
+    is_translucent: bool = False
+    is_two_sided: bool = False
+
+
+@dataclass(frozen=True, eq=False)
+class Item:
+    """A mesh in its place. While a scene keeps handing in the same Item, it is not redrawn."""
+
+    mesh: Mesh
+    material: Material
+    matrix: Array = field(default_factory=lambda: IDENTITY)
+
+
+@dataclass(frozen=True, eq=False)
+class Overlay:
+    """A flat picture over the scene, at a pixel counted from the top left."""
+
+    picture: Texture
+    left: int
+    top: int

@@ -1,0 +1,145 @@
+"""Textures painted with numpy: wood, light, glows and lettering."""
+
+from functools import cache
+from importlib import resources
+
+import numpy as np
+import pygame
+
+from engine.core.baking import baked
+from engine.render.mesh import Texture
+from engine.render.space import Array, Vector, unit
+
+KEY_LIGHT = unit(np.array([-0.45, 0.68, 0.58]))  # As the viewer sees it: high, and to the left.
+
+
+def rgb(code: str) -> Array:
+    return np.array(list(bytes.fromhex(code))) / 255
+
+
+def smoothstep(low: float | Array, high: float | Array, value: Array) -> Array:
+    t = np.clip((value - low) / (high - low), 0, 1)
+    return np.asarray(t * t * (3 - 2 * t))
+
+
+def blend(under: Vector, over: Vector, amount: Array) -> Array:
+    return np.asarray(under + (np.asarray(over) - under) * amount[..., None])
+
+
+def pixels(color: Vector, alpha: Array | None = None) -> Array:
+    """RGBA bytes from colours between 0 and 1, premultiplied."""
+    cover = np.ones(np.shape(color)[:-1]) if alpha is None else np.clip(alpha, 0, 1)
+    image = np.concatenate([np.clip(color, 0, 1) * cover[..., None], cover[..., None]], -1)
+    return np.asarray(image * 255 + 0.5).astype(np.uint8)
+
+
+def plane(size: int) -> tuple[Array, Array]:
+    """The x and y, from -1 to 1, of each texel of a square texture."""
+    line = (np.arange(size) + 0.5) / size * 2 - 1
+    x, y = np.meshgrid(line, line)
+    return x, y
+
+
+def noise(size: int, across: float, down: float, seed: int) -> Array:
+    """Tiling noise of unit deviation, with about so many waves across and down."""
+    waves = np.fft.fftfreq(size, 1 / size)
+    keep = np.exp(-((waves[: size // 2 + 1] / across) ** 2) - (waves[:, None] / down) ** 2)
+    field = np.fft.irfft2(
+        np.fft.rfft2(np.random.default_rng(seed).normal(size=(size, size))) * keep
+    )
+    return np.asarray((field - field.mean()) / field.std())
+
+
+def wood(size: int, pale: str, dark: str, rings: int, seed: int) -> Array:
+    """Tiling colours of sawn wood whose grain runs down."""
+    x, _ = plane(size)
+    warp = 0.75 * noise(size, 4, 1.0, seed) + 0.07 * noise(size, 22, 5, seed + 1)
+    growth = (x * rings / 2 + warp) % 1
+    late_wood = smoothstep(0.3, 0.85, growth) * smoothstep(1.0, 0.85, growth)
+    grain = late_wood * (0.4 + 0.12 * noise(size, 9, 1.5, seed + 2))
+    fibres = 0.09 * noise(size, size / 3, 7, seed + 3) + 0.07 * noise(size, 6, 1.2, seed + 4)
+    return blend(rgb(pale), rgb(dark), 0.2 + grain + fibres)
+
+
+@baked
+def _lit_ball(base: str, ambient: float, gloss: float, sharpness: float, rim: float) -> Array:
+    x, y = plane(128)
+    normal = unit(np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1))
+    wrapped = smoothstep(-0.45, 1.0, normal @ KEY_LIGHT)
+    shade = blend(np.array([1.0, 0.9, 0.92]) * ambient, (1.04, 1.02, 0.98), wrapped)
+    edge = 1 - normal[..., 2]
+    bounce = (smoothstep(0.1, -0.9, y) * edge)[..., None] * (0.2, 0.12, 0.04)
+    back_light = (smoothstep(0.25, 0.85, edge) * smoothstep(-0.2, 0.9, 0.8 * x + 0.5 * y))[
+        ..., None
+    ]
+    facing = np.maximum(normal @ unit(KEY_LIGHT + np.array([0, 0, 1])), 0)[..., None]
+    shine = gloss * (facing**sharpness + 0.22 * facing ** (sharpness / 7))
+    color = rgb(base) * shade + bounce * (0.35 + 0.5 * rgb(base)) + shine
+    return pixels((color + rim * back_light * (0.75, 0.87, 1.0)) / 2)
+
+
+@cache
+def light(
+    base: str = "ffffff",
+    ambient: float = 0.5,
+    gloss: float = 0.12,
+    sharpness: float = 40,
+    rim: float = 0.25,
+) -> Texture:
+    """A sphere map at half brightness, which leaves a material room for highlights."""
+    return Texture(_lit_ball(base, ambient, gloss, sharpness, rim))
+
+
+def mask(alpha: Array) -> Texture:
+    """White, to be coloured by the vertices."""
+    return Texture(pixels((1, 1, 1), alpha))
+
+
+@cache
+def blob(core: float = 0.0) -> Texture:
+    """A round spot that is solid out to `core` and fades from there."""
+    return mask(smoothstep(0.97, core, np.hypot(*plane(64))) ** 1.5)
+
+
+@cache
+def halo() -> Texture:
+    distance = np.hypot(*plane(64))
+    return mask(np.exp(-distance * 3.6) * 1.25 * smoothstep(0.97, 0.6, distance))
+
+
+@cache
+def hoop(thickness: float = 0.2) -> Texture:
+    return mask(
+        smoothstep(0.03, -0.03, abs(np.hypot(*plane(64)) - 0.9 + thickness / 2) - thickness / 2)
+    )
+
+
+@cache
+def band(width: float, softness: float) -> Texture:
+    """A stripe that varies only across, so its mipmaps antialias it without blurring its length."""
+    return mask(smoothstep(width + softness, width - softness, abs(plane(64)[0][:1])))
+
+
+@cache
+def font(size: int, *, bold: bool = False) -> pygame.font.Font:
+    pygame.font.init()
+    name = f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    return pygame.font.Font(str(resources.files("pygame_gui") / "data" / name), size)
+
+
+def picture(surface: pygame.Surface) -> Texture:
+    """A texture from a surface that is already premultiplied."""
+    content = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
+    return Texture(content.reshape(surface.height, surface.width, 4))
+
+
+@cache
+def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
+    """An atlas of up to 64 short words, and the four texture corners of each."""
+    cell, atlas = 64, pygame.Surface((512, 512), pygame.SRCALPHA)
+    places = np.array([(index % 8, index // 8) for index in range(len(words))])
+    for word, place in zip(words, places, strict=True):
+        image = font(42, bold=True).render(word, True, "white")
+        atlas.blit(image, image.get_rect(center=((place + 0.5) * cell).tolist()))
+    corners = places[:, None] + np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
+    return picture(atlas.premul_alpha()), corners / 8

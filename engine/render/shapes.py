@@ -1,0 +1,160 @@
+"""Meshes from simple descriptions. Nearly all of them are a bent grid."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from engine.render.mesh import Mesh, joined
+from engine.render.space import Array, Vector, pose, unit
+
+QUAD_UV = np.array([(0, 0), (0, 1), (1, 1), (1, 0)], np.float32)
+_FLAT_QUAD = np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, 1), (1, 0, -1)]) / 2
+
+
+def cross(a: Array, b: Array) -> Array:
+    """np.cross spends 25 microseconds on its own generality, and limbs are bent every frame."""
+    ahead, behind = [1, 2, 0], [2, 0, 1]
+    return np.asarray(
+        a.take(ahead, -1) * b.take(behind, -1) - a.take(behind, -1) * b.take(ahead, -1)
+    )
+
+
+@cache
+def grid_triangles(rows: int, columns: int) -> Array:
+    """Facing a viewer for whom rows run down and columns run right."""
+    index = np.arange(rows * columns, dtype=np.uint32).reshape(rows, columns)
+    a, b, c, d = index[:-1, :-1], index[1:, :-1], index[1:, 1:], index[:-1, 1:]
+    return np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
+
+
+@cache
+def grid_uv(rows: int, columns: int) -> Array:
+    return np.stack(np.meshgrid(np.linspace(0, 1, columns), np.linspace(0, 1, rows)), -1)
+
+
+@cache
+def _circle(sides: int) -> tuple[Array, Array]:
+    """Starts and ends at the back, where a seam is least seen."""
+    angles = np.linspace(-np.pi, np.pi, sides + 1)
+    return np.sin(angles), np.cos(angles)
+
+
+def grid_normals(points: Array) -> Array:
+    """Smooth across a seam or a pole, where several grid points share one place."""
+    flat, triangles = points.reshape(-1, 3), grid_triangles(*points.shape[:2])
+    _, places = np.unique(flat.round(4) + 0.0, axis=0, return_inverse=True)
+    a, b, c = flat[triangles.T]
+    sums = np.zeros_like(flat)
+    np.add.at(sums, places.ravel()[triangles], cross(b - a, c - a)[:, None])
+    return unit(sums[places.ravel()]).reshape(points.shape)
+
+
+def surface(
+    points: Array,
+    normals: Vector | None = None,
+    uv: Vector | None = None,
+    color: Vector = (1, 1, 1, 1),
+) -> Mesh:
+    rows, columns = points.shape[:2]
+    return Mesh.of(
+        points,
+        grid_triangles(rows, columns),
+        grid_normals(points) if normals is None else normals,
+        grid_uv(rows, columns) if uv is None else uv,
+        color,
+    )
+
+
+def revolved(profile: Sequence[Vector] | Array, sides: int) -> Array:
+    """The grid swept about the y axis by (radius, height) pairs that run down the outside."""
+    radius, height = np.asarray(profile, float).T[..., None]
+    sine, cosine = _circle(sides)
+    return np.stack([radius * sine, height + 0 * sine, radius * cosine], -1)
+
+
+def lathe(profile: Sequence[Vector] | Array, sides: int) -> Mesh:
+    slope = unit(np.gradient(np.asarray(profile, float), axis=0))
+    outward = np.stack([-slope[:, 1], slope[:, 0]], -1)
+    on_axis = np.asarray(profile)[:, 0] < 1e-6
+    outward[on_axis] = np.sign(outward[on_axis]) * (0, 1)
+    return surface(revolved(profile, sides), revolved(outward, sides))
+
+
+def directions(rings: int, sides: int) -> Array:
+    """Points on the unit sphere, from its top to its bottom."""
+    angles = np.linspace(0, np.pi, rings + 1)
+    return revolved(np.stack([np.sin(angles), np.cos(angles)], -1), sides)
+
+
+def ball(rings: int = 10, sides: int = 16) -> Mesh:
+    points = directions(rings, sides)
+    return surface(points, points)
+
+
+def ring(radius: float, thickness: float, sides: int = 32, rings: int = 8) -> Mesh:
+    sine, cosine = _circle(rings)
+    outward = np.stack([cosine, -sine], -1)
+    return surface(revolved(outward * thickness + (radius, 0), sides), revolved(outward, sides))
+
+
+def tube(path: Array, radii: Array, sides: int, across: Vector = (1, 0, 0)) -> Mesh:
+    """A round limb along `path`, which must never run parallel to `across`."""
+    along = np.empty_like(path)
+    along[1:-1], along[0], along[-1] = path[2:] - path[:-2], path[1] - path[0], path[-1] - path[-2]
+    along = unit(along)
+    first = unit(cross(along, np.asarray(across)))
+    sine, cosine = _circle(sides)
+    outward = first[:, None] * cosine[:, None] + cross(first, along)[:, None] * sine[:, None]
+    points = path[:, None] + outward * radii[:, None, None]
+    if radii[-1] == 0:
+        outward[-1] = along[-1]
+    return surface(points, outward)
+
+
+@cache
+def _bezier_weights(steps: int) -> Array:
+    t = np.linspace(0, 1, steps)[:, None]
+    return np.hstack([(1 - t) ** 3, 3 * t * (1 - t) ** 2, 3 * t * t * (1 - t), t**3])
+
+
+def curve(handles: Sequence[Vector] | Array, steps: int) -> Array:
+    """Points along the cubic Bezier curve with these four handles."""
+    return np.asarray(_bezier_weights(steps) @ np.asarray(handles, float))
+
+
+@cache
+def _quad_triangles(count: int) -> Array:
+    starts = 4 * np.arange(count, dtype=np.uint32)[:, None]
+    return (starts + np.array([0, 1, 2, 0, 2, 3], np.uint32)).reshape(-1, 3)
+
+
+def quads(corners: Array, color: Vector = (1, 1, 1, 1), uv: Array = QUAD_UV) -> Mesh:
+    """`corners` is (count, 4, 3); `color` is one for all, or one for each quad."""
+    colors = np.asarray(color, np.float32).reshape(-1, 1, 4)
+    return Mesh.of(corners, _quad_triangles(len(corners)), uv=uv, color=colors)
+
+
+def decals(centres: Vector, widths: float | Array, color: Vector = (1, 1, 1, 1)) -> Mesh:
+    """Squares that lie flat and face up."""
+    corners = np.reshape(centres, (-1, 1, 3)) + _FLAT_QUAD * np.reshape(widths, (-1, 1, 1))
+    return quads(corners, color)
+
+
+def strokes(starts: Array, ends: Array, width: float, color: Vector) -> Mesh:
+    """Flat bands from point to point. u runs across each, and v along it."""
+    side = unit(cross(np.array([0.0, 1.0, 0.0]), ends - starts)) * width / 2
+    return quads(np.stack([starts - side, ends - side, ends + side, starts + side], 1), color)
+
+
+def slab(width: float, depth: float, height: float, bevel: float) -> Mesh:
+    """The four walls and bevelled rim of a box whose top, not included, is at y = 0."""
+    steps = [(bevel, 0), (bevel * 0.3, -bevel * 0.3), (0, -bevel), (0, -height)]
+    normals = unit(np.array([(0, 1, 0.05), (0, 1, 1), (0, 0.1, 1), (0, 0, 1)]))[:, None]
+    drop = np.array([-y for _, y in steps])[:, None] / width
+    walls = []
+    for side, (along, out) in enumerate([(width, depth), (depth, width)] * 2):
+        rows = [[(x * (along / 2 - i), y, out / 2 - i) for x in (-1, 1)] for i, y in steps]
+        uv = np.stack(np.broadcast_arrays(drop + side / 4, np.array([0.0, 1.0])), -1)
+        walls.append(surface(np.array(rows), normals, uv).moved(pose(yaw=90 * side)))
+    return joined(walls)

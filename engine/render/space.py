@@ -1,0 +1,45 @@
+"""Vectors and 4x4 transforms. y is up, angles are in degrees, and `a @ b` applies b first."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Vector = Sequence[float] | Array
+
+IDENTITY = np.identity(4)
+
+
+def unit(vectors: Array) -> Array:
+    lengths = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
+    return np.asarray(vectors / np.maximum(lengths, 1e-12))
+
+
+def pose(
+    at: Vector = (0, 0, 0),
+    *,
+    yaw: float = 0,
+    pitch: float = 0,
+    roll: float = 0,
+    scale: float | tuple[float, float, float] = 1,
+) -> Array:
+    """Scale, roll about z, pitch about x, yaw about y, and then move to `at`."""
+    x, y, z = scale if isinstance(scale, tuple) else (scale, scale, scale)
+    sy, cy = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
+    sp, cp = math.sin(math.radians(pitch)), math.cos(math.radians(pitch))
+    sr, cr = math.sin(math.radians(roll)), math.cos(math.radians(roll))
+    return np.array(
+        [
+            [x * (cy * cr + sy * sp * sr), y * (sy * sp * cr - cy * sr), z * sy * cp, at[0]],
+            [x * cp * sr, y * cp * cr, -z * sp, at[1]],
+            [x * (cy * sp * sr - sy * cr), y * (sy * sr + cy * sp * cr), z * cy * cp, at[2]],
+            [0.0, 0.0, 0.0, 1.0],
+        ]
+    )
+
+
+def apply(matrix: Array, points: Vector) -> Array:
+    return np.asarray(np.dot(points, matrix[:3, :3].T) + matrix[:3, 3])

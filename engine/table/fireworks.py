@@ -1,0 +1,97 @@
+"""Dresses the laser and the explosion of `effects/` in light."""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from effects import laser
+from effects.easing import span
+from effects.explosion import Particles
+from engine.render import painting, shapes
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, Mesh, Texture
+from engine.render.space import Array, Vector, pose
+
+_FACING = np.array([(-1, 1), (-1, -1), (1, -1), (1, 1)]) / 2
+_SHARD = np.array([(0.26, 0, -0.1), (-0.17, 0, -0.17), (-0.04, 0, 0.24), (0, 0.13, 0)])
+_SHARD_FACES = np.array([(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)])
+
+
+def _glowing(texture: Texture) -> Material:
+    return Material(texture, is_translucent=True, is_two_sided=True)
+
+
+@cache
+def _beam_material() -> Material:
+    """Red that covers under a white core that adds, since added light alone is lost on pale wood."""
+    across = abs(painting.plane(64)[0][:1, :, None])
+    cover = 0.95 * painting.smoothstep(1.0, 0.1, across) ** 2
+    core = painting.smoothstep(0.26, 0.08, across)
+    color = cover * (1, 0.05, 0.04, 1) + core * (0.1, 0.78, 0.68, 0)
+    return _glowing(Texture((color.clip(0, 1) * 255).astype(np.uint8)))
+
+
+def beams(segments: list[tuple[Array, Array]], width: float) -> Item:
+    corners = np.concatenate([laser.crossed_quads(start, end, width) for start, end in segments])
+    return Item(shapes.quads(corners), _beam_material())
+
+
+def _sprites(centres: Vector, widths: float | Array, colors: Vector, camera: Camera) -> Mesh:
+    square = _FACING @ camera.placement[:3, :2].T
+    corners = np.reshape(centres, (-1, 1, 3)) + square * np.reshape(widths, (-1, 1, 1))
+    return shapes.quads(corners, colors)
+
+
+def flares(centres: Vector, width: float, color: Vector, camera: Camera) -> Item:
+    """Glows that face the viewer, and stand forward so that the board does not slice them."""
+    nearer = np.asarray(centres) + camera.placement[:3, 2] * width * 0.45
+    return Item(_sprites(nearer, width, color, camera), _glowing(painting.halo()))
+
+
+@lru_cache(maxsize=4)
+def _particles(seed: int) -> tuple[Particles, Particles, Particles]:
+    sparks = Particles.born(seed, 130, speed=15, life=0.85, gravity=13, drag=2.8)
+    shards = Particles.born(seed + 1, 18, speed=9.5, life=0.9, gravity=24, drag=1.3)
+    puffs = Particles.born(seed + 2, 11, speed=6.5, life=0.9, gravity=-5, drag=5)
+    return sparks, shards, puffs
+
+
+def explosion(
+    centre: Array,
+    scale: float,
+    elapsed: float,
+    debris: Material,
+    camera: Camera,
+    *,
+    is_gentle: bool,
+) -> list[Item]:
+    """`scale` is the width of what blew up. A gentle one has no flash."""
+    sparks, shards, puffs = _particles(int(abs(centre @ (37, 0, 1009))))
+    place, toward_viewer = pose(centre, scale=scale), camera.placement[:3, 2]
+
+    points, normals = shards.tumbling(elapsed, _SHARD)
+    faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
+    items = [Item(Mesh.of(points, faces, normals), debris, place)]
+
+    left = puffs.life_left(elapsed)[:, None]
+    fire = (0.0 if is_gentle else 1.0) * left**3 * (1.0, 0.5, 0.08, 0.1)
+    colors = fire + left * (0.2, 0.17, 0.15, 0.6)
+    centres = puffs.positions(elapsed) + toward_viewer * 0.9
+    smoke = _sprites(centres, 2.1 - 0.9 * left**2, colors, camera)
+    items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
+
+    heat = sparks.life_left(elapsed)[:, None]
+    embers = (1, 0.25, 0.03, 0.85) + heat * (0, 0.72, 0.5, 0)
+    streaks = shapes.quads(
+        sparks.streaks(elapsed, toward_viewer, 0.13), embers * (1 - 0.4 * is_gentle)
+    )
+    items.append(Item(streaks, _glowing(painting.band(0.6, 0.38)), place))
+
+    if (wave := span(elapsed, 0, 0.36)) < 1:
+        tint = np.array([1, 0.9, 0.7, 0.6]) * (1 - wave) * (0.4 if is_gentle else 1)
+        ring = shapes.decals((0, 0.1, 0), 1.5 + 5 * wave**0.6, tint)
+        items.append(Item(ring, _glowing(painting.hoop(0.07)), place))
+        if not is_gentle:
+            flash = np.array([1, 0.8, 0.45, 0.2]) * (1 - wave)
+            items.append(flares(centre, scale * (7 - 2 * wave), flash, camera))
+    return items

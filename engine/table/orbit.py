@@ -1,0 +1,85 @@
+"""The camera at a table: fitted to the window, and free to orbit and zoom."""
+
+import math
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from engine.render.camera import Camera
+from engine.render.space import Array, apply, pose
+from engine.table.seat import GAP
+from engine.ui.sheet import scale_for
+
+PITCH, PITCHES, ZOOMS = 45.0, (14.0, 88.0), (0.42, 1.5)
+EAR_HEIGHT = 11.0
+BOTTOM_PANELS = 112  # Units of the window kept clear of the board's top.
+SIDE_PANEL = 262
+SETTLING_SECONDS = 0.07
+_HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
+
+
+@lru_cache(maxsize=8)
+def _fitted(size: tuple[int, int], half_size: tuple[float, float], is_flat: bool) -> Camera:
+    """The closest camera that shows the whole board, and unless it is flat the cat too."""
+    x, z = half_size
+    subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_HEIGHT, -z - GAP - 2)]
+    scale = scale_for(size)
+    left, top = (SIDE_PANEL if is_flat else 60) * scale, 12 * scale
+    room = np.array([size[0] - left - 60 * scale, size[1] - BOTTOM_PANELS * scale - top])
+    camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
+    for _ in range(12):
+        pixels = camera.pixels_of(subjects)
+        low, high = pixels.min(0), pixels.max(0)
+        middle = (max(size[0] / 2, left + (high - low)[0] / 2), top + room[1] / 2)
+        per_pixel = 2 * camera.distance * math.tan(math.radians(15)) / size[1]
+        shift = camera.placement[:3, :2] @ (((low + high) / 2 - middle) * (1, -1) * per_pixel)
+        distance = camera.distance * float(((high - low) / room).max()) ** 0.8
+        camera = replace(camera, target=tuple((camera.target + shift).tolist()), distance=distance)
+    return camera
+
+
+class Orbit:
+    def __init__(self, half_size: tuple[float, float]) -> None:
+        self._half_size = half_size
+        self._goal, self._now = _HOME.copy(), _HOME.copy()
+        self._camera: tuple[object, Camera] | None = None
+
+    def reset(self) -> None:
+        self._now[0] = (self._now[0] + 180) % 360 - 180
+        self._goal = _HOME.copy()
+
+    def turn(self, yaw: float, pitch: float) -> None:
+        self._goal[0] += yaw
+        self._goal[1] = np.clip(self._goal[1] + pitch, *PITCHES)
+
+    def zoom(self, notches: float, toward: Array | None) -> None:
+        """Zooming in heads for `toward`; zooming out drifts back to the whole board."""
+        before, after = self._goal[2], float(np.clip(self._goal[2] * 0.88**notches, *ZOOMS))
+        focus, half = self._goal[3:], np.array(self._half_size)
+        if after > before:
+            focus *= max(1 - after, 0) / max(1 - before, 1e-6)
+        elif toward is not None and after < 1:
+            focus += (toward[::2].clip(-half, half) - focus) * (1 - after / before)
+        self._goal[2] = after
+
+    def update(self, seconds: float) -> bool:
+        """Return whether it is still moving."""
+        gap = (self._goal - self._now) * math.exp(-min(seconds, 0.1) / SETTLING_SECONDS)
+        is_moving = bool((abs(gap) > (0.2, 0.2, 0.004, 0.04, 0.04)).any())
+        self._now = self._goal - gap * is_moving
+        return is_moving
+
+    def camera(self, size: tuple[int, int], *, is_flat: bool) -> Camera:
+        yaw, pitch, zoom, x, z = self._now.tolist()
+        if is_flat:
+            yaw, pitch = 0.0, 90.0
+        key = (size, is_flat, yaw, pitch, zoom, x, z)
+        if not self._camera or self._camera[0] != key:
+            home = _fitted(size, self._half_size, is_flat)
+            # The farther round we go, the less the view leans toward the cat.
+            lean = zoom * (0.6 + 0.4 * math.cos(math.radians(yaw)))
+            target = apply(pose((x, 0, z), scale=lean), home.target)
+            moved = replace(home, target=tuple(target.tolist()), distance=home.distance * zoom)
+            self._camera = key, replace(moved, yaw=yaw, pitch=pitch)
+        return self._camera[1]

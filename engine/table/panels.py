@@ -1,0 +1,119 @@
+"""The panels around a table."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+
+EDGE = 12
+CARD_WIDTH = 238
+LINE = 22
+BAR_HEIGHT = BUTTON_HEIGHT + 12
+NAME_LENGTH = 18
+
+
+@dataclass(frozen=True)
+class Fact:
+    name: str
+    value: str
+    color: str = "text"
+
+
+@dataclass(frozen=True)
+class Card:
+    name: str
+    note: str
+    color: str
+    is_active: bool
+    facts: tuple[Fact, ...]
+
+    @property
+    def height(self) -> float:
+        return 44 + LINE * len(self.facts)
+
+    def lay_out(self, sheet: Sheet, box: FRect) -> None:
+        if self.is_active:
+            sheet.box(box, "lit", "accent", radius=10)
+        sheet.dot((box.left + 22, box.top + 21), 10, self.color, "dim")
+        name = self.name if len(self.name) <= NAME_LENGTH else self.name[: NAME_LENGTH - 1] + "…"
+        sheet.text(
+            name, 18 if len(name) < 12 else 14, bold=True, midleft=(box.left + 40, box.top + 20)
+        )
+        sheet.text(self.note, 14, "dim", midright=(box.right - 12, box.top + 21))
+        for index, fact in enumerate(self.facts):
+            middle = box.top + 47 + index * LINE
+            sheet.text(fact.name, 15, "dim", midleft=(box.left + 12, middle))
+            sheet.text(fact.value, 15, fact.color, bold=True, midright=(box.right - 12, middle))
+
+
+@dataclass(frozen=True)
+class Scoreboard:
+    status: str
+    footnote: str
+    cards: tuple[Card, ...]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        height = 42 + sum(card.height + 2 for card in self.cards) + 28
+        sheet.open(box := FRect(EDGE, EDGE, CARD_WIDTH, height))
+        sheet.box(box, "card", "edge", radius=14)
+        sheet.text(self.status, 18, "accent", bold=True, midleft=(box.left + 18, box.top + 22))
+        top = box.top + 42
+        for card in self.cards:
+            card.lay_out(sheet, FRect(box.left + 6, top, box.width - 12, card.height))
+            top += card.height + 2
+        sheet.text(self.footnote, 13, "dim", midleft=(box.left + 18, top + 12))
+
+
+@dataclass(frozen=True)
+class Bar:
+    groups: tuple[tuple[Button, ...], ...]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        widths = [sheet.row_width(group) + 20 for group in self.groups]
+        box = FRect(0, 0, sum(widths) - 8, BAR_HEIGHT)
+        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, sheet.window.bottom - 8)))
+        sheet.box(box, "card", radius=14)
+        for index, group in enumerate(self.groups):
+            sheet.row(group, box.left + 6 + sum(widths[:index]), box.top + 6)
+
+
+@dataclass(frozen=True)
+class Prompt:
+    text: str
+    buttons: tuple[Button, ...] = ()
+    is_warning: bool = False
+
+    def lay_out(self, sheet: Sheet) -> None:
+        buttons = sheet.row_width(self.buttons)
+        wrap = sheet.window.width - buttons - 80
+        width, height = sheet.measure(self.text, 17, wrap=wrap)
+        box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 10))
+        bottom = sheet.window.bottom - BAR_HEIGHT - 13
+        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, bottom)))
+        sheet.box(
+            box, *(("warning", "laser") if self.is_warning else ("card", "accent")), radius=14
+        )
+        sheet.text(self.text, 17, wrap=wrap, midleft=(box.left + 19, box.centery))
+        sheet.row(self.buttons, box.right - 6 - buttons, box.centery - BUTTON_HEIGHT / 2)
+
+
+@dataclass(frozen=True)
+class Bubble:
+    """A remark, beside the pixel at which the cat's cheek appears."""
+
+    text: str
+    cheek: tuple[int, int]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        width, height = sheet.measure(self.text, 17, bold=True, wrap=200)
+        area = FRect(0, 0, width + 58, height + 20)
+        area.midleft = (self.cheek[0] / sheet.scale, self.cheek[1] / sheet.scale)
+        sheet.open(area := area.clamp(sheet.window.inflate(-2 * EDGE, -2 * EDGE)))
+        sheet.takes_clicks = False
+        sheet.dot((area.left + 4, area.bottom - 5), 3.5, "paper", None)
+        sheet.dot((area.left + 16, area.bottom - 11), 6, "paper", None)
+        sheet.box(FRect(area.left + 26, area.top, width + 32, area.height), "paper", radius=18)
+        sheet.text(
+            self.text, 17, "ink", bold=True, wrap=200, topleft=(area.left + 42, area.top + 10)
+        )

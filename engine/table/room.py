@@ -1,0 +1,106 @@
+"""The lamp-lit floor around a board. The board's top is at y = 0, centred on the origin."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.core.baking import baked
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material, Mesh, Texture, joined
+from engine.render.painting import blend, rgb
+from engine.render.space import Array, Vector, pose
+
+FLOOR = -2.0
+DARKNESS = (0.045, 0.03, 0.028)
+_PLANKS, _TILE = 6, 34.0
+
+
+@baked
+def _planks() -> Array:
+    size = 768
+    grain, random = (
+        painting.wood(size, "7b5034", "452819", rings=60, seed=4),
+        np.random.default_rng(2),
+    )
+    for plank in np.split(grain, _PLANKS, axis=1):
+        plank[:] = np.roll(plank, random.integers(size), axis=0) * random.uniform(0.86, 1.1)
+        plank[:, :2] *= 0.5
+        plank[:, 2] *= 1.15
+        plank[random.integers(size)] *= 0.55
+    return painting.pixels(grain.transpose(1, 0, 2))
+
+
+@cache
+def floor() -> Item:
+    radii = np.array([0, 8, 14, 19, 24, 30, 37, 46, 60, 80])
+    points = shapes.revolved(np.stack([radii, np.full(len(radii), FLOOR)], -1), 20) + np.array(
+        [0, 0, -4]
+    )
+    lamp = blend(np.array([0.13, 0.14, 0.2]), (1.0, 0.97, 0.92), np.exp(-((radii / 27) ** 2)))
+    color = np.concatenate([lamp, np.ones((len(radii), 1))], 1)[:, None]
+    mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, color)
+    return Item(mesh, Material(Texture(_planks(), repeats=True)))
+
+
+@cache
+def shadow_material() -> Material:
+    return Material(painting.blob(0.35), is_translucent=True)
+
+
+def round_shadow(x: float, z: float, radius: float) -> Item:
+    centre = (x + 0.14 * radius, FLOOR + 0.03, z + 0.16 * radius)
+    return Item(shapes.decals(centre, 2.9 * radius, (0, 0, 0, 0.75)), shadow_material())
+
+
+def box_shadow(half_width: float, half_depth: float) -> Item:
+    """Only the soft rim is drawn, since the box hides the rest."""
+    turn = np.radians(np.add.outer([0, 90, 180, 270], [0, 30, 60, 90]).ravel())
+    turn, corner = np.append(turn, 0), np.repeat([(1, 1), (1, -1), (-1, -1), (-1, 1)], 4, 0)
+    corners = np.vstack([corner, corner[:1]]) * (half_width - 0.9, half_depth - 0.9) + (0.45, 0.5)
+    spread = np.array([0.0, 0.9, 1.6, 2.4, 3.6])[:, None]
+    x, z = corners[:, 0] + spread * np.sin(turn), corners[:, 1] + spread * np.cos(turn)
+    color = np.array([0.85, 0.7, 0.38, 0.14, 0])[:, None, None] * (0, 0, 0, 1)
+    points = np.stack([x, np.full_like(x, FLOOR + 0.02), z], -1)
+    return Item(shapes.surface(points, (0, 1, 0), color=color), Material(is_translucent=True))
+
+
+def _yarn(at: Vector) -> Mesh:
+    random, radius = np.random.default_rng(5), 1.35
+    strands = [shapes.ball(6, 10).moved(pose(scale=radius)).tinted((0.6, 0.6, 0.6, 1))]
+    for layer in range(3):
+        turn = pose(yaw=random.uniform(0, 360), pitch=35 + 60 * layer, roll=40 * layer)
+        for height in np.linspace(-0.55, 0.55, 6):
+            loop = shapes.ring(np.sqrt((radius + 0.09 * layer) ** 2 - height**2), 0.11, 16, 4)
+            strands.append(loop.moved(turn @ pose((0, height, 0))))
+    loose = shapes.curve([(0, -1.3, 0.8), (4, -1.3, 2), (-3, -1.3, 4), (1.5, -1.3, 6.5)], 20)
+    thread = shapes.tube(loose, np.full(20, 0.1), 4, (0, 1, 0))
+    draft = joined([shapes.ball(6, 10).moved(pose(scale=radius + 0.2)), thread])
+    return joined([*strands, thread]).with_draft(draft).moved(pose(at)).tinted((*rgb("d9566b"), 1))
+
+
+def _tea(at: Vector) -> Mesh:
+    profile = [(0, 1.5), (0.98, 1.5), (1.0, 1.52), (1.04, 1.95), (1.11, 2.02), (1.18, 1.93)]
+    profile += [
+        (1.16, 1.2),
+        (1.08, 0.6),
+        (0.8, 0.22),
+        (0.7, 0.12),
+        (1.75, 0.3),
+        (1.8, 0.2),
+        (1.2, 0),
+    ]
+    codes = ["9db04a"] * 2 + ["d9d2bd"] + ["f1ead8"] * 3 + ["5f9f9a"] * 4 + ["f1ead8"] * 3
+    cup = shapes.lathe(profile, 24)
+    cup.vertices[:, 2:5] = np.repeat([rgb(code) for code in codes], 25, 0)
+    return cup.moved(pose(at))
+
+
+def props(half_width: float, half_depth: float) -> list[Item]:
+    """The cat's ball of yarn and the player's tea."""
+    yarn, tea = (half_width + 1.5, -half_depth - 5.5), (-half_width - 4.2, half_depth - 5)
+    return [
+        Item(_yarn((yarn[0], FLOOR + 1.45, yarn[1])), Material(light=painting.light(gloss=0.02))),
+        Item(_tea((tea[0], FLOOR, tea[1])), Material(light=painting.light(gloss=0.4))),
+        round_shadow(*yarn, 1.4),
+        round_shadow(*tea, 1.7),
+    ]

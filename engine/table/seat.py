@@ -1,0 +1,160 @@
+"""The cat at a table. Its cushion floats, which is how a short leg reaches every point."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache
+from random import Random
+
+import numpy as np
+
+from effects.easing import hump, smooth, span
+from engine.actors.cat.acting import Actor
+from engine.actors.cat.gestures import AIMING, ASLEEP
+from engine.actors.cat.model import RESTING_PAW, CatModel, Figure
+from engine.actors.cat.pose import Pose
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material, joined
+from engine.render.painting import rgb
+from engine.render.space import Array, pose
+from engine.table import room
+
+LOOKING_UP = Pose(nod=-23, lean=-5)  # Toward a player who looks down on it.
+GAP = 4.9  # From the board's far edge to the cushion's middle.
+HOVER = 2.3  # Clears the pieces.
+PAW_REACH = np.array([-1.3, 0, 5.0])  # Where the left paw works, seen from the cushion.
+PAW_ABOVE_PIECE = np.array([0, 0.62, -0.25])
+RETURN_SECONDS = 0.5
+
+
+@dataclass(frozen=True)
+class Reach:
+    """The paw is `alpha` of the way from one place to another. None is where it rests."""
+
+    start: Array | None
+    end: Array | None
+    alpha: float
+    lift: float = 1.2
+
+
+@dataclass(frozen=True)
+class Direction:
+    """What the table wants of the cat at this moment."""
+
+    look_at: Array | None = None
+    charge: float = 0.0
+    reach: Reach | None = None
+    is_aiming: bool = False
+    is_asleep: bool = False
+
+    def charged(self, charge: float) -> "Direction":
+        return replace(self, charge=charge)
+
+
+@cache
+def _model() -> CatModel:
+    return CatModel()
+
+
+@cache
+def _cushion() -> Item:
+    def puff(rings: int, sides: int) -> Array:
+        ball = shapes.directions(rings, sides)
+        x, y, z = np.moveaxis(ball, -1, 0)
+        pleats = 1 - 0.035 * np.cos(8 * np.arctan2(x, z))
+        bulge = pleats * 3.75 / (x * x + z * z + 1e-9) ** 0.16
+        return np.stack([x * bulge, 0.72 * y - 0.68, z * bulge], -1)
+
+    points = puff(8, 32)
+    shade = 0.45 + 0.55 * painting.smoothstep(2.0, 3.3, np.hypot(points[..., 0], points[..., 2]))
+    color = np.concatenate([shade[..., None] * rgb("1f9c9a"), np.ones_like(points[..., :1])], -1)
+    pad = shapes.surface(points, color=color)
+    cord = points[4] * (1.01, 1, 1.01)
+    piping = shapes.tube(cord, np.full(len(cord), 0.13), 4, (0, 1, 0)).tinted((*rgb("f7c95c"), 1))
+    return Item(joined([pad, piping]), Material(light=painting.light(gloss=0.06)))
+
+
+class Seat:
+    def __init__(self, far_edge: float, random: Random, looking: Pose = LOOKING_UP) -> None:
+        self.home, self._looking = np.array([0, 0, -far_edge - GAP]), looking
+        self.actor = Actor(random, looking)
+        self._stance = self._left_from = np.zeros(7)  # Cushion's glide, paw's shift, and effort.
+        self._returning = RETURN_SECONDS
+        self._drawn: tuple[Pose, bytes, Figure, list[Item]] | None = None
+        self._cushion: tuple[bytes, list[Item]] = (b"", [])
+
+    def update(self, seconds: float, direction: Direction) -> float:
+        """Return how long the cat will keep still."""
+        aim = self._looking.plus(ASLEEP if direction.is_asleep else self._gaze(direction.look_at))
+        aim = aim._replace(charge=direction.charge).plus(AIMING, direction.is_aiming)
+        is_busy = direction.is_asleep or direction.is_aiming or direction.reach is not None
+        self.actor.update(seconds, aim, may_fidget=not is_busy)
+        if reach := direction.reach:
+            start, end = self._stance_at(reach.start), self._stance_at(reach.end)
+            self._stance = self._left_from = start + (end - start) * smooth(reach.alpha)
+            self._stance[4] += reach.lift * hump(reach.alpha)
+            self._returning = 0.0
+        else:
+            self._returning += seconds
+            alpha = span(self._returning, 0, RETURN_SECONDS)
+            self._stance = self._left_from * (1 - smooth(alpha))
+        return 0.0 if self._returning < RETURN_SECONDS else self.actor.rest
+
+    def _gaze(self, target: Array | None) -> Pose:
+        if target is None:
+            return Pose()
+        x, _, z = (target - self.home - self._stance[:3]).tolist()
+        bearing, nearness = math.atan2(x, max(z, 4)), 1 - span(z, 4, 26)
+        return Pose(
+            turn=16 * bearing,
+            nod=7 * nearness,
+            gaze_right=1.7 * bearing,
+            gaze_down=0.3 + 0.7 * nearness,
+        )
+
+    def _stance_at(self, piece: Array | None) -> Array:
+        if piece is None:
+            return np.zeros(7)
+        paw = piece + PAW_ABOVE_PIECE - self.home
+        x, _, z = paw - PAW_REACH
+        glide = np.array([x - min(max(x, -2.2), 1.0), 0, max(z, 0)])
+        shift = paw - glide - RESTING_PAW * (-1, 1, 1)
+        return np.array([*glide, *shift, 1.0])
+
+    def _figure(self) -> tuple[Figure, list[Item]]:
+        at, key = self.actor.pose, self._stance.tobytes()
+        if not self._drawn or self._drawn[:2] != (at, key):
+            x, _, z, across, up, out, effort = self._stance.tolist()
+            rise = HOVER * smooth(span(z, 0, 1.6))
+            place = pose(self.home + np.array([x, rise, z]))
+            reaching = at
+            if effort:
+                paw = Pose(left_paw_in=across, left_paw_up=up - rise * effort, left_paw_out=out)
+                # The working paw must land on its point, whatever gesture is going on.
+                steady = at._replace(hop=0, left_paw_in=0, left_paw_up=0, left_paw_out=0)
+                reaching = at.toward(steady, effort).plus(paw).plus(Pose(lean=24, nod=2), effort)
+            figure = _model().figure(reaching, place)
+            self._drawn = at, key, figure, [*figure.items, *self._cushion_at(place, rise)]
+        return self._drawn[2:]
+
+    def _cushion_at(self, place: Array, rise: float) -> list[Item]:
+        if self._cushion[0] != place.tobytes():
+            x, _, z = place[:3, 3]
+            # The shadow climbs onto the board once all of it would lie there.
+            ground = 0.05 if z - self.home[2] > GAP + 3.5 else room.FLOOR + 0.04
+            spot = shapes.decals((x + 0.4, ground, z + 0.5), 9.6, (0, 0, 0, 0.7 - 0.14 * rise))
+            pad = _cushion()
+            items = [Item(pad.mesh, pad.material, place), Item(spot, room.shadow_material())]
+            self._cushion = place.tobytes(), items
+        return self._cushion[1]
+
+    @property
+    def items(self) -> list[Item]:
+        return self._figure()[1]
+
+    @property
+    def eyes(self) -> Array:
+        return self._figure()[0].eyes
+
+    @property
+    def held_piece(self) -> Array:
+        return np.asarray(self._figure()[0].paws[0] - PAW_ABOVE_PIECE)

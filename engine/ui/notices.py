@@ -1,0 +1,38 @@
+"""Trouble that the player should know of, such as a full disk. Play goes on beside it."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+
+WIDTH = 300
+
+
+@dataclass(frozen=True)
+class Notice:
+    text: str
+    button: Button
+
+    def lay_out(self, sheet: Sheet) -> None:
+        height = sheet.measure(self.text, 15, wrap=WIDTH - 28)[1] + BUTTON_HEIGHT + 32
+        sheet.open(card := FRect(sheet.window.right - WIDTH - 14, 14, WIDTH, height))
+        sheet.box(card, "warning", "laser")
+        sheet.text(self.text, 15, wrap=WIDTH - 28, topleft=(card.left + 14, card.top + 12))
+        left = card.right - sheet.row_width([self.button]) - 12
+        sheet.row([self.button], left, card.bottom - BUTTON_HEIGHT - 12)
+
+
+class Notices:
+    def __init__(self) -> None:
+        self.unread: list[str] = []
+
+    def add(self, text: str) -> None:
+        if text not in self.unread:
+            self.unread.append(text)
+
+    def dismiss(self) -> None:
+        del self.unread[:1]
+
+    def panels(self) -> list[Notice]:
+        return [Notice(text, Button("OK", self.dismiss)) for text in self.unread[:1]]

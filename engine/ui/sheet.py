@@ -1,0 +1,113 @@
+"""The surface on which a panel lays itself out, in units that scale with the window."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Protocol
+
+import pygame
+from pygame import FRect, Rect, Surface
+
+import data
+from engine.render.painting import font
+
+THEME = data.load("theme")
+COLORS = THEME["colors"]
+LEAST_ROOM = (960, 720)  # Every window is at least this many units wide and high.
+BUTTON_TEXT = 16
+BUTTON_HEIGHT = 36
+_SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shrunk.
+
+
+@dataclass(frozen=True)
+class Button:
+    label: str
+    action: Callable[[], object] = field(compare=False)
+    keys: tuple[int, ...] = ()
+    is_enabled: bool = True
+    is_primary: bool = False
+    has_focus: bool = False
+
+
+class Panel(Protocol):
+    """A hashable description. It is laid out again only when it differs from the last one."""
+
+    def lay_out(self, sheet: "Sheet") -> None: ...
+
+
+def scale_for(size: tuple[int, int]) -> float:
+    return min(size[0] / LEAST_ROOM[0], size[1] / LEAST_ROOM[1])
+
+
+class Sheet:
+    def __init__(self, window_size: tuple[int, int]) -> None:
+        self.scale = scale_for(window_size)
+        self.window = FRect(0, 0, window_size[0] / self.scale, window_size[1] / self.scale)
+        self.area, self.surface = Rect(), Surface((0, 0))
+        self.buttons: list[tuple[Button, Rect]] = []
+        self.takes_clicks = True
+
+    def _pixels(self, box: FRect) -> Rect:
+        return Rect([round(number * self.scale) for number in box])
+
+    def open(self, box: FRect) -> None:
+        """Claim the part of the window on which everything else will be drawn."""
+        self.area = self._pixels(box)
+        self.surface = Surface(self.area.size, pygame.SRCALPHA)
+
+    def _paste(self, image: Surface, at: Sequence[int]) -> None:
+        corner = (at[0] - self.area.left, at[1] - self.area.top)
+        self.surface.blit(image, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
+
+    def box(self, box: FRect, fill: str, edge: str | None = None, radius: float = 12) -> None:
+        """Colours are names from the theme, or hex codes."""
+        area, curve = self._pixels(box), round(radius * self.scale * _SMOOTHING)
+        large = Surface((area.width * _SMOOTHING, area.height * _SMOOTHING), pygame.SRCALPHA)
+        for color, line in ((fill, 0), (edge, round(1.4 * self.scale * _SMOOTHING))):
+            if color:
+                ink = pygame.Color(COLORS.get(color, color)).premul_alpha()
+                pygame.draw.rect(large, ink, large.get_rect(), line, curve)
+        self._paste(pygame.transform.smoothscale(large, area.size), area.topleft)
+
+    def dot(self, centre: tuple[float, float], radius: float, fill: str, edge: str | None) -> None:
+        self.box(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius), fill, edge, radius)
+
+    def _render(self, words: str, size: float, color: str, bold: bool, wrap: float) -> Surface:
+        face = font(round(size * self.scale), bold=bold)
+        words = words.replace("\0", "") or " "
+        return face.render(words, True, COLORS.get(color, color), None, int(wrap * self.scale))
+
+    def measure(
+        self, words: str, size: float = 16, *, bold: bool = False, wrap: float = 0
+    ) -> tuple[float, float]:
+        """The room that the text needs, which with `wrap` may be less than it is given."""
+        image = self._render(words, size, "text", bold, wrap)
+        return image.get_bounding_rect().right / self.scale, image.height / self.scale
+
+    def text(
+        self,
+        words: str,
+        size: float = 16,
+        color: str = "text",
+        *,
+        bold: bool = False,
+        wrap: float = 0,
+        **anchor: tuple[float, float],
+    ) -> None:
+        """Plain text, never markup, placed by one of Rect's points, such as `midleft=(x, y)`."""
+        image = self._render(words, size, color, bold, wrap).convert_alpha().premul_alpha()
+        place = {name: (x * self.scale, y * self.scale) for name, (x, y) in anchor.items()}
+        self._paste(image, image.get_rect(**place).topleft)
+
+    def button(self, button: Button, box: FRect) -> None:
+        self.buttons.append((button, self._pixels(box)))
+
+    def _button_width(self, button: Button) -> float:
+        return max(self.measure(button.label, BUTTON_TEXT, bold=True)[0] + 28, 68)
+
+    def row_width(self, buttons: Sequence[Button]) -> float:
+        return sum(self._button_width(button) + 6 for button in buttons) - 6 * bool(buttons)
+
+    def row(self, buttons: Sequence[Button], left: float, top: float) -> None:
+        for button in buttons:
+            self.button(button, FRect(left, top, self._button_width(button), BUTTON_HEIGHT))
+            left += self._button_width(button) + 6

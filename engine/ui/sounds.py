@@ -1,0 +1,147 @@
+"""Every sound in the game, synthesised."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from engine.render.space import Array, Vector
+
+RATE = 44100
+
+
+def _times(seconds: float) -> Array:
+    return np.arange(int(seconds * RATE)) / RATE
+
+
+def _glide(times: Array, values: Vector) -> Array:
+    """Through `values`, evenly spaced over the whole sound."""
+    return np.asarray(np.interp(times, np.linspace(0, times[-1], len(values)), values))
+
+
+def _phase(frequencies: Array) -> Array:
+    return np.cumsum(frequencies) * 2 * np.pi / RATE
+
+
+def _hiss(times: Array, cutoff: float) -> Array:
+    white = np.fft.rfft(np.random.default_rng(0).normal(size=len(times)))
+    frequencies = np.fft.rfftfreq(len(times), 1 / RATE)
+    noise = np.fft.irfft(white / (1 + (frequencies / cutoff) ** 2), len(times))
+    return np.asarray(noise / noise.std())
+
+
+def _struck(times: Array, *modes: tuple[float, float, float]) -> Array:
+    """Each mode is a frequency, a loudness and a rate of decay."""
+    return np.sum([a * np.sin(2 * np.pi * f * times) * np.exp(-d * times) for f, a, d in modes], 0)
+
+
+def _voice(times: Array, pitch: Array, *formants: Vector) -> Array:
+    """Harmonics of `pitch`, louder near the gliding resonances of a mouth."""
+    phase, peaks = _phase(pitch), [_glide(times, formant) for formant in formants]
+    wave = np.zeros_like(times)
+    for harmonic in range(1, 11):
+        gain = np.sum([1 / (1 + ((harmonic * pitch - peak) / 260) ** 2) for peak in peaks], 0)
+        wave += (0.08 + gain) / harmonic**0.7 * np.sin(harmonic * phase)
+    return wave
+
+
+def _run(sound: Callable[[int], Array], starts: Vector) -> Array:
+    notes = [np.pad(sound(n), (int(start * RATE), 0)) for n, start in enumerate(starts)]
+    return np.sum([np.pad(note, (0, len(notes[-1]) - len(note))) for note in notes], 0)
+
+
+def stone() -> Array:
+    t = _times(0.16)
+    wood = _struck(t, (410, 0.7, 42), (930, 0.8, 60), (1850, 0.7, 95), (3300, 0.5, 150))
+    return wood + 0.5 * _hiss(t, 6000) * np.exp(-420 * t)
+
+
+def capture() -> Array:
+    t = _times(0.1)
+    return _run(
+        lambda n: _struck(t, (2500 + 370 * (n % 3), 0.85**n, 90), (4300 - 200 * n, 0.5, 140)),
+        (0, 0.07, 0.115, 0.2, 0.24),
+    )
+
+
+def charge() -> Array:
+    t = _times(0.85)
+    whine = np.sin(_phase(220 * 2 ** (2.4 * t)))
+    return np.asarray(whine * (1 + 0.3 * np.sin(90 * t)) * _glide(t, (0, 0.3, 0.6, 1, 0)))
+
+
+def laser() -> Array:
+    t = _times(1.0)
+    phase = _phase(330 + 2300 * np.exp(-13 * t))
+    buzz = np.sin(phase + 1.6 * np.sin(0.503 * phase)) + 0.5 * np.sin(1.01 * phase)
+    return np.asarray(buzz * _glide(t, (1, 0.6, 0.55, 0.6, 0.6, 0)))
+
+
+def explosion() -> Array:
+    t = _times(1.1)
+    thump = 2.2 * np.sin(_phase(45 + 110 * np.exp(-16 * t))) * np.exp(-7 * t)
+    roar = _hiss(t, 420) * np.exp(-5 * t) + 0.6 * _hiss(t, 4000) * np.exp(-20 * t)
+    return np.tanh(thump + roar) * (1 - t / 1.1)
+
+
+def pop() -> Array:
+    t = _times(0.35)
+    return np.asarray(np.sin(_phase(240 + 1500 * t + 40 * np.sin(150 * t))) * np.exp(-11 * t))
+
+
+def slide() -> Array:
+    t = _times(0.4)
+    return _hiss(t, 1100) * _glide(t, (0.5, 1, 0.6, 0.25, 0))
+
+
+def meow() -> Array:
+    t = _times(0.62)
+    pitch = _glide(t, (520, 700, 790, 770, 690, 560, 470)) * (1 + 0.012 * np.sin(45 * t))
+    wave = _voice(t, pitch, (450, 900, 1350, 1150, 650), (2900, 2800, 2100, 1500, 1050))
+    return wave * _glide(t, (0, 0.55, 1, 1, 0.85, 0.5, 0))
+
+
+def chirp() -> Array:
+    t = _times(0.28)
+    wave = _voice(t, _glide(t, (430, 480, 620, 860)), (500, 700, 1200), (1900, 2500))
+    return np.asarray(wave * (1 + 0.6 * np.sin(190 * t)) * _glide(t, (0, 0.8, 1, 0.9, 0)))
+
+
+def bark() -> Array:
+    t = _times(0.17)
+
+    def woof(n: int) -> Array:
+        pitch = _glide(t, (250, 430, 380, 290, 210)) * (1 + 0.08 * n)
+        wave = _voice(t, pitch, (500, 900, 750, 450), (1100, 1600, 1200)) + 0.3 * _hiss(t, 1500)
+        return np.tanh(1.8 * wave) * _glide(t, (0, 1, 0.9, 0.6, 0.3, 0.1, 0))
+
+    return _run(woof, (0, 0.22))
+
+
+def refuse() -> Array:
+    return _run(lambda n: _struck(_times(0.15), (200 - 35 * n, 1, 28)), (0, 0.09))
+
+
+def fanfare() -> Array:
+    t, notes = _times(0.9), (523, 659, 784, 1047)
+    return _run(
+        lambda n: _struck(t, (notes[n], 1, 6), (2 * notes[n], 0.3, 11)), (0, 0.12, 0.24, 0.4)
+    )
+
+
+# Each with the height of its loudest sample.
+SOUNDS = {
+    make.__name__: (make, peak)
+    for peak, makers in {
+        0.8: (stone, explosion),
+        0.5: (capture, pop, meow, bark, fanfare),
+        0.3: (laser, chirp, refuse),
+        0.15: (charge, slide),
+    }.items()
+    for make in makers
+}
+
+
+def samples(name: str) -> Array:
+    make, peak = SOUNDS[name]
+    wave = make()
+    return np.asarray(wave * (32767 * peak / abs(wave).max())).astype(np.int16)

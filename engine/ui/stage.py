@@ -1,0 +1,158 @@
+"""The event loop. It owns the window and the clock, and shows one scene at a time."""
+
+import time
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+from pathlib import Path
+
+import pygame
+
+from engine.core.settings import PREFERENCES, Settings
+from engine.render.renderer import Frame, Renderer
+from engine.render.window import Window
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.interface import Interface
+from engine.ui.notices import Notices
+from engine.ui.sheet import Panel
+from engine.ui.speaker import Speaker
+
+SHORTEST_FRAME = 1 / 60
+LONGEST_REST = 0.5
+INPUT_CHECK_SECONDS = 0.016  # pygame.event.wait checks every millisecond, at 2% of a core.
+_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
+
+class Scene(ABC):
+    @abstractmethod
+    def handle(self, event: pygame.Event) -> None:
+        """Take input that no panel wanted. Mouse positions are in real pixels."""
+
+    @abstractmethod
+    def update(self, seconds: float) -> float:
+        """Let time pass. Return how long nothing will change, unless there is input."""
+
+    @abstractmethod
+    def frame(self) -> Frame: ...
+
+    @abstractmethod
+    def panels(self) -> list[Panel]: ...
+
+
+class Stage:
+    def __init__(self, size: tuple[int, int], settings: Settings, notices: Notices) -> None:
+        self.window, self.settings, self.notices = Window(size), settings, notices
+        self.speaker = Speaker(settings)
+        self.renderer = Renderer(is_software=self.window.is_software)
+        self.interface = Interface(self.window.size, self.window.density)
+        self.scene: Scene | None = None
+        self.dialog: Dialog | None = None
+        self.is_running, self.is_visible = True, True
+        self.after_next_frame: Callable[[], None] | None = None
+        self._is_exposed = False
+        pygame.key.set_repeat(320, 70)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.interface.size
+
+    def quit(self) -> None:
+        self.is_running = False
+
+    def toggle(self, preference: str) -> None:
+        self.settings.change(PREFERENCES, {preference: not self.settings[PREFERENCES][preference]})
+
+    def open_settings(self) -> None:
+        def change(changes: dict[str, object]) -> None:
+            self.settings.change(PREFERENCES, changes)
+            self.speaker.play("stone")
+
+        self.dialog = Dialog(
+            "Settings",
+            [dismiss("Done")],
+            options=PREFERENCES.options,
+            values=lambda: self.settings[PREFERENCES],
+            change=change,
+        )
+
+    def run(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        last = clock()
+        while self.is_running:
+            now = clock()
+            rest = self.step(pygame.event.get(), now - last)
+            last = now
+            time.sleep(max(now + SHORTEST_FRAME - clock(), 0))
+            nap = INPUT_CHECK_SECONDS if self.is_visible else LONGEST_REST / 4
+            while (left := now + min(rest, LONGEST_REST) - clock()) > 0 and not pygame.event.peek():
+                time.sleep(min(nap, left))
+
+    def step(self, events: Iterable[pygame.Event], seconds: float) -> float:
+        """Run one frame, and return how long the next can wait."""
+        assert self.scene is not None
+        rest = self.scene.update(seconds)  # Before the input, which came at the end of that time.
+        for event in events:
+            self._handle(event)
+            rest = 0
+        if not self.is_visible:
+            return LONGEST_REST
+        if self.renderer.draw(self._frame(seconds), is_exposed=self._is_exposed):
+            self.window.flip()
+        self._is_exposed = False
+        if errand := self.after_next_frame:
+            self.after_next_frame = None
+            errand()
+        return 0 if self.renderer.is_refining else rest
+
+    def screenshot(self, path: Path) -> None:
+        """Save the first complete frame."""
+        self.renderer.draw(frame := self._frame(0), is_exposed=True)
+        while self.renderer.is_refining:
+            self.renderer.draw(frame)
+        with path.open("wb") as file:
+            pygame.image.save(self.window.capture(), file, "png")
+
+    def _frame(self, seconds: float) -> Frame:
+        assert self.scene is not None
+        if self.window.size != self.interface.size:
+            self.interface = Interface(self.window.size, self.window.density)
+        self._show_panels()
+        return replace(self.scene.frame(), overlays=self.interface.overlays(seconds))
+
+    def _show_panels(self) -> None:
+        assert self.scene is not None
+        if self.dialog and not self.dialog.is_open:
+            self.dialog = None
+        if self.dialog:
+            self.interface.show([self.dialog.panel()])
+        else:
+            self.interface.show([*self.scene.panels(), *self.notices.panels()])
+
+    def _handle(self, event: pygame.Event) -> None:
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
+            self.quit()
+        elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
+            self.is_visible = False
+        elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSHOWN):
+            self.is_visible = self._is_exposed = True
+        elif key == pygame.K_F11:
+            self.window.toggle_fullscreen()
+        elif key == pygame.K_m:
+            self.toggle("mute")
+            self.speaker.hush()
+        elif key and self.dialog:
+            self.dialog.press_key(key)
+        elif key == pygame.K_ESCAPE and self.notices.unread:
+            self.notices.dismiss()
+        elif not self.interface.handle(event) and not self.dialog:
+            self._pass_to_scene(event)
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP):
+            self._show_panels()  # The next event must meet the buttons that now apply.
+
+    def _pass_to_scene(self, event: pygame.Event) -> None:
+        assert self.scene is not None
+        if event.type in _MOUSE_EVENTS:
+            pixel = tuple((axis + 0.5) * self.window.density for axis in event.pos)
+            details = {"pos": pixel, "is_covered": self.interface.covers((pixel[0], pixel[1]))}
+            event = pygame.Event(event.type, event.dict | details)
+        self.scene.handle(event)

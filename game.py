@@ -1,0 +1,92 @@
+"""Laserpaws: play Go against a cat with laser eyes."""
+
+# The thinking process loads this file again, so the game itself is imported inside functions.
+import argparse
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from engine.core.options import Option
+
+
+def window_size(text: str) -> tuple[int, int]:
+    found = re.fullmatch(r"(\d{3,4})[xX](\d{3,4})", text)
+    if not found or not (640 <= int(found[1]) <= 7680 and 480 <= int(found[2]) <= 4320):
+        raise argparse.ArgumentTypeError("give a size from 640x480 to 7680x4320")
+    return int(found[1]), int(found[2])
+
+
+def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
+    flag, choices = f"--{option.name.replace('_', '-')}", option.choices
+    if isinstance(option.default, bool):
+        parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=option.caption(True))
+        return
+    allowed = "|".join(map(str, choices))
+    if len(choices) > 4:
+        allowed = f"{choices[0]:g},{choices[1]:g},...,{choices[-1]:g}"
+
+    def parse(text: str) -> Any:
+        with suppress(ValueError):
+            if option.allows(value := type(option.default)(text.lower())):
+                return value
+        raise argparse.ArgumentTypeError(f"{text!r} is not one of {allowed}")
+
+    parser.add_argument(flag, type=parse, metavar=allowed, help=option.label)
+
+
+def parse_arguments() -> argparse.Namespace:
+    import platformdirs
+
+    from engine.app.games import GAMES
+
+    # With no defaults of their own, these flags work before the command as well as after it.
+    window = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
+    window.add_argument("--seed", type=int, metavar="N", help="makes the cat's choices repeatable")
+    window.add_argument("--window", type=window_size, metavar="1280x720", help="the window's size")
+    window.add_argument(
+        "--profile", type=Path, metavar="DIR", help="holds settings and saved games"
+    )
+    window.add_argument("--mute", action="store_true", help="start with no sound")
+    window.add_argument("--screenshot", type=Path, metavar="FILE.png", help="save a frame and exit")
+
+    parser = argparse.ArgumentParser(description=__doc__, parents=[window])
+    commands = parser.add_subparsers(dest="command", title="commands (none opens the title screen)")
+    for name, game in GAMES.items():
+        table = commands.add_parser(name, parents=[window], help=f"play {game.title}")
+        table.add_argument("file", type=Path, nargs="?", help="a saved game to go on with")
+        for option in game.form.options:
+            add_option(table, option)
+    show = commands.add_parser("show", help="print a saved game's summary and last position")
+    show.add_argument("file", type=Path)
+    show.add_argument("--json", action="store_true")
+    commands.add_parser("khet-engine", help="answer questions about Khet, in lines of JSON")
+
+    profile = platformdirs.user_data_path("laserpaws", appauthor=False)
+    defaults = {"seed": None, "window": (1280, 720), "mute": False, "screenshot": None}
+    return parser.parse_args(namespace=argparse.Namespace(profile=profile, **defaults))
+
+
+def main() -> None:
+    os.environ.setdefault(
+        "OPENBLAS_NUM_THREADS", "1"
+    )  # Its idle threads spin, and our arrays are small.
+    arguments = parse_arguments()
+
+    from engine.app import commands
+
+    with suppress(KeyboardInterrupt):
+        if arguments.command == "show":
+            commands.show(arguments.file, as_json=arguments.json)
+        elif arguments.command == "khet-engine":
+            from engine.khet import protocol
+
+            protocol.main()
+        else:
+            commands.play(arguments)
+
+
+if __name__ == "__main__":
+    main()
