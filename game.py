@@ -2,6 +2,7 @@
 
 # The thinking process loads this file again, so the game itself is imported inside functions.
 import argparse
+import gc
 import os
 import re
 from contextlib import suppress
@@ -73,6 +74,7 @@ def main() -> None:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # Its idle threads spin, and our arrays are small.
+    gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
     arguments = parse_arguments()
 
     from engine.app import commands

@@ -59,7 +59,7 @@ class Title(Scene):
         width, height = self._stage.size
         aspect = min(width / height, 2.0)
         return Camera(
-            (width, height), (-3.7 * aspect, 3.0, -9.5), 27 + 22 / aspect, yaw=-14, pitch=20
+            (width, height), (-2.9 * aspect, 1.9, -8.5), 20 + 19 / aspect, yaw=-14, pitch=20
         )
 
     def handle(self, event: pygame.Event) -> None:

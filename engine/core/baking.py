@@ -1,6 +1,5 @@
 """A disk cache for arrays that take longer to make than a first frame may."""
 
-import hashlib
 import io
 from collections.abc import Callable
 from contextlib import suppress
@@ -9,20 +8,16 @@ from pathlib import Path
 from typing import Any, ParamSpec
 
 import numpy as np
-import platformdirs
 from numpy.typing import NDArray
 
-from engine.core.files import write_atomically
+from engine.core.files import cache_folder, write_atomically
 
 P = ParamSpec("P")
 
 
 @cache
 def _folder() -> Path:
-    """Named after all our sources, so that no edit can leave a stale array behind."""
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sources))
-    return platformdirs.user_cache_path("laserpaws") / "baked" / digest.hexdigest()[:16]
+    return cache_folder("baked", Path(__file__).parents[1].rglob("*.py"))
 
 
 def baked(make: Callable[P, NDArray[Any]]) -> Callable[P, NDArray[Any]]:

@@ -1,10 +1,21 @@
-"""Writing files so that a crash leaves the old content or the new, never half of either."""
+"""Where files go, and how they get there."""
 
+import hashlib
 import os
+from collections.abc import Iterable
 from pathlib import Path
+
+import platformdirs
+
+
+def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
+    """Named after the code that fills it, so that no edit can leave anything stale in it."""
+    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources)))
+    return platformdirs.user_cache_path("laserpaws", False) / kind / digest.hexdigest()[:16]
 
 
 def write_atomically(path: Path, content: bytes) -> None:
+    """A crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:

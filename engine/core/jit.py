@@ -3,14 +3,13 @@
 Numba is imported only by `compiled`, so the window pays neither its start-up nor its memory.
 """
 
-import hashlib
 import shutil
 from collections.abc import Callable
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
-import platformdirs
+from engine.core.files import cache_folder
 
 P = ParamSpec("P")
 R = TypeVar("R")
@@ -33,9 +32,7 @@ def _register(function: Callable[..., Any]) -> None:
 
 def _cache_folder() -> Path:
     """Numba misses edits to a callee in another file, so the folder is named after them all."""
-    sources = sorted({function.__code__.co_filename for function in _jitable})
-    digest = hashlib.sha256(b"".join(Path(source).read_bytes() for source in sources))
-    return platformdirs.user_cache_path("laserpaws") / "compiled" / digest.hexdigest()[:16]
+    return cache_folder("compiled", {Path(function.__code__.co_filename) for function in _jitable})
 
 
 def compiled(function: Callable[P, R], allocates: bool = True) -> Callable[P, R]:

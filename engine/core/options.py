@@ -21,7 +21,8 @@ class Option:
         return self.captions.get(value, str(value).capitalize())
 
     def allows(self, value: object) -> bool:
-        return type(value) is type(self.default) and value in self.choices
+        kinds = (int, float) if isinstance(self.default, float) else (type(self.default),)
+        return type(value) in kinds and value in self.choices
 
     def stepped(self, value: Any, steps: int) -> Any:
         """The choice `steps` along. Short lists go round; scales stop at their ends."""
@@ -41,6 +42,11 @@ class Form:
 
     def defaults(self) -> Values:
         return {option.name: option.default for option in self.options}
+
+    def without_mistakes(self, values: Values) -> Values:
+        """Names that we do not know are kept, since a newer version may have written them."""
+        wrong = {o.name for o in self.options if not o.allows(values.get(o.name, o.default))}
+        return {name: value for name, value in values.items() if name not in wrong}
 
     def changed(self, values: Values, changes: Values) -> Values:
         news = {name: value for name, value in changes.items() if values[name] != value}

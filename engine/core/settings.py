@@ -1,8 +1,8 @@
 """The player's choices, kept in one versioned JSON file."""
 
 import json
-import time
-from collections.abc import Callable, Iterable
+import secrets
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -32,40 +32,10 @@ PREFERENCES = Form(
 class Settings:
     """Reads what is sound in the file, and says through `notify` what is not."""
 
-    def __init__(self, path: Path, forms: Iterable[Form], notify: Callable[[str], None]) -> None:
-        self._path, self._notify = path, notify
-        self._saved: dict[str, Any] = {}
-        self._values = {form.name: form.defaults() for form in forms}
-        try:
-            self._saved = dict(json.loads(path.read_bytes()))
-            is_sound = all([self._take(form) for form in forms])  # noqa: C419  Read every form.
-        except FileNotFoundError:
-            return
-        except (OSError, ValueError, TypeError, RecursionError):
-            is_sound = False
-        if not is_sound:
-            self._set_aside()
-
-    def _take(self, form: Form) -> bool:
-        saved = self._saved.get(form.name, {})
-        if not isinstance(saved, dict):
-            del self._saved[form.name]
-            return False
-        unsound = [o.name for o in form.options if not o.allows(saved.get(o.name, o.default))]
-        for name in unsound:
-            del saved[name]
-        self._values[form.name] |= {o.name: saved[o.name] for o in form.options if o.name in saved}
-        return not unsound
-
-    def _set_aside(self) -> None:
-        kept = self._path.with_name(f"settings-damaged-{time.strftime('%Y%m%d-%H%M%S')}.json")
-        try:
-            self._path.rename(kept)
-        except OSError:
-            self._notify(f"{self._path} cannot be read, so some settings are at their defaults.")
-        else:
-            self._notify(f"Some settings were damaged and are reset. The old file is {kept}.")
-            self._save()
+    def __init__(self, path: Path, forms: Sequence[Form], notify: Callable[[str], None]) -> None:
+        self._path, self._forms, self._notify = path, forms, notify
+        saved = self._read()
+        self._values = {form.name: form.defaults() | saved[form.name] for form in forms}
 
     def __getitem__(self, form: Form) -> Values:
         return self._values[form.name]
@@ -75,17 +45,44 @@ class Settings:
         self._values[form.name] = form.changed(self[form], changes)
 
     def change(self, form: Form, changes: Values) -> None:
-        """Change values and remember them."""
+        """Change values and remember them, along with what other windows have saved meanwhile."""
         before = self[form]
         self.override(form, changes)
-        news = {name: value for name, value in self[form].items() if value != before[name]}
-        if news:
-            self._saved[form.name] = self._saved.get(form.name, {}) | news
-            self._save()
+        if news := {name: value for name, value in self[form].items() if value != before[name]}:
+            saved = self._read()
+            saved[form.name] |= news
+            self._write(saved)
 
-    def _save(self) -> None:
+    def _read(self) -> dict[str, Any]:
+        saved: dict[str, Any] = {}
         try:
-            content = json.dumps(self._saved | {"version": VERSION}, indent=2)
-            write_atomically(self._path, content.encode())
+            saved, is_sound = dict(json.loads(self._path.read_bytes())), True
+        except (FileNotFoundError, NotADirectoryError):
+            is_sound = True
+        except (OSError, ValueError, TypeError, RecursionError):
+            is_sound = False
+        for form in self._forms:
+            found = saved.get(form.name, {})
+            saved[form.name] = form.without_mistakes(found) if isinstance(found, dict) else {}
+            is_sound &= saved[form.name] == found
+        if not is_sound:
+            self._set_aside(saved)
+        return saved
+
+    def _set_aside(self, sound_part: dict[str, Any]) -> None:
+        kept = self._path.with_name(f"settings-damaged-{secrets.token_hex(3)}.json")
+        try:
+            self._path.rename(kept)
+        except OSError:
+            self._notify(f"{self._path} cannot be read, so some settings are at their defaults.")
+        else:
+            self._notify(f"Some settings were damaged and are reset. The old file is {kept}.")
+            self._write(sound_part)
+
+    def _write(self, saved: dict[str, Any]) -> None:
+        try:
+            write_atomically(
+                self._path, json.dumps({"version": VERSION} | saved, indent=2).encode()
+            )
         except OSError as error:
             self._notify(f"Settings cannot be saved to {self._path}: {error.strerror}.")

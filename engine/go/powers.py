@@ -46,6 +46,8 @@ class Powers:
 
     @classmethod
     def standard(cls, mode: Mode, cat: int, size: int) -> Self:
+        if mode == "none":
+            return cls()
         turns = range(FIRST_BLAST_TURN, size * size // 4 + 1, round(2 * size / 3))
         return cls(mode, cat, turns, reach=size // 3)
 

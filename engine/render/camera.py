@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
-from OpenGL import GLU
 
+from engine.render import gl
 from engine.render.space import Array, Vector, apply, pose
 
 NEAR, FAR = 4.0, 400.0
@@ -61,8 +61,10 @@ class Camera:
         # OpenGL's matrices are column-major.
         view, projection = self.view.T.copy(), self.projection.T.copy()
         viewport = np.array([0, 0, *self.size], np.int32)
-        near, far = (GLU.gluUnProject(x, y, z, view, projection, viewport) for z in (0.0, 1.0))
-        return np.array(near), np.array(far)
+        near, far = ends = np.zeros((2, 3, 1))
+        for depth, end in enumerate(ends):
+            gl.gluUnProject(x, y, depth, view, projection, viewport, *end)
+        return near.ravel(), far.ravel()
 
     def pick(self, pixel: tuple[float, float], height: float = 0.0) -> Array | None:
         """Where the ray through `pixel` comes down on the level plane at `height`."""

@@ -1,56 +1,108 @@
 """Pictures kept on the GPU, and copies of rectangles between them."""
 
-from OpenGL import GL
+from functools import cache
+
 from pygame import Rect
 
+from engine.render import gl
 
+
+@cache
 def has_framebuffers() -> bool:
-    return bool(GL.glBlitFramebuffer)
+    return "GL_ARB_framebuffer_object" in gl.text(gl.GL_EXTENSIONS)
 
 
 class Canvas:
     """The window itself. Rectangles count from the top left, as the mouse does."""
 
     name = 0
-    _buffers = GL.GL_COLOR_BUFFER_BIT
+    upward = 1  # Which way OpenGL's y points on the picture.
+    _buffers = gl.GL_COLOR_BUFFER_BIT
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
 
+    def _box(self, area: Rect) -> tuple[int, int, int, int]:
+        """Left, top, right and bottom, in OpenGL's coordinates."""
+        origin = self.size[1] * (self.upward > 0)
+        return (
+            area.left,
+            origin - self.upward * area.top,
+            area.right,
+            origin - self.upward * area.bottom,
+        )
+
     def select(self, area: Rect) -> None:
         """Draw here from now on, and only within `area`."""
         if has_framebuffers():
-            GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
-        GL.glViewport(0, 0, *self.size)
-        GL.glScissor(area.left, self.size[1] - area.bottom, *area.size)
+            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
+        gl.glViewport(0, 0, *self.size)
+        gl.glScissor(area.left, min(self._box(area)[1::2]), *area.size)
+        gl.glFrontFace(gl.GL_CCW if self.upward > 0 else gl.GL_CW)
 
     def copy_from(self, source: "Canvas", area: Rect) -> None:
         """Select `area` and fill it from `source`, with its depth if this canvas keeps one."""
         self.select(area)
-        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, source.name)
-        box = (area.left, self.size[1] - area.bottom, area.right, self.size[1] - area.top)
-        GL.glBlitFramebuffer(*box, *box, self._buffers, GL.GL_NEAREST)
-        GL.glBindFramebuffer(GL.GL_READ_FRAMEBUFFER, self.name)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.name)
+        gl.glDisable(gl.GL_SCISSOR_TEST)  # llvmpipe copies plainly only without it.
+        gl.glBlitFramebuffer(*source._box(area), *self._box(area), self._buffers, gl.GL_NEAREST)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
 
 
 class Framebuffer(Canvas):
-    """An unseen canvas: multisampled with depth for the scene, or plain for the finished picture."""
+    """An unseen canvas. It is stored top row first, as Mesa stores the window."""
 
-    def __init__(self, size: tuple[int, int], *, is_3d: bool) -> None:
+    upward = -1
+
+    def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size)
-        self.name = int(GL.glGenFramebuffers(1))
-        GL.glBindFramebuffer(GL.GL_FRAMEBUFFER, self.name)
-        formats = {GL.GL_COLOR_ATTACHMENT0: GL.GL_RGB8}
-        samples = min(4, int(GL.glGetIntegerv(GL.GL_MAX_SAMPLES))) if is_3d else 0
-        if is_3d:
-            formats[GL.GL_DEPTH_ATTACHMENT] = GL.GL_DEPTH_COMPONENT24
-            self._buffers |= GL.GL_DEPTH_BUFFER_BIT
-        self._storage = [int(GL.glGenRenderbuffers(1)) for _ in formats]
-        for storage, (attachment, kind) in zip(self._storage, formats.items(), strict=True):
-            GL.glBindRenderbuffer(GL.GL_RENDERBUFFER, storage)
-            GL.glRenderbufferStorageMultisample(GL.GL_RENDERBUFFER, samples, kind, *size)
-            GL.glFramebufferRenderbuffer(GL.GL_FRAMEBUFFER, attachment, GL.GL_RENDERBUFFER, storage)
+        self.name = gl.new_name(gl.glGenFramebuffers)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
 
     def delete(self) -> None:
-        GL.glDeleteFramebuffers(1, [self.name])
-        GL.glDeleteRenderbuffers(len(self._storage), self._storage)
+        gl.glDeleteFramebuffers(*gl.one(self.name))
+
+
+class SceneBuffer(Framebuffer):
+    """Multisampled, with depth."""
+
+    _buffers = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(size)
+        formats = {
+            gl.GL_COLOR_ATTACHMENT0: gl.GL_RGBA8,
+            gl.GL_DEPTH_ATTACHMENT: gl.GL_DEPTH_COMPONENT24,
+        }
+        samples = min(4, gl.integers(gl.GL_MAX_SAMPLES)[0])
+        self._storage = [gl.new_name(gl.glGenRenderbuffers) for _ in formats]
+        for storage, (attachment, kind) in zip(self._storage, formats.items(), strict=True):
+            gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, storage)
+            gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, kind, *size)
+            gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
+
+    def delete(self) -> None:
+        super().delete()
+        for storage in self._storage:
+            gl.glDeleteRenderbuffers(*gl.one(storage))
+
+
+class PictureBuffer(Framebuffer):
+    """Plain colour. With the window's order of rows and bytes, showing it takes 1 ms, not 11."""
+
+    def __init__(self, size: tuple[int, int]) -> None:
+        super().__init__(size)
+        self._texture, flat = gl.new_name(gl.glGenTextures), gl.GL_TEXTURE_2D
+        bound = gl.integers(gl.GL_TEXTURE_BINDING_2D)[0]
+        gl.glBindTexture(flat, self._texture)
+        gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
+        gl.glTexImage2D(flat, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glBindTexture(flat, bound)
+        gl.glFramebufferTexture2D(
+            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._texture, 0
+        )
+
+    def delete(self) -> None:
+        super().delete()
+        gl.glDeleteTextures(*gl.one(self._texture))

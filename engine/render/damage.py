@@ -37,6 +37,10 @@ class Layer(Generic[T]):
         self._measure = measure
         self._areas: dict[T, Rect] = {}
 
+    @property
+    def is_empty(self) -> bool:
+        return not self._areas
+
     def forget(self) -> None:
         self._areas = {}
 

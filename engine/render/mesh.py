@@ -84,16 +84,18 @@ def joined(meshes: Iterable[Mesh]) -> Mesh:
 class Texture:
     pixels: Array  # Rows of premultiplied RGBA bytes. Row 0 is v = 0.
     repeats: bool = False
+    is_smooth: bool = True  # Without it, software reads one texel a pixel and not four.
 
 
 @dataclass(frozen=True)
 class Material:
-    """Vertex colour, times `paint`, times twice `light`: a picture of a lit ball, read by normal."""
+    """Vertex colour, times `paint`, times twice `light`: a lit ball, looked up by normal."""
 
     paint: Texture | None = None
     light: Texture | None = None
     is_translucent: bool = False
     is_two_sided: bool = False
+    draft: "Material | None" = None
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,3 +114,11 @@ class Overlay:
     picture: Texture
     left: int
     top: int
+
+    @cached_property
+    def mesh(self) -> Mesh:
+        uv = np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
+        corners = np.pad(
+            uv * self.picture.pixels.shape[1::-1] + (self.left, self.top), ((0, 0), (0, 1))
+        )
+        return Mesh.of(corners, np.array([(0, 1, 2), (0, 2, 3)]), uv=uv)

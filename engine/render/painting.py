@@ -127,10 +127,10 @@ def font(size: int, *, bold: bool = False) -> pygame.font.Font:
     return pygame.font.Font(str(resources.files("pygame_gui") / "data" / name), size)
 
 
-def picture(surface: pygame.Surface) -> Texture:
+def picture(surface: pygame.Surface, *, is_smooth: bool = False) -> Texture:
     """A texture from a surface that is already premultiplied."""
     content = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-    return Texture(content.reshape(surface.height, surface.width, 4))
+    return Texture(content.reshape(surface.height, surface.width, 4), is_smooth=is_smooth)
 
 
 @cache
@@ -142,4 +142,4 @@ def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
         image = font(42, bold=True).render(word, True, "white")
         atlas.blit(image, image.get_rect(center=((place + 0.5) * cell).tolist()))
     corners = places[:, None] + np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
-    return picture(atlas.premul_alpha()), corners / 8
+    return picture(atlas.premul_alpha(), is_smooth=True), corners / 8

@@ -5,8 +5,8 @@ import os
 from contextlib import suppress
 
 import pygame
-from OpenGL import GL, GLU
 
+from engine.render import gl
 from engine.render.errors import DRIVER_CURE, NoGraphics
 
 MIN_SIZE = (640, 480)
@@ -16,15 +16,15 @@ SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader
 class Window:
     def __init__(self, size: tuple[int, int]) -> None:
         self._window = _open(size)
-        version = GL.glGetString(GL.GL_VERSION).decode()
+        version = gl.text(gl.GL_VERSION)
         if version[:3] < "2.1":
             raise NoGraphics(f"OpenGL 2.1 is needed, and this is {version}. {DRIVER_CURE}")
-        if not GLU.gluUnProject.baseFunction:
+        if not gl.gluUnProject:
             raise NoGraphics("GLU is missing. On Debian or Ubuntu, install libglu1-mesa.")
-        renderer = GL.glGetString(GL.GL_RENDERER).decode().lower()
+        renderer = gl.text(gl.GL_RENDERER).lower()
         self.is_software = any(name in renderer for name in SOFTWARE_RENDERERS)
         # pygame does not tell the drawable's size, but a new context's viewport is just that.
-        self.density = float(GL.glGetIntegerv(GL.GL_VIEWPORT)[2]) / self._window.size[0]
+        self.density = gl.integers(gl.GL_VIEWPORT)[2] / self._window.size[0]
         self._is_fullscreen = False
 
     @property
@@ -51,7 +51,7 @@ class Window:
         """What has been drawn and not yet flipped."""
         width, height = self.size
         content = ctypes.create_string_buffer(4 * width * height)
-        GL.glReadPixels(0, 0, width, height, GL.GL_RGBA, GL.GL_UNSIGNED_BYTE, content)
+        gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, content)
         return pygame.image.frombytes(content.raw, self.size, "RGBX", flipped=True)
 
 

@@ -23,7 +23,7 @@ def _glowing(texture: Texture) -> Material:
 
 @cache
 def _beam_material() -> Material:
-    """Red that covers under a white core that adds, since added light alone is lost on pale wood."""
+    """Red that covers under a white core that adds, since light alone is lost on pale wood."""
     across = abs(painting.plane(64)[0][:1, :, None])
     cover = 0.95 * painting.smoothstep(1.0, 0.1, across) ** 2
     core = painting.smoothstep(0.26, 0.08, across)
@@ -48,10 +48,18 @@ def flares(centres: Vector, width: float, color: Vector, camera: Camera) -> Item
     return Item(_sprites(nearer, width, color, camera), _glowing(painting.halo()))
 
 
+def gloom(centre: Array, scale: float, depth: float) -> Item:
+    """Dims the board around a blast, as the eye does around anything bright."""
+    pool = shapes.decals(
+        (centre[0], 0.03, centre[2]), 12 * scale, np.multiply((0.1, 0, 0.02, 1), 0.62 * depth)
+    )
+    return Item(pool, _glowing(painting.blob(0.0)))
+
+
 @lru_cache(maxsize=4)
 def _particles(seed: int) -> tuple[Particles, Particles, Particles]:
-    sparks = Particles.born(seed, 130, speed=15, life=0.85, gravity=13, drag=2.8)
-    shards = Particles.born(seed + 1, 18, speed=9.5, life=0.9, gravity=24, drag=1.3)
+    sparks = Particles.born(seed, 120, speed=22, life=0.88, gravity=15, drag=3.2)
+    shards = Particles.born(seed + 1, 18, speed=11, life=0.9, gravity=24, drag=1.3)
     puffs = Particles.born(seed + 2, 11, speed=6.5, life=0.9, gravity=-5, drag=5)
     return sparks, shards, puffs
 
@@ -72,18 +80,19 @@ def explosion(
     points, normals = shards.tumbling(elapsed, _SHARD)
     faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
     items = [Item(Mesh.of(points, faces, normals), debris, place)]
+    items.append(gloom(centre, scale, 1 - span(elapsed, 0.35, 0.9)))
 
     left = puffs.life_left(elapsed)[:, None]
-    fire = (0.0 if is_gentle else 1.0) * left**3 * (1.0, 0.5, 0.08, 0.1)
-    colors = fire + left * (0.2, 0.17, 0.15, 0.6)
+    fire = left * (0.9, 0.2, 0.0, 0.0) + left**4 * (0.3, 0.6, 0.15, 0) * (not is_gentle)
+    colors = (fire + left * (0.14, 0.12, 0.11, 0.6)).clip(0, 1)
     centres = puffs.positions(elapsed) + toward_viewer * 0.9
     smoke = _sprites(centres, 2.1 - 0.9 * left**2, colors, camera)
     items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
 
     heat = sparks.life_left(elapsed)[:, None]
-    embers = (1, 0.25, 0.03, 0.85) + heat * (0, 0.72, 0.5, 0)
+    embers = (1, 0.3, 0.02, 0.8) + heat * (0, 0.8, 0.55, 0)
     streaks = shapes.quads(
-        sparks.streaks(elapsed, toward_viewer, 0.13), embers * (1 - 0.4 * is_gentle)
+        sparks.streaks(elapsed, toward_viewer, 0.16), embers.clip(0, 1) * (1 - 0.4 * is_gentle)
     )
     items.append(Item(streaks, _glowing(painting.band(0.6, 0.38)), place))
 
@@ -92,6 +101,6 @@ def explosion(
         ring = shapes.decals((0, 0.1, 0), 1.5 + 5 * wave**0.6, tint)
         items.append(Item(ring, _glowing(painting.hoop(0.07)), place))
         if not is_gentle:
-            flash = np.array([1, 0.8, 0.45, 0.2]) * (1 - wave)
+            flash = np.array([1, 0.85, 0.6, 0.3]) * (1 - wave)
             items.append(flares(centre, scale * (7 - 2 * wave), flash, camera))
     return items

@@ -8,12 +8,11 @@ import numpy as np
 
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
-from engine.table.seat import GAP
 from engine.ui.sheet import scale_for
 
-PITCH, PITCHES, ZOOMS = 45.0, (14.0, 88.0), (0.42, 1.5)
-EAR_HEIGHT = 11.0
-BOTTOM_PANELS = 112  # Units of the window kept clear of the board's top.
+PITCH, PITCHES, ZOOMS = 50.0, (14.0, 88.0), (0.42, 1.5)
+EAR_TIP = (7.7, 5.6)  # Its height, and how far it is behind the board.
+BOTTOM_PANELS = 110  # Units of the window kept clear of the board's top.
 SIDE_PANEL = 262
 SETTLING_SECONDS = 0.07
 _HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
@@ -23,9 +22,9 @@ _HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus
 def _fitted(size: tuple[int, int], half_size: tuple[float, float], is_flat: bool) -> Camera:
     """The closest camera that shows the whole board, and unless it is flat the cat too."""
     x, z = half_size
-    subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_HEIGHT, -z - GAP - 2)]
+    subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_TIP[0], -z - EAR_TIP[1])]
     scale = scale_for(size)
-    left, top = (SIDE_PANEL if is_flat else 60) * scale, 12 * scale
+    left, top = (SIDE_PANEL if is_flat else 60) * scale, 8 * scale
     room = np.array([size[0] - left - 60 * scale, size[1] - BOTTOM_PANELS * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
     for _ in range(12):

@@ -1,5 +1,6 @@
 """The lamp-lit floor around a board. The board's top is at y = 0, centred on the origin."""
 
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -8,7 +9,7 @@ from engine.core.baking import baked
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh, Texture, joined
 from engine.render.painting import blend, rgb
-from engine.render.space import Array, Vector, pose
+from engine.render.space import Array, pose
 
 FLOOR = -2.0
 DARKNESS = (0.045, 0.03, 0.028)
@@ -36,10 +37,11 @@ def floor() -> Item:
     points = shapes.revolved(np.stack([radii, np.full(len(radii), FLOOR)], -1), 20) + np.array(
         [0, 0, -4]
     )
-    lamp = blend(np.array([0.13, 0.14, 0.2]), (1.0, 0.97, 0.92), np.exp(-((radii / 27) ** 2)))
+    lamp = blend(np.array([0.16, 0.17, 0.24]), (1.0, 0.97, 0.92), np.exp(-((radii / 30) ** 2)))
     color = np.concatenate([lamp, np.ones((len(radii), 1))], 1)[:, None]
     mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, color)
-    return Item(mesh, Material(Texture(_planks(), repeats=True)))
+    wood = Texture(_planks(), repeats=True)
+    return Item(mesh, Material(wood, draft=Material(replace(wood, is_smooth=False))))
 
 
 @cache
@@ -64,21 +66,21 @@ def box_shadow(half_width: float, half_depth: float) -> Item:
     return Item(shapes.surface(points, (0, 1, 0), color=color), Material(is_translucent=True))
 
 
-def _yarn(at: Vector) -> Mesh:
+def _yarn(at: tuple[float, float, float]) -> Mesh:
     random, radius = np.random.default_rng(5), 1.35
-    strands = [shapes.ball(6, 10).moved(pose(scale=radius)).tinted((0.6, 0.6, 0.6, 1))]
-    for layer in range(3):
-        turn = pose(yaw=random.uniform(0, 360), pitch=35 + 60 * layer, roll=40 * layer)
-        for height in np.linspace(-0.55, 0.55, 6):
-            loop = shapes.ring(np.sqrt((radius + 0.09 * layer) ** 2 - height**2), 0.11, 16, 4)
+    strands = [shapes.ball(6, 10).moved(pose(scale=radius)).tinted((0.8, 0.8, 0.8, 1))]
+    for layer in range(4):
+        turn = pose(yaw=random.uniform(0, 360), pitch=35 + 50 * layer, roll=70 * layer)
+        for height in np.linspace(-0.75, 0.75, 8)[layer // 2 : 8 - layer // 2 * 2]:
+            loop = shapes.ring(np.sqrt((radius + 0.07 * layer) ** 2 - height**2), 0.11, 18, 4)
             strands.append(loop.moved(turn @ pose((0, height, 0))))
-    loose = shapes.curve([(0, -1.3, 0.8), (4, -1.3, 2), (-3, -1.3, 4), (1.5, -1.3, 6.5)], 20)
+    loose = shapes.curve([(0, -1.3, 0.8), (4, -1.3, 2), (0, -1.3, 4.5), (4.5, -1.3, 4.5)], 20)
     thread = shapes.tube(loose, np.full(20, 0.1), 4, (0, 1, 0))
     draft = joined([shapes.ball(6, 10).moved(pose(scale=radius + 0.2)), thread])
     return joined([*strands, thread]).with_draft(draft).moved(pose(at)).tinted((*rgb("d9566b"), 1))
 
 
-def _tea(at: Vector) -> Mesh:
+def _tea(at: tuple[float, float, float]) -> Mesh:
     profile = [(0, 1.5), (0.98, 1.5), (1.0, 1.52), (1.04, 1.95), (1.11, 2.02), (1.18, 1.93)]
     profile += [
         (1.16, 1.2),
@@ -100,7 +102,7 @@ def props(half_width: float, half_depth: float) -> list[Item]:
     yarn, tea = (half_width + 1.5, -half_depth - 5.5), (-half_width - 4.2, half_depth - 5)
     return [
         Item(_yarn((yarn[0], FLOOR + 1.45, yarn[1])), Material(light=painting.light(gloss=0.02))),
-        Item(_tea((tea[0], FLOOR, tea[1])), Material(light=painting.light(gloss=0.4))),
+        Item(_tea((tea[0], FLOOR, tea[1])), Material(light=painting.light("d8d8d8", gloss=0.3))),
         round_shadow(*yarn, 1.4),
         round_shadow(*tea, 1.7),
     ]

@@ -18,10 +18,13 @@ from engine.render.painting import rgb
 from engine.render.space import Array, pose
 from engine.table import room
 
-LOOKING_UP = Pose(nod=-23, lean=-5)  # Toward a player who looks down on it.
-GAP = 4.9  # From the board's far edge to the cushion's middle.
-HOVER = 2.3  # Clears the pieces.
-PAW_REACH = np.array([-1.3, 0, 5.0])  # Where the left paw works, seen from the cushion.
+LOOKING_UP = Pose(nod=-27, lean=-7)  # Toward a player who looks down on it.
+SCALE = 0.8  # The lengths below are the cat's own, and this takes them to the table's.
+HOME = np.array(
+    [0, -0.7, -3.45]
+)  # From the middle of the board's far edge, in the table's lengths.
+HOVER = 3.6  # Clears the pieces.
+PAW_REACH = np.array([-1.3, 0, 5.2])  # Where the left paw works, seen from the cushion.
 PAW_ABOVE_PIECE = np.array([0, 0.62, -0.25])
 RETURN_SECONDS = 0.5
 
@@ -57,25 +60,19 @@ def _model() -> CatModel:
 
 @cache
 def _cushion() -> Item:
-    def puff(rings: int, sides: int) -> Array:
-        ball = shapes.directions(rings, sides)
-        x, y, z = np.moveaxis(ball, -1, 0)
-        pleats = 1 - 0.035 * np.cos(8 * np.arctan2(x, z))
-        bulge = pleats * 3.75 / (x * x + z * z + 1e-9) ** 0.16
-        return np.stack([x * bulge, 0.72 * y - 0.68, z * bulge], -1)
-
-    points = puff(8, 32)
-    shade = 0.45 + 0.55 * painting.smoothstep(2.0, 3.3, np.hypot(points[..., 0], points[..., 2]))
+    x, y, z = np.moveaxis(shapes.directions(10, 32), -1, 0)
+    bulge = 3.7 / (x * x + z * z + 1e-9) ** 0.14
+    points = np.stack([x * bulge, 0.85 * y - 0.8, z * bulge + 0.3], -1)
+    shade = 0.4 + 0.6 * painting.smoothstep(1.9, 3.4, np.hypot(x, z) * bulge)
     color = np.concatenate([shade[..., None] * rgb("1f9c9a"), np.ones_like(points[..., :1])], -1)
     pad = shapes.surface(points, color=color)
-    cord = points[4] * (1.01, 1, 1.01)
-    piping = shapes.tube(cord, np.full(len(cord), 0.13), 4, (0, 1, 0)).tinted((*rgb("f7c95c"), 1))
+    piping = shapes.ring(3.72, 0.13, 32, 5).moved(pose((0, -0.8, 0.3))).tinted((*rgb("f7c95c"), 1))
     return Item(joined([pad, piping]), Material(light=painting.light(gloss=0.06)))
 
 
 class Seat:
     def __init__(self, far_edge: float, random: Random, looking: Pose = LOOKING_UP) -> None:
-        self.home, self._looking = np.array([0, 0, -far_edge - GAP]), looking
+        self.home, self._looking = HOME - (0, 0, far_edge), looking
         self.actor = Actor(random, looking)
         self._stance = self._left_from = np.zeros(7)  # Cushion's glide, paw's shift, and effort.
         self._returning = RETURN_SECONDS
@@ -102,8 +99,8 @@ class Seat:
     def _gaze(self, target: Array | None) -> Pose:
         if target is None:
             return Pose()
-        x, _, z = (target - self.home - self._stance[:3]).tolist()
-        bearing, nearness = math.atan2(x, max(z, 4)), 1 - span(z, 4, 26)
+        x, _, z = ((target - self.home) / SCALE - self._stance[:3]).tolist()
+        bearing, nearness = math.atan2(x, max(z, 4)), 1 - span(z, 4, 30)
         return Pose(
             turn=16 * bearing,
             nod=7 * nearness,
@@ -114,24 +111,29 @@ class Seat:
     def _stance_at(self, piece: Array | None) -> Array:
         if piece is None:
             return np.zeros(7)
-        paw = piece + PAW_ABOVE_PIECE - self.home
+        paw = (piece - self.home) / SCALE + PAW_ABOVE_PIECE
         x, _, z = paw - PAW_REACH
-        glide = np.array([x - min(max(x, -2.2), 1.0), 0, max(z, 0)])
-        shift = paw - glide - RESTING_PAW * (-1, 1, 1)
+        is_on_board = piece[2] > self.home[2] - HOME[2] - 1
+        glide = np.array([x - min(max(x, -2.0), 1.0), HOVER, z]) * is_on_board
+        shift = paw - glide * (1, 0, 1) - RESTING_PAW * (-1, 1, 1)
         return np.array([*glide, *shift, 1.0])
 
     def _figure(self) -> tuple[Figure, list[Item]]:
         at, key = self.actor.pose, self._stance.tobytes()
         if not self._drawn or self._drawn[:2] != (at, key):
-            x, _, z, across, up, out, effort = self._stance.tolist()
-            rise = HOVER * smooth(span(z, 0, 1.6))
-            place = pose(self.home + np.array([x, rise, z]))
+            x, height, z, across, up, out, effort = self._stance.tolist()
+            rise = HOVER * smooth(span(height, 0, HOVER / 4))  # It rises before it glides.
+            place = pose(self.home + SCALE * np.array([x, rise, z]), scale=SCALE)
             reaching = at
             if effort:
                 paw = Pose(left_paw_in=across, left_paw_up=up - rise * effort, left_paw_out=out)
                 # The working paw must land on its point, whatever gesture is going on.
                 steady = at._replace(hop=0, left_paw_in=0, left_paw_up=0, left_paw_out=0)
-                reaching = at.toward(steady, effort).plus(paw).plus(Pose(lean=24, nod=2), effort)
+                reaching = (
+                    at.toward(steady, effort)
+                    .plus(paw)
+                    .plus(Pose(lean=6 + 6 * rise, sway=-2 * across, nod=2), effort)
+                )
             figure = _model().figure(reaching, place)
             self._drawn = at, key, figure, [*figure.items, *self._cushion_at(place, rise)]
         return self._drawn[2:]
@@ -140,8 +142,10 @@ class Seat:
         if self._cushion[0] != place.tobytes():
             x, _, z = place[:3, 3]
             # The shadow climbs onto the board once all of it would lie there.
-            ground = 0.05 if z - self.home[2] > GAP + 3.5 else room.FLOOR + 0.04
-            spot = shapes.decals((x + 0.4, ground, z + 0.5), 9.6, (0, 0, 0, 0.7 - 0.14 * rise))
+            ground = 0.05 if z - self.home[2] > 3 - HOME[2] else room.FLOOR + 0.04
+            spot = shapes.decals(
+                (x + 0.4, ground, z + 0.5), 9.6 * SCALE, (0, 0, 0, 0.7 - 0.1 * rise)
+            )
             pad = _cushion()
             items = [Item(pad.mesh, pad.material, place), Item(spot, room.shadow_material())]
             self._cushion = place.tobytes(), items
@@ -157,4 +161,4 @@ class Seat:
 
     @property
     def held_piece(self) -> Array:
-        return np.asarray(self._figure()[0].paws[0] - PAW_ABOVE_PIECE)
+        return np.asarray(self._figure()[0].paws[0] - SCALE * PAW_ABOVE_PIECE)

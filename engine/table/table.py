@@ -216,7 +216,7 @@ class Table(Scene, Player, Generic[P]):
 
     def frame(self) -> Frame:
         still, moving = self.things()
-        return Frame(self.camera, room.DARKNESS, self._room + still, self.seat.items + moving)
+        return Frame(self.camera, room.DARKNESS, [*still, *self._room], self.seat.items + moving)
 
     def panels(self) -> list[Panel]:
         panels: list[Panel] = [self.scoreboard(), self._bar()]
@@ -234,7 +234,7 @@ class Table(Scene, Player, Generic[P]):
         if camera.is_flat:
             return camera.size[0], 0
         x, y = camera.pixels_of(
-            self.seat.home + np.array([0, 8, 0]) + 4.2 * camera.placement[:3, 0]
+            self.seat.home + np.array([0, 6.4, -1]) + 3.2 * camera.placement[:3, 0]
         )
         return round(x), round(y)
 

@@ -67,7 +67,7 @@ class _DialogPanel:
 
 @dataclass
 class Dialog:
-    """Any of its buttons closes it, and so does Escape. Enter on an option takes the first button."""
+    """Its buttons close it, and so does Escape. Enter on an option takes the first button."""
 
     title: str
     buttons: Sequence[Button]

@@ -1,4 +1,4 @@
-"""Keeps pygame_gui's widgets and the overlay textures in step with the panels that are asked for."""
+"""Keeps pygame_gui's widgets and the overlay textures in step with the panels asked for."""
 
 from collections.abc import Sequence
 from importlib import resources
@@ -44,6 +44,8 @@ class Interface:
         self._widgets: dict[_Place, UIButton] = {}
         self._buttons: dict[UIButton, Button] = {}
         self._pictures: dict[UIButton, tuple[Surface, Overlay]] = {}
+        # pygame_gui costs 0.2 ms a frame, so it runs only just after something has touched it.
+        self._updates_due, self._mouse = 0, (0, 0)
 
     def show(self, panels: Sequence[Panel]) -> None:
         if list(self._sheets) != panels:
@@ -58,15 +60,20 @@ class Interface:
         return sheet, Overlay(picture(sheet.surface), *sheet.area.topleft)
 
     def _place_buttons(self) -> None:
+        self._updates_due = 2
         unused, self._widgets, self._buttons = self._widgets, {}, {}
-        for sheet, _ in self._sheets.values():
-            for button, area in sheet.buttons:
-                place = (button.label, button.is_primary, tuple(area))
-                widget = unused.pop(place, None) or self._new_widget(button, area)
-                self._widgets[place], self._buttons[widget] = widget, button
-                (widget.enable if button.is_enabled else widget.disable)()
-                if button.has_focus != widget.is_selected and button.is_enabled:
-                    (widget.select if button.has_focus else widget.unselect)()
+        for button, area in self.buttons():
+            place = (button.label, button.is_primary, tuple(area))
+            widget = unused.pop(place, None) or self._new_widget(button, area)
+            self._widgets[place], self._buttons[widget] = widget, button
+            if not button.is_enabled:
+                widget.disable()
+                continue
+            widget.enable()
+            if button.has_focus:
+                widget.select()
+            elif widget.is_selected:
+                widget.unselect()
         for widget in unused.values():
             self._pictures.pop(widget, None)
             widget.kill()
@@ -74,6 +81,9 @@ class Interface:
     def _new_widget(self, button: Button, area: Rect) -> UIButton:
         style = ObjectID(None, "@primary" if button.is_primary else None)
         return UIButton(area, button.label, self._manager, object_id=style)
+
+    def buttons(self) -> list[tuple[Button, Rect]]:
+        return [placed for sheet, _ in self._sheets.values() for placed in sheet.buttons]
 
     def covers(self, pixel: tuple[float, float]) -> bool:
         sheets = (sheet for sheet, _ in self._sheets.values())
@@ -86,6 +96,7 @@ class Interface:
             button = next((b for b in self._buttons.values() if event.key in b.keys), None)
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._manager.process_events(event)
+            self._updates_due = 2
             for press in pygame.event.get(pygame_gui.UI_BUTTON_PRESSED, pump=False):
                 button = self._buttons.get(press.ui_element)
         if button and button.is_enabled:
@@ -93,7 +104,10 @@ class Interface:
         return button is not None
 
     def overlays(self, seconds: float) -> list[Overlay]:
-        self._manager.update(seconds)
+        if self._updates_due or pygame.mouse.get_pos() != self._mouse:
+            self._updates_due = max(self._updates_due - 1, pygame.mouse.get_pos() != self._mouse)
+            self._mouse = pygame.mouse.get_pos()
+            self._manager.update(seconds)
         for widget in self._buttons:
             image = widget.image
             if image and self._pictures.get(widget, (None,))[0] is not image:

@@ -36,15 +36,15 @@ def _struck(times: Array, *modes: tuple[float, float, float]) -> Array:
 
 def _voice(times: Array, pitch: Array, *formants: Vector) -> Array:
     """Harmonics of `pitch`, louder near the gliding resonances of a mouth."""
-    phase, peaks = _phase(pitch), [_glide(times, formant) for formant in formants]
+    phase, peaks = _phase(pitch), np.array([_glide(times, formant) for formant in formants])
     wave = np.zeros_like(times)
     for harmonic in range(1, 11):
-        gain = np.sum([1 / (1 + ((harmonic * pitch - peak) / 260) ** 2) for peak in peaks], 0)
+        gain = (1 / (1 + ((harmonic * pitch - peaks) / 260) ** 2)).sum(0)
         wave += (0.08 + gain) / harmonic**0.7 * np.sin(harmonic * phase)
     return wave
 
 
-def _run(sound: Callable[[int], Array], starts: Vector) -> Array:
+def _run(sound: Callable[[int], Array], starts: tuple[float, ...]) -> Array:
     notes = [np.pad(sound(n), (int(start * RATE), 0)) for n, start in enumerate(starts)]
     return np.sum([np.pad(note, (0, len(notes[-1]) - len(note))) for note in notes], 0)
 

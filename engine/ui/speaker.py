@@ -26,7 +26,7 @@ class Speaker:
         if preferences["mute"] or not preferences["volume"] or not self._has_device:
             return
         if name not in self._sounds:
-            self._sounds[name] = pygame.mixer.Sound(buffer=sounds.samples(name))
+            self._sounds[name] = pygame.mixer.Sound(buffer=sounds.samples(name).tobytes())
         self._sounds[name].set_volume((preferences["volume"] / 100) ** 2)
         self._sounds[name].play()
 

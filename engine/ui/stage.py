@@ -129,6 +129,8 @@ class Stage:
 
     def _handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            self._show_panels()  # It must meet the buttons that apply now, not a frame ago.
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
         elif event.type in (pygame.WINDOWMINIMIZED, pygame.WINDOWHIDDEN):
@@ -146,8 +148,6 @@ class Stage:
             self.notices.dismiss()
         elif not self.interface.handle(event) and not self.dialog:
             self._pass_to_scene(event)
-        if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONUP):
-            self._show_panels()  # The next event must meet the buttons that now apply.
 
     def _pass_to_scene(self, event: pygame.Event) -> None:
         assert self.scene is not None

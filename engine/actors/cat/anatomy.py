@@ -7,8 +7,8 @@ from engine.render.shapes import revolved
 from engine.render.space import Array
 
 BODY_CENTRE = (0.0, 1.5, 0.3)
-NECK = (0.0, 4.55, 0.25)  # On the body.
-HEAD_ABOVE_NECK = (0.0, 2.1, 0.35)
+NECK = (0.0, 4.4, 0.45)  # On the body.
+HEAD_ABOVE_NECK = (0.0, 2.0, 0.3)
 SHOULDER = (1.0, 3.45, 0.95)
 TAIL_ROOT = (0.5, 0.8, -1.7)
 EAR_ROOT = (1.95, 1.62, -0.15)  # On the head.

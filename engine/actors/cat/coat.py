@@ -40,7 +40,7 @@ def head() -> Array:
     color = blend(
         color, PINK, 0.6 * front * smoothstep(1, 0.2, _spot(x, y, (2.1, -1.2), (0.7, 0.42)))
     )
-    color = blend(color, SHADE, 0.35 * smoothstep(-1.8, -2.5, y))
+    color = blend(color, SHADE, 0.2 * smoothstep(-2.0, -2.5, y))
 
     lip = curve([(0, -1.06), (0.08, -1.42), (0.56, -1.44), (0.7, -1.12)], 10)
     mouth = brush(x, y, lip, np.linspace(0.042, 0.03, 10), 0.018)
@@ -109,10 +109,10 @@ def iris(charge: int) -> Array:
     )
     radius = np.hypot(x, y)
     color = blend(deep, bright, smoothstep(-0.5, 0.85, y) + 0.05 * np.sin(np.arctan2(x, y) * 23))
-    color = blend(color, deep * 0.35, smoothstep(0.8, 0.95, radius))
+    color = blend(color, deep * 0.35, smoothstep(0.85, 1.0, radius))
     pupil = smoothstep(1.04, 0.96, _spot(x, y, (0, -0.04), (0.62 - 0.26 * float(heat) ** 3, 0.68)))
     color = blend(color, blend(rgb("1d1420"), rgb("fff0d8"), heat**8), pupil)
-    return pixels(blend(color, rgb("fffaf2"), smoothstep(0.95, 0.99, radius)))
+    return pixels(blend(color, rgb("fffaf2"), smoothstep(1.04, 1.09, radius)))
 
 
 def gloss() -> Array:

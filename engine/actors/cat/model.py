@@ -17,9 +17,11 @@ from engine.render.space import Array, apply, pose
 
 SIDES = (-1, 1)
 RESTING_PAW = np.array([0.78, 0.42, 2.05])
-_LEG_RADII = np.array([0.5, 0.68, 0.66, 0.61, 0.57, 0.55, 0.54, 0.5])
-_TAIL_RADII = np.array([0.42, 0.45, 0.48, 0.51, 0.54, 0.57, 0.6, 0.62, 0.63, 0.62, 0.55, 0.36, 0])
-_TAIL_STEPS = np.array([0, 4, 8, 12, 16, 20, 24, 28, 32, 35, 37.3, 39.2, 40]) / 40
+_LEG_RADII = np.array([0.62, 0.72, 0.7, 0.66, 0.62, 0.59, 0.57, 0.52])
+_TAIL_RADII = np.array(
+    [0.42, 0.45, 0.48, 0.51, 0.54, 0.57, 0.6, 0.62, 0.63, 0.61, 0.53, 0.4, 0.22, 0]
+)
+_TAIL_STEPS = np.array([0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 37.8, 39, 39.75, 40]) / 40
 
 
 @baked
@@ -51,7 +53,7 @@ class Figure:
 
 class CatModel:
     def __init__(self) -> None:
-        vinyl = painting.light(ambient=0.62, gloss=0.1, sharpness=26, rim=0.22)
+        vinyl = painting.light(ambient=0.68, gloss=0.1, sharpness=26, rim=0.22)
         self._plain, self._flat = Material(light=vinyl), Material()
         self._shiny = Material(light=painting.light(ambient=0.6, gloss=0.6))
         self._badge = Material(Texture(coat.badge()), self._shiny.light)
@@ -69,15 +71,15 @@ class CatModel:
         self._irises = [Material(Texture(coat.iris(step))) for step in range(coat.CHARGES)]
         self._gloss = Material(Texture(coat.gloss()), is_translucent=True)
         self._glow = Material(painting.halo(), is_translucent=True)
-        self._head, self._body = _sculpted("head", 26, 36), _sculpted("body", 16, 26)
-        self._paw, self._ear = _sculpted("paw", 8, 14), shapes.surface(anatomy.ear(9, 16))
+        self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 20, 32)
+        self._paw, self._ear = _sculpted("paw", 10, 20), shapes.surface(anatomy.ear(11, 20))
         self._hind_paws = joined(
             self._paw.moved(pose((1.95 * side, 0.4, 1.45), yaw=24 * side, scale=(1.0, 0.9, 1.1)))
             for side in SIDES
         )
         self._nose, self._whiskers = face.nose(), face.whiskers()
-        collar = shapes.ring(1.32, 0.24, 18, 6).tinted((*rgb("1fa3a0"), 1))
-        self._collar = collar.moved(pose((0, 4.2, 0.36), pitch=14))
+        collar = shapes.ring(1.38, 0.24, 26, 8).tinted((*rgb("1fa3a0"), 1))
+        self._collar = collar.moved(pose((0, 4.3, 0.34), pitch=12))
         self._tag = _tag()
         self._part: Memo[list[Item]] = Memo()
 
@@ -149,14 +151,19 @@ class CatModel:
         shoulder = apply(trunk, np.multiply(anatomy.SHOULDER, (side, 1, 1)))
         x, y, z = (paw - shoulder).tolist()
         # A raised paw shows its pads, and a leg with length to spare bends at the elbow.
-        raised = min(max((paw[1] - 1.5) / 2.2, 0), 1) * min(max(5 - z, 0) / 2, 1)
+        raised = min(max((paw[1] - 1.5) / 2.2, 0), 1) * min(max(4.6 - math.hypot(x, z), 0), 1)
         slack = max(3.2 - math.hypot(x, y, z), 0)
         wrist = paw + (0, 0.12 - 0.4 * raised, -0.2)
         elbow = (shoulder + wrist) / 2 + (0.3 * side * slack, -0.5 * slack, 0.3 + 0.3 * slack)
-        path = shapes.curve([shoulder - (0.3 * side, -0.3, 0.5), elbow, elbow, wrist], 8)
+        path = shapes.curve([shoulder - (0.5 * side, -0.4, 0.75), elbow, elbow, wrist], 8)
+        across = (y * y + z * z + 1e-3, -x * y, -x * z)  # Square to the leg, wherever it points.
         return [
-            Item(shapes.tube(path, _LEG_RADII, 10, (1, 0, 0)), self._coats["leg"], base),
-            Item(self._paw, self._coats["paw"], base @ pose(paw, pitch=-85 * raised, yaw=4 * side)),
+            Item(shapes.tube(path, _LEG_RADII, 14, across), self._coats["leg"], base),
+            Item(
+                self._paw,
+                self._coats["paw"],
+                base @ pose(paw, pitch=-85 * raised, yaw=4 * side + 14 * x * (1 - raised)),
+            ),
         ]
 
     def _tail(self, base: Array, at: Pose) -> list[Item]:
@@ -169,10 +176,10 @@ class CatModel:
         ]
         path = shapes.curve(handles, 161)[(_TAIL_STEPS * 160).astype(int)]
         across = (0, droop, droop - 1)
-        return [Item(shapes.tube(path, _TAIL_RADII, 10, across), self._coats["tail"], base)]
+        return [Item(shapes.tube(path, _TAIL_RADII, 14, across), self._coats["tail"], base)]
 
 
 def _tag() -> Mesh:
     disc = shapes.ball(6, 14).moved(pose(pitch=90))
     disc.vertices[:, :2] = disc.vertices[:, POSITION][:, :2] * (0.5, -0.5) + 0.5
-    return disc.moved(pose((0, 3.42, 1.93), pitch=-14, scale=(0.46, 0.46, 0.13)))
+    return disc.moved(pose((0, 3.55, 1.98), pitch=-14, scale=(0.46, 0.46, 0.13)))

@@ -17,12 +17,13 @@ from engine.go.ai import network
 from engine.go.ai.blasts import choose_blast
 from engine.go.ai.endgame import dead_stones, settled_points
 from engine.go.ai.features import Floats
-from engine.go.board import EDGE, EMPTY, PASS, SIDES, chain_at, points_of
+from engine.go.board import EDGE, EMPTY, PASS, SIDES, chain_at, points_of, row_and_column
 from engine.go.position import Position
 from engine.go.setup import Setup
 from engine.match.errors import IllegalMove
 
 ALWAYS_NOTICED = 3
+NEARNESS, HUNCH = 2.0, 0.15  # How much closeness to the last move, and merit, catch its eye.
 HOPELESS_LOGITS = 9.0  # A move this far below the best is noise, even for level 1.
 URGENT = 0.3  # With this much of the policy, a move is considered even inside settled ground.
 
@@ -67,10 +68,21 @@ def choose_move(
     logits = opinion.policy[moves]
     if _probabilities(logits)[0] < level.obvious:
         count = max(ALWAYS_NOTICED, round(level.notices * len(points_of(position.cells, EMPTY))))
-        logits[random.permutation(len(moves))[count:]] = -np.inf
+        draw = _salience(position, moves) + HUNCH * logits + random.gumbel(size=len(moves))
+        logits[np.argsort(-draw)[count:]] = -np.inf
     elif level.obvious:
         return moves[0]
     return moves[np.argmax(logits / level.whim + random.gumbel(size=len(moves)))]
+
+
+def _salience(position: Position, moves: list[int]) -> Floats:
+    """People look first around the stone that was just played."""
+    if not position.last_move:
+        return np.zeros(len(moves), np.float32)
+    offsets = np.array([row_and_column(move) for move in moves]) - row_and_column(
+        position.last_move
+    )
+    return NEARNESS * np.exp(-(offsets**2).sum(1) / 8)
 
 
 def _probabilities(logits: Floats) -> Floats:

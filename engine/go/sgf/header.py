@@ -6,7 +6,7 @@ from typing import cast
 
 from sgfmill import sgf_grammar
 
-from engine.go.board import MAX_SIZE, WHITE, empty_cells
+from engine.go.board import MAX_SIZE, empty_cells
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
 from engine.go.setup import FORM, Rules, Setup
@@ -65,7 +65,7 @@ def _rules(root: Properties) -> Rules:
 
 def _powers(root: Properties) -> Powers:
     if values.POWERS not in root:
-        return Powers(cat=WHITE)
+        return Powers()
     found = re.fullmatch(POWERS_PATTERN, text_of(root, values.POWERS))
     if not found:
         raise ValueError(f"its schedule of powers ({values.POWERS}) is damaged")

@@ -4,7 +4,6 @@ import codecs
 import re
 from collections.abc import Iterator
 
-import chardet
 from sgfmill import sgf_grammar
 
 from engine.go.actions import Action, Count, Edit, Play, Recorded, Resign, Resume
@@ -38,6 +37,8 @@ def read(content: bytes) -> Record[Position]:
 
 def _decode(content: bytes) -> tuple[str, list[str]]:
     """Text comes before grammar: a Shift-JIS character can end in the byte of a backslash."""
+    import chardet  # Here, since it costs a start 25 ms.
+
     declared = re.search(rb"(?<![A-Z])CA\s*\[\s*([\w.-]+)\s*\]", content)
     label = declared[1].decode() if declared else chardet.detect(content)["encoding"] or "utf-8"
     try:

@@ -12,8 +12,8 @@ from engine.table.panels import Card, Fact, Scoreboard
 STONE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 HELP = (
     "Wall in more of the board than your opponent. Stones with no empty point beside their chain "
-    "are captured. When nothing is left to gain, both sides pass and count. With powers on, a blast "
-    "follows some moves: it destroys one enemy stone and pushes its neighbours away."
+    "are captured. When nothing is left to gain, both sides pass and count. With powers on, a "
+    "blast follows some moves: it destroys one enemy stone and pushes its neighbours away."
 )
 CONTROLS = (
     ("Click", "Place a stone, or skip an animation"),
@@ -89,7 +89,8 @@ def standing(position: Position, dead: frozenset[int], record: Record[Position],
     assert score is not None
     if not score.black_lead:
         return "The score is even"
-    return f"{_does(BLACK if score.black_lead > 0 else WHITE, record, verb)} by {abs(score.black_lead):g}"
+    leader = BLACK if score.black_lead > 0 else WHITE
+    return f"{_does(leader, record, verb)} by {abs(score.black_lead):g}"
 
 
 def _does(color: int, record: Record[Position], verb: str) -> str:

@@ -24,12 +24,12 @@ LID_LAYERS = 4
 def _kaya() -> Array:
     x, y = painting.plane(1024)
     lamp = 1.04 - 0.1 * ((x + 0.2) ** 2 + (y + 0.1) ** 2)
-    return painting.pixels(painting.wood(1024, "f0c47a", "c98f45", 64, seed=11) * lamp[..., None])
+    return painting.pixels(painting.wood(1024, "efc57e", "cd9850", 72, seed=11) * lamp[..., None])
 
 
 @baked
 def _cherry() -> Array:
-    return painting.pixels(painting.wood(256, "b8683a", "74341a", 14, seed=21).transpose(1, 0, 2))
+    return painting.pixels(painting.wood(256, "a65c33", "6f341b", 9, seed=21).transpose(1, 0, 2))
 
 
 @cache
@@ -61,7 +61,7 @@ def board(layout: Layout) -> list[Item]:
 def _coordinates(layout: Layout) -> Item:
     size, lines = layout.size, range(layout.size)
     atlas, uv = painting.lettering((*COLUMN_LETTERS[:size], *(str(size - n) for n in lines)))
-    outward = 0.8 * layout.spacing * np.repeat([(0, 0, 1), (1, 0, 0)], size, 0)
+    outward = 0.84 * layout.spacing * np.repeat([(0, 0, 1), (1, 0, 0)], size, 0)
     before = layout.at([point_at(0, n) for n in lines] + [point_at(n, 0) for n in lines], 0.006)
     after = layout.at(
         [point_at(size - 1, n) for n in lines] + [point_at(n, size - 1) for n in lines], 0.006
@@ -90,14 +90,15 @@ def _bowl_mesh() -> Mesh:
 def _lid_mesh() -> Mesh:
     r = LID_RADIUS
     dish = [(0, 0.25), (1.2, 0.25), (r - 0.35, 0.25), (r - 0.25, 0.7)]
-    return _turned(dish, [(r - 0.25, 0.7), (r - 0.1, 1.0), (r + 0.35, 0.6), (r - 0.7, 0)])
+    rim = [(r - 0.25, 0.7), (r - 0.1, 1.0), (r + 0.35, 0.6), (r - 0.7, 0)]
+    return _turned(dish, rim).tinted((0.74, 0.72, 0.72, 1))
 
 
 def _heap(count: int, radius: float, width: float, *, tilt: float, seed: int) -> list[Array]:
     """Transforms for stones in a sunflower's spiral, which fills a disc evenly."""
     random, placements = np.random.default_rng(seed), []
     for index in range(count):
-        distance, angle = radius * np.sqrt(index / max(count - 1, 1)), index * GOLDEN_ANGLE + seed
+        distance, angle = radius * np.sqrt((index + 0.3) / count), index * GOLDEN_ANGLE + seed
         place = (distance * np.cos(angle), 0, distance * np.sin(angle))
         slope = random.uniform(0.3, 1) * tilt
         placements.append(pose(place, yaw=random.uniform(0, 360), pitch=slope, scale=width))
@@ -108,7 +109,7 @@ def _heap(count: int, radius: float, width: float, *, tilt: float, seed: int) ->
 def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     centre, width = layout.bowl(is_near=is_near), min(layout.spacing, 1.15)
     stone, heap = stones.mesh(1.0), []
-    for layer, (radius, shade) in enumerate([(1.62, 0.55), (1.4, 0.85), (0.7, 1.0)]):
+    for layer, (radius, shade) in enumerate([(1.62, 0.6), (1.35, 0.88), (0.65, 1.0)]):
         level = pose((0, BOWL_FILL + 0.26 * layer, 0))
         for place in _heap(
             round(6.5 * (radius / width) ** 2) + 1, radius, width, tilt=24, seed=layer
@@ -130,11 +131,11 @@ def lid(layout: Layout, *, is_near: bool) -> list[Item]:
 @lru_cache(maxsize=4)
 def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
     """As many as the lid holds. The panel has the exact number."""
-    width, heap = min(layout.spacing, 1.15), []
+    width, heap = min(layout.spacing, 1.15), list[Mesh]()
     for layer in range(LID_LAYERS):
-        radius = 1.4 - 0.25 * layer
+        radius = 1.6 - 0.28 * layer
         level = pose((0, 0.5 + layer * STONE_HEIGHT * width * 0.85, 0))
-        places = _heap(round(5.5 * (radius / width) ** 2) + 1, radius, width, tilt=12, seed=layer)
+        places = _heap(round(4.2 * (radius / width) ** 2) + 1, radius, width, tilt=12, seed=layer)
         heap += [stones.mesh(1.0).moved(level @ place) for place in places[: count - len(heap)]]
     centre = pose(layout.lid(is_near=is_near))
     return [Item(joined(heap), stones.material(color), centre)] if heap else []

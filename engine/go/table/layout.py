@@ -11,7 +11,7 @@ from engine.render.camera import Camera
 from engine.render.space import Array
 from engine.table.room import FLOOR
 
-MARGIN = 1.15  # From the outer line to the edge, in lines.
+MARGIN = 1.25  # From the outer line to the edge, in lines.
 STONE_HEIGHT = 0.44  # In lines, as are all the sizes of things on the board.
 BOWL_RADIUS, LID_RADIUS = 2.75, 2.3
 
@@ -54,10 +54,10 @@ class Layout:
 
     def bowl(self, *, is_near: bool) -> Array:
         half = self.half_width
-        return np.array([half + 3.7, FLOOR, half - 6.2] if is_near else [-7.6, FLOOR, -half - 3.9])
+        return np.array([half + 3.7, FLOOR, half - 6.2] if is_near else [-6.4, FLOOR, -half - 3.1])
 
     def lid(self, *, is_near: bool) -> Array:
         half = self.half_width
         return np.array(
-            [half + 3.6, FLOOR, half - 12.4] if is_near else [-half - 3.2, FLOOR, half - 11.5]
+            [half + 3.6, FLOOR, half - 12.9] if is_near else [-half - 3.2, FLOOR, half - 11.5]
         )

@@ -88,7 +88,7 @@ def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
 
 
 def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item]:
-    territory, items = position.score(dead).territory, []
+    territory, items = position.score(dead).territory, list[Item]()
     for color, ink in ((BLACK, (0.05, 0.05, 0.07, 1)), (WHITE, (1, 1, 0.98, 1))):
         if fallen := [stone for stone in dead if position.cells[stone] == color]:
             items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))

@@ -47,7 +47,7 @@ def direction(moment: GoMoment, layout: Layout, *, by_cat: bool) -> Direction | 
     if isinstance(action, Blast):
         is_firing = name in ("pause", "laser", "swell") and (by_cat or not action.is_pop)
         return Direction(place, is_aiming=is_firing)
-    bowl = layout.bowl(is_near=False) + np.array([0.4, BOWL_FILL + 0.7, 0])
+    bowl = layout.bowl(is_near=False) + np.array([1.0, BOWL_FILL + 0.8, 0.3])
     reaches = {
         "fetch": Reach(None, bowl, moment.alpha),
         "place": Reach(bowl, place, moment.alpha, 2.2),
@@ -100,12 +100,15 @@ class Staging:
         scale = explosion.swell(moment.alpha) if name == "swell" else 1.0
         centre = self.layout.at(blast.target, STONE_HEIGHT / 2 * scale)
         moving = self._stone(centre, opponent(before.turn), scale)
+        moving.append(
+            fireworks.gloom(centre, self.layout.spacing, 1 if name == "swell" else moment.alpha)
+        )
         if blast.is_pop:
             moving += self._stone(self._leaper(moment, blast, scale), before.turn)
         else:
             moving += self._laser(moment, centre)
         if name == "swell":
-            heat = np.array([1, 0.45, 0.12, 0.5]) * moment.alpha * (0.5 if self.is_gentle else 1)
+            heat = np.array([1, 0.7, 0.3, 0.3]) * moment.alpha * (0.5 if self.is_gentle else 1)
             moving.append(
                 fireworks.flares(centre, 2.4 * scale * self.layout.spacing, heat, self.camera)
             )
@@ -126,7 +129,7 @@ class Staging:
         items.append(fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2), self.camera))
         if length == 1:
             width = 3 * pulse * self.layout.spacing
-            items.append(fireworks.flares(target, width, (1, 0.25, 0.1, 0.7), self.camera))
+            items.append(fireworks.flares(target, width, (1, 0.4, 0.2, 0.4), self.camera))
         return items
 
     def _explosion(self, moment: GoMoment, blast: Blast) -> Picture:

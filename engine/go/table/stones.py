@@ -76,4 +76,5 @@ def _band(layout: Layout, start: int, content: bytes) -> list[Item]:
 
 def resting(layout: Layout, cells: Cells) -> list[Item]:
     content, starts = cells.tobytes(), range(STRIDE, (layout.size + 1) * STRIDE, BAND)
-    return [item for at in starts for item in _band(layout, at, content[at : at + BAND])]
+    items = [item for at in starts for item in _band(layout, at, content[at : at + BAND])]
+    return sorted(items, key=lambda item: item.material is material(BLACK))  # Fewer switches.

@@ -1,0 +1,51 @@
+"""OpenGL 2.1 with framebuffers, from PyOpenGL's raw bindings.
+
+They import in a fifth of the time of `OpenGL.GL`, and each call costs a fraction as much.
+"""
+
+# ruff: noqa: F403
+import ctypes
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+from engine.render.errors import DRIVER_CURE, NoGraphics
+
+try:
+    from OpenGL.raw.GL.VERSION.GL_1_0 import *
+    from OpenGL.raw.GL.VERSION.GL_1_1 import *
+    from OpenGL.raw.GL.VERSION.GL_1_2 import *
+    from OpenGL.raw.GL.VERSION.GL_1_3 import *
+    from OpenGL.raw.GL.VERSION.GL_1_4 import *
+    from OpenGL.raw.GL.VERSION.GL_1_5 import *
+    from OpenGL.raw.GL.VERSION.GL_3_0 import *  # Only for what ARB_framebuffer_object has too.
+except (ImportError, AttributeError, OSError) as error:
+    raise NoGraphics(f"OpenGL is not installed. {DRIVER_CURE}") from error
+
+from OpenGL.raw.GL.VERSION import GL_1_0
+from OpenGL.raw.GLU import gluUnProject as gluUnProject
+
+if TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any: ...
+
+
+def text(setting: int) -> str:
+    return ctypes.string_at(GL_1_0.glGetString(setting)).decode()
+
+
+def integers(setting: int) -> list[int]:
+    values = (ctypes.c_int * 4)()
+    GL_1_0.glGetIntegerv(setting, values)
+    return list(values)
+
+
+def new_name(generate: Callable[..., None]) -> int:
+    """Call one of the glGen functions for a single object."""
+    name = (ctypes.c_uint * 1)()
+    generate(1, name)
+    return int(name[0])
+
+
+def one(name: int) -> tuple[int, object]:
+    """The arguments with which a glDelete function deletes a single object."""
+    return 1, (ctypes.c_uint * 1)(name)

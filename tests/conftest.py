@@ -1,0 +1,51 @@
+import os
+import shutil
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from hypothesis import settings
+
+import engine.render  # noqa: F401  Sets up pygame's environment before any test imports it.
+from tools import xvfb
+
+settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
+settings.load_profile("quick")
+
+
+def pytest_configure(config):
+    os.environ["XDG_CACHE_HOME"] = str(config.cache.mkdir("user-cache"))
+    os.environ["SDL_AUDIODRIVER"] = "dummy"
+
+
+@pytest.fixture
+def shared():
+    folder = Path(__file__).parents[2] / "shared"
+    if not folder.is_dir():
+        pytest.skip("the outside test files in ../shared are absent")
+    return folder
+
+
+@pytest.fixture(scope="session")
+def display():
+    if sys.platform != "linux":
+        yield None
+        return
+    assert shutil.which("Xvfb"), "window tests need Xvfb: python3 -m tools.check installs it"
+    with xvfb.display() as name, pytest.MonkeyPatch.context() as patch:
+        patch.setenv("DISPLAY", name)
+        patch.setenv("SDL_VIDEODRIVER", "x11")
+        patch.delenv("WAYLAND_DISPLAY", raising=False)
+        yield name
+        import pygame
+
+        pygame.display.quit()
+
+
+@pytest.fixture
+def app(display, tmp_path):
+    from engine.app.app import App
+
+    with closing(App(tmp_path, (800, 600), seed=1)) as application:
+        yield application

@@ -1,0 +1,133 @@
+import os
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+from support.go import at, blast_due, diagram
+
+from engine.core.thinker import never_stop
+from engine.go.actions import Count, Play
+from engine.go.ai import features
+from engine.go.ai.ladders import is_caught
+from engine.go.ai.player import decide, propose_dead
+from engine.go.board import BLACK, PASS, WHITE
+from engine.go.powers import DECLINE, Blast
+from engine.go.record import new_record
+from engine.go.setup import FORM
+
+FINISHED = """
+    . . . X O . . . .
+    . . . X O . . . .
+    . O . X O . . X .
+    . . . X O . . . .
+    X X X X O O O O O
+    . . . X O . . . .
+    . . X X O . O . .
+    . . . X O . . . .
+    . . . X O . . . .
+"""
+LADDER = """
+    . . . . . . .
+    . . X . . . .
+    . X O X . . .
+    . X . . . . .
+    . . . . . . .
+    . . . . . . .
+    . . . . . . .
+"""
+
+
+def choice(position, level=10, seed=0):
+    return decide(position, [], level, seed, stop=never_stop())[0]
+
+
+def test_a_ladder_works_until_a_stone_stands_in_its_way():
+    cells = diagram(LADDER).cells
+    assert is_caught(cells, at("C5", 7))
+    cells[at("F2", 7)] = WHITE
+    assert not is_caught(cells, at("C5", 7))
+
+
+def test_compiled_features_equal_the_plain_ones():
+    arguments = (diagram(LADDER).cells, 7, WHITE, 7.5, PASS, np.array([at("D5", 7), 0, -1, -1, -1]))
+    planes, facts = features.features(*arguments)
+    plain_planes, plain_facts = features.features.__wrapped__(*arguments)
+    assert np.array_equal(planes, plain_planes)
+    assert np.array_equal(facts, plain_facts)
+    assert np.argwhere(planes[features.IN_LADDER]).tolist() == [[2, 2]]
+
+
+@pytest.mark.parametrize("level", [6, 10])
+def test_it_takes_a_big_group_in_atari(level):
+    position = diagram("""
+        . . . . . . . . .
+        . . . . . . . . .
+        . . X X X X O . .
+        . X O O O O X O .
+        . X O O O O . O .
+        . . X X X X O . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+    """)
+    assert choice(position, level) == Play(at("G5", 9))
+
+
+@pytest.mark.parametrize("turn", [BLACK, WHITE])
+def test_it_passes_when_the_game_is_over_and_not_while_a_wall_is_open(turn):
+    position = diagram(FINISHED, turn)
+    assert choice(position) == Play(PASS)
+    position.cells[[at(name, 9) for name in ["D1", "E1", "D2", "E2"]]] = 0
+    assert choice(position) != Play(PASS)
+
+
+def test_it_proposes_the_dead_stones():
+    assert propose_dead(diagram(FINISHED), [], stop=never_stop()) == {at("B7", 9), at("H7", 9)}
+
+
+def test_it_takes_a_blast_that_helps():
+    assert choice(blast_due(FINISHED)) in blast_due(FINISHED).blasts
+
+
+def test_it_declines_when_its_only_blast_would_wreck_its_own_wall():
+    position = blast_due(
+        """
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . O . . . . . .
+        . . . . . . . . .
+        X . . . . . . . .
+        """,
+        laser=False,
+    )
+    assert position.blasts == (Blast(at("A1", 9), at("C3", 9)),)
+    assert choice(position) == DECLINE
+
+
+@pytest.mark.parametrize("size", [9, 13])
+def test_the_top_level_beats_the_lowest_in_a_game_that_both_finish(size):
+    tree = new_record(FORM.defaults() | {"size": size}).tree
+    while (position := tree.current.position).is_playing:
+        tree.play(choice(position, 10 if position.turn == BLACK else 1, len(tree.actions())))
+        assert len(tree.actions()) < 2 * size * size
+    assert any(isinstance(action, Blast) and action != DECLINE for action in tree.actions())
+    assert position.after(Count(propose_dead(position, [], stop=never_stop()))).winner == BLACK
+
+
+def test_thinking_leaves_no_telemetry_id_in_the_home_folder(tmp_path):
+    script = "import data, engine.core.onnx as o; o.open_model(data.FOLDER / 'go.onnx')"
+    kept = {k: v for k, v in os.environ.items() if not k.startswith(("ORT_", "XDG_"))}
+    # The import is checked first, so that a fault fails the test before anything can be sent.
+    guard = (
+        "import os, sys; sys.addaudithook(lambda event, details: event == 'import' and "
+        "details[0] == 'onnxruntime' and os.environ['ORT_DISABLE_TELEMETRY']); "
+    )
+    subprocess.run(
+        [sys.executable, "-c", guard + script], env=kept | {"HOME": str(tmp_path)}, check=True
+    )
+    assert list(tmp_path.iterdir()) == []

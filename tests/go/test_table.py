@@ -1,0 +1,218 @@
+from dataclasses import replace
+
+import pygame
+import pytest
+from support.go import at, blast_due, shown
+from support.sitter import Sitter
+
+from engine.app.games import GO
+from engine.go.actions import Play
+from engine.go.board import BLACK, WHITE
+from engine.go.powers import Blast
+from engine.match.tree import Tree
+from engine.table.seat import Direction, Reach
+
+FIGHT = """
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . X . . . . .
+    . . . . X O . . .
+    . . . . O . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+    . . . . . . . . .
+"""
+
+
+class GoSitter(Sitter):
+    def start(self, position=None, **choices):
+        record = GO.new_record(GO.form.defaults() | {"size": 9, "two_players": True} | choices)
+        self.app.sit(GO, replace(record, tree=Tree(position)) if position else record)
+        self.stage.after_next_frame = None
+        self.stage.step([], 0)
+
+    def pixel(self, name):
+        return self.table.camera.pixels_of(self.table.layout.at(at(name, 9)))
+
+    def play(self, moves):
+        for name in moves.split():
+            self.click(self.pixel(name))
+            self.finish_show()
+
+
+@pytest.fixture
+def sitter(app):
+    return GoSitter(app)
+
+
+def test_a_click_places_a_stone_and_one_off_the_board_does_nothing(sitter):
+    sitter.start()
+    sitter.click((700, 300))
+    assert not sitter.table.match.tree.actions()
+    sitter.play("C7")
+    assert shown(sitter.position)[2] == "..X......"
+
+
+def test_an_illegal_move_says_why(sitter):
+    sitter.start()
+    sitter.play("C7")
+    sitter.click(sitter.pixel("C7"))
+    assert "already a stone" in sitter.prompt()
+
+
+def test_a_drag_orbits_and_plays_nothing(sitter):
+    sitter.start()
+    x, y = sitter.pixel("E5")
+    sitter.press((x, y))
+    sitter.hover((x + 80, y), buttons=(1, 0, 0))
+    sitter.release((x + 80, y))
+    sitter.finish_show()
+    assert sitter.table.camera.yaw < -10
+    assert not sitter.table.match.tree.actions()
+
+
+def test_arrows_move_the_cursor_as_the_player_sees_the_board(sitter):
+    sitter.start()
+    for _ in range(4):
+        sitter.table.orbit.turn(90, 0)
+        for _ in range(20):
+            sitter.table.update(0.1)
+        sitter.table.hand.cursor = at("E5", 9)
+        sitter.keys(pygame.K_UP)
+        x, y = sitter.table.camera.pixels_of(sitter.table.layout.at(sitter.table.hand.cursor))
+        assert x == pytest.approx(sitter.pixel("E5")[0], abs=5)
+        assert y < sitter.pixel("E5")[1]
+
+
+def test_a_click_skips_an_animation_and_plays_no_stone(sitter):
+    sitter.start(blast_due(FIGHT))
+    sitter.click(sitter.pixel("E5"))
+    assert sitter.table.timeline.moment.phase.name == "pause"
+    sitter.click(sitter.pixel("A1"))
+    assert sitter.table.timeline.moment is None
+    assert sitter.table.match.tree.actions() == [Blast(at("E5", 9))]
+
+
+def test_a_pop_is_previewed_and_can_be_cancelled_or_declined(sitter):
+    sitter.start(blast_due(FIGHT, BLACK))
+    assert sitter.table.hand.choices() == [at("D6", 9), at("E5", 9)]
+    sitter.play("D6")
+    sitter.hover(sitter.pixel("F5"))
+    assert sitter.table.hand.preview()[1].change.pushes == (
+        (at("E5", 9), at("D5", 9)),
+        (at("E4", 9), at("D3", 9)),
+    )
+    sitter.keys(pygame.K_ESCAPE)
+    assert "Pick one of your lit stones" in sitter.prompt()
+    sitter.push("Decline (D)")
+    assert (sitter.position.turn, shown(sitter.position)) == (WHITE, shown(blast_due(FIGHT)))
+
+
+@pytest.mark.parametrize("frame", [1 / 5, 1 / 60, 1 / 1000, 10])
+def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypatch):
+    start = replace(blast_due(FIGHT), stage="move", turns_taken={BLACK: 5, WHITE: 4})
+    sitter.start(start, two_players=False)
+    table, heard, began = sitter.table, [], {}
+    monkeypatch.setattr(sitter.stage.speaker, "play", heard.append)
+    monkeypatch.setattr(table.mind, "update", lambda subject: None)
+    monkeypatch.setattr(table.host.random, "random", lambda: 0.5)
+    table.hear((Play(at("A1", 9)), 0.0))
+    table.hear((Blast(at("E5", 9)), None))
+    announce, now = table.timeline._on_begin, 0.0
+
+    def note(moment):
+        began[moment.phase.name] = now - moment.elapsed
+        announce(moment)
+
+    monkeypatch.setattr(table.timeline, "_on_begin", note)
+    while table.timeline.moment:
+        now += frame
+        table.update(frame)
+        table.frame()
+    assert list(began.items()) == [
+        (name, pytest.approx(seconds))
+        for name, seconds in [
+            ("fetch", 0.25),
+            ("place", 0.57),
+            ("settle", 1.12),
+            ("pause", 1.22),
+            ("laser", 2.22),
+            ("swell", 2.82),
+            ("explosion", 3.22),
+            ("push-away", 4.12),
+        ]
+    ]
+    assert heard[:5] == ["stone", "charge", "laser", "explosion", "slide"]
+    assert shown(table.shown.position)[2:7] == [
+        "..X......",
+        ".........",
+        "......O..",
+        ".........",
+        "....O....",
+    ]
+
+
+def test_the_paw_sets_the_stone_on_its_point(sitter):
+    sitter.start(two_players=False)
+    for name in ["A1", "J1", "A9", "J9", "E5"]:
+        place = sitter.table.layout.stone_at(at(name, 9))
+        sitter.table.seat.update(0.1, Direction(reach=Reach(None, place, 1.0)))
+        assert sitter.table.seat.held_piece == pytest.approx(place)
+
+
+def test_undo_takes_back_the_cats_reply_too_and_redo_restores_both(sitter):
+    sitter.start(two_players=False)
+    sitter.play("E5")
+    sitter.let_cat_play()
+    replied = sitter.position
+    sitter.push("Undo")
+    assert not sitter.table.match.tree.actions()
+    sitter.push("Redo")
+    assert sitter.position is replied
+
+
+def test_a_dead_thinking_process_gets_a_message_and_a_way_on(sitter):
+    sitter.start(two_players=False, color="white")
+    sitter.app.thinker._worker[0].kill()
+    sitter.wait_until(lambda: "lost its thread" in sitter.prompt())
+    sitter.push("Try again (A)")
+    sitter.let_cat_play()
+    assert sitter.position.turn == WHITE
+
+
+def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
+    sitter.start(powers="none", komi=0.5)
+    sitter.play("E5 A1")
+    sitter.keys(pygame.K_p, pygame.K_p)
+    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.keys(pygame.K_b, pygame.K_p, pygame.K_p)
+    assert sitter.position.stage == "count"
+    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    for name, should_die in (("A1", True), ("E5", False)):
+        if (at(name, 9) in sitter.table.hand.dead) != should_die:
+            sitter.play(name)
+    sitter.push("Accept (A)")
+    assert "Black wins by 80.5" in sitter.prompt()
+
+
+def test_resigning_asks_first_and_a_rematch_keeps_the_terms(sitter):
+    sitter.start(handicap=3)
+    sitter.push("Resign")
+    sitter.push("Play on")
+    assert sitter.position.is_playing
+    sitter.keys(pygame.K_r, pygame.K_RETURN)
+    assert sitter.position.result == "B+R"
+    sitter.push("Rematch")
+    assert (sitter.position.is_playing, sitter.position.setup.handicap) == (True, 3)
+
+
+def test_the_cat_dozes_after_two_minutes_and_wakes_at_a_touch(sitter):
+    sitter.start()
+    for _ in range(260):
+        rest = sitter.table.update(0.5)
+    assert (sitter.table.seat.actor.pose.left_lid, rest > 1) == (1, True)
+    sitter.hover((400, 300))
+    for _ in range(8):
+        sitter.table.update(0.25)
+    assert sitter.table.seat.actor.pose.left_lid == 0

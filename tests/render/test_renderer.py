@@ -1,0 +1,42 @@
+import numpy as np
+import pygame
+import pytest
+from support.go import at
+
+from engine.app.games import GO
+from engine.go.actions import Play
+from engine.go.powers import Blast
+from engine.render import gl
+
+
+def pixels(app):
+    return pygame.surfarray.array3d(app.stage.window.capture()).astype(int)
+
+
+@pytest.mark.parametrize("is_software", [True, False])
+def test_repairing_only_what_changed_gives_the_picture_of_a_full_redraw(app, is_software, tmp_path):
+    stage = app.stage
+    stage.renderer._is_software = is_software
+    app.start(GO, {"size": 9, "two_players": True, "powers": "cat"})
+    stage.after_next_frame, table = None, stage.scene
+    stage.screenshot(tmp_path / "empty.png")
+    empty = pixels(app)
+    for name in ["E5", "E4", "D4", "F5", "C3", "G7", "C7", "G3", "D6", "E6"]:
+        table.act(Play(at(name, 9)))
+        stage.step([], 0.1)
+    table.act(Blast(at("E5", 9)))
+    while table.timeline.moment.phase.name != "explosion":
+        stage.step([], 0.15)
+    stage.screenshot(tmp_path / "repaired.png")
+    repaired = pixels(app)
+    stage.renderer._camera = None
+    stage.screenshot(tmp_path / "redrawn.png")
+    assert abs(repaired - pixels(app)).max() <= 1
+    assert np.count_nonzero(repaired != empty) > 10_000
+    assert gl.glGetError() == 0
+
+
+def test_nothing_is_drawn_while_nothing_changes(app, tmp_path):
+    app.start(GO, {})
+    app.stage.screenshot(tmp_path / "first.png")
+    assert not app.stage.renderer.draw(app.stage._frame(0))

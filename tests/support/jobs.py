@@ -1,0 +1,22 @@
+"""Jobs for the thinking process."""
+
+import os
+import time
+
+
+def echo(value, *, stop):
+    return value
+
+
+def wait_for_stop(*, stop):
+    while not stop[0]:
+        time.sleep(0.01)
+    return "stale"
+
+
+def fail(*, stop):
+    raise ValueError("a hairball")
+
+
+def process_id(*, stop):
+    return os.getpid()

@@ -1,0 +1,51 @@
+from random import Random
+
+import pytest
+from support.go import at, diagram
+
+from engine.actors.cat.acting import Actor
+from engine.actors.cat.gestures import GESTURES
+from engine.actors.cat.pose import Pose
+from engine.go.actions import Play
+from engine.go.board import BLACK, WHITE
+from engine.go.table.remarks import remark_on
+from engine.match.tree import Tree
+from engine.table.banter import REMARKS, Banter
+from engine.ui import sounds
+
+ATARI = "O O X . .\nX . . . .\n. . . . .\n. . . X O\n. . . . ."
+
+
+@pytest.mark.parametrize(
+    ("move", "cat", "remark"),
+    [
+        ("B4", BLACK, ("go_takes_many", {"count": 2})),
+        ("B4", WHITE, ("go_loses_many", {"count": 2})),
+        ("E3", BLACK, ("go_gives_atari", {"point": "E1"})),
+        ("C3", WHITE, ("go_centre", {})),
+        ("B2", WHITE, None),
+    ],
+)
+def test_a_remark_fits_what_happened(move, cat, remark):
+    assert remark_on(Tree(diagram(ATARI)).play(Play(at(move, 5))), cat, lead=0) == remark
+
+
+def test_every_remark_names_real_gestures_and_sounds():
+    for remark in REMARKS.values():
+        assert set(remark["gestures"]) <= set(GESTURES)
+        assert remark.get("sound", "meow") in sounds.SOUNDS
+
+
+def test_no_line_is_repeated_before_all_are_said():
+    banter, said = Banter(Actor(Random(0), Pose()), print, Random(0)), set()
+    for _ in REMARKS["greeting"]["lines"]:
+        banter.react("greeting")
+        said.add(banter.line)
+    assert said == set(REMARKS["greeting"]["lines"])
+
+
+@pytest.mark.parametrize("name", sounds.SOUNDS)
+def test_a_sound_is_audible_and_ends_without_a_click(name):
+    wave = abs(sounds.samples(name).astype(int))
+    assert 3000 < wave.max() < 32767
+    assert wave[-20:].max() < 0.03 * wave.max()

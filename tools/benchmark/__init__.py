@@ -1,0 +1,1 @@
+"""The frame benchmark. Start with __main__.py."""
