@@ -46,7 +46,9 @@ class Convolution(nn.Conv2d):
 
 
 def summarise(planes: Tensor, facts: Tensor) -> Tensor:
-    return torch.cat([planes.mean((2, 3)).float(), facts], 1)
+    """Centred, since a bias fed by all-positive means soon drives every unit below zero."""
+    means = functional.layer_norm(planes.mean((2, 3)).float(), [CHANNELS])
+    return torch.cat([means / 2, facts], 1)
 
 
 class Block(nn.Module):
@@ -61,7 +63,7 @@ class Block(nn.Module):
     def forward(self, trunk: Tensor, facts: Tensor) -> Tensor:
         inner = self.first(trunk)
         if self.from_pool is not None:
-            bias = self.from_pool(summarise(trunk, facts))
+            bias = self.from_pool(summarise(trunk, facts)).tanh()
             inner = inner + bias.to(inner.dtype)[:, :, None, None]
         return functional.relu(trunk + self.second(inner.relu()))
 
@@ -79,7 +81,7 @@ class Student(nn.Module):
         self.local = nn.Linear(CHANNELS, HEAD_CHANNELS)
         self.per_point = nn.Linear(HEAD_CHANNELS, 2)
         self.whole_board = nn.Sequential(
-            nn.Linear(CHANNELS + FACTS + HEAD_CHANNELS + 2, 64), nn.ReLU(), nn.Linear(64, 3)
+            nn.Linear(CHANNELS + FACTS + HEAD_CHANNELS + 2, 64), nn.LeakyReLU(0.1), nn.Linear(64, 3)
         )
 
     def forward(self, planes: Tensor, facts: Tensor) -> tuple[Tensor, ...]:
@@ -92,7 +94,7 @@ class Student(nn.Module):
         policy, ownership = self.per_point(local).unbind(2)
         ownership = ownership.tanh()
         count = ownership.sum(1, keepdim=True) / POINTS_PER_UNIT + facts[:, OWN_KOMI, None]
-        summary = [summarise(trunk, facts), local.amax(1) / 4, count / 4, (2 * count).tanh()]
+        summary = [summarise(trunk, facts), local.amax(1) / 16, count / 4, (2 * count).tanh()]
         passing, win, correction = self.whole_board(torch.cat(summary, 1)).unbind(1)
         policy = torch.cat([policy, 4 * passing[:, None]], 1)
         return policy, win + 2 * count[:, 0], count[:, 0] + correction, ownership

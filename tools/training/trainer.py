@@ -13,7 +13,8 @@ from tools.training.lessons import Lesson
 from tools.training.muon import Muon
 from tools.training.student import Convolution, Student
 
-LEARNING_RATE = 0.003
+LEARNING_RATE = 0.002
+ADAM_SHARE = 0.3  # At the full rate, biases swamp whole layers.
 WARM_UP_STEPS = 60
 SETTLING_STEPS = 4000  # The rate falls with the root of the steps past this, so no end is needed.
 AVERAGE_DECAY = 0.998
@@ -69,7 +70,7 @@ class Trainer:
         warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS)
         rate = LEARNING_RATE * warmth / (1 + self.steps / SETTLING_STEPS) ** 0.5
         self._muon.step(rate)
-        self._adam.param_groups[0]["lr"] = rate
+        self._adam.param_groups[0]["lr"] = rate * ADAM_SHARE
         self._adam.step()
         self._average.update_parameters(self._student)
         return {name: part.item() for name, part in parts.items()}
