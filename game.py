@@ -1,4 +1,4 @@
-"""Laserpaws: play Go against a cat with laser eyes."""
+"""Laserpaws: play Go and Khet against a cat with laser eyes."""
 
 # The thinking process loads this file again, so the game itself is imported inside functions.
 import argparse

@@ -53,7 +53,7 @@ class Particles:
         sides = (heads - tails) @ np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
         lengths = np.sqrt((sides * sides).sum(1)) + 1e-9
         sides *= (width / 2 * np.sqrt(self.life_left(elapsed)) / lengths)[:, None]
-        return np.stack([tails - sides, heads - sides, heads + sides, tails + sides], 1)
+        return np.stack([tails - sides / 4, heads - sides, heads + sides, tails + sides / 4], 1)
 
     def tumbling(self, elapsed: float, shape: Array) -> tuple[Array, Array]:
         """A spinning, shrinking copy of the points `shape` for each particle, and its normals."""

@@ -21,7 +21,7 @@ SHOTS = {
     "three-quarter": (Pose(), 35),
     "side": (Pose(), -85),
     "back": (Pose(), 150),
-    "charging": (Pose(charge=0.5, gaze_right=1, turn=12), 0),
+    "charging": (Pose(charge=0.8, gaze_right=1, turn=12), 0),
     "aiming": (AIMING, 0),
     "asleep": (ASLEEP, 0),
     **{name: (g.pose(g.seconds * 0.3), 0) for name, g in GESTURES.items() if name != "blink"},

@@ -3,15 +3,35 @@
 import tempfile
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from typing import Any
 
+import numpy as np
+import pygame
+
 from engine.app.app import App
-from engine.app.games import GO
+from engine.app.games import GO, KHET
 from engine.core.thinker import never_stop
 from engine.go.ai.player import decide
+from engine.khet.pieces import Color, Piece, Rules, Square
+from engine.khet.state import FIRE
+from engine.khet.table.figures import Carry, Figures
+from engine.khet.table.layout import Layout
+from engine.render.camera import Camera
+from engine.render.painting import font
+from engine.render.renderer import Frame
 from engine.table.table import Table
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+PIECES = (
+    ("basic", "sK", "pharaoh"),
+    ("basic", "rPse", "pyramid"),
+    ("basic", "sSne", "djed"),
+    ("khet1", "rO2", "two obelisks"),
+    ("khet2", "sSnw", "scarab"),
+    ("khet2", "rAs", "anubis"),
+    ("khet2", "sXs", "sphinx"),
+)
 
 
 def show_until(table: Table[Any], phase: str | None, alpha: float = 0.0) -> None:
@@ -39,6 +59,49 @@ def go(app: App) -> None:
     app.stage.screenshot(PICTURES / "go.png")
 
 
+def khet(app: App) -> None:
+    """Seeded random play, until Silver has a long shot that destroys a red piece."""
+    record, random = KHET.new_record(KHET.form.defaults() | {"rules": "khet2"}), Random(4)
+    while True:
+        position = record.tree.current.position.position
+        shots = {move: position.play(move).fire()[1] for move in position.legal_moves}
+        hits = [m for m, s in shots.items() if s.destroyed and s.destroyed.color is Color.RED]
+        if long := [
+            m for m in hits if len(shots[m].squares) > 13 and position.to_move is Color.SILVER
+        ]:
+            record.tree.play(long[0])
+            break
+        record.tree.play(random.choice([m for m, shot in shots.items() if not shot.destroyed]))
+        record.tree.play(FIRE)
+    app.sit(KHET, record)
+    table = app.stage.scene
+    assert isinstance(table, Table)
+    table.banter.line = ""
+    table.seat.update(3, table.direction())
+    table.act(FIRE)
+    show_until(table, "swell", 0.4)
+    app.stage.screenshot(PICTURES / "khet.png")
+
+
+def khet_pieces(app: App) -> None:
+    """One of each kind, as the rules page names them."""
+    size, height = app.stage.size, 330
+    camera = Camera(size, (0, 1.2, 0), distance=21, pitch=24)
+    layout, items, names = Layout(Color.SILVER), [], {}
+    for index, (rules, token, name) in enumerate(PIECES):
+        carry = Carry(
+            Square(0, 0), offset=np.array([2.7 * (index - 3), 0, 0]) - layout.at(Square(0, 0))
+        )
+        items += Figures(layout, Rules(rules)).items(Piece.parse(token), carry)
+        names[name] = camera.pixels_of((2.7 * (index - 3), -0.4, 1.2))
+    app.stage.renderer.draw_fully(Frame(camera, (0.17, 0.21, 0.3), items, []))
+    picture = app.stage.window.capture()
+    for name, pixel in names.items():
+        label = font(24).render(name, True, "white")
+        picture.blit(label, label.get_rect(midtop=pixel.tolist()))
+    pygame.image.save(picture.subsurface(0, 205, size[0], height), PICTURES / "khet-pieces.png")
+
+
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
     with (
@@ -46,3 +109,5 @@ if __name__ == "__main__":
         closing(App(Path(profile), (1280, 720), 1)) as app,
     ):
         go(app)
+        khet(app)
+        khet_pieces(app)

@@ -4,7 +4,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.render.painting import smoothstep
 from engine.render.shapes import directions
 from engine.render.space import Array, Vector, unit
 
@@ -47,15 +46,3 @@ def texels(shape: Shape, centre: Vector, rows: int, columns: int) -> Array:
     """The place on the skin of each texel, so that a coat can be painted in three dimensions."""
     rays = directions(2 * rows, 2 * columns)[1::2, 1::2]
     return shoot(shape, centre, rays.astype(np.float32), 8.0)
-
-
-def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: float = 0.03) -> Array:
-    """The cover of a stroke through the points of `path`, with a half-width at each."""
-    radii = np.broadcast_to(widths, len(path))
-    nearest = np.full(x.shape, np.inf)
-    for start, end, first, last in zip(path, path[1:], radii, radii[1:], strict=False):
-        (dx, dy), px, py = end - start, x - start[0], y - start[1]
-        along = np.clip((px * dx + py * dy) / (dx * dx + dy * dy), 0, 1)
-        gap = np.hypot(px - along * dx, py - along * dy) - (first + (last - first) * along)
-        nearest = np.minimum(nearest, gap)
-    return smoothstep(softness, -softness, nearest)

@@ -6,6 +6,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+from engine.app.files import Files
 from engine.app.games import GAMES, Game, game_of
 from engine.app.title import Title
 from engine.core.options import Values
@@ -14,7 +15,7 @@ from engine.core.thinker import Thinker
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match, Record
 from engine.match.saves import Autosave, read_record, saved_games
-from engine.table.table import Host
+from engine.table.menus import Host
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.notices import Notices
 from engine.ui.sheet import Button
@@ -27,7 +28,8 @@ class App:
         self.settings = Settings(profile / "settings.json", forms, notices.add)
         self.stage = Stage(size, self.settings, notices)
         self.thinker, self._random, self._saves = Thinker(), Random(seed), profile / "games"
-        self._notify = notices.add
+        self._notify, self._files = notices.add, Files(self.stage, self.open)
+        self.stage.open_file = self._files.open
 
     def close(self) -> None:
         self.thinker.close()
@@ -61,15 +63,16 @@ class App:
         """Go on with the newest saved game that opens."""
         for path in self._saved_games():
             try:
-                self.open(game_of(path), path)
+                self.open(path)
             except UnreadableRecord as error:
                 self._notify(f"The saved game {path} is kept, but cannot be opened: {error}.")
             else:
                 return
 
-    def open(self, game: Game, path: Path) -> None:
+    def open(self, path: Path) -> None:
         """Only our own autosaves, read whole, are carried on in place. Others go on in a copy."""
         content = read_record(path)
+        game = game_of(path, content)
         record = game.read(content)
         if warnings := record.warnings:
             more = f" (and {len(warnings) - 1} more)" if len(warnings) > 1 else ""
@@ -86,7 +89,9 @@ class App:
             self.thinker,
             self._random,
             new_game=partial(self.offer_game, game),
-            rematch=lambda: self.sit(game, game.rematch(record)),
+            rematch=lambda: self.sit(game, record.rematch()),
+            save=partial(self._files.offer_save, game, record),
+            open=self._files.offer_open,
             leave=self.show_title,
         )
         self.stage.speaker.hush()

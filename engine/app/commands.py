@@ -23,9 +23,10 @@ def _refusal(path: Path, error: UnreadableRecord) -> str:
 
 
 def show(path: Path, *, as_json: bool) -> None:
-    game = game_of(path)
     try:
-        record = game.read(read_record(path))
+        content = read_record(path)
+        game = game_of(path, content)
+        record = game.read(content)
     except UnreadableRecord as error:
         sys.exit(_refusal(path, error))
     if as_json:
@@ -55,7 +56,7 @@ def play(arguments: Namespace) -> None:
             app.start(game, {name: value for name, value in flags.items() if value is not None})
         else:
             try:
-                app.open(game, arguments.file)
+                app.open(arguments.file)
             except UnreadableRecord as error:
                 sys.exit(_refusal(arguments.file, error))
         if arguments.screenshot is None:

@@ -10,6 +10,9 @@ from engine.go import record as go_record
 from engine.go.setup import FORM as GO_FORM
 from engine.go.sgf import reading as go_reading
 from engine.go.sgf import writing as go_writing
+from engine.khet import record as khet_record
+from engine.khet import text as khet_text
+from engine.khet.record import FORM as KHET_FORM
 from engine.match.match import Record
 
 
@@ -21,7 +24,6 @@ class Game:
     table: str  # As "module:class", imported when it is first sat at.
     warm_up: str  # A job that gets the thinking process ready.
     new_record: Callable[[Values], Record[Any]]
-    rematch: Callable[[Record[Any]], Record[Any]]
     read: Callable[[bytes], Record[Any]]
     write: Callable[[Record[Any]], bytes]
     summary: Callable[[Record[Any]], dict[str, Any]]
@@ -35,15 +37,26 @@ GO = Game(
     "engine.go.table.scene:GoTable",
     "engine.go.ai.player:warm_up",
     go_record.new_record,
-    go_record.rematch,
     go_reading.read,
     go_writing.write,
     go_record.summary,
     go_record.describe,
 )
-GAMES = {game.form.name: game for game in (GO,)}
+KHET = Game(
+    "Khet",
+    KHET_FORM,
+    ".khet",
+    "engine.khet.table.scene:KhetTable",
+    "engine.khet.ai.player:warm_up",
+    khet_record.new_record,
+    khet_text.read,
+    khet_text.write,
+    khet_record.summary,
+    khet_record.describe,
+)
+GAMES = {game.form.name: game for game in (GO, KHET)}
 
 
-def game_of(path: Path) -> Game:
-    """SGF files go by many suffixes, so Go takes whatever no other game claims."""
-    return next((game for game in GAMES.values() if game.suffix == path.suffix.lower()), GO)
+def game_of(path: Path, content: bytes) -> Game:
+    """SGF files go by many suffixes, so Go takes whatever is not plainly Khet."""
+    return KHET if path.suffix.lower() == KHET.suffix or khet_text.has_heading(content) else GO

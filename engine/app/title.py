@@ -45,7 +45,7 @@ class Title(Scene):
     def __init__(self, stage: Stage, buttons: Sequence[Button], random: Random) -> None:
         self._stage, self._buttons, self._focus = stage, buttons, 0
         half = LAYOUT.half_width
-        self._seat = Seat(half, random, looking=Pose(nod=-9, turn=-8))
+        self._seat = Seat(half, 0, random, looking=Pose(nod=-9, turn=-8))
         self._seat.actor.perform("greet")
         self._watched: Array | None = None
         cells = empty_cells(LAYOUT.size)

@@ -25,6 +25,7 @@ PREFERENCES = Form(
         ),
         switch("reduced_flashing", "Reduced flashing"),
         switch("top_down", "Top-down view"),
+        Option("beams", "Khet beam preview", (False, True), default=True),
     ),
 )
 

@@ -1,8 +1,9 @@
-"""Everything that can happen in a game of Go, besides a `Blast`."""
+"""Everything that can happen in a game of Go, besides a `Blast` and a `Resign`."""
 
 from dataclasses import dataclass
 
 from engine.go.powers import Blast
+from engine.match.tree import Resign
 
 
 @dataclass(frozen=True)
@@ -26,11 +27,6 @@ class Edit:
 
     changes: tuple[tuple[int, int], ...]
     turn: int
-
-
-@dataclass(frozen=True)
-class Resign:
-    color: int
 
 
 @dataclass(frozen=True)

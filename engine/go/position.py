@@ -8,12 +8,13 @@ from typing import Literal, Self
 import numpy as np
 
 from engine.go import board, powers
-from engine.go.actions import Action, Count, Edit, Play, Recorded, Resign, Resume
+from engine.go.actions import Action, Count, Edit, Play, Recorded, Resume
 from engine.go.board import AROUND, BLACK, EMPTY, PASS, WHITE, Cells, opponent, points_of
 from engine.go.powers import DECLINE, Blast
 from engine.go.scoring import Score, count
 from engine.go.setup import Setup
 from engine.match.errors import IllegalMove
+from engine.match.tree import Resign
 
 Stage = Literal["move", "blast", "count", "over"]
 _WRONG_TIME = {
@@ -61,6 +62,10 @@ class Position:
     @property
     def is_playing(self) -> bool:
         return self.stage in ("move", "blast")
+
+    @property
+    def is_over(self) -> bool:
+        return self.stage == "over"
 
     @cached_property
     def _hash(self) -> int:

@@ -7,22 +7,15 @@ from engine.go.board import BLACK, COLOR_NAMES, COLUMN_LETTERS, WHITE, diagram, 
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
-from engine.match.match import CAT_NAME, Record
-from engine.match.tree import Tree
+from engine.match.match import Record, seated
 
 
 def new_record(values: Values) -> Record[Position]:
     size, handicap = values["size"], values["handicap"]
-    cat = None if values["two_players"] else WHITE if values["color"] == "black" else BLACK
-    powers = Powers.standard(values["powers"], cat or WHITE, size)
+    cat = BLACK if values["color"] == "white" and not values["two_players"] else WHITE
+    powers = Powers.standard(values["powers"], cat, size)
     setup = Setup(size, values["komi"], handicap * (handicap > 1), values["rules"], powers)
-    names = {cat: CAT_NAME, opponent(cat): "Player"} if cat else {}
-    return Record(Tree(Position.start(setup)), cat, values["level"], names)
-
-
-def rematch(record: Record[Position]) -> Record[Position]:
-    start = Position.start(record.tree.root.position.setup)
-    return Record(Tree(start), record.cat, record.level, record.names)
+    return seated(Position.start(setup), values, cat, opponent(cat))
 
 
 def summary(record: Record[Position]) -> dict[str, Any]:
@@ -55,7 +48,7 @@ def describe(record: Record[Position]) -> list[str]:
         f"White: {facts['white'] or 'unnamed'}",
         f"{setup.size}x{setup.size}, {setup.rules.capitalize()} rules, komi {setup.komi:g}, "
         f"handicap {setup.handicap}, powers {setup.powers.mode}",
-        f"{facts['moves']} moves, {state}",
+        f"Moves: {facts['moves']}; {state}",
         "",
         "   " + " ".join(COLUMN_LETTERS[: setup.size]),
         *(f"{setup.size - row:2} {' '.join(line)}" for row, line in enumerate(facts["board"])),

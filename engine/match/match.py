@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from engine.core.options import Option
+from engine.core.options import Option, Values
 from engine.match.saves import Autosave
 from engine.match.tree import Node, P, Tree
 
@@ -25,6 +25,16 @@ class Record(Generic[P]):
     names: dict[int, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
 
+    def rematch(self) -> "Record[P]":
+        return Record(Tree(self.tree.root.position), self.cat, self.level, self.names)
+
+
+def seated(start: P, values: Values, cat: int, player: int) -> Record[P]:
+    """A new game, on the terms chosen in a game's form."""
+    if values["two_players"]:
+        return Record(Tree(start), None, values["level"])
+    return Record(Tree(start), cat, values["level"], {cat: CAT_NAME, player: "Player"})
+
 
 class Match(Generic[P]):
     def __init__(
@@ -37,6 +47,7 @@ class Match(Generic[P]):
         self.record, self.tree = record, record.tree
         self._write, self._autosave, self._notify = write, autosave, notify
         self._is_saving = True
+        self.is_looking_back = bool(self.tree.current.children)  # The cat then waits to be asked.
 
     @property
     def position(self) -> P:
@@ -44,11 +55,15 @@ class Match(Generic[P]):
 
     @property
     def is_cats_turn(self) -> bool:
-        return self.position.is_playing and self.position.turn == self.record.cat
+        return not self.is_players_turn and not self.is_looking_back
+
+    @property
+    def is_players_turn(self) -> bool:
+        return not self.position.is_playing or self.position.turn != self.record.cat
 
     def play(self, action: Any) -> Node[P]:
         """Settle `action` and save it, or raise IllegalMove."""
-        node = self.tree.play(action)
+        node, self.is_looking_back = self.tree.play(action), False
         self._save()
         return node
 
@@ -64,7 +79,7 @@ class Match(Generic[P]):
         return self.tree.later(self._awaits_player)
 
     def go_to(self, node: Node[P]) -> None:
-        self.tree.current = node
+        self.tree.current, self.is_looking_back = node, bool(node.children)
         self._save()
 
     def _save(self) -> None:

@@ -20,8 +20,21 @@ class State(Protocol):
     def is_playing(self) -> bool:
         """False once the game is over, or is being counted."""
 
+    @property
+    def is_over(self) -> bool: ...
+
+    @property
+    def winner(self) -> int | None: ...
+
     def after(self, action: Any) -> Self:
         """Return the next position, or raise IllegalMove."""
+
+
+@dataclass(frozen=True)
+class Resign:
+    """The one action that every game has."""
+
+    color: int
 
 
 P = TypeVar("P", bound=State)
@@ -42,6 +55,11 @@ class Node(Generic[P]):
     def add(self, action: Any, position: P) -> "Node[P]":
         self.children.append(Node(position, action, self))
         return self.children[-1]
+
+    def follow(self, action: Any) -> "Node[P]":
+        """The child that `action` leads to, which is made if it is new. May raise IllegalMove."""
+        known = next((child for child in self.children if child.action == action), None)
+        return known or self.add(action, self.position.after(action))
 
     def ancestors(self) -> "Iterator[Node[P]]":
         node = self.parent
@@ -70,8 +88,7 @@ class Tree(Generic[P]):
     def play(self, action: Any) -> Node[P]:
         """Take `action` and make it the main line. A line that was undone stays as a variation."""
         parent = self.current
-        known = next((child for child in parent.children if child.action == action), None)
-        self.current = known or parent.add(action, parent.position.after(action))
+        self.current = parent.follow(action)
         parent.children.sort(key=lambda child: child is not self.current)
         return self.current
 

@@ -58,6 +58,16 @@ class Mesh:
         vertices[:, COLOR] *= np.asarray(color, np.float32)
         return Mesh(vertices, self.triangles, self.draft and self.draft.tinted(color))
 
+    def struck_at(self, start: Array, end: Array) -> float | None:
+        """How far from `start` to `end` the line first meets a triangle, if it does."""
+        a, b, c = self.vertices[:, POSITION][self.triangles.T]
+        # Solves start + t (end - start) = a + u (b - a) + v (c - a) for every triangle at once.
+        systems = np.stack([np.broadcast_to(start - end, a.shape), b - a, c - a], -1)
+        solvable = abs(np.linalg.det(systems)) > 1e-9
+        t, u, v = np.linalg.solve(systems[solvable], (start - a)[solvable, :, None])[..., 0].T
+        hits = t[(u >= 0) & (v >= 0) & (u + v <= 1) & (t >= 0)]
+        return float(hits.min()) if len(hits) else None
+
     def with_draft(self, draft: "Mesh") -> "Mesh":
         return Mesh(self.vertices, self.triangles, draft)
 

@@ -40,6 +40,18 @@ def plane(size: int) -> tuple[Array, Array]:
     return x, y
 
 
+def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: float = 0.03) -> Array:
+    """The cover of a stroke through the points of `path`, with a half-width at each."""
+    radii = np.broadcast_to(widths, len(path))
+    nearest = np.full(x.shape, np.inf)
+    for start, end, first, last in zip(path, path[1:], radii, radii[1:], strict=False):
+        (dx, dy), px, py = end - start, x - start[0], y - start[1]
+        along = np.clip((px * dx + py * dy) / (dx * dx + dy * dy), 0, 1)
+        gap = np.hypot(px - along * dx, py - along * dy) - (first + (last - first) * along)
+        nearest = np.minimum(nearest, gap)
+    return smoothstep(softness, -softness, nearest)
+
+
 def noise(size: int, across: float, down: float, seed: int) -> Array:
     """Tiling noise of unit deviation, with about so many waves across and down."""
     waves = np.fft.fftfreq(size, 1 / size)
@@ -66,7 +78,7 @@ def _lit_ball(base: str, ambient: float, gloss: float, sharpness: float, rim: fl
     x, y = plane(128)
     normal = unit(np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1))
     wrapped = smoothstep(-0.45, 1.0, normal @ KEY_LIGHT)
-    shade = blend(np.array([1.0, 0.9, 0.92]) * ambient, (1.04, 1.02, 0.98), wrapped)
+    shade = blend(np.array([1.04, 0.92, 0.86]) * ambient, (1.04, 1.02, 0.98), wrapped)
     edge = 1 - normal[..., 2]
     bounce = (smoothstep(0.1, -0.9, y) * edge)[..., None] * (0.2, 0.12, 0.04)
     back_light = (smoothstep(0.25, 0.85, edge) * smoothstep(-0.2, 0.9, 0.8 * x + 0.5 * y))[

@@ -70,6 +70,11 @@ class Renderer:
             Canvas(camera.size).copy_from(self._framebuffers[2], whole)
         return has_changed
 
+    def draw_fully(self, frame: Frame) -> None:
+        self.draw(frame, is_exposed=True)
+        while self.is_refining:
+            self.draw(frame)
+
     def _start_over(self, camera: Camera, whole: Rect) -> None:
         self._camera = camera
         for layer in (self._still, self._moving, self._overlays):

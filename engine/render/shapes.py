@@ -107,8 +107,9 @@ def tube(path: Array, radii: Array, sides: int, across: Vector = (1, 0, 0)) -> M
     sine, cosine = _circle(sides)
     outward = first[:, None] * cosine[:, None] + cross(first, along)[:, None] * sine[:, None]
     points = path[:, None] + outward * radii[:, None, None]
-    if radii[-1] == 0:
-        outward[-1] = along[-1]
+    if radii[-1] == 0:  # A rounded tip, toward which the normals lean.
+        lean = np.sqrt(1 - (radii[-5:] / radii[-5]) ** 2)[:, None, None]
+        outward[-5:] = outward[-5:] * np.sqrt(1 - lean**2) + along[-5:, None] * lean
     return surface(points, outward)
 
 
@@ -145,6 +146,30 @@ def strokes(starts: Array, ends: Array, width: float, color: Vector) -> Mesh:
     """Flat bands from point to point. u runs across each, and v along it."""
     side = unit(cross(np.array([0.0, 1.0, 0.0]), ends - starts)) * width / 2
     return quads(np.stack([starts - side, ends - side, ends + side, starts + side], 1), color)
+
+
+def prism(bottom: Vector, top: Vector, low: float, high: float) -> Mesh:
+    """A flat-faced solid between two convex outlines of (x, z), anticlockwise from above."""
+    under, over = (
+        np.insert(np.array(bottom, float), 1, low, 1),
+        np.insert(np.array(top, float), 1, high, 1),
+    )
+    count = len(under)
+    fan = [(0, corner, corner + 1) for corner in range(1, count - 1)]
+    faces = [*over[fan], *under[fan][:, ::-1]]
+    for this in range(count):
+        after = (this + 1) % count
+        faces += [(over[this], under[this], under[after]), (over[this], under[after], over[after])]
+    corners = np.array(faces)
+    normals = cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0])
+    has_area = (normals * normals).sum(1) > 1e-12
+    triangles = np.arange(3 * has_area.sum()).reshape(-1, 3)
+    return Mesh.of(corners[has_area], triangles, unit(normals[has_area])[:, None])
+
+
+def block(width: float, depth: float, low: float, high: float, taper: float = 1.0) -> Mesh:
+    outline = _FLAT_QUAD[:, ::2] * (width, depth)
+    return prism(outline, outline * taper, low, high)
 
 
 def slab(width: float, depth: float, height: float, bevel: float) -> Mesh:

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Vector = Sequence[float] | Sequence[Sequence[float]] | Array  # Or several.
+Vector = Sequence[Any] | Array  # Or several.
 
 IDENTITY = np.identity(4)
 
@@ -19,7 +19,7 @@ def unit(vectors: Array) -> Array:
 
 
 def pose(
-    at: Sequence[float] | Array = (0, 0, 0),
+    at: Vector = (0, 0, 0),
     *,
     yaw: float = 0,
     pitch: float = 0,

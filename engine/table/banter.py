@@ -1,6 +1,6 @@
 """What the cat says and does about each thing that happens. The lines are in data/remarks.json."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from random import Random
 
 import data
@@ -8,6 +8,7 @@ from engine.actors.cat.acting import Actor
 
 REMARKS = data.load("remarks")
 SPEAKING_SECONDS = 3.2
+Remark = tuple[str, dict[str, object]]  # An event, and the details that its lines mention.
 
 
 class Banter:
@@ -29,16 +30,6 @@ class Banter:
             self._unsaid[event] = self._random.sample(remark["lines"], len(remark["lines"]))
         self.line = self._unsaid[event].pop().format(**details)
         self._seconds_left = remark.get("seconds", SPEAKING_SECONDS)
-
-    def react_to_result(
-        self, winner: int | None, cat: int | None, names: Mapping[int, str]
-    ) -> None:
-        if winner is None:
-            self.react("draw")
-        elif cat is None:
-            self.react("friends_finish", winner=names[winner])
-        else:
-            self.react("cat_wins" if winner == cat else "cat_loses")
 
     def update(self, seconds: float) -> None:
         self._seconds_left -= seconds

@@ -1,13 +1,13 @@
 """Mouse and keyboard at a table: the camera's share is taken here, and the rest handed on."""
 
-from collections.abc import Callable
 from typing import Protocol
 
 import pygame
 
 from engine.render.camera import Camera
+from engine.table.menus import Menus
 from engine.table.orbit import Orbit
-from engine.table.pointer import Pixel, Press
+from engine.table.pointer import Grip, Pixel, Press
 from engine.ui.dialog import CONFIRM_KEYS
 from engine.ui.sheet import scale_for
 
@@ -24,16 +24,12 @@ ZOOM_KEYS = {
 DEGREES_PER_UNIT = 0.3
 
 
-class Player(Protocol):
-    """What a table lets the person at it do."""
-
-    @property
-    def camera(self) -> Camera: ...
-
-    def skip(self) -> bool:
-        """Cut short whatever is being shown, and say whether anything was."""
+class Handling(Protocol):
+    """How one game takes the mouse and the keys."""
 
     def point_at(self, pixel: Pixel | None) -> None: ...
+
+    def grab(self, pixel: Pixel, button: int) -> Grip | None: ...
 
     def move_cursor(self, across: int, down: int) -> None: ...
 
@@ -46,9 +42,25 @@ class Player(Protocol):
     def press_key(self, key: int) -> None: ...
 
 
+class Seated(Protocol):
+    """What the controls need of a table."""
+
+    @property
+    def handling(self) -> Handling: ...
+
+    @property
+    def camera(self) -> Camera: ...
+
+    @property
+    def awaits_player(self) -> bool: ...
+
+    def skip(self) -> bool:
+        """Cut short whatever is being shown, and say whether anything was."""
+
+
 class Controls:
-    def __init__(self, player: Player, orbit: Orbit, leave: Callable[[], None]) -> None:
-        self._player, self._orbit, self._leave = player, orbit, leave
+    def __init__(self, table: Seated, orbit: Orbit, menus: Menus) -> None:
+        self._table, self._orbit, self._menus = table, orbit, menus
         self._press: Press | None = None
         self._mouse: Pixel | None = None
 
@@ -56,18 +68,30 @@ class Controls:
         match event.type:
             case pygame.MOUSEMOTION:
                 self._move(event)
-            case pygame.MOUSEBUTTONDOWN if event.button <= 3 and not event.is_covered:
-                skipped = event.button == pygame.BUTTON_LEFT and self._player.skip()
-                self._press = Press(event.button, event.pos, is_spent=skipped)
+            case pygame.MOUSEBUTTONDOWN if (
+                event.button <= 3 and not event.is_covered and not self._is_carrying
+            ):
+                skipped = event.button == pygame.BUTTON_LEFT and self._table.skip()
+                may_grab = self._table.awaits_player
+                grip = self._table.handling.grab(event.pos, event.button) if may_grab else None
+                self._press = Press(event.button, event.pos, skipped, grip)
             case pygame.MOUSEBUTTONUP if self._press and self._press.button == event.button:
                 self._release(self._press)
             case pygame.MOUSEWHEEL:
-                toward = self._mouse and self._player.camera.pick(self._mouse)
+                toward = self._mouse and self._table.camera.pick(self._mouse)
                 self._orbit.zoom(event.precise_y, toward)
             case pygame.WINDOWLEAVE if self._mouse:
                 self._point(None)
+            case pygame.KEYDOWN if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+                host = self._menus.host
+                if command := {pygame.K_s: host.save, pygame.K_o: host.open}.get(event.key):
+                    command()
             case pygame.KEYDOWN:
                 self._key(event.key, is_shifted=bool(event.mod & pygame.KMOD_SHIFT))
+
+    @property
+    def _is_carrying(self) -> bool:
+        return bool(self._press and self._press.grip and self._press.last)
 
     def follow_camera(self) -> None:
         """The board has moved under a mouse that has not."""
@@ -76,43 +100,53 @@ class Controls:
 
     def _point(self, pixel: Pixel | None) -> None:
         self._mouse = pixel
-        self._player.point_at(pixel)
+        self._table.handling.point_at(pixel)
 
     def _move(self, event: pygame.Event) -> None:
-        if not any(event.buttons):
-            self._press = None  # Its release went to a dialog.
+        if self._press and not any(event.buttons):  # Its release went to a dialog.
+            self._press = None
+            self._table.handling.cancel()
         if not self._press:
             self._point(None if event.is_covered else event.pos)
-        elif moved := self._press.drag_to(event.pos, scale_for(self._player.camera.size)):
+        elif moved := self._press.drag_to(event.pos, scale_for(self._table.camera.size)):
             self._point(None)
-            self._orbit.turn(-moved[0] * DEGREES_PER_UNIT, moved[1] * DEGREES_PER_UNIT)
+            if self._press.grip:
+                self._press.grip.drag_to(event.pos)
+            else:
+                self._orbit.turn(-moved[0] * DEGREES_PER_UNIT, moved[1] * DEGREES_PER_UNIT)
 
     def _release(self, press: Press) -> None:
         self._press = None
-        if press.is_click and press.button == pygame.BUTTON_LEFT:
+        if press.grip and press.last:
+            press.grip.drop()
+        elif press.is_click and press.button == pygame.BUTTON_LEFT:
             self._point(press.start)
-            self._player.confirm()
+            self._confirm()
         elif press.is_click:
-            self._player.cancel()
+            self._table.handling.cancel()
+
+    def _confirm(self) -> None:
+        if self._table.awaits_player:
+            self._table.handling.confirm()
 
     def _key(self, key: int, *, is_shifted: bool) -> None:
         if key in ARROWS and is_shifted:
             self._orbit.turn(15 * ARROWS[key][0], -8 * ARROWS[key][1])
         elif key in ARROWS:
             across, down = ARROWS[key]
-            for _ in range(round(self._player.camera.yaw / 90) % 4):  # As the player sees them.
+            for _ in range(round(self._table.camera.yaw / 90) % 4):  # As the player sees them.
                 across, down = down, -across
             self._mouse = None
-            self._player.move_cursor(across, down)
+            self._table.handling.move_cursor(across, down)
         elif key in CONFIRM_KEYS:
-            if not self._player.skip():
-                self._player.confirm()
+            if not self._table.skip():
+                self._confirm()
         elif key in ZOOM_KEYS:
             self._orbit.zoom(ZOOM_KEYS[key], None)
         elif key in (pygame.K_c, pygame.K_HOME):
             self._orbit.reset()
         elif key == pygame.K_ESCAPE:
-            if not (self._player.skip() or self._player.cancel()):
-                self._leave()
-        else:
-            self._player.press_key(key)
+            if not (self._table.skip() or self._table.handling.cancel()):
+                self._menus.open_menu()
+        elif self._table.awaits_player:
+            self._table.handling.press_key(key)

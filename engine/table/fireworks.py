@@ -1,20 +1,26 @@
 """Dresses the laser and the explosion of `effects/` in light."""
 
 from functools import cache, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
 from effects import laser
 from effects.easing import span
-from effects.explosion import Particles
-from engine.render import painting, shapes
+from effects.explosion import Particles, swell
+from engine.render import painting, shapes, signs
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
 from engine.render.space import Array, Vector, pose
 
-_FACING = np.array([(-1, 1), (-1, -1), (1, -1), (1, 1)]) / 2
+SPIT_SECONDS = 0.25
 _SHARD = np.array([(0.26, 0, -0.1), (-0.17, 0, -0.17), (-0.04, 0, 0.24), (0, 0.13, 0)])
 _SHARD_FACES = np.array([(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)])
+
+
+class Debris(NamedTuple):
+    material: Material
+    color: Vector = (1, 1, 1, 1)
 
 
 def _glowing(texture: Texture) -> Material:
@@ -24,9 +30,11 @@ def _glowing(texture: Texture) -> Material:
 @cache
 def _beam_material() -> Material:
     """Red that covers under a white core that adds, since light alone is lost on pale wood."""
-    across = abs(painting.plane(64)[0][:1, :, None])
-    cover = 0.95 * painting.smoothstep(1.0, 0.1, across) ** 2
-    core = painting.smoothstep(0.26, 0.08, across)
+    across = abs(painting.plane(128)[0][:1, :, None])
+    cover = 0.5 * painting.smoothstep(1.0, 0.0, across) ** 2 + 0.5 * painting.smoothstep(
+        0.3, 0.1, across
+    )
+    core = painting.smoothstep(0.13, 0.03, across)
     color = cover * (1, 0.05, 0.04, 1) + core * (0.1, 0.78, 0.68, 0)
     return _glowing(Texture((color.clip(0, 1) * 255).astype(np.uint8)))
 
@@ -36,22 +44,39 @@ def beams(segments: list[tuple[Array, Array]], width: float) -> Item:
     return Item(shapes.quads(corners), _beam_material())
 
 
-def _sprites(centres: Vector, widths: float | Array, colors: Vector, camera: Camera) -> Mesh:
-    square = _FACING @ camera.placement[:3, :2].T
-    corners = np.reshape(centres, (-1, 1, 3)) + square * np.reshape(widths, (-1, 1, 1))
-    return shapes.quads(corners, colors)
-
-
 def flares(centres: Vector, width: float, color: Vector, camera: Camera) -> Item:
     """Glows that face the viewer, and stand forward so that the board does not slice them."""
     nearer = np.asarray(centres) + camera.placement[:3, 2] * width * 0.45
-    return Item(_sprites(nearer, width, color, camera), _glowing(painting.halo()))
+    return Item(signs.facing(nearer, width, color, camera), _glowing(painting.halo()))
+
+
+def scorching(centre: Array, scale: float, elapsed: float, camera: Camera) -> list[Item]:
+    """Where a beam is burning: a white-hot point that spits sparks."""
+    sparks = Particles.born(
+        int(elapsed / SPIT_SECONDS), 22, speed=13, life=SPIT_SECONDS, gravity=20, drag=2
+    )
+    streaks = sparks.streaks(elapsed % SPIT_SECONDS + 0.03, camera.placement[:3, 2], 0.1)
+    return [
+        flares(centre, 5.5 * scale, (1, 0.1, 0.03, 0.5), camera),
+        flares(centre, 2.4 * scale, (1, 0.95, 0.8, 0.4), camera),
+        Item(
+            shapes.quads(streaks, (1, 0.9, 0.5, 0.8)),
+            _glowing(painting.band(0.6, 0.38)),
+            pose(centre, scale=scale),
+        ),
+    ]
+
+
+def heat(centre: Array, width: float, alpha: float, camera: Camera, *, is_gentle: bool) -> Item:
+    """The glow of something that is about to burst."""
+    color = np.array([1, 0.7, 0.3, 0.3]) * alpha * (0.5 if is_gentle else 1)
+    return flares(centre, 2.4 * width * swell(alpha), color, camera)
 
 
 def gloom(centre: Array, scale: float, depth: float) -> Item:
     """Dims the board around a blast, as the eye does around anything bright."""
     pool = shapes.decals(
-        (centre[0], 0.03, centre[2]), 12 * scale, np.multiply((0.1, 0, 0.02, 1), 0.62 * depth)
+        (centre[0], 0.03, centre[2]), 12 * scale, np.multiply((0.1, 0, 0.02, 1), 0.45 * depth)
     )
     return Item(pool, _glowing(painting.blob(0.0)))
 
@@ -68,7 +93,7 @@ def explosion(
     centre: Array,
     scale: float,
     elapsed: float,
-    debris: Material,
+    debris: Debris,
     camera: Camera,
     *,
     is_gentle: bool,
@@ -79,18 +104,18 @@ def explosion(
 
     points, normals = shards.tumbling(elapsed, _SHARD)
     faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
-    items = [Item(Mesh.of(points, faces, normals), debris, place)]
+    items = [Item(Mesh.of(points, faces, normals, color=debris.color), debris.material, place)]
     items.append(gloom(centre, scale, 1 - span(elapsed, 0.35, 0.9)))
 
     left = puffs.life_left(elapsed)[:, None]
     fire = left * (0.9, 0.2, 0.0, 0.0) + left**4 * (0.3, 0.6, 0.15, 0) * (not is_gentle)
     colors = (fire + left * (0.14, 0.12, 0.11, 0.6)).clip(0, 1)
     centres = puffs.positions(elapsed) + toward_viewer * 0.9
-    smoke = _sprites(centres, 2.1 - 0.9 * left**2, colors, camera)
+    smoke = signs.facing(centres, 2.1 - 0.9 * left**2, colors, camera)
     items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
 
-    heat = sparks.life_left(elapsed)[:, None]
-    embers = (1, 0.3, 0.02, 0.8) + heat * (0, 0.8, 0.55, 0)
+    warmth = sparks.life_left(elapsed)[:, None]
+    embers = (1, 0.3, 0.02, 0.8) + warmth * (0, 0.8, 0.55, 0)
     streaks = shapes.quads(
         sparks.streaks(elapsed, toward_viewer, 0.16), embers.clip(0, 1) * (1 - 0.4 * is_gentle)
     )

@@ -11,7 +11,7 @@ from engine.render.space import Array, apply, pose
 from engine.ui.sheet import scale_for
 
 PITCH, PITCHES, ZOOMS = 50.0, (14.0, 88.0), (0.42, 1.5)
-EAR_TIP = (7.7, 5.6)  # Its height, and how far it is behind the board.
+EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
 BOTTOM_PANELS = 110  # Units of the window kept clear of the board's top.
 SIDE_PANEL = 262
 SETTLING_SECONDS = 0.07

@@ -2,9 +2,18 @@
 
 import math
 from dataclasses import dataclass
+from typing import Protocol
 
 Pixel = tuple[float, float]
 DRAG_THRESHOLD = 9  # Units of the window. A hand wobbles this much in a quick click.
+
+
+class Grip(Protocol):
+    """A piece under a pressed button, which a drag moves in place of the camera."""
+
+    def drag_to(self, pixel: Pixel) -> None: ...
+
+    def drop(self) -> None: ...
 
 
 @dataclass
@@ -14,6 +23,7 @@ class Press:
     button: int
     start: Pixel
     is_spent: bool  # It skipped an animation, so its release must do nothing.
+    grip: Grip | None = None
     last: Pixel | None = None  # Set once it has become a drag.
 
     def drag_to(self, pixel: Pixel, scale: float) -> Pixel | None:

@@ -20,12 +20,10 @@ from engine.table import room
 
 LOOKING_UP = Pose(nod=-27, lean=-7)  # Toward a player who looks down on it.
 SCALE = 0.8  # The lengths below are the cat's own, and this takes them to the table's.
-HOME = np.array(
-    [0, -0.7, -3.45]
-)  # From the middle of the board's far edge, in the table's lengths.
-HOVER = 3.6  # Clears the pieces.
-PAW_REACH = np.array([-1.3, 0, 5.2])  # Where the left paw works, seen from the cushion.
-PAW_ABOVE_PIECE = np.array([0, 0.62, -0.25])
+HOME = np.array([0, -0.7, -3.2])  # From the middle of the board's far edge, in the table's lengths.
+HOVER = 2.0  # Above the pieces.
+PAW_REACH = np.array([-2.3, 0, 4.3])  # Where the left paw works, seen from the cushion.
+PAW_ABOVE_PIECE = np.array([0, 0.55, -0.6])
 RETURN_SECONDS = 0.5
 
 
@@ -61,18 +59,21 @@ def _model() -> CatModel:
 @cache
 def _cushion() -> Item:
     x, y, z = np.moveaxis(shapes.directions(10, 32), -1, 0)
-    bulge = 3.7 / (x * x + z * z + 1e-9) ** 0.14
-    points = np.stack([x * bulge, 0.85 * y - 0.8, z * bulge + 0.3], -1)
-    shade = 0.4 + 0.6 * painting.smoothstep(1.9, 3.4, np.hypot(x, z) * bulge)
+    bulge = 3.45 / (x * x + z * z + 1e-9) ** 0.14
+    points = np.stack([x * bulge, 0.65 * y - 0.6, z * bulge], -1)
+    shade = 0.4 + 0.6 * painting.smoothstep(1.8, 3.2, np.hypot(x, z) * bulge)
     color = np.concatenate([shade[..., None] * rgb("1f9c9a"), np.ones_like(points[..., :1])], -1)
     pad = shapes.surface(points, color=color)
-    piping = shapes.ring(3.72, 0.13, 32, 5).moved(pose((0, -0.8, 0.3))).tinted((*rgb("f7c95c"), 1))
+    piping = shapes.ring(3.47, 0.13, 32, 5).moved(pose((0, -0.6, 0))).tinted((*rgb("f7c95c"), 1))
     return Item(joined([pad, piping]), Material(light=painting.light(gloss=0.06)))
 
 
 class Seat:
-    def __init__(self, far_edge: float, random: Random, looking: Pose = LOOKING_UP) -> None:
+    def __init__(
+        self, far_edge: float, piece_height: float, random: Random, looking: Pose = LOOKING_UP
+    ) -> None:
         self.home, self._looking = HOME - (0, 0, far_edge), looking
+        self._hover = HOVER + piece_height / SCALE
         self.actor = Actor(random, looking)
         self._stance = self._left_from = np.zeros(7)  # Cushion's glide, paw's shift, and effort.
         self._returning = RETURN_SECONDS
@@ -114,7 +115,7 @@ class Seat:
         paw = (piece - self.home) / SCALE + PAW_ABOVE_PIECE
         x, _, z = paw - PAW_REACH
         is_on_board = piece[2] > self.home[2] - HOME[2] - 1
-        glide = np.array([x - min(max(x, -2.0), 1.0), HOVER, z]) * is_on_board
+        glide = np.array([x - min(max(x, -0.8), 0.5), self._hover, z]) * is_on_board
         shift = paw - glide * (1, 0, 1) - RESTING_PAW * (-1, 1, 1)
         return np.array([*glide, *shift, 1.0])
 
@@ -122,7 +123,9 @@ class Seat:
         at, key = self.actor.pose, self._stance.tobytes()
         if not self._drawn or self._drawn[:2] != (at, key):
             x, height, z, across, up, out, effort = self._stance.tolist()
-            rise = HOVER * smooth(span(height, 0, HOVER / 4))  # It rises before it glides.
+            rise = self._hover * smooth(
+                span(height, 0, self._hover / 4)
+            )  # It rises before it glides.
             place = pose(self.home + SCALE * np.array([x, rise, z]), scale=SCALE)
             reaching = at
             if effort:
@@ -132,7 +135,15 @@ class Seat:
                 reaching = (
                     at.toward(steady, effort)
                     .plus(paw)
-                    .plus(Pose(lean=6 + 6 * rise, sway=-2 * across, nod=2), effort)
+                    .plus(
+                        Pose(
+                            lean=6 + 22 * rise / self._hover,
+                            sway=-2.5 * across,
+                            squash=0.05,
+                            nod=-3,
+                        ),
+                        effort,
+                    )
                 )
             figure = _model().figure(reaching, place)
             self._drawn = at, key, figure, [*figure.items, *self._cushion_at(place, rise)]
@@ -144,7 +155,9 @@ class Seat:
             # The shadow climbs onto the board once all of it would lie there.
             ground = 0.05 if z - self.home[2] > 3 - HOME[2] else room.FLOOR + 0.04
             spot = shapes.decals(
-                (x + 0.4, ground, z + 0.5), 9.6 * SCALE, (0, 0, 0, 0.7 - 0.1 * rise)
+                (x + 0.4 + 0.2 * rise, ground, z + 0.5 + 0.3 * rise),
+                9.0 * SCALE,
+                (0, 0, 0, 0.7 - 0.2 * rise / self._hover),
             )
             pad = _cushion()
             items = [Item(pad.mesh, pad.material, place), Item(spot, room.shadow_material())]

@@ -2,74 +2,64 @@
 timeline then shows it, so skipping or quitting in mid-explosion can change nothing."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
-from random import Random
-from typing import Any, Generic
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from typing import Any, ClassVar, Generic
 
 import numpy as np
 import pygame
 
 from engine.core.phases import Moment, Phase, Timeline
 from engine.core.settings import PREFERENCES
-from engine.core.thinker import Thinker
 from engine.match.errors import IllegalMove
 from engine.match.match import Match
-from engine.match.tree import Node, P
+from engine.match.tree import Node, P, Resign
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.renderer import Frame
 from engine.table import room
-from engine.table.banter import Banter
-from engine.table.controls import Controls, Player
+from engine.table.banter import Banter, Remark
+from engine.table.controls import Controls, Handling
+from engine.table.menus import Help, Host, Menus
 from engine.table.mind import Mind, Question
 from engine.table.orbit import Orbit
-from engine.table.panels import Bar, Bubble, Prompt, Scoreboard
+from engine.table.panels import Bubble, Prompt, Scoreboard
+from engine.table.script import GLANCE, PONDER
 from engine.table.seat import Direction, Seat
-from engine.ui.dialog import Dialog, dismiss
+from engine.table.words import Sides
 from engine.ui.sheet import Button, Panel
-from engine.ui.stage import Scene, Stage
+from engine.ui.stage import Scene
 
 DOZE_SECONDS = 120
 COMPLAINT_SECONDS = 4
 PONDER_AFTER_SECONDS = 0.5
-CAMERA_HELP = (
-    ("Drag, or Shift + arrows", "Orbit the table"),
-    ("Wheel, or + and -", "Zoom"),
-    ("C, T", "Reset the camera; switch the top-down view"),
-    ("U, Y", "Undo and redo"),
-    ("R, N, G", "Resign; new game; rematch"),
-    ("S, M, F11, Esc", "Settings; mute; full screen; title screen"),
-)
+PONDER_CHANCE = 0.08
 
 
-@dataclass(frozen=True)
-class Host:
-    """What the rest of the program offers a table."""
+class Table(Scene, Generic[P]):
+    color_names: ClassVar[Mapping[int, str]]
+    help: ClassVar[Help]
+    piece_height: ClassVar[float]
+    handling: Handling
 
-    stage: Stage
-    thinker: Thinker
-    random: Random
-    new_game: Callable[[], None]
-    rematch: Callable[[], None]
-    leave: Callable[[], None]
-
-
-class Table(Scene, Player, Generic[P]):
     def __init__(self, host: Host, match: Match[P], half_size: tuple[float, float]) -> None:
         self.host, self.stage, self.match = host, host.stage, match
+        self.sides = Sides(match.record, self.color_names)
         self.timeline: Timeline[Node[P]] = Timeline(self._begin)
-        self.orbit, self.seat = Orbit(half_size), Seat(half_size[1], host.random)
+        self.orbit, self.seat = Orbit(half_size), Seat(half_size[1], self.piece_height, host.random)
         self.banter = Banter(self.seat.actor, self.stage.speaker.play, host.random)
         self.mind = Mind(host.thinker, self.question, self.hear)
-        self._controls = Controls(self, self.orbit, host.leave)
+        self._menus = Menus(
+            host, match, self.help, self.undo, self.redo, self.resign, self.orbit.reset
+        )
+        self._controls = Controls(self, self.orbit, self._menus)
         self._room = [room.floor(), room.box_shadow(*half_size), *room.props(*half_size)]
         self._complaint, self._complaint_left = "", 0.0
         self._idle_seconds = self._thinking_seconds = 0.0
         self._unremarked: list[Node[P]] = []
         self.banter.react("welcome_back" if match.tree.root.children else "greeting")
 
-    # What each game supplies, besides the methods of a Player.
+    # What each game supplies, besides its `handling`.
 
     @abstractmethod
     def phases(self, node: Node[P]) -> Sequence[Phase]: ...
@@ -87,8 +77,8 @@ class Table(Scene, Player, Generic[P]):
         """The current position has changed."""
 
     @abstractmethod
-    def remark_on(self, node: Node[P]) -> None:
-        """An action has been shown to its end."""
+    def remark_on(self, node: Node[P]) -> Remark | None:
+        """What the cat makes of an action that has been shown to its end."""
 
     @abstractmethod
     def direction(self) -> Direction: ...
@@ -106,14 +96,6 @@ class Table(Scene, Player, Generic[P]):
     @abstractmethod
     def own_buttons(self) -> tuple[Button, ...]: ...
 
-    @abstractmethod
-    def resignation(self) -> Any:
-        """The action by which the player gives up."""
-
-    @abstractmethod
-    def help(self) -> tuple[str, tuple[tuple[str, str], ...]]:
-        """The game in a few sentences, and its own controls."""
-
     @property
     def camera(self) -> Camera:
         return self.orbit.camera(self.stage.size, is_flat=self.preference("top_down"))
@@ -129,7 +111,18 @@ class Table(Scene, Player, Generic[P]):
 
     @property
     def awaits_player(self) -> bool:
-        return not self.timeline.moment and not self.match.is_cats_turn
+        return not self.timeline.moment and self.match.is_players_turn
+
+    def by_cat(self, node: Node[P]) -> bool:
+        return node.before.turn == self.match.record.cat
+
+    def by_paw(self, node: Node[P]) -> bool:
+        return self.by_cat(node) and not self.camera.is_flat  # From above it would hide the board.
+
+    def musing(self, node: Node[P], *, is_troubled: bool = False) -> list[Phase]:
+        """The cat's moment of thought before its move, which a quick answer would not give it."""
+        ponders = is_troubled or self.host.random.random() < PONDER_CHANCE
+        return [PONDER if ponders else GLANCE] * self.by_cat(node)
 
     def act(self, action: Any) -> None:
         node = self.match.play(action)
@@ -162,14 +155,18 @@ class Table(Scene, Player, Generic[P]):
         if moment.phase.name == "ponder":
             self.seat.actor.perform("ponder")
 
+    def resign(self) -> None:
+        side = self.sides.near if self.match.record.cat else self.match.position.turn
+        self.attempt(lambda: Resign(side))
+
     def undo(self) -> None:
-        self._go_to(self.match.undo_target())
+        self.go_to(self.match.undo_target())
         self.banter.react("undo")
 
     def redo(self) -> None:
-        self._go_to(self.match.redo_target())
+        self.go_to(self.match.redo_target())
 
-    def _go_to(self, node: Node[P] | None) -> None:
+    def go_to(self, node: Node[P] | None) -> None:
         if node:
             self.skip()
             self._unremarked, self._complaint = [], ""
@@ -193,7 +190,7 @@ class Table(Scene, Player, Generic[P]):
         moment = self.timeline.moment
         while self._unremarked and not (moment and moment.subject is self._unremarked[0]):
             self._stir()
-            self.remark_on(self._unremarked.pop(0))
+            self._react_to(self._unremarked.pop(0))
         self._pass_time(seconds)
         direction = replace(self.direction(), is_asleep=self._idle_seconds >= DOZE_SECONDS)
         rest = self.seat.update(seconds * self.preference("speed"), direction)
@@ -202,6 +199,18 @@ class Table(Scene, Player, Generic[P]):
         if moment or is_orbiting:
             return 0.0
         return min(rest, 0.03) if self.mind.is_thinking else rest
+
+    def _react_to(self, node: Node[P]) -> None:
+        cat, winner = self.match.record.cat, node.position.winner
+        if not node.position.is_over:
+            if cat is not None and (remark := self.remark_on(node)):
+                self.banter.react(remark[0], **remark[1])
+        elif winner is None:
+            self.banter.react("draw")
+        elif cat is None:
+            self.banter.react("friends_finish", winner=self.color_names[winner])
+        else:
+            self.banter.react("cat_wins" if winner == cat else "cat_loses")
 
     def _pass_time(self, seconds: float) -> None:
         self._complaint_left -= seconds
@@ -219,8 +228,12 @@ class Table(Scene, Player, Generic[P]):
         return Frame(self.camera, room.DARKNESS, [*still, *self._room], self.seat.items + moving)
 
     def panels(self) -> list[Panel]:
-        panels: list[Panel] = [self.scoreboard(), self._bar()]
-        prompt = self._trouble() or self.prompt()
+        panels: list[Panel] = [self.scoreboard(), self._menus.bar(self.own_buttons())]
+        prompt = (
+            self._trouble()
+            or self._looking_back()
+            or (self.prompt() if self.awaits_player else None)
+        )
         if self._complaint and self._complaint_left > 0:
             prompt = Prompt(self._complaint, prompt.buttons if prompt else (), is_warning=True)
         if prompt:
@@ -248,40 +261,13 @@ class Table(Scene, Player, Generic[P]):
         again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
         return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
 
-    def _bar(self) -> Bar:
-        match, stage = self.match, self.stage
-        view = "3D view" if self.preference("top_down") else "Top view"
-        turn = (
-            *self.own_buttons(),
-            Button("Undo", self.undo, (pygame.K_u, pygame.K_z), bool(match.undo_target())),
-            Button("Redo", self.redo, (pygame.K_y,), bool(match.tree.current.children)),
-            Button("Resign", self._offer_resignation, (pygame.K_r,), match.position.is_playing),
-        )
-        games = (
-            Button("New game", self.host.new_game, (pygame.K_n,)),
-            Button("Rematch", self._offer_rematch, (pygame.K_g,)),
-        )
-        rest = (
-            Button(view, lambda: stage.toggle("top_down"), (pygame.K_t,)),
-            Button("Settings", stage.open_settings, (pygame.K_s,)),
-            Button("Help", self._open_help, (pygame.K_h, pygame.K_F1)),
-        )
-        return Bar((turn, games, rest))
+    def _looking_back(self) -> Prompt | None:
+        if not (self.match.is_looking_back and self.match.position.turn == self.match.record.cat):
+            return None
+        latest = Button("Latest move", lambda: self.go_to(self.match.tree.last()), is_primary=True)
+        onward = Button("Play on from here (A)", self._play_on, (pygame.K_a,))
+        return Prompt("Looking back.", (latest, onward)) if self.match.position.is_playing else None
 
-    def _offer_resignation(self) -> None:
-        resign = Button("Resign", lambda: self.attempt(self.resignation))
-        self.stage.dialog = Dialog("Resign this game?", [resign, dismiss("Play on")])
-
-    def _offer_rematch(self) -> None:
-        if not (self.match.position.is_playing and self.match.tree.root.children):
-            self.host.rematch()
-            return
-        buttons = [Button("Start again", self.host.rematch), dismiss("Play on")]
-        self.stage.dialog = Dialog("Start again?", buttons, "This game is not over yet.")
-
-    def _open_help(self) -> None:
-        text, controls = self.help()
-        camera = Button("Reset the camera", self.orbit.reset)
-        self.stage.dialog = Dialog(
-            "How to play", [dismiss("Close"), camera], text, controls + CAMERA_HELP
-        )
+    def _play_on(self) -> None:
+        self.match.is_looking_back = False
+        self.mind.retry()

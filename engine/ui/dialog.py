@@ -37,11 +37,13 @@ class _DialogPanel:
     facts: tuple[tuple[str, str], ...]
     rows: tuple[_OptionRow, ...]
     buttons: tuple[Button, ...]
+    is_list: bool
 
     def lay_out(self, sheet: Sheet) -> None:
-        width = max(700 if self.facts else 440, sheet.row_width(self.buttons))
+        width = 280 if self.is_list else 700 if self.facts else 440
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
         body = text_height + FACT_HEIGHT * len(self.facts) + OPTION_HEIGHT * len(self.rows)
+        body += OPTION_HEIGHT * (len(self.buttons) - 1) - 14 if self.is_list else 0
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT).move_to(
             center=sheet.window.center
         )
@@ -58,11 +60,12 @@ class _DialogPanel:
             row.lay_out(
                 sheet, FRect(inside.left, top + index * OPTION_HEIGHT, width, OPTION_HEIGHT)
             )
-        sheet.row(
-            self.buttons,
-            inside.right - sheet.row_width(self.buttons),
-            inside.bottom - BUTTON_HEIGHT,
-        )
+        if self.is_list:
+            for index, button in enumerate(self.buttons):
+                sheet.button(button, FRect(inside.left, top + index * OPTION_HEIGHT, width, 38))
+        else:
+            left = inside.right - sheet.row_width(self.buttons)
+            sheet.row(self.buttons, left, inside.bottom - BUTTON_HEIGHT)
 
 
 @dataclass
@@ -76,6 +79,7 @@ class Dialog:
     options: Sequence[Option] = ()
     values: Callable[[], Values] = dict
     change: Callable[[Values], None] = lambda changes: None
+    is_list: bool = False  # Its buttons are stacked.
     is_open: bool = True
     _focus: int = 0  # Counts through the options and then the buttons.
 
@@ -95,7 +99,7 @@ class Dialog:
             )
             for n, b in enumerate(self.buttons, len(rows))
         )
-        return _DialogPanel(self.title, self.text, self.facts, rows, buttons)
+        return _DialogPanel(self.title, self.text, self.facts, rows, buttons, self.is_list)
 
     def _step(self, index: int, steps: int) -> None:
         self._focus, option = index, self.options[index]

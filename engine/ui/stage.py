@@ -12,6 +12,7 @@ from engine.core.settings import PREFERENCES, Settings
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.file_chooser import FileChooser
 from engine.ui.interface import Interface
 from engine.ui.notices import Notices
 from engine.ui.sheet import Panel
@@ -21,6 +22,11 @@ SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # pygame.event.wait checks every millisecond, at 2% of a core.
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_REPEATING_KEYS = {
+    *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_BACKSPACE),
+    *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
+    *(pygame.K_u, pygame.K_y, pygame.K_z, pygame.K_COMMA, pygame.K_PERIOD),
+}
 
 
 class Scene(ABC):
@@ -47,6 +53,9 @@ class Stage:
         self.interface = Interface(self.window.size, self.window.density)
         self.scene: Scene | None = None
         self.dialog: Dialog | None = None
+        self.chooser: FileChooser | None = None
+        self.open_file: Callable[[Path], None] | None = None  # For one dropped on the window.
+        self._held_keys: set[int] = set()
         self.is_running, self.is_visible = True, True
         self.after_next_frame: Callable[[], None] | None = None
         self._is_exposed = False
@@ -101,13 +110,11 @@ class Stage:
         if errand := self.after_next_frame:
             self.after_next_frame = None
             errand()
-        return 0 if self.renderer.is_refining else rest
+        return 0 if self.renderer.is_refining else min(rest, 0.1 if self.chooser else rest)
 
     def screenshot(self, path: Path) -> None:
         """Save the first complete frame."""
-        self.renderer.draw(frame := self._frame(0), is_exposed=True)
-        while self.renderer.is_refining:
-            self.renderer.draw(frame)
+        self.renderer.draw_fully(self._frame(0))
         with path.open("wb") as file:
             pygame.image.save(self.window.capture(), file, "png")
 
@@ -116,14 +123,19 @@ class Stage:
         if self.window.size != self.interface.size:
             self.interface = Interface(self.window.size, self.window.density)
         self._show_panels()
-        return replace(self.scene.frame(), overlays=self.interface.overlays(seconds))
+        overlays = self.interface.overlays(seconds)
+        if self.chooser:
+            overlays.append(self.chooser.overlay(seconds, self.size, self.window.density))
+        return replace(self.scene.frame(), overlays=overlays)
 
     def _show_panels(self) -> None:
         assert self.scene is not None
         if self.dialog and not self.dialog.is_open:
             self.dialog = None
-        if self.dialog:
-            self.interface.show([self.dialog.panel()])
+        if self.chooser and not self.chooser.is_open:
+            self.chooser = None
+        if self.dialog or self.chooser:
+            self.interface.show([self.dialog.panel()] if self.dialog else [])
         else:
             self.interface.show([*self.scene.panels(), *self.notices.panels()])
 
@@ -137,6 +149,12 @@ class Stage:
             self.is_visible = False
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSHOWN):
             self.is_visible = self._is_exposed = True
+        elif self._is_stale_repeat(event):
+            return
+        elif self.chooser:
+            self.chooser.handle(event)
+        elif event.type == pygame.DROPFILE and self.open_file:
+            self.open_file(Path(event.file))
         elif key == pygame.K_F11:
             self.window.toggle_fullscreen()
         elif key == pygame.K_m:
@@ -148,6 +166,16 @@ class Stage:
             self.notices.dismiss()
         elif not self.interface.handle(event) and not self.dialog:
             self._pass_to_scene(event)
+
+    def _is_stale_repeat(self, event: pygame.Event) -> bool:
+        """A held key may keep moving a cursor, but must not answer one question after another."""
+        if event.type == pygame.KEYUP:
+            self._held_keys.discard(event.key)
+        elif event.type == pygame.KEYDOWN:
+            is_repeat = event.key in self._held_keys
+            self._held_keys.add(event.key)
+            return is_repeat and event.key not in _REPEATING_KEYS
+        return False
 
     def _pass_to_scene(self, event: pygame.Event) -> None:
         assert self.scene is not None

@@ -1,5 +1,4 @@
 import sys
-import time
 
 import pytest
 from support.desktop import desktop
@@ -54,6 +53,5 @@ def test_a_killed_game_is_continued_from_the_title_by_keyboard(tmp_path):
         window.wait_for(lambda record: record.tree.actions())
     with desktop(tmp_path) as window:
         window.keys("Return", "Down", "Left", "Return")
-        time.sleep(0.5)  # Continuing renames the file.
         record = window.wait_for(lambda record: len(record.tree.actions()) == 2)
     assert record.tree.actions() == [Play(at("E6", 9)), Play(at("D5", 9))]

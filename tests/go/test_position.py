@@ -8,12 +8,13 @@ from support.go import at, diagram, play, random_action, shown
 
 from engine.core.jit import compiled
 from engine.go import board
-from engine.go.actions import Resign, Resume
+from engine.go.actions import Resume
 from engine.go.board import BLACK, WHITE
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
 from engine.match.errors import IllegalMove
+from engine.match.tree import Resign
 
 KO = """
     . X O .

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sgfmill import sgf
 from support.go import at, random_action, shown
 
-from engine.go.actions import Count, Play, Resign, Resume
+from engine.go.actions import Count, Play, Resume
 from engine.go.board import PASS, diagram
 from engine.go.powers import DECLINE, Blast
 from engine.go.record import new_record, summary
@@ -16,6 +16,7 @@ from engine.go.setup import FORM
 from engine.go.sgf.reading import read
 from engine.go.sgf.writing import write
 from engine.match.errors import IllegalMove, UnreadableRecord
+from engine.match.tree import Resign
 
 
 def record_of(moves="", **choices):

@@ -3,7 +3,7 @@
 import subprocess
 import sys
 import time
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from engine.app.games import game_of
@@ -40,7 +40,9 @@ class Desktop:
     def record(self):
         """The newest saved game, or None."""
         for path in saved_games(self._games, [".sgf", ".khet"]):
-            return game_of(path).read(path.read_bytes())
+            with suppress(FileNotFoundError):  # Continuing a game renames its file.
+                content = path.read_bytes()
+                return game_of(path, content).read(content)
         return None
 
     def wait_for(self, condition, nudge=lambda: None):

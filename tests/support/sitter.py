@@ -20,9 +20,10 @@ class Sitter:
     def send(self, kind, **details):
         self.stage.step([pygame.Event(kind, details)], 0)
 
-    def keys(self, *keys):
+    def keys(self, *keys, mod=0):
         for key in keys:
-            self.send(pygame.KEYDOWN, key=key, mod=0)
+            self.send(pygame.KEYDOWN, key=key, mod=mod)
+            self.send(pygame.KEYUP, key=key, mod=mod)
 
     def hover(self, pixel, buttons=(0, 0, 0)):
         self.send(pygame.MOUSEMOTION, pos=self._mouse(pixel), buttons=buttons)

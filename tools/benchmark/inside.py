@@ -8,16 +8,20 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
 from engine.app.app import App
-from engine.app.games import GO
+from engine.app.games import GO, KHET
 from engine.go.board import AROUND, BLACK, EMPTY, WHITE, all_points, point_at
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.table.scene import GoTable
+from engine.khet.state import FIRE
+from engine.khet.table.scene import KhetTable
 from engine.match.tree import Tree
+from engine.table.table import Table
 
 FRAME = 1 / 60
 TARGET = point_at(12, 11)
@@ -34,7 +38,6 @@ def crowded_table(app: App) -> GoTable:
     start.cells[[*room, *random.choice(others, 61 - len(room), replace=False)]] = EMPTY
     due = replace(start, turn=WHITE, stage="blast", turns_taken={BLACK: 5, WHITE: 5})
     app.sit(GO, replace(record, tree=Tree(due)))
-    app.stage.after_next_frame = None  # No thinking process: it would only add noise.
     assert isinstance(app.stage.scene, GoTable)
     return app.stage.scene
 
@@ -45,25 +48,36 @@ def _timed_step(app: App) -> float:
     return time.process_time() - started
 
 
-def go_phases(app: App) -> dict[str, list[float]]:
-    table, times = crowded_table(app), dict[str, list[float]]()
+def khet_table(app: App) -> KhetTable:
+    """The start, with a shot due that destroys a pyramid."""
+    app.sit(KHET, KHET.read(b"Laserpaws Khet 1\nrules: khet2\nmoves: j4+..."))
+    assert isinstance(app.stage.scene, KhetTable)
+    return app.stage.scene
+
+
+def time_phases(app: App, table: Table[Any], action: object) -> dict[str, list[float]]:
+    app.stage.after_next_frame = None  # No thinking process: it would only add noise.
+    start, times = table.match.tree.current, dict[str, list[float]]()
     for _ in range(3):
-        table.match.go_to(table.match.tree.root)
-        table.arrive()
+        table.go_to(start)
         for _ in range(12):
             app.stage.step([], 0.5)
-        table.act(Blast(TARGET))
+        table.act(action)
         while moment := table.timeline.moment:
             times.setdefault(moment.phase.name, []).append(_timed_step(app))
-    for _ in range(60):
+    for _ in range(90):
         table.orbit.turn(-1, 0)
         times.setdefault("camera moving", []).append(_timed_step(app))
     return times
 
 
-SCENARIOS: dict[str, Callable[[App], dict[str, list[float]]]] = {"go": go_phases}
+SCENARIOS: dict[str, tuple[Callable[[App], Table[Any]], object]] = {
+    "go": (crowded_table, Blast(TARGET)),
+    "khet": (khet_table, FIRE),
+}
 
 if __name__ == "__main__":
     with closing(App(Path(sys.argv[2]), (1280, 720), seed=1)) as application:
-        measured = SCENARIOS[sys.argv[1]](application)
+        set_up, shown = SCENARIOS[sys.argv[1]]
+        measured = time_phases(application, set_up(application), shown)
     print(json.dumps({name: statistics.mean(times) for name, times in measured.items()}))

@@ -46,7 +46,6 @@ class Convolution(nn.Conv2d):
 
 
 def summarise(planes: Tensor, facts: Tensor) -> Tensor:
-    """Centred, since a bias fed by all-positive means soon drives every unit below zero."""
     means = functional.layer_norm(planes.mean((2, 3)).float(), [CHANNELS])
     return torch.cat([means / 2, facts], 1)
 
@@ -61,11 +60,12 @@ class Block(nn.Module):
         nn.init.zeros_(self.second.weight)
 
     def forward(self, trunk: Tensor, facts: Tensor) -> Tensor:
-        inner = self.first(trunk)
+        change = self.second(self.first(trunk).relu())
         if self.from_pool is not None:
+            # Added before the inner ReLU, this bias learns to switch the whole block off.
             bias = self.from_pool(summarise(trunk, facts)).tanh()
-            inner = inner + bias.to(inner.dtype)[:, :, None, None]
-        return functional.relu(trunk + self.second(inner.relu()))
+            change = change + bias.to(change.dtype)[:, :, None, None]
+        return functional.relu(trunk + change)
 
 
 class Student(nn.Module):

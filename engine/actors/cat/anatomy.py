@@ -9,44 +9,45 @@ from engine.render.space import Array
 BODY_CENTRE = (0.0, 1.5, 0.3)
 NECK = (0.0, 4.4, 0.45)  # On the body.
 HEAD_ABOVE_NECK = (0.0, 2.0, 0.3)
-SHOULDER = (1.0, 3.45, 0.95)
-TAIL_ROOT = (0.5, 0.8, -1.7)
-EAR_ROOT = (1.95, 1.62, -0.15)  # On the head.
+SHOULDER = (1.05, 3.3, 0.95)
+TAIL_ROOT = (0.2, 0.8, -1.3)
+EAR_ROOT = (1.88, 1.6, -0.2)  # On the head.
 EYE_CENTRE, EYE_RADII = (1.42, -0.05), (0.86, 0.95)
-NOSE = (0.0, -0.72, 2.8)
+NOSE = (0.0, -0.7, 2.95)
 
 
 def head(points: Array) -> Array:
     half = mirrored(points)
     skull = egg(points, (0, 0.1, 0), (3.0, 2.45, 2.5))
     cheeks = egg(points, (0, -0.8, 0.15), (3.3, 1.5, 2.2))
-    muzzle = egg(half, (0.33, -1.08, 2.1), (0.72, 0.52, 0.62))
-    return melt(0.1, melt(0.17, skull, cheeks), muzzle)
+    pads = egg(half, (0.36, -1.08, 2.22), (0.74, 0.56, 0.72))
+    bridge = egg(points, (0, -0.55, 2.15), (0.5, 0.7, 0.66))
+    chin = egg(points, (0, -1.6, 1.75), (0.75, 0.5, 0.7))
+    return melt(0.13, melt(0.17, skull, cheeks), pads, bridge, chin)
 
 
 def body(points: Array) -> Array:
     half = mirrored(points)
-    belly = egg(points, (0, 1.7, -0.1), (2.15, 1.9, 1.95))
-    chest = egg(points, (0, 3.3, 0.25), (1.6, 1.9, 1.5))
-    haunch = egg(half, (1.6, 1.15, 0.1), (1.15, 1.25, 1.55))
-    return melt(0.11, melt(0.2, belly, chest), haunch)
+    belly = egg(points, (0, 1.7, -0.1), (1.9, 1.9, 1.9))
+    chest = egg(points, (0, 3.3, 0.25), (1.5, 1.8, 1.45))
+    shoulder = egg(half, (1.02, 3.15, 0.85), (0.74, 1.05, 0.8))
+    haunch = egg(half, (1.65, 1.25, 0.05), (1.12, 1.22, 1.45))
+    return melt(0.13, melt(0.2, belly, chest, shoulder), haunch)
 
 
 def paw(points: Array) -> Array:
     """The toes point along +z."""
     half = mirrored(points)
-    palm = egg(points, (0, 0, -0.05), (0.66, 0.5, 0.7))
-    middle_toe = egg(points, (0, -0.06, 0.52), (0.27, 0.36, 0.36))
-    side_toe = egg(half, (0.41, -0.08, 0.38), (0.26, 0.33, 0.35))
-    return melt(0.04, palm, middle_toe, side_toe)
+    palm = egg(points, (0, 0, 0), (0.64, 0.48, 0.72))
+    return melt(0.09, palm, egg(half, (0.26, -0.08, 0.38), (0.36, 0.34, 0.4)))
 
 
 def ear(rows: int, sides: int) -> Array:
     """A grid: a plump cone with a rounded tip, its front pressed in."""
-    down = np.linspace(0, 1, rows) ** 1.6
-    width = 1.32 * (0.72 * down + 0.28 * np.sqrt(down)) * (1 + 0.32 * np.sin(np.pi * down))
-    points = revolved(np.stack([width, 2.35 - 2.95 * down], -1), sides)
+    down = np.linspace(0, 1, rows) ** 2
+    width = 1.36 * (0.5 * down + 0.5 * np.sqrt(down)) * (1 + 0.2 * np.sin(np.pi * down))
+    points = revolved(np.stack([width, 2.05 - 2.85 * down], -1), sides)
     front = np.maximum(points[..., 2], 0) / np.maximum(width, 1e-6)[:, None]
     hollow = front**3 * width[:, None] * np.minimum(1, down * 4)[:, None]
-    points[..., 2] = 0.62 * points[..., 2] - 0.66 * hollow
+    points[..., 2] = 0.8 * points[..., 2] - 0.78 * hollow
     return points

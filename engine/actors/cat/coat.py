@@ -3,10 +3,9 @@
 import numpy as np
 
 from engine.actors.cat import anatomy
-from engine.actors.sculpting import brush, texels
+from engine.actors.sculpting import texels
 from engine.core.baking import baked
-from engine.render.painting import blend, pixels, plane, rgb, smoothstep
-from engine.render.shapes import curve
+from engine.render.painting import blend, brush, pixels, plane, rgb, smoothstep
 from engine.render.space import Array
 
 GINGER, STRIPE, CREAM = rgb("f7a548"), rgb("d96f26"), rgb("fff4e2")
@@ -36,28 +35,28 @@ def head() -> Array:
     color = blend(color, STRIPE, stripes.clip(0, 1))
 
     jaw_line = -0.92 - 0.02 * x * x + 1.25 * np.exp(-((x / 0.52) ** 2)) + 0.25 * np.exp(-x * x / 2)
-    color = blend(color, CREAM, smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -2, z) * 1.5))
     color = blend(
-        color, PINK, 0.6 * front * smoothstep(1, 0.2, _spot(x, y, (2.1, -1.2), (0.7, 0.42)))
+        color, CREAM, smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -1.2, z) * 2.5)
+    )
+    color = blend(
+        color, PINK, 0.55 * front * smoothstep(1, 0.3, _spot(x, y, (2.2, -1.0), (0.55, 0.34)))
     )
     color = blend(color, SHADE, 0.2 * smoothstep(-2.0, -2.5, y))
 
-    lip = curve([(0, -1.06), (0.08, -1.42), (0.56, -1.44), (0.7, -1.12)], 10)
-    mouth = brush(x, y, lip, np.linspace(0.042, 0.03, 10), 0.018)
-    mouth += brush(x, y, np.array([(0, -0.8), (0, -1.06)]), 0.035, 0.018)
-    return pixels(blend(color, rgb("74392b"), front * mouth.clip(0, 1)))
+    return pixels(color)
 
 
 @baked
 def body() -> Array:
     x, y, z = np.moveaxis(texels(anatomy.body, anatomy.BODY_CENTRE, 256, 384), -1, 0)
     from_spine = abs(np.arctan2(x, -z))
-    width = 0.25 * smoothstep(2.55, 1.3, from_spine) ** 0.6 - 0.03
-    gap = abs((y + 0.22 * from_spine + 0.1) % 0.98 - 0.49)
-    color = blend(GINGER, STRIPE, smoothstep(0.03, -0.03, gap - width) * (y > 0.5))
-    bib = smoothstep(1.03, 0.97, _spot(x, y, (0, 2.4), (1.2, 2.7))) * (z > 0)
+    width = 0.27 * smoothstep(2.15, 0.5, from_spine) ** 0.7 - 0.04
+    gap = abs((y + 0.24 * from_spine**2 + 0.25) % 1.12 - 0.56)
+    color = blend(GINGER, STRIPE, smoothstep(0.03, -0.03, gap - width) * smoothstep(0.4, 0.8, y))
+    bib = np.minimum(_spot(x, y, (0, 3.7), (0.62, 1.3)), _spot(x, y, (0, 1.7), (1.0, 1.5)))
+    bib = smoothstep(1.05, 0.95, bib) * (z > 0)
     color = blend(color, CREAM, bib)
-    shade = 0.5 * smoothstep(3.5, 4.9, y) + 0.55 * smoothstep(0.9, -0.1, y)
+    shade = 0.4 * smoothstep(3.7, 4.9, y) + 0.55 * smoothstep(0.9, -0.1, y)
     return pixels(blend(color, SHADE, shade + 0.25 * bib * smoothstep(2.6, 0.6, y)))
 
 
@@ -65,25 +64,25 @@ def body() -> Array:
 def paw() -> Array:
     x, y, z = np.moveaxis(texels(anatomy.paw, (0, 0, 0), 96, 128), -1, 0)
     x = abs(x)
-    crease = brush(x, z, np.array([(0.2, 0.42), (0.25, 0.9)]), (0.008, 0.03), 0.02) * (y > -0.25)
+    crease = brush(x, z, np.array([(0.2, 0.5), (0.24, 0.9)]), (0.004, 0.03), 0.025) * (y > -0.3)
     pads = np.minimum.reduce(
         [
-            _spot(x, z, (0, -0.04), (0.33, 0.27)),
-            _spot(x, z, (0, 0.52), (0.14, 0.16)),
-            _spot(x, z, (0.39, 0.36), (0.13, 0.15)),
+            _spot(x, z, (0, -0.04), (0.31, 0.25)),
+            _spot(x, z, (0, 0.44), (0.13, 0.14)),
+            _spot(x, z, (0.33, 0.31), (0.12, 0.13)),
         ]
     )
-    color = blend(CREAM, SHADE, 0.7 * crease)
-    return pixels(blend(color, PINK, smoothstep(1.1, 0.9, pads) * (y < -0.1)))
+    color = blend(CREAM, rgb("cfa88e"), crease)
+    return pixels(blend(color, PINK, smoothstep(1.1, 0.9, pads) * (y < -0.28)))
 
 
 def ear() -> Array:
     x, y = plane(128)
     down = (y + 1) / 2
-    color = blend(STRIPE, rgb("f0933a"), smoothstep(0.15, 0.6, down))
-    inside = smoothstep(0.03, -0.03, abs(x) - 0.27 * smoothstep(0.16, 0.42, down) + 0.03)
+    color = blend(STRIPE, rgb("f0933a"), smoothstep(0.25, 0.7, down))
+    inside = smoothstep(0.03, -0.03, abs(x) - 0.27 * smoothstep(0.24, 0.5, down) + 0.03)
     lining = blend(rgb("ffb5ae"), rgb("e2787e"), smoothstep(0.26, 0.0, abs(x)) * down)
-    fluff = smoothstep(0.02, -0.02, 0.74 + 0.8 * abs((x + 0.06) % 0.12 - 0.06) * 2 - down)
+    fluff = smoothstep(1.15, 0.7, _spot(x, down, (0, 0.88), (0.13, 0.2)))
     return pixels(blend(color, blend(lining, CREAM, fluff), inside))
 
 
@@ -105,13 +104,13 @@ def iris(charge: int) -> Array:
         np.array(
             [np.interp(heat, steps, channel) for channel in zip(*map(rgb, codes), strict=True)]
         )
-        for codes in (("b5f28a", "ffd54a", "ff9a70"), ("1f8f6e", "d8701a", "e3101c"))
+        for codes in (("b5f28a", "fff06a", "ffc080"), ("1f8f6e", "f0a010", "ff1020"))
     )
     radius = np.hypot(x, y)
     color = blend(deep, bright, smoothstep(-0.5, 0.85, y) + 0.05 * np.sin(np.arctan2(x, y) * 23))
     color = blend(color, deep * 0.35, smoothstep(0.85, 1.0, radius))
-    pupil = smoothstep(1.04, 0.96, _spot(x, y, (0, -0.04), (0.62 - 0.26 * float(heat) ** 3, 0.68)))
-    color = blend(color, blend(rgb("1d1420"), rgb("fff0d8"), heat**8), pupil)
+    pupil = smoothstep(1.04, 0.96, _spot(x, y, (0, -0.04), (0.62 - 0.2 * float(heat) ** 3, 0.68)))
+    color = blend(color, blend(rgb("1d1420"), rgb("fff0d8"), heat**24), pupil)
     return pixels(blend(color, rgb("fffaf2"), smoothstep(1.04, 1.09, radius)))
 
 
@@ -124,6 +123,12 @@ def gloss() -> Array:
     return pixels(
         blend(np.zeros(3), np.ones(3), np.minimum(1, 3 * sparkle)), np.maximum(shadow, sparkle)
     )
+
+
+def corona() -> Array:
+    """A ring of light around an eye, which leaves the pupil dark."""
+    radius = np.hypot(*plane(64))
+    return pixels((1, 1, 1), smoothstep(0.26, 0.44, radius) * smoothstep(0.95, 0.4, radius) ** 2)
 
 
 def badge() -> Array:

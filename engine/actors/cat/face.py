@@ -10,7 +10,7 @@ from engine.actors.sculpting import shoot
 from engine.core.baking import baked
 from engine.render.mesh import Mesh, joined
 from engine.render.painting import rgb
-from engine.render.shapes import ball, curve, decals, surface, tube
+from engine.render.shapes import curve, decals, directions, surface, tube
 from engine.render.space import Array, pose
 
 _ACROSS = -np.cos(np.linspace(0, np.pi, 15))  # From the nose outward, closer at the corners.
@@ -20,15 +20,20 @@ _MAP_STEP = 0.02
 
 @baked
 def _depth_map() -> Array:
-    y, x = np.mgrid[-2:1.5:_MAP_STEP, 0:2.8:_MAP_STEP]
-    return shoot(anatomy.head, np.stack([x, y, 0 * x], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
+    y, x = np.mgrid[-2.2:1.5:_MAP_STEP, 0:2.8:_MAP_STEP]
+    return shoot(anatomy.head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[
+        ..., 2
+    ]
 
 
 _depths = cache(_depth_map)
 
 
 def on_face(x: Array, y: Array, lift: float | Array) -> Array:
-    rows, columns = ((y + 2) / _MAP_STEP + 0.5).astype(int), (abs(x) / _MAP_STEP + 0.5).astype(int)
+    rows, columns = (
+        ((y + 2.2) / _MAP_STEP + 0.5).astype(int),
+        (abs(x) / _MAP_STEP + 0.5).astype(int),
+    )
     points = np.empty((*y.shape, 3))
     points[..., 0], points[..., 1], points[..., 2] = x, y, _depths()[rows, columns] + lift
     return points
@@ -80,18 +85,32 @@ def eyeball(glass: Mesh, gaze_right: float, gaze_down: float) -> Mesh:
     return Mesh(vertices, glass.triangles)
 
 
-@lru_cache(maxsize=32)
-def open_mouth(amount: float) -> Mesh:
-    x = _ACROSS * (0.3 + 0.12 * amount)
-    lip = -1.34 + 0.26 * np.exp(-abs(x) * 9)
-    depth = np.array([0, 0.5, 0.56, 0.9, 1])[:, None]
-    y = lip + (-1.34 - (0.1 + 0.46 * amount) * _RIM - lip) * depth
-    colors = [[(*rgb(code), 1)] for code in ("5a1f24", "7a2a30", "f7858c", "f7858c", "74392b")]
-    return surface(on_face(x + 0 * y, y, 0.06), (0, 0, 1), color=np.array(colors))
+@lru_cache(maxsize=64)
+def mouth(gape: float, pout: float) -> Mesh:
+    """The line of the lips, which a pout turns down, over the opening and the tongue."""
+    handles = np.array([(0, -1.08), (0.08, -1.42), (0.56, -1.44), (0.7, -1.14)])
+    sulk = np.array([(0, -1.14), (0.12, -1.22), (0.32, -1.26), (0.5, -1.46)])
+    lip = curve(handles + (sulk - handles) * pout, 9)
+    half = joined([_line(lip), _line(np.array([(0, -0.8), lip[0]]))])
+    parts = [half, half.moved(pose(scale=(-1, 1, 1)))]
+    if gape:
+        x = _ACROSS * (0.3 + 0.16 * gape - 0.14 * pout)
+        top = np.interp(abs(x), *lip.T)
+        bottom = top[0] - (0.12 + 0.52 * gape) * _RIM
+        y = top + (bottom - top) * np.array([0, 0.3, 0.6, 0.66, 0.92, 1])[:, None]
+        codes = ("4a181c", "5a1f24", "6f262c", "f7858c", "f7858c", "5a1f24")
+        colors = np.array([[(*rgb(code), 1)] for code in codes])
+        parts.append(surface(on_face(x + 0 * y, y, 0.045), (0, 0, 1), color=colors))
+    return joined(parts)
+
+
+def _line(path: Array) -> Mesh:
+    stroke = tube(on_face(path[:, 0], path[:, 1], 0.025), np.full(len(path), 0.042), 4, (0, 0, 1))
+    return stroke.tinted((*rgb("6a3327"), 1))
 
 
 def nose() -> Mesh:
-    points = ball(8, 12).vertices[:, -3:].reshape(9, 13, 3).astype(float)
+    points = directions(8, 12)
     points[..., 0] *= 1 + 0.6 * points[..., 1]
     return surface(points, color=(*rgb("f4808a"), 1)).moved(
         pose(anatomy.NOSE, scale=(0.26, 0.17, 0.16))
@@ -100,19 +119,17 @@ def nose() -> Mesh:
 
 def whiskers() -> Mesh:
     hairs = []
-    for root, tip in ((-0.92, -0.35), (-1.12, -1.15), (-1.3, -1.9)):
-        handles = [
-            (2.2, root, 1.85),
-            (3.0, root + 0.1, 2.15),
-            (3.7, tip + 0.2, 2.1),
-            (4.5, tip, 1.9),
-        ]
-        hairs.append(tube(curve(handles, 6), np.linspace(0.04, 0.014, 6), 3, across=(0, 0, 1)))
+    for root, tip in ((-1.08, -0.75), (-1.22, -1.3), (-1.36, -1.85)):
+        start, end = on_face(np.array(1.45), np.array(root), -0.02), np.array([3.95, tip, 2.2])
+        bow = np.array([0, 0.16, 0.3])
+        handles = [start, (2 * start + end) / 3 + bow, (start + 2 * end) / 3 + bow, end]
+        hairs.append(tube(curve(handles, 9), np.linspace(0.036, 0.016, 9), 3, across=(0, 0, 1)))
     right = joined(hairs).tinted((*coat.CREAM, 1))
     return joined([right, right.moved(pose(scale=(-1, 1, 1)))])
 
 
 @cache
 def eye_glow(side: int, strength: float) -> Mesh:
-    spot = decals((0, 0, 0), 2.6 + 2.4 * strength, np.array([1.0, 0.2, 0.08, 0.25]) * strength)
-    return spot.moved(pose((side * EYE_CENTRE[0], EYE_CENTRE[1], 3.0), pitch=90))
+    color = np.array([1.0, 0.85 - 0.7 * strength, 0.1, 0.3]) * (0.25 + 0.75 * strength)
+    spot = decals((0, 0, 0), 3.3 + 0.9 * strength, color)
+    return spot.moved(pose((side * EYE_CENTRE[0], EYE_CENTRE[1], 2.5), yaw=22 * side, pitch=90))

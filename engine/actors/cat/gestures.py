@@ -49,6 +49,7 @@ GESTURES = {
             right_paw_in=-2.2 + 0.4 * _wave(t, 2.2),
             right_paw_up=3.9,
             right_paw_out=0.4,
+            tail_droop=0.5,
             tail_swing=0.6 * _wave(t, 1.1),
         ),
     ),
@@ -82,7 +83,7 @@ GESTURES = {
             squash=-0.07,
             lean=-7,
             mouth=1,
-            frown=-0.25,
+            pout=0.8,
             tail_swing=-0.8,
             **_ears(-10),
             **_paws(-0.7, 2.5, 0.5),
@@ -90,10 +91,10 @@ GESTURES = {
         ease=0.12,
     ),
     "worried": Gesture(
-        1.7, lambda t: Pose(frown=-0.8, squash=0.04, tilt=5, tail_droop=0.4, **_ears(24))
+        1.7, lambda t: Pose(frown=-0.8, pout=1, squash=0.04, tilt=5, tail_droop=0.4, **_ears(24))
     ),
     "cross": Gesture(
-        1.6, lambda t: _lids(0.15, frown=1, nod=5, tail_swing=_wave(t, 2.2), **_ears(32))
+        1.6, lambda t: _lids(0.15, frown=1, pout=1, nod=5, tail_swing=_wave(t, 2.2), **_ears(32))
     ),
     "groom": Gesture(
         2.2,
@@ -118,6 +119,7 @@ GESTURES = {
             hop=0.8 * abs(_wave(t, 1.1)),
             sway=5 * _wave(t, 1.1),
             tail_swing=_wave(t, 2.2),
+            tail_droop=0.5,
             **_paws(-2.4, 4.0, 0.3),
         ),
     ),
@@ -125,5 +127,5 @@ GESTURES = {
 }
 
 # Held for as long as the table asks.
-AIMING = Pose(frown=0.9, charge=1, lean=7, squash=0.04, tail_swing=-0.7, **_ears(16))
+AIMING = Pose(frown=0.9, pout=0.5, charge=1, lean=7, squash=0.04, tail_swing=-0.7, **_ears(16))
 ASLEEP = _lids(1, nod=20, tilt=9, squash=0.08, tail_droop=1, **_ears(16))

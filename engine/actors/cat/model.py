@@ -16,12 +16,11 @@ from engine.render.painting import rgb
 from engine.render.space import Array, apply, pose
 
 SIDES = (-1, 1)
-RESTING_PAW = np.array([0.78, 0.42, 2.05])
-_LEG_RADII = np.array([0.62, 0.72, 0.7, 0.66, 0.62, 0.59, 0.57, 0.52])
-_TAIL_RADII = np.array(
-    [0.42, 0.45, 0.48, 0.51, 0.54, 0.57, 0.6, 0.62, 0.63, 0.61, 0.53, 0.4, 0.22, 0]
-)
-_TAIL_STEPS = np.array([0, 4, 8, 12, 16, 20, 24, 28, 32, 36, 37.8, 39, 39.75, 40]) / 40
+RESTING_PAW = np.array([0.85, 0.44, 2.1])
+_LEG_RADII = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])
+# The tail's rings crowd toward its tip, which is half a ball.
+_TAIL_STEPS = np.array([*range(0, 381, 19), 389, 395, 399, 400])
+_TAIL_RADII = np.array([0.66, 0.6, 0.56, *np.linspace(0.54, 0.47, 18), 0.42, 0.3, 0.14, 0])
 
 
 @baked
@@ -53,7 +52,7 @@ class Figure:
 
 class CatModel:
     def __init__(self) -> None:
-        vinyl = painting.light(ambient=0.68, gloss=0.1, sharpness=26, rim=0.22)
+        vinyl = painting.light(ambient=0.72, gloss=0.17, sharpness=30, rim=0.22)
         self._plain, self._flat = Material(light=vinyl), Material()
         self._shiny = Material(light=painting.light(ambient=0.6, gloss=0.6))
         self._badge = Material(Texture(coat.badge()), self._shiny.light)
@@ -65,16 +64,17 @@ class CatModel:
                 "paw": coat.paw(),
                 "ear": coat.ear(),
                 "leg": coat.limb((0.4, 0.58), sock=0.74),
-                "tail": coat.limb((0.12, 0.26, 0.4, 0.54), sock=0.68),
+                "tail": coat.limb((0.14, 0.28, 0.42, 0.56), sock=0.69),
             }.items()
         }
         self._irises = [Material(Texture(coat.iris(step))) for step in range(coat.CHARGES)]
+        self._ink = Material(is_translucent=True)  # Only so that it is drawn after the glow.
         self._gloss = Material(Texture(coat.gloss()), is_translucent=True)
-        self._glow = Material(painting.halo(), is_translucent=True)
-        self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 20, 32)
-        self._paw, self._ear = _sculpted("paw", 10, 20), shapes.surface(anatomy.ear(11, 20))
+        self._glow = Material(Texture(coat.corona()), is_translucent=True)
+        self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 24, 36)
+        self._paw, self._ear = _sculpted("paw", 12, 18), shapes.surface(anatomy.ear(11, 20))
         self._hind_paws = joined(
-            self._paw.moved(pose((1.95 * side, 0.4, 1.45), yaw=24 * side, scale=(1.0, 0.9, 1.1)))
+            self._paw.moved(pose((2.1 * side, 0.4, 1.15), yaw=28 * side, scale=(1.0, 0.9, 1.1)))
             for side in SIDES
         )
         self._nose, self._whiskers = face.nose(), face.whiskers()
@@ -138,13 +138,12 @@ class CatModel:
         parts = []
         for side, lid in zip(SIDES, (_steps(at.left_lid, 8), _steps(at.right_lid, 8)), strict=True):
             glass, lines = face.lids(side, lid, smile, frown)
-            parts.append((lines, self._flat))
             if lid < 1:
                 parts += [(face.eyeball(glass, *gaze), iris), (glass, self._gloss)]
                 if glow := _steps(at.charge**2 * (1 - lid), 12):
                     parts.append((face.eye_glow(side, glow), self._glow))
-        if mouth := _steps(at.mouth, 8):
-            parts.append((face.open_mouth(mouth), self._flat))
+            parts.append((lines, self._ink))
+        parts.append((face.mouth(_steps(at.mouth, 8), _steps(at.pout, 4)), self._flat))
         return self._part("face", (head_key, *parts), lambda: [Item(*p, head) for p in parts])
 
     def _leg(self, base: Array, trunk: Array, side: int, paw: Array) -> list[Item]:
@@ -152,10 +151,10 @@ class CatModel:
         x, y, z = (paw - shoulder).tolist()
         # A raised paw shows its pads, and a leg with length to spare bends at the elbow.
         raised = min(max((paw[1] - 1.5) / 2.2, 0), 1) * min(max(4.6 - math.hypot(x, z), 0), 1)
-        slack = max(3.2 - math.hypot(x, y, z), 0)
-        wrist = paw + (0, 0.12 - 0.4 * raised, -0.2)
+        slack = max(3.2 - math.hypot(x, y, z), 0.4 * (paw[2] > 3))
+        wrist = paw + (0, 0.0 - 0.25 * raised, -0.12)
         elbow = (shoulder + wrist) / 2 + (0.3 * side * slack, -0.5 * slack, 0.3 + 0.3 * slack)
-        path = shapes.curve([shoulder - (0.5 * side, -0.4, 0.75), elbow, elbow, wrist], 8)
+        path = shapes.curve([shoulder - (0.2 * side, -0.3, 0.4), elbow, elbow, wrist], 8)
         across = (y * y + z * z + 1e-3, -x * y, -x * z)  # Square to the leg, wherever it points.
         return [
             Item(shapes.tube(path, _LEG_RADII, 14, across), self._coats["leg"], base),
@@ -170,16 +169,16 @@ class CatModel:
         swing, droop = at.tail_swing, at.tail_droop
         handles = [
             anatomy.TAIL_ROOT,
-            (4.6, 0.1, -2.4),
-            (3.7 + 0.9 * swing + 0.6 * droop, 3.0 - 2.5 * droop, -1.2 + 1.6 * droop),
-            (5.0 + 1.1 * swing - 1.9 * droop, 4.7 - 0.6 * swing - 4.1 * droop, -0.9 + 3.6 * droop),
+            (7.2 - 1.2 * droop, -0.4, -2.6),
+            (2.0 + 0.8 * swing + 2.2 * droop, 3.2 - 2.7 * droop, -1.6 + 2.2 * droop),
+            (5.2 + 0.7 * swing - 2.2 * droop, 3.9 + 0.6 * swing - 3.3 * droop, -1.3 + 4.0 * droop),
         ]
-        path = shapes.curve(handles, 161)[(_TAIL_STEPS * 160).astype(int)]
+        path = shapes.curve(handles, 401)[_TAIL_STEPS]
         across = (0, droop, droop - 1)
-        return [Item(shapes.tube(path, _TAIL_RADII, 14, across), self._coats["tail"], base)]
+        return [Item(shapes.tube(path, _TAIL_RADII, 12, across), self._coats["tail"], base)]
 
 
 def _tag() -> Mesh:
     disc = shapes.ball(6, 14).moved(pose(pitch=90))
     disc.vertices[:, :2] = disc.vertices[:, POSITION][:, :2] * (0.5, -0.5) + 0.5
-    return disc.moved(pose((0, 3.55, 1.98), pitch=-14, scale=(0.46, 0.46, 0.13)))
+    return disc.moved(pose((0, 3.55, 1.95), pitch=-14, scale=(0.46, 0.46, 0.13)))

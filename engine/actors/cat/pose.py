@@ -21,6 +21,7 @@ class Pose(NamedTuple):
     frown: float = 0.0  # Below zero, worry.
     charge: float = 0.0  # 1 is about to fire.
     mouth: float = 0.0
+    pout: float = 0.0
     left_ear: float = 0.0  # Outward.
     right_ear: float = 0.0
     tail_swing: float = 0.0  # -1 to 1

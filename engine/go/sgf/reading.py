@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sgfmill import sgf_grammar
 
-from engine.go.actions import Action, Count, Edit, Play, Recorded, Resign, Resume
+from engine.go.actions import Action, Count, Edit, Play, Recorded, Resume
 from engine.go.board import BLACK, EMPTY, PASS, handicap_points
 from engine.go.position import Position
 from engine.go.powers import Blast
@@ -15,7 +15,7 @@ from engine.go.sgf.header import empty_record, text_of
 from engine.go.sgf.values import COLORS, Properties, read_point, read_points
 from engine.match.errors import IllegalMove, UnreadableRecord
 from engine.match.match import Record
-from engine.match.tree import Node
+from engine.match.tree import Node, Resign
 
 # Files keep the name of an old character set while using its successor's characters.
 SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}

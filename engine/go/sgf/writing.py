@@ -3,14 +3,14 @@
 import numpy as np
 from sgfmill import sgf_grammar
 
-from engine.go.actions import Count, Edit, Play, Recorded, Resign, Resume
+from engine.go.actions import Count, Edit, Play, Recorded, Resume
 from engine.go.board import BLACK, WHITE, Cells, empty_cells, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.sgf import values
 from engine.go.sgf.values import LETTERS, Properties, write_point
 from engine.match.match import Record
-from engine.match.tree import Node
+from engine.match.tree import Node, Resign
 
 Texts = dict[str, list[str]]
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from engine.go.actions import Resign
-from engine.go.board import BLACK, COLOR_NAMES, WHITE, opponent
+from engine.go.board import BLACK, WHITE, opponent
 from engine.go.position import Position
 from engine.go.scoring import Score
-from engine.match.match import CAT_NAME, Record
+from engine.match.tree import Resign
 from engine.table.panels import Card, Fact, Scoreboard
+from engine.table.words import Sides
 
 STONE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 HELP = (
@@ -24,18 +24,11 @@ CONTROLS = (
 )
 
 
-def name_of(color: int, record: Record[Position]) -> str:
-    if record.cat is None:
-        return record.names.get(color, COLOR_NAMES[color])
-    return CAT_NAME if color == record.cat else "You"
-
-
-def status(position: Position, record: Record[Position]) -> str:
+def _status(position: Position, sides: Sides) -> str:
     if not position.is_playing:
         return "Counting" if position.stage == "count" else "Game over"
-    who = COLOR_NAMES[position.turn] if record.cat is None else name_of(position.turn, record)
-    whose = "Your" if who == "You" else f"{who}'s"
-    return f"{whose} {_blast_name(position, position.turn, 0) if position.blasts else 'turn'}"
+    due = _blast_name(position, position.turn, 0) if position.blasts else "turn"
+    return f"{sides.whose(position.turn)} {due}"
 
 
 def _blast_name(position: Position, color: int, turns: int) -> str:
@@ -64,42 +57,35 @@ def _score(position: Position, dead: frozenset[int] | None) -> Score | None:
     return None if dead is None else position.score(dead)
 
 
-def scoreboard(
-    position: Position, record: Record[Position], dead: frozenset[int] | None
-) -> Scoreboard:
-    far, score, setup = record.cat or WHITE, _score(position, dead), position.setup
+def scoreboard(position: Position, sides: Sides, dead: frozenset[int] | None) -> Scoreboard:
+    score, setup = _score(position, dead), position.setup
     cards = tuple(
         Card(
-            name_of(color, record),
-            f"level {record.level}" if color == record.cat else "",
+            sides.name(color),
+            sides.note(color),
             STONE_COLORS[color],
             color == (position.turn if position.is_playing else position.winner),
             _facts(position, color, score),
         )
-        for color in (far, opponent(far))
+        for color in (sides.far, sides.near)
     )
     moves = sum(position.turns_taken.values())
     footnote = f"Move {moves}  ·  {setup.rules.capitalize()}  ·  komi {setup.komi:g}"
-    return Scoreboard(status(position, record), footnote, cards)
+    return Scoreboard(_status(position, sides), footnote, cards)
 
 
-def standing(position: Position, dead: frozenset[int], record: Record[Position], verb: str) -> str:
+def standing(position: Position, dead: frozenset[int], sides: Sides, verb: str) -> str:
     """Such as "You lead by 3.5"."""
     score = _score(position, dead)
     assert score is not None
     if not score.black_lead:
         return "The score is even"
     leader = BLACK if score.black_lead > 0 else WHITE
-    return f"{_does(leader, record, verb)} by {abs(score.black_lead):g}"
+    return f"{sides.does(leader, verb)} by {abs(score.black_lead):g}"
 
 
-def _does(color: int, record: Record[Position], verb: str) -> str:
-    name = name_of(color, record)
-    return f"{name} {verb}{'' if name == 'You' else 's'}"
-
-
-def outcome(position: Position, record: Record[Position]) -> str:
+def outcome(position: Position, sides: Sides) -> str:
     assert position.ending is not None
     if isinstance(position.ending, Resign):
-        return f"{_does(opponent(position.ending.color), record, 'win')} by resignation."
-    return f"{standing(position, position.ending.dead, record, 'win')}."
+        return f"{sides.does(opponent(position.ending.color), 'win')} by resignation."
+    return f"{standing(position, position.ending.dead, sides, 'win')}."

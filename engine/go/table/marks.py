@@ -1,7 +1,7 @@
 """Signs on the board: the last move, a blast's traces, the player's choices and the count."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,31 +12,13 @@ from engine.go.powers import Blast
 from engine.go.table import stones
 from engine.go.table.hand import Hand
 from engine.go.table.layout import STONE_HEIGHT, Layout
-from engine.render import painting, shapes
+from engine.render import painting, shapes, signs
 from engine.render.mesh import Item, Material, Texture
-from engine.render.painting import plane, smoothstep
 from engine.render.space import Array, Vector, unit
 
 ON_STONE, ON_BOARD = STONE_HEIGHT + 0.02, 0.02
 RED, GREEN, BLUE = (1, 0.16, 0.1, 1), (0.1, 0.95, 0.62, 1), (0.05, 0.42, 0.95, 1)
 GOLD = (1, 0.85, 0.2, 1)
-
-
-@cache
-def _shape(name: str) -> Texture:
-    x, y = plane(64)
-    around = np.arctan2(x, y)
-    outside = {
-        "cross": np.maximum(abs(abs(x) - abs(y)) - 0.24, np.hypot(x, y) - 0.9),
-        "square": np.maximum(abs(x), abs(y)) - 0.8,
-        "brackets": np.maximum(
-            abs(np.maximum(abs(x), abs(y)) - 0.84) - 0.08, 0.4 - np.minimum(abs(x), abs(y))
-        ),
-        "arrow": np.maximum(np.where(y > 0.1, abs(x) + y - 0.92, abs(x) - 0.26), -0.9 - y),
-        "scorch": (np.hypot(x, y) - 0.5 - 0.1 * np.sin(7 * around) - 0.08 * np.sin(12 * around + 1))
-        / 8,
-    }[name]
-    return painting.mask(smoothstep(0.04, -0.04, outside))
 
 
 def _signs(
@@ -47,22 +29,24 @@ def _signs(
     color: Vector,
     shape: Texture,
 ) -> list[Item]:
-    if not points:
-        return []
-    mesh = shapes.decals(layout.at(points, height), width * layout.spacing, color)
-    return [Item(mesh, Material(shape, is_translucent=True))]
+    return signs.flat(layout.at(points, height), width * layout.spacing, color, shape)
 
 
 def _arrows(
-    layout: Layout, pushes: Sequence[tuple[int, int]], height: float, stop: float, color: Vector
+    layout: Layout,
+    pushes: Sequence[tuple[int, int]],
+    height: float,
+    span: tuple[float, float],
+    color: Vector,
 ) -> list[Item]:
-    """From each pushed stone's old point to `stop` lines short of its new one."""
+    """`span` is how many lines after the old point each begins, and short of the new one ends."""
     if not pushes:
         return []
     starts, ends = (layout.at(points, height) for points in zip(*pushes, strict=True))
+    begin, stop = span
     step = unit(ends - starts) * layout.spacing
-    mesh = shapes.strokes(starts - 0.25 * step, ends - stop * step, 0.5 * layout.spacing, color)
-    return [Item(mesh, Material(_shape("arrow"), is_translucent=True))]
+    mesh = shapes.strokes(starts + begin * step, ends - stop * step, 0.4 * layout.spacing, color)
+    return [Item(mesh, Material(signs.shape("arrow"), is_translucent=True))]
 
 
 @lru_cache(maxsize=2)
@@ -76,14 +60,14 @@ def last_move(layout: Layout, position: Position) -> list[Item]:
 
 @lru_cache(maxsize=2)
 def scorch(layout: Layout, target: int) -> list[Item]:
-    return _signs(layout, [target], 0.01, 2.3, (0.1, 0.04, 0.02, 0.8), _shape("scorch"))
+    return _signs(layout, [target], 0.01, 2.3, (0.1, 0.04, 0.02, 0.8), signs.shape("scorch"))
 
 
 @lru_cache(maxsize=2)
 def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
     left = [blast.source] if blast.is_pop and after.cells[blast.source] == EMPTY else []
     color = (0.72, 0.13, 0.04, 0.85)
-    arrows = _arrows(layout, after.change.pushes, ON_BOARD, 0.42, color)
+    arrows = _arrows(layout, after.change.pushes, ON_BOARD, (-0.25, 0.42), color)
     return arrows + _signs(layout, left, ON_BOARD, 0.8, color, painting.hoop(0.14))
 
 
@@ -94,18 +78,17 @@ def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item
             items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))
         owned = points_of(territory, color)
         items += _signs(
-            layout, [p for p in owned if p not in dead], ON_BOARD, 0.48, ink, _shape("square")
+            layout, [p for p in owned if p not in dead], ON_BOARD, 0.48, ink, signs.shape("square")
         )
         items += _signs(
-            layout, [p for p in owned if p in dead], ON_STONE, 0.42, ink, _shape("square")
+            layout, [p for p in owned if p in dead], ON_STONE, 0.42, ink, signs.shape("square")
         )
     return items
 
 
 def choices(layout: Layout, hand: Hand) -> list[Item]:
     color, hoop = GREEN if hand.is_choosing_source else RED, painting.hoop(0.17)
-    lit = _signs(layout, hand.choices(), ON_BOARD, 2.3, np.multiply(color, 0.9), painting.blob(0.2))
-    lit += _signs(layout, hand.choices(), STONE_HEIGHT * 0.7, 1.2, color, hoop)
+    lit = _signs(layout, hand.choices(), ON_BOARD, 1.5, color, painting.blob(0.62))
     return lit + _signs(layout, [hand.source] * bool(hand.source), ON_STONE, 1.25, GOLD, hoop)
 
 
@@ -118,10 +101,10 @@ def cursor(layout: Layout, hand: Hand) -> list[Item]:
     if position.stage == "move" and is_empty:
         items.append(stones.ghosts(layout.stone_at([point]), position.turn, layout.spacing))
     if preview := hand.preview():
-        items += _preview(layout, *preview)
+        return _preview(layout, *preview)
     if hand.uses_keys or (position.stage != "move" and not is_empty):
         height = ON_BOARD if is_empty else STONE_HEIGHT * 0.8
-        items += _signs(layout, [point], height, 1.35, BLUE, _shape("brackets"))
+        items += _signs(layout, [point], height, 1.35, BLUE, signs.shape("brackets"))
     return items
 
 
@@ -131,9 +114,9 @@ def _preview(layout: Layout, blast: Blast, after: Position) -> list[Item]:
     for _, end in change.pushes:
         color = int(change.before_captures[end])
         items.append(stones.ghosts(layout.stone_at([end]), color, layout.spacing, 0.5))
-    items += _arrows(layout, change.pushes, ON_STONE, 0.0, BLUE)
+    items += _arrows(layout, change.pushes, ON_STONE, (0.3, -0.05), BLUE)
     items += _signs(
-        layout, [blast.target, *change.captured], ON_STONE + 0.02, 0.8, RED, _shape("cross")
+        layout, [blast.target, *change.captured], ON_STONE + 0.02, 0.8, RED, signs.shape("cross")
     )
     if blast.is_pop:
         items.append(_arc(layout.stone_at([blast.source, blast.target]), layout.spacing))

@@ -5,17 +5,15 @@ from engine.go.board import PASS, SIDES, chain_at, opponent, point_name, row_and
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.match.tree import Node
+from engine.table.banter import Remark
 
-Remark = tuple[str, dict[str, object]]
 MUSING_TURNS = 16  # It speaks of who leads only this often.
 CLEAR_LEAD = 0.06  # As a share of the board's points.
 
 
-def remark_on(node: Node[Position], cat: int | None, lead: float) -> Remark | None:
-    """`lead` is how far the cat believes itself ahead. Between two people it only cheers."""
+def remark_on(node: Node[Position], cat: int, lead: float) -> Remark | None:
+    """`lead` is how far the cat believes itself ahead."""
     position = node.position
-    if cat is None:
-        return None
     if position.stage == "count":
         return "go_counting", {}
     by_cat = node.before.turn == cat

@@ -7,46 +7,49 @@ from typing import Any
 import pygame
 
 from engine.core.phases import Phase
-from engine.go.actions import Action, Count, Play, Resign, Resume
-from engine.go.board import BLACK, COLOR_NAMES, PASS, opponent
+from engine.go.actions import Action, Count, Play, Resume
+from engine.go.board import COLOR_NAMES, PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
 from engine.go.table import captions, script, staging
 from engine.go.table.hand import Hand
+from engine.go.table.handling import Handling
 from engine.go.table.layout import Layout
 from engine.go.table.remarks import remark_on
 from engine.go.table.view import View
 from engine.match.match import Match
 from engine.match.tree import Node
 from engine.render.mesh import Item
+from engine.table.banter import Remark
+from engine.table.menus import Host
 from engine.table.mind import Question
 from engine.table.panels import Prompt, Scoreboard
-from engine.table.pointer import Pixel
 from engine.table.seat import Direction
-from engine.table.table import Host, Table
+from engine.table.table import Table
 from engine.ui.sheet import Button
 
 JOBS = "engine.go.ai.player"
-PONDER_CHANCE = 0.08
 SETBACK = 4.0  # Points lost since its last move that give the cat pause.
 
 
 class GoTable(Table[Position]):
+    color_names, help, piece_height = COLOR_NAMES, (captions.HELP, captions.CONTROLS), 0.8
+
     def __init__(self, host: Host, match: Match[Position]) -> None:
         self.layout = Layout(match.position.setup.size)
         super().__init__(host, match, (self.layout.half_width, self.layout.half_width))
         self.hand = Hand(match.position)
-        self._near_color = opponent(match.record.cat) if match.record.cat else BLACK
-        self._view = View(self.layout, self._near_color)
+        self.handling = Handling(self.hand, self.layout, lambda: self.camera, self.attempt)
+        self._view = View(self.layout, self.sides.near)
         self._lead, self._is_troubled = 0.0, False
 
     def phases(self, node: Node[Position]) -> Sequence[Phase]:
-        return script.phases(
-            node,
-            by_cat=node.before.turn == self.match.record.cat,
-            by_paw=not self.camera.is_flat,  # From above, the cat would hide the board.
-            ponders=self._is_troubled or self.host.random.random() < PONDER_CHANCE,
+        musing = (
+            self.musing(node, is_troubled=self._is_troubled)
+            if isinstance(node.action, Play)
+            else []
         )
+        return musing + script.phases(node, by_paw=self.by_paw(node))
 
     def question(self) -> Question | None:
         tree = self.match.tree
@@ -69,33 +72,8 @@ class GoTable(Table[Position]):
     def arrive(self) -> None:
         self.hand.take_up(self.match.position)
 
-    def remark_on(self, node: Node[Position]) -> None:
-        winner = node.position.winner
-        if node.position.stage == "over":
-            self.banter.react_to_result(winner, self.match.record.cat, COLOR_NAMES)
-        elif remark := remark_on(node, self.match.record.cat, self._lead):
-            self.banter.react(remark[0], **remark[1])
-
-    def point_at(self, pixel: Pixel | None) -> None:
-        self.hand.cursor = pixel and self.layout.point_under(pixel, self.camera)
-        self.hand.uses_keys = False
-
-    def move_cursor(self, across: int, down: int) -> None:
-        self.hand.move_cursor(across, down)
-
-    def confirm(self) -> None:
-        if self.awaits_player:
-            self.attempt(self.hand.confirm)
-
-    def cancel(self) -> bool:
-        return self.hand.cancel()
-
-    def press_key(self, key: int) -> None:
-        if key == pygame.K_TAB and self.awaits_player:
-            self.hand.next_choice()
-
-    def resignation(self) -> Resign:
-        return Resign(self._near_color if self.match.record.cat else self.match.position.turn)
+    def remark_on(self, node: Node[Position]) -> Remark | None:
+        return remark_on(node, self.sides.far, self._lead)
 
     def direction(self) -> Direction:
         position, moment = self.shown.position, self.timeline.moment
@@ -114,16 +92,14 @@ class GoTable(Table[Position]):
     def things(self) -> tuple[list[Item], list[Item]]:
         if moment := self.timeline.moment:
             is_gentle = self.preference("reduced_flashing")
-            stage = staging.Staging(
-                self.layout, self.seat, self._near_color, self.camera, is_gentle
-            )
+            stage = staging.Staging(self.layout, self.seat, self.sides.near, self.camera, is_gentle)
             return self._view.in_motion(self.shown, stage.picture(moment))
         hand = self.hand if self.awaits_player else None
         return self._view.at_rest(self.shown, self._dead(self.shown.position), hand)
 
     def scoreboard(self) -> Scoreboard:
         position = self.shown.position
-        return captions.scoreboard(position, self.match.record, self._dead(position))
+        return captions.scoreboard(position, self.sides, self._dead(position))
 
     def _doing(self, action: Action) -> Callable[[], None]:
         return partial(self.attempt, lambda: action)
@@ -133,17 +109,15 @@ class GoTable(Table[Position]):
         return (Button("Pass", self._doing(Play(PASS)), (pygame.K_p,), may_pass),)
 
     def prompt(self) -> Prompt | None:
-        position, record = self.match.position, self.match.record
-        if not self.awaits_player:
-            return None
+        position = self.match.position
         if position.stage == "blast":
             return self._blast_prompt()
         if position.stage == "count":
             return self._count_prompt()
         if position.stage == "over":
-            return self.result_prompt(captions.outcome(position, record))
+            return self.result_prompt(captions.outcome(position, self.sides))
         if position.passes:
-            passer = captions.name_of(opponent(position.turn), record)
+            passer = self.sides.name(opponent(position.turn))
             return Prompt(f"{passer} passed. Pass as well to end the game, or play on.")
         if not self.match.tree.current.parent:
             return Prompt("Click a point to place a stone, or use the arrows and Enter.")
@@ -163,11 +137,8 @@ class GoTable(Table[Position]):
         if self.hand.dead is None:
             return Prompt("OmegaGo is looking for dead stones…", (resume,))
         accept = Button("Accept (A)", self._accept_count, (pygame.K_a,), is_primary=True)
-        lead = captions.standing(self.match.position, self.hand.dead, self.match.record, "lead")
+        lead = captions.standing(self.match.position, self.hand.dead, self.sides, "lead")
         return Prompt(f"{lead}. Click stones to mark them dead or alive.", (accept, resume))
 
     def _accept_count(self) -> None:
         self.attempt(lambda: Count(self.hand.dead or frozenset()))
-
-    def help(self) -> tuple[str, tuple[tuple[str, str], ...]]:
-        return captions.HELP, captions.CONTROLS

@@ -8,27 +8,23 @@ from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.go.table.layout import STONE_HEIGHT
 from engine.match.tree import Node
+from engine.table.script import EXPLOSION
 
-GLANCE, PONDER = Phase("think", 0.25), Phase("ponder", 1.5)
 BY_HAND = (Phase("drop", 0.1), Phase("settle", 0.05, "stone"))
 BY_PAW = (Phase("fetch", 0.32), Phase("place", 0.55), Phase("settle", 0.1, "stone"))
 LASER = (Phase("pause", 1.0, "charge"), Phase("laser", 0.6, "laser"))
 LEAP = Phase("pop", pop.flight_seconds(STONE_HEIGHT), "pop")  # It lands on top of its target.
 CAT_POP = (Phase("pause", 1.0, "meow"), LEAP)
 DOG_POP = (Phase("pause", 0.35, "bark"), LEAP)
-EXPLOSION = (Phase("swell", 0.4), Phase("explosion", 0.9, "explosion"))
 PUSH_AWAY = Phase("push-away", 0.45, "slide")
 CAPTURE = Phase("capture", 0.6, "capture")
 
 
-def phases(
-    node: Node[Position], *, by_cat: bool, by_paw: bool = True, ponders: bool = False
-) -> list[Phase]:
+def phases(node: Node[Position], *, by_paw: bool) -> list[Phase]:
     script: list[Phase] = []
     if isinstance(node.action, Play):
-        script += [PONDER if ponders else GLANCE] * by_cat
         if node.action.point != PASS:
-            script += BY_PAW if by_cat and by_paw else BY_HAND
+            script += BY_PAW if by_paw else BY_HAND
     elif isinstance(node.action, Blast) and node.action != DECLINE:
         is_cats = node.before.turn == node.before.setup.powers.cat
         script += (CAT_POP if is_cats else DOG_POP) if node.action.is_pop else LASER

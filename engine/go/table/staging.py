@@ -108,9 +108,10 @@ class Staging:
         else:
             moving += self._laser(moment, centre)
         if name == "swell":
-            heat = np.array([1, 0.7, 0.3, 0.3]) * moment.alpha * (0.5 if self.is_gentle else 1)
             moving.append(
-                fireworks.flares(centre, 2.4 * scale * self.layout.spacing, heat, self.camera)
+                fireworks.heat(
+                    centre, self.layout.spacing, moment.alpha, self.camera, is_gentle=self.is_gentle
+                )
             )
         return Picture(_without(before.cells, blast.target, blast.source), moving)
 
@@ -125,16 +126,17 @@ class Staging:
         length = span(moment.alpha, 0, 0.2) if moment.phase.name == "laser" else 1.0
         eyes, pulse = self.seat.eyes, 1.0 if self.is_gentle else laser.flicker(moment.elapsed)
         segments = [(eye, eye + (target - eye) * max(length, 0.01)) for eye in eyes]
-        items = [fireworks.beams(segments, 0.95 * pulse)]
+        items = [fireworks.beams(segments, 1.9 * pulse)]
         items.append(fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2), self.camera))
         if length == 1:
-            width = 3 * pulse * self.layout.spacing
-            items.append(fireworks.flares(target, width, (1, 0.4, 0.2, 0.4), self.camera))
+            items += fireworks.scorching(
+                target, pulse * self.layout.spacing, moment.elapsed, self.camera
+            )
         return items
 
     def _explosion(self, moment: GoMoment, blast: Blast) -> Picture:
         before, layout = moment.subject.before, self.layout
-        debris = stones.material(opponent(before.turn))
+        debris = fireworks.Debris(stones.material(opponent(before.turn)))
         moving = fireworks.explosion(
             layout.at(blast.target, 0.1),
             layout.spacing,

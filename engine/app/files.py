@@ -1,0 +1,65 @@
+"""Save a copy, and Open: the files that the player names."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import platformdirs
+
+from engine.app.games import GAMES, Game
+from engine.core.files import write_atomically
+from engine.match.errors import UnreadableRecord
+from engine.match.match import Record
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.file_chooser import FileChooser
+from engine.ui.sheet import Button
+from engine.ui.stage import Stage
+
+
+class Files:
+    def __init__(self, stage: Stage, sit_at: Callable[[Path], None]) -> None:
+        self._stage, self._sit_at = stage, sit_at
+        documents = platformdirs.user_documents_path()
+        self._folder = documents if documents.is_dir() else Path.home()
+
+    def _tell(self, title: str, text: str) -> None:
+        self._stage.dialog = Dialog(title, [dismiss("OK")], text)
+
+    def offer_open(self) -> None:
+        suffixes = {game.suffix for game in GAMES.values()}
+        self._stage.chooser = FileChooser("Open a game", self._folder, suffixes, self.open)
+
+    def open(self, path: Path) -> None:
+        try:
+            self._sit_at(path)
+        except UnreadableRecord as error:
+            self._tell("That file does not open", f"{path}: {error}.")
+        else:
+            self._folder, self._stage.dialog = path.parent, None
+
+    def offer_save(self, game: Game, record: Record[Any]) -> None:
+        start, save = self._folder / f"game{game.suffix}", partial(self._save, game, record)
+        self._stage.chooser = FileChooser("Save a copy", start, {game.suffix}, save)
+
+    def _save(
+        self, game: Game, record: Record[Any], path: Path, *, replacing: bool = False
+    ) -> None:
+        if path.suffix.lower() != game.suffix:
+            path = path.with_name(path.name + game.suffix)
+        try:
+            if path.exists() and not replacing:
+                replace = Button(
+                    "Replace it", partial(self._save, game, record, path, replacing=True)
+                )
+                text = f"{path} exists. All that it holds would be lost."
+                self._stage.dialog = Dialog(
+                    "Replace the file?", [dismiss("Keep it"), replace], text
+                )
+                return
+            write_atomically(path, game.write(record))
+        except OSError as error:
+            self._tell("The game was not saved", f"{path}: {error.strerror}.")
+        else:
+            self._folder = path.parent
+            self._tell("Saved", str(path))

@@ -1,0 +1,61 @@
+"""A Khet position as the shared match code sees it: one action at a time."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+from engine.khet import board
+from engine.khet.pieces import Color, Move
+from engine.khet.position import Position, Shot
+from engine.match.errors import IllegalMove
+from engine.match.tree import Resign
+
+COLORS = {color.code: color for color in Color}
+
+
+@dataclass(frozen=True)
+class Fire:
+    """The second half of every turn."""
+
+
+FIRE = Fire()
+
+
+@dataclass(frozen=True, eq=False)
+class State:
+    position: Position
+    shot: Shot | None = None  # The one that led here.
+    resigned: int | None = None
+
+    @property
+    def turn(self) -> int:
+        return self.position.to_move.code
+
+    @property
+    def is_mid_turn(self) -> bool:
+        return self.position.shot_is_due
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.resigned or self.position.result)
+
+    @property
+    def is_playing(self) -> bool:
+        return not self.is_over
+
+    @property
+    def winner(self) -> int | None:
+        if self.resigned:
+            return board.opponent(self.resigned)
+        result = self.position.result
+        return result.winner.code if result and result.winner else None
+
+    def after(self, action: Move | Fire | Resign) -> Self:
+        if self.is_over:
+            raise IllegalMove("The game is over.")
+        if isinstance(action, Move):
+            return type(self)(self.position.play(action))
+        if isinstance(action, Fire):
+            return type(self)(*self.position.fire())
+        if self.is_mid_turn:
+            raise IllegalMove("Fire the laser first.")
+        return replace(self, shot=None, resigned=action.color)

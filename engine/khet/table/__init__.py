@@ -1,0 +1,1 @@
+"""Khet on screen. Start with scene.py."""

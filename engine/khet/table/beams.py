@@ -1,0 +1,60 @@
+"""A shot as a line through space."""
+
+from functools import lru_cache
+from itertools import pairwise
+
+import numpy as np
+
+from engine.khet.pieces import Color
+from engine.khet.position import Position, Shot
+from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material
+from engine.render.space import Array, unit
+
+MUZZLE = 0.5
+PREVIEW_COLORS = {Color.SILVER: (0.75, 0.92, 1, 0.85), Color.RED: (0.95, 0.25, 0.18, 0.85)}
+
+
+@lru_cache(maxsize=8)
+def corners(layout: Layout, shot: Shot) -> Array:
+    """The muzzle, each mirror, and the end."""
+    squares = [shot.source, *shot.squares]
+    if shot.reaches_wall:
+        squares.append(squares[-1].neighbour(shot.heading))
+    points = np.array([layout.at(square, BEAM_HEIGHT) for square in squares])
+    steps = unit(np.diff(points, axis=0))
+    turns = points[1:-1][(steps[1:] != steps[:-1]).any(1)]
+    short = SQUARE / 2 if shot.reaches_wall else 0.3
+    return np.vstack([points[0] + MUZZLE * steps[0], turns, points[-1] - short * steps[-1]])
+
+
+def length(points: Array) -> float:
+    return float(abs(np.diff(points, axis=0)).sum())
+
+
+def first_part(points: Array, share: float) -> list[tuple[Array, Array]]:
+    """The segments that the light has covered once it is `share` of the way along."""
+    left, segments = max(share, 1e-3) * length(points), []
+    for start, end in pairwise(points):
+        reach = float(abs(end - start).sum())
+        if left > 0:
+            segments.append((start, start + (end - start) * min(left / reach, 1)))
+        left -= reach
+    return segments
+
+
+def preview(layout: Layout, position: Position) -> list[Item]:
+    """Both beams as dashed lines, and a ring under whatever each would destroy."""
+    items = []
+    for color, ink in PREVIEW_COLORS.items():
+        points = corners(layout, shot := position.trace(color))
+        dashes = np.vstack(
+            [np.linspace(a, b, 2 * round(abs(b - a).sum() * 1.5) + 2) for a, b in pairwise(points)]
+        )
+        lines = shapes.strokes(dashes[::2], dashes[1::2], 0.2, ink)
+        items.append(Item(lines, Material(painting.band(0.55, 0.3), is_translucent=True)))
+        if shot.destroyed:
+            ring = shapes.decals(layout.at(shot.squares[-1], 0.2), 2.5, (1, 0.45, 0.1, 1))
+            items.append(Item(ring, Material(painting.hoop(0.1), is_translucent=True)))
+    return items

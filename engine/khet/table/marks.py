@@ -1,0 +1,95 @@
+"""Signs on the Khet board: the selection, where it may go, the last move and a hint."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from engine.khet.pieces import Move, Square, Turn
+from engine.khet.table.hand import Hand
+from engine.khet.table.layout import SQUARE, Layout
+from engine.render import painting, shapes, signs
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, Texture
+from engine.render.painting import blend, plane, rgb, smoothstep
+from engine.render.space import Array, Vector, unit
+
+GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
+BADGE_RADIUS = 0.62
+
+
+def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:
+    places = [layout.at(square, 0.03) for square in squares]
+    return signs.flat(
+        places, SQUARE * (1.08 if shape == "brackets" else 1), color, signs.shape(shape)
+    )
+
+
+def last_move(layout: Layout, move: Move | None) -> list[Item]:
+    squares = {move.origin, move.target} if move else set()
+    return _on_squares(layout, sorted(squares), np.multiply(GOLD, 0.5), "tile")
+
+
+def choices(layout: Layout, hand: Hand) -> list[Item]:
+    selected = [hand.selected] if hand.selected else []
+    return _on_squares(layout, hand.targets(), GREEN, "tile") + _on_squares(
+        layout, selected, GOLD, "tile"
+    )
+
+
+def cursor(layout: Layout, hand: Hand) -> list[Item]:
+    square = hand.cursor
+    is_shown = square and (hand.uses_keys or hand.is_own(square) or square in hand.targets())
+    return _on_squares(layout, [square] if square and is_shown else [], WHITE, "brackets")
+
+
+def hint(layout: Layout, move: Move | None) -> list[Item]:
+    if move is None or move.turn:
+        return []
+    start, end = layout.at(move.origin, 0.25), layout.at(move.target, 0.25)
+    arrow = shapes.strokes(
+        (start + 0.4 * (end - start))[None], (end + 0.2 * (end - start))[None], 1.1, GOLD
+    )
+    return [Item(arrow, Material(signs.shape("arrow"), is_translucent=True))]
+
+
+@cache
+def _badge(turn: Turn, *, is_lit: bool) -> Texture:
+    x, y = plane(96)
+    x, radius = x * turn, np.hypot(x, y)
+    bow = smoothstep(0.12, 0.08, abs(radius - 0.45)) * ((x < 0) | (y < 0))
+    head = smoothstep(0.02, -0.02, np.maximum(abs(x - 0.43) + 0.8 * y - 0.3, -0.06 - y))
+    face, ink = (rgb("ffc163"), rgb("35200f")) if is_lit else (rgb("2c1f18"), rgb("ffc163"))
+    color = blend(face, ink, np.maximum.reduce([bow, head, smoothstep(0.84, 0.88, radius)]))
+    return Texture(painting.pixels(color, smoothstep(0.97, 0.93, radius)))
+
+
+def badge_places(layout: Layout, hand: Hand, camera: Camera) -> dict[Turn, Array]:
+    """The turn arrows float above the selected piece, clear of the squares that it can reach."""
+    if not hand.selected:
+        return {}
+    right, up, _, eye = camera.placement[:3].T
+    above = layout.at(hand.selected) + 3.5 * up
+    # Moved along the line of sight, they keep their place on screen and no piece can hide them.
+    nearer = camera.placement[:3, 2] if camera.is_flat else unit(eye - above)
+    return {turn: above + 0.72 * turn * right + 5 * nearer for turn in hand.turns()}
+
+
+def badge_under(
+    pixel: tuple[float, float], places: dict[Turn, Array], camera: Camera
+) -> Turn | None:
+    for turn, place in places.items():
+        centre, rim = camera.pixels_of([place, place + BADGE_RADIUS * camera.placement[:3, 0]])
+        if np.linalg.norm(centre - pixel) <= np.linalg.norm(centre - rim):
+            return turn
+    return None
+
+
+def badges(places: dict[Turn, Array], lit: Turn | None, camera: Camera) -> list[Item]:
+    return [
+        Item(
+            signs.facing(place, 2 * BADGE_RADIUS, WHITE, camera),
+            Material(_badge(turn, is_lit=turn == lit), is_translucent=True),
+        )
+        for turn, place in places.items()
+    ]

@@ -1,0 +1,30 @@
+"""Which of the cat's remarks fits the turn that has just ended, if any does."""
+
+from engine.khet.pieces import Kind
+from engine.khet.state import State
+from engine.match.tree import Node
+from engine.table.banter import Remark
+
+MANY_MIRRORS = 7
+
+
+def remark_on(node: Node[State], cat: int) -> Remark | None:
+    shot, position = node.position.shot, node.position.position
+    if shot is None or node.parent is None:
+        return None
+    by_cat, move = shot.color.code == cat, node.parent.action
+    if lost := shot.destroyed:
+        own, theirs = (
+            ("khet_sacrifice", "khet_takes") if by_cat else ("khet_own_goal", "khet_loses")
+        )
+        return own if lost.color is shot.color else theirs, {
+            "piece": lost.kind.called(position.rules)
+        }
+    if position.board in position.earlier[-2::-2]:
+        return "khet_again", {}
+    left_behind = None if move.turn else position.piece_at(move.origin)
+    if by_cat and left_behind and left_behind.color.code != cat:
+        return "khet_swap", {}
+    struck = [piece.kind for piece in map(position.piece_at, shot.squares) if piece]
+    mirrors = struck.count(Kind.PYRAMID) + struck.count(Kind.SCARAB)
+    return ("khet_long_beam", {"count": mirrors}) if mirrors >= MANY_MIRRORS else None

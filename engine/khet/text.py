@@ -1,0 +1,182 @@
+"""The Khet record, a text file that people can read and edit. docs/files.md has the format."""
+
+import json
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from textwrap import wrap
+
+from engine.khet.notation import BadRow
+from engine.khet.pieces import BadNotation, Color, Move, Rules, quoted
+from engine.khet.position import Position
+from engine.khet.record import FORM
+from engine.khet.state import COLORS, FIRE, State
+from engine.match.errors import IllegalMove, UnreadableRecord
+from engine.match.match import LEVELS, Record
+from engine.match.tree import Node, Resign, Tree
+
+HEADING, VERSION = "laserpaws khet", 1
+MAX_WORDS = 20_000
+UNFIRED = "..."
+KEYS = ("rules", "setup", "position", "to move", "cat", "level", "undone", "moves")
+
+Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
+Entry = tuple[int, str, list[Line]]  # Where a key stands, its value, and the lines under it.
+
+
+def write(record: Record[State]) -> bytes:
+    tree, start = record.tree, record.tree.root.position.position
+    undone = sum(1 for _ in tree.current.main_line())
+    lines = [
+        f"Laserpaws Khet {VERSION}",
+        f"rules: {start.rules}",
+        f"cat: {COLORS[record.cat] if record.cat else 'none'}",
+        f"level: {record.level}",
+        "position:",
+        *("  " + " ".join(f"{token:4}" for token in row.split()).rstrip() for row in start.rows()),
+        f"to move: {start.to_move}",
+        *[f"undone: {undone}"] * bool(undone),
+        "moves:",
+        *(f"  {line}" for line in wrap(" ".join(_words(tree.root)), 76, break_on_hyphens=False)),
+    ]
+    return "".join(f"{line}\n" for line in lines).encode()
+
+
+def _turn(node: Node[State]) -> tuple[str, Node[State]]:
+    """The word for the turn that begins with `node`, and the node that ends it."""
+    if isinstance(node.action, Resign):
+        return f"{COLORS[node.action.color]}-resigns", node
+    return (
+        (str(node.action), node.children[0]) if node.children else (f"{node.action}{UNFIRED}", node)
+    )
+
+
+def _words(root: Node[State]) -> Iterator[str]:
+    """As in chess, a variation stands in brackets after the move that it replaces."""
+    unwritten: list[str | Node[State]] = [root]
+    while unwritten:
+        node = unwritten.pop()
+        if isinstance(node, str):
+            yield node
+        elif node.children:
+            (word, onward), *others = map(_turn, node.children)
+            variations = [part for other in others for part in ("(", *other, ")")]
+            unwritten += reversed([word, *variations, onward])
+
+
+def _decoded(content: bytes) -> str:
+    return content.decode(json.detect_encoding(content), errors="replace")
+
+
+def has_heading(content: bytes) -> bool:
+    return " ".join(_decoded(content[:400]).lower().split()).startswith(HEADING)
+
+
+@contextmanager
+def _blaming(number: int) -> Iterator[None]:
+    try:
+        yield
+    except (BadNotation, IllegalMove) as error:
+        raise UnreadableRecord(f"line {number}: {str(error).rstrip('.')}") from None
+
+
+def read(content: bytes) -> Record[State]:
+    """Return the game, or raise UnreadableRecord naming the line at fault."""
+    text = re.sub(r"#[^\r\n]*", "", _decoded(content).lower())
+    if len(text.replace("(", " ( ").split(maxsplit=MAX_WORDS)) > MAX_WORDS:
+        raise UnreadableRecord(f"it is longer than the limit of {MAX_WORDS:,} words")
+    numbered = enumerate(text.splitlines(), 1)
+    entries = _entries(
+        [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
+    )
+    tree = Tree(State(_start(entries)))
+    number, first, more = entries.get("moves", (0, "", []))
+    _read_moves(tree.root, [(number, first), *more])
+    line = [tree.root, *tree.root.main_line()]
+    tree.current = line[-1 - _number(entries, "undone", range(len(line)), 0)]
+    number, cat, _ = entries.get("cat", (0, "none", []))
+    with _blaming(number):
+        side = None if cat == "none" else Color.parse(cat).code
+    return Record(tree, side, _number(entries, "level", LEVELS, FORM.defaults()["level"]))
+
+
+def _entries(lines: list[Line]) -> dict[str, Entry]:
+    (number, heading), *rest = lines or [(1, "")]
+    with _blaming(number):
+        if not (version := re.fullmatch(rf"{HEADING} ([1-9]\d{{0,8}})", heading)):
+            raise BadNotation(f'A Khet record begins with "Laserpaws Khet {VERSION}"')
+        if int(version[1]) > VERSION:
+            raise BadNotation("It was saved by a newer version of Laserpaws")
+    entries: dict[str, Entry] = {}
+    key = ""
+    for number, line in rest:
+        name, colon, value = (part.strip() for part in line.partition(":"))
+        with _blaming(number):
+            if not colon and key in ("position", "moves"):
+                entries[key][2].append((number, line))
+            elif not colon or name not in KEYS:
+                raise BadNotation(f"{quoted(name)} is none of {', '.join(f'{k}:' for k in KEYS)}")
+            elif name in entries or {name, *entries} >= {"setup", "position"}:
+                raise BadNotation(f"{quoted(name)} repeats what an earlier line has settled")
+            else:
+                key, entries[name] = name, (number, value, [])
+    return entries
+
+
+def _number(entries: dict[str, Entry], key: str, allowed: range, default: int) -> int:
+    number, value, _ = entries.get(key, (0, str(default), []))
+    with _blaming(number):
+        if value not in map(str, allowed):
+            raise BadNotation(f"{key} runs from {allowed[0]} to {allowed[-1]}, not {quoted(value)}")
+    return int(value)
+
+
+def _start(entries: dict[str, Entry]) -> Position:
+    number, value, _ = entries.get("rules", (0, Rules.BASIC, []))
+    with _blaming(number):
+        rules = Rules.parse(value)
+    number, value, _ = entries.get("to move", (0, Color.SILVER, []))
+    with _blaming(number):
+        to_move = Color.parse(value)
+    number, value, below = entries.get("position") or entries.get("setup", (0, "classic", []))
+    lines = [(number, value)] * bool(value) + below
+    with _blaming(number):
+        rows = (
+            [row for _, row in lines]
+            if "position" in entries
+            else Position.start(rules, value).rows()
+        )
+        try:
+            return Position.from_rows(rules, rows, to_move)
+        except BadRow as error:
+            with _blaming(lines[error.row][0]):
+                raise
+
+
+def _read_moves(node: Node[State], lines: list[Line]) -> None:
+    before: Node[State] | None = None  # Where the last turn began.
+    open_brackets: list[tuple[int, Node[State], Node[State]]] = []
+    for number, line in lines:
+        for word in re.findall(r"[()]|[^()\s,]+", re.sub(r"(?<![\w^])\d+\.+", " ", line)):
+            with _blaming(number):
+                if word == "(" and before:
+                    open_brackets.append((number, before, node))
+                    node = before
+                    before = None
+                elif word == ")" and open_brackets:
+                    _, before, node = open_brackets.pop()
+                else:
+                    before, node = node, _read_turn(node, word)
+    if open_brackets:
+        raise UnreadableRecord(f"line {open_brackets[-1][0]}: This bracket is never closed")
+
+
+def _read_turn(node: Node[State], word: str) -> Node[State]:
+    if word.endswith("-resigns"):
+        return node.follow(Resign(Color.parse(word.removesuffix("-resigns")).code))
+    move = Move.parse(word.removesuffix(UNFIRED))
+    try:
+        moved = node.follow(move)
+    except IllegalMove as error:
+        raise IllegalMove(f"{move} is illegal. {error}") from None
+    return moved if word.endswith(UNFIRED) else moved.follow(FIRE)

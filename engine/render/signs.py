@@ -1,0 +1,43 @@
+"""Flat signs, such as arrows and brackets: lying on a board, or facing the viewer."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.render import painting, shapes
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, Mesh, Texture
+from engine.render.painting import plane, smoothstep
+from engine.render.space import Array, Vector
+
+_FACING = np.array([(-1, 1), (-1, -1), (1, -1), (1, 1)]) / 2
+
+
+@cache
+def shape(name: str) -> Texture:
+    x, y = plane(64)
+    radius, box, around = np.hypot(x, y), np.maximum(abs(x), abs(y)), np.arctan2(x, y)
+    if name == "tile":
+        return painting.mask(smoothstep(0.96, 0.92, box) * (0.3 + 0.7 * smoothstep(0.6, 0.88, box)))
+    outside = {
+        "cross": np.maximum(abs(abs(x) - abs(y)) - 0.24, radius - 0.9),
+        "square": box - 0.8,
+        "brackets": np.maximum(abs(box - 0.84) - 0.08, 0.4 - np.minimum(abs(x), abs(y))),
+        "arrow": np.maximum(np.where(y > 0.1, abs(x) + y - 0.92, abs(x) - 0.26), -0.9 - y),
+        "scorch": (radius - 0.5 - 0.1 * np.sin(7 * around) - 0.08 * np.sin(12 * around + 1)) / 8,
+    }[name]
+    return painting.mask(smoothstep(0.04, -0.04, outside))
+
+
+def flat(places: Array | list[Array], width: float, color: Vector, texture: Texture) -> list[Item]:
+    if not len(places):
+        return []
+    return [
+        Item(shapes.decals(np.array(places), width, color), Material(texture, is_translucent=True))
+    ]
+
+
+def facing(centres: Vector, widths: float | Array, colors: Vector, camera: Camera) -> Mesh:
+    square = _FACING @ camera.placement[:3, :2].T
+    corners = np.reshape(centres, (-1, 1, 3)) + square * np.reshape(widths, (-1, 1, 1))
+    return shapes.quads(corners, colors)

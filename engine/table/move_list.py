@@ -1,0 +1,64 @@
+"""The list of moves, to step through."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+import pygame
+from pygame import FRect
+
+from engine.match.tree import Node, P, Tree
+from engine.table.panels import EDGE
+from engine.ui.sheet import Button, Sheet
+
+ROWS, ROW_HEIGHT, WIDTH, TOP = 6, 29, 184, 226
+
+
+@dataclass(frozen=True)
+class MoveList:
+    first: int  # The number of the first turn on this page, from zero.
+    moves: tuple[Button, ...]
+    steps: tuple[Button, ...]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        rows = (len(self.moves) + 1) // 2
+        sheet.open(box := FRect(EDGE, TOP, WIDTH, 46 + rows * ROW_HEIGHT))
+        sheet.box(box, "card", "edge", radius=14)
+        for index, button in enumerate(self.steps):
+            sheet.button(button, FRect(box.left + 8 + 43 * index, box.top + 7, 39, 28))
+        for index, button in enumerate(self.moves):
+            row, column = divmod(index, 2)
+            place = FRect(box.left + 36 + 71 * column, box.top + 41 + row * ROW_HEIGHT, 69, 27)
+            sheet.button(button, place)
+            if not column:
+                number = str(self.first // 2 + row + 1)
+                sheet.text(number, 13, "dim", midright=(place.left - 5, place.centery))
+
+
+def move_list(
+    tree: Tree[P],
+    shown: Node[P],
+    name: Callable[[Node[P]], str | None],
+    go_to: Callable[[Node[P]], None],
+) -> MoveList:
+    """`name` gives a turn's notation at the node that ends it, and None at the others."""
+    past = [*shown.ancestors()][::-1] + [shown]
+    future = shown.main_line() if shown is tree.current else []  # Or it would spoil the show.
+    turns = [tree.root, *(node for node in (*past, *future) if name(node))]
+    now = sum(bool(name(node)) for node in past)
+    first = max(min((now - 1) // 2 - ROWS // 2, len(turns) // 2 - ROWS), 0) * 2
+    moves = tuple(
+        Button(name(node) or "", partial(go_to, node), is_primary=number == now)
+        for number, node in enumerate(turns[first + 1 : first + 1 + 2 * ROWS], first + 1)
+    )
+    last = len(turns) - 1
+    steps = tuple(
+        Button(label, partial(go_to, turns[to]), keys, to != now)
+        for label, to, keys in (
+            ("|<", 0, ()),
+            ("<", max(now - 1, 0), (pygame.K_COMMA,)),
+            (">", min(now + 1, last), (pygame.K_PERIOD,)),
+            (">|", last, (pygame.K_END,)),
+        )
+    )
+    return MoveList(first, moves, steps)

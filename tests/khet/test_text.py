@@ -1,0 +1,112 @@
+from contextlib import suppress
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from engine.khet.record import FORM, new_record, summary
+from engine.khet.state import FIRE
+from engine.khet.text import MAX_WORDS, read, write
+from engine.match.errors import UnreadableRecord
+from engine.match.tree import Resign
+
+RECORD = """Laserpaws Khet 1
+rules: khet1
+cat: red
+level: 4
+position:
+  .    .    .    .    rK   .    .    .    .    .
+  .    .    .    .    .    .    .    .    .    .
+  .    .    .    .    .    .    .    .    .    .
+  .    .    .    .    .    .    .    .    .    .
+  .    .    .    .    .    .    .    .    .    .
+  .    .    .    .    .    .    .    .    sPsw .
+  .    .    .    .    .    .    .    .    .    .
+  .    .    .    sO2  sK   .    .    .    .    .
+to move: silver
+moves:
+  d1^c2 ( i3+ e8d8 ) e8e7 i3j3...
+"""
+
+
+def random_record(seed):
+    random = Random(seed)
+    record = new_record({option.name: random.choice(option.choices) for option in FORM.options})
+    tree = record.tree
+    for _ in range(random.randrange(40)):
+        state = tree.current.position
+        if state.is_over or random.random() < 0.25:
+            tree.current = tree.current.parent or tree.current
+        elif state.is_mid_turn:
+            tree.play(FIRE)
+        else:
+            tree.play(random.choice([Resign(state.turn), *state.position.legal_moves[:9]]))
+    return record
+
+
+def test_a_record_can_start_anywhere_and_holds_variations_and_an_unfired_move():
+    record = read(RECORD.encode())
+    assert write(record) == RECORD.encode()
+    assert [str(child.action) for child in record.tree.root.children] == ["d1^c2", "i3+"]
+    assert (record.tree.current.position.is_mid_turn, summary(record)["moves"]) == (True, 3)
+
+
+@given(st.integers(0, 10**6))
+def test_a_saved_game_comes_back_whole(seed):
+    record = random_record(seed)
+    again = read(write(record))
+    assert write(again) == write(record)
+    assert again.tree.current.position.position == record.tree.current.position.position
+
+
+@pytest.mark.parametrize(
+    "edited",
+    [
+        RECORD.replace("\n", "\r\n").encode("utf-8-sig"),
+        RECORD.replace("\n", "\r").encode(),
+        RECORD.encode("utf-16"),
+        RECORD.upper().encode(),
+        ("\n\n" + RECORD.replace("\n", "  \n\n\t").replace(":", " : ")).encode(),
+        RECORD.replace("level: 4", "level:\u00a04 # café: 3").encode(),
+        RECORD.replace("level: 4", "level: 4 # café").encode("cp1252"),
+        RECORD.replace("d1^c2 ( i3+ e8d8 ) e8e7", "1.d1^c2(i3+, e8d8)\n1... e8e7\n2.")
+        .strip()
+        .encode(),
+    ],
+)
+def test_a_file_edited_by_hand_gives_the_same_game(edited):
+    assert write(read(edited)) == RECORD.encode()
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [
+        ("Khet 1", "Chess", "line 1: .*begins with"),
+        ("Khet 1", "Khet 2", "line 1: .*newer version"),
+        ("khet1", "khet3", "line 2: .*basic, khet1 or khet2"),
+        ("cat:", "dog:", "line 3: 'dog' is none of"),
+        ("level: 4", "level: 11", "line 4: .*1 to 10"),
+        ("level: 4", "rules: basic", "line 4: .*repeats"),
+        ("sPsw", "sPx", "line 11: .*not a piece"),
+        ("e8e7", "e8e6", "line 16: e8e6 is illegal"),
+        (" ) e8e7 i3j3...", "", "line 16: .*never closed"),
+    ],
+)
+def test_a_wrong_file_names_its_line(old, new, cause):
+    with pytest.raises(UnreadableRecord, match=cause):
+        read(RECORD.replace(old, new).encode())
+
+
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(UnreadableRecord, match="limit"):
+        read(RECORD.encode() + b" a1a2" * MAX_WORDS)
+
+
+@given(st.integers(0, 10**6))
+def test_a_mangled_file_is_read_or_refused_but_never_crashes(seed):
+    random, content = Random(seed), bytearray(RECORD.encode())
+    for _ in range(random.randint(1, 3)):
+        content[random.randrange(len(content))] = random.choice(b"():.+-^#ae18 \n\0\xff")
+    with suppress(UnreadableRecord):
+        assert write(read(write(record := read(bytes(content))))) == write(record)
