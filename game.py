@@ -67,7 +67,13 @@ def parse_arguments() -> argparse.Namespace:
 
     profile = platformdirs.user_data_path("laserpaws", appauthor=False)
     defaults = {"seed": None, "window": (1280, 720), "mute": False, "screenshot": None}
-    return parser.parse_args(namespace=argparse.Namespace(profile=profile, **defaults))
+    arguments = parser.parse_args(namespace=argparse.Namespace(profile=profile, **defaults))
+    options = GAMES[arguments.command].form.options if arguments.command in GAMES else ()
+    flags = {option.name: getattr(arguments, option.name) for option in options}
+    arguments.choices = {name: value for name, value in flags.items() if value is not None}
+    if arguments.choices and arguments.file:
+        parser.error("a saved game has its own terms: give a file or those flags, but not both")
+    return arguments
 
 
 def main() -> None:

@@ -3,7 +3,6 @@
 import tempfile
 from contextlib import closing
 from pathlib import Path
-from random import Random
 from typing import Any
 
 import numpy as np
@@ -23,6 +22,12 @@ from engine.render.renderer import Frame
 from engine.table.table import Table
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
+KHET_GAME = b"""Laserpaws Khet 1
+rules: khet2
+cat: red
+moves:
+f4e3 g3g2 f1e2 h5+ d6+ h5i5 e4f4 i5h6 d6+ g8g7 d6e6...
+"""
 PIECES = (
     ("basic", "sK", "pharaoh"),
     ("basic", "rPse", "pyramid"),
@@ -60,24 +65,11 @@ def go(app: App) -> None:
 
 
 def khet(app: App) -> None:
-    """Seeded random play, until Silver has a long shot that destroys a red piece."""
-    record, random = KHET.new_record(KHET.form.defaults() | {"rules": "khet2"}), Random(4)
-    while True:
-        position = record.tree.current.position.position
-        shots = {move: position.play(move).fire()[1] for move in position.legal_moves}
-        hits = [m for m, s in shots.items() if s.destroyed and s.destroyed.color is Color.RED]
-        if long := [
-            m for m in hits if len(shots[m].squares) > 13 and position.to_move is Color.SILVER
-        ]:
-            record.tree.play(long[0])
-            break
-        record.tree.play(random.choice([m for m, shot in shots.items() if not shot.destroyed]))
-        record.tree.play(FIRE)
-    app.sit(KHET, record)
+    app.sit(KHET, KHET.read(KHET_GAME))
     table = app.stage.scene
     assert isinstance(table, Table)
     table.banter.line = ""
-    table.seat.update(3, table.direction())
+    table.update(5)
     table.act(FIRE)
     show_until(table, "swell", 0.4)
     app.stage.screenshot(PICTURES / "khet.png")

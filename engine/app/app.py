@@ -65,7 +65,7 @@ class App:
             try:
                 self.open(path)
             except UnreadableRecord as error:
-                self._notify(f"The saved game {path} is kept, but cannot be opened: {error}.")
+                self._notify(f"The saved game {path} is kept, but was skipped: {error}.")
             else:
                 return
 
@@ -92,6 +92,7 @@ class App:
             rematch=lambda: self.sit(game, record.rematch()),
             save=partial(self._files.offer_save, game, record),
             open=self._files.offer_open,
+            open_earlier=partial(self._files.offer_open, self._saves),
             leave=self.show_title,
         )
         self.stage.speaker.hush()

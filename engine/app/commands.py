@@ -52,8 +52,7 @@ def play(arguments: Namespace) -> None:
         if game is None:
             app.show_title()
         elif arguments.file is None:
-            flags = {option.name: getattr(arguments, option.name) for option in game.form.options}
-            app.start(game, {name: value for name, value in flags.items() if value is not None})
+            app.start(game, arguments.choices)
         else:
             try:
                 app.open(arguments.file)

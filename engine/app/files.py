@@ -26,9 +26,11 @@ class Files:
     def _tell(self, title: str, text: str) -> None:
         self._stage.dialog = Dialog(title, [dismiss("OK")], text)
 
-    def offer_open(self) -> None:
+    def offer_open(self, folder: Path | None = None) -> None:
         suffixes = {game.suffix for game in GAMES.values()}
-        self._stage.chooser = FileChooser("Open a game", self._folder, suffixes, self.open)
+        self._stage.chooser = FileChooser(
+            "Open a game", folder or self._folder, suffixes, self.open
+        )
 
     def open(self, path: Path) -> None:
         try:

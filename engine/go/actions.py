@@ -35,10 +35,17 @@ class Resume:
 
 
 @dataclass(frozen=True)
+class Mark:
+    """Correct which stones are dead, while counting."""
+
+    dead: frozenset[int]
+
+
+@dataclass(frozen=True)
 class Count:
     """Agree on the dead stones, which ends the game."""
 
     dead: frozenset[int]
 
 
-Action = Play | Recorded | Edit | Blast | Resign | Resume | Count
+Action = Play | Recorded | Edit | Blast | Resign | Resume | Mark | Count

@@ -8,7 +8,7 @@ from typing import Literal, Self
 import numpy as np
 
 from engine.go import board, powers
-from engine.go.actions import Action, Count, Edit, Play, Recorded, Resume
+from engine.go.actions import Action, Count, Edit, Mark, Play, Recorded, Resume
 from engine.go.board import AROUND, BLACK, EMPTY, PASS, WHITE, Cells, opponent, points_of
 from engine.go.powers import DECLINE, Blast
 from engine.go.scoring import Score, count
@@ -47,6 +47,7 @@ class Position:
     passes: int = 0
     earlier: "Position | None" = None  # The way back for superko, which a blast cuts.
     change: Change = Change()
+    marked: frozenset[int] | None = None
     ending: Resign | Count | None = None
 
     @classmethod
@@ -93,7 +94,10 @@ class Position:
                 return replace(self._rearranged(cells, Change()), turn=turn)
             case Resume():
                 self._expect("count")
-                return replace(self, stage="move", passes=0)
+                return replace(self, stage="move", passes=0, marked=None)
+            case Mark(dead):
+                self._expect("count")
+                return replace(self, marked=dead)
             case Count():
                 self._expect("count")
             case Resign():

@@ -5,6 +5,7 @@ from typing import Protocol
 import pygame
 
 from engine.render.camera import Camera
+from engine.render.space import Array, apply, pose
 from engine.table.menus import Menus
 from engine.table.orbit import Orbit
 from engine.table.pointer import Grip, Pixel, Press
@@ -31,7 +32,8 @@ class Handling(Protocol):
 
     def grab(self, pixel: Pixel, button: int) -> Grip | None: ...
 
-    def move_cursor(self, across: int, down: int) -> None: ...
+    def move_cursor(self, across: int, down: int) -> Array:
+        """Return where the cursor has come to."""
 
     def confirm(self) -> None:
         """Act on what is pointed at."""
@@ -112,6 +114,10 @@ class Controls:
             self._point(None)
             if self._press.grip:
                 self._press.grip.drag_to(event.pos)
+            elif self._press.button == pygame.BUTTON_MIDDLE:
+                camera = self._table.camera
+                drift = (-moved[0], 0, -moved[1])
+                self._orbit.slide(apply(pose(yaw=camera.yaw, scale=camera.distance / 1300), drift))
             else:
                 self._orbit.turn(-moved[0] * DEGREES_PER_UNIT, moved[1] * DEGREES_PER_UNIT)
 
@@ -137,7 +143,7 @@ class Controls:
             for _ in range(round(self._table.camera.yaw / 90) % 4):  # As the player sees them.
                 across, down = down, -across
             self._mouse = None
-            self._table.handling.move_cursor(across, down)
+            self._orbit.keep_in_view(self._table.handling.move_cursor(across, down))
         elif key in CONFIRM_KEYS:
             if not self._table.skip():
                 self._confirm()

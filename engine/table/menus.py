@@ -18,7 +18,7 @@ from engine.ui.stage import Stage
 Command = Callable[[], None]
 Help = tuple[str, tuple[tuple[str, str], ...]]  # The game in a few sentences, and its own controls.
 SHARED_CONTROLS = (
-    ("Drag, or Shift + arrows", "Orbit the table"),
+    ("Drag, or Shift + arrows", "Orbit the table. The middle button slides it"),
     ("Wheel, or + and -", "Zoom"),
     ("C, T", "Reset the camera; switch the top-down view"),
     ("U, Y", "Undo; redo"),
@@ -39,6 +39,7 @@ class Host:
     rematch: Command
     save: Command
     open: Command
+    open_earlier: Command
     leave: Command
 
 
@@ -50,6 +51,7 @@ class Menus:
     undo: Command
     redo: Command
     resign: Command
+    resignation: Callable[[], str]
     reset_camera: Command
 
     def bar(self, own: tuple[Button, ...]) -> Bar:
@@ -79,6 +81,7 @@ class Menus:
             Button("Reset the camera", self.reset_camera),
             Button("Save a copy…", host.save),
             Button("Open a game…", host.open),
+            Button("Your earlier games…", host.open_earlier),
             Button("Title screen", host.leave),
             Button("Quit", host.stage.quit),
         ]
@@ -88,7 +91,7 @@ class Menus:
 
     def _offer_resignation(self) -> None:
         buttons = [Button("Resign", self.resign), dismiss("Play on")]
-        self.host.stage.dialog = Dialog("Resign this game?", buttons)
+        self.host.stage.dialog = Dialog(self.resignation(), buttons)
 
     def _offer_rematch(self) -> None:
         if self.match.position.is_playing and self.match.tree.root.children:

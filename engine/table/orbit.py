@@ -62,6 +62,14 @@ class Orbit:
             focus += (toward[::2].clip(-half, half) - focus) * (1 - after / before)
         self._goal[2] = after
 
+    def slide(self, by: Array) -> None:
+        half = np.array(self._half_size)
+        self._goal[3:] = (self._goal[3:] + by[::2]).clip(-half, half)
+
+    def keep_in_view(self, place: Array) -> None:
+        if self._goal[2] < 1:
+            self._goal[3:] = place[::2] * (1 - self._goal[2])
+
     def update(self, seconds: float) -> bool:
         """Return whether it is still moving."""
         gap = (self._goal - self._now) * math.exp(-min(seconds, 0.1) / SETTLING_SECONDS)

@@ -50,14 +50,22 @@ class Table(Scene, Generic[P]):
         self.banter = Banter(self.seat.actor, self.stage.speaker.play, host.random)
         self.mind = Mind(host.thinker, self.question, self.hear)
         self._menus = Menus(
-            host, match, self.help, self.undo, self.redo, self.resign, self.orbit.reset
+            host,
+            match,
+            self.help,
+            self.undo,
+            self.redo,
+            self.resign,
+            self._resignation,
+            self.orbit.reset,
         )
         self._controls = Controls(self, self.orbit, self._menus)
         self._room = [room.floor(), room.box_shadow(*half_size), *room.props(*half_size)]
         self._complaint, self._complaint_left = "", 0.0
         self._idle_seconds = self._thinking_seconds = 0.0
         self._unremarked: list[Node[P]] = []
-        self.banter.react("welcome_back" if match.tree.root.children else "greeting")
+        greeting = "greeting" if match.record.cat else "greeting_friends"
+        self.banter.react("welcome_back" if match.tree.root.children else greeting)
 
     # What each game supplies, besides its `handling`.
 
@@ -154,6 +162,10 @@ class Table(Scene, Generic[P]):
             self.stage.speaker.play(moment.phase.sound)
         if moment.phase.name == "ponder":
             self.seat.actor.perform("ponder")
+
+    def _resignation(self) -> str:
+        who = "" if self.match.record.cat else f" for {self.sides.name(self.match.position.turn)}"
+        return f"Resign this game{who}?"
 
     def resign(self) -> None:
         side = self.sides.near if self.match.record.cat else self.match.position.turn

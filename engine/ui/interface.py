@@ -20,7 +20,7 @@ _Place = tuple[str, bool, tuple[int, ...]]
 def _theme(scale: float) -> dict[str, Any]:
     path = str(resources.files("pygame_gui") / "data" / "NotoSans-Bold.ttf")
     shared = {
-        "font": {"name": "buttons", "size": round(BUTTON_TEXT * scale), "regular_path": path},
+        "font": {"name": "buttons", "size": str(round(BUTTON_TEXT * scale)), "regular_path": path},
         "misc": {
             "shape": "rounded_rectangle",
             "shape_corner_radius": str(round(9 * scale)),

@@ -23,6 +23,15 @@ class Notice:
         sheet.row([self.button], left, card.bottom - BUTTON_HEIGHT - 12)
 
 
+@dataclass(frozen=True)
+class Muted:
+    def lay_out(self, sheet: Sheet) -> None:
+        sheet.open(box := FRect(sheet.window.right - 108, sheet.window.bottom - 96, 96, 28))
+        sheet.takes_clicks = False
+        sheet.box(box, "card")
+        sheet.text("Muted (M)", 14, "dim", center=box.center)
+
+
 class Notices:
     def __init__(self) -> None:
         self.unread: list[str] = []
@@ -35,4 +44,4 @@ class Notices:
         del self.unread[:1]
 
     def panels(self) -> list[Notice]:
-        return [Notice(text, Button("OK", self.dismiss)) for text in self.unread[:1]]
+        return [Notice(text, Button("OK (Esc)", self.dismiss)) for text in self.unread[:1]]

@@ -14,7 +14,7 @@ from engine.render.window import Window
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.file_chooser import FileChooser
 from engine.ui.interface import Interface
-from engine.ui.notices import Notices
+from engine.ui.notices import Muted, Notices
 from engine.ui.sheet import Panel
 from engine.ui.speaker import Speaker
 
@@ -137,7 +137,8 @@ class Stage:
         if self.dialog or self.chooser:
             self.interface.show([self.dialog.panel()] if self.dialog else [])
         else:
-            self.interface.show([*self.scene.panels(), *self.notices.panels()])
+            muted = [Muted()] * self.settings[PREFERENCES]["mute"]
+            self.interface.show([*muted, *self.scene.panels(), *self.notices.panels()])
 
     def _handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None

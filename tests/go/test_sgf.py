@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from sgfmill import sgf
 from support.go import at, random_action, shown
 
-from engine.go.actions import Count, Play, Resume
+from engine.go.actions import Count, Mark, Play, Resume
 from engine.go.board import PASS, diagram
 from engine.go.powers import DECLINE, Blast
 from engine.go.record import new_record, summary
@@ -37,7 +37,11 @@ def random_record(seed):
         if random.random() < 0.1 or position.stage == "over":
             tree.current = tree.current.parent or tree.current
         elif position.stage == "count":
-            tree.play(random.choice([Resume(), Count(frozenset()), Resign(position.turn)]))
+            tree.play(
+                random.choice(
+                    [Resume(), Mark(frozenset()), Count(frozenset()), Resign(position.turn)]
+                )
+            )
         else:
             with suppress(IllegalMove):
                 tree.play(random.choice([random_action(position, random)] * 5 + [Play(PASS)]))
@@ -71,6 +75,10 @@ def test_other_programs_see_a_blast_as_a_setup_node():
 def test_a_file_without_our_properties_is_plain_go_between_two_people():
     record = read(b"(;SZ[9];B[ee];W[cc])")
     assert (record.cat, record.tree.root.position.setup.powers.mode) == (None, "none")
+
+
+def test_a_resignation_in_the_result_ends_the_game():
+    assert read(b"(;SZ[9]RE[B+Resign];B[ee])").tree.current.position.result == "B+R"
 
 
 def test_an_illegal_move_in_a_record_is_played_and_flagged():

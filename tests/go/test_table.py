@@ -192,8 +192,20 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     for name, should_die in (("A1", True), ("E5", False)):
         if (at(name, 9) in sitter.table.hand.dead) != should_die:
             sitter.play(name)
+    sitter.play("E5")
+    sitter.app.resume()
+    assert sitter.table.hand.dead == {at("A1", 9), at("E5", 9)}
+    sitter.push("Undo")
+    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
     sitter.push("Accept (A)")
     assert "Black wins by 80.5" in sitter.prompt()
+
+
+def test_a_held_key_passes_only_once(sitter):
+    sitter.start()
+    for _ in range(3):
+        sitter.send(pygame.KEYDOWN, key=pygame.K_p, mod=0)
+    assert sitter.position.passes == 1
 
 
 def test_resigning_asks_first_and_a_rematch_keeps_the_terms(sitter):

@@ -111,7 +111,7 @@ def test_clicks_and_turn_arrows_do_the_same_and_a_move_can_be_taken_back(sitter)
     assert sitter.moved == "h2-"
 
 
-@pytest.mark.parametrize(("height", "move"), [(2.7, "d1^d2"), (0.6, "d1d2")])
+@pytest.mark.parametrize(("height", "move"), [(2.7, "d1^d2"), (0.1, "d1d2")])
 def test_a_stack_taken_by_its_top_leaves_the_bottom(sitter, height, move):
     sitter.start("rules: khet1")
     sitter.drag(sitter.pixel("d1", height), sitter.pixel("d2", height))

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 
 from sgfmill import sgf_grammar
 
-from engine.go.actions import Action, Count, Edit, Play, Recorded, Resume
-from engine.go.board import BLACK, EMPTY, PASS, handicap_points
+from engine.go.actions import Action, Count, Edit, Mark, Play, Recorded, Resume
+from engine.go.board import BLACK, EMPTY, PASS, handicap_points, opponent
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.sgf import values
@@ -74,9 +74,12 @@ def _read_variations(record: Record[Position], coarse: sgf_grammar.Coarse_game_t
                 if values.HERE in properties:
                     here = node
         except ValueError as error:
-            record.warnings.append(f"Reading stopped at move {_number(node)}: {error}")
+            record.warnings.insert(0, f"Reading stopped at move {_number(node)}: {error}")
         else:
             unread += [(node, child) for child in reversed(branch.children)]
+    last, result = record.tree.last(), text_of(coarse.sequence[0], "RE").upper()
+    if result[:3] in ("B+R", "W+R") and not last.position.is_over:
+        last.follow(Resign(opponent(COLORS[result[0]])))
     record.tree.current = here or record.tree.last()
 
 
@@ -117,6 +120,7 @@ def _actions(properties: Properties, position: Position) -> Iterator[Action]:
         yield Resume()
     if loser := COLORS.get(text_of(properties, values.RESIGN)):
         yield Resign(loser)
-    if values.DEAD in properties:
-        dead = read_points(properties[values.DEAD], size)
-        yield Count(frozenset(stone for stone in dead if position.cells[stone] != EMPTY))
+    for name, action in ((values.MARKED, Mark), (values.DEAD, Count)):
+        if name in properties:
+            dead = read_points(properties[name], size)
+            yield action(frozenset(stone for stone in dead if position.cells[stone] != EMPTY))

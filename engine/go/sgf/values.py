@@ -8,9 +8,8 @@ from engine.go.board import BLACK, EMPTY, PASS, WHITE, point_at, row_and_column
 Properties = dict[str, list[bytes]]
 
 FORMAT_VERSION = 1
-VERSION, POWERS, OPPONENT, BLAST, RESUME, RESIGN, DEAD, HERE = (
-    f"LP{letter}" for letter in "VPOBCRDH"
-)
+VERSION, POWERS, OPPONENT, HERE = "LPV", "LPP", "LPO", "LPH"
+BLAST, RESUME, RESIGN, MARKED, DEAD = "LPB", "LPC", "LPR", "LPM", "LPD"
 LETTERS = {BLACK: "B", WHITE: "W"}
 COLORS = {letter: color for color, letter in LETTERS.items()}
 SETUP = {EMPTY: "AE", BLACK: "AB", WHITE: "AW"}

@@ -3,7 +3,7 @@
 import numpy as np
 from sgfmill import sgf_grammar
 
-from engine.go.actions import Count, Edit, Play, Recorded, Resume
+from engine.go.actions import Count, Edit, Mark, Play, Recorded, Resume
 from engine.go.board import BLACK, WHITE, Cells, empty_cells, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
@@ -65,6 +65,10 @@ def _net_change(before: Cells, after: Cells) -> Texts:
     }
 
 
+def _stones(stones: frozenset[int]) -> list[str]:
+    return [write_point(stone) for stone in sorted(stones)] or [""]
+
+
 def _action(node: Node[Position]) -> Texts:
     before, after = node.before, node.position
     match node.action:
@@ -79,10 +83,12 @@ def _action(node: Node[Position]) -> Texts:
             return _net_change(before.cells, after.cells) | {values.BLAST: [points]}
         case Resign(color):
             return {values.RESIGN: [LETTERS[color]]}
+        case Mark(dead):
+            return {values.MARKED: _stones(dead)}
         case Count(dead):
             territory = after.score(dead).territory
             return {
-                values.DEAD: [write_point(stone) for stone in sorted(dead)] or [""],
+                values.DEAD: _stones(dead),
                 "TB": [write_point(point) for point in points_of(territory, BLACK)],
                 "TW": [write_point(point) for point in points_of(territory, WHITE)],
             }

@@ -11,9 +11,11 @@ from engine.table.words import Sides
 
 STONE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 HELP = (
-    "Wall in more of the board than your opponent. Stones with no empty point beside their chain "
-    "are captured. When nothing is left to gain, both sides pass and count. With powers on, a "
-    "blast follows some moves: it destroys one enemy stone and pushes its neighbours away."
+    "Wall in more of the board than your opponent. A chain with no empty point beside it is "
+    "captured. When nothing is left to gain, both sides pass and count.\n"
+    "With powers on, the panel counts down to each blast. The cat's laser destroys any one stone. "
+    "In a pop, a stone other than the one just played leaps onto an enemy within a third of the "
+    "board and takes its place. Either pushes the neighbours away. A pass gives up your blast."
 )
 CONTROLS = (
     ("Click", "Place a stone, or skip an animation"),
@@ -43,6 +45,8 @@ def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, .
         parts = [Fact(name.capitalize(), f"{n:g}") for name, n in score.parts[color].items()]
         return (*parts, Fact("Total", f"{score.total(color):g}", "accent"))
     facts = [Fact("Prisoners", str(position.prisoners[color]))]
+    if not position.is_playing:
+        return tuple(facts)
     if (turns := position.turns_to_blast(color)) is not None:
         when = {0: "now", 1: "after next move"}.get(turns, f"in {turns} turns")
         name = _blast_name(position, color, turns).capitalize()

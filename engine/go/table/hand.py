@@ -3,7 +3,7 @@
 from contextlib import suppress
 from dataclasses import dataclass
 
-from engine.go.actions import Action, Play
+from engine.go.actions import Action, Mark, Play
 from engine.go.board import EMPTY, PASS, flood, point_at, row_and_column
 from engine.go.position import Position
 from engine.go.powers import Blast
@@ -19,9 +19,9 @@ class Hand:
     dead: frozenset[int] | None = None  # None until the cat has made its proposal.
 
     def take_up(self, position: Position) -> None:
-        self.position, self.source, self.dead = position, PASS, None
+        self.position, self.source, self.dead = position, PASS, position.marked
 
-    def move_cursor(self, across: int, down: int) -> None:
+    def move_cursor(self, across: int, down: int) -> int:
         last = self.position.setup.size - 1
         if self.cursor is None:
             self.cursor = point_at(last // 2, last // 2)
@@ -31,6 +31,7 @@ class Hand:
                 min(max(row + down, 0), last), min(max(column + across, 0), last)
             )
         self.uses_keys = True
+        return self.cursor
 
     def next_choice(self) -> None:
         if choices := self.choices():
@@ -64,8 +65,7 @@ class Hand:
         if self.position.stage == "blast":
             return self._choose_for_blast(self.cursor)
         if self.position.stage == "count":
-            self._mark_dead(self.cursor)
-            return None
+            return self._mark_dead(self.cursor)
         return Play(self.cursor)
 
     def _choose_for_blast(self, point: int) -> Blast | None:
@@ -81,10 +81,11 @@ class Hand:
             raise IllegalMove("First pick one of your lit stones to leap.")
         return Blast(point, self.source)
 
-    def _mark_dead(self, point: int) -> None:
-        if self.position.cells[point] != EMPTY:
-            chain = frozenset(flood(self.position.cells, point)[0].tolist())
-            self.dead = (self.dead or frozenset()) ^ chain
+    def _mark_dead(self, point: int) -> Mark | None:
+        if self.position.cells[point] == EMPTY:
+            return None
+        chain = frozenset(flood(self.position.cells, point)[0].tolist())
+        return Mark((self.dead or frozenset()) ^ chain)
 
     def cancel(self) -> bool:
         had_source, self.source = self.source != PASS, PASS

@@ -9,6 +9,7 @@ from engine.go.actions import Action
 from engine.go.table.hand import Hand
 from engine.go.table.layout import Layout
 from engine.render.camera import Camera
+from engine.render.space import Array
 from engine.table.pointer import Pixel
 
 
@@ -26,8 +27,8 @@ class Handling:
     def grab(self, pixel: Pixel, button: int) -> None:
         """Stones are not dragged."""
 
-    def move_cursor(self, across: int, down: int) -> None:
-        self.hand.move_cursor(across, down)
+    def move_cursor(self, across: int, down: int) -> Array:
+        return self.layout.at(self.hand.move_cursor(across, down))
 
     def confirm(self) -> None:
         self.attempt(self.hand.confirm)

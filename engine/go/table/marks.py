@@ -60,7 +60,7 @@ def last_move(layout: Layout, position: Position) -> list[Item]:
 
 @lru_cache(maxsize=2)
 def scorch(layout: Layout, target: int) -> list[Item]:
-    return _signs(layout, [target], 0.01, 2.3, (0.1, 0.04, 0.02, 0.8), signs.shape("scorch"))
+    return _signs(layout, [target], 0.01, 2.3, (0.2, 0.07, 0.02, 0.72), signs.shape("scorch"))
 
 
 @lru_cache(maxsize=2)

@@ -15,7 +15,7 @@ def remark_on(node: Node[Position], cat: int, lead: float) -> Remark | None:
     """`lead` is how far the cat believes itself ahead."""
     position = node.position
     if position.stage == "count":
-        return "go_counting", {}
+        return ("go_counting", {}) if position.marked is None else None
     by_cat = node.before.turn == cat
     if node.action == DECLINE:
         return "go_declines" if by_cat else "go_is_spared", {}

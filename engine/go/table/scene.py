@@ -56,13 +56,13 @@ class GoTable(Table[Position]):
         if self.match.is_cats_turn:
             level, seed = self.match.record.level, self.host.random.getrandbits(32)
             return f"{JOBS}:decide", tree.root.position, tree.actions(), level, seed
-        if self.match.position.stage == "count":
+        if self.match.position.stage == "count" and self.hand.dead is None:
             return f"{JOBS}:propose_dead", tree.root.position, tree.actions()
         return None
 
     def hear(self, answer: Any) -> None:
         if self.match.position.stage == "count":
-            self.hand.dead = answer if self.hand.dead is None else self.hand.dead
+            self.hand.dead = answer
             return
         action, lead = answer
         if lead is not None:

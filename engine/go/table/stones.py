@@ -59,7 +59,7 @@ def single(place: Array, color: int, spacing: float, scale: float = 1.0) -> Item
     return Item(mesh(spacing), material(color), pose(place, scale=scale))
 
 
-def ghosts(places: Array, color: int, spacing: float, opacity: float = 0.6) -> Item:
+def ghosts(places: Array, color: int, spacing: float, opacity: float = 0.5) -> Item:
     faint = mesh(spacing).scattered(places).tinted([opacity] * 4)
     return Item(faint, Material(light=material(color).light, is_translucent=True))
 

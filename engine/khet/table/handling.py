@@ -16,6 +16,7 @@ from engine.khet.table.grip import PieceGrip
 from engine.khet.table.hand import Hand
 from engine.khet.table.layout import BUTTON, BUTTON_RADIUS
 from engine.render.camera import Camera
+from engine.render.space import Array
 from engine.table.pointer import Pixel
 
 GLIDE_SECONDS = 0.25
@@ -82,11 +83,12 @@ class Handling:
         if touch and touch.square.is_on_board:
             hand.cursor, hand.is_on_top = touch.square, touch.is_on_top
 
-    def move_cursor(self, across: int, down: int) -> None:
+    def move_cursor(self, across: int, down: int) -> Array:
         hand = self.hand
         start = hand.cursor or hand.selected
         hand.cursor = self.figures.layout.stepped(start, across, down) if start else HOME_SQUARE
         hand.uses_keys, hand.is_on_top, self.badge, self._is_on_button = True, False, None, False
+        return self.figures.layout.at(hand.cursor)
 
     def confirm(self) -> None:
         if self._is_on_button and not self.badge and self.hand.cursor is None:
