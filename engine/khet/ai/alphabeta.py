@@ -19,7 +19,6 @@ from engine.khet.ai.state import (
     HINTED,
     MAX_PLY,
     NEW,
-    PASSING,
     QUIET,
     SETTLED,
     WIN,
@@ -35,7 +34,6 @@ QUIESCENCE_PLIES = 6
 SHALLOW = 3  # The margins below apply up to this depth.
 SAFE_LEAD = 90  # So far above beta for each ply left, a position is not searched.
 HOPELESS_GAP = 70  # So far below alpha for each ply left, only captures are.
-PASS_REDUCTION = 3
 QUIET_MOVES_TO_TRY = np.array([0, 8, 16, 32], np.int64)  # By depth.
 _LOGS = np.log(np.maximum(np.arange(MAX_PLY), 1))
 REDUCTION = (0.5 + np.outer(_LOGS, _LOGS) / 2).astype(np.int64)  # By depth and moves tried.
@@ -47,9 +45,10 @@ def _draw_score(search: Search) -> int:
 
 
 @jitable
-def _is_selective(search: Search, frame: Frame) -> bool:
+def _may_prune(search: Search, frame: Frame) -> bool:
     """Whether to gamble here. A frame with an open window may be on the line that gets played."""
-    return not search.exhaustive and frame.beta - frame.alpha == 1 and abs(frame.beta) < DECIDED
+    is_narrow = frame.beta - frame.alpha == 1 and abs(frame.beta) < DECIDED
+    return is_narrow and 0 < frame.depth <= SHALLOW and not search.exhaustive
 
 
 @jitable
@@ -77,12 +76,10 @@ def _enter(search: Search, frame: Frame) -> int:
         frame.alpha = max(frame.alpha, frame.static)
         return SETTLED if frame.static >= frame.beta else AIMING
 
-    ahead = _is_selective(search, frame) and frame.static >= frame.beta
-    if ahead and frame.depth <= SHALLOW and frame.static - SAFE_LEAD * frame.depth >= frame.beta:
+    is_safe = frame.static - SAFE_LEAD * frame.depth >= frame.beta
+    if is_safe and _may_prune(search, frame):
         return SETTLED
     frame.best = -WIN
-    if ahead and frame.depth > 1 and search.frames[search.ply - 1].move != NO_MOVE:
-        return PASSING
     return HINTED
 
 
@@ -93,7 +90,7 @@ def _wants_quiet_moves(search: Search, frame: Frame) -> bool:
     if frame.depth <= 0:
         return False
     hopeless = frame.static + HOPELESS_GAP * frame.depth <= frame.alpha
-    if hopeless and frame.depth <= SHALLOW and _is_selective(search, frame):
+    if hopeless and _may_prune(search, frame):
         frame.best = max(frame.best, frame.static)
         return False
     return True
@@ -117,7 +114,7 @@ def _next_move(search: Search, frame: Frame) -> int:
         frame.stage = QUIET
         list_the_rest(search, frame)
     # While every move so far loses, the rest must be tried: a forced win is never a guess.
-    if 0 < frame.depth <= SHALLOW and frame.best > -DECIDED and _is_selective(search, frame):
+    if frame.best > -DECIDED and _may_prune(search, frame):
         if frame.tried >= QUIET_MOVES_TO_TRY[frame.depth]:
             return NO_MOVE
         return take_best(search, frame, -CAPTURE)
@@ -140,6 +137,7 @@ def _descend(search: Search, frame: Frame) -> None:
 def _record(search: Search, frame: Frame, score: int) -> None:
     """Take `frame.move` back, and keep its score if that is the best so far."""
     take_back(search, frame)
+    frame.tried += 1
     frame.best = max(frame.best, score)
     if score > frame.alpha:
         frame.alpha, frame.best_move = score, frame.move
@@ -154,17 +152,14 @@ def _record(search: Search, frame: Frame, score: int) -> None:
 
 @jitable
 def _try(search: Search, frame: Frame, move: int) -> None:
-    """Play a move. NO_MOVE fires without moving, to see if even that keeps the lead."""
     play(search, frame, move)
     if kind_of(frame.victim) == PHARAOH:
         score = win_after(search.ply + 1)
-        _receive(search, frame, -score if color_of(frame.victim) == frame.color else score, True)
+        _record(search, frame, -score if color_of(frame.victim) == frame.color else score)
         return
     prepare_child(search, frame)
     frame.reduction, frame.scouting = 0, frame.tried > 0 and frame.depth > 0
-    if move == NO_MOVE:
-        frame.reduction = min(PASS_REDUCTION + frame.depth // 4, frame.depth) - 1
-    elif frame.stage == QUIET and frame.depth > 1 and frame.tried > 1 and not search.exhaustive:
+    if frame.stage == QUIET and frame.depth > 1 and frame.tried > 1 and not search.exhaustive:
         reduction = REDUCTION[frame.depth, min(frame.tried, MAX_PLY - 1)]
         reduction -= frame.beta - frame.alpha > 1
         frame.reduction = max(0, min(reduction, frame.depth - 1))
@@ -172,21 +167,15 @@ def _try(search: Search, frame: Frame, move: int) -> None:
 
 
 @jitable
-def _receive(search: Search, frame: Frame, score: int, final: bool) -> None:
-    """Act on the score of `frame.move`: search it again more carefully, or record it."""
-    if frame.move == NO_MOVE:
-        take_back(search, frame)
-        frame.stage = HINTED
-        if score >= frame.beta:
-            frame.stage, frame.best = FINISHED, score if score < DECIDED else frame.beta
-    elif not final and score > frame.alpha and frame.reduction:
+def _receive(search: Search, frame: Frame, score: int) -> None:
+    """A move that did better than expected is searched again: first deeper, then wider."""
+    if score > frame.alpha and frame.reduction:
         frame.reduction = 0
         _descend(search, frame)
-    elif not final and frame.alpha < score < frame.beta and frame.scouting:
+    elif frame.alpha < score < frame.beta and frame.scouting:
         frame.scouting = False
         _descend(search, frame)
     else:
-        frame.tried += 1
         _record(search, frame, score)
 
 
@@ -202,8 +191,8 @@ def advance(search: Search, node_limit: int) -> bool:
         if frame.stage == NEW:
             frame.stage = _enter(search, frame)
         if frame.stage < FINISHED:
-            move = NO_MOVE if frame.stage == PASSING else _next_move(search, frame)
-            if move != NO_MOVE or frame.stage == PASSING:
+            move = _next_move(search, frame)
+            if move != NO_MOVE:
                 _try(search, frame, move)
                 continue
         if frame.stage != SETTLED and frame.depth > 0:
@@ -211,5 +200,5 @@ def advance(search: Search, node_limit: int) -> bool:
         if search.ply == 0:
             return True
         search.ply -= 1
-        _receive(search, search.frames[search.ply], -frame.best, False)
+        _receive(search, search.frames[search.ply], -frame.best)
     return False

@@ -7,7 +7,6 @@ from engine.khet.ai.state import Frame, Search
 from engine.khet.board import EMPTY, PHARAOH, kind_of, opponent
 from engine.khet.laser import fire, remains, restore
 from engine.khet.moves import (
-    NO_MOVE,
     make,
     origin_of,
     pieces_after,
@@ -24,10 +23,8 @@ def _moves_pharaoh(move: int) -> bool:
 
 @jitable
 def play(search: Search, frame: Frame, move: int) -> None:
-    """Move and fire, or for NO_MOVE only fire."""
     frame.move = move
-    if move != NO_MOVE:
-        make(search.cells, move)
+    make(search.cells, move)
     if _moves_pharaoh(move):
         search.pharaohs[frame.color] = target_of(move)
     frame.struck, frame.victim = fire(search.cells, frame.color, search.path)
@@ -36,8 +33,7 @@ def play(search: Search, frame: Frame, move: int) -> None:
 @jitable
 def take_back(search: Search, frame: Frame) -> None:
     restore(search.cells, frame.struck, frame.victim)
-    if frame.move != NO_MOVE:
-        unmake(search.cells, frame.move)
+    unmake(search.cells, frame.move)
     if _moves_pharaoh(frame.move):
         search.pharaohs[frame.color] = origin_of(frame.move)
 
@@ -52,12 +48,9 @@ def _exchange(search: Search, child: Frame, square: int, old: int, new: int) -> 
 def prepare_child(search: Search, frame: Frame) -> None:
     """Describe, in the next frame, the position that `play` has just reached."""
     child, move = search.frames[search.ply + 1], frame.move
-    child.color, child.key, child.worth = (
-        opponent(frame.color),
-        frame.key ^ RED_TO_MOVE,
-        frame.worth,
-    )
-    child.reversible = frame.reversible + 1 if frame.victim == EMPTY and move != NO_MOVE else 0
+    child.color = opponent(frame.color)
+    child.key, child.worth = frame.key ^ RED_TO_MOVE, frame.worth
+    child.reversible = frame.reversible + 1 if frame.victim == EMPTY else 0
     before, after = pieces_before(move), pieces_after(move)
     _exchange(search, child, origin_of(move), before[0], after[0])
     if target_of(move) != origin_of(move):

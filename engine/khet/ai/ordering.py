@@ -7,9 +7,10 @@ made and fired to see what it hits. The rest are listed only if no capture ends 
 import numpy as np
 
 from engine.core.jit import jitable
+from engine.khet.ai.evaluation import piece_worth
 from engine.khet.ai.hashing import chance
 from engine.khet.ai.state import Frame, Search
-from engine.khet.board import AROUND, EMPTY, WALL, color_of, is_mirror, kind_of
+from engine.khet.board import AROUND, EMPTY, SILVER, WALL, color_of, is_mirror, kind_of
 from engine.khet.laser import aim, muzzle
 from engine.khet.moves import (
     NO_MOVE,
@@ -19,6 +20,7 @@ from engine.khet.moves import (
     list_moves,
     make,
     origin_of,
+    pieces_after,
     pieces_before,
     target_of,
     unmake,
@@ -26,6 +28,7 @@ from engine.khet.moves import (
 
 MAX_HISTORY_SCORE = 1 << 13
 KILLER, CAPTURE = 2 * MAX_HISTORY_SCORE, 8 * MAX_HISTORY_SCORE
+GAIN_RANK = 32  # For each point of evaluation.
 TAKEN = -(1 << 40)  # The rank of a move that has been handed out.
 # By kind: none, pharaoh, pyramid, scarab, anubis, sphinx, obelisk, stack.
 VICTIM_RANK = CAPTURE * np.array([0, 9, 2, 0, 3, 0, 2, 2], np.int64)
@@ -46,7 +49,12 @@ def reward(search: Search, move: int, bonus: int) -> None:
 
 @jitable
 def _quiet_rank(search: Search, frame: Frame, move: int) -> int:
-    return KILLER if move == frame.killer else _history(search, move)
+    """Its record, and how much better the piece will stand."""
+    if move == frame.killer:
+        return KILLER
+    gain = piece_worth(search, pieces_after(move)[1], target_of(move), None)
+    gain -= piece_worth(search, pieces_before(move)[0], origin_of(move), None)
+    return _history(search, move) + GAIN_RANK * (gain if frame.color == SILVER else -gain)
 
 
 @jitable

@@ -21,6 +21,9 @@ from engine.match.errors import IllegalMove
 
 MAX_DEPTH = 40
 SLICE_NODES = 10_000  # About a millisecond between looks at the clock and at `stop`.
+# Granted whatever the limits, so that even a hurried move is no needless suicide. Only a board
+# crowded with mirrors needs more for one ply.
+FIRST_PLY_NODES = 200_000
 PROOF_PLIES = 5
 # A proof takes some tens of milliseconds, which a shorter search spends better on depth.
 PROOF_SECONDS, PROOF_NODES = 0.25, 1_000_000
@@ -90,9 +93,10 @@ class Searcher:
     ) -> tuple[int, int, int]:
         root = self._root
         self._set_up(position, exhaustive=False)
-        # The first ply is always finished, so that there is a move and it is no needless suicide.
-        self._run(1, -WIN, _Limits(math.inf, math.inf, never_stop()))
-        move, score, depth = root.best_move, root.best, 1
+        if self._run(1, -WIN, _Limits(math.inf, FIRST_PLY_NODES, never_stop())):
+            move, score, depth = root.best_move, root.best, 1
+        else:
+            move, score, depth = root.best_move or root.move, root.static, 0
         if effort.allows_proof and score < DECIDED:
             self._set_up(position, exhaustive=True)
             # Quiescence makes the last of the plies, as it tries every shot.

@@ -22,7 +22,15 @@ WIN = 30_000  # Less one for each ply that it takes. A pyramid is worth about 10
 DECIDED = WIN - 2 * MAX_PLY
 
 # A frame goes through these stages in order, and may skip any.
-NEW, PASSING, HINTED, AIMING, CAPTURES, QUIET, FINISHED, SETTLED = range(8)
+(
+    NEW,
+    HINTED,  # Try the hash table's move.
+    AIMING,  # List the moves that change the beam.
+    CAPTURES,
+    QUIET,
+    FINISHED,  # Cut off by a move.
+    SETTLED,  # Scored without trying any.
+) = range(7)
 
 
 class Frame(Protocol):

@@ -86,8 +86,8 @@ PLACEMENT_ROW = np.array([_placement_row(piece) for piece in range(PIECE_CODES)]
 
 _PLACES = np.array([file_and_rank(square) for square in range(AREA)])
 _APART = np.abs(_PLACES[:, None] - _PLACES[None, :])
-OFFSET = (np.minimum(_APART, REACH - 1) @ (REACH, 1)).astype(np.uint8)
-GAP = np.minimum(_APART.sum(axis=2), MAX_GAP - 1).astype(np.uint8)
+OFFSET = np.minimum(_APART, REACH - 1) @ (REACH, 1)
+GAP = np.minimum(_APART.sum(axis=2), MAX_GAP - 1)
 
 
 @jitable
