@@ -1,4 +1,5 @@
 from contextlib import suppress
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -50,6 +51,12 @@ def test_a_record_can_start_anywhere_and_holds_variations_and_an_unfired_move():
     assert write(record) == RECORD.encode()
     assert [str(child.action) for child in record.tree.root.children] == ["d1^c2", "i3+"]
     assert (record.tree.current.position.is_mid_turn, summary(record)["moves"]) == (True, 3)
+
+
+def test_the_example_in_the_manual_opens():
+    manual = (Path(__file__).parents[2] / "docs/files.md").read_text()
+    example = manual[manual.index("Laserpaws Khet 1") :].split("```")[0]
+    assert summary(read(example.encode()))["moves"] == 3
 
 
 @given(st.integers(0, 10**6))

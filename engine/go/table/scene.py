@@ -38,7 +38,7 @@ class GoTable(Table[Position]):
     def __init__(self, host: Host, match: Match[Position]) -> None:
         self.layout = Layout(match.position.setup.size)
         super().__init__(host, match, (self.layout.half_width, self.layout.half_width))
-        self.hand = Hand(match.position)
+        self.hand = Hand(match.position, dead=match.position.marked)
         self.handling = Handling(self.hand, self.layout, lambda: self.camera, self.attempt)
         self._view = View(self.layout, self.sides.near)
         self._lead, self._is_troubled = 0.0, False
