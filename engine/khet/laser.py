@@ -22,7 +22,9 @@ from engine.khet.board import (
     color_of,
     facing_of,
     kind_of,
+    natural,
     piece_of,
+    piece_on,
 )
 
 ABSORBED, DESTROYS = 4, 5  # What can become of a beam, besides going on in direction 0 to 3.
@@ -50,41 +52,44 @@ EFFECT = np.array(
 
 
 @jitable
+def effect_of(piece: int, heading: int) -> int:
+    """The beam's new heading, or ABSORBED, or DESTROYS."""
+    return int(EFFECT[natural(piece), natural(heading)])
+
+
+@jitable
+def step_along(heading: int) -> int:
+    return int(AHEAD[natural(heading)])
+
+
+@jitable
 def muzzle(cells: Cells, color: int) -> tuple[int, int]:
     """The square that the beam leaves, and its heading: a sphinx, or the rim beside the corner."""
-    corner = CORNER[color]
+    corner = natural(CORNER[natural(color)])
     if kind_of(cells[corner]) == SPHINX:
         return corner, facing_of(cells[corner])
     return corner - AHEAD[along_file(color)], along_file(color)
 
 
 @jitable
-def follow(cells: Cells, square: int, heading: int, path: Integers) -> tuple[int, int]:
-    """Write the squares that light enters after `square` into `path`, a wall included.
+def aim(cells: Cells, color: int, path: Integers) -> tuple[int, int, int]:
+    """Write the squares that a side's beam enters into `path`, a wall included.
 
-    Return how many there are, and the heading with which it reaches the last.
+    Return how many there are, the heading with which it reaches the last, and the piece that it
+    would destroy there or EMPTY.
     """
+    square, heading = muzzle(cells, color)
     length = 0
     while True:
-        step = AHEAD[heading]
-        while True:
+        step, piece = step_along(heading), EMPTY
+        while piece == EMPTY:
             square += step
-            path[length] = square
+            path[natural(length)], piece = square, piece_on(cells, square)
             length += 1
-            if cells[square] != EMPTY:
-                break
-        effect = EFFECT[cells[square], heading]
+        effect = effect_of(piece, heading)
         if effect >= ABSORBED:
-            return length, heading
+            return length, heading, piece if effect == DESTROYS else EMPTY
         heading = effect
-
-
-@jitable
-def aim(cells: Cells, color: int, path: Integers) -> tuple[int, int, bool]:
-    """Trace a side's beam as `follow` does, and add whether it would destroy what it ends on."""
-    square, heading = muzzle(cells, color)
-    length, heading = follow(cells, square, heading, path)
-    return length, heading, EFFECT[cells[path[length - 1]], heading] == DESTROYS
 
 
 @jitable
@@ -96,12 +101,10 @@ def remains(piece: int) -> int:
 @jitable
 def fire(cells: Cells, color: int, path: Integers) -> tuple[int, int]:
     """Shoot. Return the square where the beam ends, and the piece destroyed there or EMPTY."""
-    length, _, destroys = aim(cells, color, path)
+    length, _, victim = aim(cells, color, path)
     square = path[length - 1]
-    if not destroys:
-        return square, EMPTY
-    victim = cells[square]
-    cells[square] = remains(victim)
+    if victim != EMPTY:
+        cells[square] = remains(victim)
     return square, victim
 
 

@@ -26,7 +26,9 @@ from engine.khet.board import (
     facing_of,
     kind_of,
     may_stand,
+    natural,
     piece_of,
+    piece_on,
 )
 
 # Actions 0 to 7 step in that direction of AROUND. LIFT plus a direction moves a stack's top.
@@ -53,7 +55,7 @@ NO_MOVE = 0
 
 @jitable
 def _pack(cells: Cells, origin: int, action: int, target: int, left: int, arrives: int) -> int:
-    before = int(cells[origin] | cells[target] << 8)
+    before = piece_on(cells, origin) | piece_on(cells, target) << 8
     return origin | action << 7 | target << 16 | left << 24 | arrives << 32 | before << 40
 
 
@@ -96,7 +98,7 @@ def unmake(cells: Cells, move: int) -> None:
 
 @jitable
 def _judge_turn(cells: Cells, origin: int, action: int) -> int:
-    piece = cells[origin]
+    piece = piece_on(cells, origin)
     color, kind = color_of(piece), kind_of(piece)
     facing = facing_of(piece + (1 if action == CLOCKWISE else 3))
     if kind == SCARAB:
@@ -114,14 +116,14 @@ def _judge_turn(cells: Cells, origin: int, action: int) -> int:
 
 @jitable
 def _judge_step(cells: Cells, origin: int, action: int, stacking: bool) -> int:
-    piece, left, direction = cells[origin], EMPTY, action
+    piece, left, direction = piece_on(cells, origin), EMPTY, action
     obelisk = piece_of(color_of(piece), OBELISK, 0)
     if action >= LIFT:
         if kind_of(piece) != STACK:
             return NOT_A_STACK
         piece, left, direction = obelisk, obelisk, action - LIFT
-    target = origin + AROUND[direction]
-    there = cells[target]
+    target = origin + AROUND[natural(direction)]
+    there = piece_on(cells, target)
     if kind_of(piece) == SPHINX:
         return SPHINX_IS_FIXED
     if there == WALL:
@@ -158,7 +160,7 @@ def add_moves_from(cells: Cells, origin: int, stacking: bool, moves: Integers, c
     for action in range(ACTIONS if kind_of(cells[origin]) == STACK else LIFT):
         move = judge(cells, origin, action, stacking)
         if move > 0:
-            moves[count] = move
+            moves[natural(count)] = move
             count += 1
     return count
 

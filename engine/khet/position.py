@@ -189,15 +189,14 @@ class Position:
     def trace(self, color: Color) -> Shot:
         """What a side's laser would do if it fired now."""
         cells, path = self.cells(), np.empty(laser.MAX_BEAM, np.int64)
-        length, heading, destroys = laser.aim(cells, color.code, path)
-        struck = int(cells[path[length - 1]])
+        length, heading, victim = laser.aim(cells, color.code, path)
         return Shot(
             color,
             source=Square.from_code(laser.muzzle(cells, color.code)[0]),
             squares=tuple(Square.from_code(code) for code in path[:length] if cells[code] != WALL),
             heading=Direction(2 * heading),
-            reaches_wall=struck == WALL,
-            destroyed=Piece.from_code(struck) if destroys else None,
+            reaches_wall=bool(cells[path[length - 1]] == WALL),
+            destroyed=None if victim == EMPTY else Piece.from_code(victim),
         )
 
     def fire(self) -> tuple[Self, Shot]:

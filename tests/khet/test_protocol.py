@@ -11,18 +11,11 @@ from engine.khet import protocol
 from engine.khet.position import Position
 from tests.khet.boards import ROOT, after, sparse, sparse_rows
 
-REFERENCE = ROOT.parent / "shared" / "khet"
 START = {"rules": "khet2", "position": Position.start("khet2").rows(), "to_move": "silver"}
 
 
 def ask(what, **fields):
     return protocol.answer(json.dumps(START | {"ask": what} | fields))
-
-
-def reference(name):
-    if not (REFERENCE / name).exists():
-        pytest.skip(f"the reference data {name} is not beside this checkout")
-    return json.loads((REFERENCE / name).read_bytes())
 
 
 def test_moves_and_perft_agree():
@@ -117,8 +110,8 @@ def test_the_engine_runs_as_a_program_until_its_input_ends():
     assert json.loads(output) == ask("moves")
 
 
-def test_every_reference_case_agrees():
-    for case in reference("cases.json"):
+def test_every_reference_case_agrees(shared):
+    for case in json.loads((shared / "khet/cases.json").read_bytes()):
         moves = set(ask("moves", **case)["moves"])
         assert len(moves) == case["legal_moves"]
         assert moves.issuperset(case.get("stack_transfers", []))
@@ -126,8 +119,8 @@ def test_every_reference_case_agrees():
         assert ask("play", **case) == {name: case[name] for name in ("laser", "destroyed", "after")}
 
 
-def test_every_reference_count_agrees():
-    known = reference("perft.json")
+def test_every_reference_count_agrees(shared):
+    known = json.loads((shared / "khet/perft.json").read_bytes())
     cases = known["khet2_midgame"] + [
         case | {"rules": rules, "position": Position.start(rules, setup).rows()}
         for rules in ("basic", "khet1", "khet2")

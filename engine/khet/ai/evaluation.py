@@ -26,7 +26,6 @@ from engine.khet.ai.terms import (
     owned_kind,
 )
 from engine.khet.board import (
-    AHEAD,
     AROUND,
     EMPTY,
     FILES,
@@ -39,9 +38,11 @@ from engine.khet.board import (
     color_of,
     is_mirror,
     kind_of,
+    natural,
     opponent,
+    piece_on,
 )
-from engine.khet.laser import ABSORBED, DESTROYS, EFFECT, muzzle
+from engine.khet.laser import ABSORBED, DESTROYS, effect_of, muzzle, step_along
 
 MOVING = 0  # The first of the two roles.
 AT_A_PIECE, OUT_OF_REACH, MIRROR_BESIDE, RIGHT_MIRROR_BESIDE = range(4)  # Kinds of crossing.
@@ -51,7 +52,12 @@ AT_A_PIECE, OUT_OF_REACH, MIRROR_BESIDE, RIGHT_MIRROR_BESIDE = range(4)  # Kinds
 def _weigh(search: Search, term: int, sign: int, tally: Integers | None) -> int:
     if tally is not None:
         tally[term] += sign
-    return int(search.weights[term])
+    return int(search.weights[natural(term)])
+
+
+@jitable
+def _pharaoh(search: Search, color: int) -> int:
+    return natural(search.pharaohs[natural(color)])
 
 
 @jitable
@@ -59,9 +65,10 @@ def piece_worth(search: Search, piece: int, square: int, tally: Integers | None)
     """What one piece adds to Silver's score, for as long as neither pharaoh moves."""
     if piece == EMPTY:
         return 0
+    piece, square = natural(piece), natural(square)
     color, row = color_of(piece), kind_of(piece) * OFFSETS
     sign = 1 if color == SILVER else -1
-    ours, theirs = search.pharaohs[color], search.pharaohs[opponent(color)]
+    ours, theirs = _pharaoh(search, color), _pharaoh(search, opponent(color))
     return sign * (
         _weigh(search, PLACEMENT_ROW[piece] + SEEN_BY[color, square], sign, tally)
         + _weigh(search, ESCORT + row + OFFSET[ours, square], sign, tally)
@@ -87,19 +94,19 @@ def board_worth(search: Search, tally: Integers | None) -> int:
 @jitable
 def _beam_score(search: Search, color: int, role: int, tally: Integers | None) -> int:
     """Weigh a side's beam, and leave in `lit` the heading with which it enters each square."""
-    sign, pharaoh = 1 - 2 * role, search.pharaohs[opponent(color)]
+    sign, pharaoh = 1 - 2 * role, _pharaoh(search, opponent(color))
     square, heading = muzzle(search.cells, color)
     score, closest = 0, MAX_GAP - 1
     search.stamp += 4
     while heading < ABSORBED:
-        square += AHEAD[heading]
+        square = natural(square + step_along(heading))
         piece, offset = search.cells[square], OFFSET[pharaoh, square]
         search.lit[square] = search.stamp + heading
         closest = min(closest, GAP[pharaoh, square])
         if piece == EMPTY:
             term = BEAM + role * OFFSETS + offset
         else:
-            row, heading = role * OWNED_KINDS + owned_kind(piece, color), EFFECT[piece, heading]
+            row, heading = role * OWNED_KINDS + owned_kind(piece, color), effect_of(piece, heading)
             if heading < ABSORBED:
                 term = MIRROR + row * OFFSETS + offset
             else:
@@ -115,9 +122,9 @@ def _crossing(search: Search, color: int, square: int, inward: int) -> int:
         return AT_A_PIECE
     heading, crossing = search.lit[square] - search.stamp, OUT_OF_REACH
     for step in AROUND:
-        piece = search.cells[square + step]
+        piece = piece_on(search.cells, square + step)
         if color_of(piece) == color and is_mirror(piece):
-            if EFFECT[piece, heading] == inward and search.lit[square + step] < search.stamp:
+            if effect_of(piece, heading) == inward and search.lit[square + step] < search.stamp:
                 return RIGHT_MIRROR_BESIDE
             crossing = MIRROR_BESIDE
     return crossing
@@ -128,10 +135,10 @@ def _lanes_score(search: Search, color: int, role: int, tally: Integers | None) 
     """Light is reversible, so the ways in to their pharaoh are the ways out from it."""
     sign, score = 1 - 2 * role, 0
     for first_heading in range(4):
-        square, heading = search.pharaohs[opponent(color)], first_heading
+        square, heading = _pharaoh(search, opponent(color)), first_heading
         length, bends = 0, 0
         while heading < ABSORBED:
-            square += AHEAD[heading]
+            square = natural(square + step_along(heading))
             piece, inward = search.cells[square], heading ^ 2
             if piece == WALL:
                 break
@@ -143,8 +150,8 @@ def _lanes_score(search: Search, color: int, role: int, tally: Integers | None) 
                 score += _weigh(search, lane, sign, tally)
                 length += 1
                 continue
-            heading = EFFECT[piece, heading]
-            stance = 2 * (heading < ABSORBED) + (EFFECT[piece, inward] == DESTROYS)
+            heading = effect_of(piece, heading)
+            stance = 2 * (heading < ABSORBED) + (effect_of(piece, inward) == DESTROYS)
             row = 4 * (role * OWNED_KINDS + owned_kind(piece, color)) + stance
             score += _weigh(search, GUARD + 4 * row + (3 if bends else min(length, 2)), sign, tally)
             bends += 1

@@ -10,14 +10,23 @@ from engine.core.jit import jitable
 from engine.khet.ai.evaluation import piece_worth
 from engine.khet.ai.hashing import chance
 from engine.khet.ai.state import Frame, Search
-from engine.khet.board import AROUND, EMPTY, SILVER, WALL, color_of, is_mirror, kind_of
+from engine.khet.board import (
+    AROUND,
+    EMPTY,
+    SILVER,
+    SQUARES,
+    WALL,
+    color_of,
+    is_mirror,
+    kind_of,
+    natural,
+)
 from engine.khet.laser import aim, muzzle
 from engine.khet.moves import (
     NO_MOVE,
     action_of,
     add_moves_from,
     judge,
-    list_moves,
     make,
     origin_of,
     pieces_after,
@@ -29,6 +38,7 @@ from engine.khet.moves import (
 MAX_HISTORY_SCORE = 1 << 13
 KILLER, CAPTURE = 2 * MAX_HISTORY_SCORE, 8 * MAX_HISTORY_SCORE
 GAIN_RANK = 32  # For each point of evaluation.
+MISS = 0  # The rank of a shot that destroys nothing, until quiet moves are wanted.
 TAKEN = -(1 << 40)  # The rank of a move that has been handed out.
 # By kind: none, pharaoh, pyramid, scarab, anubis, sphinx, obelisk, stack.
 VICTIM_RANK = CAPTURE * np.array([0, 9, 2, 0, 3, 0, 2, 2], np.int64)
@@ -48,38 +58,28 @@ def reward(search: Search, move: int, bonus: int) -> None:
 
 
 @jitable
-def _quiet_rank(search: Search, frame: Frame, move: int) -> int:
+def _quiet_rank(search: Search, frame: Frame, move: int, worth_before: int) -> int:
     """Its record, and how much better the piece will stand."""
     if move == frame.killer:
         return KILLER
-    gain = piece_worth(search, pieces_after(move)[1], target_of(move), None)
-    gain -= piece_worth(search, pieces_before(move)[0], origin_of(move), None)
+    gain = piece_worth(search, pieces_after(move)[1], target_of(move), None) - worth_before
     return _history(search, move) + GAIN_RANK * (gain if frame.color == SILVER else -gain)
 
 
 @jitable
 def _light_beam(search: Search, frame: Frame) -> int:
-    """Mark the squares of the mover's beam and list each once in `beam`. Return how many."""
-    length, _, destroys = aim(search.cells, frame.color, search.path)
-    frame.free_victim = search.cells[search.path[length - 1]] if destroys else EMPTY
+    """Mark the squares of the mover's beam and list each once in `squares`. Return how many."""
+    length, _, frame.free_victim = aim(search.cells, frame.color, search.path)
     search.path[length] = muzzle(search.cells, frame.color)[0]
     search.stamp += 4
     count = 0
     for index in range(length + 1):
-        square = search.path[index]
+        square = natural(search.path[index])
         if search.lit[square] < search.stamp and search.cells[square] != WALL:
             search.lit[square] = search.stamp
-            search.beam[count] = square
+            search.squares[count] = square
             count += 1
     return count
-
-
-@jitable
-def _redirects(search: Search, move: int) -> bool:
-    """Whether `list_shots` lists this move: it changes a piece on the beam, or adds a mirror."""
-    if search.lit[origin_of(move)] >= search.stamp:
-        return True
-    return bool(search.lit[target_of(move)] >= search.stamp) and is_mirror(pieces_before(move)[0])
 
 
 @jitable
@@ -87,28 +87,27 @@ def _probe(search: Search, frame: Frame, move: int) -> int:
     """Rank a move by what its shot destroys."""
     search.nodes += 1
     make(search.cells, move)
-    length, _, destroys = aim(search.cells, frame.color, search.path)
-    victim = search.cells[search.path[length - 1]]
+    victim = aim(search.cells, frame.color, search.path)[2]
     unmake(search.cells, move)
-    if destroys:
+    if victim != EMPTY:
         rank = int(VICTIM_RANK[kind_of(victim)])
         if color_of(victim) == frame.color:
             return -rank
         if search.oversight and search.ply and chance(search, move, 100) < search.oversight:
             return TAKEN
         return rank + _history(search, move)
-    return _quiet_rank(search, frame, move) if frame.depth > 0 else 0
+    return MISS
 
 
 @jitable
 def list_shots(search: Search, frame: Frame) -> None:
     cells, stacking, count = search.cells, search.stacking != 0, 0
     for index in range(_light_beam(search, frame)):
-        square = search.beam[index]
+        square = natural(search.squares[index])
         if color_of(cells[square]) == frame.color:
             count = add_moves_from(cells, square, stacking, frame.moves, count)
         for direction in range(8):
-            origin = square - AROUND[direction]
+            origin = natural(square - AROUND[direction])
             piece = cells[origin]
             if (color_of(piece) == frame.color) & is_mirror(piece):
                 move = judge(cells, origin, direction, stacking)
@@ -122,15 +121,35 @@ def list_shots(search: Search, frame: Frame) -> None:
 
 
 @jitable
+def _list_quiet_moves_from(search: Search, frame: Frame, origin: int) -> None:
+    piece, count = search.cells[origin], frame.count
+    worth = piece_worth(search, piece, origin, None)
+    end = add_moves_from(search.cells, origin, search.stacking != 0, frame.moves, count)
+    for index in range(count, end):
+        move = frame.moves[index]
+        frame.moves[count], frame.ranks[count] = move, _quiet_rank(search, frame, move, worth)
+        is_shot = is_mirror(piece) & (search.lit[target_of(move)] >= search.stamp)
+        count += (move != frame.hint) & (not is_shot)
+    frame.count = count
+
+
+@jitable
 def list_the_rest(search: Search, frame: Frame) -> None:
+    """Rank the shots that hit nothing, and add the moves that `list_shots` left out."""
+    for index in range(frame.count):
+        if frame.ranks[index] == MISS:
+            move = frame.moves[index]
+            worth = piece_worth(search, pieces_before(move)[0], origin_of(move), None)
+            frame.ranks[index] = _quiet_rank(search, frame, move, worth)
     _light_beam(search, frame)
-    others = frame.moves[frame.count :]
-    for index in range(list_moves(search.cells, frame.color, search.stacking != 0, others)):
-        move = others[index]
-        if move != frame.hint and not _redirects(search, move):
-            frame.moves[frame.count] = move
-            frame.ranks[frame.count] = _quiet_rank(search, frame, move)
-            frame.count += 1
+    count = 0
+    for square in SQUARES:  # With no branch, since no processor can guess where the pieces are.
+        search.squares[count] = square
+        count += (color_of(search.cells[square]) == frame.color) & (
+            search.lit[square] < search.stamp
+        )
+    for index in range(count):
+        _list_quiet_moves_from(search, frame, natural(search.squares[index]))
 
 
 @jitable

@@ -97,7 +97,7 @@ class Search(Protocol):
     pharaohs: Annotated[Integers, np.int64, 3]  # Their squares, by colour.
     cells: Annotated[Cells, np.int64, AREA]
     lit: Annotated[Integers, np.int64, AREA]
-    beam: Annotated[Integers, np.int64, MAX_BEAM]
+    squares: Annotated[Integers, np.int64, AREA]
     path: Annotated[Integers, np.int64, MAX_BEAM]
     weights: Annotated[Integers, np.int32, TERMS]
     keys: Annotated[Integers, np.int64, MAX_HISTORY + MAX_PLY]
