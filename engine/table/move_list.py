@@ -16,6 +16,7 @@ ROWS, ROW_HEIGHT, WIDTH, TOP = 6, 29, 184, 226
 
 @dataclass(frozen=True)
 class MoveList:
+    shown: object  # Lists that read alike may still lead to different nodes.
     first: int  # The number of the first turn on this page, from zero.
     moves: tuple[Button, ...]
     steps: tuple[Button, ...]
@@ -61,4 +62,4 @@ def move_list(
             (">|", last, (pygame.K_END,)),
         )
     )
-    return MoveList(first, moves, steps)
+    return MoveList(shown, first, moves, steps)

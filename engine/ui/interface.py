@@ -39,6 +39,7 @@ class Interface:
         self.size = size
         self._manager = pygame_gui.UIManager(size, _theme(scale_for(size)), False)
         self._manager.mouse_pos_scale_factor = [density, density]
+        self._owner: object = None
         self._sheets: dict[Panel, tuple[Sheet, Overlay]] = {}
         # A widget outlives its panel if the next has the same one, so a press is never lost.
         self._widgets: dict[_Place, UIButton] = {}
@@ -47,7 +48,10 @@ class Interface:
         # pygame_gui costs 0.2 ms a frame, so it runs only just after something has touched it.
         self._updates_due, self._mouse = 0, (0, 0)
 
-    def show(self, panels: Sequence[Panel]) -> None:
+    def show(self, panels: Sequence[Panel], owner: object) -> None:
+        if owner is not self._owner:  # Its panels may look the same, but their buttons act on it.
+            self._owner, self._sheets = owner, {}
+            self._place_buttons()
         if list(self._sheets) != panels:
             self._sheets = {
                 panel: self._sheets.get(panel) or self._lay_out(panel) for panel in panels

@@ -135,10 +135,10 @@ class Stage:
         if self.chooser and not self.chooser.is_open:
             self.chooser = None
         if self.dialog or self.chooser:
-            self.interface.show([self.dialog.panel()] if self.dialog else [])
+            self.interface.show([self.dialog.panel()] if self.dialog else [], self.dialog)
         else:
             muted = [Muted()] * self.settings[PREFERENCES]["mute"]
-            self.interface.show([*muted, *self.scene.panels(), *self.notices.panels()])
+            self.interface.show([*muted, *self.scene.panels(), *self.notices.panels()], self.scene)
 
     def _handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None

@@ -173,12 +173,13 @@ def test_undo_takes_back_the_cats_reply_too_and_redo_restores_both(sitter):
 
 
 def test_a_dead_thinking_process_gets_a_message_and_a_way_on(sitter):
-    sitter.start(two_players=False, color="white")
+    sitter.start(two_players=False)
+    sitter.play("E5")
     sitter.app.thinker._worker[0].kill()
     sitter.wait_until(lambda: "lost its thread" in sitter.prompt())
     sitter.push("Try again (A)")
     sitter.let_cat_play()
-    assert sitter.position.turn == WHITE
+    assert len(sitter.table.match.tree.actions()) == 2
 
 
 def test_dead_stones_can_be_corrected_and_play_resumed(sitter):

@@ -55,7 +55,7 @@ class Sitter:
 
     def wait_until(self, condition):
         """Real waiting, for the thinking process. No time passes in the game."""
-        deadline = time.monotonic() + 120
+        deadline = time.monotonic() + 90
         while not condition():
             assert time.monotonic() < deadline
             self.table.update(0)
