@@ -20,6 +20,12 @@ def window_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
+def seed(text: str) -> int:
+    if not re.fullmatch(r"\d{1,6}", text):
+        raise argparse.ArgumentTypeError("give a whole number from 0 to 999999")
+    return int(text)
+
+
 def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
     flag, choices = f"--{option.name.replace('_', '-')}", option.choices
     if isinstance(option.default, bool):
@@ -45,7 +51,9 @@ def parse_arguments() -> argparse.Namespace:
 
     # With no defaults of their own, these flags work before the command as well as after it.
     window = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
-    window.add_argument("--seed", type=int, metavar="N", help="makes the cat's choices repeatable")
+    window.add_argument(
+        "--seed", type=seed, metavar="N", help="the planet to be on; at a table, the cat's luck"
+    )
     window.add_argument("--window", type=window_size, metavar="1280x720", help="the window's size")
     window.add_argument(
         "--profile", type=Path, metavar="DIR", help="holds settings and saved games"
@@ -60,6 +68,7 @@ def parse_arguments() -> argparse.Namespace:
         table.add_argument("file", type=Path, nargs="?", help="a saved game to go on with")
         for option in game.form.options:
             add_option(table, option)
+    commands.add_parser("planet", parents=[window], help="go for a walk")
     show = commands.add_parser("show", help="print a saved game's summary and last position")
     show.add_argument("file", type=Path)
     show.add_argument("--json", action="store_true")

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
@@ -19,3 +20,8 @@ def smooth(alpha: float) -> float:
 def hump(alpha: float) -> float:
     """Up to 1 and down again, like a thrown ball."""
     return 4 * alpha * (1 - alpha)
+
+
+def smoothstep(low: float | Array, high: float | Array, value: Array) -> Array:
+    t = np.clip((value - low) / (high - low), 0, 1)
+    return t * t * (3 - 2 * t)

@@ -59,7 +59,7 @@ def go(app: App) -> None:
         if before.blasts and before.turn == table.match.record.cat and len(tree.actions()) > 110:
             break
         show_until(table, None)
-    table.banter.line = ""
+    table.mood.line = ""
     show_until(table, "swell", 0.7)
     app.stage.screenshot(PICTURES / "go.png")
 
@@ -68,7 +68,7 @@ def khet(app: App) -> None:
     app.sit(KHET, KHET.read(KHET_GAME))
     table = app.stage.scene
     assert isinstance(table, Table)
-    table.banter.line = ""
+    table.mood.line = ""
     table.update(5)
     table.act(FIRE)
     show_until(table, "swell", 0.4)
@@ -86,7 +86,7 @@ def khet_pieces(app: App) -> None:
         )
         items += Figures(layout, Rules(rules)).items(Piece.parse(token), carry)
         names[name] = camera.pixels_of((2.7 * (index - 3), -0.4, 1.2))
-    app.stage.renderer.draw_fully(Frame(camera, (0.17, 0.21, 0.3), items, []))
+    app.stage.renderer.draw_fully(Frame(camera, items, []))
     picture = app.stage.window.capture()
     for name, pixel in names.items():
         label = font(24).render(name, True, "white")

@@ -1,1 +1,1 @@
-"""Jointed characters and their poses."""
+"""The cat and the dog. pose.py says what can move, and acting.py decides how."""

@@ -4,6 +4,8 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.render.mesh import Texture
+from engine.render.painting import light
 from engine.render.shapes import directions
 from engine.render.space import Array, Vector, unit
 
@@ -46,3 +48,12 @@ def texels(shape: Shape, centre: Vector, rows: int, columns: int) -> Array:
     """The place on the skin of each texel, so that a coat can be painted in three dimensions."""
     rays = directions(2 * rows, 2 * columns)[1::2, 1::2]
     return shoot(shape, centre, rays.astype(np.float32), 8.0)
+
+
+def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:
+    """0 at the centre of an ellipse and 1 on its rim."""
+    return np.hypot((x - centre[0]) / radii[0], (y - centre[1]) / radii[1])
+
+
+def vinyl() -> Texture:
+    return light(ambient=0.72, gloss=0.17, sharpness=30, rim=0.22)

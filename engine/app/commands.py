@@ -50,7 +50,9 @@ def play(arguments: Namespace) -> None:
             app.settings.override(PREFERENCES, {"mute": True})
         game = GAMES.get(arguments.command)
         if game is None:
-            app.show_title()
+            if arguments.seed is not None:
+                app.progress.move_to(arguments.seed)
+            (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
         elif arguments.file is None:
             app.start(game, arguments.choices)
         else:

@@ -27,10 +27,9 @@ class Files:
         self._stage.dialog = Dialog(title, [dismiss("OK")], text)
 
     def offer_open(self, folder: Path | None = None) -> None:
+        folder = folder if folder and folder.is_dir() else self._folder
         suffixes = {game.suffix for game in GAMES.values()}
-        self._stage.chooser = FileChooser(
-            "Open a game", folder or self._folder, suffixes, self.open
-        )
+        self._stage.chooser = FileChooser("Open a game", folder, suffixes, self.open)
 
     def open(self, path: Path) -> None:
         try:

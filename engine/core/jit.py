@@ -30,9 +30,11 @@ def _register(function: Callable[..., Any]) -> None:
     register_jitable(function)
 
 
-def _cache_folder() -> Path:
+def _cache_folder(function: Callable[..., Any]) -> Path:
     """Numba misses edits to a callee in another file, so the folder is named after them all."""
-    return cache_folder("compiled", {Path(function.__code__.co_filename) for function in _jitable})
+    game = Path(__file__).parents[1] / function.__module__.split(".")[1]
+    sources = [path for path in game.rglob("*.py") if "table" not in path.relative_to(game).parts]
+    return cache_folder("compiled", sources)
 
 
 def compiled(function: Callable[P, R], allocates: bool = True) -> Callable[P, R]:
@@ -58,7 +60,7 @@ def _build(function: Callable[P, R], args: tuple[object, ...], allocates: bool) 
 
     for callee in _jitable:
         _register(callee)
-    folder = _cache_folder()
+    folder = _cache_folder(function)
     numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
     signature = tuple(numba.typeof(arg) for arg in args)
     options: dict[str, Any] = {"nogil": True, "_nrt": allocates, "forceinline": not allocates}

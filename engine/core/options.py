@@ -14,6 +14,7 @@ class Option:
     choices: Sequence[Any]
     default: Any
     captions: Mapping[Any, str] = field(default_factory=dict)
+    check: Callable[[object], bool] | None = None  # For a value that is no choice from a list.
 
     def caption(self, value: Any) -> str:
         if isinstance(value, bool):
@@ -21,6 +22,8 @@ class Option:
         return self.captions.get(value, str(value).capitalize())
 
     def allows(self, value: object) -> bool:
+        if self.check:
+            return self.check(value)
         kinds = (int, float) if isinstance(self.default, float) else (type(self.default),)
         return type(value) in kinds and value in self.choices
 

@@ -54,6 +54,12 @@ class Settings:
             saved[form.name] |= news
             self._write(saved)
 
+    def collect(self, form: Form, name: str, item: str) -> None:
+        """Add to a list, to which other windows may have added too."""
+        self.change(
+            form, {name: sorted({item, *self[form][name], *self._read()[form.name].get(name, [])})}
+        )
+
     def _read(self) -> dict[str, Any]:
         saved: dict[str, Any] = {}
         try:
@@ -71,13 +77,13 @@ class Settings:
         return saved
 
     def _set_aside(self, sound_part: dict[str, Any]) -> None:
-        kept = self._path.with_name(f"settings-damaged-{secrets.token_hex(3)}.json")
+        kept = self._path.with_name(f"{self._path.stem}-damaged-{secrets.token_hex(3)}.json")
         try:
             self._path.rename(kept)
         except OSError:
-            self._notify(f"{self._path} cannot be read, so some settings are at their defaults.")
+            self._notify(f"{self._path} cannot be read, so defaults stand in for it.")
         else:
-            self._notify(f"Some settings were damaged and are reset. The old file is {kept}.")
+            self._notify(f"What was damaged in {self._path.name} is reset. The old file is {kept}.")
             self._write(sound_part)
 
     def _write(self, saved: dict[str, Any]) -> None:
@@ -86,4 +92,4 @@ class Settings:
                 self._path, json.dumps({"version": VERSION} | saved, indent=2).encode()
             )
         except OSError as error:
-            self._notify(f"Settings cannot be saved to {self._path}: {error.strerror}.")
+            self._notify(f"{self._path} cannot be saved: {error.strerror}.")

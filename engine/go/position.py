@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, Self
+from zlib import crc32
 
 import numpy as np
 
@@ -46,6 +47,8 @@ class Position:
     last_move: int | None = None
     passes: int = 0
     earlier: "Position | None" = None  # The way back for superko, which a blast cuts.
+    # Checksums of every board met in any line of this game, so that the way back is rarely walked.
+    met: set[int] = field(default_factory=set)
     change: Change = Change()
     marked: frozenset[int] | None = None
     ending: Resign | Count | None = None
@@ -65,12 +68,16 @@ class Position:
         return self.stage in ("move", "blast")
 
     @property
+    def is_usual_start(self) -> bool:
+        return self._key == Position.start(self.setup)._key
+
+    @property
     def is_over(self) -> bool:
         return self.stage == "over"
 
     @cached_property
-    def _hash(self) -> int:
-        return hash(self.cells.tobytes())
+    def _key(self) -> bytes:
+        return self.cells.tobytes()
 
     def history(self) -> "Iterator[Position]":
         """This position and those before it, back to the start or the last blast."""
@@ -120,12 +127,14 @@ class Position:
         after = self.place(point, self.turn)
         if after.cells[point] == EMPTY:
             raise IllegalMove("Suicide: that stone would have no liberties.")
-        if self.setup.rules == "chinese" and any(p._hash == after._hash for p in self.history()):
+        may_repeat = self.setup.rules == "chinese" and crc32(after._key) in self.met
+        if may_repeat and any(earlier._key == after._key for earlier in self.history()):
             raise IllegalMove("Superko: that would repeat an earlier position.")
         return after
 
     def place(self, point: int, color: int) -> Self:
         """Play with no questions asked."""
+        self.met.add(crc32(self._key))
         cells, change, captured, lost = self.cells, Change(), 0, 0
         if point != PASS:
             cells, placed = self.cells.copy(), self.cells.copy()
@@ -183,7 +192,7 @@ class Position:
         if blast == DECLINE:
             return replace(self, turn=opponent(self.turn), stage="move", change=Change())
         if blast not in self.blasts:
-            raise IllegalMove(self._objection_to(blast))
+            raise IllegalMove(self.objection_to(blast))
         cells, target = self.cells.copy(), blast.target
         powers.strike(cells, target, blast.source)
         steps = [step for step in AROUND if powers.is_pushed(cells, target, step)]
@@ -198,13 +207,15 @@ class Position:
             last_move=dict(pushes).get(self.last_move or PASS, self.last_move),
         )
 
-    def _objection_to(self, blast: Blast) -> str:
+    def objection_to(self, blast: Blast) -> str:
         if blast.is_pop != self.blasts[0].is_pop:
             return f"This blast must be a {'laser' if blast.is_pop else 'pop'}."
         if blast.is_pop and self.cells[blast.source] != self.turn:
             return "A pop starts from one of your own stones."
         if blast.source == self.last_move:
             return "The stone that you just played cannot leap."
+        if blast.is_pop and all(other.source != blast.source for other in self.blasts):
+            return f"Too far: no enemy is within {self.setup.powers.reach} lines of that stone."
         if self.cells[blast.target] != opponent(self.turn):
             return "The target must be an enemy stone."
         return f"Too far: a stone leaps at most {self.setup.powers.reach} lines."

@@ -1,4 +1,4 @@
-"""Lasers and pops: when they come and what they do to the stones. See docs/rules.md."""
+"""Lasers and pops: when they come and what they do to the stones. See docs/go-rules.md."""
 
 from dataclasses import dataclass
 from typing import Literal, Self

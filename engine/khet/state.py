@@ -5,7 +5,7 @@ from typing import Self
 
 from engine.khet import board
 from engine.khet.pieces import Color, Move
-from engine.khet.position import Position, Shot
+from engine.khet.position import SETUP_NAMES, Position, Shot
 from engine.match.errors import IllegalMove
 from engine.match.tree import Resign
 
@@ -33,6 +33,10 @@ class State:
     @property
     def is_mid_turn(self) -> bool:
         return self.position.shot_is_due
+
+    @property
+    def is_usual_start(self) -> bool:
+        return any(self.position == Position.start(self.position.rules, s) for s in SETUP_NAMES)
 
     @property
     def is_over(self) -> bool:

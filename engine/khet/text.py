@@ -18,7 +18,7 @@ from engine.match.tree import Node, Resign, Tree
 HEADING, VERSION = "laserpaws khet", 1
 MAX_WORDS = 20_000
 UNFIRED = "..."
-KEYS = ("rules", "setup", "position", "to move", "cat", "level", "undone", "moves")
+KEYS = ("rules", "setup", "position", "to move", "cat", "level", "assisted", "undone", "moves")
 
 Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
 Entry = tuple[int, str, list[Line]]  # Where a key stands, its value, and the lines under it.
@@ -32,10 +32,11 @@ def write(record: Record[State]) -> bytes:
         f"rules: {start.rules}",
         f"cat: {COLORS[record.cat] if record.cat else 'none'}",
         f"level: {record.level}",
+        *(["assisted: yes"] if record.is_assisted else []),
         "position:",
         *("  " + " ".join(f"{token:4}" for token in row.split()).rstrip() for row in start.rows()),
         f"to move: {start.to_move}",
-        *[f"undone: {undone}"] * bool(undone),
+        *([f"undone: {undone}"] if undone else []),
         "moves:",
         *(f"  {line}" for line in wrap(" ".join(_words(tree.root)), 76, break_on_hyphens=False)),
     ]
@@ -97,7 +98,8 @@ def read(content: bytes) -> Record[State]:
     number, cat, _ = entries.get("cat", (0, "none", []))
     with _blaming(number):
         side = None if cat == "none" else Color.parse(cat).code
-    return Record(tree, side, _number(entries, "level", LEVELS, FORM.defaults()["level"]))
+    level = _number(entries, "level", LEVELS, FORM.defaults()["level"])
+    return Record(tree, side, level, is_assisted=entries.get("assisted", (0, "no"))[1] != "no")
 
 
 def _entries(lines: list[Line]) -> dict[str, Entry]:
@@ -134,12 +136,12 @@ def _number(entries: dict[str, Entry], key: str, allowed: range, default: int) -
 def _start(entries: dict[str, Entry]) -> Position:
     number, value, _ = entries.get("rules", (0, Rules.BASIC, []))
     with _blaming(number):
-        rules = Rules.parse(value)
+        rules = Rules.parse(value.replace(" ", ""))
     number, value, _ = entries.get("to move", (0, Color.SILVER, []))
     with _blaming(number):
         to_move = Color.parse(value)
     number, value, below = entries.get("position") or entries.get("setup", (0, "classic", []))
-    lines = [(number, value)] * bool(value) + below
+    lines = [(number, value), *below] if value else below
     with _blaming(number):
         rows = (
             [row for _, row in lines]

@@ -24,9 +24,11 @@ class Record(Generic[P]):
     level: int
     names: dict[int, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
+    is_assisted: bool = False  # By an undo or a hint, so that a win earns no trophy.
 
     def rematch(self) -> "Record[P]":
-        return Record(Tree(self.tree.root.position), self.cat, self.level, self.names)
+        start = Tree(self.tree.root.position)
+        return Record(start, self.cat, self.level, self.names)
 
 
 def seated(start: P, values: Values, cat: int, player: int) -> Record[P]:
@@ -78,7 +80,20 @@ class Match(Generic[P]):
     def redo_target(self) -> Node[P] | None:
         return self.tree.later(self._awaits_player)
 
+    @property
+    def is_won_unaided(self) -> bool:
+        is_fair = self.tree.root.position.is_usual_start and not self.record.is_assisted
+        cat, winner = self.record.cat, self.position.winner
+        return None not in (cat, winner) and winner != cat and is_fair
+
+    def take_hint(self) -> None:
+        self.record.is_assisted = True
+        self._save()
+
     def go_to(self, node: Node[P]) -> None:
+        here = self.tree.current
+        # Taking back half a turn is part of making it.
+        self.record.is_assisted |= not (here.position.is_mid_turn and node is here.parent)
         self.tree.current, self.is_looking_back = node, bool(node.children)
         self._save()
 

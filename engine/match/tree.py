@@ -21,6 +21,10 @@ class State(Protocol):
         """False once the game is over, or is being counted."""
 
     @property
+    def is_usual_start(self) -> bool:
+        """Whether a new game could begin like this, as one from a file need not."""
+
+    @property
     def is_over(self) -> bool: ...
 
     @property

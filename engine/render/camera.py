@@ -9,8 +9,8 @@ import numpy as np
 from engine.render import gl
 from engine.render.space import Array, Vector, apply, pose
 
-NEAR, FAR = 4.0, 400.0
-FIELD_OF_VIEW = 30.0  # Degrees, from top to bottom.
+FAR = 420.0
+LEVEL = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
 
 
 @dataclass(frozen=True)
@@ -23,11 +23,15 @@ class Camera:
     yaw: float = 0.0
     pitch: float = 45.0
     is_flat: bool = False  # No perspective.
+    field_of_view: float = 32.0  # Degrees, from top to bottom.
+    ground: tuple[float, ...] = LEVEL  # The rotation, row by row, that tilts all this on a planet.
 
     @cached_property
     def placement(self) -> Array:
         """From the camera's own space to the world: its columns are right, up, back and eye."""
-        return pose(self.target, yaw=self.yaw, pitch=-self.pitch) @ pose((0, 0, self.distance))
+        standing = pose(self.target)
+        standing[:3, :3] = np.reshape(self.ground, (3, 3))
+        return standing @ pose(yaw=self.yaw, pitch=-self.pitch) @ pose((0, 0, self.distance))
 
     @cached_property
     def view(self) -> Array:
@@ -35,14 +39,15 @@ class Camera:
 
     @cached_property
     def projection(self) -> Array:
-        zoom = 1 / math.tan(math.radians(FIELD_OF_VIEW / 2))
+        zoom = 1 / math.tan(math.radians(self.field_of_view / 2))
+        near = self.distance / 12
         matrix = np.diag([zoom * self.size[1] / self.size[0], zoom, 0, 0])
         if self.is_flat:
             matrix[:2] /= self.distance
-            matrix[2:, 2:] = [[-2 / (FAR - NEAR), -(FAR + NEAR) / (FAR - NEAR)], [0, 1]]
+            matrix[2:, 2:] = [[-2 / (FAR - near), -(FAR + near) / (FAR - near)], [0, 1]]
         else:
-            depth = NEAR - FAR
-            matrix[2:, 2:] = [[(FAR + NEAR) / depth, 2 * FAR * NEAR / depth], [-1, 0]]
+            depth = near - FAR
+            matrix[2:, 2:] = [[(FAR + near) / depth, 2 * FAR * near / depth], [-1, 0]]
         return matrix
 
     @cached_property
@@ -54,6 +59,15 @@ class Camera:
         depth = np.dot(points, self.to_clip[3, :3]) + self.to_clip[3, 3]
         flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
         return np.asarray((flat * (1, -1) + 1) / 2 * self.size)
+
+    def may_see(self, centres: Array, radius: float) -> Array:
+        """Whether each ball reaches into the view."""
+        x, y, z = apply(self.view, centres).T
+        tall = math.tan(math.radians(self.field_of_view / 2))
+        wide = tall * self.size[0] / self.size[1]
+        return (abs(x) + z * wide < radius * math.hypot(1, wide)) & (
+            abs(y) + z * tall < radius * math.hypot(1, tall)
+        )
 
     def ray(self, pixel: tuple[float, float]) -> tuple[Array, Array]:
         """The points under `pixel` on the near and the far plane."""

@@ -60,6 +60,11 @@ class Framebuffer(Canvas):
         self.name = gl.new_name(gl.glGenFramebuffers)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
 
+    @property
+    def is_usable(self) -> bool:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
+        return bool(gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) == gl.GL_FRAMEBUFFER_COMPLETE)
+
     def delete(self) -> None:
         gl.glDeleteFramebuffers(*gl.one(self.name))
 
@@ -91,13 +96,15 @@ class SceneBuffer(Framebuffer):
 class PictureBuffer(Framebuffer):
     """Plain colour. With the window's order of rows and bytes, showing it takes 1 ms, not 11."""
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], *, is_software: bool) -> None:
         super().__init__(size)
+        # A GPU may resolve samples only into their own format; Mesa is left to match the window.
+        kind = gl.GL_RGBA if is_software else gl.GL_RGBA8
         self._texture, flat = gl.new_name(gl.glGenTextures), gl.GL_TEXTURE_2D
         bound = gl.integers(gl.GL_TEXTURE_BINDING_2D)[0]
         gl.glBindTexture(flat, self._texture)
         gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
-        gl.glTexImage2D(flat, 0, gl.GL_RGBA, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
+        gl.glTexImage2D(flat, 0, kind, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         gl.glBindTexture(flat, bound)
         gl.glFramebufferTexture2D(
             gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._texture, 0

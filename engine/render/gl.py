@@ -39,6 +39,10 @@ def integers(setting: int) -> list[int]:
     return list(values)
 
 
+def floats(values: tuple[float, ...]) -> object:
+    return (ctypes.c_float * len(values))(*values)
+
+
 def new_name(generate: Callable[..., None]) -> int:
     """Call one of the glGen functions for a single object."""
     name = (ctypes.c_uint * 1)()

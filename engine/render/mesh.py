@@ -71,13 +71,16 @@ class Mesh:
     def with_draft(self, draft: "Mesh") -> "Mesh":
         return Mesh(self.vertices, self.triangles, draft)
 
-    def scattered(self, offsets: Array) -> "Mesh":
-        """A copy at each offset."""
+    def scattered(self, offsets: Array, axes: Array | None = None) -> "Mesh":
+        """A copy at each offset, turned if `axes` gives each its own x, y and z as rows."""
         vertices = np.repeat(self.vertices[None], len(offsets), 0)
+        if axes is not None:
+            for part in (NORMAL, POSITION):
+                vertices[..., part] = self.vertices[:, part] @ axes
         vertices[..., POSITION] += offsets[:, None]
         starts = np.arange(len(offsets), dtype=np.uint32) * len(self.vertices)
         triangles = (self.triangles + starts[:, None, None]).reshape(-1, 3)
-        draft = self.draft and self.draft.scattered(offsets)
+        draft = self.draft and self.draft.scattered(offsets, axes)
         return Mesh(vertices.reshape(-1, 12), triangles, draft)
 
 
@@ -105,7 +108,15 @@ class Material:
     light: Texture | None = None
     is_translucent: bool = False
     is_two_sided: bool = False
+    is_sunlit: bool = False  # Shaded by the frame's daylight, at each vertex.
     draft: "Material | None" = None
+
+
+@dataclass(frozen=True)
+class Daylight:
+    ambient: tuple[float, ...] = (1.0, 1.0, 1.0)
+    sun: tuple[float, ...] = (0.0, 0.0, 0.0)
+    toward_sun: tuple[float, ...] = (0.0, 1.0, 0.0)
 
 
 @dataclass(frozen=True, eq=False)
@@ -132,3 +143,13 @@ class Overlay:
             uv * self.picture.pixels.shape[1::-1] + (self.left, self.top), ((0, 0), (0, 1))
         )
         return Mesh.of(corners, np.array([(0, 1, 2), (0, 2, 3)]), uv=uv)
+
+
+def batched(items: Iterable[Item]) -> list[Item]:
+    """The same picture in one item for each material, and in draft quality: for things far off."""
+    meshes: dict[Material, list[Mesh]] = {}
+    for item in items:
+        meshes.setdefault(item.material, []).append(
+            (item.mesh.draft or item.mesh).moved(item.matrix)
+        )
+    return [Item(joined(parts), material) for material, parts in meshes.items()]

@@ -10,9 +10,10 @@ import pygame
 from engine.render import gl
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas
-from engine.render.mesh import Item, Material, Mesh, Overlay, Texture
+from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
 from engine.render.space import Array, pose
 
+BACKGROUND = (0.17, 0.21, 0.3)  # Seen only in the tools' pictures, which have no sky.
 _FLAT = Material(is_translucent=True, is_two_sided=True)
 
 
@@ -33,6 +34,10 @@ class Painter:
         self._material = Material()
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
+        gl.glEnable(gl.GL_LIGHT0)
+        gl.glEnable(gl.GL_COLOR_MATERIAL)
+        gl.glLightModelfv(gl.GL_LIGHT_MODEL_AMBIENT, gl.floats((0, 0, 0, 1)))
+        gl.glClearColor(*BACKGROUND, 1)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glDepthFunc(gl.GL_LEQUAL)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -74,9 +79,16 @@ class Painter:
             self._draw_mesh(overlay.mesh)
         gl.glDisable(gl.GL_TEXTURE_2D)
 
-    def clear(self, color: tuple[float, float, float]) -> None:
+    def clear(self, daylight: Daylight, camera: Camera) -> None:
+        """Begin a picture."""
+        _load(camera.view)
+        for setting, values in (
+            (gl.GL_AMBIENT, (*daylight.ambient, 1)),
+            (gl.GL_DIFFUSE, (*daylight.sun, 1)),
+            (gl.GL_POSITION, (*daylight.toward_sun, 0)),
+        ):
+            gl.glLightfv(gl.GL_LIGHT0, setting, gl.floats(values))
         self._use(Material())  # Depth is cleared only while it can be written.
-        gl.glClearColor(*color, 1)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
 
     def _look(self, projection: Array, canvas: Canvas) -> None:
@@ -98,6 +110,8 @@ class Painter:
         if material.is_translucent != old.is_translucent:
             _switch(gl.GL_BLEND, material.is_translucent)
             gl.glDepthMask(not material.is_translucent)
+        if material.is_sunlit != old.is_sunlit:
+            _switch(gl.GL_LIGHTING, material.is_sunlit)
         if material.is_two_sided != old.is_two_sided:
             _switch(gl.GL_CULL_FACE, not material.is_two_sided)
 

@@ -6,6 +6,7 @@ from importlib import resources
 import numpy as np
 import pygame
 
+from effects.easing import smoothstep
 from engine.core.baking import baked
 from engine.render.mesh import Texture
 from engine.render.space import Array, Vector, unit
@@ -15,11 +16,6 @@ KEY_LIGHT = unit(np.array([-0.45, 0.68, 0.58]))  # As the viewer sees it: high, 
 
 def rgb(code: str) -> Array:
     return np.array(list(bytes.fromhex(code))) / 255
-
-
-def smoothstep(low: float | Array, high: float | Array, value: Array) -> Array:
-    t = np.clip((value - low) / (high - low), 0, 1)
-    return np.asarray(t * t * (3 - 2 * t))
 
 
 def blend(under: Vector, over: Vector, amount: Array) -> Array:
@@ -155,3 +151,15 @@ def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
         atlas.blit(image, image.get_rect(center=((place + 0.5) * cell).tolist()))
     corners = places[:, None] + np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
     return picture(atlas.premul_alpha(), is_smooth=True), corners / 8
+
+
+def badge(word: str) -> Texture:
+    """A word on a dark pill, in the middle of a square."""
+    image, text = (
+        pygame.Surface((128, 128), pygame.SRCALPHA),
+        font(38, bold=True).render(word, True, "#ffe2a8"),
+    )
+    pill = text.get_rect(center=(64, 64))
+    pygame.draw.rect(image, "#2c1f18", pill.inflate(30, 4), border_radius=28)
+    image.blit(text, pill)
+    return picture(image.premul_alpha(), is_smooth=True)

@@ -7,7 +7,7 @@ draft. Once it rests the first canvas is rebuilt, in software a strip a frame.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 from pygame import Rect
@@ -15,7 +15,7 @@ from pygame import Rect
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer, has_framebuffers
 from engine.render.damage import Layer, item_areas, merged, overlay_areas
-from engine.render.mesh import Item, Overlay
+from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
 
 SOFTWARE_STRIPS = 8
@@ -24,40 +24,47 @@ SOFTWARE_STRIPS = 8
 @dataclass(frozen=True)
 class Frame:
     camera: Camera
-    background: tuple[float, float, float]
     still: Sequence[Item]  # Changes now and then, as when a stone is placed.
     moving: Sequence[Item]
     overlays: Sequence[Overlay] = ()
+    daylight: Daylight = field(default_factory=Daylight)
+    sky: Sequence[Item] = ()  # Still too, but it changes only with the camera or the daylight.
 
 
 class Renderer:
     def __init__(self, *, is_software: bool) -> None:
-        self._is_software = is_software or not has_framebuffers()
+        self._is_software = is_software
         self._painter = Painter()
         self._still, self._moving = Layer(item_areas), Layer(item_areas)
         self._overlays = Layer(overlay_areas)
         self._framebuffers: list[Framebuffer] = []
+        self._size, self._are_usable = (0, 0), False
         self._camera: Camera | None = None
         self._stale: list[Rect] = []  # Parts of the first canvas that are yet to be drawn.
+        self._daylight = Daylight()
+        self._dated: list[Rect] = []  # Parts of it that were drawn in an earlier light.
 
     @property
     def is_refining(self) -> bool:
-        return has_framebuffers() and bool(self._stale)
+        return self._are_usable and bool(self._stale or self._dated)
 
     def draw(self, frame: Frame, *, is_exposed: bool = False) -> bool:
         """Draw to the window's back buffer if there is anything new, and say whether there was."""
         self._painter.tidy()
         camera, whole = frame.camera, Rect((0, 0), frame.camera.size)
         if camera != self._camera:
-            self._start_over(camera, whole)
+            self._start_over(frame, whole)
             self._draw_afresh(frame, whole)
             return True
+        if frame.daylight != self._daylight:
+            self._daylight, self._dated = frame.daylight, self._strips(whole)
         is_first = self._still.is_empty
-        still = merged(self._still.update(frame.still, camera), whole)
+        still = merged(self._still.update(frame.still, camera) + self._dated[-1:], whole)
+        del self._dated[-1:]
         scene = merged(still + self._moving.update(frame.moving, camera), whole)
         picture = merged(scene + self._overlays.update(frame.overlays, camera), whole)
         has_changed = is_exposed or bool(picture)
-        if has_framebuffers():
+        if self._are_usable:
             for area in self._stale[-1:] + ([] if is_first else still):
                 self._repair_still(frame, area)
             if len(self._stale) == 1:
@@ -75,26 +82,32 @@ class Renderer:
         while self.is_refining:
             self.draw(frame)
 
-    def _start_over(self, camera: Camera, whole: Rect) -> None:
-        self._camera = camera
+    def _start_over(self, frame: Frame, whole: Rect) -> None:
+        self._camera, self._daylight, self._dated = frame.camera, frame.daylight, []
         for layer in (self._still, self._moving, self._overlays):
             layer.forget()
+        self._stale = self._strips(whole)
+        self._allocate(whole.size)
+
+    def _strips(self, whole: Rect) -> list[Rect]:
         height = -(-whole.height // (SOFTWARE_STRIPS if self._is_software else 1))
         tops = range(0, whole.height, height)
-        self._stale = [Rect(0, top, whole.width, height).clip(whole) for top in tops]
+        return [Rect(0, top, whole.width, height).clip(whole) for top in tops]
 
-    def _canvases(self, size: tuple[int, int]) -> list[Framebuffer]:
-        if not self._framebuffers or self._framebuffers[0].size != size:
+    def _allocate(self, size: tuple[int, int]) -> None:
+        """With no framebuffers to be had, every frame is a draft drawn straight to the window."""
+        if size != self._size and has_framebuffers():
             for framebuffer in self._framebuffers:
                 framebuffer.delete()
-            self._framebuffers = [SceneBuffer(size), SceneBuffer(size), PictureBuffer(size)]
-        return self._framebuffers
+            picture = PictureBuffer(size, is_software=self._is_software)
+            self._size, self._framebuffers = size, [SceneBuffer(size), SceneBuffer(size), picture]
+            self._are_usable = all(framebuffer.is_usable for framebuffer in self._framebuffers)
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
-        still = self._canvases(frame.camera.size)[0]
+        still = self._framebuffers[0]
         still.select(area)
-        self._painter.clear(frame.background)
-        self._painter.draw(self._still.within(area), frame.camera, still)
+        self._painter.clear(frame.daylight, frame.camera)
+        self._painter.draw([*self._still.within(area), *frame.sky], frame.camera, still)
 
     def _compose(self, camera: Camera, scene_areas: list[Rect], picture_areas: list[Rect]) -> None:
         still, scene, picture = self._framebuffers
@@ -106,13 +119,13 @@ class Renderer:
             self._painter.draw_flat(self._overlays.within(area), picture)
 
     def _draw_afresh(self, frame: Frame, whole: Rect) -> None:
-        window = Canvas(whole.size)
-        route: list[Canvas] = [] if self._is_software else [*self._canvases(whole.size)[1:]]
+        window, is_draft = Canvas(whole.size), self._is_software or not self._are_usable
+        route: list[Canvas] = [] if is_draft else [*self._framebuffers[1:]]
         route.append(window)
         route[0].select(whole)
-        self._painter.clear(frame.background)
-        for items in (frame.still, frame.moving):
-            self._painter.draw(items, frame.camera, route[0], is_draft=self._is_software)
+        self._painter.clear(frame.daylight, frame.camera)
+        for items in ([*frame.still, *frame.sky], frame.moving):
+            self._painter.draw(items, frame.camera, route[0], is_draft=is_draft)
         for source, canvas in pairwise(route):
             canvas.copy_from(source, whole)
         self._painter.draw_flat(frame.overlays, window)

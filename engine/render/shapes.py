@@ -6,6 +6,7 @@ from functools import cache
 import numpy as np
 
 from engine.render.mesh import Mesh, joined
+from engine.render.painting import rgb
 from engine.render.space import Array, Vector, pose, unit
 
 QUAD_UV = np.array([(0, 0), (0, 1), (1, 1), (1, 0)], np.float32)
@@ -90,6 +91,21 @@ def directions(rings: int, sides: int) -> Array:
 def ball(rings: int = 10, sides: int = 16) -> Mesh:
     points = directions(rings, sides)
     return surface(points, points)
+
+
+def egg(
+    at: Vector, radii: tuple[float, float, float], *, pitch: float = 0, roll: float = 0
+) -> Mesh:
+    return _egg(is_large=max(radii) > 0.2).moved(pose(at, pitch=pitch, roll=roll, scale=radii))
+
+
+@cache
+def _egg(*, is_large: bool) -> Mesh:
+    return ball(8, 14).with_draft(ball(5, 8)) if is_large else ball(4, 8)
+
+
+def painted(code: str, *meshes: Mesh) -> Mesh:
+    return joined(meshes).tinted((*rgb(code), 1))
 
 
 def ring(radius: float, thickness: float, sides: int = 32, rings: int = 8) -> Mesh:

@@ -4,10 +4,11 @@ from functools import cache
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.render import painting, shapes
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
-from engine.render.painting import plane, smoothstep
+from engine.render.painting import plane
 from engine.render.space import Array, Vector
 
 _FACING = np.array([(-1, 1), (-1, -1), (1, -1), (1, 1)]) / 2
@@ -21,6 +22,7 @@ def shape(name: str) -> Texture:
         return painting.mask(smoothstep(0.96, 0.92, box) * (0.3 + 0.7 * smoothstep(0.6, 0.88, box)))
     outside = {
         "cross": np.maximum(abs(abs(x) - abs(y)) - 0.24, radius - 0.9),
+        "bolt": np.maximum(abs(x + 0.5 * y - 0.17 * np.sign(y)) - 0.3 * (1 - abs(y)), abs(y) - 0.9),
         "square": box - 0.8,
         "brackets": np.maximum(abs(box - 0.84) - 0.08, 0.4 - np.minimum(abs(x), abs(y))),
         "arrow": np.maximum(np.where(y > 0.1, abs(x) + y - 0.92, abs(x) - 0.26), -0.9 - y),

@@ -9,6 +9,10 @@ import pygame
 from engine.render import gl
 from engine.render.errors import DRIVER_CURE, NoGraphics
 
+# pygame does not tell the drawable's size, so we ask the SDL that it has loaded.
+_SDL = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
+_SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+
 MIN_SIZE = (640, 480)
 SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
 
@@ -23,15 +27,23 @@ class Window:
             raise NoGraphics("GLU is missing. On Debian or Ubuntu, install libglu1-mesa.")
         renderer = gl.text(gl.GL_RENDERER).lower()
         self.is_software = any(name in renderer for name in SOFTWARE_RENDERERS)
-        # pygame does not tell the drawable's size, but a new context's viewport is just that.
-        self.density = gl.integers(gl.GL_VIEWPORT)[2] / self._window.size[0]
         self._is_fullscreen = False
 
     @property
     def size(self) -> tuple[int, int]:
         """In real pixels, of which a dense screen has several for each unit of the mouse."""
-        width, height = self._window.size
-        return round(width * self.density), round(height * self.density)
+        width, height = ctypes.c_int(), ctypes.c_int()
+        _SDL.SDL_GL_GetDrawableSize(
+            ctypes.c_void_p(_SDL.SDL_GL_GetCurrentWindow()),
+            ctypes.byref(width),
+            ctypes.byref(height),
+        )
+        return max(width.value, 1), max(height.value, 1)
+
+    @property
+    def density(self) -> float:
+        """It changes when the window is moved to another screen."""
+        return self.size[0] / max(self._window.size[0], 1)
 
     def toggle_fullscreen(self) -> None:
         self._is_fullscreen = not self._is_fullscreen

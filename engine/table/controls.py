@@ -11,6 +11,7 @@ from engine.table.orbit import Orbit
 from engine.table.pointer import Grip, Pixel, Press
 from engine.ui.dialog import CONFIRM_KEYS
 from engine.ui.sheet import scale_for
+from engine.ui.stage import COMMAND_MODS
 
 ARROWS = {
     pygame.K_UP: (0, -1),
@@ -84,7 +85,7 @@ class Controls:
                 self._orbit.zoom(event.precise_y, toward)
             case pygame.WINDOWLEAVE if self._mouse:
                 self._point(None)
-            case pygame.KEYDOWN if event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
+            case pygame.KEYDOWN if event.mod & COMMAND_MODS:
                 host = self._menus.host
                 if command := {pygame.K_s: host.save, pygame.K_o: host.open}.get(event.key):
                     command()

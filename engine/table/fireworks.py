@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from effects import laser
-from effects.easing import span
+from effects.easing import smoothstep, span
 from effects.explosion import Particles, swell
 from engine.render import painting, shapes, signs
 from engine.render.camera import Camera
@@ -31,10 +31,8 @@ def _glowing(texture: Texture) -> Material:
 def _beam_material() -> Material:
     """Red that covers under a white core that adds, since light alone is lost on pale wood."""
     across = abs(painting.plane(128)[0][:1, :, None])
-    cover = 0.5 * painting.smoothstep(1.0, 0.0, across) ** 2 + 0.5 * painting.smoothstep(
-        0.3, 0.1, across
-    )
-    core = painting.smoothstep(0.13, 0.03, across)
+    cover = 0.5 * smoothstep(1.0, 0.0, across) ** 2 + 0.5 * smoothstep(0.3, 0.1, across)
+    core = smoothstep(0.13, 0.03, across)
     color = cover * (1, 0.05, 0.04, 1) + core * (0.1, 0.78, 0.68, 0)
     return _glowing(Texture((color.clip(0, 1) * 255).astype(np.uint8)))
 

@@ -10,6 +10,8 @@ import pygame
 from engine.core.settings import PREFERENCES
 from engine.core.thinker import Thinker
 from engine.match.match import Match
+from engine.render.camera import Camera
+from engine.render.renderer import Frame
 from engine.table.panels import Bar
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button
@@ -35,12 +37,16 @@ class Host:
     stage: Stage
     thinker: Thinker
     random: Random
+    place: int  # Which of the planet's tables it is.
+    backdrop: Callable[[Camera], Frame]
+    award: Callable[[int], None]  # A trophy for beating this level.
     new_game: Command
     rematch: Command
     save: Command
     open: Command
     open_earlier: Command
     leave: Command
+    title: Command
 
 
 @dataclass(frozen=True)
@@ -77,12 +83,13 @@ class Menus:
         host = self.host
         buttons = [
             dismiss("Back to the game"),
+            Button("Leave for a walk", host.leave),
             Button("Settings", host.stage.open_settings),
             Button("Reset the camera", self.reset_camera),
             Button("Save a copy…", host.save),
             Button("Open a game…", host.open),
             Button("Your earlier games…", host.open_earlier),
-            Button("Title screen", host.leave),
+            Button("Title screen", host.title),
             Button("Quit", host.stage.quit),
         ]
         host.stage.dialog = Dialog(
@@ -94,7 +101,7 @@ class Menus:
         self.host.stage.dialog = Dialog(self.resignation(), buttons)
 
     def _offer_rematch(self) -> None:
-        if self.match.position.is_playing and self.match.tree.root.children:
+        if self.match.tree.last().position.is_playing and self.match.tree.root.children:
             buttons = [Button("Start again", self.host.rematch), dismiss("Play on")]
             self.host.stage.dialog = Dialog("Start again?", buttons, "This game is not over yet.")
         else:

@@ -18,6 +18,10 @@ class Mind:
         self.is_thinking = False
         self.trouble = ""
 
+    def warm_up(self, job: str) -> None:
+        if not self.is_thinking:
+            self._thinker.ask(job)
+
     def retry(self) -> None:
         self._subject = None
 

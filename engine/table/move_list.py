@@ -47,7 +47,9 @@ def move_list(
     future = shown.main_line() if shown is tree.current else []  # Or it would spoil the show.
     turns = [tree.root, *(node for node in (*past, *future) if name(node))]
     now = sum(bool(name(node)) for node in past)
-    first = max(min((now - 1) // 2 - ROWS // 2, len(turns) // 2 - ROWS), 0) * 2
+    first = (
+        max(now - 1, 0) // (2 * ROWS) * 2 * ROWS
+    )  # Whole pages, so that none moves under the mouse.
     moves = tuple(
         Button(name(node) or "", partial(go_to, node), is_primary=number == now)
         for number, node in enumerate(turns[first + 1 : first + 1 + 2 * ROWS], first + 1)

@@ -10,7 +10,7 @@ from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
 from engine.ui.sheet import scale_for
 
-PITCH, PITCHES, ZOOMS = 50.0, (14.0, 88.0), (0.42, 1.5)
+PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
 BOTTOM_PANELS = 110  # Units of the window kept clear of the board's top.
 SIDE_PANEL = 262
@@ -31,7 +31,7 @@ def _fitted(size: tuple[int, int], half_size: tuple[float, float], is_flat: bool
         pixels = camera.pixels_of(subjects)
         low, high = pixels.min(0), pixels.max(0)
         middle = (max(size[0] / 2, left + (high - low)[0] / 2), top + room[1] / 2)
-        per_pixel = 2 * camera.distance * math.tan(math.radians(15)) / size[1]
+        per_pixel = 2 * camera.distance * math.tan(math.radians(camera.field_of_view / 2)) / size[1]
         shift = camera.placement[:3, :2] @ (((low + high) / 2 - middle) * (1, -1) * per_pixel)
         distance = camera.distance * float(((high - low) / room).max()) ** 0.8
         camera = replace(camera, target=tuple((camera.target + shift).tolist()), distance=distance)

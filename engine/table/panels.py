@@ -10,7 +10,6 @@ EDGE = 12
 CARD_WIDTH = 238
 LINE = 22
 BAR_HEIGHT = BUTTON_HEIGHT + 12
-NAME_LENGTH = 18
 
 
 @dataclass(frozen=True)
@@ -36,7 +35,7 @@ class Card:
         if self.is_active:
             sheet.box(box, "lit", "accent", radius=10)
         sheet.dot((box.left + 22, box.top + 21), 10, self.color, "dim")
-        name = self.name if len(self.name) <= NAME_LENGTH else self.name[: NAME_LENGTH - 1] + "…"
+        name = self.name
         sheet.text(
             name, 18 if len(name) < 12 else 14, bold=True, midleft=(box.left + 40, box.top + 20)
         )

@@ -7,16 +7,16 @@ from random import Random
 
 import numpy as np
 
-from effects.easing import hump, smooth, span
-from engine.actors.cat.acting import Actor
-from engine.actors.cat.gestures import AIMING, ASLEEP
+from effects.easing import hump, smooth, smoothstep, span
+from engine.actors.acting import Actor
 from engine.actors.cat.model import RESTING_PAW, CatModel, Figure
-from engine.actors.cat.pose import Pose
+from engine.actors.gestures import AIMING, ASLEEP
+from engine.actors.pose import Pose
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, joined
 from engine.render.painting import rgb
 from engine.render.space import Array, pose
-from engine.table import room
+from engine.table import deck
 
 LOOKING_UP = Pose(nod=-27, lean=-7)  # Toward a player who looks down on it.
 SCALE = 0.8  # The lengths below are the cat's own, and this takes them to the table's.
@@ -61,7 +61,7 @@ def _cushion() -> Item:
     x, y, z = np.moveaxis(shapes.directions(10, 32), -1, 0)
     bulge = 3.45 / (x * x + z * z + 1e-9) ** 0.14
     points = np.stack([x * bulge, 0.65 * y - 0.6, z * bulge], -1)
-    shade = 0.4 + 0.6 * painting.smoothstep(1.8, 3.2, np.hypot(x, z) * bulge)
+    shade = 0.4 + 0.6 * smoothstep(1.8, 3.2, np.hypot(x, z) * bulge)
     color = np.concatenate([shade[..., None] * rgb("1f9c9a"), np.ones_like(points[..., :1])], -1)
     pad = shapes.surface(points, color=color)
     piping = shapes.ring(3.47, 0.13, 32, 5).moved(pose((0, -0.6, 0))).tinted((*rgb("f7c95c"), 1))
@@ -153,16 +153,20 @@ class Seat:
         if self._cushion[0] != place.tobytes():
             x, _, z = place[:3, 3]
             # The shadow climbs onto the board once all of it would lie there.
-            ground = 0.05 if z - self.home[2] > 3 - HOME[2] else room.FLOOR + 0.04
+            ground = 0.05 if z - self.home[2] > 3 - HOME[2] else deck.FLOOR + 0.04
             spot = shapes.decals(
                 (x + 0.4 + 0.2 * rise, ground, z + 0.5 + 0.3 * rise),
                 9.0 * SCALE,
                 (0, 0, 0, 0.7 - 0.2 * rise / self._hover),
             )
             pad = _cushion()
-            items = [Item(pad.mesh, pad.material, place), Item(spot, room.shadow_material())]
+            items = [Item(pad.mesh, pad.material, place), Item(spot, deck.shadow_material())]
             self._cushion = place.tobytes(), items
         return self._cushion[1]
+
+    @property
+    def is_home(self) -> bool:
+        return not self._stance[:3].any()
 
     @property
     def items(self) -> list[Item]:

@@ -4,6 +4,7 @@ timeline then shows it, so skipping or quitting in mid-explosion can change noth
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import Any, ClassVar, Generic
 
 import numpy as np
@@ -15,24 +16,23 @@ from engine.match.errors import IllegalMove
 from engine.match.match import Match
 from engine.match.tree import Node, P, Resign
 from engine.render.camera import Camera
-from engine.render.mesh import Item
+from engine.render.mesh import Item, batched
 from engine.render.renderer import Frame
-from engine.table import room
-from engine.table.banter import Banter, Remark
+from engine.table import deck
+from engine.table.companion import Companion
 from engine.table.controls import Controls, Handling
 from engine.table.menus import Help, Host, Menus
 from engine.table.mind import Mind, Question
+from engine.table.mood import Mood, Remark, on_result
 from engine.table.orbit import Orbit
 from engine.table.panels import Bubble, Prompt, Scoreboard
-from engine.table.script import GLANCE, PONDER
+from engine.table.script import EXPLOSION, GLANCE, PONDER, Things
 from engine.table.seat import Direction, Seat
 from engine.table.words import Sides
 from engine.ui.sheet import Button, Panel
 from engine.ui.stage import Scene
 
-DOZE_SECONDS = 120
 COMPLAINT_SECONDS = 4
-PONDER_AFTER_SECONDS = 0.5
 PONDER_CHANCE = 0.08
 
 
@@ -47,7 +47,8 @@ class Table(Scene, Generic[P]):
         self.sides = Sides(match.record, self.color_names)
         self.timeline: Timeline[Node[P]] = Timeline(self._begin)
         self.orbit, self.seat = Orbit(half_size), Seat(half_size[1], self.piece_height, host.random)
-        self.banter = Banter(self.seat.actor, self.stage.speaker.play, host.random)
+        self.dog = Companion(half_size, host.random)
+        self.mood = Mood(self.seat.actor, self.dog.actor, self.stage.speaker.play, host.random)
         self.mind = Mind(host.thinker, self.question, self.hear)
         self._menus = Menus(
             host,
@@ -60,12 +61,13 @@ class Table(Scene, Generic[P]):
             self.orbit.reset,
         )
         self._controls = Controls(self, self.orbit, self._menus)
-        self._room = [room.floor(), room.box_shadow(*half_size), *room.props(*half_size)]
+        self._props = [deck.box_shadow(*half_size), *deck.yarn()]
         self._complaint, self._complaint_left = "", 0.0
-        self._idle_seconds = self._thinking_seconds = 0.0
         self._unremarked: list[Node[P]] = []
-        greeting = "greeting" if match.record.cat else "greeting_friends"
-        self.banter.react("welcome_back" if match.tree.root.children else greeting)
+
+    def greet(self) -> None:
+        greeting = "greeting" if self.match.record.cat else "greeting_friends"
+        self.mood.react("welcome_back" if self.match.tree.root.children else greeting)
 
     # What each game supplies, besides its `handling`.
 
@@ -92,7 +94,7 @@ class Table(Scene, Generic[P]):
     def direction(self) -> Direction: ...
 
     @abstractmethod
-    def things(self) -> tuple[list[Item], list[Item]]:
+    def things(self) -> Things:
         """The still and the moving items of the game itself."""
 
     @abstractmethod
@@ -130,11 +132,13 @@ class Table(Scene, Generic[P]):
     def musing(self, node: Node[P], *, is_troubled: bool = False) -> list[Phase]:
         """The cat's moment of thought before its move, which a quick answer would not give it."""
         ponders = is_troubled or self.host.random.random() < PONDER_CHANCE
-        return [PONDER if ponders else GLANCE] * self.by_cat(node)
+        return [PONDER if ponders else GLANCE] if self.by_cat(node) else []
 
     def act(self, action: Any) -> None:
         node = self.match.play(action)
-        self._complaint, self._thinking_seconds = "", 0.0
+        if self.match.is_won_unaided:
+            self.host.award(self.match.record.level)
+        self._complaint = ""
         self._unremarked.append(node)
         self.timeline.add(self.phases(node), node)
         self.arrive()
@@ -160,7 +164,9 @@ class Table(Scene, Generic[P]):
     def _begin(self, moment: Moment[Node[P]]) -> None:
         if moment.phase.sound:
             self.stage.speaker.play(moment.phase.sound)
-        if moment.phase.name == "ponder":
+        if moment.phase.sound == "bark":
+            self.dog.actor.perform("bark")
+        if moment.phase is PONDER:
             self.seat.actor.perform("ponder")
 
     def _resignation(self) -> str:
@@ -173,7 +179,7 @@ class Table(Scene, Generic[P]):
 
     def undo(self) -> None:
         self.go_to(self.match.undo_target())
-        self.banter.react("undo")
+        self.mood.react("undo")
 
     def redo(self) -> None:
         self.go_to(self.match.redo_target())
@@ -183,61 +189,57 @@ class Table(Scene, Generic[P]):
             self.skip()
             self._unremarked, self._complaint = [], ""
             self.match.go_to(node)
+            self.mind.retry()
             self.arrive()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
-            self._stir()
+            self.mood.stir()
         self._controls.handle(event)
 
-    def _stir(self) -> None:
-        if self._idle_seconds >= DOZE_SECONDS:
-            self.banter.react("waking")
-        self._idle_seconds = 0.0
-
     def update(self, seconds: float) -> float:
-        self.timeline.advance(seconds * self.preference("speed"))
-        self.banter.update(seconds)
+        pace = seconds * self.preference("speed")
+        self.timeline.advance(pace)
         self.mind.update(self.match.tree.current)
         moment = self.timeline.moment
-        while self._unremarked and not (moment and moment.subject is self._unremarked[0]):
-            self._stir()
+        self.mood.update(seconds, is_thinking=self.mind.is_thinking and not moment)
+        while self._unremarked and self._is_shown(self._unremarked[0], moment):
             self._react_to(self._unremarked.pop(0))
-        self._pass_time(seconds)
-        direction = replace(self.direction(), is_asleep=self._idle_seconds >= DOZE_SECONDS)
-        rest = self.seat.update(seconds * self.preference("speed"), direction)
+        self._complaint_left -= seconds
+        direction = replace(self.direction(), is_asleep=self.mood.is_asleep)
+        rest = min(self.seat.update(pace, direction), self.dog.update(pace, direction))
         if is_orbiting := self.orbit.update(seconds):
             self._controls.follow_camera()
         if moment or is_orbiting:
             return 0.0
         return min(rest, 0.03) if self.mind.is_thinking else rest
 
-    def _react_to(self, node: Node[P]) -> None:
-        cat, winner = self.match.record.cat, node.position.winner
-        if not node.position.is_over:
-            if cat is not None and (remark := self.remark_on(node)):
-                self.banter.react(remark[0], **remark[1])
-        elif winner is None:
-            self.banter.react("draw")
-        elif cat is None:
-            self.banter.react("friends_finish", winner=self.color_names[winner])
-        else:
-            self.banter.react("cat_wins" if winner == cat else "cat_loses")
+    def _is_shown(self, node: Node[P], moment: Moment[Node[P]] | None) -> bool:
+        """Far enough for the animals to react: to its end, or to its bang."""
+        if moment is None or moment.subject is node:
+            return moment is None or moment.phase is EXPLOSION[-1]
+        return moment.subject in self._unremarked
 
-    def _pass_time(self, seconds: float) -> None:
-        self._complaint_left -= seconds
-        if self._idle_seconds < DOZE_SECONDS <= self._idle_seconds + seconds:
-            self.banter.react("dozing")
-        self._idle_seconds += seconds
-        if self.mind.is_thinking and not self.timeline.moment:
-            self._thinking_seconds += seconds
-            if self._thinking_seconds > PONDER_AFTER_SECONDS:
-                self.seat.actor.perform("ponder")
-                self._thinking_seconds = -2.0
+    def _react_to(self, node: Node[P]) -> None:
+        self.mood.stir()
+        if node.position.is_over:
+            remark: Remark | None = on_result(
+                node.position.winner, self.match.record.cat, self.sides.name
+            )
+        else:
+            remark = self.remark_on(node) if self.match.record.cat else None
+        if remark:
+            self.mood.react(remark[0], **remark[1])
 
     def frame(self) -> Frame:
-        still, moving = self.things()
-        return Frame(self.camera, room.DARKNESS, [*still, *self._room], self.seat.items + moving)
+        (still, moving), backdrop = self.things(), self.host.backdrop(self.camera)
+        still = [*still, *self._props, self.dog.shadow, *backdrop.still]
+        return replace(backdrop, still=still, moving=self.seat.items + self.dog.items + moving)
+
+    @cached_property
+    def exhibit(self) -> list[Item]:
+        """The table as it looks to someone walking by."""
+        return batched([*self.things()[0], *self._props, *self.seat.items])
 
     def panels(self) -> list[Panel]:
         panels: list[Panel] = [self.scoreboard(), self._menus.bar(self.own_buttons())]
@@ -246,12 +248,12 @@ class Table(Scene, Generic[P]):
             or self._looking_back()
             or (self.prompt() if self.awaits_player else None)
         )
-        if self._complaint and self._complaint_left > 0:
+        if self._complaint and self._complaint_left > 0 and not (prompt and prompt.is_warning):
             prompt = Prompt(self._complaint, prompt.buttons if prompt else (), is_warning=True)
         if prompt:
             panels.append(prompt)
-        if self.banter.line:
-            panels.append(Bubble(self.banter.line, self._cheek()))
+        if self.mood.line and self.seat.is_home:
+            panels.append(Bubble(self.mood.line, self._cheek()))
         return panels
 
     def _cheek(self) -> tuple[int, int]:
@@ -265,7 +267,8 @@ class Table(Scene, Generic[P]):
 
     def result_prompt(self, text: str) -> Prompt:
         again = Button("Play again (G)", self.host.rematch, is_primary=True)
-        return Prompt(text, (again,))
+        trophy = " A trophy is yours!" if self.match.is_won_unaided else ""
+        return Prompt(text + trophy, (again,))
 
     def _trouble(self) -> Prompt | None:
         if not self.mind.trouble:
@@ -273,12 +276,18 @@ class Table(Scene, Generic[P]):
         again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
         return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
 
+    def latest_button(self) -> Button:
+        return Button("Latest move", lambda: self.go_to(self.match.tree.last()), is_primary=True)
+
     def _looking_back(self) -> Prompt | None:
         if not (self.match.is_looking_back and self.match.position.turn == self.match.record.cat):
             return None
-        latest = Button("Latest move", lambda: self.go_to(self.match.tree.last()), is_primary=True)
         onward = Button("Play on from here (A)", self._play_on, (pygame.K_a,))
-        return Prompt("Looking back.", (latest, onward)) if self.match.position.is_playing else None
+        return (
+            Prompt("Looking back.", (self.latest_button(), onward))
+            if self.match.position.is_playing
+            else None
+        )
 
     def _play_on(self) -> None:
         self.match.is_looking_back = False

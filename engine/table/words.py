@@ -6,6 +6,8 @@ from typing import Any
 
 from engine.match.match import CAT_NAME, Record
 
+NAME_LENGTH = 18
+
 
 @dataclass(frozen=True)
 class Sides:
@@ -22,7 +24,8 @@ class Sides:
 
     def name(self, side: int) -> str:
         if self.record.cat is None:
-            return self.record.names.get(side, self.colors[side])
+            name = self.record.names.get(side, self.colors[side])
+            return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
         return CAT_NAME if side == self.record.cat else "You"
 
     def note(self, side: int) -> str:

@@ -11,6 +11,9 @@ from engine.core.options import Option, Values
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
 
 CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+TYPING_KEYS = {pygame.K_BACKSPACE: ""} | {
+    getattr(pygame, f"K_{pad}{digit}"): digit for digit in "0123456789" for pad in ("", "KP")
+}
 MARGIN, OPTION_HEIGHT, FACT_HEIGHT = 28, 44, 27
 
 
@@ -81,6 +84,7 @@ class Dialog:
     change: Callable[[Values], None] = lambda changes: None
     is_list: bool = False  # Its buttons are stacked.
     is_open: bool = True
+    _typed: str = ""
     _focus: int = 0  # Counts through the options and then the buttons.
 
     def panel(self) -> _DialogPanel:
@@ -105,6 +109,13 @@ class Dialog:
         self._focus, option = index, self.options[index]
         self.change({option.name: option.stepped(self.values()[option.name], steps)})
 
+    def _type(self, option: Option, digit: str) -> None:
+        """Digits spell a number, and no digit is a backspace."""
+        attempts = [self._typed + digit, digit] if digit else [self._typed[:-1]]
+        self._typed = next((text for text in attempts if text and option.allows(int(text))), "")
+        if self._typed:
+            self.change({option.name: int(self._typed)})
+
     def _press(self, button: Button) -> None:
         self.is_open = False
         button.action()
@@ -116,6 +127,12 @@ class Dialog:
             self.is_open = False
         elif key in CONFIRM_KEYS:
             self._press(self.buttons[max(self._focus - rows, 0)])
+        elif (
+            self._focus < rows
+            and key in TYPING_KEYS
+            and isinstance(self.options[self._focus].choices, range)
+        ):
+            self._type(self.options[self._focus], TYPING_KEYS[key])
         elif sideways and self._focus < rows:
             self._step(self._focus, sideways)
         else:

@@ -22,7 +22,12 @@ class FileChooser:
     ) -> None:
         self._choose, self._overlay = choose, Overlay(picture(Surface((1, 1))), 0, 0)
         self._area, self._drawn = Rect((0, 0), SIZE), b""
-        theme = {"defaults": {"colours": THEME["buttons"]["button"] | THEME["files"]}}
+        theme = {
+            "defaults": {
+                "colours": THEME["buttons"]["button"] | THEME["files"],
+                "font": {"name": "noto_sans", "size": "16"},
+            }
+        }
         self._manager = pygame_gui.UIManager(SIZE, theme, False)
         self._manager.calculate_scaled_mouse_position = self._inside  # type: ignore[method-assign]
         self._dialog = UIFileDialog(self._area, self._manager, title, suffixes, str(start))
@@ -44,13 +49,19 @@ class FileChooser:
     def handle(self, event: pygame.Event) -> None:
         dialog = self._dialog
         is_ok = event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element is dialog.ok_button
-        typed = Path(expanduser(dialog.file_path_text_line.get_text()))  # noqa: PTH111  It never raises.
+        # Unlike pathlib's, these two take any text without raising.
+        name = expanduser(dialog.file_path_text_line.get_text())  # noqa: PTH111
+        typed = Path(dialog.current_directory_path) / name
         if (is_ok or event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED) and not isdir(typed):  # noqa: PTH112
             dialog.kill()
-            self._choose(Path(dialog.current_directory_path) / typed)
+            self._choose(typed)
         elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
             dialog.kill()
         else:
+            if (
+                event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED
+            ):  # Or it would look in the working folder.
+                dialog.file_path_text_line.set_text(str(typed))
             self._manager.process_events(event)
 
     def overlay(self, seconds: float, window: tuple[int, int], density: float) -> Overlay:

@@ -73,7 +73,8 @@ class Sheet:
 
     def _render(self, words: str, size: float, color: str, bold: bool, wrap: float) -> Surface:
         face = font(round(size * self.scale), bold=bold)
-        words = words.replace("\0", "") or " "
+        words = words.replace("\0", "")
+        words = words if face.size(words)[0] else " "  # pygame refuses text of no width.
         return face.render(words, True, COLORS.get(color, color), None, int(wrap * self.scale))
 
     def measure(

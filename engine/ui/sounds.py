@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.core.baking import baked
 from engine.render.space import Array, Vector
 
 RATE = 44100
@@ -128,19 +129,52 @@ def fanfare() -> Array:
     )
 
 
+def hop() -> Array:
+    t = _times(0.2)
+    return np.sin(_phase(300 + 1600 * t)) * _glide(t, (0, 1, 0.6, 0.2, 0))
+
+
+def sniff() -> Array:
+    t = _times(0.11)
+    return _run(
+        lambda n: (_hiss(t, 5000) - _hiss(t, 900)) * _glide(t, (0, 0.6, 1, 0)),
+        (0, 0.16, 0.32, 0.62),
+    )
+
+
+def dig() -> Array:
+    t = _times(0.13)
+    return _run(
+        lambda n: _hiss(t, 700 + 300 * (n % 2)) * _glide(t, (1, 0.5, 0.2, 0)),
+        tuple(np.arange(9) / 6),
+    )
+
+
+def meadow() -> Array:
+    """A breeze and a few birds. Its noise is one period of a spectrum, so it loops with no seam."""
+    t, note = _times(12), _times(0.09)
+    breeze = _hiss(t, 260) * (0.6 + 0.25 * np.sin(np.pi * t / 3) + 0.15 * np.sin(np.pi * t / 2))
+    for start, pitch, notes in ((1.2, 3100, 3), (4.6, 2500, 2), (5.4, 3600, 4), (9.1, 2900, 5)):
+        trill = np.sin(_phase(pitch + 9000 * note)) * _glide(note, (0, 1, 0.7, 0))
+        song = np.tile(np.pad(trill, (0, 1500)), notes)
+        breeze[int(start * RATE) :][: len(song)] += 1.3 * song
+    return breeze
+
+
 # Each with the height of its loudest sample.
 SOUNDS = {
     make.__name__: (make, peak)
     for peak, makers in {
         0.8: (stone, explosion),
         0.5: (capture, pop, meow, bark, fanfare),
-        0.3: (laser, chirp, refuse),
-        0.15: (charge, slide),
+        0.3: (laser, chirp, refuse, dig),
+        0.15: (charge, slide, hop, sniff, meadow),
     }.items()
     for make in makers
 }
 
 
+@baked
 def samples(name: str) -> Array:
     make, peak = SOUNDS[name]
     wave = make()

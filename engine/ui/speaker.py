@@ -12,6 +12,7 @@ class Speaker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._looping: tuple[str, float] | None = None
 
     @cached_property
     def _has_device(self) -> bool:
@@ -21,15 +22,32 @@ class Speaker:
             return False
         return True
 
-    def play(self, name: str) -> None:
+    @property
+    def _volume(self) -> float:
         preferences = self._settings[PREFERENCES]
-        if preferences["mute"] or not preferences["volume"] or not self._has_device:
-            return
+        return 0.0 if preferences["mute"] else (preferences["volume"] / 100) ** 2
+
+    def _sound(self, name: str) -> pygame.mixer.Sound:
         if name not in self._sounds:
             self._sounds[name] = pygame.mixer.Sound(buffer=sounds.samples(name).tobytes())
-        self._sounds[name].set_volume((preferences["volume"] / 100) ** 2)
-        self._sounds[name].play()
+        self._sounds[name].set_volume(self._volume)
+        return self._sounds[name]
+
+    def play(self, name: str) -> None:
+        if self._volume and self._has_device:
+            self._sound(name).play()
+
+    def loop(self, name: str | None) -> None:
+        """Keep this sound going, and no other."""
+        wanted = (name, self._volume) if name and self._volume else None
+        if wanted != self._looping and self._has_device:
+            if self._looping:
+                self._sounds[self._looping[0]].fadeout(400)
+            if wanted:
+                self._sound(wanted[0]).play(loops=-1, fade_ms=1200)
+        self._looping = wanted
 
     def hush(self) -> None:
-        for sound in self._sounds.values():
-            sound.fadeout(80)
+        for name, sound in self._sounds.items():
+            if not self._looping or name != self._looping[0]:
+                sound.fadeout(80)

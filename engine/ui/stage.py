@@ -22,6 +22,7 @@ SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # pygame.event.wait checks every millisecond, at 2% of a core.
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+COMMAND_MODS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_LALT
 _REPEATING_KEYS = {
     *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_BACKSPACE),
     *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
@@ -30,6 +31,8 @@ _REPEATING_KEYS = {
 
 
 class Scene(ABC):
+    ambience: str | None = None  # A sound that loops while it is shown.
+
     @abstractmethod
     def handle(self, event: pygame.Event) -> None:
         """Take input that no panel wanted. Mouse positions are in real pixels."""
@@ -55,7 +58,7 @@ class Stage:
         self.dialog: Dialog | None = None
         self.chooser: FileChooser | None = None
         self.open_file: Callable[[Path], None] | None = None  # For one dropped on the window.
-        self._held_keys: set[int] = set()
+        self._held: dict[int, int] = {}  # From each key that is down to its scancode.
         self.is_running, self.is_visible = True, True
         self.after_next_frame: Callable[[], None] | None = None
         self._is_exposed = False
@@ -64,6 +67,10 @@ class Stage:
     @property
     def size(self) -> tuple[int, int]:
         return self.interface.size
+
+    @property
+    def held_scancodes(self) -> set[int]:
+        return set() if self.dialog or self.chooser else set(self._held.values())
 
     def quit(self) -> None:
         self.is_running = False
@@ -103,6 +110,7 @@ class Stage:
             self._handle(event)
             rest = 0
         if not self.is_visible:
+            self.speaker.loop(None)
             return LONGEST_REST
         if self.renderer.draw(self._frame(seconds), is_exposed=self._is_exposed):
             self.window.flip()
@@ -110,10 +118,12 @@ class Stage:
         if errand := self.after_next_frame:
             self.after_next_frame = None
             errand()
+        self.speaker.loop(self.scene.ambience)
         return 0 if self.renderer.is_refining else min(rest, 0.1 if self.chooser else rest)
 
     def screenshot(self, path: Path) -> None:
         """Save the first complete frame."""
+        self._frame(0)  # A scene may leave what is slow to load for its second frame.
         self.renderer.draw_fully(self._frame(0))
         with path.open("wb") as file:
             pygame.image.save(self.window.capture(), file, "png")
@@ -158,6 +168,9 @@ class Stage:
             self.open_file(Path(event.file))
         elif key == pygame.K_F11:
             self.window.toggle_fullscreen()
+        elif key and event.mod & COMMAND_MODS and key != pygame.K_z:
+            if not self.dialog:
+                self._pass_to_scene(event)
         elif key == pygame.K_m:
             self.toggle("mute")
             self.speaker.hush()
@@ -171,10 +184,10 @@ class Stage:
     def _is_stale_repeat(self, event: pygame.Event) -> bool:
         """A held key may keep moving a cursor, but must not answer one question after another."""
         if event.type == pygame.KEYUP:
-            self._held_keys.discard(event.key)
+            self._held.pop(event.key, None)
         elif event.type == pygame.KEYDOWN:
-            is_repeat = event.key in self._held_keys
-            self._held_keys.add(event.key)
+            is_repeat = event.key in self._held
+            self._held[event.key] = event.scancode
             return is_repeat and event.key not in _REPEATING_KEYS
         return False
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.actors.cat.model import CatModel
-from engine.actors.cat.pose import Pose
+from engine.actors.pose import Pose
 from engine.go.board import all_points
 from engine.go.table.layout import Layout
 from engine.render.mesh import POSITION

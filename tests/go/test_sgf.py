@@ -81,6 +81,21 @@ def test_a_resignation_in_the_result_ends_the_game():
     assert read(b"(;SZ[9]RE[B+Resign];B[ee])").tree.current.position.result == "B+R"
 
 
+def test_a_slip_in_the_header_spoils_only_itself():
+    record = read(b"(;SZ[9]CA[ANSI]KM[6.5pts]HA[none];B[ee])(;SZ[9])")
+    assert (summary(record)["komi"], summary(record)["moves"]) == (6.5, 1)
+    assert [warning[:8] for warning in record.warnings] == ["HA[none]", "The file"]
+
+
+def test_setup_stones_stay_in_their_own_variation():
+    first, second = read(b"(;SZ[2](;AB[aa])(;AB[bb]))").tree.root.children
+    assert (shown(first.position), shown(second.position)) == (["X.", ".."], ["..", ".X"])
+
+
+def test_black_may_start_a_handicap_game():
+    assert read(write(read(b"(;HA[2]AB[dd][pp]PL[B])"))).tree.root.position.turn == 1
+
+
 def test_an_illegal_move_in_a_record_is_played_and_flagged():
     record = read(b"(;SZ[3];B[aa];W[aa])")
     assert diagram(record.tree.current.position.cells, 3)[0] == "O.."
@@ -100,10 +115,8 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b"(;SZ[5:9])", "rectangular"),
         (b"(;SZ[99])", "size"),
         (b"(;GM[3])", "not a game of Go"),
-        (b"(;KM[lots])", "not a number"),
         (b"(;LPV[2])", "newer version"),
         (b"(;LPP[both W 5 0 9 3])", "powers"),
-        (b"(;CA[martian])", "character set"),
     ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(content, cause):

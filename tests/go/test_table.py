@@ -143,7 +143,13 @@ def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypat
             ("push-away", 4.12),
         ]
     ]
-    assert heard[:5] == ["stone", "charge", "laser", "explosion", "slide"]
+    assert [name for name in heard if name != "meow"] == [
+        "stone",
+        "charge",
+        "laser",
+        "explosion",
+        "slide",
+    ]
     assert shown(table.shown.position)[2:7] == [
         "..X......",
         ".........",
@@ -205,7 +211,7 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
 def test_a_held_key_passes_only_once(sitter):
     sitter.start()
     for _ in range(3):
-        sitter.send(pygame.KEYDOWN, key=pygame.K_p, mod=0)
+        sitter.send(pygame.KEYDOWN, key=pygame.K_p, scancode=0, mod=0)
     assert sitter.position.passes == 1
 
 

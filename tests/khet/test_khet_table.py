@@ -87,8 +87,8 @@ def test_an_illegal_drop_glides_back_and_says_why(sitter):
     assert (sitter.table.handling.carry, sitter.moved) == (None, "None")
 
 
-@pytest.mark.parametrize(("across", "move"), [(-1.5, "h2+"), (1.5, "h2-"), (0.35, "None")])
-def test_a_right_drag_turns_a_piece_like_a_knob(sitter, across, move):
+@pytest.mark.parametrize(("across", "move"), [(1.8, "h2+"), (-1.8, "h2-"), (0.35, "None")])
+def test_a_right_drag_turns_a_piece_once_it_has_gone_far_enough(sitter, across, move):
     sitter.start()
     sitter.drag(
         sitter.pixel("h2", 0.15, (0, 0, 0.8)), sitter.pixel("h2", 0.15, (across, 0, 0.8)), 3
@@ -144,6 +144,16 @@ def test_a_win_turns_the_board_the_winners_colour_and_ends_all_moves(sitter, tmp
     assert "Silver wins: pharaoh hit" in sitter.prompt()
     sitter.drag(sitter.pixel("e1"), sitter.pixel("e2"))
     assert "game is over" in sitter.prompt()
+
+
+def test_a_tall_piece_does_not_hide_the_square_ahead_of_it(sitter):
+    sitter.start()
+    sitter.click(sitter.pixel("e1"))
+    sitter.click(sitter.pixel("e2", 0))
+    assert sitter.moved == "e1e2"
+    sitter.finish_show()
+    sitter.keys(pygame.K_BACKSPACE)
+    assert not sitter.table.match.tree.root.children
 
 
 def test_the_hint_finds_the_win(sitter):

@@ -22,8 +22,8 @@ class Sitter:
 
     def keys(self, *keys, mod=0):
         for key in keys:
-            self.send(pygame.KEYDOWN, key=key, mod=mod)
-            self.send(pygame.KEYUP, key=key, mod=mod)
+            self.send(pygame.KEYDOWN, key=key, scancode=0, mod=mod)
+            self.send(pygame.KEYUP, key=key, scancode=0, mod=mod)
 
     def hover(self, pixel, buttons=(0, 0, 0)):
         self.send(pygame.MOUSEMOTION, pos=self._mouse(pixel), buttons=buttons)

@@ -3,14 +3,14 @@ from random import Random
 import pytest
 from support.go import at, diagram
 
-from engine.actors.cat.acting import Actor
-from engine.actors.cat.gestures import GESTURES
-from engine.actors.cat.pose import Pose
+from engine.actors.acting import Actor
+from engine.actors.gestures import GESTURES
+from engine.actors.pose import Pose
 from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
 from engine.go.table.remarks import remark_on
 from engine.match.tree import Tree
-from engine.table.banter import REMARKS, Banter
+from engine.table.mood import REMARKS, Banter
 from engine.ui import sounds
 
 ATARI = "O O X . .\nX . . . .\n. . . . .\n. . . X O\n. . . . ."

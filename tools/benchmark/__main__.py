@@ -12,12 +12,15 @@ import time
 from pathlib import Path
 from statistics import median
 
-from engine.app.games import GAMES
+from engine.planet.view.land import Land
+from engine.planet.world import generate
+from engine.render.camera import Camera
 from tools import xvfb
 from tools.benchmark.outside import watch
 
 ROOT = Path(__file__).parents[2]
 DREAMCHESS = ["dreamchess", "--width", "1280", "--height", "720"]
+SCENES = ("go", "khet", "planet")
 STARTS = 7
 DOZING_SECONDS = 126
 
@@ -61,6 +64,18 @@ def measure_frames(game: str, folder: Path, peer_seconds: float) -> None:
         report(f"{game}, {name}", f"{1000 * seconds:.1f} CPU ms, {share}")
 
 
+def measure_generation() -> None:
+    """All of it, where the game builds only the patches in sight."""
+    times = []
+    for seed in range(2, 7):
+        started = time.process_time()
+        land = Land(generate(seed))
+        for side in (90, -90):
+            land.items(Camera((1280, 720), (0, 0, 0), 140, pitch=side))
+        times.append(time.process_time() - started)
+    report("generating a planet, and all its meshes", f"{median(times):.2f} CPU s")
+
+
 def measure_idling(command: list[str], folder: Path) -> None:
     with watch(command, folder) as game:
         time.sleep(15)
@@ -75,10 +90,11 @@ def measure_idling(command: list[str], folder: Path) -> None:
 
 def main(folder: Path) -> None:
     laserpaws = [sys.executable, str(ROOT / "game.py"), "--profile", str(folder)]
-    tables = {name: [*laserpaws, name] for name in GAMES}
+    tables = {name: [*laserpaws, name] for name in SCENES}
     measure_starts({"DreamChess": DREAMCHESS, "title": laserpaws, **tables}, folder)
     peer_seconds = measure_dreamchess(folder)
-    for name in GAMES:
+    measure_generation()
+    for name in SCENES:
         measure_frames(name, folder, peer_seconds)
     measure_idling(tables["go"], folder)
 

@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pygame
 
-from engine.app.app import App
+from engine.app.app import NAMES, App
 from engine.app.games import GO, KHET
 from engine.go.board import AROUND, BLACK, EMPTY, WHITE, all_points, point_at
 from engine.go.position import Position
@@ -21,6 +22,10 @@ from engine.go.table.scene import GoTable
 from engine.khet.state import FIRE
 from engine.khet.table.scene import KhetTable
 from engine.match.tree import Tree
+from engine.planet.sphere import tangent
+from engine.planet.view.outdoors import Outdoors
+from engine.planet.world import Prop, Site, generate
+from engine.render.space import unit
 from engine.table.table import Table
 
 FRAME = 1 / 60
@@ -42,9 +47,9 @@ def crowded_table(app: App) -> GoTable:
     return app.stage.scene
 
 
-def _timed_step(app: App) -> float:
+def _timed_step(app: App, seconds: float = FRAME) -> float:
     started = time.process_time()
-    app.stage.step([], FRAME)
+    app.stage.step([], seconds)
     return time.process_time() - started
 
 
@@ -71,13 +76,36 @@ def time_phases(app: App, table: Table[Any], action: object) -> dict[str, list[f
     return times
 
 
-SCENARIOS: dict[str, tuple[Callable[[App], Table[Any]], object]] = {
-    "go": (crowded_table, Blast(TARGET)),
-    "khet": (khet_table, FIRE),
+def time_walking(app: App, crowding: int) -> list[float]:
+    """Thirty seconds' trot from the Go table, weaving round the planet, among `crowding` times the obstacles."""
+    world, random = generate(1), np.random.default_rng(1)
+    places = unit(random.normal(size=((crowding - 1) * sum(p.radius > 0 for p in world.props), 3)))
+    pebbles = [
+        Prop("rock", Site(place, tangent(places[0] + 1, place)), 0.05, 0.08) for place in places
+    ]
+    app.outdoors = Outdoors(replace(world, props=world.props + pebbles), app.progress, NAMES)
+    vars(app).pop("walk", None)
+    app.go_for_a_walk()
+    app.stage.step(
+        [pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0
+    )
+    times = []
+    for _ in range(450):
+        app.walk.walker.look_round(0.004)
+        times.append(_timed_step(app, 1 / 15))
+    return times
+
+
+SCENARIOS: dict[str, Callable[[App], dict[str, list[float]]]] = {
+    "go": lambda app: time_phases(app, crowded_table(app), Blast(TARGET)),
+    "khet": lambda app: time_phases(app, khet_table(app), FIRE),
+    "planet": lambda app: {
+        "walking": time_walking(app, 1),
+        "ten times the obstacles": time_walking(app, 10),
+    },
 }
 
 if __name__ == "__main__":
     with closing(App(Path(sys.argv[2]), (1280, 720), seed=1)) as application:
-        set_up, shown = SCENARIOS[sys.argv[1]]
-        measured = time_phases(application, set_up(application), shown)
+        measured = SCENARIOS[sys.argv[1]](application)
     print(json.dumps({name: statistics.mean(times) for name, times in measured.items()}))

@@ -1,1 +1,1 @@
-"""OmegaGo. pose.py says what can move, model.py draws it, and acting.py decides."""
+"""OmegaGo. anatomy.py has its shapes, coat.py its paint, and model.py poses them."""

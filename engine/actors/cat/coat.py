@@ -2,20 +2,17 @@
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.actors.cat import anatomy
-from engine.actors.sculpting import texels
+from engine.actors.eyes import paint_iris
+from engine.actors.sculpting import spot, texels
 from engine.core.baking import baked
-from engine.render.painting import blend, brush, pixels, plane, rgb, smoothstep
+from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
 
 GINGER, STRIPE, CREAM = rgb("f7a548"), rgb("d96f26"), rgb("fff4e2")
-PINK, INK, SHADE = rgb("f79a9c"), rgb("45231c"), rgb("a8603c")
+PINK, SHADE = rgb("f79a9c"), rgb("a8603c")
 CHARGES = 5  # Steps of the eyes' glow, from green to white-hot red.
-
-
-def _spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:
-    """0 at the centre of an ellipse and 1 on its rim."""
-    return np.asarray(np.hypot((x - centre[0]) / radii[0], (y - centre[1]) / radii[1]))
 
 
 @baked
@@ -39,7 +36,7 @@ def head() -> Array:
         color, CREAM, smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -1.2, z) * 2.5)
     )
     color = blend(
-        color, PINK, 0.55 * front * smoothstep(1, 0.3, _spot(x, y, (2.2, -1.0), (0.55, 0.34)))
+        color, PINK, 0.55 * front * smoothstep(1, 0.3, spot(x, y, (2.2, -1.0), (0.55, 0.34)))
     )
     color = blend(color, SHADE, 0.2 * smoothstep(-2.0, -2.5, y))
 
@@ -53,7 +50,7 @@ def body() -> Array:
     width = 0.27 * smoothstep(2.15, 0.5, from_spine) ** 0.7 - 0.04
     gap = abs((y + 0.24 * from_spine**2 + 0.25) % 1.12 - 0.56)
     color = blend(GINGER, STRIPE, smoothstep(0.03, -0.03, gap - width) * smoothstep(0.4, 0.8, y))
-    bib = np.minimum(_spot(x, y, (0, 3.7), (0.62, 1.3)), _spot(x, y, (0, 1.7), (1.0, 1.5)))
+    bib = np.minimum(spot(x, y, (0, 3.7), (0.62, 1.3)), spot(x, y, (0, 1.7), (1.0, 1.5)))
     bib = smoothstep(1.05, 0.95, bib) * (z > 0)
     color = blend(color, CREAM, bib)
     shade = 0.4 * smoothstep(3.7, 4.9, y) + 0.55 * smoothstep(0.9, -0.1, y)
@@ -67,9 +64,9 @@ def paw() -> Array:
     crease = brush(x, z, np.array([(0.2, 0.5), (0.24, 0.9)]), (0.004, 0.03), 0.025) * (y > -0.3)
     pads = np.minimum.reduce(
         [
-            _spot(x, z, (0, -0.04), (0.31, 0.25)),
-            _spot(x, z, (0, 0.44), (0.13, 0.14)),
-            _spot(x, z, (0.33, 0.31), (0.12, 0.13)),
+            spot(x, z, (0, -0.04), (0.31, 0.25)),
+            spot(x, z, (0, 0.44), (0.13, 0.14)),
+            spot(x, z, (0.33, 0.31), (0.12, 0.13)),
         ]
     )
     color = blend(CREAM, rgb("cfa88e"), crease)
@@ -82,7 +79,7 @@ def ear() -> Array:
     color = blend(STRIPE, rgb("f0933a"), smoothstep(0.25, 0.7, down))
     inside = smoothstep(0.03, -0.03, abs(x) - 0.27 * smoothstep(0.24, 0.5, down) + 0.03)
     lining = blend(rgb("ffb5ae"), rgb("e2787e"), smoothstep(0.26, 0.0, abs(x)) * down)
-    fluff = smoothstep(1.15, 0.7, _spot(x, down, (0, 0.88), (0.13, 0.2)))
+    fluff = smoothstep(1.15, 0.7, spot(x, down, (0, 0.88), (0.13, 0.2)))
     return pixels(blend(color, blend(lining, CREAM, fluff), inside))
 
 
@@ -96,33 +93,14 @@ def limb(stripes: tuple[float, ...], sock: float) -> Array:
 
 @baked
 def iris(charge: int) -> Array:
-    """The eye's rim is at 0.72 of the texture's radius, which leaves it room to look about."""
-    x, y = (axis / 0.72 for axis in plane(160))
-    heat = np.array(charge / (CHARGES - 1))
-    steps = np.linspace(0, 1, 3)
+    heat = charge / (CHARGES - 1)
     bright, deep = (
         np.array(
-            [np.interp(heat, steps, channel) for channel in zip(*map(rgb, codes), strict=True)]
+            [np.interp(heat, (0, 0.5, 1), part) for part in zip(*map(rgb, codes), strict=True)]
         )
-        for codes in (("b5f28a", "fff06a", "ffc080"), ("1f8f6e", "f0a010", "ff1020"))
+        for codes in (("b5f28a", "fff06a", "fff2c0"), ("1f8f6e", "f0a010", "ff1020"))
     )
-    radius = np.hypot(x, y)
-    color = blend(deep, bright, smoothstep(-0.5, 0.85, y) + 0.05 * np.sin(np.arctan2(x, y) * 23))
-    color = blend(color, deep * 0.35, smoothstep(0.85, 1.0, radius))
-    pupil = smoothstep(1.04, 0.96, _spot(x, y, (0, -0.04), (0.62 - 0.2 * float(heat) ** 3, 0.68)))
-    color = blend(color, blend(rgb("1d1420"), rgb("fff0d8"), heat**24), pupil)
-    return pixels(blend(color, rgb("fffaf2"), smoothstep(1.04, 1.09, radius)))
-
-
-def gloss() -> Array:
-    """The lid's shadow and two sparkles, which stay put while the iris moves."""
-    x, y = plane(128)
-    shadow = 0.4 * smoothstep(-0.1, -1.0, y)
-    sparkle = smoothstep(1.1, 0.9, _spot(x, y, (-0.3, -0.36), (0.26, 0.23)))
-    sparkle += 0.85 * smoothstep(1.2, 0.8, _spot(x, y, (0.33, 0.34), (0.11, 0.1)))
-    return pixels(
-        blend(np.zeros(3), np.ones(3), np.minimum(1, 3 * sparkle)), np.maximum(shadow, sparkle)
-    )
+    return paint_iris(bright, deep, 0.62 - 0.38 * heat**4, rgb("1d1420"))
 
 
 def corona() -> Array:

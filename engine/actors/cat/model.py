@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.actors import sculpting
 from engine.actors.cat import anatomy, coat, face
-from engine.actors.cat.pose import Pose
+from engine.actors.pose import Pose, stepped
 from engine.core.baking import baked
 from engine.core.memo import Memo
 from engine.render import painting, shapes
@@ -33,11 +33,6 @@ def _sculpted(part: str, rings: int, sides: int) -> Mesh:
     return shapes.surface(*_skin(part, rings, sides))
 
 
-def _steps(value: float, count: int, low: float = 0.0) -> float:
-    """Rounded, so that expressions recur and their meshes are found in a cache."""
-    return round(min(max(value, low), 1.0) * count) / count
-
-
 @dataclass(frozen=True)
 class Figure:
     items: list[Item]
@@ -52,7 +47,7 @@ class Figure:
 
 class CatModel:
     def __init__(self) -> None:
-        vinyl = painting.light(ambient=0.72, gloss=0.17, sharpness=30, rim=0.22)
+        vinyl = sculpting.vinyl()
         self._plain, self._flat = Material(light=vinyl), Material()
         self._shiny = Material(light=painting.light(ambient=0.6, gloss=0.6))
         self._badge = Material(Texture(coat.badge()), self._shiny.light)
@@ -68,8 +63,6 @@ class CatModel:
             }.items()
         }
         self._irises = [Material(Texture(coat.iris(step))) for step in range(coat.CHARGES)]
-        self._ink = Material(is_translucent=True)  # Only so that it is drawn after the glow.
-        self._gloss = Material(Texture(coat.gloss()), is_translucent=True)
         self._glow = Material(Texture(coat.corona()), is_translucent=True)
         self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 24, 36)
         self._paw, self._ear = _sculpted("paw", 12, 18), shapes.surface(anatomy.ear(11, 20))
@@ -132,18 +125,10 @@ class CatModel:
         return [Item(self._ear, self._coats["ear"], head @ joint)]
 
     def _face(self, head: Array, head_key: bytes, at: Pose) -> list[Item]:
-        smile, frown = _steps(at.smile, 5), _steps(at.frown, 6, low=-1)
-        gaze = _steps(at.gaze_right, 8, low=-1), _steps(at.gaze_down, 8, low=-1)
-        iris = self._irises[round(_steps(at.charge, coat.CHARGES - 1) * (coat.CHARGES - 1))]
-        parts = []
-        for side, lid in zip(SIDES, (_steps(at.left_lid, 8), _steps(at.right_lid, 8)), strict=True):
-            glass, lines = face.lids(side, lid, smile, frown)
-            if lid < 1:
-                parts += [(face.eyeball(glass, *gaze), iris), (glass, self._gloss)]
-                if glow := _steps(at.charge**2 * (1 - lid), 12):
-                    parts.append((face.eye_glow(side, glow), self._glow))
-            parts.append((lines, self._ink))
-        parts.append((face.mouth(_steps(at.mouth, 8), _steps(at.pout, 4)), self._flat))
+        iris = self._irises[round(stepped(at.charge, coat.CHARGES - 1) * (coat.CHARGES - 1))]
+        glow = stepped(at.charge**2 * (1 - max(at.left_lid, at.right_lid)), 12)
+        parts = face.FACE.eyes(at, iris, ((face.eye_glow(glow), self._glow),) if glow else ())
+        parts.append((face.mouth(stepped(at.mouth, 8), stepped(at.pout, 4)), self._flat))
         return self._part("face", (head_key, *parts), lambda: [Item(*p, head) for p in parts])
 
     def _leg(self, base: Array, trunk: Array, side: int, paw: Array) -> list[Item]:
@@ -161,7 +146,12 @@ class CatModel:
             Item(
                 self._paw,
                 self._coats["paw"],
-                base @ pose(paw, pitch=-85 * raised, yaw=4 * side + 14 * x * (1 - raised)),
+                base
+                @ pose(
+                    paw,
+                    pitch=(-85 if abs(paw[0]) > 1 else -35) * raised,
+                    yaw=4 * side + 14 * x * (1 - raised),
+                ),
             ),
         ]
 

@@ -26,10 +26,17 @@ def empty_record(root: Properties) -> Record[Position]:
     """The game before any stone. One that is not ours is set up for two people."""
     if text_of(root, "GM") not in ("", "1"):
         raise ValueError(f"GM[{text_of(root, 'GM')[:20]}] is not a game of Go")
-    if read_number(root, values.VERSION, 0) > values.FORMAT_VERSION:
+    warnings: list[str] = []
+    if read_number(root, values.VERSION, range(10**9), warnings) > values.FORMAT_VERSION:
         raise ValueError("it was saved by a newer version of Laserpaws")
-    handicap = int(read_number(root, "HA", 0))
-    setup = Setup(_size(root), _komi(root), handicap * (handicap > 1), _rules(root), _powers(root))
+    handicap = int(read_number(root, "HA", range(100), warnings))
+    setup = Setup(
+        _size(root),
+        _komi(root, warnings),
+        handicap if handicap > 1 else 0,
+        _rules(root),
+        _powers(root),
+    )
     start = replace(Position.start(setup), cells=empty_cells(setup.size))
     cat, _, level = (text_of(root, values.OPPONENT) or f"- {FORM.defaults()['level']}").partition(
         " "
@@ -37,7 +44,10 @@ def empty_record(root: Properties) -> Record[Position]:
     if cat not in (*COLORS, "-") or level not in map(str, LEVELS):
         raise ValueError(f"its opponent ({values.OPPONENT}) is damaged")
     names = {color: text_of(root, f"P{letter}") for color, letter in LETTERS.items()}
-    return Record(Tree(start), COLORS.get(cat), int(level), {c: n for c, n in names.items() if n})
+    named = {color: name for color, name in names.items() if name}
+    return Record(
+        Tree(start), COLORS.get(cat), int(level), named, warnings, values.ASSISTED in root
+    )
 
 
 def _size(root: Properties) -> int:
@@ -50,8 +60,8 @@ def _size(root: Properties) -> int:
     return int(side)
 
 
-def _komi(root: Properties) -> float:
-    komi = read_number(root, "KM", 0)
+def _komi(root: Properties, warnings: list[str]) -> float:
+    komi = read_number(root, "KM", range(-1000, 1000), warnings)
     if b"foxwq" not in b"".join(root.get("AP", [])) or komi < 50:
         return komi
     # Fox writes hundredths: of a point, or under Chinese counting of a stone, which is two points.

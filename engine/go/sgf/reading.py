@@ -25,9 +25,11 @@ def read(content: bytes) -> Record[Position]:
     """Return the first game in the file, or raise UnreadableRecord."""
     try:
         text, warnings = _decode(content)
-        coarse = sgf_grammar.parse_sgf_game(text.encode())
+        coarse = sgf_grammar.parse_sgf_game(data := text.encode())
         record = empty_record(coarse.sequence[0])
         record.warnings += warnings
+        if sgf_grammar.tokenise(data, sgf_grammar.tokenise(data)[1])[0]:
+            record.warnings.append("The file holds more games. Only the first is read.")
         _set_handicap(record, coarse)
     except ValueError as error:
         raise UnreadableRecord(str(error)) from error
@@ -40,13 +42,13 @@ def _decode(content: bytes) -> tuple[str, list[str]]:
     import chardet  # Here, since it costs a start 25 ms.
 
     declared = re.search(rb"(?<![A-Z])CA\s*\[\s*([\w.-]+)\s*\]", content)
-    label = declared[1].decode() if declared else chardet.detect(content)["encoding"] or "utf-8"
     try:
-        name = codecs.lookup(label).name
+        name = codecs.lookup(declared[1].decode() if declared else "").name
         text = content.decode(SUPERSETS.get(name, name), errors="replace")
-    except LookupError:
-        raise ValueError(f"its character set, {label[:20]}, is unknown") from None
-    return text, [f"Some text does not fit its character set, {label}."] * ("\ufffd" in text)
+    except LookupError:  # It names none, or none that exists.
+        name = chardet.detect(content)["encoding"] or "utf-8"
+        text = content.decode(name, errors="replace")
+    return text, [f"Some text does not fit its character set, {name}."] if "\ufffd" in text else []
 
 
 def _set_handicap(record: Record[Position], coarse: sgf_grammar.Coarse_game_tree) -> None:
@@ -58,6 +60,8 @@ def _set_handicap(record: Record[Position], coarse: sgf_grammar.Coarse_game_tree
         if "W" in properties:
             break
     stones = handicap_points(start.setup.size, start.setup.handicap)
+    if len(stones) != start.setup.handicap:
+        record.warnings.append(f"A handicap of {start.setup.handicap} has no fixed points here.")
     edit = Edit(tuple((stone, BLACK) for stone in stones), start.turn)
     record.tree.root.position = start.after(edit)
 
@@ -70,7 +74,7 @@ def _read_variations(record: Record[Position], coarse: sgf_grammar.Coarse_game_t
         try:
             for properties in branch.sequence:
                 for action in _actions(properties, node.position):
-                    node = _follow(node, action, record.warnings)
+                    node = _follow(node, action, record.warnings, is_trunk=branch is coarse)
                 if values.HERE in properties:
                     here = node
         except ValueError as error:
@@ -87,9 +91,11 @@ def _number(node: Node[Position]) -> int:
     return sum(node.position.turns_taken.values()) + 1
 
 
-def _follow(node: Node[Position], action: Action, warnings: list[str]) -> Node[Position]:
+def _follow(
+    node: Node[Position], action: Action, warnings: list[str], *, is_trunk: bool
+) -> Node[Position]:
     position = node.position
-    if isinstance(action, Edit) and not node.parent and not node.children:
+    if isinstance(action, Edit) and is_trunk and not node.parent:
         node.position = position.after(action)
         return node
     if isinstance(action, Recorded) and (action.color, "move") == (position.turn, position.stage):

@@ -1,6 +1,6 @@
 """SGF's spelling of points and numbers, and the names of our private properties."""
 
-import math
+import re
 import string
 
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, point_at, row_and_column
@@ -8,7 +8,7 @@ from engine.go.board import BLACK, EMPTY, PASS, WHITE, point_at, row_and_column
 Properties = dict[str, list[bytes]]
 
 FORMAT_VERSION = 1
-VERSION, POWERS, OPPONENT, HERE = "LPV", "LPP", "LPO", "LPH"
+VERSION, POWERS, OPPONENT, ASSISTED, HERE = "LPV", "LPP", "LPO", "LPA", "LPH"
 BLAST, RESUME, RESIGN, MARKED, DEAD = "LPB", "LPC", "LPR", "LPM", "LPD"
 LETTERS = {BLACK: "B", WHITE: "W"}
 COLORS = {letter: color for color, letter in LETTERS.items()}
@@ -47,12 +47,11 @@ def read_points(values: list[bytes], size: int) -> list[int]:
     return points
 
 
-def read_number(properties: Properties, name: str, default: float) -> float:
+def read_number(properties: Properties, name: str, bounds: range, warnings: list[str]) -> float:
+    """Zero if it is missing, or, with a warning, if it makes no sense."""
     text = properties.get(name, [b""])[0].decode().strip()
-    try:
-        number = float(text.replace(",", ".")) if text else default
-    except ValueError:
-        number = math.nan
-    if not math.isfinite(number):
-        raise ValueError(f"{name}[{text[:20]}] is not a number")
-    return number
+    found = re.match(r"[-+]?[0-9]*[.,]?[0-9]+", text or "0")
+    if found and bounds.start <= (number := float(found[0].replace(",", "."))) < bounds.stop:
+        return number
+    warnings.append(f"{name}[{text[:20]}] makes no sense, and is read as 0.")
+    return 0.0

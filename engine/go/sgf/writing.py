@@ -43,10 +43,11 @@ def _root(record: Record[Position]) -> Texts:
         "KM": f"{setup.komi:g}",
         "HA": setup.handicap or None,
         "RU": setup.rules.capitalize(),
-        "PL": "W" if start.turn == WHITE else None,
+        "PL": LETTERS[start.turn] if setup.handicap or start.turn == WHITE else None,
         "PB": record.names.get(BLACK),
         "PW": record.names.get(WHITE),
         "RE": result,
+        values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: values.FORMAT_VERSION,
         values.OPPONENT: f"{LETTERS[record.cat] if record.cat else '-'} {record.level}",
     }

@@ -71,10 +71,8 @@ class Hand:
     def _choose_for_blast(self, point: int) -> Blast | None:
         position = self.position
         if position.blasts[0].is_pop and position.cells[point] == position.turn:
-            if point == position.last_move:
-                raise IllegalMove("The stone that you just played cannot leap.")
             if all(blast.source != point for blast in position.blasts):
-                raise IllegalMove(f"No enemy is within {position.setup.powers.reach} lines of it.")
+                raise IllegalMove(position.objection_to(Blast(PASS, point)))
             self.source = PASS if point == self.source else point
             return None
         if self.is_choosing_source:
@@ -82,10 +80,10 @@ class Hand:
         return Blast(point, self.source)
 
     def _mark_dead(self, point: int) -> Mark | None:
-        if self.position.cells[point] == EMPTY:
+        if self.dead is None or self.position.cells[point] == EMPTY:
             return None
         chain = frozenset(flood(self.position.cells, point)[0].tolist())
-        return Mark((self.dead or frozenset()) ^ chain)
+        return Mark(self.dead ^ chain)
 
     def cancel(self) -> bool:
         had_source, self.source = self.source != PASS, PASS

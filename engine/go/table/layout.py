@@ -9,7 +9,7 @@ import numpy as np
 from engine.go.board import AREA, STRIDE, point_at
 from engine.render.camera import Camera
 from engine.render.space import Array
-from engine.table.room import FLOOR
+from engine.table.deck import FLOOR
 
 MARGIN = 1.25  # From the outer line to the edge, in lines.
 STONE_HEIGHT = 0.44  # In lines, as are all the sizes of things on the board.

@@ -5,7 +5,7 @@ from engine.go.board import PASS, SIDES, chain_at, opponent, point_name, row_and
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.match.tree import Node
-from engine.table.banter import Remark
+from engine.table.mood import Remark
 
 MUSING_TURNS = 16  # It speaks of who leads only this often.
 CLEAR_LEAD = 0.06  # As a share of the board's points.

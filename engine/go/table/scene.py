@@ -19,11 +19,11 @@ from engine.go.table.remarks import remark_on
 from engine.go.table.view import View
 from engine.match.match import Match
 from engine.match.tree import Node
-from engine.render.mesh import Item
-from engine.table.banter import Remark
 from engine.table.menus import Host
 from engine.table.mind import Question
+from engine.table.mood import Remark
 from engine.table.panels import Prompt, Scoreboard
+from engine.table.script import Things
 from engine.table.seat import Direction
 from engine.table.table import Table
 from engine.ui.sheet import Button
@@ -89,7 +89,7 @@ class GoTable(Table[Position]):
             return position.ending.dead
         return self.hand.dead if position.stage == "count" else None
 
-    def things(self) -> tuple[list[Item], list[Item]]:
+    def things(self) -> Things:
         if moment := self.timeline.moment:
             is_gentle = self.preference("reduced_flashing")
             stage = staging.Staging(self.layout, self.seat, self.sides.near, self.camera, is_gentle)

@@ -28,7 +28,7 @@ def phases(node: Node[Position], *, by_paw: bool) -> list[Phase]:
     elif isinstance(node.action, Blast) and node.action != DECLINE:
         is_cats = node.before.turn == node.before.setup.powers.cat
         script += (CAT_POP if is_cats else DOG_POP) if node.action.is_pop else LASER
-        script += [*EXPLOSION, *[PUSH_AWAY] * bool(node.position.change.pushes)]
+        script += (*EXPLOSION, PUSH_AWAY) if node.position.change.pushes else EXPLOSION
     else:
         return []
-    return script + [CAPTURE] * bool(node.position.change.captured)
+    return [*script, CAPTURE] if node.position.change.captured else script

@@ -18,6 +18,7 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.space import Array
 from engine.table import fireworks
+from engine.table.script import GLANCE, PONDER
 from engine.table.seat import Direction, Reach, Seat
 
 GoMoment = Moment[Node[Position]]
@@ -41,7 +42,7 @@ def direction(moment: GoMoment, layout: Layout, *, by_cat: bool) -> Direction | 
     """The cat's part in this phase, if it has one."""
     action, name = moment.subject.action, moment.phase.name
     point = action.target if isinstance(action, Blast) else action.point
-    if not point or name in ("think", "ponder"):
+    if not point or moment.phase in (GLANCE, PONDER):
         return None
     place = layout.stone_at(point)
     if isinstance(action, Blast):

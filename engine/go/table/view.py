@@ -10,8 +10,7 @@ from engine.go.table.layout import Layout
 from engine.go.table.staging import Picture
 from engine.match.tree import Node
 from engine.render.mesh import Item
-
-Things = tuple[list[Item], list[Item]]
+from engine.table.script import Things
 
 
 class View:

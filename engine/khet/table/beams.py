@@ -9,11 +9,11 @@ from engine.khet.pieces import Color
 from engine.khet.position import Position, Shot
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material
+from engine.render.mesh import Item, Material, joined
 from engine.render.space import Array, unit
 
 MUZZLE = 0.5
-PREVIEW_COLORS = {Color.SILVER: (0.75, 0.92, 1, 0.85), Color.RED: (0.95, 0.25, 0.18, 0.85)}
+PREVIEW_COLORS = {Color.SILVER: (0.85, 0.96, 1, 1), Color.RED: (1, 0.36, 0.28, 1)}
 
 
 @lru_cache(maxsize=8)
@@ -52,9 +52,10 @@ def preview(layout: Layout, position: Position) -> list[Item]:
         dashes = np.vstack(
             [np.linspace(a, b, 2 * round(abs(b - a).sum() * 1.5) + 2) for a, b in pairwise(points)]
         )
-        lines = shapes.strokes(dashes[::2], dashes[1::2], 0.2, ink)
+        outline = shapes.strokes(points[:-1], points[1:], 0.36, (0.01, 0.01, 0.04, 0.6))
+        lines = joined([outline, shapes.strokes(dashes[::2], dashes[1::2], 0.22, ink)])
         items.append(Item(lines, Material(painting.band(0.55, 0.3), is_translucent=True)))
         if shot.destroyed:
-            ring = shapes.decals(layout.at(shot.squares[-1], 0.2), 2.5, (1, 0.45, 0.1, 1))
-            items.append(Item(ring, Material(painting.hoop(0.1), is_translucent=True)))
+            ring = shapes.decals(layout.at(shot.squares[-1], BEAM_HEIGHT), 2.6, (1, 0.75, 0.1, 1))
+            items.append(Item(ring, Material(painting.hoop(0.16), is_translucent=True)))
     return items

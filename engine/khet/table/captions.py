@@ -18,11 +18,11 @@ HELP = (
 )
 CONTROLS = (
     ("Drag, or click twice", "Move a piece. Take a stack by its top to move only that"),
-    ("Right-drag, or Q and E", "Turn a piece. So do the arrows above it"),
+    ("Right-drag, or Q and E", "Turn a piece. So do the arrows beside it"),
     ("Space, Backspace", "Fire, as the red button does; take the move back"),
     ("Arrows, Tab, Enter, O", "Move the cursor; next choice; pick; top or whole stack"),
     ("I, B", "Hint; switch the beam preview"),
-    ("Comma, full stop", "Step back and forward through the moves"),
+    ("Comma, full stop", "Step through the moves. A plays on from there"),
 )
 
 
@@ -49,6 +49,8 @@ def scoreboard(state: State, start: State, sides: Sides) -> Scoreboard:
 
 
 def outcome(state: State, sides: Sides) -> str:
+    if state.winner and state.shot and state.shot.color.code != state.winner:
+        return f"{sides.does(state.winner, 'win')}: the pharaoh fell to its own laser."
     return f"{sides.does(state.winner, 'win') if state.winner else 'A draw'}: {ending(state)}."
 
 

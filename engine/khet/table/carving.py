@@ -8,13 +8,13 @@ from engine.khet.pieces import Color, Kind
 from engine.khet.table.layout import BEAM_HEIGHT
 from engine.render import shapes
 from engine.render.mesh import Mesh, joined
-from engine.render.painting import rgb
-from engine.render.shapes import block, prism
+from engine.render.shapes import block, egg, painted, prism
 from engine.render.space import Array, pose
 
 BODY = {Color.SILVER: "dfe5ee", Color.RED: "d8382c"}
 SHADE = {Color.SILVER: "9aa7bb", Color.RED: "92201e"}
-GOLD, LAPIS, INK, GLASS = "f5c04e", "2446a0", "17131c", "59e3ee"
+GOLD, LAPIS, INK, GLASS = "f5c04e", "2446a0", "17131c", "b8f8ff"
+INLAY = "1f9fc0"
 PLINTH = 0.16
 OBELISK_STEP = 1.3  # How far above the first the second of a stack stands.
 HALF_DIAGONAL = 1.16
@@ -22,21 +22,12 @@ HALF_DIAGONAL = 1.16
 Three = tuple[float, float, float]
 
 
-def _in(code: str, *meshes: Mesh) -> Mesh:
-    return joined(meshes).tinted((*rgb(code), 1))
-
-
-def _egg(at: Three, radii: Three, *, pitch: float = 0, roll: float = 0) -> Mesh:
-    fine = shapes.ball(8, 14) if max(radii) > 0.2 else shapes.ball(4, 8)
-    return fine.with_draft(shapes.ball(4, 7)).moved(pose(at, pitch=pitch, roll=roll, scale=radii))
-
-
 def _pair(mesh: Mesh) -> Mesh:
     return joined([mesh, mesh.moved(pose(scale=(-1, 1, 1)))])
 
 
 def _plinth(color: Color) -> Mesh:
-    return _in(BODY[color], block(1.76, 1.76, 0, PLINTH, 0.94)).tinted((0.86, 0.86, 0.88, 1))
+    return painted(BODY[color], block(1.76, 1.76, 0, PLINTH, 0.94)).tinted((0.86, 0.86, 0.88, 1))
 
 
 def _wedge(side: int, size: float) -> Array:
@@ -46,8 +37,8 @@ def _wedge(side: int, size: float) -> Array:
 
 def _inlay(side: int) -> Mesh:
     """Glass set in the plinth shows a mirror's side even when the mirror faces away."""
-    outline = _wedge(side, HALF_DIAGONAL - 0.2) + (0, 0.08 * side)
-    return _in(GLASS, prism(outline, outline, PLINTH, PLINTH + 0.02))
+    outline = _wedge(side, HALF_DIAGONAL - 0.34) + (0, 0.08 * side)
+    return painted(INLAY, prism(outline, outline, PLINTH, PLINTH + 0.02))
 
 
 def _pyramid(color: Color) -> Mesh:
@@ -58,44 +49,50 @@ def _pyramid(color: Color) -> Mesh:
         size, low = HALF_DIAGONAL * (1 - tier / tiers), PLINTH + height * tier / tiers
         top = _wedge(-1, size - 0.1 if tier < tiers - 1 else 0)
         code = GOLD if tier == tiers - 1 else BODY[color]
-        parts.append(_in(code, prism(_wedge(-1, size), top, low, low + height / tiers)))
-    base, tip = np.array([(-1.2, -0.01), (-1.2, 0.07), (1.2, 0.07), (1.2, -0.01)]), (0.2, 1)
-    return joined([*parts, _in(GLASS, prism(base, base * tip, PLINTH, PLINTH + height + 0.04))])
+        parts.append(painted(code, prism(_wedge(-1, size), top, low, low + height / tiers)))
+    base, tip = np.array([(-1.15, -0.09), (-1.15, 0.07), (1.15, 0.07), (1.15, -0.09)]), (0.2, 1)
+    return joined([*parts, painted(GLASS, prism(base, base * tip, PLINTH, PLINTH + height + 0.1))])
 
 
 def _two_way_mirror(color: Color) -> list[Mesh]:
-    frame = _in(GOLD, block(1.9, 0.14, PLINTH, 1.5))
+    frame = painted(GOLD, block(1.9, 0.14, PLINTH, 1.2))
     return [_plinth(color).moved(pose(yaw=45)), _inlay(1), _inlay(-1), frame]
 
 
 def _djed(color: Color) -> Mesh:
     """Two ribbed pillars and a lintel."""
-    shaft = [(0, 1.75), (0.15, 1.75), (0.15, 1.7), (0.16, 0.5), (0.25, PLINTH)]
-    ribs = [block(0.44, 0.5, y, y + 0.08) for y in (1.12, 1.3, 1.48)]
-    pillar = joined([_in(BODY[color], shapes.lathe(shaft, 10)), _in(BODY[color], *ribs)])
-    lintel = _in(BODY[color], block(2.1, 0.36, 1.62, 1.86, 1.1))
-    sun = _in(GOLD, _egg((0, 1.88, 0), (0.2, 0.14, 0.15)))
-    return joined([*_two_way_mirror(color), _pair(pillar.moved(pose((0.93, 0, 0)))), lintel, sun])
+    shaft = [(0, 1.45), (0.15, 1.45), (0.15, 1.4), (0.16, 0.5), (0.25, PLINTH)]
+    ribs = [block(0.36, 0.4, y, y + 0.08) for y in (0.9, 1.08, 1.26)]
+    pillar = joined([painted(BODY[color], shapes.lathe(shaft, 10)), painted(BODY[color], *ribs)])
+    lintel = painted(BODY[color], block(1.7, 0.22, 1.2, 1.32))
+    sun = painted(GOLD, egg((0, 1.36, 0), (0.2, 0.14, 0.15)))
+    return joined([*_two_way_mirror(color), _pair(pillar.moved(pose((0.86, 0, 0)))), lintel, sun])
 
 
 def _scarab(color: Color) -> Mesh:
     """A beetle rides along the top of the mirror, rolling the sun."""
-    shell = _pair(_egg((0.16, 0.2, -0.3), (0.26, 0.27, 0.56)))
-    front = [_egg((0, 0.2, 0.27), (0.36, 0.23, 0.24)), _egg((0, 0.16, 0.54), (0.2, 0.14, 0.16))]
-    legs = [_egg((0.4, 0.02, z), (0.2, 0.05, 0.05), roll=-35) for z in (-0.5, -0.1, 0.3)]
-    sun = _egg((0, 0.2, 0.85), (0.21, 0.21, 0.21))
+    shell = _pair(egg((0.16, 0.2, -0.3), (0.26, 0.27, 0.56)))
+    front = [egg((0, 0.2, 0.27), (0.36, 0.23, 0.24)), egg((0, 0.16, 0.54), (0.2, 0.14, 0.16))]
+    legs = [egg((0.4, 0.02, z), (0.2, 0.05, 0.05), roll=-35) for z in (-0.5, -0.1, 0.3)]
+    sun = egg((0, 0.2, 0.85), (0.21, 0.21, 0.21))
     beetle = joined(
-        [_in(BODY[color], shell), _in(SHADE[color], *front), _in(GOLD, sun, _pair(joined(legs)))]
+        [
+            painted(BODY[color], shell),
+            painted(SHADE[color], *front),
+            painted(GOLD, sun, _pair(joined(legs))),
+        ]
     )
-    posts = _in(BODY[color], _pair(block(0.24, 0.34, PLINTH, 1.56).moved(pose((0.98, 0, 0)))))
-    return joined([*_two_way_mirror(color), posts, beetle.moved(pose((0, 1.48, 0), yaw=90))])
+    posts = painted(BODY[color], _pair(block(0.24, 0.34, PLINTH, 1.26).moved(pose((0.98, 0, 0)))))
+    return joined(
+        [*_two_way_mirror(color), posts, beetle.moved(pose((0, 1.2, 0), yaw=90, scale=0.72))]
+    )
 
 
 def _obelisk(color: Color) -> Mesh:
-    foot = _in(BODY[color], block(1.25, 1.25, 0, 0.16, 0.92))
-    shaft = _in(BODY[color], block(0.82, 0.82, 0.16, 1.65, 0.66))
-    band = _in(LAPIS, block(0.81, 0.81, 0.36, 0.48, 0.97))
-    return joined([foot, shaft, band, _in(GOLD, block(0.55, 0.55, 1.65, 2.1, 0))])
+    foot = painted(BODY[color], block(1.25, 1.25, 0, 0.16, 0.92))
+    shaft = painted(BODY[color], block(0.82, 0.82, 0.16, 1.65, 0.66))
+    band = painted(LAPIS, block(0.81, 0.81, 0.36, 0.48, 0.97))
+    return joined([foot, shaft, band, painted(GOLD, block(0.55, 0.55, 1.65, 2.1, 0))])
 
 
 def _royal_head(color: Color) -> Mesh:
@@ -106,26 +103,26 @@ def _royal_head(color: Color) -> Mesh:
         [(-1, -0.05), (-0.85, 0.14), (0.85, 0.14), (1, -0.05), (0.5, -0.42), (-0.5, -0.42)]
     )
     stripes = [
-        _in((BODY[color], LAPIS)[n % 2], prism(outline * (a, 1), outline * (b, 1), low, high))
+        painted((BODY[color], LAPIS)[n % 2], prism(outline * (a, 1), outline * (b, 1), low, high))
         for n, (a, b, low, high) in enumerate(
             zip(widths, widths[1:], heights, heights[1:], strict=False)
         )
     ]
     lappet = block(0.24, 0.12, -0.55, 0.05, 1.2).moved(pose((0.36, 0, 0.3), pitch=-16))
-    face = [_egg((0, 0.4, 0.16), (0.35, 0.43, 0.33)), _egg((0, 0.34, 0.48), (0.05, 0.1, 0.06))]
-    cobra = _egg((0, 0.9, 0.42), (0.07, 0.16, 0.06))
-    eye = _egg((0.15, 0.47, 0.43), (0.1, 0.05, 0.05), roll=8)
-    pupil = _egg((0.14, 0.47, 0.455), (0.045, 0.045, 0.04))
-    brow = _egg((0.16, 0.55, 0.42), (0.13, 0.022, 0.05), roll=-6)
-    lips = _egg((0, 0.19, 0.43), (0.09, 0.018, 0.04))
+    face = [egg((0, 0.4, 0.16), (0.35, 0.43, 0.33)), egg((0, 0.34, 0.48), (0.05, 0.1, 0.06))]
+    cobra = egg((0, 0.9, 0.42), (0.07, 0.16, 0.06))
+    eye = egg((0.15, 0.47, 0.43), (0.1, 0.05, 0.05), roll=8)
+    pupil = egg((0.14, 0.47, 0.455), (0.045, 0.045, 0.04))
+    brow = egg((0.16, 0.55, 0.42), (0.13, 0.022, 0.05), roll=-6)
+    lips = egg((0, 0.19, 0.43), (0.09, 0.018, 0.04))
     return joined(
         [
             *stripes,
-            _in(BODY[color], _pair(lappet), _egg((0, 0.72, -0.02), (0.47, 0.3, 0.48))),
-            _in(GOLD, *face, cobra),
-            _in("ffffff", _pair(eye)),
-            _in(INK, _pair(pupil), _pair(brow), lips),
-            _in(LAPIS, block(0.16, 0.13, -0.3, 0.06, 0.7).moved(pose((0, 0, 0.36)))),
+            painted(BODY[color], _pair(lappet), egg((0, 0.72, -0.02), (0.47, 0.3, 0.48))),
+            painted(GOLD, *face, cobra),
+            painted("ffffff", _pair(eye)),
+            painted(INK, _pair(pupil), _pair(brow), lips),
+            painted(LAPIS, block(0.16, 0.13, -0.3, 0.06, 0.7).moved(pose((0, 0, 0.36)))),
         ]
     )
 
@@ -144,12 +141,12 @@ def _pharaoh(color: Color) -> Mesh:
     slim = pose(scale=(1, 1, 0.68))
     sceptre = block(0.08, 0.08, -0.42, 0.42).moved(pose((0, 0.95, 0.49), roll=42))
     head = _royal_head(color).moved(pose((0, 1.72, 0.02), pitch=-24, scale=1.18))
-    body = _in(BODY[color], shapes.lathe(robe, 16).moved(slim))
+    body = painted(BODY[color], shapes.lathe(robe, 16).moved(slim))
     return joined(
         [
             _plinth(color),
             body,
-            _in(GOLD, shapes.lathe(collar, 16).moved(slim), _pair(sceptre)),
+            painted(GOLD, shapes.lathe(collar, 16).moved(slim), _pair(sceptre)),
             head,
         ]
     )
@@ -159,43 +156,47 @@ def _anubis(color: Color) -> Mesh:
     """A jackal behind a tall shield."""
     ear = block(0.26, 0.16, 0, 0.72, 0.08).moved(pose((0.2, 1.78, -0.28), roll=-9))
     snout = block(0.34, 0.3, 0, 0.7, 0.42).moved(pose((0, 1.62, -0.05), pitch=94))
-    trunk = [_egg((0, 0.72, -0.25), (0.48, 0.7, 0.48)), _egg((0, 1.66, -0.18), (0.32, 0.3, 0.35))]
-    neck = _egg((0, 1.28, -0.22), (0.36, 0.2, 0.36))
-    eyes = _pair(_egg((0.19, 1.79, 0.05), (0.08, 0.045, 0.07)))
-    shield = [block(1.5, 0.16, PLINTH, 1.18, 0.9), _egg((0, 0.72, 0.08), (0.24, 0.24, 0.1))]
+    trunk = [egg((0, 0.72, -0.25), (0.48, 0.7, 0.48)), egg((0, 1.66, -0.18), (0.32, 0.3, 0.35))]
+    neck = egg((0, 1.28, -0.22), (0.36, 0.2, 0.36))
+    eyes = _pair(egg((0.19, 1.79, 0.05), (0.08, 0.045, 0.07)))
+    shield = [block(1.5, 0.16, PLINTH, 1.18, 0.9), egg((0, 0.72, 0.08), (0.24, 0.24, 0.1))]
     return joined(
         [
             _plinth(color),
-            _in(BODY[color], *trunk, snout, _pair(ear)),
-            _in(LAPIS, neck),
-            _in(INK, eyes, _egg((0, 1.6, 0.66), (0.09, 0.08, 0.07))),
-            _in(GOLD, *shield).moved(pose((0, 0, 0.68))),
+            painted(BODY[color], *trunk, snout),
+            painted(GOLD, _pair(ear)),
+            painted(LAPIS, neck),
+            painted(INK, eyes, egg((0, 1.6, 0.66), (0.09, 0.08, 0.07))),
+            painted(GOLD, *shield).moved(pose((0, 0, 0.68))),
         ]
     )
 
 
 def _lens(at: Three) -> Mesh:
-    rim = _in(GOLD, shapes.ring(0.2, 0.06, 12, 4).moved(pose(at, pitch=90)))
-    return joined([rim, _in("ff3b24", _egg(at, (0.18, 0.18, 0.12)))])
+    rim = painted(GOLD, shapes.ring(0.2, 0.06, 12, 4).moved(pose(at, pitch=90)))
+    return joined([rim, painted("ff3b24", egg(at, (0.18, 0.18, 0.12)))])
 
 
 def _sphinx(color: Color) -> Mesh:
-    trunk = [_egg((0, 0.48, -0.25), (0.42, 0.38, 0.6)), _egg((0, 0.68, 0.12), (0.42, 0.55, 0.36))]
+    trunk = [egg((0, 0.48, -0.25), (0.42, 0.38, 0.6)), egg((0, 0.68, 0.12), (0.42, 0.55, 0.36))]
     limbs = [
-        _egg((0.33, 0.3, 0.45), (0.16, 0.15, 0.42)),
-        _egg((0.4, 0.38, -0.45), (0.22, 0.26, 0.36)),
+        egg((0.33, 0.3, 0.45), (0.16, 0.15, 0.42)),
+        egg((0.4, 0.38, -0.45), (0.22, 0.26, 0.36)),
     ]
     head = _royal_head(color).moved(pose((0, 1.25, 0.1), scale=0.78))
-    lion = _in(BODY[color], *trunk, _pair(joined(limbs)))
-    return joined([_plinth(color), lion, head, _lens((0, BEAM_HEIGHT, 0.5))])
+    lion = painted(BODY[color], *trunk, _pair(joined(limbs)))
+    aim = painted(
+        GOLD, prism(_wedge(1, 0.5), _wedge(1, 0.5), PLINTH, PLINTH + 0.05).moved(pose((0, 0, 0.45)))
+    )
+    return joined([_plinth(color), aim, lion, head, _lens((0, BEAM_HEIGHT, 0.5))])
 
 
 @cache
 def emitter(color: Color) -> Mesh:
     """The laser in the frame, where there is no sphinx."""
-    housing = _in(BODY[color], block(0.95, 1.0, 0, 1.1, 0.8))
+    housing = painted(BODY[color], block(0.95, 1.0, 0, 1.1, 0.8))
     return joined(
-        [housing, _in(GOLD, block(0.82, 0.86, 1.1, 1.55, 0)), _lens((0, BEAM_HEIGHT, 0.45))]
+        [housing, painted(GOLD, block(0.82, 0.86, 1.1, 1.55, 0)), _lens((0, BEAM_HEIGHT, 0.45))]
     )
 
 
@@ -226,5 +227,5 @@ def mirror(kind: Kind) -> Mesh | None:
         )
 
     if kind is Kind.SCARAB:
-        return joined([pane(0.8, 0.8, 1.42), pane(0.8, 0.8, 1.42).moved(pose(yaw=180))])
+        return joined([pane(0.8, 0.8, 1.14), pane(0.8, 0.8, 1.14).moved(pose(yaw=180))])
     return pane(1.02, 0.22, 1.26) if kind is Kind.PYRAMID else None

@@ -5,13 +5,14 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.khet.pieces import Kind, Piece, Rules, Square
 from engine.khet.table import carving
 from engine.khet.table.layout import Layout
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
-from engine.render.painting import blend, rgb, smoothstep
+from engine.render.painting import blend, rgb
 from engine.render.space import Array, apply, pose
 
 Pieces = dict[Square, Piece]
@@ -72,7 +73,9 @@ class Figures:
                 0.74 if tier else 1
             )  # Or the top of a stack would hide the rest.
             raised = place + (0, tier * carving.OBELISK_STEP, 0)
-            matrix = pose(raised, yaw=yaw - carry.degrees, scale=(width, carry.scale, width))
+            matrix = pose(
+                raised, yaw=yaw - carry.degrees + 45 * tier, scale=(width, carry.scale, width)
+            )
             items.append(Item(mesh, polish(), matrix))
         if glass := carving.mirror(piece.kind):
             items.append(Item(glass, _glass(), items[0].matrix))

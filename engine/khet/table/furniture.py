@@ -4,6 +4,7 @@ from functools import cache
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.core.baking import baked
 from engine.khet.board import FILES, RANKS
 from engine.khet.pieces import ALL_SQUARES, Color, Direction, Rules, Square
@@ -19,13 +20,13 @@ from engine.khet.table.layout import (
     SQUARE,
     Layout,
 )
-from engine.render import painting, shapes
+from engine.render import painting, shapes, signs
 from engine.render.mesh import POSITION, UV, Item, Material, Mesh, Texture, joined
-from engine.render.painting import blend, brush, rgb, smoothstep
+from engine.render.painting import blend, brush, rgb
 from engine.render.space import Array, pose
-from engine.table import room
+from engine.table import deck
 
-TILES = {None: "33405e", Color.SILVER: "aeb9c9", Color.RED: "a8302a"}
+TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
 SANDSTONE = {None: "e2bd7f", Color.SILVER: "e6ecf5", Color.RED: "d9503f"}
 
 
@@ -103,7 +104,7 @@ def _frame(winner: Color | None) -> list[Item]:
         rails.append((rail.moved(pose(yaw=90 * side)), lip.moved(pose(yaw=90 * side))))
     tops, lips = map(joined, zip(*rails, strict=True))
     stone = (*rgb(SANDSTONE[winner]), 1)
-    walls = shapes.slab(2 * HALF_SIZE[0], 2 * HALF_SIZE[1], FRAME_HEIGHT - room.FLOOR, 0.1)
+    walls = shapes.slab(2 * HALF_SIZE[0], 2 * HALF_SIZE[1], FRAME_HEIGHT - deck.FLOOR, 0.1)
     walls = walls.moved(pose((0, FRAME_HEIGHT, 0))).tinted(np.multiply(stone, (0.8, 0.76, 0.72, 1)))
     return [
         Item(tops.tinted(stone), Material(Texture(_frieze(), repeats=True))),
@@ -144,6 +145,8 @@ def button(*, is_lit: bool) -> list[Item]:
         "ff4a30" if is_lit else "5c1a1a", ambient=0.95 if is_lit else 0.4, gloss=0.7
     )
     items = [Item(rim, polish(), pose(BUTTON)), Item(dome, Material(light=glass), pose(BUTTON))]
+    bolt = signs.flat([BUTTON + (0, 0.44, 0)], 0.95, (1, 0.9, 0.6, 1), signs.shape("bolt"))
+    items += bolt
     if is_lit:
         glow = shapes.decals(BUTTON + (0, 0.45, 0), 6.0, (1, 0.3, 0.12, 0.55))
         items.append(Item(glow, Material(painting.halo(), is_translucent=True)))

@@ -4,17 +4,16 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from engine.khet.pieces import Move, Turn
 from engine.khet.table.figures import Carry, Touch
 from engine.khet.table.layout import Layout
 from engine.render.camera import Camera
 from engine.table.pointer import Pixel
+from engine.ui.sheet import scale_for
 
 TURN_DEGREES = 28  # Past this, letting go completes the quarter turn.
 SNAP_DEGREES = 62  # Past this, the piece already shows it.
-AXLE = 0.3  # A grip this close to the middle has no lever, and turns as if held at the far side.
+DEGREES_PER_UNIT = 1.1  # Clockwise, as the mouse goes right.
 
 
 @dataclass
@@ -30,24 +29,16 @@ class PieceGrip:
         self.carry = Carry(self.touch.square, self.touch.is_on_top and not self.is_turning)
 
     def drag_to(self, pixel: Pixel) -> None:
-        # On the level plane through the grabbed point, that point stays exactly under the cursor.
-        place = self.camera().pick(pixel, float(self.touch.place[1]))
-        if place is None:
-            return
+        camera = self.camera()
         if self.is_turning:
-            self.carry = replace(self.carry, degrees=self._degrees(place - self.touch.place))
-        else:
+            across = pixel[0] - camera.pixels_of(self.touch.place)[0]
+            degrees = DEGREES_PER_UNIT * float(across) / scale_for(camera.size)
+            snapped = math.copysign(90, degrees) if abs(degrees) > SNAP_DEGREES else degrees
+            self.carry = replace(self.carry, degrees=snapped)
+        # On the level plane through the grabbed point, that point stays exactly under the cursor.
+        elif (place := camera.pick(pixel, float(self.touch.place[1]))) is not None:
             self.carry = replace(self.carry, offset=place - self.touch.place)
         self.on_drag(self)
-
-    def _degrees(self, moved: np.ndarray) -> float:
-        x, _, z = self.touch.place - self.layout.at(self.touch.square)
-        if math.hypot(x, z) < AXLE:
-            x, _, z = -self.camera().placement[:3, 2] + self.camera().placement[:3, 1]
-        lever = complex(x, z) / math.hypot(x, z)
-        swing = 1 + complex(moved[0], moved[2]) / lever
-        degrees = math.degrees(math.atan2(swing.imag, swing.real))
-        return math.copysign(90, degrees) if abs(degrees) > SNAP_DEGREES else degrees
 
     def drop(self) -> None:
         self.on_drop(self)

@@ -72,8 +72,8 @@ class Hand:
             self.select(square, top_only=self.is_on_top)
         elif self.selected:
             return self.step_to(square)
-        elif piece := self.position.piece_at(square):
-            raise IllegalMove(f"That piece is {piece.color.title()}'s.")
+        elif self.position.piece_at(square):
+            return Move.turning(square, Turn.CLOCKWISE)  # The rules will say whose piece it is.
         return None
 
     def snapshot(self) -> "Hand":

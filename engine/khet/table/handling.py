@@ -82,6 +82,10 @@ class Handling:
         touch = None if self.badge else self.figures.touch(hand.position.pieces(), pixel, camera)
         if touch and touch.square.is_on_board:
             hand.cursor, hand.is_on_top = touch.square, touch.is_on_top
+            ground = camera.pick(pixel)
+            behind = None if ground is None else self.figures.layout.square_at(ground)
+            if touch.square == hand.selected and behind in hand.targets():
+                hand.cursor = behind  # A tall piece must not hide where it may go.
 
     def move_cursor(self, across: int, down: int) -> Array:
         hand = self.hand
@@ -117,11 +121,7 @@ class Handling:
         position = self.hand.position
         self.point_at(pixel)
         touch = self.figures.touch(position.pieces(), pixel, self.camera())
-        if (
-            self.badge
-            or button == pygame.BUTTON_MIDDLE
-            or not (touch and position.piece_at(touch.square))
-        ):
+        if button == pygame.BUTTON_MIDDLE or not (touch and position.piece_at(touch.square)):
             return None
         is_turning = button == pygame.BUTTON_RIGHT
         grip = PieceGrip(

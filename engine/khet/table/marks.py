@@ -5,17 +5,18 @@ from functools import cache
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.khet.pieces import Move, Square, Turn
 from engine.khet.table.hand import Hand
 from engine.khet.table.layout import SQUARE, Layout
 from engine.render import painting, shapes, signs
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
-from engine.render.painting import blend, plane, rgb, smoothstep
+from engine.render.painting import blend, plane, rgb
 from engine.render.space import Array, Vector, unit
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
-BADGE_RADIUS = 0.62
+BADGE_RADIUS = 0.46
 
 
 def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:
@@ -65,14 +66,14 @@ def _badge(turn: Turn, *, is_lit: bool) -> Texture:
 
 
 def badge_places(layout: Layout, hand: Hand, camera: Camera) -> dict[Turn, Array]:
-    """The turn arrows float above the selected piece, clear of the squares that it can reach."""
+    """The turn arrows flank the selected piece, clear of the middles of the squares around it."""
     if not hand.selected:
         return {}
     right, up, _, eye = camera.placement[:3].T
-    above = layout.at(hand.selected) + 3.5 * up
+    above = layout.at(hand.selected) + 0.35 * up
     # Moved along the line of sight, they keep their place on screen and no piece can hide them.
     nearer = camera.placement[:3, 2] if camera.is_flat else unit(eye - above)
-    return {turn: above + 0.72 * turn * right + 5 * nearer for turn in hand.turns()}
+    return {turn: above + 1.05 * turn * right + 5 * nearer for turn in hand.turns()}
 
 
 def badge_under(

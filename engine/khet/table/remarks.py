@@ -3,7 +3,7 @@
 from engine.khet.pieces import Kind
 from engine.khet.state import State
 from engine.match.tree import Node
-from engine.table.banter import Remark
+from engine.table.mood import Remark
 
 MANY_MIRRORS = 7
 

@@ -11,7 +11,7 @@ from engine.core.phases import Phase
 from engine.khet.pieces import Color, Move
 from engine.khet.state import COLORS, FIRE, State
 from engine.khet.table import captions, staging
-from engine.khet.table.figures import TALLEST, Carry, Figures
+from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.hand import Hand
 from engine.khet.table.handling import Handling
 from engine.khet.table.layout import HALF_SIZE, Layout
@@ -19,12 +19,12 @@ from engine.khet.table.remarks import remark_on
 from engine.khet.table.view import View
 from engine.match.match import Match
 from engine.match.tree import Node
-from engine.render.mesh import Item
-from engine.table.banter import Remark
 from engine.table.menus import Host
 from engine.table.mind import Question
+from engine.table.mood import Remark
 from engine.table.move_list import MoveList, move_list
 from engine.table.panels import Prompt, Scoreboard
+from engine.table.script import Things
 from engine.table.seat import Direction
 from engine.table.table import Table
 from engine.ui.sheet import Button, Panel
@@ -36,7 +36,7 @@ HINT_LEVEL = 8
 class KhetTable(Table[State]):
     color_names: ClassVar = {color.code: color.title() for color in Color}
     handling: Handling
-    help, piece_height = (captions.HELP, captions.CONTROLS), TALLEST
+    help, piece_height = (captions.HELP, captions.CONTROLS), 2.3
 
     def __init__(self, host: Host, match: Match[State]) -> None:
         super().__init__(host, match, HALF_SIZE)
@@ -73,11 +73,13 @@ class KhetTable(Table[State]):
         if self._wants_hint:
             self.hint, self._wants_hint = move, False
             self.hand.select(move.origin, top_only=move.top_only)
+            self.hand.cursor, self.hand.uses_keys = None if move.turn else move.target, True
         else:
             self.act(move)
 
     def _ask_for_hint(self) -> None:
         self._wants_hint = True
+        self.match.take_hint()
         self.mind.retry()
 
     def arrive(self) -> None:
@@ -91,6 +93,12 @@ class KhetTable(Table[State]):
         if self.match.position.is_mid_turn:
             self._take_back()
         super().resign()
+
+    def go_to(self, node: Node[State] | None) -> None:
+        here = self.match.tree.current
+        if node and here.parent and here.position.is_mid_turn and not here.children:
+            here.parent.children.remove(here)  # A move that was never fired is no variation.
+        super().go_to(node)
 
     def _take_back(self) -> None:
         self.go_to(self.match.tree.current.parent)
@@ -119,7 +127,7 @@ class KhetTable(Table[State]):
             return (part or Direction()).charged(0.5 * self.by_cat(node))
         return Direction(self.layout.at(watched) if watched else None)
 
-    def things(self) -> tuple[list[Item], list[Item]]:
+    def things(self) -> Things:
         view, handling, state = self._view, self.handling, self.match.position
         if moment := self.timeline.moment:
             stage = staging.Staging(
@@ -186,6 +194,8 @@ class KhetTable(Table[State]):
             return Prompt(
                 f"Moving {moved}.", (Button(f"{other} (O)", hand.switch_top, (pygame.K_o,)),)
             )
+        if self.match.is_looking_back:
+            return Prompt("Looking back. A move plays on from here.", (self.latest_button(),))
         if len(self.match.tree.actions()) < 4:
             return Prompt("Drag a piece one square, or right-drag to turn it. Clicks work too.")
         return None

@@ -19,7 +19,7 @@ from engine.render.mesh import Item
 from engine.render.painting import rgb
 from engine.render.space import Array
 from engine.table import fireworks
-from engine.table.script import EXPLOSION
+from engine.table.script import EXPLOSION, GLANCE, PONDER
 from engine.table.seat import Direction, Reach, Seat
 
 KhetMoment = Moment[Node[State]]
@@ -67,7 +67,7 @@ def direction(
     moment: KhetMoment, layout: Layout, *, by_cat: bool, by_paw: bool
 ) -> Direction | None:
     action, name = moment.subject.action, moment.phase.name
-    if name in ("think", "ponder"):
+    if moment.phase in (GLANCE, PONDER):
         return None
     if isinstance(action, Move):
         origin, target = (

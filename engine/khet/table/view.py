@@ -14,8 +14,7 @@ from engine.match.errors import IllegalMove
 from engine.match.tree import Node
 from engine.render.camera import Camera
 from engine.render.mesh import Item
-
-Things = tuple[list[Item], list[Item]]
+from engine.table.script import Things
 
 
 class View:

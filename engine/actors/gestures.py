@@ -1,10 +1,10 @@
-"""The cat's repertoire: each gesture is a pose as a function of the seconds since it began."""
+"""The animals' repertoire: each gesture is a pose as a function of the seconds since it began."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from engine.actors.cat.pose import Pose
+from engine.actors.pose import Pose
 
 
 def _wave(seconds: float, per_second: float) -> float:
@@ -123,9 +123,39 @@ GESTURES = {
             **_paws(-2.4, 4.0, 0.3),
         ),
     ),
-    "bow": Gesture(2.6, lambda t: _lids(1, lean=14, nod=22, tail_droop=0.6, **_ears(26)), ease=0.6),
+    "bark": Gesture(
+        0.55,
+        lambda t: Pose(
+            mouth=abs(_wave(t, 2.2)),
+            nod=-10 * abs(_wave(t, 2.2)),
+            hop=0.4 * abs(_wave(t, 2.2)),
+            **_ears(25),
+        ),
+        ease=0.06,
+    ),
+    "wag": Gesture(1.2, lambda t: Pose(tail_swing=_wave(t, 3.5), mouth=0.6), ease=0.15),
+    "sniff": Gesture(
+        1.5, lambda t: _lids(0.7, lean=14, nod=26 + 4 * _wave(t, 5), turn=14 * _wave(t, 0.9))
+    ),
+    "dig": Gesture(
+        1.6,
+        lambda t: Pose(
+            lean=22,
+            nod=8,
+            frown=0.4,
+            tail_swing=_wave(t, 4),
+            left_paw_up=0.9 + 0.9 * _wave(t, 4.5),
+            left_paw_out=1.2 * _wave(t + 0.06, 4.5),
+            right_paw_up=0.9 - 0.9 * _wave(t, 4.5),
+            right_paw_out=-1.2 * _wave(t + 0.06, 4.5),
+        ),
+        ease=0.15,
+    ),
+    "bow": Gesture(
+        2.6, lambda t: _lids(1, lean=12, nod=8, smile=0.7, tail_droop=0.6, **_ears(26)), ease=0.6
+    ),
 }
 
 # Held for as long as the table asks.
 AIMING = Pose(frown=0.9, pout=0.5, charge=1, lean=7, squash=0.04, tail_swing=-0.7, **_ears(16))
-ASLEEP = _lids(1, nod=20, tilt=9, squash=0.08, tail_droop=1, **_ears(16))
+ASLEEP = _lids(1, nod=10, tilt=14, squash=0.08, tail_droop=1, **_ears(16))

@@ -1,4 +1,4 @@
-"""Everything about the cat that can move, as plain numbers that can be added and blended."""
+"""Everything about an animal that can move, as plain numbers that can be added and blended."""
 
 from typing import NamedTuple
 
@@ -7,6 +7,7 @@ class Pose(NamedTuple):
     """Zero is sitting at ease. Angles are in degrees; left and right are the viewer's."""
 
     hop: float = 0.0
+    stand: float = 0.0  # 1 is on all fours. The cat never gets up.
     lean: float = 0.0
     sway: float = 0.0
     squash: float = 0.0
@@ -40,3 +41,8 @@ class Pose(NamedTuple):
 
     def toward(self, other: "Pose", share: float) -> "Pose":
         return Pose._make([a + share * (b - a) for a, b in zip(self, other, strict=True)])
+
+
+def stepped(value: float, count: int, low: float = 0.0) -> float:
+    """Rounded, so that expressions recur and their meshes are found in a cache."""
+    return round(min(max(value, low), 1.0) * count) / count

@@ -1,4 +1,4 @@
-"""The lamp-lit floor around a board. The board's top is at y = 0, centred on the origin."""
+"""The round deck that a board stands on. The board's top is at y = 0, centred on the origin."""
 
 from dataclasses import replace
 from functools import cache
@@ -8,11 +8,11 @@ import numpy as np
 from engine.core.baking import baked
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh, Texture, joined
-from engine.render.painting import blend, rgb
+from engine.render.painting import rgb
 from engine.render.space import Array, pose
 
 FLOOR = -2.0
-DARKNESS = (0.045, 0.03, 0.028)
+RADIUS = 19.7
 _PLANKS, _TILE = 6, 34.0
 
 
@@ -20,7 +20,7 @@ _PLANKS, _TILE = 6, 34.0
 def _planks() -> Array:
     size = 768
     grain, random = (
-        painting.wood(size, "7b5034", "452819", rings=60, seed=4),
+        painting.wood(size, "a06c44", "6a4328", rings=60, seed=4),
         np.random.default_rng(2),
     )
     for plank in np.split(grain, _PLANKS, axis=1):
@@ -32,16 +32,19 @@ def _planks() -> Array:
 
 
 @cache
-def floor() -> Item:
-    radii = np.array([0, 8, 14, 19, 24, 30, 37, 46, 60, 80])
-    points = shapes.revolved(np.stack([radii, np.full(len(radii), FLOOR)], -1), 20) + np.array(
-        [0, 0, -4]
-    )
-    lamp = blend(np.array([0.16, 0.17, 0.24]), (1.0, 0.97, 0.92), np.exp(-((radii / 30) ** 2)))
-    color = np.concatenate([lamp, np.ones((len(radii), 1))], 1)[:, None]
-    mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, color)
+def deck() -> list[Item]:
+    profile = [(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3), (RADIUS, -4)]
+    points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
+    shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
+    mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, shades)
     wood = Texture(_planks(), repeats=True)
-    return Item(mesh, Material(wood, draft=Material(replace(wood, is_smooth=False))))
+    return [Item(mesh, Material(wood, draft=Material(replace(wood, is_smooth=False))))]
+
+
+def trophy_place(level: int) -> Array:
+    """In a row behind the board, to the right of the cat."""
+    row, column = divmod(level - 1, 5)
+    return pose((4.8 + 1.9 * column, FLOOR, -12.0 - 2.3 * row))
 
 
 @cache
@@ -74,35 +77,16 @@ def _yarn(at: tuple[float, float, float]) -> Mesh:
         for height in np.linspace(-0.75, 0.75, 8)[layer // 2 : 8 - layer // 2 * 2]:
             loop = shapes.ring(np.sqrt((radius + 0.07 * layer) ** 2 - height**2), 0.11, 18, 4)
             strands.append(loop.moved(turn @ pose((0, height, 0))))
-    loose = shapes.curve([(0, -1.3, 0.8), (4, -1.3, 2), (0, -1.3, 4.5), (4.5, -1.3, 4.5)], 20)
+    loose = shapes.curve([(0, -1.3, 0.8), (-3, -1.3, 1), (-1, -1.3, 3), (-4, -1.3, 4.5)], 20)
     thread = shapes.tube(loose, np.full(20, 0.1), 4, (0, 1, 0))
     draft = joined([shapes.ball(6, 10).moved(pose(scale=radius + 0.2)), thread])
     return joined([*strands, thread]).with_draft(draft).moved(pose(at)).tinted((*rgb("d9566b"), 1))
 
 
-def _tea(at: tuple[float, float, float]) -> Mesh:
-    profile = [(0, 1.5), (0.98, 1.5), (1.0, 1.52), (1.04, 1.95), (1.11, 2.02), (1.18, 1.93)]
-    profile += [
-        (1.16, 1.2),
-        (1.08, 0.6),
-        (0.8, 0.22),
-        (0.7, 0.12),
-        (1.75, 0.3),
-        (1.8, 0.2),
-        (1.2, 0),
-    ]
-    codes = ["9db04a"] * 2 + ["d9d2bd"] + ["f1ead8"] * 3 + ["5f9f9a"] * 4 + ["f1ead8"] * 3
-    cup = shapes.lathe(profile, 24)
-    cup.vertices[:, 2:5] = np.repeat([rgb(code) for code in codes], 25, 0)
-    return cup.moved(pose(at))
-
-
-def props(half_width: float, half_depth: float) -> list[Item]:
-    """The cat's ball of yarn and the player's tea."""
-    yarn, tea = (half_width + 1.5, -half_depth - 5.5), (-half_width - 4.2, half_depth - 5)
+@cache
+def yarn() -> list[Item]:
+    x, z = -13.6, -8.2
     return [
-        Item(_yarn((yarn[0], FLOOR + 1.45, yarn[1])), Material(light=painting.light(gloss=0.02))),
-        Item(_tea((tea[0], FLOOR, tea[1])), Material(light=painting.light("d8d8d8", gloss=0.3))),
-        round_shadow(*yarn, 1.4),
-        round_shadow(*tea, 1.7),
+        Item(_yarn((x, FLOOR + 1.45, z)), Material(light=painting.light(gloss=0.02))),
+        round_shadow(x, z, 1.4),
     ]

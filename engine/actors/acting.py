@@ -1,10 +1,11 @@
-"""Brings the cat to life: it eases toward the pose that it is asked to hold, and fidgets."""
+"""Brings an animal to life: it eases toward the pose that it is asked to hold, and fidgets."""
 
 import math
+from collections.abc import Mapping
 from random import Random
 
-from engine.actors.cat.gestures import GESTURES, Gesture
-from engine.actors.cat.pose import Pose
+from engine.actors.gestures import GESTURES, Gesture
+from engine.actors.pose import Pose
 
 SETTLING_SECONDS = 0.09
 # Stillness between fidgets is what lets a computer with no GPU rest.
@@ -13,7 +14,14 @@ FIDGETS = {"blink": 12, "swish": 4, "twitch": 3, "groom": 0.5}
 
 
 class Actor:
-    def __init__(self, random: Random, held: Pose) -> None:
+    def __init__(
+        self,
+        random: Random,
+        held: Pose,
+        fidgets: Mapping[str, float] = FIDGETS,
+        restless: float = 1.0,
+    ) -> None:
+        self._fidgets, self._restless = fidgets, restless
         self._random, self._held, self._aim = random, held, held
         self._now, self._next_fidget = 0.0, FIDGET_PAUSE[0]
         self._gestures: list[tuple[Gesture, float]] = []
@@ -38,9 +46,9 @@ class Actor:
             (g, start) for g, start in self._gestures if self._now < start + g.seconds
         ]
         if self._gestures or not may_fidget:
-            self._next_fidget = self._now + self._random.uniform(*FIDGET_PAUSE)
+            self._next_fidget = self._now + self._random.uniform(*FIDGET_PAUSE) / self._restless
         elif self._now >= self._next_fidget:
-            self.perform(self._random.choices(list(FIDGETS), list(FIDGETS.values()))[0])
+            self.perform(self._random.choices(list(self._fidgets), list(self._fidgets.values()))[0])
             self._is_fidgeting = True
 
     @property

@@ -1,0 +1,1 @@
+"""The dog, a beagle puppy, built like the cat."""

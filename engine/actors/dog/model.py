@@ -1,0 +1,193 @@
+"""From a pose and a gait to things to draw."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+
+from engine.actors import sculpting
+from engine.actors.dog import anatomy, coat
+from engine.actors.dog.anatomy import BACK_HIP, FRONT_HIP, LEG_LENGTH
+from engine.actors.eyes import Face, depth_map
+from engine.actors.pose import Pose
+from engine.core.baking import baked
+from engine.core.memo import Memo
+from engine.render import painting, shapes
+from engine.render.mesh import COLOR, Item, Material, Mesh, Texture, joined
+from engine.render.painting import rgb
+from engine.render.shapes import egg, painted
+from engine.render.space import Array, Vector, apply, pose
+
+FIDGETS = {"blink": 8, "wag": 4, "twitch": 1}
+ANKLE = 0.6
+STRIDE = 1.35  # How far a paw swings, each way, at a trot.
+# Side, whether in front, and when in the cycle it lands at a trot and at a gallop.
+LEGS = ((-1, True, 0.0, 0.0), (1, True, 0.5, 0.12), (-1, False, 0.5, 0.5), (1, False, 0.0, 0.62))
+_HIPS = np.array(
+    [np.multiply(FRONT_HIP if front else BACK_HIP, (side, 1, 1)) for side, front, *_ in LEGS]
+)
+
+
+@dataclass(frozen=True)
+class Gait:
+    cycle: float = 0.0  # Counts strides.
+    pace: float = 0.0  # 0 at rest, 1 at a trot, 2 at a run.
+    leap: float = 0.0  # 1 in mid-air.
+
+
+STILL = Gait()
+
+
+@baked
+def _skin(part: str, rings: int, sides: int) -> Array:
+    return sculpting.skin(getattr(anatomy, part), (0, 0, 0), rings, sides)
+
+
+@cache
+@baked
+def _depths() -> Array:
+    return depth_map(anatomy.head)
+
+
+def _tail() -> Mesh:
+    radii = np.array([0.5, 0.45, 0.43, 0.42, 0.4, 0.39, 0.35, 0.27, 0.14, 0])
+    path = shapes.curve([(0, 0, 0.3), (0, 0.3, -1.0), (0, 1.5, -1.4), (0, 2.6, -0.9)], 41)
+    tail = shapes.tube(path[[0, 7, 14, 21, 27, 29, 35, 38, 39, 40]], radii, 10)
+    tail.vertices[:, COLOR][:, :3] = np.repeat([coat.TAN] * 5 + [coat.WHITE] * 5, 11, 0)
+    return tail
+
+
+def _bandana() -> Mesh:
+    flap = shapes.prism(
+        [(-1.0, 0), (0, 1.35), (1.0, 0)], [(-0.9, 0.05), (0, 1.2), (0.9, 0.05)], 0, 0.14
+    )
+    band = shapes.ring(1.5, 0.24, 20, 6).moved(pose((0, 1.15, 1.85), pitch=28))
+    return joined([band, flap.moved(pose((0, 0.8, 3.0), pitch=88))]).tinted((*rgb("e2483d"), 1))
+
+
+class DogModel:
+    def __init__(self) -> None:
+        def part(name: str, rings: int, sides: int, paint: Array | None) -> tuple[Mesh, Material]:
+            texture = None if paint is None else Texture(paint)
+            return shapes.surface(*_skin(name, rings, sides)), Material(texture, sculpting.vinyl())
+
+        self._head, self._body = (
+            part("head", 26, 40, coat.head()),
+            part("body", 14, 22, coat.body()),
+        )
+        self._leg = part("leg", 14, 12, coat.leg())
+        ear, self._plain = part("ear", 16, 16, None)
+        self._ear, self._tail, self._bandana = ear.tinted((*coat.EAR, 1)), _tail(), _bandana()
+        self._nose = painted("2b2024", egg((0, -0.35, 3.2), (0.52, 0.36, 0.36)))
+        self._wet = Material(light=painting.light(ambient=0.6, gloss=0.6))
+        mouth = [
+            painted("5a1f24", egg((0, -0.02, 1.15), (0.72, 0.26, 0.85))),
+            painted("f7858c", egg((0, 0.02, 1.6), (0.42, 0.2, 0.6), pitch=14)),
+        ]
+        self._jaw = joined([painted("fff6e8", egg((0, -0.16, 1.0), (0.86, 0.36, 1.05))), *mouth])
+        self._face = Face(_depths, anatomy.EYE_CENTRE, anatomy.EYE_RADII)
+        self._iris = Material(Texture(coat.iris()))
+        self._part: Memo[list[Item]] = Memo()
+
+    def figure(
+        self,
+        at: Pose,
+        place: Array,
+        gait: Gait = STILL,
+        ground: Callable[[Array], Array] | None = None,
+    ) -> list[Item]:
+        """`ground` gives the land's height, in the dog's own space, under each of four paws."""
+        sit, turn = 1 - at.stand, math.tau * gait.cycle
+        trot, run = min(gait.pace, 1), max(gait.pace - 1, 0)
+        bounce = 0.16 * trot * math.cos(2 * turn) * (1 - run) + 0.45 * run * math.sin(turn + 1)
+        pitch = at.lean * at.stand - 33 * sit + 9 * run * math.cos(turn + 1) - 10 * gait.leap
+        lift = LEG_LENGTH + 0.2 - 0.35 * sit - 0.008 * max(at.lean, 0) + bounce + at.hop
+        trunk = pose((0, lift, -0.3 * sit), pitch=pitch, roll=at.sway)
+        neck = pose(
+            apply(trunk, anatomy.NECK), yaw=at.turn, pitch=at.nod + 0.3 * at.lean, roll=at.tilt
+        )
+        head, body = place @ neck @ pose(anatomy.HEAD_ABOVE_NECK), place @ trunk
+        flap = 10 * trot * (1 + math.sin(2 * turn)) + 22 * run + 40 * gait.leap
+        eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
+        ears, wag = (
+            (at.left_ear + flap, at.right_ear + flap),
+            at.tail_swing + 0.4 * trot * math.sin(turn),
+        )
+        return [
+            *self._part("head", (head_key, ears, at.mouth), self._skull, head, ears, at.mouth),
+            *self._part("eyes", (head_key, *eyes), lambda: [Item(*eye, head) for eye in eyes]),
+            *self._part("tail", (body_key, wag, at.tail_droop), self._wagging, body, wag, at),
+            *self._part(
+                "body", (body_key, at[-6:], gait), self._torso, at, place, trunk, gait, ground
+            ),
+        ]
+
+    def _skull(self, head: Array, ears: tuple[float, float], mouth: float) -> list[Item]:
+        jaw = head @ pose(anatomy.JAW_HINGE, pitch=26 * mouth - 8)
+        items = [
+            Item(*self._head, head),
+            Item(self._nose, self._wet, head),
+            Item(self._jaw, self._plain, jaw),
+        ]
+        for side, degrees in zip((-1, 1), ears, strict=True):
+            root = pose(
+                np.multiply(anatomy.EAR_ROOT, (side, 1, 1)),
+                yaw=-18 * side,
+                roll=side * (24 + degrees),
+            )
+            items.append(Item(self._ear, self._plain, head @ root @ pose((0, -1.4, 0))))
+        return items
+
+    def _wagging(self, body: Array, swing: float, at: Pose) -> list[Item]:
+        pitch = 55 * (1 - at.stand) - 50 * at.tail_droop
+        return [
+            Item(
+                self._tail,
+                self._plain,
+                body @ pose(anatomy.TAIL_ROOT, pitch=pitch, roll=32 * swing),
+            )
+        ]
+
+    def _torso(
+        self,
+        at: Pose,
+        place: Array,
+        trunk: Array,
+        gait: Gait,
+        ground: Callable[[Array], Array] | None,
+    ) -> list[Item]:
+        body, hips = place @ trunk, apply(trunk, _HIPS)
+        paws = np.array([_paw(at, gait, *leg) for leg in LEGS])
+        if ground:
+            paws[:, 1] += ground(paws)
+        items = [Item(self._bandana, self._plain, body), Item(*self._body, body)]
+        for paw, (x, y, z) in zip(paws, (hips - paws).tolist(), strict=True):
+            length = math.hypot(x, y, z)
+            aim = {
+                "pitch": math.degrees(math.atan2(z, y)),
+                "roll": -math.degrees(math.asin(x / length)),
+            }
+            leg = pose(paw, scale=(1, length / (LEG_LENGTH - ANKLE), 1), **aim)
+            items.append(Item(*self._leg, place @ leg))
+        return items
+
+
+shared_model = cache(DogModel)
+
+
+def _paw(
+    at: Pose, gait: Gait, side: int, is_front: bool, at_trot: float, at_gallop: float
+) -> Vector:
+    """Where the ankle is, over level ground."""
+    sit, run = 1 - at.stand, max(gait.pace - 1, 0)
+    turn = math.tau * (gait.cycle + at_trot + (at_gallop - at_trot) * run)
+    swing = min(gait.pace, 1) * (1 + 0.4 * run) * (1 - gait.leap)
+    x, z = (0.95, 1.6 - 0.1 * sit) if is_front else (1.05 + 0.75 * sit, -1.75 + 1.9 * sit)
+    y = ANKLE + at.hop + 0.75 * swing * max(math.cos(turn), 0) + 0.4 * gait.leap
+    z += STRIDE * swing * math.sin(turn) + (1.3 if is_front else -1.3) * gait.leap
+    if is_front:
+        inward, up, out = at[-6:-3] if side < 0 else at[-3:]
+        x, y, z = x - 0.3 * inward, y + 0.6 * up, z + out + 0.4 * up * sit
+    return side * x, y, z

@@ -1,0 +1,118 @@
+"""Eyes and lids: thin patches that hug a head, cut anew for each expression."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.actors.pose import Pose, stepped
+from engine.actors.sculpting import Shape, shoot, spot
+from engine.render.mesh import Material, Mesh, Texture, joined
+from engine.render.painting import blend, pixels, plane, rgb
+from engine.render.shapes import surface
+from engine.render.space import Array
+
+ACROSS = -np.cos(np.linspace(0, np.pi, 15))  # From the nose outward, closer at the corners.
+RIM = np.sqrt(1 - ACROSS**2)
+IRIS_SHARE = 0.72  # Of its texture's radius, which leaves it room to look about.
+INK = Material(is_translucent=True)  # Translucent only so that it is drawn after any glow.
+_MAP_STEP, _MAP_BOTTOM = 0.02, -2.2
+
+Part = tuple[Mesh, Material]
+
+
+def depth_map(head: Shape) -> Array:
+    """How far forward the right half of the face is, seen from the front."""
+    y, x = np.mgrid[_MAP_BOTTOM:1.6:_MAP_STEP, 0:2.8:_MAP_STEP]
+    return shoot(head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
+
+
+def paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) -> Array:
+    x, y = (axis / IRIS_SHARE for axis in plane(160))
+    radius = np.hypot(x, y)
+    color = blend(deep, bright, smoothstep(-0.5, 0.85, y) + 0.05 * np.sin(np.arctan2(x, y) * 23))
+    color = blend(color, deep * 0.35, smoothstep(0.85, 1.0, radius))
+    color = blend(color, pupil, smoothstep(1.04, 0.96, spot(x, y, (0, -0.04), (pupil_width, 0.68))))
+    return pixels(blend(color, rgb("fffaf2"), smoothstep(1.04, 1.09, radius)))
+
+
+@cache
+def _gloss() -> Material:
+    """The lid's shadow and two sparkles, which stay put while the iris moves."""
+    x, y = plane(128)
+    shadow = 0.4 * smoothstep(-0.1, -1.0, y)
+    sparkle = smoothstep(1.1, 0.9, spot(x, y, (-0.3, -0.36), (0.26, 0.23)))
+    sparkle += 0.85 * smoothstep(1.2, 0.8, spot(x, y, (0.33, 0.34), (0.11, 0.1)))
+    color = blend(np.zeros(3), np.ones(3), np.minimum(1, 3 * sparkle))
+    return Material(Texture(pixels(color, np.maximum(shadow, sparkle))), is_translucent=True)
+
+
+@dataclass(frozen=True)
+class Face:
+    depths: Callable[[], Array]
+    eye_centre: tuple[float, float]
+    eye_radii: tuple[float, float]
+
+    def at(self, x: Array, y: Array, lift: float | Array) -> Array:
+        """Points just in front of the skin."""
+        rows, columns = (y - _MAP_BOTTOM) / _MAP_STEP + 0.5, abs(x) / _MAP_STEP + 0.5
+        points = np.empty((*y.shape, 3))
+        points[..., 0], points[..., 1] = x, y
+        points[..., 2] = self.depths()[rows.astype(int), columns.astype(int)] + lift
+        return points
+
+    def eyes(self, at: Pose, iris: Material, glows: tuple[Part, ...] = ()) -> list[Part]:
+        lids = stepped(at.left_lid, 8), stepped(at.right_lid, 8)
+        glass, lines = _lids(self, lids, stepped(at.smile, 5), stepped(at.frown, 6, low=-1))
+        if glass is None:
+            return [(lines, INK)]
+        gaze = stepped(at.gaze_right, 8, low=-1), stepped(at.gaze_down, 8, low=-1)
+        return [(_eyeballs(glass, *gaze), iris), (glass, _gloss()), *glows, (lines, INK)]
+
+
+def _strip(face: Face, side: int, top: Array, bottom: Array, rows: int, lift: float) -> Mesh:
+    """The grid between two curves over an eye, which is the unit circle."""
+    flat = np.empty((rows, len(ACROSS), 2))
+    flat[..., 0] = side * ACROSS
+    flat[..., 1] = top + (bottom - top) * (np.arange(rows) / (rows - 1))[:, None]
+    flat = flat[:, ::side]
+    bulge = 0.1 * np.maximum(1 - (flat * flat).sum(-1), 0)
+    x, y = np.moveaxis(flat * face.eye_radii + np.multiply(face.eye_centre, (side, 1)), -1, 0)
+    return surface(face.at(x, y, lift + bulge), (0, 0, 1), flat * (0.5, -0.5) + 0.5)
+
+
+def _lid_edges(lid: float, smile: float, frown: float) -> tuple[Array, Array]:
+    """The heights of the upper and the lower lid, which meet in one line when the eye is shut."""
+    shut_line = -0.12 + (0.85 * smile - 0.36) * (1 - ACROSS**2)
+    brow = 1.25 - 0.85 * abs(frown) + 0.55 * frown * ACROSS
+    upper = np.maximum(np.minimum(RIM, brow), -RIM)
+    upper = upper + (shut_line - upper) * lid
+    lower = -RIM + (shut_line + RIM) * max(lid**3, 0.45 * smile)
+    return upper, np.minimum(lower, upper)
+
+
+@lru_cache(maxsize=256)
+def _lids(
+    face: Face, lids: tuple[float, float], smile: float, frown: float
+) -> tuple[Mesh | None, Mesh]:
+    """The glassy fronts of the open parts of the eyes, and the dark lines of their lids."""
+    glass, lines = [], []
+    for side, lid in zip((-1, 1), lids, strict=True):
+        upper, lower = _lid_edges(lid, smile, frown)
+        weight = (0.035 + 0.1 * RIM**0.7) * (1 + 0.35 * ACROSS * (1 - lid))
+        lines.append(_strip(face, side, upper + weight, upper - 0.03 - 0.04 * lid, 2, 0.075))
+        lines.append(_strip(face, side, lower + 0.025, lower - 0.035, 2, 0.075))
+        if lid < 1:
+            glass.append(_strip(face, side, upper, lower, 5, 0.05))
+    return joined(glass) if glass else None, joined(lines).tinted((*rgb("45231c"), 1))
+
+
+@lru_cache(maxsize=256)
+def _eyeballs(glass: Mesh, gaze_right: float, gaze_down: float) -> Mesh:
+    """Just behind `glass`, with the irises slid toward what they look at."""
+    vertices, centre = glass.vertices.copy(), (0.5 - 0.085 * gaze_right, 0.5 - 0.07 * gaze_down)
+    vertices[:, :2] = (vertices[:, :2] - 0.5) * IRIS_SHARE + centre
+    vertices[:, -1] -= 0.015
+    return Mesh(vertices, glass.triangles)

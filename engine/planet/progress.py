@@ -1,0 +1,75 @@
+"""What is remembered of the planet: which one, the dog's place, the bones and the trophies."""
+
+import math
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from engine.core.options import Form, Option
+from engine.core.settings import Settings
+from engine.planet import sphere
+from engine.planet.walking import BODY_RADIUS
+from engine.planet.world import Site, World
+
+SEEDS = range(1_000_000)
+SEED = Option("seed", "Seed", SEEDS, 1)
+
+
+def _is_names(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(name, str) for name in value)
+
+
+def _is_site(value: object) -> bool:
+    if not isinstance(value, list) or not all(isinstance(n, float) for n in value):
+        return False
+    return not value or (
+        len(value) == 6 and all(abs(math.hypot(*v) - 1) < 0.01 for v in (value[:3], value[3:]))
+    )
+
+
+FORM = Form(
+    "planet",
+    (
+        SEED,
+        Option("dog", "Its place and heading", (), [], check=_is_site),
+        Option("bones", "Each as seed/number", (), [], check=_is_names),
+        Option("trophies", "Each as game/level", (), [], check=_is_names),
+    ),
+)
+
+
+class Progress:
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self._file = Settings(path, [FORM], notify)
+
+    @property
+    def seed(self) -> int:
+        return self._file[FORM]["seed"]
+
+    def move_to(self, seed: int) -> None:
+        """Bones stay dug on the planet where they were found, should the dog come back."""
+        if seed != self.seed:
+            self._file.change(FORM, {"seed": seed, "dog": []})
+
+    def whereabouts(self, world: World) -> Site:
+        if saved := self._file[FORM]["dog"]:
+            place = sphere.normalised(np.array(saved[:3]))
+            if not world.obstacles.touching(place, BODY_RADIUS - 0.01):
+                return Site(place, sphere.tangent(np.array(saved[3:]), place))
+        return world.start
+
+    def remember(self, site: Site) -> None:
+        self._file.change(FORM, {"dog": [*site.place.tolist(), *site.heading.tolist()]})
+
+    def has_bone(self, number: int) -> bool:
+        return f"{self.seed}/{number}" in self._file[FORM]["bones"]
+
+    def add_bone(self, number: int) -> None:
+        self._file.collect(FORM, "bones", f"{self.seed}/{number}")
+
+    def has_trophy(self, game: str, level: int) -> bool:
+        return f"{game}/{level}" in self._file[FORM]["trophies"]
+
+    def add_trophy(self, game: str, level: int) -> None:
+        self._file.collect(FORM, "trophies", f"{game}/{level}")

@@ -1,0 +1,74 @@
+"""The height of the land: noise in three dimensions, sampled on a cube blown up into a ball."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+import numpy as np
+
+from engine.planet.sphere import RADIUS, Array
+
+CELLS = 48  # Along each edge of the cube.
+WADING_DEPTH = 0.5  # In deeper water than this, things float.
+# Each face's outward axis and its sign. Its rows run along the next axis, its columns the last.
+FACES = [(axis, sign) for axis in range(3) for sign in (1, -1)]
+
+
+@cache
+def grid_places() -> Array:
+    """(face, row, column, 3). Equal angles, not equal lengths, keep the cells near one size."""
+    across = np.tan(np.linspace(-np.pi / 4, np.pi / 4, CELLS + 1))
+    rows, columns = np.meshgrid(across, across, indexing="ij")
+    faces = [np.stack([sign + 0 * rows, sign * rows, columns], -1) for _, sign in FACES]
+    points = np.array(
+        [np.roll(face, axis, -1) for face, (axis, _) in zip(faces, FACES, strict=True)]
+    )
+    return points / np.linalg.norm(points, axis=-1, keepdims=True)
+
+
+def noise(places: Array, frequency: float, seed: int) -> Array:
+    """Smooth value noise, of about unit deviation. Being solid, it has no seams."""
+    random = np.random.default_rng(seed)
+    lattice = random.normal(0, 1.5, 16**3).astype(np.float32)
+    turn = np.linalg.qr(random.normal(size=(3, 3)))[0]  # Hides the lattice's axes.
+    points = (places @ (turn * frequency) + 100).astype(np.float32)
+    cell = points.astype(np.int32)
+    share = points - cell
+    share = share * share * (3 - 2 * share)
+    first = cell @ np.array([256, 16, 1], np.int32)
+    values = lattice.take(np.add.outer([0, 1, 16, 17, 256, 257, 272, 273], first), mode="wrap")
+    for axis in range(3):
+        low, high = np.split(values, 2)
+        values = low + (high - low) * share[..., axis]
+    return values[0]
+
+
+@dataclass(frozen=True, eq=False)
+class Terrain:
+    heights: Array  # Above the sea, at each of the grid's places.
+
+    @cached_property
+    def _rows(self) -> list[list[list[float]]]:
+        return self.heights.tolist()
+
+    def height(self, place: Array) -> float:
+        """Over the very triangles that are drawn, so that paws and ground agree."""
+        point = place.tolist()
+        axis = max(range(3), key=lambda n: abs(point[n]))
+        out, down, along = point[axis], point[(axis + 1) % 3], point[(axis + 2) % 3]
+        row = (math.atan(down / out) / (math.pi / 2) + 0.5) * CELLS
+        column = (math.atan(along / abs(out)) / (math.pi / 2) + 0.5) * CELLS
+        top, left = min(int(row), CELLS - 1), min(int(column), CELLS - 1)
+        upper, lower = self._rows[2 * axis + (out < 0)][top : top + 2]
+        v, u = row - top, column - left
+        if v > u:
+            return upper[left] * (1 - v) + lower[left] * (v - u) + lower[left + 1] * u
+        return upper[left] * (1 - u) + upper[left + 1] * (u - v) + lower[left + 1] * v
+
+    def footing(self, place: Array) -> float:
+        """How far from the centre the dog's paws are: on the ground, or paddling."""
+        return RADIUS + max(self.height(place), -WADING_DEPTH)
+
+    def surface(self, place: Array) -> float:
+        """How far from the centre the land or the water is."""
+        return RADIUS + max(self.height(place), 0.0)

@@ -1,0 +1,1 @@
+"""The planet on screen. Start with scene.py."""

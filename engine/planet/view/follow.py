@@ -1,0 +1,100 @@
+"""The camera that follows the dog. It travels over the sphere too, with no pole to flip at."""
+
+import math
+from dataclasses import dataclass, replace
+
+from effects.easing import smooth, span
+from engine.planet import sphere
+from engine.planet.sphere import Array
+from engine.planet.terrain import Terrain
+from engine.planet.walking import Walker
+from engine.render.camera import Camera
+
+DISTANCES, PITCHES = (4.5, 135.0), (4.0, 80.0)
+FIELD_OF_VIEW = 44.0
+EYE_LEVEL = 1.5
+CLEARANCE = 0.7
+FOLLOWING_SECONDS = 0.11
+
+
+@dataclass(frozen=True)
+class Shot:
+    """A camera, in the planet's terms."""
+
+    target: Array
+    up: Array
+    ahead: Array
+    distance: float
+    pitch: float
+    field_of_view: float = FIELD_OF_VIEW
+
+    @property
+    def eye(self) -> Array:
+        pitch = math.radians(self.pitch)
+        return self.target + self.distance * (
+            self.up * math.sin(pitch) - self.ahead * math.cos(pitch)
+        )
+
+    def camera(self, size: tuple[int, int]) -> Camera:
+        ground = tuple(sphere.frame(self.up, self.ahead, 0)[:3, :3].ravel().tolist())
+        x, y, z = self.target.tolist()
+        return Camera(
+            size, (x, y, z), self.distance, 0, self.pitch, False, self.field_of_view, ground
+        )
+
+    def toward(self, other: "Shot", share: float) -> "Shot":
+        up = sphere.normalised(self.up + (other.up - self.up) * share)
+        mine, theirs = (sphere.carried(shot.ahead, shot.up, up) for shot in (self, other))
+        ahead = sphere.turned(mine, up, sphere.bearing(theirs, mine, up) * share)
+        target, distance, pitch, view = (
+            getattr(self, name) + (getattr(other, name) - getattr(self, name)) * share
+            for name in ("target", "distance", "pitch", "field_of_view")
+        )
+        return Shot(target, up, ahead, distance, pitch, view)
+
+    def above(self, terrain: Terrain) -> "Shot":
+        """Raised until neither the camera nor its line of sight is in the ground."""
+        pitch, sight = self.pitch, self.eye - self.target
+        for share in (0.3, 0.55, 0.8, 1.0):
+            point = self.target + sight * share
+            radius = math.sqrt(point @ point)
+            lack = terrain.surface(point / radius) + CLEARANCE * share - radius
+            pitch = max(pitch, self.pitch + math.degrees(lack / (self.distance * share)))
+        return (
+            self
+            if pitch < self.pitch + 0.05 or pitch > 89
+            else replace(self, pitch=pitch).above(terrain)
+        )
+
+
+class Follower:
+    def __init__(self, dog: Walker) -> None:
+        self._dog, self.pitch, self.distance = dog, 20.0, 9.5
+        self._focus, self._distance = self._wanted_focus(), self.distance
+        self.shot = self._frame_dog()
+
+    def tilt(self, degrees: float) -> None:
+        self.pitch = min(max(self.pitch + degrees, PITCHES[0]), PITCHES[1])
+
+    def zoom(self, notches: float) -> None:
+        self.distance = min(max(self.distance * 0.8**notches, DISTANCES[0]), DISTANCES[1])
+
+    def _wanted_focus(self) -> Array:
+        dog = self._dog
+        return dog.place * (dog.terrain.footing(dog.place) + EYE_LEVEL + 0.3 * dog.altitude)
+
+    def update(self, seconds: float) -> bool:
+        """Return whether it is still catching up."""
+        lag = math.exp(-min(seconds, 0.2) / FOLLOWING_SECONDS)
+        focus = self._wanted_focus()
+        behind, closer = (self._focus - focus) * lag, (self._distance - self.distance) * lag
+        is_moving = behind @ behind > 4e-4 or abs(closer) > 0.004 * self.distance
+        self._focus, self._distance = focus + behind * is_moving, self.distance + closer * is_moving
+        self.shot = self._frame_dog()
+        return bool(is_moving)
+
+    def _frame_dog(self) -> Shot:
+        up, globe = sphere.normalised(self._focus), smooth(span(self._distance, 14, 90))
+        ahead, pitch = sphere.tangent(self._dog.ahead, up), self.pitch + (72 - self.pitch) * globe
+        shot = Shot(self._focus * (1 - globe**2), up, ahead, self._distance, pitch)
+        return shot if globe > 0.1 else shot.above(self._dog.terrain)

@@ -1,0 +1,123 @@
+"""The hunt for bones: the scent trail, the digging, and the find."""
+
+import math
+
+import numpy as np
+
+from effects.easing import hump, span
+from effects.explosion import Particles
+from engine.planet import sphere
+from engine.planet.progress import Progress
+from engine.planet.sphere import Array
+from engine.planet.view import models
+from engine.planet.walking import Walker
+from engine.planet.world import BONES, World
+from engine.render import painting, signs
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material
+from engine.render.space import apply, pose
+
+SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
+DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
+_SOIL = Particles.born(4, 26, speed=5, life=0.5, gravity=16, drag=1)
+
+
+def scent_length(distance: float) -> float:
+    """A whiff from afar, growing as the bone nears, until it reaches all the way."""
+    return min(distance, 2 + 9 * (1 - span(distance, 8, STRONG_SCENT)))
+
+
+class Hunt:
+    def __init__(self, world: World, progress: Progress, walker: Walker) -> None:
+        self._world, self._progress, self._walker = world, progress, walker
+        self.buried = [number for number in range(BONES) if not progress.has_bone(number)]
+        self._sniffed = self._dug = math.inf  # Seconds ago.
+        self._hole, self._has_found = np.identity(4), False
+
+    def _nearest(self) -> tuple[int, float] | None:
+        if not self.buried:
+            return None
+        distances = sphere.distance(np.array(self._world.bones)[self.buried], self._walker.place)
+        return self.buried[distances.argmin()], float(distances.min())
+
+    @property
+    def is_over_bone(self) -> bool:
+        nearest = self._nearest()
+        return nearest is not None and nearest[1] < DIGGING_RANGE
+
+    @property
+    def is_digging(self) -> bool:
+        return self._dug < DIG_SECONDS
+
+    @property
+    def is_showing(self) -> bool:
+        return self._sniffed < SCENT_SECONDS or self._dug < DIG_SECONDS + SHOW_SECONDS
+
+    def sniff(self) -> None:
+        self._sniffed = 0.0
+
+    def dig(self) -> None:
+        """A bone is found, and saved, at once. The digging only shows it."""
+        walker, nearest = self._walker, self._nearest()
+        self._dug, self._sniffed, self._has_found = 0.0, math.inf, self.is_over_bone
+        place = sphere.advanced(walker.place, walker.heading, 0.7)
+        self._hole = sphere.frame(
+            place, sphere.tangent(walker.heading, place), walker.terrain.surface(place)
+        )
+        if nearest and self._has_found:
+            self.buried.remove(nearest[0])
+            self._progress.add_bone(nearest[0])
+
+    def update(self, seconds: float) -> bool:
+        """Return whether a bone has just come to light."""
+        was_digging = self.is_digging
+        self._sniffed, self._dug = self._sniffed + seconds, self._dug + seconds
+        return was_digging and not self.is_digging and self._has_found
+
+    @property
+    def count(self) -> int:
+        return BONES - len(self.buried) - (self.is_digging and self._has_found)
+
+    def items(self, camera: Camera) -> list[Item]:
+        items = []
+        if self._sniffed < SCENT_SECONDS and (nearest := self._nearest()):
+            items.append(self._trail(self._world.bones[nearest[0]], nearest[1], camera))
+        if self.is_digging:
+            clods = apply(self._hole, _SOIL.positions(self._dug % 0.5) + (0, 0.1, 0))
+            soil = signs.facing(
+                clods, 0.26 * _SOIL.life_left(self._dug % 0.5) ** 0.3, (0.45, 0.3, 0.17, 1), camera
+            )
+            items.append(Item(soil, Material(painting.blob(0.7), is_translucent=True)))
+        elif self._has_found and (alpha := (self._dug - DIG_SECONDS) / SHOW_SECONDS) < 1:
+            rise = pose(
+                (0, 2.6 * hump(alpha / 2), 0),
+                yaw=620 * alpha,
+                roll=25,
+                scale=1.5 * min(6 - 6 * alpha, 1),
+            )
+            items.append(
+                Item(models.bone(), Material(light=painting.light(ambient=0.8)), self._hole @ rise)
+            )
+            shine = signs.facing(
+                (self._hole @ rise)[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera
+            )
+            items.append(Item(shine, Material(painting.halo(), is_translucent=True)))
+        return items
+
+    def _trail(self, bone: Array, distance: float, camera: Camera) -> Item:
+        dog, length = self._walker.place, scent_length(distance)
+        way = sphere.tangent(bone, dog)
+        along = (np.arange(int(2.5 * length) + 2) - 3 * self._sniffed % 1 + 1) / 2.5
+        along = np.minimum(along, length)
+        weave = 0.3 * np.sin(1.7 * along + 2 * self._sniffed) * np.minimum(length - along, 1)
+        angles = (along / sphere.RADIUS)[:, None]
+        places = (
+            dog * np.cos(angles)
+            + way * np.sin(angles)
+            + sphere.right_of(way, dog) * weave[:, None] / sphere.RADIUS
+        )
+        points = places * [[self._walker.terrain.surface(place) + 0.4] for place in places]
+        strength = min(SCENT_SECONDS - self._sniffed, 3 * self._sniffed, 1)
+        widths = (0.32 + 0.4 * (1 - span(distance, 0, STRONG_SCENT))) * strength
+        wisps = signs.facing(points, widths, (1, 0.62, 0.95, 0.85), camera)
+        return Item(wisps, Material(painting.blob(0.15), is_translucent=True))

@@ -1,0 +1,191 @@
+"""The planet's ground, sea and props, in patches. Only those in sight are made or drawn."""
+
+from collections import defaultdict
+from functools import cached_property
+from itertools import product
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.core.memo import Memo
+from engine.planet import sphere
+from engine.planet.sphere import RADIUS, Array
+from engine.planet.terrain import CELLS, grid_places, noise
+from engine.planet.view import models
+from engine.planet.world import BEACH, DECK_RADIUS, SNOW_LINE, Prop, World
+from engine.render import shapes
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, Mesh, joined
+from engine.render.painting import blend, rgb
+from engine.render.space import unit
+
+PATCH = 12  # Cells along a patch's side.
+PATCH_RADIUS = 10.5  # Of a ball around its middle that holds it, and its trees.
+TUFTS, TUFT_RANGE = 120, 23.0
+SUNLIT = Material(is_sunlit=True)
+FADED = Material(is_translucent=True, is_sunlit=True)
+_PATCHES = list(product(range(6), range(0, CELLS, PATCH), range(0, CELLS, PATCH)))
+_MIDDLES = np.array([grid_places()[f, r + PATCH // 2, c + PATCH // 2] for f, r, c in _PATCHES])
+
+
+def _opaque(colors: Array) -> Array:
+    return np.concatenate([colors, np.ones((*colors.shape[:-1], 1))], -1)
+
+
+class Land:
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._props: defaultdict[int, list[Prop]] = defaultdict(list)
+        drawn = [prop for prop in world.props if prop.kind != "table"]
+        for prop, patch in zip(
+            drawn, (_places(drawn) @ _MIDDLES.T).argmax(1).tolist(), strict=True
+        ):
+            self._props[patch].append(prop)
+        self._tall = [prop for prop in drawn if prop.kind in models.HEIGHTS]
+        heights = [world.terrain.height(middle) for middle in _MIDDLES]
+        self._centres = _MIDDLES * (RADIUS + 1.5 + np.maximum(heights, 0))[:, None]
+        self._memo: Memo[Mesh] = Memo()
+        self._items: Memo[Item] = Memo()
+
+    def frame_of(self, prop: Prop) -> Array:
+        site = prop.site
+        return sphere.frame(
+            site.place, site.heading, RADIUS + self.world.terrain.height(site.place), prop.size
+        )
+
+    def _prop_mesh(self, prop: Prop) -> Mesh:
+        def place() -> Mesh:
+            tone = 0.9 + 0.1 * np.sin(prop.size * np.array([310.0, 170.0, 230.0]))
+            is_tree = prop.kind in ("oak", "pine", "blossom")
+            return (
+                models.prop(prop.kind)
+                .moved(self.frame_of(prop))
+                .tinted((*tone, 1) if is_tree else 4 * (1,))
+            )
+
+        return self._memo(prop, None, place)
+
+    @cached_property
+    def _paint(self) -> tuple[Array, Array]:
+        """The normal and the colour of the land at each of the grid's places."""
+        places, heights, seed = grid_places(), self.world.terrain.heights, self.world.seed * 16
+        points = places * (RADIUS + heights)[..., None]
+        normals = unit(shapes.cross(np.gradient(points, axis=1), np.gradient(points, axis=2)))
+        steepness, mottle = 1 - (normals * places).sum(-1), noise(places, 9, seed + 7)
+        color = blend(
+            rgb("86c455"),
+            rgb("4c9e50"),
+            smoothstep(-0.5, 0.9, noise(places, 2.6, seed + 6) + 0.3 * mottle),
+        )
+        color = blend(color, rgb("b3d160"), smoothstep(0.6, 1.8, mottle) * 0.6)
+        color = blend(
+            color, rgb("a9a3a8"), smoothstep(4.55, 5.2, heights + 2.0 * (steepness - 0.1).clip(0))
+        )
+        color = blend(
+            color,
+            rgb("ffffff"),
+            smoothstep(SNOW_LINE - 0.3, SNOW_LINE + 0.2, heights + 0.25 * mottle),
+        )
+        color = color * (1 + 0.035 * noise(places, 22, seed + 8))[..., None]
+        return normals, blend(
+            color, rgb("f5e2a8"), smoothstep(BEACH + 0.2, BEACH - 0.1, heights + 0.07 * mottle)
+        )
+
+    def _ground(self, patch: int) -> Mesh:
+        face, row, column = _PATCHES[patch]
+        window = (face, slice(row, row + PATCH + 1), slice(column, column + PATCH + 1))
+        places, heights = grid_places()[window], self.world.terrain.heights[window]
+        normals, color = (layer[window] for layer in self._paint)
+        shade = (
+            np.exp(-((sphere.distance(places, self._tall_places.T) / 1.5) ** 2)).sum(-1).clip(0, 1)
+        )
+        color = color * (1 - shade[..., None] * (0.42, 0.32, 0.22))
+        land = shapes.surface(places * (RADIUS + heights)[..., None], normals, color=_opaque(color))
+        water = blend(rgb("2c8fdc"), rgb("5fe0dc"), smoothstep(-1.7, -0.15, heights))
+        water = blend(water, rgb("f2fffb"), 0.9 * smoothstep(-0.22, 0.05, heights))
+        sea = shapes.surface(places * RADIUS, places, color=_opaque(water))
+        corners = heights.ravel()[land.triangles]
+        dry, wet = land.triangles[corners.max(1) > 0], sea.triangles[corners.min(1) < 0]
+        return joined([Mesh(land.vertices, dry), Mesh(sea.vertices, wet)])
+
+    def _tufts(self, patch: int) -> list[Mesh]:
+        face, row, column = _PATCHES[patch]
+        random, terrain = np.random.default_rng([self.world.seed, patch]), self.world.terrain
+        cells = random.integers(PATCH, size=(2, TUFTS)) + [[row], [column]]
+        places = unit(grid_places()[face, cells[0], cells[1]] + random.normal(0, 0.012, (TUFTS, 3)))
+        heights = np.array([terrain.height(place) for place in places])
+        is_meadow = (heights > BEACH + 0.2) & (heights < 4.6)
+        for table in self.world.tables:
+            is_meadow &= sphere.distance(places, table.place) > DECK_RADIUS + 0.1
+        varieties = random.permutation(len(models.FLOWERS))[np.arange(TUFTS) % 3]
+        varieties[::2] = len(models.FLOWERS)
+        tufts = []
+        for variety in np.unique(varieties[is_meadow]).tolist():
+            chosen = is_meadow & (varieties == variety)
+            up = places[chosen]
+            ahead = unit(shapes.cross(up, random.normal(size=up.shape)))
+            axes = np.stack([shapes.cross(up, ahead), up, ahead], 1)
+            tufts.append(
+                models.tuft(variety).scattered(up * (RADIUS + heights[chosen, None]), axes)
+            )
+        return tufts
+
+    def _patch(self, patch: int, faded: frozenset[Prop], *, is_near: bool) -> Item:
+        def build() -> Item:
+            parts = [self._memo(patch, None, self._ground, patch)]
+            parts += [self._prop_mesh(prop) for prop in self._props[patch] if prop not in faded]
+            return Item(joined(parts + (self._tufts(patch) if is_near else [])), SUNLIT)
+
+        return self._items(
+            (patch, is_near), faded and faded.intersection(self._props[patch]), build
+        )
+
+    @cached_property
+    def _tall_places(self) -> Array:
+        return _places(self._tall)
+
+    @cached_property
+    def _crowns(self) -> tuple[Array, Array]:
+        """Three balls up each tall prop, that together hold what could block a view."""
+        frames = np.array([self.frame_of(prop) for prop in self._tall])
+        heights = np.outer([models.HEIGHTS[prop.kind] for prop in self._tall], (0.25, 0.5, 0.8))
+        girths = np.array([models.GIRTHS[prop.kind] * prop.size for prop in self._tall])
+        return frames[:, None, :3, 3] + frames[:, None, :3, 1] * heights[..., None], girths[:, None]
+
+    def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
+        centres, girths = self._crowns
+        sight, offsets = eye - subject, centres - subject
+        along = offsets @ sight / (sight @ sight)
+        misses = offsets - np.minimum(along, 1)[..., None] * sight
+        blocks = (
+            ((misses * misses).sum(-1) < (girths + 0.6 * along) ** 2)
+            & (along > 0.04)
+            & (along < 1.5)
+        )
+        return frozenset(self._tall[index] for index in np.flatnonzero(blocks.any(1)).tolist())
+
+    def in_sight(self, camera: Camera) -> list[tuple[int, float]]:
+        """The patches within the view and not far over the horizon, nearest first."""
+        eye = camera.placement[:3, 3]
+        horizon = RADIUS * np.arccos(RADIUS / max(float(np.linalg.norm(eye)), RADIUS))
+        is_seen = sphere.distance(_MIDDLES, sphere.normalised(eye)) < horizon + 21
+        is_seen &= camera.may_see(self._centres, PATCH_RADIUS)
+        distances = np.linalg.norm(self._centres - eye, axis=1)
+        return sorted(((int(n), distances[n]) for n in np.flatnonzero(is_seen)), key=lambda p: p[1])
+
+    def items(self, camera: Camera, faded: frozenset[Prop] = frozenset()) -> list[Item]:
+        """`faded` props are drawn as ghosts, so that the dog shows through."""
+        items = [
+            self._patch(n, faded, is_near=far < TUFT_RANGE) for n, far in self.in_sight(camera)
+        ]
+        for prop in faded:
+            items.append(
+                self._items(
+                    prop, None, lambda p=prop: Item(self._prop_mesh(p).tinted(4 * (0.22,)), FADED)
+                )
+            )
+        return items
+
+
+def _places(props: list[Prop]) -> Array:
+    return np.array([prop.site.place for prop in props])

@@ -1,0 +1,218 @@
+"""What stands on the planet, as toys. Each has its foot at the origin."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.render import shapes
+from engine.render.mesh import COLOR, POSITION, Mesh, joined
+from engine.render.painting import rgb
+from engine.render.shapes import block, egg, painted
+from engine.render.space import pose
+
+HEIGHTS = {
+    "oak": 4.2,
+    "blossom": 4.0,
+    "pine": 4.6,
+    "palm": 4.0,
+    "lighthouse": 9.0,
+    "pyramid": 3.6,
+    "menhir": 2.6,
+}
+GIRTHS = {
+    "oak": 1.7,
+    "blossom": 1.7,
+    "pine": 1.4,
+    "palm": 1.5,
+    "lighthouse": 1.5,
+    "pyramid": 2.6,
+    "menhir": 0.7,
+}
+LAMP_HEIGHTS = {"lantern": 1.42, "lighthouse": 7.45}
+FLOWERS = ("ffffff", "ffd84a", "ff8fb0", "b79cff", "ff6b57")
+
+
+def _shaded(mesh: Mesh, low: float, high: float, darkest: float = 0.74) -> Mesh:
+    """Darker toward the bottom, where less of the sky reaches."""
+    share = ((mesh.vertices[:, POSITION][:, 1:2] - low) / (high - low)).clip(0, 1)
+    mesh.vertices[:, COLOR][:, :3] *= darkest + (1 - darkest) * share * (1, 1, 0.9)
+    return mesh
+
+
+def _trunk(height: float) -> Mesh:
+    return painted("8a5a3a", shapes.lathe([(0.18, height), (0.24, 0.5), (0.44, -0.35)], 7))
+
+
+def _round_tree(code: str) -> Mesh:
+    def crown(rings: int, sides: int, puffs: int) -> Mesh:
+        places = [
+            ((0, 3.0, 0), 1.25),
+            ((0.85, 2.35, 0.25), 0.85),
+            ((-0.7, 2.3, 0.5), 0.8),
+            ((-0.15, 2.4, -0.85), 0.85),
+        ]
+        balls = [
+            shapes.ball(rings - (r < 1), sides - 2 * (r < 1)).moved(pose(at, scale=r))
+            for at, r in places[:puffs]
+        ]
+        return joined([_shaded(painted(code, *balls), 1.5, 4.0), _trunk(2.2)])
+
+    return crown(9, 14, 4).with_draft(crown(6, 9, 4))
+
+
+def _pine() -> Mesh:
+    tiers = [
+        shapes.lathe(
+            [(0, y + 1.9), (r * 0.5, y + 0.85), (r, y + 0.12), (r * 0.8, y), (0, y + 0.2)], 9
+        )
+        for y, r in ((0.9, 1.35), (1.85, 1.05), (2.7, 0.75))
+    ]
+    return joined([_shaded(painted("48ad78", *tiers), 0.6, 4.2), _trunk(1.2)])
+
+
+def _palm() -> Mesh:
+    stem = shapes.curve([(0, -0.3, 0), (0, 1.5, 0), (0.2, 2.6, 0), (0.6, 3.4, 0)], 5)
+    arc = shapes.curve([(0, 0, 0), (0, 0.7, 0.6), (0, 0.6, 1.4), (0, -0.35, 1.8)], 6)
+    leaf = shapes.tube(arc, np.array([0.05, 0.25, 0.36, 0.34, 0.22, 0.02]), 4).moved(
+        pose(scale=(1.2, 0.75, 1))
+    )
+    leaves = [leaf.moved(pose(stem[-1], yaw=60 * n, pitch=12 * (n % 2))) for n in range(6)]
+    trunk = shapes.tube(stem, np.linspace(0.28, 0.15, 5), 6, (0, 0, 1))
+    return joined([painted("b98a58", trunk), painted("58b85a", *leaves)])
+
+
+def _boulder(radii: tuple[float, float, float], lift: float, code: str) -> Mesh:
+    points = shapes.directions(6, 9)
+    points = (
+        np.sign(points)
+        * abs(points) ** 0.75
+        * (1 + 0.1 * np.sin(5 * points[..., :1] + 3 * points[..., 2:]))
+    )
+    return _shaded(
+        painted(code, shapes.surface(points * radii + (0, lift, 0))), 0, 2 * lift + 0.3, 0.7
+    )
+
+
+def _lighthouse() -> Mesh:
+    heights, radii = np.linspace(6.6, -0.6, 7), np.linspace(0.75, 1.3, 7)
+    bands = [
+        painted(
+            ("e8483e", "fdf6ea")[n % 2], shapes.lathe(np.stack([radii, heights], -1)[n : n + 2], 18)
+        )
+        for n in range(6)
+    ]
+    gallery = shapes.lathe([(0, 6.85), (1.15, 6.85), (1.18, 6.7), (0.75, 6.4)], 18)
+    roof = shapes.lathe([(0, 9.0), (0.5, 8.45), (0.95, 8.05), (0, 8.05)], 18)
+    posts = [
+        block(0.08, 0.08, 6.8, 8.1).moved(pose(yaw=60 * n) @ pose((0.62, 0, 0))) for n in range(6)
+    ]
+    rail = shapes.ring(1.1, 0.04, 18, 4).moved(pose((0, 7.25, 0)))
+    openings = [
+        egg((0, y, z), (0.2 * s, 0.32 * s, 0.12))
+        for y, z, s in ((0.5, 1.16, 2), (3.6, 0.92, 1), (5.9, 0.75, 1))
+    ]
+    return joined(
+        [*bands, painted("34455e", gallery, rail, *posts, *openings), painted("e8483e", roof)]
+    )
+
+
+def _pyramid() -> Mesh:
+    steps = [
+        painted(
+            ("eccb8b", "e2bd79")[n % 2],
+            block(4.7 - 0.6 * n, 4.7 - 0.6 * n, 0.45 * n - 0.6 * (n == 0), 0.45 * n + 0.45, 0.94),
+        )
+        for n in range(6)
+    ]
+    door = painted("4a3320", block(0.7, 0.9, 0, 0.95, 0.8).moved(pose((0, 0, 1.95))))
+    return joined([*steps, door, painted("ffd04e", block(1.2, 1.2, 2.7, 3.6, 0))])
+
+
+def _lantern() -> Mesh:
+    post = shapes.lathe([(0.04, 1.2), (0.05, 0.35), (0.14, 0.2)], 8)
+    cap = shapes.lathe([(0, 1.78), (0.06, 1.68), (0.2, 1.62), (0, 1.6)], 10)
+    return painted("4b3226", post, cap)
+
+
+@cache
+def prop(kind: str) -> Mesh:
+    return {
+        "oak": lambda: _round_tree("7cc84e"),
+        "blossom": lambda: _round_tree("ffb3cf"),
+        "pine": _pine,
+        "palm": _palm,
+        "rock": lambda: _boulder((0.62, 0.5, 0.52), 0.2, "b4b2bd"),
+        "menhir": lambda: _boulder((0.46, 1.25, 0.32), 0.95, "aeb0c0"),
+        "lighthouse": _lighthouse,
+        "pyramid": _pyramid,
+        "lantern": _lantern,
+    }[kind]()
+
+
+@cache
+def lamp(kind: str) -> Mesh:
+    """The part that shines."""
+    radius = 0.2 if kind == "lantern" else 0.5
+    return painted("ffe2a0", egg((0, LAMP_HEIGHTS[kind], 0), (radius, radius * 1.15, radius)))
+
+
+@cache
+def tuft(variety: int) -> Mesh:
+    """Blades of grass, with a flower among them in the first few varieties."""
+    blade = np.array([(-0.05, 0, 0), (0.05, 0, 0), (0, 0.3, 0.12)])
+    blades = Mesh.of(
+        blade,
+        np.array([(0, 1, 2), (2, 1, 0)]),
+        color=[(*rgb(c), 1) for c in ("4c9a42", "4c9a42", "8fcb5c")],
+    )
+    parts = [blades.moved(pose(yaw=120 * n + 20) @ pose((0, 0, 0.04))) for n in range(3)]
+    if variety < len(FLOWERS):
+        turn = np.linspace(0, 2 * np.pi, 10, endpoint=False)
+        reach = 0.15 - 0.06 * (np.arange(10) % 2)
+        rim = np.stack([reach * np.sin(turn), 0.3 + 0 * turn, reach * np.cos(turn)], -1)
+        fan = np.array([(10, n, (n + 1) % 10) for n in range(10)])
+        colors = [(*rgb(FLOWERS[variety]), 1)] * 10 + [(*rgb("ffb62e"), 1)]
+        parts.append(Mesh.of(np.vstack([rim, (0, 0.28, 0)]), fan, color=colors))
+    return joined(parts)
+
+
+@cache
+def cloud() -> Mesh:
+    puffs = [
+        ((0, 0, 0), 1.25),
+        ((1.4, -0.25, 0.2), 0.9),
+        ((-1.35, -0.2, -0.1), 0.95),
+        ((0.3, -0.3, 0.9), 0.8),
+    ]
+    return joined(egg(at, (r, 0.72 * r, r)) for at, r in puffs)
+
+
+@cache
+def bone() -> Mesh:
+    knobs = [egg((x, y, 0), (0.13, 0.13, 0.13)) for x in (-0.33, 0.33) for y in (-0.09, 0.09)]
+    return painted("fff6e0", egg((0, 0, 0), (0.42, 0.09, 0.09)), *knobs)
+
+
+@cache
+def ball() -> Mesh:
+    whole = shapes.directions(10, 18)
+    gores = [whole[:, 3 * n : 3 * n + 4] for n in range(6)]
+    codes = ("ff5548", "ffffff", "3d8bff", "ffffff", "ffd23d", "ffffff")
+    return joined(painted(code, shapes.surface(g, g)) for code, g in zip(codes, gores, strict=True))
+
+
+@cache
+def trophy(level: int) -> Mesh:
+    """Bronze, silver or gold, and taller for each level."""
+    cup = [(0, 1.3), (0.5, 1.75), (0.58, 1.78), (0.52, 1.25), (0.12, 0.85), (0.1, 0.5), (0.36, 0.3)]
+    handles = [
+        shapes.ring(0.26, 0.06, 10, 4).moved(pose((x, 1.38, 0), pitch=90)) for x in (-0.62, 0.62)
+    ]
+    metal = painted(
+        "d9905a" if level < 4 else "dde4ee" if level < 8 else "ffcf45",
+        shapes.lathe(cup, 14),
+        *handles,
+    )
+    return joined([metal, painted("4b3226", block(0.95, 0.95, 0, 0.3))]).moved(
+        pose(scale=1.05 + 0.07 * level)
+    )

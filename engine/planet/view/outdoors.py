@@ -1,0 +1,130 @@
+"""The whole planet as a picture: for a walk on it, and as the scenery behind a table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from engine.core.memo import Memo
+from engine.match.match import LEVELS
+from engine.planet import sphere
+from engine.planet.progress import Progress
+from engine.planet.sphere import RADIUS
+from engine.planet.view import models
+from engine.planet.view.follow import Shot
+from engine.planet.view.land import Land
+from engine.planet.view.sky import Hour, lamplight, sky
+from engine.planet.world import TABLE_SCALE, Prop, World
+from engine.render import painting
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, joined
+from engine.render.renderer import Frame
+from engine.render.space import apply
+from engine.table import deck
+
+
+@dataclass(frozen=True)
+class Venue:
+    """One of the tables, which the planet knows only by what the app tells it."""
+
+    name: str
+    title: str
+    exhibit: Callable[[], list[Item]]  # The game in progress and the cat, in the table's space.
+    seat: Callable[[], Camera]
+    sit: Callable[[], None]
+
+
+class Outdoors:
+    def __init__(self, world: World, progress: Progress, names: Sequence[str]) -> None:
+        self.world, self.land, self.seconds = world, Land(world), 0.0
+        self._progress, self._names = progress, names
+        self._memo: Memo[list[Item]] = Memo()
+        self._backdrops: Memo[Frame] = Memo()
+        self._inward = [np.linalg.inv(world.table_frame(table)) for table in range(len(names))]
+        lit = [prop for prop in world.props if prop.kind in models.LAMP_HEIGHTS]
+        frames = [self.land.frame_of(prop) for prop in lit]
+        self._lamps = Item(
+            joined(models.lamp(p.kind).moved(f) for p, f in zip(lit, frames, strict=True)),
+            Material(),
+        )
+        self._lamp_places = np.array(
+            [
+                apply(f, (0, models.LAMP_HEIGHTS[p.kind], 0))
+                for p, f in zip(lit, frames, strict=True)
+            ]
+        )
+        self._glow_widths = np.array([11.0 if prop.kind == "lighthouse" else 3.2 for prop in lit])
+
+    @property
+    def hour(self) -> Hour:
+        return Hour.at(self.seconds)
+
+    def _furnishings(self, table: int) -> list[Item]:
+        """The deck and its trophies, in the table's space."""
+        won = tuple(
+            level for level in LEVELS if self._progress.has_trophy(self._names[table], level)
+        )
+
+        def arrange() -> list[Item]:
+            cups = [models.trophy(level).moved(deck.trophy_place(level)) for level in won]
+            shelf = [Item(joined(cups), Material(light=painting.light(gloss=0.6)))] if cups else []
+            return deck.deck() + shelf
+
+        return self._memo(("furnishings", table), won, arrange)
+
+    def _set_down(self, name: str, table: int, items: list[Item]) -> list[Item]:
+        def move() -> list[Item]:
+            place = self.world.table_frame(table)
+            moved = {
+                id(item.matrix): place @ item.matrix for item in items
+            }  # Shared ones stay shared.
+            return [replace(item, matrix=moved[id(item.matrix)]) for item in items]
+
+        return self._memo((name, table), items, move)
+
+    def frame(
+        self, camera: Camera, venues: Sequence[Venue], faded: frozenset[Prop], moving: list[Item]
+    ) -> Frame:
+        still, eye, hour = [], camera.placement[:3, 3], self.hour
+        for table, site in enumerate(self.world.tables):
+            centre = site.place * (RADIUS + 5)
+            if site.place @ eye > 4 and camera.may_see(centre[None], 4.5)[0]:
+                if venues:
+                    still += self._set_down("exhibit", table, venues[table].exhibit())
+                still += self._set_down("deck", table, self._furnishings(table))
+        still += [self._lamps, *self.land.items(camera, faded)]
+        glow = self._memo(
+            "glow", (camera, hour), lamplight, self._lamp_places, self._glow_widths, hour, camera
+        )
+        return Frame(
+            camera, still, moving, daylight=hour.daylight(camera), sky=sky(camera, hour) + glow
+        )
+
+    def seat_shot(self, table: int, camera: Camera) -> Shot:
+        """A table's own camera, as the planet sees it."""
+        site, target = self.world.tables[table], apply(self.world.table_frame(table), camera.target)
+        ahead = sphere.turned(site.heading, site.place, -np.radians(camera.yaw))
+        distance = camera.distance * TABLE_SCALE
+        return Shot(target, site.place, ahead, distance, camera.pitch, camera.field_of_view)
+
+    def backdrop(self, table: int, camera: Camera) -> Frame:
+        """All that stands around a table, in the table's space."""
+        hour = self.hour
+        return self._backdrops(
+            "backdrop",
+            (table, camera, hour, self._furnishings(table)),
+            self._surround,
+            table,
+            camera,
+            hour,
+        )
+
+    def _surround(self, table: int, camera: Camera, hour: Hour) -> Frame:
+        inward = self._inward[table]
+        land = [self._lamps, *self.land.items(self.seat_shot(table, camera).camera(camera.size))]
+        lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
+        air = sky(camera, hour, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + lamplight(
+            *lamps, hour, camera
+        )
+        still = self._furnishings(table) + [Item(item.mesh, item.material, inward) for item in land]
+        return Frame(camera, still, [], daylight=hour.daylight(camera), sky=air)

@@ -1,0 +1,94 @@
+"""The dog on the planet: turns where the walker is into how the dog looks."""
+
+import math
+from random import Random
+
+import numpy as np
+
+from engine.actors.acting import Actor
+from engine.actors.dog.model import FIDGETS, STILL, STRIDE, Gait, shared_model
+from engine.actors.pose import Pose
+from engine.core.memo import Memo
+from engine.planet import sphere
+from engine.planet.sphere import RADIUS, Array
+from engine.planet.walking import TROT, Walker
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material
+from engine.render.space import apply, pose, unit
+
+SCALE = 0.19
+SITS_AFTER_SECONDS = 4.0
+PACE_SECONDS = 0.09
+_FACING_AHEAD = pose(yaw=180)
+_SHADOW = np.array([[(x, 0, z) for x in (-0.8, 0, 0.8)] for z in (-1.05, 0, 1.05)])
+
+
+class Puppy:
+    def __init__(self, walker: Walker, random: Random) -> None:
+        self._walker, self.actor = walker, Actor(random, Pose(), FIDGETS)
+        self._gait, self._still_seconds = STILL, SITS_AFTER_SECONDS
+        self._memo: Memo[list[Item]] = Memo()
+
+    def perform(self, gesture: str) -> None:
+        self._still_seconds = 0.0
+        self.actor.perform(gesture)
+
+    def sit(self) -> None:
+        self._still_seconds = SITS_AFTER_SECONDS
+
+    def update(self, seconds: float) -> float:
+        """Return how long it will keep still."""
+        walker, gait = self._walker, self._gait
+        is_busy = bool(walker.speed or walker.altitude or walker.is_swimming)
+        self._still_seconds = 0.0 if is_busy else self._still_seconds + seconds
+        share = 1 - math.exp(-seconds / PACE_SECONDS)
+        pace = (
+            gait.pace
+            + (min(max(walker.speed / TROT, 0.5 * walker.is_swimming), 2) - gait.pace) * share
+        )
+        leap = gait.leap + ((walker.altitude > 0) - gait.leap) * share
+        # True to the ground would be a blur on legs this short, so each stride glides a little.
+        strides = seconds * TROT * math.sqrt(pace) / (4 * STRIDE * SCALE)
+        self._gait = (
+            Gait(gait.cycle + strides, pace, leap) if is_busy or pace + leap > 0.03 else STILL
+        )
+        stands = self._still_seconds < SITS_AFTER_SECONDS
+        aim = Pose(stand=stands, mouth=0.35 * min(walker.speed / TROT, 2), nod=-6)
+        self.actor.update(seconds, aim, may_fidget=not is_busy)
+        return self.actor.rest if self._gait is STILL else 0.0
+
+    def items(self) -> list[Item]:
+        walker, at = self._walker, self.actor.pose
+        key = (at, self._gait, walker.position.tobytes(), walker.heading.tobytes())
+        return self._memo("dog", key, self._figure, at)
+
+    def _figure(self, at: Pose) -> list[Item]:
+        walker, terrain = self._walker, self._walker.terrain
+        footing = terrain.footing(walker.place)
+        rise = terrain.footing(sphere.advanced(walker.place, walker.heading, 0.3)) - footing
+        tilt = pose(pitch=-math.degrees(math.atan(rise / 0.3)) * 0.8 - 2.5 * walker.climb)
+        place = sphere.frame(walker.place, walker.heading, footing + walker.altitude, SCALE)
+        place = place @ _FACING_AHEAD @ tilt
+
+        def ground(paws: Array) -> Array:
+            under = apply(place, paws * (1, 0, 1))
+            radii = np.sqrt((under * under).sum(1))
+            lacks = [terrain.footing(up) for up in under / radii[:, None]] - radii
+            return (lacks / SCALE).clip(-0.9, 0.9)
+
+        figure = shared_model().figure(at, place, self._gait, None if walker.altitude else ground)
+        where = (walker.place.tobytes(), walker.heading.tobytes(), walker.altitude)
+        return figure + self._memo("shadow", where, self._shadow)
+
+    def _shadow(self) -> list[Item]:
+        walker = self._walker
+        places = unit(apply(sphere.frame(walker.place, walker.heading, RADIUS), _SHADOW))
+        radii = [[walker.terrain.surface(place) + 0.05 for place in row] for row in places]
+        color = (
+            (0.7, 0.8, 0.8, 0.7)
+            if walker.is_swimming
+            else (0, 0.02, 0.03, 0.5 / (1 + walker.altitude))
+        )
+        patch = shapes.surface(places * np.array(radii)[..., None], (0, 1, 0), color=color)
+        shape = painting.hoop(0.14) if walker.is_swimming else painting.blob(0.25)
+        return [Item(patch, Material(shape, is_translucent=True))]

@@ -1,0 +1,127 @@
+"""Day and night, and the sky that goes with them. It is the same hour all over the planet."""
+
+import math
+from dataclasses import dataclass
+from functools import cache, lru_cache
+
+import numpy as np
+
+from engine.planet import sphere
+from engine.planet.sphere import RADIUS, Array
+from engine.render import painting, shapes, signs
+from engine.render.camera import Camera
+from engine.render.mesh import Daylight, Item, Material, Mesh
+from engine.render.painting import rgb
+from engine.render.space import pose, unit
+
+DAY_SECONDS = 480
+SKY_DISTANCE = 380.0
+SPACE = rgb("0b0f2a")
+# Hour of the day from 0 to 1; zenith, horizon, ambient and sun; and how dark it is.
+_HOURS = [
+    (0.00, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
+    (0.52, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
+    (0.62, "5a62b8", "ffbd8a", "9087a6", "9a6438", 0.35),
+    (0.70, "101643", "3d4f9a", "515d94", "2b3458", 1.0),
+    (0.86, "101643", "3d4f9a", "515d94", "2b3458", 1.0),
+    (0.93, "6f86d6", "ffd2c0", "9a95b2", "8a6a52", 0.25),
+    (1.00, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
+]
+_TABLE = np.array(
+    [np.r_[np.concatenate([rgb(code) for code in row[1:5]]), row[5]] for row in _HOURS]
+)
+_ABOVE_HORIZON = np.array([-0.25, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
+
+
+@dataclass(frozen=True)
+class Hour:
+    zenith: tuple[float, ...]
+    horizon: tuple[float, ...]
+    ambient: tuple[float, ...]
+    sun: tuple[float, ...]
+    darkness: float
+
+    @staticmethod
+    def at(seconds: float) -> "Hour":
+        return _hour(int(seconds % DAY_SECONDS))
+
+    def daylight(self, camera: Camera) -> Daylight:
+        """The sun keeps high and to the viewer's left, as the light on the animals does."""
+        up = np.reshape(camera.ground, (3, 3))[:, 1]
+        toward = unit(0.75 * up + camera.placement[:3, :3] @ (-0.55, 0.25, 0.3))
+        return Daylight(self.ambient, self.sun, tuple(toward.tolist()))
+
+
+@lru_cache(maxsize=4)
+def _hour(second: int) -> Hour:
+    now = [
+        np.interp(second / DAY_SECONDS, [row[0] for row in _HOURS], column) for column in _TABLE.T
+    ]
+    return Hour(tuple(now[0:3]), tuple(now[3:6]), tuple(now[6:9]), tuple(now[9:12]), float(now[12]))
+
+
+@cache
+def _stars() -> Mesh:
+    random = np.random.default_rng(3)
+    places, widths = (
+        unit(random.normal(size=(700, 3))),
+        0.002 + 0.005 * random.random((700, 1, 1)) ** 4,
+    )
+    widths[0] = 0.05  # The moon.
+    across = unit(shapes.cross(places, np.array([0.0, 1.0, 0.0])))
+    axes = np.stack([across, shapes.cross(across, places)], 1)
+    corners = places[:, None] + (shapes.QUAD_UV * (2, -2) - (1, -1)) @ axes * widths
+    return shapes.quads(corners, np.c_[random.uniform(0.75, 1, (700, 3)), np.zeros(700)])
+
+
+@lru_cache(maxsize=2)
+def _starlight(strength: float) -> Mesh:
+    return _stars().tinted(4 * (strength,))
+
+
+@lru_cache(maxsize=2)
+def sky(
+    camera: Camera, hour: Hour, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
+) -> list[Item]:
+    """For a planet at `centre`, drawn `scale` times its size. From afar, the air is a thin glow."""
+    eye = camera.placement[:3, 3]
+    up, height = sphere.normalised(eye - centre), float(np.linalg.norm(eye - centre)) / scale
+    in_space = min(max((height - RADIUS - 20) / 34, 0), 1)
+    horizon = math.asin(min(RADIUS / height, 1))
+    depth = (1 - in_space) * 0.75 + in_space * 0.3 * horizon
+    angles = np.append(
+        horizon + depth * _ABOVE_HORIZON, np.linspace(horizon + 2.2 * depth, math.pi, 4)[1:]
+    )
+    far = np.add(hour.zenith, (SPACE - hour.zenith) * in_space)
+    glow = np.append(np.exp(-2.4 * _ABOVE_HORIZON.clip(0)), [0, 0, 0])
+    colors = painting.blend(
+        painting.blend(far, hour.zenith, np.sqrt(glow)), hour.horizon, glow**1.5
+    )
+    dome = shapes.revolved(np.stack([np.sin(angles), -np.cos(angles)], -1), 56)
+    place = sphere.frame(up, sphere.tangent(camera.placement[:3, 2], up), 0, SKY_DISTANCE)
+    place[:3, 3] = eye
+    items = [
+        Item(
+            shapes.surface(dome, (0, 1, 0), color=np.c_[colors, np.ones(len(angles))][:, None]),
+            Material(),
+            place,
+        )
+    ]
+    if strength := round(max(hour.darkness**2, in_space) * 12) / 12:
+        twinkle = Material(painting.blob(0.5), is_translucent=True, is_two_sided=True)
+        items.append(Item(_starlight(strength), twinkle, pose(eye, scale=SKY_DISTANCE * 0.9)))
+    return items
+
+
+def lamplight(places: Array, widths: Array, hour: Hour, camera: Camera) -> list[Item]:
+    """The glow around lamps, once it is dark enough to see."""
+    if not hour.darkness:
+        return []
+    color = np.array([1, 0.72, 0.3, 0.1]) * hour.darkness
+    nearer = places + unit(camera.placement[:3, 3] - places) * 0.25 * widths[:, None]
+    return [
+        Item(
+            signs.facing(nearer, widths, color, camera),
+            Material(painting.halo(), is_translucent=True),
+        )
+    ]

@@ -1,0 +1,169 @@
+"""Everything that a seed decides: the land, and what stands on it or lies buried in it."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.planet import sphere
+from engine.planet.obstacles import Obstacle, Obstacles
+from engine.planet.sphere import RADIUS, Array
+from engine.planet.terrain import Terrain, grid_places, noise
+
+BONES = 12
+SEA_SHARE = 0.36
+BEACH, SNOW_LINE = 0.45, 5.9
+KNOLL_HEIGHT, DECK_RADIUS, CLEARING = 4.4, 3.35, 7.5
+TABLE_SCALE = 0.17  # A table's lengths, in the planet's.
+GAP = 1.3  # Between any two obstacles. The dog is narrower, so it can go everywhere.
+RADII = {"oak": 0.42, "blossom": 0.42, "pine": 0.55, "palm": 0.3, "rock": 0.62, "menhir": 0.5}
+
+
+@dataclass(frozen=True, eq=False)
+class Site:
+    place: Array
+    heading: Array
+
+    def off(self, degrees: float, distance: float) -> "Site":
+        """The site so far away, that many degrees clockwise from ahead."""
+        way = sphere.turned(self.heading, self.place, math.radians(degrees))
+        place = sphere.advanced(self.place, way, distance)
+        return Site(place, sphere.carried(self.heading, self.place, place))
+
+
+@dataclass(frozen=True, eq=False)
+class Prop:
+    kind: str
+    site: Site
+    radius: float  # Of its bounding sphere; 0 for what can be walked through.
+    size: float = 1.0
+
+
+@dataclass(frozen=True, eq=False)
+class World:
+    seed: int
+    terrain: Terrain
+    tables: tuple[Site, Site]  # Each heads from the player's seat toward the cat's.
+    props: list[Prop]
+    bones: list[Array]
+    start: Site
+
+    @cached_property
+    def obstacles(self) -> Obstacles:
+        return Obstacles(Obstacle(p.site.place, p.radius) for p in self.props if p.radius)
+
+    def table_frame(self, index: int) -> Array:
+        """From a table's space, in which the deck is 2 below the board's top, to the planet's."""
+        site = self.tables[index]
+        height = RADIUS + KNOLL_HEIGHT + 0.16 + 2 * TABLE_SCALE
+        return sphere.frame(site.place, site.heading, height, TABLE_SCALE)
+
+
+def _levelled(heights: Array, site: Site, level: float, flat: float, foot: float) -> Array:
+    weight = smoothstep(foot, flat, sphere.distance(grid_places(), site.place))
+    return heights + (level - heights) * weight
+
+
+def _shape_land(seed: int, tables: tuple[Site, Site], marks: dict[str, Site]) -> Terrain:
+    places = grid_places()
+    hills = sum(noise(places, 1.5 * 2**n, seed + n) * 0.42**n for n in range(4))
+    heights: Array = 3.6 * np.tanh(0.55 * (hills - np.quantile(hills, SEA_SHARE)) / np.std(hills))
+    crags = 1 + 0.12 * noise(places, 7, seed + 5)
+    for peak, height in ((marks["summit"], 8.4), (marks["summit"].off(70, 13), 6.4)):
+        slope = np.exp(-((sphere.distance(places, peak.place) / 8) ** 2))
+        heights += (height * crags - heights) * slope
+    for table in tables:  # A bay behind each knoll leaves the sky open to those who sit on it.
+        heights = _levelled(heights, table.off(0, 17), -1.3, 8, 17)
+    heights = _levelled(heights, marks["lighthouse"].off(0, 8), -1.2, 4, 10)
+    for table in tables:
+        heights = _levelled(heights, table.off(180, 1.6), KNOLL_HEIGHT, DECK_RADIUS + 0.9, 11.5)
+    for name, level, flat in (("lighthouse", 1.3, 2), ("circle", 1.8, 4.5), ("pyramid", 0.35, 3.6)):
+        heights = _levelled(heights, marks[name], level, flat, flat + 3.6)
+    return Terrain(heights)
+
+
+def _landmarks(tables: tuple[Site, Site], marks: dict[str, Site]) -> list[Prop]:
+    props = [Prop("lighthouse", marks["lighthouse"], 1.35), Prop("pyramid", marks["pyramid"], 3.3)]
+    props += [
+        Prop("menhir", marks["circle"].off(45 * n, 3.6), RADII["menhir"], 1 + n % 3 / 6)
+        for n in range(8)
+    ]
+    for table in tables:
+        props.append(Prop("table", table, DECK_RADIUS - 0.35))  # The lanterns stand within it.
+        props += [
+            Prop("lantern", table.off(degrees, DECK_RADIUS - 0.6), 0) for degrees in (-58, 58)
+        ]
+    return props
+
+
+def _kind_for(height: float, woodiness: float, chance: float) -> str | None:
+    if height < 0.12:
+        return None
+    if height < BEACH + 0.15:
+        return "palm" if chance < 0.2 else "rock" if chance < 0.26 else None
+    if height > 3.7:
+        return (
+            "pine"
+            if chance < 0.4 and height < SNOW_LINE + 0.5
+            else "rock"
+            if chance > 0.85
+            else None
+        )
+    if woodiness > 0.25:
+        return "blossom" if chance < 0.14 else "oak" if chance < 0.7 else "pine"
+    return "rock" if chance < 0.03 else "blossom" if chance < 0.05 else None
+
+
+def generate(seed: int) -> World:
+    random = np.random.default_rng(seed)
+    up, ahead, _ = np.linalg.qr(random.normal(size=(3, 3)))[0]
+    go = Site(up, ahead)
+
+    def jittered(degrees: float, distance: float) -> Site:
+        return go.off(degrees + random.uniform(-6, 6), distance + random.uniform(-2, 2))
+
+    khet = jittered(100, 44)
+    marks = {
+        "pyramid": khet.off(36, 14.5),
+        "summit": jittered(205, 52),
+        "circle": jittered(180, 23),
+        "lighthouse": jittered(-42, 23),
+    }
+    terrain = _shape_land(seed * 16, (go, khet), marks)
+    props, start = _landmarks((go, khet), marks), go.off(158, 6.3)
+    clearings = [(table.off(0, 12), 9.5) for table in (go, khet)]
+    clearings += [(go, CLEARING), (khet, CLEARING), (marks["circle"], 5.5), (start, 3.0)]
+    taken = Obstacles(Obstacle(prop.site.place, prop.radius) for prop in props if prop.radius)
+
+    places = random.normal(size=(2600, 3))
+    places /= np.linalg.norm(places, axis=1, keepdims=True)
+    is_open = np.all([sphere.distance(places, site.place) > far for site, far in clearings], 0)
+    places, woods = places[is_open], noise(places[is_open], 2.6, seed * 16 + 6).tolist()
+    bones: list[Array] = []
+    for place, woodiness, (chance, size) in zip(
+        places, woods, random.random((len(places), 2)).tolist(), strict=True
+    ):
+        height = terrain.height(place)
+        if (
+            len(bones) < BONES
+            and height > 0.2
+            and all(sphere.distance(place, b) > 11 for b in bones)
+        ):
+            if not taken.touching(place, GAP):
+                bones.append(place)
+                taken.add(Obstacle(place, 0.3))
+        elif (kind := _kind_for(height, woodiness, chance)) and _has_room(
+            taken, place, RADII[kind]
+        ):
+            heading = sphere.tangent(places[len(props)], place)
+            props.append(Prop(kind, Site(place, heading), RADII[kind], 0.85 + 0.3 * size))
+            taken.add(
+                Obstacle(place, RADII[kind] + 0.7)
+            )  # More than is needed, so woods stay airy.
+    return World(seed, terrain, (go, khet), props, bones, start)
+
+
+def _has_room(taken: Obstacles, place: Array, radius: float) -> bool:
+    return taken.touching(place, radius + GAP) is None
