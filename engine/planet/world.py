@@ -69,7 +69,9 @@ def _levelled(heights: Array, site: Site, level: float, flat: float, foot: float
 def _shape_land(seed: int, tables: tuple[Site, Site], marks: dict[str, Site]) -> Terrain:
     places = grid_places()
     hills = sum(noise(places, 1.5 * 2**n, seed + n) * 0.42**n for n in range(4))
-    heights: Array = 3.6 * np.tanh(0.55 * (hills - np.quantile(hills, SEA_SHARE)) / np.std(hills))
+    heights: Array = 3.6 * np.tanh(
+        0.55 * (hills - np.sort(hills, None)[int(SEA_SHARE * np.size(hills))]) / np.std(hills)
+    )
     crags = 1 + 0.12 * noise(places, 7, seed + 5)
     for peak, height in ((marks["summit"], 8.4), (marks["summit"].off(70, 13), 6.4)):
         slope = np.exp(-((sphere.distance(places, peak.place) / 8) ** 2))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
+from typing import Literal
 
 import numpy as np
 
@@ -97,7 +98,7 @@ def joined(meshes: Iterable[Mesh]) -> Mesh:
 class Texture:
     pixels: Array  # Rows of premultiplied RGBA bytes. Row 0 is v = 0.
     repeats: bool = False
-    is_smooth: bool = True  # Without it, software reads one texel a pixel and not four.
+    smoothing: Literal["always", "at rest", "never"] = "at rest"
 
 
 @dataclass(frozen=True)
@@ -109,7 +110,6 @@ class Material:
     is_translucent: bool = False
     is_two_sided: bool = False
     is_sunlit: bool = False  # Shaded by the frame's daylight, at each vertex.
-    draft: "Material | None" = None
 
 
 @dataclass(frozen=True)
@@ -146,10 +146,9 @@ class Overlay:
 
 
 def batched(items: Iterable[Item]) -> list[Item]:
-    """The same picture in one item for each material, and in draft quality: for things far off."""
+    """The same picture in one item for each material."""
     meshes: dict[Material, list[Mesh]] = {}
     for item in items:
-        meshes.setdefault(item.material, []).append(
-            (item.mesh.draft or item.mesh).moved(item.matrix)
-        )
+        placed = item.mesh if item.matrix is IDENTITY else item.mesh.moved(item.matrix)
+        meshes.setdefault(item.material, []).append(placed)
     return [Item(joined(parts), material) for material, parts in meshes.items()]

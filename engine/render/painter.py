@@ -14,6 +14,7 @@ from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
 from engine.render.space import Array, pose
 
 BACKGROUND = (0.17, 0.21, 0.3)  # Seen only in the tools' pictures, which have no sky.
+MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
 _FLAT = Material(is_translucent=True, is_two_sided=True)
 
 
@@ -31,7 +32,8 @@ class Painter:
         self._spare_buffers: list[list[int]] = []
         self._textures: weakref.WeakKeyDictionary[Texture, int] = weakref.WeakKeyDictionary()
         self._disposals: list[Callable[[], None]] = []  # Garbage may be collected on any thread.
-        self._material = Material()
+        self._material, self._is_draft = Material(), False
+        self._is_smoothed: dict[int, bool] = {}
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
         gl.glEnable(gl.GL_LIGHT0)
@@ -50,7 +52,10 @@ class Painter:
         gl.glActiveTexture(gl.GL_TEXTURE0)
 
     def tidy(self) -> None:
-        """Free the textures that nothing refers to any more."""
+        """Free what nothing refers to any more."""
+        while len(self._spare_buffers) > MOST_SPARES:
+            for name in self._spare_buffers.pop():
+                gl.glDeleteBuffers(*gl.one(name))
         while self._disposals:
             self._disposals.pop()()
 
@@ -60,10 +65,12 @@ class Painter:
         """Solid items first, then the translucent ones in their given order."""
         self._look(camera.projection, canvas)
         gl.glEnable(gl.GL_DEPTH_TEST)
+        if is_draft != self._is_draft:
+            self._use(Material())
+            self._is_draft = is_draft
         matrix = None
         for item in sorted(items, key=attrgetter("material.is_translucent")):
-            material = item.material
-            self._use(material.draft if is_draft and material.draft else material)
+            self._use(item.material)
             if item.matrix is not matrix:
                 _load(camera.view @ (matrix := item.matrix))
             self._draw_mesh((is_draft and item.mesh.draft) or item.mesh)
@@ -126,6 +133,13 @@ class Painter:
             disposal = partial(gl.glDeleteTextures, *gl.one(name))
             weakref.finalize(texture, self._disposals.append, disposal)
             _upload(texture, has_mipmaps=has_mipmaps)
+        # In software, reading one texel a pixel instead of four saves a fifth of a draft.
+        is_smooth = texture.smoothing == "always" or (
+            texture.smoothing == "at rest" and not self._is_draft
+        )
+        if not known or self._is_smoothed[name] != is_smooth:
+            self._is_smoothed[name] = is_smooth
+            _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps)
 
     def _draw_mesh(self, mesh: Mesh) -> None:
         names = self._buffers.get(mesh)
@@ -149,15 +163,17 @@ class Painter:
         return names
 
 
+def _set_filters(*, is_smooth: bool, has_mipmaps: bool) -> None:
+    grow = gl.GL_LINEAR if is_smooth else gl.GL_NEAREST
+    shrink = gl.GL_LINEAR_MIPMAP_NEAREST if is_smooth else gl.GL_NEAREST_MIPMAP_NEAREST
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, grow)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, shrink if has_mipmaps else grow)
+
+
 def _upload(texture: Texture, *, has_mipmaps: bool) -> None:
     wrap = gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE
-    grow, shrink = gl.GL_LINEAR, gl.GL_LINEAR_MIPMAP_NEAREST
-    if not texture.is_smooth:
-        grow, shrink = gl.GL_NEAREST, gl.GL_NEAREST_MIPMAP_NEAREST
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, grow)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, wrap)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, shrink if has_mipmaps else grow)
     if has_mipmaps:  # Surfaces are seen at a slant, for which the usual choice of level blurs.
         gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
     content, size = texture.pixels.tobytes(), texture.pixels.shape[1::-1]

@@ -2,6 +2,7 @@
 
 from functools import cache
 from importlib import resources
+from typing import Literal
 
 import numpy as np
 import pygame
@@ -125,7 +126,8 @@ def hoop(thickness: float = 0.2) -> Texture:
 @cache
 def band(width: float, softness: float) -> Texture:
     """A stripe that varies only across, so its mipmaps antialias it without blurring its length."""
-    return mask(smoothstep(width + softness, width - softness, abs(plane(64)[0][:1])))
+    stripe = smoothstep(width + softness, width - softness, abs(plane(64)[0][:1]))
+    return Texture(pixels((1, 1, 1), stripe), smoothing="always")
 
 
 @cache
@@ -135,10 +137,10 @@ def font(size: int, *, bold: bool = False) -> pygame.font.Font:
     return pygame.font.Font(str(resources.files("pygame_gui") / "data" / name), size)
 
 
-def picture(surface: pygame.Surface, *, is_smooth: bool = False) -> Texture:
+def picture(surface: pygame.Surface, smoothing: Literal["always", "never"] = "never") -> Texture:
     """A texture from a surface that is already premultiplied."""
     content = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
-    return Texture(content.reshape(surface.height, surface.width, 4), is_smooth=is_smooth)
+    return Texture(content.reshape(surface.height, surface.width, 4), smoothing=smoothing)
 
 
 @cache
@@ -150,7 +152,7 @@ def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
         image = font(42, bold=True).render(word, True, "white")
         atlas.blit(image, image.get_rect(center=((place + 0.5) * cell).tolist()))
     corners = places[:, None] + np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
-    return picture(atlas.premul_alpha(), is_smooth=True), corners / 8
+    return picture(atlas.premul_alpha(), "always"), corners / 8
 
 
 def badge(word: str) -> Texture:
@@ -162,4 +164,4 @@ def badge(word: str) -> Texture:
     pill = text.get_rect(center=(64, 64))
     pygame.draw.rect(image, "#2c1f18", pill.inflate(30, 4), border_radius=28)
     image.blit(text, pill)
-    return picture(image.premul_alpha(), is_smooth=True)
+    return picture(image.premul_alpha(), "always")

@@ -44,11 +44,12 @@ def _circle(sides: int) -> tuple[Array, Array]:
 def grid_normals(points: Array) -> Array:
     """Smooth across a seam or a pole, where several grid points share one place."""
     flat, triangles = points.reshape(-1, 3), grid_triangles(*points.shape[:2])
-    _, places = np.unique(flat.round(4) + 0.0, axis=0, return_inverse=True)
+    known: dict[bytes, int] = {}
+    places = np.array([known.setdefault(row.tobytes(), len(known)) for row in flat.round(4) + 0.0])
     a, b, c = flat[triangles.T]
     sums = np.zeros_like(flat)
-    np.add.at(sums, places.ravel()[triangles], cross(b - a, c - a)[:, None])
-    return unit(sums[places.ravel()]).reshape(points.shape)
+    np.add.at(sums, places[triangles], cross(b - a, c - a)[:, None])
+    return unit(sums[places]).reshape(points.shape)
 
 
 def surface(

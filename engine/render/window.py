@@ -14,7 +14,16 @@ _SDL = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
 _SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
 MIN_SIZE = (640, 480)
-SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swrast", "software", "swiftshader", "basic render")
+# "noop" is Mesa drawing nothing, with which the benchmark finds Python's share of a software frame.
+SOFTWARE_RENDERERS = (
+    "llvmpipe",
+    "noop",
+    "softpipe",
+    "swrast",
+    "software",
+    "swiftshader",
+    "basic render",
+)
 
 
 class Window:

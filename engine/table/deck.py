@@ -1,6 +1,5 @@
 """The round deck that a board stands on. The board's top is at y = 0, centred on the origin."""
 
-from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -37,8 +36,7 @@ def deck() -> list[Item]:
     points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
     shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
     mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, shades)
-    wood = Texture(_planks(), repeats=True)
-    return [Item(mesh, Material(wood, draft=Material(replace(wood, is_smooth=False))))]
+    return [Item(mesh, Material(Texture(_planks(), repeats=True)))]
 
 
 def trophy_place(level: int) -> Array:

@@ -10,6 +10,7 @@ from typing import Any, ClassVar, Generic
 import numpy as np
 import pygame
 
+from engine.core.memo import Memo
 from engine.core.phases import Moment, Phase, Timeline
 from engine.core.settings import PREFERENCES
 from engine.match.errors import IllegalMove
@@ -63,6 +64,7 @@ class Table(Scene, Generic[P]):
         self._controls = Controls(self, self.orbit, self._menus)
         self._props = [deck.box_shadow(*half_size), *deck.yarn()]
         self._complaint, self._complaint_left = "", 0.0
+        self._is_orbiting, self._batches = False, Memo[list[Item]]()
         self._unremarked: list[Node[P]] = []
 
     def greet(self) -> None:
@@ -208,9 +210,10 @@ class Table(Scene, Generic[P]):
         self._complaint_left -= seconds
         direction = replace(self.direction(), is_asleep=self.mood.is_asleep)
         rest = min(self.seat.update(pace, direction), self.dog.update(pace, direction))
-        if is_orbiting := self.orbit.update(seconds):
+        self._is_orbiting = self.orbit.update(seconds)
+        if self._is_orbiting:
             self._controls.follow_camera()
-        if moment or is_orbiting:
+        if moment or self._is_orbiting:
             return 0.0
         return min(rest, 0.03) if self.mind.is_thinking else rest
 
@@ -233,8 +236,14 @@ class Table(Scene, Generic[P]):
 
     def frame(self) -> Frame:
         (still, moving), backdrop = self.things(), self.host.backdrop(self.camera)
-        still = [*still, *self._props, self.dog.shadow, *backdrop.still]
-        return replace(backdrop, still=still, moving=self.seat.items + self.dog.items + moving)
+        still = [*still, *self._props, self.dog.shadow]
+        if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
+            still = self._batches("still", still, batched, still)
+        return replace(
+            backdrop,
+            still=[*still, *backdrop.still],
+            moving=self.seat.items + self.dog.items + moving,
+        )
 
     @cached_property
     def exhibit(self) -> list[Item]:

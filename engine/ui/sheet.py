@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import cache
+from itertools import product
 from typing import Protocol
 
 import pygame
@@ -38,6 +40,17 @@ def scale_for(size: tuple[int, int]) -> float:
     return min(size[0] / LEAST_ROOM[0], size[1] / LEAST_ROOM[1])
 
 
+@cache
+def _rounded(radius: int, line: int, fill: str, edge: str | None) -> Surface:
+    side = 2 * radius + 1
+    large = Surface((side * _SMOOTHING, side * _SMOOTHING), pygame.SRCALPHA)
+    for color, width in ((fill, 0), (edge, line)):
+        if color:
+            ink = pygame.Color(COLORS.get(color, color)).premul_alpha()
+            pygame.draw.rect(large, ink, large.get_rect(), width, radius * _SMOOTHING)
+    return pygame.transform.smoothscale(large, (side, side))
+
+
 class Sheet:
     def __init__(self, window_size: tuple[int, int]) -> None:
         self.scale = scale_for(window_size)
@@ -60,13 +73,17 @@ class Sheet:
 
     def box(self, box: FRect, fill: str, edge: str | None = None, radius: float = 12) -> None:
         """Colours are names from the theme, or hex codes."""
-        area, curve = self._pixels(box), round(radius * self.scale * _SMOOTHING)
-        large = Surface((area.width * _SMOOTHING, area.height * _SMOOTHING), pygame.SRCALPHA)
-        for color, line in ((fill, 0), (edge, round(1.4 * self.scale * _SMOOTHING))):
-            if color:
-                ink = pygame.Color(COLORS.get(color, color)).premul_alpha()
-                pygame.draw.rect(large, ink, large.get_rect(), line, curve)
-        self._paste(pygame.transform.smoothscale(large, area.size), area.topleft)
+        area = self._pixels(box)
+        curve = max(min(round(radius * self.scale), min(area.size) // 2), 1)
+        tile = _rounded(curve, round(1.4 * self.scale * _SMOOTHING), fill, edge)
+        # The tile's corners stay as they are, and its middle row and column are stretched.
+        cuts = ((0, curve), (curve, 1), (curve + 1, curve))
+        xs = (area.left, area.left + curve, area.right - curve, area.right)
+        ys = (area.top, area.top + curve, area.bottom - curve, area.bottom)
+        for i, j in product(range(3), repeat=2):
+            part = tile.subsurface(cuts[i][0], cuts[j][0], cuts[i][1], cuts[j][1])
+            size = (max(xs[i + 1] - xs[i], 0), max(ys[j + 1] - ys[j], 0))
+            self._paste(pygame.transform.scale(part, size), (xs[i], ys[j]))
 
     def dot(self, centre: tuple[float, float], radius: float, fill: str, edge: str | None) -> None:
         self.box(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius), fill, edge, radius)

@@ -113,7 +113,7 @@ def test_a_pop_into_a_living_group_loses_the_stone():
         ("pass", "D3", "must be a pop"),
         ("C2", "D3", "your own stones"),
         ("E3", "D3", "just played"),
-        ("B4", "C3", "enemy stone"),
+        ("C3", "B4", "enemy stone"),
         ("B4", "D3", "Too far"),
     ],
 )

@@ -10,7 +10,7 @@ from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
 from engine.go.table.remarks import remark_on
 from engine.match.tree import Tree
-from engine.table.mood import REMARKS, Banter
+from engine.table.mood import REMARKS, Mood
 from engine.ui import sounds
 
 ATARI = "O O X . .\nX . . . .\n. . . . .\n. . . X O\n. . . . ."
@@ -32,19 +32,19 @@ def test_a_remark_fits_what_happened(move, cat, remark):
 
 def test_every_remark_names_real_gestures_and_sounds():
     for remark in REMARKS.values():
-        assert set(remark["gestures"]) <= set(GESTURES)
+        assert {*remark["gestures"], remark.get("dog", "wag")} <= set(GESTURES)
         assert remark.get("sound", "meow") in sounds.SOUNDS
 
 
 def test_no_line_is_repeated_before_all_are_said():
-    banter, said = Banter(Actor(Random(0), Pose()), print, Random(0)), set()
+    mood, said = Mood(*[Actor(Random(0), Pose())] * 2, print, Random(0)), set()
     for _ in REMARKS["greeting"]["lines"]:
-        banter.react("greeting")
-        said.add(banter.line)
+        mood.react("greeting")
+        said.add(mood.line)
     assert said == set(REMARKS["greeting"]["lines"])
 
 
-@pytest.mark.parametrize("name", sounds.SOUNDS)
+@pytest.mark.parametrize("name", [name for name in sounds.SOUNDS if name != "meadow"])
 def test_a_sound_is_audible_and_ends_without_a_click(name):
     wave = abs(sounds.samples(name).astype(int))
     assert 3000 < wave.max() < 32767

@@ -77,7 +77,7 @@ def time_phases(app: App, table: Table[Any], action: object) -> dict[str, list[f
 
 
 def time_walking(app: App, crowding: int) -> list[float]:
-    """Thirty seconds' trot from the Go table, weaving round the planet, among `crowding` times the obstacles."""
+    """Half a lap, weaving, among `crowding` times the obstacles."""
     world, random = generate(1), np.random.default_rng(1)
     places = unit(random.normal(size=((crowding - 1) * sum(p.radius > 0 for p in world.props), 3)))
     pebbles = [

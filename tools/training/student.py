@@ -50,6 +50,16 @@ def summarise(planes: Tensor, facts: Tensor) -> Tensor:
     return torch.cat([means / 2, facts], 1)
 
 
+def drowsiness(inner: Tensor) -> Tensor:
+    """A loss for channels that are nearly always below zero.
+
+    With no normalisation, the quickest way for a young block to stop adding noise is to switch all
+    its ReLUs off, and they never come back.
+    """
+    spread, mean = torch.std_mean(inner[:3].float(), (0, 2, 3))
+    return (-mean / (spread.detach() + 1e-3) - 1.2).relu().square().mean()
+
+
 class Block(nn.Module):
     """Every other block also hears a summary of the whole board, for kos and who leads."""
 
@@ -58,11 +68,14 @@ class Block(nn.Module):
         self.first, self.second = Convolution(CHANNELS), Convolution(CHANNELS)
         self.from_pool = nn.Linear(CHANNELS + FACTS, CHANNELS) if is_pooled else None
         nn.init.zeros_(self.second.weight)
+        self.drowsiness = torch.zeros(())
 
     def forward(self, trunk: Tensor, facts: Tensor) -> Tensor:
-        change = self.second(self.first(trunk).relu())
+        inner = self.first(trunk)
+        if self.training:
+            self.drowsiness = drowsiness(inner)
+        change = self.second(inner.relu())
         if self.from_pool is not None:
-            # Added before the inner ReLU, this bias learns to switch the whole block off.
             bias = self.from_pool(summarise(trunk, facts)).tanh()
             change = change + bias.to(change.dtype)[:, :, None, None]
         return functional.relu(trunk + change)

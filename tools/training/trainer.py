@@ -16,9 +16,9 @@ from tools.training.student import Convolution, Student
 LEARNING_RATE = 0.002
 ADAM_SHARE = 0.3  # At the full rate, biases swamp whole layers.
 WARM_UP_STEPS = 60
-SETTLING_STEPS = 4000  # The rate falls with the root of the steps past this, so no end is needed.
+SETTLING_STEPS = 2500  # The rate falls with the root of the steps past this, so no end is needed.
 AVERAGE_DECAY = 0.998
-LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0}
+LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0, "drowsiness": 0.1}
 
 
 def losses(student: Student, lesson: Lesson, trunk_type: torch.dtype) -> dict[str, Tensor]:
@@ -30,6 +30,7 @@ def losses(student: Student, lesson: Lesson, trunk_type: torch.dtype) -> dict[st
         "win": functional.binary_cross_entropy_with_logits(win, lesson.win.sigmoid()),
         "score": functional.smooth_l1_loss(score, lesson.score, beta=0.25),
         "ownership": functional.mse_loss(ownership, lesson.ownership),
+        "drowsiness": sum(block.drowsiness for block in student.blocks),
     }
 
 
@@ -56,7 +57,7 @@ class Trainer:
 
     @property
     def averaged(self) -> torch.nn.Module:
-        return self._average.module
+        return self._average.module.eval()
 
     def step(self, lessons: list[Lesson]) -> dict[str, float]:
         """Learn from one batch of each board size. Return the losses of the last."""

@@ -35,7 +35,7 @@ def mesh(spacing: float) -> Mesh:
             whole.triangles[np.r_[0 : 2 * sides : 2, 2 * sides : len(whole.triangles)]],
         )
 
-    fine, draft = lens([0, 22, 44, 64, 80, 94, 115, 145], 22), lens([0, 52, 86, 122], 11)
+    fine, draft = lens([0, 22, 44, 64, 80, 94, 115, 145], 22), lens([0, 60, 102], 12)
     radius = 0.485 * spacing
     return fine.with_draft(draft).moved(pose(scale=(radius, STONE_HEIGHT / 2 * spacing, radius)))
 

@@ -96,9 +96,10 @@ class Land:
         window = (face, slice(row, row + PATCH + 1), slice(column, column + PATCH + 1))
         places, heights = grid_places()[window], self.world.terrain.heights[window]
         normals, color = (layer[window] for layer in self._paint)
-        shade = (
-            np.exp(-((sphere.distance(places, self._tall_places.T) / 1.5) ** 2)).sum(-1).clip(0, 1)
-        )
+        trees = self._tall_places[
+            sphere.distance(self._tall_places, _MIDDLES[patch]) < PATCH_RADIUS + 2
+        ]
+        shade = np.exp(-((sphere.distance(places, trees.T) / 1.5) ** 2)).sum(-1).clip(0, 1)
         color = color * (1 - shade[..., None] * (0.42, 0.32, 0.22))
         land = shapes.surface(places * (RADIUS + heights)[..., None], normals, color=_opaque(color))
         water = blend(rgb("2c8fdc"), rgb("5fe0dc"), smoothstep(-1.7, -0.15, heights))
@@ -120,7 +121,7 @@ class Land:
         varieties = random.permutation(len(models.FLOWERS))[np.arange(TUFTS) % 3]
         varieties[::2] = len(models.FLOWERS)
         tufts = []
-        for variety in np.unique(varieties[is_meadow]).tolist():
+        for variety in set(varieties[is_meadow].tolist()):
             chosen = is_meadow & (varieties == variety)
             up = places[chosen]
             ahead = unit(shapes.cross(up, random.normal(size=up.shape)))

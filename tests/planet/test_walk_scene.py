@@ -1,0 +1,160 @@
+import gc
+import json
+import sys
+import time
+
+import numpy as np
+import pygame
+import pytest
+from support.desktop import desktop, xdotool
+from support.sitter import Sitter
+
+from engine.app.games import GO, KHET
+from engine.khet.pieces import Move
+from engine.khet.state import FIRE
+from engine.match.tree import Resign
+from engine.planet import sphere
+from engine.planet.view.scene import Walk
+from engine.planet.world import generate
+from engine.render import gl
+from engine.render.mesh import Mesh
+from engine.render.space import apply
+from engine.table.table import Table
+
+
+class Stroller(Sitter):
+    def stand_at(self, place):
+        dog = self.app.walk.walker
+        dog.place, dog.heading = place, sphere.tangent(dog.heading, place)
+        dog.ahead = dog.heading
+        self.wait(1)
+
+    def wait(self, seconds):
+        for _ in range(round(seconds * 10)):
+            self.stage.scene.update(0.1)
+
+
+@pytest.fixture
+def stroller(app):
+    app.go_for_a_walk()
+    return Stroller(app)
+
+
+def test_keys_move_the_dog_by_their_position_not_their_letter(stroller):
+    dog = stroller.app.walk.walker
+    start, left = dog.place, -sphere.right_of(dog.ahead, dog.place)
+    stroller.send(pygame.KEYDOWN, key=pygame.K_q, scancode=pygame.KSCAN_A, mod=0)  # AZERTY.
+    stroller.wait(0.5)
+    stroller.send(pygame.KEYUP, key=pygame.K_q, scancode=pygame.KSCAN_A, mod=0)
+    stopped = dog.place
+    stroller.wait(0.5)
+    assert sphere.tangent(dog.place, start) == pytest.approx(left)
+    assert dog.place is stopped
+
+
+def test_the_camera_glides_into_the_seat_and_leaving_returns_to_the_same_spot(stroller):
+    app, world = stroller.app, stroller.app.outdoors.world
+    stroller.stand_at(spot := world.tables[1].off(200, 4.5).place)
+    stroller.keys(pygame.K_e)
+    while isinstance(app.stage.scene, Walk):
+        eye = app.walk.shot.eye
+        app.walk.update(0.01)
+    seat = apply(world.table_frame(1), app.stage.scene.camera.placement[:3, 3])
+    assert np.linalg.norm(eye - seat) < 0.02
+    assert type(app.stage.scene).__name__ == "KhetTable"
+    stroller.keys(pygame.K_ESCAPE)
+    stroller.push("Leave for a walk")
+    assert (app.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
+
+
+def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
+    hunt, bone = stroller.app.walk.hunt, stroller.app.outdoors.world.bones[4]
+    for place, count in (
+        (sphere.advanced(bone, sphere.tangent(bone + 1, bone), 3), 0),
+        (bone, 1),
+        (bone, 1),
+    ):
+        stroller.stand_at(place)
+        stroller.keys(pygame.K_f, pygame.K_e)
+        stroller.wait(2)
+        stroller.stage.step([], 0)
+        assert hunt.count == count
+    assert stroller.app.progress.has_bone(4)
+
+
+@pytest.mark.parametrize("help_taken", [None, "take back", "undo", "hint"])
+def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help_taken):
+    app = stroller.app
+    app.start(KHET, {"level": 4})
+    table = app.stage.scene
+    table.act(Move.parse("h2g2"))
+    if help_taken == "take back":
+        table.undo()
+        table.act(Move.parse("h2g2"))
+    for action in (FIRE, Move.parse("c7c6"), FIRE):
+        table.act(action)
+    if help_taken == "undo":
+        table.undo()
+    if help_taken == "hint":
+        table.match.take_hint()
+    app.resume()
+    app.stage.scene.act(Resign(table.match.record.cat))
+    assert app.progress.has_trophy("khet", 4) == (help_taken in (None, "take back"))
+
+
+def test_one_click_on_the_title_starts_a_game_or_continues_it(stroller):
+    app = stroller.app
+    app.show_title()
+    stroller.push("Go")
+    stroller.keys(pygame.K_p)
+    app.show_title()
+    stroller.push("Go")
+    assert (isinstance(app.stage.scene, Table), stroller.position.passes) == (True, 1)
+
+
+def test_a_new_planet_takes_a_typed_seed(stroller):
+    stroller.keys(pygame.K_ESCAPE)
+    stroller.push("New planet…")
+    stroller.keys(pygame.K_4, pygame.K_7, pygame.K_BACKSPACE, pygame.K_2, pygame.K_RETURN)
+    assert (stroller.app.outdoors.world.seed, stroller.app.stage.scene) == (42, stroller.app.walk)
+
+
+def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
+    app, stage = stroller.app, stroller.stage
+    tour = [app.show_title, lambda: app.play(GO), app.go_for_a_walk, lambda: app.play(KHET)]
+
+    def census(changes):
+        for change in range(changes):
+            tour[change % len(tour)]()
+            stage.after_next_frame = None
+            stage.step([], 0)
+        gc.collect()
+        stage.step([], 0)
+        kept = gc.get_objects()
+        return np.array(
+            [
+                sum(gl.glIsTexture(name) for name in range(1, 5000)),
+                sum(gl.glIsBuffer(name) for name in range(1, 5000)),
+                sum(isinstance(thing, Mesh) for thing in kept),
+                len(kept) // 100,
+            ]
+        )
+
+    settled = census(12)
+    assert (census(100) <= settled * 1.05 + 10).all()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="xdotool needs X11")
+@pytest.mark.usefixtures("display")
+def test_real_keys_walk_the_dog_and_its_place_is_saved(tmp_path):
+    progress, deadline = tmp_path / "progress.json", time.monotonic() + 60
+    with desktop(tmp_path, "planet"):
+        xdotool("keydown", "s")
+        while not progress.exists() and time.monotonic() < deadline:
+            time.sleep(0.2)
+        xdotool("keyup", "s")
+    place, start = (
+        np.array(json.loads(progress.read_text())["planet"]["dog"][:3]),
+        generate(1).start,
+    )
+    assert sphere.tangent(place, start.place) @ start.heading < -0.7
