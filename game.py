@@ -5,6 +5,7 @@ import argparse
 import gc
 import os
 import re
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,10 +21,16 @@ def window_size(text: str) -> tuple[int, int]:
     return int(found[1]), int(found[2])
 
 
-def seed(text: str) -> int:
-    if not re.fullmatch(r"\d{1,6}", text):
-        raise argparse.ArgumentTypeError("give a whole number from 0 to 999999")
-    return int(text)
+def between(low: float, high: float) -> Callable[[str], float]:
+    """Parses a number of the same type as `low`."""
+
+    def parse(text: str) -> float:
+        with suppress(ValueError):
+            if low <= (number := type(low)(text)) <= high:
+                return number
+        raise argparse.ArgumentTypeError(f"give a number from {low} to {high}")
+
+    return parse
 
 
 def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
@@ -52,7 +59,10 @@ def parse_arguments() -> argparse.Namespace:
     # With no defaults of their own, these flags work before the command as well as after it.
     window = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
     window.add_argument(
-        "--seed", type=seed, metavar="N", help="the planet to be on; at a table, the cat's luck"
+        "--seed",
+        type=between(0, 999_999),
+        metavar="N",
+        help="the planet to be on; at a table, the cat's luck",
     )
     window.add_argument("--window", type=window_size, metavar="1280x720", help="the window's size")
     window.add_argument(
@@ -72,6 +82,12 @@ def parse_arguments() -> argparse.Namespace:
     show = commands.add_parser("show", help="print a saved game's summary and last position")
     show.add_argument("file", type=Path)
     show.add_argument("--json", action="store_true")
+    gtp = commands.add_parser("gtp", help="play Go for another program, over GTP")
+    gtp.add_argument("--level", type=between(1, 10), default=10, metavar="1-10")
+    gtp.add_argument("--seconds", type=between(0.001, 3600), metavar="S", help="for each move")
+    gtp.add_argument("--visits", type=between(1, 40_000), metavar="N", help="1 is no search")
+    gtp.add_argument("--threads", type=between(1, 64), metavar="N")
+    gtp.add_argument("--seed", type=between(0, 999_999), metavar="N")
     commands.add_parser("khet-engine", help="answer questions about Khet, in lines of JSON")
 
     profile = platformdirs.user_data_path("laserpaws", appauthor=False)
@@ -97,6 +113,8 @@ def main() -> None:
     with suppress(KeyboardInterrupt):
         if arguments.command == "show":
             commands.show(arguments.file, as_json=arguments.json)
+        elif arguments.command == "gtp":
+            commands.gtp(arguments)
         elif arguments.command == "khet-engine":
             from engine.khet import protocol
 

@@ -16,6 +16,7 @@ from engine.khet.pieces import Color, Piece, Rules, Square
 from engine.khet.state import FIRE
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.layout import Layout
+from engine.planet import sphere
 from engine.render.camera import Camera
 from engine.render.painting import font
 from engine.render.renderer import Frame
@@ -55,7 +56,7 @@ def go(app: App) -> None:
     tree = table.match.tree
     while True:
         before = table.match.position
-        table.act(decide(tree.root.position, tree.actions(), 9, 1, stop=never_stop())[0])
+        table.act(decide(tree.root.position, tree.actions(), 7, 1, stop=never_stop())[0])
         if before.blasts and before.turn == table.match.record.cat and len(tree.actions()) > 110:
             break
         show_until(table, None)
@@ -73,6 +74,16 @@ def khet(app: App) -> None:
     table.act(FIRE)
     show_until(table, "swell", 0.4)
     app.stage.screenshot(PICTURES / "khet.png")
+
+
+def planet(app: App) -> None:
+    app.go_for_a_walk()
+    app.walk.follower.distance = 13
+    app.walk.puppy.perform("wag")
+    app.walk.walker.heading = sphere.turned(app.walk.walker.ahead, app.walk.walker.place, 2.4)
+    for _ in range(8):
+        app.walk.update(0.1)
+    app.stage.screenshot(PICTURES / "planet.png")
 
 
 def khet_pieces(app: App) -> None:
@@ -100,6 +111,7 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as profile,
         closing(App(Path(profile), (1280, 720), 1)) as app,
     ):
+        planet(app)
         go(app)
         khet(app)
         khet_pieces(app)

@@ -1,7 +1,7 @@
 """Switches between the title, the planet and the tables, and introduces them to each other."""
 
 import pkgutil
-from functools import cached_property, partial
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -17,16 +17,17 @@ from engine.match.match import Match, Record
 from engine.match.saves import Autosave
 from engine.planet.progress import SEED, SEEDS, Progress
 from engine.planet.view.outdoors import Outdoors, Venue
+from engine.planet.view.outing import Outing
 from engine.planet.view.scene import Walk
-from engine.planet.world import generate
+from engine.planet.world import World, generate
 from engine.render.camera import Camera
 from engine.render.mesh import Item
-from engine.table.menus import Host
+from engine.table.host import Host
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.notices import Notices
 from engine.ui.sheet import Button
-from engine.ui.stage import Stage
+from engine.ui.stage import Scene, Stage
 
 NAMES = list(GAMES)  # In the order of the planet's tables.
 
@@ -42,8 +43,11 @@ class App:
             Shelf(profile / "games", notices.add),
             Files(self.stage, self.open),
         )
-        self._exhibits: dict[str, Table[Any]] = {}
+        self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
+        self._exhibits: dict[Game, Table[Any]] = {}
+        self._walk: Walk | None = None
         self.stage.open_file = self._files.open
+        self.enter(generate(self.progress.seed))
 
     def close(self) -> None:
         if isinstance(self.stage.scene, Walk):
@@ -53,12 +57,16 @@ class App:
 
     # The planet.
 
-    @cached_property
-    def outdoors(self) -> Outdoors:
-        return Outdoors(generate(self.progress.seed), self.progress, NAMES)
+    def enter(self, world: World) -> None:
+        self.outdoors, self._walk = Outdoors(world, self.progress, NAMES), None
 
-    @cached_property
+    @property
     def walk(self) -> Walk:
+        """Made on first use, since a start at a table needs none."""
+        self._walk = self._walk or self._new_walk()
+        return self._walk
+
+    def _new_walk(self) -> Walk:
         venues = [
             Venue(
                 name,
@@ -76,13 +84,16 @@ class App:
             Button("Title screen", self.show_title),
             Button("Quit", self.stage.quit),
         ]
-        return Walk(self.stage, self.outdoors, self.progress, venues, menu, self._random)
+        site = self.progress.whereabouts(self.outdoors.world)
+        return Walk(
+            self.stage, Outing(self.outdoors, venues, site, self._random), self.progress, menu
+        )
 
     def _waiting_table(self, game: Game) -> Table[Any]:
         """The table as it will be when the player sits down. It is looked at, and never updated."""
-        if game.form.name not in self._exhibits:
-            self._exhibits[game.form.name] = self._table(self._next_game(game))
-        return self._exhibits[game.form.name]
+        if game not in self._exhibits:
+            self._exhibits[game] = self._table(game, self._next_match(game))
+        return self._exhibits[game]
 
     def _exhibit(self, game: Game) -> list[Item]:
         return self._waiting_table(game).exhibit
@@ -91,29 +102,28 @@ class App:
         return self._waiting_table(game).camera
 
     def show_title(self) -> None:
-        buttons = [Button("Continue", self.resume)] if self._shelf.paths() else []
+        buttons = [Button("Continue", self.resume)] if self._matches or self._shelf.paths() else []
         buttons += [Button(game.title, partial(self.play, game)) for game in GAMES.values()]
         buttons += [
             Button("Walk", self.go_for_a_walk),
             Button("Settings", self.stage.open_settings),
         ]
-        self._leave_table()
-        self.stage.scene = Title(self.stage, self.walk, [*buttons, Button("Quit", self.stage.quit)])
+        self._show(Title(self.stage, self.walk.outing, [*buttons, Button("Quit", self.stage.quit)]))
 
     def go_for_a_walk(self) -> None:
-        scene, table = self.stage.scene, self._leave_table()
+        scene, start = self.stage.scene, None
         if isinstance(scene, Title):
-            self.walk.glide(scene.shot)
-        elif isinstance(scene, Table) and table is not None:
-            self.walk.rise_from(table, scene.camera)
-        self.stage.scene = self.walk
+            start = scene.shot
+        elif isinstance(scene, Table) and scene.host.place == self.walk.table_in_reach:
+            start = self.outdoors.seat_shot(scene.host.place, scene.camera)
+        self.walk.arrive(start)
+        self._show(self.walk)
 
-    def _leave_table(self) -> int | None:
+    def _show(self, scene: Scene) -> None:
         self.thinker.cancel()
         self.stage.speaker.hush()
         self._exhibits.clear()
-        scene = self.stage.scene
-        return scene.host.place if isinstance(scene, Table) else None
+        self.stage.scene, self.stage.dialog = scene, None
 
     def _offer_planet(self) -> None:
         values = {"seed": self._random.choice(SEEDS)}
@@ -128,28 +138,36 @@ class App:
 
     def move_to(self, seed: int) -> None:
         self.progress.move_to(seed)
-        for name in ("outdoors", "walk"):
-            vars(self).pop(name, None)
-        self.stage.scene = self.walk
+        self.enter(generate(seed))
+        self._show(self.walk)
 
     # The tables.
 
-    def _next_game(self, game: Game) -> Sitting:
-        newest = self._shelf.newest(game)
-        if newest and not newest.record.tree.current.position.is_over:
-            return newest
-        return Sitting(game, game.new_record(self.settings[game.form]))
+    def _match(self, sitting: Sitting) -> Match[Any]:
+        autosave = Autosave(self._shelf.folder, sitting.game.suffix, sitting.resumes)
+        return Match(sitting.record, sitting.game.write, autosave, self.stage.notices.add)
+
+    def _next_match(self, game: Game) -> Match[Any]:
+        """The unfinished game of this kind, or a new one on the terms last used."""
+        match = self._matches.get(game)
+        if match is None and (newest := self._shelf.newest(game)):
+            match = self._match(newest)
+        if match and not match.position.is_over:
+            return match
+        return self._match(Sitting(game, game.new_record(self.settings[game.form])))
 
     def play(self, game: Game) -> None:
-        """Go on with the unfinished game of this kind, or start one on the terms last used."""
-        self._sit(self._next_game(game))
+        self._sit(game, self._next_match(game))
 
     def resume(self) -> None:
-        if newest := self._shelf.newest():
-            self._sit(newest)
+        if self._matches:
+            self._sit(*list(self._matches.items())[-1])
+        elif newest := self._shelf.newest():
+            self._sit(newest.game, self._match(newest))
 
     def open(self, path: Path) -> None:
-        self._sit(self._shelf.open(path))
+        sitting = self._shelf.open(path)
+        self._sit(sitting.game, self._match(sitting))
 
     def offer_game(self, game: Game) -> None:
         values = dict(self.settings[game.form])
@@ -166,18 +184,18 @@ class App:
         self.sit(game, game.new_record(self.settings[game.form]))
 
     def sit(self, game: Game, record: Record[Any]) -> None:
-        self._sit(Sitting(game, record))
+        self._sit(game, self._match(Sitting(game, record)))
 
-    def _sit(self, sitting: Sitting) -> None:
-        self._leave_table()
-        self.stage.scene = table = self._table(sitting)
+    def _sit(self, game: Game, match: Match[Any]) -> None:
+        self._matches.pop(game, None)
+        self._matches[game] = match
+        self._show(table := self._table(game, match))
         table.greet()
         # Starting a process competes for the processor, so it waits for the first picture.
-        self.stage.after_next_frame = partial(table.mind.warm_up, sitting.game.warm_up)
+        self.stage.after_next_frame = partial(table.mind.warm_up, game.warm_up)
 
-    def _table(self, sitting: Sitting) -> Table[Any]:
-        game, record, place = sitting.game, sitting.record, NAMES.index(sitting.game.form.name)
-        autosave = Autosave(self._shelf.folder, game.suffix, sitting.resumes)
+    def _table(self, game: Game, match: Match[Any]) -> Table[Any]:
+        record, place = match.record, NAMES.index(game.form.name)
         host = Host(
             self.stage,
             self.thinker,
@@ -193,6 +211,4 @@ class App:
             leave=self.go_for_a_walk,
             title=self.show_title,
         )
-        return pkgutil.resolve_name(game.table)(
-            host, Match(record, game.write, autosave, self.stage.notices.add)
-        )
+        return pkgutil.resolve_name(game.table)(host, match)

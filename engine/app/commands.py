@@ -1,13 +1,16 @@
 """What each command does, once its arguments are parsed."""
 
 import json
+import math
 import sys
 from argparse import Namespace
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from engine.app.games import GAMES, game_of
 from engine.core.settings import PREFERENCES
+from engine.core.thinker import never_stop
 from engine.match.errors import UnreadableRecord
 from engine.match.saves import read_record
 
@@ -36,6 +39,22 @@ def show(path: Path, *, as_json: bool) -> None:
         print("\n".join(map(_printable, lines)))
 
 
+def gtp(arguments: Namespace) -> None:
+    from engine.go.ai import network, player
+    from engine.go.gtp import Engine, serve
+
+    network.threads = arguments.threads or network.threads
+    level = player.LEVELS[arguments.level - 1]
+    if arguments.visits:
+        level = replace(level, visits=arguments.visits, seconds=math.inf)
+    if arguments.visits == 1:
+        level = replace(level, whim=1e-6)
+    if arguments.seconds:
+        level = replace(level, seconds=arguments.seconds)
+    player.warm_up(stop=never_stop())
+    serve(Engine(level, arguments.seed))
+
+
 def play(arguments: Namespace) -> None:
     from engine.render.errors import NoGraphics
 
@@ -51,7 +70,7 @@ def play(arguments: Namespace) -> None:
         game = GAMES.get(arguments.command)
         if game is None:
             if arguments.seed is not None:
-                app.progress.move_to(arguments.seed)
+                app.move_to(arguments.seed)
             (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
         elif arguments.file is None:
             app.start(game, arguments.choices)

@@ -16,7 +16,7 @@ from engine.khet.record import FORM as KHET_FORM
 from engine.match.match import Record
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Game:
     title: str
     form: Form

@@ -8,13 +8,11 @@ from pygame import FRect
 
 from engine.planet import sphere
 from engine.planet.view.follow import Shot
-from engine.planet.view.scene import Walk
+from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
-from engine.ui.dialog import CONFIRM_KEYS
+from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
 from engine.ui.sheet import Button, Panel, Sheet
 from engine.ui.stage import Scene, Stage
-
-STEPS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
 
 
 @dataclass(frozen=True)
@@ -34,28 +32,26 @@ class Menu:
 class Title(Scene):
     ambience = "meadow"
 
-    def __init__(self, stage: Stage, walk: Walk, buttons: Sequence[Button]) -> None:
-        self._stage, self._walk, self._buttons, self._focus = stage, walk, buttons, 0
-        dog = walk.walker
-        dog.heading = sphere.turned(dog.ahead, dog.place, 3.6)  # It turns to greet the player.
+    def __init__(self, stage: Stage, outing: Outing, buttons: Sequence[Button]) -> None:
+        self._stage, self._outing, self._buttons, self._focus = stage, outing, buttons, 0
+        outing.pose_for_title()
+        dog = outing.walker
         target = dog.position - dog.place - 4.6 * sphere.right_of(dog.ahead, dog.place)
-        self.shot = Shot(target, dog.place, dog.ahead, 27.0, 30.0).above(dog.terrain)
-        walk.stir()
-        walk.puppy.sit()
+        self.shot = Shot(target, dog.place, dog.ahead, distance=27, pitch=30).above(dog.terrain)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
-            self._walk.stir()
+            self._outing.stir()
         elif event.type == pygame.KEYDOWN and event.key in CONFIRM_KEYS:
             self._buttons[self._focus].action()
         elif event.type == pygame.KEYDOWN:
-            self._focus = (self._focus + STEPS.get(event.key, 0)) % len(self._buttons)
+            self._focus = (self._focus + FOCUS_KEYS.get(event.key, 0)) % len(self._buttons)
 
     def update(self, seconds: float) -> float:
-        return self._walk.pass_time(seconds)
+        return self._outing.pass_time(seconds)
 
     def frame(self) -> Frame:
-        return self._walk.picture(self.shot.camera(self._stage.size))
+        return self._outing.picture(self.shot.camera(self._stage.size))
 
     def panels(self) -> list[Panel]:
         marked = (

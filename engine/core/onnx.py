@@ -8,10 +8,10 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 import onnxruntime
 
 
-def open_model(path: Path) -> onnxruntime.InferenceSession:
-    """Load a model to run on one thread, which sleeps between calls."""
+def open_model(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+    """Load a model whose threads sleep between calls."""
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = options.inter_op_num_threads = 1
+    options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
     return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])

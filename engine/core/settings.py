@@ -35,6 +35,7 @@ class Settings:
 
     def __init__(self, path: Path, forms: Sequence[Form], notify: Callable[[str], None]) -> None:
         self._path, self._forms, self._notify = path, forms, notify
+        self._is_saving = True
         saved = self._read()
         self._values = {form.name: form.defaults() | saved[form.name] for form in forms}
 
@@ -92,4 +93,8 @@ class Settings:
                 self._path, json.dumps({"version": VERSION} | saved, indent=2).encode()
             )
         except OSError as error:
-            self._notify(f"{self._path} cannot be saved: {error.strerror}.")
+            if self._is_saving:
+                self._notify(f"{self._path} cannot be saved: {error.strerror}.")
+            self._is_saving = False
+        else:
+            self._is_saving = True

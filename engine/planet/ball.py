@@ -60,7 +60,8 @@ class Ball:
 
     def _bounce(self, normal: Array) -> None:
         impact = min(float(self.velocity @ normal), 0.0)
-        self.velocity = self.velocity - normal * impact * (1 + BOUNCE * (impact < -1.5))
+        rebound = BOUNCE if impact < -1.5 else 0.0  # Or it would tremble for ever.
+        self.velocity = self.velocity - normal * impact * (1 + rebound)
 
     def _touch_down(self, up: Array, seconds: float, dog: Walker) -> None:
         ahead = sphere.tangent(self.velocity, up)

@@ -21,18 +21,20 @@ def _is_names(value: object) -> bool:
 
 
 def _is_site(value: object) -> bool:
-    if not isinstance(value, list) or not all(isinstance(n, float) for n in value):
+    if not isinstance(value, list) or [type(number) for number in value] != [float] * 6:
         return False
-    return not value or (
-        len(value) == 6 and all(abs(math.hypot(*v) - 1) < 0.01 for v in (value[:3], value[3:]))
-    )
+    return all(abs(math.hypot(*vector) - 1) < 0.01 for vector in (value[:3], value[3:]))
+
+
+def _is_sites(value: object) -> bool:
+    return isinstance(value, dict) and all(map(_is_site, value.values()))
 
 
 FORM = Form(
     "planet",
     (
         SEED,
-        Option("dog", "Its place and heading", (), [], check=_is_site),
+        Option("dog", "Its place and heading, for each seed", (), {}, check=_is_sites),
         Option("bones", "Each as seed/number", (), [], check=_is_names),
         Option("trophies", "Each as game/level", (), [], check=_is_names),
     ),
@@ -48,19 +50,18 @@ class Progress:
         return self._file[FORM]["seed"]
 
     def move_to(self, seed: int) -> None:
-        """Bones stay dug on the planet where they were found, should the dog come back."""
-        if seed != self.seed:
-            self._file.change(FORM, {"seed": seed, "dog": []})
+        self._file.change(FORM, {"seed": seed})
 
     def whereabouts(self, world: World) -> Site:
-        if saved := self._file[FORM]["dog"]:
+        if saved := self._file[FORM]["dog"].get(str(self.seed)):
             place = sphere.normalised(np.array(saved[:3]))
             if not world.obstacles.touching(place, BODY_RADIUS - 0.01):
                 return Site(place, sphere.tangent(np.array(saved[3:]), place))
         return world.start
 
     def remember(self, site: Site) -> None:
-        self._file.change(FORM, {"dog": [*site.place.tolist(), *site.heading.tolist()]})
+        here = {str(self.seed): [*site.place.tolist(), *site.heading.tolist()]}
+        self._file.change(FORM, {"dog": self._file[FORM]["dog"] | here})
 
     def has_bone(self, number: int) -> bool:
         return f"{self.seed}/{number}" in self._file[FORM]["bones"]

@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import accumulate
 
 import numpy as np
 
@@ -52,13 +53,17 @@ class World:
 
     @cached_property
     def obstacles(self) -> Obstacles:
-        return Obstacles(Obstacle(p.site.place, p.radius) for p in self.props if p.radius)
+        return _obstacles_of(self.props)
 
     def table_frame(self, index: int) -> Array:
         """From a table's space, in which the deck is 2 below the board's top, to the planet's."""
         site = self.tables[index]
         height = RADIUS + KNOLL_HEIGHT + 0.16 + 2 * TABLE_SCALE
         return sphere.frame(site.place, site.heading, height, TABLE_SCALE)
+
+
+def _obstacles_of(props: list[Prop]) -> Obstacles:
+    return Obstacles(Obstacle(prop.site.place, prop.radius) for prop in props if prop.radius)
 
 
 def _levelled(heights: Array, site: Site, level: float, flat: float, foot: float) -> Array:
@@ -100,22 +105,55 @@ def _landmarks(tables: tuple[Site, Site], marks: dict[str, Site]) -> list[Prop]:
     return props
 
 
-def _kind_for(height: float, woodiness: float, chance: float) -> str | None:
+def woodiness(seed: int, places: Array) -> Array:
+    return noise(places, 2.6, seed * 16 + 6)
+
+
+def _kind_for(height: float, is_wooded: bool, chance: float) -> str | None:
+    """What grows at this height, given a `chance` from 0 to 1."""
     if height < 0.12:
         return None
     if height < BEACH + 0.15:
-        return "palm" if chance < 0.2 else "rock" if chance < 0.26 else None
-    if height > 3.7:
-        return (
-            "pine"
-            if chance < 0.4 and height < SNOW_LINE + 0.5
-            else "rock"
-            if chance > 0.85
-            else None
-        )
-    if woodiness > 0.25:
-        return "blossom" if chance < 0.14 else "oak" if chance < 0.7 else "pine"
-    return "rock" if chance < 0.03 else "blossom" if chance < 0.05 else None
+        shares = {"palm": 0.2, "rock": 0.06}
+    elif height > SNOW_LINE + 0.5:
+        shares = {"rock": 0.15}
+    elif height > 3.7:
+        shares = {"pine": 0.4, "rock": 0.15}
+    elif is_wooded:
+        shares = {"blossom": 0.14, "oak": 0.56, "pine": 0.3}
+    else:
+        shares = {"rock": 0.03, "blossom": 0.02}
+    return next(
+        (k for k, up_to in zip(shares, accumulate(shares.values()), strict=True) if chance < up_to),
+        None,
+    )
+
+
+def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array]:
+    """On dry land, and far apart. There is room for several times as many."""
+    bones: list[Array] = []
+    for place in places:
+        is_free = terrain.height(place) > 0.2 and not taken.touching(place, GAP)
+        if is_free and all(sphere.distance(place, bone) > 11 for bone in bones):
+            bones.append(place)
+            taken.add(Obstacle(place, 0.3))
+        if len(bones) == BONES:
+            break
+    return bones
+
+
+def _plant(seed: int, places: Array, terrain: Terrain, taken: Obstacles) -> list[Prop]:
+    random, props = np.random.default_rng([seed, 1]), []
+    wooded, chances = (woodiness(seed, places) > 0.25).tolist(), random.random(len(places)).tolist()
+    for place, is_wooded, chance in zip(places, wooded, chances, strict=True):
+        kind = _kind_for(terrain.height(place), is_wooded, chance)
+        if kind and not taken.touching(place, RADII[kind] + GAP):
+            site = Site(place, sphere.tangent(random.normal(size=3), place))
+            props.append(Prop(kind, site, RADII[kind], size=random.uniform(0.85, 1.15)))
+            taken.add(
+                Obstacle(place, RADII[kind] + 0.7)
+            )  # More than is needed, so woods stay airy.
+    return props
 
 
 def generate(seed: int) -> World:
@@ -126,46 +164,24 @@ def generate(seed: int) -> World:
     def jittered(degrees: float, distance: float) -> Site:
         return go.off(degrees + random.uniform(-6, 6), distance + random.uniform(-2, 2))
 
-    khet = jittered(100, 44)
+    tables, start = (go, jittered(100, 44)), go.off(158, 6.3)
     marks = {
-        "pyramid": khet.off(36, 14.5),
+        "pyramid": tables[1].off(36, 14.5),
         "summit": jittered(205, 52),
         "circle": jittered(180, 23),
         "lighthouse": jittered(-42, 23),
     }
-    terrain = _shape_land(seed * 16, (go, khet), marks)
-    props, start = _landmarks((go, khet), marks), go.off(158, 6.3)
-    clearings = [(table.off(0, 12), 9.5) for table in (go, khet)]
-    clearings += [(go, CLEARING), (khet, CLEARING), (marks["circle"], 5.5), (start, 3.0)]
-    taken = Obstacles(Obstacle(prop.site.place, prop.radius) for prop in props if prop.radius)
+    terrain, landmarks = _shape_land(seed * 16, tables, marks), _landmarks(tables, marks)
 
+    clearings = [(marks["circle"], 5.5), (start, 3.0)]
+    clearings += [view for table in tables for view in ((table, CLEARING), (table.off(0, 12), 9.5))]
     places = random.normal(size=(2600, 3))
     places /= np.linalg.norm(places, axis=1, keepdims=True)
-    is_open = np.all([sphere.distance(places, site.place) > far for site, far in clearings], 0)
-    places, woods = places[is_open], noise(places[is_open], 2.6, seed * 16 + 6).tolist()
-    bones: list[Array] = []
-    for place, woodiness, (chance, size) in zip(
-        places, woods, random.random((len(places), 2)).tolist(), strict=True
-    ):
-        height = terrain.height(place)
-        if (
-            len(bones) < BONES
-            and height > 0.2
-            and all(sphere.distance(place, b) > 11 for b in bones)
-        ):
-            if not taken.touching(place, GAP):
-                bones.append(place)
-                taken.add(Obstacle(place, 0.3))
-        elif (kind := _kind_for(height, woodiness, chance)) and _has_room(
-            taken, place, RADII[kind]
-        ):
-            heading = sphere.tangent(places[len(props)], place)
-            props.append(Prop(kind, Site(place, heading), RADII[kind], 0.85 + 0.3 * size))
-            taken.add(
-                Obstacle(place, RADII[kind] + 0.7)
-            )  # More than is needed, so woods stay airy.
-    return World(seed, terrain, (go, khet), props, bones, start)
-
-
-def _has_room(taken: Obstacles, place: Array, radius: float) -> bool:
-    return taken.touching(place, radius + GAP) is None
+    places = places[
+        np.all([sphere.distance(places, site.place) > far for site, far in clearings], 0)
+    ]
+    taken = _obstacles_of(landmarks)
+    bones = _bury_bones(places, terrain, taken)
+    return World(
+        seed, terrain, tables, landmarks + _plant(seed, places, terrain, taken), bones, start
+    )

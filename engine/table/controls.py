@@ -9,19 +9,14 @@ from engine.render.space import Array, apply, pose
 from engine.table.menus import Menus
 from engine.table.orbit import Orbit
 from engine.table.pointer import Grip, Pixel, Press
-from engine.ui.dialog import CONFIRM_KEYS
+from engine.ui.keys import COMMAND_MODS, CONFIRM_KEYS, ZOOM_KEYS
 from engine.ui.sheet import scale_for
-from engine.ui.stage import COMMAND_MODS
 
 ARROWS = {
     pygame.K_UP: (0, -1),
     pygame.K_RIGHT: (1, 0),
     pygame.K_DOWN: (0, 1),
     pygame.K_LEFT: (-1, 0),
-}
-ZOOM_KEYS = {
-    **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS, pygame.K_PAGEUP), 1),
-    **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS, pygame.K_PAGEDOWN), -1),
 }
 DEGREES_PER_UNIT = 0.3
 

@@ -2,22 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from random import Random
 from typing import Any
 
 import pygame
 
 from engine.core.settings import PREFERENCES
-from engine.core.thinker import Thinker
 from engine.match.match import Match
-from engine.render.camera import Camera
-from engine.render.renderer import Frame
-from engine.table.panels import Bar
+from engine.table.host import Command, Host
+from engine.ui.bars import Bar
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button
-from engine.ui.stage import Stage
 
-Command = Callable[[], None]
 Help = tuple[str, tuple[tuple[str, str], ...]]  # The game in a few sentences, and its own controls.
 SHARED_CONTROLS = (
     ("Drag, or Shift + arrows", "Orbit the table. The middle button slides it"),
@@ -28,25 +23,6 @@ SHARED_CONTROLS = (
     ("Ctrl + S, Ctrl + O", "Save a copy; open a game"),
     ("Esc, M, F11", "Menu; mute; full screen"),
 )
-
-
-@dataclass(frozen=True)
-class Host:
-    """What the rest of the program offers a table."""
-
-    stage: Stage
-    thinker: Thinker
-    random: Random
-    place: int  # Which of the planet's tables it is.
-    backdrop: Callable[[Camera], Frame]
-    award: Callable[[int], None]  # A trophy for beating this level.
-    new_game: Command
-    rematch: Command
-    save: Command
-    open: Command
-    open_earlier: Command
-    leave: Command
-    title: Command
 
 
 @dataclass(frozen=True)

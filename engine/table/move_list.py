@@ -8,8 +8,7 @@ import pygame
 from pygame import FRect
 
 from engine.match.tree import Node, P, Tree
-from engine.table.panels import EDGE
-from engine.ui.sheet import Button, Sheet
+from engine.ui.sheet import EDGE, Button, Sheet
 
 ROWS, ROW_HEIGHT, WIDTH, TOP = 6, 29, 184, 226
 

@@ -4,12 +4,10 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+from engine.ui.sheet import EDGE, Sheet
 
-EDGE = 12
 CARD_WIDTH = 238
 LINE = 22
-BAR_HEIGHT = BUTTON_HEIGHT + 12
 
 
 @dataclass(frozen=True)
@@ -62,39 +60,6 @@ class Scoreboard:
             card.lay_out(sheet, FRect(box.left + 6, top, box.width - 12, card.height))
             top += card.height + 2
         sheet.text(self.footnote, 13, "dim", midleft=(box.left + 18, top + 12))
-
-
-@dataclass(frozen=True)
-class Bar:
-    groups: tuple[tuple[Button, ...], ...]
-
-    def lay_out(self, sheet: Sheet) -> None:
-        widths = [sheet.row_width(group) + 20 for group in self.groups]
-        box = FRect(0, 0, sum(widths) - 8, BAR_HEIGHT)
-        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, sheet.window.bottom - 8)))
-        sheet.box(box, "card", radius=14)
-        for index, group in enumerate(self.groups):
-            sheet.row(group, box.left + 6 + sum(widths[:index]), box.top + 6)
-
-
-@dataclass(frozen=True)
-class Prompt:
-    text: str
-    buttons: tuple[Button, ...] = ()
-    is_warning: bool = False
-
-    def lay_out(self, sheet: Sheet) -> None:
-        buttons = sheet.row_width(self.buttons)
-        wrap = sheet.window.width - buttons - 80
-        width, height = sheet.measure(self.text, 17, wrap=wrap)
-        box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 10))
-        bottom = sheet.window.bottom - BAR_HEIGHT - 13
-        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, bottom)))
-        sheet.box(
-            box, *(("warning", "laser") if self.is_warning else ("card", "accent")), radius=14
-        )
-        sheet.text(self.text, 17, wrap=wrap, midleft=(box.left + 19, box.centery))
-        sheet.row(self.buttons, box.right - 6 - buttons, box.centery - BUTTON_HEIGHT / 2)
 
 
 @dataclass(frozen=True)

@@ -22,14 +22,16 @@ from engine.render.renderer import Frame
 from engine.table import deck
 from engine.table.companion import Companion
 from engine.table.controls import Controls, Handling
-from engine.table.menus import Help, Host, Menus
+from engine.table.host import Host
+from engine.table.menus import Help, Menus
 from engine.table.mind import Mind, Question
 from engine.table.mood import Mood, Remark, on_result
 from engine.table.orbit import Orbit
-from engine.table.panels import Bubble, Prompt, Scoreboard
+from engine.table.panels import Bubble, Scoreboard
 from engine.table.script import EXPLOSION, GLANCE, PONDER, Things
 from engine.table.seat import Direction, Seat
 from engine.table.words import Sides
+from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel
 from engine.ui.stage import Scene
 

@@ -8,9 +8,9 @@ import pygame
 from pygame import FRect
 
 from engine.core.options import Option, Values
+from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
 
-CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
 TYPING_KEYS = {pygame.K_BACKSPACE: ""} | {
     getattr(pygame, f"K_{pad}{digit}"): digit for digit in "0123456789" for pad in ("", "KP")
 }
@@ -136,7 +136,7 @@ class Dialog:
         elif sideways and self._focus < rows:
             self._step(self._focus, sideways)
         else:
-            steps = sideways or {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_TAB: 1}.get(key, 0)
+            steps = sideways or FOCUS_KEYS.get(key, 0)
             self._focus = (self._focus + steps) % (rows + len(self.buttons))
 
 

@@ -15,6 +15,7 @@ from engine.render.painting import font
 THEME = data.load("theme")
 COLORS = THEME["colors"]
 LEAST_ROOM = (960, 720)  # Every window is at least this many units wide and high.
+EDGE = 12  # Between a panel and the side of the window.
 BUTTON_TEXT = 16
 BUTTON_HEIGHT = 36
 _SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shrunk.

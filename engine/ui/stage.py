@@ -14,6 +14,7 @@ from engine.render.window import Window
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.file_chooser import FileChooser
 from engine.ui.interface import Interface
+from engine.ui.keys import COMMAND_MODS, REPEATING_KEYS
 from engine.ui.notices import Muted, Notices
 from engine.ui.sheet import Panel
 from engine.ui.speaker import Speaker
@@ -22,16 +23,11 @@ SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # pygame.event.wait checks every millisecond, at 2% of a core.
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-COMMAND_MODS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_LALT
-_REPEATING_KEYS = {
-    *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_BACKSPACE),
-    *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
-    *(pygame.K_u, pygame.K_y, pygame.K_z, pygame.K_COMMA, pygame.K_PERIOD),
-}
 
 
 class Scene(ABC):
     ambience: str | None = None  # A sound that loops while it is shown.
+    steering_scancodes: frozenset[int] = frozenset()  # No button's letter may take these keys.
 
     @abstractmethod
     def handle(self, event: pygame.Event) -> None:
@@ -171,6 +167,13 @@ class Stage:
         elif key and event.mod & COMMAND_MODS and key != pygame.K_z:
             if not self.dialog:
                 self._pass_to_scene(event)
+        elif (
+            key
+            and not self.dialog
+            and self.scene
+            and event.scancode in self.scene.steering_scancodes
+        ):
+            self._pass_to_scene(event)
         elif key == pygame.K_m:
             self.toggle("mute")
             self.speaker.hush()
@@ -188,7 +191,7 @@ class Stage:
         elif event.type == pygame.KEYDOWN:
             is_repeat = event.key in self._held
             self._held[event.key] = event.scancode
-            return is_repeat and event.key not in _REPEATING_KEYS
+            return is_repeat and event.key not in REPEATING_KEYS
         return False
 
     def _pass_to_scene(self, event: pygame.Event) -> None:

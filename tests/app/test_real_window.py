@@ -26,12 +26,12 @@ def test_a_whole_game_against_the_cat_by_mouse(tmp_path):
         is_ours = position.turn != record.cat or not position.is_playing
         return is_ours and len(record.tree.actions()) > len(actions)
 
-    with desktop(tmp_path, "go", "--size", "9", "--level", "8") as window:
+    with desktop(tmp_path, "go", "--size", "9", "--level", "6") as window:
         window.click(CAMERA.pixels_of(LAYOUT.at(at("E5", 9))))
         actions = []
         while (tree := window.wait_for(awaits_player).tree).current.position.is_playing:
             actions = tree.actions()
-            action = decide(tree.root.position, actions, 8, 0, stop=never_stop())[0]
+            action = decide(tree.root.position, actions, 6, 0, stop=never_stop())[0]
             window.click(OFF_THE_BOARD)  # Skips the animation.
             if action in (DECLINE, Play(0)):
                 window.keys("d" if action == DECLINE else "p")

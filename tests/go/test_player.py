@@ -38,7 +38,7 @@ LADDER = """
 """
 
 
-def choice(position, level=10, seed=0):
+def choice(position, level=8, seed=0):
     return decide(position, [], level, seed, stop=never_stop())[0]
 
 
@@ -58,7 +58,7 @@ def test_compiled_features_equal_the_plain_ones():
     assert np.argwhere(planes[features.IN_LADDER]).tolist() == [[2, 2]]
 
 
-@pytest.mark.parametrize("level", [6, 10])
+@pytest.mark.parametrize("level", [5, 9])
 def test_it_takes_a_big_group_in_atari(level):
     position = diagram("""
         . . . . . . . . .
@@ -110,10 +110,10 @@ def test_it_declines_when_its_only_blast_would_wreck_its_own_wall():
 
 
 @pytest.mark.parametrize("size", [9, 13])
-def test_the_top_level_beats_the_lowest_in_a_game_that_both_finish(size):
+def test_a_searching_level_beats_the_lowest_in_a_game_that_both_finish(size):
     tree = new_record(FORM.defaults() | {"size": size}).tree
     while (position := tree.current.position).is_playing:
-        tree.play(choice(position, 10 if position.turn == BLACK else 1, len(tree.actions())))
+        tree.play(choice(position, 8 if position.turn == BLACK else 1, len(tree.actions())))
         assert len(tree.actions()) < 2 * size * size
     assert any(isinstance(action, Blast) and action != DECLINE for action in tree.actions())
     assert position.after(Count(propose_dead(position, [], stop=never_stop()))).winner == BLACK

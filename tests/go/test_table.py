@@ -200,6 +200,7 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
         if (at(name, 9) in sitter.table.hand.dead) != should_die:
             sitter.play(name)
     sitter.play("E5")
+    sitter.app._matches.clear()  # As after a restart.
     sitter.app.resume()
     assert sitter.table.hand.dead == {at("A1", 9), at("E5", 9)}
     sitter.push("Undo")

@@ -97,6 +97,7 @@ def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help
         table.undo()
     if help_taken == "hint":
         table.match.take_hint()
+    app._matches.clear()  # As after a restart.
     app.resume()
     app.stage.scene.act(Resign(table.match.record.cat))
     assert app.progress.has_trophy("khet", 4) == (help_taken in (None, "take back"))
@@ -110,6 +111,21 @@ def test_one_click_on_the_title_starts_a_game_or_continues_it(stroller):
     app.show_title()
     stroller.push("Go")
     assert (isinstance(app.stage.scene, Table), stroller.position.passes) == (True, 1)
+
+
+def test_a_game_with_no_move_yet_is_still_there_after_a_walk(stroller):
+    stroller.app.start(GO, {"size": 9})
+    stroller.keys(pygame.K_p)
+    stroller.app.start(GO, {"size": 13})
+    stroller.app.go_for_a_walk()
+    stroller.app.play(GO)
+    assert stroller.position.setup.size == 13
+
+
+def test_a_steering_key_never_digs_whatever_its_letter(stroller):
+    stroller.send(pygame.KEYDOWN, key=pygame.K_e, scancode=pygame.KSCAN_D, mod=0)  # Dvorak.
+    stroller.wait(0.2)
+    assert (stroller.app.walk.hunt.is_digging, stroller.app.walk.walker.speed > 0) == (False, True)
 
 
 def test_a_new_planet_takes_a_typed_seed(stroller):
@@ -154,7 +170,7 @@ def test_real_keys_walk_the_dog_and_its_place_is_saved(tmp_path):
             time.sleep(0.2)
         xdotool("keyup", "s")
     place, start = (
-        np.array(json.loads(progress.read_text())["planet"]["dog"][:3]),
+        np.array(json.loads(progress.read_text())["planet"]["dog"]["1"][:3]),
         generate(1).start,
     )
     assert sphere.tangent(place, start.place) @ start.heading < -0.7

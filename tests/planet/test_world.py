@@ -77,7 +77,7 @@ def test_progress_is_saved_and_a_new_planet_keeps_only_the_trophies(tmp_path):
 
 
 def test_a_damaged_place_is_reset_and_the_trophies_are_kept(tmp_path):
-    content = '{"planet": {"dog": [0.0, 0.0, 0.0, NaN, 0.0, 0.0], "trophies": ["go/1"]}}'
+    content = '{"planet": {"dog": {"1": [0.0, 0.0, 0.0, NaN, 0.0, 0.0]}, "trophies": ["go/1"]}}'
     (tmp_path / "progress.json").write_text(content)
     progress, world = Progress(tmp_path / "progress.json", (notices := []).append), generate(1)
     assert (progress.whereabouts(world), progress.has_trophy("go", 1)) == (world.start, True)

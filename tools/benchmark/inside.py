@@ -13,7 +13,7 @@ from typing import Any
 import numpy as np
 import pygame
 
-from engine.app.app import NAMES, App
+from engine.app.app import App
 from engine.app.games import GO, KHET
 from engine.go.board import AROUND, BLACK, EMPTY, WHITE, all_points, point_at
 from engine.go.position import Position
@@ -23,7 +23,6 @@ from engine.khet.state import FIRE
 from engine.khet.table.scene import KhetTable
 from engine.match.tree import Tree
 from engine.planet.sphere import tangent
-from engine.planet.view.outdoors import Outdoors
 from engine.planet.world import Prop, Site, generate
 from engine.render.space import unit
 from engine.table.table import Table
@@ -83,8 +82,7 @@ def time_walking(app: App, crowding: int) -> list[float]:
     pebbles = [
         Prop("rock", Site(place, tangent(places[0] + 1, place)), 0.05, 0.08) for place in places
     ]
-    app.outdoors = Outdoors(replace(world, props=world.props + pebbles), app.progress, NAMES)
-    vars(app).pop("walk", None)
+    app.enter(replace(world, props=world.props + pebbles))
     app.go_for_a_walk()
     app.stage.step(
         [pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0

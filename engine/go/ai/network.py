@@ -1,5 +1,6 @@
 """Asks the network about positions."""
 
+import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -10,7 +11,7 @@ import numpy as np
 import data
 from engine.core.onnx import open_model
 from engine.go.ai.features import HISTORY, NO_MOVE, POINTS_PER_UNIT, Floats, features
-from engine.go.board import AREA, BLACK, PASS, all_points, opponent
+from engine.go.board import AREA, BLACK, PASS, Points, all_points, opponent
 from engine.go.position import Position
 
 BATCH = 16
@@ -25,26 +26,42 @@ class Opinion:
     lead: float
 
 
-_model = cache(lambda: open_model(data.FOLDER / "go.onnx"))
+threads = 2 if (os.cpu_count() or 1) > 2 else 1  # One core is the window's. Set before first use.
+_model = cache(lambda: open_model(data.FOLDER / "go.onnx", threads))
 
 
-def _inputs(position: Position) -> tuple[Floats, Floats]:
+def recent_moves(position: Position) -> Points:
     """Passes are hidden: the teacher counts dead stones as alive once both sides have passed."""
-    setup, recent = position.setup, np.full(HISTORY, NO_MOVE)
+    recent = np.full(HISTORY, NO_MOVE)
     for age, earlier in enumerate(islice(position.history(), HISTORY)):
         if not (earlier.last_move and earlier.earlier):
             break
         recent[age] = earlier.last_move
-    komi = float(setup.komi + setup.handicap)
-    return features(position.cells, setup.size, position.turn, komi, position.ko, recent)
+    return recent
+
+
+def komi_of(position: Position) -> float:
+    return float(position.setup.komi + position.setup.handicap)
+
+
+def _inputs(position: Position) -> tuple[Floats, Floats]:
+    size, komi, recent = position.setup.size, komi_of(position), recent_moves(position)
+    return features(position.cells, size, position.turn, komi, position.ko, recent)
+
+
+def verdicts(inputs: Sequence[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
+    """One look at each: the policy's logits, the logit of winning, and the lead in points."""
+    planes, facts = map(np.stack, zip(*inputs, strict=True))
+    logits, wins, scores, _ = _model().run(None, {"planes": planes, "facts": facts})
+    return logits, wins, scores * POINTS_PER_UNIT
 
 
 def leads(positions: Sequence[Position]) -> Floats:
-    """A quick look at each: how far the side to move is ahead."""
-    planes, facts = map(np.stack, zip(*map(_inputs, positions), strict=True))
-    batches = (slice(start, start + BATCH) for start in range(0, len(planes), BATCH))
-    scores = [_model().run(["score"], {"planes": planes[b], "facts": facts[b]})[0] for b in batches]
-    return np.concatenate(scores) * POINTS_PER_UNIT
+    """How far the side to move is ahead in each."""
+    inputs = [_inputs(position) for position in positions]
+    return np.concatenate(
+        [verdicts(inputs[n : n + BATCH])[2] for n in range(0, len(inputs), BATCH)]
+    )
 
 
 def opinion(position: Position) -> Opinion:

@@ -1,12 +1,13 @@
 """The cat's decisions, as jobs for the thinking process.
 
-It plays from the network's first impression. A weak level notices only some of the board, as a
-beginner does, and plays the best that it noticed, so its mistakes are oversights and not noise.
+The top levels search. The others play from the network's first impression, and notice only some of
+the board, as a beginner does, so that their mistakes are oversights and not noise.
 """
 
+import time
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import reduce
+from dataclasses import dataclass, replace
+from functools import cache, reduce
 
 import numpy as np
 
@@ -17,11 +18,23 @@ from engine.go.ai import network
 from engine.go.ai.blasts import choose_blast
 from engine.go.ai.endgame import dead_stones, settled_points
 from engine.go.ai.features import Floats
-from engine.go.board import EDGE, EMPTY, PASS, SIDES, chain_at, points_of, row_and_column
+from engine.go.ai.search import Budget, Search
+from engine.go.board import (
+    BLACK,
+    EDGE,
+    EMPTY,
+    PASS,
+    SIDES,
+    WHITE,
+    chain_at,
+    points_of,
+    row_and_column,
+)
 from engine.go.position import Position
 from engine.go.setup import Setup
 from engine.match.errors import IllegalMove
 
+OPENING_MOVES = 4  # These are never searched, so that no two games start alike.
 ALWAYS_NOTICED = 3
 NEARNESS, HUNCH = 2.0, 0.15  # How much closeness to the last move, and merit, catch its eye.
 HOPELESS_LOGITS = 9.0  # A move this far below the best is noise, even for level 1.
@@ -33,14 +46,23 @@ class Level:
     notices: float  # The share of the moves that it considers.
     obvious: float  # It never overlooks a move to which the network gives this much probability.
     whim: float  # The temperature at which it picks among those.
-    blast_share: float
+    blast_share: float  # It picks among this share of the best blasts.
+    visits: int = 1  # Above one, it searches, within `seconds`.
+    seconds: float = float("inf")
 
 
 LEVELS = [Level(**level) for level in data.load("go_levels")]
 
 
+_search = cache(Search)
+
+
 def warm_up(*, stop: Stop) -> None:
-    network.opinion(Position.start(Setup(size=9)))
+    """Compile what every level needs, and then, unless a question has come, the search."""
+    start = Position.start(Setup(size=9, handicap=OPENING_MOVES))
+    network.opinion(start)
+    if not stop[0]:
+        choose_move(start, replace(LEVELS[-1], visits=2), np.random.default_rng(), stop)
 
 
 def decide(
@@ -50,21 +72,39 @@ def decide(
     position, random = reduce(Position.after, actions, start), np.random.default_rng(seed)
     if position.stage == "blast":
         return choose_blast(position, LEVELS[level - 1].blast_share, random), None
-    opinion = network.opinion(position)
-    return Play(choose_move(position, opinion, LEVELS[level - 1], random)), opinion.lead
+    point, lead = choose_move(position, LEVELS[level - 1], random, stop)
+    return Play(point), lead
 
 
 def propose_dead(start: Position, actions: Sequence[Action], *, stop: Stop) -> frozenset[int]:
-    position = reduce(Position.after, actions, start)
+    return dead_stones_of(reduce(Position.after, actions, start))
+
+
+def dead_stones_of(position: Position) -> frozenset[int]:
     return dead_stones(position.cells, network.ownership_either_way(position))
 
 
 def choose_move(
-    position: Position, opinion: network.Opinion, level: Level, random: np.random.Generator
-) -> int:
-    moves = _worthwhile_moves(position, opinion)
+    position: Position, level: Level, random: np.random.Generator, stop: Stop
+) -> tuple[int, float]:
+    """Return a point or PASS, and how far the side to move seems to lead."""
+    started, opinion = time.perf_counter(), network.opinion(position)
+    moves, found = _worthwhile_moves(position, opinion), None
     if not moves:
-        return PASS
+        return PASS, opinion.lead
+    if level.visits > 1 and np.isin(position.cells, (BLACK, WHITE)).sum() >= OPENING_MOVES:
+        budget = Budget(level.visits, level.seconds - (time.perf_counter() - started))
+        found = _search().best_move(position, moves, opinion.lead, budget, stop)
+    return found or _first_impression(position, opinion, moves, level, random), opinion.lead
+
+
+def _first_impression(
+    position: Position,
+    opinion: network.Opinion,
+    moves: list[int],
+    level: Level,
+    random: np.random.Generator,
+) -> int:
     logits = opinion.policy[moves]
     if _probabilities(logits)[0] < level.obvious:
         count = max(ALWAYS_NOTICED, round(level.notices * len(points_of(position.cells, EMPTY))))

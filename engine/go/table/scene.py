@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from engine.core.phases import Phase
-from engine.go.actions import Action, Count, Play, Resume
+from engine.go.actions import Action, Count, Mark, Play, Resume
 from engine.go.board import COLOR_NAMES, PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
@@ -19,13 +19,14 @@ from engine.go.table.remarks import remark_on
 from engine.go.table.view import View
 from engine.match.match import Match
 from engine.match.tree import Node
-from engine.table.menus import Host
+from engine.table.host import Host
 from engine.table.mind import Question
 from engine.table.mood import Remark
-from engine.table.panels import Prompt, Scoreboard
+from engine.table.panels import Scoreboard
 from engine.table.script import Things
 from engine.table.seat import Direction
 from engine.table.table import Table
+from engine.ui.bars import Prompt
 from engine.ui.sheet import Button
 
 JOBS = "engine.go.ai.player"
@@ -68,6 +69,15 @@ class GoTable(Table[Position]):
         if lead is not None:
             self._is_troubled, self._lead = lead < self._lead - SETBACK, lead
         self.act(action)
+
+    def act(self, action: Any) -> None:
+        if isinstance(action, Mark) and self.hand.dead is not None:
+            before, after = (
+                self.match.position.after(Count(d)) for d in (self.hand.dead, action.dead)
+            )
+            # A win that hangs on overruling the cat's count earns no trophy.
+            self.match.record.is_assisted |= before.winner == self.sides.far != after.winner
+        super().act(action)
 
     def arrive(self) -> None:
         self.hand.take_up(self.match.position)

@@ -19,14 +19,15 @@ from engine.khet.table.remarks import remark_on
 from engine.khet.table.view import View
 from engine.match.match import Match
 from engine.match.tree import Node
-from engine.table.menus import Host
+from engine.table.host import Host
 from engine.table.mind import Question
 from engine.table.mood import Remark
 from engine.table.move_list import MoveList, move_list
-from engine.table.panels import Prompt, Scoreboard
+from engine.table.panels import Scoreboard
 from engine.table.script import Things
 from engine.table.seat import Direction
 from engine.table.table import Table
+from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel
 
 JOB = "engine.khet.ai.player:choose_move"

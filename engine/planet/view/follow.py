@@ -39,7 +39,12 @@ class Shot:
         ground = tuple(sphere.frame(self.up, self.ahead, 0)[:3, :3].ravel().tolist())
         x, y, z = self.target.tolist()
         return Camera(
-            size, (x, y, z), self.distance, 0, self.pitch, False, self.field_of_view, ground
+            size,
+            (x, y, z),
+            self.distance,
+            pitch=self.pitch,
+            field_of_view=self.field_of_view,
+            ground=ground,
         )
 
     def toward(self, other: "Shot", share: float) -> "Shot":
@@ -54,17 +59,19 @@ class Shot:
 
     def above(self, terrain: Terrain) -> "Shot":
         """Raised until neither the camera nor its line of sight is in the ground."""
-        pitch, sight = self.pitch, self.eye - self.target
+        shot = self
+        while shot.pitch < PITCHES[1] and (lack := shot._degrees_too_low(terrain)) > 0.05:
+            shot = replace(shot, pitch=shot.pitch + lack)
+        return shot
+
+    def _degrees_too_low(self, terrain: Terrain) -> float:
+        sight, lacks = self.eye - self.target, []
         for share in (0.3, 0.55, 0.8, 1.0):
             point = self.target + sight * share
             radius = math.sqrt(point @ point)
-            lack = terrain.surface(point / radius) + CLEARANCE * share - radius
-            pitch = max(pitch, self.pitch + math.degrees(lack / (self.distance * share)))
-        return (
-            self
-            if pitch < self.pitch + 0.05 or pitch > 89
-            else replace(self, pitch=pitch).above(terrain)
-        )
+            depth = terrain.surface(point / radius) + CLEARANCE * share - radius
+            lacks.append(math.degrees(depth / (self.distance * share)))
+        return max(lacks)
 
 
 class Follower:

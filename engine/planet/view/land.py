@@ -12,7 +12,7 @@ from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.terrain import CELLS, grid_places, noise
 from engine.planet.view import models
-from engine.planet.world import BEACH, DECK_RADIUS, SNOW_LINE, Prop, World
+from engine.planet.world import BEACH, DECK_RADIUS, SNOW_LINE, Prop, World, woodiness
 from engine.render import shapes
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, joined
@@ -75,7 +75,7 @@ class Land:
         color = blend(
             rgb("86c455"),
             rgb("4c9e50"),
-            smoothstep(-0.5, 0.9, noise(places, 2.6, seed + 6) + 0.3 * mottle),
+            smoothstep(-0.5, 0.9, woodiness(self.world.seed, places) + 0.3 * mottle),
         )
         color = blend(color, rgb("b3d160"), smoothstep(0.6, 1.8, mottle) * 0.6)
         color = blend(

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from engine.planet.world import BONES
-from engine.table.panels import EDGE
-from engine.ui.sheet import Sheet
+from engine.ui.sheet import EDGE, Sheet
 
 HELP = "Twelve bones are buried here. Sniff, follow the scent, and dig. The ball is for chasing."
 CONTROLS = (

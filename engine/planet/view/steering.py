@@ -6,7 +6,7 @@ import pygame
 
 from engine.planet.view.follow import Follower
 from engine.planet.walking import Walker
-from engine.table.controls import ZOOM_KEYS
+from engine.ui.keys import ZOOM_KEYS
 from engine.ui.sheet import scale_for
 
 # By position on the keyboard, so that they are the same four keys on AZERTY.

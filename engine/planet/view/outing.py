@@ -1,0 +1,77 @@
+"""The dog, its ball and the life around it: what the title and a walk both show."""
+
+from collections.abc import Sequence
+from random import Random
+
+import numpy as np
+
+from engine.core.memo import Memo
+from engine.planet import sphere
+from engine.planet.ball import BALL_RADIUS, Ball
+from engine.planet.view import models
+from engine.planet.view.outdoors import Outdoors, Venue
+from engine.planet.view.puppy import Puppy
+from engine.planet.view.wildlife import Wildlife
+from engine.planet.walking import Walker
+from engine.planet.world import Site
+from engine.render import painting
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material
+from engine.render.renderer import Frame
+
+BREEZE_FRAME, CALM_AFTER_SECONDS = 1 / 20, 45  # Left alone, the planet holds its breath.
+
+
+class Outing:
+    def __init__(
+        self, outdoors: Outdoors, venues: Sequence[Venue], site: Site, random: Random
+    ) -> None:
+        self.outdoors, self.venues, world = outdoors, venues, outdoors.world
+        self.walker = Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
+        self.puppy, self._wildlife = Puppy(self.walker, random), Wildlife(world)
+        beside = world.start.off(50, 2.2).place
+        self.ball = Ball(beside * (world.terrain.surface(beside) + BALL_RADIUS))
+        self._memo: Memo[list[Item]] = Memo()
+        self._idle_seconds, self._has_drawn = 0.0, False
+
+    def stir(self) -> None:
+        self._idle_seconds = 0.0
+
+    def pose_for_title(self) -> None:
+        dog = self.walker
+        dog.altitude = dog.climb = dog.speed = 0.0
+        dog.heading = sphere.turned(dog.ahead, dog.place, 3.6)
+        self.puppy.sit()
+        self.stir()
+
+    def pass_time(self, seconds: float) -> float:
+        """Let the dog fidget and the day go by. Return how long nothing will change."""
+        self._idle_seconds += seconds
+        rest = self.puppy.update(seconds)
+        if self._idle_seconds > CALM_AFTER_SECONDS:
+            return rest
+        self.outdoors.seconds += min(seconds, 0.5)
+        return min(rest, BREEZE_FRAME)
+
+    def picture(self, camera: Camera, signs: Sequence[Item] = ()) -> Frame:
+        dog, outdoors = self.walker.position + self.walker.place, self.outdoors
+
+        def wildlife() -> list[Item]:
+            return self._wildlife.items(outdoors.seconds, camera, dog, outdoors.hour.darkness)
+
+        moving = [
+            *self.puppy.items(),
+            *self._memo("ball", self.ball.position.tobytes(), self._ball),
+            *self._memo("wildlife", (outdoors.seconds, camera), wildlife),
+            *signs,
+        ]
+        # The tables' games have to be read from disk, which need not hold up the first frame.
+        venues, self._has_drawn = self.venues if self._has_drawn else (), True
+        return outdoors.frame(
+            camera, venues, outdoors.land.in_the_way(camera.placement[:3, 3], dog), moving
+        )
+
+    def _ball(self) -> list[Item]:
+        place = np.identity(4)
+        place[:3, :3], place[:3, 3] = self.ball.spin * BALL_RADIUS, self.ball.position
+        return [Item(models.ball(), Material(light=painting.light(ambient=0.7, gloss=0.4)), place)]

@@ -1,0 +1,48 @@
+import numpy as np
+from support.go import at, diagram, play
+
+from engine.core.thinker import never_stop
+from engine.go.ai.search import Budget, Search
+from engine.go.ai.tree import SHUT, Tree, _grow, key_of
+from engine.go.board import EMPTY, WHITE, points_of
+from engine.go.position import Position
+from engine.go.setup import Setup
+
+OPENING = play(Position.start(Setup(9)), "E5 C4 G4 E3")
+
+
+def search_of(search, position, visits, stop=None, moves=None):
+    moves = moves or points_of(position.cells, EMPTY)
+    return search.best_move(
+        position, moves, 0.0, Budget(visits), never_stop() if stop is None else stop
+    )
+
+
+def test_every_visit_is_passed_up_and_no_virtual_loss_is_left():
+    search_of(search := Search(), OPENING, 64)
+    tree, root = search._tree, search._root
+    children = [child for child in tree.children[root] if child > 0]
+    assert tree.visits[root] == 1 + search.visits == 1 + tree.visits[children].sum()
+    assert abs(tree.total[root] + tree.total[children].sum()) < 1.45
+
+
+def test_what_was_read_of_the_line_played_is_kept():
+    search = Search()
+    move, tree = search_of(search, OPENING, 200), search._tree
+    child = tree.children[search._root][tree.moves[search._root] == move][0]
+    later = OPENING.play(move).play(int(tree.moves[child, 0]))
+    search_of(search, later, 8)
+    assert tree.visits[search._root] > 1 + search.visits
+
+
+def test_it_keeps_to_the_moves_allowed_and_stops_when_told():
+    allowed = [at("F3", 9), at("D5", 9)]
+    assert search_of(search := Search(), OPENING, 10**4, np.ones(1, np.int64), allowed) in allowed
+    assert search.visits == 0
+
+
+def test_the_tree_refuses_suicide_and_a_repeated_board():
+    position, tree = diagram(". X . .\nX . . .\n. . . .\n. . . .", WHITE), Tree.empty(4)
+    tree.cells[1], tree.turn[1], tree.used[0] = position.cells, WHITE, 2
+    past = np.array([key_of(play(position, "C2").cells)])
+    assert [_grow(tree, 1, at(name, 4), past) for name in ("A4", "C2", "D1")] == [SHUT, SHUT, 2]
