@@ -22,6 +22,7 @@ from engine.planet.view.scene import Walk
 from engine.planet.world import World, generate
 from engine.render.camera import Camera
 from engine.render.mesh import Item
+from engine.render.space import Array
 from engine.table.host import Host
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
@@ -98,8 +99,9 @@ class App:
     def _exhibit(self, game: Game) -> list[Item]:
         return self._waiting_table(game).exhibit
 
-    def _seat(self, game: Game) -> Camera:
-        return self._waiting_table(game).camera
+    def _seat(self, game: Game) -> tuple[Camera, Array]:
+        table = self._waiting_table(game)
+        return table.camera, table.dog.place
 
     def show_title(self) -> None:
         buttons = [Button("Continue", self.resume)] if self._matches or self._shelf.paths() else []
@@ -130,7 +132,7 @@ class App:
         self.stage.dialog = Dialog(
             "New planet",
             [Button("Go there", lambda: self.move_to(values["seed"])), dismiss("Cancel")],
-            "Take this seed, or type another. Your trophies come with you.",
+            "Take this seed, or type another. Trophies come with you; bones stay where they lie.",
             options=[SEED],
             values=lambda: values,
             change=values.update,

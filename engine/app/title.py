@@ -36,8 +36,8 @@ class Title(Scene):
         self._stage, self._outing, self._buttons, self._focus = stage, outing, buttons, 0
         outing.pose_for_title()
         dog = outing.walker
-        target = dog.position - dog.place - 4.6 * sphere.right_of(dog.ahead, dog.place)
-        self.shot = Shot(target, dog.place, dog.ahead, distance=27, pitch=30).above(dog.terrain)
+        target = dog.position + 0.9 * dog.place - 3.4 * sphere.right_of(dog.ahead, dog.place)
+        self.shot = Shot(target, dog.place, dog.ahead, distance=15, pitch=22).above(dog.terrain)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:

@@ -34,6 +34,7 @@ FORM = Form(
     "planet",
     (
         SEED,
+        Option("seconds", "How long its days have run", range(10**9), 0),
         Option("dog", "Its place and heading, for each seed", (), {}, check=_is_sites),
         Option("bones", "Each as seed/number", (), [], check=_is_names),
         Option("trophies", "Each as game/level", (), [], check=_is_names),
@@ -49,6 +50,10 @@ class Progress:
     def seed(self) -> int:
         return self._file[FORM]["seed"]
 
+    @property
+    def seconds(self) -> float:
+        return self._file[FORM]["seconds"]
+
     def move_to(self, seed: int) -> None:
         self._file.change(FORM, {"seed": seed})
 
@@ -59,9 +64,9 @@ class Progress:
                 return Site(place, sphere.tangent(np.array(saved[3:]), place))
         return world.start
 
-    def remember(self, site: Site) -> None:
+    def remember(self, site: Site, seconds: float) -> None:
         here = {str(self.seed): [*site.place.tolist(), *site.heading.tolist()]}
-        self._file.change(FORM, {"dog": self._file[FORM]["dog"] | here})
+        self._file.change(FORM, {"dog": self._file[FORM]["dog"] | here, "seconds": int(seconds)})
 
     def has_bone(self, number: int) -> bool:
         return f"{self.seed}/{number}" in self._file[FORM]["bones"]

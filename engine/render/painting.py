@@ -153,15 +153,3 @@ def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
         atlas.blit(image, image.get_rect(center=((place + 0.5) * cell).tolist()))
     corners = places[:, None] + np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
     return picture(atlas.premul_alpha(), "always"), corners / 8
-
-
-def badge(word: str) -> Texture:
-    """A word on a dark pill, in the middle of a square."""
-    image, text = (
-        pygame.Surface((128, 128), pygame.SRCALPHA),
-        font(38, bold=True).render(word, True, "#ffe2a8"),
-    )
-    pill = text.get_rect(center=(64, 64))
-    pygame.draw.rect(image, "#2c1f18", pill.inflate(30, 4), border_radius=28)
-    image.blit(text, pill)
-    return picture(image.premul_alpha(), "always")

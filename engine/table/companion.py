@@ -22,7 +22,7 @@ AT_EASE = Pose(nod=-27, turn=-16)
 class Companion:
     def __init__(self, half_size: tuple[float, float], random: Random) -> None:
         self._at = np.array([-half_size[0] - 3.9, deck.FLOOR, half_size[1] - 4.6])
-        self._place = pose(self._at, yaw=YAW, scale=SCALE)
+        self.place = pose(self._at, yaw=YAW, scale=SCALE)
         self.shadow = deck.round_shadow(self._at[0], self._at[2], 2.0)
         self.actor, self._memo = Actor(random, AT_EASE, FIDGETS, restless=0.4), Memo[list[Item]]()
 
@@ -40,4 +40,4 @@ class Companion:
     @property
     def items(self) -> list[Item]:
         at = self.actor.pose
-        return self._memo("dog", at, shared_model().figure, at, self._place)
+        return self._memo("dog", at, shared_model().figure, at, self.place)

@@ -19,7 +19,7 @@ SHARED_CONTROLS = (
     ("Wheel, or + and -", "Zoom"),
     ("C, T", "Reset the camera; switch the top-down view"),
     ("U, Y", "Undo; redo"),
-    ("R, N, G", "Resign; new game; rematch"),
+    ("R, N, G, L", "Resign; new game; rematch; leave for a walk"),
     ("Ctrl + S, Ctrl + O", "Save a copy; open a game"),
     ("Esc, M, F11", "Menu; mute; full screen"),
 )
@@ -59,7 +59,6 @@ class Menus:
         host = self.host
         buttons = [
             dismiss("Back to the game"),
-            Button("Leave for a walk", host.leave),
             Button("Settings", host.stage.open_settings),
             Button("Reset the camera", self.reset_camera),
             Button("Save a copy…", host.save),

@@ -31,7 +31,7 @@ from engine.table.panels import Bubble, Scoreboard
 from engine.table.script import EXPLOSION, GLANCE, PONDER, Things
 from engine.table.seat import Direction, Seat
 from engine.table.words import Sides
-from engine.ui.bars import Prompt
+from engine.ui.bars import Corner, Prompt
 from engine.ui.sheet import Button, Panel
 from engine.ui.stage import Scene
 
@@ -254,6 +254,7 @@ class Table(Scene, Generic[P]):
 
     def panels(self) -> list[Panel]:
         panels: list[Panel] = [self.scoreboard(), self._menus.bar(self.own_buttons())]
+        panels.append(Corner(Button("Leave", self.host.leave, (pygame.K_l,))))
         prompt = (
             self._trouble()
             or self._looking_back()
@@ -270,7 +271,7 @@ class Table(Scene, Generic[P]):
     def _cheek(self) -> tuple[int, int]:
         camera = self.camera
         if camera.is_flat:
-            return camera.size[0], 0
+            return camera.size[0], camera.size[1] // 8
         x, y = camera.pixels_of(
             self.seat.home + np.array([0, 6.4, -1]) + 3.2 * camera.placement[:3, 0]
         )

@@ -1,10 +1,10 @@
-"""The bar of buttons along the bottom of the window, and the prompt above it."""
+"""Buttons along the edges of the window, and the prompt above the bottom ones."""
 
 from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Sheet
 
 BAR_HEIGHT = BUTTON_HEIGHT + 12
 
@@ -20,6 +20,18 @@ class Bar:
         sheet.box(box, "card", radius=14)
         for index, group in enumerate(self.groups):
             sheet.row(group, box.left + 6 + sum(widths[:index]), box.top + 6)
+
+
+@dataclass(frozen=True)
+class Corner:
+    """One button, at the top right."""
+
+    button: Button
+
+    def lay_out(self, sheet: Sheet) -> None:
+        width = sheet.row_width([self.button])
+        sheet.open(box := FRect(sheet.window.right - EDGE - width, EDGE, width, BUTTON_HEIGHT))
+        sheet.button(self.button, box)
 
 
 @dataclass(frozen=True)

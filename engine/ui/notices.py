@@ -16,7 +16,7 @@ class Notice:
 
     def lay_out(self, sheet: Sheet) -> None:
         height = sheet.measure(self.text, 15, wrap=WIDTH - 28)[1] + BUTTON_HEIGHT + 32
-        sheet.open(card := FRect(sheet.window.right - WIDTH - 14, 14, WIDTH, height))
+        sheet.open(card := FRect(sheet.window.right - WIDTH - 12, 56, WIDTH, height))
         sheet.box(card, "warning", "laser")
         sheet.text(self.text, 15, wrap=WIDTH - 28, topleft=(card.left + 14, card.top + 12))
         left = card.right - sheet.row_width([self.button]) - 12

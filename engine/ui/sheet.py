@@ -114,6 +114,9 @@ class Sheet:
     ) -> None:
         """Plain text, never markup, placed by one of Rect's points, such as `midleft=(x, y)`."""
         image = self._render(words, size, color, bold, wrap).convert_alpha().premul_alpha()
+        self.stamp(image, **anchor)
+
+    def stamp(self, image: Surface, **anchor: tuple[float, float]) -> None:
         place = {name: (x * self.scale, y * self.scale) for name, (x, y) in anchor.items()}
         self._paste(image, image.get_rect(**place).topleft)
 

@@ -132,7 +132,8 @@ class Stage:
         overlays = self.interface.overlays(seconds)
         if self.chooser:
             overlays.append(self.chooser.overlay(seconds, self.size, self.window.density))
-        return replace(self.scene.frame(), overlays=overlays)
+        frame = self.scene.frame()
+        return replace(frame, overlays=[*frame.overlays, *overlays])
 
     def _show_panels(self) -> None:
         assert self.scene is not None

@@ -63,7 +63,7 @@ def test_progress_is_saved_and_a_new_planet_keeps_only_the_trophies(tmp_path):
         return Progress(tmp_path / "progress.json", pytest.fail)
 
     world, first, second = generate(1), reopened(), reopened()
-    first.remember(Site(world.bones[0], sphere.tangent(world.bones[1], world.bones[0])))
+    first.remember(Site(world.bones[0], sphere.tangent(world.bones[1], world.bones[0])), 0)
     first.add_bone(3)
     first.add_trophy("go", 2)
     second.add_trophy("khet", 5)

@@ -17,7 +17,7 @@ def head(points: Array) -> Array:
     half = mirrored(points)
     skull = egg(points, (0, 0.15, 0), (2.55, 2.3, 2.3))
     cheeks = egg(points, (0, -0.7, 0.3), (2.5, 1.4, 1.9))
-    muzzle = egg(half, (0.34, -0.78, 2.05), (1.05, 0.9, 1.2))
+    muzzle = egg(half, (0.42, -0.74, 2.0), (1.05, 0.98, 1.1))
     return melt(0.17, skull, cheeks, muzzle)
 
 
@@ -32,7 +32,7 @@ def ear(points: Array) -> Array:
     """It hangs from just above its origin."""
     return melt(
         0.3,
-        egg(points, (0, 0.8, 0), (0.32, 0.8, 0.6)),
+        egg(points, (0, 0.8, 0), (0.4, 0.85, 0.75)),
         egg(points, (0, -0.45, 0), (0.34, 1.25, 1.1)),
     )
 

@@ -26,6 +26,15 @@ def head() -> Array:
         - 2 * smoothstep(-0.9, -2, y)
     )
     color = blend(TAN, WHITE, smoothstep(0.04, -0.04, blaze + 4 * smoothstep(0.6, -1.2, z)))
+    nape = (
+        x
+        - 0.42
+        - 1.1 * smoothstep(0.8, -1.8, y) ** 2
+        + 0.12 * smoothstep(0.5, 2.4, y)
+        + 0.1 * z
+        + 9 * (z > 1.2)
+    )
+    color = blend(color, WHITE, smoothstep(0.04, -0.04, nape))
     front = smoothstep(0.5, 1.2, z)
     color = blend(
         color, rgb("f0c48c"), front * smoothstep(1.15, 0.85, spot(x, y, (1.15, 1.55), (0.3, 0.17)))

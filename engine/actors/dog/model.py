@@ -80,7 +80,7 @@ class DogModel:
         self._leg = part("leg", 14, 12, coat.leg())
         ear, self._plain = part("ear", 16, 16, None)
         self._ear, self._tail, self._bandana = ear.tinted((*coat.EAR, 1)), _tail(), _bandana()
-        self._nose = painted("2b2024", egg((0, -0.35, 3.2), (0.52, 0.36, 0.36)))
+        self._nose = painted("2b2024", egg((0, -0.3, 3.05), (0.6, 0.4, 0.36)))
         self._wet = Material(light=painting.light(ambient=0.6, gloss=0.6))
         mouth = [
             painted("5a1f24", egg((0, -0.02, 1.15), (0.72, 0.26, 0.85))),
@@ -109,7 +109,7 @@ class DogModel:
             apply(trunk, anatomy.NECK), yaw=at.turn, pitch=at.nod + 0.3 * at.lean, roll=at.tilt
         )
         head, body = place @ neck @ pose(anatomy.HEAD_ABOVE_NECK), place @ trunk
-        flap = 10 * trot * (1 + math.sin(2 * turn)) + 22 * run + 40 * gait.leap
+        flap = 10 * trot * (1 + math.sin(2 * turn)) + 20 * run + 28 * gait.leap
         eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
         ears, wag = (
             (at.left_ear + flap, at.right_ear + flap),
@@ -134,7 +134,7 @@ class DogModel:
         for side, degrees in zip((-1, 1), ears, strict=True):
             root = pose(
                 np.multiply(anatomy.EAR_ROOT, (side, 1, 1)),
-                yaw=-18 * side,
+                yaw=-18 * side + side * degrees / 2,
                 roll=side * (24 + degrees),
             )
             items.append(Item(self._ear, self._plain, head @ root @ pose((0, -1.4, 0))))

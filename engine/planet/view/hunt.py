@@ -6,10 +6,12 @@ import numpy as np
 
 from effects.easing import hump, span
 from effects.explosion import Particles
+from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
 from engine.planet.view import models
+from engine.planet.view.land import SUNLIT
 from engine.planet.walking import Walker
 from engine.planet.world import BONES, World
 from engine.render import painting, signs
@@ -19,7 +21,7 @@ from engine.render.space import apply, pose
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
-_SOIL = Particles.born(4, 26, speed=5, life=0.5, gravity=16, drag=1)
+_SOIL = Particles.born(4, 26, speed=8, life=0.5, gravity=14, drag=1)
 
 
 def scent_length(distance: float) -> float:
@@ -31,6 +33,7 @@ class Hunt:
     def __init__(self, world: World, progress: Progress, walker: Walker) -> None:
         self._world, self._progress, self._walker = world, progress, walker
         self.buried = [number for number in range(BONES) if not progress.has_bone(number)]
+        self._memo: Memo[list[Item]] = Memo()
         self._sniffed = self._dug = math.inf  # Seconds ago.
         self._hole, self._has_found = np.identity(4), False
 
@@ -48,6 +51,10 @@ class Hunt:
     @property
     def is_digging(self) -> bool:
         return self._dug < DIG_SECONDS
+
+    @property
+    def has_dug_in_vain(self) -> bool:
+        return not self._has_found and 0 < self._dug - DIG_SECONDS < 3
 
     @property
     def is_showing(self) -> bool:
@@ -79,7 +86,7 @@ class Hunt:
         return BONES - len(self.buried) - (self.is_digging and self._has_found)
 
     def items(self, camera: Camera) -> list[Item]:
-        items = []
+        items = list(self._memo("holes", (self.count, self.is_digging), self._holes))
         if self._sniffed < SCENT_SECONDS and (nearest := self._nearest()):
             items.append(self._trail(self._world.bones[nearest[0]], nearest[1], camera))
         if self.is_digging:
@@ -90,9 +97,9 @@ class Hunt:
             items.append(Item(soil, Material(painting.blob(0.7), is_translucent=True)))
         elif self._has_found and (alpha := (self._dug - DIG_SECONDS) / SHOW_SECONDS) < 1:
             rise = pose(
-                (0, 2.6 * hump(alpha / 2), 0),
-                yaw=620 * alpha,
-                roll=25,
+                (0, 3.1 * hump(min(alpha * 1.5, 0.5)), 0),
+                yaw=30 * math.sin(9 * alpha),
+                roll=385 * min(2 * alpha, 1),
                 scale=1.5 * min(6 - 6 * alpha, 1),
             )
             items.append(
@@ -104,10 +111,18 @@ class Hunt:
             items.append(Item(shine, Material(painting.halo(), is_translucent=True)))
         return items
 
+    def _holes(self) -> list[Item]:
+        dug = [bone for number, bone in enumerate(self._world.bones) if number not in self.buried]
+        frames = [
+            sphere.frame(at, sphere.tangent(at[::-1], at), self._world.terrain.surface(at))
+            for at in dug
+        ]
+        return [Item(models.hole(), SUNLIT, frame) for frame in frames]
+
     def _trail(self, bone: Array, distance: float, camera: Camera) -> Item:
-        dog, length = self._walker.place, scent_length(distance)
+        dog, length = self._walker.place, max(scent_length(distance), 0.1)
         way = sphere.tangent(bone, dog)
-        along = (np.arange(int(2.5 * length) + 2) - 3 * self._sniffed % 1 + 1) / 2.5
+        along = (np.arange(int(4 * length) + 2) - 6 * self._sniffed % 1 + 1) / 4
         along = np.minimum(along, length)
         weave = 0.3 * np.sin(1.7 * along + 2 * self._sniffed) * np.minimum(length - along, 1)
         angles = (along / sphere.RADIUS)[:, None]
@@ -119,5 +134,8 @@ class Hunt:
         points = places * [[self._walker.terrain.surface(place) + 0.4] for place in places]
         strength = min(SCENT_SECONDS - self._sniffed, 3 * self._sniffed, 1)
         widths = (0.32 + 0.4 * (1 - span(distance, 0, STRONG_SCENT))) * strength
-        wisps = signs.facing(points, widths, (1, 0.62, 0.95, 0.85), camera)
+        tapered = (
+            widths * (1 - 0.5 * along / length) * (1 + 0.25 * np.sin(4 * along + 6 * self._sniffed))
+        )
+        wisps = signs.facing(points, tapered, (1, 0.86, 0.35, 0.8), camera)
         return Item(wisps, Material(painting.blob(0.15), is_translucent=True))

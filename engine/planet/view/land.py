@@ -21,7 +21,7 @@ from engine.render.space import unit
 
 PATCH = 12  # Cells along a patch's side.
 PATCH_RADIUS = 10.5  # Of a ball around its middle that holds it, and its trees.
-TUFTS, TUFT_RANGE = 120, 23.0
+TUFTS, TUFT_RANGE = 120, 24.0
 SUNLIT = Material(is_sunlit=True)
 FADED = Material(is_translucent=True, is_sunlit=True)
 _PATCHES = list(product(range(6), range(0, CELLS, PATCH), range(0, CELLS, PATCH)))
@@ -56,7 +56,7 @@ class Land:
     def _prop_mesh(self, prop: Prop) -> Mesh:
         def place() -> Mesh:
             tone = 0.9 + 0.1 * np.sin(prop.size * np.array([310.0, 170.0, 230.0]))
-            is_tree = prop.kind in ("oak", "pine", "blossom")
+            is_tree = prop.kind in ("oak", "pine")
             return (
                 models.prop(prop.kind)
                 .moved(self.frame_of(prop))
@@ -79,12 +79,12 @@ class Land:
         )
         color = blend(color, rgb("b3d160"), smoothstep(0.6, 1.8, mottle) * 0.6)
         color = blend(
-            color, rgb("a9a3a8"), smoothstep(4.55, 5.2, heights + 2.0 * (steepness - 0.1).clip(0))
+            color, rgb("9a94a6"), smoothstep(4.55, 5.2, heights + 2.0 * (steepness - 0.1).clip(0))
         )
         color = blend(
             color,
-            rgb("ffffff"),
-            smoothstep(SNOW_LINE - 0.3, SNOW_LINE + 0.2, heights + 0.25 * mottle),
+            rgb("f6fbff"),
+            smoothstep(SNOW_LINE - 0.45, SNOW_LINE - 0.25, heights + 0.25 * mottle),
         )
         color = color * (1 + 0.035 * noise(places, 22, seed + 8))[..., None]
         return normals, blend(
@@ -100,6 +100,13 @@ class Land:
             sphere.distance(self._tall_places, _MIDDLES[patch]) < PATCH_RADIUS + 2
         ]
         shade = np.exp(-((sphere.distance(places, trees.T) / 1.5) ** 2)).sum(-1).clip(0, 1)
+        for table in self.world.tables:
+            shade = np.maximum(
+                shade,
+                smoothstep(
+                    DECK_RADIUS + 1.2, DECK_RADIUS - 0.4, sphere.distance(places, table.place)
+                ),
+            )
         color = color * (1 - shade[..., None] * (0.42, 0.32, 0.22))
         land = shapes.surface(places * (RADIUS + heights)[..., None], normals, color=_opaque(color))
         water = blend(rgb("2c8fdc"), rgb("5fe0dc"), smoothstep(-1.7, -0.15, heights))
@@ -182,7 +189,7 @@ class Land:
         for prop in faded:
             items.append(
                 self._items(
-                    prop, None, lambda p=prop: Item(self._prop_mesh(p).tinted(4 * (0.22,)), FADED)
+                    prop, None, lambda p=prop: Item(self._prop_mesh(p).tinted(4 * (0.13,)), FADED)
                 )
             )
         return items

@@ -1,42 +1,52 @@
-"""Labels that circle the dog and point the way to each table."""
+"""Labels around the window that point the way, and on the globe one that finds the dog."""
 
-from functools import cache
+import math
+from functools import lru_cache
 
-import numpy as np
+import pygame
+from pygame import FRect
 
 from engine.planet import sphere
+from engine.planet.sphere import Array
 from engine.planet.walking import Walker
-from engine.planet.world import Site
-from engine.render import painting, shapes, signs
 from engine.render.camera import Camera
-from engine.render.mesh import Item, Material, Mesh, Texture
+from engine.render.mesh import Overlay, Texture
+from engine.render.painting import picture
+from engine.ui.sheet import COLORS, Sheet
 
-HIDDEN_WITHIN = 7.0
-RINGS = (2.0, 3.1)  # So that two that point the same way do not overlap.
-
-
-@cache
-def _label(name: str) -> Texture:
-    return painting.badge(name)
+NEAR_ENOUGH = 7.0
+GLOBE_DISTANCE = 40
+ARROW_STEPS = 32
 
 
-def marker(name: str, table: Site, dog: Walker, ring: float, camera: Camera) -> list[Item]:
-    if sphere.distance(dog.place, table.place) < HIDDEN_WITHIN:
-        return []
-    way = sphere.tangent(table.place, dog.place)
-    place = sphere.advanced(dog.place, way, ring)
-    standing = sphere.frame(place, sphere.tangent(way, place), dog.terrain.surface(place) + 0.4)
-    label = signs.facing(standing[:3, 3] + place * 0.42, 0.95, (0.9, 0.9, 0.9, 0.9), camera)
-    return [
-        Item(
-            _arrow(),
-            Material(signs.shape("arrow"), is_translucent=True, is_two_sided=True),
-            standing,
-        ),
-        Item(label, Material(_label(name), is_translucent=True)),
-    ]
+@lru_cache(maxsize=128)
+def _label(name: str, step: int, size: tuple[int, int]) -> Texture:
+    sheet = Sheet(size)
+    sheet.open(box := FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30))
+    sheet.box(box, "card", radius=15)
+    sheet.text(name, 16, bold=True, midleft=(34, 15))
+    arrow = pygame.Surface((64, 64), pygame.SRCALPHA)
+    pygame.draw.polygon(arrow, COLORS["accent"], [(32, 4), (54, 56), (32, 44), (10, 56)])
+    arrow = pygame.transform.rotozoom(arrow, -360 * step / ARROW_STEPS, 0.32 * sheet.scale)
+    sheet.stamp(arrow.premul_alpha(), center=(18, 15))
+    return picture(sheet.surface)
 
 
-@cache
-def _arrow() -> Mesh:
-    return shapes.strokes(np.array([[0, 0, 0.3]]), np.array([[0, 0, -0.5]]), 0.6, (1, 0.95, 0.8, 1))
+def _centred(label: Texture, x: float, y: float) -> Overlay:
+    height, width = label.pixels.shape[:2]
+    return Overlay(label, round(x - width / 2), round(y - height / 2))
+
+
+def markers(goals: dict[str, Array], dog: Walker, camera: Camera) -> list[Overlay]:
+    (width, height), found = camera.size, []
+    for rank, (name, goal) in enumerate(goals.items()):
+        if sphere.distance(dog.place, goal) > NEAR_ENOUGH:
+            bearing = sphere.bearing(goal, dog.ahead, dog.place)
+            label = _label(name, round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS, camera.size)
+            inward = 1 - 0.14 * rank  # So that two that point the same way do not overlap.
+            x, y = 0.5 + 0.42 * inward * math.sin(bearing), 0.43 - 0.37 * inward * math.cos(bearing)
+            found.append(_centred(label, x * width, y * height))
+    if camera.distance > GLOBE_DISTANCE:
+        x, y = camera.pixels_of(dog.position)
+        found.append(_centred(_label("You", ARROW_STEPS // 2, camera.size), x, y - 0.05 * height))
+    return found

@@ -138,7 +138,7 @@ def _lantern() -> Mesh:
 def prop(kind: str) -> Mesh:
     return {
         "oak": lambda: _round_tree("7cc84e"),
-        "blossom": lambda: _round_tree("ffb3cf"),
+        "blossom": lambda: _round_tree("ffb0d4"),
         "pine": _pine,
         "palm": _palm,
         "rock": lambda: _boulder((0.62, 0.5, 0.52), 0.2, "b4b2bd"),
@@ -191,6 +191,14 @@ def cloud() -> Mesh:
 def bone() -> Mesh:
     knobs = [egg((x, y, 0), (0.13, 0.13, 0.13)) for x in (-0.33, 0.33) for y in (-0.09, 0.09)]
     return painted("fff6e0", egg((0, 0, 0), (0.42, 0.09, 0.09)), *knobs)
+
+
+@cache
+def hole() -> Mesh:
+    rim = shapes.lathe([(0.25, 0.05), (0.4, 0.17), (0.55, 0.1), (0.7, -0.2)], 10)
+    return joined(
+        [painted("8a5f3a", rim), painted("3d2818", shapes.lathe([(0, 0.06), (0.27, 0.06)], 10))]
+    )
 
 
 @cache

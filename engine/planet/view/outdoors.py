@@ -9,7 +9,7 @@ from engine.core.memo import Memo
 from engine.match.match import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
-from engine.planet.sphere import RADIUS
+from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import models
 from engine.planet.view.follow import Shot
 from engine.planet.view.land import Land
@@ -22,6 +22,8 @@ from engine.render.renderer import Frame
 from engine.render.space import apply
 from engine.table import deck
 
+LOW_PITCH = 35  # From higher than this, no tree can stand before a table.
+
 
 @dataclass(frozen=True)
 class Venue:
@@ -30,13 +32,13 @@ class Venue:
     name: str
     title: str
     exhibit: Callable[[], list[Item]]  # The game in progress and the cat, in the table's space.
-    seat: Callable[[], Camera]
+    seat: Callable[[], tuple[Camera, Array]]  # The player's view, and the dog's place.
     sit: Callable[[], None]
 
 
 class Outdoors:
     def __init__(self, world: World, progress: Progress, names: Sequence[str]) -> None:
-        self.world, self.land, self.seconds = world, Land(world), 0.0
+        self.world, self.land, self.seconds = world, Land(world), progress.seconds
         self._progress, self._names = progress, names
         self._memo: Memo[list[Item]] = Memo()
         self._backdrops: Memo[Frame] = Memo()
@@ -121,7 +123,11 @@ class Outdoors:
 
     def _surround(self, table: int, camera: Camera, hour: Hour) -> Frame:
         inward = self._inward[table]
-        land = [self._lamps, *self.land.items(self.seat_shot(table, camera).camera(camera.size))]
+        shot = self.seat_shot(table, camera)
+        faded = (
+            self.land.in_the_way(shot.eye, shot.target) if camera.pitch < LOW_PITCH else frozenset()
+        )
+        land = [self._lamps, *self.land.items(shot.camera(camera.size), faded)]
         lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
         air = sky(camera, hour, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + lamplight(
             *lamps, hour, camera

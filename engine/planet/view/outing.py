@@ -8,9 +8,11 @@ import numpy as np
 from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.ball import BALL_RADIUS, Ball
+from engine.planet.obstacles import pushed_out
+from engine.planet.sphere import Array
 from engine.planet.view import models
 from engine.planet.view.outdoors import Outdoors, Venue
-from engine.planet.view.puppy import Puppy
+from engine.planet.view.puppy import Puppy, shadow
 from engine.planet.view.wildlife import Wildlife
 from engine.planet.walking import Walker
 from engine.planet.world import Site
@@ -29,7 +31,9 @@ class Outing:
         self.outdoors, self.venues, world = outdoors, venues, outdoors.world
         self.walker = Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
         self.puppy, self._wildlife = Puppy(self.walker, random), Wildlife(world)
-        beside = world.start.off(50, 2.2).place
+        beside = site.off(50, 2.2).place
+        if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
+            beside = pushed_out(beside, BALL_RADIUS, obstacle)
         self.ball = Ball(beside * (world.terrain.surface(beside) + BALL_RADIUS))
         self._memo: Memo[list[Item]] = Memo()
         self._idle_seconds, self._has_drawn = 0.0, False
@@ -53,14 +57,16 @@ class Outing:
         self.outdoors.seconds += min(seconds, 0.5)
         return min(rest, BREEZE_FRAME)
 
-    def picture(self, camera: Camera, signs: Sequence[Item] = ()) -> Frame:
+    def picture(
+        self, camera: Camera, signs: Sequence[Item] = (), perch: tuple[Array, float] | None = None
+    ) -> Frame:
         dog, outdoors = self.walker.position + self.walker.place, self.outdoors
 
         def wildlife() -> list[Item]:
             return self._wildlife.items(outdoors.seconds, camera, dog, outdoors.hour.darkness)
 
         moving = [
-            *self.puppy.items(),
+            *(self.puppy.hopping(*perch) if perch else self.puppy.items()),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
             *self._memo("wildlife", (outdoors.seconds, camera), wildlife),
             *signs,
@@ -74,4 +80,9 @@ class Outing:
     def _ball(self) -> list[Item]:
         place = np.identity(4)
         place[:3, :3], place[:3, 3] = self.ball.spin * BALL_RADIUS, self.ball.position
-        return [Item(models.ball(), Material(light=painting.light(ambient=0.7, gloss=0.4)), place)]
+        up, glossy = sphere.normalised(self.ball.position), painting.light(ambient=0.7, gloss=0.4)
+        under = sphere.frame(up, sphere.tangent(place[:3, 0], up), sphere.RADIUS, 0.55)
+        return [
+            Item(models.ball(), Material(light=glossy), place),
+            shadow(self.walker.terrain, under, 0.45),
+        ]

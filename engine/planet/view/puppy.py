@@ -5,12 +5,14 @@ from random import Random
 
 import numpy as np
 
+from effects.easing import hump
 from engine.actors.acting import Actor
 from engine.actors.dog.model import FIDGETS, STILL, STRIDE, Gait, shared_model
 from engine.actors.pose import Pose
 from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
+from engine.planet.terrain import Terrain
 from engine.planet.walking import TROT, Walker
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material
@@ -20,7 +22,7 @@ SCALE = 0.19
 SITS_AFTER_SECONDS = 4.0
 PACE_SECONDS = 0.09
 _FACING_AHEAD = pose(yaw=180)
-_SHADOW = np.array([[(x, 0, z) for x in (-0.8, 0, 0.8)] for z in (-1.05, 0, 1.05)])
+_SHADOW = np.array([[(x, 0, z) for x in (-0.8, -0.27, 0.27, 0.8)] for z in (-1, -0.33, 0.33, 1)])
 
 
 class Puppy:
@@ -82,13 +84,33 @@ class Puppy:
 
     def _shadow(self) -> list[Item]:
         walker = self._walker
-        places = unit(apply(sphere.frame(walker.place, walker.heading, RADIUS), _SHADOW))
-        radii = [[walker.terrain.surface(place) + 0.05 for place in row] for row in places]
-        color = (
-            (0.7, 0.8, 0.8, 0.7)
-            if walker.is_swimming
-            else (0, 0.02, 0.03, 0.5 / (1 + walker.altitude))
+        under = sphere.frame(walker.place, walker.heading, RADIUS)
+        if walker.is_swimming:
+            ripple = Material(painting.hoop(0.12), is_translucent=True)
+            return [Item(shapes.decals((0, 0.04, 0), 2.3, (0.7, 0.8, 0.8, 0.7)), ripple, under)]
+        return [shadow(walker.terrain, under, 0.5 / (1 + walker.altitude))]
+
+    def hopping(self, perch: Array, alpha: float) -> list[Item]:
+        """On its way up to `perch`, its place beside a board."""
+        walker, scale = self._walker, float(np.linalg.norm(perch[:3, 0]))
+        position = walker.position + (perch[:3, 3] - walker.position) * alpha
+        up = sphere.normalised(
+            sphere.normalised(position) * (1 - alpha) + perch[:3, 1] / scale * alpha
         )
-        patch = shapes.surface(places * np.array(radii)[..., None], (0, 1, 0), color=color)
-        shape = painting.hoop(0.14) if walker.is_swimming else painting.blob(0.25)
-        return [Item(patch, Material(shape, is_translucent=True))]
+        heading = sphere.tangent(walker.heading, up)
+        heading = sphere.turned(heading, up, sphere.bearing(perch[:3, 2], heading, up) * alpha)
+        place = sphere.frame(up, heading, 0, SCALE + (scale - SCALE) * alpha) @ _FACING_AHEAD
+        place[:3, 3] = position + up * 1.2 * hump(alpha)
+        return shared_model().figure(
+            self.actor.pose._replace(stand=1 - alpha**4), place, Gait(leap=hump(alpha))
+        )
+
+
+def shadow(terrain: Terrain, under: Array, darkness: float) -> Item:
+    """A soft patch draped over the ground, around the origin of `under`."""
+    places = unit(apply(under, _SHADOW))
+    radii = [[terrain.surface(place) + 0.09 for place in row] for row in places]
+    patch = shapes.surface(
+        places * np.array(radii)[..., None], (0, 1, 0), color=(0, 0.02, 0.03, darkness)
+    )
+    return Item(patch, Material(painting.blob(0.25), is_translucent=True))

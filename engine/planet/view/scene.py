@@ -1,24 +1,25 @@
 """A walk on the planet."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import pygame
 
-from effects.easing import smooth
+from effects.easing import smooth, span
 from engine.core.memo import Memo
 from engine.match.match import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
-from engine.planet.view import markers, panels
+from engine.planet.sphere import Array
+from engine.planet.view import panels
 from engine.planet.view.follow import Follower, Shot
 from engine.planet.view.hunt import Hunt
+from engine.planet.view.markers import markers
 from engine.planet.view.outdoors import Venue
 from engine.planet.view.outing import Outing
 from engine.planet.view.steering import LOOKS, WAYS, Steering
 from engine.planet.world import BONES, DECK_RADIUS, Site
-from engine.render.camera import Camera
-from engine.render.mesh import Item
+from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
@@ -28,7 +29,13 @@ from engine.ui.stage import Scene, Stage
 GLIDE_SECONDS = 1.3
 TABLE_REACH = DECK_RADIUS + 2.2
 SAVE_SECONDS = 5.0
-MARKER_DISTANCE = 30
+
+
+@dataclass(frozen=True)
+class Seat:
+    venue: Venue
+    shot: Shot
+    perch: Array  # Where the dog hops to.
 
 
 @dataclass
@@ -36,7 +43,7 @@ class Glide:
     """The camera on its way: into a seat, or with none to its place behind the dog."""
 
     start: Shot
-    seat: tuple[Shot, Venue] | None = None
+    seat: Seat | None = None
     alpha: float = 0.0
 
 
@@ -50,7 +57,7 @@ class Walk(Scene):
         self._stage, self.outing, self._progress, self._menu = stage, outing, progress, menu
         self.walker, self.puppy, self._world = outing.walker, outing.puppy, outing.outdoors.world
         self.follower, self.hunt = Follower(self.walker), Hunt(self._world, progress, self.walker)
-        self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Item]]()
+        self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self._glide: Glide | None = None
         self._unsaved_seconds, self._has_walked = 0.0, False
 
@@ -63,7 +70,7 @@ class Walk(Scene):
     def shot(self) -> Shot:
         if not (glide := self._glide):
             return self.follower.shot
-        end = glide.seat[0] if glide.seat else self.follower.shot
+        end = glide.seat.shot if glide.seat else self.follower.shot
         return glide.start.toward(end, smooth(glide.alpha)).above(self._world.terrain)
 
     @property
@@ -73,7 +80,9 @@ class Walk(Scene):
     def save(self) -> None:
         self._unsaved_seconds = 0.0
         if self._has_walked:
-            self._progress.remember(Site(self.walker.place, self.walker.ahead))
+            self._progress.remember(
+                Site(self.walker.place, self.walker.ahead), self.outing.outdoors.seconds
+            )
 
     @property
     def table_in_reach(self) -> int | None:
@@ -86,10 +95,13 @@ class Walk(Scene):
         if (table := self.table_in_reach) is not None:
             venue = self.outing.venues[table]
             self.save()
+            camera, perch = venue.seat()
+            shot = self.outing.outdoors.seat_shot(table, camera)
             self._glide = Glide(
-                self.shot, (self.outing.outdoors.seat_shot(table, venue.seat()), venue)
+                self.shot, Seat(venue, shot, self._world.table_frame(table) @ perch)
             )
-        elif not (self.hunt.is_digging or self.walker.altitude or self.walker.is_swimming):
+            self.puppy.sit()
+        elif not (self.hunt.is_digging or self.walker.altitude):
             self.hunt.dig()
             self._perform("dig")
 
@@ -123,6 +135,7 @@ class Walk(Scene):
         if self.outing.ball.update(seconds, self.walker):
             self._stage.speaker.play("pop")
         if self.hunt.update(seconds):
+            self.walker.heading = -self.walker.ahead  # It turns to show its find.
             self.puppy.perform("happy")
             self._stage.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
@@ -141,22 +154,24 @@ class Walk(Scene):
         if glide.alpha >= 1:
             self._glide = None
             if glide.seat:
-                glide.seat[1].sit()
+                glide.seat.venue.sit()
 
     def frame(self) -> Frame:
         camera = self.shot.camera(self._stage.size)
-        signs = self.hunt.items(camera)
-        if not self._glide and camera.distance < MARKER_DISTANCE:
-            signs += self._memo("markers", camera, self._markers, camera)
-        return self.outing.picture(camera, signs)
-
-    def _markers(self, camera: Camera) -> list[Item]:
-        items = []
-        for venue, site, ring in zip(
-            self.outing.venues, self._world.tables, markers.RINGS, strict=True
-        ):
-            items += markers.marker(venue.title, site, self.walker, ring, camera)
-        return items
+        glide = self._glide
+        perch = (
+            (glide.seat.perch, smooth(span(glide.alpha, 0, 0.6))) if glide and glide.seat else None
+        )
+        frame = self.outing.picture(camera, self.hunt.items(camera), perch)
+        if glide:
+            return frame
+        tables = zip(self.outing.venues, self._world.tables, strict=True)
+        goals = {venue.title: site.place for venue, site in tables}
+        goals["Ball"] = sphere.normalised(self.outing.ball.position)
+        key = (camera, goals["Ball"].tobytes())
+        return replace(
+            frame, overlays=self._memo("markers", key, markers, goals, self.walker, camera)
+        )
 
     def _open_menu(self) -> None:
         self.save()
@@ -174,7 +189,10 @@ class Walk(Scene):
         deeds = (
             Button("Sniff (F)", self._sniff, (pygame.K_f,), bool(self.hunt.buried)),
             Button(
-                "Dig (E)" if table is None else "Play (E)", self._use, (pygame.K_e, pygame.K_RETURN)
+                "Dig (E)" if table is None else "Play (E)",
+                self._use,
+                (pygame.K_e, pygame.K_RETURN),
+                not self.walker.is_swimming,
             ),
             Button("Bark (B)", lambda: self._perform("bark"), (pygame.K_b,)),
         )
@@ -188,11 +206,17 @@ class Walk(Scene):
             Bar((deeds, rest)),
         ]
         if table is not None:
-            shown.append(Prompt(f"OmegaGo is waiting. Press E to play {venues[table].title}."))
+            shown.append(
+                Prompt(f"OmegaGo the cat is waiting. Press E to play {venues[table].title}.")
+            )
         elif self.hunt.is_over_bone:
             shown.append(Prompt("Something smells good right here. Press E to dig!"))
+        elif self.hunt.has_dug_in_vain:
+            shown.append(Prompt("Nothing here. Press F to sniff, and follow the scent."))
         elif not self._has_walked:
             shown.append(
-                Prompt("W A S D to trot, Shift to run, Space to jump. Drag to look around.")
+                Prompt(
+                    "W A S D to trot, Shift to run, Space to jump. Drag to look, scroll to zoom."
+                )
             )
         return shown
