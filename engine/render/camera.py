@@ -35,7 +35,10 @@ class Camera:
 
     @cached_property
     def view(self) -> Array:
-        return np.linalg.inv(self.placement)
+        view = np.identity(4)
+        view[:3, :3] = self.placement[:3, :3].T
+        view[:3, 3] = -view[:3, :3] @ self.placement[:3, 3]
+        return view
 
     @cached_property
     def projection(self) -> Array:

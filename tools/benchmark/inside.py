@@ -1,6 +1,7 @@
 """Times the game's own frames, through the same Stage.step that the event loop calls."""
 
 import json
+import os
 import statistics
 import sys
 import time
@@ -24,7 +25,9 @@ from engine.khet.table.scene import KhetTable
 from engine.match.tree import Tree
 from engine.planet.sphere import tangent
 from engine.planet.world import Prop, Site, generate
+from engine.render import gl
 from engine.render.space import unit
+from engine.render.window import Window
 from engine.table.table import Table
 
 FRAME = 1 / 60
@@ -103,7 +106,16 @@ SCENARIOS: dict[str, Callable[[App], dict[str, list[float]]]] = {
     },
 }
 
+
+def skip_pixel_work() -> None:
+    """Under GALLIUM_NOOP Mesa draws nothing, but these three still move whole pictures."""
+    for owner, name in ((gl, "glClear"), (gl, "glBlitFramebuffer"), (Window, "flip")):
+        setattr(owner, name, lambda *arguments: None)
+
+
 if __name__ == "__main__":
+    if "GALLIUM_NOOP" in os.environ:
+        skip_pixel_work()
     with closing(App(Path(sys.argv[2]), (1280, 720), seed=1)) as application:
         measured = SCENARIOS[sys.argv[1]](application)
     print(json.dumps({name: statistics.mean(times) for name, times in measured.items()}))

@@ -124,9 +124,9 @@ class Outdoors:
     def _surround(self, table: int, camera: Camera, hour: Hour) -> Frame:
         inward = self._inward[table]
         shot = self.seat_shot(table, camera)
-        faded = (
-            self.land.in_the_way(shot.eye, shot.target) if camera.pitch < LOW_PITCH else frozenset()
-        )
+        faded = frozenset[Prop]()
+        if camera.pitch < LOW_PITCH:
+            faded = self.land.in_the_way(shot.eye, shot.target)
         land = [self._lamps, *self.land.items(shot.camera(camera.size), faded)]
         lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
         air = sky(camera, hour, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + lamplight(

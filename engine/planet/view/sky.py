@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from effects.easing import span
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.render import painting, shapes, signs
@@ -79,35 +80,37 @@ def _starlight(strength: float) -> Mesh:
     return _stars().tinted(4 * (strength,))
 
 
-@lru_cache(maxsize=2)
-def sky(
-    camera: Camera, hour: Hour, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
-) -> list[Item]:
-    """For a planet at `centre`, drawn `scale` times its size. From afar, the air is a thin glow."""
-    eye = camera.placement[:3, 3]
-    up, height = sphere.normalised(eye - centre), float(np.linalg.norm(eye - centre)) / scale
-    in_space = min(max((height - RADIUS - 20) / 34, 0), 1)
-    horizon = math.asin(min(RADIUS / height, 1))
+def _in_space(height: float) -> float:
+    return span(height, RADIUS + 20, RADIUS + 54)
+
+
+@lru_cache(maxsize=64)
+def _dome(height: float, hour: Hour) -> Mesh:
+    """Seen from `height` above the centre, with the planet below. From afar, air is a thin glow."""
+    in_space, horizon = _in_space(height), math.asin(min(RADIUS / height, 1))
     depth = (1 - in_space) * 0.75 + in_space * 0.3 * horizon
-    angles = np.append(
-        horizon + depth * _ABOVE_HORIZON, np.linspace(horizon + 2.2 * depth, math.pi, 4)[1:]
-    )
+    beyond = np.linspace(horizon + 2.2 * depth, math.pi, 4)[1:]
+    angles = np.append(horizon + depth * _ABOVE_HORIZON, beyond)
     far = np.add(hour.zenith, (SPACE - hour.zenith) * in_space)
     glow = np.append(np.exp(-2.4 * _ABOVE_HORIZON.clip(0)), [0, 0, 0])
     colors = painting.blend(
         painting.blend(far, hour.zenith, np.sqrt(glow)), hour.horizon, glow**1.5
     )
     dome = shapes.revolved(np.stack([np.sin(angles), -np.cos(angles)], -1), 56)
+    return shapes.surface(dome, (0, 1, 0), color=np.c_[colors, np.ones(len(angles))][:, None])
+
+
+@lru_cache(maxsize=2)
+def sky(
+    camera: Camera, hour: Hour, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
+) -> list[Item]:
+    """For a planet at `centre`, drawn `scale` times its size."""
+    eye = camera.placement[:3, 3]
+    up, height = sphere.normalised(eye - centre), math.dist(eye, centre) / scale
     place = sphere.frame(up, sphere.tangent(camera.placement[:3, 2], up), 0, SKY_DISTANCE)
     place[:3, 3] = eye
-    items = [
-        Item(
-            shapes.surface(dome, (0, 1, 0), color=np.c_[colors, np.ones(len(angles))][:, None]),
-            Material(),
-            place,
-        )
-    ]
-    if strength := round(max(hour.darkness**2, in_space) * 12) / 12:
+    items = [Item(_dome(round(height * 4) / 4, hour), Material(), place)]
+    if strength := round(max(hour.darkness**2, _in_space(height)) * 12) / 12:
         twinkle = Material(painting.blob(0.5), is_translucent=True, is_two_sided=True)
         items.append(Item(_starlight(strength), twinkle, pose(eye, scale=SKY_DISTANCE * 0.9)))
     return items

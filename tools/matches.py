@@ -1,0 +1,52 @@
+"""What matches of either game share: their files, and their scores."""
+
+import json
+import math
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+from engine.core.files import write_atomically
+
+Z_95 = 1.96
+GameRecord = dict[str, Any]
+
+
+class WrongFile(Exception):
+    """The file holds something other than this match."""
+
+
+class EngineFailed(Exception):
+    """The engine did not start, stopped, hung, or answered with something other than a move."""
+
+
+def resume(path: Path, conditions: dict[str, Any]) -> list[GameRecord]:
+    """The file's first line is the conditions, and each further line a game."""
+    if not path.exists():
+        write_atomically(path, json.dumps(conditions).encode() + b"\n")
+    *lines, unfinished = path.read_bytes().split(b"\n")
+    try:
+        header, *games = map(json.loads, lines)
+    except ValueError:
+        raise WrongFile(f"{path} is not a match file") from None
+    if header != conditions:
+        raise WrongFile(f"{path} holds a match under other conditions: {json.dumps(header)}")
+    if unfinished:
+        write_atomically(path, b"\n".join([*lines, b""]))
+    return games
+
+
+def score_interval(points: Sequence[float]) -> tuple[float, float]:
+    """Wilson's 95% interval, which holds near 0 and 1. Draws make it wider than it need be."""
+    score, spread = sum(points) / len(points), Z_95**2 / len(points)
+    half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
+    middle = score + spread / 2
+    return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
+
+
+def score_line(points: list[float]) -> str:
+    low, high = score_interval(points)
+    return (
+        f"first scored {sum(points) / len(points):.1%} (95%: {low:.1%} to {high:.1%}): "
+        f"{points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost"
+    )
