@@ -144,8 +144,8 @@ def _record(search: Search, frame: Frame, score: int) -> None:
     if score >= frame.beta:
         frame.stage = FINISHED
     if frame.depth > 0 and frame.victim == frame.free_victim and frame.stage >= QUIET:
-        bonus = min(32 * frame.depth * frame.depth, 1024)
-        reward(search, frame.move, 4 * bonus if score >= frame.beta else -bonus)
+        penalty = min(32 * frame.depth * frame.depth, 1024)  # Cutoffs are rarer, so count for more.
+        reward(search, frame.move, 4 * penalty if score >= frame.beta else -penalty)
         if score >= frame.beta:
             frame.killer = frame.move
 

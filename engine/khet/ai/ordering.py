@@ -145,9 +145,8 @@ def list_the_rest(search: Search, frame: Frame) -> None:
     count = 0
     for square in SQUARES:  # With no branch, since no processor can guess where the pieces are.
         search.squares[count] = square
-        count += (color_of(search.cells[square]) == frame.color) & (
-            search.lit[square] < search.stamp
-        )
+        is_ours = color_of(search.cells[square]) == frame.color
+        count += is_ours & (search.lit[square] < search.stamp)
     for index in range(count):
         _list_quiet_moves_from(search, frame, natural(search.squares[index]))
 
