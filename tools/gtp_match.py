@@ -83,7 +83,8 @@ def run(path: Path, terms: dict[str, Any], count: int) -> str:
             print(json.dumps(games[-1]), file=file)
     turns = sum(len(game["moves"]) for game in games) / 2
     first, second = (sum(game["cpu"][side] for game in games) / turns for side in range(2))
-    return f"{score_line([game['points'] for game in games])}\nCPU s a move: {first:.3f} and {second:.3f}"
+    score = score_line([game["points"] for game in games])
+    return f"{score}\nCPU s a move: {first:.3f} and {second:.3f}"
 
 
 if __name__ == "__main__":

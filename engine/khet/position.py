@@ -37,6 +37,7 @@ from engine.match.errors import IllegalMove
 _SETUPS = data.load("khet_setups")
 SETUP_NAMES: tuple[str, ...] = tuple(_SETUPS[Rules.BASIC])
 REPETITIONS_TO_DRAW = 3
+REMEMBERED_PLIES = 1024  # Or a long record would cost memory by the square of its length.
 
 _REFUSALS = {
     moves.OFF_BOARD: "That is off the board.",
@@ -156,7 +157,7 @@ class Position:
         code = self._judge(move)
         cells = self.cells()
         moves.make(cells, code)
-        earlier = (*self.earlier, self.board)
+        earlier = (*self.earlier[1 - REMEMBERED_PLIES :], self.board)
         return replace(self, board=_frozen(cells), moved=Move.from_code(code), earlier=earlier)
 
     def _judge(self, move: Move) -> int:

@@ -15,7 +15,7 @@ FORM = Form(
         Option("rules", "Rules", [rules.value for rules in Rules], "basic", RULE_CAPTIONS),
         Option("setup", "Setup", SETUP_NAMES, "classic"),
         PLAYERS,
-        Option("level", "Level", LEVELS, 3),
+        Option("level", "Level", LEVELS, 2),
         Option("color", "Your colour", [color.value for color in Color], "silver"),
     ),
 )

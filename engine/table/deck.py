@@ -83,7 +83,7 @@ def _yarn(at: tuple[float, float, float]) -> Mesh:
 
 @cache
 def yarn() -> list[Item]:
-    x, z = -13.6, -8.2
+    x, z = -14.4, -7.2
     return [
         Item(_yarn((x, FLOOR + 1.45, z)), Material(light=painting.light(gloss=0.02))),
         round_shadow(x, z, 1.4),

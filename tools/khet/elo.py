@@ -1,20 +1,13 @@
-"""From game results to scores with intervals, and to ratings."""
+"""From game results to ratings."""
 
 import math
 from collections.abc import Sequence
 
 import numpy as np
 
-Z_95 = 1.96
+from tools.matches import Z_95
+
 ELO_PER_LOGIT = 400 / math.log(10)
-
-
-def score_interval(points: Sequence[float]) -> tuple[float, float]:
-    """Wilson's 95% interval, which holds near 0 and 1. Draws make it wider than it need be."""
-    score, spread = sum(points) / len(points), Z_95**2 / len(points)
-    half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
-    middle = score + spread / 2
-    return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
 
 
 def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[float, float]]:

@@ -13,13 +13,10 @@ import psutil
 
 from engine.khet.notation import write_rows
 from engine.khet.position import Position, thawed
+from tools.matches import EngineFailed
 
 OUR_COMMAND = [sys.executable, "-m", "engine.khet.protocol"]
 PATIENCE_SECONDS = 120  # Beyond the time allowed for a move. Covers a first compilation.
-
-
-class EngineFailed(Exception):
-    """The engine did not start, stopped, hung, or answered with something other than a move."""
 
 
 class Engine:

@@ -16,18 +16,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from engine.core.files import write_atomically
 from engine.khet.pieces import Color, Rules
-from tools.khet.elo import score_interval
-from tools.khet.engines import Engine, EngineFailed
+from tools.khet.engines import Engine
 from tools.khet.games import opening, play_out
 from tools.khet.options import limits, positive
-
-GameRecord = dict[str, Any]
-
-
-class WrongFile(Exception):
-    """The file holds something other than this match."""
+from tools.matches import EngineFailed, GameRecord, WrongFile, resume, score_line
 
 
 @dataclass(frozen=True)
@@ -40,22 +33,6 @@ class Conditions:
     second: str | None = None
     rules: str = Rules.KHET2
     first_opening: int = 0
-
-
-def _resume(path: Path, conditions: Conditions) -> list[GameRecord]:
-    """The file's first line is the conditions, and each further line a game."""
-    if not path.exists():
-        write_atomically(path, json.dumps(asdict(conditions)).encode() + b"\n")
-    *lines, unfinished = path.read_bytes().split(b"\n")
-    try:
-        header, *games = map(json.loads, lines)
-    except ValueError:
-        raise WrongFile(f"{path} is not a match file") from None
-    if header != asdict(conditions):
-        raise WrongFile(f"{path} holds a match under other conditions: {json.dumps(header)}")
-    if unfinished:
-        write_atomically(path, b"\n".join([*lines, b""]))
-    return games
 
 
 def _play(first: Engine, second: Engine, conditions: Conditions, number: int) -> GameRecord:
@@ -75,7 +52,7 @@ def _play(first: Engine, second: Engine, conditions: Conditions, number: int) ->
 
 def run(path: Path, conditions: Conditions, count: int) -> list[GameRecord]:
     """Return the first `count` games of the match, playing those that `path` lacks."""
-    games = _resume(path, conditions)
+    games = resume(path, asdict(conditions))
     if len(games) >= count:
         return games[:count]
     with (
@@ -109,12 +86,10 @@ def _usage_line(games: list[GameRecord], side: int) -> str:
 
 def summary(games: list[GameRecord]) -> str:
     points = [game["points"] for game in games]
-    low, high = score_interval(points)
     endings = Counter(game["ending"] for game in games)
     return "\n".join(
         [
-            f"first scored {sum(points) / len(points):.1%} (95%: {low:.1%} to {high:.1%}): "
-            f"{points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost",
+            score_line(points),
             "endings: " + ", ".join(f"{name} {count}" for name, count in endings.most_common()),
             *(_usage_line(games, side) for side in range(2)),
         ]

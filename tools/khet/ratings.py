@@ -9,9 +9,9 @@ from pathlib import Path
 
 from engine.khet.ai.player import LEVELS, TOP_LEVEL
 from tools.khet.elo import fit_ratings
-from tools.khet.engines import EngineFailed
-from tools.khet.match import Conditions, WrongFile, run
+from tools.khet.match import Conditions, run
 from tools.khet.options import positive
+from tools.matches import EngineFailed, WrongFile
 
 
 def main(arguments: list[str] | None = None) -> None:
