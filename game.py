@@ -105,7 +105,7 @@ def main() -> None:
     os.environ.setdefault(
         "OPENBLAS_NUM_THREADS", "1"
     )  # Its idle threads spin, and our arrays are small.
-    gc.set_threshold(50_000)  # Start-up makes many objects and no garbage.
+    gc.set_threshold(200_000)  # Start-up makes many objects and no garbage.
     arguments = parse_arguments()
 
     from engine.app import commands

@@ -9,7 +9,7 @@ from engine.actors.pose import Pose
 
 SETTLING_SECONDS = 0.09
 # Stillness between fidgets is what lets a computer with no GPU rest.
-FIDGET_PAUSE = (2.5, 5.0)
+FIDGET_PAUSE = (1.5, 3.5)
 FIDGETS = {"blink": 12, "swish": 4, "twitch": 3, "groom": 0.5}
 
 

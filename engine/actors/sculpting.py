@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.render.mesh import Texture
+from engine.render.mesh import Mesh, Texture
 from engine.render.painting import light
-from engine.render.shapes import directions
+from engine.render.shapes import directions, surface
 from engine.render.space import Array, Vector, unit
 
 Shape = Callable[[Array], Array]
@@ -57,3 +57,8 @@ def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, fl
 
 def vinyl() -> Texture:
     return light(ambient=0.72, gloss=0.17, sharpness=30, rim=0.22)
+
+
+def mesh(skin: Array) -> Mesh:
+    """With every other ring and side as its draft, so both counts must be even."""
+    return surface(*skin).with_draft(surface(*skin[:, ::2, ::2]))

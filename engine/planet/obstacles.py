@@ -1,11 +1,10 @@
 """Bounding spheres, filed by where they stand so that a step looks at only a few."""
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
-
-import numpy as np
 
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
@@ -43,7 +42,7 @@ class Obstacles:
     def touching(self, place: Array, radius: float) -> Obstacle | None:
         """Height is ignored, so nothing can be jumped onto or stood under."""
         for obstacle in self.near(place):
-            if place @ obstacle.place > np.cos((radius + obstacle.radius) / RADIUS):
+            if place @ obstacle.place > math.cos((radius + obstacle.radius) / RADIUS):
                 return obstacle
         return None
 

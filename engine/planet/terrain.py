@@ -54,7 +54,8 @@ class Terrain:
     def height(self, place: Array) -> float:
         """Over the very triangles that are drawn, so that paws and ground agree."""
         point = place.tolist()
-        axis = max(range(3), key=lambda n: abs(point[n]))
+        sizes = [abs(part) for part in point]
+        axis = sizes.index(max(sizes))
         out, down, along = point[axis], point[(axis + 1) % 3], point[(axis + 2) % 3]
         row = (math.atan(down / out) / (math.pi / 2) + 0.5) * CELLS
         column = (math.atan(along / abs(out)) / (math.pi / 2) + 0.5) * CELLS

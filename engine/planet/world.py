@@ -3,7 +3,6 @@
 import math
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import accumulate
 
 import numpy as np
 
@@ -123,10 +122,10 @@ def _kind_for(height: float, is_wooded: bool, chance: float) -> str | None:
         shares = {"blossom": 0.14, "oak": 0.56, "pine": 0.3}
     else:
         shares = {"rock": 0.03, "blossom": 0.02}
-    return next(
-        (k for k, up_to in zip(shares, accumulate(shares.values()), strict=True) if chance < up_to),
-        None,
-    )
+    for kind, share in shares.items():
+        if (chance := chance - share) < 0:
+            return kind
+    return None
 
 
 def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array]:

@@ -21,23 +21,22 @@ class Canvas:
 
     def __init__(self, size: tuple[int, int]) -> None:
         self.size = size
+        self.corner = (0, 0)  # A canvas smaller than the window holds the part that begins here.
 
     def _box(self, area: Rect) -> tuple[int, int, int, int]:
         """Left, top, right and bottom, in OpenGL's coordinates."""
-        origin = self.size[1] * (self.upward > 0)
-        return (
-            area.left,
-            origin - self.upward * area.top,
-            area.right,
-            origin - self.upward * area.bottom,
-        )
+        if self.upward > 0:
+            return area.left, self.size[1] - area.top, area.right, self.size[1] - area.bottom
+        area = area.move(-self.corner[0], -self.corner[1])
+        return area.left, area.top, area.right, area.bottom
 
     def select(self, area: Rect) -> None:
         """Draw here from now on, and only within `area`."""
         if has_framebuffers():
             gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
-        gl.glViewport(0, 0, *self.size)
-        gl.glScissor(area.left, min(self._box(area)[1::2]), *area.size)
+        left, top, _, bottom = self._box(area)
+        gl.glViewport(-self.corner[0], -self.corner[1], *self.size)
+        gl.glScissor(left, min(top, bottom), *area.size)
         gl.glFrontFace(gl.GL_CCW if self.upward > 0 else gl.GL_CW)
 
     def copy_from(self, source: "Canvas", area: Rect) -> None:
@@ -70,11 +69,11 @@ class Framebuffer(Canvas):
 
 
 class SceneBuffer(Framebuffer):
-    """Multisampled, with depth."""
+    """Multisampled, with depth. It holds so much of a window of `size`."""
 
     _buffers = gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT
 
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], held: tuple[int, int]) -> None:
         super().__init__(size)
         formats = {
             gl.GL_COLOR_ATTACHMENT0: gl.GL_RGBA8,
@@ -84,7 +83,7 @@ class SceneBuffer(Framebuffer):
         self._storage = [gl.new_name(gl.glGenRenderbuffers) for _ in formats]
         for storage, (attachment, kind) in zip(self._storage, formats.items(), strict=True):
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, storage)
-            gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, kind, *size)
+            gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, kind, *held)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
 
     def delete(self) -> None:

@@ -64,3 +64,9 @@ def merged(areas: Iterable[Rect], window: Rect) -> list[Rect]:
             area = area.union(apart.pop(index))
         apart.append(area)
     return apart
+
+
+def tiles(area: Rect, size: tuple[int, int]) -> list[Rect]:
+    """The area, cut into pieces no larger than `size`."""
+    lefts, tops = range(area.left, area.right, size[0]), range(area.top, area.bottom, size[1])
+    return [Rect((left, top), size).clip(area) for top in tops for left in lefts]

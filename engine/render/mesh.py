@@ -50,6 +50,7 @@ class Mesh:
 
     def moved(self, matrix: Array) -> "Mesh":
         vertices = self.vertices.copy()
+        matrix = matrix.astype(np.float32)
         vertices[:, POSITION] = apply(matrix, vertices[:, POSITION])
         vertices[:, NORMAL] = unit(vertices[:, NORMAL] @ np.linalg.inv(matrix[:3, :3]))
         is_mirrored = np.linalg.det(matrix) < 0

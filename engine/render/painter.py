@@ -139,7 +139,10 @@ class Painter:
         )
         if not known or self._is_smoothed[name] != is_smooth:
             self._is_smoothed[name] = is_smooth
-            _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps)
+            # Wood covers half the window at about a texel a pixel, so a draft needs no mipmap.
+            _set_filters(
+                is_smooth=is_smooth, has_mipmaps=has_mipmaps and (is_smooth or not texture.repeats)
+            )
 
     def _draw_mesh(self, mesh: Mesh) -> None:
         names = self._buffers.get(mesh)

@@ -1,7 +1,7 @@
 """Turns frames into pixels, redrawing only what changed, so that no GPU is needed.
 
 Three canvases feed one another: the still things; those plus the moving things; and that, smoothed,
-plus the panels. A change is repaired from its own canvas onward, within its own rectangle.
+plus the panels. A change is repaired within its own rectangle, so the middle canvas is just a tile.
 A new camera spoils all three, so while it moves everything is drawn afresh: in software as a quick
 draft. Once it rests the first canvas is rebuilt, in software a strip a frame.
 """
@@ -14,7 +14,7 @@ from pygame import Rect
 
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer, has_framebuffers
-from engine.render.damage import Layer, item_areas, merged, overlay_areas
+from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
 
@@ -38,7 +38,8 @@ class Renderer:
         self._still, self._moving = Layer(item_areas), Layer(item_areas)
         self._overlays = Layer(overlay_areas)
         self._framebuffers: list[Framebuffer] = []
-        self._size, self._are_usable = (0, 0), False
+        self._size = self._tile_size = (0, 0)
+        self._are_usable = False
         self._camera: Camera | None = None
         self._stale: list[Rect] = []  # Parts of the first canvas that are yet to be drawn.
         self._daylight = Daylight()
@@ -61,19 +62,21 @@ class Renderer:
         is_first = self._still.is_empty
         still = merged(self._still.update(frame.still, camera) + self._dated[-1:], whole)
         del self._dated[-1:]
-        scene = merged(still + self._moving.update(frame.moving, camera), whole)
-        picture = merged(scene + self._overlays.update(frame.overlays, camera), whole)
-        has_changed = is_exposed or bool(picture)
+        changes = self._moving.update(frame.moving, camera) + self._overlays.update(
+            frame.overlays, camera
+        )
+        damage = merged(still + changes, whole)
+        has_changed = is_exposed or bool(damage)
         if self._are_usable:
             for area in self._stale[-1:] + ([] if is_first else still):
                 self._repair_still(frame, area)
             if len(self._stale) == 1:
-                has_changed, scene, picture = True, [whole], [whole]
+                has_changed, damage = True, [whole]
             del self._stale[-1:]
         if has_changed and self._stale:
             self._draw_afresh(frame, whole)
         elif has_changed:
-            self._compose(camera, scene, picture)
+            self._compose(camera, damage)
             Canvas(camera.size).copy_from(self._framebuffers[2], whole)
         return has_changed
 
@@ -90,9 +93,9 @@ class Renderer:
         self._allocate(whole.size)
 
     def _strips(self, whole: Rect) -> list[Rect]:
-        height = -(-whole.height // (SOFTWARE_STRIPS if self._is_software else 1))
-        tops = range(0, whole.height, height)
-        return [Rect(0, top, whole.width, height).clip(whole) for top in tops]
+        return tiles(
+            whole, (whole.width, -(-whole.height // (SOFTWARE_STRIPS if self._is_software else 1)))
+        )
 
     def _allocate(self, size: tuple[int, int]) -> None:
         """With no framebuffers to be had, every frame is a draft drawn straight to the window."""
@@ -100,7 +103,9 @@ class Renderer:
             for framebuffer in self._framebuffers:
                 framebuffer.delete()
             picture = PictureBuffer(size, is_software=self._is_software)
-            self._size, self._framebuffers = size, [SceneBuffer(size), SceneBuffer(size), picture]
+            self._size, self._tile_size = size, (size[0] // 3 + 1, size[1] * 2 // 3)
+            scenes = SceneBuffer(size, size), SceneBuffer(size, self._tile_size)
+            self._framebuffers = [*scenes, picture]
             self._are_usable = all(framebuffer.is_usable for framebuffer in self._framebuffers)
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
@@ -109,18 +114,18 @@ class Renderer:
         self._painter.clear(frame.daylight, frame.camera)
         self._painter.draw([*self._still.within(area), *frame.sky], frame.camera, still)
 
-    def _compose(self, camera: Camera, scene_areas: list[Rect], picture_areas: list[Rect]) -> None:
+    def _compose(self, camera: Camera, areas: list[Rect]) -> None:
         still, scene, picture = self._framebuffers
-        for area in scene_areas:
-            scene.copy_from(still, area)
-            self._painter.draw(self._moving.within(area), camera, scene)
-        for area in picture_areas:
-            picture.copy_from(scene, area)
-            self._painter.draw_flat(self._overlays.within(area), picture)
+        for tile in (tile for area in areas for tile in tiles(area, self._tile_size)):
+            scene.corner = tile.topleft
+            scene.copy_from(still, tile)
+            self._painter.draw(self._moving.within(tile), camera, scene)
+            picture.copy_from(scene, tile)
+            self._painter.draw_flat(self._overlays.within(tile), picture)
 
     def _draw_afresh(self, frame: Frame, whole: Rect) -> None:
         window, is_draft = Canvas(whole.size), self._is_software or not self._are_usable
-        route: list[Canvas] = [] if is_draft else [*self._framebuffers[1:]]
+        route: list[Canvas] = [] if is_draft else [*self._framebuffers[::2]]
         route.append(window)
         route[0].select(whole)
         self._painter.clear(frame.daylight, frame.camera)

@@ -17,7 +17,7 @@ _PLANKS, _TILE = 6, 34.0
 
 @baked
 def _planks() -> Array:
-    size = 768
+    size = 600
     grain, random = (
         painting.wood(size, "a06c44", "6a4328", rings=60, seed=4),
         np.random.default_rng(2),

@@ -74,7 +74,9 @@ def heat(centre: Array, width: float, alpha: float, camera: Camera, *, is_gentle
 def gloom(centre: Array, scale: float, depth: float) -> Item:
     """Dims the board around a blast, as the eye does around anything bright."""
     pool = shapes.decals(
-        (centre[0], 0.03, centre[2]), 12 * scale, np.multiply((0.1, 0, 0.02, 1), 0.45 * depth)
+        (centre[0], 0.03, centre[2]),
+        min(12 * scale, 13),
+        np.multiply((0.1, 0, 0.02, 1), 0.45 * depth),
     )
     return Item(pool, _glowing(painting.blob(0.0)))
 
@@ -125,5 +127,5 @@ def explosion(
         items.append(Item(ring, _glowing(painting.hoop(0.07)), place))
         if not is_gentle:
             flash = np.array([1, 0.85, 0.6, 0.3]) * (1 - wave)
-            items.append(flares(centre, scale * (7 - 2 * wave), flash, camera))
+            items.append(flares(centre, min(scale, 1.3) * (7 - 2 * wave), flash, camera))
     return items

@@ -30,7 +30,7 @@ def _skin(part: str, rings: int, sides: int) -> Array:
 
 
 def _sculpted(part: str, rings: int, sides: int) -> Mesh:
-    return shapes.surface(*_skin(part, rings, sides))
+    return sculpting.mesh(_skin(part, rings, sides))
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class CatModel:
         self._irises = [Material(Texture(coat.iris(step))) for step in range(coat.CHARGES)]
         self._glow = Material(Texture(coat.corona()), is_translucent=True)
         self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 24, 36)
-        self._paw, self._ear = _sculpted("paw", 12, 18), shapes.surface(anatomy.ear(11, 20))
+        self._paw, self._ear = _sculpted("paw", 12, 20), shapes.surface(anatomy.ear(11, 20))
         self._hind_paws = joined(
             self._paw.moved(pose((2.1 * side, 0.4, 1.15), yaw=28 * side, scale=(1.0, 0.9, 1.1)))
             for side in SIDES

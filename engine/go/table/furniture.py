@@ -22,9 +22,9 @@ LID_LAYERS = 4
 
 @baked
 def _kaya() -> Array:
-    x, y = painting.plane(1024)
+    x, y = painting.plane(768)
     lamp = 1.04 - 0.1 * ((x + 0.2) ** 2 + (y + 0.1) ** 2)
-    return painting.pixels(painting.wood(1024, "efc57e", "cd9850", 72, seed=11) * lamp[..., None])
+    return painting.pixels(painting.wood(768, "efc57e", "cd9850", 72, seed=11) * lamp[..., None])
 
 
 @baked

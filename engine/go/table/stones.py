@@ -42,7 +42,9 @@ def mesh(spacing: float) -> Mesh:
 
 def shadows(places: Array, spacing: float, darkness: float = 0.6) -> Item:
     centres = np.reshape(places, (-1, 3)) * (1, 0, 1) + np.array([0.09, 0.014, 0.1]) * spacing
-    spots = shapes.decals(centres, 1.4 * spacing, np.array([0.1, 0.04, 0, 1]) * darkness)
+    color = np.array([0.1, 0.04, 0, 1]) * darkness
+    spots = shapes.decals(centres, 1.4 * spacing, color)
+    spots = spots.with_draft(shapes.decals(centres, 1.05 * spacing, color))  # Fewer pixels.
     return Item(spots, Material(painting.blob(0.35), is_translucent=True))
 
 

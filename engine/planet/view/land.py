@@ -1,13 +1,12 @@
 """The planet's ground, sea and props, in patches. Only those in sight are made or drawn."""
 
 from collections import defaultdict
-from functools import cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
 
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.terrain import CELLS, grid_places, noise
@@ -22,6 +21,7 @@ from engine.render.space import unit
 PATCH = 12  # Cells along a patch's side.
 PATCH_RADIUS = 10.5  # Of a ball around its middle that holds it, and its trees.
 TUFTS, TUFT_RANGE = 120, 24.0
+SPARE_PATCHES = 8
 SUNLIT = Material(is_sunlit=True)
 FADED = Material(is_translucent=True, is_sunlit=True)
 _PATCHES = list(product(range(6), range(0, CELLS, PATCH), range(0, CELLS, PATCH)))
@@ -44,8 +44,12 @@ class Land:
         self._tall = [prop for prop in drawn if prop.kind in models.HEIGHTS]
         heights = [world.terrain.height(middle) for middle in _MIDDLES]
         self._centres = _MIDDLES * (RADIUS + 1.5 + np.maximum(heights, 0))[:, None]
-        self._memo: Memo[Mesh] = Memo()
-        self._items: Memo[Item] = Memo()
+        self._patches: dict[tuple[int, frozenset[Prop], bool], Item] = {}
+        self._ground = cache(self._make_ground)
+        self._prop_mesh, self._ghost = (
+            lru_cache(32)(self._place_prop),
+            lru_cache(8)(self._make_ghost),
+        )
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
@@ -53,17 +57,14 @@ class Land:
             site.place, site.heading, RADIUS + self.world.terrain.height(site.place), prop.size
         )
 
-    def _prop_mesh(self, prop: Prop) -> Mesh:
-        def place() -> Mesh:
-            tone = 0.9 + 0.1 * np.sin(prop.size * np.array([310.0, 170.0, 230.0]))
-            is_tree = prop.kind in ("oak", "pine")
-            return (
-                models.prop(prop.kind)
-                .moved(self.frame_of(prop))
-                .tinted((*tone, 1) if is_tree else 4 * (1,))
-            )
+    def _place_prop(self, prop: Prop) -> Mesh:
+        mesh = models.prop(prop.kind).moved(self.frame_of(prop))
+        if prop.kind in ("oak", "pine"):  # No two are quite the same green.
+            return mesh.tinted((*(0.9 + 0.1 * np.sin(prop.size * np.array([310, 170, 230]))), 1))
+        return mesh
 
-        return self._memo(prop, None, place)
+    def _make_ghost(self, prop: Prop) -> Item:
+        return Item(self._prop_mesh(prop).tinted(4 * (0.13,)), FADED)
 
     @cached_property
     def _paint(self) -> tuple[Array, Array]:
@@ -91,7 +92,7 @@ class Land:
             color, rgb("f5e2a8"), smoothstep(BEACH + 0.2, BEACH - 0.1, heights + 0.07 * mottle)
         )
 
-    def _ground(self, patch: int) -> Mesh:
+    def _make_ground(self, patch: int) -> Mesh:
         face, row, column = _PATCHES[patch]
         window = (face, slice(row, row + PATCH + 1), slice(column, column + PATCH + 1))
         places, heights = grid_places()[window], self.world.terrain.heights[window]
@@ -138,14 +139,10 @@ class Land:
             )
         return tufts
 
-    def _patch(self, patch: int, faded: frozenset[Prop], *, is_near: bool) -> Item:
-        def build() -> Item:
-            parts = [self._memo(patch, None, self._ground, patch)]
-            parts += [self._prop_mesh(prop) for prop in self._props[patch] if prop not in faded]
-            return Item(joined(parts + (self._tufts(patch) if is_near else [])), SUNLIT)
-
-        return self._items(
-            (patch, is_near), faded and faded.intersection(self._props[patch]), build
+    def _make_patch(self, patch: int, faded: frozenset[Prop], is_near: bool) -> Item:
+        props = [self._prop_mesh(prop) for prop in self._props[patch] if prop not in faded]
+        return Item(
+            joined([self._ground(patch), *props, *(self._tufts(patch) if is_near else [])]), SUNLIT
         )
 
     @cached_property
@@ -176,23 +173,22 @@ class Land:
         """The patches within the view and not far over the horizon, nearest first."""
         eye = camera.placement[:3, 3]
         horizon = RADIUS * np.arccos(RADIUS / max(float(np.linalg.norm(eye)), RADIUS))
-        is_seen = sphere.distance(_MIDDLES, sphere.normalised(eye)) < horizon + 21
+        is_seen = sphere.distance(_MIDDLES, sphere.normalised(eye)) < horizon + 19
         is_seen &= camera.may_see(self._centres, PATCH_RADIUS)
         distances = np.linalg.norm(self._centres - eye, axis=1)
         return sorted(((int(n), distances[n]) for n in np.flatnonzero(is_seen)), key=lambda p: p[1])
 
     def items(self, camera: Camera, faded: frozenset[Prop] = frozenset()) -> list[Item]:
         """`faded` props are drawn as ghosts, so that the dog shows through."""
-        items = [
-            self._patch(n, faded, is_near=far < TUFT_RANGE) for n, far in self.in_sight(camera)
+        wanted = [
+            (patch, faded and faded.intersection(self._props[patch]), far < TUFT_RANGE)
+            for patch, far in self.in_sight(camera)
         ]
-        for prop in faded:
-            items.append(
-                self._items(
-                    prop, None, lambda p=prop: Item(self._prop_mesh(p).tinted(4 * (0.13,)), FADED)
-                )
-            )
-        return items
+        patches = {key: self._patches.get(key) or self._make_patch(*key) for key in wanted}
+        # Few others are kept, since the whole planet's meshes would take 90 MB.
+        spares = [entry for entry in self._patches.items() if entry[0] not in patches]
+        self._patches = dict(spares[-SPARE_PATCHES:]) | patches
+        return [*patches.values(), *map(self._ghost, faded)]
 
 
 def _places(props: list[Prop]) -> Array:
