@@ -22,7 +22,9 @@ from engine.planet.view.scene import Walk
 from engine.planet.world import World, generate
 from engine.render.camera import Camera
 from engine.render.mesh import Item
+from engine.render.renderer import Frame
 from engine.render.space import Array
+from engine.table.deck import deck
 from engine.table.host import Host
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
@@ -48,7 +50,8 @@ class App:
         self._exhibits: dict[Game, Table[Any]] = {}
         self._walk: Walk | None = None
         self.stage.open_file = self._files.open
-        self.enter(generate(self.progress.seed))
+        self._outdoors: Outdoors | None = None
+        self._has_drawn = False
 
     def close(self) -> None:
         if isinstance(self.stage.scene, Walk):
@@ -59,7 +62,21 @@ class App:
     # The planet.
 
     def enter(self, world: World) -> None:
-        self.outdoors, self._walk = Outdoors(world, self.progress, NAMES), None
+        self._outdoors, self._walk = Outdoors(world, self.progress, NAMES), None
+
+    @property
+    def outdoors(self) -> Outdoors:
+        self._outdoors = self._outdoors or Outdoors(
+            generate(self.progress.seed), self.progress, NAMES
+        )
+        return self._outdoors
+
+    def _backdrop(self, place: int, camera: Camera) -> Frame:
+        """A start at a table shows the table first, and the planet a tenth of a second later."""
+        if self._outdoors or self._has_drawn:
+            return self.outdoors.backdrop(place, camera)
+        self._has_drawn = True
+        return Frame(camera, deck(), [])
 
     @property
     def walk(self) -> Walk:
@@ -203,7 +220,7 @@ class App:
             self.thinker,
             self._random,
             place,
-            backdrop=partial(self.outdoors.backdrop, place),
+            backdrop=partial(self._backdrop, place),
             award=partial(self.progress.add_trophy, game.form.name),
             new_game=partial(self.offer_game, game),
             rematch=lambda: self.sit(game, record.rematch()),

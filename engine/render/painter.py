@@ -13,7 +13,7 @@ from engine.render.canvas import Canvas
 from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
 from engine.render.space import Array, pose
 
-BACKGROUND = (0.17, 0.21, 0.3)  # Seen only in the tools' pictures, which have no sky.
+BACKGROUND = (0.17, 0.21, 0.3)  # Seen only where there is no sky.
 MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
 _FLAT = Material(is_translucent=True, is_two_sided=True)
 
