@@ -17,7 +17,7 @@ pytestmark = [
 ]
 LAYOUT = Layout(9)
 CAMERA = Orbit((LAYOUT.half_width, LAYOUT.half_width)).camera((800, 600), is_flat=False)
-OFF_THE_BOARD = (770, 30)
+OFF_THE_BOARD = (770, 330)
 
 
 def test_a_whole_game_against_the_cat_by_mouse(tmp_path):

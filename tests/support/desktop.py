@@ -59,6 +59,7 @@ class Desktop:
 @contextmanager
 def desktop(profile, *arguments):
     command = [*GAME, *arguments, "--profile", str(profile), "--window", "800x600", "--seed", "1"]
+    xdotool("mousemove", 0, 0)  # Out of the way of the window to come.
     with subprocess.Popen(command, stderr=subprocess.PIPE) as process:
         try:
             yield Desktop(process, profile)
