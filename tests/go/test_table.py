@@ -54,6 +54,13 @@ def test_a_click_places_a_stone_and_one_off_the_board_does_nothing(sitter):
     assert shown(sitter.position)[2] == "..X......"
 
 
+def test_a_click_lands_on_its_point_on_a_dense_screen(sitter, monkeypatch):
+    monkeypatch.setattr(type(sitter.stage.window), "density", 2.0)
+    sitter.start()
+    sitter.play("A9 J1")
+    assert (shown(sitter.position)[0], shown(sitter.position)[8]) == ("X........", "........O")
+
+
 def test_an_illegal_move_says_why(sitter):
     sitter.start()
     sitter.play("C7")
@@ -207,6 +214,12 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     sitter.wait_until(lambda: sitter.table.hand.dead is not None)
     sitter.push("Accept (A)")
     assert "Black wins by 80.5" in sitter.prompt()
+
+
+def test_a_name_of_no_width_or_of_any_length_is_shown(sitter):
+    sitter.app.sit(GO, GO.read(f"(;PB[\u200b]PW[{'W' * 9999}]RE[W+R])".encode()))
+    sitter.stage.step([], 0)
+    assert f"{'W' * 17}… wins by resignation." in sitter.prompt()
 
 
 def test_a_held_key_passes_only_once(sitter):
