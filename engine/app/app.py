@@ -66,9 +66,9 @@ class App:
 
     @property
     def outdoors(self) -> Outdoors:
-        self._outdoors = self._outdoors or Outdoors(
-            generate(self.progress.seed), self.progress, NAMES
-        )
+        if self._outdoors is None:
+            self.enter(generate(self.progress.seed))
+        assert self._outdoors
         return self._outdoors
 
     def _backdrop(self, place: int, camera: Camera) -> Frame:

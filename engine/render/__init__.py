@@ -11,6 +11,6 @@ os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 if sys.platform == "linux":
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "laserpaws")
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # Saves opening a second context.
-if sys.platform == "linux" and "WAYLAND_DISPLAY" in os.environ:
-    # Left alone, PyOpenGL forces SDL to Wayland with no way back.
-    os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")
+    if "WAYLAND_DISPLAY" in os.environ:
+        # Left alone, PyOpenGL forces SDL to Wayland with no way back.
+        os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")

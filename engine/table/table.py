@@ -292,14 +292,10 @@ class Table(Scene, Generic[P]):
         return Button("Latest move", lambda: self.go_to(self.match.tree.last()), is_primary=True)
 
     def _looking_back(self) -> Prompt | None:
-        if not (self.match.is_looking_back and self.match.position.turn == self.match.record.cat):
+        if self.match.is_players_turn or not self.match.is_looking_back:
             return None
         onward = Button("Play on from here (A)", self._play_on, (pygame.K_a,))
-        return (
-            Prompt("Looking back.", (self.latest_button(), onward))
-            if self.match.position.is_playing
-            else None
-        )
+        return Prompt("Looking back.", (self.latest_button(), onward))
 
     def _play_on(self) -> None:
         self.match.is_looking_back = False
