@@ -1,14 +1,17 @@
 from dataclasses import replace
 
+import numpy as np
 import pygame
 import pytest
 from support.go import at, blast_due, shown
 from support.sitter import Sitter
 
 from engine.app.games import GO
+from engine.core.thinker import never_stop
 from engine.go.actions import Play
-from engine.go.board import BLACK, WHITE
-from engine.go.powers import Blast
+from engine.go.ai.player import decide
+from engine.go.board import BLACK, PASS, WHITE, row_and_column
+from engine.go.powers import DECLINE, Blast
 from engine.match.tree import Tree
 from engine.table.seat import Direction, Reach
 
@@ -220,6 +223,29 @@ def test_a_name_of_no_width_or_of_any_length_is_shown(sitter):
     sitter.app.sit(GO, GO.read(f"(;PB[\u200b]PW[{'W' * 9999}]RE[W+R])".encode()))
     sitter.stage.step([], 0)
     assert f"{'W' * 17}… wins by resignation." in sitter.prompt()
+
+
+def test_a_whole_game_against_the_cat_by_keyboard(sitter, monkeypatch):
+    monkeypatch.setattr(sitter.stage.renderer, "draw", lambda frame, is_exposed: False)
+    sitter.start(two_players=False)
+    hand, tree = sitter.table.hand, sitter.table.match.tree
+    sitter.keys(pygame.K_UP)
+    while sitter.position.is_playing:
+        before = tree.actions()
+        action = decide(tree.root.position, before, 5, 0, stop=never_stop())[0]
+        if action in (DECLINE, Play(PASS)):
+            sitter.keys(pygame.K_d if action == DECLINE else pygame.K_p)
+        points = (action.source, action.target) if isinstance(action, Blast) else [action.point]
+        for point in filter(None, points):
+            while (gap := np.subtract(row_and_column(point), row_and_column(hand.cursor))).any():
+                ways = (pygame.K_UP, pygame.K_DOWN) if gap[0] else (pygame.K_LEFT, pygame.K_RIGHT)
+                sitter.keys(ways[int((gap[0] or gap[1]) > 0)])
+            sitter.keys(pygame.K_RETURN)
+        assert tree.actions()[len(before)] == action
+        sitter.let_cat_play()
+    sitter.wait_until(lambda: hand.dead is not None)
+    sitter.keys(pygame.K_a)
+    assert sitter.position.result[:2] in ("B+", "W+")
 
 
 def test_a_held_key_passes_only_once(sitter):
