@@ -5,7 +5,7 @@ import sys
 
 # All of these are read once, when pygame or PyOpenGL is first imported.
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
-os.environ.setdefault("PYOPENGL_ERROR_CHECKING", "0")  # It doubles the cost of every call.
+os.environ.setdefault("PYOPENGL_ERROR_CHECKING", "0")  # It adds a second call to every one.
 os.environ.setdefault("PYOPENGL_USE_ACCELERATE", "0")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 if sys.platform == "linux":

@@ -43,7 +43,7 @@ class Canvas:
         """Select `area` and fill it from `source`, with its depth if this canvas keeps one."""
         self.select(area)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.name)
-        gl.glDisable(gl.GL_SCISSOR_TEST)  # llvmpipe copies plainly only without it.
+        gl.glDisable(gl.GL_SCISSOR_TEST)  # The boxes already bound the copy.
         gl.glBlitFramebuffer(*source._box(area), *self._box(area), self._buffers, gl.GL_NEAREST)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)

@@ -133,7 +133,7 @@ class Painter:
             disposal = partial(gl.glDeleteTextures, *gl.one(name))
             weakref.finalize(texture, self._disposals.append, disposal)
             _upload(texture, has_mipmaps=has_mipmaps)
-        # In software, reading one texel a pixel instead of four saves a fifth of a draft.
+        # In software, a draft is cheaper for reading one texel a pixel instead of four.
         is_smooth = texture.smoothing == "always" or (
             texture.smoothing == "at rest" and not self._is_draft
         )

@@ -14,7 +14,7 @@ _FLAT_QUAD = np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, 1), (1, 0, -1)]) / 2
 
 
 def cross(a: Array, b: Array) -> Array:
-    """np.cross spends 25 microseconds on its own generality, and limbs are bent every frame."""
+    """np.cross spends its time on its own generality, and limbs are bent every frame."""
     ahead, behind = [1, 2, 0], [2, 0, 1]
     return np.asarray(
         a.take(ahead, -1) * b.take(behind, -1) - a.take(behind, -1) * b.take(ahead, -1)

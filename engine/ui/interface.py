@@ -45,7 +45,7 @@ class Interface:
         self._widgets: dict[_Place, UIButton] = {}
         self._buttons: dict[UIButton, Button] = {}
         self._pictures: dict[UIButton, tuple[Surface, Overlay]] = {}
-        # pygame_gui costs 0.2 ms a frame, so it runs only just after something has touched it.
+        # pygame_gui visits every widget, so it runs only just after something has touched it.
         self._updates_due, self._mouse = 0, (0, 0)
 
     def show(self, panels: Sequence[Panel], owner: object) -> None:

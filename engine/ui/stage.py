@@ -21,7 +21,7 @@ from engine.ui.speaker import Speaker
 
 SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
-INPUT_CHECK_SECONDS = 0.016  # pygame.event.wait checks every millisecond, at 2% of a core.
+INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 

@@ -36,7 +36,7 @@ def read_professional_games(path: Path, *, held_out: bool = False) -> list[list[
 
 
 class Game:
-    """A mutable board with no superko, some hundred times quicker to replay than `Position`."""
+    """A mutable board with no superko, whose rules are compiled so that games replay quickly."""
 
     def __init__(self, size: int, komi: float, handicap: int = 0) -> None:
         self.size, self.komi, self.ko = size, komi, PASS

@@ -185,7 +185,7 @@ class Land:
             for patch, far in self.in_sight(camera)
         ]
         patches = {key: self._patches.get(key) or self._make_patch(*key) for key in wanted}
-        # Few others are kept, since the whole planet's meshes would take 90 MB.
+        # Few others are kept, since one long run left 45 MB of them behind.
         spares = [entry for entry in self._patches.items() if entry[0] not in patches]
         self._patches = dict(spares[-SPARE_PATCHES:]) | patches
         return [*patches.values(), *map(self._ghost, faded)]
