@@ -4,6 +4,7 @@ import lzma
 import re
 from collections.abc import Generator
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -15,8 +16,15 @@ from engine.go.board import BLACK, EMPTY, PASS, WHITE, opponent
 HELD_OUT_EVERY = 30  # Every 30th professional game is kept for measuring, and never trained on.
 BLAST_CHANCE = 0.03
 
-# Yields the features of a position, and is sent the teacher's policy logits for it.
-Wanderer = Generator[tuple[Floats, Floats], Floats, None]
+
+class Moment(NamedTuple):
+    planes: Floats
+    facts: Floats
+    professional_choice: int | None = None  # Its place in the policy.
+
+
+# Yields a position, and is sent the teacher's policy logits for it.
+Wanderer = Generator[Moment, Floats, None]
 
 place = compiled(board.place)
 ko_after = compiled(board.ko_after)
@@ -83,7 +91,7 @@ def _play_on(game: Game, turns: int, random: np.random.Generator) -> Wanderer:
     carelessness = {color: random.choice([0, 0, 0.03, 0.1, 0.3]) for color in (BLACK, WHITE)}
     has_powers = random.random() < 0.4
     for turn in range(turns):
-        logits = yield game.features()
+        logits = yield Moment(*game.features())
         temperature = 4 if random.random() < carelessness[game.turn] else 0.9
         order = np.argsort(-logits / temperature - random.gumbel(size=len(logits)))
         if turn > game.size**2 / 2 and random.random() < 0.02:
@@ -113,10 +121,15 @@ def professional_moments(games: list[list[int]], random: np.random.Generator) ->
     """A position or two from each of many games, which teaches more than one game in full."""
     while True:
         moves = games[random.integers(len(games))]
-        game = _replay(moves[: random.integers(len(moves))], random)
+        played = random.integers(len(moves))
+        game = _replay(moves[:played], random)
         if random.random() < BLAST_CHANCE * 3:
             game.blast_at_random(random)
-        yield from _play_on(game, int(random.choice([1, 1, 1, 3])), random)
+            yield from _play_on(game, 2, random)
+        elif random.random() < 0.15:
+            yield from _play_on(game, 3, random)
+        else:
+            yield Moment(*game.features(), game.moves.tolist().index(moves[played]))
 
 
 def professional_endings(games: list[list[int]], random: np.random.Generator) -> Wanderer:

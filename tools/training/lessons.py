@@ -9,9 +9,10 @@ from torch import Tensor
 
 from engine.core.onnx import open_model
 from engine.go.ai.features import Floats
-from tools.training.games import Wanderer
+from tools.training.games import Moment, Wanderer
 
 CAPACITY = 150_000  # For each board size; about 3.5 GB in all.
+PROFESSIONAL_SHARE = 0.3  # They play better than the teacher, but one move is a noisy label.
 
 
 class Lesson(NamedTuple):
@@ -23,9 +24,16 @@ class Lesson(NamedTuple):
     ownership: Tensor
 
 
-def inputs_of(positions: list[tuple[Floats, Floats]]) -> tuple[Floats, Floats]:
-    planes, facts = zip(*positions, strict=True)
+def inputs_of(moments: list[Moment]) -> tuple[Floats, Floats]:
+    planes, facts, _ = zip(*moments, strict=True)
     return np.stack(planes), np.stack(facts)
+
+
+def _heed_professionals(logits: Floats, moments: list[Moment]) -> None:
+    for row, moment in zip(logits, moments, strict=True):
+        if (choice := moment.professional_choice) is not None:
+            odds = PROFESSIONAL_SHARE / (1 - PROFESSIONAL_SHARE)
+            row[choice] = np.logaddexp(row[choice], np.logaddexp.reduce(row) + np.log(odds))
 
 
 def _turned(lesson: Lesson, symmetry: int) -> Lesson:
@@ -52,6 +60,7 @@ class Classroom:
         """Label the current position of every game, and move each one on."""
         planes, facts = inputs_of(self._positions)
         labels = self._teacher.run(None, {"planes": planes, "facts": facts})
+        _heed_professionals(labels[0], self._positions)
         fields = [torch.from_numpy(field).half() for field in (planes, facts, *labels)]
         self._shelves = self._shelves or [f.new_empty(CAPACITY, *f.shape[1:]) for f in fields]
         places = (self.labelled + torch.arange(len(planes))) % CAPACITY
