@@ -1,0 +1,46 @@
+"""Puzzles of any game, and what their judges say. See docs/puzzles.md.
+
+Each game lists its own in `puzzles/catalogue.py`, which the window may import, and has three jobs
+for the thinking process in `puzzles/judge.py`: `warm_up()`, `judge(id, actions)` for a Verdict and
+`hint(id, actions)` for a Hint. `actions` is the flat list of all that both sides have done so far.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Generic, Literal
+
+from engine.match.signs import Sign
+from engine.match.tree import P
+
+Outcome = Literal["solved", "on track", "refuted"]
+
+
+@dataclass(frozen=True)
+class Puzzle(Generic[P]):
+    id: str  # Named after the position, so it outlasts any reordering.
+    kind: str  # A heading, such as "Ladders".
+    goal: str
+    start: P  # The player has the side that acts first.
+    signs: tuple[Sign, ...] = ()  # What the goal speaks of, on the starting board.
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """On the player's latest action.
+
+    `actions` are to be shown next. On track they are the opponent's answer, or nothing in mid-turn.
+    Otherwise they play the matter out, for both sides, and may be none if it is plain already.
+    """
+
+    outcome: Outcome
+    sentence: str
+    actions: tuple[Any, ...] = ()
+    signs: tuple[Sign, ...] = ()  # For the board as it is after `actions`.
+
+
+@dataclass(frozen=True)
+class Hint:
+    """A nudge in words and signs, and, for whoever asks again, the rest of the turn itself."""
+
+    sentence: str
+    signs: tuple[Sign, ...]
+    actions: tuple[Any, ...]
