@@ -1,3 +1,6 @@
+from dataclasses import replace
+from functools import reduce
+
 import numpy as np
 from support.go import at, diagram, play
 
@@ -46,3 +49,14 @@ def test_the_tree_refuses_suicide_and_a_repeated_board():
     tree.cells[1], tree.turn[1], tree.used[0] = position.cells, WHITE, 2
     past = np.array([key_of(play(position, "C2").cells)])
     assert [_grow(tree, 1, at(name, 4), past) for name in ("A4", "C2", "D1")] == [SHUT, SHUT, 2]
+
+
+def test_lines_are_legal_and_judged_for_the_side_to_move():
+    position = replace(OPENING, setup=Setup(9, komi=-20.5))
+    move = search_of(search := Search(), position, 64)
+    best, second = search.lines(2, 3)
+    assert (best.points[0], len(best.points)) == (move, 3)
+    assert reduce(Position.play, best.points, position).turn == WHITE
+    assert best.visits >= second.visits > 0
+    assert best.win_chance > 0.9
+    assert 15 < best.lead < 50

@@ -28,6 +28,16 @@ class Budget:
     seconds: float = float("inf")
 
 
+@dataclass(frozen=True)
+class Line:
+    """A move and the play expected after it, judged for the side that makes the move."""
+
+    points: tuple[int, ...]
+    visits: int
+    win_chance: float
+    lead: float
+
+
 class Search:
     """Keeps its tree, so that what was read of the line actually played is not read again."""
 
@@ -48,7 +58,9 @@ class Search:
         edges = tree.children[root, : tree.width[root]]
         edges[~np.isin(tree.moves[root, : len(edges)], list(moves))] = SHUT
         batch, self.visits = BATCH_PER_THREAD * network.threads, 0
-        while (edges != SHUT).sum() > 1 and not stop[0] and time.perf_counter() < deadline:
+        while (edges != SHUT).any() and not stop[0] and time.perf_counter() < deadline:
+            if self.visits and (edges != SHUT).sum() == 1:
+                break
             if self.visits >= budget.visits or tree.used[0] + batch >= CAPACITY:
                 break
             self._evaluate([descend(tree, root, past) for _ in range(batch)], position, lead)
@@ -56,17 +68,31 @@ class Search:
         visits = np.where(edges == SHUT, -1, tree.visits[edges])
         return int(tree.moves[root, visits.argmax()]) if visits.max(initial=-1) >= 0 else None
 
+    def lines(self, count: int, length: int) -> list[Line]:
+        """The last search's most visited moves, best first, each up to `length` moves deep."""
+        tree, lines = self._tree, []
+        for move, node in self._visited(self._root)[:count]:
+            points, visits = [move], int(tree.visits[node])
+            result, lead = (tree.outlook[node] / visits).tolist()
+            while len(points) < length and (replies := self._visited(node)):
+                reply, node = replies[0]
+                points.append(reply)
+            lines.append(Line(tuple(points), visits, (1 + result) / 2, lead))
+        return lines
+
+    def _visited(self, node: int) -> list[tuple[int, int]]:
+        """Each move tried at `node`, with its child, the most visited first."""
+        tree, width = self._tree, max(self._tree.width[node], 0)
+        edges = zip(tree.moves[node, :width].tolist(), tree.children[node].tolist(), strict=False)
+        tried = [(move, child) for move, child in edges if child > NOWHERE]
+        return sorted(tried, key=lambda edge: -tree.visits[edge[1]])
+
     def _find_root(self, position: Position) -> int:
         tree, key, root = self._tree, _key_of(position.cells), NOWHERE
         if position.setup == self._setup and tree.used[0] < CAPACITY // 2:
             nodes = [self._root]
             for _ in range(2):
-                nodes = [
-                    c
-                    for n in nodes
-                    for c in tree.children[n, : max(tree.width[n], 0)]
-                    if c > NOWHERE
-                ]
+                nodes = [child for node in nodes for _, child in self._visited(node)]
             alike = (n for n in nodes if (tree.key[n], tree.turn[n]) == (key, position.turn))
             root = int(next(alike, NOWHERE))
         if root == NOWHERE:
@@ -85,7 +111,9 @@ class Search:
         ]
         logits, wins, leads = network.verdicts(inputs)
         expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)
-        utilities = np.tanh(wins / 2) + POINTS_WORTH * np.tanh((leads - expected) / size)
+        results = np.tanh(wins / 2)
+        utilities = results + POINTS_WORTH * np.tanh((leads - expected) / size)
         points = np.append(all_points(size), PASS)
-        for leaf, policy, utility in zip(leaves, logits, utilities.tolist(), strict=True):
-            expand(tree, leaf, points, policy, utility)
+        values = np.stack([utilities, results, leads], 1).astype(np.float32)
+        for leaf, policy, value in zip(leaves, logits, values, strict=True):
+            expand(tree, leaf, points, policy, value)

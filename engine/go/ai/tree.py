@@ -1,6 +1,7 @@
 """The search tree as arrays: choosing a leaf by PUCT, and passing its value back up.
 
-A node's `total` sums the utilities of the visits below it, for the side that moved into it.
+A node's `total` sums the utilities of the visits below it, for the side that moved into it, and
+its `outlook` sums their results, from -1 to 1, and their leads in points.
 """
 
 import math
@@ -30,6 +31,7 @@ class Tree(NamedTuple):
     parent: Points
     visits: Points
     total: NDArray[np.float64]
+    outlook: NDArray[np.float64]
     width: Points
     moves: Points
     priors: Floats
@@ -50,6 +52,7 @@ class Tree(NamedTuple):
             parent=integers(),
             visits=integers(),
             total=np.zeros(capacity),
+            outlook=np.zeros((capacity, 2)),
             width=integers(),
             moves=integers(WIDTH),
             priors=np.zeros((capacity, WIDTH), np.float32),
@@ -113,6 +116,7 @@ def _grow(tree: Tree, node: int, move: int, past: Points) -> int:
     tree.key[child], tree.ko[child] = key_of(cells), ko_after(cells, move, captured)
     tree.turn[child], tree.parent[child] = opponent(tree.turn[node]), node
     tree.visits[child], tree.total[child], tree.width[child] = 0, 0.0, UNEXPANDED
+    tree.outlook[child, 0] = tree.outlook[child, 1] = 0.0
     for age in range(HISTORY):  # As at the root, a pass hides the moves before it.
         known = tree.recent[node, age - 1] if age else move
         tree.recent[child, age] = NO_MOVE if move == PASS else known
@@ -143,8 +147,8 @@ def descend(tree: Tree, root: int, past: Points) -> int:
 
 @compiled
 @jitable
-def expand(tree: Tree, node: int, points: Points, logits: Floats, utility: float) -> None:
-    """Give a leaf its moves, and its ancestors its `utility`, which is for the side to move."""
+def expand(tree: Tree, node: int, points: Points, logits: Floats, values: Floats) -> None:
+    """Give a leaf its moves, and its ancestors the utility, result and lead of its side to move."""
     if tree.width[node] == UNEXPANDED:
         weights = np.exp(logits - logits.max())
         for index, point in enumerate(points):
@@ -159,7 +163,9 @@ def expand(tree: Tree, node: int, points: Points, logits: Floats, utility: float
             tree.moves[node, edge], tree.priors[node, edge] = points[best], weights[best]
             tree.children[node, edge], weights[best] = NOWHERE, 0
             tree.width[node] += 1
+    sign = -1
     while node != NOWHERE:
-        utility = -utility
-        tree.total[node] += utility + 1
-        node = tree.parent[node]
+        tree.total[node] += sign * values[0] + 1
+        tree.outlook[node, 0] += sign * values[1]
+        tree.outlook[node, 1] += sign * values[2]
+        node, sign = tree.parent[node], -sign
