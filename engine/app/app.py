@@ -13,8 +13,9 @@ from engine.app.title import Title
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.thinker import Thinker
-from engine.match.match import Match, Record
-from engine.match.saves import Autosave
+from engine.match.adapting import Ladder, results_form
+from engine.match.match import Match
+from engine.match.record import Record
 from engine.planet.progress import SEED, SEEDS, Progress
 from engine.planet.view.outdoors import Outdoors, Venue
 from engine.planet.view.outing import Outing
@@ -26,6 +27,7 @@ from engine.render.renderer import Frame
 from engine.render.space import Array
 from engine.table.deck import deck
 from engine.table.host import Host
+from engine.table.review.activity import Review
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.notices import Notices
@@ -33,23 +35,21 @@ from engine.ui.sheet import Button
 from engine.ui.stage import Scene, Stage
 
 NAMES = list(GAMES)  # In the order of the planet's tables.
+RESULTS = results_form(NAMES)
 
 
 class App:
     def __init__(self, profile: Path, size: tuple[int, int], seed: int | None = None) -> None:
-        notices, forms = Notices(), [PREFERENCES, *(game.form for game in GAMES.values())]
+        notices, forms = Notices(), [PREFERENCES, RESULTS, *(game.form for game in GAMES.values())]
         self.settings = Settings(profile / "settings.json", forms, notices.add)
         self.progress = Progress(profile / "progress.json", notices.add)
         self.stage = Stage(size, self.settings, notices)
         self.thinker, self._random = Thinker(), Random(seed)
-        self._shelf, self._files = (
-            Shelf(profile / "games", notices.add),
-            Files(self.stage, self.open),
-        )
+        self._shelf = Shelf(profile / "games", notices.add)
+        self._files = Files(self.stage, self._shelf, self._take_seat)
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, Table[Any]] = {}
         self._walk: Walk | None = None
-        self.stage.open_file = self._files.open
         self._outdoors: Outdoors | None = None
         self._has_drawn = False
 
@@ -142,7 +142,7 @@ class App:
         self.thinker.cancel()
         self.stage.speaker.hush()
         self._exhibits.clear()
-        self.stage.scene, self.stage.dialog = scene, None
+        self.stage.show(scene)
 
     def _offer_planet(self) -> None:
         values = {"seed": self._random.choice(SEEDS)}
@@ -162,18 +162,14 @@ class App:
 
     # The tables.
 
-    def _match(self, sitting: Sitting) -> Match[Any]:
-        autosave = Autosave(self._shelf.folder, sitting.game.suffix, sitting.resumes)
-        return Match(sitting.record, sitting.game.write, autosave, self.stage.notices.add)
-
     def _next_match(self, game: Game) -> Match[Any]:
         """The unfinished game of this kind, or a new one on the terms last used."""
         match = self._matches.get(game)
         if match is None and (newest := self._shelf.newest(game)):
-            match = self._match(newest)
+            match = self._shelf.match(newest)
         if match and not match.position.is_over:
             return match
-        return self._match(Sitting(game, game.new_record(self.settings[game.form])))
+        return self._shelf.match(Sitting(game, game.new_record(self.settings[game.form])))
 
     def play(self, game: Game) -> None:
         self._sit(game, self._next_match(game))
@@ -182,11 +178,13 @@ class App:
         if self._matches:
             self._sit(*list(self._matches.items())[-1])
         elif newest := self._shelf.newest():
-            self._sit(newest.game, self._match(newest))
+            self._take_seat(newest)
 
     def open(self, path: Path) -> None:
-        sitting = self._shelf.open(path)
-        self._sit(sitting.game, self._match(sitting))
+        self._take_seat(self._shelf.open(path))
+
+    def _take_seat(self, sitting: Sitting) -> None:
+        self._sit(sitting.game, self._shelf.match(sitting), is_review=sitting.is_review)
 
     def offer_game(self, game: Game) -> None:
         values = dict(self.settings[game.form])
@@ -203,18 +201,21 @@ class App:
         self.sit(game, game.new_record(self.settings[game.form]))
 
     def sit(self, game: Game, record: Record[Any]) -> None:
-        self._sit(game, self._match(Sitting(game, record)))
+        self._take_seat(Sitting(game, record))
 
-    def _sit(self, game: Game, match: Match[Any]) -> None:
+    def _sit(self, game: Game, match: Match[Any], *, is_review: bool = False) -> None:
         self._matches.pop(game, None)
         self._matches[game] = match
         self._show(table := self._table(game, match))
-        table.greet()
+        if is_review:
+            table.begin(Review(table, match))
+        else:
+            table.greet()
         # Starting a process competes for the processor, so it waits for the first picture.
         self.stage.after_next_frame = partial(table.mind.warm_up, game.warm_up)
 
     def _table(self, game: Game, match: Match[Any]) -> Table[Any]:
-        record, place = match.record, NAMES.index(game.form.name)
+        place = NAMES.index(game.form.name)
         host = Host(
             self.stage,
             self.thinker,
@@ -223,10 +224,10 @@ class App:
             backdrop=partial(self._backdrop, place),
             award=partial(self.progress.add_trophy, game.form.name),
             new_game=partial(self.offer_game, game),
-            rematch=lambda: self.sit(game, record.rematch()),
-            save=partial(self._files.offer_save, game, record),
-            open=self._files.offer_open,
-            open_earlier=partial(self._files.offer_open, self._shelf.folder),
+            ladder=Ladder(self.settings, RESULTS, game.form.name),
+            choose_level=lambda level: self.settings.change(game.form, {"level": level}),
+            sit=partial(self.sit, game),
+            files=partial(self._files.buttons, game, match),
             leave=self.go_for_a_walk,
             title=self.show_title,
         )

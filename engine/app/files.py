@@ -6,11 +6,14 @@ from pathlib import Path
 from typing import Any
 
 import platformdirs
+import pygame
 
 from engine.app.games import GAMES, Game
+from engine.app.shelf import Shelf, Sitting
 from engine.core.files import write_atomically
 from engine.match.errors import UnreadableRecord
-from engine.match.match import Record
+from engine.match.match import Match
+from engine.match.record import Record
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.file_chooser import FileChooser
 from engine.ui.sheet import Button
@@ -18,10 +21,23 @@ from engine.ui.stage import Stage
 
 
 class Files:
-    def __init__(self, stage: Stage, sit_at: Callable[[Path], None]) -> None:
-        self._stage, self._sit_at = stage, sit_at
+    def __init__(self, stage: Stage, shelf: Shelf, sit: Callable[[Sitting], None]) -> None:
+        self._stage, self._shelf, self._sit = stage, shelf, sit
+        stage.open_file = self.open
+        stage.commands = [Button("Open a game…", self.offer_open, (pygame.K_o,))]
         documents = platformdirs.user_documents_path()
         self._folder = documents if documents.is_dir() else Path.home()
+
+    def buttons(self, game: Game, match: Match[Any]) -> list[Button]:
+        """For a table's menu. Their keys go with Ctrl."""
+        return [
+            Button("Save a copy…", partial(self.offer_save, game, match.record), (pygame.K_s,)),
+            *self._stage.commands,
+            Button("Your games…", self.offer_past_games),
+        ]
+
+    def offer_past_games(self) -> None:
+        self.offer_open(self._shelf.folder)
 
     def _tell(self, title: str, text: str) -> None:
         self._stage.dialog = Dialog(title, [dismiss("OK")], text)
@@ -33,7 +49,7 @@ class Files:
 
     def open(self, path: Path) -> None:
         try:
-            self._sit_at(path)
+            self._sit(self._shelf.open(path))
         except UnreadableRecord as error:
             self._tell("That file does not open", f"{path}: {error}.")
         else:

@@ -13,7 +13,7 @@ from engine.go.sgf import writing as go_writing
 from engine.khet import record as khet_record
 from engine.khet import text as khet_text
 from engine.khet.record import FORM as KHET_FORM
-from engine.match.match import Record
+from engine.match.record import Record
 
 
 @dataclass(frozen=True, eq=False)

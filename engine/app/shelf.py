@@ -7,8 +7,9 @@ from typing import Any
 
 from engine.app.games import GAMES, Game, game_of
 from engine.match.errors import UnreadableRecord
-from engine.match.match import Record
-from engine.match.saves import read_record, saved_games
+from engine.match.match import Match
+from engine.match.record import Record
+from engine.match.saves import Autosave, read_record, saved_games
 
 MOST_WARNINGS = 3
 
@@ -20,6 +21,7 @@ class Sitting:
     game: Game
     record: Record[Any]
     resumes: tuple[Path, bytes] | None = None
+    is_review: bool = False
 
 
 class Shelf:
@@ -41,6 +43,11 @@ class Shelf:
         if path.resolve().parent == self.folder.resolve() and game.write(record) == content:
             return Sitting(game, record, (path, content))
         return Sitting(game, record)
+
+    def match(self, sitting: Sitting) -> Match[Any]:
+        game = sitting.game
+        saver = Autosave(self.folder, game.suffix, game.write, self._notify, sitting.resumes)
+        return Match(sitting.record, saver)
 
     def newest(self, game: Game | None = None) -> Sitting | None:
         """The newest that opens."""

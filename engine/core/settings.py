@@ -26,6 +26,9 @@ PREFERENCES = Form(
         switch("reduced_flashing", "Reduced flashing"),
         switch("top_down", "Top-down view"),
         Option("beams", "Khet beam preview", (False, True), default=True),
+        Option("atari", "Go atari warning", (False, True), default=True),
+        switch("coach", "Coach: catch my blunders"),
+        Option("adapts", "Offer an even level", (False, True), default=True),
     ),
 )
 

@@ -7,7 +7,7 @@ from engine.go.board import BLACK, COLOR_NAMES, COLUMN_LETTERS, WHITE, diagram, 
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
-from engine.match.match import Record, seated
+from engine.match.record import Record, seated
 
 
 def new_record(values: Values) -> Record[Position]:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.core.options import Form, Option, Values
 from engine.go.powers import Powers
-from engine.match.match import LEVELS, PLAYERS
+from engine.match.record import LEVELS, PLAYERS
 
 Rules = Literal["chinese", "japanese"]
 

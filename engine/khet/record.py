@@ -6,7 +6,7 @@ from engine.core.options import Form, Option, Values
 from engine.khet.pieces import Color, Move, Rules
 from engine.khet.position import SETUP_NAMES, Position
 from engine.khet.state import COLORS, State
-from engine.match.match import LEVELS, PLAYERS, Record, seated
+from engine.match.record import LEVELS, PLAYERS, Record, seated
 
 RULE_CAPTIONS = {"basic": "Basic", "khet1": "Khet 1: stacking", "khet2": "Khet 2: sphinxes"}
 FORM = Form(

@@ -10,6 +10,7 @@ from engine.match.errors import IllegalMove
 from engine.match.tree import Resign
 
 COLORS = {color.code: color for color in Color}
+WON = 12.0  # What a forced win counts for, in pieces. No other lead is more than half of it.
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from engine.khet.position import Position
 from engine.khet.record import FORM
 from engine.khet.state import COLORS, FIRE, State
 from engine.match.errors import IllegalMove, UnreadableRecord
-from engine.match.match import LEVELS, Record
+from engine.match.record import LEVELS, Record
 from engine.match.tree import Node, Resign, Tree
 
 HEADING, VERSION = "laserpaws khet", 1

@@ -1,55 +1,27 @@
 """A game in progress: who sits where, whole turns of undo, and a save after every change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
 from typing import Any, Generic
 
-from engine.core.options import Option, Values
-from engine.match.saves import Autosave
-from engine.match.tree import Node, P, Tree
-
-CAT_NAME = "OmegaGo"
-LEVELS = range(1, 11)
-PLAYERS = Option(
-    "two_players", "Opponent", (False, True), False, {False: CAT_NAME, True: "A friend"}
-)
-
-
-@dataclass
-class Record(Generic[P]):
-    """All that a saved game holds."""
-
-    tree: Tree[P]
-    cat: int | None  # The side that the cat plays, or None between two people.
-    level: int
-    names: dict[int, str] = field(default_factory=dict)
-    warnings: list[str] = field(default_factory=list)
-    is_assisted: bool = False  # By an undo or a hint, so that a win earns no trophy.
-
-    def rematch(self) -> "Record[P]":
-        start = Tree(self.tree.root.position)
-        return Record(start, self.cat, self.level, self.names)
-
-
-def seated(start: P, values: Values, cat: int, player: int) -> Record[P]:
-    """A new game, on the terms chosen in a game's form."""
-    if values["two_players"]:
-        return Record(Tree(start), None, values["level"])
-    return Record(Tree(start), cat, values["level"], {cat: CAT_NAME, player: "Player"})
+from engine.match.record import CAT_NAME, Record
+from engine.match.tree import Node, P
 
 
 class Match(Generic[P]):
     def __init__(
-        self,
-        record: Record[P],
-        write: Callable[[Record[P]], bytes],
-        autosave: Autosave,
-        notify: Callable[[str], None],
+        self, record: Record[P], saver: Callable[[Record[P]], None] = lambda record: None
     ) -> None:
-        self.record, self.tree = record, record.tree
-        self._write, self._autosave, self._notify = write, autosave, notify
-        self._is_saving = True
-        self.is_looking_back = bool(self.tree.current.children)  # The cat then waits to be asked.
+        self.record, self.tree, self.saver = record, record.tree, saver
+        self._playing_on_from: Node[P] | None = None
+
+    @property
+    def is_looking_back(self) -> bool:
+        """The cat then waits to be asked."""
+        here = self.tree.current
+        return bool(here.children) and here is not self._playing_on_from
+
+    def play_on(self) -> None:
+        self._playing_on_from = self.tree.current
 
     @property
     def position(self) -> P:
@@ -65,8 +37,8 @@ class Match(Generic[P]):
 
     def play(self, action: Any) -> Node[P]:
         """Settle `action` and save it, or raise IllegalMove."""
-        node, self.is_looking_back = self.tree.play(action), False
-        self._save()
+        node = self._playing_on_from = self.tree.play(action)
+        self.save()
         return node
 
     def _awaits_player(self, position: P) -> bool:
@@ -86,24 +58,29 @@ class Match(Generic[P]):
         cat, winner = self.record.cat, self.position.winner
         return None not in (cat, winner) and winner != cat and is_fair
 
+    @property
+    def is_against_cat(self) -> bool:
+        """From the start, and not against an outside engine."""
+        cat, is_whole = self.record.cat, self.tree.root.position.is_usual_start
+        return cat is not None and self.record.names.get(cat, CAT_NAME) == CAT_NAME and is_whole
+
+    @property
+    def players_points(self) -> float:
+        """A win with help says as little of the player's strength as a draw."""
+        if self.position.winner == self.record.cat:
+            return 0
+        return 1 if self.is_won_unaided else 0.5
+
     def take_hint(self) -> None:
         self.record.is_assisted = True
-        self._save()
+        self.save()
 
     def go_to(self, node: Node[P]) -> None:
         here = self.tree.current
         # Taking back half a turn is part of making it.
         self.record.is_assisted |= not (here.position.is_mid_turn and node is here.parent)
-        self.tree.current, self.is_looking_back = node, bool(node.children)
-        self._save()
+        self.tree.current, self._playing_on_from = node, None
+        self.save()
 
-    def _save(self) -> None:
-        try:
-            self._autosave.write(self._write(self.record))
-        except OSError as error:
-            if self._is_saving:
-                folder = self._autosave.path.parent
-                self._notify(f"This game cannot be saved in {folder}: {error.strerror}.")
-            self._is_saving = False
-        else:
-            self._is_saving = True
+    def save(self) -> None:
+        self.saver(self.record)

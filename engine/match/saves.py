@@ -2,12 +2,14 @@
 
 import secrets
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from contextlib import suppress
 from pathlib import Path
+from typing import Any
 
 from engine.core.files import write_atomically
 from engine.match.errors import UnreadableRecord
+from engine.match.record import Record
 
 MAX_RECORD_BYTES = 16_000_000
 
@@ -37,8 +39,14 @@ class Autosave:
     """One game's file. `resumes` is the earlier save that it carries on, with its content then."""
 
     def __init__(
-        self, folder: Path, suffix: str, resumes: tuple[Path, bytes] | None = None
+        self,
+        folder: Path,
+        suffix: str,
+        encode: Callable[[Record[Any]], bytes],
+        notify: Callable[[str], None],
+        resumes: tuple[Path, bytes] | None = None,
     ) -> None:
+        self._encode, self._notify, self._is_saving = encode, notify, True
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
         self.path = self._new_name()
 
@@ -46,7 +54,17 @@ class Autosave:
         stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
         return self._folder / f"{stem}{self._suffix}"
 
-    def write(self, content: bytes) -> None:
+    def __call__(self, record: Record[Any]) -> None:
+        try:
+            self._write(self._encode(record))
+        except OSError as error:
+            if self._is_saving:
+                self._notify(f"This game cannot be saved in {self._folder}: {error.strerror}.")
+            self._is_saving = False
+        else:
+            self._is_saving = True
+
+    def _write(self, content: bytes) -> None:
         if self._resumes:
             self._take_over(*self._resumes)
             self._resumes = None

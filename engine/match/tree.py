@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, Generic, Protocol, Self, TypeVar
 
+from engine.match.signs import Sign
+
 
 class State(Protocol):
     """What the shared code needs to know of any game's position."""
@@ -50,6 +52,9 @@ class Node(Generic[P]):
     action: Any = None
     parent: "Node[P] | None" = None
     children: "list[Node[P]]" = field(default_factory=list)  # The first is the main line.
+    comment: str = ""
+    signs: tuple[Sign, ...] = ()
+    flaw: str = ""  # Why a move from a file is illegal.
 
     @property
     def before(self) -> P:
@@ -71,6 +76,10 @@ class Node(Generic[P]):
             yield node
             node = node.parent
 
+    def line(self) -> "list[Node[P]]":
+        """From the root to this node."""
+        return [self, *self.ancestors()][::-1]
+
     def main_line(self) -> "Iterator[Node[P]]":
         node = self
         while node.children:
@@ -84,7 +93,7 @@ class Tree(Generic[P]):
 
     def actions(self) -> list[Any]:
         """The flat list of what led to the current position."""
-        return [node.action for node in (self.current, *self.current.ancestors())][-2::-1]
+        return [node.action for node in self.current.line()[1:]]
 
     def last(self) -> Node[P]:
         return [self.root, *self.root.main_line()][-1]

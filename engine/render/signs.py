@@ -3,6 +3,7 @@
 from functools import cache
 
 import numpy as np
+import pygame
 
 from effects.easing import smoothstep
 from engine.render import painting, shapes
@@ -24,11 +25,23 @@ def shape(name: str) -> Texture:
         "cross": np.maximum(abs(abs(x) - abs(y)) - 0.24, radius - 0.9),
         "bolt": np.maximum(abs(x + 0.5 * y - 0.17 * np.sign(y)) - 0.3 * (1 - abs(y)), abs(y) - 0.9),
         "square": box - 0.8,
+        "frame": abs(box - 0.66) - 0.11,
+        "triangle": abs(np.maximum(-y, 0.866 * abs(x) + 0.5 * y) - 0.39) - 0.1,
+        "head": abs(x) + y / 2 - 0.47,
         "brackets": np.maximum(abs(box - 0.84) - 0.08, 0.4 - np.minimum(abs(x), abs(y))),
         "arrow": np.maximum(np.where(y > 0.1, abs(x) + y - 0.92, abs(x) - 0.26), -0.9 - y),
         "scorch": (radius - 0.5 - 0.1 * np.sin(7 * around) - 0.08 * np.sin(12 * around + 1)) / 8,
     }[name]
     return painting.mask(smoothstep(0.04, -0.04, outside))
+
+
+def lettered(text: str) -> Texture:
+    """A few white letters, as large as fit."""
+    image, square = painting.font(76, bold=True).render(text or " ", True, "white"), (96, 96)
+    image = pygame.transform.smoothscale_by(image, min(1, 84 / max(image.width, 1)))
+    canvas = pygame.Surface(square, pygame.SRCALPHA)
+    canvas.blit(image, image.get_rect(center=canvas.get_rect().center))
+    return painting.picture(canvas.premul_alpha(), "always")
 
 
 def flat(places: Array | list[Array], width: float, color: Vector, texture: Texture) -> list[Item]:

@@ -1,15 +1,15 @@
 """Mouse and keyboard at a table: the camera's share is taken here, and the rest handed on."""
 
+from collections.abc import Callable
 from typing import Protocol
 
 import pygame
 
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
-from engine.table.menus import Menus
 from engine.table.orbit import Orbit
 from engine.table.pointer import Grip, Pixel, Press
-from engine.ui.keys import COMMAND_MODS, CONFIRM_KEYS, ZOOM_KEYS
+from engine.ui.keys import CONFIRM_KEYS, ZOOM_KEYS
 from engine.ui.sheet import scale_for
 
 ARROWS = {
@@ -57,8 +57,8 @@ class Seated(Protocol):
 
 
 class Controls:
-    def __init__(self, table: Seated, orbit: Orbit, menus: Menus) -> None:
-        self._table, self._orbit, self._menus = table, orbit, menus
+    def __init__(self, table: Seated, orbit: Orbit, escape: Callable[[], None]) -> None:
+        self._table, self._orbit, self._escape = table, orbit, escape
         self._press: Press | None = None
         self._mouse: Pixel | None = None
 
@@ -80,10 +80,6 @@ class Controls:
                 self._orbit.zoom(event.precise_y, toward)
             case pygame.WINDOWLEAVE if self._mouse:
                 self._point(None)
-            case pygame.KEYDOWN if event.mod & COMMAND_MODS:
-                host = self._menus.host
-                if command := {pygame.K_s: host.save, pygame.K_o: host.open}.get(event.key):
-                    command()
             case pygame.KEYDOWN:
                 self._key(event.key, is_shifted=bool(event.mod & pygame.KMOD_SHIFT))
 
@@ -149,6 +145,6 @@ class Controls:
             self._orbit.reset()
         elif key == pygame.K_ESCAPE:
             if not (self._table.skip() or self._table.handling.cancel()):
-                self._menus.open_menu()
+                self._escape()
         elif self._table.awaits_player:
             self._table.handling.press_key(key)

@@ -1,22 +1,35 @@
 """Keeps the thinking process on the question that the current position poses, and no other."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any
 
 from engine.core.thinker import Thinker, ThinkingFailed
 from engine.match.errors import IllegalMove
 
-Question = tuple[str, *tuple[object, ...]]  # A Thinker's job and its arguments.
+
+@dataclass(frozen=True)
+class Question:
+    job: str  # As the Thinker names it.
+    arguments: tuple[object, ...]
+    hear: Callable[[Any], None]  # Takes the answer, and may raise IllegalMove.
+    is_pondered: bool = True  # The cat looks thoughtful meanwhile.
 
 
 class Mind:
-    def __init__(
-        self, thinker: Thinker, question: Callable[[], Question | None], hear: Callable[[Any], None]
-    ) -> None:
-        self._thinker, self._question, self._hear = thinker, question, hear
+    def __init__(self, thinker: Thinker, question: Callable[[], Question | None]) -> None:
+        self._thinker, self._question = thinker, question
         self._subject: object = None
-        self.is_thinking = False
+        self._open: Question | None = None
         self.trouble = ""
+
+    @property
+    def is_thinking(self) -> bool:
+        return self._open is not None
+
+    @property
+    def is_pondering(self) -> bool:
+        return self._open is not None and self._open.is_pondered
 
     def warm_up(self, job: str) -> None:
         if not self.is_thinking:
@@ -27,18 +40,21 @@ class Mind:
 
     def update(self, subject: object) -> None:
         """`subject` is the current node. Whenever it changes, the question is put afresh."""
+        if subject is self._subject and self._open:
+            self._listen(self._open)
         if subject is not self._subject:
             self._subject, self.trouble = subject, ""
             question = self._question()
             if question:
-                self._thinker.ask(*question)
-            elif self.is_thinking:
+                self._thinker.ask(question.job, *question.arguments)
+            elif self._open:
                 self._thinker.cancel()
-            self.is_thinking = question is not None
-        elif self.is_thinking:
-            try:
-                if answer := self._thinker.poll():
-                    self.is_thinking = False
-                    self._hear(answer.value)
-            except (ThinkingFailed, IllegalMove) as error:
-                self.is_thinking, self.trouble = False, str(error)[:200]
+            self._open = question
+
+    def _listen(self, question: Question) -> None:
+        try:
+            if answer := self._thinker.poll():
+                self._open = None
+                question.hear(answer.value)
+        except (ThinkingFailed, IllegalMove) as error:
+            self._open, self.trouble = None, str(error)[:200]

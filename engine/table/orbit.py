@@ -3,6 +3,7 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,20 +13,28 @@ from engine.ui.sheet import scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
-BOTTOM_PANELS = 110  # Units of the window kept clear of the board's top.
-SIDE_PANEL = 262
 SETTLING_SECONDS = 0.07
 _HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
 
 
+class Margins(NamedTuple):
+    """Units of the window that are kept clear of the board."""
+
+    left: float = 60
+    bottom: float = 110
+    flat_left: float = 262  # From above, the board's far corner is as wide as its near one.
+
+
 @lru_cache(maxsize=8)
-def _fitted(size: tuple[int, int], half_size: tuple[float, float], is_flat: bool) -> Camera:
+def _fitted(
+    size: tuple[int, int], half_size: tuple[float, float], is_flat: bool, margins: Margins
+) -> Camera:
     """The closest camera that shows the whole board, and unless it is flat the cat too."""
     x, z = half_size
     subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_TIP[0], -z - EAR_TIP[1])]
     scale = scale_for(size)
-    left, top = (SIDE_PANEL if is_flat else 60) * scale, 8 * scale
-    room = np.array([size[0] - left - 60 * scale, size[1] - BOTTOM_PANELS * scale - top])
+    left, top = (margins.flat_left if is_flat else margins.left) * scale, 8 * scale
+    room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
     for _ in range(12):
         pixels = camera.pixels_of(subjects)
@@ -77,13 +86,13 @@ class Orbit:
         self._now = self._goal - gap * is_moving
         return is_moving
 
-    def camera(self, size: tuple[int, int], *, is_flat: bool) -> Camera:
+    def camera(self, size: tuple[int, int], margins: Margins, *, is_flat: bool) -> Camera:
         yaw, pitch, zoom, x, z = self._now.tolist()
         if is_flat:
             yaw, pitch = 0.0, 90.0
-        key = (size, is_flat, yaw, pitch, zoom, x, z)
+        key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
-            home = _fitted(size, self._half_size, is_flat)
+            home = _fitted(size, self._half_size, is_flat, margins)
             # The farther round we go, the less the view leans toward the cat.
             lean = zoom * (0.6 + 0.4 * math.cos(math.radians(yaw)))
             target = apply(pose((x, 0, z), scale=lean), home.target)

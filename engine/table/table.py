@@ -1,5 +1,8 @@
-"""A game at a table. State first, show after: each action is settled and saved at once, and the
-timeline then shows it, so skipping or quitting in mid-explosion can change nothing."""
+"""A board, the two animals and the player's hand. An `Activity` says what they are doing.
+
+State first, show after: each action is settled and saved at once, and the timeline then shows it,
+so skipping or quitting in mid-explosion can change nothing.
+"""
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
@@ -20,18 +23,22 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item, batched
 from engine.render.renderer import Frame
 from engine.table import deck
+from engine.table.activity import Activity
+from engine.table.adviser import Adviser
 from engine.table.companion import Companion
 from engine.table.controls import Controls, Handling
 from engine.table.host import Host
-from engine.table.menus import Help, Menus
+from engine.table.markings import Spot, markings
+from engine.table.menus import Help
 from engine.table.mind import Mind, Question
-from engine.table.mood import Mood, Remark, on_result
+from engine.table.mood import Mood, Remark
 from engine.table.orbit import Orbit
 from engine.table.panels import Bubble, Scoreboard
+from engine.table.playing import Playing
 from engine.table.script import EXPLOSION, GLANCE, PONDER, Things
 from engine.table.seat import Direction, Seat
 from engine.table.words import Sides
-from engine.ui.bars import Corner, Prompt
+from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel
 from engine.ui.stage import Scene
 
@@ -44,51 +51,47 @@ class Table(Scene, Generic[P]):
     help: ClassVar[Help]
     piece_height: ClassVar[float]
     handling: Handling
+    adviser: Adviser[P]
 
     def __init__(self, host: Host, match: Match[P], half_size: tuple[float, float]) -> None:
-        self.host, self.stage, self.match = host, host.stage, match
+        self.host, self.stage = host, host.stage
         self.sides = Sides(match.record, self.color_names)
-        self.timeline: Timeline[Node[P]] = Timeline(self._begin)
+        self.timeline: Timeline[Node[P]] = Timeline(self._cue)
         self.orbit, self.seat = Orbit(half_size), Seat(half_size[1], self.piece_height, host.random)
         self.dog = Companion(half_size, host.random)
         self.mood = Mood(self.seat.actor, self.dog.actor, self.stage.speaker.play, host.random)
-        self.mind = Mind(host.thinker, self.question, self.hear)
-        self._menus = Menus(
-            host,
-            match,
-            self.help,
-            self.undo,
-            self.redo,
-            self.resign,
-            self._resignation,
-            self.orbit.reset,
-        )
-        self._controls = Controls(self, self.orbit, self._menus)
+        self.mind = Mind(host.thinker, lambda: self.own_question() or self.activity.question())
+        self.activity: Activity[P] = Playing(self, match)
+        self._controls = Controls(self, self.orbit, lambda: self.activity.escape())
         self._props = [deck.box_shadow(*half_size), *deck.yarn()]
         self._complaint, self._complaint_left = "", 0.0
-        self._is_orbiting, self._batches = False, Memo[list[Item]]()
+        self._is_orbiting, self._memo = False, Memo[list[Item]]()
         self._unremarked: list[Node[P]] = []
 
     def greet(self) -> None:
         greeting = "greeting" if self.match.record.cat else "greeting_friends"
         self.mood.react("welcome_back" if self.match.tree.root.children else greeting)
 
-    # What each game supplies, besides its `handling`.
+    # What each game supplies, besides its `handling` and its `adviser`.
 
     @abstractmethod
     def phases(self, node: Node[P]) -> Sequence[Phase]: ...
 
     @abstractmethod
-    def question(self) -> Question | None:
-        """What the thinking process should be working on now."""
+    def cats_question(self) -> Question | None:
+        """The one whose answer is the cat's next action, unless that needs no thought."""
+
+    def own_question(self) -> Question | None:
+        """One that the position needs answered, whatever the activity."""
+        return None
 
     @abstractmethod
-    def hear(self, answer: Any) -> None:
-        """Act on the answer to the question, or raise IllegalMove."""
+    def take_up(self) -> None:
+        """Give the hand the current position."""
 
     @abstractmethod
-    def arrive(self) -> None:
-        """The current position has changed."""
+    def spot(self, name: str) -> Spot:
+        """Where a sign at this place lies."""
 
     @abstractmethod
     def remark_on(self, node: Node[P]) -> Remark | None:
@@ -105,14 +108,31 @@ class Table(Scene, Generic[P]):
     def scoreboard(self) -> Scoreboard: ...
 
     @abstractmethod
-    def prompt(self) -> Prompt | None: ...
+    def own_prompt(self) -> Prompt | None:
+        """For what is under way, such as a blast, a count or a shot."""
+
+    @abstractmethod
+    def tip(self) -> str:
+        """What the player of a game may need telling at this point, if anything."""
+
+    @abstractmethod
+    def outcome(self) -> str: ...
 
     @abstractmethod
     def own_buttons(self) -> tuple[Button, ...]: ...
 
+    def own_panels(self) -> list[Panel]:
+        return []
+
+    @property
+    def match(self) -> Match[P]:
+        return self.activity.match
+
     @property
     def camera(self) -> Camera:
-        return self.orbit.camera(self.stage.size, is_flat=self.preference("top_down"))
+        return self.orbit.camera(
+            self.stage.size, self.activity.margins, is_flat=self.preference("top_down")
+        )
 
     def preference(self, name: str) -> Any:
         return self.stage.settings[PREFERENCES][name]
@@ -125,33 +145,68 @@ class Table(Scene, Generic[P]):
 
     @property
     def awaits_player(self) -> bool:
-        return not self.timeline.moment and self.match.is_players_turn
+        return not self.timeline.moment and self.activity.takes_moves
 
     def by_cat(self, node: Node[P]) -> bool:
         return node.before.turn == self.match.record.cat
 
     def by_paw(self, node: Node[P]) -> bool:
-        return self.by_cat(node) and not self.camera.is_flat  # From above it would hide the board.
+        # From above, the cat would hide the board.
+        return self.by_cat(node) and not self.camera.is_flat and not self.activity.is_brisk
 
     def musing(self, node: Node[P], *, is_troubled: bool = False) -> list[Phase]:
         """The cat's moment of thought before its move, which a quick answer would not give it."""
         ponders = is_troubled or self.host.random.random() < PONDER_CHANCE
-        return [PONDER if ponders else GLANCE] if self.by_cat(node) else []
+        return (
+            [PONDER if ponders else GLANCE]
+            if self.by_cat(node) and not self.activity.is_brisk
+            else []
+        )
+
+    def begin(self, activity: Activity[P]) -> None:
+        """Its match must be on a board of the same size, with the cat on the same side."""
+        self.activity.end()
+        self.switch(activity)
+
+    def switch(self, activity: Activity[P]) -> None:
+        """Set the present activity aside without ending it."""
+        self.activity = activity
+        self.jump()
 
     def act(self, action: Any) -> None:
-        node = self.match.play(action)
-        if self.match.is_won_unaided:
-            self.host.award(self.match.record.level)
+        self.show(self.match.play(action))
+        self.activity.settle()
+
+    def show(self, node: Node[P]) -> None:
+        """Animate the action that has made `node` the current one."""
         self._complaint = ""
         self._unremarked.append(node)
         self.timeline.add(self.phases(node), node)
-        self.arrive()
+        self.take_up()
+        self.activity.arrive()
+
+    def jump(self) -> None:
+        """Show the current position at once, however it was reached."""
+        self.skip()
+        self._unremarked, self._complaint = [], ""
+        self.mind.retry()
+        self.take_up()
+        self.activity.arrive()
+
+    def go_to(self, node: Node[P] | None) -> None:
+        if node:
+            self.match.go_to(node)
+            self.jump()
+
+    def resign(self) -> None:
+        side = self.sides.near if self.match.record.cat else self.match.position.turn
+        self.attempt(lambda: Resign(side))
 
     def attempt(self, action: Callable[[], Any]) -> None:
         """Take the action that the player's input comes to, if any, or say why not."""
         try:
             if (chosen := action()) is not None:
-                self.act(chosen)
+                self.activity.take(chosen)
         except IllegalMove as error:
             self._complaint, self._complaint_left = str(error), COMPLAINT_SECONDS
             self.stage.speaker.play("refuse")
@@ -165,7 +220,7 @@ class Table(Scene, Generic[P]):
         self.stage.speaker.hush()
         return True
 
-    def _begin(self, moment: Moment[Node[P]]) -> None:
+    def _cue(self, moment: Moment[Node[P]]) -> None:
         if moment.phase.sound:
             self.stage.speaker.play(moment.phase.sound)
         if moment.phase.sound == "bark":
@@ -173,49 +228,35 @@ class Table(Scene, Generic[P]):
         if moment.phase is PONDER:
             self.seat.actor.perform("ponder")
 
-    def _resignation(self) -> str:
-        who = "" if self.match.record.cat else f" for {self.sides.name(self.match.position.turn)}"
-        return f"Resign this game{who}?"
+    def hide(self) -> None:
+        self.activity.end()
 
-    def resign(self) -> None:
-        side = self.sides.near if self.match.record.cat else self.match.position.turn
-        self.attempt(lambda: Resign(side))
-
-    def undo(self) -> None:
-        self.go_to(self.match.undo_target())
-        self.mood.react("undo")
-
-    def redo(self) -> None:
-        self.go_to(self.match.redo_target())
-
-    def go_to(self, node: Node[P] | None) -> None:
-        if node:
-            self.skip()
-            self._unremarked, self._complaint = [], ""
-            self.match.go_to(node)
-            self.mind.retry()
-            self.arrive()
+    def commands(self) -> Sequence[Button]:
+        return self.activity.commands()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
             self.mood.stir()
-        self._controls.handle(event)
+        if not self.activity.handle(event):
+            self._controls.handle(event)
 
     def update(self, seconds: float) -> float:
         pace = seconds * self.preference("speed")
         self.timeline.advance(pace)
         self.mind.update(self.match.tree.current)
+        rest = self.activity.update(pace)
         moment = self.timeline.moment
-        self.mood.update(seconds, is_thinking=self.mind.is_thinking and not moment)
+        self.mood.update(seconds, is_thinking=self.mind.is_pondering and not moment)
         while self._unremarked and self._is_shown(self._unremarked[0], moment):
-            self._react_to(self._unremarked.pop(0))
+            self.mood.stir()
+            self.activity.react_to(self._unremarked.pop(0))
         self._complaint_left -= seconds
         direction = replace(self.direction(), is_asleep=self.mood.is_asleep)
-        rest = min(self.seat.update(pace, direction), self.dog.update(pace, direction))
+        rest = min(rest, self.seat.update(pace, direction), self.dog.update(pace, direction))
         self._is_orbiting = self.orbit.update(seconds)
         if self._is_orbiting:
             self._controls.follow_camera()
-        if moment or self._is_orbiting:
+        if self.timeline.moment or self._is_orbiting:
             return 0.0
         return min(rest, 0.03) if self.mind.is_thinking else rest
 
@@ -225,22 +266,13 @@ class Table(Scene, Generic[P]):
             return moment is None or moment.phase is EXPLOSION[-1]
         return moment.subject in self._unremarked
 
-    def _react_to(self, node: Node[P]) -> None:
-        self.mood.stir()
-        if node.position.is_over:
-            remark: Remark | None = on_result(
-                node.position.winner, self.match.record.cat, self.sides.name
-            )
-        else:
-            remark = self.remark_on(node) if self.match.record.cat else None
-        if remark:
-            self.mood.react(remark[0], **remark[1])
-
     def frame(self) -> Frame:
         (still, moving), backdrop = self.things(), self.host.backdrop(self.camera)
         still = [*still, *self._props, self.dog.shadow]
+        if not self.timeline.moment and (signs := self.activity.signs()):
+            moving = self._memo("signs", (signs, self.shown), markings, signs, self.spot) + moving
         if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
-            still = self._batches("still", still, batched, still)
+            still = self._memo("still", still, batched, still)
         return replace(
             backdrop,
             still=[*still, *backdrop.still],
@@ -253,20 +285,24 @@ class Table(Scene, Generic[P]):
         return batched([*self.things()[0], *self._props, *self.seat.items])
 
     def panels(self) -> list[Panel]:
-        panels: list[Panel] = [self.scoreboard(), self._menus.bar(self.own_buttons())]
-        panels.append(Corner(Button("Leave", self.host.leave, (pygame.K_l,))))
-        prompt = (
-            self._trouble()
-            or self._looking_back()
-            or (self.prompt() if self.awaits_player else None)
-        )
+        return self.activity.panels()
+
+    def prompt(self, usual: Prompt | None = None) -> list[Panel]:
+        """The most pressing of trouble, a refusal, `usual` and the game's own prompt."""
+        prompt = usual or (self.own_prompt() if self.awaits_player else None)
+        if self.mind.trouble:
+            return [self.trouble()]
         if self._complaint and self._complaint_left > 0 and not (prompt and prompt.is_warning):
-            prompt = Prompt(self._complaint, prompt.buttons if prompt else (), is_warning=True)
-        if prompt:
-            panels.append(prompt)
-        if self.mood.line and self.seat.is_home:
-            panels.append(Bubble(self.mood.line, self._cheek()))
-        return panels
+            return [Prompt(self._complaint, prompt.buttons if prompt else (), is_warning=True)]
+        return [prompt] if prompt else []
+
+    def trouble(self) -> Prompt:
+        again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
+        return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
+
+    def bubble(self) -> list[Panel]:
+        is_heard = self.mood.line and self.seat.is_home
+        return [Bubble(self.mood.line, self._cheek())] if is_heard else []
 
     def _cheek(self) -> tuple[int, int]:
         camera = self.camera
@@ -276,27 +312,3 @@ class Table(Scene, Generic[P]):
             self.seat.home + np.array([0, 6.4, -1]) + 3.2 * camera.placement[:3, 0]
         )
         return round(x), round(y)
-
-    def result_prompt(self, text: str) -> Prompt:
-        again = Button("Play again (G)", self.host.rematch, is_primary=True)
-        trophy = " A trophy is yours!" if self.match.is_won_unaided else ""
-        return Prompt(text + trophy, (again,))
-
-    def _trouble(self) -> Prompt | None:
-        if not self.mind.trouble:
-            return None
-        again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
-        return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
-
-    def latest_button(self) -> Button:
-        return Button("Latest move", lambda: self.go_to(self.match.tree.last()), is_primary=True)
-
-    def _looking_back(self) -> Prompt | None:
-        if self.match.is_players_turn or not self.match.is_looking_back:
-            return None
-        onward = Button("Play on from here (A)", self._play_on, (pygame.K_a,))
-        return Prompt("Looking back.", (self.latest_button(), onward))
-
-    def _play_on(self) -> None:
-        self.match.is_looking_back = False
-        self.mind.retry()

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from engine.match.match import CAT_NAME, Record
+from engine.match.record import CAT_NAME, Record
 
 NAME_LENGTH = 18
 
@@ -23,13 +23,14 @@ class Sides:
         return next(side for side in self.colors if side != self.near)
 
     def name(self, side: int) -> str:
-        if self.record.cat is None:
-            name = self.record.names.get(side, self.colors[side])
-            return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
-        return CAT_NAME if side == self.record.cat else "You"
+        if self.record.cat not in (None, side):
+            return "You"
+        name = self.record.names.get(side, CAT_NAME if self.record.cat else self.colors[side])
+        return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
 
     def note(self, side: int) -> str:
-        return f"level {self.record.level}" if side == self.record.cat else ""
+        is_cat = side == self.record.cat and self.name(side) == CAT_NAME
+        return f"level {self.record.level}" if is_cat else ""
 
     def whose(self, side: int) -> str:
         name = self.colors[side] if self.record.cat is None else self.name(side)

@@ -24,14 +24,14 @@ class Bar:
 
 @dataclass(frozen=True)
 class Corner:
-    """One button, at the top right."""
+    """Buttons at the top right."""
 
-    button: Button
+    buttons: tuple[Button, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        width = sheet.row_width([self.button])
+        width = sheet.row_width(self.buttons)
         sheet.open(box := FRect(sheet.window.right - EDGE - width, EDGE, width, BUTTON_HEIGHT))
-        sheet.button(self.button, box)
+        sheet.row(self.buttons, *box.topleft)
 
 
 @dataclass(frozen=True)
@@ -39,13 +39,14 @@ class Prompt:
     text: str
     buttons: tuple[Button, ...] = ()
     is_warning: bool = False
+    bottom: float = BAR_HEIGHT + 13  # How far above the foot of the window it ends.
 
     def lay_out(self, sheet: Sheet) -> None:
         buttons = sheet.row_width(self.buttons)
         wrap = sheet.window.width - buttons - 80
         width, height = sheet.measure(self.text, 17, wrap=wrap)
         box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 10))
-        bottom = sheet.window.bottom - BAR_HEIGHT - 13
+        bottom = sheet.window.bottom - self.bottom
         sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, bottom)))
         sheet.box(
             box, *(("warning", "laser") if self.is_warning else ("card", "accent")), radius=14

@@ -2,7 +2,7 @@
 
 import time
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,7 +16,7 @@ from engine.ui.file_chooser import FileChooser
 from engine.ui.interface import Interface
 from engine.ui.keys import COMMAND_MODS, REPEATING_KEYS
 from engine.ui.notices import Muted, Notices
-from engine.ui.sheet import Panel
+from engine.ui.sheet import Button, Panel
 from engine.ui.speaker import Speaker
 
 SHORTEST_FRAME = 1 / 60
@@ -43,6 +43,13 @@ class Scene(ABC):
     @abstractmethod
     def panels(self) -> list[Panel]: ...
 
+    def commands(self) -> Sequence[Button]:
+        """Those whose keys go with Ctrl."""
+        return ()
+
+    def hide(self) -> None:
+        """Another scene is taking its place."""
+
 
 class Stage:
     def __init__(self, size: tuple[int, int], settings: Settings, notices: Notices) -> None:
@@ -54,6 +61,7 @@ class Stage:
         self.dialog: Dialog | None = None
         self.chooser: FileChooser | None = None
         self.open_file: Callable[[Path], None] | None = None  # For one dropped on the window.
+        self.commands: Sequence[Button] = ()  # In every scene, with Ctrl.
         self._held: dict[int, int] = {}  # From each key that is down to its scancode.
         self.is_running, self.is_visible = True, True
         self.after_next_frame: Callable[[], None] | None = None
@@ -67,6 +75,11 @@ class Stage:
     @property
     def held_scancodes(self) -> set[int]:
         return set() if self.dialog or self.chooser else set(self._held.values())
+
+    def show(self, scene: Scene) -> None:
+        if self.scene:
+            self.scene.hide()
+        self.scene, self.dialog = scene, None
 
     def quit(self) -> None:
         self.is_running = False
@@ -166,8 +179,10 @@ class Stage:
         elif key == pygame.K_F11:
             self.window.toggle_fullscreen()
         elif key and event.mod & COMMAND_MODS and key != pygame.K_z:
-            if not self.dialog:
-                self._pass_to_scene(event)
+            if self.scene and not self.dialog:
+                commands = (*self.scene.commands(), *self.commands)
+                if command := next((c for c in commands if key in c.keys and c.is_enabled), None):
+                    command.action()
         elif (
             key
             and not self.dialog

@@ -11,14 +11,13 @@ from engine.match.saves import MAX_RECORD_BYTES, Autosave, read_record, saved_ga
 
 def new_match(folder, notices=None, **choices):
     record = GO.new_record(GO.form.defaults() | {"size": 9} | choices)
-    return Match(
-        record, GO.write, Autosave(folder, ".sgf"), ([] if notices is None else notices).append
-    )
+    notify = ([] if notices is None else notices).append
+    return Match(record, Autosave(folder, ".sgf", GO.write, notify))
 
 
 def resumed(path):
     content = path.read_bytes()
-    return Match(GO.read(content), GO.write, Autosave(path.parent, ".sgf", (path, content)), print)
+    return Match(GO.read(content), Autosave(path.parent, ".sgf", GO.write, print, (path, content)))
 
 
 def play(match, moves):

@@ -88,12 +88,12 @@ def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help
     table = app.stage.scene
     table.act(Move.parse("h2g2"))
     if help_taken == "take back":
-        table.undo()
+        table.activity.undo()
         table.act(Move.parse("h2g2"))
     for action in (FIRE, Move.parse("c7c6"), FIRE):
         table.act(action)
     if help_taken == "undo":
-        table.undo()
+        table.activity.undo()
     if help_taken == "hint":
         table.match.take_hint()
     app._matches.clear()  # As after a restart.

@@ -12,7 +12,7 @@ from engine.go.powers import Mode, Powers
 from engine.go.setup import FORM, Rules, Setup
 from engine.go.sgf import values
 from engine.go.sgf.values import COLORS, LETTERS, Properties, read_number
-from engine.match.match import LEVELS, Record
+from engine.match.record import LEVELS, Record
 from engine.match.tree import Tree
 
 POWERS_PATTERN = r"(both|cat) ([BW]) (\d{1,3}) ([1-9]\d{0,2}) (\d{1,3}) (\d{1,2})"

@@ -14,7 +14,7 @@ from engine.go.sgf import values
 from engine.go.sgf.header import empty_record, text_of
 from engine.go.sgf.values import COLORS, Properties, read_point, read_points
 from engine.match.errors import IllegalMove, UnreadableRecord
-from engine.match.match import Record
+from engine.match.record import Record
 from engine.match.tree import Node, Resign
 
 # Files keep the name of an old character set while using its successor's characters.

@@ -9,7 +9,7 @@ from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.sgf import values
 from engine.go.sgf.values import LETTERS, Properties, write_point
-from engine.match.match import Record
+from engine.match.record import Record
 from engine.match.tree import Node, Resign
 
 Texts = dict[str, list[str]]

@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from effects import pop
-from engine.go.board import BLACK, EMPTY, WHITE, points_of
+from engine.go.board import BLACK, COLUMN_LETTERS, EMPTY, WHITE, Cells, point_at, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.table import stones
@@ -15,10 +15,14 @@ from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.render import painting, shapes, signs
 from engine.render.mesh import Item, Material, Texture
 from engine.render.space import Array, Vector, unit
+from engine.table.markings import Spot
 
 ON_STONE, ON_BOARD = STONE_HEIGHT + 0.02, 0.02
 RED, GREEN, BLUE = (1, 0.16, 0.1, 1), (0.1, 0.95, 0.62, 1), (0.05, 0.42, 0.95, 1)
 GOLD = (1, 0.85, 0.2, 1)
+WOOD = (0.89, 0.72, 0.42, 1)
+INKS = {BLACK: (0.05, 0.05, 0.07, 1), WHITE: (1, 1, 0.98, 1)}
+FAINTEST_CLAIM = 0.25
 
 
 def _signs(
@@ -73,7 +77,7 @@ def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
 
 def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item]:
     territory, items = position.score(dead).territory, list[Item]()
-    for color, ink in ((BLACK, (0.05, 0.05, 0.07, 1)), (WHITE, (1, 1, 0.98, 1))):
+    for color, ink in INKS.items():
         if fallen := [stone for stone in dead if position.cells[stone] == color]:
             items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))
         owned = points_of(territory, color)
@@ -84,6 +88,27 @@ def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item
             layout, [p for p in owned if p in dead], ON_STONE, 0.42, ink, signs.shape("square")
         )
     return items
+
+
+def shading(layout: Layout, cells: Cells, ownership: Array) -> list[Item]:
+    """A square on each point that leans to one side, larger if surer. Live stones get none."""
+    items = []
+    for color, sign in ((BLACK, 1), (WHITE, -1)):
+        points = np.flatnonzero((sign * ownership > FAINTEST_CLAIM) & (cells != color))
+        places = layout.at(points, ON_BOARD)
+        places[cells[points] != EMPTY, 1] = ON_STONE * layout.spacing
+        widths = 0.6 * layout.spacing * abs(ownership[points])
+        if len(points):
+            squares = shapes.decals(places, widths, INKS[color])
+            items.append(Item(squares, Material(signs.shape("square"), is_translucent=True)))
+    return items
+
+
+def spot(layout: Layout, position: Position, name: str) -> Spot:
+    point = point_at(layout.size - int(name[1:]), COLUMN_LETTERS.index(name[0].upper()))
+    content = position.cells[point]
+    place = layout.at(point, 0.01 + (ON_STONE if content else ON_BOARD))
+    return Spot(place, layout.spacing, content == BLACK, None if content else WOOD)
 
 
 def choices(layout: Layout, hand: Hand) -> list[Item]:

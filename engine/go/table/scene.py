@@ -11,7 +11,8 @@ from engine.go.actions import Action, Count, Mark, Play, Resume
 from engine.go.board import COLOR_NAMES, PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
-from engine.go.table import captions, script, staging
+from engine.go.table import captions, marks, script, staging
+from engine.go.table.advice import GoAdviser
 from engine.go.table.hand import Hand
 from engine.go.table.handling import Handling
 from engine.go.table.layout import Layout
@@ -20,6 +21,7 @@ from engine.go.table.view import View
 from engine.match.match import Match
 from engine.match.tree import Node
 from engine.table.host import Host
+from engine.table.markings import Spot
 from engine.table.mind import Question
 from engine.table.mood import Remark
 from engine.table.panels import Scoreboard
@@ -42,6 +44,7 @@ class GoTable(Table[Position]):
         self.hand = Hand(match.position, dead=match.position.marked)
         self.handling = Handling(self.hand, self.layout, lambda: self.camera, self.attempt)
         self._view = View(self.layout, self.sides.near)
+        self.adviser = GoAdviser(self.sides)
         self._lead, self._is_troubled = 0.0, False
 
     def phases(self, node: Node[Position]) -> Sequence[Phase]:
@@ -52,19 +55,24 @@ class GoTable(Table[Position]):
         )
         return musing + script.phases(node, by_paw=self.by_paw(node))
 
-    def question(self) -> Question | None:
-        tree = self.match.tree
-        if self.match.is_cats_turn:
-            level, seed = self.match.record.level, self.host.random.getrandbits(32)
-            return f"{JOBS}:decide", tree.root.position, tree.actions(), level, seed
-        if self.match.position.stage == "count" and self.hand.dead is None:
-            return f"{JOBS}:propose_dead", tree.root.position, tree.actions()
-        return None
+    def cats_question(self) -> Question:
+        tree, seed = self.match.tree, self.host.random.getrandbits(32)
+        arguments = tree.root.position, tree.actions(), self.match.record.level, seed
+        return Question(f"{JOBS}:decide", arguments, self._hear_decision)
 
-    def hear(self, answer: Any) -> None:
-        if self.match.position.stage == "count":
-            self.hand.dead = answer
-            return
+    def own_question(self) -> Question | None:
+        tree = self.match.tree
+        if self.match.position.stage != "count" or self.hand.dead is not None:
+            return None
+        return Question(
+            f"{JOBS}:propose_dead", (tree.root.position, tree.actions()), self._hear_dead
+        )
+
+    def _hear_dead(self, dead: frozenset[int]) -> None:
+        self.hand.dead = dead
+        self.mind.retry()
+
+    def _hear_decision(self, answer: tuple[Action, float | None]) -> None:
         action, lead = answer
         if lead is not None:
             self._is_troubled, self._lead = lead < self._lead - SETBACK, lead
@@ -79,8 +87,11 @@ class GoTable(Table[Position]):
             self.match.record.is_assisted |= before.winner == self.sides.far != after.winner
         super().act(action)
 
-    def arrive(self) -> None:
+    def take_up(self) -> None:
         self.hand.take_up(self.match.position)
+
+    def spot(self, name: str) -> Spot:
+        return marks.spot(self.layout, self.shown.position, name)
 
     def remark_on(self, node: Node[Position]) -> Remark | None:
         return remark_on(node, self.sides.far, self._lead)
@@ -105,7 +116,8 @@ class GoTable(Table[Position]):
             stage = staging.Staging(self.layout, self.seat, self.sides.near, self.camera, is_gentle)
             return self._view.in_motion(self.shown, stage.picture(moment))
         hand = self.hand if self.awaits_player else None
-        return self._view.at_rest(self.shown, self._dead(self.shown.position), hand)
+        dead, shading = self._dead(self.shown.position), self.activity.shading()
+        return self._view.at_rest(self.shown, dead, hand, shading)
 
     def scoreboard(self) -> Scoreboard:
         position = self.shown.position
@@ -118,20 +130,23 @@ class GoTable(Table[Position]):
         may_pass = self.awaits_player and self.match.position.stage == "move"
         return (Button("Pass", self._doing(Play(PASS)), (pygame.K_p,), may_pass),)
 
-    def prompt(self) -> Prompt | None:
+    def own_prompt(self) -> Prompt | None:
         position = self.match.position
         if position.stage == "blast":
             return self._blast_prompt()
-        if position.stage == "count":
-            return self._count_prompt()
-        if position.stage == "over":
-            return self.result_prompt(captions.outcome(position, self.sides))
+        return self._count_prompt() if position.stage == "count" else None
+
+    def tip(self) -> str:
+        position = self.match.position
         if position.passes:
             passer = self.sides.name(opponent(position.turn))
-            return Prompt(f"{passer} passed. Pass as well to end the game, or play on.")
+            return f"{passer} passed. Pass as well to end the game, or play on."
         if not self.match.tree.current.parent:
-            return Prompt("Click a point to place a stone, or use the arrows and Enter.")
-        return None
+            return "Click a point to place a stone, or use the arrows and Enter."
+        return ""
+
+    def outcome(self) -> str:
+        return captions.outcome(self.match.position, self.sides)
 
     def _blast_prompt(self) -> Prompt:
         decline = Button("Decline (D)", self._doing(DECLINE), (pygame.K_d,))

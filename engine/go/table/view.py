@@ -8,6 +8,7 @@ from engine.go.table import furniture, marks, stones
 from engine.go.table.hand import Hand
 from engine.go.table.layout import Layout
 from engine.go.table.staging import Picture
+from engine.match.analysis import Assessment
 from engine.match.tree import Node
 from engine.render.mesh import Item
 from engine.table.script import Things
@@ -26,7 +27,11 @@ class View:
         return self._still(shown, picture.resting, picture.traces), picture.moving
 
     def at_rest(
-        self, shown: Node[Position], dead: frozenset[int] | None, hand: Hand | None
+        self,
+        shown: Node[Position],
+        dead: frozenset[int] | None,
+        hand: Hand | None,
+        shading: Assessment | None,
     ) -> Things:
         position, layout, memo = shown.position, self._layout, self._memo
         cells, signs, moving = position.cells, marks.last_move(layout, position), []
@@ -34,6 +39,10 @@ class View:
             cells = cells.copy()
             cells[list(dead)] = EMPTY
             signs = memo("count", (position, dead), marks.count, layout, position, dead)
+        elif shading and shading.ownership is not None:
+            signs = signs + memo(
+                "shading", shading, marks.shading, layout, cells, shading.ownership
+            )
         if hand:
             choice = (position, hand.source)
             signs = signs + memo("choices", choice, marks.choices, layout, hand)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.khet.pieces import Color, Kind, Move, Turn
+from engine.khet.pieces import Color, Kind
 from engine.khet.position import Position
 from engine.khet.record import RULE_CAPTIONS, ending
 from engine.khet.state import COLORS, State
@@ -21,7 +21,7 @@ CONTROLS = (
     ("Right-drag, or Q and E", "Turn a piece. So do the arrows beside it"),
     ("Space, Backspace", "Fire, as the red button does; take the move back"),
     ("Arrows, Tab, Enter, O", "Move the cursor; next choice; pick; top or whole stack"),
-    ("I, B", "Hint; switch the beam preview"),
+    ("B", "Switch the beam preview"),
     ("Comma, full stop", "Step through the moves. A plays on from there"),
 )
 
@@ -52,14 +52,6 @@ def outcome(state: State, sides: Sides) -> str:
     if state.winner and state.shot and state.shot.color.code != state.winner:
         return f"{sides.does(state.winner, 'win')}: the pharaoh fell to its own laser."
     return f"{sides.does(state.winner, 'win') if state.winner else 'A draw'}: {ending(state)}."
-
-
-def advice(position: Position, move: Move) -> str:
-    piece = position.pieces()[move.origin]
-    what = f"the {'top ' * move.top_only}{piece.kind.called(position.rules)} on {move.origin}"
-    if move.turn:
-        return f"Hint: turn {what} {'anti' * (move.turn == Turn.ANTICLOCKWISE)}clockwise."
-    return f"Hint: move {what} to {move.target}."
 
 
 @lru_cache(maxsize=2)

@@ -9,7 +9,7 @@ from effects.easing import smoothstep
 from engine.khet.pieces import Move, Square, Turn
 from engine.khet.table.hand import Hand
 from engine.khet.table.layout import SQUARE, Layout
-from engine.render import painting, shapes, signs
+from engine.render import painting, signs
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
 from engine.render.painting import blend, plane, rgb
@@ -42,16 +42,6 @@ def cursor(layout: Layout, hand: Hand) -> list[Item]:
     square = hand.cursor
     is_shown = square and (hand.uses_keys or hand.is_own(square) or square in hand.targets())
     return _on_squares(layout, [square] if square and is_shown else [], WHITE, "brackets")
-
-
-def hint(layout: Layout, move: Move | None) -> list[Item]:
-    if move is None or move.turn:
-        return []
-    start, end = layout.at(move.origin, 0.25), layout.at(move.target, 0.25)
-    arrow = shapes.strokes(
-        (start + 0.4 * (end - start))[None], (end + 0.2 * (end - start))[None], 1.1, GOLD
-    )
-    return [Item(arrow, Material(signs.shape("arrow"), is_translucent=True))]
 
 
 @cache

@@ -43,14 +43,12 @@ class View:
         standing, carried = self._rested("pieces", (shown, carry), arrange)
         return standing + self._board(shown, is_armed=is_armed), carried
 
-    def signs(self, hand: Hand, hint: Move | None) -> Things:
+    def signs(self, hand: Hand) -> Things:
         layout, memo, now = self._layout, self._memo, hand.snapshot()
         still = memo(
             "choices", (now.position, now.selected, now.top_only), marks.choices, layout, now
         )
-        return still + memo("hint", hint, marks.hint, layout, hint), memo(
-            "cursor", now, marks.cursor, layout, now
-        )
+        return still, memo("cursor", now, marks.cursor, layout, now)
 
     def beams(self, position: Position, considered: Move | None) -> list[Item]:
         """As they are now, or as they would be after a move that is being considered."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from engine.core.memo import Memo
-from engine.match.match import LEVELS
+from engine.match.record import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import RADIUS, Array

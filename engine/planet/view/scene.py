@@ -7,7 +7,7 @@ import pygame
 
 from effects.easing import smooth, span
 from engine.core.memo import Memo
-from engine.match.match import LEVELS
+from engine.match.record import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array

@@ -1,0 +1,81 @@
+"""Hints, estimates and review: what the cat thinks of positions, as a job for its process."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cache
+from itertools import accumulate, islice
+
+import numpy as np
+
+from engine.core.thinker import Stop
+from engine.go.actions import Action, Count, Play
+from engine.go.ai import network, player
+from engine.go.ai.blasts import choose_blast
+from engine.go.ai.search import Budget, Search
+from engine.go.board import BLACK, EMPTY, PASS, points_of
+from engine.go.position import Position
+from engine.match.analysis import Assessment, Effort
+from engine.match.errors import IllegalMove
+
+VISITS = {Effort.LOOK: 48, Effort.STUDY: 280}
+CANDIDATES, LONGEST_LINE = 12, 8
+
+_search = cache(Search)
+
+
+def assess(
+    start: Position, actions: Sequence[Action], depths: Sequence[int], effort: Effort, *, stop: Stop
+) -> list[Assessment]:
+    line = list(accumulate(actions, Position.after, initial=start))
+    positions = [line[depth] for depth in depths]
+    if effort > Effort.GLANCE:
+        return [_assess(position, effort, stop) for position in positions if not stop[0]]
+    leads = network.leads(positions).tolist()
+    return [Assessment(effort, _blacks(p) * lead) for p, lead in zip(positions, leads, strict=True)]
+
+
+def _blacks(position: Position) -> int:
+    """Turns the view of the side to move into Black's."""
+    return 1 if position.turn == BLACK else -1
+
+
+def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
+    if position.stage == "blast":
+        blast = choose_blast(position, 0, np.random.default_rng(0))
+        return replace(
+            _assess(position.after(blast), Effort.LOOK, stop), effort=effort, line=(blast,)
+        )
+    opinion, sign = network.opinion(position), _blacks(position)
+    seen = Assessment(effort, sign * opinion.lead, ownership=sign * opinion.ownership)
+    if isinstance(position.ending, Count):
+        return replace(seen, lead=position.score(position.ending.dead).black_lead)
+    if not position.is_playing:
+        return seen
+    moves = list(islice(_legal_moves(position, opinion), CANDIDATES))
+    if not moves or (effort is Effort.STUDY and _is_finished(position, stop)):
+        return replace(seen, line=(Play(PASS),))
+    _search().best_move(position, moves, opinion.lead, Budget(VISITS[effort]), stop)
+    for best in _search().lines(1, LONGEST_LINE):
+        return replace(seen, lead=sign * best.lead, line=tuple(_playable(position, best.points)))
+    return replace(seen, line=(Play(moves[0]),))
+
+
+def _legal_moves(position: Position, opinion: network.Opinion) -> Iterator[int]:
+    for point in sorted(points_of(position.cells, EMPTY), key=lambda point: -opinion.policy[point]):
+        with suppress(IllegalMove):
+            position.play(point)
+            yield point
+
+
+def _is_finished(position: Position, stop: Stop) -> bool:
+    level = replace(player.LEVELS[-1], visits=1)
+    return player.choose_move(position, level, np.random.default_rng(0), stop)[0] == PASS
+
+
+def _playable(position: Position, points: Sequence[int]) -> Iterator[Play]:
+    """The search reads plain Go, so its line holds only until a blast or the count is due."""
+    with suppress(IllegalMove):
+        for point in points:
+            position = position.play(point)
+            yield Play(point)

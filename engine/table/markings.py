@@ -1,0 +1,81 @@
+"""Draws signs on a board of either game."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.match.signs import Sign
+from engine.render import painting, shapes, signs
+from engine.render.mesh import Item, Material, Texture
+from engine.render.space import Array, unit
+
+Ink = tuple[float, float, float, float]
+DARK: Ink = (0.1, 0.07, 0.05, 1)
+LIGHT: Ink = (1, 1, 0.97, 1)
+TONES: dict[str, Ink] = {
+    "good": (0.02, 0.72, 0.4, 1),
+    "bad": (0.95, 0.14, 0.1, 1),
+    "notice": (0.05, 0.45, 1, 1),
+}
+LONGEST_LABEL = 6
+
+
+class Spot(NamedTuple):
+    """Where a sign lies, and how wide it may be."""
+
+    place: Array
+    width: float
+    is_dark: bool
+    backing: Ink | None = None  # Hides the lines of the board behind a label.
+
+
+@lru_cache(maxsize=512)
+def _label(text: str) -> Texture:
+    return signs.lettered(text[:LONGEST_LABEL])
+
+
+def _texture(sign: Sign) -> Texture:
+    if sign.shape == "label":
+        return _label(sign.text)
+    if sign.shape == "ring":
+        return painting.hoop(0.24)
+    return signs.shape({"square": "frame"}.get(sign.shape, sign.shape))
+
+
+def _stroke(sign: Sign, start: Spot, end: Spot, ink: Ink) -> list[Item]:
+    height = max(start.place[1], end.place[1])
+    tail, tip = (np.array([[spot.place[0], height, spot.place[2]]]) for spot in (start, end))
+    is_arrow = sign.shape == "arrow"
+    neck = tip - unit(tip - tail) * 0.45 * start.width * is_arrow
+    parts = [(shapes.strokes(tail, neck, 0.3 * start.width, ink), painting.band(0.5, 0.15))]
+    if is_arrow:
+        parts.append((shapes.strokes(neck, tip, 0.6 * start.width, ink), signs.shape("head")))
+    return [Item(mesh, Material(texture, is_translucent=True)) for mesh, texture in parts]
+
+
+def markings(all_signs: Sequence[Sign], spot_of: Callable[[str], Spot]) -> list[Item]:
+    strokes: list[Item] = []
+    backings: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
+    decals: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
+    for sign in all_signs:
+        spot = spot_of(sign.place)
+        ink = TONES.get(sign.tone, LIGHT if spot.is_dark else DARK)
+        if sign.shape in ("arrow", "line"):
+            if sign.to != sign.place:
+                strokes += _stroke(sign, spot, spot_of(sign.to), ink)
+            continue
+        backing = TONES.get(sign.tone, spot.backing) if sign.shape == "label" else None
+        if backing:
+            backings[painting.blob(0.84), spot.width * 1.1, backing].append(spot.place)
+            ink = ink if sign.tone == "plain" else LIGHT
+        is_halo = sign.shape == "ring" and sign.tone != "plain"
+        width = spot.width * (1.15 if is_halo else 0.92 if sign.shape == "label" else 0.72)
+        decals[_texture(sign), width, ink].append(spot.place + (0, 0.01, 0))
+    return strokes + [
+        item
+        for (texture, width, ink), places in (*backings.items(), *decals.items())
+        for item in signs.flat(places, width, ink, texture)
+    ]
