@@ -7,6 +7,7 @@ for the thinking process in `puzzles/judge.py`: `warm_up()`, `judge(id, actions)
 
 from dataclasses import dataclass
 from typing import Any, Generic, Literal
+from zlib import crc32
 
 from engine.match.signs import Sign
 from engine.match.tree import P
@@ -44,3 +45,17 @@ class Hint:
     sentence: str
     signs: tuple[Sign, ...]
     actions: tuple[Any, ...]
+
+
+TOO_LATE = Hint("Nothing works from here: take your move back.", (), ())
+
+
+def name_for(game: str, *facts: str) -> str:
+    return f"{game}-{crc32(' '.join(facts).encode()):08x}"
+
+
+def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "one move" or "12 stones"."""
+    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+    amount = words[number] if number < len(words) else number
+    return f"{amount} {noun if number == 1 else plural or noun + 's'}"

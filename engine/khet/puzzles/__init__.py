@@ -1,0 +1,1 @@
+"""Khet puzzles: `catalogue.py` lists them, `proof.py` solves them, `judge.py` answers tries."""

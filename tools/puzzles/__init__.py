@@ -1,0 +1,1 @@
+"""Making and proving the puzzles. See docs/puzzles.md."""
