@@ -10,7 +10,7 @@ from engine.match.match import Match
 from engine.match.signs import Sign
 from engine.match.tree import Node, P
 from engine.table.mind import Question
-from engine.table.orbit import Margins
+from engine.table.orbit import USUAL_MARGINS
 from engine.ui.sheet import Button, Panel
 
 if TYPE_CHECKING:
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 class Activity(ABC, Generic[P]):
     """The table keeps the board, the animals and the player's hand, and asks this all else."""
 
-    margins = Margins()  # What the camera leaves free for the panels.
+    margins = USUAL_MARGINS  # What the camera leaves free for the panels.
     is_brisk = False  # The cat neither muses on its moves nor carries them.
 
     def __init__(self, table: "Table[P]", match: Match[P]) -> None:

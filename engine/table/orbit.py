@@ -25,6 +25,9 @@ class Margins(NamedTuple):
     flat_left: float = 262  # From above, the board's far corner is as wide as its near one.
 
 
+USUAL_MARGINS = Margins()
+
+
 @lru_cache(maxsize=8)
 def _fitted(
     size: tuple[int, int], half_size: tuple[float, float], is_flat: bool, margins: Margins
@@ -86,7 +89,9 @@ class Orbit:
         self._now = self._goal - gap * is_moving
         return is_moving
 
-    def camera(self, size: tuple[int, int], margins: Margins, *, is_flat: bool) -> Camera:
+    def camera(
+        self, size: tuple[int, int], margins: Margins = USUAL_MARGINS, *, is_flat: bool
+    ) -> Camera:
         yaw, pitch, zoom, x, z = self._now.tolist()
         if is_flat:
             yaw, pitch = 0.0, 90.0

@@ -128,7 +128,7 @@ def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypat
     monkeypatch.setattr(table.mind, "update", lambda subject: None)
     monkeypatch.setattr(table.host.random, "random", lambda: 0.5)
     table.cats_question().hear((Play(at("A1", 9)), 0.0))
-    table.hear((Blast(at("E5", 9)), None))
+    table.cats_question().hear((Blast(at("E5", 9)), None))
     announce, now = table.timeline._on_begin, 0.0
 
     def note(moment):

@@ -1,0 +1,52 @@
+"""One way through a tree of turns, from its root to a leaf, and a place along it."""
+
+from typing import Generic
+
+from engine.match.tree import Node, P
+
+
+class Path(Generic[P]):
+    """Stepping back and forth keeps to the same variation, and costs the same at any length."""
+
+    def __init__(self, node: Node[P]) -> None:
+        self.nodes: list[Node[P]] = []
+        self._depths: dict[Node[P], int] = {}
+        self.depth = self._branch_to(node)
+
+    def _branch_to(self, node: Node[P]) -> int:
+        self.nodes = [*node.line(), *node.main_line()]
+        self._depths = {each: depth for depth, each in enumerate(self.nodes)}
+        return self._depths[node]
+
+    @property
+    def node(self) -> Node[P]:
+        return self.nodes[self.depth]
+
+    def move_to(self, node: Node[P]) -> None:
+        self.depth = self._depths[node] if node in self._depths else self._branch_to(node)
+
+    def turn_at(self, depth: int, direction: int = 1) -> Node[P]:
+        """The node at that depth, or if it is in the middle of a turn the next one that way."""
+        last = len(self.nodes) - 1
+        depth = min(max(depth, 0), last)
+        if self.nodes[depth].position.is_mid_turn and 0 <= depth + direction <= last:
+            depth += direction
+        return self.nodes[depth]
+
+    def stepped(self, turns: int) -> Node[P]:
+        node, direction = self.node, 1 if turns > 0 else -1
+        for _ in range(abs(turns)):
+            node = self.turn_at(self._depths[node] + direction, direction)
+        return node
+
+    def beside(self, steps: int) -> Node[P] | None:
+        """The start of a neighbouring variation, at the last fork."""
+        for depth in range(self.depth, 0, -1):
+            if len(siblings := self.nodes[depth - 1].children) > 1:
+                return siblings[(siblings.index(self.nodes[depth]) + steps) % len(siblings)]
+        return None
+
+    def departure(self) -> Node[P] | None:
+        """The main line's move at the point where this path leaves it."""
+        forks = zip(self.nodes, self.nodes[1:], strict=False)
+        return next((a.children[0] for a, b in forks if a.children[0] is not b), None)
