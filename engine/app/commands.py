@@ -67,6 +67,8 @@ def play(arguments: Namespace) -> None:
     with closing(app):
         if arguments.mute:
             app.settings.override(PREFERENCES, {"mute": True})
+        if getattr(arguments, "engine", None) is not None:
+            app.settings.change(PREFERENCES, {"engine": arguments.engine})
         game = GAMES.get(arguments.command)
         if game is None:
             if arguments.seed is not None:

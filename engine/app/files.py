@@ -45,7 +45,7 @@ class Files:
     def offer_open(self, folder: Path | None = None) -> None:
         folder = folder if folder and folder.is_dir() else self._folder
         suffixes = {game.suffix for game in GAMES.values()}
-        self._stage.chooser = FileChooser("Open a game", folder, suffixes, self.open)
+        self._stage.modal = FileChooser("Open a game", folder, suffixes, self.open)
 
     def open(self, path: Path) -> None:
         try:
@@ -56,8 +56,8 @@ class Files:
             self._folder, self._stage.dialog = path.parent, None
 
     def offer_save(self, game: Game, record: Record[Any]) -> None:
-        start, save = self._folder / f"game{game.suffix}", partial(self._save, game, record)
-        self._stage.chooser = FileChooser("Save a copy", start, {game.suffix}, save)
+        name, save = f"game{game.suffix}", partial(self._save, game, record)
+        self._stage.modal = FileChooser("Save a copy", self._folder, {game.suffix}, save, name)
 
     def _save(
         self, game: Game, record: Record[Any], path: Path, *, replacing: bool = False

@@ -1,6 +1,7 @@
 """Everything that can happen in a game of Go, besides a `Blast` and a `Resign`."""
 
 from dataclasses import dataclass
+from typing import ClassVar
 
 from engine.go.powers import Blast
 from engine.match.tree import Resign
@@ -11,6 +12,7 @@ class Play:
     """A stone, or with PASS for its point a pass."""
 
     point: int
+    is_move: ClassVar = True
 
 
 @dataclass(frozen=True)
@@ -19,11 +21,15 @@ class Recorded:
 
     point: int
     color: int
+    is_move: ClassVar = True
 
 
 @dataclass(frozen=True)
 class Edit:
-    """Stones set or cleared by a file, as (point, content) pairs, and who is then to play."""
+    """Stones set or cleared by a file, as (point, content) pairs, and who is then to play.
+
+    A node that only holds a comment is one that changes nothing.
+    """
 
     changes: tuple[tuple[int, int], ...]
     turn: int

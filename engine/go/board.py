@@ -114,21 +114,30 @@ def capture_if_surrounded(cells: Cells, point: int) -> int:
     for side in SIDES:
         if cells[point + side] == EMPTY:
             return 0
-    stones, liberties = chain_at(cells, point)
-    if len(liberties):
-        return 0
+    # Unlike `chain_at` this stops at the first liberty. It marks the stones that it has met as rim.
+    color, stones, visited, is_free = cells[point], [point], 0, False
+    cells[point] = EDGE
+    while visited < len(stones) and not is_free:
+        for side in SIDES:
+            neighbour = stones[visited] + side
+            if cells[neighbour] == EMPTY:
+                is_free = True
+            elif cells[neighbour] == color:
+                cells[neighbour] = EDGE
+                stones.append(neighbour)
+        visited += 1
     for stone in stones:
-        cells[stone] = EMPTY
-    return len(stones)
+        cells[stone] = color if is_free else EMPTY
+    return 0 if is_free else len(stones)
 
 
 @jitable
 def place(cells: Cells, point: int, color: int) -> tuple[int, int]:
     """Put a stone down, legal or not. Return the enemy stones captured and own stones lost."""
     cells[point] = color
-    captured = 0
+    captured, enemy = 0, opponent(color)
     for side in SIDES:
-        if cells[point + side] == opponent(color):
+        if cells[point + side] == enemy:
             captured += capture_if_surrounded(cells, point + side)
     return captured, capture_if_surrounded(cells, point)
 
@@ -136,11 +145,15 @@ def place(cells: Cells, point: int, color: int) -> tuple[int, int]:
 @jitable
 def ko_after(cells: Cells, point: int, captured: int) -> int:
     """Where the stone just played at `point` could be retaken at once, or PASS if nowhere."""
-    if captured == 1:
-        stones, liberties = chain_at(cells, point)
-        if len(stones) == 1 and len(liberties) == 1:
-            return int(liberties[0])
-    return PASS
+    if captured != 1:
+        return PASS
+    ko = PASS
+    for side in SIDES:
+        if cells[point + side] == cells[point] or (cells[point + side] == EMPTY and ko != PASS):
+            return PASS
+        if cells[point + side] == EMPTY:
+            ko = point + side
+    return ko
 
 
 @jitable

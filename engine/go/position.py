@@ -18,6 +18,9 @@ from engine.match.errors import IllegalMove
 from engine.match.tree import Resign
 
 Stage = Literal["move", "blast", "count", "over"]
+KO = "Ko: play somewhere else before you take back."
+SUICIDE = "Suicide: that stone would have no liberties."
+SUPERKO = "Superko: that would repeat an earlier position."
 _WRONG_TIME = {
     "move": "It is time for a move.",
     "blast": "The blast comes first: take it or decline it.",
@@ -94,6 +97,8 @@ class Position:
                 return self.place(point, color)
             case Blast():
                 return self.blast(action)
+            case Edit((), turn) if turn == self.turn:  # A record's node that only holds a comment.
+                return replace(self, change=Change())
             case Edit(changes, turn):
                 cells = self.cells.copy()
                 for point, content in changes:
@@ -123,13 +128,13 @@ class Position:
         if self.cells[point] != EMPTY:
             raise IllegalMove("There is already a stone on that point.")
         if point == self.ko:
-            raise IllegalMove("Ko: play somewhere else before you take back.")
+            raise IllegalMove(KO)
         after = self.place(point, self.turn)
         if after.cells[point] == EMPTY:
-            raise IllegalMove("Suicide: that stone would have no liberties.")
+            raise IllegalMove(SUICIDE)
         may_repeat = self.setup.rules == "chinese" and crc32(after._key) in self.met
         if may_repeat and any(earlier._key == after._key for earlier in self.history()):
-            raise IllegalMove("Superko: that would repeat an earlier position.")
+            raise IllegalMove(SUPERKO)
         return after
 
     def place(self, point: int, color: int) -> Self:

@@ -19,17 +19,18 @@ def new_record(values: Values) -> Record[Position]:
 
 
 def summary(record: Record[Position]) -> dict[str, Any]:
-    position = record.tree.last().position
-    setup = position.setup
+    last = record.tree.last()
+    position, setup = last.position, last.position.setup
     return {
         "size": setup.size,
         "komi": setup.komi,
         "handicap": setup.handicap,
         "black": record.names.get(BLACK, ""),
         "white": record.names.get(WHITE, ""),
-        "moves": sum(position.turns_taken.values()),
+        "moves": last.number,
         "board": diagram(position.cells, setup.size),
-        "result": position.result,
+        "result": position.result or record.about.get("Result"),
+        "games": len(record.collection.titles) if record.collection else 1,
         "warnings": record.warnings,
     }
 
@@ -43,9 +44,12 @@ def describe(record: Record[Position]) -> list[str]:
         "count": "to be counted",
         "over": f"result {position.result}",
     }[position.stage]
+    place = f"Game {record.collection.place + 1} of {facts['games']}" if record.collection else ""
     return [
+        *filter(None, [place]),
         f"Black: {facts['black'] or 'unnamed'}",
         f"White: {facts['white'] or 'unnamed'}",
+        *(f"{label}: {text}" for label, text in record.about.items()),
         f"{setup.size}x{setup.size}, {setup.rules.capitalize()} rules, komi {setup.komi:g}, "
         f"handicap {setup.handicap}, powers {setup.powers.mode}",
         f"Moves: {facts['moves']}; {state}",

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum
-from typing import NamedTuple, Self
+from typing import ClassVar, NamedTuple, Self
 
 from engine.khet import board, moves
 
@@ -191,6 +191,7 @@ class Move:
     target: Square
     turn: Turn = Turn.NONE
     top_only: bool = False
+    is_move: ClassVar = True
 
     @classmethod
     def turning(cls, square: Square, turn: Turn) -> Self:

@@ -13,6 +13,15 @@ PLAYERS = Option(
 )
 
 
+@dataclass(frozen=True)
+class Collection:
+    """The games that share a file with the one at `place`."""
+
+    place: int
+    titles: list[tuple[str, str]]  # The players, and the occasion.
+    texts: list[bytes]  # As they are to be saved. The one at `place` is empty.
+
+
 @dataclass
 class Record(Generic[P]):
     tree: Tree[P]
@@ -21,6 +30,10 @@ class Record(Generic[P]):
     names: dict[int, str] = field(default_factory=dict)
     warnings: list[str] = field(default_factory=list)
     is_assisted: bool = False  # By an undo or a hint, so that a win earns no trophy.
+    about: dict[str, str] = field(default_factory=dict)  # Such as "Date", "Event" and "Result".
+    is_foreign: bool = False  # Another program wrote it.
+    is_partial: bool = False  # Its file holds something that saving would lose.
+    collection: Collection | None = None
 
     def rematch(self, level: int) -> "Record[P]":
         return Record(Tree(self.tree.root.position), self.cat, level, dict(self.names))

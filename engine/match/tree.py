@@ -1,7 +1,7 @@
 """A game as a tree of positions: undo selects an earlier node, and forgets nothing."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
 from engine.match.signs import Sign
@@ -46,24 +46,51 @@ class Resign:
 P = TypeVar("P", bound=State)
 
 
-@dataclass(eq=False, repr=False)
 class Node(Generic[P]):
-    position: P
-    action: Any = None
-    parent: "Node[P] | None" = None
-    children: "list[Node[P]]" = field(default_factory=list)  # The first is the main line.
-    comment: str = ""
-    signs: tuple[Sign, ...] = ()
-    flaw: str = ""  # Why a move from a file is illegal.
+    """`number` counts the moves so far, which are the actions that say `is_move`."""
+
+    __slots__ = (
+        *("_position", "action", "parent", "children", "number"),
+        *("comment", "signs", "flaw", "extras"),
+    )
+
+    def __init__(
+        self, position: P | None, action: Any = None, parent: "Node[P] | None" = None
+    ) -> None:
+        self._position, self.action, self.parent = position, action, parent
+        self.children: list[Node[P]] = []  # The first is the main line.
+        self.number: int = parent.number + getattr(action, "is_move", False) if parent else 0
+        self.comment = ""
+        self.signs: tuple[Sign, ...] = ()
+        self.flaw = ""  # Why a move from a file is illegal.
+        self.extras: Any = None  # What else its file said here, to be written back.
+
+    @property
+    def position(self) -> P:
+        """Made when first asked for, since most nodes of a large record are never looked at."""
+        unsettled, node = [], self
+        while node._position is None:
+            assert node.parent
+            unsettled.append(node)
+            node = node.parent
+        position = node._position
+        for node in reversed(unsettled):
+            position = node._position = position.after(node.action)
+        return position
+
+    @position.setter
+    def position(self, position: P) -> None:
+        self._position = position
 
     @property
     def before(self) -> P:
         """The position in which this node's action was taken."""
         return self.parent.position if self.parent else self.position
 
-    def add(self, action: Any, position: P) -> "Node[P]":
-        self.children.append(Node(position, action, self))
-        return self.children[-1]
+    def add(self, action: Any, position: P | None = None) -> "Node[P]":
+        """With no position, the caller vouches that the rules allow the action."""
+        self.children.append(child := Node(position, action, self))
+        return child
 
     def follow(self, action: Any) -> "Node[P]":
         """The child that `action` leads to, which is made if it is new. May raise IllegalMove."""
@@ -96,7 +123,10 @@ class Tree(Generic[P]):
         return [node.action for node in self.current.line()[1:]]
 
     def last(self) -> Node[P]:
-        return [self.root, *self.root.main_line()][-1]
+        node = self.root
+        while node.children:
+            node = node.children[0]
+        return node
 
     def play(self, action: Any) -> Node[P]:
         """Take `action` and make it the main line. A line that was undone stays as a variation."""

@@ -131,9 +131,11 @@ def band(width: float, softness: float) -> Texture:
 
 
 @cache
-def font(size: int, *, bold: bool = False) -> pygame.font.Font:
+def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font:
+    """`writing.py` chooses the script, for text that may hold any."""
     pygame.font.init()
-    name = f"NotoSans-{'Bold' if bold else 'Regular'}.ttf"
+    suffix = "otf" if script in ("JP", "SC") else "ttf"
+    name = f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{suffix}"
     return pygame.font.Font(str(resources.files("pygame_gui") / "data" / name), size)
 
 

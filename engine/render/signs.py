@@ -6,7 +6,7 @@ import numpy as np
 import pygame
 
 from effects.easing import smoothstep
-from engine.render import painting, shapes
+from engine.render import painting, shapes, writing
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
 from engine.render.painting import plane
@@ -37,7 +37,7 @@ def shape(name: str) -> Texture:
 
 def lettered(text: str) -> Texture:
     """A few white letters, as large as fit."""
-    image, square = painting.font(76, bold=True).render(text or " ", True, "white"), (96, 96)
+    image, square = writing.write(text[:12], 76, "white", bold=True), (96, 96)
     image = pygame.transform.smoothscale_by(image, min(1, 84 / max(image.width, 1)))
     canvas = pygame.Surface(square, pygame.SRCALPHA)
     canvas.blit(image, image.get_rect(center=canvas.get_rect().center))

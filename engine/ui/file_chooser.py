@@ -1,77 +1,176 @@
-"""pygame_gui's file dialog, in our colours."""
+"""Choosing a file: type its name or part of it, or walk the folders by arrows or mouse."""
 
-from collections.abc import Callable
-from os.path import expanduser, isdir
+# ruff: noqa: PTH110, PTH111, PTH112, PTH118
+# Unlike pathlib's, the functions of os.path take any typed text without raising.
+
+import os
+import time
+from collections.abc import Callable, Collection
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache, partial
 from pathlib import Path
 
+import platformdirs
 import pygame
-import pygame_gui
-from pygame import Rect, Surface
-from pygame_gui.windows import UIFileDialog
+from pygame import FRect
 
-from engine.render.mesh import Overlay
-from engine.render.painting import picture
-from engine.ui.sheet import THEME
+from engine.ui.listing import ListCard, Listing
+from engine.ui.sheet import Button, Sheet
+from engine.ui.text_field import TextField
 
-SIZE = (620, 440)  # Its layout is fixed in pixels, so a large window gets it magnified.
+UP, HINT = "..", "Type a name or a path"
+
+
+@dataclass(frozen=True)
+class _FileRow:
+    name: str
+    is_folder: bool
+    date: str
+
+    def lay_out(self, sheet: Sheet, box: FRect) -> None:
+        left, middle = box.midleft
+        if self.is_folder:
+            sheet.box(FRect(left, middle - 10, 11, 8), "#d98b2b", radius=3)
+            sheet.box(FRect(left, middle - 6, 22, 15), "accent", radius=3)
+        else:
+            sheet.dot((left + 7, middle + 2), 7, "ink", "dim")
+            sheet.dot((left + 15, middle - 2), 7, "paper", None)
+        name = "Up one folder" if self.name == UP else sheet.fitted(self.name, 17, box.width - 160)
+        sheet.text(name, 17, "dim" if self.name == UP else "text", midleft=(left + 34, middle))
+        sheet.text(self.date, 14, "dim", midright=box.midright)
+
+
+@cache
+def places() -> dict[str, Path]:
+    usual = {
+        "Home": Path.home(),
+        "Documents": platformdirs.user_documents_path(),
+        "Downloads": platformdirs.user_downloads_path(),
+    }
+    return {name: path for name, path in usual.items() if os.path.isdir(path)}
+
+
+def _nearest_folder(path: Path) -> Path:
+    return next((each for each in (path, *path.parents) if os.path.isdir(each)), Path.home())
 
 
 class FileChooser:
+    """With a `name` to suggest it is for saving, and without one for opening."""
+
     def __init__(
-        self, title: str, start: Path, suffixes: set[str], choose: Callable[[Path], None]
+        self,
+        title: str,
+        folder: Path,
+        suffixes: Collection[str],
+        choose: Callable[[Path], None],
+        name: str = "",
     ) -> None:
-        self._choose, self._overlay = choose, Overlay(picture(Surface((1, 1))), 0, 0)
-        self._area, self._drawn = Rect((0, 0), SIZE), b""
-        theme = {
-            "defaults": {
-                "colours": THEME["buttons"]["button"] | THEME["files"],
-                "font": {"name": "noto_sans", "size": "16"},
-            }
-        }
-        self._manager = pygame_gui.UIManager(SIZE, theme, False)
-        self._manager.calculate_scaled_mouse_position = self._inside  # type: ignore[method-assign]
-        self._dialog = UIFileDialog(self._area, self._manager, title, suffixes, str(start))
-        self._dialog.draggable = self._dialog.resizable = False
-        self._dialog.delete_button.hide()
-        self._manager.set_focus_set(self._dialog.file_path_text_line)
-        pygame.key.start_text_input()
+        self._title, self._suffixes, self._choose = title, tuple(suffixes), choose
+        self._is_saving, self.is_open = bool(name), True
+        self._field = TextField(name, HINT)
+        self._listing = Listing(self._row, self._accept, height=35, shown=12)
+        self._folder = _nearest_folder(folder)
+        self._listed: Path | None = None  # The folder that the typed text leads to.
+        self._contents: list[tuple[bool, str]] = []  # Whether each is a file, and its name.
+        self._matches, self._trouble = self._contents, ""
+        self._refresh()
 
-    def _inside(self, position: tuple[int, int]) -> tuple[int, int]:
-        zoom = SIZE[0] / self._area.width
-        return round((position[0] - self._area.x) * zoom), round(
-            (position[1] - self._area.y) * zoom
+    def _typed(self) -> tuple[Path, str]:
+        head, name = os.path.split(os.path.expanduser(self._field.text.strip('"')))
+        return Path(os.path.normpath(self._folder / head)), name
+
+    def _read(self, folder: Path) -> None:
+        self._listed, self._contents, self._trouble = folder, [], ""
+        try:
+            with os.scandir(folder) as entries:
+                found = [(not os.path.isdir(entry), entry.name) for entry in entries]
+        except (OSError, ValueError) as error:
+            self._trouble = getattr(error, "strerror", None) or "That is no folder"
+            return
+        wanted = (
+            (is_file, name)
+            for is_file, name in found
+            if name[0] != "." and (not is_file or name.lower().endswith(self._suffixes))
         )
+        self._contents = sorted(wanted, key=lambda entry: (entry[0], entry[1].casefold()))
 
-    @property
-    def is_open(self) -> bool:
-        return self._dialog.alive()
+    def _refresh(self) -> None:
+        folder, name = self._typed()
+        if folder != self._listed:
+            self._read(folder)
+        part = "" if self._is_saving else name.casefold()
+        found = [entry for entry in self._contents if part in entry[1].casefold()]
+        self._matches = [(False, UP)] * (not part and folder != folder.parent) + found
+        # A name that is typed in full means that file, whatever else resembles it.
+        is_vague = part and not os.path.exists(folder / name)
+        self._listing.fill(len(self._matches), 0 if is_vague else None)
+
+    def _row(self, index: int) -> _FileRow:
+        (is_file, name), date = self._matches[index], ""
+        with suppress(OSError, OverflowError, ValueError):
+            if is_file and self._listed:
+                changed = time.localtime((self._listed / name).stat().st_mtime)
+                date = time.strftime("%d %b %Y", changed).lstrip("0")
+        return _FileRow(name, not is_file, date)
+
+    def _target(self) -> Path:
+        (folder, name), focus = self._typed(), self._listing.focus
+        return Path(os.path.normpath(folder / (name if focus is None else self._matches[focus][1])))
+
+    def _accept(self) -> None:
+        if os.path.isdir(target := self._target()):
+            self._enter(target)
+        else:
+            self.is_open = False
+            self._choose(target)
+
+    def _enter(self, folder: Path) -> None:
+        name = self._typed()[1]
+        is_kept = self._is_saving and not os.path.isdir(self._typed()[0] / name)
+        self._folder, self._field = folder, TextField(name * is_kept, HINT)
+        self._refresh()
+
+    def _complete(self) -> None:
+        if self._listing.focus is not None:
+            is_file, name = self._matches[self._listing.focus]
+            head = os.path.split(self._field.text)[0]
+            self._field.set(os.path.join(head, name) + os.sep * (not is_file))
+
+    def _close(self) -> None:
+        self.is_open = False
 
     def handle(self, event: pygame.Event) -> None:
-        dialog = self._dialog
-        is_ok = event.type == pygame_gui.UI_BUTTON_PRESSED and event.ui_element is dialog.ok_button
-        # Unlike pathlib's, these two take any text without raising.
-        name = expanduser(dialog.file_path_text_line.get_text())  # noqa: PTH111
-        typed = Path(dialog.current_directory_path) / name
-        if (is_ok or event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED) and not isdir(typed):  # noqa: PTH112
-            dialog.kill()
-            self._choose(typed)
-        elif event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE:
-            dialog.kill()
+        key, before = event.key if event.type == pygame.KEYDOWN else None, self._field.text
+        if key == pygame.K_ESCAPE:
+            self._close()
+        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+            self._accept()
+        elif key == pygame.K_UP and event.mod & pygame.KMOD_ALT:
+            self._enter(self._typed()[0].parent)
+        elif key == pygame.K_TAB:
+            self._complete()
         else:
-            if (
-                event.type == pygame_gui.UI_TEXT_ENTRY_FINISHED
-            ):  # Or it would look in the working folder.
-                dialog.file_path_text_line.set_text(str(typed))
-            self._manager.process_events(event)
+            self._field.handle(event)
+            if not (before and key in (pygame.K_HOME, pygame.K_END)):
+                self._listing.handle(event)
+        if self._field.text != before:
+            self._refresh()
 
-    def overlay(self, seconds: float, window: tuple[int, int], density: float) -> Overlay:
-        zoom = max(1.0, window[1] / 800)
-        area = Rect((0, 0), SIZE).scale_by(zoom).move_to(center=(window[0] // 2, window[1] // 2))
-        self._area = Rect([round(number / density) for number in area])
-        self._manager.update(seconds)
-        surface = Surface(SIZE, pygame.SRCALPHA)
-        self._manager.draw_ui(surface)
-        if (drawn := surface.get_buffer().raw + str(area).encode()) != self._drawn:
-            image = pygame.transform.smoothscale(surface, area.size)
-            self._drawn, self._overlay = drawn, Overlay(picture(image), *area.topleft)
-        return self._overlay
+    def panel(self) -> ListCard:
+        return ListCard(
+            self._title,
+            _tail(str(self._listed)),
+            self._listing.view(),
+            self._trouble or "Nothing here has such a name",
+            tuple(Button(name, partial(self._enter, at)) for name, at in places().items()),
+            (
+                Button("Save" if self._is_saving else "Open", self._accept, is_primary=True),
+                Button("Cancel", self._close),
+            ),
+            self._field.view(),
+        )
+
+
+def _tail(path: str) -> str:
+    return path if len(path) < 80 else f"…{path[-78:]}"

@@ -1,5 +1,6 @@
 """The surface on which a panel lays itself out, in units that scale with the window."""
 
+from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cache
@@ -10,7 +11,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 import data
-from engine.render.painting import font
+from engine.render import writing
 
 THEME = data.load("theme")
 COLORS = THEME["colors"]
@@ -90,10 +91,22 @@ class Sheet:
         self.box(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius), fill, edge, radius)
 
     def _render(self, words: str, size: float, color: str, bold: bool, wrap: float) -> Surface:
-        face = font(round(size * self.scale), bold=bold)
-        words = words.replace("\0", "")
-        words = words if face.size(words)[0] else " "  # pygame refuses text of no width.
-        return face.render(words, True, COLORS.get(color, color), None, int(wrap * self.scale))
+        ink, width = COLORS.get(color, color), int(wrap * self.scale)
+        return writing.write(words, round(size * self.scale), ink, bold=bold, wrap=width)
+
+    def width_of(self, words: str, size: float = 16, *, bold: bool = False) -> float:
+        """Of one line, with its spaces."""
+        return writing.width_of(words, round(size * self.scale), bold=bold) / self.scale
+
+    def fitted(self, words: str, size: float, width: float, *, bold: bool = False) -> str:
+        """As one line, cut short if it is too wide."""
+        line = " ".join(words[: int(width)].split())
+        if self.width_of(line, size, bold=bold) <= width:
+            return line
+        fits = bisect(
+            range(len(line)), width, key=lambda n: self.width_of(f"{line[:n]}…", size, bold=bold)
+        )
+        return f"{line[: max(fits - 1, 0)]}…"
 
     def measure(
         self, words: str, size: float = 16, *, bold: bool = False, wrap: float = 0

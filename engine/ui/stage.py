@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Protocol
 
 import pygame
 
@@ -12,13 +13,13 @@ from engine.core.settings import PREFERENCES, Settings
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
 from engine.ui.dialog import Dialog, dismiss
-from engine.ui.file_chooser import FileChooser
 from engine.ui.interface import Interface
 from engine.ui.keys import COMMAND_MODS, REPEATING_KEYS
 from engine.ui.notices import Muted, Notices
-from engine.ui.sheet import Button, Panel
+from engine.ui.sheet import Button, Panel, scale_for
 from engine.ui.speaker import Speaker
 
+EDITING_KEYS = {pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN}  # These repeat in a modal.
 SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
@@ -51,6 +52,21 @@ class Scene(ABC):
         """Another scene is taking its place."""
 
 
+class Modal(Protocol):
+    """A panel that takes all input while it is open, as one with a list or a text field must."""
+
+    @property
+    def is_open(self) -> bool: ...
+
+    def panel(self) -> Panel: ...
+
+    def handle(self, event: pygame.Event) -> None:
+        """Take what none of its buttons wanted.
+
+        A mouse event has `at`: where it is from the middle of the window, in a sheet's units.
+        """
+
+
 class Stage:
     def __init__(self, size: tuple[int, int], settings: Settings, notices: Notices) -> None:
         self.window, self.settings, self.notices = Window(size), settings, notices
@@ -59,7 +75,8 @@ class Stage:
         self.interface = Interface(self.window.size, self.window.density)
         self.scene: Scene | None = None
         self.dialog: Dialog | None = None
-        self.chooser: FileChooser | None = None
+        self.modal: Modal | None = None  # A dialog goes in front of it.
+        self._opening_key: int | None = None
         self.open_file: Callable[[Path], None] | None = None  # For one dropped on the window.
         self.commands: Sequence[Button] = ()  # In every scene, with Ctrl.
         self._held: dict[int, int] = {}  # From each key that is down to its scancode.
@@ -74,12 +91,12 @@ class Stage:
 
     @property
     def held_scancodes(self) -> set[int]:
-        return set() if self.dialog or self.chooser else set(self._held.values())
+        return set() if self.dialog or self.modal else set(self._held.values())
 
     def show(self, scene: Scene) -> None:
         if self.scene:
             self.scene.hide()
-        self.scene, self.dialog = scene, None
+        self.scene, self.dialog, self.modal = scene, None, None
 
     def quit(self) -> None:
         self.is_running = False
@@ -128,7 +145,7 @@ class Stage:
             self.after_next_frame = None
             errand()
         self.speaker.loop(self.scene.ambience)
-        return 0 if self.renderer.is_refining else min(rest, 0.1 if self.chooser else rest)
+        return 0 if self.renderer.is_refining else rest
 
     def screenshot(self, path: Path) -> None:
         """Save the first complete frame."""
@@ -137,14 +154,18 @@ class Stage:
         with path.open("wb") as file:
             pygame.image.save(self.window.capture(), file, "png")
 
+    def picture(self) -> pygame.Surface:
+        """The scene without its panels."""
+        assert self.scene is not None
+        self.renderer.draw_fully(replace(self.scene.frame(), overlays=()))
+        return self.window.capture()
+
     def _frame(self, seconds: float) -> Frame:
         assert self.scene is not None
         if self.window.size != self.interface.size:
             self.interface = Interface(self.window.size, self.window.density)
         self._show_panels()
         overlays = self.interface.overlays(seconds)
-        if self.chooser:
-            overlays.append(self.chooser.overlay(seconds, self.size, self.window.density))
         frame = self.scene.frame()
         return replace(frame, overlays=[*frame.overlays, *overlays])
 
@@ -152,10 +173,10 @@ class Stage:
         assert self.scene is not None
         if self.dialog and not self.dialog.is_open:
             self.dialog = None
-        if self.chooser and not self.chooser.is_open:
-            self.chooser = None
-        if self.dialog or self.chooser:
-            self.interface.show([self.dialog.panel()] if self.dialog else [], self.dialog)
+        if self.modal and not self.modal.is_open:
+            self.modal = None
+        if front := self.dialog or self.modal:
+            self.interface.show([front.panel()], front)
         else:
             muted = [Muted()] * self.settings[PREFERENCES]["mute"]
             self.interface.show([*muted, *self.scene.panels(), *self.notices.panels()], self.scene)
@@ -172,12 +193,12 @@ class Stage:
             self.is_visible = self._is_exposed = True
         elif self._is_stale_repeat(event):
             return
-        elif self.chooser:
-            self.chooser.handle(event)
         elif event.type == pygame.DROPFILE and self.open_file:
             self.open_file(Path(event.file))
         elif key == pygame.K_F11:
             self.window.toggle_fullscreen()
+        elif self.modal and self.modal.is_open and not self.dialog:
+            self._pass_to_modal(self.modal, event)
         elif key and event.mod & COMMAND_MODS and key != pygame.K_z:
             if self.scene and not self.dialog:
                 commands = (*self.scene.commands(), *self.commands)
@@ -204,11 +225,26 @@ class Stage:
         """A held key may keep moving a cursor, but must not answer one question after another."""
         if event.type == pygame.KEYUP:
             self._held.pop(event.key, None)
+            self._opening_key = None
         elif event.type == pygame.KEYDOWN:
             is_repeat = event.key in self._held
             self._held[event.key] = event.scancode
+            if not self.modal:
+                self._opening_key = event.key
+            elif event.key in EDITING_KEYS:
+                return False
             return is_repeat and event.key not in REPEATING_KEYS
         return False
+
+    def _pass_to_modal(self, modal: Modal, event: pygame.Event) -> None:
+        if event.type == pygame.TEXTINPUT and self._opening_key:
+            return  # The letter that opened it is not to be typed into it.
+        if event.type in _MOUSE_EVENTS:
+            pixel = pygame.Vector2(event.pos) * self.window.density
+            at = (pixel - pygame.Vector2(self.size) / 2) / scale_for(self.size)
+            event = pygame.Event(event.type, event.dict | {"at": at})
+        if not self.interface.handle(event):
+            modal.handle(event)
 
     def _pass_to_scene(self, event: pygame.Event) -> None:
         assert self.scene is not None

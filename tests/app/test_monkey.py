@@ -46,7 +46,7 @@ def test_random_input_crashes_nothing_and_every_save_reads_back(app, tmp_path, m
                 events[1:1] = gesture(random)
             for event in events:
                 stage.step([event], random.choice([0, 0.02, 0.3, 3]))
-            stage.chooser = None
+            stage.modal = None
     saves = [
         (game, path) for game in games for path in saved_games(tmp_path / "games", [game.suffix])
     ]

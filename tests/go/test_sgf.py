@@ -84,7 +84,7 @@ def test_a_resignation_in_the_result_ends_the_game():
 def test_a_slip_in_the_header_spoils_only_itself():
     record = read(b"(;SZ[9]CA[ANSI]KM[6.5pts]HA[none];B[ee])(;SZ[9])")
     assert (summary(record)["komi"], summary(record)["moves"]) == (6.5, 1)
-    assert [warning[:8] for warning in record.warnings] == ["HA[none]", "The file"]
+    assert [warning[:8] for warning in record.warnings] == ["HA[none]"]
 
 
 def test_setup_stones_stay_in_their_own_variation():
@@ -96,10 +96,10 @@ def test_black_may_start_a_handicap_game():
     assert read(write(read(b"(;HA[2]AB[dd][pp]PL[B])"))).tree.root.position.turn == 1
 
 
-def test_an_illegal_move_in_a_record_is_played_and_flagged():
-    record = read(b"(;SZ[3];B[aa];W[aa])")
-    assert diagram(record.tree.current.position.cells, 3)[0] == "O.."
-    assert record.warnings == ["Move 2 is illegal. There is already a stone on that point."]
+def test_a_move_on_top_of_a_stone_ends_its_line():
+    record = read(b"(;SZ[3];B[aa];W[aa];B[bb])")
+    assert diagram(record.tree.current.position.cells, 3) == ["X..", "...", "..."]
+    assert record.warnings == ["Reading stopped at move 2: it is on an occupied point (A3)."]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
@@ -111,7 +111,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (b"", "no SGF"),
+        (b"", "no game"),
         (b"(;SZ[5:9])", "rectangular"),
         (b"(;SZ[99])", "size"),
         (b"(;GM[3])", "not a game of Go"),

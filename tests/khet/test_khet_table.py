@@ -179,7 +179,7 @@ def test_the_cat_waits_while_the_player_steps_through_the_moves(sitter):
 def test_a_copy_is_saved_and_opened_by_name_and_replaces_nothing_unasked(sitter, tmp_path):
     def choose(key, path):
         sitter.keys(key, mod=pygame.KMOD_CTRL)
-        sitter.stage.chooser._dialog.file_path_text_line.set_text(str(path))
+        sitter.send(pygame.TEXTINPUT, text=str(path))
         sitter.keys(pygame.K_RETURN)
         sitter.stage.step(pygame.event.get(), 0)
 

@@ -4,55 +4,86 @@ import re
 from dataclasses import replace
 from typing import cast
 
-from sgfmill import sgf_grammar
-
 from engine.go.board import MAX_SIZE, empty_cells
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
 from engine.go.setup import FORM, Rules, Setup
 from engine.go.sgf import values
-from engine.go.sgf.values import COLORS, LETTERS, Properties, read_number
+from engine.go.sgf.grammar import Entry, Properties
+from engine.go.sgf.values import COLORS, LETTERS, text_of, write_text
 from engine.match.record import LEVELS, Record
 from engine.match.tree import Tree
 
 POWERS_PATTERN = r"(both|cat) ([BW]) (\d{1,3}) ([1-9]\d{0,2}) (\d{1,3}) (\d{1,2})"
+# The second names are those of the Nihon Ki-in's and Sina's files.
+ABOUT = {
+    "Date": ("DT", "RD"),
+    "Event": ("EV", "TE", "GN"),
+    "Result": ("RE",),
+    "Black's rank": ("BR",),
+    "White's rank": ("WR",),
+}
+GAME_INFO = ("SZ", "KM", "HA", "RU", "PB", "PW", "BR", "WR", "DT", "EV", "RE")
+# The writer spells these afresh.
+REWRITTEN = ("FF", "GM", "CA", "SZ", "PL", *values.SETUP.values(), values.CHOSEN, values.UNFINISHED)
+OURS = (values.VERSION, values.POWERS, values.OPPONENT, values.ASSISTED)
 
 
-def text_of(properties: Properties, name: str) -> str:
-    return str(sgf_grammar.simpletext_value(properties.get(name, [b""])[0]).decode()).strip()
+def gather_game_info(root: Entry) -> None:
+    """The format lets the players and the komi stand in a later node than the root."""
+    for entry in root.main_line():
+        for name in GAME_INFO:
+            if name in entry.properties and name not in root.properties:
+                root.properties[name] = entry.properties.pop(name)
+        if COLORS.keys() & entry.properties.keys() or len(entry.children) > 1:
+            return
 
 
 def empty_record(root: Properties) -> Record[Position]:
-    """The game before any stone. One that is not ours is set up for two people."""
+    """The game before any stone, or ValueError. One that is not ours is set up for two people."""
     if text_of(root, "GM") not in ("", "1"):
         raise ValueError(f"GM[{text_of(root, 'GM')[:20]}] is not a game of Go")
-    warnings: list[str] = []
-    if read_number(root, values.VERSION, range(10**9), warnings) > values.FORMAT_VERSION:
+    if text_of(root, values.VERSION) not in ("", str(values.FORMAT_VERSION)):
         raise ValueError("it was saved by a newer version of Laserpaws")
-    handicap = int(read_number(root, "HA", range(100), warnings))
-    setup = Setup(
-        _size(root),
-        _komi(root, warnings),
-        handicap if handicap > 1 else 0,
-        _rules(root),
-        _powers(root),
-    )
+    warnings: list[str] = []
+    handicap, komi = _handicap(root, warnings), _komi(root, warnings)
+    setup = Setup(_size(root), komi, handicap, _rules(root, komi), _powers(root))
     start = replace(Position.start(setup), cells=empty_cells(setup.size))
-    cat, _, level = (text_of(root, values.OPPONENT) or f"- {FORM.defaults()['level']}").partition(
-        " "
-    )
+    seating = text_of(root, values.OPPONENT) or f"- {FORM.defaults()['level']}"
+    cat, _, level = seating.partition(" ")
     if cat not in (*COLORS, "-") or level not in map(str, LEVELS):
         raise ValueError(f"its opponent ({values.OPPONENT}) is damaged")
     names = {color: text_of(root, f"P{letter}") for color, letter in LETTERS.items()}
     named = {color: name for color, name in names.items() if name}
-    return Record(
-        Tree(start), COLORS.get(cat), int(level), named, warnings, values.ASSISTED in root
-    )
+    record = Record(Tree(start), COLORS.get(cat), int(level), named, warnings)
+    record.is_assisted, record.is_foreign = values.ASSISTED in root, values.VERSION not in root
+    record.about = {label: text for label, each in ABOUT.items() if (text := text_of(root, *each))}
+    return record
+
+
+def kept(root: Properties, setup: Setup) -> Properties:
+    """What is to be written back as it came. An empty list keeps the writer from filling a gap."""
+    extras = {name: texts for name, texts in root.items() if name not in REWRITTEN + OURS}
+    if setup.komi:
+        extras["KM"] = [write_text(f"{setup.komi:g}")]
+    return {"KM": [], "RU": [], "DT": []} | extras
+
+
+def winner_by_resignation(root: Properties) -> int | None:
+    result = text_of(root, "RE").upper()
+    return COLORS[result[0]] if result[:3] in ("B+R", "W+R") else None
+
+
+def title(root: Properties) -> tuple[str, str]:
+    """Who played, and the rest that tells a game from the others of its collection."""
+    players = f"{text_of(root, 'PB') or 'Black'} vs {text_of(root, 'PW') or 'White'}"
+    facts = (text_of(root, *ABOUT[label]) for label in ("Date", "Result", "Event"))
+    return players, "  ·  ".join(filter(None, facts))
 
 
 def _size(root: Properties) -> int:
     text = text_of(root, "SZ") or "19"
-    sides = {side.strip() for side in text.split(":")}
+    sides = {side.strip().removeprefix("0") or "0" for side in re.split("[:x]", text)}
     if len(sides) > 1:
         raise ValueError(f"its board is rectangular ({text[:20].replace(':', 'x')})")
     if (side := sides.pop()) not in map(str, range(2, MAX_SIZE + 1)):
@@ -60,17 +91,47 @@ def _size(root: Properties) -> int:
     return int(side)
 
 
+def _senseless(root: Properties, name: str) -> str:
+    return f"{name}[{text_of(root, name)[:20]}] makes no sense, and is read as 0."
+
+
+def _handicap(root: Properties, warnings: list[str]) -> int:
+    if found := re.match(r"[0-9]{1,2}(?![0-9])", text_of(root, "HA") or "0"):
+        return int(found[0]) if int(found[0]) > 1 else 0
+    warnings.append(_senseless(root, "HA"))
+    return 0
+
+
 def _komi(root: Properties, warnings: list[str]) -> float:
-    komi = read_number(root, "KM", range(-1000, 1000), warnings)
-    if b"foxwq" not in b"".join(root.get("AP", [])) or komi < 50:
+    name = "KM" if text_of(root, "KM") else "KO"  # As the Nihon Ki-in and Sina have it.
+    text = text_of(root, name).replace(",", ".").replace("\u2212", "-") or "0"
+    found = re.fullmatch(r"黒?([-+]?\d*\.?\d+)(目半| 1/2)?\D*", text[:40])
+    if (
+        not found
+        or abs(komi := float(found[1] + ".5" * (bool(found[2]) and "." not in text))) >= 1000
+    ):
+        warnings.append(_senseless(root, name))
+        return 0.0
+    if values.VERSION in root:
         return komi
-    # Fox writes hundredths: of a point, or under Chinese counting of a stone, which is two points.
-    return komi / 50 if komi % 50 else komi / 100
+    is_fox = b"foxwq" in b"".join(root.get("AP", []))
+    if komi % 25 == 0 and komi >= (50 if is_fox else 275):  # Fox writes hundredths.
+        komi /= 100
+        return 2 * komi if 2.5 < komi < 4.5 else komi
+    # Chinese counting gives it in stones, each worth two points.
+    return 2 * komi if komi in (2.75, 3.25, 3.75) else komi
 
 
-def _rules(root: Properties) -> Rules:
-    is_territory = text_of(root, "RU").lower().startswith(("jap", "jp", "kor"))
+def _rules(root: Properties, komi: float) -> Rules:
+    name = text_of(root, "RU").lower()
+    is_territory = name.startswith(("jap", "jp", "kor", "日", "韩", "한")) if name else komi != 7.5
     return "japanese" if is_territory else "chinese"
+
+
+def allowances(root: Properties) -> tuple[bool, bool]:
+    """Whether the rules that the file names allow suicide, and a position to come again."""
+    name = text_of(root, "RU").lower()
+    return name.startswith(("nz", "new z", "ing", "goe", "tromp")), not name.startswith("chin")
 
 
 def _powers(root: Properties) -> Powers:

@@ -1,132 +1,239 @@
-"""SGF to a game: its moves, variations and blasts. Comments and marks are not read."""
+"""SGF to a game, with its variations, comments and marks. docs/files.md lists what is forgiven."""
 
-import codecs
-import re
-from collections.abc import Iterator
-
-from sgfmill import sgf_grammar
-
-from engine.go.actions import Action, Count, Edit, Mark, Play, Recorded, Resume
-from engine.go.board import BLACK, EMPTY, PASS, handicap_points, opponent
+from engine.go.actions import Action, Count, Edit, Mark, Resume
+from engine.go.board import BLACK, EMPTY, PASS, WHITE, handicap_points, opponent
 from engine.go.position import Position
 from engine.go.powers import Blast
-from engine.go.sgf import values
-from engine.go.sgf.header import empty_record, text_of
-from engine.go.sgf.values import COLORS, Properties, read_point, read_points
-from engine.match.errors import IllegalMove, UnreadableRecord
-from engine.match.record import Record
+from engine.go.replay import Line, Referee
+from engine.go.sgf import charsets, grammar, header, values
+from engine.go.sgf.grammar import Entry, Properties
+from engine.go.sgf.notes import read_notes
+from engine.go.sgf.values import COLORS, read_point, read_points, text_of
+from engine.go.sgf.writing import write_untouched
+from engine.match.errors import UnreadableRecord
+from engine.match.record import Collection, Record
 from engine.match.tree import Node, Resign
 
-# Files keep the name of an old character set while using its successor's characters.
-SUPERSETS = {"gb2312": "gb18030", "gbk": "gb18030", "shift_jis": "cp932", "euc_kr": "cp949"}
+MAX_NODES = 500_000
+MAX_WARNINGS = 20
+_EDITS = {*values.SETUP.values(), "PL"}
+_OWN_ACTIONS = {values.BLAST, values.RESUME, values.RESIGN, values.MARKED, values.DEAD}
 
 
-def read(content: bytes) -> Record[Position]:
-    """Return the first game in the file, or raise UnreadableRecord."""
+def read(content: bytes, place: int | None = None) -> Record[Position]:
+    """Return the game at that place in the file, or raise UnreadableRecord.
+
+    With no place it is the one that was on the table when we saved the file, or else the first.
+    """
+    if content.count(b";") > MAX_NODES:
+        raise UnreadableRecord(f"it is larger than the limit of {MAX_NODES:,} nodes")
+    text, misfits = charsets.decode(content)
+    parsed = grammar.parse(text.encode(errors="replace"))
+    if not (games := parsed.games):
+        raise UnreadableRecord("there is no game in the file")
+    skipped: list[str] = []
+    if place is None:
+        place = _usual_place(games, skipped)
+    collection = _collection(games, place)
     try:
-        text, warnings = _decode(content)
-        coarse = sgf_grammar.parse_sgf_game(data := text.encode())
-        record = empty_record(coarse.sequence[0])
-        record.warnings += warnings
-        if sgf_grammar.tokenise(data, sgf_grammar.tokenise(data)[1])[0]:
-            record.warnings.append("The file holds more games. Only the first is read.")
-        _set_handicap(record, coarse)
+        record = _read_game(games[place])
     except ValueError as error:
         raise UnreadableRecord(str(error)) from error
-    _read_variations(record, coarse)
+    losses = [f"Some text does not fit its character set, {name}." for name in misfits[:1]]
+    losses += [f"Game {other + 1} is damaged." for other in parsed.damaged if other != place][:3]
+    if parsed.has_stray_moves:
+        losses.append("Some moves stand outside the game's brackets, and are not read.")
+    record.warnings += skipped + losses
+    record.is_partial |= bool(losses)
+    record.collection = collection
     return record
 
 
-def _decode(content: bytes) -> tuple[str, list[str]]:
-    """Text comes before grammar: a Shift-JIS character can end in the byte of a backslash."""
-    import chardet  # Here, since it costs a start 25 ms.
+def _usual_place(games: list[Entry], skipped: list[str]) -> int:
+    """One game on a board that we cannot show must not lock away the rest of its collection."""
+    chosen = (place for place, game in enumerate(games) if values.CHOSEN in game.properties)
+    for place in range(next(chosen, 0), len(games)):
+        header.gather_game_info(games[place])
+        try:
+            header.empty_record(games[place].properties)
+        except ValueError as error:
+            skipped += [f"Game {place + 1} does not open: {error}."] * (len(skipped) < 3)
+        else:
+            return place
+    return 0
 
-    declared = re.search(rb"(?<![A-Z])CA\s*\[\s*([\w.-]+)\s*\]", content)
-    try:
-        name = codecs.lookup(declared[1].decode() if declared else "").name
-        text = content.decode(SUPERSETS.get(name, name), errors="replace")
-    except LookupError:  # It names none, or none that exists.
-        name = chardet.detect(content)["encoding"] or "utf-8"
-        text = content.decode(name, errors="replace")
-    return text, [f"Some text does not fit its character set, {name}."] if "\ufffd" in text else []
+
+def _collection(games: list[Entry], place: int) -> Collection | None:
+    if len(games) == 1:
+        return None
+    texts = [b"" if game is games[place] else write_untouched(game) for game in games]
+    return Collection(place, [header.title(game.properties) for game in games], texts)
 
 
-def _set_handicap(record: Record[Position], coarse: sgf_grammar.Coarse_game_tree) -> None:
-    """Where a file names a handicap but places no stones, put them on the star points."""
+def _read_game(root: Entry) -> Record[Position]:
+    header.gather_game_info(root)
+    record = header.empty_record(root.properties)
+    tree = record.tree
+    _arrange_root(root)
+    _set_up(record, root)
+    _refuse_if_nothing_is_sound(root)
+    is_unfinished = values.UNFINISHED in root.properties
+    referee = Referee(tree.root, *header.allowances(root.properties))
+    reader = _Reader(record, referee)
+    reader.take_notes(tree.root, extras := header.kept(root.properties, tree.root.position.setup))
+    reader.read_variations(root)
+    last = tree.last()
+    if last.position.is_over:  # The writer derives it, and an undo may change it.
+        extras.pop("RE", None)
+    elif (winner := header.winner_by_resignation(extras)) and not is_unfinished:
+        last = last.add(Resign(opponent(winner)))
+    tree.current = reader.here or (tree.root if _is_problem(record) else last)
+    return record
+
+
+def _arrange_root(root: Entry) -> None:
+    """Give a move in the root a node of its own, and take in the first stones from the next."""
+    properties = root.properties
+    if moves := {name: properties.pop(name) for name in COLORS if name in properties}:
+        root.children = [Entry(moves, root.children)]
+    elif len(root.children) == 1 and not {"AB", "AW"} & properties.keys():
+        (second,) = root.children
+        if second.properties and second.properties.keys() <= _EDITS:
+            properties |= second.properties
+            root.children = second.children
+
+
+def _set_up(record: Record[Position], root: Entry) -> None:
     start = record.tree.root.position
-    for properties in sgf_grammar.main_sequence_iter(coarse):
-        if "AB" in properties or "B" in properties:
-            return
-        if "W" in properties:
-            break
-    stones = handicap_points(start.setup.size, start.setup.handicap)
-    if len(stones) != start.setup.handicap:
-        record.warnings.append(f"A handicap of {start.setup.handicap} has no fixed points here.")
-    edit = Edit(tuple((stone, BLACK) for stone in stones), start.turn)
+    edit, count = _edit(root, start.setup.size, start.turn), start.setup.handicap
+    # Where a file names a handicap but neither places nor plays it, it goes on the star points.
+    first = next(
+        (e.properties for e in root.main_line() if {"AB", *COLORS} & e.properties.keys()), {}
+    )
+    if count and not {"AB", "B"} & first.keys():
+        stones = handicap_points(start.setup.size, count)
+        if len(stones) != count:
+            record.warnings.append(f"A handicap of {count} has no fixed points here.")
+        edit = Edit((*((stone, BLACK) for stone in stones), *edit.changes), edit.turn)
     record.tree.root.position = start.after(edit)
 
 
-def _read_variations(record: Record[Position], coarse: sgf_grammar.Coarse_game_tree) -> None:
-    here = None
-    unread = [(record.tree.root, coarse)]
-    while unread:
-        node, branch = unread.pop()
-        try:
-            for properties in branch.sequence:
-                for action in _actions(properties, node.position):
-                    node = _follow(node, action, record.warnings, is_trunk=branch is coarse)
-                if values.HERE in properties:
-                    here = node
-        except ValueError as error:
-            record.warnings.insert(0, f"Reading stopped at move {_number(node)}: {error}")
-        else:
-            unread += [(node, child) for child in reversed(branch.children)]
-    last, result = record.tree.last(), text_of(coarse.sequence[0], "RE").upper()
-    if result[:3] in ("B+R", "W+R") and not last.position.is_over:
-        last.follow(Resign(opponent(COLORS[result[0]])))
-    record.tree.current = here or record.tree.last()
+def _refuse_if_nothing_is_sound(root: Entry) -> None:
+    for entry in root.main_line():
+        if {*COLORS, "AB", "AW"} & entry.properties.keys():
+            return
+        if entry.damage:
+            raise ValueError(f"it is damaged before its first move: {entry.damage}")
 
 
-def _number(node: Node[Position]) -> int:
-    return sum(node.position.turns_taken.values()) + 1
-
-
-def _follow(
-    node: Node[Position], action: Action, warnings: list[str], *, is_trunk: bool
-) -> Node[Position]:
-    position = node.position
-    if isinstance(action, Edit) and is_trunk and not node.parent:
-        node.position = position.after(action)
-        return node
-    if isinstance(action, Recorded) and (action.color, "move") == (position.turn, position.stage):
-        try:
-            return node.add(Play(action.point), position.play(action.point))
-        except IllegalMove as error:
-            warnings.append(f"Move {_number(node)} is illegal. {error}")
-    return node.add(action, position.after(action))
-
-
-def _actions(properties: Properties, position: Position) -> Iterator[Action]:
-    size = position.setup.size
-    if values.BLAST in properties:
-        points = [read_point(part, size) for part in properties[values.BLAST][0].split(b":")]
-        yield Blast(points[-1], points[0] if len(points) > 1 else PASS)
-        return
+def _edit(entry: Entry, size: int, turn: int) -> Edit:
+    """Unless the node says who is to play, it is whoever plays next."""
+    properties = entry.properties
     changes = tuple(
         (point, content)
         for content, name in values.SETUP.items()
-        for point in read_points(properties.get(name, []), size)
+        if name in properties
+        for point in read_points(properties[name], size)
     )
-    if changes or "PL" in properties:
-        yield Edit(changes, COLORS.get(text_of(properties, "PL").upper(), position.turn))
-    for letter, color in COLORS.items():
-        for value in properties.get(letter, []):
-            yield Recorded(read_point(value, size), color)
-    if values.RESUME in properties:
-        yield Resume()
-    if loser := COLORS.get(text_of(properties, values.RESIGN)):
-        yield Resign(loser)
-    for name, action in ((values.MARKED, Mark), (values.DEAD, Count)):
-        if name in properties:
-            dead = read_points(properties[name], size)
-            yield action(frozenset(stone for stone in dead if position.cells[stone] != EMPTY))
+    ahead = (entry, *entry.children[:1])
+    turn = next((COLORS[name] for e in ahead for name in COLORS if name in e.properties), turn)
+    player = text_of(properties, "PL").upper()[:1] if "PL" in properties else ""
+    return Edit(changes, (COLORS | {"1": BLACK, "2": WHITE}).get(player, turn))
+
+
+def _is_problem(record: Record[Position]) -> bool:
+    """It opens at its start, where it gives nothing away."""
+    root = record.tree.root
+    has_choices = any(len(node.children) > 1 for node in (root, *root.main_line()))
+    return has_choices and WHITE in root.position.cells and record.cat is None
+
+
+class _Reader:
+    def __init__(self, record: Record[Position], referee: Referee) -> None:
+        self._record, self._referee = record, referee
+        self._size = record.tree.root.position.setup.size
+        self._unlisted = 0
+        self.here: Node[Position] | None = None
+
+    def read_variations(self, root: Entry) -> None:
+        unread = [(self._referee.start, child) for child in reversed(root.children)]
+        where = ""  # The main line is read first.
+        while unread:
+            fork, entry = unread.pop()
+            line = self._referee.branch(fork)
+            try:
+                self._read_entry(entry, line, where)
+                while len(entry.children) == 1:
+                    self._read_entry(entry := entry.children[0], line, where)
+            except ValueError as error:
+                self._stop(f"move {line.node.number + 1}{where}: {str(error).rstrip('.')}.")
+                if not where and unread and unread[-1][0].node is line.node:
+                    # Or the next variation would pass for the main line.
+                    line.node.add(Edit((), line.turn)).flaw = self._record.warnings[0]
+            else:
+                unread += [(line, child) for child in reversed(entry.children)]
+                if entry.children:
+                    continue
+            where = " of a variation"
+        if self._unlisted:
+            self._record.warnings.append(f"There are {self._unlisted:,} more such faults.")
+
+    def _stop(self, cause: str) -> None:
+        if self._record.is_partial:
+            self._warn(f"Reading stopped at {cause}")
+        else:
+            self._record.warnings.insert(0, f"Reading stopped at {cause}")
+        self._record.is_partial = True
+
+    def _warn(self, warning: str) -> None:
+        if len(self._record.warnings) < MAX_WARNINGS:
+            self._record.warnings.append(warning)
+        else:
+            self._unlisted += 1
+
+    def _read_entry(self, entry: Entry, line: Line, where: str) -> None:
+        """Take what is understood out of the entry. The rest stays with the node."""
+        if entry.damage:
+            raise ValueError(entry.damage)
+        properties, before = entry.properties, line.node
+        if not _OWN_ACTIONS.isdisjoint(properties):
+            self._referee.act(line, _own_action(properties, line.node.position))
+        elif not _EDITS.isdisjoint(properties):
+            self._referee.edit(line, _edit(entry, self._size, line.turn))
+            for name in values.SETUP.values():
+                properties.pop(name, None)
+        if "B" in properties and "W" in properties:
+            raise ValueError("its node holds a move of each colour")
+        name = "B" if "B" in properties else "W"
+        for value in properties.pop(name, ()):
+            self._referee.move(line, read_point(value, self._size), COLORS[name])
+            # In a variation, two moves in a row are a commentator's way to show a threat.
+            if (flaw := line.node.flaw) and not (where and flaw.endswith("in a row.")):
+                self._warn(f"Move {line.node.number}{where} is illegal. {flaw}")
+        if properties:
+            if line.node is before:
+                self._referee.edit(line, Edit((), line.turn))
+            self.take_notes(line.node, properties)
+
+    def take_notes(self, node: Node[Position], properties: Properties) -> None:
+        if properties.pop(values.HERE, None):
+            self.here = node
+        read_notes(node, properties, self._size)
+
+
+def _own_action(properties: Properties, position: Position) -> Action:
+    """Take one of our own actions out of a node, with what other programs are told of it."""
+    size, name = position.setup.size, min(_OWN_ACTIONS & properties.keys())
+    texts = properties.pop(name)
+    for derived in (*values.SETUP.values(), "TB", "TW"):
+        properties.pop(derived, None)
+    match name:
+        case values.BLAST:
+            points = [read_point(part, size) for part in texts[0].split(b":")]
+            return Blast(points[-1], points[0] if len(points) > 1 else PASS)
+        case values.RESUME:
+            return Resume()
+        case values.RESIGN:
+            return Resign(COLORS.get(texts[0].decode(), position.turn))
+    dead = frozenset(stone for stone in read_points(texts, size) if position.cells[stone] != EMPTY)
+    return Mark(dead) if name == values.MARKED else Count(dead)

@@ -1,97 +1,156 @@
-"""A game to SGF FF[4] in UTF-8, with every variation."""
+"""A game to SGF FF[4] in UTF-8, with all that was read and the rest of its collection."""
+
+from datetime import date
+from functools import cache
 
 import numpy as np
-from sgfmill import sgf_grammar
 
 from engine.go.actions import Count, Edit, Mark, Play, Recorded, Resume
-from engine.go.board import BLACK, WHITE, Cells, empty_cells, points_of
+from engine.go.board import WHITE, Cells, empty_cells, opponent, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.sgf import values
-from engine.go.sgf.values import LETTERS, Properties, write_point
+from engine.go.sgf.grammar import Entry, Properties, serialise, spell
+from engine.go.sgf.header import winner_by_resignation
+from engine.go.sgf.notes import write_notes
+from engine.go.sgf.values import LETTERS, text_of, write_point, write_text
 from engine.match.record import Record
 from engine.match.tree import Node, Resign
 
-Texts = dict[str, list[str]]
+FORMAT: Properties = {"FF": [b"4"], "CA": [b"UTF-8"]}
 
 
 def write(record: Record[Position]) -> bytes:
-    tree = record.tree
-
-    def properties(node: Node[Position]) -> Properties:
-        texts = _action(node) if node.parent else _root(record)
-        if node is tree.current and node.children:
-            texts[values.HERE] = [""]
-        return {
-            name: [sgf_grammar.escape_text(text.encode()) for text in parts]
-            for name, parts in texts.items()
-            if parts
-        }
-
-    coarse = sgf_grammar.make_coarse_game_tree(tree.root, lambda node: node.children, properties)
-    return bytes(sgf_grammar.serialise_game_tree(coarse))
+    """The whole file."""
+    if not (collection := record.collection):
+        return write_game(record)
+    game = write_game(record, is_chosen=collection.place > 0)
+    return b"".join(text or game for text in collection.texts)
 
 
-def _root(record: Record[Position]) -> Texts:
-    start, result = record.tree.root.position, record.tree.last().position.result
+def write_untouched(game: Entry) -> bytes:
+    """Another game of the collection, which need make no sense to us."""
+    rest = {name: texts for name, texts in game.properties.items() if name != values.CHOSEN}
+    root = Entry(FORMAT | rest | FORMAT, game.children)
+    return serialise(root, lambda entry: None if entry.damage else spell(entry.properties))
+
+
+def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
+    tree, last = record.tree, record.tree.last()
+    size = tree.root.position.setup.size
+    here = None if tree.current is last else tree.current
+    unwritten = last if _goes_without_saying(last, tree.root.extras or {}) else None
+    turns = {tree.root: tree.root.position.turn}  # Who is to play, without making every position.
+
+    def spell_node(node: Node[Position]) -> bytes | None:
+        action = node.action
+        if not node.parent:
+            properties = _root(record, last) | {values.CHOSEN: [b""] * is_chosen}
+            return spell(properties | {values.HERE: [b""] * (node is here)})
+        if isinstance(action, Play):
+            color = turns[node.parent]
+            text, turns[node] = _move(action.point, color), opponent(color)
+        elif isinstance(action, Recorded):
+            text, turns[node] = _move(action.point, action.color), opponent(action.color)
+        elif node is unwritten:
+            return None
+        else:
+            text = spell(_action(node))
+            turns[node] = action.turn if isinstance(action, Edit) else node.position.turn
+        if node.comment or node.signs or node.extras:
+            text += spell(write_notes(node, size))
+        return text + spell({values.HERE: [b""]}) if node is here else text
+
+    return serialise(tree.root, spell_node)
+
+
+def _goes_without_saying(last: Node[Position], extras: Properties) -> bool:
+    """A resignation that we made of another program's result goes back to being only that."""
+    if not (isinstance(last.action, Resign) and last.parent) or last.comment:
+        return False
+    is_alone = len(last.parent.children) == 1
+    return is_alone and winner_by_resignation(extras) == opponent(last.action.color)
+
+
+def _root(record: Record[Position], last: Node[Position]) -> Properties:
+    root, result = record.tree.root, last.position.result
+    start, extras = root.position, root.extras or {}
     setup, powers = start.setup, start.setup.powers
-    fields = {
-        "FF": 4,
+    schedule = (powers.turns.start, powers.turns.step, powers.turns.stop - 1, powers.reach)
+    defaults = {
         "GM": 1,
-        "CA": "UTF-8",
         "SZ": setup.size,
         "KM": f"{setup.komi:g}",
         "HA": setup.handicap or None,
         "RU": setup.rules.capitalize(),
+        "DT": date.today(),
+    }
+    settled = {
         "PL": LETTERS[start.turn] if setup.handicap or start.turn == WHITE else None,
-        "PB": record.names.get(BLACK),
-        "PW": record.names.get(WHITE),
-        "RE": result,
+        **{
+            f"P{letter}": record.names.get(color, "")
+            for color, letter in LETTERS.items()
+            if record.names.get(color, "") != text_of(extras, f"P{letter}")
+        },
+        "RE": None if _goes_without_saying(last, extras) else result,
+        values.UNFINISHED: "" if winner_by_resignation(extras) and not result else None,
         values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: values.FORMAT_VERSION,
         values.OPPONENT: f"{LETTERS[record.cat] if record.cat else '-'} {record.level}",
+        values.POWERS: " ".join(map(str, (powers.mode, LETTERS[powers.cat], *schedule)))
+        if powers.mode != "none"
+        else None,
     }
-    if powers.mode != "none":
-        schedule = (powers.turns.start, powers.turns.step, powers.turns.stop - 1, powers.reach)
-        fields[values.POWERS] = " ".join(map(str, (powers.mode, LETTERS[powers.cat], *schedule)))
-    texts = {name: [str(value)] for name, value in fields.items() if value is not None}
-    return texts | _net_change(empty_cells(setup.size), start.cells)
+    first, final = (
+        {name: [write_text(value)] for name, value in fields.items() if value is not None}
+        for fields in (defaults, settled)
+    )
+    stones = _net_change(empty_cells(setup.size), start.cells)
+    properties = first | write_notes(root, setup.size) | final | stones
+    return FORMAT | dict(sorted(properties.items(), key=lambda item: _rank(item[0])))
 
 
-def _net_change(before: Cells, after: Cells) -> Texts:
-    changed = np.flatnonzero(before != after).tolist()
+def _rank(name: str) -> tuple[bool, str]:
+    """Some programs need the size before any point."""
+    return name not in ("GM", "SZ"), name
+
+
+@cache
+def _move(point: int, color: int) -> bytes:
+    return spell({LETTERS[color]: [write_point(point)]})
+
+
+def _setup(changes: dict[int, int]) -> Properties:
     return {
-        name: [write_point(point) for point in changed if after[point] == content]
+        name: [write_point(point) for point in changes if changes[point] == content]
         for content, name in values.SETUP.items()
     }
 
 
-def _stones(stones: frozenset[int]) -> list[str]:
-    return [write_point(stone) for stone in sorted(stones)] or [""]
+def _net_change(before: Cells, after: Cells) -> Properties:
+    return _setup({point: after[point] for point in np.flatnonzero(before != after).tolist()})
 
 
-def _action(node: Node[Position]) -> Texts:
-    before, after = node.before, node.position
+def _stones(stones: frozenset[int]) -> list[bytes]:
+    return [write_point(stone) for stone in sorted(stones)] or [b""]
+
+
+def _action(node: Node[Position]) -> Properties:
     match node.action:
-        case Play(point):
-            return {LETTERS[before.turn]: [write_point(point)]}
-        case Recorded(point, color):
-            return {LETTERS[color]: [write_point(point)]}
-        case Edit(_, turn):
-            return _net_change(before.cells, after.cells) | {"PL": [LETTERS[turn]]}
+        case Edit(changes):
+            return _setup(dict(changes))
         case Blast(target, source):
-            points = ":".join(filter(None, map(write_point, (source, target))))
-            return _net_change(before.cells, after.cells) | {values.BLAST: [points]}
+            points = b":".join(filter(None, map(write_point, (source, target))))
+            return _net_change(node.before.cells, node.position.cells) | {values.BLAST: [points]}
         case Resign(color):
-            return {values.RESIGN: [LETTERS[color]]}
+            return {values.RESIGN: [LETTERS[color].encode()]}
         case Mark(dead):
             return {values.MARKED: _stones(dead)}
         case Count(dead):
-            territory = after.score(dead).territory
-            return {
-                values.DEAD: _stones(dead),
-                "TB": [write_point(point) for point in points_of(territory, BLACK)],
-                "TW": [write_point(point) for point in points_of(territory, WHITE)],
+            territory = node.position.score(dead).territory
+            return {values.DEAD: _stones(dead)} | {
+                f"T{letter}": [write_point(point) for point in points_of(territory, color)]
+                for color, letter in LETTERS.items()
             }
     assert isinstance(node.action, Resume)
-    return {values.RESUME: [""]}
+    return {values.RESUME: [b""]}

@@ -1,0 +1,75 @@
+"""Bytes to text. It comes before grammar, as a Shift-JIS character can end in a bracket's byte."""
+
+import codecs
+import re
+from itertools import pairwise
+
+# Files keep the name of an old character set while using its successor's characters.
+SUPERSETS = {
+    "ascii": "cp1252",
+    "iso8859-1": "cp1252",
+    "gb2312": "gb18030",
+    "gbk": "gb18030",
+    "big5": "cp950",
+    "shift_jis": "cp932",
+    "euc_kr": "cp949",
+}
+_LABEL = re.compile(rb"CA(?<![A-Za-z]CA)\s{0,9}\[\s*([\w.-]{1,40})\s*\]")
+_GRAMMAR = "(;B[\\]])"
+_BEFORE_PROPERTY = re.compile(r"[^\0-\x7f](?=[\s;()]*[A-Z]{1,2}\[|[\s)]*\)\s*\Z)")
+
+
+def decode(content: bytes) -> tuple[str, list[str]]:
+    """Return the text, and the character sets that some of its bytes did not fit."""
+    texts, misfits = [], []
+    for part, label in _parts(content):
+        name = _declared(label) or _detected(part)
+        codec = SUPERSETS.get(name, name)
+        text = _with_brackets_restored(part.decode(codec, errors="replace"), codec)
+        if text.count("\ufffd") > part.decode(codec, errors="ignore").count("\ufffd"):
+            misfits.append(name)
+        texts.append(text)
+    return "".join(texts), misfits
+
+
+def _parts(content: bytes) -> list[tuple[bytes, bytes]]:
+    """Games that were joined into one file may each declare a character set of their own."""
+    if content.startswith(codecs.BOM_UTF8):  # An editor has converted it, whatever it declares.
+        return [(content, b"utf-8")]
+    found = list(_LABEL.finditer(content))
+    starts, labels = [0], [found[0][1] if found else b""]
+    for earlier, label in pairwise(found):
+        start = content.rfind(b"(", earlier.end(), label.start())
+        if label[1] != labels[-1] and start > 0:
+            starts.append(start)
+            labels.append(label[1])
+    spans = pairwise([*starts, len(content)])
+    return [(content[start:end], label) for (start, end), label in zip(spans, labels, strict=True)]
+
+
+def _declared(label: bytes) -> str | None:
+    """None for a name that means nothing, or in which the label itself could not be spelled."""
+    try:
+        name = codecs.lookup(label.decode()).name
+        return name if _GRAMMAR.encode(name, "replace") == _GRAMMAR.encode() else None
+    except (LookupError, ValueError):
+        return None
+
+
+def _detected(content: bytes) -> str:
+    import chardet  # Here, since it costs a start 25 ms.
+
+    first = re.search(rb"[^\n\r -~]", content)  # It looks at only so much, and moves tell nothing.
+    return (
+        chardet.detect(content[max(first.start() - 500, 0) if first else 0 :])["encoding"]
+        or "utf-8"
+    )
+
+
+def _with_brackets_restored(text: str, codec: str) -> str:
+    """Half a character, left where a server cut a name short, must not swallow the next move."""
+    if codec.lower().startswith("utf"):
+        return text
+    return _BEFORE_PROPERTY.sub(
+        lambda found: "\ufffd]" if found[0].encode(codec, "replace")[1:] == b"]" else found[0], text
+    )

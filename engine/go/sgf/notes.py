@@ -1,0 +1,78 @@
+"""What a node says besides its action: a comment, marks, and properties that are only kept."""
+
+from functools import lru_cache
+from itertools import cycle
+from string import ascii_uppercase
+
+from sgfmill import sgf_grammar
+
+from engine.go.board import COLUMN_LETTERS, PASS, point_at, point_name
+from engine.go.position import Position
+from engine.go.sgf.grammar import Properties
+from engine.go.sgf.values import read_point, read_points, write_point, write_text
+from engine.match.signs import Shape, Sign
+from engine.match.tree import Node
+
+SHAPES: dict[str, Shape] = {
+    "TR": "triangle",
+    "SQ": "square",
+    "CR": "ring",
+    "MA": "cross",
+    "LB": "label",
+    "AR": "arrow",
+    "LN": "line",
+}
+NAMES = {shape: name for name, shape in SHAPES.items()}
+
+
+def read_notes(node: Node[Position], properties: Properties, size: int) -> None:
+    """A mark that is off the board is not shown, but is kept with the unknown properties."""
+    if "C" in properties:
+        node.comment = b"\n".join(map(sgf_grammar.text_value, properties.pop("C"))).decode()
+    if "M" in properties:  # This and the next are from before FF[4].
+        properties.setdefault("MA", []).extend(properties.pop("M"))
+    if "L" in properties:
+        lettered = zip(properties.pop("L"), cycle(ascii_uppercase))
+        properties.setdefault("LB", []).extend(b"%b:%b" % (at, a.encode()) for at, a in lettered)
+    for name in [name for name in properties if name in SHAPES]:
+        marks = {value: _signs(SHAPES[name], value, size) for value in properties.pop(name)}
+        node.signs += tuple(dict.fromkeys(sign for signs in marks.values() for sign in signs))
+        if unread := [value for value, signs in marks.items() if not signs]:
+            properties[name] = unread
+    node.extras = properties or None
+
+
+@lru_cache(maxsize=4096)
+def _signs(shape: Shape, value: bytes, size: int) -> tuple[Sign, ...]:
+    def place(part: bytes) -> str:
+        if (point := read_point(part, size)) == PASS:
+            raise ValueError
+        return point_name(point, size)
+
+    first, _, second = value.partition(b":")
+    try:
+        if shape == "label":
+            return (Sign(shape, place(first), sgf_grammar.simpletext_value(second).decode()),)
+        if shape in ("arrow", "line"):
+            return (Sign(shape, place(first), to=place(second)),)
+        return tuple(Sign(shape, point_name(point, size)) for point in read_points([value], size))
+    except ValueError:
+        return ()
+
+
+def write_notes(node: Node[Position], size: int) -> Properties:
+    properties: Properties = {"C": [write_text(node.comment)]} if node.comment else {}
+    for sign in node.signs:
+        properties.setdefault(NAMES[sign.shape], []).append(_value(sign, size))
+    for name, kept in (node.extras or {}).items():
+        properties[name] = properties.get(name, []) + kept
+    return properties
+
+
+@lru_cache(maxsize=4096)
+def _value(sign: Sign, size: int) -> bytes:
+    parts = [
+        write_point(point_at(size - int(place[1:]), COLUMN_LETTERS.index(place[0])))
+        for place in filter(None, (sign.place, sign.to))
+    ]
+    return b":".join(parts + [write_text(sign.text)] * (sign.shape == "label"))

@@ -1,0 +1,83 @@
+"""Text in any script. A font for Chinese, Japanese or Korean is loaded when such text is met."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from itertools import groupby
+
+import pygame
+from pygame import Surface
+
+from engine.render.painting import font
+
+_LATIN = re.compile(r"[\0-\u052f\u2010-\u2027]*")  # With Greek, Cyrillic and punctuation.
+_KANA, _HANGUL = re.compile(r"[\u3040-\u30ff]"), re.compile(r"[\uac00-\ud7af]")
+_UNDRAWN = re.compile(r"[\0-\t\v-\x1f\x7f\ud800-\udfff]")
+# A line may break after a word, or after any wide letter with the stops that follow it.
+_PIECE = re.compile(r"[^\s\u2e80-\uffef]+ *|.[\u3001\u3002\uff0c\uff01\uff1f\uff09\u300d]* *")
+
+Run = tuple[pygame.font.Font, str]
+
+
+def write(text: str, size: int, color: str, *, bold: bool = False, wrap: int = 0) -> Surface:
+    """Lines are broken at `wrap` pixels, if that is not 0."""
+    text, face = _UNDRAWN.sub(" ", text), font(size, bold=bold)
+    if _LATIN.fullmatch(text):
+        text = text if face.size(text)[0] else " "  # pygame refuses text of no width.
+        return face.render(text, True, color, None, wrap)
+    scripts = _scripts(text)
+    lines = [_runs(line, scripts, size, bold) for line in _lines(text, size, bold, wrap)]
+    width = max(map(_width, lines))
+    surface = Surface((max(width, 1), face.get_linesize() * len(lines)), pygame.SRCALPHA)
+    for number, runs in enumerate(lines):
+        left, baseline = 0, number * face.get_linesize() + face.get_ascent()
+        for each, words in runs:
+            if advance := each.size(words)[0]:
+                surface.blit(each.render(words, True, color), (left, baseline - each.get_ascent()))
+                left += advance
+    return surface
+
+
+def width_of(line: str, size: int, *, bold: bool = False) -> int:
+    line = _UNDRAWN.sub(" ", line)
+    if _LATIN.fullmatch(line):
+        return font(size, bold=bold).size(line)[0]
+    return _width(_runs(line, _scripts(line), size, bold))
+
+
+def _width(runs: list[Run]) -> int:
+    return sum(face.size(words)[0] for face, words in runs)
+
+
+def _lines(text: str, size: int, bold: bool, wrap: int) -> Iterator[str]:
+    for paragraph in text.split("\n"):
+        line, room = "", wrap
+        for piece in _PIECE.findall(paragraph):
+            for part in piece if 0 < wrap < width_of(piece, size, bold=bold) else [piece]:
+                width = width_of(part, size, bold=bold)
+                if wrap and line and width > room:
+                    yield line
+                    line, room = "", wrap
+                line, room = line + part, room - width
+        yield line
+
+
+def _scripts(text: str) -> tuple[str, ...]:
+    """The three draw the letters that they share differently, so the text's own goes first."""
+    own = "JP" if _KANA.search(text) else "KR" if _HANGUL.search(text) else "SC"
+    return "", own, "SC", "JP", "KR"
+
+
+def _runs(line: str, scripts: tuple[str, ...], size: int, bold: bool) -> list[Run]:
+    grouped = groupby(line, lambda letter: next((s for s in scripts if _has(s, letter)), ""))
+    return [(font(size, bold=bold, script=script), "".join(run)) for script, run in grouped]
+
+
+@cache
+def _has(script: str, letter: str) -> bool:
+    """pygame does not say which letters a font lacks, but it draws them all alike."""
+    face = font(16, script=script)
+    if not face.size(letter)[0]:
+        return True
+    drawn, missing = (face.render(each, True, "white") for each in (letter, "\U0010fffd"))
+    return pygame.image.tobytes(drawn, "RGBA") != pygame.image.tobytes(missing, "RGBA")
