@@ -130,7 +130,8 @@ def test_a_mangled_file_is_read_or_refused_but_never_crashes(seed):
     for _ in range(random.randint(1, 6)):
         content[random.randrange(len(content))] = random.choice(b"[]();:abzBW019 \\\xff")
     with suppress(UnreadableRecord):
-        assert read(write(read(bytes(content)))).tree.root.position.setup.size == 9
+        record = read(bytes(content))
+        assert summary(read(write(record)))["board"] == summary(record)["board"]
 
 
 def test_sound_outside_files_give_their_expected_boards(shared):

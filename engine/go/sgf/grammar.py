@@ -52,11 +52,18 @@ def parse(data: bytes) -> Parsed:
             return parsed
         tokens, end = sgf_grammar.tokenise(data, start.start())
         root, is_sound = _tree(tokens, data, end)
-        if not is_sound:
-            parsed.damaged.append(len(parsed.games))
-        if root.properties or root.children or not is_sound:  # Or it is a smiley in a letter.
+        if parsed.games and _is_headless(root) and not _is_headless(parsed.games[0]):
+            parsed.has_stray_moves = True
+        elif root.properties or root.children:  # Or it is a smiley in a letter.
+            parsed.damaged += [len(parsed.games)] * (not is_sound)
             parsed.games.append(root)
         pattern = _START if is_sound else _ROOT  # Its variations must not pass for games.
+
+
+def _is_headless(root: Entry) -> bool:
+    """It begins as a variation does, not as a game."""
+    names = root.properties.keys()
+    return bool(names & {"B", "W"}) and not names & {"GM", "FF", "SZ", "PB"}
 
 
 def _tree(tokens: list[tuple[str, bytes]], data: bytes, end: int) -> tuple[Entry, bool]:
