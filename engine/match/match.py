@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import Any, Generic
 
+from engine.match.analysis import Assessment
 from engine.match.record import CAT_NAME, Record
 from engine.match.tree import Node, P
 
@@ -12,6 +13,7 @@ class Match(Generic[P]):
         self, record: Record[P], saver: Callable[[Record[P]], None] = lambda record: None
     ) -> None:
         self.record, self.tree, self.saver = record, record.tree, saver
+        self.assessments: dict[Node[P], Assessment] = {}  # Kept for the next review.
         self._playing_on_from: Node[P] | None = None
 
     @property

@@ -42,6 +42,14 @@ class Adviser(ABC, Generic[P]):
     def amount(self, lead: float) -> str:
         """Such as "3 points"."""
 
+    def figure(self, loss: float) -> str:
+        return f"-{loss:.1f}" if loss < 10 else f"-{loss:.0f}"
+
+    def turn_name(self, node: Node[P]) -> str:
+        """Of the whole turn that ends at `node`."""
+        steps = [node.parent, node] if node.parent and node.before.is_mid_turn else [node]
+        return ", ".join(filter(None, (self.name(step.before, step.action) for step in steps)))
+
     def standing(self, assessment: Assessment) -> str:
         if abs(assessment.lead) < self.slip / 2:
             return "The game looks even."
@@ -62,9 +70,8 @@ class Adviser(ABC, Generic[P]):
         depths: Sequence[int],
         effort: Effort,
         hear: Callable[[list[Assessment]], None],
-        *,
-        is_pondered: bool = True,
+        errand: object = None,
     ) -> Question:
         """`line` runs from the root, and `depths` are places in it."""
         actions = [node.action for node in line[1 : max(depths) + 1]]
-        return Question(self.job, (line[0].position, actions, depths, effort), hear, is_pondered)
+        return Question(self.job, (line[0].position, actions, depths, effort), hear, errand)

@@ -13,7 +13,8 @@ class Question:
     job: str  # As the Thinker names it.
     arguments: tuple[object, ...]
     hear: Callable[[Any], None]  # Takes the answer, and may raise IllegalMove.
-    is_pondered: bool = True  # The cat looks thoughtful meanwhile.
+    # Background work has one. It goes on through a change of position if it is asked for again.
+    errand: object = None
 
 
 class Mind:
@@ -29,7 +30,7 @@ class Mind:
 
     @property
     def is_pondering(self) -> bool:
-        return self._open is not None and self._open.is_pondered
+        return self._open is not None and self._open.errand is None
 
     def warm_up(self, job: str) -> None:
         if not self.is_thinking:
@@ -40,11 +41,13 @@ class Mind:
 
     def update(self, subject: object) -> None:
         """`subject` is the current node. Whenever it changes, the question is put afresh."""
-        if subject is self._subject and self._open:
+        if self._open and (subject is self._subject or self._open.errand):
             self._listen(self._open)
         if subject is not self._subject:
             self._subject, self.trouble = subject, ""
             question = self._question()
+            if question and self._open and question.errand and question.errand == self._open.errand:
+                return
             if question:
                 self._thinker.ask(question.job, *question.arguments)
             elif self._open:

@@ -48,6 +48,7 @@ PONDER_CHANCE = 0.08
 
 class Table(Scene, Generic[P]):
     color_names: ClassVar[Mapping[int, str]]
+    side_colors: ClassVar[Mapping[int, str]]
     help: ClassVar[Help]
     piece_height: ClassVar[float]
     handling: Handling
@@ -173,6 +174,9 @@ class Table(Scene, Generic[P]):
         self.activity = activity
         self.jump()
 
+    def resume(self, game: Match[P]) -> None:
+        self.begin(Playing(self, game))
+
     def act(self, action: Any) -> None:
         self.show(self.match.play(action))
         self.activity.settle()
@@ -287,7 +291,7 @@ class Table(Scene, Generic[P]):
     def panels(self) -> list[Panel]:
         return self.activity.panels()
 
-    def prompt(self, usual: Prompt | None = None) -> list[Panel]:
+    def prompt(self, usual: Prompt | None = None) -> list[Prompt]:
         """The most pressing of trouble, a refusal, `usual` and the game's own prompt."""
         prompt = usual or (self.own_prompt() if self.awaits_player else None)
         if self.mind.trouble:

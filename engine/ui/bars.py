@@ -40,14 +40,15 @@ class Prompt:
     buttons: tuple[Button, ...] = ()
     is_warning: bool = False
     bottom: float = BAR_HEIGHT + 13  # How far above the foot of the window it ends.
+    left: float = 0  # It is centred in what lies to the right of this.
 
     def lay_out(self, sheet: Sheet) -> None:
         buttons = sheet.row_width(self.buttons)
-        wrap = sheet.window.width - buttons - 80
+        wrap = sheet.window.width - self.left - buttons - 80
         width, height = sheet.measure(self.text, 17, wrap=wrap)
         box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 10))
         bottom = sheet.window.bottom - self.bottom
-        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, bottom)))
+        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx + self.left / 2, bottom)))
         sheet.box(
             box, *(("warning", "laser") if self.is_warning else ("card", "accent")), radius=14
         )

@@ -13,4 +13,5 @@ REPEATING_KEYS = {
     *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_BACKSPACE),
     *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
     *(pygame.K_u, pygame.K_y, pygame.K_z, pygame.K_COMMA, pygame.K_PERIOD),
+    *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_DELETE),
 }

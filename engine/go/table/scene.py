@@ -37,6 +37,7 @@ SETBACK = 4.0  # Points lost since its last move that give the cat pause.
 
 class GoTable(Table[Position]):
     color_names, help, piece_height = COLOR_NAMES, (captions.HELP, captions.CONTROLS), 0.8
+    side_colors = captions.STONE_COLORS
 
     def __init__(self, host: Host, match: Match[Position]) -> None:
         self.layout = Layout(match.position.setup.size)

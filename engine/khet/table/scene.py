@@ -13,6 +13,7 @@ from engine.khet.pieces import Color, Move, Square
 from engine.khet.state import COLORS, FIRE, State
 from engine.khet.table import captions, staging
 from engine.khet.table.advice import KhetAdviser
+from engine.khet.table.carving import BODY
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.hand import Hand
 from engine.khet.table.handling import Handling
@@ -38,6 +39,7 @@ JOB = "engine.khet.ai.player:choose_move"
 
 class KhetTable(Table[State]):
     color_names: ClassVar = {color.code: color.title() for color in Color}
+    side_colors: ClassVar = {color.code: f"#{BODY[color]}" for color in Color}
     handling: Handling
     help, piece_height = (captions.HELP, captions.CONTROLS), 2.3
 

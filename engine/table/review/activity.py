@@ -1,14 +1,171 @@
-"""Reviewing a game."""
+"""Reviewing a game: stepping, variations, comments, and moves of one's own."""
 
-from engine.match.tree import P
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import pygame
+
+from engine.match.analysis import Assessment
+from engine.match.match import Match
+from engine.match.record import Record
+from engine.match.signs import Sign
+from engine.match.trail import Trail
+from engine.match.tree import Node, P
 from engine.table import menus
 from engine.table.activity import Activity
-from engine.ui.sheet import Panel
+from engine.table.mind import Question
+from engine.table.review import layout
+from engine.table.review.analyst import Analyst
+from engine.table.review.graph import Knob
+from engine.table.review.navigation import Navigation
+from engine.table.review.notes import Notebook
+from engine.table.review.panels import Heading
+from engine.table.review.sequel import offer_sequel
+from engine.ui.bars import Bar, Prompt
+from engine.ui.sheet import Button, Panel
+
+if TYPE_CHECKING:
+    from engine.table.table import Table
+
+HELP = (
+    "The graph shows who led, and its red dots are the costliest mistakes. On the board, green is "
+    "the move that OmegaGo would choose, and red a mistake that was played instead. Any move of "
+    "your own starts a variation.",
+    (
+        ("Left, right, wheel", "Step. Page Up and Page Down take ten steps"),
+        ("Home, End, the graph", "Go to the start, the end, or anywhere"),
+        ("Up, down, R", "Switch variation; return to the main line"),
+        ("J, W, F, Y", "Next mistake; show the best line; whose; analysis on or off"),
+        ("Click, or X and arrows", "Try a move"),
+        ("K, N, S", "Write a comment; move numbers; territory"),
+        ("G, V, Ctrl + wheel", "Play on against the cat; end the review; zoom"),
+    ),
+)
 
 
 class Review(Activity[P]):
-    def panels(self) -> list[Panel]:
-        return [self.table.scoreboard()]
+    margins, is_brisk = layout.MARGINS, True
+
+    def __init__(self, table: "Table[P]", game: Match[P]) -> None:
+        super().__init__(table, Match(game.record, self._save))
+        self._game, self._home = game, game.tree.current
+        self.trail = Trail(self._home)
+        self._analyst = Analyst(table, self.trail, game.assessments, self.look_at)
+        self._notebook = Notebook(table, self.trail, self.look_at)
+        self._navigation = Navigation(table.stage, self.trail, self.look_at, self._notebook.scroll)
+        self._shows = {"Numbers": False, "Territory": False}
+        if game.record.cat and not game.record.is_assisted and game.tree.last().position.is_playing:
+            game.take_hint()
+
+    def _save(self, record: Record[P]) -> None:
+        """A game goes on from where it was left, wherever the review has wandered."""
+        here, record.tree.current = record.tree.current, self._home
+        self._game.save()
+        record.tree.current = here
+
+    def end(self) -> None:
+        self.match.tree.current = self._home
+
+    def look_at(self, node: Node[P] | None) -> None:
+        """The next turn is acted out. Anything else is there at once."""
+        here = self.match.tree.current
+        if node is None or node is here:
+            return
+        turn = [node] if node.parent is here else []
+        if node.parent and node.parent.parent is here and node.before.is_mid_turn:
+            turn = [node.parent, node]
+        self.match.tree.current = node
+        self.table.jump()
+        for step in turn:
+            self.table.show(step)
+
+    @property
+    def takes_moves(self) -> bool:
+        return True
+
+    def take(self, action: Any) -> None:
+        tree = self.match.tree
+        known = len(tree.current.children)
+        is_new = (node := tree.current.follow(action)) not in tree.current.children[:known]
+        tree.current = node
+        if is_new:
+            self.match.save()
+        self.table.show(node)
+
+    def arrive(self) -> None:
+        self.trail.move_to(self.match.tree.current)
+
+    def question(self) -> Question | None:
+        return self._analyst.question()
+
+    def handle(self, event: pygame.Event) -> bool:
+        return self._navigation.handle(event)
 
     def escape(self) -> None:
-        menus.open_menu(self.table)
+        if self._navigation.arrows_point:
+            self._navigation.arrows_point = False
+            self.table.handling.point_at(None)
+        else:
+            menus.open_menu(self.table)
+
+    def commands(self) -> Sequence[Button]:
+        return self.table.host.files()
+
+    def signs(self) -> Sequence[Sign]:
+        node = self.trail.node
+        numbers = self.table.adviser.numbers(node) if self._shows["Numbers"] else ()
+        own = (*node.signs, *self._notebook.signs())
+        marked = {sign.place for sign in own}
+        return (*(n for n in numbers if n.place not in marked), *own, *self._analyst.signs())
+
+    def shading(self) -> Assessment | None:
+        return self._analyst.assessment if self._shows["Territory"] else None
+
+    def panels(self) -> list[Panel]:
+        table, trail = self.table, self.trail
+        pointing = Prompt("The arrows now move the cursor, and Enter plays. Esc gives them back.")
+        is_pointing = self._navigation.arrows_point and not table.own_prompt()
+        prompts = table.prompt(pointing if is_pointing else None)
+        return [
+            self._heading(),
+            self._notebook.panel(),
+            *self._analyst.panels(),
+            Knob(round(trail.depth / max(len(trail.nodes) - 1, 1), 3)),
+            self._bar(),
+            menus.corner(table, "Reviewing", HELP),
+            *(replace(p, bottom=layout.ABOVE_GRAPH, left=layout.BESIDE_COLUMN) for p in prompts),
+        ]
+
+    def _heading(self) -> Heading:
+        node, table = self.trail.node, self.table
+        name = table.adviser.turn_name(node)
+        title = f"Move {node.number} of {self.trail.nodes[-1].number}" + f":  {name}" * bool(name)
+        board = table.scoreboard()
+        about = "  ·  ".join(filter(None, map(self.match.record.about.get, ("Result", "Date"))))
+        footnote = table.outcome() if node.position.is_over else about or board.footnote
+        return Heading(title if node.parent else "The start", board.cards, footnote)
+
+    def _bar(self) -> Bar:
+        table, trail = self.table, self.trail
+        first, last = trail.nodes[0], trail.nodes[-1]
+        steps = tuple(
+            Button(label, partial(self._navigation.step, turns), (), trail.node is not end)
+            for label, turns, end in (("<", -1, first), (">", 1, last))
+        )
+        views = tuple(
+            Button(name, partial(self._toggle, name), (key,), has_focus=self._shows[name])
+            for name, key in (("Numbers", pygame.K_n), ("Territory", pygame.K_s))
+            if table.adviser.has_territory
+        )
+        sequel = partial(offer_sequel, table, self.match.record)
+        ways_out = (
+            Button("Play from here", sequel, (pygame.K_g,), trail.node.position.is_playing),
+            Button("End review", partial(table.resume, self._game), (pygame.K_v,)),
+            Button("Menu", partial(menus.open_menu, table)),
+        )
+        return Bar((steps, table.own_buttons() + views, ways_out))
+
+    def _toggle(self, name: str) -> None:
+        self._shows[name] = not self._shows[name]

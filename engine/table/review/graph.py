@@ -42,8 +42,8 @@ class Graph:
         sheet.box(FRect(plot.left, plot.centery - 0.5, plot.width, 1), "#ffc16390", radius=0)
         sheet.box(FRect(plot.left, plot.bottom + 7, plot.width, 4), "edge", radius=2)
         for place in self.mistakes:
-            y = plot.centery - np.interp(place, *zip(*self.leads, strict=True)) * plot.height / 2
-            sheet.dot((plot.left + place * plot.width, float(y)), 4.5, "#f2331f", "paper")
+            y = plot.centery - dict(self.leads)[place] * plot.height / 2
+            sheet.dot((plot.left + place * plot.width, y), 4.5, "#f2331f", "paper")
 
     def _picture(self, plot: FRect, scale: float) -> pygame.Surface:
         places, leads = np.array(self.leads).T

@@ -5,7 +5,7 @@ from typing import Generic
 from engine.match.tree import Node, P
 
 
-class Path(Generic[P]):
+class Trail(Generic[P]):
     """Stepping back and forth keeps to the same variation, and costs the same at any length."""
 
     def __init__(self, node: Node[P]) -> None:
@@ -47,6 +47,6 @@ class Path(Generic[P]):
         return None
 
     def departure(self) -> Node[P] | None:
-        """The main line's move at the point where this path leaves it."""
+        """The main line's move at the point where this trail leaves it."""
         forks = zip(self.nodes, self.nodes[1:], strict=False)
         return next((a.children[0] for a, b in forks if a.children[0] is not b), None)

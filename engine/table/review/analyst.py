@@ -1,0 +1,134 @@
+"""The cat's part in a review: it surveys the line being looked at, and says what it finds."""
+
+import math
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING, Generic
+
+import pygame
+
+from engine.core.memo import Memo
+from engine.match.analysis import Assessment
+from engine.match.signs import Sign
+from engine.match.survey import DEEPEST, Mistake, Survey
+from engine.match.trail import Trail
+from engine.match.tree import Node, P
+from engine.table.demonstration import Demonstration
+from engine.table.mind import Question
+from engine.table.review.graph import Graph
+from engine.table.review.panels import Opinion, Slip
+from engine.ui.sheet import Button, Panel
+
+if TYPE_CHECKING:
+    from engine.table.table import Table
+
+GRAPH_BLUNDERS = 3.5  # A lead of this many fills three quarters of its half of the graph.
+
+
+class Analyst(Generic[P]):
+    def __init__(
+        self,
+        table: "Table[P]",
+        trail: Trail[P],
+        known: dict[Node[P], Assessment],
+        look_at: Callable[[Node[P] | None], None],
+    ) -> None:
+        self._table, self._trail, self._known, self._look_at = table, trail, known, look_at
+        self._surveyed = Survey(trail.nodes, known, table.adviser.slip)
+        self._is_on = True
+        self._side = table.sides.near if table.sides.record.cat else None  # Whose mistakes.
+        self._graphs: Memo[Graph] = Memo()
+
+    @property
+    def _survey(self) -> Survey[P]:
+        if self._surveyed.line is not self._trail.nodes:
+            self._surveyed = Survey(self._trail.nodes, self._known, self._table.adviser.slip)
+        return self._surveyed
+
+    @property
+    def assessment(self) -> Assessment | None:
+        return self._known.get(self._trail.node)
+
+    def question(self) -> Question | None:
+        survey = self._survey
+        task = survey.next_task(self._trail.depth, self._side) if self._is_on else None
+        if task is None:
+            return None
+
+        def hear(answers: list[Assessment]) -> None:
+            survey.learn(task[0], answers)
+            self._table.mind.retry()
+
+        return self._table.adviser.question(survey.line, *task, hear, errand=(survey, task))
+
+    def _switch(self) -> None:
+        self._is_on = not self._is_on
+        self._table.mind.retry()
+
+    def _switch_side(self) -> None:
+        self._side = {None: 1, 1: 2, 2: None}[self._side]
+        self._table.mind.retry()
+
+    def signs(self) -> tuple[Sign, ...]:
+        found, trail, adviser = self.assessment, self._trail, self._table.adviser
+        if not (self._is_on and found and found.line):
+            return ()
+        signs = adviser.signs(trail.node.position, found.line[0], "good")
+        if self._survey.mistake_at(trail.depth):
+            signs += adviser.signs(trail.node.position, trail.nodes[trail.depth + 1].action, "bad")
+        return signs
+
+    def panels(self) -> list[Panel]:
+        survey = self._survey
+        mistakes = survey.mistakes(self._side)
+        key = (survey, survey.leads, mistakes)
+        return [self._opinion(mistakes), self._graphs("graph", key, self._graph, mistakes)]
+
+    def _graph(self, mistakes: list[Mistake]) -> Graph:
+        nodes, colors = self._trail.nodes, self._table.side_colors
+        length = max(len(nodes) - 1, 1)
+        scale = GRAPH_BLUNDERS * self._table.adviser.blunder(nodes[0].position)
+        leads = tuple((at / length, math.tanh(lead / scale)) for at, lead in self._survey.leads)
+        return Graph(leads, tuple(m.depth / length for m in mistakes), (colors[1], colors[2]))
+
+    def _opinion(self, mistakes: list[Mistake]) -> Opinion:
+        found, survey, table = self.assessment, self._survey, self._table
+        whose = table.sides.name(self._side) if self._side else "Both"
+        later = [m for m in mistakes if m.depth > self._trail.depth] or mistakes
+        return Opinion(
+            self._words(),
+            Button("Show line", self._show, (pygame.K_w,), bool(found and found.line)),
+            Button("Stop" if self._is_on else "Analyse", self._switch, (pygame.K_y,)),
+            Button(whose if len(whose) <= 10 else whose[:9] + "…", self._switch_side, (pygame.K_f,)),
+            round(survey.progress, 2),
+            tuple(self._slip(mistake, is_next=mistake is later[0]) for mistake in mistakes),
+        )
+
+    def _words(self) -> str:
+        found, trail, adviser = self.assessment, self._trail, self._table.adviser
+        position = trail.node.position
+        if found is None:
+            if trail.depth >= DEEPEST:
+                return f"OmegaGo analyses only the first {DEEPEST:,} steps of a line."
+            return "Thinking…" if self._is_on and not position.is_mid_turn else ""
+        if not found.line:
+            return adviser.standing(found)
+        best = adviser.name(position, found.line[0])
+        if not (mistake := self._survey.mistake_at(trail.depth)):
+            return f"{adviser.standing(found)} OmegaGo would play {best}."
+        played = adviser.name(position, trail.nodes[trail.depth + 1].action)
+        return f"The next move, {played}, gave up {adviser.amount(mistake.loss)}. {best} is better."
+
+    def _slip(self, mistake: Mistake, *, is_next: bool) -> Slip:
+        node, played = self._trail.nodes[mistake.depth : mistake.depth + 2]
+        name = self._table.adviser.name
+        better = name(node.position, self._known[node].line[0])
+        label = f"{played.number}.  {name(node.position, played.action)}  (best {better})"
+        keys = (pygame.K_j,) * is_next
+        button = Button(label, partial(self._look_at, node), keys, has_focus=node is self._trail.node)
+        loss = self._table.adviser.figure(mistake.loss)
+        return Slip(button, self._table.side_colors[mistake.side], loss, node)
+
+    def _show(self) -> None:
+        if found := self.assessment:
+            Demonstration.begin(self._table, self._trail.node.position, found.line, "The best line")
