@@ -78,6 +78,9 @@ def parse_arguments() -> argparse.Namespace:
         table.add_argument("file", type=Path, nargs="?", help="a saved game to go on with")
         for option in game.form.options:
             add_option(table, option)
+    commands.choices["go"].add_argument(
+        "--engine", metavar='"COMMAND"', help='a GTP engine for the cat\'s seat; "" for the cat'
+    )
     commands.add_parser("planet", parents=[window], help="go for a walk")
     show = commands.add_parser("show", help="print a saved game's summary and last position")
     show.add_argument("file", type=Path)

@@ -29,6 +29,7 @@ PREFERENCES = Form(
         Option("atari", "Go atari warning", (False, True), default=True),
         switch("coach", "Coach: catch my blunders"),
         Option("adapts", "Offer an even level", (False, True), default=True),
+        Option("engine", "Go engine", (), "", check=lambda command: isinstance(command, str)),
     ),
 )
 

@@ -10,9 +10,12 @@ import multiprocessing
 import os
 import queue
 import signal
+import subprocess
+import sys
 import threading
 import time
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -38,13 +41,23 @@ class Answer:
     value: Any
 
 
+def _kill_with_descendants(pid: int) -> None:
+    """The thinking process may have started an outside engine, which may have hung."""
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+    else:
+        with suppress(OSError):
+            os.killpg(pid, signal.SIGKILL)
+
+
 def _listen(pipe: Connection, questions: "queue.SimpleQueue[tuple[Any, Stop]]") -> None:
     stop = never_stop()
     while True:
         try:
             question = pipe.recv()
         except (EOFError, OSError):
-            os._exit(0)  # The window is gone, however it went.
+            _kill_with_descendants(os.getpid())  # The window is gone, however it went.
+            return
         stop[0] = 1
         stop = never_stop()
         if question is not None:
@@ -53,6 +66,8 @@ def _listen(pipe: Connection, questions: "queue.SimpleQueue[tuple[Any, Stop]]") 
 
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
+    if sys.platform != "win32":
+        os.setpgrp()
     questions: queue.SimpleQueue[tuple[Any, Stop]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(pipe, questions), daemon=True).start()
     while True:
@@ -130,7 +145,9 @@ class Thinker:
     def close(self) -> None:
         if self._worker is not None:
             process, pipe = self._worker
-            process.kill()
+            assert process.pid
+            _kill_with_descendants(process.pid)
+            process.kill()  # In case it is too young to lead a group.
             process.join()
             pipe.close()
         self._worker = self._deadline = None

@@ -1,8 +1,8 @@
 """What a table is being used for: a game, a review, a lesson."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Generic
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic
 
 import pygame
 
@@ -22,6 +22,7 @@ class Activity(ABC, Generic[P]):
     """The table keeps the board, the animals and the player's hand, and asks this all else."""
 
     margins = USUAL_MARGINS  # What the camera leaves free for the panels.
+    preferences: ClassVar[Mapping[str, Any]] = {}  # They stand in for the player's.
     is_brisk = False  # The cat neither muses on its moves nor carries them.
 
     def __init__(self, table: "Table[P]", match: Match[P]) -> None:

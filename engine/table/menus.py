@@ -13,10 +13,10 @@ if TYPE_CHECKING:
 
 Controls = tuple[tuple[str, str], ...]
 Help = tuple[str, Controls]  # A few sentences, and the controls.
+FILE_CONTROLS = (("Ctrl + S, O, C, V", "Save; open; copy the game; paste one"),)
 SHARED_CONTROLS = (
     ("Drag, or Shift + arrows", "Orbit the table. The middle button slides it"),
     ("+ and -, C, T", "Zoom; reset the camera; switch the top-down view"),
-    ("Ctrl + S, O, C, V", "Save; open; copy the game; paste one"),
     ("L, Esc, M, F11", "Leave for a walk; menu; mute; full screen"),
 )
 

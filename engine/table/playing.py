@@ -28,6 +28,7 @@ CONTROLS = (
     ("I, S, V", "Hint; who leads; review the game"),
     ("U, Y", "Undo; redo"),
     ("R, N, G", "Resign; new game; rematch"),
+    *menus.FILE_CONTROLS,
 )
 
 

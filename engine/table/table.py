@@ -136,7 +136,7 @@ class Table(Scene, Generic[P]):
         )
 
     def preference(self, name: str) -> Any:
-        return self.stage.settings[PREFERENCES][name]
+        return self.activity.preferences.get(name, self.stage.settings[PREFERENCES][name])
 
     @property
     def shown(self) -> Node[P]:
@@ -294,13 +294,15 @@ class Table(Scene, Generic[P]):
     def prompt(self, usual: Prompt | None = None) -> list[Prompt]:
         """The most pressing of trouble, a refusal, `usual` and the game's own prompt."""
         prompt = usual or (self.own_prompt() if self.awaits_player else None)
-        if self.mind.trouble:
-            return [self.trouble()]
+        if trouble := self.trouble():
+            return [trouble]
         if self._complaint and self._complaint_left > 0 and not (prompt and prompt.is_warning):
             return [Prompt(self._complaint, prompt.buttons if prompt else (), is_warning=True)]
         return [prompt] if prompt else []
 
-    def trouble(self) -> Prompt:
+    def trouble(self) -> Prompt | None:
+        if not self.mind.trouble:
+            return None
         again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
         return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
 

@@ -16,6 +16,7 @@ from engine.go.table.advice import GoAdviser
 from engine.go.table.hand import Hand
 from engine.go.table.handling import Handling
 from engine.go.table.layout import Layout
+from engine.go.table.opponent import Opponent
 from engine.go.table.remarks import remark_on
 from engine.go.table.view import View
 from engine.match.match import Match
@@ -31,8 +32,7 @@ from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button
 
-JOBS = "engine.go.ai.player"
-SETBACK = 4.0  # Points lost since its last move that give the cat pause.
+DEAD_STONES_JOB = "engine.go.ai.player:propose_dead"
 
 
 class GoTable(Table[Position]):
@@ -46,38 +46,37 @@ class GoTable(Table[Position]):
         self.handling = Handling(self.hand, self.layout, lambda: self.camera, self.attempt)
         self._view = View(self.layout, self.sides.near)
         self.adviser = GoAdviser(self.sides)
-        self._lead, self._is_troubled = 0.0, False
+        self._opponent = Opponent(self)
 
     def phases(self, node: Node[Position]) -> Sequence[Phase]:
         musing = (
-            self.musing(node, is_troubled=self._is_troubled)
+            self.musing(node, is_troubled=self._opponent.is_troubled)
             if isinstance(node.action, Play)
             else []
         )
         return musing + script.phases(node, by_paw=self.by_paw(node))
 
     def cats_question(self) -> Question:
-        tree, seed = self.match.tree, self.host.random.getrandbits(32)
-        arguments = tree.root.position, tree.actions(), self.match.record.level, seed
-        return Question(f"{JOBS}:decide", arguments, self._hear_decision)
+        return self._opponent.question()
 
     def own_question(self) -> Question | None:
         tree = self.match.tree
         if self.match.position.stage != "count" or self.hand.dead is not None:
             return None
         return Question(
-            f"{JOBS}:propose_dead", (tree.root.position, tree.actions()), self._hear_dead
+            DEAD_STONES_JOB, (tree.root.position, tree.actions()), self._hear_dead
         )
 
     def _hear_dead(self, dead: frozenset[int]) -> None:
         self.hand.dead = dead
         self.mind.retry()
 
-    def _hear_decision(self, answer: tuple[Action, float | None]) -> None:
-        action, lead = answer
-        if lead is not None:
-            self._is_troubled, self._lead = lead < self._lead - SETBACK, lead
-        self.act(action)
+    def trouble(self) -> Prompt | None:
+        return self._opponent.offer() or super().trouble()
+
+    def update(self, seconds: float) -> float:
+        self._opponent.update(seconds)
+        return super().update(seconds)
 
     def act(self, action: Any) -> None:
         if isinstance(action, Mark) and self.hand.dead is not None:
@@ -95,7 +94,7 @@ class GoTable(Table[Position]):
         return marks.spot(self.layout, self.shown.position, name)
 
     def remark_on(self, node: Node[Position]) -> Remark | None:
-        return remark_on(node, self.sides.far, self._lead)
+        return remark_on(node, self.sides.far, self._opponent.lead)
 
     def direction(self) -> Direction:
         position, moment = self.shown.position, self.timeline.moment

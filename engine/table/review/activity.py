@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import pygame
 
@@ -41,12 +41,14 @@ HELP = (
         ("Click, or X and arrows", "Try a move"),
         ("K, N, S", "Write a comment; move numbers; territory"),
         ("G, V, Ctrl + wheel", "Play on against the cat; end the review; zoom"),
+        *menus.FILE_CONTROLS,
     ),
 )
 
 
 class Review(Activity[P]):
     margins, is_brisk = layout.MARGINS, True
+    preferences: ClassVar = {"engine": ""}
 
     def __init__(self, table: "Table[P]", game: Match[P]) -> None:
         super().__init__(table, Match(game.record, self._save))

@@ -1,0 +1,1 @@
+"""Another program in the cat's seat. Start with seat.py."""
