@@ -5,6 +5,10 @@ from typing import Generic
 from engine.match.tree import Node, P
 
 
+def end_of_turn(node: Node[P]) -> Node[P]:
+    return node.children[0] if node.children and node.position.is_mid_turn else node
+
+
 class Trail(Generic[P]):
     """Stepping back and forth keeps to the same variation, and costs the same at any length."""
 
@@ -43,10 +47,12 @@ class Trail(Generic[P]):
         """The start of a neighbouring variation, at the last fork."""
         for depth in range(self.depth, 0, -1):
             if len(siblings := self.nodes[depth - 1].children) > 1:
-                return siblings[(siblings.index(self.nodes[depth]) + steps) % len(siblings)]
+                return end_of_turn(
+                    siblings[(siblings.index(self.nodes[depth]) + steps) % len(siblings)]
+                )
         return None
 
     def departure(self) -> Node[P] | None:
         """The main line's move at the point where this trail leaves it."""
         forks = zip(self.nodes, self.nodes[1:], strict=False)
-        return next((a.children[0] for a, b in forks if a.children[0] is not b), None)
+        return next((end_of_turn(a.children[0]) for a, b in forks if a.children[0] is not b), None)

@@ -12,14 +12,14 @@ import pygame
 from engine.core.settings import PREFERENCES, Settings
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
-from engine.ui.dialog import Dialog, dismiss
+from engine.ui.dialog import Dialog
 from engine.ui.interface import Interface
 from engine.ui.keys import COMMAND_MODS, REPEATING_KEYS
 from engine.ui.notices import Muted, Notices
+from engine.ui.preferences import open_settings
 from engine.ui.sheet import Button, Panel, scale_for
 from engine.ui.speaker import Speaker
 
-EDITING_KEYS = {pygame.K_DELETE, pygame.K_PAGEUP, pygame.K_PAGEDOWN}  # These repeat in a modal.
 SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
@@ -105,17 +105,7 @@ class Stage:
         self.settings.change(PREFERENCES, {preference: not self.settings[PREFERENCES][preference]})
 
     def open_settings(self) -> None:
-        def change(changes: dict[str, object]) -> None:
-            self.settings.change(PREFERENCES, changes)
-            self.speaker.play("stone")
-
-        self.dialog = Dialog(
-            "Settings",
-            [dismiss("Done")],
-            options=PREFERENCES.options,
-            values=lambda: self.settings[PREFERENCES],
-            change=change,
-        )
+        open_settings(self)
 
     def run(self, clock: Callable[[], float] = time.perf_counter) -> None:
         last = clock()
@@ -231,8 +221,6 @@ class Stage:
             self._held[event.key] = event.scancode
             if not self.modal:
                 self._opening_key = event.key
-            elif event.key in EDITING_KEYS:
-                return False
             return is_repeat and event.key not in REPEATING_KEYS
         return False
 

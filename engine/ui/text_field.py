@@ -1,4 +1,4 @@
-"""A line of text that the player types."""
+"""Text that the player types."""
 
 from dataclasses import dataclass
 
@@ -8,7 +8,8 @@ from pygame import FRect
 from engine.ui import clipboard
 from engine.ui.sheet import Sheet
 
-TEXT_SIZE, PADDING, MAX_LENGTH = 17, 12, 4096
+TEXT_SIZE, PADDING = 17, 12
+LONGEST_LINE, LONGEST_TEXT = 4096, 1_000_000
 
 
 @dataclass(frozen=True)
@@ -39,10 +40,11 @@ class FieldView:
 
 
 class TextField:
-    """Its first text is selected, so that typing replaces it."""
+    """A single line starts selected, so that typing replaces it."""
 
-    def __init__(self, text: str = "", hint: str = "") -> None:
-        self.text, self.cursor, self._is_selected, self._hint = text, len(text), True, hint
+    def __init__(self, text: str = "", hint: str = "", *, has_lines: bool = False) -> None:
+        self.text, self.cursor, self._hint, self.has_lines = text, len(text), hint, has_lines
+        self._is_selected = not has_lines
         pygame.key.start_text_input()
 
     def view(self) -> FieldView:
@@ -51,9 +53,15 @@ class TextField:
     def set(self, text: str) -> None:
         self._replace(0, len(self.text), text)
 
+    def insert(self, text: str) -> None:
+        self._edit(self.cursor, self.cursor, text)
+
+    def move_to(self, cursor: int) -> None:
+        self.cursor, self._is_selected = cursor, False
+
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
-            self._edit(self.cursor, self.cursor, event.text)
+            self.insert(event.text)
         elif event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
             self._command(event.key)
         elif event.type == pygame.KEYDOWN:
@@ -65,7 +73,7 @@ class TextField:
         elif key == pygame.K_c:
             clipboard.copy(self.text)
         elif key == pygame.K_v:
-            self._edit(self.cursor, self.cursor, " ".join(clipboard.pasted().splitlines()))
+            self.insert(("\n" if self.has_lines else " ").join(clipboard.pasted().splitlines()))
 
     def _press(self, key: int) -> None:
         before, after = max(self.cursor - 1, 0), min(self.cursor + 1, len(self.text))
@@ -76,7 +84,7 @@ class TextField:
             pygame.K_END: len(self.text),
         }
         if key in moves:
-            self.cursor, self._is_selected = moves[key], False
+            self.move_to(moves[key])
         elif key == pygame.K_BACKSPACE:
             self._edit(before, self.cursor, "")
         elif key == pygame.K_DELETE:
@@ -86,5 +94,7 @@ class TextField:
         self._replace(*((0, len(self.text)) if self._is_selected else (start, end)), text)
 
     def _replace(self, start: int, end: int, text: str) -> None:
-        self.text = (self.text[:start] + text + self.text[end:])[:MAX_LENGTH]
-        self.cursor, self._is_selected = min(start + len(text), len(self.text)), False
+        room = (LONGEST_TEXT if self.has_lines else LONGEST_LINE) - len(self.text) + end - start
+        text = text[: max(room, 0)]
+        self.text = self.text[:start] + text + self.text[end:]
+        self.move_to(start + len(text))

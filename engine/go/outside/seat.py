@@ -48,9 +48,7 @@ def _stones(position: Position) -> list[str]:
 def _story(position: Position) -> list[str]:
     """The moves since the last blast, which tell the engine of any ko."""
     first, *later = [*position.history()][::-1]
-    movers = (
-        after.turn if after.is_mid_turn else opponent(after.turn) for after in later
-    )
+    movers = (after.turn if after.is_mid_turn else opponent(after.turn) for after in later)
     size = position.setup.size
     moves = (_play(c, p.last_move or PASS, size) for c, p in zip(movers, later, strict=True))
     return [*_stones(first), *moves]
@@ -101,7 +99,9 @@ class _Seat:
 
 def _action(position: Position, word: str) -> Action:
     size = position.setup.size
-    points = {point_name(point, size).upper(): point for point in [PASS, *all_points(size).tolist()]}
+    points = {
+        point_name(point, size).upper(): point for point in [PASS, *all_points(size).tolist()]
+    }
     if word.lower() == "resign":
         return Resign(position.turn)
     if word.upper() not in points:
@@ -109,7 +109,9 @@ def _action(position: Position, word: str) -> Action:
     try:
         position.play(points[word.upper()])
     except IllegalMove as error:
-        raise EngineTrouble(f"played {word.upper()}, which is illegal. {error}".rstrip(".")) from None
+        raise EngineTrouble(
+            f"played {word.upper()}, which is illegal. {error}".rstrip(".")
+        ) from None
     return Play(points[word.upper()])
 
 

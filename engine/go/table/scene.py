@@ -63,9 +63,7 @@ class GoTable(Table[Position]):
         tree = self.match.tree
         if self.match.position.stage != "count" or self.hand.dead is not None:
             return None
-        return Question(
-            DEAD_STONES_JOB, (tree.root.position, tree.actions()), self._hear_dead
-        )
+        return Question(DEAD_STONES_JOB, (tree.root.position, tree.actions()), self._hear_dead)
 
     def _hear_dead(self, dead: frozenset[int]) -> None:
         self.hand.dead = dead

@@ -39,7 +39,7 @@ HELP = (
         ("Up, down, R", "Switch variation; return to the main line"),
         ("J, W, F, Y", "Next mistake; show the best line; whose; analysis on or off"),
         ("Click, or X and arrows", "Try a move"),
-        ("K, N, S", "Write a comment; move numbers; territory"),
+        ("K, [ and ], N, S", "Write a comment; scroll it; move numbers; territory"),
         ("G, V, Ctrl + wheel", "Play on against the cat; end the review; zoom"),
         *menus.FILE_CONTROLS,
     ),

@@ -99,7 +99,9 @@ class Analyst(Generic[P]):
             self._words(),
             Button("Show line", self._show, (pygame.K_w,), bool(found and found.line)),
             Button("Stop" if self._is_on else "Analyse", self._switch, (pygame.K_y,)),
-            Button(whose if len(whose) <= 10 else whose[:9] + "…", self._switch_side, (pygame.K_f,)),
+            Button(
+                whose if len(whose) <= 10 else whose[:9] + "…", self._switch_side, (pygame.K_f,)
+            ),
             round(survey.progress, 2),
             tuple(self._slip(mistake, is_next=mistake is later[0]) for mistake in mistakes),
         )
@@ -125,7 +127,9 @@ class Analyst(Generic[P]):
         better = name(node.position, self._known[node].line[0])
         label = f"{played.number}.  {name(node.position, played.action)}  (best {better})"
         keys = (pygame.K_j,) * is_next
-        button = Button(label, partial(self._look_at, node), keys, has_focus=node is self._trail.node)
+        button = Button(
+            label, partial(self._look_at, node), keys, has_focus=node is self._trail.node
+        )
         loss = self._table.adviser.figure(mistake.loss)
         return Slip(button, self._table.side_colors[mistake.side], loss, node)
 

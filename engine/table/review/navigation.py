@@ -21,6 +21,7 @@ STEPS = {
     pygame.K_PAGEUP: -10,
     pygame.K_PAGEDOWN: 10,
 }
+SCROLLS = {pygame.K_LEFTBRACKET: -3, pygame.K_RIGHTBRACKET: 3}
 
 
 class Navigation(Generic[P]):
@@ -71,6 +72,8 @@ class Navigation(Generic[P]):
             self._look_at(trail.beside(ARROWS[key][1]))
         elif key in (pygame.K_HOME, pygame.K_END):
             self._look_at(trail.nodes[0 if key == pygame.K_HOME else -1])
+        elif key in SCROLLS:
+            self._scroll(SCROLLS[key])
         elif key == pygame.K_x:
             self.arrows_point = not self.arrows_point
         else:

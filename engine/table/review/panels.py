@@ -30,8 +30,13 @@ class Heading:
         title = sheet.fitted(self.title, 18, inside.width, bold=True)
         sheet.text(title, 18, "accent", bold=True, midleft=(inside.left, inside.top + 11))
         for index, card in enumerate(self.cards):
-            middle, fact = inside.top + 40 + 26 * index, card.facts[-1 if len(card.facts) > 2 else 0]
-            sheet.dot((inside.left + 9, middle), 9, card.color, "accent" if card.is_active else "dim")
+            middle, fact = (
+                inside.top + 40 + 26 * index,
+                card.facts[-1 if len(card.facts) > 2 else 0],
+            )
+            sheet.dot(
+                (inside.left + 9, middle), 9, card.color, "accent" if card.is_active else "dim"
+            )
             name = sheet.fitted(card.name, 16, 135, bold=True)
             sheet.text(name, 16, bold=True, midleft=(inside.left + 26, middle))
             sheet.text(f"{fact.name} {fact.value}", 13, "dim", midright=(inside.right, middle))
@@ -67,7 +72,9 @@ class Notes:
             sheet.button(button, FRect(inside.left + 131 * index, inside.bottom - 28, 125, 28))
         width = (inside.width + 4) / max(len(self.variations), 1)
         for index, button in enumerate(self.variations):
-            sheet.button(button, FRect(inside.left + width * index, inside.bottom - 60, width - 4, 28))
+            sheet.button(
+                button, FRect(inside.left + width * index, inside.bottom - 60, width - 4, 28)
+            )
 
 
 @dataclass(frozen=True)
