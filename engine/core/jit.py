@@ -3,6 +3,7 @@
 Numba is imported only by `compiled`, so the window pays neither its start-up nor its memory.
 """
 
+import re
 import shutil
 from collections.abc import Callable
 from functools import cache, wraps
@@ -14,6 +15,7 @@ from engine.core.files import cache_folder
 P = ParamSpec("P")
 R = TypeVar("R")
 
+_IMPORT = re.compile(r"^from (engine[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
 _jitable: list[Callable[..., Any]] = []
 
 
@@ -32,8 +34,13 @@ def _register(function: Callable[..., Any]) -> None:
 
 def _cache_folder(function: Callable[..., Any]) -> Path:
     """Numba misses edits to a callee in another file, so the folder is named after them all."""
-    game = Path(__file__).parents[1] / function.__module__.split(".")[1]
-    sources = [path for path in game.rglob("*.py") if "table" not in path.relative_to(game).parts]
+    root, sources, unread = Path(__file__).parents[2], set[Path](), [function.__module__]
+    while unread:
+        source = root / f"{unread.pop().replace('.', '/')}.py"
+        if source not in sources and source.exists():
+            sources.add(source)
+            for package, names in _IMPORT.findall(source.read_text("utf-8")):
+                unread += [package, *(f"{package}.{name}" for name in re.findall(r"\w+", names))]
     return cache_folder("compiled", sources)
 
 

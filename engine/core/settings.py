@@ -27,7 +27,7 @@ PREFERENCES = Form(
         switch("top_down", "Top-down view"),
         Option("beams", "Khet beam preview", (False, True), default=True),
         Option("atari", "Go atari warning", (False, True), default=True),
-        switch("coach", "Coach: catch my blunders"),
+        switch("coach", "Coach for blunders"),
         Option("adapts", "Offer an even level", (False, True), default=True),
         Option("engine", "Go engine", (), "", check=lambda command: isinstance(command, str)),
     ),

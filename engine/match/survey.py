@@ -66,9 +66,13 @@ class Survey(Generic[P]):
         return self._mistakes.get(depth)
 
     def mistakes(self, side: int | None) -> list[Mistake]:
-        """The costliest, in the order in which they were made."""
-        worst = [m for m in self._mistakes.values() if side in (None, m.side)][:MISTAKES]
-        return sorted(worst, key=lambda mistake: mistake.depth)
+        """The costliest, in order of play. Missing the same move again is no new mistake."""
+        worst: dict[object, Mistake] = {}
+        for mistake in self._mistakes.values():
+            if side in (None, mistake.side) and len(worst) < MISTAKES:
+                missed = self._known[self.line[mistake.depth]].line[:1]
+                worst.setdefault((mistake.side, missed), mistake)
+        return sorted(worst.values(), key=lambda mistake: mistake.depth)
 
     def next_task(self, here: int, side: int | None) -> tuple[tuple[int, ...], Effort] | None:
         """Depths to assess. What the player is looking at goes ahead of the rest."""

@@ -20,6 +20,12 @@ TONES: dict[str, Ink] = {
     "bad": (0.95, 0.14, 0.1, 1),
     "notice": (0.05, 0.45, 1, 1),
 }
+BRIGHT_TONES: dict[str, Ink] = {
+    "plain": LIGHT,
+    "good": (0.25, 1, 0.55, 1),
+    "bad": (1, 0.3, 0.22, 1),
+    "notice": (0.55, 0.85, 1, 1),
+}
 LONGEST_LABEL = 6
 
 
@@ -62,7 +68,7 @@ def markings(all_signs: Sequence[Sign], spot_of: Callable[[str], Spot]) -> list[
     decals: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
     for sign in all_signs:
         spot = spot_of(sign.place)
-        ink = TONES.get(sign.tone, LIGHT if spot.is_dark else DARK)
+        ink = BRIGHT_TONES[sign.tone] if spot.is_dark else TONES.get(sign.tone, DARK)
         if sign.shape in ("arrow", "line"):
             if sign.to != sign.place:
                 strokes += _stroke(sign, spot, spot_of(sign.to), ink)
@@ -72,6 +78,9 @@ def markings(all_signs: Sequence[Sign], spot_of: Callable[[str], Spot]) -> list[
             backings[painting.blob(0.84), spot.width * 1.1, backing].append(spot.place)
             ink = ink if sign.tone == "plain" else LIGHT
         is_halo = sign.shape == "ring" and sign.tone != "plain"
+        if is_halo and spot.backing:
+            glow = (0.45 * ink[0], 0.45 * ink[1], 0.45 * ink[2], 0.45)
+            backings[painting.blob(0.8), spot.width, glow].append(spot.place)
         width = spot.width * (1.15 if is_halo else 0.92 if sign.shape == "label" else 0.72)
         decals[_texture(sign), width, ink].append(spot.place + (0, 0.01, 0))
     return strokes + [

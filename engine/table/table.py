@@ -232,6 +232,10 @@ class Table(Scene, Generic[P]):
         if moment.phase is PONDER:
             self.seat.actor.perform("ponder")
 
+    @property
+    def owner(self) -> object:
+        return self.activity
+
     def hide(self) -> None:
         self.activity.end()
 

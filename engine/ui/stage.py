@@ -44,6 +44,11 @@ class Scene(ABC):
     @abstractmethod
     def panels(self) -> list[Panel]: ...
 
+    @property
+    def owner(self) -> object:
+        """What its buttons act on. When that changes, panels that look the same are made anew."""
+        return self
+
     def commands(self) -> Sequence[Button]:
         """Those whose keys go with Ctrl."""
         return ()
@@ -169,7 +174,9 @@ class Stage:
             self.interface.show([front.panel()], front)
         else:
             muted = [Muted()] * self.settings[PREFERENCES]["mute"]
-            self.interface.show([*muted, *self.scene.panels(), *self.notices.panels()], self.scene)
+            self.interface.show(
+                [*muted, *self.scene.panels(), *self.notices.panels()], self.scene.owner
+            )
 
     def _handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None

@@ -39,7 +39,7 @@ class GoAdviser(Adviser[Position]):
     job, has_territory, slip = "engine.go.ai.assessing:assess", True, 2.0
 
     def blunder(self, position: Position) -> float:
-        return 5 + position.setup.size / 4
+        return 3 + position.setup.size / 4
 
     def has_choice(self, position: Position) -> bool:
         return position.is_playing
@@ -84,7 +84,7 @@ class GoAdviser(Adviser[Position]):
             return "", ()
         names = [point_name(stone, position.setup.size) for stone in in_atari]
         text = f"Atari: {stones(len(names))} of yours could be captured next move."
-        return text, tuple(Sign("triangle", name, tone="bad") for name in names)
+        return text, tuple(Sign("ring", name, tone="bad") for name in names)
 
     def numbers(self, node: Node[Position]) -> tuple[Sign, ...]:
         return _numbers(node)

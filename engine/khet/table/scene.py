@@ -17,7 +17,7 @@ from engine.khet.table.carving import BODY
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.hand import Hand
 from engine.khet.table.handling import Handling
-from engine.khet.table.layout import HALF_SIZE, SQUARE, Layout
+from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, SQUARE, Layout
 from engine.khet.table.remarks import remark_on
 from engine.khet.table.view import View
 from engine.match.match import Match
@@ -77,7 +77,10 @@ class KhetTable(Table[State]):
         self.handling.take_up(self.match.position.position)
 
     def spot(self, name: str) -> Spot:
-        return Spot(self.layout.at(Square.parse(name), 0.06), 0.92 * SQUARE, is_dark=True)
+        square = Square.parse(name)
+        if self.shown.position.position.piece_at(square):  # Around its waist, or it would hide it.
+            return Spot(self.layout.at(square, BEAM_HEIGHT), 1.1 * SQUARE, is_dark=True)
+        return Spot(self.layout.at(square, 0.06), 0.85 * SQUARE, is_dark=True)
 
     def remark_on(self, node: Node[State]) -> Remark | None:
         return remark_on(node, self.sides.far)

@@ -132,7 +132,7 @@ class Review(Activity[P]):
         prompts = table.prompt(pointing if is_pointing else None)
         return [
             self._heading(),
-            self._notebook.panel(),
+            self._notebook.panel(len(self._analyst.mistakes)),
             *self._analyst.panels(),
             Knob(round(trail.depth / max(len(trail.nodes) - 1, 1), 3)),
             self._bar(),

@@ -22,7 +22,7 @@ from engine.ui.sheet import Button, Panel
 if TYPE_CHECKING:
     from engine.table.table import Table
 
-GRAPH_BLUNDERS = 3.5  # A lead of this many fills three quarters of its half of the graph.
+GRAPH_BLUNDERS = 4  # A lead of this many fills three quarters of its half of the graph.
 
 
 class Analyst(Generic[P]):
@@ -78,9 +78,12 @@ class Analyst(Generic[P]):
             signs += adviser.signs(trail.node.position, trail.nodes[trail.depth + 1].action, "bad")
         return signs
 
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return self._survey.mistakes(self._side)
+
     def panels(self) -> list[Panel]:
-        survey = self._survey
-        mistakes = survey.mistakes(self._side)
+        survey, mistakes = self._survey, self.mistakes
         key = (survey, survey.leads, mistakes)
         return [self._opinion(mistakes), self._graphs("graph", key, self._graph, mistakes)]
 
@@ -93,7 +96,7 @@ class Analyst(Generic[P]):
 
     def _opinion(self, mistakes: list[Mistake]) -> Opinion:
         found, survey, table = self.assessment, self._survey, self._table
-        whose = table.sides.name(self._side) if self._side else "Both"
+        whose = table.sides.name(self._side) if self._side else "Both sides"
         later = [m for m in mistakes if m.depth > self._trail.depth] or mistakes
         return Opinion(
             self._words(),

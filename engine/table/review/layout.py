@@ -7,7 +7,7 @@ from engine.ui.bars import BAR_HEIGHT
 from engine.ui.sheet import EDGE
 
 COLUMN, GAP = 284, 6
-HEADING_HEIGHT, OPINION_HEIGHT, GRAPH_HEIGHT = 122, 306, 76
+HEADING_HEIGHT, OPINION_HEIGHT, MISTAKE_HEIGHT, GRAPH_HEIGHT = 122, 154, 30, 76
 FOOT = BAR_HEIGHT + 8 + GAP
 BESIDE_COLUMN = EDGE + COLUMN + GAP
 ABOVE_GRAPH = FOOT + GRAPH_HEIGHT + GAP
@@ -18,13 +18,15 @@ def heading_box() -> FRect:
     return FRect(EDGE, EDGE, COLUMN, HEADING_HEIGHT)
 
 
-def opinion_box(window: FRect) -> FRect:
-    return FRect(EDGE, window.bottom - FOOT - OPINION_HEIGHT, COLUMN, OPINION_HEIGHT)
+def opinion_box(window: FRect, mistakes: int) -> FRect:
+    height = OPINION_HEIGHT + MISTAKE_HEIGHT * mistakes
+    return FRect(EDGE, window.bottom - FOOT - height, COLUMN, height)
 
 
-def notes_box(window: FRect) -> FRect:
+def notes_box(window: FRect, mistakes: int) -> FRect:
+    """The most that the notes may take."""
     top = heading_box().bottom + GAP
-    return FRect(EDGE, top, COLUMN, opinion_box(window).top - GAP - top)
+    return FRect(EDGE, top, COLUMN, opinion_box(window, mistakes).top - GAP - top)
 
 
 def graph_box(window: FRect) -> FRect:

@@ -48,7 +48,7 @@ class Navigation(Generic[P]):
             case pygame.KEYDOWN if not event.mod & pygame.KMOD_SHIFT:
                 return self._press(event.key)
             case pygame.MOUSEWHEEL if not pygame.key.get_mods() & COMMAND_MODS:
-                is_on_notes = layout.notes_box(window).collidepoint(self._mouse)
+                is_on_notes = layout.notes_box(window, 0).collidepoint(self._mouse)
                 (self._scroll if is_on_notes else self.step)(-event.y)
                 return True
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:

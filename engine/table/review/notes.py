@@ -10,6 +10,7 @@ from engine.core.memo import Memo
 from engine.match.signs import Sign
 from engine.match.trail import Trail, end_of_turn
 from engine.match.tree import Node, P
+from engine.table.review import layout
 from engine.table.review.panels import COMMENT_SIZE, TEXT_WIDTH, Notes
 from engine.ui.editor import Editor
 from engine.ui.sheet import Button, Sheet
@@ -46,6 +47,7 @@ class Notebook(Generic[P]):
             Sign("label", sign.to or sign.place, letter, tone="notice")
             for letter, child in zip(LETTERS, node.children, strict=False)
             for sign in adviser.signs(node.position, child.action, "notice")[-1:]
+            if all(own.place != sign.place for own in node.signs)
         ]
 
     def _variations(self) -> tuple[Button, ...]:
@@ -66,7 +68,7 @@ class Notebook(Generic[P]):
             for child in fork.children[first : first + BUTTONS]
         )
 
-    def panel(self) -> Notes:
+    def panel(self, mistakes: int) -> Notes:
         node, sheet, variations = (
             self._trail.node,
             Sheet(self._table.stage.size),
@@ -74,7 +76,7 @@ class Notebook(Generic[P]):
         )
         text = "\n".join(filter(None, (node.flaw and f"Illegal move! {node.flaw}", node.comment)))
         lines = wrapped(text, COMMENT_SIZE, TEXT_WIDTH, sheet.scale) if text else []
-        room = Notes.room(sheet.window, has_variations=bool(variations))
+        room = Notes.room(layout.notes_box(sheet.window, mistakes), has_variations=bool(variations))
         first = max(min(self._first_line, len(lines) - room), 0)
         self._scrolled = node, first
         back = self._departures("main", self._trail.nodes[-1], self._trail.departure)

@@ -8,7 +8,7 @@ from engine.table.panels import Card
 from engine.table.review import layout
 from engine.ui.sheet import Button, Sheet
 
-PADDING, ROW = 14, 30
+PADDING, ROW = 14, 32
 TEXT_WIDTH = layout.COLUMN - 2 * PADDING
 COMMENT_SIZE, COMMENT_LINE = 15, 21
 
@@ -17,6 +17,12 @@ def _open(sheet: Sheet, box: FRect) -> FRect:
     sheet.open(box)
     sheet.box(box, "card", "edge", radius=14)
     return box.inflate(-2 * PADDING, -20)
+
+
+def _spread(sheet: Sheet, buttons: tuple[Button, ...], across: FRect, top: float) -> None:
+    width = (across.width + 4) / len(buttons)
+    for index, button in enumerate(buttons):
+        sheet.button(button, FRect(across.left + width * index, top, width - 4, 28))
 
 
 @dataclass(frozen=True)
@@ -54,27 +60,23 @@ class Notes:
     node: object  # Buttons that read alike may still lead to different nodes.
 
     @staticmethod
-    def room(window: FRect, *, has_variations: bool) -> int:
+    def room(box: FRect, *, has_variations: bool) -> int:
         """For lines of text."""
-        return int((layout.notes_box(window).height - 54 - 32 * has_variations) / COMMENT_LINE)
+        return int((box.height - 22 - ROW * (1 + has_variations)) / COMMENT_LINE)
 
     def lay_out(self, sheet: Sheet) -> None:
-        inside = _open(sheet, layout.notes_box(sheet.window))
+        rows = [row for row in ((self.edit, self.main_line), self.variations) if row]
+        text_height, box = COMMENT_LINE * len(self.lines), layout.notes_box(sheet.window, 0)
+        box.height = 16 + ROW * len(rows) + text_height + 6 * bool(self.lines)
+        inside = _open(sheet, box)
+        for index, row in enumerate(rows):
+            _spread(sheet, row, inside, inside.top + ROW * index)
+        top = inside.top + ROW * len(rows) + 2
         for index, line in enumerate(self.lines):
-            sheet.text(line, COMMENT_SIZE, topleft=(inside.left, inside.top + COMMENT_LINE * index))
-        if not self.lines:
-            sheet.text("No comment on this move.", COMMENT_SIZE, "dim", topleft=inside.topleft)
+            sheet.text(line, COMMENT_SIZE, topleft=(inside.left, top + COMMENT_LINE * index))
         if self.scrolled:
-            start, end = (share * COMMENT_LINE * len(self.lines) for share in self.scrolled)
-            thumb = FRect(inside.right + 4, inside.top + start, 4, max(end - start, 8))
-            sheet.box(thumb, "dim", radius=2)
-        for index, button in enumerate((self.edit, self.main_line)):
-            sheet.button(button, FRect(inside.left + 131 * index, inside.bottom - 28, 125, 28))
-        width = (inside.width + 4) / max(len(self.variations), 1)
-        for index, button in enumerate(self.variations):
-            sheet.button(
-                button, FRect(inside.left + width * index, inside.bottom - 60, width - 4, 28)
-            )
+            start, end = (share * (text_height - 8) for share in self.scrolled)
+            sheet.box(FRect(inside.right + 4, top + start, 4, end - start + 8), "dim", radius=2)
 
 
 @dataclass(frozen=True)
@@ -95,21 +97,18 @@ class Opinion:
     slips: tuple[Slip, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        inside = _open(sheet, layout.opinion_box(sheet.window))
-        sheet.text(self.words, 15, wrap=inside.width, topleft=(inside.left, inside.top - 2))
-        top = inside.top + 66
-        for index, button in enumerate((self.show, self.switch)):
-            sheet.button(button, FRect(inside.left + 131 * index, top, 125, 28))
-        heading = "Costliest moves" if self.progress == 1 else f"Analysed {self.progress:.0%}"
-        sheet.text(heading, 15, "accent", bold=True, midleft=(inside.left, top + 48))
-        sheet.button(self.whose, FRect(inside.left + 131, top + 35, 125, 28))
+        inside = _open(sheet, layout.opinion_box(sheet.window, len(self.slips)))
+        heading = "Costliest moves" if self.slips else "No mistakes"
         if self.progress < 1:
-            sheet.box(track := FRect(inside.left, top + 60, 120, 3), "edge", radius=1)
+            heading = f"Analysed {self.progress:.0%}"
+            sheet.box(track := FRect(inside.left, inside.top + 25, 120, 3), "edge", radius=1)
             sheet.box(FRect(track.topleft, (2 + 118 * self.progress, 3)), "accent", radius=1)
-        elif not self.slips:
-            sheet.text("None worth a whisker.", 15, "dim", topleft=(inside.left, top + 74))
+        sheet.text(heading, 15, "accent", bold=True, midleft=(inside.left, inside.top + 13))
+        sheet.button(self.whose, FRect(inside.centerx + 2, inside.top, inside.width / 2 - 2, 28))
         for index, slip in enumerate(self.slips):
-            row = FRect(inside.left + 22, top + 70 + ROW * index, inside.width - 62, ROW - 3)
+            top = inside.top + 36 + layout.MISTAKE_HEIGHT * index
+            sheet.button(slip.button, row := FRect(inside.left + 22, top, inside.width - 62, 27))
             sheet.dot((inside.left + 8, row.centery), 8, slip.color, "dim")
-            sheet.button(slip.button, row)
             sheet.text(slip.loss, 14, "laser", bold=True, midright=(inside.right, row.centery))
+        sheet.text(self.words, 15, wrap=inside.width, midleft=(inside.left, inside.bottom - 65))
+        _spread(sheet, (self.show, self.switch), inside, inside.bottom - 28)
