@@ -30,6 +30,7 @@ class Button:
     is_enabled: bool = True
     is_primary: bool = False
     has_focus: bool = False
+    needs_shift: bool = False  # Besides Ctrl, where it is a command.
 
 
 class Panel(Protocol):

@@ -1,0 +1,22 @@
+"""Good news, such as a file saved. Unlike a notice it goes by itself."""
+
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from engine.ui.sheet import Sheet
+
+SECONDS = 4.0
+
+
+@dataclass(frozen=True)
+class Toast:
+    text: str
+
+    def lay_out(self, sheet: Sheet) -> None:
+        text = sheet.fitted(self.text, 16, 420, bold=True)
+        box = FRect(0, 0, sheet.width_of(text, 16, bold=True) + 40, 38)
+        sheet.open(box := box.move_to(midtop=(sheet.window.centerx, 58)))
+        sheet.takes_clicks = False
+        sheet.box(box, "paper", radius=19)
+        sheet.text(text, 16, "ink", bold=True, center=box.center)
