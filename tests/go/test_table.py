@@ -4,7 +4,7 @@ import numpy as np
 import pygame
 import pytest
 from support.go import at, blast_due, shown
-from support.sitter import Sitter
+from support.tables import GoSitter
 
 from engine.app.games import GO
 from engine.core.thinker import never_stop
@@ -12,7 +12,6 @@ from engine.go.actions import Play
 from engine.go.ai.player import decide
 from engine.go.board import BLACK, PASS, WHITE, row_and_column
 from engine.go.powers import DECLINE, Blast
-from engine.match.tree import Tree
 from engine.table.seat import Direction, Reach
 
 FIGHT = """
@@ -26,22 +25,6 @@ FIGHT = """
     . . . . . . . . .
     . . . . . . . . .
 """
-
-
-class GoSitter(Sitter):
-    def start(self, position=None, **choices):
-        record = GO.new_record(GO.form.defaults() | {"size": 9, "two_players": True} | choices)
-        self.app.sit(GO, replace(record, tree=Tree(position)) if position else record)
-        self.stage.after_next_frame = None
-        self.stage.step([], 0)
-
-    def pixel(self, name):
-        return self.table.camera.pixels_of(self.table.layout.at(at(name, 9)))
-
-    def play(self, moves):
-        for name in moves.split():
-            self.click(self.pixel(name))
-            self.finish_show()
 
 
 @pytest.fixture

@@ -4,45 +4,13 @@ import numpy as np
 import pygame
 import pytest
 from support.desktop import desktop, run, xdotool
-from support.sitter import Sitter
+from support.tables import DUEL, KhetSitter
 
-from engine.app.games import KHET
 from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import FIRE
 from engine.khet.table import marks
 from engine.khet.table.layout import BUTTON, HALF_SIZE, Layout
 from engine.table.orbit import Orbit
-
-# Moving j4 to j5 shoots Red's pharaoh, and to j3 Silver's own.
-DUEL = """position:
-    . . . . . . . . . .
-    . . . . . . . . . .
-    . . . . . . . . . .
-    . . . . rK . . . . .
-    . . . . . . . . . sPsw
-    . . sK . . . . . . .
-    . . . . . . . . . .
-    . . . . sO1 . . . . .
-"""
-
-
-class KhetSitter(Sitter):
-    def start(self, text=""):
-        self.app.sit(KHET, KHET.read(f"Laserpaws Khet 1\n{text}".encode()))
-        self.stage.after_next_frame = None
-        self.stage.step([], 0)
-
-    def pixel(self, name, height=0.3, aside=(0, 0, 0)):
-        return self.table.camera.pixels_of(self.table.layout.at(Square.parse(name), height) + aside)
-
-    def drag(self, start, end, button=1):
-        self.press(start, button)
-        self.hover(end, buttons=(button == 1, 0, button == 3))
-        self.release(end, button)
-
-    @property
-    def moved(self):
-        return str(self.position.position.moved)
 
 
 @pytest.fixture

@@ -1,0 +1,185 @@
+import json
+import shlex
+import shutil
+import sys
+import threading
+from dataclasses import replace
+from pathlib import Path
+from random import Random
+
+import psutil
+import pygame
+import pytest
+from support.go import at, shown
+from support.tables import GoSitter
+
+from engine.app.games import GO
+from engine.core.settings import PREFERENCES
+from engine.core.thinker import never_stop
+from engine.go.actions import Play
+from engine.go.board import BLACK, PASS, WHITE, point_name, points_of
+from engine.go.outside import client, seat
+from engine.go.position import Position
+from engine.go.powers import Powers
+from engine.go.setup import Setup
+from engine.match.tree import Resign
+
+START = Position.start(Setup(size=9))
+GNU_GO = shutil.which("gnugo") or shutil.which("/usr/games/gnugo")
+
+
+class Fake:
+    def __init__(self, folder):
+        self.script = folder / "an engine.json"
+
+    def command(self, **replies):
+        self.script.write_text(json.dumps({"name": ["= Fake\n\n"]} | replies))
+        program = Path(__file__).parents[1] / "support" / "fake_engine.py"
+        return shlex.join([sys.executable, str(program), str(self.script)])
+
+    @property
+    def heard(self):
+        return self.script.with_suffix(".log").read_text().splitlines()
+
+
+@pytest.fixture
+def fake(tmp_path):
+    yield Fake(tmp_path)
+    while seat._seats:
+        seat._seats.popitem()[1].close()
+
+
+def ask(command, moves="", stop=None):
+    actions = [Play(at(name, 9)) for name in moves.split()]
+    return seat.ask_engine(command, START, actions, stop=never_stop() if stop is None else stop)
+
+
+def test_an_engine_is_told_each_move_once_and_a_pass_by_name(fake):
+    command = fake.command(genmove=["= D4\n\n", "= resign\n\n"])
+    assert ask(command, "E5") == seat.Reply("Fake", Play(at("D4", 9)))
+    assert ask(command, "E5 D4 pass").action == Resign(WHITE)
+    assert fake.heard[4:] == ["play b E5", "genmove w", "play b pass", "genmove w"]
+
+
+def test_chatter_and_the_rest_of_an_earlier_reply_are_ignored(fake):
+    thinking = "thinking...\r\n======\r\ninfo move C3 pv C3 pass D4\r\n= e5\r\n\r\n"
+    command = fake.command(name=["= Fake\n\n)\n\n"], genmove=[thinking])
+    assert ask(command).action == Play(at("E5", 9))
+
+
+def test_an_undo_starts_the_engine_afresh(fake):
+    command = fake.command(genmove=["= D4\n\n", "= C3\n\n"])
+    ask(command, "E5")
+    ask(command, "E4")
+    assert fake.heard[-4:] == ["clear_board", "komi 7.5", "play b E4", "genmove w"]
+
+
+def test_a_refused_move_is_reported_and_the_position_sent_again(fake):
+    command = fake.command(genmove=["= D4\n\n"], **{"play w B4": ["? illegal move\n\n"]})
+    reply = ask(command, "E5 B4")
+    assert reply.action == Play(at("D4", 9))
+    assert 'refuses "play w B4": illegal move' in reply.message
+    assert fake.heard[-5:] == ["clear_board", "komi 7.5", "play b E5", "play w B4", "genmove b"]
+
+
+def test_the_answer_to_a_cancelled_question_is_not_taken_for_the_next(fake):
+    command, stop = fake.command(genmove=["= A1\n\n", "slowly = D4\n\n", "= C3\n\n"]), never_stop()
+    ask(command)
+    threading.Timer(0.2, stop.fill, [1]).start()
+    assert ask(command, "E5", stop).action is None
+    assert ask(command, "E4").action == Play(at("C3", 9))
+
+
+@pytest.mark.parametrize(
+    ("reply", "message"),
+    [
+        ("crash", "Fake has stopped."),
+        ("hang", "Fake has not answered for 2 seconds."),
+        ("= E5\n\n", "Fake played E5, which is illegal. There is already a stone on that point."),
+        ("= T19\n\n", 'Fake answered "T19", which is no move on this board.'),
+        ("? no idea\n\n", 'Fake refuses "genmove w": no idea.'),
+    ],
+)
+def test_each_failure_is_named(fake, monkeypatch, reply, message):
+    monkeypatch.setattr(client, "PATIENCE_SECONDS", 2 if reply == "hang" else 60)
+    assert ask(fake.command(genmove=[reply]), "E5") == seat.Reply("Fake", None, message)
+
+
+@pytest.mark.parametrize("command", ["no-such-engine; touch x", '"unclosed', " "])
+@pytest.mark.usefixtures("fake")
+def test_a_command_that_does_not_start_says_so(command):
+    assert "does not start" in ask(command).message
+
+
+@pytest.mark.skipif(not GNU_GO, reason="GNU Go is not installed")
+@pytest.mark.usefixtures("fake")
+def test_gnu_go_keeps_the_same_board_through_blasts():
+    command, random = f"{GNU_GO} --mode gtp --level 1 --seed 1", Random(1)
+    start = Position.start(
+        replace(START.setup, handicap=2, powers=Powers.standard("both", WHITE, 9))
+    )
+    position, actions, blasts = start, [], 0
+    while len(actions) < 46 and position.is_playing:
+        if position.is_mid_turn:
+            action, blasts = random.choice(position.blasts), blasts + 1
+        else:
+            action = seat.ask_engine(command, start, actions, stop=never_stop()).action
+        if isinstance(action, Resign):
+            break
+        position, actions = position.after(action), [*actions, action]
+        for color, word in ((BLACK, "black"), (WHITE, "white")) * isinstance(action, Play):
+            theirs = seat._seats[command]._client.ask(f"list_stones {word}", never_stop())
+            assert theirs.split() == [point_name(p, 9) for p in points_of(position.cells, color)]
+    assert blasts >= 4
+
+
+def seated(app, command):
+    app.settings.change(PREFERENCES, {"engine": command})
+    sitter = GoSitter(app)
+    sitter.start(two_players=False)
+    return sitter
+
+
+def test_after_a_crash_the_game_is_kept_and_the_cat_takes_over(app, fake):
+    sitter = seated(app, fake.command(genmove=["= D4\n\n", "crash"]))
+    sitter.play("E5")
+    sitter.let_cat_play()
+    assert sitter.table.sides.name(WHITE) == "Fake"
+    sitter.play("C7")
+    sitter.wait_until(lambda: "Fake has stopped. The game is kept." in sitter.prompt())
+    sitter.keys(pygame.K_o)
+    sitter.let_cat_play()
+    assert "".join(shown(sitter.position)).count("O") == 2
+    assert sitter.table.sides.name(WHITE) == "OmegaGo"
+
+
+def test_two_passes_lead_to_the_count_and_no_third_move(app, fake):
+    sitter = seated(app, fake.command(genmove=["= PASS\n\n"]))
+    sitter.keys(pygame.K_p)
+    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    assert sitter.table.match.tree.actions() == [Play(PASS)] * 2
+    assert fake.heard.count("genmove w") == 1
+
+
+def test_a_hung_engine_does_not_outlive_the_window(app, fake):
+    sitter = seated(app, fake.command(genmove=["hang"]))
+    sitter.play("E5")
+    sitter.wait_until(
+        lambda: fake.script.with_suffix(".log").exists() and "genmove w" in fake.heard
+    )
+    sitter.table.update(11)
+    assert "still thinking" in sitter.prompt()
+    engine = psutil.Process(int(fake.script.with_suffix(".pid").read_text()))
+    app.thinker.close()
+    assert psutil.wait_procs([engine], 1)[0] or engine.status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_command_typed_in_settings_is_kept_out_of_records(app):
+    sitter = seated(app, "")
+    app.stage.open_settings()
+    sitter.push("Your own Go engine…")
+    sitter.send(pygame.TEXTINPUT, text="katago gtp -config my.cfg")
+    sitter.keys(pygame.K_RETURN)
+    assert app.settings[PREFERENCES]["engine"] == "katago gtp -config my.cfg"
+    sitter.start(two_players=False)
+    assert b"config" not in GO.write(sitter.table.match.record)

@@ -1,0 +1,119 @@
+import pygame
+import pytest
+from support.go import at, blast_due, diagram, shown
+from support.tables import DUEL, GoSitter, KhetSitter
+
+from engine.app.games import GO
+from engine.core.settings import PREFERENCES
+from engine.go.actions import Play
+from engine.go.board import BLACK
+from engine.go.reasons import reason_for
+from engine.khet.pieces import Move
+from engine.khet.state import FIRE
+from engine.match.analysis import Assessment, Effort
+
+# Whoever plays E5 captures, and saves their own stones by it.
+RACE = """
+    . . . . . . . . .
+    . . . . . O . . .
+    . . . . . . . O .
+    O O O O O O . . .
+    X X X X . O . . .
+    O O O O O X X . .
+    X X X X X . . . .
+    . . . . . . X . .
+    . . . . . . . . .
+"""
+
+
+@pytest.fixture
+def sitter(app):
+    return GoSitter(app)
+
+
+def test_a_hint_names_its_move_and_its_reason_and_costs_the_trophy(sitter):
+    sitter.start(diagram(RACE), two_players=False)
+    sitter.keys(pygame.K_i)
+    sitter.wait_until(lambda: "Hint:" in sitter.prompt())
+    assert "Hint: E5. It captures 5 stones." in sitter.prompt()
+    assert sitter.table.match.record.is_assisted
+
+
+def test_a_hint_can_be_a_blast(sitter):
+    sitter.start(blast_due(RACE, BLACK, laser=False))
+    sitter.keys(pygame.K_i)
+    sitter.wait_until(lambda: "Hint:" in sitter.prompt())
+    assert "Hint: pop" in sitter.prompt() or "no blast" in sitter.prompt()
+    assert any(button.label == "Decline (D)" for button in sitter.table.panels()[3].buttons)
+
+
+def test_the_estimate_says_who_leads_until_the_next_move(sitter):
+    sitter.start(two_players=False, komi=-40.0)
+    sitter.keys(pygame.K_s)
+    sitter.wait_until(lambda: "You lead by" in sitter.prompt())
+    sitter.play("E5")
+    assert sitter.table.activity.shading() is None
+
+
+def test_stones_in_atari_are_marked_unless_that_is_switched_off(sitter):
+    sitter.start()
+    sitter.play("A1 A2")
+    assert "Atari: one stone" in sitter.prompt()
+    assert [sign.place for sign in sitter.table.activity.signs()] == ["A1"]
+    sitter.stage.toggle("atari")
+    assert not sitter.table.activity.signs()
+
+
+def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitter):
+    sitter.app.settings.change(PREFERENCES, {"coach": True})
+    sitter.start(start := diagram(RACE), two_players=False)
+    sitter.play("J9")
+    sitter.wait_until(lambda: "Psst" in sitter.prompt())
+    sitter.push("Show why (W)")
+    sitter.finish_show()
+    assert shown(sitter.position)[4] == "....OO..."
+    sitter.keys(pygame.K_ESCAPE)
+    assert len(sitter.table.match.tree.actions()) == 1
+    sitter.push("Take it back (U)")
+    assert sitter.position is start
+    sitter.play("E5")
+    sitter.let_cat_play()
+    assert len(sitter.table.match.tree.actions()) == 2
+
+
+def test_the_coach_speaks_even_when_the_blunder_ended_the_game(app):
+    app.settings.change(PREFERENCES, {"coach": True})
+    sitter = KhetSitter(app)
+    sitter.start("cat: red\n" + DUEL)
+    for action in (Move.parse("j4j3"), FIRE):
+        sitter.table.activity.take(action)
+    sitter.finish_show()
+    sitter.wait_until(lambda: "gives up the game" in sitter.prompt())
+    sitter.keys(pygame.K_u)
+    assert sitter.position.is_playing
+
+
+def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
+    sitter.start(two_players=False, level=5)
+    sitter.table.resign()
+    assert "Level 4 should be an even game" in sitter.prompt()
+    sitter.keys(pygame.K_a)
+    assert (sitter.table.match.record.level, sitter.app.settings[GO.form]["level"]) == (4, 4)
+
+
+@pytest.mark.parametrize(
+    ("picture", "move", "reason"),
+    [
+        (
+            ". . . . .|. . O . .|. O X O .|. . . . .|. . . . .",
+            "C2",
+            "one stone of yours out of atari",
+        ),
+        (". X . . .|X O . . .|. . O X .|. . X . .|. . . . .", "C4", "two chains in atari"),
+        (". . . . .|. . . . .|. X . X .|. . . . .|. . . . .", "C3", "joins your stones"),
+        (". . . . .|. . . . .|. O . O .|. . . . .|. . . . .", "C3", "from joining"),
+    ],
+)
+def test_a_reason_is_what_the_move_does(picture, move, reason):
+    assessment = Assessment(Effort.STUDY, 0, (Play(at(move, 5)),))
+    assert reason in reason_for(diagram(picture.replace("|", "\n")), assessment)

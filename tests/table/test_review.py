@@ -1,0 +1,146 @@
+import pygame
+import pytest
+from pygame import FRect
+from support.go import at, shown
+from support.tables import DUEL, GoSitter, KhetSitter
+
+from engine.app.games import GO
+from engine.go.actions import Play
+from engine.go.board import BLACK, WHITE
+from engine.match.saves import saved_games
+from engine.table.review import layout
+from engine.table.review.panels import Notes, Opinion
+from engine.ui.sheet import scale_for
+
+FORKED = "(;SZ[9];B[ee]C[The middle.];W[cc]TR[ee](;B[gg];W[gc])(;B[cg]LB[aa:A];W[gg]))"
+# White ignores the atari on five stones, and Black takes them.
+BLUNDER = """(;SZ[9]KM[7]AB[cd][dd][ed][fd][gd][be][cf][df][ef][ff]
+AW[ce][de][ee][fe][ge][hd][gc][gb][hg][gh]
+;B[gf];W[aa];B[he];W[hh])"""
+
+
+@pytest.fixture
+def sitter(app):
+    return GoSitter(app)
+
+
+def review(sitter, sgf):
+    sitter.open(sgf)
+    sitter.keys(pygame.K_v)
+
+
+def here(sitter):
+    return sitter.table.match.tree.current
+
+
+def panel(sitter, kind):
+    return next(each for each in sitter.table.panels() if isinstance(each, kind))
+
+
+def saved(tmp_path):
+    return GO.read(saved_games(tmp_path / "games", [".sgf"])[0].read_bytes())
+
+
+def test_keys_the_wheel_and_the_slider_step_and_nothing_is_saved(sitter, tmp_path):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_LEFT, pygame.K_LEFT)
+    assert here(sitter).number == 2
+    sitter.hover((500, 300))
+    sitter.send(pygame.MOUSEWHEEL, y=1, precise_y=1.0)
+    assert panel(sitter, Notes).lines == ("The middle.",)
+    scale = scale_for(sitter.stage.size)
+    graph = layout.graph_box(FRect(0, 0, 800 / scale, 600 / scale))
+    sitter.press(((graph.left + 16) * scale, graph.centery * scale))
+    assert here(sitter).number == 0
+    sitter.hover((799, 100), buttons=(1, 0, 0))
+    assert here(sitter).number == 4
+    assert not saved_games(tmp_path / "games", [".sgf"])
+
+
+def test_a_variation_is_kept_to_until_the_main_line_is_asked_for(sitter):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_DOWN)
+    assert [sign.text for sign in sitter.table.activity.signs()] == ["A"]
+    sitter.keys(pygame.K_HOME, pygame.K_END)
+    assert here(sitter).action == Play(at("G3", 9))
+    sitter.keys(pygame.K_r, pygame.K_END)
+    assert here(sitter).action == Play(at("G7", 9))
+
+
+def test_a_move_of_ones_own_is_a_variation_and_the_game_goes_on_where_it_was(sitter, tmp_path):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_HOME)
+    sitter.play("B2")
+    sitter.keys(pygame.K_x, pygame.K_UP, pygame.K_RETURN)
+    assert shown(sitter.position)[6:8] == [".O.......", ".X......."]
+    tree = saved(tmp_path).tree
+    assert [child.action.point for child in tree.root.children] == [at("E5", 9), at("B2", 9)]
+    assert tree.current is tree.last()
+    sitter.keys(pygame.K_v)
+    assert here(sitter) is sitter.table.match.tree.last()
+
+
+def test_a_comment_of_several_lines_is_saved_as_typed(sitter, tmp_path):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_k)
+    sitter.send(pygame.TEXTINPUT, text="<b>黑</b> [x]")
+    sitter.keys(pygame.K_RETURN)
+    sitter.send(pygame.TEXTINPUT, text="two")
+    sitter.keys(pygame.K_UP, pygame.K_DELETE, pygame.K_ESCAPE)
+    assert saved(tmp_path).tree.last().comment == "<b></b> [x]\ntwo"
+
+
+def test_a_long_comment_scrolls_to_its_end(sitter):
+    review(sitter, "(;SZ[9];B[ee]C[" + "word " * 300 + "end])")
+    sitter.hover((100, 150))
+    sitter.send(pygame.MOUSEWHEEL, y=-1000, precise_y=-1000.0)
+    assert panel(sitter, Notes).lines[-1].endswith("end")
+
+
+def test_move_numbers_stand_on_the_stones(sitter):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_y, pygame.K_n)
+    labels = {sign.place: sign.text for sign in sitter.table.activity.signs()}
+    assert labels == {"E5": "1", "C7": "2", "G3": "3", "G7": "4"}
+
+
+def test_the_costliest_move_is_found_with_a_better_one_and_its_line(sitter):
+    review(sitter, BLUNDER)
+    sitter.wait_until(lambda: panel(sitter, Opinion).progress == 1)
+    worst = max(panel(sitter, Opinion).slips, key=lambda slip: -float(slip.loss))
+    assert worst.button.label == "2.  A9  (best H5)"
+    sitter.push(worst.button.label)
+    assert "A9, gave up" in panel(sitter, Opinion).words
+    before = shown(sitter.position)
+    sitter.keys(pygame.K_w)
+    sitter.finish_show()
+    assert sitter.position.cells[at("H5", 9)] == WHITE
+    sitter.keys(pygame.K_ESCAPE, pygame.K_s)
+    assert shown(sitter.position) == before
+    assert sitter.table.activity.shading().ownership[at("D3", 9)] > 0
+
+
+def test_the_analysis_can_be_stopped(sitter):
+    review(sitter, FORKED)
+    assert sitter.table.mind.is_thinking
+    sitter.push("Stop")
+    sitter.table.update(0)
+    assert not sitter.app.thinker.is_busy
+
+
+def test_playing_on_is_a_new_game_against_the_cat(sitter):
+    review(sitter, FORKED)
+    reviewed = sitter.table.match.record
+    sitter.keys(pygame.K_LEFT, pygame.K_g, pygame.K_RETURN)
+    record = sitter.table.match.record
+    assert (record.cat, len(record.tree.actions()), record.is_assisted) == (BLACK, 3, True)
+    assert (reviewed.cat, reviewed.tree.current.number) == (None, 4)
+
+
+def test_khet_steps_by_whole_turns_and_a_lost_pharaoh_is_the_mistake(app):
+    sitter = KhetSitter(app)
+    sitter.start(DUEL + "moves: e1e2 e5d5 j4j3")
+    sitter.keys(pygame.K_v, pygame.K_LEFT)
+    assert (here(sitter).number, sitter.position.is_mid_turn) == (2, False)
+    sitter.wait_until(lambda: panel(sitter, Opinion).progress == 1)
+    assert panel(sitter, Opinion).slips[-1].button.label == "3.  j4j3  (best j4j5)"
