@@ -12,6 +12,7 @@ import pygame
 from engine.core.settings import PREFERENCES, Settings
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
+from engine.ui import toast
 from engine.ui.dialog import Dialog
 from engine.ui.interface import Interface
 from engine.ui.keys import COMMAND_MODS, REPEATING_KEYS
@@ -88,6 +89,7 @@ class Stage:
         self.is_running, self.is_visible = True, True
         self.after_next_frame: Callable[[], None] | None = None
         self._is_exposed = False
+        self._toast, self._toast_left = "", 0.0
         pygame.key.set_repeat(320, 70)
 
     @property
@@ -102,6 +104,9 @@ class Stage:
         if self.scene:
             self.scene.hide()
         self.scene, self.dialog, self.modal = scene, None, None
+
+    def toast(self, text: str) -> None:
+        self._toast, self._toast_left = text, toast.SECONDS
 
     def quit(self) -> None:
         self.is_running = False
@@ -127,6 +132,7 @@ class Stage:
         """Run one frame, and return how long the next can wait."""
         assert self.scene is not None
         rest = self.scene.update(seconds)  # Before the input, which came at the end of that time.
+        self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
         for event in events:
             self._handle(event)
             rest = 0
@@ -174,9 +180,9 @@ class Stage:
             self.interface.show([front.panel()], front)
         else:
             muted = [Muted()] * self.settings[PREFERENCES]["mute"]
-            self.interface.show(
-                [*muted, *self.scene.panels(), *self.notices.panels()], self.scene.owner
-            )
+            news = [toast.Toast(self._toast)] * (self._toast_left > 0)
+            panels = [*muted, *self.scene.panels(), *news, *self.notices.panels()]
+            self.interface.show(panels, self.scene.owner)
 
     def _handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -198,9 +204,7 @@ class Stage:
             self._pass_to_modal(self.modal, event)
         elif key and event.mod & COMMAND_MODS and key != pygame.K_z:
             if self.scene and not self.dialog:
-                commands = (*self.scene.commands(), *self.commands)
-                if command := next((c for c in commands if key in c.keys and c.is_enabled), None):
-                    command.action()
+                self._command((*self.scene.commands(), *self.commands), event)
         elif (
             key
             and not self.dialog
@@ -217,6 +221,13 @@ class Stage:
             self.notices.dismiss()
         elif not self.interface.handle(event) and not self.dialog:
             self._pass_to_scene(event)
+
+    def _command(self, commands: Sequence[Button], event: pygame.Event) -> None:
+        is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
+        for command in sorted(commands, key=lambda command: command.needs_shift != is_shifted):
+            if event.key in command.keys and command.is_enabled:
+                command.action()
+                return
 
     def _is_stale_repeat(self, event: pygame.Event) -> bool:
         """A held key may keep moving a cursor, but must not answer one question after another."""
