@@ -2,16 +2,32 @@
 
 import hashlib
 import os
+import shutil
+import time
+from contextlib import suppress
 from collections.abc import Iterable
 from pathlib import Path
 
 import platformdirs
 
+STALE_SECONDS = 14 * 24 * 3600
+
 
 def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
     """Named after the code that fills it, so that no edit can leave anything stale in it."""
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources)))
-    return platformdirs.user_cache_path("laserpaws", False) / kind / digest.hexdigest()[:16]
+    folder = platformdirs.user_cache_path("laserpaws", False) / kind / digest.hexdigest()[:16]
+    with suppress(OSError):
+        if not folder.exists():
+            _prune(folder.parent)
+    return folder
+
+
+def _prune(caches: Path) -> None:
+    """The code has changed, so old folders are likely to be of no more use."""
+    for folder in caches.iterdir():
+        if folder.stat().st_mtime < time.time() - STALE_SECONDS:
+            shutil.rmtree(folder, ignore_errors=True)
 
 
 def write_atomically(path: Path, content: bytes) -> None:

@@ -4,6 +4,8 @@ import sys
 
 import pytest
 
+from engine.core.files import cache_folder
+
 SCRIPT = """
 from engine.core.jit import compiled
 from engine.go.board import opponent
@@ -25,3 +27,14 @@ def test_a_start_survives_a_warm_a_damaged_and_an_unwritable_cache(tmp_path):
         path.write_bytes(path.read_bytes()[:40])
     (tmp_path / "file").touch()
     assert start(tmp_path) == start(tmp_path / "file") == b"2 (128, 128, 4)\n"
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux lets a test move the cache")
+def test_new_code_clears_away_only_old_caches(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    caches = cache_folder("baked", []).parent
+    for name in ("old", "recent"):
+        (caches / name).mkdir(parents=True)
+    os.utime(caches / "old", (0, 0))
+    cache_folder("baked", [])
+    assert [folder.name for folder in caches.iterdir()] == ["recent"]

@@ -1,0 +1,95 @@
+"""Each test causes a fault that a player is promised the game will survive."""
+
+import errno
+import os
+import socket
+import sys
+from contextlib import closing
+
+import psutil
+import pygame
+import pytest
+from support.tables import GoSitter
+
+from engine.app.app import App
+from engine.app.games import GO
+from engine.match.saves import saved_games
+from engine.render import gl
+from engine.render.errors import NoGraphics
+from tools.stress.kills import kill_once
+
+
+@pytest.mark.usefixtures("display")
+@pytest.mark.parametrize("game", ["go", "khet"])
+def test_a_kill_loses_no_move_that_was_shown(tmp_path, game):
+    kill_once(tmp_path, game, seed=1)
+    assert len(list((tmp_path / "games").glob("[!.]*"))) == 1
+
+
+def test_a_full_disk_gets_a_notice_and_the_next_save_catches_up(app, tmp_path, monkeypatch):
+    def no_space(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    sitter = GoSitter(app)
+    sitter.start()
+    sitter.play("E5")
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", no_space)
+        sitter.play("C3 C4")
+        app.stage.toggle("mute")
+    (path,) = (tmp_path / "games").iterdir()
+    assert len(GO.read(path.read_bytes()).tree.actions()) == 1
+    assert ["No space left" in notice for notice in app.stage.notices.unread] == [True, True]
+    sitter.play("G7")
+    assert len(GO.read(path.read_bytes()).tree.actions()) == 4
+
+
+def test_a_thinking_process_that_dies_gets_a_message_and_another_try(app):
+    sitter = GoSitter(app)
+    sitter.start(two_players=False)
+    sitter.play("E5")
+    psutil.Process(app.thinker._worker[0].pid).kill()
+    sitter.wait_until(lambda: "the thinking process stopped" in sitter.prompt())
+    sitter.push("Try again (A)")
+    sitter.let_cat_play()
+    assert len(sitter.table.match.tree.actions()) == 2
+
+
+@pytest.mark.usefixtures("display")
+@pytest.mark.parametrize(
+    ("name", "stand_in", "cure"),
+    [("text", lambda what: "1.4 Mesa", "Update your graphics driver"), ("gluUnProject", None, "glu1")],
+)
+def test_missing_graphics_name_their_cure(tmp_path, monkeypatch, name, stand_in, cure):
+    monkeypatch.setattr(gl, name, stand_in)
+    with pytest.raises(NoGraphics, match=cure), closing(App(tmp_path, (800, 600))):
+        pass
+
+
+def test_names_and_comments_stay_text(app):
+    sitter, markup = GoSitter(app), "<b>pygame-gui.OK</b>"
+    sitter.open(f"(;SZ[9]PB[pygame-gui.OK]PW[<i>];B[ee]C[{markup}])")
+    sitter.keys(pygame.K_v, pygame.K_f)
+    app.stage.step([], 0)
+    assert any(getattr(panel, "lines", None) == (markup,) for panel in sitter.table.panels())
+    widgets = app.stage.interface._buttons
+    assert all(widget.drawable_shape.theming["text"] == b.label for widget, b in widgets.items())
+
+
+def test_a_file_cannot_choose_the_engine(app, tmp_path):
+    sitter, trace = GoSitter(app), tmp_path / "ran"
+    sitter.open(f"(;SZ[9]LPV[1]LPO[W 1]PW[touch {trace}]AP[touch {trace}];B[ee])")
+    sitter.let_cat_play()
+    assert (len(sitter.table.match.tree.actions()), trace.exists()) == (2, False)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere listing sockets needs privileges")
+def test_a_game_opens_no_network_socket(app, tmp_path):
+    sitter = GoSitter(app)
+    sitter.start(two_players=False)
+    sitter.play("E5")
+    sitter.let_cat_play()
+    processes = [psutil.Process(), psutil.Process(app.thinker._worker[0].pid)]
+    families = {c.family for process in processes for c in process.net_connections("all")}
+    assert families <= {socket.AF_UNIX}
+    assert saved_games(tmp_path / "games", [".sgf"])

@@ -1,0 +1,1 @@
+"""Rough handling: random input, and sudden death."""
