@@ -4,8 +4,8 @@ import hashlib
 import os
 import shutil
 import time
-from contextlib import suppress
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs

@@ -16,13 +16,16 @@ from engine.planet import progress
 FORMS = [PREFERENCES, RESULTS, progress.FORM, *(game.form for game in GAMES.values())]
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
-    lambda inner: st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2),
+    lambda inner: (
+        st.lists(inner, max_size=3) | st.dictionaries(st.text(max_size=2), inner, max_size=2)
+    ),
     max_leaves=6,
 )
 SAVED = st.fixed_dictionaries(
     {},
     optional={
-        form.name: ANY_JSON | st.dictionaries(st.sampled_from([o.name for o in form.options]), ANY_JSON)
+        form.name: ANY_JSON
+        | st.dictionaries(st.sampled_from([o.name for o in form.options]), ANY_JSON)
         for form in FORMS
     },
 )

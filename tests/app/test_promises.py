@@ -58,7 +58,10 @@ def test_a_thinking_process_that_dies_gets_a_message_and_another_try(app):
 @pytest.mark.usefixtures("display")
 @pytest.mark.parametrize(
     ("name", "stand_in", "cure"),
-    [("text", lambda what: "1.4 Mesa", "Update your graphics driver"), ("gluUnProject", None, "glu1")],
+    [
+        ("text", lambda what: "1.4 Mesa", "Update your graphics driver"),
+        ("gluUnProject", None, "glu1"),
+    ],
 )
 def test_missing_graphics_name_their_cure(tmp_path, monkeypatch, name, stand_in, cure):
     monkeypatch.setattr(gl, name, stand_in)
