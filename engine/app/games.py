@@ -13,7 +13,7 @@ from engine.go.sgf import writing as go_writing
 from engine.khet import record as khet_record
 from engine.khet import text as khet_text
 from engine.khet.record import FORM as KHET_FORM
-from engine.match.record import Record
+from engine.match.record import Glance, Record
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +28,8 @@ class Game:
     write: Callable[[Record[Any]], bytes]
     summary: Callable[[Record[Any]], dict[str, Any]]
     describe: Callable[[Record[Any]], list[str]]
+    glance: Callable[[Record[Any]], Glance]
+    read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
 
 
 GO = Game(
@@ -41,6 +43,8 @@ GO = Game(
     go_writing.write,
     go_record.summary,
     go_record.describe,
+    go_record.glance,
+    go_reading.read,
 )
 KHET = Game(
     "Khet",
@@ -53,6 +57,7 @@ KHET = Game(
     khet_text.write,
     khet_record.summary,
     khet_record.describe,
+    khet_record.glance,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
 

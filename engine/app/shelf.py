@@ -1,7 +1,7 @@
-"""The player's saved games."""
+"""The player's saved games, and any other record on its way to a table."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from engine.app.games import GAMES, Game, game_of
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
 from engine.match.record import Record
-from engine.match.saves import Autosave, read_record, saved_games
+from engine.match.saves import Autosave, is_autosave, read_record, saved_games
 
 MOST_WARNINGS = 3
 
@@ -24,25 +24,44 @@ class Sitting:
     is_review: bool = False
 
 
+def sitting_at(game: Game, record: Record[Any]) -> Sitting:
+    """Finished games and other programs' are for looking at, until the cat is given a seat."""
+    is_review = record.is_study or record.tree.current.position.is_over
+    return Sitting(game, record, is_review=is_review)
+
+
 class Shelf:
     def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
         self.folder, self._notify = folder, notify
+        # What `newest` has made of each file, so that it reads none twice and tells no news twice.
+        self._known: dict[tuple[Path, int], Sitting | None] = {}
 
-    def paths(self, game: Game | None = None) -> list[Path]:
-        return saved_games(
-            self.folder, [each.suffix for each in GAMES.values() if game in (None, each)]
-        )
+    def saves(self, game: Game | None = None) -> list[tuple[Path, int]]:
+        suffixes = [each.suffix for each in GAMES.values() if game in (None, each)]
+        return saved_games(self.folder, suffixes)
 
-    def open(self, path: Path) -> Sitting:
+    def paths(self) -> list[Path]:
+        return [path for path, _ in self.saves()]
+
+    def read(self, path: Path) -> Sitting:
         """Only our own autosaves, read whole, are carried on in place. Others go on in a copy."""
         content = read_record(path)
         game = game_of(path, content)
-        record = game.read(content)
-        for warning in record.warnings[:MOST_WARNINGS]:
-            self._notify(f"{path.name}: {warning}")
-        if path.resolve().parent == self.folder.resolve() and game.write(record) == content:
-            return Sitting(game, record, (path, content))
-        return Sitting(game, record)
+        sitting = sitting_at(game, record := game.read(content))
+        if is_autosave(path, self.folder) and not record.is_partial:
+            return replace(sitting, resumes=(path, content))
+        record.source = path.absolute(), content
+        return sitting
+
+    def open(self, path: Path) -> Sitting:
+        sitting = self.read(path)
+        self.warn(path.name, sitting.record)
+        return sitting
+
+    def warn(self, name: str, record: Record[Any]) -> None:
+        if warnings := record.warnings[:MOST_WARNINGS]:
+            more = ["There are more such faults."] * (len(record.warnings) > MOST_WARNINGS)
+            self._notify("\n".join([f"{name}:", *warnings, *more]))
 
     def match(self, sitting: Sitting) -> Match[Any]:
         game = sitting.game
@@ -50,10 +69,20 @@ class Shelf:
         return Match(sitting.record, saver)
 
     def newest(self, game: Game | None = None) -> Sitting | None:
-        """The newest that opens."""
-        for path in self.paths(game):
-            try:
-                return self.open(path)
-            except UnreadableRecord as error:
-                self._notify(f"The saved game {path} is kept, but was skipped: {error}.")
+        """The newest that opens. For a given game it is one to play, and not a study."""
+        for save in self.saves(game):
+            if save not in self._known:
+                self._known[save] = self._examine(save[0])
+            if (sitting := self._known[save]) and not (game and sitting.record.is_study):
+                return sitting
         return None
+
+    def _examine(self, path: Path) -> Sitting | None:
+        try:
+            sitting = self.read(path)
+        except UnreadableRecord as error:
+            self._notify(f"The saved game {path} is kept, but was skipped: {error}.")
+            return None
+        if sitting.record.is_partial:
+            self.warn(str(path), sitting.record)
+        return sitting

@@ -7,7 +7,7 @@ from engine.go.board import BLACK, COLOR_NAMES, COLUMN_LETTERS, WHITE, diagram, 
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
-from engine.match.record import Record, seated
+from engine.match.record import Glance, Miniature, Record, seated
 
 
 def new_record(values: Values) -> Record[Position]:
@@ -57,3 +57,16 @@ def describe(record: Record[Position]) -> list[str]:
         "   " + " ".join(COLUMN_LETTERS[: setup.size]),
         *(f"{setup.size - row:2} {' '.join(line)}" for row, line in enumerate(facts["board"])),
     ]
+
+
+def glance(record: Record[Position]) -> Glance:
+    position = record.tree.last().position
+    size, margin = position.setup.size, (position.result or "")[2:]
+    inks = {".": "", "X": "#15161a", "O": "#f4f1e8"}
+    cells = tuple(tuple(inks[mark] for mark in row) for row in diagram(position.cells, size))
+    return Glance(
+        COLOR_NAMES,
+        f"Go, {size} x {size}" + ", with powers" * (position.setup.powers.mode != "none"),
+        f" by {'resignation' if margin == 'R' else margin}",
+        Miniature("#dcae62", cells),
+    )

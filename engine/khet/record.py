@@ -3,10 +3,10 @@
 from typing import Any
 
 from engine.core.options import Form, Option, Values
-from engine.khet.pieces import Color, Move, Rules
+from engine.khet.pieces import Color, Rules
 from engine.khet.position import SETUP_NAMES, Position
 from engine.khet.state import COLORS, State
-from engine.match.record import LEVELS, PLAYERS, Record, seated
+from engine.match.record import LEVELS, PLAYERS, Glance, Miniature, Record, seated
 
 RULE_CAPTIONS = {"basic": "Basic", "khet1": "Khet 1: stacking", "khet2": "Khet 2: sphinxes"}
 FORM = Form(
@@ -37,7 +37,7 @@ def summary(record: Record[State]) -> dict[str, Any]:
     winner = COLORS[state.winner].value if state.winner else "draw"
     return {
         "rules": state.position.rules.value,
-        "moves": sum(isinstance(node.action, Move) for node in record.tree.root.main_line()),
+        "moves": record.tree.last().number,
         "position": state.position.rows(),
         "to_move": state.position.to_move.value,
         "result": winner if state.is_over else None,
@@ -53,3 +53,14 @@ def describe(record: Record[State]) -> list[str]:
     rows = [("", "abcdefghij"), *zip("87654321", map(str.split, facts["position"]), strict=True)]
     board = [f"{rank:2}{' '.join(f'{token:4}' for token in row)}".rstrip() for rank, row in rows]
     return [f"Khet, {facts['rules']} rules", f"Moves: {facts['moves']}; {standing}", "", *board]
+
+
+def glance(record: Record[State]) -> Glance:
+    state, inks = record.tree.last().position, {".": "", "s": "#dfe3ea", "r": "#e2483d"}
+    cells = tuple(tuple(inks[token[0]] for token in row.split()) for row in state.position.rows())
+    return Glance(
+        {color.code: color.title() for color in (Color.SILVER, Color.RED)},
+        f"Khet, {RULE_CAPTIONS[state.position.rules].partition(': ')[2] or 'basic'}",
+        " by resignation" * bool(state.resigned),
+        Miniature("#3b4252", cells),
+    )

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from itertools import groupby
 from textwrap import wrap
 
 from engine.khet.notation import BadRow
@@ -17,7 +18,8 @@ from engine.match.tree import Node, Resign, Tree
 
 HEADING, VERSION = "laserpaws khet", 1
 MAX_WORDS = 20_000
-UNFIRED = "..."
+UNFIRED, FIRES = "...", "fire"
+_ASIDE = re.compile(r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)", re.DOTALL)
 KEYS = ("rules", "setup", "position", "to move", "cat", "level", "assisted", "undone", "moves")
 
 Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
@@ -26,7 +28,8 @@ Entry = tuple[int, str, list[Line]]  # Where a key stands, its value, and the li
 
 def write(record: Record[State]) -> bytes:
     tree, start = record.tree, record.tree.root.position.position
-    undone = sum(1 for _ in tree.current.main_line())
+    trail = set(tree.current.line())  # In a variation, the place kept is where it branches off.
+    undone = sum(node not in trail for node in tree.root.main_line())
     lines = [
         f"Laserpaws Khet {VERSION}",
         f"rules: {start.rules}",
@@ -38,31 +41,46 @@ def write(record: Record[State]) -> bytes:
         f"to move: {start.to_move}",
         *([f"undone: {undone}"] if undone else []),
         "moves:",
-        *(f"  {line}" for line in wrap(" ".join(_words(tree.root)), 76, break_on_hyphens=False)),
+        *(f"  {line}" for line in _lines(_words(tree.root))),
     ]
-    return "".join(f"{line}\n" for line in lines).encode()
+    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
 
-def _turn(node: Node[State]) -> tuple[str, Node[State]]:
-    """The word for the turn that begins with `node`, and the node that ends it."""
+def _lines(words: Iterator[str]) -> Iterator[str]:
+    """A comment stands alone, exactly as it was typed."""
+    for is_comment, run in groupby(words, lambda word: word.startswith("{")):
+        parts = list(run)
+        yield from parts if is_comment else wrap(" ".join(parts), 76, break_on_hyphens=False)
+
+
+def _comment(node: Node[State]) -> list[str]:
+    return ["{" + re.sub(r"[\\}]", r"\\\g<0>", node.comment) + "}"] if node.comment else []
+
+
+def _turn(node: Node[State]) -> tuple[list[str], Node[State]]:
+    """The words for the turn that begins with `node`, and the node that ends it."""
     if isinstance(node.action, Resign):
-        return f"{COLORS[node.action.color]}-resigns", node
-    return (
-        (str(node.action), node.children[0]) if node.children else (f"{node.action}{UNFIRED}", node)
-    )
+        return [f"{COLORS[node.action.color]}-resigns", *_comment(node)], node
+    unfired = [f"{node.action}{UNFIRED}", *_comment(node)]
+    if not node.children:
+        return unfired, node
+    shot = node.children[0]
+    return [*([*unfired, FIRES] if node.comment else [str(node.action)]), *_comment(shot)], shot
 
 
 def _words(root: Node[State]) -> Iterator[str]:
     """As in chess, a variation stands in brackets after the move that it replaces."""
-    unwritten: list[str | Node[State]] = [root]
+    unwritten: list[str | Node[State]] = [root, *_comment(root)]
     while unwritten:
         node = unwritten.pop()
         if isinstance(node, str):
             yield node
         elif node.children:
-            (word, onward), *others = map(_turn, node.children)
-            variations = [part for other in others for part in ("(", *other, ")")]
-            unwritten += reversed([word, *variations, onward])
+            (words, onward), *others = map(_turn, node.children)
+            unwritten.append(onward)
+            for other, end in reversed(others):
+                unwritten += (")", end, *reversed(other), "(")
+            unwritten += reversed(words)
 
 
 def _decoded(content: bytes) -> str:
@@ -83,7 +101,10 @@ def _blaming(number: int) -> Iterator[None]:
 
 def read(content: bytes) -> Record[State]:
     """Return the game, or raise UnreadableRecord naming the line at fault."""
-    text = re.sub(r"#[^\r\n]*", "", _decoded(content).lower())
+    if content.count(b"{") + content.count(b"#") > MAX_WORDS:
+        raise UnreadableRecord(f"it has more than the limit of {MAX_WORDS:,} comments")
+    whole = re.sub(r"\r\n?", "\n", _decoded(content))
+    text, comments, has_remarks = _without_asides(whole)
     if len(text.replace("(", " ( ").split(maxsplit=MAX_WORDS)) > MAX_WORDS:
         raise UnreadableRecord(f"it is longer than the limit of {MAX_WORDS:,} words")
     numbered = enumerate(text.splitlines(), 1)
@@ -92,14 +113,36 @@ def read(content: bytes) -> Record[State]:
     )
     tree = Tree(State(_start(entries)))
     number, first, more = entries.get("moves", (0, "", []))
-    _read_moves(tree.root, [(number, first), *more])
+    _read_moves(tree.root, [(number, first), *more], comments)
     line = [tree.root, *tree.root.main_line()]
     tree.current = line[-1 - _number(entries, "undone", range(len(line)), 0)]
     number, cat, _ = entries.get("cat", (0, "none", []))
     with _blaming(number):
         side = None if cat == "none" else Color.parse(cat).code
     level = _number(entries, "level", LEVELS, FORM.defaults()["level"])
-    return Record(tree, side, level, is_assisted=entries.get("assisted", (0, "no"))[1] != "no")
+    record = Record(tree, side, level, is_assisted=entries.get("assisted", (0, "no"))[1] != "no")
+    if "\ufffd" in "".join(comments) and "\ufffd".encode() not in content:
+        record.warnings.append("Some text does not fit its character set, utf-8.")
+    record.is_partial = has_remarks or bool(record.warnings)
+    return record
+
+
+def _without_asides(text: str) -> tuple[str, list[str], bool]:
+    """Return the text in lower case with {0}, {1}... for its comments, those, and if it has a #."""
+    comments: list[str] = []
+    remarks: list[str] = []
+
+    def set_aside(found: re.Match[str]) -> str:
+        if found[1] is None:
+            remarks.append(found[0])
+            return ""
+        if not found[2]:
+            number = text.count("\n", 0, found.start()) + 1
+            raise UnreadableRecord(f"line {number}: This comment is never closed")
+        comments.append(re.sub(r"(?s)\\(.)", r"\1", found[1]))
+        return f" {{{len(comments) - 1}}} " + "\n" * found[1].count("\n")
+
+    return _ASIDE.sub(set_aside, text).lower(), comments, bool(remarks)
 
 
 def _entries(lines: list[Line]) -> dict[str, Entry]:
@@ -114,6 +157,8 @@ def _entries(lines: list[Line]) -> dict[str, Entry]:
     for number, line in rest:
         name, colon, value = (part.strip() for part in line.partition(":"))
         with _blaming(number):
+            if "{" in line and "moves" not in (key, name):
+                raise BadNotation('A comment in braces belongs under "moves:"')
             if not colon and key in ("position", "moves"):
                 entries[key][2].append((number, line))
             elif not colon or name not in KEYS:
@@ -155,13 +200,17 @@ def _start(entries: dict[str, Entry]) -> Position:
                 raise
 
 
-def _read_moves(node: Node[State], lines: list[Line]) -> None:
+def _read_moves(node: Node[State], lines: list[Line], comments: list[str]) -> None:
     before: Node[State] | None = None  # Where the last turn began.
     open_brackets: list[tuple[int, Node[State], Node[State]]] = []
     for number, line in lines:
         for word in re.findall(r"[()]|[^()\s,]+", re.sub(r"(?<![\w^])\d+\.+", " ", line)):
             with _blaming(number):
-                if word == "(" and before:
+                if word.startswith("{"):
+                    node.comment += "\n" * bool(node.comment) + comments[int(word[1:-1])]
+                elif word == FIRES:
+                    node = node.follow(FIRE)
+                elif word == "(" and before:
                     open_brackets.append((number, before, node))
                     node = before
                     before = None

@@ -1,6 +1,7 @@
 """All that a saved game holds."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Generic
 
 from engine.core.options import Option, Values
@@ -22,6 +23,22 @@ class Collection:
     texts: list[bytes]  # As they are to be saved. The one at `place` is empty.
 
 
+@dataclass(frozen=True)
+class Miniature:
+    ground: str
+    cells: tuple[tuple[str, ...], ...]  # The colour of each one's piece, if it has one.
+
+
+@dataclass(frozen=True)
+class Glance:
+    """What a list shows of a game."""
+
+    colors: dict[int, str]  # The names of the sides.
+    terms: str
+    margin: str  # Such as " by 3.5".
+    miniature: Miniature
+
+
 @dataclass
 class Record(Generic[P]):
     tree: Tree[P]
@@ -34,6 +51,12 @@ class Record(Generic[P]):
     is_foreign: bool = False  # Another program wrote it.
     is_partial: bool = False  # Its file holds something that saving would lose.
     collection: Collection | None = None
+    source: tuple[Path, bytes] | None = None  # The file that Save goes to, and what it last held.
+
+    @property
+    def is_study(self) -> bool:
+        """Another program's game, in which the cat has not been given a seat."""
+        return self.is_foreign and self.cat is None
 
     def rematch(self, level: int) -> "Record[P]":
         return Record(Tree(self.tree.root.position), self.cat, level, dict(self.names))

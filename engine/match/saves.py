@@ -1,5 +1,6 @@
 """Autosave. A window writes only to a name of its own making, so it overwrites nobody."""
 
+import re
 import secrets
 import time
 from collections.abc import Callable, Collection
@@ -20,19 +21,31 @@ def read_record(path: Path) -> bytes:
             content = file.read(MAX_RECORD_BYTES + 1)
     except OSError as error:
         raise UnreadableRecord(str(error.strerror).lower()) from error
+    except ValueError as error:
+        raise UnreadableRecord("no file can have that name") from error
+    return within_limit(content)
+
+
+def within_limit(content: bytes) -> bytes:
     if len(content) > MAX_RECORD_BYTES:
         raise UnreadableRecord(f"it is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB")
     return content
 
 
-def saved_games(folder: Path, suffixes: Collection[str]) -> list[Path]:
-    """The newest first."""
+def saved_games(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int]]:
+    """Each with when it last changed, in nanoseconds, and the newest first."""
     dated = []
     for path in folder.glob("*"):
         with suppress(OSError):  # Another window may be renaming it.
             if path.suffix in suffixes:
                 dated.append((path.stat().st_mtime_ns, path))
-    return [path for _, path in sorted(dated, reverse=True)]
+    return [(path, changed) for changed, path in sorted(dated, reverse=True)]
+
+
+def is_autosave(path: Path, folder: Path) -> bool:
+    """A file that the player has put among the saves is not one."""
+    is_named_so = re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}", path.stem)
+    return bool(is_named_so) and path.resolve().parent == folder.resolve()
 
 
 class Autosave:
@@ -49,6 +62,7 @@ class Autosave:
         self._encode, self._notify, self._is_saving = encode, notify, True
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
         self.path = self._new_name()
+        self.written = resumes  # For another to carry on from.
 
     def _new_name(self) -> Path:
         stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
@@ -69,6 +83,7 @@ class Autosave:
             self._take_over(*self._resumes)
             self._resumes = None
         write_atomically(self.path, content)
+        self.written = self.path, content
 
     def _take_over(self, earlier: Path, content: bytes) -> None:
         # Renaming first leaves no gap in which another window could write between look and leap.

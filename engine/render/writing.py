@@ -13,8 +13,10 @@ from engine.render.painting import font
 _LATIN = re.compile(r"[\0-\u052f\u2010-\u2027]*")  # With Greek, Cyrillic and punctuation.
 _KANA, _HANGUL = re.compile(r"[\u3040-\u30ff]"), re.compile(r"[\uac00-\ud7af]")
 _UNDRAWN = re.compile(r"[\0-\t\v-\x1f\x7f\ud800-\udfff]")
-# A line may break after a word, or after any wide letter with the stops that follow it.
-_PIECE = re.compile(r"[^\s\u2e80-\uffef]+ *|.[\u3001\u3002\uff0c\uff01\uff1f\uff09\u300d]* *")
+# A line may break after a word, or after a Chinese or Japanese letter and its stops.
+_PIECE = re.compile(
+    r"[^\s\u2e80-\u9fff\uf900-\uffef]+ *|.[\u3001\u3002\uff0c\uff01\uff1f\uff09\u300d]* *"
+)
 
 Run = tuple[pygame.font.Font, str]
 

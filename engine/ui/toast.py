@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.ui.sheet import Sheet
+from engine.ui.sheet import EDGE, Sheet
 
 SECONDS = 4.0
 
@@ -14,9 +14,9 @@ class Toast:
     text: str
 
     def lay_out(self, sheet: Sheet) -> None:
-        text = sheet.fitted(self.text, 16, 420, bold=True)
+        text = sheet.fitted(self.text, 16, 380, bold=True)
         box = FRect(0, 0, sheet.width_of(text, 16, bold=True) + 40, 38)
-        sheet.open(box := box.move_to(midtop=(sheet.window.centerx, 58)))
+        sheet.open(box := box.move_to(midtop=(sheet.window.centerx, EDGE)))
         sheet.takes_clicks = False
         sheet.box(box, "paper", radius=19)
         sheet.text(text, 16, "ink", bold=True, center=box.center)

@@ -11,7 +11,7 @@ from support.desktop import run
 from support.sitter import Sitter
 
 ROOT = Path(__file__).parents[2]
-GAME = "(;SZ[3]KM[6.5]PB[Ada\x1b[2J]PW[<b>Bo</b>];B[aa];W[bb];B[])"
+GAME = "(;LPV[1]SZ[3]KM[6.5]PB[Ada\x1b[2J]PW[<b>Bo</b>];B[aa];W[bb];B[])"
 
 
 def test_show_prints_a_summary_with_no_display(tmp_path):

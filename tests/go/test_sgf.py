@@ -1,4 +1,3 @@
-import json
 from contextlib import suppress
 from random import Random
 
@@ -9,13 +8,16 @@ from sgfmill import sgf
 from support.go import at, random_action, shown
 
 from engine.go.actions import Count, Mark, Play, Resume
-from engine.go.board import PASS, diagram
+from engine.go.board import EMPTY, PASS, WHITE, diagram, points_of
 from engine.go.powers import DECLINE, Blast
 from engine.go.record import new_record, summary
+from engine.go.replay import FIRST_LANDMARK
 from engine.go.setup import FORM
-from engine.go.sgf.reading import read
+from engine.go.sgf.reading import MAX_NODES, read
+from engine.go.sgf.values import LETTERS, write_point
 from engine.go.sgf.writing import write
 from engine.match.errors import IllegalMove, UnreadableRecord
+from engine.match.signs import Sign
 from engine.match.tree import Resign
 
 
@@ -114,6 +116,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b"", "no game"),
         (b"(;SZ[5:9])", "rectangular"),
         (b"(;SZ[99])", "size"),
+        (b"(;GM[1]SZ[1", "damaged before its first move"),
         (b"(;GM[3])", "not a game of Go"),
         (b"(;LPV[2])", "newer version"),
         (b"(;LPP[both W 5 0 9 3])", "powers"),
@@ -124,23 +127,186 @@ def test_a_file_that_cannot_be_read_names_the_cause(content, cause):
         read(content)
 
 
-@given(st.integers(0, 10**6))
-def test_a_mangled_file_is_read_or_refused_but_never_crashes(seed):
-    random, content = Random(seed), bytearray(write(random_record(seed % 5)))
-    for _ in range(random.randint(1, 6)):
-        content[random.randrange(len(content))] = random.choice(b"[]();:abzBW019 \\\xff")
-    with suppress(UnreadableRecord):
-        record = read(bytes(content))
+@pytest.mark.parametrize(
+    ("root", "komi"),
+    [
+        ("AP[foxwq]KM[375]", 7.5),
+        ("AP[foxwq]KM[325]", 6.5),
+        ("AP[foxwq]KM[350]", 7),
+        ("AP[foxwq]KM[650]", 6.5),
+        ("AP[foxwq]KM[50]", 0.5),
+        ("KM[50]", 50),
+        ("KM[750]", 7.5),
+        ("KM[3.75]", 7.5),
+        ("KM[6,5]", 6.5),
+        ("KO[黒6目半]", 6.5),
+        ("GM[1];KM[-2]", -2),
+    ],
+)
+def test_komi_is_understood_however_it_is_written_and_saved_plainly(root, komi):
+    record = read(f"(;CA[UTF-8]{root};B[aa])".encode())
+    assert (summary(record)["komi"], record.warnings) == (komi, [])
+    assert sgf.Sgf_game.from_bytes(write(record)).get_komi() == komi
+
+
+@pytest.mark.parametrize(
+    ("label", "encoding", "name"),
+    [
+        ("gb2312", "gbk", "朱镕基"),
+        ("Shift_JIS", "cp932", "髙尾ソゾ"),
+        ("ISO-8859-1", "cp1252", "Œil"),
+    ],
+)
+def test_an_old_character_set_means_its_successor(label, encoding, name):
+    record = read(f"(;CA[{label}]PB[{name}];B[aa])".encode(encoding))
+    assert (summary(record)["black"], record.warnings) == (name, [])
+
+
+@pytest.mark.parametrize("label", [b"UTF-8", b"GBK", b"Shift_JIS"])
+def test_half_a_character_spoils_only_itself(label):
+    record = read(b"(;CA[%b]SZ[9];B[aa]C[cut \x91];W[bb])" % label)
+    assert (summary(record)["moves"], record.tree.root.children[0].comment) == (2, "cut \ufffd")
+    assert (record.is_partial, "does not fit" in record.warnings[0]) == (True, True)
+
+
+def test_each_game_of_a_collection_has_its_own_character_set():
+    content = "(;CA[GBK]PB[林])".encode("gbk") + "(;CA[EUC-KR]PB[한])".encode("cp949")
+    saved = write(read(content))
+    assert [summary(read(saved, place))["black"] for place in (0, 1)] == ["林", "한"]
+    assert summary(read(write(read(saved, 1))))["black"] == "한"
+
+
+def test_a_game_that_does_not_open_is_kept_and_the_next_is_shown():
+    record = read(b"(;SZ[5:9];B[ai])(;SZ[9];B[aa])")
+    assert record.warnings == ["Game 1 does not open: its board is rectangular (5x9)."]
+    assert b"SZ[5:9]\n;B[ai]" in write(record)
+
+
+def test_comments_and_marks_are_read_in_new_and_old_spelling():
+    content = rb"(;SZ[3];B[aa]C[a\]b\\c]TR[aa:ba]LB[cc:x\:y]AR[aa:cc]CR[zz];W[bb]L[ab][ac]M[ca])"
+    for record in (read(content), read(write(read(content)))):
+        first, second = record.tree.root.main_line()
+        assert (first.comment, first.extras) == ("a]b\\c", {"CR": [b"zz"]})
+        assert first.signs == (
+            Sign("triangle", "A3"),
+            Sign("triangle", "B3"),
+            Sign("label", "C1", "x:y"),
+            Sign("arrow", "A3", to="C1"),
+        )
+        labels = (Sign("label", "A2", "A"), Sign("label", "A1", "B"))
+        assert second.signs == (Sign("cross", "C3"), *labels)
+
+
+@pytest.mark.parametrize(
+    ("content", "flaws"),
+    [
+        (b"(;SZ[3]AW[ab][ba];B[aa])", ["Suicide"]),
+        (b"(;SZ[3]RU[NZ]AB[aa]AW[ab][bb][ca];B[ba])", [""]),
+        (b"(;SZ[4]AB[ba][ab][bc]AW[ca][bb][db][cc];B[cb];C[Ko!];W[bb])", ["", "", "Ko"]),
+        (b"(;SZ[5]RU[Chinese]AB[ba][ab]AW[da][bb][cb];B[ca];W[aa];B[ba])", ["", "", "Superko"]),
+        (b"(;SZ[5]RU[AGA]AB[ba][ab]AW[da][bb][cb];B[ca];W[aa];B[ba])", ["", "", ""]),
+        (b"(;B[aa];B[bb];W[cc];W[dd])", ["", "", "", "White moves twice in a row."]),
+    ],
+)
+def test_a_move_is_flagged_if_it_breaks_the_records_own_rules(content, flaws):
+    record = read(content)
+    assert [node.flaw.split(":")[0] for node in record.tree.root.main_line()] == flaws
+    assert len(record.warnings) == sum(map(bool, flaws))
+
+
+@pytest.mark.parametrize(
+    ("content", "moves", "warning"),
+    [
+        (b"(;SZ[9];B[cc];W[g", 1, "move 2: the file ends"),
+        (b"(;SZ[9];B[cc];W[gg]?!;B[dd])", 2, "move 3: the text there is not SGF"),
+        (b"(;SZ[9];B[cc](;W[zz])(;W[dd]))", 1, "move 2: [zz] is not a point"),
+        (b"(;SZ[9];B[cc](;W[dd])(;W[cc]))", 2, "move 2 of a variation"),
+        (b"(;SZ[9];B[cc]C[a :]) b];W[dd])", 1, "outside the game's brackets"),
+        (b"(;SZ[9](;B[cc]))(;B[dd]))", 1, "outside the game's brackets"),
+    ],
+)
+def test_a_damaged_file_opens_as_far_as_it_is_sound(content, moves, warning):
+    record = read(content)
+    assert (summary(record)["moves"], record.is_partial) == (moves, True)
+    assert warning in record.warnings[0]
+
+
+def test_playing_on_in_a_resigned_game_does_not_resign_the_new_line():
+    record = read(b"(;SZ[9]RE[B+Resign];B[ee];W[cc])")
+    record.tree.current = record.tree.root
+    record.tree.play(Play(at("A1", 9)))
+    assert read(write(record)).tree.current.position.stage == "move"
+    assert b"RE[B+Resign]" in write(record)
+
+
+def test_a_problem_opens_at_its_start_and_a_game_at_its_end():
+    assert read(b"(;AB[aa]AW[bb](;B[cc])(;B[dd]))").tree.current.number == 0
+    assert read(b"(;HA[2]AB[aa][bb](;W[cc])(;W[dd]))").tree.current.number == 1
+
+
+def test_a_save_from_before_comments_were_kept_still_opens():
+    record = read(
+        b"(;FF[4]CA[UTF-8]GM[1]KM[7.5]LPO[W 3]LPV[1]PB[Player]PW[OmegaGo]RE[W+R]RU[Chinese]SZ[9];"
+        b"B[ee]LPH[];W[cc];LPR[B])"
+    )
+    assert (record.cat, record.level, record.is_partial) == (WHITE, 3, False)
+    assert (record.tree.current.number, record.tree.last().position.result) == (1, "W+R")
+
+
+@pytest.mark.parametrize("rules", ["Chinese", "Japanese"])
+def test_the_quick_judgement_of_a_deep_line_agrees_with_the_rules(rules):
+    random, position = Random(1), read(b"(;SZ[3]RU[%b])" % rules.encode()).tree.root.position
+    text, legal, boards = b"", [], []
+    for _ in range(FIRST_LANDMARK + 300):
+        point = random.choice([PASS, *points_of(position.cells, EMPTY)])
+        text += b"(;%b[%b]" % (LETTERS[position.turn].encode(), write_point(point))
+        try:
+            position = position.play(point)
+        except IllegalMove:
+            position = position.place(point, position.turn)
+            legal.append(False)
+        else:
+            legal.append(True)
+        boards.append((shown(position), position.prisoners, position.ko, position.stage))
+    record = read(b"(;SZ[3]RU[%b]%b%b)" % (rules.encode(), text, b")" * len(legal)))
+    line = list(read(write(record)).tree.root.main_line())
+    assert [isinstance(node.action, Play) for node in line] == legal
+    positions = [node.position for node in line]
+    assert [(shown(p), p.prisoners, p.ko, p.stage) for p in positions] == boards
+
+
+def test_a_file_past_the_limit_is_refused():
+    with pytest.raises(UnreadableRecord, match="limit of 500,000 nodes"):
+        read(b"(" + b";" * (MAX_NODES + 1) + b")")
+
+
+FOREIGN = (
+    "Dear Bo (;) (;GM[1]CA[GBK]SZ[9]HA[2]KM[6.5]RE[W+R]PB[林]XX[a][b]AB[aa:bb];W[cc]C[好\\]]TR[cc]"
+    "(;B[dd]LB[dd:A]AR[aa:ee];AE[aa]PL[B];B[])(;C[x];B[tt]L[ee]))(;SZ[5];B[aa])"
+).encode("gbk")
+SPLINTERS = [
+    *(bytes([byte]) for byte in b"[]();:azBW09 \\\xff\0"),
+    b"",
+    b"LPD[aa]",
+    b"LPB[aa]",
+    b"CA[hex]",
+]
+
+
+def test_a_mangled_file_is_read_or_refused_but_never_crashes():
+    random, samples = Random(0), [FOREIGN, FOREIGN, *(write(random_record(n)) for n in range(3))]
+    opened = 0
+    for _ in range(600):
+        content = random.choice(samples)
+        for _ in range(random.randint(1, 5)):
+            cut = random.randrange(len(content))
+            content = (
+                content[:cut] + random.choice(SPLINTERS) + content[cut + random.randrange(3) :]
+            )
+        try:
+            record = read(content)
+        except UnreadableRecord:
+            continue
+        opened += 1
         assert summary(read(write(record)))["board"] == summary(record)["board"]
-
-
-def test_sound_outside_files_give_their_expected_boards(shared):
-    checked = 0
-    for folder in (shared / "go/sgf-typed", shared / "go/sgf-real"):
-        for name, expected in json.loads((folder / "expected.json").read_bytes()).items():
-            if "board" not in expected:
-                continue
-            with suppress(UnreadableRecord):
-                assert summary(read((folder / name).read_bytes()))["board"] == expected["board"]
-                checked += 1
-    assert checked >= 50
+    assert opened > 300

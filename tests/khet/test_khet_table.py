@@ -153,7 +153,6 @@ def test_a_copy_is_saved_and_opened_by_name_and_replaces_nothing_unasked(sitter,
 
     sitter.start("moves: h2g2")
     choose(pygame.K_s, tmp_path / "mine")
-    sitter.push("OK")
     sitter.start()
     choose(pygame.K_s, tmp_path / "mine.khet")
     sitter.push("Keep it")

@@ -1,4 +1,3 @@
-from contextlib import suppress
 from pathlib import Path
 from random import Random
 
@@ -37,6 +36,7 @@ def random_record(seed):
     tree = record.tree
     for _ in range(random.randrange(40)):
         state = tree.current.position
+        tree.current.comment = random.choice(["", "", "Good: {a} #1\n\n  好 \\ (2.)"])
         if state.is_over or random.random() < 0.25:
             tree.current = tree.current.parent or tree.current
         elif state.is_mid_turn:
@@ -64,6 +64,9 @@ def test_a_saved_game_comes_back_whole(seed):
     record = random_record(seed)
     again = read(write(record))
     assert write(again) == write(record)
+    assert [n.comment for n in again.tree.current.line()] == [
+        n.comment for n in record.tree.current.line()
+    ]
     assert again.tree.current.position.position == record.tree.current.position.position
 
 
@@ -97,6 +100,9 @@ def test_a_file_edited_by_hand_gives_the_same_game(edited):
         ("level: 4", "rules: basic", "line 4: .*repeats"),
         ("sPsw", "sPx", "line 11: .*not a piece"),
         ("e8e7", "e8e6", "line 16: e8e6 is illegal"),
+        ("e8e7", "{a\nb} e8e6", "line 17: e8e6 is illegal"),
+        ("e8e7", "{e8e7", "line 16: .*comment is never closed"),
+        ("level: 4", "level: 4 {a}", "line 4: .*belongs under"),
         (" ) e8e7 i3j3...", "", "line 16: .*never closed"),
     ],
 )
@@ -110,10 +116,25 @@ def test_a_file_past_the_limit_is_refused():
         read(RECORD.encode() + b" a1a2" * MAX_WORDS)
 
 
-@given(st.integers(0, 10**6))
-def test_a_mangled_file_is_read_or_refused_but_never_crashes(seed):
-    random, content = Random(seed), bytearray(RECORD.encode())
-    for _ in range(random.randint(1, 3)):
-        content[random.randrange(len(content))] = random.choice(b"():.+-^#ae18 \n\0\xff")
-    with suppress(UnreadableRecord):
-        assert write(read(write(record := read(bytes(content))))) == write(record)
+def test_a_place_in_a_variation_is_saved_as_where_it_branches_off():
+    record = read(RECORD.encode())
+    record.tree.current = record.tree.root.children[1]
+    again = read(write(record))
+    assert again.tree.current is again.tree.root
+
+
+def test_a_mangled_file_is_read_or_refused_but_never_crashes():
+    random, opened = Random(0), 0
+    sample = RECORD.replace("e8e7", "{Why?} e8e7... {Now} fire {Oh}").encode()
+    for _ in range(400):
+        content = bytearray(sample)
+        for _ in range(random.randint(1, 2)):
+            place = random.choice([random.randrange(len(content)), -random.randrange(70)])
+            content[place] = random.choice(b"(){}\\:.+-^#ae18 \n\0\xff")
+        try:
+            record = read(bytes(content))
+        except UnreadableRecord:
+            continue
+        opened += 1
+        assert write(read(write(record))) == write(record)
+    assert opened > 20

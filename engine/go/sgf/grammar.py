@@ -9,9 +9,10 @@ from sgfmill import sgf_grammar
 
 Properties = dict[str, list[bytes]]  # The values are in UTF-8, with their escapes.
 
-_START = re.compile(rb"\(\s*;[\s;]*(?:[A-Za-z]{1,64}\s*\[|[()])")
-_BARE_START = re.compile(rb"\((?=\s*[A-Z]{2}\[)")
 _ROOT = re.compile(rb"\(\s*;[^;()]{0,200}?(?:GM|FF|SZ|PB)\[")
+_START = re.compile(rb"\(\s*;[\s;]*(?:[A-Za-z]{1,64}\s*\[|\)|(?!%b)\()" % _ROOT.pattern)
+_BARE_START = re.compile(rb"\((?=\s*[A-Z]{2}\[)")
+_BLANK = b" \t\r\n\0\x1a\xef\xbb\xbf"  # With the marks that begin and end some files.
 _MOVE = re.compile(rb";\s*[BW]\[[a-z]{2}\]")
 
 
@@ -36,6 +37,7 @@ class Parsed:
     games: list[Entry]
     damaged: list[int]  # Which of them break off.
     has_stray_moves: bool = False  # Outside every game, as a lost or extra bracket leaves them.
+    has_other_text: bool = False
 
 
 def parse(data: bytes) -> Parsed:
@@ -46,8 +48,9 @@ def parse(data: bytes) -> Parsed:
     parsed, end, pattern = Parsed([], []), 0, _START
     while True:
         start = pattern.search(data, end)
-        if pattern is _START and _MOVE.search(data, end, start.start() if start else len(data)):
-            parsed.has_stray_moves = True
+        between = data[end : start.start() if start else None]
+        parsed.has_other_text |= bool(between.strip(_BLANK))
+        parsed.has_stray_moves |= pattern is _START and bool(_MOVE.search(between))
         if not start:
             return parsed
         tokens, end = sgf_grammar.tokenise(data, start.start())

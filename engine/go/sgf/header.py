@@ -56,7 +56,8 @@ def empty_record(root: Properties) -> Record[Position]:
     names = {color: text_of(root, f"P{letter}") for color, letter in LETTERS.items()}
     named = {color: name for color, name in names.items() if name}
     record = Record(Tree(start), COLORS.get(cat), int(level), named, warnings)
-    record.is_assisted, record.is_foreign = values.ASSISTED in root, values.VERSION not in root
+    record.is_assisted = values.ASSISTED in root
+    record.is_foreign = not root.keys() & {values.VERSION, values.OPPONENT}
     record.about = {label: text for label, each in ABOUT.items() if (text := text_of(root, *each))}
     return record
 

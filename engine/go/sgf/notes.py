@@ -1,5 +1,6 @@
 """What a node says besides its action: a comment, marks, and properties that are only kept."""
 
+import re
 from functools import lru_cache
 from itertools import cycle
 from string import ascii_uppercase
@@ -23,23 +24,31 @@ SHAPES: dict[str, Shape] = {
     "LN": "line",
 }
 NAMES = {shape: name for name, shape in SHAPES.items()}
+_ESCAPED = re.compile(rb"[\\\r]")  # Most comments have nothing to undo.
 
 
 def read_notes(node: Node[Position], properties: Properties, size: int) -> None:
     """A mark that is off the board is not shown, but is kept with the unknown properties."""
+    properties.pop("CA", None)  # The text is no longer in that character set.
     if "C" in properties:
-        node.comment = b"\n".join(map(sgf_grammar.text_value, properties.pop("C"))).decode()
+        node.comment = b"\n".join(map(_unescaped, properties.pop("C"))).decode()
     if "M" in properties:  # This and the next are from before FF[4].
         properties.setdefault("MA", []).extend(properties.pop("M"))
     if "L" in properties:
         lettered = zip(properties.pop("L"), cycle(ascii_uppercase))
         properties.setdefault("LB", []).extend(b"%b:%b" % (at, a.encode()) for at, a in lettered)
+    signs: list[Sign] = []
     for name in [name for name in properties if name in SHAPES]:
-        marks = {value: _signs(SHAPES[name], value, size) for value in properties.pop(name)}
-        node.signs += tuple(dict.fromkeys(sign for signs in marks.values() for sign in signs))
-        if unread := [value for value, signs in marks.items() if not signs]:
-            properties[name] = unread
-    node.extras = properties or None
+        for value in dict.fromkeys(properties.pop(name)):
+            if found := _signs(SHAPES[name], value, size):
+                signs += found
+            else:
+                properties.setdefault(name, []).append(value)
+    node.signs, node.extras = tuple(signs), properties or None
+
+
+def _unescaped(value: bytes) -> bytes:
+    return sgf_grammar.text_value(value) if _ESCAPED.search(value) else value
 
 
 @lru_cache(maxsize=4096)

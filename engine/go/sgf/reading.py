@@ -44,7 +44,7 @@ def read(content: bytes, place: int | None = None) -> Record[Position]:
     if parsed.has_stray_moves:
         losses.append("Some moves stand outside the game's brackets, and are not read.")
     record.warnings += skipped + losses
-    record.is_partial |= bool(losses)
+    record.is_partial |= bool(losses) or parsed.has_other_text
     record.collection = collection
     return record
 
@@ -110,7 +110,7 @@ def _set_up(record: Record[Position], root: Entry) -> None:
     first = next(
         (e.properties for e in root.main_line() if {"AB", *COLORS} & e.properties.keys()), {}
     )
-    if count and not {"AB", "B"} & first.keys():
+    if count and edit.turn == WHITE and not {"AB", "B"} & first.keys():
         stones = handicap_points(start.setup.size, count)
         if len(stones) != count:
             record.warnings.append(f"A handicap of {count} has no fixed points here.")
@@ -162,6 +162,8 @@ class _Reader:
             fork, entry = unread.pop()
             line = self._referee.branch(fork)
             try:
+                if (where or unread) and not (entry.properties or entry.damage):
+                    self._referee.edit(line, Edit((), line.turn))  # An empty variation is one too.
                 self._read_entry(entry, line, where)
                 while len(entry.children) == 1:
                     self._read_entry(entry := entry.children[0], line, where)

@@ -77,6 +77,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     start, extras = root.position, root.extras or {}
     setup, powers = start.setup, start.setup.powers
     schedule = (powers.turns.start, powers.turns.step, powers.turns.stop - 1, powers.reach)
+    seating = f"{LETTERS[record.cat] if record.cat else '-'} {record.level}"
     defaults = {
         "GM": 1,
         "SZ": setup.size,
@@ -95,8 +96,8 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         "RE": None if _goes_without_saying(last, extras) else result,
         values.UNFINISHED: "" if winner_by_resignation(extras) and not result else None,
         values.ASSISTED: "" if record.is_assisted else None,
-        values.VERSION: values.FORMAT_VERSION,
-        values.OPPONENT: f"{LETTERS[record.cat] if record.cat else '-'} {record.level}",
+        values.VERSION: None if record.is_study else values.FORMAT_VERSION,
+        values.OPPONENT: None if record.is_study else seating,
         values.POWERS: " ".join(map(str, (powers.mode, LETTERS[powers.cat], *schedule)))
         if powers.mode != "none"
         else None,

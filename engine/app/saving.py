@@ -1,0 +1,124 @@
+"""What leaves a table: a file, a picture, or text on the clipboard."""
+
+import errno
+import io
+import os
+import re
+import stat
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pygame
+
+from engine.app.games import Game
+from engine.core.files import write_atomically
+from engine.match.errors import UnreadableRecord
+from engine.match.record import Record
+from engine.match.saves import read_record
+from engine.ui import clipboard
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.file_chooser import FileChooser
+from engine.ui.sheet import Button
+from engine.ui.stage import Stage
+
+
+@dataclass(frozen=True)
+class Saving:
+    stage: Stage
+    game: Game
+    record: Record[Any]
+    folder: Path  # Where a dialog starts.
+    remember: Callable[[Path], None]  # A folder, for the next dialog.
+
+    def save(self) -> None:
+        """Back to the file that it came from, if that would lose nothing."""
+        if not self.record.source:
+            self.save_as()
+            return
+        path, content = self.record.source
+        if self.record.is_partial:
+            text = f"{path.name} holds something that was not read, which saving would lose."
+            self._offer_another_name("That file is left as it is", text)
+        elif _has_changed(path, content):
+            text = f"Another program has changed {path.name} since it was opened."
+            anyway = Button("Replace it", partial(self._write_record, path))
+            self._offer_another_name("That file has changed", text, anyway)
+        else:
+            self._write_record(path)
+
+    def _offer_another_name(self, title: str, text: str, *more: Button) -> None:
+        buttons = [Button("Save as…", self.save_as), *more, dismiss("Cancel")]
+        self.stage.dialog = Dialog(title, buttons, text)
+
+    def save_as(self) -> None:
+        stem = self._stem() + " copy" * bool(self.record.source)
+        self._choose("Save as", stem, self.game.suffix, self._write_record)
+
+    def export_picture(self) -> None:
+        stem = f"{self._stem()} move {self.record.tree.current.number}"
+        pygame.image.save(self.stage.picture(), file := io.BytesIO(), "png")
+        self._choose(
+            "Export a picture", stem, ".png", lambda path: self._write(path, file.getvalue())
+        )
+
+    def copy(self) -> None:
+        clipboard.copy(self.game.write(replace(self.record, collection=None)).decode())
+        self.stage.toast("The game is on the clipboard")
+
+    def _stem(self) -> str:
+        if self.record.source:
+            return self.record.source[0].stem
+        players = " vs ".join(name[:30] for _, name in sorted(self.record.names.items()))
+        return re.sub(r'[\0-\x1f<>:"/\\|?*~.]', "", players) or self.game.title
+
+    def _choose(self, title: str, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
+        def chosen(path: Path) -> None:
+            path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
+            if os.path.lexists(path):
+                buttons = [dismiss("Keep it"), Button("Replace it", partial(write, path))]
+                text = f"{path} exists. All that it holds would be lost."
+                self.stage.dialog = Dialog("Replace the file?", buttons, text)
+            else:
+                write(path)
+
+        folder = self.record.source[0].parent if self.record.source else self.folder
+        self.stage.modal = FileChooser(title, folder, [suffix], chosen, stem + suffix)
+
+    def _write_record(self, path: Path) -> None:
+        if self._write(path, content := self.game.write(self.record)):
+            self.record.source, self.record.is_partial = (path, content), False
+
+    def _write(self, path: Path, content: bytes) -> bool:
+        try:
+            _overwrite(path, content)
+        except (OSError, ValueError) as error:
+            cause = getattr(error, "strerror", None) or error
+            self.stage.dialog = Dialog("It was not saved", [dismiss("OK")], f"{path}: {cause}.")
+            return False
+        self.remember(path.parent)
+        self.stage.toast(f"Saved {path.name}")
+        return True
+
+
+def _has_changed(path: Path, content: bytes) -> bool:
+    try:
+        return read_record(path) != content
+    except UnreadableRecord:
+        return os.path.lexists(path)
+
+
+def _overwrite(path: Path, content: bytes) -> None:
+    """As if in place: a link stays a link, and the file keeps its permissions and obeys them."""
+    target, mode = Path(os.path.realpath(path)), None
+    with suppress(FileNotFoundError):
+        mode = target.stat().st_mode
+    if mode is not None and not (mode & stat.S_IWUSR and stat.S_ISREG(mode)):
+        raise PermissionError(errno.EACCES, "It is read-only")
+    write_atomically(target, content)
+    if mode is not None:
+        with suppress(OSError):  # Some disks have no permissions.
+            target.chmod(stat.S_IMODE(mode))

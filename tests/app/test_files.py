@@ -1,0 +1,167 @@
+import os
+
+import pygame
+import pytest
+from support.go import at, shown
+from support.sitter import Sitter
+
+from engine.app.games import GO, KHET
+from engine.app.shelf import Shelf
+from engine.go.actions import Play
+from engine.table.playing import Playing
+from engine.table.review.activity import Review
+from engine.ui import clipboard
+
+GAME = "(;CA[UTF-8]SZ[3]PB[林]XX[kept];B[aa]C[Bold];W[bb])"
+CTRL, ENTER = pygame.KMOD_CTRL, pygame.K_RETURN
+
+
+@pytest.fixture
+def sitter(app, monkeypatch):
+    monkeypatch.setattr(app.thinker, "ask", lambda *question: None)
+    monkeypatch.setattr(app.thinker, "poll", lambda: None)
+    monkeypatch.setattr(app.stage.renderer, "draw", lambda *frame, **how: False)
+    app.start(GO, {"size": 9, "two_players": True})
+    return Sitter(app)
+
+
+def drop(sitter, path, text=GAME):
+    path.parent.mkdir(exist_ok=True)
+    path.write_text(text, encoding="utf-8")
+    sitter.send(pygame.DROPFILE, file=str(path))
+    return path
+
+
+def edit(sitter):
+    sitter.table.match.tree.current.comment = "Edited"
+    sitter.table.match.save()
+
+
+def answer(sitter, text):
+    sitter.send(pygame.TEXTINPUT, text=str(text))
+    sitter.keys(ENTER)
+
+
+def save(folder, number, suffix, text):
+    folder.mkdir(exist_ok=True)
+    (path := folder / f"2026-01-01-{number:06}-abcdef{suffix}").write_text(text, encoding="utf-8")
+    os.utime(path, (10**9 + number,) * 2)
+    return path
+
+
+def test_an_opened_file_changes_only_on_save_and_edits_go_to_a_copy(sitter, tmp_path):
+    path = drop(sitter, tmp_path / "theirs.sgf")
+    assert (type(sitter.table.activity), shown(sitter.position)) == (Review, ["X..", ".O.", "..."])
+    edit(sitter)
+    (copy,) = (tmp_path / "games").iterdir()
+    assert (path.read_bytes(), b"Edited" in copy.read_bytes()) == (GAME.encode(), True)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    assert all(part in path.read_bytes() for part in (b"C[Edited]", b"C[Bold]", b"XX[kept]"))
+
+
+@pytest.mark.parametrize("text", [GAME[:-4], "Dear Bo,\n" + GAME])
+def test_a_file_read_with_loss_takes_save_as(sitter, tmp_path, text):
+    path = drop(sitter, tmp_path / "torn.sgf", text)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    sitter.keys(ENTER, ENTER)
+    edit(sitter)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    assert path.read_bytes() == text.encode()
+    assert b"Edited" in (tmp_path / "torn copy.sgf").read_bytes()
+
+
+def test_save_asks_before_replacing_what_another_program_wrote(sitter, tmp_path):
+    path = drop(sitter, tmp_path / "shared.sgf")
+    path.write_text("(;C[Newer])")
+    sitter.keys(pygame.K_s, mod=CTRL)
+    assert (sitter.stage.dialog.title, path.read_text()) == ("That file has changed", "(;C[Newer])")
+
+
+def test_save_leaves_a_read_only_file_alone(sitter, tmp_path):
+    (path := drop(sitter, tmp_path / "locked.sgf")).chmod(0o444)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    assert ("read-only" in sitter.stage.dialog.text, path.read_bytes()) == (True, GAME.encode())
+
+
+def test_another_game_of_a_collection_is_picked_and_both_are_saved(sitter, tmp_path):
+    path = drop(sitter, tmp_path / "two.sgf", GAME + "(;SZ[2];B[bb])")
+    edit(sitter)
+    sitter.keys(pygame.K_g, mod=CTRL)
+    sitter.keys(pygame.K_DOWN, ENTER)
+    assert shown(sitter.position) == ["..", ".X"]
+    edit(sitter)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    (copy,) = (tmp_path / "games").iterdir()
+    assert [each.read_bytes().count(b"Edited") for each in (path, copy)] == [2, 2]
+
+
+def test_a_game_is_copied_and_pasted(sitter):
+    sitter.table.act(Play(at("C3", 9)))
+    sitter.keys(pygame.K_c, mod=CTRL)
+    copied = clipboard.pasted()
+    clipboard.copy(GAME.replace("UTF-8", "GB2312"))
+    sitter.keys(pygame.K_v, mod=CTRL)
+    assert sitter.table.match.record.names == {1: "林"}
+    clipboard.copy(copied)
+    sitter.keys(pygame.K_v, mod=CTRL)
+    assert sitter.table.match.tree.actions() == [Play(at("C3", 9))]
+    clipboard.copy("a shopping list")
+    sitter.keys(pygame.K_v, mod=CTRL)
+    assert "no game" in sitter.stage.dialog.text
+
+
+def test_a_picture_is_exported(app, tmp_path):
+    app.start(KHET, {"two_players": True})
+    app.stage.after_next_frame = None
+    (sitter := Sitter(app)).keys(pygame.K_e, mod=CTRL)
+    answer(sitter, tmp_path / "board")
+    image = pygame.image.load(tmp_path / "board.png")
+    assert image.size == (800, 600)
+    assert len({tuple(image.get_at((x, 300))) for x in range(800)}) > 50
+
+
+def test_the_dialog_walks_folders_and_finds_a_file_by_keyboard(sitter, tmp_path):
+    (tmp_path / "club" / "old").mkdir(parents=True)
+    (tmp_path / "club" / "old" / "Final 林.SGF").write_text("(;SZ[2];B[aa])")
+    drop(sitter, tmp_path / "club" / "first.sgf")
+    sitter.keys(pygame.K_o, mod=CTRL)
+    sitter.keys(pygame.K_DOWN, pygame.K_DOWN, ENTER)
+    answer(sitter, "林")
+    assert shown(sitter.position) == ["X.", ".."]
+
+
+def test_past_games_show_their_results_and_are_resumed_or_reviewed(sitter, tmp_path):
+    games = tmp_path / "games"
+    save(games, 4, ".sgf", "(;LPV[1]LPO[W 3]SZ[9];B[ee];LPR[W])")
+    save(games, 3, ".khet", "Laserpaws Khet 1\nmoves: h2g2")
+    save(games, 2, ".sgf", "not a game")
+    sitter.keys(pygame.K_l, mod=CTRL)
+    assert [(row.title[:24], row.result) for row in sitter.stage.modal.panel().view.rows] == [
+        ("You vs OmegaGo, level 3", "You won by resignation"),
+        ("Silver vs Red", "Unfinished"),
+        ("2026-01-01-000002-abcdef", "Does not open"),
+    ]
+    sitter.keys(ENTER)
+    assert (type(sitter.table.activity), sitter.position.result) == (Review, "B+R")
+    sitter.keys(pygame.K_l, mod=CTRL)
+    sitter.click((400, 220))
+    sitter.push("Resume")
+    assert (type(sitter.table.activity), sitter.table.match.tree.current.number) == (Playing, 1)
+
+
+def test_the_list_reads_only_the_games_on_its_page(sitter, tmp_path, monkeypatch):
+    paths = [save(tmp_path / "games", number, ".sgf", GAME) for number in range(40)]
+    read, seen = Shelf.read, []
+    monkeypatch.setattr(Shelf, "read", lambda shelf, path: seen.append(path) or read(shelf, path))
+    sitter.keys(pygame.K_l, mod=CTRL)
+    sitter.keys(pygame.K_END)
+    assert sorted(seen) == paths[:6] + paths[-6:]
+
+
+def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
+    save(tmp_path, 1, ".sgf", "(;LPV[1]SZ[9];B[ee])")
+    save(tmp_path, 2, ".sgf", GAME)
+    save(tmp_path, 3, ".sgf", "not a game")
+    shelf = Shelf(tmp_path, (notices := []).append)
+    assert shelf.newest(GO) is shelf.newest(GO)
+    assert (shelf.newest(GO).is_review, shelf.newest().is_review, len(notices)) == (False, True, 1)
