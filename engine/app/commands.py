@@ -33,10 +33,11 @@ def show(path: Path, *, as_json: bool) -> None:
     except UnreadableRecord as error:
         sys.exit(_refusal(path, error))
     if as_json:
-        print(json.dumps(game.summary(record)))
+        text = json.dumps(game.summary(record))
     else:
         lines = game.describe(record) + [f"Warning: {warning}" for warning in record.warnings]
-        print("\n".join(map(_printable, lines)))
+        text = "\n".join(map(_printable, lines))
+    sys.stdout.write(f"{text}\n")  # At once, or `head` could close the pipe between two writes.
 
 
 def gtp(arguments: Namespace) -> None:

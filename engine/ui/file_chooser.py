@@ -160,9 +160,9 @@ class FileChooser:
     def panel(self) -> ListCard:
         return ListCard(
             self._title,
-            _tail(str(self._listed)),
+            _tail(f"{self._listed}: {self._trouble}" if self._trouble else str(self._listed)),
             self._listing.view(),
-            self._trouble or "Nothing here has such a name",
+            "Nothing here has such a name",
             tuple(Button(name, partial(self._enter, at)) for name, at in places().items()),
             (
                 Button("Save" if self._is_saving else "Open", self._accept, is_primary=True),
