@@ -9,7 +9,7 @@ from typing import Any
 
 import pygame
 
-from engine.app.games import GAMES, Game, game_of
+from engine.app.games import SUFFIXES, Game, game_of
 from engine.app.past_games import GameRow, past_games
 from engine.app.saving import Saving
 from engine.app.shelf import Shelf, Sitting, sitting_at
@@ -71,8 +71,7 @@ class Files:
             self._stage.toast(f"{place}. Ctrl + G lists them all")
 
     def offer_open(self) -> None:
-        suffixes = [game.suffix for game in GAMES.values()]
-        self._stage.modal = FileChooser("Open a game", self._start(), suffixes, self.open)
+        self._stage.modal = FileChooser("Open a game", self._start(), SUFFIXES, self.open)
 
     def open(self, path: Path) -> None:
         self._trying("That file does not open", path, partial(self.sit_at, path))

@@ -60,6 +60,7 @@ KHET = Game(
     khet_record.glance,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
+SUFFIXES = [game.suffix for game in GAMES.values()]
 
 
 def game_of(path: Path, content: bytes) -> Game:

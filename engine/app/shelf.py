@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
-from engine.app.games import GAMES, Game, game_of
+from engine.app.games import SUFFIXES, Game, game_of
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
 from engine.match.record import Record
-from engine.match.saves import Autosave, is_autosave, read_record, saved_games
+from engine.match.saves import Autosave, dated_saves, is_autosave, read_record, saved_games
 
 MOST_WARNINGS = 3
 
@@ -37,11 +37,10 @@ class Shelf:
         self._known: dict[tuple[Path, int], Sitting | None] = {}
 
     def saves(self, game: Game | None = None) -> list[tuple[Path, int]]:
-        suffixes = [each.suffix for each in GAMES.values() if game in (None, each)]
-        return saved_games(self.folder, suffixes)
+        return dated_saves(self.folder, [game.suffix] if game else SUFFIXES)
 
     def paths(self) -> list[Path]:
-        return [path for path, _ in self.saves()]
+        return saved_games(self.folder, SUFFIXES)
 
     def read(self, path: Path) -> Sitting:
         """Only our own autosaves, read whole, are carried on in place. Others go on in a copy."""

@@ -32,7 +32,11 @@ def within_limit(content: bytes) -> bytes:
     return content
 
 
-def saved_games(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int]]:
+def saved_games(folder: Path, suffixes: Collection[str]) -> list[Path]:
+    return [path for path, _ in dated_saves(folder, suffixes)]
+
+
+def dated_saves(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int]]:
     """Each with when it last changed, in nanoseconds, and the newest first."""
     dated = []
     for path in folder.glob("*"):

@@ -94,6 +94,13 @@ def test_setup_stones_stay_in_their_own_variation():
     assert (shown(first.position), shown(second.position)) == (["X.", ".."], ["..", ".X"])
 
 
+def test_who_plays_after_a_setup_is_saved():
+    record = read(b"(;SZ[3];B[aa];AW[bb];B[cc])")
+    record.tree.current = record.tree.last().parent
+    record.tree.current.children.clear()
+    assert read(write(record)).tree.current.position.turn == 1
+
+
 def test_black_may_start_a_handicap_game():
     assert read(write(read(b"(;HA[2]AB[dd][pp]PL[B])"))).tree.root.position.turn == 1
 

@@ -45,7 +45,7 @@ def test_a_line_that_was_undone_stays_as_a_variation(tmp_path):
     play(match, "E5 C3")
     match.go_to(match.undo_target())
     play(match, "G7")
-    ((path, _),) = saved_games(tmp_path, [".sgf"])
+    (path,) = saved_games(tmp_path, [".sgf"])
     children = GO.read(path.read_bytes()).tree.root.children
     assert [child.action.point for child in children] == [at("G7", 9), at("E5", 9)]
 

@@ -125,7 +125,8 @@ def _komi(root: Properties, warnings: list[str]) -> float:
 
 def _rules(root: Properties, komi: float) -> Rules:
     name = text_of(root, "RU").lower()
-    is_territory = name.startswith(("jap", "jp", "kor", "日", "韩", "한")) if name else komi != 7.5
+    is_named = name.startswith(("jap", "jp", "kor", "日", "韩", "한"))
+    is_territory = is_named or (not name and komi in (5.5, 6.5))
     return "japanese" if is_territory else "chinese"
 
 

@@ -54,9 +54,12 @@ def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
             text, turns[node] = _move(action.point, action.color), opponent(action.color)
         elif node is unwritten:
             return None
+        elif isinstance(action, Edit):
+            is_unsaid = action.turn != turns[node.parent] and "PL" not in (node.extras or ())
+            player = [LETTERS[action.turn].encode()] * is_unsaid
+            text, turns[node] = spell(_setup(dict(action.changes)) | {"PL": player}), action.turn
         else:
-            text = spell(_action(node))
-            turns[node] = action.turn if isinstance(action, Edit) else node.position.turn
+            text, turns[node] = spell(_action(node)), node.position.turn
         if node.comment or node.signs or node.extras:
             text += spell(write_notes(node, size))
         return text + spell({values.HERE: [b""]}) if node is here else text
@@ -138,8 +141,6 @@ def _stones(stones: frozenset[int]) -> list[bytes]:
 
 def _action(node: Node[Position]) -> Properties:
     match node.action:
-        case Edit(changes):
-            return _setup(dict(changes))
         case Blast(target, source):
             points = b":".join(filter(None, map(write_point, (source, target))))
             return _net_change(node.before.cells, node.position.cells) | {values.BLAST: [points]}
