@@ -10,6 +10,7 @@ from engine.khet.position import Position
 from engine.khet.puzzles.catalogue import Problem
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
 from tools.khet.games import opening, play_out
+from tools.puzzles.errors import Unsound
 
 EACH = 16
 LONGEST = 3
@@ -52,13 +53,21 @@ def _ending(number: int) -> list[Position]:
 def _problems(positions: list[Position], moves: int) -> Iterator[Problem]:
     for position in positions:
         if len(position.pieces()) >= FEWEST_PIECES and fastest_win(position, moves) == moves:
-            answers = answers_to(position, moves)
+            answers = _answers(position, moves)
             if len(answers) <= MOST_ANSWERS:
                 yield Problem(position.rules.value, moves, position.rows(), answers)
 
 
-def answers_to(position: Position, moves: int) -> list[str]:
+def _answers(position: Position, moves: int) -> list[str]:
     return sorted(map(str, winning_moves(position, moves)))
+
+
+def prove(problem: Problem) -> None:
+    start = problem.puzzle.start.position
+    if fastest_win(start, problem.moves) != problem.moves:
+        raise Unsound(f"its fastest win does not take {problem.moves}")
+    if _answers(start, problem.moves) != problem.answers:
+        raise Unsound("its answers are not those listed")
 
 
 def _difficulty(problem: Problem) -> tuple[int, int]:

@@ -1,0 +1,93 @@
+"""Blast puzzles: remove every marked stone in one turn. The proof is to try all turns."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from engine.core.jit import compiled, jitable
+from engine.go import powers
+from engine.go.actions import Play
+from engine.go.board import AROUND, COLOR_NAMES, EMPTY, Cells, Points, chain_at, opponent, points_of
+from engine.go.position import Position
+from engine.go.powers import Blast
+from engine.go.puzzles.catalogue import POINTS, marks, name_of
+from engine.go.puzzles.reading import Hunt, Reader
+from engine.go.puzzles.referee import Referee, Turn, nearest_first
+from engine.match.errors import IllegalMove
+from engine.match.puzzles import Hint, Verdict, counted
+from engine.match.signs import Sign
+
+
+@jitable
+def _mark_sweeps(cells: Cells, mover: int, marked: Points, blasts: Points, sweeps: Points) -> None:
+    """Set `sweeps` for each (target, source) that leaves none of the `marked` stones."""
+    for index in range(len(blasts)):
+        after, places, target = cells.copy(), marked.copy(), blasts[index, 0]
+        powers.strike(after, target, blasts[index, 1])
+        for step in AROUND:
+            for stone in range(len(marked)):
+                if marked[stone] == target + step and powers.is_pushed(after, target, step):
+                    places[stone] += step
+        powers.push_away(after, target)
+        powers.capture_after_blast(after, mover)
+        sweeps[index] = 1
+        for stone in range(len(marked)):
+            if marked[stone] != target and after[places[stone]] == opponent(mover):
+                sweeps[index] = 0
+
+
+_find_sweeps = compiled(_mark_sweeps)
+
+
+class Blasting(Referee):
+    def answers(self, position: Position) -> Iterator[Turn]:
+        if position.is_mid_turn:
+            yield from ((blast,) for blast in self._sweeps(position))
+            return
+        for point in nearest_first(points_of(position.cells, EMPTY), self.problem.marked):
+            try:
+                after = position.play(point)
+            except IllegalMove:
+                continue
+            yield from ((Play(point), blast) for blast in self._sweeps(after))
+
+    def _sweeps(self, position: Position) -> list[Blast]:
+        blasts = np.array([(b.target, b.source) for b in position.blasts], np.int64).reshape(-1, 2)
+        marked, sweeps = np.array(self.problem.marked), np.zeros(len(blasts), np.int64)
+        _find_sweeps(position.cells, self.player, marked, blasts, sweeps)
+        return [position.blasts[index] for index in np.flatnonzero(sweeps)]
+
+    def _survivors(self, position: Position) -> list[int]:
+        pushes, cells = dict(position.change.pushes), position.cells
+        places = {pushes.get(stone, stone) for stone in self.problem.marked}
+        return sorted(place for place in places if cells[place] == opponent(self.player))
+
+    def signs(self, position: Position) -> tuple[Sign, ...]:
+        return marks(self._survivors(position))
+
+    def verdict(self, position: Position) -> Verdict:
+        survivors = self._survivors(position)
+        if not survivors:
+            taken = counted(position.prisoners[self.player], "prisoner")
+            return Verdict("solved", f"The marked stones are gone, and you have {taken}.")
+        prey = max(survivors, key=lambda stone: len(chain_at(position.cells, stone)[0]))
+        reader = Reader(Hunt(prey, self.player, np.array(nearest_first(POINTS.values(), [prey]))))
+        reply = next(reader.children(reader.node(position, 0)))
+        liberties = chain_at(reply.cells, prey)[1]
+        sentence = (
+            f"That leaves {counted(len(survivors), 'marked stone')} on the board, and after "
+            f"{name_of(reply.move)} {COLOR_NAMES[position.turn]} has "
+            f"{counted(len(liberties), 'liberty', 'liberties')} there."
+        )
+        signs = marks(survivors) + marks(liberties, "ring", "bad")
+        return Verdict("refuted", sentence, (Play(reply.move),), signs)
+
+    def hint(self, position: Position, answer: Turn) -> Hint:
+        match answer[0]:
+            case Play(point):
+                sentence = (
+                    "Play on the ringed point first, and see where a blast could push stones."
+                )
+            case Blast(point):
+                sentence = "Aim at the ringed stone: a blast pushes its neighbours one step away."
+        return Hint(sentence, marks([point], "ring", "good"), answer)

@@ -1,0 +1,85 @@
+"""Life and death inside a solid wall, with no limit on moves.
+
+A group is dead if it can be captured whatever it does, and alive otherwise, so a seki lives. The
+cat goes on for as long as it has a threat: a move that Black could not afford to ignore.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+
+from engine.go.board import EDGE, EMPTY, PASS, chain_at, flood, points_of
+from engine.go.position import Position
+from engine.go.puzzles.catalogue import name_of
+from engine.go.puzzles.reading import Node
+from engine.go.puzzles.referee import HuntReferee
+from engine.match.puzzles import Verdict
+
+TRIES_SHOWN = 3  # Against a group that has come to life.
+
+
+class Siege(HuntReferee):
+    def region(self) -> Iterable[int]:
+        """The prey's side of the hunter's largest chain."""
+        cells = self.problem.start.cells
+        wall = max((chain_at(cells, stone)[0] for stone in points_of(cells, self.hunter)), key=len)
+        bare = np.where(cells == EDGE, EDGE, EMPTY).astype(np.int8)
+        bare[wall] = EDGE
+        return flood(bare, self.prey)[0].tolist()
+
+    def advice(self, node: Node) -> str:
+        if self.player == self.hunter:
+            return "Shrink White's room, or take the point that would split it into two eyes."
+        return "Widen your room, or take the point that splits it into two eyes."
+
+    def verdict(self, position: Position) -> Verdict:
+        node = self.node(position)
+        is_caught = self.reader.is_caught(node)
+        if is_caught != (self.player == self.hunter):
+            return self._refutation(node, position.last_move)
+        if threat := self._hardest_threat(node):
+            return self.shown(
+                "on track", f"Good. White tries {name_of(threat.move)}.", node, [threat]
+            )
+        if not is_caught:
+            return self.shown("solved", "Your stones live: White can never take them.", node, [])
+        sentence = "White's stones are dead: nothing can stop their capture."
+        return self.shown("solved", sentence, node, self._capture(node))
+
+    def _hardest_threat(self, node: Node) -> Node | None:
+        """Of the losing side's threats, the one with the fewest answers."""
+        if node.liberties == 0:
+            return None
+        threats = [
+            child
+            for child in self.reader.children(node)
+            if child.move != PASS
+            and self.reader.is_caught(self.reader.passed(child)) == (node.turn == self.hunter)
+        ]
+        return min(threats, key=lambda threat: len(list(self.successes(threat))), default=None)
+
+    def _capture(self, node: Node) -> list[Node]:
+        """Play a dead group out. Each move lowers `plies`, so the line ends."""
+        line = [node]
+        while (node := line[-1]).liberties:
+            if node.turn == self.hunter:
+                line.append(min(self.successes(node), key=self.reader.plies))
+            else:
+                line.append(self._hardest_threat(node) or self.reader.passed(node))
+        return line[1:]
+
+    def _survival(self, node: Node) -> list[Node]:
+        line = [next(self.successes(node))]
+        while len(line) < 2 * TRIES_SHOWN and (threat := self._hardest_threat(line[-1])):
+            line += [threat, next(self.successes(threat))]
+        return line
+
+    def _refutation(self, node: Node, move: int | None) -> Verdict:
+        if self.player == self.hunter:
+            line, fate = self._survival(node), "lives: the marked stones can never be taken"
+        else:
+            line, fate = self._capture(node), "nothing can stop the capture of your stones"
+        answer = f"plays {name_of(line[0].move)}" if line[0].move else "need not even answer"
+        is_outside = move != PASS and move not in self.reader.hunt.region
+        sentence = f"{'That is outside the wall, so ' * is_outside}White {answer}, and {fate}."
+        return self.shown("refuted", sentence, node, line)

@@ -1,0 +1,172 @@
+"""Whether one chain, the prey, can be captured: an exhaustive search. Start at `Reader.plies`.
+
+It leaves out only lines whose result is certain: a move takes at most one of the prey's liberties,
+and prey left in atari is taken at once. The prey's side may pass. The hunter has no use for a pass,
+except in a ko, and no puzzle depends on one.
+"""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.core.jit import compiled, jitable
+from engine.go.board import (
+    AREA,
+    EMPTY,
+    PASS,
+    SIDES,
+    Cells,
+    Points,
+    chain_at,
+    ko_after,
+    opponent,
+    place,
+)
+from engine.go.position import Position
+
+FREE = -1  # In place of a number of plies, when the prey cannot be captured.
+
+
+class TooHard(Exception):
+    """The search has spent its budget, and its Reader is of no more use."""
+
+
+@dataclass(frozen=True, eq=False)
+class Hunt:
+    prey: int  # A stone of the chain.
+    hunter: int
+    region: Points  # Where stones may be played. Of equal moves, the earlier is preferred.
+    ataris_only: bool = False
+    ko_master: int = EMPTY  # A side that may retake a ko at once, to test whether that matters.
+
+
+class Node(NamedTuple):
+    cells: Cells
+    turn: int
+    ko: int
+    left: float  # The hunter's moves, which may be infinite.
+    liberties: int  # The prey's.
+    move: int = PASS  # The one that led here.
+
+
+@jitable
+def _try_each(
+    cells: Cells, color: int, ko: int, prey: int, region: Points, boards: Cells, facts: Points
+) -> int:
+    """Write the board after each legal move, and its ko, the prey's liberties and the move."""
+    count, before = 0, len(chain_at(cells, prey)[1])
+    for point in region:
+        if cells[point] != EMPTY or point == ko:
+            continue
+        after = boards[count]
+        for index in range(AREA):
+            after[index] = cells[index]
+        captured, lost = place(after, point, color)
+        if lost:
+            continue
+        liberties, may_matter = before, captured > 0
+        for side in SIDES:
+            may_matter |= cells[point + side] == cells[prey]
+        if may_matter:
+            liberties = 0 if after[prey] == EMPTY else len(chain_at(after, prey)[1])
+        facts[count, 0] = ko_after(after, point, captured)
+        facts[count, 1], facts[count, 2] = liberties, point
+        count += 1
+    return count
+
+
+_try_all = compiled(_try_each)
+
+
+class Reader:
+    """Remembers all that it has proved of one hunt."""
+
+    def __init__(self, hunt: Hunt, budget: float = math.inf) -> None:
+        self.hunt, self._budget = hunt, budget
+        self._known: dict[object, int] = {}
+        self._entered: set[object] = set()
+        self._assumed_free: set[object] = set()
+
+    def node(self, position: Position, left: float) -> Node:
+        cells, prey = position.cells, self.hunt.prey
+        liberties = 0 if cells[prey] == EMPTY else len(chain_at(cells, prey)[1])
+        return Node(cells, position.turn, position.ko, left, liberties)
+
+    def passed(self, node: Node) -> Node:
+        left = node.left - (node.turn == self.hunt.hunter)
+        return Node(node.cells, opponent(node.turn), PASS, left, node.liberties)
+
+    def children(self, node: Node, among: range = range(AREA)) -> Iterator[Node]:
+        """The moves that leave the prey's liberties `among` these, best first by that measure."""
+        hunt, (cells, turn, ko, *_) = self.hunt, node
+        boards = np.empty((len(hunt.region), AREA), np.int8)
+        facts = np.empty((len(hunt.region), 3), np.int64)
+        ko = PASS if turn == hunt.ko_master else int(ko)
+        count = _try_all(cells, turn, ko, hunt.prey, hunt.region, boards, facts)
+        rows = [row for row in enumerate(facts[:count].tolist()) if row[1][1] in among]
+        rows.sort(key=lambda row: row[1][1], reverse=turn != hunt.hunter)
+        passed = self.passed(node)
+        for index, (ko, liberties, move) in rows:
+            yield Node(boards[index], passed.turn, ko, passed.left, liberties, move)
+        if turn != hunt.hunter and node.liberties in among:
+            yield passed
+
+    def is_caught(self, node: Node) -> bool:
+        return self.plies(node) != FREE
+
+    def plies(self, node: Node) -> int:
+        """FREE, or how long the capture takes by the way found, which need not be the shortest.
+
+        A position met twice in one search is taken to be free, so cycles end. That can only hide
+        captures, and does so only if such a position proves caught after all: then search again.
+        """
+        while True:
+            self._entered, self._assumed_free = set(), set()
+            plies = self._read(node)
+            if self._known.keys().isdisjoint(self._assumed_free):
+                for key in self._entered:
+                    self._known.setdefault(key, FREE)
+                return plies
+            if plies != FREE:
+                return plies
+
+    def _read(self, node: Node) -> int:
+        cells, turn, ko, left, liberties, _ = node
+        is_hunters_turn = turn == self.hunt.hunter
+        if liberties == 0:
+            return 0
+        if liberties > left or (self.hunt.ataris_only and liberties > 1 + is_hunters_turn):
+            return FREE
+        if liberties == 1 and is_hunters_turn and ko == PASS:
+            return 1
+        key = cells.tobytes(), turn, ko, left
+        if key in self._known:
+            return self._known[key]
+        if key in self._entered:
+            self._assumed_free.add(key)
+            return FREE
+        self._entered.add(key)
+        self._budget -= 1
+        if self._budget < 0:
+            raise TooHard
+        plies = self._hunt(node) if is_hunters_turn else self._flee(node)
+        if plies != FREE:
+            self._known[key] = plies
+        return plies
+
+    def _hunt(self, node: Node) -> int:
+        for child in self.children(node, range(int(min(node.left, AREA)))):
+            if (plies := self._read(child)) != FREE:
+                return plies + 1
+        return FREE
+
+    def _flee(self, node: Node) -> int:
+        longest = 0
+        for child in self.children(node):
+            if (plies := self._read(child)) == FREE:
+                return FREE
+            longest = max(longest, plies)
+        return longest + 1

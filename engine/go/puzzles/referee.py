@@ -1,0 +1,98 @@
+"""What the referees of all kinds of Go puzzle have in common."""
+
+import math
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from engine.go.actions import Action, Play
+from engine.go.board import AREA, EMPTY, Cells, chain_at, opponent, row_and_column
+from engine.go.position import Position
+from engine.go.puzzles.catalogue import POINTS, Problem, marks
+from engine.go.puzzles.reading import Hunt, Node, Reader
+from engine.match.puzzles import Hint, Outcome, Verdict
+from engine.match.signs import Sign
+
+Turn = tuple[Action, ...]
+CANDIDATES = 3  # A hint rings so many points, of which at least one is right.
+
+
+class Referee(ABC):
+    def __init__(self, problem: Problem) -> None:
+        self.problem, self.player = problem, problem.start.turn
+
+    @abstractmethod
+    def answers(self, position: Position) -> Iterator[Turn]:
+        """Every way to finish the player's turn that still reaches the goal."""
+
+    @abstractmethod
+    def verdict(self, position: Position) -> Verdict:
+        """On the turn that the player has just finished."""
+
+    @abstractmethod
+    def hint(self, position: Position, answer: Turn) -> Hint: ...
+
+    @abstractmethod
+    def signs(self, position: Position) -> tuple[Sign, ...]:
+        """The marked stones, wherever they now are."""
+
+
+class HuntReferee(Referee):
+    """For the puzzles without powers, in which one side hunts the marked chain."""
+
+    def __init__(self, problem: Problem, ko_master: int = EMPTY, budget: float = math.inf) -> None:
+        super().__init__(problem)
+        self.prey = POINTS[problem.target]
+        self.hunter = opponent(int(problem.start.cells[self.prey]))
+        region = np.array(nearest_first(self.region(), problem.marked))
+        hunt = Hunt(self.prey, self.hunter, region, problem.kind == "ladder", ko_master)
+        self.reader = Reader(hunt, budget)
+
+    @abstractmethod
+    def region(self) -> Iterable[int]: ...
+
+    @abstractmethod
+    def advice(self, node: Node) -> str: ...
+
+    def node(self, position: Position) -> Node:
+        limit = self.problem.moves or math.inf
+        return self.reader.node(position, limit - position.turns_taken[self.player])
+
+    def successes(self, node: Node) -> Iterator[Node]:
+        """The moves with which the side to move has its way."""
+        is_hunter = node.turn == self.hunter
+        return (n for n in self.reader.children(node) if self.reader.is_caught(n) == is_hunter)
+
+    def answers(self, position: Position) -> Iterator[Turn]:
+        return ((Play(child.move),) for child in self.successes(self.node(position)))
+
+    def hint(self, position: Position, answer: Turn) -> Hint:
+        (play,), node = answer, self.node(position)
+        assert isinstance(play, Play)
+        points = [play.point]
+        if node.liberties > 1 or node.turn != self.hunter:
+            wanted = range(node.liberties if self.problem.kind == "ladder" else AREA)
+            moves = {child.move for child in self.reader.children(node, wanted)}
+            others = nearest_first(moves & set(POINTS.values()) - {play.point}, self.problem.marked)
+            points = sorted(points + others[: CANDIDATES - 1])
+        choice = " One of the ringed points works." * (len(points) > 1)
+        return Hint(self.advice(node) + choice, marks(points, "ring", "good"), answer)
+
+    def signs(self, position: Position) -> tuple[Sign, ...]:
+        return self._marks(position.cells)
+
+    def _marks(self, cells: Cells) -> tuple[Sign, ...]:
+        return () if cells[self.prey] == EMPTY else marks(self.problem.marked)
+
+    def shown(self, outcome: Outcome, sentence: str, start: Node, line: list[Node]) -> Verdict:
+        actions = tuple(Play(node.move) for node in line)
+        return Verdict(outcome, sentence, actions, self._marks([start, *line][-1].cells))
+
+    def liberties(self, node: Node) -> list[int]:
+        return sorted(chain_at(node.cells, self.prey)[1].tolist())
+
+
+def nearest_first(points: Iterable[int], stones: list[int]) -> list[int]:
+    places = [row_and_column(stone) for stone in stones]
+    return sorted(points, key=lambda p: (min(math.dist(row_and_column(p), s) for s in places), p))

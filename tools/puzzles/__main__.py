@@ -1,0 +1,70 @@
+"""Make the puzzles of both games or one, or prove again those that are shipped."""
+
+import argparse
+import json
+import sys
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import data
+from engine.core.files import write_atomically
+from engine.go.puzzles import catalogue as go_catalogue
+from engine.khet.puzzles import catalogue as khet_catalogue
+from tools.khet.options import positive
+from tools.puzzles import khet
+from tools.puzzles.errors import Unsound
+from tools.puzzles.go import choosing, proving
+
+
+class Game(NamedTuple):
+    shipped: Callable[[], Mapping[str, Any]]
+    generate: Callable[[int], Sequence[Any]]
+    prove: Callable[[Any], object]
+
+
+GAMES = {
+    "go": Game(go_catalogue.problems, choosing.generate, proving.prove),
+    "khet": Game(khet_catalogue.problems, khet.generate, khet.prove),
+}
+
+
+def check(name: str) -> bool:
+    problems, faults = GAMES[name].shipped(), 0
+    for puzzle_id, problem in problems.items():
+        try:
+            GAMES[name].prove(problem)
+        except Unsound as fault:
+            print(f"{puzzle_id}: {fault}")
+            faults += 1
+    print(f"{name}: {len(problems) - faults} of {len(problems)} proved")
+    return not faults
+
+
+def make(name: str, seed: int, folder: Path) -> None:
+    problems, path = GAMES[name].generate(seed), folder / f"puzzles_{name}.json"
+    entries = [{k: v for k, v in asdict(p).items() if v is not None} for p in problems]
+    write_atomically(path, f"{json.dumps(entries, indent=1)}\n".encode())
+    kinds = Counter(problem.puzzle.kind for problem in problems)
+    print(f"{path}: {'; '.join(f'{kind}, {count}' for kind, count in kinds.items())}")
+
+
+def main(arguments: list[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
+    parser.add_argument("game", nargs="?", choices=GAMES, help="both by default")
+    parser.add_argument("--check", action="store_true", help="prove, and write nothing")
+    parser.add_argument("--seed", type=positive, default=1)
+    parser.add_argument("--folder", type=Path, default=data.FOLDER, help="data/ by default")
+    options = parser.parse_args(arguments)
+    names = [options.game] if options.game else list(GAMES)
+    if options.check:
+        return sum(not check(name) for name in names)
+    for name in names:
+        make(name, options.seed, options.folder)
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,83 @@
+"""Chases and blasts that might be puzzles, from the network's careless games against itself."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from engine.go import board
+from engine.go.ai import network
+from engine.go.ai.features import features
+from engine.go.board import BLACK, WHITE, chain_at, opponent, points_of
+from engine.go.position import Position
+from engine.go.puzzles.catalogue import SIZE, Kind, Problem, name_of, written
+from engine.go.setup import Setup
+from engine.match.errors import IllegalMove
+
+MOVES = 34  # Later boards are too crowded for a beginner to read.
+WHIM = 1.3  # The temperature at which moves are drawn from the policy.
+BLASTED_STONES = 3  # A smaller chain is no feat.
+
+
+def _next(position: Position, random: np.random.Generator) -> Position:
+    recent, komi = network.recent_moves(position), network.komi_of(position)
+    inputs = features(position.cells, SIZE, position.turn, komi, position.ko, recent)
+    logits = network.verdicts([inputs])[0][0, :-1]
+    for point in board.all_points(SIZE)[np.argsort(-logits / WHIM - random.gumbel(size=SIZE**2))]:
+        try:
+            return position.play(int(point))
+        except IllegalMove:
+            continue
+    return position.play(board.PASS)
+
+
+def candidates(random: np.random.Generator) -> Iterator[Problem]:
+    """From each board of one game, with either side to move."""
+    position = Position.start(Setup(SIZE))
+    for _ in range(MOVES):
+        position = _next(position, random)
+        if not position.ko:
+            yield from _candidates_in(position)
+            yield from _candidates_in(replace(position, turn=opponent(position.turn)))
+
+
+def _chains(position: Position, color: int) -> list[tuple[int, int, list[int]]]:
+    """The first stone, size and liberties of each."""
+    chains = (chain_at(position.cells, stone) for stone in points_of(position.cells, color))
+    return list(
+        {min(s): (int(min(s)), len(s), sorted(free.tolist())) for s, free in chains}.values()
+    )
+
+
+def _rows(position: Position, black: int) -> list[str]:
+    cells = position.cells.copy()
+    cells[position.cells == black], cells[position.cells == opponent(black)] = BLACK, WHITE
+    return written(board.diagram(cells, SIZE))
+
+
+def _candidates_in(position: Position) -> Iterator[Problem]:
+    """Nothing else is in atari in any, so the marked chain is the most urgent thing in sight."""
+    prey = _chains(position, opponent(position.turn))
+    ataris = {stone for stone, _, free in prey + _chains(position, position.turn) if len(free) == 1}
+    for stone, size, liberties in prey:
+        if len(liberties) <= 3 and ataris <= {stone}:
+            yield from _chases(_rows(position, position.turn), name_of(stone), len(liberties))
+            if size >= BLASTED_STONES and len(liberties) > 1:
+                yield from _blasts(position, name_of(stone), liberties)
+
+
+def _chases(rows: list[str], target: str, liberties: int) -> Iterator[Problem]:
+    if liberties == 2:
+        yield Problem("net", rows, target, 3)
+        yield Problem("ladder", rows, target)
+    yield from (Problem("capture", rows, target, moves) for moves in range(liberties, 4))
+
+
+def _blasts(position: Position, target: str, liberties: list[int]) -> Iterator[Problem]:
+    blacks: dict[Kind, int] = {"laser": opponent(position.turn), "pop": position.turn}
+    for kind, black in blacks.items():
+        yield Problem(kind, _rows(position, black), target, 1)
+        for point in liberties:
+            after = position.place(point, position.turn)
+            if not after.change.captured:
+                yield Problem(kind, _rows(after, black), target, 0, name_of(point))
