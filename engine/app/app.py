@@ -1,15 +1,15 @@
 """Switches between the title, the planet and the tables, and introduces them to each other."""
 
 import pkgutil
-from functools import partial
+from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
 from engine.app.shelf import Shelf, Sitting
-from engine.app.title import Title
+from engine.app.title import MainMenu, Menu, Title
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.thinker import Thinker
@@ -34,6 +34,9 @@ from engine.ui.notices import Notices
 from engine.ui.sheet import Button
 from engine.ui.stage import Scene, Stage
 
+if TYPE_CHECKING:
+    from engine.app.learning import Learning
+
 NAMES = list(GAMES)  # In the order of the planet's tables.
 RESULTS = results_form(NAMES)
 
@@ -51,7 +54,14 @@ class App:
         self._exhibits: dict[Game, Table[Any]] = {}
         self._walk: Walk | None = None
         self._outdoors: Outdoors | None = None
-        self._has_drawn = False
+        self._has_drawn, self._profile = False, profile
+
+    @cached_property
+    def learning(self) -> "Learning":
+        """Loaded on first use, which keeps it out of the start-up time."""
+        from engine.app.learning import Learning
+
+        return Learning(self, self._profile / "learning.json")
 
     def close(self) -> None:
         if isinstance(self.stage.scene, Walk):
@@ -91,21 +101,21 @@ class App:
                 game.title,
                 partial(self._exhibit, game),
                 partial(self._seat, game),
-                partial(self.play, game),
+                partial(self.pick, game),
             )
             for name, game in GAMES.items()
         ]
         menu = [
-            *(Button(f"Play {game.title}", partial(self.play, game)) for game in GAMES.values()),
+            *(Button(f"Play {game.title}", partial(self.pick, game)) for game in GAMES.values()),
+            Button("Learn", lambda: self.learning.open_menu(back=self.go_for_a_walk)),
             Button("New planet…", self._offer_planet),
             Button("Settings", self.stage.open_settings),
             Button("Title screen", self.show_title),
             Button("Quit", self.stage.quit),
         ]
         site = self.progress.whereabouts(self.outdoors.world)
-        return Walk(
-            self.stage, Outing(self.outdoors, venues, site, self._random), self.progress, menu
-        )
+        outing = Outing(self.outdoors, venues, site, self._random)
+        return Walk(self.stage, outing, self.progress, menu, lambda n: self.learning.with_bone(n))
 
     def _waiting_table(self, game: Game) -> Table[Any]:
         """The table as it will be when the player sits down. It is looked at, and never updated."""
@@ -121,13 +131,20 @@ class App:
         return table.camera, table.dog.place
 
     def show_title(self) -> None:
-        buttons = [Button("Continue", self.resume)] if self._matches or self._shelf.paths() else []
-        buttons += [Button(game.title, partial(self.play, game)) for game in GAMES.values()]
+        has_saves = bool(self._shelf.paths())
+        buttons = [Button("Continue", self.resume)] if self._matches or has_saves else []
+        buttons += [Button(game.title, partial(self.pick, game)) for game in GAMES.values()]
         buttons += [
             Button("Walk", self.go_for_a_walk),
+            Button("Learn", lambda: self.learning.open_menu(back=self.show_title)),
+            *[Button("Your games", self._files.offer_past_games)] * has_saves,
             Button("Settings", self.stage.open_settings),
+            Button("Quit", self.stage.quit),
         ]
-        self._show(Title(self.stage, self.walk.outing, [*buttons, Button("Quit", self.stage.quit)]))
+        self.show_menu(MainMenu(buttons))
+
+    def show_menu(self, menu: Menu) -> None:
+        self._show(Title(self.stage, self.walk.outing, menu))
 
     def go_for_a_walk(self) -> None:
         scene, start = self.stage.scene, None
@@ -165,8 +182,9 @@ class App:
     def _next_match(self, game: Game) -> Match[Any]:
         """The unfinished game of this kind, or a new one on the terms last used."""
         match = self._matches.get(game)
-        if match is None and (newest := self._shelf.newest(game)):
-            match = self._shelf.match(newest)
+        if match is None or match.record.is_study:
+            newest = self._shelf.newest(game)
+            match = self._shelf.match(newest) if newest else None
         if match and not match.position.is_over:
             return match
         return self._shelf.match(Sitting(game, game.new_record(self.settings[game.form])))
@@ -174,14 +192,21 @@ class App:
     def play(self, game: Game) -> None:
         self._sit(game, self._next_match(game))
 
+    def pick(self, game: Game) -> None:
+        """Play, with a welcome for someone who never has."""
+        self.play(game)
+        if not self._shelf.saves(game):
+            self.learning.welcome(game)
+
     def resume(self) -> None:
         if self._matches:
-            self._sit(*list(self._matches.items())[-1])
+            game, match = list(self._matches.items())[-1]
+            self._sit(game, match, is_review=match.record.is_study)
         elif newest := self._shelf.newest():
             self._take_seat(newest)
 
     def open(self, path: Path) -> None:
-        self._take_seat(self._shelf.open(path))
+        self._files.sit_at(path)
 
     def _take_seat(self, sitting: Sitting) -> None:
         self._sit(sitting.game, self._shelf.match(sitting), is_review=sitting.is_review)
@@ -206,13 +231,17 @@ class App:
     def _sit(self, game: Game, match: Match[Any], *, is_review: bool = False) -> None:
         self._matches.pop(game, None)
         self._matches[game] = match
-        self._show(table := self._table(game, match))
+        table = self.show_table(game, match, game.warm_up)
         if is_review:
             table.begin(Review(table, match))
         else:
             table.greet()
+
+    def show_table(self, game: Game, match: Match[Any], warm_up: str | None) -> Table[Any]:
+        self._show(table := self._table(game, match))
         # Starting a process competes for the processor, so it waits for the first picture.
-        self.stage.after_next_frame = partial(table.mind.warm_up, game.warm_up)
+        self.stage.after_next_frame = partial(table.mind.warm_up, warm_up) if warm_up else None
+        return table
 
     def _table(self, game: Game, match: Match[Any]) -> Table[Any]:
         place = NAMES.index(game.form.name)

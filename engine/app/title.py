@@ -1,7 +1,8 @@
-"""The title menu, over the planet and its dog."""
+"""A menu over the planet and its dog."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Protocol
 
 import pygame
 from pygame import FRect
@@ -16,7 +17,7 @@ from engine.ui.stage import Scene, Stage
 
 
 @dataclass(frozen=True)
-class Menu:
+class _Card:
     buttons: tuple[Button, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
@@ -29,11 +30,36 @@ class Menu:
             sheet.button(button, FRect(card.left + 30, card.top + 130 + 54 * index, 260, 44))
 
 
+class Menu(Protocol):
+    def press_key(self, key: int) -> None: ...
+
+    def panels(self) -> list[Panel]: ...
+
+
+@dataclass
+class MainMenu:
+    buttons: Sequence[Button]
+    focus: int = 0
+
+    def press_key(self, key: int) -> None:
+        if key in CONFIRM_KEYS:
+            self.buttons[self.focus].action()
+        else:
+            self.focus = (self.focus + FOCUS_KEYS.get(key, 0)) % len(self.buttons)
+
+    def panels(self) -> list[Panel]:
+        marked = (
+            replace(button, is_primary=index == 0, has_focus=index == self.focus)
+            for index, button in enumerate(self.buttons)
+        )
+        return [_Card(tuple(marked))]
+
+
 class Title(Scene):
     ambience = "meadow"
 
-    def __init__(self, stage: Stage, outing: Outing, buttons: Sequence[Button]) -> None:
-        self._stage, self._outing, self._buttons, self._focus = stage, outing, buttons, 0
+    def __init__(self, stage: Stage, outing: Outing, menu: Menu) -> None:
+        self._stage, self._outing, self.menu = stage, outing, menu
         outing.pose_for_title()
         dog = outing.walker
         target = dog.position + 0.9 * dog.place - 3.4 * sphere.right_of(dog.ahead, dog.place)
@@ -42,10 +68,8 @@ class Title(Scene):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._outing.stir()
-        elif event.type == pygame.KEYDOWN and event.key in CONFIRM_KEYS:
-            self._buttons[self._focus].action()
         elif event.type == pygame.KEYDOWN:
-            self._focus = (self._focus + FOCUS_KEYS.get(event.key, 0)) % len(self._buttons)
+            self.menu.press_key(event.key)
 
     def update(self, seconds: float) -> float:
         return self._outing.pass_time(seconds)
@@ -54,8 +78,4 @@ class Title(Scene):
         return self._outing.picture(self.shot.camera(self._stage.size))
 
     def panels(self) -> list[Panel]:
-        marked = (
-            replace(button, is_primary=index == 0, has_focus=index == self._focus)
-            for index, button in enumerate(self._buttons)
-        )
-        return [Menu(tuple(marked))]
+        return self.menu.panels()

@@ -56,5 +56,12 @@ class Form:
         return values | self.implied(values | changes, news) | changes
 
 
+def name_list(name: str, label: str) -> Option:
+    def is_names(value: object) -> bool:
+        return isinstance(value, list) and all(isinstance(item, str) for item in value)
+
+    return Option(name, label, (), [], check=is_names)
+
+
 def switch(name: str, label: str) -> Option:
     return Option(name, label, (False, True), default=False)

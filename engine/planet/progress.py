@@ -6,7 +6,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.core.options import Form, Option
+from engine.core.options import Form, Option, name_list
 from engine.core.settings import Settings
 from engine.planet import sphere
 from engine.planet.walking import BODY_RADIUS
@@ -14,10 +14,6 @@ from engine.planet.world import Site, World
 
 SEEDS = range(1_000_000)
 SEED = Option("seed", "Seed", SEEDS, 1)
-
-
-def _is_names(value: object) -> bool:
-    return isinstance(value, list) and all(isinstance(name, str) for name in value)
 
 
 def _is_site(value: object) -> bool:
@@ -36,8 +32,8 @@ FORM = Form(
         SEED,
         Option("seconds", "How long its days have run", range(10**9), 0),
         Option("dog", "Its place and heading, for each seed", (), {}, check=_is_sites),
-        Option("bones", "Each as seed/number", (), [], check=_is_names),
-        Option("trophies", "Each as game/level", (), [], check=_is_names),
+        name_list("bones", "Each as seed/number"),
+        name_list("trophies", "Each as game/level"),
     ),
 )
 

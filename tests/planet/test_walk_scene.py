@@ -62,6 +62,7 @@ def test_the_camera_glides_into_the_seat_and_leaving_returns_to_the_same_spot(st
     seat = apply(world.table_frame(1), app.stage.scene.camera.placement[:3, 3])
     assert np.linalg.norm(eye - seat) < 0.02
     assert type(app.stage.scene).__name__ == "KhetTable"
+    stroller.push("No thanks")
     stroller.push("Leave")
     assert (app.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
 
@@ -106,6 +107,7 @@ def test_one_click_on_the_title_starts_a_game_or_continues_it(stroller):
     app = stroller.app
     app.show_title()
     stroller.push("Go")
+    stroller.push("No thanks")
     stroller.keys(pygame.K_p)
     app.show_title()
     stroller.push("Go")

@@ -7,7 +7,10 @@ from pygame import FRect
 from engine.planet.world import BONES
 from engine.ui.sheet import EDGE, Sheet
 
-HELP = "Twelve bones are buried here. Sniff, follow the scent, and dig. The ball is for chasing."
+HELP = (
+    "Twelve bones are buried here, each with a puzzle. Sniff, follow the scent, and dig. "
+    "The ball is for chasing."
+)
 CONTROLS = (
     ("W A S D, or the arrows", "Trot. Shift runs, and Space jumps"),
     ("Drag, or J and L", "Turn the camera"),

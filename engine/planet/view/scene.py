@@ -1,7 +1,8 @@
 """A walk on the planet."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import pygame
 
@@ -29,6 +30,7 @@ from engine.ui.stage import Scene, Stage
 GLIDE_SECONDS = 1.3
 TABLE_REACH = DECK_RADIUS + 2.2
 SAVE_SECONDS = 5.0
+OFFER_RANGE = 6.0  # A bone's puzzle is on offer until the dog has strayed this far.
 
 
 @dataclass(frozen=True)
@@ -36,6 +38,14 @@ class Seat:
     venue: Venue
     shot: Shot
     perch: Array  # Where the dog hops to.
+
+
+@dataclass(frozen=True)
+class Find:
+    """What was buried with a bone."""
+
+    text: str
+    take: Callable[[], None]
 
 
 @dataclass
@@ -52,13 +62,20 @@ class Walk(Scene):
     steering_scancodes = frozenset({*WAYS, *LOOKS})
 
     def __init__(
-        self, stage: Stage, outing: Outing, progress: Progress, menu: Sequence[Button]
+        self,
+        stage: Stage,
+        outing: Outing,
+        progress: Progress,
+        menu: Sequence[Button],
+        find_with: Callable[[int], Find],  # The first bone dug up, the second, and so on.
     ) -> None:
         self._stage, self.outing, self._progress, self._menu = stage, outing, progress, menu
         self.walker, self.puppy, self._world = outing.walker, outing.puppy, outing.outdoors.world
         self.follower, self.hunt = Follower(self.walker), Hunt(self._world, progress, self.walker)
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self._glide: Glide | None = None
+        self._find_with, self._found_at = find_with, self.walker.place
+        self._find: Find | None = None
         self._unsaved_seconds, self._has_walked = 0.0, False
 
     def arrive(self, start: Shot | None) -> None:
@@ -113,6 +130,11 @@ class Walk(Scene):
         self.hunt.sniff()
         self._perform("sniff")
 
+    def _take(self, find: Find) -> None:
+        self._find = None
+        self.save()
+        find.take()
+
     def handle(self, event: pygame.Event) -> None:
         if self._is_sitting_down:
             return
@@ -138,6 +160,7 @@ class Walk(Scene):
             self.walker.heading = -self.walker.ahead  # It turns to show its find.
             self.puppy.perform("happy")
             self._stage.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
+            self._find, self._found_at = self._find_with(self.hunt.count), self.walker.place
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
         self._unsaved_seconds += seconds
         if self._unsaved_seconds > SAVE_SECONDS:
@@ -205,7 +228,11 @@ class Walk(Scene):
             panels.Tally(self._progress.seed, self.hunt.count, trophies),
             Bar((deeds, rest)),
         ]
-        if table is not None:
+        if self._find and sphere.distance(self.walker.place, self._found_at) < OFFER_RANGE:
+            take = partial(self._take, self._find)
+            button = Button("Try it (P)", take, (pygame.K_p,), is_primary=True)
+            shown.append(Prompt(self._find.text, (button,)))
+        elif table is not None:
             shown.append(
                 Prompt(f"OmegaGo the cat is waiting. Press E to play {venues[table].title}.")
             )

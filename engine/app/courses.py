@@ -1,0 +1,74 @@
+"""What there is to learn of each game, and how much of it the player has done."""
+
+import pkgutil
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from engine.app.games import GO, KHET, Game
+from engine.core.options import Form, Values, name_list
+from engine.core.settings import Settings
+from engine.go.lessons import GoSubject
+from engine.khet.lessons import KhetSubject
+from engine.match import lessons
+from engine.match.lessons import Lesson, Subject
+from engine.match.puzzles import Puzzle
+
+
+@dataclass(frozen=True, eq=False)
+class Course:
+    game: Game
+    subject: Subject[Any]
+    package: str  # Of its puzzles, which are loaded when they are first wanted.
+    gentle_terms: Values
+    gentle_game: str  # Those terms in words.
+
+    @cached_property
+    def lessons(self) -> tuple[Lesson, ...]:
+        return lessons.load(self.game.form.name)
+
+    @cached_property
+    def puzzles(self) -> tuple[Puzzle[Any], ...]:
+        """The easiest first."""
+        return pkgutil.resolve_name(f"{self.package}.catalogue:puzzles")()
+
+    @cached_property
+    def kinds(self) -> dict[str, list[Puzzle[Any]]]:
+        kinds: dict[str, list[Puzzle[Any]]] = {}
+        for puzzle in self.puzzles:
+            kinds.setdefault(puzzle.kind, []).append(puzzle)
+        return kinds
+
+
+COURSES = {
+    GO: Course(
+        GO, GoSubject(), "engine.go.puzzles", {"size": 9, "level": 1}, "a small board, level 1"
+    ),
+    KHET: Course(KHET, KhetSubject(), "engine.khet.puzzles", {"level": 1}, "level 1"),
+}
+FORM = Form(
+    "learning",
+    (
+        name_list("done", "Lessons finished and puzzles solved"),
+        name_list("welcomed", "Games whose first-time offer has been answered"),
+    ),
+)
+
+
+class ReportCard:
+    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
+        self._file = Settings(path, [FORM], notify)
+
+    def has_done(self, exercise: Lesson | Puzzle[Any]) -> bool:
+        return exercise.id in self._file[FORM]["done"]
+
+    def tick(self, exercise: Lesson | Puzzle[Any]) -> None:
+        self._file.collect(FORM, "done", exercise.id)
+
+    def was_welcomed(self, game: Game) -> bool:
+        return game.form.name in self._file[FORM]["welcomed"]
+
+    def note_welcome(self, game: Game) -> None:
+        self._file.collect(FORM, "welcomed", game.form.name)

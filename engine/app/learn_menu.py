@@ -1,0 +1,161 @@
+"""The Learn menu: one game's lessons and puzzles, with a tick for each that is done."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, partial
+from math import ceil
+from typing import Any, NamedTuple
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface, Vector2
+
+from engine.app.courses import COURSES, Course, ReportCard
+from engine.match.lessons import Lesson
+from engine.match.puzzles import Puzzle
+from engine.render import painting
+from engine.table.controls import ARROWS
+from engine.table.host import Command
+from engine.ui.keys import CONFIRM_KEYS
+from engine.ui.sheet import Button, Panel, Sheet
+
+SIZE = (920, 660)
+LEFT, MIDDLE, RIGHT, TOP = 30, 400, 890, 140
+LESSON_PITCH, PUZZLE_PITCH, KIND_HEIGHT, GAP = 62, 52, 26, 4
+MOST_PER_ROW, BOTTOM = 14, 650
+GREEN, TICK_RADIUS = "#2fae68", 8
+Box = tuple[float, float, float, float]  # From the card's top left corner.
+
+
+class Entry(NamedTuple):
+    button: Button
+    box: Box
+    is_done: bool | None = None  # None if it is no exercise.
+    tick: tuple[float, float] = (0, 0)
+
+
+class Caption(NamedTuple):
+    text: str
+    at: tuple[float, float]
+    size: int
+    color: str
+    anchor: str = "midleft"
+
+
+@cache
+def _tick(side: int) -> Surface:
+    path = np.array([(-0.45, 0.02), (-0.12, 0.36), (0.46, -0.32)])
+    cover = painting.brush(*painting.plane(side), path, 0.14, softness=1.5 / side)
+    pixels = painting.pixels(np.ones((side, side, 3)), cover)
+    return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA").convert_alpha()
+
+
+@dataclass(frozen=True)
+class _Card:
+    captions: tuple[Caption, ...]
+    entries: tuple[Entry, ...]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        sheet.open(card := FRect((0, 0), SIZE).move_to(center=sheet.window.center))
+        sheet.box(card, "dialog", "edge", radius=22)
+        for text, (x, y), size, color, anchor in self.captions:
+            place = {anchor: (card.left + x, card.top + y)}
+            sheet.text(text, size, color, bold=color != "dim", wrap=0, **place)
+        for button, box, is_done, (x, y) in self.entries:
+            sheet.button(button, FRect(box).move(card.topleft))
+            centre = (card.left + x, card.top + y)
+            if is_done:
+                sheet.dot(centre, TICK_RADIUS, GREEN, None)
+                sheet.stamp(_tick(round(2 * TICK_RADIUS * sheet.scale)), center=centre)
+            elif is_done is not None:
+                sheet.dot(centre, 3, "edge", None)
+
+
+class LearnMenu:
+    def __init__(
+        self,
+        course: Course,
+        card: ReportCard,
+        teach: Callable[[Course, Lesson], None],
+        pose: Callable[[Course, Puzzle[Any]], None],
+        back: Command,
+    ) -> None:
+        self._card, self._teach, self._pose, self._back = card, teach, pose, back
+        self._turn_to(course)
+
+    def _turn_to(self, course: Course) -> None:
+        self._captions = [Caption("Learn", (LEFT, 48), 38, "accent")]
+        self._entries = [
+            Entry(
+                Button(each.game.title, partial(self._turn_to, each), is_primary=each is course),
+                (MIDDLE - 220 + 126 * index, 28, 120, 42),
+            )
+            for index, each in enumerate(COURSES.values())
+        ]
+        self._entries.append(Entry(Button("Back (Esc)", self._back), (RIGHT - 120, 28, 120, 42)))
+        self._list_lessons(course)
+        self._list_puzzles(course)
+        undone = (index for index, entry in enumerate(self._entries) if entry.is_done is False)
+        self._focus = next(undone, 0)
+
+    def _head(self, title: str, ticks: list[bool], left: float, right: float) -> None:
+        self._captions += [
+            Caption(title, (left, TOP - 30), 22, "accent"),
+            Caption(f"{sum(ticks)} of {len(ticks)}", (right, TOP - 28), 15, "dim", "midright"),
+        ]
+
+    def _list_lessons(self, course: Course) -> None:
+        ticks = [self._card.has_done(lesson) for lesson in course.lessons]
+        self._head("Lessons", ticks, LEFT, MIDDLE - 50)
+        for index, (lesson, is_done) in enumerate(zip(course.lessons, ticks, strict=True)):
+            left, top = LEFT + 26, TOP + index * LESSON_PITCH
+            button = Button(lesson.title, partial(self._teach, course, lesson))
+            box = (left, top, MIDDLE - 50 - left, 34)
+            self._entries.append(Entry(button, box, is_done, (LEFT + TICK_RADIUS, top + 17)))
+            under = (left + box[2] / 2, top + 45)
+            self._captions.append(Caption(lesson.about, under, 13, "dim", "center"))
+
+    def _list_puzzles(self, course: Course) -> None:
+        self._head("Puzzles", [self._card.has_done(p) for p in course.puzzles], MIDDLE, RIGHT)
+        longest = max(map(len, course.kinds.values()))
+        rows = ceil(longest / MOST_PER_ROW)
+        columns = ceil(longest / rows)
+        across, down = (RIGHT - MIDDLE + GAP) / columns, (BOTTOM - TOP) / len(course.kinds)
+        for number, (kind, puzzles) in enumerate(course.kinds.items()):
+            top = TOP + number * down
+            self._captions.append(Caption(kind, (MIDDLE, top + 9), 15, "text"))
+            for index, puzzle in enumerate(puzzles):
+                row, column = divmod(index, columns)
+                x, y = MIDDLE + column * across, top + KIND_HEIGHT + row * PUZZLE_PITCH
+                button = Button(str(index + 1), partial(self._pose, course, puzzle))
+                box, tick = (x, y, across - GAP, 32), (x + (across - GAP) / 2, y + 42)
+                self._entries.append(Entry(button, box, self._card.has_done(puzzle), tick))
+
+    def press_key(self, key: int) -> None:
+        if key == pygame.K_ESCAPE:
+            self._back()
+        elif key in CONFIRM_KEYS:
+            self._entries[self._focus].button.action()
+        elif key == pygame.K_TAB:
+            self._focus = (self._focus + 1) % len(self._entries)
+        elif key in ARROWS:
+            self._focus = self._neighbour(Vector2(ARROWS[key]))
+
+    def _neighbour(self, way: Vector2) -> int:
+        """The nearest entry that way, where a step sideways counts for more than one ahead."""
+        here, costs = FRect(self._entries[self._focus].box), {}
+        for index, entry in enumerate(self._entries):
+            box = FRect(entry.box)
+            gap = Vector2(
+                max(box.left - here.right, 0) - max(here.left - box.right, 0),
+                max(box.top - here.bottom, 0) - max(here.top - box.bottom, 0),
+            )
+            if gap.dot(way) > 0:
+                costs[index] = gap.dot(way) + 3 * abs(gap.cross(way))
+        return min(costs, key=costs.__getitem__, default=self._focus)
+
+    def panels(self) -> list[Panel]:
+        entries = list(self._entries)
+        focused = entries[self._focus]
+        entries[self._focus] = focused._replace(button=replace(focused.button, has_focus=True))
+        return [_Card(tuple(self._captions), tuple(entries))]

@@ -1,0 +1,102 @@
+"""The words in which the Go lessons are written. The player is Black."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from engine.go import board
+from engine.go.actions import Action, Count, Mark, Play
+from engine.go.board import BLACK, PASS, WHITE, point_name
+from engine.go.position import Position
+from engine.go.powers import DECLINE, Blast, Powers
+from engine.go.setup import Setup
+from engine.match.signs import Sign
+
+
+def _point(name: str, position: Position) -> int:
+    size = position.setup.size
+    return next(p for p in (PASS, *board.all_points(size).tolist()) if point_name(p, size) == name)
+
+
+def _names(points: Sequence[int], position: Position) -> list[str]:
+    return [point_name(point, position.setup.size) for point in sorted(points)]
+
+
+def _liberties(position: Position, point: int) -> list[int]:
+    return board.chain_at(position.cells, point)[1].tolist()
+
+
+class GoSubject:
+    def position(self, diagram: str, terms: Mapping[str, Any]) -> Position:
+        """A line under the diagram may say "White to play" or "Black to blast"."""
+        rows = [line.split() for line in diagram.strip().splitlines()]
+        size, taken = len(rows[0]), terms.get("turns", 0)
+        powers = Powers.standard(terms.get("powers", "none"), WHITE, size)
+        start = Position.start(Setup(size, powers=powers))
+        board.grid(start.cells, size)[:] = [[".XO".index(m) for m in row] for row in rows[:size]]
+        return replace(
+            start,
+            turn=WHITE if "White" in rows[-1] else BLACK,
+            stage="blast" if "blast" in rows[-1] else "move",
+            turns_taken={BLACK: taken, WHITE: taken},
+        )
+
+    def actions(self, word: str, position: Position) -> list[Action]:
+        kind, _, rest = word.partition(":")
+        points = [_point(name, position) for name in rest.split(",") if name]
+        if kind == "dead":
+            return [Mark(frozenset(points))]
+        if kind == "accept":
+            return [Count(position.marked or frozenset())]
+        if kind == "decline":
+            return [DECLINE]
+        if kind == "extend":
+            return [Play(_liberties(position, points[0])[0])]
+        if kind in ("laser", "pop"):
+            return [Blast(*reversed(points))]
+        return [Play(_point(word, position))]
+
+    def name(self, action: Action, position: Position) -> str:
+        match action:
+            case Play(point):
+                return point_name(point, position.setup.size)
+            case Blast(target, source) if action != DECLINE:
+                ends = (point_name(p, position.setup.size) for p in (source, target) if p != PASS)
+                return f"{'pop' if action.is_pop else 'laser'}:{','.join(ends)}"
+            case Blast():
+                return "decline"
+            case Mark(dead):
+                return f"dead:{','.join(_names(list(dead), position))}"
+            case Count():
+                return "accept"
+        return "resume"
+
+    def facts(self, before: Position, action: Action, after: Position) -> set[str]:
+        facts = {
+            self.name(action, before),
+            f"takes:{after.prisoners[BLACK] - before.prisoners[BLACK]}",
+        }
+        if isinstance(action, Play) and action.point != PASS:
+            facts.add(f"liberties:{len(_liberties(after, action.point))}")
+        return facts
+
+    def places(self, word: str, position: Position) -> list[str]:
+        """A point, or "liberties:C3", or "liberties:last" for those of the stone just played."""
+        if not word.startswith("liberties:"):
+            return [word]
+        stone = word.removeprefix("liberties:")
+        point = position.last_move if stone == "last" else _point(stone, position)
+        return _names(_liberties(position, point), position) if point else []
+
+    def pointers(self, action: Action, position: Position) -> list[Sign]:
+        match action:
+            case Blast(target, source):
+                start, end = (point_name(point, position.setup.size) for point in (source, target))
+                return [Sign("arrow", start, to=end, tone="good")]
+            case Play(point) if point != PASS:
+                points = [point]
+            case Mark(dead):
+                points = list(dead)
+            case _:
+                points = []
+        return [Sign("ring", name, tone="good") for name in _names(points, position)]

@@ -1,0 +1,56 @@
+"""The words in which the Khet lessons are written. The player is Silver."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from engine.khet.pieces import Color, Move, Piece
+from engine.khet.position import Position
+from engine.khet.state import FIRE, Fire, State
+from engine.match.signs import Sign
+
+
+def _winning_move(position: Position) -> Move | None:
+    for move in position.legal_moves:
+        result = position.after(move).result
+        if result and result.winner is position.to_move:
+            return move
+    return None
+
+
+def _is_silver(piece: Piece | None) -> bool:
+    return piece is not None and piece.color is Color.SILVER
+
+
+class KhetSubject:
+    def position(self, diagram: str, terms: Mapping[str, Any]) -> State:
+        return State(Position.from_rows(terms.get("rules", "basic"), diagram.strip().splitlines()))
+
+    def actions(self, word: str, state: State, /) -> list[Move | Fire]:
+        """A move with its shot. "win" is whichever move hits the other pharaoh."""
+        move = _winning_move(state.position) if word == "win" else Move.parse(word)
+        assert move
+        return [move, FIRE]
+
+    def name(self, action: Move | Fire, state: State, /) -> str:
+        return str(action if isinstance(action, Move) else state.position.moved or "fire")
+
+    def facts(self, before: State, action: Move | Fire, after: State) -> set[str] | None:
+        if after.shot is None:
+            return None
+        shot, position = after.shot, after.position
+        facts = {self.name(action, before)}
+        if after.winner:
+            return facts | {"wins" if after.winner == before.turn else "loses"}
+        if _is_silver(shot.destroyed):
+            return facts | {"own-goal"}
+        facts.add("takes" if shot.destroyed else "misses")
+        facts.add("exposed" if _is_silver(position.trace(Color.RED).destroyed) else "sheltered")
+        return facts | {"doomed" if _winning_move(position) else "safe"}
+
+    def places(self, word: str, state: State, /) -> list[str]:
+        return [word]
+
+    def pointers(self, move: Move, state: State, /) -> list[Sign]:
+        if move.turn:
+            return [Sign("ring", str(move.origin), tone="good")]
+        return [Sign("arrow", str(move.origin), to=str(move.target), tone="good")]

@@ -1,0 +1,165 @@
+"""Lessons of any game, and the runner that takes a player through one. See docs/learning.md."""
+
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from fnmatch import filter as matching
+from typing import Any, Generic, Protocol
+
+import data
+from engine.match.errors import IllegalMove
+from engine.match.puzzles import Hint, Verdict
+from engine.match.signs import Sign, Tone
+from engine.match.tree import P
+
+Marks = Mapping[Tone, str]  # Words such as "C3", "C3>D4" and "C3=1": a ring, an arrow, a label.
+
+
+class Subject(Protocol[P]):
+    """The words in which one game's lessons are written."""
+
+    def position(self, diagram: str, terms: Mapping[str, Any]) -> P: ...
+
+    def actions(self, word: str, position: P, /) -> Sequence[Any]:
+        """What the side to play does when a lesson says `word`."""
+
+    def name(self, action: Any, position: P, /) -> str: ...
+
+    def facts(self, before: P, action: Any, after: P) -> set[str] | None:
+        """Words for what the player has done, or None if it is too soon to judge."""
+
+    def places(self, word: str, position: P, /) -> list[str]: ...
+
+    def pointers(self, action: Any, position: P, /) -> list[Sign]:
+        """Signs that show the player this action."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    """How the cat takes any try that has one of the facts in `when`."""
+
+    when: str
+    say: str = ""
+    reply: str = ""
+    marks: Marks | None = None
+
+    def fits(self, facts: set[str]) -> bool:
+        return any(matching(facts, pattern) for pattern in self.when.split())
+
+
+@dataclass(frozen=True)
+class Step:
+    say: str
+    hint: str
+    solution: str
+    right: Answer
+    wrong: tuple[Answer, ...]
+    board: str = ""  # With none, play goes on from the step before.
+    opening: str = ""
+    marks: Marks | None = None
+
+
+@dataclass(frozen=True)
+class Lesson:
+    id: str
+    title: str
+    about: str
+    terms: Mapping[str, Any]
+    steps: tuple[Step, ...]
+
+
+def load(game: str) -> tuple[Lesson, ...]:
+    course = tomllib.loads((data.FOLDER / f"{game}_lessons.toml").read_text("utf-8"))
+
+    def step(right: Any, otherwise: Any, wrong: Any = (), **rest: Any) -> Step:
+        mistakes = [*wrong, *course["mistakes"], {"when": "legal", **otherwise}]
+        return Step(right=Answer(**right), wrong=tuple(Answer(**m) for m in mistakes), **rest)
+
+    return tuple(
+        Lesson(
+            f"{game}/{lesson['name']}",
+            lesson["title"],
+            lesson["about"],
+            lesson.get("terms", {}),
+            tuple(step(**fields) for fields in lesson["step"]),
+        )
+        for lesson in course["lesson"]
+    )
+
+
+class Runner(Generic[P]):
+    """A step begins at `start`, where the cat plays `opening`. The player then tries at `task`."""
+
+    start: P
+    task: P
+
+    def __init__(self, lesson: Lesson, subject: Subject[P]) -> None:
+        self.lesson, self._subject = lesson, subject
+        self.restart()
+
+    def restart(self) -> None:
+        self.index = 0
+        self._begin(None)
+
+    @property
+    def step(self) -> Step:
+        return self.lesson.steps[self.index]
+
+    @property
+    def is_on_last_step(self) -> bool:
+        return self.index == len(self.lesson.steps) - 1
+
+    def advance(self, position: P) -> None:
+        """Go to the next step from `position`, in which this one was solved."""
+        self.index += 1
+        self._begin(position)
+
+    def _begin(self, position: P | None) -> None:
+        if self.step.board or position is None:
+            position = self._subject.position(self.step.board, self.lesson.terms)
+        self.start = position
+        self.opening, self.task = self._played(self.step.opening, position)
+        self.signs = tuple(self._signs(self.step.marks, self.task))
+
+    def judge(self, before: P, action: Any) -> Verdict | None:
+        """None if the cat has nothing to say: the turn is not over, or the rules speak for it."""
+        try:
+            after = before.after(action)
+        except IllegalMove:
+            after, facts = before, {f"illegal:{self._subject.name(action, before)}"}
+        else:
+            if (found := self._subject.facts(before, action, after)) is None:
+                return None
+            facts = found | {"legal"}
+        answer = next((a for a in (self.step.right, *self.step.wrong) if a.fits(facts)), None)
+        if answer is None:
+            return None
+        reply, end = self._played(answer.reply, after)
+        signs = tuple(self._signs(answer.marks, end))
+        if answer is self.step.right:
+            return Verdict("solved", answer.say, reply, signs)
+        return Verdict("refuted", answer.say, reply, signs or self.signs)
+
+    def hint(self) -> Hint:
+        actions = tuple(self._subject.actions(self.step.solution, self.task))
+        return Hint(self.step.hint, tuple(self._subject.pointers(actions[0], self.task)), actions)
+
+    def _played(self, words: str, position: P) -> tuple[tuple[Any, ...], P]:
+        actions = []
+        for word in words.split():
+            for action in self._subject.actions(word, position):
+                actions.append(action)
+                position = position.after(action)
+        return tuple(actions), position
+
+    def _signs(self, marks: Marks | None, position: P) -> Iterator[Sign]:
+        for tone, words in (marks or {}).items():
+            for word in words.split():
+                if ">" in word:
+                    start, end = word.split(">")
+                    yield Sign("arrow", start, to=end, tone=tone)
+                    continue
+                where, _, text = word.partition("=")
+                for number, place in enumerate(self._subject.places(where, position), 1):
+                    label = text.replace("#", str(number))
+                    yield Sign("label" if text else "ring", place, label, tone=tone)

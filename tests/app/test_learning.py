@@ -1,0 +1,203 @@
+"""Lessons and puzzles as a player meets them, from the title and from the planet."""
+
+from contextlib import closing
+
+import pygame
+import pytest
+from support.go import at
+from support.sitter import Sitter
+
+from engine.app.app import App
+from engine.app.courses import COURSES
+from engine.app.games import GO, KHET
+from engine.app.learn_menu import LearnMenu
+from engine.core.settings import PREFERENCES
+from engine.khet.pieces import Square
+from engine.table.teaching.lesson import LessonActivity
+
+ENTER = pygame.K_RETURN
+
+
+class Pupil(Sitter):
+    @property
+    def exercise(self):
+        return self.table.activity
+
+    @property
+    def labels(self):
+        self.stage.step([], 0)
+        return [button.label for button, _ in self.stage.interface.buttons()]
+
+    def has_done(self, exercise):
+        return self.app.learning.card.has_done(exercise)
+
+    def settle(self):
+        self.wait_until(lambda: self.exercise.question() is None)
+        self.finish_show()
+        self.finish_show()
+
+    def place(self, name):
+        self.click(self.table.camera.pixels_of(self.table.layout.at(at(name, 9))))
+        self.settle()
+
+    def be_shown(self):
+        self.keys(pygame.K_i)
+        self.settle()
+        actions = self.exercise.hint.actions
+        self.keys(pygame.K_s)
+        self.settle()
+        return actions
+
+    def do(self, actions):
+        for action in actions:
+            self.table.attempt(lambda action=action: action)
+        self.settle()
+
+
+@pytest.fixture
+def pupil(app, monkeypatch):
+    monkeypatch.setattr(app.stage.renderer, "draw", lambda frame, is_exposed: False)
+    app.show_title()
+    return Pupil(app)
+
+
+@pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
+def test_a_newcomer_is_taken_through_every_lesson_to_a_gentle_game(pupil, tmp_path, game):
+    pupil.push(game.title)
+    pupil.push("Teach me")
+    while isinstance(pupil.exercise, LessonActivity):
+        pupil.settle()
+        pupil.be_shown()
+        if pupil.exercise.verdict:
+            assert pupil.exercise.verdict.outcome == "solved"
+            pupil.keys(ENTER)
+    assert all(map(pupil.has_done, COURSES[game].lessons))
+    assert (pupil.table.match.record.level, pupil.position.is_usual_start) == (1, True)
+    assert game is KHET or pupil.position.setup.size == 9
+    assert not list(tmp_path.glob("games/*"))
+    assert not pupil.app.progress.has_trophy(game.form.name, 1)
+
+
+def test_one_click_declines_the_offer_for_good(display, tmp_path):
+    for is_offered in (True, False):
+        with closing(App(tmp_path, (800, 600), seed=1)) as app:
+            app.show_title()
+            (pupil := Pupil(app)).push("Go")
+            assert ("Teach me" in pupil.labels) == is_offered
+            if is_offered:
+                pupil.push("No thanks")
+            assert ("Resign" in pupil.labels, pupil.position.setup.size) == (True, 19)
+
+
+def test_nothing_is_offered_to_someone_who_has_played_or_has_named_the_game(pupil):
+    pupil.app.start(GO, {"two_players": True})
+    pupil.keys(pygame.K_p)
+    assert pupil.position.passes == 1
+    pupil.app.show_title()
+    pupil.push("Go")
+    assert pupil.stage.dialog is None
+
+
+def test_the_gentle_game_is_gentle_whatever_was_set_before(pupil):
+    pupil.app.settings.change(GO.form, {"level": 9, "color": "white", "two_players": True})
+    pupil.push("Go")
+    pupil.push("Gentle game")
+    record = pupil.table.match.record
+    assert (record.level, record.cat, pupil.position.setup.size) == (1, 2, 9)
+    assert pupil.app.settings[PREFERENCES]["coach"]
+
+
+def test_a_wrong_try_is_shown_and_the_next_click_is_a_new_one(pupil):
+    pupil.push("Learn")
+    pupil.push("Capture")
+    pupil.place("A1")
+    assert pupil.position.cells[at("E4", 9)] == 2
+    assert "off I run" in pupil.prompt()
+    pupil.place("E4")
+    assert (pupil.exercise.verdict.outcome, pupil.position.cells[at("A1", 9)]) == ("solved", 0)
+
+
+def test_dragging_onto_a_reserved_square_is_that_step_s_answer(pupil):
+    course = COURSES[KHET]
+    pupil.app.learning.teach(course, course.lessons[0])
+    pupil.be_shown()
+    pupil.keys(ENTER)
+    table = pupil.table
+    start, end = (table.camera.pixels_of(table.layout.at(Square.parse(s))) for s in ("b4", "a4"))
+    pupil.press(start)
+    pupil.hover(end, buttons=(1, 0, 0))
+    pupil.release(end)
+    pupil.settle()
+    assert "Paws off" in pupil.prompt()
+
+
+@pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
+def test_the_arrows_reach_all_of_the_menu_and_all_of_it_fits(pupil, game):
+    pupil.push("Learn")
+    pupil.push(game.title)
+    menu, reached, due = pupil.table.menu, set(), [pupil.table.menu._focus]
+    while due:
+        reached.add(here := due.pop())
+        for key in (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT):
+            menu._focus = here
+            menu.press_key(key)
+            due += {menu._focus} - reached
+    course = COURSES[game]
+    assert len(reached) == len(pupil.labels) == len(course.lessons) + len(course.puzzles) + 3
+    assert all(
+        pupil.stage.interface.covers(a.bottomright) for _, a in pupil.stage.interface.buttons()
+    )
+
+
+def test_the_menu_opens_on_what_is_next_and_goes_back_where_it_came_from(pupil):
+    app, lessons = pupil.app, COURSES[GO].lessons
+    app.learning.card.tick(lessons[0])
+    app.go_for_a_walk()
+    pupil.keys(pygame.K_ESCAPE)
+    pupil.push("Learn")
+    pupil.keys(ENTER)
+    assert pupil.exercise.runner.lesson is lessons[1]
+    pupil.push("All lessons")
+    assert isinstance(pupil.table.menu, LearnMenu)
+    pupil.keys(pygame.K_ESCAPE)
+    assert pupil.stage.scene is app.walk
+
+
+def test_a_puzzle_is_refuted_retried_shown_and_only_then_earned(pupil, tmp_path):
+    course = COURSES[GO]
+    puzzle = next(puzzle for puzzle in course.puzzles if puzzle.start.stage == "move")
+    pupil.app.learning.pose(course, puzzle)
+    assert puzzle.goal in pupil.prompt()
+    pupil.keys(pygame.K_p)
+    pupil.settle()
+    assert pupil.exercise.verdict.outcome == "refuted"
+    pupil.keys(ENTER)
+    assert pupil.position is puzzle.start
+    turns = []
+    while not pupil.exercise.verdict:
+        turns.append(pupil.be_shown())
+    assert (pupil.exercise.verdict.outcome, pupil.has_done(puzzle)) == ("solved", False)
+    pupil.keys(ENTER)
+    for actions in turns:
+        pupil.do(actions)
+    assert pupil.has_done(puzzle)
+    pupil.keys(ENTER)
+    assert pupil.exercise.puzzle is course.kinds[puzzle.kind][1]
+    assert not list(tmp_path.glob("games/*"))
+
+
+def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
+    app, offered = pupil.app, []
+    app.go_for_a_walk()
+    for bone in app.outdoors.world.bones[:2]:
+        app.walk.walker.place = bone
+        pupil.keys(pygame.K_e)
+        for _ in range(20):
+            app.walk.update(0.1)
+        spot = app.walk.walker.place
+        pupil.keys(pygame.K_p)
+        offered.append(pupil.exercise.puzzle)
+        pupil.push("Back to the walk")
+        assert (pupil.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
+        assert "Try it (P)" not in pupil.labels
+    assert offered == [COURSES[GO].puzzles[0], COURSES[KHET].puzzles[0]]
