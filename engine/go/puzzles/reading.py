@@ -136,10 +136,10 @@ class Reader:
     def _read(self, node: Node) -> int:
         cells, turn, ko, left, liberties, _ = node
         is_hunters_turn = turn == self.hunt.hunter
-        if liberties == 0:
-            return 0
         if liberties > left or (self.hunt.ataris_only and liberties > 1 + is_hunters_turn):
             return FREE
+        if liberties == 0:
+            return 0
         if liberties == 1 and is_hunters_turn and ko == PASS:
             return 1
         key = cells.tobytes(), turn, ko, left

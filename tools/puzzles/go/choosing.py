@@ -56,7 +56,7 @@ class Collection:
         raise SystemExit(f"This seed gives too few puzzles of {short}: try another.")
 
     def _has_room(self, shelf: Shelf) -> bool:
-        return self._counts[shelf] < SHELVES[shelf][0]
+        return shelf in SHELVES and self._counts[shelf] < SHELVES[shelf][0]
 
     def _take_one(self, candidates: Iterable[Problem]) -> None:
         """Only one, so that no two puzzles come from the same game or the same shape."""
