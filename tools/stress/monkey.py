@@ -1,0 +1,160 @@
+"""Send seeded random input through every scene: python -m tools.stress.monkey 100000 [SEED]
+
+It fails on a crash, on a state with no way on or out, on a save that does not read back, and on
+memory that keeps growing.
+"""
+
+import errno
+import gc
+import os
+import sys
+import tempfile
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextlib import closing
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Any
+
+import psutil
+import pygame
+
+from engine.app.app import App
+from engine.app.courses import COURSES
+from engine.app.games import GAMES, game_of
+from engine.app.title import Title
+from engine.match.saves import saved_games
+from engine.table.playing import Playing
+from engine.table.table import Table
+from tools.stress.gestures import SIZE, gesture
+
+EVENTS_PER_VISIT = 150
+DRAWN_SHARE = 0.02  # Every frame is described, but pixels are slow without a GPU.
+ALLOWED_GROWTH = 0.1  # Of the objects alive, from the middle of a long run to its end.
+STUDY = "(;SZ[9]PB[黑]C[A study.];B[ee]TR[ee]LB[cc:a](;W[cc]AR[aa:bb];B[cc])(;W[];B[]C[Done.]))"
+
+
+def confine_writes(folder: Path) -> None:
+    """The monkey can browse anywhere in Save as, so the rest of the disk must refuse it."""
+
+    def check(event: str, arguments: tuple[Any, ...]) -> None:
+        is_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
+        if (is_write or event == "os.mkdir") and not isinstance(arguments[0], int):
+            path = Path(os.fsdecode(arguments[0])).resolve()
+            if not path.is_relative_to(folder) and "laserpaws" not in path.parts:
+                raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+
+    sys.addaudithook(check)
+
+
+class Monkey:
+    def __init__(self, app: App, folder: Path, seed: int) -> None:
+        self._app, self._stage, self._random = app, app.stage, Random(seed)
+        self._study = folder / "study.sgf"
+        self._study.write_text(STUDY, "utf-8")
+        self.events: Counter[str] = Counter()
+        draw = app.stage.renderer.draw
+
+        def draw_seldom(*arguments: Any, **options: Any) -> bool:
+            return self._random.random() < DRAWN_SHARE and draw(*arguments, **options)
+
+        setattr(app.stage.renderer, "draw", draw_seldom)  # noqa: B010
+
+    def _entrances(self) -> list[Callable[[], None]]:
+        app, choice = self._app, self._random.choice
+        course = choice(list(COURSES.values()))
+        games = [
+            partial(app.start, game, {o.name: choice(o.choices) for o in game.form.options})
+            for game in GAMES.values()
+        ]
+        return [
+            *games * 2,
+            app.show_title,
+            app.go_for_a_walk,
+            partial(app.open, self._study),
+            partial(app.learning.open_menu, app.show_title),
+            partial(app.learning.teach, course, choice(course.lessons)),
+            partial(app.learning.pose, course, choice(course.puzzles)),
+        ]
+
+    @property
+    def _place(self) -> str:
+        stage = self._stage
+        scene = stage.scene.activity if isinstance(stage.scene, Table) else stage.scene
+        return type(stage.dialog or stage.modal or scene).__name__
+
+    def visit(self, entrance: int) -> None:
+        stage, random, entrances = self._stage, self._random, self._entrances()
+        entrances[entrance % len(entrances)]()
+        goal = self.events.total() + EVENTS_PER_VISIT
+        while self.events.total() < goal:
+            events = gesture(random, stage)
+            if random.random() < 0.1:  # A key in the middle of a drag.
+                events[1:1] = gesture(random, stage)
+            for event in events:
+                self.events[self._place] += 1
+                stage.step([event], random.choice([0, 0.02, 0.3, 3]))
+            if random.random() < 0.08:
+                self._let_it_think(0.25)
+        self._find_way_on()
+        self._find_way_out()
+
+    def _let_it_think(self, seconds: float) -> None:
+        deadline, table = time.monotonic() + seconds, self._stage.scene
+        while isinstance(table, Table) and time.monotonic() < deadline:
+            table.update(3)
+            if not (table.mind.is_pondering or table.timeline.moment):
+                return
+            time.sleep(0.005)
+
+    def _find_way_on(self) -> None:
+        table = self._stage.scene
+        if isinstance(table, Table) and isinstance(table.activity, Playing):
+            self._let_it_think(100)
+            is_asked = any(getattr(panel, "text", "") for panel in table.panels())
+            assert table.awaits_player or is_asked, "The game waits for nobody."
+            assert "lost its thread" not in str(table.panels()), table.mind.trouble
+
+    def _find_way_out(self) -> None:
+        """Esc must soon lead to the title, or to a button that does."""
+        stage = self._stage
+        for _ in range(12 + len(stage.notices.unread)):
+            stage.step([], 3)
+            labels = {button.label for button, _ in stage.interface.buttons()}
+            if isinstance(stage.scene, Title) or "Title screen" in labels:
+                return
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                stage.step([pygame.Event(kind, key=pygame.K_ESCAPE, scancode=0, mod=0)], 0)
+        raise AssertionError(f"Esc does not lead out of {self._place}.")
+
+
+def _weigh() -> tuple[int, float]:
+    gc.collect()
+    return len(gc.get_objects()), psutil.Process().memory_info().rss / 1e6
+
+
+def main(count: int, seed: int, folder: Path) -> None:
+    os.environ["HOME"] = os.environ["USERPROFILE"] = str(folder)  # Where its dialogs begin.
+    with closing(App(folder / "profile", SIZE, seed)) as app:
+        monkey, weights = Monkey(app, folder, seed), []
+        confine_writes(folder)
+        for visit in range(visits := -(-count // EVENTS_PER_VISIT)):
+            monkey.visit(visit)
+            if (visit + 1) % max(visits // 10, 10) == 0:
+                app.show_title()
+                weights.append(_weigh())
+                print(monkey.events.total(), "events: {} objects, {:.0f} MB".format(*weights[-1]))
+    saves = saved_games(folder / "profile/games", [game.suffix for game in GAMES.values()])
+    for path, _ in saves:
+        game = game_of(path, content := path.read_bytes())
+        assert game.write(game.read(content)) == content, content
+    if len(weights) >= 10:
+        assert weights[-1][0] < (1 + ALLOWED_GROWTH) * weights[4][0], "Memory keeps growing."
+    print(f"{len(saves)} saves read back. Events in each place: {dict(monkey.events)}")
+
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as scratch:
+        main(int(sys.argv[1]), int([*sys.argv, 0][2]), Path(scratch).resolve())
