@@ -63,7 +63,7 @@ def kill_once(profile: Path, game: str, seed: int) -> bool:
         time.sleep(Random(seed).uniform(0, LONGEST_LIFE_SECONDS))
         process.kill()
         shown += [line for line in process.stdout if line.endswith("\n")]
-    ((path, _),) = saved_games(profile / "games", [GAMES[game].suffix])
+    (path,) = saved_games(profile / "games", [GAMES[game].suffix])
     record = game_of(path, content := path.read_bytes()).read(content)
     saved = [f"{number} {action!r}\n" for number, action in enumerate(record.tree.actions(), 1)]
     assert set(shown) <= set(saved), f"Seed {seed} lost {set(shown) - set(saved)}"

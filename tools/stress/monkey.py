@@ -20,9 +20,9 @@ from typing import Any
 
 import psutil
 import pygame
+from engine.app.courses import COURSES
 
 from engine.app.app import App
-from engine.app.courses import COURSES
 from engine.app.games import GAMES, game_of
 from engine.app.title import Title
 from engine.match.saves import saved_games
@@ -147,7 +147,7 @@ def main(count: int, seed: int, folder: Path) -> None:
                 weights.append(_weigh())
                 print(monkey.events.total(), "events: {} objects, {:.0f} MB".format(*weights[-1]))
     saves = saved_games(folder / "profile/games", [game.suffix for game in GAMES.values()])
-    for path, _ in saves:
+    for path in saves:
         game = game_of(path, content := path.read_bytes())
         assert game.write(game.read(content)) == content, content
     if len(weights) >= 10:
@@ -157,4 +157,4 @@ def main(count: int, seed: int, folder: Path) -> None:
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as scratch:
-        main(int(sys.argv[1]), int([*sys.argv, 0][2]), Path(scratch).resolve())
+        main(int(sys.argv[1]), int([*sys.argv, "0"][2]), Path(scratch).resolve())
