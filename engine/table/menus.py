@@ -13,7 +13,10 @@ if TYPE_CHECKING:
 
 Controls = tuple[tuple[str, str], ...]
 Help = tuple[str, Controls]  # A few sentences, and the controls.
-FILE_CONTROLS = (("Ctrl + S, O, C, V", "Save; open; copy the game; paste one"),)
+FILE_CONTROLS = (
+    ("Ctrl + S, O, L", "Save; open; your games"),
+    ("Ctrl + C, V, E", "Copy the game; paste one; export a picture"),
+)
 SHARED_CONTROLS = (
     ("Drag, or Shift + arrows", "Orbit the table. The middle button slides it"),
     ("+ and -, C, T", "Zoom; reset the camera; switch the top-down view"),

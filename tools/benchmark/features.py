@@ -131,13 +131,18 @@ def _review(watch: Stopwatch, folder: Path) -> None:
 
 def _command(folder: Path, *arguments: str, typed: str = "") -> tuple[None, float]:
     started = time.perf_counter()
-    subprocess.run([*GAME, *arguments], input=typed.encode(), capture_output=True, cwd=folder, check=True)
+    subprocess.run(
+        [*GAME, *arguments], input=typed.encode(), capture_output=True, cwd=folder, check=True
+    )
     return None, time.perf_counter() - started
 
 
 def measure(folder: Path) -> Times:
     gc.set_threshold(200_000)  # As the game does.
-    with tempfile.TemporaryDirectory() as profile, closing(App(Path(profile), (1280, 720), 1)) as app:
+    with (
+        tempfile.TemporaryDirectory() as profile,
+        closing(App(Path(profile), (1280, 720), 1)) as app,
+    ):
         _play(app, watch := Stopwatch(app))
         _review(watch, folder)
     rows = KHET.new_record(KHET.form.defaults()).tree.root.position.position.rows()
@@ -145,7 +150,9 @@ def measure(folder: Path) -> Times:
     return watch.times | {
         "`show`, 250 moves": _command(folder, "show", "250.sgf"),
         "`show`, 100,000 moves": _command(folder, "show", "100000.sgf"),
-        "`gtp --visits 1`, to its first move": _command(folder, "gtp", "--visits=1", typed="genmove b\n"),
+        "`gtp --visits 1`, to its first move": _command(
+            folder, "gtp", "--visits=1", typed="genmove b\n"
+        ),
         "`khet-engine`, to its first move": _command(folder, "khet-engine", typed=json.dumps(best)),
     }
 

@@ -20,9 +20,9 @@ from typing import Any
 
 import psutil
 import pygame
-from engine.app.courses import COURSES
 
 from engine.app.app import App
+from engine.app.courses import COURSES
 from engine.app.games import GAMES, game_of
 from engine.app.title import Title
 from engine.match.saves import saved_games
