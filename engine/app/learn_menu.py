@@ -21,9 +21,9 @@ from engine.ui.sheet import Button, Panel, Sheet
 
 SIZE = (920, 660)
 LEFT, MIDDLE, RIGHT, TOP = 30, 400, 890, 140
-LESSON_PITCH, PUZZLE_PITCH, KIND_HEIGHT, GAP = 62, 52, 26, 4
+LESSON_PITCH, PUZZLE_PITCH, KIND_HEIGHT, GAP = 62, 50, 22, 4
 MOST_PER_ROW, BOTTOM = 14, 650
-GREEN, TICK_RADIUS = "#2fae68", 8
+GREEN, TAB = "#23965a", 26
 Box = tuple[float, float, float, float]  # From the card's top left corner.
 
 
@@ -31,7 +31,7 @@ class Entry(NamedTuple):
     button: Button
     box: Box
     is_done: bool | None = None  # None if it is no exercise.
-    tick: tuple[float, float] = (0, 0)
+    tab: Box = (0, 0, 0, 0)  # Sticks out from under the button, and holds its tick.
 
 
 class Caption(NamedTuple):
@@ -50,28 +50,45 @@ def _tick(side: int) -> Surface:
     return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA").convert_alpha()
 
 
+def _card_on(sheet: Sheet) -> FRect:
+    return FRect((0, 0), SIZE).move_to(center=sheet.window.center)
+
+
 @dataclass(frozen=True)
 class _Card:
     captions: tuple[Caption, ...]
-    entries: tuple[Entry, ...]
+    done: tuple[Entry, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        sheet.open(card := FRect((0, 0), SIZE).move_to(center=sheet.window.center))
+        sheet.open(card := _card_on(sheet))
         sheet.box(card, "dialog", "edge", radius=22)
         for text, (x, y), size, color, anchor in self.captions:
             place = {anchor: (card.left + x, card.top + y)}
             sheet.text(text, size, color, bold=color != "dim", wrap=0, **place)
-        for button, box, is_done, (x, y) in self.entries:
-            sheet.button(button, FRect(box).move(card.topleft))
-            centre = (card.left + x, card.top + y)
-            if is_done:
-                sheet.dot(centre, TICK_RADIUS, GREEN, None)
-                sheet.stamp(_tick(round(2 * TICK_RADIUS * sheet.scale)), center=centre)
-            elif is_done is not None:
-                sheet.dot(centre, 3, "edge", None)
+        for entry in self.done:
+            box, tab = (FRect(part).move(card.topleft) for part in (entry.box, entry.tab))
+            sheet.box(box.inflate(-2, -2).union(tab), GREEN, radius=9)
+            sheet.stamp(_tick(round(min(tab.size) * sheet.scale)), center=tab.center)
+
+
+@dataclass(frozen=True)
+class _Buttons:
+    """Apart from the card, which then need not be painted again whenever the focus moves."""
+
+    entries: tuple[Entry, ...]
+    focus: int
+
+    def lay_out(self, sheet: Sheet) -> None:
+        corner = _card_on(sheet).topleft
+        sheet.open(FRect(corner, (2, 2)))
+        for index, entry in enumerate(self.entries):
+            button = replace(entry.button, has_focus=index == self.focus)
+            sheet.button(button, FRect(entry.box).move(corner))
 
 
 class LearnMenu:
+    hides_planet = True
+
     def __init__(
         self,
         course: Course,
@@ -108,10 +125,10 @@ class LearnMenu:
         ticks = [self._card.has_done(lesson) for lesson in course.lessons]
         self._head("Lessons", ticks, LEFT, MIDDLE - 50)
         for index, (lesson, is_done) in enumerate(zip(course.lessons, ticks, strict=True)):
-            left, top = LEFT + 26, TOP + index * LESSON_PITCH
+            left, top = LEFT + TAB, TOP + index * LESSON_PITCH
             button = Button(lesson.title, partial(self._teach, course, lesson))
             box = (left, top, MIDDLE - 50 - left, 34)
-            self._entries.append(Entry(button, box, is_done, (LEFT + TICK_RADIUS, top + 17)))
+            self._entries.append(Entry(button, box, is_done, (LEFT, top + 1, TAB, 32)))
             under = (left + box[2] / 2, top + 45)
             self._captions.append(Caption(lesson.about, under, 13, "dim", "center"))
 
@@ -123,13 +140,13 @@ class LearnMenu:
         across, down = (RIGHT - MIDDLE + GAP) / columns, (BOTTOM - TOP) / len(course.kinds)
         for number, (kind, puzzles) in enumerate(course.kinds.items()):
             top = TOP + number * down
-            self._captions.append(Caption(kind, (MIDDLE, top + 9), 15, "text"))
+            self._captions.append(Caption(kind, (MIDDLE, top + 8), 15, "text"))
             for index, puzzle in enumerate(puzzles):
                 row, column = divmod(index, columns)
                 x, y = MIDDLE + column * across, top + KIND_HEIGHT + row * PUZZLE_PITCH
                 button = Button(str(index + 1), partial(self._pose, course, puzzle))
-                box, tick = (x, y, across - GAP, 32), (x + (across - GAP) / 2, y + 42)
-                self._entries.append(Entry(button, box, self._card.has_done(puzzle), tick))
+                box, tab = (x, y, across - GAP, 32), (x + 1, y + 31, across - GAP - 2, 15)
+                self._entries.append(Entry(button, box, self._card.has_done(puzzle), tab))
 
     def press_key(self, key: int) -> None:
         if key == pygame.K_ESCAPE:
@@ -155,7 +172,5 @@ class LearnMenu:
         return min(costs, key=costs.__getitem__, default=self._focus)
 
     def panels(self) -> list[Panel]:
-        entries = list(self._entries)
-        focused = entries[self._focus]
-        entries[self._focus] = focused._replace(button=replace(focused.button, has_focus=True))
-        return [_Card(tuple(self._captions), tuple(entries))]
+        done = tuple(entry for entry in self._entries if entry.is_done)
+        return [_Card(tuple(self._captions), done), _Buttons(tuple(self._entries), self._focus)]

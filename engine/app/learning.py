@@ -51,7 +51,7 @@ class Learning:
             return Button(label, press)
 
         buttons = [
-            answer("Teach me", partial(self.teach, course, self._next_lesson(course))),
+            answer("Teach me", partial(self._enrol, course)),
             answer("Gentle game", partial(self.play_gently, course)),
             answer("No thanks", lambda: None),
         ]
@@ -70,8 +70,12 @@ class Learning:
         menu = LearnMenu(self._course, self.card, self.teach, self.pose, self._leave_menu)
         self._app.show_menu(menu)
 
-    def _next_lesson(self, course: Course) -> Lesson:
-        return min(course.lessons, key=self.card.has_done)
+    def _enrol(self, course: Course) -> None:
+        self.play_gently(course)  # This game then awaits whoever leaves the lessons early.
+        self._teach_next(course)
+
+    def _teach_next(self, course: Course) -> None:
+        self.teach(course, min(course.lessons, key=self.card.has_done))
 
     def teach(self, course: Course, lesson: Lesson) -> None:
         tick, back = partial(self.card.tick, lesson), Button("All lessons", self.open_menu)
@@ -105,7 +109,10 @@ class Learning:
             self._leave_menu = self._app.go_for_a_walk
             back = Button("Back to the walk", self._app.go_for_a_walk)
             onward.insert(0, Button("Walk on", back.action))
-        ways = Ways(partial(self.card.tick, puzzle), tuple(onward), back, "Solved!")
+        is_new = not any(map(self.card.has_done, (*course.lessons, *course.puzzles)))
+        primer = Button(f"Teach me {course.game.title}", partial(self._teach_next, course))
+        tick = partial(self.card.tick, puzzle)
+        ways = Ways(tick, tuple(onward), back, "Solved!", (primer,) * is_new)
         kin = course.kinds[puzzle.kind]
         number = f"{kin.index(puzzle) + 1} of {len(kin)}"
         match = _unsaved_match(puzzle.start, puzzle.start.turn)

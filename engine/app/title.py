@@ -1,5 +1,6 @@
 """A menu over the planet and its dog."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Protocol
@@ -31,6 +32,8 @@ class _Card:
 
 
 class Menu(Protocol):
+    hides_planet: bool  # Which then stands still, and costs nothing to draw.
+
     def press_key(self, key: int) -> None: ...
 
     def panels(self) -> list[Panel]: ...
@@ -40,6 +43,7 @@ class Menu(Protocol):
 class MainMenu:
     buttons: Sequence[Button]
     focus: int = 0
+    hides_planet: bool = False
 
     def press_key(self, key: int) -> None:
         if key in CONFIRM_KEYS:
@@ -72,7 +76,7 @@ class Title(Scene):
             self.menu.press_key(event.key)
 
     def update(self, seconds: float) -> float:
-        return self._outing.pass_time(seconds)
+        return math.inf if self.menu.hides_planet else self._outing.pass_time(seconds)
 
     def frame(self) -> Frame:
         return self._outing.picture(self.shot.camera(self._stage.size))

@@ -10,7 +10,6 @@ from engine.go.board import BLACK, PASS, WHITE, point_name
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast, Powers
 from engine.go.setup import Setup
-from engine.match.signs import Sign
 
 
 def _point(name: str, position: Position) -> int:
@@ -87,16 +86,3 @@ class GoSubject:
         stone = word.removeprefix("liberties:")
         point = position.last_move if stone == "last" else _point(stone, position)
         return _names(_liberties(position, point), position) if point else []
-
-    def pointers(self, action: Action, position: Position) -> list[Sign]:
-        match action:
-            case Blast(target, source):
-                start, end = (point_name(point, position.setup.size) for point in (source, target))
-                return [Sign("arrow", start, to=end, tone="good")]
-            case Play(point) if point != PASS:
-                points = [point]
-            case Mark(dead):
-                points = list(dead)
-            case _:
-                points = []
-        return [Sign("ring", name, tone="good") for name in _names(points, position)]

@@ -6,7 +6,6 @@ from typing import Any
 from engine.khet.pieces import Color, Move, Piece
 from engine.khet.position import Position
 from engine.khet.state import FIRE, Fire, State
-from engine.match.signs import Sign
 
 
 def _winning_move(position: Position) -> Move | None:
@@ -49,8 +48,3 @@ class KhetSubject:
 
     def places(self, word: str, state: State, /) -> list[str]:
         return [word]
-
-    def pointers(self, move: Move, state: State, /) -> list[Sign]:
-        if move.turn:
-            return [Sign("ring", str(move.origin), tone="good")]
-        return [Sign("arrow", str(move.origin), to=str(move.target), tone="good")]

@@ -8,7 +8,7 @@ from typing import Any, Generic, Protocol
 
 import data
 from engine.match.errors import IllegalMove
-from engine.match.puzzles import Hint, Verdict
+from engine.match.puzzles import Verdict
 from engine.match.signs import Sign, Tone
 from engine.match.tree import P
 
@@ -29,9 +29,6 @@ class Subject(Protocol[P]):
         """Words for what the player has done, or None if it is too soon to judge."""
 
     def places(self, word: str, position: P, /) -> list[str]: ...
-
-    def pointers(self, action: Any, position: P, /) -> list[Sign]:
-        """Signs that show the player this action."""
 
 
 @dataclass(frozen=True)
@@ -140,9 +137,9 @@ class Runner(Generic[P]):
             return Verdict("solved", answer.say, reply, signs)
         return Verdict("refuted", answer.say, reply, signs or self.signs)
 
-    def hint(self) -> Hint:
-        actions = tuple(self._subject.actions(self.step.solution, self.task))
-        return Hint(self.step.hint, tuple(self._subject.pointers(actions[0], self.task)), actions)
+    @property
+    def solution(self) -> tuple[Any, ...]:
+        return tuple(self._subject.actions(self.step.solution, self.task))
 
     def _played(self, words: str, position: P) -> tuple[tuple[Any, ...], P]:
         actions = []

@@ -107,6 +107,14 @@ def test_the_gentle_game_is_gentle_whatever_was_set_before(pupil):
     assert pupil.app.settings[PREFERENCES]["coach"]
 
 
+def test_leaving_the_lessons_early_leaves_a_gentle_game_waiting(pupil):
+    pupil.push("Go")
+    pupil.push("Teach me")
+    pupil.app.show_title()
+    pupil.push("Go")
+    assert (pupil.table.match.record.level, pupil.position.setup.size) == (1, 9)
+
+
 def test_a_wrong_try_is_shown_and_the_next_click_is_a_new_one(pupil):
     pupil.push("Learn")
     pupil.push("Capture")
@@ -197,6 +205,7 @@ def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
         spot = app.walk.walker.place
         pupil.keys(pygame.K_p)
         offered.append(pupil.exercise.puzzle)
+        assert any(label.startswith("Teach me") for label in pupil.labels)
         pupil.push("Back to the walk")
         assert (pupil.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
         assert "Try it (P)" not in pupil.labels

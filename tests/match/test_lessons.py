@@ -24,7 +24,7 @@ WORDS_A_MINUTE = 200
 def runner_of(name, step=0):
     runner = Runner(LESSONS[name], SUBJECTS[name.split("/")[0]])
     for _ in range(step):
-        runner.advance(attempt(runner, runner.hint().actions)[1])
+        runner.advance(attempt(runner, runner.solution)[1])
     return runner
 
 
@@ -62,7 +62,7 @@ def legal_tries(position):
 
 def play_through(runner):
     """Each right answer must leave the next step possible, and each wrong one get a reply."""
-    verdict, end = attempt(runner, runner.hint().actions)
+    verdict, end = attempt(runner, runner.solution)
     assert verdict.outcome == "solved"
     ends = [end]
     for actions in legal_tries(runner.task):
@@ -71,6 +71,7 @@ def play_through(runner):
             ends.append(end)
         else:
             assert verdict.sentence
+            assert end.winner != runner.task.turn
     if runner.is_on_last_step:
         assert runner.step.right.say
         return
@@ -117,7 +118,7 @@ def test_liberties_are_numbered_wherever_the_stone_went():
 
 def test_the_count_is_what_the_cat_says_it_is():
     runner = runner_of("go/counting", step=3)
-    verdict, end = attempt(runner, runner.hint().actions)
+    verdict, end = attempt(runner, runner.solution)
     score = end.score(end.ending.dead)
     black, white = score.total(board.BLACK), score.total(board.WHITE) - end.setup.komi
     assert f"{black:g} points, and I have {white:g}" in verdict.sentence

@@ -34,7 +34,8 @@ class Ways:
     tick: Command  # Remembers that it is done.
     onward: tuple[Button, ...]  # Once it is. Enter takes the first.
     back: Button
-    farewell: str = ""
+    farewell: str
+    meanwhile: tuple[Button, ...] = ()  # Beside the task.
 
 
 @dataclass(frozen=True)
@@ -180,7 +181,7 @@ class Exercise(Activity[P]):
         return Prompt(self.hint.sentence, (show,) * bool(self.hint.actions))
 
     def _speech(self) -> Speech:
-        aside, buttons = "", tuple[Button, ...]()
+        aside, buttons = "", self.ways.meanwhile
         if self._mark == "wrong":
             buttons = (_main(Button("Try again", self.try_again)),)
         elif self._mark == "right":

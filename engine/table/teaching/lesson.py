@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from engine.match.errors import IllegalMove
 from engine.match.lessons import Runner
-from engine.match.puzzles import Verdict
+from engine.match.puzzles import Hint, Verdict
 from engine.match.tree import Node, P
 from engine.table.teaching.exercise import Exercise, Ways
 from engine.ui.sheet import Button
@@ -56,7 +56,9 @@ class LessonActivity(Exercise[P]):
         return super().has_hint and self.match.tree.current is self.task.node
 
     def ask_for_hint(self) -> None:
-        self.hint = self.runner.hint()
+        runner = self.runner
+        signs = self.table.adviser.signs(runner.task, runner.solution[0], "good")
+        self.hint = Hint(runner.step.hint, signs, runner.solution)
 
     def conclude(self, verdict: Verdict) -> None:
         if verdict.outcome == "refuted":
