@@ -109,7 +109,7 @@ class Learning:
             self._leave_menu = self._app.go_for_a_walk
             back = Button("Back to the walk", self._app.go_for_a_walk)
             onward.insert(0, Button("Walk on", back.action))
-        is_new = not any(map(self.card.has_done, (*course.lessons, *course.puzzles)))
+        is_new = not any(map(self.card.has_done, course.lessons + course.puzzles))
         primer = Button(f"Teach me {course.game.title}", partial(self._teach_next, course))
         tick = partial(self.card.tick, puzzle)
         ways = Ways(tick, tuple(onward), back, "Solved!", (primer,) * is_new)

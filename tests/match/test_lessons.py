@@ -19,6 +19,7 @@ from engine.match.lessons import Runner
 SUBJECTS = {"go": GoSubject(), "khet": KhetSubject()}
 LESSONS = {lesson.id: lesson for game in SUBJECTS for lesson in lessons.load(game)}
 WORDS_A_MINUTE = 200
+PLAYER = board.BLACK  # And Silver.
 
 
 def runner_of(name, step=0):
@@ -71,7 +72,7 @@ def play_through(runner):
             ends.append(end)
         else:
             assert verdict.sentence
-            assert end.winner != runner.task.turn
+            assert end.winner != PLAYER
     if runner.is_on_last_step:
         assert runner.step.right.say
         return
