@@ -1,14 +1,20 @@
-"""Redraw the pictures in docs/: python -m tools.screenshots"""
+"""Redraw the pictures and the animation in docs/: python -m tools.screenshots
+
+It needs Pillow: pip install ".[pictures]"
+"""
 
 import tempfile
+import time
 from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pygame
+from PIL import Image
 
 from engine.app.app import App
+from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
 from engine.core.thinker import never_stop
 from engine.go.ai.player import decide
@@ -20,6 +26,7 @@ from engine.planet import sphere
 from engine.render.camera import Camera
 from engine.render.painting import font
 from engine.render.renderer import Frame
+from engine.table.review.activity import Review
 from engine.table.table import Table
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
@@ -40,6 +47,25 @@ PIECES = (
 )
 
 
+FRAME_SECONDS, FILM_SIZE = 1 / 15, (800, 450)
+Film = list[Image.Image]
+
+
+def shoot(app: App, seconds: float, still: str = "", at: tuple[str, float] = ("", 0)) -> Film:
+    """Let time pass. The frame that first reaches a phase and its alpha is also kept as `still`."""
+    film, scene = [], app.stage.scene
+    assert scene
+    for _ in range(round(seconds / FRAME_SECONDS)):
+        scene.update(FRAME_SECONDS)
+        moment = scene.timeline.moment if isinstance(scene, Table) else None
+        if still and moment and moment.phase.name == at[0] and moment.alpha >= at[1]:
+            app.stage.screenshot(PICTURES / still)
+            still = ""
+        picture = pygame.transform.smoothscale(app.stage.picture(), FILM_SIZE)
+        film.append(Image.frombytes("RGB", FILM_SIZE, pygame.image.tobytes(picture, "RGB")))
+    return film
+
+
 def show_until(table: Table[Any], phase: str | None, alpha: float = 0.0) -> None:
     while moment := table.timeline.moment:
         if moment.phase.name == phase and moment.alpha >= alpha:
@@ -48,7 +74,7 @@ def show_until(table: Table[Any], phase: str | None, alpha: float = 0.0) -> None
         table.seat.update(1 / 60, table.direction())
 
 
-def go(app: App) -> None:
+def go(app: App) -> Film:
     """The cat plays both sides, up to its fifth blast."""
     app.start(GO, {})
     table = app.stage.scene
@@ -61,22 +87,43 @@ def go(app: App) -> None:
             break
         show_until(table, None)
     table.mood.line = ""
-    show_until(table, "swell", 0.7)
-    app.stage.screenshot(PICTURES / "go.png")
+    show_until(table, "pause", 0.2)
+    return shoot(app, 3.6, "go.png", ("swell", 0.6))
 
 
-def khet(app: App) -> None:
+def review(app: App) -> None:
+    """Of the game just played, at its costliest move."""
+    table = app.stage.scene
+    assert isinstance(table, Table)
+    table.begin(activity := Review(table, table.match))
+    table.update(0)
+    while table.mind.is_thinking:
+        table.update(0.05)
+        time.sleep(0.05)
+    worst = max(activity.analyst.mistakes, key=lambda mistake: mistake.loss)
+    activity.look_at(activity.trail.nodes[worst.depth])
+    app.stage.step([], 0)
+    app.stage.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=0, mod=0)], 0)
+    app.stage.screenshot(PICTURES / "review.png")
+
+
+def lesson(app: App) -> None:
+    app.learning.teach(course := COURSES[GO], course.lessons[1])
+    app.stage.step([], 0.1)
+    app.stage.screenshot(PICTURES / "lesson.png")
+
+
+def khet(app: App) -> Film:
     app.sit(KHET, KHET.read(KHET_GAME))
     table = app.stage.scene
     assert isinstance(table, Table)
     table.mood.line = ""
     table.update(5)
     table.act(FIRE)
-    show_until(table, "swell", 0.4)
-    app.stage.screenshot(PICTURES / "khet.png")
+    return shoot(app, 3.4, "khet.png", ("swell", 0.35))
 
 
-def planet(app: App) -> None:
+def planet(app: App) -> Film:
     app.go_for_a_walk()
     app.walk.follower.distance = 13
     app.walk.puppy.perform("wag")
@@ -84,6 +131,11 @@ def planet(app: App) -> None:
     for _ in range(8):
         app.walk.update(0.1)
     app.stage.screenshot(PICTURES / "planet.png")
+    key = {"key": pygame.K_w, "scancode": pygame.KSCAN_W, "mod": 0}
+    app.stage.step([pygame.Event(pygame.KEYDOWN, key)], 0)
+    film = shoot(app, 1.6)
+    app.stage.step([pygame.Event(pygame.KEYUP, key)], 0)
+    return film
 
 
 def khet_pieces(app: App) -> None:
@@ -111,7 +163,10 @@ if __name__ == "__main__":
         tempfile.TemporaryDirectory() as profile,
         closing(App(Path(profile), (1280, 720), 1)) as app,
     ):
-        planet(app)
-        go(app)
-        khet(app)
+        first, *rest = planet(app) + go(app)
+        review(app)
+        rest += khet(app)
+        lesson(app)
         khet_pieces(app)
+    duration = round(1000 * FRAME_SECONDS)
+    first.save(PICTURES / "laserpaws.webp", append_images=rest, duration=duration, quality=72)

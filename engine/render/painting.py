@@ -1,6 +1,6 @@
 """Textures painted with numpy: wood, light, glows and lettering."""
 
-from functools import cache
+from functools import cache, lru_cache
 from importlib import resources
 from typing import Literal
 
@@ -130,7 +130,7 @@ def band(width: float, softness: float) -> Texture:
     return Texture(pixels((1, 1, 1), stripe), smoothing="always")
 
 
-@cache
+@lru_cache(maxsize=48)  # Each size of window needs its own.
 def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font:
     """`writing.py` chooses the script, for text that may hold any."""
     pygame.font.init()

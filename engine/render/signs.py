@@ -26,7 +26,7 @@ def shape(name: str) -> Texture:
         "bolt": np.maximum(abs(x + 0.5 * y - 0.17 * np.sign(y)) - 0.3 * (1 - abs(y)), abs(y) - 0.9),
         "square": box - 0.8,
         "frame": abs(box - 0.66) - 0.11,
-        "triangle": abs(np.maximum(-y, 0.866 * abs(x) + 0.5 * y) - 0.39) - 0.1,
+        "triangle": abs(np.maximum(y, 0.866 * abs(x) - 0.5 * y) - 0.39) - 0.1,
         "head": abs(x) + y / 2 - 0.47,
         "brackets": np.maximum(abs(box - 0.84) - 0.08, 0.4 - np.minimum(abs(x), abs(y))),
         "arrow": np.maximum(np.where(y > 0.1, abs(x) + y - 0.92, abs(x) - 0.26), -0.9 - y),

@@ -88,7 +88,7 @@ class Playing(Activity[P]):
         return [
             table.scoreboard(),
             self._bar(),
-            menus.corner(table, "How to play", (text, controls + CONTROLS)),
+            menus.corner(table, "How to play", (text, controls + table.game_controls + CONTROLS)),
             *table.own_panels(),
             *table.prompt(self._prompt()),
             *table.bubble(),

@@ -22,7 +22,7 @@ from engine.match.tree import Node, P, Resign
 from engine.render.camera import Camera
 from engine.render.mesh import Item, batched
 from engine.render.renderer import Frame
-from engine.table import deck
+from engine.table import deck, menus
 from engine.table.activity import Activity
 from engine.table.adviser import Adviser
 from engine.table.companion import Companion
@@ -50,6 +50,7 @@ class Table(Scene, Generic[P]):
     color_names: ClassVar[Mapping[int, str]]
     side_colors: ClassVar[Mapping[int, str]]
     help: ClassVar[Help]
+    game_controls: ClassVar[menus.Controls] = ()  # Those that a lesson lacks.
     piece_height: ClassVar[float]
     handling: Handling
     adviser: Adviser[P]

@@ -21,9 +21,8 @@ CONTROLS = (
     ("Right-drag, or Q and E", "Turn a piece. So do the arrows beside it"),
     ("Space, Backspace", "Fire, as the red button does; take the move back"),
     ("Arrows, Tab, Enter, O", "Move the cursor; next choice; pick; top or whole stack"),
-    ("B", "Switch the beam preview"),
-    ("Comma, full stop", "Step through the moves. A plays on from there"),
 )
+GAME_CONTROLS = (("B, comma, full stop", "Switch the beam preview; step through the moves"),)
 
 
 @lru_cache(maxsize=4)

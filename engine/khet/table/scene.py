@@ -39,6 +39,7 @@ JOB = "engine.khet.ai.player:choose_move"
 
 class KhetTable(Table[State]):
     color_names: ClassVar = {color.code: color.title() for color in Color}
+    game_controls = captions.GAME_CONTROLS
     side_colors: ClassVar = {color.code: f"#{BODY[color]}" for color in Color}
     handling: Handling
     help, piece_height = (captions.HELP, captions.CONTROLS), 2.3

@@ -54,7 +54,7 @@ class Review(Activity[P]):
         super().__init__(table, Match(game.record, self._save))
         self._game, self._home = game, game.tree.current
         self.trail = Trail(self._home)
-        self._analyst = Analyst(table, self.trail, game.assessments, self.look_at)
+        self.analyst = Analyst(table, self.trail, game.assessments, self.look_at)
         self._notebook = Notebook(table, self.trail, self.look_at)
         self._navigation = Navigation(table.stage, self.trail, self.look_at, self._notebook.scroll)
         self._shows = {"Numbers": False, "Territory": False}
@@ -100,7 +100,7 @@ class Review(Activity[P]):
         self.trail.move_to(self.match.tree.current)
 
     def question(self) -> Question | None:
-        return self._analyst.question()
+        return self.analyst.question()
 
     def handle(self, event: pygame.Event) -> bool:
         return self._navigation.handle(event)
@@ -120,10 +120,10 @@ class Review(Activity[P]):
         numbers = self.table.adviser.numbers(node) if self._shows["Numbers"] else ()
         own = (*node.signs, *self._notebook.signs())
         marked = {sign.place for sign in own}
-        return (*(n for n in numbers if n.place not in marked), *own, *self._analyst.signs())
+        return (*(n for n in numbers if n.place not in marked), *own, *self.analyst.signs())
 
     def shading(self) -> Assessment | None:
-        return self._analyst.assessment if self._shows["Territory"] else None
+        return self.analyst.assessment if self._shows["Territory"] else None
 
     def panels(self) -> list[Panel]:
         table, trail = self.table, self.trail
@@ -132,8 +132,8 @@ class Review(Activity[P]):
         prompts = table.prompt(pointing if is_pointing else None)
         return [
             self._heading(),
-            self._notebook.panel(len(self._analyst.mistakes)),
-            *self._analyst.panels(),
+            self._notebook.panel(len(self.analyst.mistakes)),
+            *self.analyst.panels(),
             Knob(round(trail.depth / max(len(trail.nodes) - 1, 1), 3)),
             self._bar(),
             menus.corner(table, "Reviewing", HELP),
