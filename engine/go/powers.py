@@ -7,6 +7,7 @@ from engine.core.jit import jitable
 from engine.go.board import (
     AREA,
     AROUND,
+    BLACK,
     EMPTY,
     PASS,
     WHITE,
@@ -43,17 +44,21 @@ class Powers:
     cat: int = WHITE
     turns: range = range(0)
     reach: int = 0
+    delay: int = 0  # The cat's blasts come this many turns later than `turns` says.
 
     @classmethod
     def standard(cls, mode: Mode, cat: int, size: int) -> Self:
         if mode == "none":
             return cls()
         turns = range(FIRST_BLAST_TURN, size * size // 4 + 1, round(2 * size / 3))
-        return cls(mode, cat, turns, reach=size // 3)
+        # Blasting second is an advantage, which makes up for a laser being weaker than a pop.
+        return cls(mode, cat, turns, size // 3, delay=int(mode == "both" and cat == BLACK))
 
     def turns_of(self, color: int) -> range:
-        has_powers = self.mode == "both" or (self.mode == "cat" and color == self.cat)
-        return self.turns if has_powers else range(0)
+        if color == self.cat:
+            start, stop = self.turns.start + self.delay, self.turns.stop + self.delay
+            return range(start, stop, self.turns.step)
+        return self.turns if self.mode == "both" else range(0)
 
     def is_laser_turn(self, color: int, turn: int) -> bool:
         """The cat's first, third, fifth... blasts are lasers."""

@@ -3,10 +3,13 @@ from dataclasses import replace
 import pytest
 from support.go import at, blast_due, play, rows, shown
 
-from engine.go.board import BLACK, WHITE
+from engine.go.board import BLACK, WHITE, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast, Powers
-from engine.go.setup import Setup
+from engine.go.record import new_record
+from engine.go.setup import FORM, Setup
+from engine.go.sgf.reading import read
+from engine.go.sgf.writing import write
 from engine.match.errors import IllegalMove
 
 OPENING = "A1 J9 B1 H9 C1 G9 D5 F5"
@@ -137,3 +140,17 @@ def test_a_blast_starts_the_ko_history_afresh():
     after = replace(blast_due(CROWD), ko=at("A1", 5)).blast(Blast(at("C3", 5)))
     assert list(after.history()) == [after]
     assert play(after, "A1").last_move == at("A1", 5)
+
+
+@pytest.mark.parametrize("color", ["black", "white"])
+def test_the_cat_blasts_second_as_either_colour_and_a_save_keeps_that(color):
+    record = new_record(FORM.defaults() | {"size": 9, "color": color})
+    position, blasters = read(write(record)).tree.root.position, []
+    assert position.setup.powers == record.tree.root.position.setup.powers
+    for move in ["A1", "A3", "B1", "B3", "C1", "C3", "D1", "D3", "E1", "E3", "F1", "F3"]:
+        position = play(position, move)
+        blasters.append(position.turn if position.stage == "blast" else None)
+        position = position.blast(DECLINE) if position.stage == "blast" else position
+    first = blasters.index(opponent(record.cat))
+    assert [index for index, side in enumerate(blasters) if side] == [first, first + 1]
+    assert blasters[first + 1] == record.cat

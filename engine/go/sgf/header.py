@@ -14,7 +14,7 @@ from engine.go.sgf.values import COLORS, LETTERS, text_of, write_text
 from engine.match.record import LEVELS, Record
 from engine.match.tree import Tree
 
-POWERS_PATTERN = r"(both|cat) ([BW]) (\d{1,3}) ([1-9]\d{0,2}) (\d{1,3}) (\d{1,2})"
+POWERS_PATTERN = r"(both|cat) ([BW]) (\d{1,3}) ([1-9]\d{0,2}) (\d{1,3}) (\d{1,2})(?: (\d))?"
 # The second names are those of the Nihon Ki-in's and Sina's files.
 ABOUT = {
     "Date": ("DT", "RD"),
@@ -142,5 +142,6 @@ def _powers(root: Properties) -> Powers:
     found = re.fullmatch(POWERS_PATTERN, text_of(root, values.POWERS))
     if not found:
         raise ValueError(f"its schedule of powers ({values.POWERS}) is damaged")
-    first, every, last, reach = map(int, found.groups()[2:])
-    return Powers(cast(Mode, found[1]), COLORS[found[2]], range(first, last + 1, every), reach)
+    first, every, last, reach, delay = map(int, found.groups("0")[2:])
+    turns = range(first, last + 1, every)
+    return Powers(cast(Mode, found[1]), COLORS[found[2]], turns, reach, delay)

@@ -79,7 +79,8 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     root, result = record.tree.root, last.position.result
     start, extras = root.position, root.extras or {}
     setup, powers = start.setup, start.setup.powers
-    schedule = (powers.turns.start, powers.turns.step, powers.turns.stop - 1, powers.reach)
+    turns = powers.turns
+    schedule = (turns.start, turns.step, turns.stop - 1, powers.reach, powers.delay)
     seating = f"{LETTERS[record.cat] if record.cat else '-'} {record.level}"
     defaults = {
         "GM": 1,
