@@ -2,7 +2,7 @@
 
 import json
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -36,6 +36,18 @@ def resume(path: Path, conditions: dict[str, Any]) -> list[GameRecord]:
     return games
 
 
+def play_on(
+    path: Path, conditions: dict[str, Any], count: int, play: Callable[[int], GameRecord]
+) -> list[GameRecord]:
+    """Return the first `count` games of the match, playing and saving those that `path` lacks."""
+    games = resume(path, conditions)
+    while len(games) < count:
+        games.append(play(len(games)))
+        with path.open("a") as file:
+            print(json.dumps(games[-1]), file=file)
+    return games[:count]
+
+
 def score_interval(points: Sequence[float]) -> tuple[float, float]:
     """Wilson's 95% interval, which holds near 0 and 1. Draws make it wider than it need be."""
     score, spread = sum(points) / len(points), Z_95**2 / len(points)
@@ -44,9 +56,9 @@ def score_interval(points: Sequence[float]) -> tuple[float, float]:
     return max(0.0, (middle - half) / (1 + spread)), min(1.0, (middle + half) / (1 + spread))
 
 
-def score_line(points: list[float]) -> str:
+def score_line(points: list[float], who: str = "first") -> str:
     low, high = score_interval(points)
     return (
-        f"first scored {sum(points) / len(points):.1%} (95%: {low:.1%} to {high:.1%}): "
+        f"{who} scored {sum(points) / len(points):.1%} (95%: {low:.1%} to {high:.1%}): "
         f"{points.count(1)} won, {points.count(0.5)} drawn, {points.count(0)} lost"
     )

@@ -1,8 +1,12 @@
+import re
 import shlex
+import sys
 
+import pytest
 from support.desktop import GAME
 
 from tools import gtp_match
+from tools.matches import EngineFailed
 
 
 def test_a_match_is_counted_saved_and_not_played_twice(tmp_path):
@@ -14,3 +18,41 @@ def test_a_match_is_counted_saved_and_not_played_twice(tmp_path):
     report = gtp_match.run(path, terms, 2)
     assert "1 won, 0 drawn, 1 lost" in report  # With this komi White always wins.
     assert (gtp_match.run(path, terms, 2), len(path.read_text().splitlines())) == (report, 3)
+
+
+def scripted(tmp_path, name, answers):
+    """An engine that passes, except as `answers` says. An answer of None is a crash."""
+    (tmp_path / name).write_text(
+        "import sys\n"
+        "seed = int(sys.argv[1])\n"
+        "for line in sys.stdin:\n"
+        f"    answer = {answers}.get(line.split()[0], '= pass')\n"
+        "    print(answer or sys.exit(), end='\\n\\n', flush=True)\n"
+    )
+    return shlex.join([sys.executable, str(tmp_path / name), "{seed}"])
+
+
+def match(tmp_path, **engines):
+    commands = {name: scripted(tmp_path, name, answers) for name, answers in engines.items()}
+    terms = commands | {"size": 9, "komi": 7.5, "handicap": 0}
+    return gtp_match.run(tmp_path / "m.jsonl", terms, 1)
+
+
+def test_a_crashed_game_is_replayed_and_the_referee_counts(tmp_path):
+    report = match(
+        tmp_path,
+        first="{}",
+        second="{'genmove': None if seed == 1 else '= pass', 'final_score': '= W+1'}",
+        referee="{'final_score': '= B+2'}",
+    )
+    assert "1 won" in report
+    assert re.search("Game 1 was replayed: .*second '1' crashed on 'genmove W'", report)
+
+
+@pytest.mark.parametrize(
+    ("answers", "complaint"),
+    [("{'komi': None}", "crashed 3 times"), ("{'play': '? illegal move'}", "illegal move")],
+)
+def test_an_engine_that_always_crashes_or_refuses_a_move_stops_it(tmp_path, answers, complaint):
+    with pytest.raises(EngineFailed, match=complaint):
+        match(tmp_path, first="{}", second=answers)
