@@ -11,8 +11,9 @@ import numpy as np
 
 from engine.core.thinker import never_stop
 from engine.go import board
-from engine.go.actions import Count
+from engine.go.actions import Count, Play
 from engine.go.ai import player
+from engine.go.ai.endgame import dead_stones_of
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
 from engine.go.position import Position
 from engine.go.powers import Powers
@@ -142,9 +143,11 @@ class Engine:
         if clock := self._clocks.get(position.turn):
             moves_left = clock[1] or 10 + len(board.points_of(position.cells, EMPTY)) / 3
             level = replace(level, seconds=min(level.seconds, CLOCK_SHARE * clock[0] / moves_left))
-        point = player.choose_move(position, level, self._random, never_stop())[0]
-        self._line.append(position.play(point))
-        return self._names([point])
+        action = player.choose_action(position, level, self._random, never_stop())[0]
+        if not isinstance(action, Play):
+            return "resign"
+        self._line.append(position.after(action))
+        return self._names([action.point])
 
     def do_undo(self) -> None:
         if len(self._line) == 1:
@@ -205,13 +208,13 @@ class Engine:
 
     def do_final_score(self) -> str:
         counting = replace(self._position, stage="count")
-        return counting.after(Count(player.dead_stones_of(counting))).result or "0"
+        return counting.after(Count(dead_stones_of(counting))).result or "0"
 
     def do_final_status_list(self, status: str) -> str:
         """Stones in seki are listed as alive."""
         if status not in ("alive", "dead", "seki"):
             raise Refusal("syntax error")
-        cells, dead = self._position.cells, player.dead_stones_of(self._position)
+        cells, dead = self._position.cells, dead_stones_of(self._position)
         stones = {*board.points_of(cells, BLACK), *board.points_of(cells, WHITE)}
         return self._names(sorted({"alive": stones - dead, "dead": dead, "seki": set()}[status]))
 

@@ -8,7 +8,7 @@ from engine.go.gtp import Engine
 
 
 def answers(commands):
-    engine = Engine(replace(LEVELS[-1], visits=8), seed=1)
+    engine = Engine(replace(LEVELS[-1], visits=8, resigns=False), seed=1)
     return [engine.answer(line).strip() for line in commands.split(";")]
 
 

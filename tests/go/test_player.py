@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -10,11 +11,12 @@ from engine.core.thinker import never_stop
 from engine.go.actions import Count, Play
 from engine.go.ai import features
 from engine.go.ai.ladders import is_caught
-from engine.go.ai.player import decide, propose_dead
+from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
 from engine.go.board import BLACK, PASS, WHITE
-from engine.go.powers import DECLINE, Blast
+from engine.go.powers import DECLINE, Blast, Powers
 from engine.go.record import new_record
 from engine.go.setup import FORM
+from engine.match.tree import Resign
 
 FINISHED = """
     . . . X O . . . .
@@ -80,6 +82,93 @@ def test_it_passes_when_the_game_is_over_and_not_while_a_wall_is_open(turn):
     assert choice(position) == Play(PASS)
     position.cells[[at(name, 9) for name in ["D1", "E1", "D2", "E2"]]] = 0
     assert choice(position) != Play(PASS)
+
+
+NEUTRAL_POINT_LEFT = """
+    . . . X O . . . .
+    . X . X O . . O .
+    . . . X O . . . .
+    X X X X O O O O O
+    . . . X . O . . .
+    . . . X O O . . .
+    . X X X O . O O .
+    . . . X O . . . .
+    . . . X O . . . .
+"""
+
+
+@pytest.mark.parametrize("level", [1, 8])
+@pytest.mark.parametrize(("rules", "reply"), [("chinese", "E5"), ("japanese", "pass")])
+def test_after_a_pass_it_fills_a_neutral_point_only_if_that_scores(level, rules, reply):
+    position = diagram(NEUTRAL_POINT_LEFT, WHITE, rules=rules).play(PASS)
+    assert choice(position, level) == Play(at(reply, 9))
+
+
+def test_under_japanese_rules_it_plays_a_neutral_point_that_forces_a_connection():
+    position = diagram(
+        """
+        . . . X O . . . .
+        . X . X O . . O .
+        . . . X O . . . .
+        X X X X O O O O O
+        . . . X O . . . .
+        . . . X O . O O .
+        . X X X O . . . .
+        . . . X X O O O .
+        . . X . O . O . .
+        """,
+        WHITE,
+        rules="japanese",
+    )
+    assert choice(position.play(PASS)) == Play(at("D1", 9))
+
+
+LOST_FOR_BLACK = """
+    . X O . O . O . .
+    X X O O O O . O .
+    . X O . O . O . O
+    X X O O . O O O .
+    . . . O O . . O .
+    X X O . O O O . O
+    . X O O . O . O .
+    X X O . O . O . .
+    . X O . . O . . .
+"""
+
+
+def test_only_the_strong_levels_resign_and_only_a_hopeless_game():
+    lost = diagram(LOST_FOR_BLACK)
+    assert choice(lost, 8) == Resign(BLACK)
+    assert isinstance(choice(lost, 7), Play)
+    assert isinstance(choice(diagram(LOST_FOR_BLACK, komi=-45.5)), Play)
+
+
+def test_it_does_not_resign_early_or_before_a_blast_or_after_a_pass():
+    with_powers = diagram(LOST_FOR_BLACK, powers=Powers.standard("both", BLACK, 9))
+    early = diagram(LADDER, WHITE, komi=-60.5)
+    for position in with_powers, early, diagram(LOST_FOR_BLACK, WHITE).play(PASS):
+        assert isinstance(choice(position), Play)
+
+
+def test_the_lowest_level_often_overlooks_an_atari_but_never_fills_an_eye():
+    position = diagram("""
+        . X . X . X O . .
+        X X X X X X O . .
+        O O O O O O O . .
+        . . . . . . . . .
+        . . . X . . . . .
+        . . X O X . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+        . . . . . . . . .
+    """)
+    position = replace(position, last_move=at("C7", 9))
+    moves = [
+        choose_move(position, LEVELS[0], np.random.default_rng(seed), never_stop())[0]
+        for seed in range(60)
+    ]
+    assert not {at(eye, 9) for eye in ("A9", "C9", "E9")} & set(moves)
+    assert moves.count(at("D3", 9)) < 10
 
 
 def test_it_proposes_the_dead_stones():

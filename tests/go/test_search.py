@@ -44,6 +44,15 @@ def test_it_keeps_to_the_moves_allowed_and_stops_when_told():
     assert search.visits == 0
 
 
+def test_stopping_early_saves_visits_and_changes_no_move():
+    moves, full, thrifty = points_of(OPENING.cells, EMPTY), Search(), Search()
+    budget = Budget(120, stops_early=True)
+    assert thrifty.best_move(OPENING, moves, 0.0, budget, never_stop()) == search_of(
+        full, OPENING, 120
+    )
+    assert thrifty.visits < full.visits
+
+
 def test_the_tree_refuses_suicide_and_a_repeated_board():
     position, tree = diagram(". X . .\nX . . .\n. . . .\n. . . .", WHITE), Tree.empty(4)
     tree.cells[1], tree.turn[1], tree.used[0] = position.cells, WHITE, 2

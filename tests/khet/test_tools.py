@@ -11,8 +11,8 @@ from engine.khet.ai.state import new_search
 from engine.khet.ai.terms import flatten
 from engine.khet.pieces import Color
 from tests.khet.boards import ROOT
+from tools.elo import fit_ratings
 from tools.khet import games, match, selfplay, tune
-from tools.khet.elo import fit_ratings
 from tools.matches import score_interval
 
 # Plays its first legal move, by way of our own `moves`.

@@ -8,7 +8,7 @@ import sys
 from pathlib import Path
 
 from engine.khet.ai.player import LEVELS, TOP_LEVEL
-from tools.khet.elo import fit_ratings
+from tools.elo import ladder
 from tools.khet.match import Conditions, run
 from tools.khet.options import positive
 from tools.matches import EngineFailed, WrongFile
@@ -31,12 +31,7 @@ def main(arguments: list[str] | None = None) -> None:
         except (EngineFailed, WrongFile, OSError) as error:
             sys.exit(str(error))
         results += [(level, level - 1, game["points"]) for game in games]
-    below = 0.0
-    for level, (rating, margin) in fit_ratings(results).items():
-        print(
-            f"level {level:2}: {rating:5.0f} Elo, a step of {rating - below:4.0f} +- {margin:.0f}"
-        )
-        below = rating
+    print(ladder(results))
 
 
 if __name__ == "__main__":

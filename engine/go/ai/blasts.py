@@ -1,15 +1,23 @@
-"""Choosing a blast by asking the network about the board that each would leave."""
+"""Choosing blasts, and moves that allow for them, by the board that each blast would leave."""
 
+import math
+import time
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from engine.go.ai.network import leads
-from engine.go.board import EMPTY, opponent
+from engine.core.thinker import Stop
+from engine.go.ai.features import Floats
+from engine.go.ai.moves import sound_moves
+from engine.go.ai.network import leads, opinion
+from engine.go.ai.search import Line
+from engine.go.board import BLACK, EMPTY, WHITE, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 
 NOISE = 1.0  # Points. A blast that seems to cost less than this is taken for the fun of it.
+TRUST = 1.0  # Points that a move earns for having e times another's visits.
 
 
 def _shortlist(position: Position) -> list[Blast]:
@@ -27,14 +35,60 @@ def _shortlist(position: Position) -> list[Blast]:
     return list({blast.target: blast for blast in dearest_first}.values())
 
 
-def choose_blast(position: Position, share: float, random: np.random.Generator) -> Blast:
-    """One of the best `share` of the blasts that do no harm, or DECLINE if all of them do."""
+def _gains(position: Position) -> tuple[list[Blast], Floats]:
+    """The blasts worth a look, and the points that each gains over declining."""
     blasts = _shortlist(position)
     # Like a blast, this forgets the last moves, so that the network judges both alike.
     declined = replace(position.blast(DECLINE), earlier=None)
     outcomes = -leads([declined, *map(position.blast, blasts)])
-    gains = outcomes[1:] - outcomes[0]
+    return blasts, outcomes[1:] - outcomes[0]
+
+
+def choose_blast(position: Position, share: float, random: np.random.Generator) -> Blast:
+    """One of the best `share` of the blasts that do no harm, or DECLINE if all of them do."""
+    blasts, gains = _gains(position)
     harmless = [index for index in np.argsort(-gains) if gains[index] > -NOISE]
     if not harmless:
         return DECLINE
     return blasts[random.choice(harmless[: max(1, round(share * len(harmless)))])]
+
+
+def is_blast_near(position: Position) -> bool:
+    """Whether one follows this move, or the reply to it."""
+    return 1 in map(position.turns_to_blast, (BLACK, WHITE))
+
+
+def best_allowing_for_blasts(
+    position: Position, lines: Sequence[Line], deadline: float, stop: Stop
+) -> int:
+    """The move of the best line, once each side has taken its best blast in it."""
+    worth: dict[int, float] = {}
+    last_took = 0.0
+    for line in lines:
+        started = time.perf_counter()
+        if stop[0] or started + last_took > deadline:
+            break
+        worth[line.points[0]] = (
+            line.lead + TRUST * math.log(line.visits) + _swing(position, line.points[0])
+        )
+        last_took = time.perf_counter() - started
+    return max(worth, key=worth.__getitem__, default=lines[0].points[0])
+
+
+def _swing(position: Position, move: int) -> float:
+    """What the mover's blast gains after `move`, less what the opponent's does after its reply."""
+    after, swing = _take_best_blast(position.play(move))
+    if after.turns_to_blast(after.turn) == 1:
+        policy = opinion(after, views=1).policy
+        if replies := sound_moves(after, policy):
+            swing -= _take_best_blast(after.play(replies[0]))[1]
+    return swing
+
+
+def _take_best_blast(position: Position) -> tuple[Position, float]:
+    if position.stage != "blast":
+        return position, 0.0
+    blasts, gains = _gains(position)
+    if gains.max() <= 0:
+        return position.blast(DECLINE), 0.0
+    return position.blast(blasts[gains.argmax()]), float(gains.max())

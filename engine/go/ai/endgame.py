@@ -1,32 +1,108 @@
-"""Which stones are dead, and which points are still worth a move."""
+"""Which stones are dead, which points are settled, and when a game is beyond saving."""
+
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.core.jit import compiled, jitable
+from engine.go.ai import network
 from engine.go.ai.features import Floats
-from engine.go.board import BLACK, EMPTY, WHITE, Cells, areas, flood, points_of
+from engine.go.ai.playouts import played_out
+from engine.go.board import AREA, BLACK, EMPTY, WHITE, Cells, all_points, areas, flood, points_of
+from engine.go.position import Position
 
-DOUBT = 0.15  # A chain is dead if it is owned by the enemy this much: seki hovers around zero.
+DOUBT = 0.1  # A chain is dead if it is owned by the enemy this much: seki hovers around zero.
 CONFIDENCE = 0.55
+ENCLOSED = 10  # A chain that can reach no more empty points than this is for the playouts to judge.
+PLAYOUT_WEIGHT = 0.75  # In that verdict. In the open, random play saves stones that no one could.
+MOST_PLAYOUTS, PLAYOUT_POINTS = 128, 8000  # Empty points times games: the time follows that.
+RESIGNING_FULLNESS = 0.4  # The share of the board that must hold stones.
 
 
-def dead_stones(cells: Cells, ownership: Floats) -> frozenset[int]:
-    """`ownership` is Black's, as from `ownership_either_way`."""
-    dead: set[int] = set()
-    for color, sign in ((BLACK, 1), (WHITE, -1)):
-        unjudged = set(points_of(cells, color))
-        while unjudged:
-            chain = flood(cells, unjudged.pop())[0].tolist()
-            unjudged -= set(chain)
-            if sign * ownership[:, chain].mean() < -DOUBT:
-                dead.update(chain)
-    return frozenset(dead)
+@jitable
+def _room(cells: Cells, point: int) -> int:
+    """How many empty points the chain can reach without crossing an enemy stone."""
+    opened = cells.copy()
+    for other in range(AREA):
+        if cells[other] == cells[point]:
+            opened[other] = EMPTY
+    room = 0
+    for other in flood(opened, point)[0]:
+        room += cells[other] == EMPTY
+    return room
 
 
-def settled_points(cells: Cells, ownership: Floats) -> NDArray[np.bool_]:
-    """The points that are walled in by one side, and stay that side's whoever moves next."""
-    alive = cells.copy()
-    alive[list(dead_stones(cells, ownership))] = EMPTY
-    owners = areas(alive)
-    signs = (owners == BLACK).astype(int) - (owners == WHITE)
-    return np.asarray((ownership * signs).min(0) > CONFIDENCE)
+@compiled
+@jitable
+def _without_dead(cells: Cells, in_the_open: Floats, enclosed: Floats) -> Cells:
+    """Judge each chain by whichever of these maps of Black's ownership suits it."""
+    alive, seen = cells.copy(), np.zeros(AREA, np.bool_)
+    for point in range(AREA):
+        if BLACK <= cells[point] <= WHITE and not seen[point]:
+            chain, owned = flood(cells, point)[0], 0.0
+            ownership = enclosed if _room(cells, point) <= ENCLOSED else in_the_open
+            for stone in chain:
+                owned += ownership[stone] if cells[point] == BLACK else -ownership[stone]
+            for stone in chain:
+                seen[stone] = True
+                if owned < -DOUBT * len(chain):
+                    alive[stone] = EMPTY
+    return alive
+
+
+_areas = compiled(areas)
+
+
+@lru_cache(1)  # Both passes and the count ask about one board.
+def _played_out(board: bytes, size: int) -> Floats:
+    cells = np.frombuffer(board, np.int8).copy()
+    games = min(MOST_PLAYOUTS, PLAYOUT_POINTS // (1 + len(points_of(cells, EMPTY))))
+    return played_out(cells, size, games + games % 2)
+
+
+def living_at_a_glance(position: Position, ownership: Floats) -> Cells:
+    """The board without its dead stones, by rows of Black's ownership from the network."""
+    seen = ownership.mean(0)
+    return _without_dead(position.cells, seen, seen)
+
+
+def living(position: Position, ownership: Floats) -> Cells:
+    """The same, checked by playing the game out."""
+    seen, played = ownership.mean(0), _played_out(position.cells.tobytes(), position.setup.size)
+    return _without_dead(position.cells, seen, seen + PLAYOUT_WEIGHT * (played - seen))
+
+
+def dead_stones_of(position: Position) -> frozenset[int]:
+    alive = living(position, network.ownership_either_way(position))
+    return frozenset(np.flatnonzero(alive != position.cells).tolist())
+
+
+def walled_in(alive: Cells) -> NDArray[np.int64]:
+    """1 for Black's stones and the points that they wall in, -1 for White's, and 0 elsewhere."""
+    owners = _areas(alive)
+    return (owners == BLACK).astype(np.int64) - (owners == WHITE)
+
+
+def settled_points(alive: Cells, ownership: Floats) -> NDArray[np.bool_]:
+    """The points that are walled in by one side, and stay that side's in each row of ownership."""
+    return np.asarray((ownership * walled_in(alive)).min(0) > CONFIDENCE)
+
+
+def is_hopeless(position: Position, move: int, lead: float) -> bool:
+    """Whether the side to move, `lead` ahead, would lose after `move` with the luck on its side.
+
+    Never while a blast is to come, and never after a pass: that game is about to be counted.
+    """
+    size, stones = position.setup.size, np.isin(position.cells, (BLACK, WHITE)).sum()
+    if lead > -size or position.passes or stones < RESIGNING_FULLNESS * size * size:
+        return False
+    if any(position.turns_to_blast(color) for color in (BLACK, WHITE)):
+        return False
+    after = position.play(move)
+    reply = network.opinion(after)
+    in_doubt = (1 - np.abs(reply.ownership[all_points(size)])).sum()
+    if reply.lead < size + in_doubt / 2:
+        return False
+    black_lead = _played_out(after.cells.tobytes(), size).sum() - network.komi_of(after)
+    return bool((black_lead if position.turn == BLACK else -black_lead) < -size)

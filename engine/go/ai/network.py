@@ -11,7 +11,7 @@ import numpy as np
 import data
 from engine.core.onnx import open_model
 from engine.go.ai.features import HISTORY, NO_MOVE, POINTS_PER_UNIT, Floats, features
-from engine.go.board import AREA, BLACK, PASS, Points, all_points, opponent
+from engine.go.board import AREA, BLACK, PASS, WHITE, Points, all_points, opponent, points_of
 from engine.go.position import Position
 
 BATCH = 16
@@ -26,8 +26,10 @@ class Opinion:
     lead: float
 
 
-threads = 2 if (os.cpu_count() or 1) > 2 else 1  # One core is the window's. Set before first use.
-_model = cache(lambda: open_model(data.FOLDER / "go.onnx", threads))
+# Either may be set before the first question.
+file = data.FOLDER / "go.onnx"
+threads = 2 if (os.cpu_count() or 1) > 2 else 1  # One core is the window's.
+_model = cache(lambda: open_model(file, threads))
 
 
 def recent_moves(position: Position) -> Points:
@@ -41,7 +43,16 @@ def recent_moves(position: Position) -> Points:
 
 
 def komi_of(position: Position) -> float:
-    return float(position.setup.komi + position.setup.handicap)
+    """The komi with which the network's count, by area, gives the result under these rules."""
+    setup = position.setup
+    if setup.rules == "chinese":
+        return float(setup.komi + setup.handicap)
+    # Area pays a point for each stone played, and Black plays the last one half of the time.
+    black, white = (
+        len(points_of(position.cells, color)) + position.prisoners[opponent(color)]
+        for color in (BLACK, WHITE)
+    )
+    return setup.komi + black - white + (0.5 if position.turn == BLACK else -0.5)
 
 
 def _inputs(position: Position) -> tuple[Floats, Floats]:
@@ -64,23 +75,36 @@ def leads(positions: Sequence[Position]) -> Floats:
     )
 
 
-def opinion(position: Position) -> Opinion:
-    """The mean over the board's eight symmetries, which cancels much of the noise."""
-    size, (planes, facts) = position.setup.size, _inputs(position)
+@cache
+def symmetries(size: int) -> Points:
+    """Eight orders of the board's points, the first being reading order."""
     square = np.arange(size * size).reshape(size, size)
-    orders = np.array(
-        [np.rot90(s, turns).ravel() for s in (square, square.T) for turns in range(4)]
-    )
-    turned = planes.reshape(len(planes), -1)[:, orders].swapaxes(0, 1).reshape(8, *planes.shape)
+    return np.array([np.rot90(s, turns).ravel() for turns in range(4) for s in (square, square.T)])
+
+
+def turned(planes: Floats, order: Points) -> Floats:
+    return planes.reshape(len(planes), -1).take(order, 1).reshape(planes.shape)
+
+
+def opinion(position: Position, views: int = 8) -> Opinion:
+    """The mean over that many of the board's symmetries. All eight cancel much of the noise."""
+    size, (planes, facts) = position.setup.size, _inputs(position)
+    orders = symmetries(size)[:views]
+    seen = np.stack([turned(planes, order) for order in orders])
     logits, _, score, owners = _model().run(
-        None, {"planes": turned, "facts": np.tile(facts, (8, 1))}
+        None, {"planes": seen, "facts": np.tile(facts, (views, 1))}
     )
     policy, ownership = np.zeros((2, AREA), np.float32)
     points = all_points(size)[orders]
-    np.add.at(policy, points, logits[:, :-1] / 8)
-    np.add.at(ownership, points, owners / 8)
+    np.add.at(policy, points, logits[:, :-1] / views)
+    np.add.at(ownership, points, owners / views)
     policy[PASS] = logits[:, -1].mean()
     return Opinion(policy, ownership, float(score.mean()) * POINTS_PER_UNIT)
+
+
+def probabilities(logits: Floats) -> Floats:
+    weights = np.exp(logits - logits.max())
+    return np.asarray(weights / weights.sum())
 
 
 def ownership_either_way(position: Position) -> Floats:

@@ -15,87 +15,106 @@ import data
 from engine.core.thinker import Stop
 from engine.go.actions import Action, Play
 from engine.go.ai import network
-from engine.go.ai.blasts import choose_blast
-from engine.go.ai.endgame import dead_stones, settled_points
+from engine.go.ai.blasts import best_allowing_for_blasts, choose_blast, is_blast_near
+from engine.go.ai.endgame import dead_stones_of, is_hopeless
 from engine.go.ai.features import Floats
+from engine.go.ai.moves import last_liberties, self_ataris, worthwhile_moves
 from engine.go.ai.search import Budget, Search
-from engine.go.board import (
-    BLACK,
-    EDGE,
-    EMPTY,
-    PASS,
-    SIDES,
-    WHITE,
-    chain_at,
-    points_of,
-    row_and_column,
-)
+from engine.go.board import BLACK, EMPTY, PASS, WHITE, points_of, row_and_column
 from engine.go.position import Position
 from engine.go.setup import Setup
-from engine.match.errors import IllegalMove
+from engine.match.tree import Resign
 
 OPENING_MOVES = 4  # These are never searched, so that no two games start alike.
-ALWAYS_NOTICED = 3
-NEARNESS, HUNCH = 2.0, 0.15  # How much closeness to the last move, and merit, catch its eye.
-HOPELESS_LOGITS = 9.0  # A move this far below the best is noise, even for level 1.
-URGENT = 0.3  # With this much of the policy, a move is considered even inside settled ground.
+NOISE_LOGITS = 9.0  # A move this far below the best that it can see is never considered.
+HUNCH = 0.15  # How much the merit of a move catches its eye.
 
 
 @dataclass(frozen=True)
 class Level:
-    notices: float  # The share of the moves that it considers.
-    obvious: float  # It never overlooks a move to which the network gives this much probability.
-    whim: float  # The temperature at which it picks among those.
-    blast_share: float  # It picks among this share of the best blasts.
+    notices: float = 1.0  # The share of the moves that it considers, besides one.
+    obvious: float = 1.0  # It never overlooks a move to which the network gives more probability.
+    misses_atari: float = 0.0  # How often it fails to see an atari, even one of its own making.
+    follows: float = 2.0  # How strongly its eye is drawn to the stone that was just played.
+    whim: float = 0.5  # The temperature at which it picks among those that it noticed.
+    blast_share: float = 0.0  # It picks among this share of the best blasts.
+    views: int = 1  # The symmetries in its first impression.
     visits: int = 1  # Above one, it searches, within `seconds`.
     seconds: float = float("inf")
+    foresight: int = 0  # The moves that it tries against a blast that is about to come.
+    resigns: bool = False
 
 
 LEVELS = [Level(**level) for level in data.load("go_levels")]
 
 
-_search = cache(Search)
+@cache
+def _search(color: int) -> Search:
+    """A tree for each side, so that neither's reading displaces the other's."""
+    return Search()
 
 
 def warm_up(*, stop: Stop) -> None:
-    """Compile what every level needs, and then, unless a question has come, the search."""
-    start = Position.start(Setup(size=9, handicap=OPENING_MOVES))
-    network.opinion(start)
+    """Compile what every level needs, and then, unless a question has come, the rest."""
+    start, random = Position.start(Setup(size=9, handicap=OPENING_MOVES)), np.random.default_rng()
+    choose_move(start, LEVELS[0], random, stop)
     if not stop[0]:
-        choose_move(start, replace(LEVELS[-1], visits=2), np.random.default_rng(), stop)
+        choose_move(start, replace(LEVELS[-1], visits=2), random, stop)
+    if not stop[0]:
+        dead_stones_of(Position.start(Setup(size=2)))
 
 
 def decide(
     start: Position, actions: Sequence[Action], level: int, seed: int, *, stop: Stop
 ) -> tuple[Action, float | None]:
-    """Return the move or blast that is due, and with a move how far the cat thinks it leads."""
-    position, random = reduce(Position.after, actions, start), np.random.default_rng(seed)
-    if position.stage == "blast":
-        return choose_blast(position, LEVELS[level - 1].blast_share, random), None
-    point, lead = choose_move(position, LEVELS[level - 1], random, stop)
-    return Play(point), lead
+    """Return the action that is due, and unless it is a blast how far the cat thinks it leads."""
+    position = reduce(Position.after, actions, start)
+    return choose_action(position, LEVELS[level - 1], np.random.default_rng(seed), stop)
 
 
 def propose_dead(start: Position, actions: Sequence[Action], *, stop: Stop) -> frozenset[int]:
     return dead_stones_of(reduce(Position.after, actions, start))
 
 
-def dead_stones_of(position: Position) -> frozenset[int]:
-    return dead_stones(position.cells, network.ownership_either_way(position))
+def choose_action(
+    position: Position, level: Level, random: np.random.Generator, stop: Stop
+) -> tuple[Action, float | None]:
+    if position.stage == "blast":
+        return choose_blast(position, level.blast_share, random), None
+    point, lead = choose_move(position, level, random, stop)
+    if level.resigns and point != PASS and is_hopeless(position, point, lead):
+        return Resign(position.turn), lead
+    return Play(point), lead
 
 
 def choose_move(
     position: Position, level: Level, random: np.random.Generator, stop: Stop
 ) -> tuple[int, float]:
     """Return a point or PASS, and how far the side to move seems to lead."""
-    started, opinion = time.perf_counter(), network.opinion(position)
-    moves, found = _worthwhile_moves(position, opinion), None
+    deadline, opinion = time.perf_counter() + level.seconds, network.opinion(position, level.views)
+    moves, found = worthwhile_moves(position, opinion), None
     if not moves:
         return PASS, opinion.lead
     if level.visits > 1 and np.isin(position.cells, (BLACK, WHITE)).sum() >= OPENING_MOVES:
-        budget = Budget(level.visits, level.seconds - (time.perf_counter() - started))
-        found = _search().best_move(position, moves, opinion.lead, budget, stop)
+        found = _searched(position, opinion, moves, level, deadline, stop)
     return found or _first_impression(position, opinion, moves, level, random), opinion.lead
+
+
+def _searched(
+    position: Position,
+    opinion: network.Opinion,
+    moves: list[int],
+    level: Level,
+    deadline: float,
+    stop: Stop,
+) -> int | None:
+    search, seconds = _search(position.turn), deadline - time.perf_counter()
+    is_wary = level.foresight > 1 and is_blast_near(position)
+    budget = Budget(level.visits, seconds / 3 if is_wary else seconds, stops_early=not is_wary)
+    found = search.best_move(position, moves, opinion.lead, budget, stop, opinion.policy)
+    if is_wary and len(lines := search.lines(level.foresight, 1)) > 1:
+        return best_allowing_for_blasts(position, lines, deadline, stop)
+    return found
 
 
 def _first_impression(
@@ -105,56 +124,26 @@ def _first_impression(
     level: Level,
     random: np.random.Generator,
 ) -> int:
+    is_blind = random.random() < level.misses_atari
+    if is_blind:
+        unseen = last_liberties(position.cells, BLACK) + last_liberties(position.cells, WHITE)
+        moves = [move for move in moves if move not in unseen] or moves
+    moves = [m for m in moves if opinion.policy[m] > opinion.policy[moves[0]] - NOISE_LOGITS]
+    if is_blind:
+        moves += [m for m in self_ataris(position, opinion) if m not in moves + unseen]
     logits = opinion.policy[moves]
-    if _probabilities(logits)[0] < level.obvious:
-        count = max(ALWAYS_NOTICED, round(level.notices * len(points_of(position.cells, EMPTY))))
-        draw = _salience(position, moves) + HUNCH * logits + random.gumbel(size=len(moves))
-        logits[np.argsort(-draw)[count:]] = -np.inf
-    elif level.obvious:
+    if network.probabilities(logits)[0] > level.obvious:
         return moves[0]
+    count = 1 + random.binomial(len(points_of(position.cells, EMPTY)), level.notices)
+    salience = level.follows * _nearness(position, moves) + HUNCH * logits
+    draw = salience + random.gumbel(size=len(moves))
+    logits[np.argsort(-draw)[count:]] = -np.inf
     return moves[np.argmax(logits / level.whim + random.gumbel(size=len(moves)))]
 
 
-def _salience(position: Position, moves: list[int]) -> Floats:
+def _nearness(position: Position, moves: list[int]) -> Floats:
     """People look first around the stone that was just played."""
     if not position.last_move:
         return np.zeros(len(moves), np.float32)
-    offsets = np.array([row_and_column(move) for move in moves]) - row_and_column(
-        position.last_move
-    )
-    return NEARNESS * np.exp(-(offsets**2).sum(1) / 8)
-
-
-def _probabilities(logits: Floats) -> Floats:
-    weights = np.exp(logits - logits.max())
-    return np.asarray(weights / weights.sum())
-
-
-def _worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
-    """The best first. None are left once the game is over."""
-    policy, empty = opinion.policy, points_of(position.cells, EMPTY)
-    settled = settled_points(position.cells, network.ownership_either_way(position))
-    chances = dict(zip(empty, _probabilities(policy[[*empty, PASS]]), strict=False))
-    moves: list[int] = []
-    for point in sorted(empty, key=lambda point: -policy[point]):
-        if moves and policy[point] < policy[moves[0]] - HOPELESS_LOGITS:
-            break
-        if (not settled[point] or chances[point] > URGENT) and _is_sensible(
-            position, point, policy
-        ):
-            moves.append(point)
-    return [] if settled[moves].all() else moves
-
-
-def _is_sensible(position: Position, point: int, policy: Floats) -> bool:
-    """Legal, and neither filling an eye nor a self-atari, unless the network is keen on that."""
-    try:
-        after = position.play(point)
-    except IllegalMove:
-        return False
-    cells = position.cells
-    is_eye = all(cells[point + side] in (position.turn, EDGE) for side in SIDES)
-    is_self_atari = len(chain_at(after.cells, point)[1]) == 1 and not after.change.captured
-    if is_eye or is_self_atari:
-        return bool(policy[point] > max(policy[PASS], policy[cells == EMPTY].max() - 1))
-    return True
+    places = np.array([row_and_column(move) for move in moves])
+    return np.exp(-((places - row_and_column(position.last_move)) ** 2).sum(1) / 8)

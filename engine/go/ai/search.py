@@ -1,4 +1,4 @@
-"""Tree search over the network. It looks ahead at plain Go: blasts are chosen when they come."""
+"""Tree search over the network. It reads plain Go, and blasts.py weighs its lines for blasts."""
 
 import time
 from collections.abc import Collection
@@ -6,26 +6,24 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.jit import compiled
 from engine.core.thinker import Stop
 from engine.go.ai import network
-from engine.go.ai.features import features
-from engine.go.ai.tree import NOWHERE, SHUT, UNEXPANDED, Tree, descend, expand, key_of
-from engine.go.board import PASS, all_points
+from engine.go.ai.features import Floats, features
+from engine.go.ai.tree import NOWHERE, SHUT, UNEXPANDED, Tree, descend, expand, keys_of
+from engine.go.board import PASS, Points, all_points
 from engine.go.position import Position
 from engine.go.setup import Setup
 
 CAPACITY = 40_000  # About 60 MB once it is full.
-BATCH_PER_THREAD = 4
+BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time 2 scored 56% against 4.
 POINTS_WORTH = 0.45  # Beside a win's 1. It keeps the cat trying when the result is beyond doubt.
-
-_key_of = compiled(key_of)
 
 
 @dataclass(frozen=True)
 class Budget:
     visits: int = CAPACITY
     seconds: float = float("inf")
+    stops_early: bool = False  # Once no other move can catch up with the best.
 
 
 @dataclass(frozen=True)
@@ -47,26 +45,46 @@ class Search:
         self.visits = 0  # In the last search, not counting those inherited.
 
     def best_move(
-        self, position: Position, moves: Collection[int], lead: float, budget: Budget, stop: Stop
+        self,
+        position: Position,
+        moves: Collection[int],
+        lead: float,
+        budget: Budget,
+        stop: Stop,
+        policy: Floats | None = None,
     ) -> int | None:
-        """The most visited of `moves`, if it found any. `lead` is the score expected now."""
-        tree, deadline = self._tree, time.perf_counter() + budget.seconds
-        root = self._find_root(position)
-        past = np.array([_key_of(earlier.cells) for earlier in position.history()])
+        """The most visited of `moves`, if it found any.
+
+        `lead` is the score expected now, and `policy` an `Opinion`'s, if there is one to hand.
+        """
+        tree, started, past = self._tree, time.perf_counter(), keys_of(position)
+        root = self._find_root(position, int(past[0]))
         if tree.width[root] == UNEXPANDED:
             self._evaluate([descend(tree, root, past)], position, lead)
-        edges = tree.children[root, : tree.width[root]]
-        edges[~np.isin(tree.moves[root, : len(edges)], list(moves))] = SHUT
+        edges, points = (
+            tree.children[root, : tree.width[root]],
+            tree.moves[root, : tree.width[root]],
+        )
+        edges[~np.isin(points, list(moves))] = SHUT
+        if policy is not None:
+            tree.priors[root, : len(points)] = network.probabilities(policy[points])
         batch, self.visits = BATCH_PER_THREAD * network.threads, 0
-        while (edges != SHUT).any() and not stop[0] and time.perf_counter() < deadline:
-            if self.visits and (edges != SHUT).sum() == 1:
-                break
-            if self.visits >= budget.visits or tree.used[0] + batch >= CAPACITY:
+        while (edges != SHUT).any() and not stop[0] and tree.used[0] + batch < CAPACITY:
+            left = self._visits_left(budget, time.perf_counter() - started)
+            if left <= 0 or (self.visits and self._is_decided(edges, left, budget)):
                 break
             self._evaluate([descend(tree, root, past) for _ in range(batch)], position, lead)
             self.visits += batch
         visits = np.where(edges == SHUT, -1, tree.visits[edges])
-        return int(tree.moves[root, visits.argmax()]) if visits.max(initial=-1) >= 0 else None
+        return int(points[visits.argmax()]) if visits.max(initial=-1) >= 0 else None
+
+    def _visits_left(self, budget: Budget, elapsed: float) -> float:
+        rate = max(self.visits, 1) / max(elapsed, 1e-6)
+        return min(budget.visits - self.visits, rate * (budget.seconds - elapsed))
+
+    def _is_decided(self, edges: Points, visits_left: float, budget: Budget) -> bool:
+        visits = np.sort(self._tree.visits[edges[edges != SHUT]])
+        return len(visits) == 1 or (budget.stops_early and visits[-1] - visits[-2] > visits_left)
 
     def lines(self, count: int, length: int) -> list[Line]:
         """The last search's most visited moves, best first, each up to `length` moves deep."""
@@ -87,8 +105,8 @@ class Search:
         tried = [(move, child) for move, child in edges if child > NOWHERE]
         return sorted(tried, key=lambda edge: -tree.visits[edge[1]])
 
-    def _find_root(self, position: Position) -> int:
-        tree, key, root = self._tree, _key_of(position.cells), NOWHERE
+    def _find_root(self, position: Position, key: int) -> int:
+        tree, root = self._tree, NOWHERE
         if position.setup == self._setup and tree.used[0] < CAPACITY // 2:
             nodes = [self._root]
             for _ in range(2):
@@ -109,11 +127,15 @@ class Search:
             features(tree.cells[n], size, int(tree.turn[n]), komi, int(tree.ko[n]), tree.recent[n])
             for n in leaves
         ]
-        logits, wins, leads = network.verdicts(inputs)
+        # Each batch is seen from another side, so that the network's errors do not add up.
+        order = network.symmetries(size)[tree.used[0] // len(leaves) % 8]
+        logits, wins, leads = network.verdicts(
+            [(network.turned(planes, order), facts) for planes, facts in inputs]
+        )
         expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)
         results = np.tanh(wins / 2)
         utilities = results + POINTS_WORTH * np.tanh((leads - expected) / size)
-        points = np.append(all_points(size), PASS)
+        points = np.append(all_points(size)[order], PASS)
         values = np.stack([utilities, results, leads], 1).astype(np.float32)
         for leaf, policy, value in zip(leaves, logits, values, strict=True):
             expand(tree, leaf, points, policy, value)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from engine.core.jit import compiled, jitable
 from engine.go.ai.features import HISTORY, NO_MOVE, Floats
 from engine.go.board import AREA, EMPTY, PASS, Cells, Points, ko_after, opponent, place
+from engine.go.position import Position
 
 WIDTH = 32  # Moves kept at each node, best first.
 EXPLORATION = 1.1
@@ -69,6 +70,22 @@ def key_of(cells: Cells) -> int:
     return key
 
 
+_compiled_key_of = compiled(key_of)
+
+
+def keys_of(position: Position) -> Points:
+    """The boards that may not be repeated, this one first."""
+    return np.array([_compiled_key_of(earlier.cells) for earlier in position.history()])
+
+
+@jitable
+def is_among(key: int, keys: Points) -> bool:
+    for other in keys:  # noqa: SIM110  Numba compiles no generators.
+        if other == key:
+            return True
+    return False
+
+
 @jitable
 def _best_edge(tree: Tree, node: int) -> int:
     tried = 0.0
@@ -96,10 +113,7 @@ def _repeats(tree: Tree, node: int, key: int, past: Points) -> bool:
         if tree.key[node] == key:
             return True
         node = tree.parent[node]
-    for earlier in past:  # noqa: SIM110  Numba compiles no generators.
-        if earlier == key:
-            return True
-    return False
+    return is_among(key, past)
 
 
 @jitable

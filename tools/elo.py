@@ -33,3 +33,13 @@ def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[floa
     ratings = np.cumsum([0, *gaps]) * ELO_PER_LOGIT
     margins = np.sqrt([0, *np.diag(covariance)]) * Z_95 * ELO_PER_LOGIT
     return dict(zip(players, zip(ratings.tolist(), margins.tolist(), strict=True), strict=True))
+
+
+def ladder(games: Sequence[tuple[int, int, float]]) -> str:
+    """A line for each level, with its step up from the one before."""
+    lines, below = [], 0.0
+    for level, (rating, margin) in fit_ratings(games).items():
+        step = f"a step of {rating - below:4.0f} +- {margin:.0f}"
+        lines.append(f"level {level:2}: {rating:5.0f} Elo, {step}")
+        below = rating
+    return "\n".join(lines)

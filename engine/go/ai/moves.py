@@ -1,0 +1,127 @@
+"""The moves worth considering. When none is left, the game is over and the cat passes."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.core.jit import compiled, jitable
+from engine.go.ai import network
+from engine.go.ai.endgame import living, living_at_a_glance, settled_points, walled_in
+from engine.go.ai.features import Floats
+from engine.go.ai.shapes import is_foolish
+from engine.go.ai.tree import is_among, key_of, keys_of
+from engine.go.board import (
+    AREA,
+    BLACK,
+    EMPTY,
+    PASS,
+    SIDES,
+    WHITE,
+    Cells,
+    Points,
+    chain_at,
+    opponent,
+    place,
+    points_of,
+)
+from engine.go.position import Position
+
+ILLEGAL, FOOLISH, THROW_IN, SOUND = range(4)
+URGENT = 0.3  # With this much of the policy, a move is considered even inside settled ground.
+KEEN = 1.0  # An unsound move is considered if it is within this many logits of the best.
+
+
+@compiled
+@jitable
+def _kinds_of_move(cells: Cells, color: int, ko: int, past: Points) -> Points:
+    """The cat keeps to superko under either rules, so that its games always end."""
+    kinds = np.zeros(AREA, np.int64)
+    for point in range(AREA):
+        if cells[point] != EMPTY or point == ko:
+            continue
+        after = cells.copy()
+        captured, lost = place(after, point, color)
+        if lost or is_among(key_of(after), past):
+            continue
+        if is_foolish(cells, point, color):
+            kinds[point] = FOOLISH
+        else:
+            kinds[point] = SOUND if captured or len(chain_at(after, point)[1]) > 1 else THROW_IN
+    return kinds
+
+
+def _kinds(position: Position) -> Points:
+    return _kinds_of_move(position.cells, position.turn, position.ko, keys_of(position))
+
+
+def _best_first(allowed: NDArray[np.bool_], policy: Floats) -> list[int]:
+    points = np.flatnonzero(allowed)
+    return points[np.argsort(-policy[points])].tolist()
+
+
+def sound_moves(position: Position, policy: Floats) -> list[int]:
+    return _best_first(_kinds(position) == SOUND, policy)
+
+
+def _at_a_glance(position: Position, opinion: network.Opinion) -> tuple[Cells, Floats]:
+    """The living stones, and one row of Black's ownership."""
+    ownership = opinion.ownership[None] * (1 if position.turn == BLACK else -1)
+    return living_at_a_glance(position, ownership), ownership
+
+
+def self_ataris(position: Position, opinion: network.Opinion) -> list[int]:
+    """Those on open ground that touch an enemy stone, so that none fills an eye."""
+    is_open = walled_in(_at_a_glance(position, opinion)[0]) == 0
+    points = np.flatnonzero(np.isin(_kinds(position), (FOOLISH, THROW_IN)) & is_open)
+    touches = position.cells[points[:, None] + SIDES] == opponent(position.turn)
+    return points[touches.any(1)].tolist()
+
+
+def last_liberties(cells: Cells, color: int) -> list[int]:
+    """Where each of that side's chains in atari would be captured."""
+    unseen, points = set(points_of(cells, color)), list[int]()
+    while unseen:
+        stones, liberties = chain_at(cells, min(unseen))
+        unseen -= set(stones.tolist())
+        points += liberties.tolist() if len(liberties) == 1 else []
+    return points
+
+
+def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
+    """The best first."""
+    policy, kinds = opinion.policy, _kinds(position)
+    alive, ownership = _at_a_glance(position, opinion)
+    is_sound, is_open = kinds == SOUND, walled_in(alive) == 0
+    if not (is_sound & is_open).any() or _may_leave_neutral_points(position, alive):
+        return _best_first(_last_moves(position, kinds), policy)
+    legal, chances = [*np.flatnonzero(kinds), PASS], np.zeros(AREA)
+    chances[legal] = network.probabilities(policy[legal])
+    is_keen = (kinds != ILLEGAL) & (policy > max(policy[PASS], policy[legal].max() - KEEN))
+    matters = ~settled_points(alive, ownership) | (chances > URGENT)
+    return _best_first((is_sound | is_keen) & matters, policy)
+
+
+def _last_moves(position: Position, kinds: Points) -> NDArray[np.bool_]:
+    """A pass can end the game, so it takes the network's closest look, and the count's verdict."""
+    ownership = network.ownership_either_way(position)
+    for judge in (living_at_a_glance, living):
+        alive = judge(position, ownership)
+        moves = (kinds >= THROW_IN) & ~settled_points(alive, ownership)
+        if _may_leave_neutral_points(position, alive):
+            moves &= walled_in(alive) != 0
+        if moves.any():
+            break
+    return moves
+
+
+def _may_leave_neutral_points(position: Position, alive: Cells) -> bool:
+    """Under Japanese rules, after a pass, if filling them would neither gain nor force a point."""
+    if position.setup.rules != "japanese" or not position.passes:
+        return False
+    neutral = np.flatnonzero((alive == EMPTY) & (walled_in(alive) == 0))
+    around = alive[neutral[:, None] + SIDES]
+    if not ((around == BLACK).any(1) & (around == WHITE).any(1)).all():
+        return False
+    filled = alive.copy()
+    filled[neutral] = position.turn
+    exposed = set((neutral[:, None] + SIDES)[around == opponent(position.turn)].tolist())
+    return all(len(chain_at(filled, stone)[1]) > 1 for stone in exposed)

@@ -1,0 +1,1 @@
+"""Measuring the cat's Go: ratings, the fairness of the powers, and dead stones."""

@@ -1,0 +1,54 @@
+"""Check the cat's dead stones against finished positions that others have marked.
+
+python -m tools.go.dead_stones scoring.json
+
+The file has `positions`, each with an `id`, a `board` in rows of `.XO`, and lists of [row, column]:
+`dead`, and optionally `either` for stones that may go either way.
+"""
+
+import argparse
+import json
+import time
+from pathlib import Path
+from typing import Any
+
+from engine.core.thinker import never_stop
+from engine.go.ai import network
+from engine.go.ai.endgame import dead_stones_of
+from engine.go.ai.player import warm_up
+from engine.go.board import grid, point_at
+from engine.go.position import Position
+from engine.go.setup import Setup
+
+
+def misjudged(case: dict[str, Any]) -> set[int]:
+    position = Position.start(Setup(len(case["board"])))
+    stones = [[".XO".index(mark) for mark in row] for row in case["board"]]
+    grid(position.cells, position.setup.size)[:] = stones
+    dead, either = ({point_at(*at) for at in case.get(name, [])} for name in ("dead", "either"))
+    return (dead ^ dead_stones_of(position)) - either
+
+
+def report(path: Path) -> str:
+    cases = json.loads(path.read_bytes())["positions"]
+    cases = [case for case in cases if case.get("kind") != "territory_given_dead"]
+    warm_up(stop=never_stop())
+    lines, seconds = [], []
+    for case in cases:
+        started = time.process_time()
+        if stones := misjudged(case):
+            lines.append(f"{case['id']}: {len(stones)} stones misjudged")
+        seconds.append(time.process_time() - started)
+    cost = f"{sum(seconds) / len(cases):.2f} CPU s each, {max(seconds):.2f} at most"
+    return "\n".join([*lines, f"{len(lines)} of {len(cases)} wrong, in {cost}"])
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("file", type=Path)
+    parser.add_argument("--network", type=Path, default=network.file)
+    options = parser.parse_args()
+    network.file, network.threads = options.network, 1
+    print(report(options.file))

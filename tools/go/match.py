@@ -1,0 +1,124 @@
+"""Play two of the cat's levels against each other. Level 0 is a scripted novice.
+
+python -m tools.go.match build/seats.jsonl 7 7 --games 400 --size 9 --powers both
+
+The colours and the cat's seat change hands from game to game. Searches stop at a number of visits,
+not at a time, so a busy machine changes nothing. The same command goes on where it stopped.
+"""
+
+import argparse
+import math
+import sys
+from collections.abc import Callable
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Any
+from zlib import crc32
+
+import numpy as np
+
+from engine.core.thinker import never_stop
+from engine.go.actions import Action, Count
+from engine.go.ai import network, player
+from engine.go.ai.endgame import dead_stones_of
+from engine.go.board import BLACK, COLOR_NAMES, WHITE, opponent
+from engine.go.position import Position
+from engine.go.powers import Mode, Powers
+from engine.go.setup import Setup
+from tools.go import novice
+from tools.khet.options import positive
+from tools.matches import GameRecord, WrongFile, play_on, score_line
+
+NOVICE = 0
+LEVELS = range(NOVICE, len(player.LEVELS) + 1)
+MOST_VISITS = 800  # About what the top level reads in its two seconds on 19x19.
+Player = Callable[[Position, np.random.Generator], Action]
+
+
+def conditions(first: int, second: int, size: int, powers: Mode) -> dict[str, Any]:
+    """All that a result depends on, besides the code."""
+    rules = Powers.standard(powers, BLACK, size)
+    return {
+        "players": [
+            None if level == NOVICE else asdict(player.LEVELS[level - 1])
+            for level in (first, second)
+        ],
+        "size": size,
+        "powers": powers,
+        "blasts": [*rules.turns, rules.reach, rules.delay],
+        "network": crc32(network.file.read_bytes()),
+    }
+
+
+def _player(settings: dict[str, Any] | None) -> Player:
+    if settings is None:
+        return novice.choose_action
+    level = player.Level(**settings)
+    level = replace(level, visits=min(level.visits, MOST_VISITS), seconds=math.inf)
+    return lambda position, random: player.choose_action(position, level, random, never_stop())[0]
+
+
+def play_out(position: Position, players: dict[int, Player], seed: int) -> Position:
+    random = np.random.default_rng(seed)
+    while position.is_playing:
+        position = position.after(players[position.turn](position, random))
+    return position if position.is_over else position.after(Count(dead_stones_of(position)))
+
+
+def _play(terms: dict[str, Any], number: int) -> GameRecord:
+    color, cat = (BLACK, WHITE)[number % 2], (WHITE, BLACK)[number // 2 % 2]
+    setup = Setup(terms["size"], powers=Powers.standard(terms["powers"], cat, terms["size"]))
+    players = dict(zip((color, opponent(color)), map(_player, terms["players"]), strict=True))
+    end = play_out(Position.start(setup), players, number)
+    return {
+        "first_plays": color,
+        "cat": cat,
+        "result": end.result,
+        "points": float(end.winner == color),  # The komi allows no draw.
+        "moves": sum(end.turns_taken.values()),
+    }
+
+
+def run(path: Path, terms: dict[str, Any], count: int) -> list[GameRecord]:
+    return play_on(path, terms, count, lambda number: _play(terms, number))
+
+
+def summary(games: list[GameRecord], powers: Mode) -> str:
+    lines = [score_line([game["points"] for game in games])]
+    for cat in (WHITE, BLACK) if powers != "none" else ():
+        name = COLOR_NAMES[cat]
+        wins = [float(game["result"][0] == name[0]) for game in games if game["cat"] == cat]
+        lines += [score_line(wins, f"the cat's seat as {name}")] if wins else []
+    return "\n".join(lines)
+
+
+def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argparse.Namespace:
+    """With the options that every match takes."""
+    parser.add_argument("--games", type=positive, default=100)
+    parser.add_argument("--size", type=int, choices=(9, 13, 19), default=9)
+    parser.add_argument("--powers", choices=("both", "cat", "none"), default="none")
+    parser.add_argument("--network", type=Path, default=network.file)
+    options = parser.parse_args(arguments)
+    network.file, network.threads = options.network, 1
+    return options
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("file", type=Path)
+    parser.add_argument("levels", type=int, choices=LEVELS, nargs=2)
+    options = parse(parser, arguments)
+    first, second = options.levels
+    try:
+        terms = conditions(first, second, options.size, options.powers)
+        print(summary(run(options.file, terms, options.games), options.powers))
+    except (WrongFile, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command goes on from here.")
+
+
+if __name__ == "__main__":
+    main()
