@@ -1,1 +1,1 @@
-"""The title, the settings and scene switching."""
+"""The title, the Learn menu, the file commands and scene switching. Start with app.py."""

@@ -1,6 +1,7 @@
 """Switches between the title, the planet and the tables, and introduces them to each other."""
 
 import pkgutil
+from dataclasses import replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
@@ -131,7 +132,7 @@ class App:
         return table.camera, table.dog.place
 
     def show_title(self) -> None:
-        has_saves = bool(self._shelf.paths())
+        has_saves = bool(self._shelf.saves())
         buttons = [Button("Continue", self.resume)] if self._matches or has_saves else []
         buttons += [Button(game.title, partial(self.pick, game)) for game in GAMES.values()]
         buttons += [
@@ -182,7 +183,7 @@ class App:
     def _next_match(self, game: Game) -> Match[Any]:
         """The unfinished game of this kind, or a new one on the terms last used."""
         match = self._matches.get(game)
-        if match is None or match.record.is_study:
+        if match is None or match.record.is_for_review:
             newest = self._shelf.newest(game)
             match = self._shelf.match(newest) if newest else None
         if match and not match.position.is_over:
@@ -201,7 +202,7 @@ class App:
     def resume(self) -> None:
         if self._matches:
             game, match = list(self._matches.items())[-1]
-            self._sit(game, match, is_review=match.record.is_study)
+            self._sit(game, match, is_review=match.record.is_for_review)
         elif newest := self._shelf.newest():
             self._take_seat(newest)
 
@@ -221,9 +222,9 @@ class App:
             change=lambda changes: values.update(game.form.changed(values, changes)),
         )
 
-    def start(self, game: Game, changes: Values) -> None:
+    def start(self, game: Game, changes: Values, *, is_cat_only: bool = False) -> None:
         self.settings.change(game.form, changes)
-        self.sit(game, game.new_record(self.settings[game.form]))
+        self.sit(game, replace(game.new_record(self.settings[game.form]), is_cat_only=is_cat_only))
 
     def sit(self, game: Game, record: Record[Any]) -> None:
         self._take_seat(Sitting(game, record))

@@ -83,7 +83,8 @@ class Files:
 
     def _paste(self) -> None:
         text = clipboard.pasted()
-        if os.path.isfile(name := text.strip()):  # noqa: PTH113  pathlib's would raise on long text.
+        # pathlib would raise on long text. Explorer copies a path with quotes around it.
+        if os.path.isfile(name := text.strip().strip('"')):  # noqa: PTH113
             self.open(Path(name))
             return
 
@@ -130,9 +131,12 @@ class Files:
 
     def _turn_to(self, game: Game, match: Match[Any], place: int) -> None:
         """The game that is left keeps its edits, and the file goes on as one."""
+        earlier, saver = match.record, match.saver
         assert game.read_at
-        record = game.read_at(game.write(earlier := match.record), place)
+        assert earlier.collection
+        assert isinstance(saver, Autosave)
+        whole = game.write(earlier) if saver.has_changes else b"".join(earlier.collection.texts)
+        record = game.read_at(whole, place)
         record.source, record.is_partial = earlier.source, earlier.is_partial or record.is_partial
         self._shelf.warn(f"Game {place + 1}", record)
-        resumes = match.saver.written if isinstance(match.saver, Autosave) else None
-        self._take_seat(replace(sitting_at(game, record), resumes=resumes))
+        self._take_seat(replace(sitting_at(game, record), resumes=saver.written))

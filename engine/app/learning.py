@@ -28,7 +28,7 @@ FIRST, SECOND = 1, 2  # The sides of either game.
 
 
 def _unsaved_match(start: Any, player: int) -> Match[Any]:
-    return Match(Record(Tree(start), cat=FIRST + SECOND - player, level=1))
+    return Match(Record(Tree(start), cat=FIRST + SECOND - player, level=1, is_cat_only=True))
 
 
 class Learning:
@@ -63,7 +63,9 @@ class Learning:
 
     def play_gently(self, course: Course) -> None:
         self._app.settings.change(PREFERENCES, {"coach": True})
-        self._app.start(course.game, course.game.form.defaults() | course.gentle_terms)
+        self._app.start(
+            course.game, course.game.form.defaults() | course.gentle_terms, is_cat_only=True
+        )
 
     def open_menu(self, back: Command | None = None) -> None:
         self._leave_menu = back or self._leave_menu

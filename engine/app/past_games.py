@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect, Surface
 
 from engine.app.shelf import Shelf
+from engine.core.english import counted
 from engine.match.errors import UnreadableRecord
 from engine.match.record import CAT_NAME, Glance, Miniature, Record
 from engine.ui.picker import Picker
@@ -86,7 +87,7 @@ def past_games(shelf: Shelf, sit: Callable[[Path, bool], None]) -> Picker:
         resume = [Button("Resume", partial(sit, path, False))] * listed.is_playable
         return resume + [Button("Review", partial(sit, path, True))] * bool(listed.miniature)
 
-    count = f"{len(saves):,} {'game' if len(saves) == 1 else 'games'}, the latest first"
+    count = f"{counted(len(saves), 'game')}, the latest first".capitalize()
     return Picker("Your games", count, len(saves), row, buttons)
 
 
@@ -98,7 +99,7 @@ def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
     title = " vs ".join(names[side] for side in sorted(names, key=lambda side: side == cat))
     if cat is not None and names[cat] == CAT_NAME:
         title += f", level {record.level}"
-    detail = f"{glance.terms}  ·  {last.number} {'move' if last.number == 1 else 'moves'}"
+    detail = f"{glance.terms}  ·  {counted(last.number, 'move')}"
     winner, is_over = last.position.winner, last.position.is_over
     if winner is not None:
         result = f"{(names if cat else glance.colors)[winner]} won{glance.margin}"

@@ -66,8 +66,8 @@ class Saving:
         )
 
     def copy(self) -> None:
-        clipboard.copy(self.game.write(replace(self.record, collection=None)).decode())
-        self.stage.toast("The game is on the clipboard")
+        is_copied = clipboard.copy(self.game.write(replace(self.record, collection=None)).decode())
+        self.stage.toast("The game is on the clipboard" if is_copied else "The clipboard is busy")
 
     def _stem(self) -> str:
         if self.record.source:

@@ -9,7 +9,7 @@ from engine.app.games import SUFFIXES, Game, game_of
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
 from engine.match.record import Record
-from engine.match.saves import Autosave, dated_saves, is_autosave, read_record, saved_games
+from engine.match.saves import STUDY, Autosave, dated_saves, is_autosave, read_record
 
 MOST_WARNINGS = 3
 
@@ -25,9 +25,7 @@ class Sitting:
 
 
 def sitting_at(game: Game, record: Record[Any]) -> Sitting:
-    """Finished games and other programs' are for looking at, until the cat is given a seat."""
-    is_review = record.is_study or record.tree.current.position.is_over
-    return Sitting(game, record, is_review=is_review)
+    return Sitting(game, record, is_review=record.is_for_review)
 
 
 class Shelf:
@@ -38,9 +36,6 @@ class Shelf:
 
     def saves(self, game: Game | None = None) -> list[tuple[Path, int]]:
         return dated_saves(self.folder, [game.suffix] if game else SUFFIXES)
-
-    def paths(self) -> list[Path]:
-        return saved_games(self.folder, SUFFIXES)
 
     def read(self, path: Path) -> Sitting:
         """Only our own autosaves, read whole, are carried on in place. Others go on in a copy."""
@@ -64,12 +59,15 @@ class Shelf:
 
     def match(self, sitting: Sitting) -> Match[Any]:
         game = sitting.game
-        saver = Autosave(self.folder, game.suffix, game.write, self._notify, sitting.resumes)
+        suffix = STUDY * sitting.record.is_study + game.suffix
+        saver = Autosave(self.folder, suffix, game.write, self._notify, sitting.resumes)
         return Match(sitting.record, saver)
 
     def newest(self, game: Game | None = None) -> Sitting | None:
         """The newest that opens. For a given game it is one to play, and not a study."""
         for save in self.saves(game):
+            if game and save[0].stem.endswith(STUDY):
+                continue
             if save not in self._known:
                 self._known[save] = self._examine(save[0])
             if (sitting := self._known[save]) and not (game and sitting.record.is_study):

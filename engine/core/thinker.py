@@ -8,6 +8,7 @@ longer wanted. Compiled code can read that cell while it searches.
 import importlib
 import multiprocessing
 import os
+import pickle
 import queue
 import signal
 import subprocess
@@ -15,6 +16,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from multiprocessing.connection import Connection
@@ -89,7 +91,7 @@ class Thinker:
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
         self._clock = clock
         self._worker: tuple[BaseProcess, Connection] | None = None
-        self._ticket = 0
+        self._ticket, self._sender = 0, ThreadPoolExecutor(1)
         self._deadline: float | None = None
 
     @property
@@ -116,10 +118,9 @@ class Thinker:
 
     def _send(self, message: object) -> None:
         assert self._worker is not None
-        try:
-            self._worker[1].send(message)
-        except OSError:
-            self._worker[0].kill()  # The next poll reports it.
+        # A long question fills the pipe until the process has started, so a thread waits for that.
+        # If the process has died, the next poll reports it.
+        self._sender.submit(self._worker[1].send_bytes, pickle.dumps(message))
 
     def poll(self) -> Answer | None:
         """Return the answer to the open question if it has come, or raise ThinkingFailed."""
@@ -149,5 +150,5 @@ class Thinker:
             _kill_with_descendants(process.pid)
             process.kill()  # In case it is too young to lead a group.
             process.join()
-            pipe.close()
+            self._sender.submit(pipe.close)
         self._worker = self._deadline = None

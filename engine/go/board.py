@@ -4,6 +4,9 @@ A board of any size is one flat array with a rim of EDGE cells, and a point is a
 so a neighbour is one addition away and needs no bounds check.
 """
 
+import re
+from collections.abc import Sequence
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -48,6 +51,17 @@ def point_name(point: int, size: int) -> str:
     return f"{COLUMN_LETTERS[column]}{size - row}"
 
 
+def point_named(name: str, size: int) -> int:
+    """The opposite of `point_name`, in either case. Raise ValueError if there is no such point."""
+    if name.lower() == "pass":
+        return PASS
+    if found := re.fullmatch(f"([{COLUMN_LETTERS[:size]}])([1-9][0-9]?)", name.upper()):
+        row = size - int(found[2])
+        if row >= 0:
+            return point_at(row, COLUMN_LETTERS.index(found[1]))
+    raise ValueError(f"{name} is no point on this board")
+
+
 def grid(cells: NDArray[np.integer], size: int) -> NDArray[np.integer]:
     """View the cells without their rim, as rows and columns."""
     return cells.reshape(STRIDE, STRIDE)[1 : size + 1, 1 : size + 1]
@@ -71,6 +85,13 @@ def points_of(cells: Cells, color: int) -> list[int]:
 def diagram(cells: Cells, size: int) -> list[str]:
     """Rows of `.XO`, from the top."""
     return ["".join(".XO"[cell] for cell in row) for row in grid(cells, size)]
+
+
+def cells_from(rows: Sequence[str]) -> Cells:
+    """The opposite of `diagram`. Spaces make no difference."""
+    cells = empty_cells(len(rows))
+    grid(cells, len(rows))[:] = [[".XO".index(m) for m in row if m != " "] for row in rows]
+    return cells
 
 
 @jitable

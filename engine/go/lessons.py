@@ -1,7 +1,6 @@
 """The words in which the Go lessons are written. The player is Black."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from engine.go import board
@@ -13,8 +12,7 @@ from engine.go.setup import Setup
 
 
 def _point(name: str, position: Position) -> int:
-    size = position.setup.size
-    return next(p for p in (PASS, *board.all_points(size).tolist()) if point_name(p, size) == name)
+    return board.point_named(name, position.setup.size)
 
 
 def _names(points: Sequence[int], position: Position) -> list[str]:
@@ -31,10 +29,9 @@ class GoSubject:
         rows = [line.split() for line in diagram.strip().splitlines()]
         size, taken = len(rows[0]), terms.get("turns", 0)
         powers = Powers.standard(terms.get("powers", "none"), WHITE, size)
-        start = Position.start(Setup(size, powers=powers))
-        board.grid(start.cells, size)[:] = [[".XO".index(m) for m in row] for row in rows[:size]]
-        return replace(
-            start,
+        return Position(
+            Setup(size, powers=powers),
+            board.cells_from(["".join(row) for row in rows[:size]]),
             turn=WHITE if "White" in rows[-1] else BLACK,
             stage="blast" if "blast" in rows[-1] else "move",
             turns_taken={BLACK: taken, WHITE: taken},

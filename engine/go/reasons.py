@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from engine.core.english import counted
 from engine.go.board import (
     BLACK,
     EMPTY,
@@ -21,7 +22,7 @@ NEARBY = 2  # Lines.
 
 
 def stones(count: int) -> str:
-    return "one stone" if count == 1 else f"{count} stones"
+    return counted(count, "stone")
 
 
 def reason_for(position: Position, assessment: Assessment) -> str:

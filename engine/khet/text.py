@@ -28,7 +28,7 @@ Entry = tuple[int, str, list[Line]]  # Where a key stands, its value, and the li
 
 def write(record: Record[State]) -> bytes:
     tree, start = record.tree, record.tree.root.position.position
-    trail = set(tree.current.line())  # In a variation, the place kept is where it branches off.
+    trail = set(tree.resumes_at.line())  # In a variation, the place kept is where it branches off.
     undone = sum(node not in trail for node in tree.root.main_line())
     lines = [
         f"Laserpaws Khet {VERSION}",
@@ -227,7 +227,7 @@ def _read_turn(node: Node[State], word: str) -> Node[State]:
         return node.follow(Resign(Color.parse(word.removesuffix("-resigns")).code))
     move = Move.parse(word.removesuffix(UNFIRED))
     try:
-        moved = node.follow(move)
+        moved = node.add(move, node.position.after(move))
     except IllegalMove as error:
         raise IllegalMove(f"{move} is illegal. {error}") from None
     return moved if word.endswith(UNFIRED) else moved.follow(FIRE)

@@ -1,1 +1,1 @@
-"""What board games share with no window: the tree of turns and its autosave."""
+"""What board games share with no window: turns, autosave, analysis, lessons and puzzles."""

@@ -14,6 +14,7 @@ class Match(Generic[P]):
     ) -> None:
         self.record, self.tree, self.saver = record, record.tree, saver
         self.assessments: dict[Node[P], Assessment] = {}  # Kept for the next review.
+        self.even_level: int | None = None  # To offer, once the game has had a result.
         self._playing_on_from: Node[P] | None = None
 
     @property

@@ -52,10 +52,3 @@ TOO_LATE = Hint("Nothing works from here: take your move back.", (), ())
 
 def name_for(game: str, *facts: str) -> str:
     return f"{game}-{crc32(' '.join(facts).encode()):08x}"
-
-
-def counted(number: int, noun: str, plural: str = "") -> str:
-    """Such as "one move" or "12 stones"."""
-    words = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
-    amount = words[number] if number < len(words) else number
-    return f"{amount} {noun if number == 1 else plural or noun + 's'}"

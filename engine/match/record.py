@@ -20,7 +20,7 @@ class Collection:
 
     place: int
     titles: list[tuple[str, str]]  # The players, and the occasion.
-    texts: list[bytes]  # As they are to be saved. The one at `place` is empty.
+    texts: list[bytes]  # As they were read. Saving puts the game on the table at `place`.
 
 
 @dataclass(frozen=True)
@@ -48,6 +48,8 @@ class Record(Generic[P]):
     warnings: list[str] = field(default_factory=list)
     is_assisted: bool = False  # By an undo or a hint, so that a win earns no trophy.
     about: dict[str, str] = field(default_factory=dict)  # Such as "Date", "Event" and "Result".
+    is_rated: bool = True  # Its result is yet to count toward the level on offer.
+    is_cat_only: bool = False  # No outside engine takes the cat's seat.
     is_foreign: bool = False  # Another program wrote it.
     is_partial: bool = False  # Its file holds something that saving would lose.
     collection: Collection | None = None
@@ -58,8 +60,13 @@ class Record(Generic[P]):
         """Another program's game, in which the cat has not been given a seat."""
         return self.is_foreign and self.cat is None
 
+    @property
+    def is_for_review(self) -> bool:
+        return self.is_study or self.tree.resumes_at.position.is_over
+
     def rematch(self, level: int) -> "Record[P]":
-        return Record(Tree(self.tree.root.position), self.cat, level, dict(self.names))
+        start = Tree(self.tree.root.position)
+        return Record(start, self.cat, level, dict(self.names), is_cat_only=self.is_cat_only)
 
 
 def seated(start: P, values: Values, cat: int, player: int) -> Record[P]:

@@ -13,6 +13,7 @@ from engine.match.errors import UnreadableRecord
 from engine.match.record import Record
 
 MAX_RECORD_BYTES = 16_000_000
+STUDY = "-study"  # Ends the stem of a save that is no game to play, so it need not be read to tell.
 
 
 def read_record(path: Path) -> bytes:
@@ -48,7 +49,7 @@ def dated_saves(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int
 
 def is_autosave(path: Path, folder: Path) -> bool:
     """A file that the player has put among the saves is not one."""
-    is_named_so = re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}", path.stem)
+    is_named_so = re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}", path.stem.removesuffix(STUDY))
     return bool(is_named_so) and path.resolve().parent == folder.resolve()
 
 
@@ -65,7 +66,7 @@ class Autosave:
     ) -> None:
         self._encode, self._notify, self._is_saving = encode, notify, True
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
-        self.path = self._new_name()
+        self.path, self.has_changes = self._new_name(), False
         self.written = resumes  # For another to carry on from.
 
     def _new_name(self) -> Path:
@@ -73,6 +74,7 @@ class Autosave:
         return self._folder / f"{stem}{self._suffix}"
 
     def __call__(self, record: Record[Any]) -> None:
+        self.has_changes = True
         try:
             self._write(self._encode(record))
         except OSError as error:

@@ -27,7 +27,10 @@ class Trail(Generic[P]):
         return self.nodes[self.depth]
 
     def move_to(self, node: Node[P]) -> None:
-        self.depth = self._depths[node] if node in self._depths else self._branch_to(node)
+        depth = self._depths.get(node, -1)
+        onward = self.nodes[depth + 1 : depth + 2]  # A move that was taken back is no longer there.
+        is_on_trail = depth >= 0 and all(each in node.children for each in onward)
+        self.depth = depth if is_on_trail else self._branch_to(node)
 
     def turn_at(self, depth: int, direction: int = 1) -> Node[P]:
         """The node at that depth, or if it is in the middle of a turn the next one that way."""

@@ -117,6 +117,11 @@ class Node(Generic[P]):
 class Tree(Generic[P]):
     def __init__(self, start: P) -> None:
         self.root = self.current = Node(start)
+        self.bookmark: Node[P] | None = None  # Where the game was left, while `current` wanders.
+
+    @property
+    def resumes_at(self) -> Node[P]:
+        return self.bookmark or self.current
 
     def actions(self) -> list[Any]:
         """The flat list of what led to the current position."""
@@ -130,9 +135,20 @@ class Tree(Generic[P]):
 
     def play(self, action: Any) -> Node[P]:
         """Take `action` and make it the main line. A line that was undone stays as a variation."""
-        parent = self.current
-        self.current = parent.follow(action)
-        parent.children.sort(key=lambda child: child is not self.current)
+        node = self.current = self.current.follow(action)
+        while node.parent:
+            if (siblings := node.parent.children)[0] is not node:
+                siblings.insert(0, siblings.pop(siblings.index(node)))
+            node = node.parent
+        return self.current
+
+    def try_out(self, action: Any) -> Node[P]:
+        """Take `action` as a variation, which leaves the main line and its end as they are."""
+        here = self.current
+        if here.parent and not here.children and here is self.last():
+            here.position.after(action)  # An illegal move must leave no trace.
+            here = _twin(here)
+        self.current = here.follow(action)
         return self.current
 
     def earlier(self, is_stop: Callable[[P], bool]) -> Node[P] | None:
@@ -141,3 +157,14 @@ class Tree(Generic[P]):
     def later(self, is_stop: Callable[[P], bool]) -> Node[P] | None:
         line = self.current.main_line()
         return next((node for node in line if is_stop(node.position) or not node.children), None)
+
+
+def _twin(last: Node[P]) -> Node[P]:
+    """A variation that repeats the game's last turn, since no record can fork after its end."""
+    turn = [last.parent, last] if last.parent and last.before.is_mid_turn else [last]
+    node = turn[0].parent
+    assert node
+    for step in turn:
+        alike = (each for each in node.children if each is not step and each.action == step.action)
+        node = next(alike, None) or node.add(step.action, step.position)
+    return node

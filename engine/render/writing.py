@@ -1,7 +1,6 @@
 """Text in any script. A font for Chinese, Japanese or Korean is loaded when such text is met."""
 
 import re
-from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
@@ -28,7 +27,11 @@ def write(text: str, size: int, color: str, *, bold: bool = False, wrap: int = 0
         text = text if face.size(text)[0] else " "  # pygame refuses text of no width.
         return face.render(text, True, color, None, wrap)
     scripts = _scripts(text)
-    lines = [_runs(line, scripts, size, bold) for line in _lines(text, size, bold, wrap)]
+    lines = [
+        _runs(line, scripts, size, bold)
+        for paragraph in text.split("\n")
+        for line in (lines_of(paragraph, size, wrap, bold=bold) if wrap else [paragraph])
+    ]
     width = max(map(_width, lines))
     surface = Surface((max(width, 1), face.get_linesize() * len(lines)), pygame.SRCALPHA)
     for number, runs in enumerate(lines):
@@ -51,17 +54,17 @@ def _width(runs: list[Run]) -> int:
     return sum(face.size(words)[0] for face, words in runs)
 
 
-def _lines(text: str, size: int, bold: bool, wrap: int) -> Iterator[str]:
-    for paragraph in text.split("\n"):
-        line, room = "", wrap
-        for piece in _PIECE.findall(paragraph):
-            for part in piece if 0 < wrap < width_of(piece, size, bold=bold) else [piece]:
-                width = width_of(part, size, bold=bold)
-                if wrap and line and width > room:
-                    yield line
-                    line, room = "", wrap
-                line, room = line + part, room - width
-        yield line
+def lines_of(paragraph: str, size: int, wrap: int, *, bold: bool = False) -> list[str]:
+    """They join up to `paragraph` again, since each keeps its closing spaces."""
+    lines, room = [""], wrap
+    for piece in _PIECE.findall(paragraph):
+        for part in piece if wrap < width_of(piece, size, bold=bold) else [piece]:
+            if lines[-1] and width_of(part.rstrip(), size, bold=bold) > room:
+                lines.append("")
+                room = wrap
+            lines[-1] += part
+            room -= width_of(part, size, bold=bold)
+    return lines
 
 
 def _scripts(text: str) -> tuple[str, ...]:

@@ -22,7 +22,7 @@ class Mind:
         self._thinker, self._question = thinker, question
         self._subject: object = None
         self._open: Question | None = None
-        self.trouble = ""
+        self.job = self.trouble = ""  # Of the last question.
 
     @property
     def is_thinking(self) -> bool:
@@ -52,7 +52,7 @@ class Mind:
                 self._thinker.ask(question.job, *question.arguments)
             elif self._open:
                 self._thinker.cancel()
-            self._open = question
+            self._open, self.job = question, question.job if question else ""
 
     def _listen(self, question: Question) -> None:
         try:

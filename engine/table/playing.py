@@ -36,7 +36,7 @@ class Playing(Activity[P]):
     def __init__(self, table: "Table[P]", match: Match[P]) -> None:
         super().__init__(table, match)
         self._counsel, self._coach = Counsel(table, match), Coach(table, match)
-        self._even_level: int | None = None  # Set by the game's first result.
+        match.record.is_rated &= not match.tree.last().position.is_over
 
     @property
     def takes_moves(self) -> bool:
@@ -59,8 +59,9 @@ class Playing(Activity[P]):
         match, record = self.match, self.match.record
         if match.is_won_unaided:
             self.table.host.award(record.level)
-        if match.position.is_over and self._even_level is None and match.is_against_cat:
-            self._even_level = self.table.host.ladder.add(record.level, match.players_points)
+        if match.position.is_over and record.is_rated and match.is_against_cat:
+            record.is_rated = False
+            match.even_level = self.table.host.ladder.add(record.level, match.players_points)
 
     def react_to(self, node: Node[P]) -> None:
         table, cat = self.table, self.match.record.cat
@@ -136,7 +137,7 @@ class Playing(Activity[P]):
         return Prompt("Looking back.", (latest, onward))
 
     def _result(self) -> Prompt:
-        level, even = self.match.record.level, self._even_level
+        level, even = self.match.record.level, self.match.even_level
         text = self.table.outcome() + " A trophy is yours!" * self.match.is_won_unaided
         if even is None or even == level or not self.table.preference("adapts"):
             return Prompt(text, (Button("Play again (G)", self._offer_rematch, is_primary=True),))

@@ -123,6 +123,10 @@ class Table(Scene, Generic[P]):
     @abstractmethod
     def own_buttons(self) -> tuple[Button, ...]: ...
 
+    def players_sides(self) -> tuple[int, ...]:
+        """Those that someone could take against the cat."""
+        return 1, 2
+
     def own_panels(self) -> list[Panel]:
         return []
 

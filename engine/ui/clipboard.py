@@ -3,8 +3,13 @@
 import pygame
 
 
-def copy(text: str) -> None:
-    pygame.scrap.put_text(text.replace("\0", ""))
+def copy(text: str) -> bool:
+    """Return whether it worked. On Windows another program may be holding the clipboard."""
+    try:
+        pygame.scrap.put_text(text.replace("\0", ""))
+    except pygame.error:
+        return False
+    return True
 
 
 def pasted() -> str:

@@ -54,7 +54,7 @@ class _EditorPanel:
 
 
 class Editor:
-    """Esc keeps what was typed, as Done does. Only Cancel throws it away."""
+    """Many lines are too much to lose to a slip, so Esc keeps them as Done does."""
 
     def __init__(
         self,
@@ -123,8 +123,10 @@ class Editor:
         }
         if key in ENTER_KEYS and self._field.has_lines and not event.mod & COMMAND_MODS:
             self._field.insert("\n")
-        elif key in ENTER_KEYS or key == pygame.K_ESCAPE:
+        elif key in ENTER_KEYS or (key == pygame.K_ESCAPE and self._field.has_lines):
             self._finish()
+        elif key == pygame.K_ESCAPE:
+            self._close()
         elif key in moves:
             self._move(*moves[key])
         elif event.type == pygame.MOUSEWHEEL:

@@ -90,6 +90,7 @@ class Stage:
         self.after_next_frame: Callable[[], None] | None = None
         self._is_exposed = False
         self._toast, self._toast_left = "", 0.0
+        self._is_typing = True  # As SDL begins.
         pygame.key.set_repeat(320, 70)
 
     @property
@@ -109,7 +110,22 @@ class Stage:
         self._toast, self._toast_left = text, toast.SECONDS
 
     def quit(self) -> None:
+        self._close_modal()
         self.is_running = False
+
+    def _close_modal(self) -> None:
+        """As Esc would, which keeps a half-typed comment."""
+        if self.modal and self.modal.is_open:
+            self.modal.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
+
+    def _allow_typing(self, is_allowed: bool) -> None:
+        """Left on, a Chinese or Japanese input method would swallow the game's letter keys."""
+        if is_allowed and not self._is_typing:
+            pygame.key.set_text_input_rect((self.size[0] // 3, self.size[1] // 2, 1, 24))
+            pygame.key.start_text_input()
+        elif self._is_typing and not is_allowed:
+            pygame.key.stop_text_input()
+        self._is_typing = is_allowed
 
     def toggle(self, preference: str) -> None:
         self.settings.change(PREFERENCES, {preference: not self.settings[PREFERENCES][preference]})
@@ -176,6 +192,7 @@ class Stage:
             self.dialog = None
         if self.modal and not self.modal.is_open:
             self.modal = None
+        self._allow_typing(self.modal is not None)
         if front := self.dialog or self.modal:
             self.interface.show([front.panel()], front)
         else:
@@ -197,6 +214,7 @@ class Stage:
         elif self._is_stale_repeat(event):
             return
         elif event.type == pygame.DROPFILE and self.open_file:
+            self._close_modal()
             self.open_file(Path(event.file))
         elif key == pygame.K_F11:
             self.window.toggle_fullscreen()

@@ -45,7 +45,6 @@ class TextField:
     def __init__(self, text: str = "", hint: str = "", *, has_lines: bool = False) -> None:
         self.text, self.cursor, self._hint, self.has_lines = text, len(text), hint, has_lines
         self._is_selected = not has_lines
-        pygame.key.start_text_input()
 
     def view(self) -> FieldView:
         return FieldView(self.text, self.cursor, self._is_selected, self._hint)

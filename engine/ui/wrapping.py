@@ -1,23 +1,10 @@
 """Breaks text into lines without losing a letter, so that it can be scrolled and edited."""
 
-import re
 from functools import lru_cache
 
-from engine.render.writing import width_of
+from engine.render.writing import lines_of
 
-_PIECE = re.compile(r"[^ \u2e80-\uffef]{1,20} *|. *")  # Wide letters stand alone.
-
-
-@lru_cache(maxsize=4096)
-def _paragraph(text: str, size: int, width: int) -> list[str]:
-    lines, room = [""], width
-    for piece in _PIECE.findall(text):
-        if lines[-1] and width_of(piece.rstrip(), size) > room:
-            lines.append("")
-            room = width
-        lines[-1] += piece
-        room -= width_of(piece, size)
-    return lines
+_paragraph = lru_cache(maxsize=4096)(lines_of)  # So that a key stroke breaks only its own.
 
 
 @lru_cache(maxsize=4)

@@ -13,6 +13,7 @@ import pytest
 from support.go import at, shown
 from support.tables import GoSitter
 
+from engine.app.courses import COURSES
 from engine.app.games import GO
 from engine.core.settings import PREFERENCES
 from engine.core.thinker import never_stop
@@ -183,3 +184,11 @@ def test_a_command_typed_in_settings_is_kept_out_of_records(app):
     assert app.settings[PREFERENCES]["engine"] == "katago gtp -config my.cfg"
     sitter.start(two_players=False)
     assert b"config" not in GO.write(sitter.table.match.record)
+
+
+def test_lessons_and_the_gentle_game_are_the_cats(app):
+    sitter, course = seated(app, "katago"), COURSES[GO]
+    app.learning.teach(course, course.lessons[0])
+    assert sitter.table.sides.name(WHITE) == "OmegaGo"
+    app.learning.play_gently(course)
+    assert sitter.table.sides.note(WHITE) == "level 1"

@@ -16,11 +16,7 @@ def rows(picture):
 
 def diagram(picture, turn=BLACK, **agreed):
     lines = rows(picture)
-    start = Position.start(Setup(size=len(lines), **agreed))
-    board.grid(start.cells, len(lines))[:] = [
-        [".XO".index(mark) for mark in line] for line in lines
-    ]
-    return replace(start, turn=turn)
+    return Position(Setup(size=len(lines), **agreed), board.cells_from(lines), turn)
 
 
 def blast_due(picture, turn=WHITE, *, laser=True, reach=3):
@@ -31,9 +27,7 @@ def blast_due(picture, turn=WHITE, *, laser=True, reach=3):
 
 
 def at(name, size):
-    if name == "pass":
-        return PASS
-    return board.point_at(size - int(name[1:]), board.COLUMN_LETTERS.index(name[0]))
+    return board.point_named(name, size)
 
 
 def play(position, moves):

@@ -3,6 +3,7 @@ import pytest
 from support.go import at, blast_due, diagram, shown
 from support.tables import DUEL, GoSitter, KhetSitter
 
+from engine.app.app import RESULTS
 from engine.app.games import GO
 from engine.core.settings import PREFERENCES
 from engine.go.actions import Play
@@ -35,7 +36,7 @@ def test_a_hint_names_its_move_and_its_reason_and_costs_the_trophy(sitter):
     sitter.start(diagram(RACE), two_players=False)
     sitter.keys(pygame.K_i)
     sitter.wait_until(lambda: "Hint:" in sitter.prompt())
-    assert "Hint: E5. It captures 5 stones." in sitter.prompt()
+    assert "Hint: E5. It captures five stones." in sitter.prompt()
     assert sitter.table.match.record.is_assisted
 
 
@@ -117,3 +118,11 @@ def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
 def test_a_reason_is_what_the_move_does(picture, move, reason):
     assessment = Assessment(Effort.STUDY, 0, (Play(at(move, 5)),))
     assert reason in reason_for(diagram(picture.replace("|", "\n")), assessment)
+
+
+def test_a_game_counts_toward_the_level_only_once(sitter):
+    sitter.start(two_players=False)
+    sitter.table.resign()
+    sitter.keys(pygame.K_v, pygame.K_v, pygame.K_u)
+    sitter.table.resign()
+    assert sitter.app.settings[RESULTS]["go"] == [[2, 0]]

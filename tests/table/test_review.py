@@ -4,9 +4,11 @@ from pygame import FRect
 from support.go import at, shown
 from support.tables import DUEL, GoSitter, KhetSitter
 
-from engine.app.games import GO
+from engine.app.games import GO, KHET
 from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
+from engine.khet.pieces import Move
+from engine.khet.state import FIRE
 from engine.match.saves import saved_games
 from engine.table.review import layout
 from engine.table.review.panels import Notes, Opinion
@@ -144,3 +146,77 @@ def test_khet_steps_by_whole_turns_and_a_lost_pharaoh_is_the_mistake(app):
     assert (here(sitter).number, sitter.position.is_mid_turn) == (2, False)
     sitter.wait_until(lambda: panel(sitter, Opinion).progress == 1)
     assert panel(sitter, Opinion).slips[-1].button.label == "3.  j4j3  (best j4j5)"
+
+
+def test_a_move_tried_after_the_last_does_not_lengthen_the_game(sitter, tmp_path):
+    review(sitter, FORKED)
+    sitter.play("A1 A2")
+    sitter.keys(pygame.K_r)
+    sitter.play("B1")
+    tree = saved(tmp_path).tree
+    assert (tree.last().number, tree.current) == (4, tree.last())
+    _, twin = tree.last().parent.children
+    assert [child.action.point for child in twin.children] == [at("A1", 9), at("B1", 9)]
+
+
+def test_nor_in_khet_where_a_tried_move_can_also_be_taken_back(app, tmp_path):
+    sitter = KhetSitter(app)
+    sitter.start("moves: h2g2 c7c6 ( c7b7 )")
+    sitter.keys(pygame.K_v)
+    for action in (Move.parse("g2h2"), FIRE):
+        sitter.table.activity.take(action)
+    (path,) = saved_games(tmp_path / "games", [".khet"])
+    assert KHET.read(path.read_bytes()).tree.last().number == 2
+    sitter.keys(pygame.K_LEFT, pygame.K_LEFT)
+    sitter.table.activity.take(Move.parse("c7d7"))
+    sitter.finish_show()
+    sitter.keys(pygame.K_BACKSPACE, pygame.K_RIGHT)
+    assert here(sitter) is sitter.table.match.tree.last()
+
+
+def test_a_records_own_result_stands_whatever_we_count(sitter):
+    sitter.open("(;SZ[9]RE[B+3.5];B[ee];W[];B[])")
+    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.keys(pygame.K_a)
+    written = GO.write(sitter.table.match.record)
+    assert b"RE[B+3.5]" in written
+    assert b"RE[B+3.5]" in GO.write(GO.read(written))
+
+
+def test_a_resigned_study_shows_its_last_comment(sitter, tmp_path):
+    (path := tmp_path / "theirs.sgf").write_text("(;SZ[9]RE[B+R];B[ee]C[White resigns.])")
+    sitter.app.open(path)
+    assert panel(sitter, Notes).lines == ("White resigns.",)
+
+
+def test_saving_in_a_review_keeps_the_place_in_the_game(sitter):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_HOME)
+    tree = GO.read(GO.write(sitter.table.match.record)).tree
+    assert tree.current is tree.last()
+
+
+def test_a_half_typed_comment_survives_closing_the_window(sitter, tmp_path):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_k)
+    sitter.send(pygame.TEXTINPUT, text="Half")
+    sitter.send(pygame.QUIT)
+    assert saved(tmp_path).tree.last().comment == "Half"
+
+
+def test_looking_at_a_damaged_game_of_a_collection_loses_none_of_it(sitter, tmp_path):
+    (path := tmp_path / "two.sgf").write_text("(;SZ[9];B[ee];W[ee];B[aa]C[Kept.])(;SZ[9];B[cc])")
+    sitter.app.open(path)
+    sitter.keys(pygame.K_g, mod=pygame.KMOD_LCTRL)
+    sitter.stage.notices.unread.clear()
+    sitter.keys(pygame.K_DOWN, pygame.K_RETURN)
+    assert sitter.table.match.record.collection.place == 1
+    assert b"C[Kept.]" in GO.write(sitter.table.match.record)
+
+
+def test_a_review_of_a_finished_game_does_not_hide_the_one_under_way(sitter):
+    sitter.start()
+    sitter.play("E5")
+    sitter.open("(;SZ[9]LPV[1];B[aa];LPR[W])")
+    sitter.app.play(GO)
+    assert sitter.table.match.tree.actions() == [Play(at("E5", 9))]

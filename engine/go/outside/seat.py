@@ -7,7 +7,15 @@ from pathlib import PurePath
 
 from engine.core.thinker import Stop
 from engine.go.actions import Action, Play
-from engine.go.board import BLACK, PASS, WHITE, all_points, opponent, point_name, points_of
+from engine.go.board import (
+    BLACK,
+    PASS,
+    WHITE,
+    opponent,
+    point_name,
+    point_named,
+    points_of,
+)
 from engine.go.outside.client import Client, EngineTrouble, Interrupted, Refused, words_of
 from engine.go.position import Position
 from engine.match.errors import IllegalMove
@@ -98,21 +106,15 @@ class _Seat:
 
 
 def _action(position: Position, word: str) -> Action:
-    size = position.setup.size
-    points = {
-        point_name(point, size).upper(): point for point in [PASS, *all_points(size).tolist()]
-    }
     if word.lower() == "resign":
         return Resign(position.turn)
-    if word.upper() not in points:
-        raise EngineTrouble(f'answered "{word[:30]}", which is no move on this board')
     try:
-        position.play(points[word.upper()])
+        position.play(point := point_named(word, position.setup.size))
     except IllegalMove as error:
-        raise EngineTrouble(
-            f"played {word.upper()}, which is illegal. {error}".rstrip(".")
-        ) from None
-    return Play(points[word.upper()])
+        raise EngineTrouble(f"played {word}, which is illegal. {error}".rstrip(".")) from None
+    except ValueError:
+        raise EngineTrouble(f'answered "{word[:30]}", which is no move on this board') from None
+    return Play(point)
 
 
 _seats: dict[str, _Seat] = {}  # Never more than one.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from engine.core.english import counted
 from engine.core.jit import compiled, jitable
 from engine.go import powers
 from engine.go.actions import Play
@@ -14,7 +15,7 @@ from engine.go.puzzles.catalogue import POINTS, marks, name_of
 from engine.go.puzzles.reading import Hunt, Reader
 from engine.go.puzzles.referee import Referee, Turn, nearest_first
 from engine.match.errors import IllegalMove
-from engine.match.puzzles import Hint, Verdict, counted
+from engine.match.puzzles import Hint, Verdict
 from engine.match.signs import Sign
 
 

@@ -6,12 +6,13 @@ from functools import cache, cached_property
 from typing import Literal
 
 import data
+from engine.core.english import counted
 from engine.go import board
 from engine.go.board import BLACK, WHITE, chain_at, point_name
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
-from engine.match.puzzles import Puzzle, counted, name_for
+from engine.match.puzzles import Puzzle, name_for
 from engine.match.signs import Shape, Sign, Tone
 
 Kind = Literal["capture", "ladder", "net", "kill", "live", "laser", "pop"]
@@ -51,10 +52,7 @@ class Problem:
         powers = Powers()
         if self.is_blast:
             powers = replace(Powers.standard("both", WHITE, SIZE), turns=range(1, 2))
-        start = Position.start(Setup(SIZE, 6.5, rules="japanese", powers=powers))
-        board.grid(start.cells, SIZE)[:] = [
-            [".XO".index(mark) for mark in row.split()] for row in self.rows
-        ]
+        start = Position(Setup(SIZE, 6.5, 0, "japanese", powers), board.cells_from(self.rows))
         # The opponent's one turn with a blast is behind it.
         start = replace(start, turn=player, turns_taken={player: 0, board.opponent(player): 1})
         if self.played is None:

@@ -4,12 +4,13 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
+from engine.core.english import counted
 from engine.go.board import PASS
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, marks, name_of
 from engine.go.puzzles.reading import Node
 from engine.go.puzzles.referee import HuntReferee
-from engine.match.puzzles import Verdict, counted
+from engine.match.puzzles import Verdict
 
 LONGEST_SHOW = 25  # Plies. A ladder across the board is shorter; a ko might never end.
 

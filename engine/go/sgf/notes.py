@@ -7,7 +7,7 @@ from string import ascii_uppercase
 
 from sgfmill import sgf_grammar
 
-from engine.go.board import COLUMN_LETTERS, PASS, point_at, point_name
+from engine.go.board import PASS, point_name, point_named
 from engine.go.position import Position
 from engine.go.sgf.grammar import Properties
 from engine.go.sgf.values import read_point, read_points, write_point, write_text
@@ -80,8 +80,5 @@ def write_notes(node: Node[Position], size: int) -> Properties:
 
 @lru_cache(maxsize=4096)
 def _value(sign: Sign, size: int) -> bytes:
-    parts = [
-        write_point(point_at(size - int(place[1:]), COLUMN_LETTERS.index(place[0])))
-        for place in filter(None, (sign.place, sign.to))
-    ]
+    parts = [write_point(point_named(place, size)) for place in filter(None, (sign.place, sign.to))]
     return b":".join(parts + [write_text(sign.text)] * (sign.shape == "label"))

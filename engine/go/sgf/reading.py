@@ -66,7 +66,7 @@ def _usual_place(games: list[Entry], skipped: list[str]) -> int:
 def _collection(games: list[Entry], place: int) -> Collection | None:
     if len(games) == 1:
         return None
-    texts = [b"" if game is games[place] else write_untouched(game) for game in games]
+    texts = [write_untouched(game) for game in games]
     return Collection(place, [header.title(game.properties) for game in games], texts)
 
 
@@ -84,7 +84,8 @@ def _read_game(root: Entry) -> Record[Position]:
     reader.read_variations(root)
     last = tree.last()
     if last.position.is_over:  # The writer derives it, and an undo may change it.
-        extras.pop("RE", None)
+        if not record.is_study:
+            extras.pop("RE", None)
     elif (winner := header.winner_by_resignation(extras)) and not is_unfinished:
         last = last.add(Resign(opponent(winner)))
     tree.current = reader.here or (tree.root if _is_problem(record) else last)

@@ -25,7 +25,8 @@ def write(record: Record[Position]) -> bytes:
     if not (collection := record.collection):
         return write_game(record)
     game = write_game(record, is_chosen=collection.place > 0)
-    return b"".join(text or game for text in collection.texts)
+    texts, place = collection.texts, collection.place
+    return b"".join([*texts[:place], game, *texts[place + 1 :]])
 
 
 def write_untouched(game: Entry) -> bytes:
@@ -38,7 +39,7 @@ def write_untouched(game: Entry) -> bytes:
 def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
     tree, last = record.tree, record.tree.last()
     size = tree.root.position.setup.size
-    here = None if tree.current is last else tree.current
+    here = None if tree.resumes_at is last else tree.resumes_at
     unwritten = last if _goes_without_saying(last, tree.root.extras or {}) else None
     turns = {tree.root: tree.root.position.turn}  # Who is to play, without making every position.
 
@@ -81,6 +82,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     setup, powers = start.setup, start.setup.powers
     turns = powers.turns
     schedule = (turns.start, turns.step, turns.stop - 1, powers.reach, powers.delay)
+    is_official = record.is_study and "RE" in extras  # No count of ours overrules it.
     seating = f"{LETTERS[record.cat] if record.cat else '-'} {record.level}"
     defaults = {
         "GM": 1,
@@ -97,7 +99,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
             for color, letter in LETTERS.items()
             if record.names.get(color, "") != text_of(extras, f"P{letter}")
         },
-        "RE": None if _goes_without_saying(last, extras) else result,
+        "RE": None if _goes_without_saying(last, extras) or is_official else result,
         values.UNFINISHED: "" if winner_by_resignation(extras) and not result else None,
         values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: None if record.is_study else values.FORMAT_VERSION,

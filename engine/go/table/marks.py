@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from effects import pop
-from engine.go.board import BLACK, COLUMN_LETTERS, EMPTY, WHITE, Cells, point_at, points_of
+from engine.go.board import BLACK, EMPTY, WHITE, Cells, point_named, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.table import stones
@@ -105,7 +105,7 @@ def shading(layout: Layout, cells: Cells, ownership: Array) -> list[Item]:
 
 
 def spot(layout: Layout, position: Position, name: str) -> Spot:
-    point = point_at(layout.size - int(name[1:]), COLUMN_LETTERS.index(name[0].upper()))
+    point = point_named(name, layout.size)
     content = position.cells[point]
     place = layout.at(point, 0.01 + (ON_STONE if content else ON_BOARD))
     return Spot(place, layout.spacing, content == BLACK, None if content else WOOD)

@@ -23,18 +23,18 @@ LONG_THOUGHT_SECONDS = 10
 
 class Opponent:
     def __init__(self, table: "Table[Position]") -> None:
-        self._table, self._has_taken_over = table, False
+        self._table, self._record = table, table.match.record
         self.lead, self.is_troubled, self._waited = 0.0, False, 0.0
         if not table.match.tree.root.children:
             self._sign(name_of(self._engine) if self._engine else CAT_NAME)
 
     @property
     def _engine(self) -> str:
-        return "" if self._has_taken_over else self._table.preference("engine")
+        return "" if self._record.is_cat_only else self._table.preference("engine")
 
     def _sign(self, name: str) -> None:
-        if cat := self._table.match.record.cat:
-            self._table.match.record.names[cat] = name
+        if self._record.cat:
+            self._record.names[self._record.cat] = name
 
     def question(self) -> Question:
         match, self._waited = self._table.match, 0.0
@@ -59,7 +59,7 @@ class Opponent:
         if reply.message:
             self._table.stage.notices.add(reply.message)
         self._sign(reply.name)
-        self._table.match.record.is_assisted = True  # Trophies are for beating the cat.
+        self._record.is_assisted = True  # Trophies are for beating the cat.
         self._table.act(reply.action)
 
     def update(self, seconds: float) -> None:
@@ -68,15 +68,15 @@ class Opponent:
     def offer(self) -> Prompt | None:
         """The cat's, to stand in for an engine that has failed or is slow."""
         mind = self._table.mind
-        if not (self._engine and self._table.match.is_cats_turn):
+        if mind.job != ENGINE_JOB:
             return None
         button = Button("Let OmegaGo play (O)", self._take_over, (pygame.K_o,), is_primary=True)
         if mind.trouble:
             again = Button("Try again (A)", mind.retry, (pygame.K_a,))
             return Prompt(f"{mind.trouble} The game is kept.", (button, again), is_warning=True)
-        is_slow = mind.is_pondering and self._waited > LONG_THOUGHT_SECONDS
+        is_slow = mind.is_thinking and self._waited > LONG_THOUGHT_SECONDS
         return Prompt("The engine is still thinking.", (button,)) if is_slow else None
 
     def _take_over(self) -> None:
-        self._has_taken_over = True
+        self._record.is_cat_only = True
         self._table.mind.retry()

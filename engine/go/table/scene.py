@@ -134,6 +134,10 @@ class GoTable(Table[Position]):
             return self._blast_prompt()
         return self._count_prompt() if position.stage == "count" else None
 
+    def players_sides(self) -> tuple[int, ...]:
+        powers = self.match.position.setup.powers
+        return super().players_sides() if powers.mode == "none" else (opponent(powers.cat),)
+
     def tip(self) -> str:
         position = self.match.position
         if position.passes:

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import data
+from engine.core.english import counted
 from engine.khet.pieces import Color, Kind, Piece, Square
 from engine.khet.position import Position
 from engine.khet.state import State
-from engine.match.puzzles import Puzzle, counted, name_for
+from engine.match.puzzles import Puzzle, name_for
 from engine.match.signs import Sign
 
 

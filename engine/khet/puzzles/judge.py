@@ -5,13 +5,15 @@ from dataclasses import dataclass
 from functools import reduce
 from math import dist
 
+from engine.core.english import counted
 from engine.core.thinker import Stop
 from engine.khet.pieces import Color, Kind, Move, Piece
 from engine.khet.position import Position, Shot
 from engine.khet.puzzles.catalogue import pharaoh_signs, problems, red_pharaoh
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
+from engine.khet.signs import signs_for
 from engine.khet.state import FIRE, Fire, State
-from engine.match.puzzles import TOO_LATE, Hint, Verdict, counted
+from engine.match.puzzles import TOO_LATE, Hint, Verdict
 from engine.match.signs import Sign
 
 
@@ -98,7 +100,7 @@ def _refutation(state: State, left: int) -> Verdict:
         sentence = f"{reply}, and now no move of yours hits the pharaoh."
     else:
         sentence = f"{reply}, and now {counted(left, 'move')} are too few to force a hit."
-    return Verdict("refuted", sentence, (reply.move, FIRE), (_sign_of(reply.move),))
+    return Verdict("refuted", sentence, (reply.move, FIRE), signs_for(reply.move, "bad"))
 
 
 def _fate(shot: Shot, position: Position) -> str:
@@ -108,12 +110,6 @@ def _fate(shot: Shot, position: Position) -> str:
         return f"is stopped on {shot.squares[-1]}"
     whose = "your own" if shot.destroyed.color is Color.SILVER else "only the"
     return f"hits {whose} {shot.destroyed.kind.called(position.rules)} on {shot.squares[-1]}"
-
-
-def _sign_of(move: Move) -> Sign:
-    if move.turn:
-        return Sign("ring", str(move.origin), tone="bad")
-    return Sign("arrow", str(move.origin), to=str(move.target), tone="bad")
 
 
 def hint(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Hint:

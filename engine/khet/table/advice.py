@@ -5,6 +5,7 @@ from typing import Any
 
 from engine.khet.pieces import Kind, Move, Turn
 from engine.khet.position import Position
+from engine.khet.signs import signs_for
 from engine.khet.state import COLORS, WON, State
 from engine.match.analysis import Assessment
 from engine.match.signs import Sign, Tone
@@ -60,10 +61,7 @@ class KhetAdviser(Adviser[State]):
         return str(action) if isinstance(action, Move) else ""
 
     def signs(self, position: State, action: Any, tone: Tone) -> tuple[Sign, ...]:
-        if not isinstance(action, Move):
-            return ()
-        ring = Sign("ring", str(action.origin), tone=tone)
-        return ring, Sign("arrow", ring.place, to=str(action.target), tone=tone)
+        return signs_for(action, tone) if isinstance(action, Move) else ()
 
     def hint(self, position: State, assessment: Assessment) -> str:
         move, board = assessment.line[0], position.position

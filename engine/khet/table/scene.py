@@ -93,7 +93,8 @@ class KhetTable(Table[State]):
 
     def go_to(self, node: Node[State] | None) -> None:
         here = self.match.tree.current
-        if node and here.parent and here.position.is_mid_turn and not here.children:
+        is_unfired = here.position.is_mid_turn and not here.children
+        if node and here.parent and is_unfired and here is not self.match.tree.bookmark:
             here.parent.children.remove(here)  # A move that was never fired is no variation.
         super().go_to(node)
 

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any
 
 import pygame
 
 from engine.match.analysis import Assessment
 from engine.match.match import Match
-from engine.match.record import Record
 from engine.match.signs import Sign
 from engine.match.trail import Trail
-from engine.match.tree import Node, P
+from engine.match.tree import Node, P, Resign
 from engine.table import menus
 from engine.table.activity import Activity
 from engine.table.mind import Question
@@ -48,12 +47,13 @@ HELP = (
 
 class Review(Activity[P]):
     margins, is_brisk = layout.MARGINS, True
-    preferences: ClassVar = {"engine": ""}
 
     def __init__(self, table: "Table[P]", game: Match[P]) -> None:
-        super().__init__(table, Match(game.record, self._save))
-        self._game, self._home = game, game.tree.current
-        self.trail = Trail(self._home)
+        super().__init__(table, game)
+        self._home = game.tree.bookmark = game.tree.current
+        if game.record.is_study and isinstance(self._home.action, Resign) and self._home.parent:
+            game.tree.current = self._home.parent  # The last move has the closing comment.
+        self.trail = Trail(game.tree.current)
         self.analyst = Analyst(table, self.trail, game.assessments, self.look_at)
         self._notebook = Notebook(table, self.trail, self.look_at)
         self._navigation = Navigation(table.stage, self.trail, self.look_at, self._notebook.scroll)
@@ -61,14 +61,8 @@ class Review(Activity[P]):
         if game.record.cat and not game.record.is_assisted and game.tree.last().position.is_playing:
             game.take_hint()
 
-    def _save(self, record: Record[P]) -> None:
-        """A game goes on from where it was left, wherever the review has wandered."""
-        here, record.tree.current = record.tree.current, self._home
-        self._game.save()
-        record.tree.current = here
-
     def end(self) -> None:
-        self.match.tree.current = self._home
+        self.match.tree.current, self.match.tree.bookmark = self._home, None
 
     def look_at(self, node: Node[P] | None) -> None:
         """The next turn is acted out. Anything else is there at once."""
@@ -85,14 +79,11 @@ class Review(Activity[P]):
 
     @property
     def takes_moves(self) -> bool:
-        return True
+        return self.match.position.is_playing
 
     def take(self, action: Any) -> None:
-        tree = self.match.tree
-        known = len(tree.current.children)
-        is_new = (node := tree.current.follow(action)) not in tree.current.children[:known]
-        tree.current = node
-        if is_new:
+        known = list(self.match.tree.current.children)
+        if (node := self.match.tree.try_out(action)) not in known:
             self.match.save()
         self.table.show(node)
 
@@ -164,7 +155,7 @@ class Review(Activity[P]):
         sequel = partial(offer_sequel, table, self.match.record)
         ways_out = (
             Button("Play from here", sequel, (pygame.K_g,), trail.node.position.is_playing),
-            Button("End review", partial(table.resume, self._game), (pygame.K_v,)),
+            Button("End review", partial(table.resume, self.match), (pygame.K_v,)),
             Button("Menu", partial(menus.open_menu, table)),
         )
         return Bar((steps, table.own_buttons() + views, ways_out))

@@ -69,6 +69,9 @@ class Exercise(Activity[P]):
     def ask_for_hint(self) -> None: ...
 
     @abstractmethod
+    def earns_tick(self, verdict: Verdict) -> bool: ...
+
+    @abstractmethod
     def conclude(self, verdict: Verdict) -> None:
         """The board has shown what the verdict speaks of."""
 
@@ -101,6 +104,8 @@ class Exercise(Activity[P]):
 
     def deliver(self, verdict: Verdict) -> None:
         self._coming = verdict
+        if self.earns_tick(verdict):
+            self.ways.tick()
         self.table.handling.cancel()
         self.act_out(verdict.actions)
 

@@ -60,6 +60,9 @@ class LessonActivity(Exercise[P]):
         signs = self.table.adviser.signs(runner.task, runner.solution[0], "good")
         self.hint = Hint(runner.step.hint, signs, runner.solution)
 
+    def earns_tick(self, verdict: Verdict) -> bool:
+        return verdict.outcome != "refuted" and self.runner.is_on_last_step
+
     def conclude(self, verdict: Verdict) -> None:
         if verdict.outcome == "refuted":
             self.console()
@@ -67,8 +70,6 @@ class LessonActivity(Exercise[P]):
             self._next_step()
         else:
             self.applaud(is_finished=self.runner.is_on_last_step)
-            if self.runner.is_on_last_step:
-                self.ways.tick()
 
     def after_success(self) -> tuple[str, tuple[Button, ...]]:
         if self.runner.is_on_last_step:

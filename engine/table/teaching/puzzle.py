@@ -69,6 +69,9 @@ class PuzzleActivity(Exercise[P]):
     def musing(self) -> str:
         return "Let me think…" if self._awaited and not self.table.timeline.moment else ""
 
+    def earns_tick(self, verdict: Verdict) -> bool:
+        return verdict.outcome == "solved" and not self._was_shown
+
     def conclude(self, verdict: Verdict) -> None:
         if verdict.outcome == "on track":
             self.set_task(f"{self.puzzle.goal}\n{verdict.sentence}".strip(), verdict.signs)
@@ -76,8 +79,6 @@ class PuzzleActivity(Exercise[P]):
             self.console()
         else:
             self.applaud(is_finished=not self._was_shown)
-            if not self._was_shown:
-                self.ways.tick()
 
     def after_success(self) -> tuple[str, tuple[Button, ...]]:
         if self._was_shown:
