@@ -69,7 +69,8 @@ def play(arguments: Namespace) -> None:
         if arguments.mute:
             app.settings.override(PREFERENCES, {"mute": True})
         if getattr(arguments, "engine", None) is not None:
-            app.settings.change(PREFERENCES, {"engine": arguments.engine})
+            own = arguments.engine or app.settings[PREFERENCES]["own_engine"]
+            app.settings.change(PREFERENCES, {"engine": arguments.engine, "own_engine": own})
         game = GAMES.get(arguments.command)
         if game is None:
             if arguments.seed is not None:

@@ -79,7 +79,8 @@ class Saving:
         def chosen(path: Path) -> None:
             path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
             if os.path.lexists(path):
-                buttons = [dismiss("Keep it"), Button("Replace it", partial(write, path))]
+                again = Button("Another name…", partial(self._choose, title, stem, suffix, write))
+                buttons = [dismiss("Keep it"), again, Button("Replace it", partial(write, path))]
                 text = f"{path} exists. All that it holds would be lost."
                 self.stage.dialog = Dialog("Replace the file?", buttons, text)
             else:

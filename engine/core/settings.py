@@ -30,6 +30,9 @@ PREFERENCES = Form(
         switch("coach", "Coach for blunders"),
         Option("adapts", "Offer an even level", (False, True), default=True),
         Option("engine", "Go engine", (), "", check=lambda command: isinstance(command, str)),
+        Option(
+            "own_engine", "The last typed", (), "", check=lambda command: isinstance(command, str)
+        ),
     ),
 )
 

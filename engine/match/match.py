@@ -40,7 +40,11 @@ class Match(Generic[P]):
 
     def play(self, action: Any) -> Node[P]:
         """Settle `action` and save it, or raise IllegalMove."""
-        node = self._playing_on_from = self.tree.play(action)
+        if self.record.is_study:  # Its main line is what happened, so nothing takes its place.
+            self.tree.current = self.tree.current.follow(action)
+        else:
+            self.tree.play(action)
+        node = self._playing_on_from = self.tree.current
         self.save()
         return node
 

@@ -24,9 +24,10 @@ class Survey(Generic[P]):
     """Every position gets a glance, then a look, and the worst mistakes a study."""
 
     def __init__(
-        self, line: Sequence[Node[P]], known: dict[Node[P], Assessment], slip: float
+        self, line: Sequence[Node[P]], known: dict[Node[P], Assessment], slip: float, blunder: float
     ) -> None:
         self.line, self._known, self._slip = line, known, slip
+        self._blunder = blunder
         self._depths = [
             depth for depth, node in enumerate(line[:DEEPEST]) if not node.position.is_mid_turn
         ]
@@ -66,12 +67,13 @@ class Survey(Generic[P]):
         return self._mistakes.get(depth)
 
     def mistakes(self, side: int | None) -> list[Mistake]:
-        """The costliest, in order of play. Missing the same move again is no new mistake."""
+        """The costliest, in order of play. Slips that miss the same move count as one."""
         worst: dict[object, Mistake] = {}
         for mistake in self._mistakes.values():
             if side in (None, mistake.side) and len(worst) < MISTAKES:
                 missed = self._known[self.line[mistake.depth]].line[:1]
-                worst.setdefault((mistake.side, missed), mistake)
+                is_blunder = mistake.loss >= self._blunder
+                worst.setdefault(mistake if is_blunder else (mistake.side, missed), mistake)
         return sorted(worst.values(), key=lambda mistake: mistake.depth)
 
     def next_task(self, here: int, side: int | None) -> tuple[tuple[int, ...], Effort] | None:

@@ -1,5 +1,7 @@
 """One way through a tree of turns, from its root to a leaf, and a place along it."""
 
+from bisect import bisect
+from itertools import pairwise
 from typing import Generic
 
 from engine.match.tree import Node, P
@@ -20,6 +22,8 @@ class Trail(Generic[P]):
     def _branch_to(self, node: Node[P]) -> int:
         self.nodes = [*node.line(), *node.main_line()]
         self._depths = {each: depth for depth, each in enumerate(self.nodes)}
+        steps = enumerate(pairwise(self.nodes), 1)
+        self._turnoffs = [depth for depth, (fork, taken) in steps if fork.children[0] is not taken]
         return self._depths[node]
 
     @property
@@ -57,5 +61,11 @@ class Trail(Generic[P]):
 
     def departure(self) -> Node[P] | None:
         """The main line's move at the point where this trail leaves it."""
-        forks = zip(self.nodes, self.nodes[1:], strict=False)
-        return next((end_of_turn(a.children[0]) for a, b in forks if a.children[0] is not b), None)
+        return (
+            end_of_turn(self.nodes[self._turnoffs[0] - 1].children[0]) if self._turnoffs else None
+        )
+
+    def variation_start(self) -> Node[P] | None:
+        """Of the innermost variation that has been entered so far."""
+        entered = self._turnoffs[: bisect(self._turnoffs, self.depth)]
+        return self.nodes[entered[-1]] if entered else None

@@ -81,7 +81,7 @@ def markings(all_signs: Sequence[Sign], spot_of: Callable[[str], Spot]) -> list[
         if is_halo and spot.backing:
             glow = (0.45 * ink[0], 0.45 * ink[1], 0.45 * ink[2], 0.45)
             backings[painting.blob(0.8), spot.width, glow].append(spot.place)
-        width = spot.width * (1.15 if is_halo else 0.92 if sign.shape == "label" else 0.72)
+        width = spot.width * (1.15 if is_halo else 0.82 if sign.shape == "label" else 0.72)
         decals[_texture(sign), width, ink].append(spot.place + (0, 0.01, 0))
     return strokes + [
         item

@@ -49,4 +49,7 @@ def open_menu(table: "Table[Any]") -> None:
         Button("Title screen", table.host.title),
         Button("Quit", table.stage.quit),
     ]
-    table.stage.dialog = Dialog("Menu", buttons, "Every move is saved as you play.", is_list=True)
+    note = "Every move is saved as you play."
+    if table.match.record.source:
+        note = "Your file changes only on Save. Until then, edits go to a copy."
+    table.stage.dialog = Dialog("Menu", buttons, note, is_list=True)

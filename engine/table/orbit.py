@@ -13,6 +13,7 @@ from engine.ui.sheet import scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
+UNDER_CORNER = 52  # Units from the top of the window to below the buttons there.
 SETTLING_SECONDS = 0.07
 _HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
 
@@ -36,7 +37,9 @@ def _fitted(
     x, z = half_size
     subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_TIP[0], -z - EAR_TIP[1])]
     scale = scale_for(size)
-    left, top = (margins.flat_left if is_flat else margins.left) * scale, 8 * scale
+    left, top = (
+        np.array((margins.flat_left, UNDER_CORNER) if is_flat else (margins.left, 8)) * scale
+    )
     room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
     for _ in range(12):

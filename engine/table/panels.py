@@ -47,8 +47,9 @@ class Card:
 @dataclass(frozen=True)
 class Scoreboard:
     status: str
-    footnote: str
+    terms: str
     cards: tuple[Card, ...]
+    progress: str = ""
 
     def lay_out(self, sheet: Sheet) -> None:
         height = 42 + sum(card.height + 2 for card in self.cards) + 28
@@ -59,7 +60,8 @@ class Scoreboard:
         for card in self.cards:
             card.lay_out(sheet, FRect(box.left + 6, top, box.width - 12, card.height))
             top += card.height + 2
-        sheet.text(self.footnote, 13, "dim", midleft=(box.left + 18, top + 12))
+        footnote = "  ·  ".join(filter(None, (self.progress, self.terms)))
+        sheet.text(footnote, 13, "dim", midleft=(box.left + 18, top + 12))
 
 
 @dataclass(frozen=True)

@@ -35,13 +35,21 @@ class Muted:
 class Notices:
     def __init__(self) -> None:
         self.unread: list[str] = []
+        self._shown = ""
 
     def add(self, text: str) -> None:
+        if text == self._shown:
+            self._shown = ""  # It is news again.
         if text not in self.unread:
             self.unread.append(text)
 
     def dismiss(self) -> None:
         del self.unread[:1]
 
+    def forget_shown(self) -> None:
+        """What was said of one game must not hang over the next."""
+        self.unread = [text for text in self.unread if text != self._shown]
+
     def panels(self) -> list[Notice]:
+        self._shown = "".join(self.unread[:1])
         return [Notice(text, Button("OK (Esc)", self.dismiss)) for text in self.unread[:1]]

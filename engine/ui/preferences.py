@@ -1,10 +1,9 @@
 """The Settings dialog."""
 
-import shlex
-import shutil
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+from engine.core.files import find_program
 from engine.core.options import Option, Values
 from engine.core.settings import PREFERENCES
 from engine.ui.dialog import Dialog, dismiss
@@ -16,36 +15,40 @@ if TYPE_CHECKING:
     from engine.ui.stage import Stage
 
 
-def _with_engines(option: Option, chosen: str) -> Option:
+def _with_engines(option: Option, values: Values) -> Option:
     captions = {"": "OmegaGo"}
-    if gnu_go := shutil.which("gnugo") or shutil.which("/usr/games/gnugo"):  # As Debian has it.
-        captions[f"{shlex.quote(gnu_go)} --mode gtp --positional-superko"] = "GNU Go"
-    captions.setdefault(chosen, "Your own")
+    if find_program("gnugo"):
+        captions["gnugo --mode gtp --positional-superko"] = "GNU Go"
+    for command in (values["own_engine"], values["engine"]):
+        captions.setdefault(command, "Your own")
     return replace(option, choices=list(captions), captions=captions)
 
 
 def open_settings(stage: "Stage") -> None:
-    engine = stage.settings[PREFERENCES]["engine"]
+    values = stage.settings[PREFERENCES]
+    options = [
+        _with_engines(option, values) if option.name == "engine" else option
+        for option in PREFERENCES.options
+        if option.name != "own_engine"
+    ]
 
     def change(changes: Values) -> None:
         stage.settings.change(PREFERENCES, changes)
         stage.speaker.play("stone")
 
     def keep(command: str) -> None:
-        change({"engine": command.strip()})
+        change(dict.fromkeys(("engine", "own_engine"), command.strip()))
         open_settings(stage)
 
     def ask_for_engine() -> None:
         note = "The command that starts it in GTP mode. Put quotes around a path with spaces."
-        field = TextField(stage.settings[PREFERENCES]["engine"])
+        field = TextField(values["own_engine"])
         stage.modal = Editor(lambda: stage.size, "Your own Go engine", note, field, keep)
 
     stage.dialog = Dialog(
         "Settings",
         [dismiss("Done"), Button("Your own Go engine…", ask_for_engine)],
-        options=[
-            _with_engines(o, engine) if o.name == "engine" else o for o in PREFERENCES.options
-        ],
+        options=options,
         values=lambda: stage.settings[PREFERENCES],
         change=change,
     )

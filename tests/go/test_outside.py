@@ -94,7 +94,7 @@ def test_the_answer_to_a_cancelled_question_is_not_taken_for_the_next(fake):
 @pytest.mark.parametrize(
     ("reply", "message"),
     [
-        ("crash", "Fake has stopped."),
+        ("crash", 'Fake has stopped, saying "out of memory".'),
         ("hang", "Fake has not answered for 2 seconds."),
         ("= E5\n\n", "Fake played E5, which is illegal. There is already a stone on that point."),
         ("= T19\n\n", 'Fake answered "T19", which is no move on this board.'),
@@ -147,7 +147,7 @@ def test_after_a_crash_the_game_is_kept_and_the_cat_takes_over(app, fake):
     sitter.let_cat_play()
     assert sitter.table.sides.name(WHITE) == "Fake"
     sitter.play("C7")
-    sitter.wait_until(lambda: "Fake has stopped. The game is kept." in sitter.prompt())
+    sitter.wait_until(lambda: 'memory". The game is kept.' in sitter.prompt())
     sitter.keys(pygame.K_o)
     sitter.let_cat_play()
     assert "".join(shown(sitter.position)).count("O") == 2

@@ -15,7 +15,7 @@ for line in sys.stdin:
     due = replies.get(line.strip()) or replies.get(line.split()[0]) or ["=\n\n"]
     reply = due.pop(0)
     if reply == "crash":
-        sys.exit(1)
+        sys.exit("out of memory")
     if reply == "hang":
         time.sleep(600)
     if reply.startswith("slowly "):

@@ -220,3 +220,22 @@ def test_a_review_of_a_finished_game_does_not_hide_the_one_under_way(sitter):
     sitter.open("(;SZ[9]LPV[1];B[aa];LPR[W])")
     sitter.app.play(GO)
     assert sitter.table.match.tree.actions() == [Play(at("E5", 9))]
+
+
+def test_only_a_variation_can_be_deleted(sitter, tmp_path):
+    review(sitter, FORKED)
+    sitter.keys(pygame.K_DELETE)
+    assert not sitter.stage.dialog
+    sitter.keys(pygame.K_DOWN, pygame.K_RIGHT, pygame.K_DELETE)
+    sitter.push("Delete it")
+    assert b"LB" not in GO.write(saved(tmp_path))
+    sitter.keys(pygame.K_END)
+    assert here(sitter).action == Play(at("G7", 9))
+
+
+def test_one_files_warning_does_not_hang_over_the_next(sitter, tmp_path):
+    for name, sgf in (("torn", "(;SZ[9];B[ee];W[cc];B[a"), ("sound", FORKED)):
+        (path := tmp_path / f"{name}.sgf").write_text(sgf)
+        sitter.app.open(path)
+        sitter.stage.step([], 0)
+        assert len(sitter.stage.notices.unread) == (name == "torn")

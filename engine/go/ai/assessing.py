@@ -4,22 +4,23 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import accumulate, islice
+from itertools import accumulate
 
 import numpy as np
 
 from engine.core.thinker import Stop
 from engine.go.actions import Action, Count, Play
-from engine.go.ai import network, player
+from engine.go.ai import network
 from engine.go.ai.blasts import choose_blast
+from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.search import Budget, Search
-from engine.go.board import BLACK, EMPTY, PASS, points_of
+from engine.go.board import BLACK, PASS
 from engine.go.position import Position
 from engine.match.analysis import Assessment, Effort
 from engine.match.errors import IllegalMove
 
 VISITS = {Effort.LOOK: 48, Effort.STUDY: 280}
-CANDIDATES, LONGEST_LINE = 12, 8
+LONGEST_LINE = 8
 
 _search = cache(Search)
 
@@ -52,25 +53,12 @@ def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
         return replace(seen, lead=position.score(position.ending.dead).black_lead)
     if not position.is_playing:
         return seen
-    moves = list(islice(_legal_moves(position, opinion), CANDIDATES))
-    if not moves or (effort is Effort.STUDY and _is_finished(position, stop)):
+    if not (moves := worthwhile_moves(position, opinion)):
         return replace(seen, line=(Play(PASS),))
     _search().best_move(position, moves, opinion.lead, Budget(VISITS[effort]), stop)
     for best in _search().lines(1, LONGEST_LINE):
         return replace(seen, lead=sign * best.lead, line=tuple(_playable(position, best.points)))
     return replace(seen, line=(Play(moves[0]),))
-
-
-def _legal_moves(position: Position, opinion: network.Opinion) -> Iterator[int]:
-    for point in sorted(points_of(position.cells, EMPTY), key=lambda point: -opinion.policy[point]):
-        with suppress(IllegalMove):
-            position.play(point)
-            yield point
-
-
-def _is_finished(position: Position, stop: Stop) -> bool:
-    level = replace(player.LEVELS[-1], visits=1)
-    return player.choose_move(position, level, np.random.default_rng(0), stop)[0] == PASS
 
 
 def _playable(position: Position, points: Sequence[int]) -> Iterator[Play]:

@@ -5,12 +5,14 @@ import queue
 import re
 import shlex
 import subprocess
-import threading
 import time
-from collections.abc import Iterable
+from collections import deque
+from collections.abc import Iterator
 from contextlib import suppress
-from functools import partial
+from threading import Thread
+from typing import IO
 
+from engine.core.files import find_program
 from engine.core.thinker import Stop
 
 PATIENCE_SECONDS = 60.0
@@ -35,28 +37,35 @@ def words_of(command: str) -> list[str]:
     return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
 
 
+def _lines(stream: IO[bytes] | None) -> Iterator[str]:
+    while stream and (line := stream.readline(LONGEST_LINE)):
+        yield line.decode(errors="replace")
+
+
 class Client:
     def __init__(self, command: str) -> None:
         try:
             program, *arguments = words_of(command)
             self._process = subprocess.Popen(
-                [os.path.expanduser(program), *arguments],  # noqa: PTH111  Path would drop a "./".
+                [find_program(program) or program, *arguments],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+                stderr=subprocess.PIPE,
             )
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise EngineTrouble(f"does not start: {str(cause).lower()}") from error
         self._replies: queue.Queue[tuple[str, str] | None] = queue.Queue(MOST_UNREAD)
         self._abandoned = 0  # Replies still to come that nobody waits for.
-        assert self._process.stdout
-        lines = iter(partial(self._process.stdout.readline, LONGEST_LINE), b"")
-        threading.Thread(target=self._listen, args=(lines,), daemon=True).start()
+        self._last_words: deque[str] = deque([""], 1)
+        complaints = filter(str.strip, _lines(self._process.stderr))
+        self._overhearing = Thread(target=self._last_words.extend, args=(complaints,), daemon=True)
+        self._overhearing.start()
+        Thread(target=self._listen, daemon=True).start()
 
-    def _listen(self, lines: Iterable[bytes]) -> None:
-        for line in lines:
-            if reply := _REPLY.match(line.decode(errors="replace")):
+    def _listen(self) -> None:
+        for line in _lines(self._process.stdout):
+            if reply := _REPLY.match(line):
                 self._replies.put((reply[1], reply[2].strip()))
         self._replies.put(None)
 
@@ -75,7 +84,9 @@ class Client:
             except queue.Empty:
                 continue
             if reply is None:
-                raise EngineTrouble("has stopped")
+                self._overhearing.join(0.5)
+                said = self._last_words[0].strip()[:100]
+                raise EngineTrouble("has stopped" + f', saying "{said}"' * bool(said))
             if self._abandoned:
                 self._abandoned -= 1
             elif reply[0] == "?":

@@ -74,8 +74,8 @@ def scoreboard(position: Position, sides: Sides, dead: frozenset[int] | None) ->
         for color in (sides.far, sides.near)
     )
     moves = sum(position.turns_taken.values())
-    footnote = f"Move {moves}  ·  {setup.rules.capitalize()}  ·  komi {setup.komi:g}"
-    return Scoreboard(_status(position, sides), footnote, cards)
+    terms = f"{setup.rules.capitalize()}, komi {setup.komi:g}"
+    return Scoreboard(_status(position, sides), terms, cards, f"Move {moves}")
 
 
 def standing(position: Position, dead: frozenset[int], sides: Sides, verb: str) -> str:

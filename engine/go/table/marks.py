@@ -6,7 +6,7 @@ from functools import lru_cache
 import numpy as np
 
 from effects import pop
-from engine.go.board import BLACK, EMPTY, WHITE, Cells, point_named, points_of
+from engine.go.board import BLACK, EDGE, EMPTY, WHITE, Cells, opponent, point_named, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.table import stones
@@ -22,7 +22,7 @@ RED, GREEN, BLUE = (1, 0.16, 0.1, 1), (0.1, 0.95, 0.62, 1), (0.05, 0.42, 0.95, 1
 GOLD = (1, 0.85, 0.2, 1)
 WOOD = (0.89, 0.72, 0.42, 1)
 INKS = {BLACK: (0.05, 0.05, 0.07, 1), WHITE: (1, 1, 0.98, 1)}
-FAINTEST_CLAIM = 0.25
+FAINTEST_CLAIM, DOOMED = 0.1, 0.3
 
 
 def _signs(
@@ -91,16 +91,16 @@ def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item
 
 
 def shading(layout: Layout, cells: Cells, ownership: Array) -> list[Item]:
-    """A square on each point that leans to one side, larger if surer. Live stones get none."""
+    """Each point is tinted as far as it leans to one side, and doomed stones get a square."""
     items = []
     for color, sign in ((BLACK, 1), (WHITE, -1)):
-        points = np.flatnonzero((sign * ownership > FAINTEST_CLAIM) & (cells != color))
-        places = layout.at(points, ON_BOARD)
-        places[cells[points] != EMPTY, 1] = ON_STONE * layout.spacing
-        widths = 0.6 * layout.spacing * abs(ownership[points])
-        if len(points):
-            squares = shapes.decals(places, widths, INKS[color])
-            items.append(Item(squares, Material(signs.shape("square"), is_translucent=True)))
+        claim, ink = sign * ownership, np.array(INKS[color])
+        if len(points := np.flatnonzero((claim > FAINTEST_CLAIM) & (cells != EDGE))):
+            tints = 0.6 * claim[points, None] * ink
+            tiles = shapes.decals(layout.at(points, 0.008), layout.spacing, tints)
+            items.append(Item(tiles, Material(is_translucent=True)))
+        doomed = points_of(np.where(claim > DOOMED, cells, EMPTY), opponent(color))
+        items += _signs(layout, doomed, ON_STONE, 0.42, ink, signs.shape("square"))
     return items
 
 

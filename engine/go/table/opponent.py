@@ -25,6 +25,7 @@ class Opponent:
     def __init__(self, table: "Table[Position]") -> None:
         self._table, self._record = table, table.match.record
         self.lead, self.is_troubled, self._waited = 0.0, False, 0.0
+        self._chosen = table.preference("engine")
         if not table.match.tree.root.children:
             self._sign(name_of(self._engine) if self._engine else CAT_NAME)
 
@@ -64,6 +65,9 @@ class Opponent:
 
     def update(self, seconds: float) -> None:
         self._waited += seconds
+        if (chosen := self._table.preference("engine")) != self._chosen:
+            self._chosen = chosen
+            self._table.mind.retry()
 
     def offer(self) -> Prompt | None:
         """The cat's, to stand in for an engine that has failed or is slow."""

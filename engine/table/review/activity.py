@@ -35,7 +35,7 @@ HELP = (
     (
         ("Left, right, wheel", "Step. Page Up and Page Down take ten steps"),
         ("Home, End, the graph", "Go to the start, the end, or anywhere"),
-        ("Up, down, R", "Switch variation; return to the main line"),
+        ("Up, down, R, Delete", "Switch variation; return to the main line; delete one"),
         ("J, W, F, Y", "Next mistake; show the best line; whose; analysis on or off"),
         ("Click, or X and arrows", "Try a move"),
         ("K, [ and ], N, S", "Write a comment; scroll it; move numbers; territory"),
@@ -136,9 +136,17 @@ class Review(Activity[P]):
         name = table.adviser.turn_name(node)
         title = f"Move {node.number} of {self.trail.nodes[-1].number}" + f":  {name}" * bool(name)
         board = table.scoreboard()
-        about = "  ·  ".join(filter(None, map(self.match.record.about.get, ("Result", "Date"))))
-        footnote = table.outcome() if node.position.is_over else about or board.footnote
-        return Heading(title if node.parent else "The start", board.cards, footnote)
+        about = self.match.record.about
+        ranks = (
+            about.get(f"{table.color_names[s]}'s rank") for s in (table.sides.far, table.sides.near)
+        )
+        cards = tuple(
+            replace(card, name=f"{card.name} {rank}") if rank else card
+            for card, rank in zip(board.cards, ranks, strict=True)
+        )
+        facts = filter(None, (about.get("Result"), board.terms, about.get("Date")))
+        footnote = table.outcome() if node.position.is_over else " · ".join(facts)
+        return Heading(title if node.parent else "The start", cards, footnote)
 
     def _bar(self) -> Bar:
         table, trail = self.table, self.trail

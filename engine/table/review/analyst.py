@@ -1,8 +1,10 @@
 """The cat's part in a review: it surveys the line being looked at, and says what it finds."""
 
 import math
+from bisect import bisect_left
 from collections.abc import Callable
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Generic
 
 import pygame
@@ -23,6 +25,7 @@ if TYPE_CHECKING:
     from engine.table.table import Table
 
 GRAPH_BLUNDERS = 4  # A lead of this many fills three quarters of its half of the graph.
+TICKS = [n * 10**power for power in range(1, 7) for n in (1, 2, 5)]  # Moves between them.
 
 
 class Analyst(Generic[P]):
@@ -34,15 +37,17 @@ class Analyst(Generic[P]):
         look_at: Callable[[Node[P] | None], None],
     ) -> None:
         self._table, self._trail, self._known, self._look_at = table, trail, known, look_at
-        self._surveyed = Survey(trail.nodes, known, table.adviser.slip)
+        self._blunder = table.adviser.blunder(trail.nodes[0].position)
+        self._surveyed: Survey[P] | None = None
         self._is_on = True
         self._side = table.sides.near if table.sides.record.cat else None  # Whose mistakes.
         self._graphs: Memo[Graph] = Memo()
 
     @property
     def _survey(self) -> Survey[P]:
-        if self._surveyed.line is not self._trail.nodes:
-            self._surveyed = Survey(self._trail.nodes, self._known, self._table.adviser.slip)
+        line, slip = self._trail.nodes, self._table.adviser.slip
+        if not self._surveyed or self._surveyed.line is not line:
+            self._surveyed = Survey(line, self._known, slip, self._blunder)
         return self._surveyed
 
     @property
@@ -90,9 +95,16 @@ class Analyst(Generic[P]):
     def _graph(self, mistakes: list[Mistake]) -> Graph:
         nodes, colors = self._trail.nodes, self._table.side_colors
         length = max(len(nodes) - 1, 1)
-        scale = GRAPH_BLUNDERS * self._table.adviser.blunder(nodes[0].position)
+        scale = GRAPH_BLUNDERS * self._blunder
         leads = tuple((at / length, math.tanh(lead / scale)) for at, lead in self._survey.leads)
-        return Graph(leads, tuple(m.depth / length for m in mistakes), (colors[1], colors[2]))
+        every = next(n for n in TICKS if nodes[-1].number < 9 * n)
+        numbers = range(every, nodes[-1].number, every)
+        ticks = tuple(
+            (bisect_left(nodes, n, key=attrgetter("number")) / length, n) for n in numbers
+        )
+        return Graph(
+            leads, tuple(m.depth / length for m in mistakes), (colors[1], colors[2]), ticks
+        )
 
     def _opinion(self, mistakes: list[Mistake]) -> Opinion:
         found, survey, table = self.assessment, self._survey, self._table
@@ -101,7 +113,11 @@ class Analyst(Generic[P]):
         return Opinion(
             self._words(),
             Button("Show line", self._show, (pygame.K_w,), bool(found and found.line)),
-            Button("Stop" if self._is_on else "Analyse", self._switch, (pygame.K_y,)),
+            Button(
+                ("Stop" if survey.progress < 1 else "Hide") if self._is_on else "Analyse",
+                self._switch,
+                (pygame.K_y,),
+            ),
             Button(
                 whose if len(whose) <= 10 else whose[:9] + "…", self._switch_side, (pygame.K_f,)
             ),
@@ -115,7 +131,9 @@ class Analyst(Generic[P]):
         if found is None:
             if trail.depth >= DEEPEST:
                 return f"OmegaGo analyses only the first {DEEPEST:,} steps of a line."
-            return "Thinking…" if self._is_on and not position.is_mid_turn else ""
+            if position.is_mid_turn:
+                return "This turn is not over yet."
+            return "Thinking…" if self._is_on else ""
         if not found.line:
             return adviser.standing(found)
         best = adviser.name(position, found.line[0])

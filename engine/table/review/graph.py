@@ -31,6 +31,7 @@ class Graph:
     leads: tuple[tuple[float, float], ...]  # Each place, and its lead from -1 to 1.
     mistakes: tuple[float, ...]
     colors: tuple[str, str]
+    ticks: tuple[tuple[float, int], ...]  # Each place, and its move number.
 
     def lay_out(self, sheet: Sheet) -> None:
         sheet.open(box := graph_box(sheet.window))
@@ -41,6 +42,11 @@ class Graph:
             sheet.stamp(self._picture(plot, sheet.scale), topleft=plot.topleft)
         sheet.box(FRect(plot.left, plot.centery - 0.5, plot.width, 1), "#ffc16390", radius=0)
         sheet.box(FRect(plot.left, plot.bottom + 7, plot.width, 4), "edge", radius=2)
+        for place, number in self.ticks:
+            x = plot.left + place * plot.width
+            sheet.box(FRect(x - 0.5, plot.top, 1, plot.height), "#8a7a6c70", radius=0)
+            sheet.box(FRect(x - 17, plot.bottom + 3, 34, 12), "#1f1714", radius=0)
+            sheet.text(str(number), 11, "dim", center=(x, plot.bottom + 9))
         for place in self.mistakes:
             y = plot.centery - dict(self.leads)[place] * plot.height / 2
             sheet.dot((plot.left + place * plot.width, y), 4.5, "#f2331f", "paper")

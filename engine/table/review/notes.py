@@ -12,6 +12,7 @@ from engine.match.trail import Trail, end_of_turn
 from engine.match.tree import Node, P
 from engine.table.review import layout
 from engine.table.review.panels import COMMENT_SIZE, TEXT_WIDTH, Notes
+from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.sheet import Button, Sheet
 from engine.ui.text_field import TextField
@@ -23,13 +24,17 @@ if TYPE_CHECKING:
 BUTTONS, LETTERS = 4, "abcdefghijklmnopqrstuvwxyz"
 
 
+def _holds(start: Node[P], node: Node[P]) -> bool:
+    return start is node or start in node.ancestors()
+
+
 class Notebook(Generic[P]):
     def __init__(
         self, table: "Table[P]", trail: Trail[P], look_at: Callable[[Node[P] | None], None]
     ) -> None:
         self._table, self._trail, self._look_at = table, trail, look_at
         self._scrolled: tuple[Node[P], int] = (trail.node, 0)
-        self._departures: Memo[Node[P] | None] = Memo()
+        self._holds: Memo[bool] = Memo()
 
     def scroll(self, lines: int) -> None:
         self._scrolled = self._trail.node, self._first_line + lines
@@ -79,15 +84,38 @@ class Notebook(Generic[P]):
         room = Notes.room(layout.notes_box(sheet.window, mistakes), has_variations=bool(variations))
         first = max(min(self._first_line, len(lines) - room), 0)
         self._scrolled = node, first
-        back = self._departures("main", self._trail.nodes[-1], self._trail.departure)
+        back = self._trail.departure()
         return Notes(
             tuple(line.rstrip() for line in lines[first : first + room]),
             (first / len(lines), (first + room) / len(lines)) if len(lines) > room else None,
-            Button("Comment…", self._edit, (pygame.K_k,)),
-            Button("Main line", partial(self._look_at, back), (pygame.K_r,), back is not None),
+            (
+                Button("Comment", self._edit, (pygame.K_k,)),
+                Button("Main line", partial(self._look_at, back), (pygame.K_r,), back is not None),
+                Button("Delete", self._offer_deletion, (pygame.K_DELETE,), bool(self._branch())),
+            ),
             variations,
             node,
         )
+
+    def _branch(self) -> Node[P] | None:
+        """The start of the variation that is on the board, unless the game itself stands in it."""
+        trail, home = self._trail, self._table.match.tree.resumes_at
+        start = trail.variation_start()
+        return (
+            start if start and not self._holds("home", (start, home), _holds, start, home) else None
+        )
+
+    def _offer_deletion(self) -> None:
+        def delete(start: Node[P]) -> None:
+            assert start.parent
+            start.parent.children.remove(start)
+            self._look_at(start.parent)
+            self._table.match.save()
+
+        if start := self._branch():
+            text = f"It begins at move {start.number}. Its moves and comments will be gone."
+            buttons = [dismiss("Keep it"), Button("Delete it", partial(delete, start))]
+            self._table.stage.dialog = Dialog("Delete this variation?", buttons, text)
 
     def _edit(self) -> None:
         node, stage = self._trail.node, self._table.stage

@@ -20,9 +20,11 @@ def _open(sheet: Sheet, box: FRect) -> FRect:
 
 
 def _spread(sheet: Sheet, buttons: tuple[Button, ...], across: FRect, top: float) -> None:
-    width = (across.width + 4) / len(buttons)
-    for index, button in enumerate(buttons):
-        sheet.button(button, FRect(across.left + width * index, top, width - 4, 28))
+    widths = [sheet.width_of(button.label, bold=True) for button in buttons]
+    left, spare = across.left, (across.width + 4 - sum(widths)) / len(buttons)
+    for button, width in zip(buttons, widths, strict=True):
+        sheet.button(button, FRect(left, top, width + spare - 4, 28))
+        left += width + spare
 
 
 @dataclass(frozen=True)
@@ -54,8 +56,7 @@ class Heading:
 class Notes:
     lines: tuple[str, ...]  # Of the comment, as many as fit.
     scrolled: tuple[float, float] | None  # The part of it that they are.
-    edit: Button
-    main_line: Button
+    commands: tuple[Button, ...]
     variations: tuple[Button, ...]
     node: object  # Buttons that read alike may still lead to different nodes.
 
@@ -65,7 +66,7 @@ class Notes:
         return int((box.height - 22 - ROW * (1 + has_variations)) / COMMENT_LINE)
 
     def lay_out(self, sheet: Sheet) -> None:
-        rows = [row for row in ((self.edit, self.main_line), self.variations) if row]
+        rows = [row for row in (self.commands, self.variations) if row]
         text_height, box = COMMENT_LINE * len(self.lines), layout.notes_box(sheet.window, 0)
         box.height = 16 + ROW * len(rows) + text_height + 6 * bool(self.lines)
         inside = _open(sheet, box)
