@@ -44,7 +44,11 @@ class Course:
 
 COURSES = {
     GO: Course(
-        GO, GoSubject(), "engine.go.puzzles", {"size": 9, "level": 1}, "a small board, level 1"
+        GO,
+        GoSubject(),
+        "engine.go.puzzles",
+        {"size": 9, "level": 1},
+        "a small board, level 1, the odd laser",
     ),
     KHET: Course(KHET, KhetSubject(), "engine.khet.puzzles", {"level": 1}, "level 1"),
 }

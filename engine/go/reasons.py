@@ -72,6 +72,15 @@ def _tactics(position: Position, point: int) -> str:
     return ""
 
 
+def _region(row: int, column: int, size: int) -> str:
+    depth = min(4, size // 3)
+    up = "top" * (row < depth) + "bottom" * (row >= size - depth)
+    across = "left" * (column < depth) + "right" * (column >= size - depth)
+    if up and across:
+        return f"the {up} {across} corner"
+    return f"the {up or across} of the board" if up or across else "the centre"
+
+
 def _strategy(position: Position, point: int, assessment: Assessment) -> str:
     assert assessment.ownership is not None
     size, (row, column) = position.setup.size, row_and_column(point)
@@ -79,8 +88,7 @@ def _strategy(position: Position, point: int, assessment: Assessment) -> str:
         np.arange(max(line - NEARBY, 0), min(line + NEARBY + 1, size)) for line in (row, column)
     )
     around = [point_at(int(r), int(c)) for r in rows for c in columns]
-    edges = sum(min(line, size - 1 - line) < min(4, size // 3) for line in (row, column))
-    region = ("the centre", "this side", "this corner")[edges]
+    region = _region(row, column, size)
     if (position.cells[around] == EMPTY).all():
         return f"It stakes a claim to {region}, which is still open."
     claim = assessment.ownership[around].mean() * (1 if position.turn == BLACK else -1)

@@ -35,8 +35,12 @@ class Adviser(ABC, Generic[P]):
     def signs(self, position: P, action: Any, tone: Tone) -> tuple[Sign, ...]: ...
 
     @abstractmethod
-    def hint(self, position: P, assessment: Assessment) -> str:
-        """The best action, and why."""
+    def reason(self, position: P, assessment: Assessment) -> str:
+        """Why its first action is good."""
+
+    def deed(self, position: P, action: Any) -> str:
+        """For someone who does not know the notation."""
+        return self.name(position, action)
 
     @abstractmethod
     def amount(self, lead: float) -> str:

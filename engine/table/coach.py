@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 class _Doubt(Generic[P]):
     turn: list[Node[P]]  # From the position before it to the one after.
     loss: float = 0.0
+    better: tuple[Sign, ...] = ()
+    advice: str = ""
     sequel: Assessment | None = None  # Set once it has proved a blunder.
 
 
@@ -59,7 +61,10 @@ class Coach(Generic[P]):
         (before, after), start = answer, doubt.turn[0].position
         doubt.loss = cost(start.turn, doubt.turn[1].action, before, after)
         if doubt.loss >= self._table.adviser.blunder(start):
-            doubt.sequel = after
+            adviser, best = self._table.adviser, before.line[0]
+            doubt.sequel, doubt.better = after, adviser.signs(start, best, "good")
+            doubt.advice = f"Better: {adviser.deed(start, best)}. {adviser.reason(start, before)}"
+            self._match.take_hint()
         else:
             self._let_be()
 
@@ -71,7 +76,7 @@ class Coach(Generic[P]):
         if not (self._doubt and self._doubt.sequel):
             return ()
         first = self._doubt.turn[1]
-        return self._table.adviser.signs(first.before, first.action, "bad")
+        return self._table.adviser.signs(first.before, first.action, "bad") + self._doubt.better
 
     def prompt(self) -> Prompt | None:
         doubt, table = self._doubt, self._table
@@ -79,10 +84,12 @@ class Coach(Generic[P]):
             return None
         buttons = [Button("Take it back (U)", partial(table.go_to, doubt.turn[0]), is_primary=True)]
         if doubt.sequel.line:
-            buttons.append(Button("Show why (W)", partial(self._show, doubt.sequel), (pygame.K_w,)))
+            buttons.append(
+                Button("What follows? (W)", partial(self._show, doubt.sequel), (pygame.K_w,))
+            )
         buttons.append(Button("Play on (A)", self._let_be, (pygame.K_a,)))
-        return Prompt(f"Psst! That gives up {table.adviser.amount(doubt.loss)}.", tuple(buttons))
+        text = f"Psst! That gives up {table.adviser.amount(doubt.loss)}. {doubt.advice}"
+        return Prompt(text, tuple(buttons))
 
     def _show(self, sequel: Assessment) -> None:
-        self._match.take_hint()
         Demonstration.begin(self._table, self._match.position, sequel.line, "What would follow")

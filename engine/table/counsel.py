@@ -68,7 +68,9 @@ class Counsel(Generic[P]):
     def _hear(self, answer: list[Assessment]) -> None:
         adviser, (self._assessment,) = self._table.adviser, answer
         if self._wish == "hint":
-            self._words = adviser.hint(self._match.position, answer[0])
+            position = self._match.position
+            deed = adviser.deed(position, answer[0].line[0])
+            self._words = f"Hint: {deed}. {adviser.reason(position, answer[0])}"
         else:
             self._words = f"My estimate: {adviser.standing(answer[0])}"
 

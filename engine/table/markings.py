@@ -55,6 +55,7 @@ def _stroke(sign: Sign, start: Spot, end: Spot, ink: Ink) -> list[Item]:
     height = max(start.place[1], end.place[1])
     tail, tip = (np.array([[spot.place[0], height, spot.place[2]]]) for spot in (start, end))
     is_arrow = sign.shape == "arrow"
+    tail += unit(tip - tail) * 0.4 * start.width * is_arrow * (sign.tone != "plain")  # Its ring.
     neck = tip - unit(tip - tail) * 0.45 * start.width * is_arrow
     parts = [(shapes.strokes(tail, neck, 0.3 * start.width, ink), painting.band(0.5, 0.15))]
     if is_arrow:

@@ -52,7 +52,7 @@ class Scoreboard:
     progress: str = ""
 
     def lay_out(self, sheet: Sheet) -> None:
-        height = 42 + sum(card.height + 2 for card in self.cards) + 28
+        height = 42 + sum(card.height + 2 for card in self.cards) + 31
         sheet.open(box := FRect(EDGE, EDGE, CARD_WIDTH, height))
         sheet.box(box, "card", "edge", radius=14)
         sheet.text(self.status, 18, "accent", bold=True, midleft=(box.left + 18, box.top + 22))

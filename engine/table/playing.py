@@ -92,7 +92,7 @@ class Playing(Activity[P]):
             menus.corner(table, "How to play", (text, controls + table.game_controls + CONTROLS)),
             *table.own_panels(),
             *table.prompt(self._prompt()),
-            *table.bubble(),
+            *([] if self._coach.is_busy else table.bubble()),
         ]
 
     def _bar(self) -> Bar:

@@ -70,7 +70,8 @@ def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitte
     sitter.start(start := diagram(RACE), two_players=False)
     sitter.play("J9")
     sitter.wait_until(lambda: "Psst" in sitter.prompt())
-    sitter.push("Show why (W)")
+    assert "Better: E5. It captures five stones." in sitter.prompt()
+    sitter.push("What follows? (W)")
     sitter.finish_show()
     assert shown(sitter.position)[4] == "....OO..."
     sitter.keys(pygame.K_ESCAPE)

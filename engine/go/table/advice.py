@@ -65,9 +65,8 @@ class GoAdviser(Adviser[Position]):
             return ring, Sign("arrow", point_name(action.source, size), to=ring.place, tone=tone)
         return (ring,)
 
-    def hint(self, position: Position, assessment: Assessment) -> str:
-        action = assessment.line[0]
-        return f"Hint: {self.name(position, action)}. {reason_for(position, assessment)}"
+    def reason(self, position: Position, assessment: Assessment) -> str:
+        return reason_for(position, assessment)
 
     def amount(self, lead: float) -> str:
         return "about 1 point" if round(lead) == 1 else f"about {lead:.0f} points"

@@ -58,7 +58,7 @@ def last_move(layout: Layout, position: Position) -> list[Item]:
     point = position.last_move
     if not point or position.cells[point] == EMPTY or not position.is_playing:
         return []
-    color = (1, 0.8, 0.4, 1) if position.cells[point] == BLACK else (0.85, 0.2, 0.12, 1)
+    color = (1, 0.8, 0.4, 1) if position.cells[point] == BLACK else (0.3, 0.2, 0.1, 1)
     return _signs(layout, [point], ON_STONE, 0.52, color, painting.hoop(0.3))
 
 

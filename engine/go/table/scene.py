@@ -144,7 +144,9 @@ class GoTable(Table[Position]):
             passer = self.sides.name(opponent(position.turn))
             return f"{passer} passed. Pass as well to end the game, or play on."
         if not self.match.tree.current.parent:
-            return "Click a point to place a stone, or use the arrows and Enter."
+            return (
+                "Wall in the most land. Click a point for your stone, or use the arrows and Enter."
+            )
         return ""
 
     def outcome(self) -> str:

@@ -16,7 +16,7 @@ from engine.render.painting import blend, plane, rgb
 from engine.render.space import Array, Vector, unit
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
-BADGE_RADIUS = 0.46
+BADGE_RADIUS = 0.54
 
 
 def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:

@@ -182,7 +182,10 @@ class KhetTable(Table[State]):
 
     def tip(self) -> str:
         is_opening = len(list(islice(self.match.tree.current.ancestors(), 4))) < 4
-        return "Drag a piece one square, or right-drag to turn it. Clicks work too." * is_opening
+        return (
+            "Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire."
+            * is_opening
+        )
 
     def outcome(self) -> str:
         return captions.outcome(self.match.position, self.sides)

@@ -103,7 +103,7 @@ class Exercise(Activity[P]):
             self.table.show(node)
 
     def deliver(self, verdict: Verdict) -> None:
-        self._coming = verdict
+        self._coming, self.hint = verdict, None
         if self.earns_tick(verdict):
             self.ways.tick()
         self.table.handling.cancel()
