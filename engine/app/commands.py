@@ -10,7 +10,6 @@ from pathlib import Path
 
 from engine.app.games import GAMES, game_of
 from engine.core.settings import PREFERENCES
-from engine.core.thinker import never_stop
 from engine.match.errors import UnreadableRecord
 from engine.match.saves import read_record
 
@@ -52,7 +51,6 @@ def gtp(arguments: Namespace) -> None:
         level = replace(level, whim=1e-6)
     if arguments.seconds:
         level = replace(level, seconds=arguments.seconds)
-    player.warm_up(stop=never_stop())
     serve(Engine(level, arguments.seed))
 
 

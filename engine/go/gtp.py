@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Callable, Iterable
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import numpy as np
@@ -30,6 +31,12 @@ class Refusal(Exception):
     """Its text is the protocol's answer."""
 
 
+@cache
+def _warm_up() -> None:
+    """Not at the start, where clients give up on a slow engine, and not on the clock."""
+    player.warm_up(stop=never_stop())
+
+
 def _color(word: str) -> int:
     if word.lower() not in ("b", "black", "w", "white"):
         raise Refusal("syntax error")
@@ -50,9 +57,7 @@ class Engine:
     def __init__(self, level: player.Level, seed: int | None = None) -> None:
         self._level, self._random = level, np.random.default_rng(seed)
         self._line = [Position.start(Setup())]
-        self._clocks: dict[
-            int, tuple[float, float]
-        ] = {}  # Seconds left, and stones to play in them.
+        self._clocks: dict[int, tuple[float, float]] = {}  # Seconds left, for so many stones.
         self.has_quit = False
 
     @property
@@ -114,6 +119,7 @@ class Engine:
 
     def do_boardsize(self, size: str) -> None:
         lines = int(_number(size, 2, board.MAX_SIZE, "unacceptable size"))
+        _warm_up()
         self._line = [Position.start(Setup(lines, self._position.setup.komi))]
 
     def do_clear_board(self) -> None:

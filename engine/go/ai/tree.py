@@ -16,7 +16,7 @@ from engine.go.board import AREA, EMPTY, PASS, Cells, Points, ko_after, opponent
 from engine.go.position import Position
 
 WIDTH = 32  # Moves kept at each node, best first.
-EXPLORATION = 1.1
+EXPLORATION = 1.5  # 1.7 scored 59% against 0.7.
 FIRST_PLAY_DOUBT = 0.25  # How much worse than its parent an untried move is assumed to be.
 NOWHERE, SHUT = 0, -1  # In `children`: not yet tried, and not to be tried. Node 0 is never used.
 UNEXPANDED = -1
