@@ -65,14 +65,10 @@ class Engine:
         return self._line[-1]
 
     def _point(self, word: str) -> int:
-        size = self._position.setup.size
-        names = {
-            board.point_name(point, size).upper(): point
-            for point in [PASS, *board.all_points(size).tolist()]
-        }
-        if word.upper() not in names:
-            raise Refusal("syntax error")
-        return names[word.upper()]
+        try:
+            return board.point_named(word, self._position.setup.size)
+        except ValueError:
+            raise Refusal("syntax error") from None
 
     def _names(self, points: Iterable[int]) -> str:
         return " ".join(board.point_name(point, self._position.setup.size) for point in points)

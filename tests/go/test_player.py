@@ -123,6 +123,21 @@ def test_under_japanese_rules_it_plays_a_neutral_point_that_forces_a_connection(
     assert choice(position.play(PASS)) == Play(at("D1", 9))
 
 
+def test_it_does_not_pass_on_a_fight_that_only_the_network_thinks_is_over():
+    position = diagram("""
+        . O O . . . . X .
+        . X X O . O X O O
+        . O X X O X . X X
+        . . O X X O X O .
+        . . . . O . . X .
+        . . O X X X X O .
+        . O X X O O O O .
+        . X O X . . X O .
+        . X O . . . X . .
+    """)
+    assert choice(position, 7) != Play(PASS)
+
+
 LOST_FOR_BLACK = """
     . X O . O . O . .
     X X O O O O . O .

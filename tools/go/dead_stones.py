@@ -16,15 +16,13 @@ from engine.core.thinker import never_stop
 from engine.go.ai import network
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.player import warm_up
-from engine.go.board import grid, point_at
+from engine.go.board import cells_from, point_at
 from engine.go.position import Position
 from engine.go.setup import Setup
 
 
 def misjudged(case: dict[str, Any]) -> set[int]:
-    position = Position.start(Setup(len(case["board"])))
-    stones = [[".XO".index(mark) for mark in row] for row in case["board"]]
-    grid(position.cells, position.setup.size)[:] = stones
+    position = Position(Setup(len(case["board"])), cells_from(case["board"]))
     dead, either = ({point_at(*at) for at in case.get(name, [])} for name in ("dead", "either"))
     return (dead ^ dead_stones_of(position)) - either
 

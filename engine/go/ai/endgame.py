@@ -17,6 +17,7 @@ CONFIDENCE = 0.55
 ENCLOSED = 10  # A chain that can reach no more empty points than this is for the playouts to judge.
 PLAYOUT_WEIGHT = 0.75  # In that verdict. In the open, random play saves stones that no one could.
 MOST_PLAYOUTS, PLAYOUT_POINTS = 128, 8000  # Empty points times games: the time follows that.
+PROOF = {"chinese": 0.3, "japanese": -0.3}  # Making sure is free only when stones count as points.
 RESIGNING_FULLNESS = 0.4  # The share of the board that must hold stones.
 
 
@@ -87,6 +88,12 @@ def walled_in(alive: Cells) -> NDArray[np.int64]:
 def settled_points(alive: Cells, ownership: Floats) -> NDArray[np.bool_]:
     """The points that are walled in by one side, and stay that side's in each row of ownership."""
     return np.asarray((ownership * walled_in(alive)).min(0) > CONFIDENCE)
+
+
+def disputed_points(position: Position, alive: Cells) -> NDArray[np.bool_]:
+    """The points walled in by one side that the playouts do not give to it."""
+    played, owners = _played_out(position.cells.tobytes(), position.setup.size), walled_in(alive)
+    return np.asarray((owners != 0) & (played * owners < PROOF[position.setup.rules]))
 
 
 def is_hopeless(position: Position, move: int, lead: float) -> bool:

@@ -5,7 +5,13 @@ from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
 from engine.go.ai import network
-from engine.go.ai.endgame import living, living_at_a_glance, settled_points, walled_in
+from engine.go.ai.endgame import (
+    disputed_points,
+    living,
+    living_at_a_glance,
+    settled_points,
+    walled_in,
+)
 from engine.go.ai.features import Floats
 from engine.go.ai.shapes import is_foolish
 from engine.go.ai.tree import is_among, key_of, keys_of
@@ -62,16 +68,9 @@ def sound_moves(position: Position, policy: Floats) -> list[int]:
     return _best_first(_kinds(position) == SOUND, policy)
 
 
-def _at_a_glance(position: Position, opinion: network.Opinion) -> tuple[Cells, Floats]:
-    """The living stones, and one row of Black's ownership."""
-    ownership = opinion.ownership[None] * (1 if position.turn == BLACK else -1)
-    return living_at_a_glance(position, ownership), ownership
-
-
-def self_ataris(position: Position, opinion: network.Opinion) -> list[int]:
-    """Those on open ground that touch an enemy stone, so that none fills an eye."""
-    is_open = walled_in(_at_a_glance(position, opinion)[0]) == 0
-    points = np.flatnonzero(np.isin(_kinds(position), (FOOLISH, THROW_IN)) & is_open)
+def self_ataris(position: Position) -> list[int]:
+    """Those that touch an enemy stone, so that none fills an eye."""
+    points = np.flatnonzero(np.isin(_kinds(position), (FOOLISH, THROW_IN)))
     touches = position.cells[points[:, None] + SIDES] == opponent(position.turn)
     return points[touches.any(1)].tolist()
 
@@ -89,7 +88,8 @@ def last_liberties(cells: Cells, color: int) -> list[int]:
 def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
     """The best first."""
     policy, kinds = opinion.policy, _kinds(position)
-    alive, ownership = _at_a_glance(position, opinion)
+    ownership = opinion.ownership[None] * (1 if position.turn == BLACK else -1)
+    alive = living_at_a_glance(position, ownership)
     is_sound, is_open = kinds == SOUND, walled_in(alive) == 0
     if not (is_sound & is_open).any() or _may_leave_neutral_points(position, alive):
         return _best_first(_last_moves(position, kinds), policy)
@@ -109,8 +109,8 @@ def _last_moves(position: Position, kinds: Points) -> NDArray[np.bool_]:
         if _may_leave_neutral_points(position, alive):
             moves &= walled_in(alive) != 0
         if moves.any():
-            break
-    return moves
+            return moves
+    return (kinds == SOUND) & disputed_points(position, alive)
 
 
 def _may_leave_neutral_points(position: Position, alive: Cells) -> bool:

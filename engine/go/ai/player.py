@@ -27,7 +27,6 @@ from engine.match.tree import Resign
 
 OPENING_MOVES = 4  # These are never searched, so that no two games start alike.
 NOISE_LOGITS = 9.0  # A move this far below the best that it can see is never considered.
-HUNCH = 0.15  # How much the merit of a move catches its eye.
 
 
 @dataclass(frozen=True)
@@ -36,6 +35,7 @@ class Level:
     obvious: float = 1.0  # It never overlooks a move to which the network gives more probability.
     misses_atari: float = 0.0  # How often it fails to see an atari, even one of its own making.
     follows: float = 2.0  # How strongly its eye is drawn to the stone that was just played.
+    hunch: float = 0.15  # And how strongly to the merit of a move.
     whim: float = 0.5  # The temperature at which it picks among those that it noticed.
     blast_share: float = 0.0  # It picks among this share of the best blasts.
     views: int = 1  # The symmetries in its first impression.
@@ -129,13 +129,13 @@ def _first_impression(
         unseen = last_liberties(position.cells, BLACK) + last_liberties(position.cells, WHITE)
         moves = [move for move in moves if move not in unseen] or moves
     moves = [m for m in moves if opinion.policy[m] > opinion.policy[moves[0]] - NOISE_LOGITS]
-    if is_blind:
-        moves += [m for m in self_ataris(position, opinion) if m not in moves + unseen]
+    if is_blind and not position.passes:
+        moves += [m for m in self_ataris(position) if m not in moves + unseen]
     logits = opinion.policy[moves]
     if network.probabilities(logits)[0] > level.obvious:
         return moves[0]
     count = 1 + random.binomial(len(points_of(position.cells, EMPTY)), level.notices)
-    salience = level.follows * _nearness(position, moves) + HUNCH * logits
+    salience = level.follows * _nearness(position, moves) + level.hunch * logits
     draw = salience + random.gumbel(size=len(moves))
     logits[np.argsort(-draw)[count:]] = -np.inf
     return moves[np.argmax(logits / level.whim + random.gumbel(size=len(moves)))]
