@@ -82,11 +82,13 @@ def go(app: App) -> Film:
     tree = table.match.tree
     while True:
         before = table.match.position
-        table.act(decide(tree.root.position, tree.actions(), 7, 1, stop=never_stop())[0])
+        action = decide(tree.root.position, tree.actions(), 7, 1, stop=never_stop())[0]
         if before.blasts and before.turn == table.match.record.cat and len(tree.actions()) > 110:
             break
-        show_until(table, None)
+        tree.play(action)
     table.mood.line = ""
+    table.seat.update(5, table.direction())
+    table.act(action)
     show_until(table, "pause", 0.2)
     return shoot(app, 3.6, "go.png", ("swell", 0.6))
 

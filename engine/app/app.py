@@ -60,6 +60,7 @@ class App:
     @cached_property
     def learning(self) -> "Learning":
         """Loaded on first use, which keeps it out of the start-up time."""
+        self.stage.acknowledge()
         from engine.app.learning import Learning
 
         return Learning(self, self._profile / "learning.json")
@@ -145,9 +146,11 @@ class App:
         self.show_menu(MainMenu(buttons))
 
     def show_menu(self, menu: Menu) -> None:
+        self.stage.acknowledge()
         self._show(Title(self.stage, self.walk.outing, menu))
 
     def go_for_a_walk(self) -> None:
+        self.stage.acknowledge()
         scene, start = self.stage.scene, None
         if isinstance(scene, Title):
             start = scene.shot
@@ -174,6 +177,7 @@ class App:
         )
 
     def move_to(self, seed: int) -> None:
+        self.stage.acknowledge()
         self.progress.move_to(seed)
         self.enter(generate(seed))
         self._show(self.walk)
@@ -191,6 +195,7 @@ class App:
         return self._shelf.match(Sitting(game, game.new_record(self.settings[game.form])))
 
     def play(self, game: Game) -> None:
+        self.stage.acknowledge()
         self._sit(game, self._next_match(game))
 
     def pick(self, game: Game) -> None:
@@ -200,6 +205,7 @@ class App:
             self.learning.welcome(game)
 
     def resume(self) -> None:
+        self.stage.acknowledge()
         if self._matches:
             game, match = list(self._matches.items())[-1]
             self._sit(game, match, is_review=match.record.is_for_review)
@@ -239,6 +245,7 @@ class App:
             table.greet()
 
     def show_table(self, game: Game, match: Match[Any], warm_up: str | None) -> Table[Any]:
+        self.stage.acknowledge()
         self._show(table := self._table(game, match))
         # Starting a process competes for the processor, so it waits for the first picture.
         self.stage.after_next_frame = partial(table.mind.warm_up, warm_up) if warm_up else None

@@ -59,6 +59,7 @@ class Files:
         self._folder = folder
 
     def _trying(self, title: str, subject: object, action: Callable[[], None]) -> None:
+        self._stage.acknowledge()
         try:
             action()
         except UnreadableRecord as error:
@@ -98,6 +99,8 @@ class Files:
         self._trying("Nothing was pasted", "The clipboard", sit)
 
     def offer_past_games(self) -> None:
+        self._stage.acknowledge()
+
         def sit(path: Path, is_review: bool) -> None:
             self._take_seat(replace(self._shelf.open(path), is_review=is_review))
 

@@ -22,6 +22,7 @@ class Mind:
         self._thinker, self._question = thinker, question
         self._subject: object = None
         self._open: Question | None = None
+        self.waited = 0.0  # Seconds, for the open question.
         self.job = self.trouble = ""  # Of the last question.
 
     @property
@@ -39,8 +40,9 @@ class Mind:
     def retry(self) -> None:
         self._subject = None
 
-    def update(self, subject: object) -> None:
+    def update(self, subject: object, seconds: float) -> None:
         """`subject` is the current node. Whenever it changes, the question is put afresh."""
+        self.waited += seconds
         if self._open and (subject is self._subject or self._open.errand):
             self._listen(self._open)
         if subject is not self._subject:
@@ -52,6 +54,7 @@ class Mind:
                 self._thinker.ask(question.job, *question.arguments)
             elif self._open:
                 self._thinker.cancel()
+            self.waited = 0.0
             self._open, self.job = question, question.job if question else ""
 
     def _listen(self, question: Question) -> None:

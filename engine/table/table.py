@@ -44,6 +44,8 @@ from engine.ui.stage import Scene
 
 COMPLAINT_SECONDS = 4
 PONDER_CHANCE = 0.08
+LONGEST_THOUGHT_SECONDS = 4.5  # Any longer, and it is compiling.
+WAKING = "OmegaGo is having a long stretch. It needs one only the first time."
 
 
 class Table(Scene, Generic[P]):
@@ -256,7 +258,7 @@ class Table(Scene, Generic[P]):
     def update(self, seconds: float) -> float:
         pace = seconds * self.preference("speed")
         self.timeline.advance(pace)
-        self.mind.update(self.match.tree.current)
+        self.mind.update(self.match.tree.current, seconds)
         rest = self.activity.update(pace)
         moment = self.timeline.moment
         self.mood.update(seconds, is_thinking=self.mind.is_pondering and not moment)
@@ -311,7 +313,8 @@ class Table(Scene, Generic[P]):
 
     def trouble(self) -> Prompt | None:
         if not self.mind.trouble:
-            return None
+            is_slow = self.mind.is_thinking and self.mind.waited > LONGEST_THOUGHT_SECONDS
+            return Prompt(WAKING) if is_slow else None
         again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
         return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
 

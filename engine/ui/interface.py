@@ -54,11 +54,11 @@ class Interface:
             self._place_buttons()
         if list(self._sheets) != panels:
             self._sheets = {
-                panel: self._sheets.get(panel) or self._lay_out(panel) for panel in panels
+                panel: self._sheets.get(panel) or self.lay_out(panel) for panel in panels
             }
             self._place_buttons()
 
-    def _lay_out(self, panel: Panel) -> tuple[Sheet, Overlay]:
+    def lay_out(self, panel: Panel) -> tuple[Sheet, Overlay]:
         sheet = Sheet(self.size)
         panel.lay_out(sheet)
         return sheet, Overlay(picture(sheet.surface), *sheet.area.topleft)

@@ -90,6 +90,7 @@ class Stage:
         self.after_next_frame: Callable[[], None] | None = None
         self._is_exposed = False
         self._toast, self._toast_left = "", 0.0
+        self._drawn: Frame | None = None
         self._is_typing = True  # As SDL begins.
         pygame.key.set_repeat(320, 70)
 
@@ -109,6 +110,14 @@ class Stage:
 
     def toast(self, text: str) -> None:
         self._toast, self._toast_left = text, toast.SECONDS
+
+    def acknowledge(self) -> None:
+        """Show at once that the input was heard, ahead of work that takes more than a blink."""
+        if frame := self._drawn:
+            note = self.interface.lay_out(Toast("One moment…"))[1]
+            self.renderer.draw(replace(frame, overlays=[*frame.overlays, note]))
+            self.window.flip()
+        self._drawn = None
 
     def quit(self) -> None:
         self._close_modal()
@@ -156,7 +165,8 @@ class Stage:
         if not self.is_visible:
             self.speaker.loop(None)
             return LONGEST_REST
-        if self.renderer.draw(self._frame(seconds), is_exposed=self._is_exposed):
+        self._drawn = self._frame(seconds)
+        if self.renderer.draw(self._drawn, is_exposed=self._is_exposed):
             self.window.flip()
         self._is_exposed = False
         if errand := self.after_next_frame:

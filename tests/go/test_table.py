@@ -108,7 +108,7 @@ def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypat
     sitter.start(start, two_players=False)
     table, heard, began = sitter.table, [], {}
     monkeypatch.setattr(sitter.stage.speaker, "play", heard.append)
-    monkeypatch.setattr(table.mind, "update", lambda subject: None)
+    monkeypatch.setattr(table.mind, "update", lambda subject, seconds: None)
     monkeypatch.setattr(table.host.random, "random", lambda: 0.5)
     table.cats_question().hear((Play(at("A1", 9)), 0.0))
     table.cats_question().hear((Blast(at("E5", 9)), None))

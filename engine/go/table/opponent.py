@@ -24,7 +24,7 @@ LONG_THOUGHT_SECONDS = 10
 class Opponent:
     def __init__(self, table: "Table[Position]") -> None:
         self._table, self._record = table, table.match.record
-        self.lead, self.is_troubled, self._waited = 0.0, False, 0.0
+        self.lead, self.is_troubled = 0.0, False
         self._chosen = table.preference("engine")
         if not table.match.tree.root.children:
             self._sign(name_of(self._engine) if self._engine else CAT_NAME)
@@ -38,7 +38,7 @@ class Opponent:
             self._record.names[self._record.cat] = name
 
     def question(self) -> Question:
-        match, self._waited = self._table.match, 0.0
+        match = self._table.match
         line = match.tree.root.position, match.tree.actions()
         if self._engine and not match.position.is_mid_turn:
             return Question(ENGINE_JOB, (self._engine, *line), self._hear_engine)
@@ -63,22 +63,23 @@ class Opponent:
         self._record.is_assisted = True  # Trophies are for beating the cat.
         self._table.act(reply.action)
 
-    def update(self, seconds: float) -> None:
-        self._waited += seconds
+    def update(self) -> None:
         if (chosen := self._table.preference("engine")) != self._chosen:
             self._chosen = chosen
             self._table.mind.retry()
 
+    @property
+    def is_engine_asked(self) -> bool:
+        return self._table.mind.job == ENGINE_JOB
+
     def offer(self) -> Prompt | None:
         """The cat's, to stand in for an engine that has failed or is slow."""
         mind = self._table.mind
-        if mind.job != ENGINE_JOB:
-            return None
         button = Button("Let OmegaGo play (O)", self._take_over, (pygame.K_o,), is_primary=True)
         if mind.trouble:
             again = Button("Try again (A)", mind.retry, (pygame.K_a,))
             return Prompt(f"{mind.trouble} The game is kept.", (button, again), is_warning=True)
-        is_slow = mind.is_thinking and self._waited > LONG_THOUGHT_SECONDS
+        is_slow = mind.is_thinking and mind.waited > LONG_THOUGHT_SECONDS
         return Prompt("The engine is still thinking.", (button,)) if is_slow else None
 
     def _take_over(self) -> None:

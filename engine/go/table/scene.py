@@ -70,10 +70,10 @@ class GoTable(Table[Position]):
         self.mind.retry()
 
     def trouble(self) -> Prompt | None:
-        return self._opponent.offer() or super().trouble()
+        return self._opponent.offer() if self._opponent.is_engine_asked else super().trouble()
 
     def update(self, seconds: float) -> float:
-        self._opponent.update(seconds)
+        self._opponent.update()
         return super().update(seconds)
 
     def act(self, action: Any) -> None:
