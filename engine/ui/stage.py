@@ -114,7 +114,7 @@ class Stage:
     def acknowledge(self) -> None:
         """Show at once that the input was heard, ahead of work that takes more than a blink."""
         if frame := self._drawn:
-            note = self.interface.lay_out(Toast("One moment…"))[1]
+            note = self.interface.lay_out(toast.Toast("One moment…"))[1]
             self.renderer.draw(replace(frame, overlays=[*frame.overlays, note]))
             self.window.flip()
         self._drawn = None
