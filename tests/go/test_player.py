@@ -9,10 +9,11 @@ from support.go import at, blast_due, diagram
 
 from engine.core.thinker import never_stop
 from engine.go.actions import Count, Play
-from engine.go.ai import features
+from engine.go.ai import features, network
 from engine.go.ai.ladders import is_caught
+from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
-from engine.go.board import BLACK, PASS, WHITE
+from engine.go.board import AREA, BLACK, PASS, WHITE, grid
 from engine.go.powers import DECLINE, Blast, Powers
 from engine.go.record import new_record
 from engine.go.setup import FORM
@@ -123,19 +124,24 @@ def test_under_japanese_rules_it_plays_a_neutral_point_that_forces_a_connection(
     assert choice(position.play(PASS)) == Play(at("D1", 9))
 
 
-def test_it_does_not_pass_on_a_fight_that_only_the_network_thinks_is_over():
+def test_it_does_not_pass_on_the_networks_word_alone(monkeypatch):
     position = diagram("""
-        . O O . . . . X .
-        . X X O . O X O O
-        . O X X O X . X X
-        . . O X X O X O .
-        . . . . O . . X .
-        . . O X X X X O .
-        . O X X O O O O .
-        . X O X . . X O .
-        . X O . . . X . .
+        . . . X O . . . .
+        . . . X O . . . .
+        . . . X O . X X .
+        . . . X O . X . X
+        X X X X O . . X .
+        . . . X O . X X X
+        . . X X O . X . .
+        . . . X O . . X .
+        . . . X O . . . .
     """)
-    assert choice(position, 7) != Play(PASS)
+    halves = np.zeros((2, AREA), np.float32)
+    for row in halves:
+        grid(row, 9)[:] = [1] * 4 + [-1] * 5  # It is sure that Black's living group is dead.
+    opinion = replace(network.opinion(position), ownership=halves[0])
+    monkeypatch.setattr(network, "ownership_either_way", lambda position: halves)
+    assert worthwhile_moves(position, opinion)
 
 
 LOST_FOR_BLACK = """

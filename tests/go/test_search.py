@@ -1,3 +1,4 @@
+import math
 from dataclasses import replace
 from functools import reduce
 
@@ -5,10 +6,12 @@ import numpy as np
 from support.go import at, diagram, play
 
 from engine.core.thinker import never_stop
-from engine.go.ai.search import Budget, Search
+from engine.go.ai import blasts
+from engine.go.ai.search import Budget, Line, Search
 from engine.go.ai.tree import SHUT, Tree, _grow, key_of
-from engine.go.board import EMPTY, WHITE, points_of
+from engine.go.board import BLACK, EMPTY, WHITE, points_of
 from engine.go.position import Position
+from engine.go.powers import Powers
 from engine.go.setup import Setup
 
 OPENING = play(Position.start(Setup(9)), "E5 C4 G4 E3")
@@ -69,3 +72,20 @@ def test_lines_are_legal_and_judged_for_the_side_to_move():
     assert best.visits >= second.visits > 0
     assert best.win_chance > 0.9
     assert 15 < best.lead < 50
+
+
+def test_a_line_is_chosen_for_what_is_left_of_it_after_the_opponents_blast(monkeypatch):
+    powers = Powers("cat", WHITE, range(3, 4), reach=3)
+    position = replace(OPENING, setup=Setup(9, powers=powers))
+    bold, solid = at("C6", 9), at("F4", 9)
+
+    def leads(positions):
+        """For the side to move. Only losing the bold stone makes a difference."""
+        is_bold = positions[0].cells[bold] == BLACK
+        return np.array([-10.0 * (is_bold and p.cells[bold] != BLACK) for p in positions])
+
+    monkeypatch.setattr(blasts, "leads", leads)
+    lines = [Line((bold,), 9, 0.7, 4.0), Line((solid,), 5, 0.6, 2.0)]
+    assert blasts.is_blast_near(position)
+    assert blasts.best_allowing_for_blasts(position, lines, math.inf, never_stop()) == solid
+    assert blasts.best_allowing_for_blasts(position, lines, 0.0, never_stop()) == bold
