@@ -33,7 +33,7 @@ class Painter:
         self._textures: weakref.WeakKeyDictionary[Texture, int] = weakref.WeakKeyDictionary()
         self._disposals: list[Callable[[], None]] = []  # Garbage may be collected on any thread.
         self._material, self._is_draft = Material(), False
-        self._is_smoothed: dict[int, bool] = {}
+        self._is_smoothed: weakref.WeakKeyDictionary[Texture, bool] = weakref.WeakKeyDictionary()
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
         gl.glEnable(gl.GL_LIGHT0)
@@ -137,8 +137,8 @@ class Painter:
         is_smooth = texture.smoothing == "always" or (
             texture.smoothing == "at rest" and not self._is_draft
         )
-        if not known or self._is_smoothed[name] != is_smooth:
-            self._is_smoothed[name] = is_smooth
+        if self._is_smoothed.get(texture) != is_smooth:
+            self._is_smoothed[texture] = is_smooth
             # Wood covers half the window at about a texel a pixel, so a draft needs no mipmap.
             _set_filters(
                 is_smooth=is_smooth, has_mipmaps=has_mipmaps and (is_smooth or not texture.repeats)

@@ -32,7 +32,7 @@ from tools.stress.gestures import SIZE, gesture
 
 EVENTS_PER_VISIT = 150
 DRAWN_SHARE = 0.02  # Every frame is described, but pixels are slow without a GPU.
-ALLOWED_GROWTH = 0.1  # Of the objects alive, from the middle of a long run to its end.
+ALLOWED_GROWTH = 0.1  # In objects or megabytes, from the middle of a long run to its end.
 STUDY = "(;SZ[9]PB[黑]C[A study.];B[ee]TR[ee]LB[cc:a](;W[cc]AR[aa:bb];B[cc])(;W[];B[]C[Done.]))"
 
 
@@ -96,6 +96,7 @@ class Monkey:
             for event in events:
                 self.events[self._place] += 1
                 stage.step([event], random.choice([0, 0.02, 0.3, 3]))
+            pygame.event.get()  # The buttons post events, which the real loop would take.
             if random.random() < 0.08:
                 self._let_it_think(0.25)
         self._find_way_on()
@@ -151,7 +152,8 @@ def main(count: int, seed: int, folder: Path) -> None:
         game = game_of(path, content := path.read_bytes())
         assert game.write(game.read(content)) == content, content
     if len(weights) >= 10:
-        assert weights[-1][0] < (1 + ALLOWED_GROWTH) * weights[4][0], "Memory keeps growing."
+        growth = max(last / middle for last, middle in zip(weights[-1], weights[4], strict=True))
+        assert growth < 1 + ALLOWED_GROWTH, "Memory keeps growing."
     print(f"{len(saves)} saves read back. Events in each place: {dict(monkey.events)}")
 
 
