@@ -135,7 +135,7 @@ GESTURES = {
     ),
     "wag": Gesture(1.2, lambda t: Pose(tail_swing=_wave(t, 3.5), mouth=0.6), ease=0.15),
     "sniff": Gesture(
-        1.5, lambda t: _lids(0.7, lean=14, nod=26 + 4 * _wave(t, 5), turn=14 * _wave(t, 0.9))
+        1.5, lambda t: _lids(1, smile=1, lean=14, nod=26 + 4 * _wave(t, 5), turn=14 * _wave(t, 0.9))
     ),
     "dig": Gesture(
         1.6,

@@ -23,9 +23,10 @@ def _prey(position: Position, shooter: Color) -> set[_Prey]:
 
 
 def _threats(position: Position, shooter: Color) -> set[_Prey]:
-    """What it could destroy, if it were its turn."""
+    """What it could destroy, if it were its turn. Swaps are too hard to put in a sentence."""
     turn = replace(position, to_move=shooter, earlier=())
-    return {prey for move in turn.legal_moves for prey in _prey(turn.play(move), shooter)}
+    unswapped = (move for move in turn.legal_moves if move.turn or not turn.piece_at(move.target))
+    return {prey for move in unswapped for prey in _prey(turn.play(move), shooter)}
 
 
 def reason_for(state: State, assessment: Assessment) -> str:
@@ -39,6 +40,8 @@ def reason_for(state: State, assessment: Assessment) -> str:
     after = moved.fire()[0]
     if hit := _prey(moved, own):
         return f"Your shot then hits the enemy's {dearest(hit)}{', and wins' * bool(after.result)}."
+    if lost := moved.trace(own).destroyed:
+        return f"The shot costs your own {lost.kind.called(position.rules)}, but nothing is better."
     if lead >= WON:
         return "It begins an attack on the pharaoh that cannot be stopped."
     if lead <= -WON:

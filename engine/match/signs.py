@@ -3,7 +3,9 @@
 from dataclasses import dataclass
 from typing import Literal
 
-Shape = Literal["ring", "triangle", "square", "cross", "label", "arrow", "line"]
+Shape = Literal[
+    "ring", "triangle", "square", "cross", "label", "arrow", "line", "clockwise", "anticlockwise"
+]
 Tone = Literal["plain", "good", "bad", "notice"]
 
 

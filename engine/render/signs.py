@@ -21,6 +21,10 @@ def shape(name: str) -> Texture:
     radius, box, around = np.hypot(x, y), np.maximum(abs(x), abs(y)), np.arctan2(x, y)
     if name == "tile":
         return painting.mask(smoothstep(0.96, 0.92, box) * (0.3 + 0.7 * smoothstep(0.6, 0.88, box)))
+    if name.endswith("clockwise"):  # Two arrows that chase each other.
+        phase = (around if name == "anticlockwise" else -around) % np.pi
+        girth = np.where(phase > 2.1, 0.3 * (2.85 - phase) / 0.75, 0.08 - (phase < 0.2))
+        return painting.mask(smoothstep(0.03, -0.03, abs(radius - 0.68) - girth))
     outside = {
         "cross": np.maximum(abs(abs(x) - abs(y)) - 0.24, radius - 0.9),
         "bolt": np.maximum(abs(x + 0.5 * y - 0.17 * np.sign(y)) - 0.3 * (1 - abs(y)), abs(y) - 0.9),
@@ -28,6 +32,7 @@ def shape(name: str) -> Texture:
         "frame": abs(box - 0.66) - 0.11,
         "triangle": abs(np.maximum(y, 0.866 * abs(x) - 0.5 * y) - 0.39) - 0.1,
         "head": abs(x) + y / 2 - 0.47,
+        "sparkle": np.sqrt(abs(x)) + np.sqrt(abs(y)) - 1,
         "brackets": np.maximum(abs(box - 0.84) - 0.08, 0.4 - np.minimum(abs(x), abs(y))),
         "arrow": np.maximum(np.where(y > 0.1, abs(x) + y - 0.92, abs(x) - 0.26), -0.9 - y),
         "scorch": (radius - 0.5 - 0.1 * np.sin(7 * around) - 0.08 * np.sin(12 * around + 1)) / 8,

@@ -82,11 +82,9 @@ class Coach(Generic[P]):
         doubt, table = self._doubt, self._table
         if not (doubt and doubt.sequel):
             return None
-        buttons = [Button("Take it back (U)", partial(table.go_to, doubt.turn[0]), is_primary=True)]
+        buttons = [Button("Undo (U)", partial(table.go_to, doubt.turn[0]), is_primary=True)]
         if doubt.sequel.line:
-            buttons.append(
-                Button("What follows? (W)", partial(self._show, doubt.sequel), (pygame.K_w,))
-            )
+            buttons.append(Button("Show (W)", partial(self._show, doubt.sequel), (pygame.K_w,)))
         buttons.append(Button("Play on (A)", self._let_be, (pygame.K_a,)))
         text = f"Psst! That gives up {table.adviser.amount(doubt.loss)}. {doubt.advice}"
         return Prompt(text, tuple(buttons))

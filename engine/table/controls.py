@@ -137,7 +137,7 @@ class Controls:
             self._mouse = None
             self._orbit.keep_in_view(self._table.handling.move_cursor(across, down))
         elif key in CONFIRM_KEYS:
-            if not self._table.skip() and not self._mouse:  # Never where the mouse happens to lie.
+            if not self._table.skip():
                 self._confirm()
         elif key in ZOOM_KEYS:
             self._orbit.zoom(ZOOM_KEYS[key], None)
@@ -147,5 +147,4 @@ class Controls:
             if not (self._table.skip() or self._table.handling.cancel()):
                 self._escape()
         elif self._table.awaits_player:
-            self._mouse = None if key == pygame.K_TAB else self._mouse
             self._table.handling.press_key(key)

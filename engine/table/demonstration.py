@@ -17,7 +17,7 @@ from engine.ui.sheet import Button, Panel
 if TYPE_CHECKING:
     from engine.table.table import Table
 
-PAUSE_SECONDS = 0.7
+PAUSE_SECONDS = 1.1
 
 
 class Demonstration(Activity[P]):
@@ -61,10 +61,14 @@ class Demonstration(Activity[P]):
         self.table.go_to(self.match.tree.root)
 
     def panels(self) -> list[Panel]:
-        line, name = self.match.tree.current.line()[1:], self.table.adviser.name
-        moves = ", ".join(filter(None, (name(node.before, node.action) for node in line)))
+        turns = [node for node in self.match.tree.current.line()[1:] if not node.before.is_mid_turn]
+        text = f"{self._title}…"
+        if turns:
+            who = self.table.color_names[(last := turns[-1]).before.turn]
+            deed = self.table.adviser.deed(last.before, last.action)
+            text = f"{self._title}, move {len(turns)}. {who}: {deed}."
         buttons = (
             Button("Again (W)", self._again, (pygame.K_w,)),
             Button("Back (Esc)", self.escape, (pygame.K_ESCAPE, pygame.K_RETURN), is_primary=True),
         )
-        return [Prompt(f"{self._title}: {moves}{'…' * bool(self._due)}", buttons, bottom=8)]
+        return [Prompt(text, buttons, bottom=8)]

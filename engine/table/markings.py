@@ -26,6 +26,7 @@ BRIGHT_TONES: dict[str, Ink] = {
     "bad": (1, 0.3, 0.22, 1),
     "notice": (0.55, 0.85, 1, 1),
 }
+WIDTHS = {"label": 0.82, "clockwise": 1.45, "anticlockwise": 1.45}  # Of a spot's.
 LONGEST_LABEL = 6
 
 
@@ -56,6 +57,7 @@ def _stroke(sign: Sign, start: Spot, end: Spot, ink: Ink) -> list[Item]:
     tail, tip = (np.array([[spot.place[0], height, spot.place[2]]]) for spot in (start, end))
     is_arrow = sign.shape == "arrow"
     tail += unit(tip - tail) * 0.4 * start.width * is_arrow * (sign.tone != "plain")  # Its ring.
+    tip += unit(tip - tail) * 0.25 * end.width * (sign.tone != "plain" and not end.backing)
     neck = tip - unit(tip - tail) * 0.45 * start.width * is_arrow
     parts = [(shapes.strokes(tail, neck, 0.3 * start.width, ink), painting.band(0.5, 0.15))]
     if is_arrow:
@@ -82,7 +84,7 @@ def markings(all_signs: Sequence[Sign], spot_of: Callable[[str], Spot]) -> list[
         if is_halo and spot.backing:
             glow = (0.45 * ink[0], 0.45 * ink[1], 0.45 * ink[2], 0.45)
             backings[painting.blob(0.8), spot.width, glow].append(spot.place)
-        width = spot.width * (1.15 if is_halo else 0.82 if sign.shape == "label" else 0.72)
+        width = spot.width * (1.15 if is_halo else WIDTHS.get(sign.shape, 0.72))
         decals[_texture(sign), width, ink].append(spot.place + (0, 0.01, 0))
     return strokes + [
         item

@@ -10,7 +10,7 @@ from pygame import FRect
 from engine.match.tree import Node, P, Tree
 from engine.ui.sheet import EDGE, Button, Sheet
 
-ROWS, ROW_HEIGHT, WIDTH, TOP = 6, 29, 184, 226
+ROWS, ROW_HEIGHT, WIDTH, TOP = 4, 29, 184, 228
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,7 @@ class MoveList:
             place = FRect(box.left + 36 + 71 * column, box.top + 41 + row * ROW_HEIGHT, 69, 27)
             sheet.button(button, place)
             if not column:
-                number = str(self.first // 2 + row + 1)
+                number = str(self.first + index + 1)
                 sheet.text(number, 13, "dim", midright=(place.left - 5, place.centery))
 
 
@@ -46,9 +46,9 @@ def move_list(
     future = shown.main_line() if shown is tree.current else []  # Or it would spoil the show.
     turns = [tree.root, *(node for node in (*past, *future) if name(node))]
     now = sum(bool(name(node)) for node in past)
-    first = (
-        max(now - 1, 0) // (2 * ROWS) * 2 * ROWS
-    )  # Whole pages, so that none moves under the mouse.
+    # Whole pages counted back from the end, so the list is full and none moves under the mouse.
+    latest = max(len(turns) // 2 * 2 - 2 * ROWS, 0)
+    first = max(latest + min(now - 1 - latest, 0) // (2 * ROWS) * 2 * ROWS, 0)
     moves = tuple(
         Button(name(node) or "", partial(go_to, node), is_primary=number == now)
         for number, node in enumerate(turns[first + 1 : first + 1 + 2 * ROWS], first + 1)

@@ -138,7 +138,11 @@ class Playing(Activity[P]):
 
     def _result(self) -> Prompt:
         level, even = self.match.record.level, self.match.even_level
-        text = self.table.outcome() + " A trophy is yours!" * self.match.is_won_unaided
+        match, text = self.match, self.table.outcome()
+        if match.is_won_unaided:
+            text += " A trophy is yours!"
+        elif match.is_against_cat and match.position.winner == self.table.sides.near:
+            text += " Win with no hints or undos for a trophy."
         if even is None or even == level or not self.table.preference("adapts"):
             return Prompt(text, (Button("Play again (G)", self._offer_rematch, is_primary=True),))
         adapt = Button(

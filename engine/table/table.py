@@ -45,7 +45,7 @@ from engine.ui.stage import Scene
 COMPLAINT_SECONDS = 4
 PONDER_CHANCE = 0.08
 LONGEST_THOUGHT_SECONDS = 4.5  # Any longer, and it is compiling.
-WAKING = "OmegaGo is having a long stretch. It needs one only the first time."
+WAKING = "OmegaGo is having a long stretch. It needs just one for each kind of game."
 
 
 class Table(Scene, Generic[P]):

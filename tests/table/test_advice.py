@@ -71,12 +71,12 @@ def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitte
     sitter.play("J9")
     sitter.wait_until(lambda: "Psst" in sitter.prompt())
     assert "Better: E5. It captures five stones." in sitter.prompt()
-    sitter.push("What follows? (W)")
+    sitter.push("Show (W)")
     sitter.finish_show()
     assert shown(sitter.position)[4] == "....OO..."
     sitter.keys(pygame.K_ESCAPE)
     assert len(sitter.table.match.tree.actions()) == 1
-    sitter.push("Take it back (U)")
+    sitter.push("Undo (U)")
     assert sitter.position is start
     sitter.play("E5")
     sitter.let_cat_play()

@@ -112,7 +112,7 @@ def test_the_costliest_move_is_found_with_a_better_one_and_its_line(sitter):
     worst = max(panel(sitter, Opinion).slips, key=lambda slip: -float(slip.loss))
     assert worst.button.label == "2.  A9  (best H5)"
     sitter.push(worst.button.label)
-    assert "A9, gave up" in panel(sitter, Opinion).words
+    assert "A9, which gave up" in panel(sitter, Opinion).words
     before = shown(sitter.position)
     sitter.keys(pygame.K_w)
     sitter.finish_show()

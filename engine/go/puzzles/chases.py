@@ -25,7 +25,7 @@ class Chase(HuntReferee):
         if self.problem.kind == "ladder":
             return "Give atari from the side that leaves White only two liberties after it runs."
         if next(self.successes(node)).liberties == node.liberties:
-            return "Do not touch the marked chain yet: first block the way that it would run."
+            return "Leave its liberties alone for now: first block the way that it would run."
         return "Take a liberty, from the side on which White would most like to run."
 
     def verdict(self, position: Position) -> Verdict:

@@ -143,6 +143,8 @@ class GoTable(Table[Position]):
         if position.passes:
             passer = self.sides.name(opponent(position.turn))
             return f"{passer} passed. Pass as well to end the game, or play on."
+        if position.earlier and position.earlier.passes and self.match.record.cat:
+            return "The game goes on until both sides pass. To stop sooner, resign."
         if not self.match.tree.current.parent:
             return (
                 "Wall in the most land. Click a point for your stone, or use the arrows and Enter."

@@ -210,7 +210,8 @@ def stonework(kind: Kind, color: Color, *, is_djed: bool = False) -> Mesh:
         Kind.SPHINX: _sphinx,
         Kind.OBELISK: _obelisk,
     }
-    return carve[kind](color)
+    # At full height, a pharaoh would hide the piece behind it.
+    return carve[kind](color).moved(pose(scale=(1, 0.8, 1) if kind is Kind.PHARAOH else 1))
 
 
 @cache

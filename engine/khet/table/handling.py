@@ -84,8 +84,8 @@ class Handling:
             hand.cursor, hand.is_on_top = touch.square, touch.is_on_top
             ground = camera.pick(pixel)
             behind = None if ground is None else self.figures.layout.square_at(ground)
-            if touch.square == hand.selected and behind in hand.targets():
-                hand.cursor = behind  # A tall piece must not hide where it may go.
+            if touch.square not in (targets := hand.targets()) and behind in targets:
+                hand.cursor = behind  # A tall piece must not hide a lit square.
 
     def move_cursor(self, across: int, down: int) -> Array:
         hand = self.hand

@@ -8,7 +8,7 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.khet.pieces import Move, Square, Turn
 from engine.khet.table.hand import Hand
-from engine.khet.table.layout import SQUARE, Layout
+from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.render import painting, signs
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
@@ -16,6 +16,7 @@ from engine.render.painting import blend, plane, rgb
 from engine.render.space import Array, Vector, unit
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
+PINK = (1, 0.35, 0.9, 1)  # No piece or square has it.
 BADGE_RADIUS = 0.54
 
 
@@ -41,7 +42,12 @@ def choices(layout: Layout, hand: Hand) -> list[Item]:
 def cursor(layout: Layout, hand: Hand) -> list[Item]:
     square = hand.cursor
     is_shown = square and (hand.uses_keys or hand.is_own(square) or square in hand.targets())
-    return _on_squares(layout, [square] if square and is_shown else [], WHITE, "brackets")
+    if not (square and is_shown):
+        return []
+    if hand.uses_keys and hand.position.piece_at(square):  # Raised, or the piece would hide it.
+        place = layout.at(square, BEAM_HEIGHT)
+        return signs.flat([place], 1.15 * SQUARE, PINK, signs.shape("brackets"))
+    return _on_squares(layout, [square], PINK if hand.uses_keys else WHITE, "brackets")
 
 
 @cache

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from effects.easing import hump, span
+from effects.easing import hump, smoothstep, span
 from effects.explosion import Particles
 from engine.core.memo import Memo
 from engine.planet import sphere
@@ -122,7 +122,7 @@ class Hunt:
     def _trail(self, bone: Array, distance: float, camera: Camera) -> Item:
         dog, length = self._walker.place, max(scent_length(distance), 0.1)
         way = sphere.tangent(bone, dog)
-        along = (np.arange(int(4 * length) + 2) - 6 * self._sniffed % 1 + 1) / 4
+        along = (np.arange(int(2 * length) + 2) - 3 * self._sniffed % 1 + 1) / 2
         along = np.minimum(along, length)
         weave = 0.3 * np.sin(1.7 * along + 2 * self._sniffed) * np.minimum(length - along, 1)
         angles = (along / sphere.RADIUS)[:, None]
@@ -131,11 +131,13 @@ class Hunt:
             + way * np.sin(angles)
             + sphere.right_of(way, dog) * weave[:, None] / sphere.RADIUS
         )
-        points = places * [[self._walker.terrain.surface(place) + 0.4] for place in places]
-        strength = min(SCENT_SECONDS - self._sniffed, 3 * self._sniffed, 1)
-        widths = (0.32 + 0.4 * (1 - span(distance, 0, STRONG_SCENT))) * strength
-        tapered = (
-            widths * (1 - 0.5 * along / length) * (1 + 0.25 * np.sin(4 * along + 6 * self._sniffed))
+        heights = 0.9 + 0.25 * np.sin(2.3 * along - 3 * self._sniffed)
+        points = (
+            places * ([self._walker.terrain.surface(place) for place in places] + heights)[:, None]
         )
-        wisps = signs.facing(points, tapered, (1, 0.86, 0.35, 0.8), camera)
-        return Item(wisps, Material(painting.blob(0.15), is_translucent=True))
+        strength = min(SCENT_SECONDS - self._sniffed, 3 * self._sniffed, 1)
+        widths = (0.4 + 0.3 * (1 - span(distance, 0, STRONG_SCENT))) * strength
+        growth = smoothstep(0.7, 1.6, along)  # It begins ahead of the nose.
+        twinkle = 1 + 0.3 * np.sin(4 * along + 6 * self._sniffed)
+        glints = signs.facing(points, widths * growth * twinkle, (1, 0.93, 1, 0.9), camera)
+        return Item(glints, Material(signs.shape("sparkle"), is_translucent=True))

@@ -22,6 +22,7 @@ PATCH = 12  # Cells along a patch's side.
 PATCH_RADIUS = 10.5  # Of a ball around its middle that holds it, and its trees.
 TUFTS, TUFT_RANGE = 120, 24.0
 SPARE_PATCHES = 8
+FOAM = rgb("f4fbea")
 SUNLIT = Material(is_sunlit=True)
 FADED = Material(is_translucent=True, is_sunlit=True)
 _PATCHES = list(product(range(6), range(0, CELLS, PATCH), range(0, CELLS, PATCH)))
@@ -88,9 +89,11 @@ class Land:
             smoothstep(SNOW_LINE - 0.45, SNOW_LINE - 0.25, heights + 0.25 * mottle),
         )
         color = color * (1 + 0.035 * noise(places, 22, seed + 8))[..., None]
-        return normals, blend(
-            color, rgb("f5e2a8"), smoothstep(BEACH + 0.2, BEACH - 0.1, heights + 0.07 * mottle)
+        color = blend(
+            color, rgb("f5e2a8"), smoothstep(BEACH + 0.5, BEACH - 0.3, heights + 0.07 * mottle)
         )
+        # Land and sea meet in the same foam, which hides the straight edges of their triangles.
+        return normals, blend(color, FOAM, smoothstep(0.3, -0.1, heights))
 
     def _make_ground(self, patch: int) -> Mesh:
         face, row, column = _PATCHES[patch]
@@ -111,7 +114,7 @@ class Land:
         color = color * (1 - shade[..., None] * (0.42, 0.32, 0.22))
         land = shapes.surface(places * (RADIUS + heights)[..., None], normals, color=_opaque(color))
         water = blend(rgb("2c8fdc"), rgb("5fe0dc"), smoothstep(-1.7, -0.15, heights))
-        water = blend(water, rgb("f2fffb"), 0.9 * smoothstep(-0.22, 0.05, heights))
+        water = blend(water, FOAM, smoothstep(-0.5, 0.1, heights))
         sea = shapes.surface(places * RADIUS, places, color=_opaque(water))
         corners = heights.ravel()[land.triangles]
         dry, wet = land.triangles[corners.max(1) > 0], sea.triangles[corners.min(1) < 0]

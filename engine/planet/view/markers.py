@@ -43,8 +43,8 @@ def markers(goals: dict[str, Array], dog: Walker, camera: Camera) -> list[Overla
         if sphere.distance(dog.place, goal) > NEAR_ENOUGH:
             bearing = sphere.bearing(goal, dog.ahead, dog.place)
             label = _label(name, round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS, camera.size)
-            inward = 1 - 0.14 * rank  # So that two that point the same way do not overlap.
-            x, y = 0.5 + 0.42 * inward * math.sin(bearing), 0.43 - 0.37 * inward * math.cos(bearing)
+            x, y = 0.5 + 0.43 * math.sin(bearing), 0.4 - 0.33 * math.cos(bearing)
+            y += 0.05 * rank  # So that two that point the same way do not overlap.
             found.append(_centred(label, x * width, y * height))
     if camera.distance > GLOBE_DISTANCE:
         x, y = camera.pixels_of(dog.position)

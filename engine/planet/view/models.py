@@ -130,8 +130,11 @@ def _pyramid() -> Mesh:
 
 def _lantern() -> Mesh:
     post = shapes.lathe([(0.04, 1.2), (0.05, 0.35), (0.14, 0.2)], 8)
-    cap = shapes.lathe([(0, 1.78), (0.06, 1.68), (0.2, 1.62), (0, 1.6)], 10)
-    return painted("4b3226", post, cap)
+    tray = shapes.lathe([(0, 1.25), (0.21, 1.24), (0.21, 1.2), (0.04, 1.12)], 4)
+    roof = shapes.lathe([(0, 1.84), (0.05, 1.74), (0.32, 1.62), (0.3, 1.59), (0, 1.59)], 4)
+    bar = shapes.lathe([(0.02, 1.6), (0.02, 1.23)], 4)
+    bars = [bar.moved(pose(yaw=90 * n) @ pose((0, 0, 0.2))) for n in range(4)]
+    return painted("4b3226", post, tray, roof, *bars)
 
 
 @cache
@@ -152,8 +155,12 @@ def prop(kind: str) -> Mesh:
 @cache
 def lamp(kind: str) -> Mesh:
     """The part that shines."""
-    radius = 0.2 if kind == "lantern" else 0.5
-    return painted("ffe2a0", egg((0, LAMP_HEIGHTS[kind], 0), (radius, radius * 1.15, radius)))
+    middle = LAMP_HEIGHTS[kind]
+    if kind == "lighthouse":
+        return painted("ffe2a0", egg((0, middle, 0), (0.5, 0.58, 0.5)))
+    heights = middle + np.array([0.18, -0.04, -0.18])
+    glow = np.array([(*rgb(code), 1) for code in ("ffb347", "fff3c4", "ffc65c")])[:, None]
+    return shapes.surface(shapes.revolved([(0.19, y) for y in heights], 4), color=glow)
 
 
 @cache

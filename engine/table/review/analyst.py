@@ -136,11 +136,11 @@ class Analyst(Generic[P]):
             return "Thinking…" if self._is_on else ""
         if not found.line:
             return adviser.standing(found)
-        best = adviser.name(position, found.line[0])
+        best = adviser.deed(position, found.line[0])
         if not (mistake := self._survey.mistake_at(trail.depth)):
-            return f"{adviser.standing(found)} OmegaGo would play {best}."
+            return f"{adviser.standing(found)} Best: {best}."
         played = adviser.name(position, trail.nodes[trail.depth + 1].action)
-        return f"The next move, {played}, gave up {adviser.amount(mistake.loss)}. {best} is better."
+        return f"Next came {played}, which gave up {adviser.amount(mistake.loss)}. Better: {best}."
 
     def _slip(self, mistake: Mistake, *, is_next: bool) -> Slip:
         node, played = self._trail.nodes[mistake.depth : mistake.depth + 2]

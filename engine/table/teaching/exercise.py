@@ -13,6 +13,7 @@ from engine.match.signs import Sign
 from engine.match.tree import Node, P
 from engine.table import menus
 from engine.table.activity import Activity
+from engine.table.controls import ARROWS
 from engine.table.host import Command
 from engine.table.script import GLANCE
 from engine.table.teaching.speech import Mark, Speech
@@ -57,6 +58,7 @@ class Exercise(Activity[P]):
         self.hint: Hint | None = None
         self.verdict: Verdict | None = None  # Once it has been acted out.
         self._coming: Verdict | None = None
+        self._uses_mouse = False
 
     @abstractmethod
     def heading(self) -> tuple[str, str]:
@@ -144,7 +146,11 @@ class Exercise(Activity[P]):
         is_press = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
         if self._mark == "wrong" and is_press and not event.is_covered:
             self.try_again()
-        return False
+        key = event.key if event.type == pygame.KEYDOWN else None
+        if event.type == pygame.MOUSEMOTION or key in (*ARROWS, pygame.K_TAB):
+            self._uses_mouse = key is None
+        # Enter, pressed from habit to go on, must not play wherever the mouse happens to lie.
+        return key in ENTER and self._uses_mouse and not self.table.timeline.moment
 
     def signs(self) -> Sequence[Sign]:
         if self.verdict:
@@ -172,6 +178,7 @@ class Exercise(Activity[P]):
         )
         # The cat's words take the corner in which these usually stand.
         usual = menus.corner(table, "How to play", (text, controls + CONTROLS)).buttons
+        usual = tuple(button for button in usual if button.action != self.ways.back.action)
         return [
             Bar((own + helping, usual, (self.ways.back, Button("Menu", self.escape)))),
             *([table.scoreboard()] if self.shows_score else []),
