@@ -115,9 +115,13 @@ class Stage:
         """Show at once that the input was heard, ahead of work that takes more than a blink."""
         if frame := self._drawn:
             note = self.interface.lay_out(toast.Toast("One moment…"))[1]
-            self.renderer.draw(replace(frame, overlays=[*frame.overlays, note]))
-            self.window.flip()
+            self._present(replace(frame, overlays=[*frame.overlays, note]))
         self._drawn = None
+
+    def _present(self, frame: Frame) -> None:
+        if self.renderer.draw(frame, is_exposed=self._is_exposed):
+            self.window.flip()
+        self._drawn, self._is_exposed = frame, False
 
     def quit(self) -> None:
         self._close_modal()
@@ -165,10 +169,7 @@ class Stage:
         if not self.is_visible:
             self.speaker.loop(None)
             return LONGEST_REST
-        self._drawn = self._frame(seconds)
-        if self.renderer.draw(self._drawn, is_exposed=self._is_exposed):
-            self.window.flip()
-        self._is_exposed = False
+        self._present(self._frame(seconds))
         if errand := self.after_next_frame:
             self.after_next_frame = None
             errand()
