@@ -28,12 +28,12 @@ from engine.render.renderer import Frame
 from engine.render.space import Array
 from engine.table.deck import deck
 from engine.table.host import Host
-from engine.table.review.activity import Review
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.notices import Notices
+from engine.ui.scene import Scene
 from engine.ui.sheet import Button
-from engine.ui.stage import Scene, Stage
+from engine.ui.stage import Stage
 
 if TYPE_CHECKING:
     from engine.app.learning import Learning
@@ -240,7 +240,7 @@ class App:
         self._matches[game] = match
         table = self.show_table(game, match, game.warm_up)
         if is_review:
-            table.begin(Review(table, match))
+            table.review()
         else:
             table.greet()
 

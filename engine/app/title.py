@@ -13,8 +13,9 @@ from engine.planet.view.follow import Shot
 from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
 from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
+from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel, Sheet
-from engine.ui.stage import Scene, Stage
+from engine.ui.stage import Stage
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ class Activity(ABC, Generic[P]):
 
     @abstractmethod
     def panels(self) -> list[Panel]:
-        """`Table.prompt` and `Table.bubble` make two that most activities want."""
+        """The table's `Voice` makes two that most activities want."""
 
     @abstractmethod
     def escape(self) -> None:

@@ -16,7 +16,6 @@ from engine.table.coach import Coach
 from engine.table.counsel import Counsel
 from engine.table.mind import Question
 from engine.table.mood import on_result
-from engine.table.review.activity import Review
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button, Panel
@@ -91,8 +90,8 @@ class Playing(Activity[P]):
             self._bar(),
             menus.corner(table, "How to play", (text, controls + table.game_controls + CONTROLS)),
             *table.own_panels(),
-            *table.prompt(self._prompt()),
-            *([] if self._coach.is_busy else table.bubble()),
+            *table.voice.prompt(self._prompt()),
+            *([] if self._coach.is_busy else table.voice.bubble()),
         ]
 
     def _bar(self) -> Bar:
@@ -103,7 +102,7 @@ class Playing(Activity[P]):
             Button("Resign", self._offer_resignation, (pygame.K_r,), match.position.is_playing),
         )
         games = (
-            Button("Review", self._review, (pygame.K_v,), bool(match.tree.root.children)),
+            Button("Review", table.review, (pygame.K_v,), bool(match.tree.root.children)),
             Button("New game", table.host.new_game, (pygame.K_n,)),
             Button("Rematch", self._offer_rematch, (pygame.K_g,)),
             Button("Menu", partial(menus.open_menu, table)),
@@ -160,9 +159,6 @@ class Playing(Activity[P]):
     def _play_on(self) -> None:
         self.match.play_on()
         self.table.mind.retry()
-
-    def _review(self) -> None:
-        self.table.begin(Review(self.table, self.match))
 
     def _rematch(self, level: int) -> None:
         if level != self.match.record.level:

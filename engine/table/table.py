@@ -10,7 +10,6 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic
 
-import numpy as np
 import pygame
 
 from engine.core.memo import Memo
@@ -33,19 +32,17 @@ from engine.table.menus import Help
 from engine.table.mind import Mind, Question
 from engine.table.mood import Mood, Remark
 from engine.table.orbit import Orbit
-from engine.table.panels import Bubble, Scoreboard
+from engine.table.panels import Scoreboard
 from engine.table.playing import Playing
 from engine.table.script import EXPLOSION, GLANCE, PONDER, Things
 from engine.table.seat import Direction, Seat
+from engine.table.voice import Voice
 from engine.table.words import Sides
 from engine.ui.bars import Prompt
+from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel
-from engine.ui.stage import Scene
 
-COMPLAINT_SECONDS = 4
 PONDER_CHANCE = 0.08
-LONGEST_THOUGHT_SECONDS = 4.5  # Any longer, and it is compiling.
-WAKING = "OmegaGo is having a long stretch. It needs just one for each kind of game."
 
 
 class Table(Scene, Generic[P]):
@@ -68,7 +65,7 @@ class Table(Scene, Generic[P]):
         self.activity: Activity[P] = Playing(self, match)
         self._controls = Controls(self, self.orbit, lambda: self.activity.escape())
         self._props = [deck.box_shadow(*half_size), *deck.yarn()]
-        self._complaint, self._complaint_left = "", 0.0
+        self.voice = Voice(self)
         self._is_orbiting, self._memo = False, Memo[list[Item]]()
         self._unremarked: list[Node[P]] = []
 
@@ -129,6 +126,10 @@ class Table(Scene, Generic[P]):
         """Those that someone could take against the cat."""
         return 1, 2
 
+    def trouble(self) -> Prompt | None:
+        """With whoever is thinking."""
+        return self.voice.cats_trouble()
+
     def own_panels(self) -> list[Panel]:
         return []
 
@@ -181,6 +182,11 @@ class Table(Scene, Generic[P]):
         self.activity = activity
         self.jump()
 
+    def review(self) -> None:
+        from engine.table.review.activity import Review  # Here, to keep it out of the start-up.
+
+        self.begin(Review(self, self.match))
+
     def resume(self, game: Match[P]) -> None:
         self.begin(Playing(self, game))
 
@@ -190,7 +196,7 @@ class Table(Scene, Generic[P]):
 
     def show(self, node: Node[P]) -> None:
         """Animate the action that has made `node` the current one."""
-        self._complaint = ""
+        self.voice.forgive()
         self._unremarked.append(node)
         self.timeline.add(self.phases(node), node)
         self.take_up()
@@ -199,7 +205,8 @@ class Table(Scene, Generic[P]):
     def jump(self) -> None:
         """Show the current position at once, however it was reached."""
         self.skip()
-        self._unremarked, self._complaint = [], ""
+        self._unremarked = []
+        self.voice.forgive()
         self.mind.retry()
         self.take_up()
         self.activity.arrive()
@@ -219,10 +226,9 @@ class Table(Scene, Generic[P]):
             if (chosen := action()) is not None:
                 self.activity.take(chosen)
         except IllegalMove as error:
-            self._complaint, self._complaint_left = str(error), COMPLAINT_SECONDS
-            self.stage.speaker.play("refuse")
+            self.voice.complain(str(error))
         else:
-            self._complaint = ""
+            self.voice.forgive()
 
     def skip(self) -> bool:
         if not self.timeline.moment:
@@ -265,7 +271,7 @@ class Table(Scene, Generic[P]):
         while self._unremarked and self._is_shown(self._unremarked[0], moment):
             self.mood.stir()
             self.activity.react_to(self._unremarked.pop(0))
-        self._complaint_left -= seconds
+        self.voice.update(seconds)
         direction = replace(self.direction(), is_asleep=self.mood.is_asleep)
         rest = min(rest, self.seat.update(pace, direction), self.dog.update(pace, direction))
         self._is_orbiting = self.orbit.update(seconds)
@@ -301,32 +307,3 @@ class Table(Scene, Generic[P]):
 
     def panels(self) -> list[Panel]:
         return self.activity.panels()
-
-    def prompt(self, usual: Prompt | None = None) -> list[Prompt]:
-        """The most pressing of trouble, a refusal, `usual` and the game's own prompt."""
-        prompt = usual or (self.own_prompt() if self.awaits_player else None)
-        if trouble := self.trouble():
-            return [trouble]
-        if self._complaint and self._complaint_left > 0 and not (prompt and prompt.is_warning):
-            return [Prompt(self._complaint, prompt.buttons if prompt else (), is_warning=True)]
-        return [prompt] if prompt else []
-
-    def trouble(self) -> Prompt | None:
-        if not self.mind.trouble:
-            is_slow = self.mind.is_thinking and self.mind.waited > LONGEST_THOUGHT_SECONDS
-            return Prompt(WAKING) if is_slow else None
-        again = Button("Try again (A)", self.mind.retry, (pygame.K_a,), is_primary=True)
-        return Prompt(f"OmegaGo lost its thread: {self.mind.trouble}", (again,), is_warning=True)
-
-    def bubble(self) -> list[Panel]:
-        is_heard = self.mood.line and self.seat.is_home
-        return [Bubble(self.mood.line, self._cheek())] if is_heard else []
-
-    def _cheek(self) -> tuple[int, int]:
-        camera = self.camera
-        if camera.is_flat:
-            return camera.size[0], camera.size[1] // 8
-        x, y = camera.pixels_of(
-            self.seat.home + np.array([0, 6.4, -1]) + 3.2 * camera.placement[:3, 0]
-        )
-        return round(x), round(y)

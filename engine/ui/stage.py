@@ -1,11 +1,9 @@
 """The event loop. It owns the window and the clock, and shows one scene at a time."""
 
 import time
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Protocol
 
 import pygame
 
@@ -15,62 +13,18 @@ from engine.render.window import Window
 from engine.ui import toast
 from engine.ui.dialog import Dialog
 from engine.ui.interface import Interface
-from engine.ui.keys import COMMAND_MODS, REPEATING_KEYS
+from engine.ui.keyboard import Keyboard
+from engine.ui.keys import COMMAND_MODS
 from engine.ui.notices import Muted, Notices
 from engine.ui.preferences import open_settings
-from engine.ui.sheet import Button, Panel, scale_for
+from engine.ui.scene import Modal, Scene
+from engine.ui.sheet import Button, scale_for
 from engine.ui.speaker import Speaker
 
 SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-
-
-class Scene(ABC):
-    ambience: str | None = None  # A sound that loops while it is shown.
-    steering_scancodes: frozenset[int] = frozenset()  # No button's letter may take these keys.
-
-    @abstractmethod
-    def handle(self, event: pygame.Event) -> None:
-        """Take input that no panel wanted. Mouse positions are in real pixels."""
-
-    @abstractmethod
-    def update(self, seconds: float) -> float:
-        """Let time pass. Return how long nothing will change, unless there is input."""
-
-    @abstractmethod
-    def frame(self) -> Frame: ...
-
-    @abstractmethod
-    def panels(self) -> list[Panel]: ...
-
-    @property
-    def owner(self) -> object:
-        """What its buttons act on. When that changes, panels that look the same are made anew."""
-        return self
-
-    def commands(self) -> Sequence[Button]:
-        """Those whose keys go with Ctrl."""
-        return ()
-
-    def hide(self) -> None:
-        """Another scene is taking its place."""
-
-
-class Modal(Protocol):
-    """A panel that takes all input while it is open, as one with a list or a text field must."""
-
-    @property
-    def is_open(self) -> bool: ...
-
-    def panel(self) -> Panel: ...
-
-    def handle(self, event: pygame.Event) -> None:
-        """Take what none of its buttons wanted.
-
-        A mouse event has `at`: where it is from the middle of the window, in a sheet's units.
-        """
 
 
 class Stage:
@@ -82,17 +36,14 @@ class Stage:
         self.scene: Scene | None = None
         self.dialog: Dialog | None = None
         self.modal: Modal | None = None  # A dialog goes in front of it.
-        self._opening_key: int | None = None
         self.open_file: Callable[[Path], None] | None = None  # For one dropped on the window.
         self.commands: Sequence[Button] = ()  # In every scene, with Ctrl.
-        self._held: dict[int, int] = {}  # From each key that is down to its scancode.
         self.is_running, self.is_visible = True, True
         self.after_next_frame: Callable[[], None] | None = None
         self._is_exposed = False
         self._toast, self._toast_left = "", 0.0
         self._drawn: Frame | None = None
-        self._is_typing = True  # As SDL begins.
-        pygame.key.set_repeat(320, 70)
+        self._keyboard = Keyboard()
 
     @property
     def size(self) -> tuple[int, int]:
@@ -100,7 +51,7 @@ class Stage:
 
     @property
     def held_scancodes(self) -> set[int]:
-        return set() if self.dialog or self.modal else set(self._held.values())
+        return set() if self.dialog or self.modal else set(self._keyboard.held.values())
 
     def show(self, scene: Scene) -> None:
         if self.scene:
@@ -131,15 +82,6 @@ class Stage:
         """As Esc would, which keeps a half-typed comment."""
         if self.modal and self.modal.is_open:
             self.modal.handle(pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0))
-
-    def _allow_typing(self, is_allowed: bool) -> None:
-        """Left on, a Chinese or Japanese input method would swallow the game's letter keys."""
-        if is_allowed and not self._is_typing:
-            pygame.key.set_text_input_rect((self.size[0] // 3, self.size[1] // 2, 1, 24))
-            pygame.key.start_text_input()
-        elif self._is_typing and not is_allowed:
-            pygame.key.stop_text_input()
-        self._is_typing = is_allowed
 
     def toggle(self, preference: str) -> None:
         self.settings.change(PREFERENCES, {preference: not self.settings[PREFERENCES][preference]})
@@ -204,7 +146,7 @@ class Stage:
             self.dialog = None
         if self.modal and not self.modal.is_open:
             self.modal = None
-        self._allow_typing(self.modal is not None)
+        self._keyboard.allow_typing(self.modal is not None, self.size)
         if front := self.dialog or self.modal:
             self.interface.show([front.panel()], front)
         else:
@@ -223,7 +165,7 @@ class Stage:
             self.is_visible = False
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSHOWN):
             self.is_visible = self._is_exposed = True
-        elif self._is_stale_repeat(event):
+        elif self._keyboard.is_stale(event):
             return
         elif event.type == pygame.DROPFILE and self.open_file:
             self._close_modal()
@@ -259,22 +201,7 @@ class Stage:
                 command.action()
                 return
 
-    def _is_stale_repeat(self, event: pygame.Event) -> bool:
-        """A held key may keep moving a cursor, but must not answer one question after another."""
-        if event.type == pygame.KEYUP:
-            self._held.pop(event.key, None)
-            self._opening_key = None
-        elif event.type == pygame.KEYDOWN:
-            is_repeat = event.key in self._held
-            self._held[event.key] = event.scancode
-            if not self.modal:
-                self._opening_key = event.key
-            return is_repeat and event.key not in REPEATING_KEYS
-        return False
-
     def _pass_to_modal(self, modal: Modal, event: pygame.Event) -> None:
-        if event.type == pygame.TEXTINPUT and self._opening_key:
-            return  # The letter that opened it is not to be typed into it.
         if event.type in _MOUSE_EVENTS:
             pixel = pygame.Vector2(event.pos) * self.window.density
             at = (pixel - pygame.Vector2(self.size) / 2) / scale_for(self.size)

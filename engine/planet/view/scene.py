@@ -24,8 +24,9 @@ from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel
-from engine.ui.stage import Scene, Stage
+from engine.ui.stage import Stage
 
 GLIDE_SECONDS = 1.3
 TABLE_REACH = DECK_RADIUS + 2.2

@@ -120,7 +120,7 @@ class Review(Activity[P]):
         table, trail = self.table, self.trail
         pointing = Prompt("The arrows now move the cursor, and Enter plays. Esc gives them back.")
         is_pointing = self._navigation.arrows_point and not table.own_prompt()
-        prompts = table.prompt(pointing if is_pointing else None)
+        prompts = table.voice.prompt(pointing if is_pointing else None)
         return [
             self._heading(),
             self._notebook.panel(len(self.analyst.mistakes)),

@@ -183,7 +183,7 @@ class Exercise(Activity[P]):
             Bar((own + helping, usual, (self.ways.back, Button("Menu", self.escape)))),
             *([table.scoreboard()] if self.shows_score else []),
             self._speech(),
-            *table.prompt(self._prompt()),
+            *table.voice.prompt(self._prompt()),
         ]
 
     def _prompt(self) -> Prompt | None:
