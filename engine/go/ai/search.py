@@ -15,7 +15,7 @@ from engine.go.position import Position
 from engine.go.setup import Setup
 
 CAPACITY = 40_000  # About 60 MB once it is full.
-BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time 2 scored 56% against 4.
+BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time on 9x9, 2 scored 56% against 4.
 POINTS_WORTH = 0.45  # Beside a win's 1. It keeps the cat trying when the result is beyond doubt.
 
 
