@@ -49,7 +49,7 @@ class App:
         self.progress = Progress(profile / "progress.json", notices.add)
         self.stage = Stage(size, self.settings, notices)
         self.thinker, self._random = Thinker(), Random(seed)
-        self._shelf = Shelf(profile / "games", notices.add)
+        self._shelf = Shelf(profile / "games", notices)
         self._files = Files(self.stage, self._shelf, self._take_seat)
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, Table[Any]] = {}

@@ -1,6 +1,5 @@
 """The player's saved games, and any other record on its way to a table."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -10,6 +9,7 @@ from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.saves import STUDY, Autosave, dated_saves, is_autosave, read_record
+from engine.ui.notices import Notices
 
 MOST_WARNINGS = 3
 
@@ -29,8 +29,8 @@ def sitting_at(game: Game, record: Record[Any]) -> Sitting:
 
 
 class Shelf:
-    def __init__(self, folder: Path, notify: Callable[[str], None]) -> None:
-        self.folder, self._notify = folder, notify
+    def __init__(self, folder: Path, notices: Notices) -> None:
+        self.folder, self._notices = folder, notices
         # What `newest` has made of each file, so that it reads none twice and tells no news twice.
         self._known: dict[tuple[Path, int], Sitting | None] = {}
 
@@ -55,12 +55,12 @@ class Shelf:
     def warn(self, name: str, record: Record[Any]) -> None:
         if warnings := record.warnings[:MOST_WARNINGS]:
             more = ["There are more such faults."] * (len(record.warnings) > MOST_WARNINGS)
-            self._notify("\n".join([f"{name}:", *warnings, *more]))
+            self._notices.add_passing("\n".join([f"{name}:", *warnings, *more]))
 
     def match(self, sitting: Sitting) -> Match[Any]:
         game = sitting.game
         suffix = STUDY * sitting.record.is_study + game.suffix
-        saver = Autosave(self.folder, suffix, game.write, self._notify, sitting.resumes)
+        saver = Autosave(self.folder, suffix, game.write, self._notices.add, sitting.resumes)
         return Match(sitting.record, saver)
 
     def newest(self, game: Game | None = None) -> Sitting | None:
@@ -78,7 +78,7 @@ class Shelf:
         try:
             sitting = self.read(path)
         except UnreadableRecord as error:
-            self._notify(f"The saved game {path} is kept, but was skipped: {error}.")
+            self._notices.add(f"The saved game {path} is kept, but was skipped: {error}.")
             return None
         if sitting.record.is_partial:
             self.warn(str(path), sitting.record)

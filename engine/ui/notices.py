@@ -35,21 +35,24 @@ class Muted:
 class Notices:
     def __init__(self) -> None:
         self.unread: list[str] = []
-        self._shown = ""
+        self._passing: dict[str, bool] = {}  # Whether each has had its frame.
 
     def add(self, text: str) -> None:
-        if text == self._shown:
-            self._shown = ""  # It is news again.
         if text not in self.unread:
             self.unread.append(text)
+
+    def add_passing(self, text: str) -> None:
+        """Of one record, so that it must not hang over the next."""
+        self.add(text)
+        self._passing[text] = False
 
     def dismiss(self) -> None:
         del self.unread[:1]
 
-    def forget_shown(self) -> None:
-        """What was said of one game must not hang over the next."""
-        self.unread = [text for text in self.unread if text != self._shown]
+    def change_scene(self) -> None:
+        self.unread = [text for text in self.unread if not self._passing.get(text)]
+        self._passing = {text: False for text in self._passing if text in self.unread}
 
     def panels(self) -> list[Notice]:
-        self._shown = "".join(self.unread[:1])
+        self._passing = dict.fromkeys(self._passing, True)
         return [Notice(text, Button("OK (Esc)", self.dismiss)) for text in self.unread[:1]]

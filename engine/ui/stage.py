@@ -56,7 +56,7 @@ class Stage:
     def show(self, scene: Scene) -> None:
         if self.scene:
             self.scene.hide()
-        self.notices.forget_shown()
+        self.notices.change_scene()
         self.scene, self.dialog, self.modal = scene, None, None
 
     def toast(self, text: str) -> None:

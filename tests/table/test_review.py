@@ -10,6 +10,7 @@ from engine.go.board import BLACK, WHITE
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
 from engine.match.saves import saved_games
+from engine.match.tree import Resign
 from engine.table.review import layout
 from engine.table.review.panels import Notes, Opinion
 from engine.ui.sheet import scale_for
@@ -239,3 +240,9 @@ def test_one_files_warning_does_not_hang_over_the_next(sitter, tmp_path):
         sitter.app.open(path)
         sitter.stage.step([], 0)
         assert len(sitter.stage.notices.unread) == (name == "torn")
+
+
+def test_a_resignation_played_in_a_study_reads_back_as_it_was_written():
+    record = GO.read(b"(;SZ[9];B[ee];W[cc])")
+    record.tree.play(Resign(BLACK))
+    assert GO.write(GO.read(written := GO.write(record))) == written

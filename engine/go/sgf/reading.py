@@ -84,7 +84,7 @@ def _read_game(root: Entry) -> Record[Position]:
     reader.read_variations(root)
     last = tree.last()
     if last.position.is_over:  # The writer derives it, and an undo may change it.
-        if not record.is_study:
+        if not record.is_study or text_of(extras, "RE") == last.position.result:
             extras.pop("RE", None)
     elif (winner := header.winner_by_resignation(extras)) and not is_unfinished:
         last = last.add(Resign(opponent(winner)))
