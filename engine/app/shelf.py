@@ -65,6 +65,7 @@ class Shelf:
 
     def newest(self, game: Game | None = None) -> Sitting | None:
         """The newest that opens. For a given game it is one to play, and not a study."""
+        self._known = {save: self._known[save] for save in self.saves() if save in self._known}
         for save in self.saves(game):
             if game and save[0].stem.endswith(STUDY):
                 continue

@@ -11,6 +11,7 @@ from engine.go.actions import Play
 from engine.table.playing import Playing
 from engine.table.review.activity import Review
 from engine.ui import clipboard
+from engine.ui.notices import Notices
 
 GAME = "(;CA[UTF-8]SZ[3]PB[林]XX[kept];B[aa]C[Bold];W[bb])"
 CTRL, ENTER = pygame.KMOD_CTRL, pygame.K_RETURN
@@ -162,6 +163,9 @@ def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
     save(tmp_path, 1, ".sgf", "(;LPV[1]SZ[9];B[ee])")
     save(tmp_path, 2, ".sgf", GAME)
     save(tmp_path, 3, ".sgf", "not a game")
-    shelf = Shelf(tmp_path, (notices := []).append)
+    shelf = Shelf(tmp_path, notices := Notices())
+    shelf.newest(GO)
+    told = list(notices.unread)
+    notices.dismiss()
     assert shelf.newest(GO) is shelf.newest(GO)
     assert (shelf.newest(GO).is_review, shelf.newest().is_review, len(notices)) == (False, True, 1)
