@@ -168,4 +168,5 @@ def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
     told = list(notices.unread)
     notices.dismiss()
     assert shelf.newest(GO) is shelf.newest(GO)
-    assert (shelf.newest(GO).is_review, shelf.newest().is_review, len(notices)) == (False, True, 1)
+    assert (shelf.newest(GO).is_review, shelf.newest().is_review) == (False, True)
+    assert (len(told), notices.unread) == (1, [])
