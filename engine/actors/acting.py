@@ -27,12 +27,15 @@ class Actor:
         self._gestures: list[tuple[Gesture, float]] = []
         self._is_fidgeting = False
 
-    def perform(self, name: str) -> None:
-        """Start a gesture, while any earlier one fades out."""
+    def stop(self) -> None:
+        """Let whatever gesture is going on fade out."""
         self._gestures = [
             (Gesture(min(g.seconds, self._now - start + g.ease), g.pose, g.ease), start)
             for g, start in self._gestures
         ]
+
+    def perform(self, name: str) -> None:
+        self.stop()
         self._gestures.append((GESTURES[name], self._now))
         self._is_fidgeting = False
 

@@ -85,6 +85,8 @@ class Seat:
         aim = self._looking.plus(ASLEEP if direction.is_asleep else self._gaze(direction.look_at))
         aim = aim._replace(charge=direction.charge).plus(AIMING, direction.is_aiming)
         is_busy = direction.is_asleep or direction.is_aiming or direction.reach is not None
+        if direction.is_aiming:  # A wink or a purr would shut the eyes that are firing.
+            self.actor.stop()
         self.actor.update(seconds, aim, may_fidget=not is_busy)
         if reach := direction.reach:
             start, end = self._stance_at(reach.start), self._stance_at(reach.end)

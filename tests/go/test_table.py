@@ -258,3 +258,12 @@ def test_the_cat_dozes_after_two_minutes_and_wakes_at_a_touch(sitter):
     for _ in range(8):
         sitter.table.update(0.25)
     assert sitter.table.seat.actor.pose.left_lid == 0
+
+
+def test_the_cat_fires_with_its_eyes_open_whatever_it_was_doing(sitter):
+    sitter.start()
+    seat = sitter.table.seat
+    seat.actor.perform("happy")
+    for _ in range(40):
+        seat.update(1 / 60, Direction(is_aiming=True))
+    assert seat.actor.pose.left_lid < 0.5

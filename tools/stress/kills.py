@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 from typing import Any
 
+import engine.render  # noqa: F401  Keeps pygame from printing its greeting among the moves.
 from engine.app.games import GAMES, game_of
 from engine.go.actions import Play
 from engine.go.board import EMPTY, points_of
