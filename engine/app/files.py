@@ -1,4 +1,7 @@
-"""The file commands, and every way in which a record comes to a table."""
+"""The file commands, and every way in which a record comes to a table.
+
+Their dialogs are imported when they are opened, which keeps them out of the start-up time.
+"""
 
 import os
 from collections.abc import Callable
@@ -10,8 +13,6 @@ from typing import Any
 import pygame
 
 from engine.app.games import SUFFIXES, Game, game_of
-from engine.app.past_games import GameRow, past_games
-from engine.app.saving import Saving
 from engine.app.shelf import Shelf, Sitting, sitting_at
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
@@ -19,8 +20,6 @@ from engine.match.record import Collection
 from engine.match.saves import Autosave, within_limit
 from engine.ui import clipboard
 from engine.ui.dialog import Dialog, dismiss
-from engine.ui.file_chooser import FileChooser, places
-from engine.ui.picker import Picker
 from engine.ui.sheet import Button
 from engine.ui.stage import Stage
 
@@ -38,6 +37,8 @@ class Files:
 
     def buttons(self, game: Game, match: Match[Any]) -> list[Button]:
         """For a table's menu. Their keys go with Ctrl."""
+        from engine.app.saving import Saving
+
         saving = Saving(self._stage, game, match.record, self._start(), self._remember)
         others = []
         if collection := match.record.collection:
@@ -53,6 +54,8 @@ class Files:
         ]
 
     def _start(self) -> Path:
+        from engine.ui.file_chooser import places
+
         return self._folder or places().get("Documents", Path.home())
 
     def _remember(self, folder: Path) -> None:
@@ -72,6 +75,8 @@ class Files:
             self._stage.toast(f"{place}. Ctrl + G lists them all")
 
     def offer_open(self) -> None:
+        from engine.ui.file_chooser import FileChooser
+
         self._stage.modal = FileChooser("Open a game", self._start(), SUFFIXES, self.open)
 
     def open(self, path: Path) -> None:
@@ -100,6 +105,7 @@ class Files:
 
     def offer_past_games(self) -> None:
         self._stage.acknowledge()
+        from engine.app.past_games import past_games
 
         def sit(path: Path, is_review: bool) -> None:
             self._take_seat(replace(self._shelf.open(path), is_review=is_review))
@@ -112,6 +118,9 @@ class Files:
         )
 
     def _offer_collection(self, game: Game, match: Match[Any], collection: Collection) -> None:
+        from engine.app.past_games import GameRow
+        from engine.ui.picker import Picker
+
         def row(place: int) -> GameRow:
             players, occasion = collection.titles[place]
             standing = "On the table" * (place == collection.place)

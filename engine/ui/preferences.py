@@ -1,7 +1,6 @@
 """The Settings dialog."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from engine.core.files import find_program
 from engine.core.options import Option, Values
@@ -9,10 +8,8 @@ from engine.core.settings import PREFERENCES
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.sheet import Button
+from engine.ui.stage import Stage
 from engine.ui.text_field import TextField
-
-if TYPE_CHECKING:
-    from engine.ui.stage import Stage
 
 
 def _with_engines(option: Option, values: Values) -> Option:
@@ -24,7 +21,7 @@ def _with_engines(option: Option, values: Values) -> Option:
     return replace(option, choices=list(captions), captions=captions)
 
 
-def open_settings(stage: "Stage") -> None:
+def open_settings(stage: Stage) -> None:
     values = stage.settings[PREFERENCES]
     options = [
         _with_engines(option, values) if option.name == "engine" else option

@@ -16,7 +16,6 @@ from engine.ui.interface import Interface
 from engine.ui.keyboard import Keyboard
 from engine.ui.keys import COMMAND_MODS
 from engine.ui.notices import Muted, Notices
-from engine.ui.preferences import open_settings
 from engine.ui.scene import Modal, Scene
 from engine.ui.sheet import Button, scale_for
 from engine.ui.speaker import Speaker
@@ -87,6 +86,8 @@ class Stage:
         self.settings.change(PREFERENCES, {preference: not self.settings[PREFERENCES][preference]})
 
     def open_settings(self) -> None:
+        from engine.ui.preferences import open_settings  # Kept out of the start-up time.
+
         open_settings(self)
 
     def run(self, clock: Callable[[], float] = time.perf_counter) -> None:

@@ -94,7 +94,12 @@ class KhetTable(Table[State]):
     def go_to(self, node: Node[State] | None) -> None:
         here = self.match.tree.current
         is_unfired = here.position.is_mid_turn and not here.children
-        if node and here.parent and is_unfired and here is not self.match.tree.bookmark:
+        if (
+            node not in (None, here)
+            and here.parent
+            and is_unfired
+            and here is not self.match.tree.bookmark
+        ):
             here.parent.children.remove(here)  # A move that was never fired is no variation.
         super().go_to(node)
 
