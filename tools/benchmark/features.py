@@ -50,6 +50,8 @@ class Stopwatch:
     def settle(self) -> None:
         for _ in range(8):
             self.stage.step([], 2)
+        while self.stage.renderer.is_refining:
+            self.stage.step([], 0)
 
     def time(
         self, name: str, events: list[pygame.Event], is_done: Callable[[], object] = lambda: True
