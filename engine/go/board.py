@@ -129,6 +129,17 @@ def chain_at(cells: Cells, point: int) -> tuple[Points, Points]:
     return stones, border[:liberties]
 
 
+def chains_in_atari(cells: Cells, color: int) -> list[tuple[list[int], int]]:
+    """The stones of each, and its last liberty."""
+    unseen, found = set(points_of(cells, color)), []
+    while unseen:
+        stones, liberties = chain_at(cells, min(unseen))
+        unseen -= set(stones.tolist())
+        if len(liberties) == 1:
+            found.append((stones.tolist(), int(liberties[0])))
+    return found
+
+
 @jitable
 def capture_if_surrounded(cells: Cells, point: int) -> int:
     """Remove the chain at `point` if it has no liberty, and return how many stones went."""

@@ -107,6 +107,10 @@ class Node(Generic[P]):
         """From the root to this node."""
         return [self, *self.ancestors()][::-1]
 
+    def turn(self) -> "list[Node[P]]":
+        """The one or two nodes of the turn that has come this far."""
+        return [self.parent, self] if self.parent and self.before.is_mid_turn else [self]
+
     def main_line(self) -> "Iterator[Node[P]]":
         node = self
         while node.children:
@@ -161,7 +165,7 @@ class Tree(Generic[P]):
 
 def _twin(last: Node[P]) -> Node[P]:
     """A variation that repeats the game's last turn, since no record can fork after its end."""
-    turn = [last.parent, last] if last.parent and last.before.is_mid_turn else [last]
+    turn = last.turn()
     node = turn[0].parent
     assert node
     for step in turn:

@@ -51,8 +51,9 @@ class Adviser(ABC, Generic[P]):
 
     def turn_name(self, node: Node[P]) -> str:
         """Of the whole turn that ends at `node`."""
-        steps = [node.parent, node] if node.parent and node.before.is_mid_turn else [node]
-        return ", ".join(filter(None, (self.name(step.before, step.action) for step in steps)))
+        return ", ".join(
+            filter(None, (self.name(step.before, step.action) for step in node.turn()))
+        )
 
     def standing(self, assessment: Assessment) -> str:
         if abs(assessment.lead) < self.slip / 2:

@@ -8,13 +8,12 @@ from itertools import accumulate
 import pygame
 from pygame import FRect
 
-from engine.ui.keys import COMMAND_MODS
+from engine.ui.keys import COMMAND_MODS, ENTER_KEYS
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, scale_for
 from engine.ui.text_field import PADDING, TEXT_SIZE, TextField
 from engine.ui.wrapping import wrapped
 
 WIDTH, LINE, MARGIN = 560, 25, 28
-ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 
 
 def _box(rows: int) -> FRect:

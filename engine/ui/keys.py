@@ -2,7 +2,8 @@
 
 import pygame
 
-CONFIRM_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER, pygame.K_SPACE)
+ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
+CONFIRM_KEYS = (*ENTER_KEYS, pygame.K_SPACE)
 FOCUS_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
 ZOOM_KEYS = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS, pygame.K_PAGEUP), 1),

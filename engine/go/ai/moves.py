@@ -25,9 +25,9 @@ from engine.go.board import (
     Cells,
     Points,
     chain_at,
+    chains_in_atari,
     opponent,
     place,
-    points_of,
 )
 from engine.go.position import Position
 
@@ -77,12 +77,7 @@ def self_ataris(position: Position) -> list[int]:
 
 def last_liberties(cells: Cells, color: int) -> list[int]:
     """Where each of that side's chains in atari would be captured."""
-    unseen, points = set(points_of(cells, color)), list[int]()
-    while unseen:
-        stones, liberties = chain_at(cells, min(unseen))
-        unseen -= set(stones.tolist())
-        points += liberties.tolist() if len(liberties) == 1 else []
-    return points
+    return [liberty for _, liberty in chains_in_atari(cells, color)]
 
 
 def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:

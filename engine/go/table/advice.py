@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any
 
 from engine.go.actions import Play, Recorded
-from engine.go.board import EMPTY, PASS, chain_at, point_name, points_of
+from engine.go.board import EMPTY, PASS, chains_in_atari, point_name
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.go.reasons import reason_for, stones
@@ -74,11 +74,8 @@ class GoAdviser(Adviser[Position]):
     def danger(self, position: Position) -> tuple[str, tuple[Sign, ...]]:
         if position.stage != "move":
             return "", ()
-        unseen, in_atari = set(points_of(position.cells, position.turn)), []
-        while unseen:
-            chain, liberties = chain_at(position.cells, unseen.pop())
-            unseen -= set(chain.tolist())
-            in_atari += chain.tolist() * (len(liberties) == 1)
+        chains = chains_in_atari(position.cells, position.turn)
+        in_atari = [stone for chain, _ in chains for stone in chain]
         if not in_atari:
             return "", ()
         names = [point_name(stone, position.setup.size) for stone in in_atari]

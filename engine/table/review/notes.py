@@ -58,7 +58,7 @@ class Notebook(Generic[P]):
     def _variations(self) -> tuple[Button, ...]:
         """The moves that follow, or else those that could have been played in this one's place."""
         here = self._trail.node
-        turn = here.parent if here.parent and here.before.is_mid_turn else here
+        turn = here.turn()[0]
         fork = here if len(here.children) > 1 else turn.parent
         if fork is None or len(fork.children) < 2:
             return ()

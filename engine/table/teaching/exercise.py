@@ -19,12 +19,12 @@ from engine.table.script import GLANCE
 from engine.table.teaching.speech import Mark, Speech
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.keys import ENTER_KEYS
 from engine.ui.sheet import Button, Panel
 
 if TYPE_CHECKING:
     from engine.table.table import Table
 
-ENTER = (pygame.K_RETURN, pygame.K_KP_ENTER)
 CONTROLS = (("Enter, I, S, R", "Go on, or try again; hint; show me; start over"),)
 
 
@@ -150,7 +150,7 @@ class Exercise(Activity[P]):
         if event.type == pygame.MOUSEMOTION or key in (*ARROWS, pygame.K_TAB):
             self._uses_mouse = key is None
         # Enter, pressed from habit to go on, must not play wherever the mouse happens to lie.
-        return key in ENTER and self._uses_mouse and not self.table.timeline.moment
+        return key in ENTER_KEYS and self._uses_mouse and not self.table.timeline.moment
 
     def signs(self) -> Sequence[Sign]:
         if self.verdict:
@@ -211,4 +211,4 @@ class Exercise(Activity[P]):
 
 
 def _main(button: Button) -> Button:
-    return replace(button, label=f"{button.label} (Enter)", keys=ENTER, is_primary=True)
+    return replace(button, label=f"{button.label} (Enter)", keys=ENTER_KEYS, is_primary=True)
