@@ -66,7 +66,7 @@ def train(arguments: argparse.Namespace, folder: Path) -> None:
                 while classroom.labelled < max(HEAD_START, seen / TIMES_SEEN + HEAD_START / 2):
                     classroom.label_more()
             batches = [room.batch(BATCH_SIZES[size]) for size, room in classrooms.items()]
-            for name, loss in trainer.step(batches).items():
+            for name, loss in trainer.step(batches, 1 - trainer.cpu_seconds / goal).items():
                 smoothed[name] = 0.99 * smoothed.get(name, loss) + 0.01 * loss
             trainer.cpu_seconds = earlier_seconds + time.process_time()
             progress.set_postfix(smoothed, step=trainer.steps, refresh=False)

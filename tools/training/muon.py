@@ -12,12 +12,15 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients.
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
+    """The iteration runs on the small Gram matrix, which is several times cheaper."""
     linear, cubic, quintic = NEWTON_SCHULZ
     matrix = matrix / (matrix.norm() + 1e-7)
+    gram = matrix @ matrix.T
+    identity = product = torch.eye(len(gram))
     for _ in range(5):
-        gram = matrix @ matrix.T
-        matrix = linear * matrix + (cubic * gram + quintic * gram @ gram) @ matrix
-    return matrix
+        factor = linear * identity + cubic * gram + quintic * gram @ gram
+        product, gram = factor @ product, factor @ gram @ factor
+    return product @ matrix
 
 
 class Muon:

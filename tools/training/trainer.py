@@ -16,7 +16,8 @@ from tools.training.student import Convolution, Student
 LEARNING_RATE = 0.002
 ADAM_SHARE = 0.3  # At the full rate, biases swamp whole layers.
 WARM_UP_STEPS = 60
-SETTLING_STEPS = 2500  # The rate falls with the root of the steps past this, so no end is needed.
+SETTLING_STEPS = 2500  # The rate falls with the root of the steps past this.
+COOLING_SHARE = 0.3  # In this last part of the time it falls to nothing, and the weights settle.
 AVERAGE_DECAY = 0.998
 LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0, "drowsiness": 0.1}
 
@@ -59,7 +60,7 @@ class Trainer:
     def averaged(self) -> torch.nn.Module:
         return self._average.module.eval()
 
-    def step(self, lessons: list[Lesson]) -> dict[str, float]:
+    def step(self, lessons: list[Lesson], share_left: float) -> dict[str, float]:
         """Learn from one batch of each board size. Return the losses of the last."""
         self._student.zero_grad()
         for lesson in lessons:
@@ -68,7 +69,7 @@ class Trainer:
             (total * lesson.ownership.numel() / 7000).backward()
         torch.nn.utils.clip_grad_norm_(self._student.parameters(), 5.0)
         self.steps += 1
-        warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS)
+        warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS, share_left / COOLING_SHARE)
         rate = LEARNING_RATE * warmth / (1 + self.steps / SETTLING_STEPS) ** 0.5
         self._muon.step(rate)
         self._adam.param_groups[0]["lr"] = rate * ADAM_SHARE
