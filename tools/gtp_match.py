@@ -29,7 +29,7 @@ class Crash(EngineFailed):
     """The engine ended without answering."""
 
 
-class Engine:
+class GtpProcess:
     def __init__(self, command: str, stack: ExitStack) -> None:
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         self._name, self._process = command, subprocess.Popen(shlex.split(command), **pipes)
@@ -61,7 +61,7 @@ def _attempt(terms: dict[str, Any], colors: str, seed: int) -> GameRecord:
     if terms["handicap"]:
         setup.append(f"fixed_handicap {terms['handicap']}")
     with ExitStack() as stack:
-        engines = [Engine(command.replace("{seed}", str(seed)), stack) for command in commands]
+        engines = [GtpProcess(command.replace("{seed}", str(seed)), stack) for command in commands]
         for engine in engines:
             for command in setup:
                 engine.ask(command)

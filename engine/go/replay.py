@@ -25,7 +25,7 @@ _play = cache(Play)
 
 
 @dataclass(slots=True)
-class Line:
+class ScratchLine:
     """How things stand after `node`."""
 
     node: Node[Position]
@@ -38,11 +38,11 @@ class Line:
     last_move: int | None = None
     passes: int = 0
     era: int = 0  # Counts the rearrangements, each of which starts the history afresh.
-    remembered: int = 0  # How many of the referee's boards belong to this line.
+    remembered: int = 0  # How many of the replay's boards belong to this line.
     to_landmark: int = FIRST_LANDMARK
 
 
-class Referee:
+class Replay:
     """Lines must be taken depth first, since they share one stack of the boards seen."""
 
     def __init__(self, root: Node[Position], allows_suicide: bool, allows_cycles: bool) -> None:
@@ -52,19 +52,19 @@ class Referee:
         self._blast_turns = {color: start.setup.powers.turns_of(color) for color in COLOR_NAMES}
         # The record's own rules may allow what ours do not, and that is then no flaw.
         self._allowed = {SUICIDE: allows_suicide, SUPERKO: allows_cycles}
-        self.start = Line(root, bytearray(start.cells), start.turn, [0] * 3, [0] * 3)
+        self.start = ScratchLine(root, bytearray(start.cells), start.turn, [0] * 3, [0] * 3)
         self._repeats(self.start)
 
-    def branch(self, at: Line) -> Line:
+    def branch(self, at: ScratchLine) -> ScratchLine:
         """Go back to a fork, for its next variation."""
         while len(self._seen) > at.remembered:
             self._seen.popitem()
         stones = at.node, at.cells.copy(), at.turn, at.taken.copy(), at.prisoners.copy()
-        return Line(
+        return ScratchLine(
             *stones, at.stage, at.ko, at.last_move, at.passes, at.era, at.remembered, at.to_landmark
         )
 
-    def move(self, line: Line, point: int, color: int) -> None:
+    def move(self, line: ScratchLine, point: int, color: int) -> None:
         """Play it, with a flaw if it breaks a rule. Only one on top of a stone is refused."""
         objection, captured, cells = "", 0, cast(Cells, line.cells)
         if point != PASS:
@@ -94,7 +94,7 @@ class Referee:
         elif line.to_landmark <= 0:
             self._leave_landmark(line)
 
-    def edit(self, line: Line, edit: Edit) -> None:
+    def edit(self, line: ScratchLine, edit: Edit) -> None:
         line.node = line.node.add(edit)
         if edit.changes or edit.turn != line.turn:
             for point, content in edit.changes:
@@ -106,7 +106,7 @@ class Referee:
         if line.to_landmark <= 0 and line.stage == "move":
             self._leave_landmark(line)
 
-    def act(self, line: Line, action: Action) -> None:
+    def act(self, line: ScratchLine, action: Action) -> None:
         """A blast, a resignation or a step of counting, which are rare enough for a Position."""
         position = line.node.position.after(action)
         line.node = line.node.add(action, position)
@@ -118,13 +118,13 @@ class Referee:
             line.era += 1
             self._repeats(line)
 
-    def _repeats(self, line: Line) -> bool:
+    def _repeats(self, line: ScratchLine) -> bool:
         """Remember this board, and say whether the line has seen it before."""
         self._seen[hash(bytes(line.cells)) + line.era] = None
         is_known, line.remembered = len(self._seen) == line.remembered, len(self._seen)
         return is_known
 
-    def _leave_landmark(self, line: Line) -> None:
+    def _leave_landmark(self, line: ScratchLine) -> None:
         line.to_landmark = LANDMARK_SPACING
         line.node.position = Position(
             self._setup,
@@ -139,7 +139,7 @@ class Referee:
         )
 
 
-def _slip(line: Line, color: int) -> str:
+def _slip(line: ScratchLine, color: int) -> str:
     """Handicap stones may be written as moves, and after a setup either side may start."""
     is_handicap = color == BLACK and not line.taken[WHITE]
     before = line.node.parent and line.node.parent.action

@@ -10,7 +10,7 @@ from dataclasses import asdict, replace
 from typing import Any, BinaryIO
 
 from engine.khet.ai.player import LEVELS, TOP_LEVEL, shared_searcher
-from engine.khet.ai.searcher import MAX_DEPTH, Effort
+from engine.khet.ai.searcher import MAX_DEPTH, Strength
 from engine.khet.perft import perft
 from engine.khet.pieces import BadNotation, Move, quoted
 from engine.khet.position import Position
@@ -92,23 +92,23 @@ def _perft(request: Message, position: Position) -> Message:
 def _best(request: Message, position: Position) -> Message:
     if not request.keys() & {"seconds", "depth", "nodes", "level"}:
         raise BadRequest("`best` needs `seconds`, `depth`, `nodes` or `level`.")
-    effort = Effort(seconds=MAX_SECONDS)
+    strength = Strength(seconds=MAX_SECONDS)
     if "level" in request:
         level = _whole_number(request, "level", 1, TOP_LEVEL)
         # The top level is full strength, so the request's own limits replace its two seconds.
         if level < TOP_LEVEL or not request.keys() & {"seconds", "depth", "nodes"}:
-            effort = LEVELS[level]
+            strength = LEVELS[level]
     if "seconds" in request:
-        effort = replace(effort, seconds=min(effort.seconds, _seconds(request)))
+        strength = replace(strength, seconds=min(strength.seconds, _seconds(request)))
     if "depth" in request:
         depth = _whole_number(request, "depth", 1, MAX_DEPTH)
-        effort = replace(effort, depth=min(effort.depth, depth))
+        strength = replace(strength, depth=min(strength.depth, depth))
     if "nodes" in request:
         nodes = _whole_number(request, "nodes", 1, MAX_NODES)
-        effort = replace(effort, nodes=min(effort.nodes, nodes))
+        strength = replace(strength, nodes=min(strength.nodes, nodes))
     seed = _whole_number(request, "seed", 0, MAX_SEED) if "seed" in request else 0
     position = _with_history(request, position)
-    choice = shared_searcher().choose(position, effort, seed)
+    choice = shared_searcher().choose(position, strength, seed)
     return asdict(choice) | {"move": str(choice.move), "seconds": round(choice.seconds, 6)}
 
 

@@ -8,7 +8,7 @@ from engine.khet.ai import alphabeta, searcher
 from engine.khet.ai.evaluation import board_worth
 from engine.khet.ai.hashing import key_of
 from engine.khet.ai.player import LEVELS, choose_move, shared_searcher, warm_up
-from engine.khet.ai.searcher import PROOF_NODES, Effort
+from engine.khet.ai.searcher import PROOF_NODES, Strength
 from engine.khet.ai.state import DECIDED, win_after
 from engine.khet.pieces import Color, Move, Rules
 from engine.khet.position import Position
@@ -16,8 +16,8 @@ from engine.match.errors import IllegalMove
 from tests.khet.boards import after, diagram, random_position, sparse
 
 
-def choose(position, seed=0, **effort):
-    return shared_searcher().choose(position, Effort(**effort), seed)
+def choose(position, seed=0, **strength):
+    return shared_searcher().choose(position, Strength(**strength), seed)
 
 
 def cat_plays(position, level, seed=0, moves=()):
@@ -136,7 +136,7 @@ def test_another_thread_can_stop_a_search_that_has_no_limit():
     position, stop = Position.start(), never_stop()
     warm_up(stop=stop)
     threading.Timer(0.05, stop.fill, [1]).start()
-    assert shared_searcher().choose(position, Effort(), stop=stop).move in position.legal_moves
+    assert shared_searcher().choose(position, Strength(), stop=stop).move in position.legal_moves
 
 
 def test_a_board_crowded_with_stacks_is_searched_like_any_other():

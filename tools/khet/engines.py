@@ -19,7 +19,7 @@ OUR_COMMAND = [sys.executable, "-m", "engine.khet.protocol"]
 PATIENCE_SECONDS = 120  # Beyond the time allowed for a move. Covers a first compilation.
 
 
-class Engine:
+class KhetProcess:
     """Adds up the CPU seconds that its answers take, and the nodes and seconds that they report."""
 
     def __init__(self, command: str | None, limits: dict[str, Any]) -> None:

@@ -16,7 +16,7 @@ FORFEIT = "forfeit"
 
 
 @dataclass(frozen=True)
-class Game:
+class FinishedGame:
     winner: Color | None
     ending: str
     moves: list[str]
@@ -36,15 +36,15 @@ def opening(rules: str, number: int, plies: int = OPENING_PLIES) -> Position:
     return position
 
 
-def play_out(position: Position, players: Mapping[Color, Player]) -> Game:
+def play_out(position: Position, players: Mapping[Color, Player]) -> FinishedGame:
     """A player that answers with anything but a legal move loses."""
     moves: list[str] = []
     while not position.result:
         if len(moves) == MAX_PLIES:
-            return Game(None, f"{MAX_PLIES} plies", moves)
+            return FinishedGame(None, f"{MAX_PLIES} plies", moves)
         moves.append(players[position.to_move](position))
         try:
             position = position.after(Move.parse(moves[-1]))
         except (BadNotation, IllegalMove):
-            return Game(position.to_move.opponent, FORFEIT, moves)
-    return Game(position.result.winner, position.result.ending.value, moves)
+            return FinishedGame(position.to_move.opponent, FORFEIT, moves)
+    return FinishedGame(position.result.winner, position.result.ending.value, moves)

@@ -17,7 +17,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.khet.pieces import Color, Rules
-from tools.khet.engines import Engine
+from tools.khet.engines import KhetProcess
 from tools.khet.games import opening, play_out
 from tools.khet.options import limits, positive
 from tools.matches import EngineFailed, GameRecord, WrongFile, resume, score_line
@@ -35,7 +35,9 @@ class Conditions:
     first_opening: int = 0
 
 
-def _play(first: Engine, second: Engine, conditions: Conditions, number: int) -> GameRecord:
+def _play(
+    first: KhetProcess, second: KhetProcess, conditions: Conditions, number: int
+) -> GameRecord:
     color = Color.RED if number % 2 else Color.SILVER
     engines = {color: first, color.opponent: second}
     before = [dict(engine.usage) for engine in engines.values()]
@@ -56,8 +58,8 @@ def run(path: Path, conditions: Conditions, count: int) -> list[GameRecord]:
     if len(games) >= count:
         return games[:count]
     with (
-        Engine(conditions.first, conditions.first_limits) as first,
-        Engine(conditions.second, conditions.second_limits) as second,
+        KhetProcess(conditions.first, conditions.first_limits) as first,
+        KhetProcess(conditions.second, conditions.second_limits) as second,
         path.open("a") as file,
     ):
         for engine in first, second:  # Starting up is no part of any game's time.

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine.khet.ai.searcher import Effort, Searcher
+from engine.khet.ai.searcher import Searcher, Strength
 from engine.khet.ai.state import DECIDED
 from engine.khet.pieces import Color, Rules
 from engine.khet.position import Position
@@ -27,7 +27,7 @@ def expected_points(score: float) -> float:
 
 
 def labelled_positions(
-    searcher: Searcher, number: int, effort: Effort
+    searcher: Searcher, number: int, strength: Strength
 ) -> list[tuple[Position, float]]:
     """Play one game. Return its calm positions, each with the mover's expected points.
 
@@ -36,7 +36,7 @@ def labelled_positions(
     turns: list[tuple[Position, int, bool]] = []
 
     def player(position: Position) -> str:
-        choice = searcher.choose(position, effort)
+        choice = searcher.choose(position, strength)
         # Quiescence finds new captures, so the evaluation is never asked to foresee them.
         victim = position.play(choice.move).trace(position.to_move).destroyed
         calm = victim is None or victim == position.trace(position.to_move).destroyed
@@ -64,10 +64,10 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--first-opening", type=int, default=10_000)
     options = parser.parse_args(arguments)
     options.output.parent.mkdir(parents=True, exist_ok=True)
-    searcher, effort = Searcher(), Effort(nodes=options.nodes)
+    searcher, strength = Searcher(), Strength(nodes=options.nodes)
     boards, movers, targets = [], [], []
     for number in range(options.first_opening, options.first_opening + options.games):
-        for position, target in labelled_positions(searcher, number, effort):
+        for position, target in labelled_positions(searcher, number, strength):
             boards.append(position.cells().astype(np.int8))
             movers.append(position.to_move.code)
             targets.append(target)

@@ -19,23 +19,23 @@ from tools.puzzles.errors import Unsound
 from tools.puzzles.go import choosing, proving
 
 
-class Game(NamedTuple):
+class Maker(NamedTuple):
     shipped: Callable[[], Mapping[str, Any]]
     generate: Callable[[int], Sequence[Any]]
     prove: Callable[[Any], object]
 
 
-GAMES = {
-    "go": Game(go_catalogue.problems, choosing.generate, proving.prove),
-    "khet": Game(khet_catalogue.problems, khet.generate, khet.prove),
+MAKERS = {
+    "go": Maker(go_catalogue.problems, choosing.generate, proving.prove),
+    "khet": Maker(khet_catalogue.problems, khet.generate, khet.prove),
 }
 
 
 def check(name: str) -> bool:
-    problems, faults = GAMES[name].shipped(), 0
+    problems, faults = MAKERS[name].shipped(), 0
     for puzzle_id, problem in problems.items():
         try:
-            GAMES[name].prove(problem)
+            MAKERS[name].prove(problem)
         except Unsound as fault:
             print(f"{puzzle_id}: {fault}")
             faults += 1
@@ -44,7 +44,7 @@ def check(name: str) -> bool:
 
 
 def make(name: str, seed: int, folder: Path) -> None:
-    problems, path = GAMES[name].generate(seed), folder / f"puzzles_{name}.json"
+    problems, path = MAKERS[name].generate(seed), folder / f"puzzles_{name}.json"
     entries = [{k: v for k, v in asdict(p).items() if v is not None} for p in problems]
     write_atomically(path, f"{json.dumps(entries, indent=1)}\n".encode())
     kinds = Counter(problem.puzzle.kind for problem in problems)
@@ -53,12 +53,12 @@ def make(name: str, seed: int, folder: Path) -> None:
 
 def main(arguments: list[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m tools.puzzles", description=__doc__)
-    parser.add_argument("game", nargs="?", choices=GAMES, help="both by default")
+    parser.add_argument("game", nargs="?", choices=MAKERS, help="both by default")
     parser.add_argument("--check", action="store_true", help="prove, and write nothing")
     parser.add_argument("--seed", type=positive, default=1)
     parser.add_argument("--folder", type=Path, default=data.FOLDER, help="data/ by default")
     options = parser.parse_args(arguments)
-    names = [options.game] if options.game else list(GAMES)
+    names = [options.game] if options.game else list(MAKERS)
     if options.check:
         return sum(not check(name) for name in names)
     for name in names:

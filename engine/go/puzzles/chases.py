@@ -8,7 +8,7 @@ from engine.core.english import counted
 from engine.go.board import PASS
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, marks, name_of
-from engine.go.puzzles.reading import Node
+from engine.go.puzzles.reading import HuntNode
 from engine.go.puzzles.referee import HuntReferee
 from engine.match.puzzles import Verdict
 
@@ -19,7 +19,7 @@ class Chase(HuntReferee):
     def region(self) -> Iterable[int]:
         return POINTS.values()
 
-    def advice(self, node: Node) -> str:
+    def advice(self, node: HuntNode) -> str:
         if node.liberties == 1:
             return "The marked chain has one liberty left: fill it."
         if self.problem.kind == "ladder":
@@ -43,18 +43,18 @@ class Chase(HuntReferee):
             sentence = f"{sentence[:-1]}, and you have {counted(int(node.left), 'move')} left."
         return self.shown("on track", sentence, node, [reply])
 
-    def _resistance(self, reply: Node) -> int:
+    def _resistance(self, reply: HuntNode) -> int:
         if self.problem.moves is None:
             return self.reader.plies(reply)
         limits = range(1, int(reply.left))
         sooner = (left for left in limits if self.reader.is_caught(reply._replace(left=left)))
         return next(sooner, int(reply.left))
 
-    def _escape(self, node: Node) -> Node:
+    def _escape(self, node: HuntNode) -> HuntNode:
         """A move that is no atari ends a ladder even if no reply would get away."""
         return next(chain(self.successes(node), self.reader.children(node)))
 
-    def _refutation(self, node: Node) -> Verdict:
+    def _refutation(self, node: HuntNode) -> Verdict:
         """White answers, and Black goes on with ataris for as long as it has any."""
         line = [self._escape(node)]
         is_broken_off = self.problem.moves is None and node.liberties > 1
@@ -68,7 +68,7 @@ class Chase(HuntReferee):
         rings = marks(self.liberties(line[-1]), "ring", "bad")
         return replace(verdict, signs=verdict.signs + rings)
 
-    def _reason(self, node: Node, line: list[Node]) -> str:
+    def _reason(self, node: HuntNode, line: list[HuntNode]) -> str:
         answer, end = name_of(line[0].move), line[-1]
         liberties = counted(end.liberties, "liberty", "liberties")
         if self.problem.moves is None and node.liberties > 1:

@@ -11,7 +11,7 @@ import numpy as np
 from engine.go.board import EDGE, EMPTY, PASS, chain_at, flood, points_of
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import name_of
-from engine.go.puzzles.reading import Node
+from engine.go.puzzles.reading import HuntNode
 from engine.go.puzzles.referee import HuntReferee
 from engine.match.puzzles import Verdict
 
@@ -27,7 +27,7 @@ class Siege(HuntReferee):
         bare[wall] = EDGE
         return flood(bare, self.prey)[0].tolist()
 
-    def advice(self, node: Node) -> str:
+    def advice(self, node: HuntNode) -> str:
         if self.player == self.hunter:
             return "Shrink White's room, or take the point that would split it into two eyes."
         return "Widen your room, or take the point that splits it into two eyes."
@@ -46,7 +46,7 @@ class Siege(HuntReferee):
         sentence = "White's stones are dead: nothing can stop their capture."
         return self.shown("solved", sentence, node, self._capture(node))
 
-    def _hardest_threat(self, node: Node) -> Node | None:
+    def _hardest_threat(self, node: HuntNode) -> HuntNode | None:
         """Of the losing side's threats, the one with the fewest answers."""
         if node.liberties == 0:
             return None
@@ -58,7 +58,7 @@ class Siege(HuntReferee):
         ]
         return min(threats, key=lambda threat: len(list(self.successes(threat))), default=None)
 
-    def _capture(self, node: Node) -> list[Node]:
+    def _capture(self, node: HuntNode) -> list[HuntNode]:
         """Play a dead group out. Each move lowers `plies`, so the line ends."""
         line = [node]
         while (node := line[-1]).liberties:
@@ -68,13 +68,13 @@ class Siege(HuntReferee):
                 line.append(self._hardest_threat(node) or self.reader.passed(node))
         return line[1:]
 
-    def _survival(self, node: Node) -> list[Node]:
+    def _survival(self, node: HuntNode) -> list[HuntNode]:
         line = [next(self.successes(node))]
         while len(line) < 2 * TRIES_SHOWN and (threat := self._hardest_threat(line[-1])):
             line += [threat, next(self.successes(threat))]
         return line
 
-    def _refutation(self, node: Node, move: int | None) -> Verdict:
+    def _refutation(self, node: HuntNode, move: int | None) -> Verdict:
         if self.player == self.hunter:
             line, fate = self._survival(node), "lives: the marked stones can never be taken"
         else:

@@ -43,7 +43,7 @@ class Hunt:
     ko_master: int = EMPTY  # A side that may retake a ko at once, to test whether that matters.
 
 
-class Node(NamedTuple):
+class HuntNode(NamedTuple):
     cells: Cells
     turn: int
     ko: int
@@ -90,16 +90,16 @@ class Reader:
         self._entered: set[object] = set()
         self._assumed_free: set[object] = set()
 
-    def node(self, position: Position, left: float) -> Node:
+    def node(self, position: Position, left: float) -> HuntNode:
         cells, prey = position.cells, self.hunt.prey
         liberties = 0 if cells[prey] == EMPTY else len(chain_at(cells, prey)[1])
-        return Node(cells, position.turn, position.ko, left, liberties)
+        return HuntNode(cells, position.turn, position.ko, left, liberties)
 
-    def passed(self, node: Node) -> Node:
+    def passed(self, node: HuntNode) -> HuntNode:
         left = node.left - (node.turn == self.hunt.hunter)
-        return Node(node.cells, opponent(node.turn), PASS, left, node.liberties)
+        return HuntNode(node.cells, opponent(node.turn), PASS, left, node.liberties)
 
-    def children(self, node: Node, among: range = range(AREA)) -> Iterator[Node]:
+    def children(self, node: HuntNode, among: range = range(AREA)) -> Iterator[HuntNode]:
         """The moves that leave the prey's liberties `among` these, best first by that measure."""
         hunt, (cells, turn, ko, *_) = self.hunt, node
         boards = np.empty((len(hunt.region), AREA), np.int8)
@@ -110,14 +110,14 @@ class Reader:
         rows.sort(key=lambda row: row[1][1], reverse=turn != hunt.hunter)
         passed = self.passed(node)
         for index, (ko, liberties, move) in rows:
-            yield Node(boards[index], passed.turn, ko, passed.left, liberties, move)
+            yield HuntNode(boards[index], passed.turn, ko, passed.left, liberties, move)
         if turn != hunt.hunter and node.liberties in among:
             yield passed
 
-    def is_caught(self, node: Node) -> bool:
+    def is_caught(self, node: HuntNode) -> bool:
         return self.plies(node) != FREE
 
-    def plies(self, node: Node) -> int:
+    def plies(self, node: HuntNode) -> int:
         """FREE, or how long the capture takes by the way found, which need not be the shortest.
 
         A position met twice in one search is taken to be free, so cycles end. That can only hide
@@ -133,7 +133,7 @@ class Reader:
             if plies != FREE:
                 return plies
 
-    def _read(self, node: Node) -> int:
+    def _read(self, node: HuntNode) -> int:
         cells, turn, ko, left, liberties, _ = node
         is_hunters_turn = turn == self.hunt.hunter
         if liberties > left or (self.hunt.ataris_only and liberties > 1 + is_hunters_turn):
@@ -157,13 +157,13 @@ class Reader:
             self._known[key] = plies
         return plies
 
-    def _hunt(self, node: Node) -> int:
+    def _hunt(self, node: HuntNode) -> int:
         for child in self.children(node, range(int(min(node.left, AREA)))):
             if (plies := self._read(child)) != FREE:
                 return plies + 1
         return FREE
 
-    def _flee(self, node: Node) -> int:
+    def _flee(self, node: HuntNode) -> int:
         longest = 0
         for child in self.children(node):
             if (plies := self._read(child)) == FREE:

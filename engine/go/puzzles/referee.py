@@ -10,7 +10,7 @@ from engine.go.actions import Action, Play
 from engine.go.board import AREA, EMPTY, Cells, chain_at, opponent, row_and_column
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, Problem, marks
-from engine.go.puzzles.reading import Hunt, Node, Reader
+from engine.go.puzzles.reading import Hunt, HuntNode, Reader
 from engine.match.puzzles import Hint, Outcome, Verdict
 from engine.match.signs import Sign
 
@@ -53,13 +53,13 @@ class HuntReferee(Referee):
     def region(self) -> Iterable[int]: ...
 
     @abstractmethod
-    def advice(self, node: Node) -> str: ...
+    def advice(self, node: HuntNode) -> str: ...
 
-    def node(self, position: Position) -> Node:
+    def node(self, position: Position) -> HuntNode:
         limit = self.problem.moves or math.inf
         return self.reader.node(position, limit - position.turns_taken[self.player])
 
-    def successes(self, node: Node) -> Iterator[Node]:
+    def successes(self, node: HuntNode) -> Iterator[HuntNode]:
         """The moves with which the side to move has its way."""
         is_hunter = node.turn == self.hunter
         return (n for n in self.reader.children(node) if self.reader.is_caught(n) == is_hunter)
@@ -85,11 +85,13 @@ class HuntReferee(Referee):
     def _marks(self, cells: Cells) -> tuple[Sign, ...]:
         return () if cells[self.prey] == EMPTY else marks(self.problem.marked)
 
-    def shown(self, outcome: Outcome, sentence: str, start: Node, line: list[Node]) -> Verdict:
+    def shown(
+        self, outcome: Outcome, sentence: str, start: HuntNode, line: list[HuntNode]
+    ) -> Verdict:
         actions = tuple(Play(node.move) for node in line)
         return Verdict(outcome, sentence, actions, self._marks([start, *line][-1].cells))
 
-    def liberties(self, node: Node) -> list[int]:
+    def liberties(self, node: HuntNode) -> list[int]:
         return sorted(chain_at(node.cells, self.prey)[1].tolist())
 
 

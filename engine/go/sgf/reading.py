@@ -4,7 +4,7 @@ from engine.go.actions import Action, Count, Edit, Mark, Resume
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, handicap_points, opponent
 from engine.go.position import Position
 from engine.go.powers import Blast
-from engine.go.replay import Line, Referee
+from engine.go.replay import Replay, ScratchLine
 from engine.go.sgf import charsets, grammar, header, values
 from engine.go.sgf.grammar import Entry, Properties
 from engine.go.sgf.notes import read_notes
@@ -78,8 +78,8 @@ def _read_game(root: Entry) -> Record[Position]:
     _set_up(record, root)
     _refuse_if_nothing_is_sound(root)
     is_unfinished = values.UNFINISHED in root.properties
-    referee = Referee(tree.root, *header.allowances(root.properties))
-    reader = _Reader(record, referee)
+    replay = Replay(tree.root, *header.allowances(root.properties))
+    reader = _Reader(record, replay)
     reader.take_notes(tree.root, extras := header.kept(root.properties, tree.root.position.setup))
     reader.read_variations(root)
     last = tree.last()
@@ -150,21 +150,21 @@ def _is_problem(record: Record[Position]) -> bool:
 
 
 class _Reader:
-    def __init__(self, record: Record[Position], referee: Referee) -> None:
-        self._record, self._referee = record, referee
+    def __init__(self, record: Record[Position], replay: Replay) -> None:
+        self._record, self._replay = record, replay
         self._size = record.tree.root.position.setup.size
         self._unlisted = 0
         self.here: Node[Position] | None = None
 
     def read_variations(self, root: Entry) -> None:
-        unread = [(self._referee.start, child) for child in reversed(root.children)]
+        unread = [(self._replay.start, child) for child in reversed(root.children)]
         where = ""  # The main line is read first.
         while unread:
             fork, entry = unread.pop()
-            line = self._referee.branch(fork)
+            line = self._replay.branch(fork)
             try:
                 if (where or unread) and not (entry.properties or entry.damage):
-                    self._referee.edit(line, Edit((), line.turn))  # An empty variation is one too.
+                    self._replay.edit(line, Edit((), line.turn))  # An empty variation is one too.
                 self._read_entry(entry, line, where)
                 while len(entry.children) == 1:
                     self._read_entry(entry := entry.children[0], line, where)
@@ -194,28 +194,28 @@ class _Reader:
         else:
             self._unlisted += 1
 
-    def _read_entry(self, entry: Entry, line: Line, where: str) -> None:
+    def _read_entry(self, entry: Entry, line: ScratchLine, where: str) -> None:
         """Take what is understood out of the entry. The rest stays with the node."""
         if entry.damage:
             raise ValueError(entry.damage)
         properties, before = entry.properties, line.node
         if not _OWN_ACTIONS.isdisjoint(properties):
-            self._referee.act(line, _own_action(properties, line.node.position))
+            self._replay.act(line, _own_action(properties, line.node.position))
         elif not _EDITS.isdisjoint(properties):
-            self._referee.edit(line, _edit(entry, self._size, line.turn))
+            self._replay.edit(line, _edit(entry, self._size, line.turn))
             for name in values.SETUP.values():
                 properties.pop(name, None)
         if "B" in properties and "W" in properties:
             raise ValueError("its node holds a move of each colour")
         name = "B" if "B" in properties else "W"
         for value in properties.pop(name, ()):
-            self._referee.move(line, read_point(value, self._size), COLORS[name])
+            self._replay.move(line, read_point(value, self._size), COLORS[name])
             # In a variation, two moves in a row are a commentator's way to show a threat.
             if (flaw := line.node.flaw) and not (where and flaw.endswith("in a row.")):
                 self._warn(f"Move {line.node.number}{where} is illegal. {flaw}")
         if properties:
             if line.node is before:
-                self._referee.edit(line, Edit((), line.turn))
+                self._replay.edit(line, Edit((), line.turn))
             self.take_notes(line.node, properties)
 
     def take_notes(self, node: Node[Position], properties: Properties) -> None:

@@ -5,8 +5,8 @@ from itertools import accumulate
 from typing import Any
 
 from engine.core.thinker import Stop
-from engine.khet.ai import searcher
 from engine.khet.ai.player import shared_searcher
+from engine.khet.ai.searcher import Choice, Strength
 from engine.khet.ai.state import DECIDED
 from engine.khet.pieces import Color
 from engine.khet.state import FIRE, WON, State
@@ -27,9 +27,9 @@ def assess(
 def _assess(state: State, effort: Effort, stop: Stop) -> Assessment:
     if state.is_over:
         return Assessment(effort, {None: 0.0, Color.SILVER.code: WON}.get(state.winner, -WON))
-    position, choices, nodes = state.position, list[searcher.Choice](), NODES[effort]
+    position, choices, nodes = state.position, list[Choice](), NODES[effort]
     while len(choices) < TURNS_SHOWN[effort] and not position.result:
-        choices.append(shared_searcher().choose(position, searcher.Effort(nodes=nodes), 0, stop))
+        choices.append(shared_searcher().choose(position, Strength(nodes=nodes), 0, stop))
         position, nodes = position.after(choices[-1].move), nodes // 2
     score = choices[0].score * (1 if state.position.to_move is Color.SILVER else -1)
     limit = WON if abs(score) >= DECIDED else WON / 2

@@ -5,11 +5,11 @@ from functools import cache
 
 import data
 from engine.core.thinker import Stop
-from engine.khet.ai.searcher import Effort, Searcher
+from engine.khet.ai.searcher import Searcher, Strength
 from engine.khet.pieces import Move
 from engine.khet.position import Position
 
-LEVELS = {level: Effort(**fields) for level, fields in enumerate(data.load("khet_levels"), 1)}
+LEVELS = {level: Strength(**fields) for level, fields in enumerate(data.load("khet_levels"), 1)}
 TOP_LEVEL = max(LEVELS)
 
 

@@ -32,7 +32,7 @@ _advance = compiled(alphabeta.advance, allocates=False)
 
 
 @dataclass(frozen=True)
-class Effort:
+class Strength:
     """When to stop, whichever limit comes first, and how much to get wrong on purpose."""
 
     seconds: float = math.inf
@@ -69,27 +69,27 @@ class Searcher:
         _advance(self._search, 0)  # Compiles, so that no search's clock pays for it.
 
     def choose(
-        self, position: Position, effort: Effort, seed: int = 0, stop: Stop | None = None
+        self, position: Position, strength: Strength, seed: int = 0, stop: Stop | None = None
     ) -> Choice:
         """Return the best move found, even if stopped at once, or raise IllegalMove."""
         if position.result or position.shot_is_due:
             raise IllegalMove("The game is over." if position.result else "Fire the laser first.")
         started = time.perf_counter()
         limits = _Limits(
-            started + effort.seconds, effort.nodes, never_stop() if stop is None else stop
+            started + strength.seconds, strength.nodes, never_stop() if stop is None else stop
         )
         search = self._search
         search.stacking, search.nodes = position.rules.stacking, 0
-        search.noise, search.oversight = effort.noise, effort.oversight
+        search.noise, search.oversight = strength.noise, strength.oversight
         search.seed = random.Random(seed).getrandbits(31)
         search.history[:] = 0
         search.frames["killer"] = NO_MOVE  # type: ignore[call-overload]
-        move, score, depth = self._deepen(position, effort, limits)
+        move, score, depth = self._deepen(position, strength, limits)
         seconds = time.perf_counter() - started
         return Choice(Move.from_code(int(move)), int(score), depth, int(search.nodes), seconds)
 
     def _deepen(
-        self, position: Position, effort: Effort, limits: "_Limits"
+        self, position: Position, strength: Strength, limits: "_Limits"
     ) -> tuple[int, int, int]:
         root = self._root
         self._set_up(position, exhaustive=False)
@@ -97,13 +97,13 @@ class Searcher:
             move, score, depth = root.best_move, root.best, 1
         else:
             move, score, depth = root.best_move or root.move, root.static, 0
-        if effort.allows_proof and score < DECIDED:
+        if strength.allows_proof and score < DECIDED:
             self._set_up(position, exhaustive=True)
             # Quiescence makes the last of the plies, as it tries every shot.
             if self._run(PROOF_PLIES - 1, win_after(PROOF_PLIES + 1), limits) and root.best_move:
                 return root.best_move, root.best, PROOF_PLIES
             self._set_up(position, exhaustive=False)
-        while depth < effort.depth and WIN - abs(score) > depth:
+        while depth < strength.depth and WIN - abs(score) > depth:
             finished = self._run(depth + 1, -WIN, limits)
             if root.best_move != NO_MOVE and (finished or root.best > -DECIDED):
                 move, score = root.best_move, root.best

@@ -63,7 +63,7 @@ class Frame(Protocol):
     ranks: Annotated[Integers, np.int64, MAX_MOVES]
 
 
-class Entry(Protocol):
+class TableEntry(Protocol):
     """What the hash table knows of a position."""
 
     lock: int
@@ -80,7 +80,7 @@ def _layout(record: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-FRAME, ENTRY = _layout(Frame), _layout(Entry)
+FRAME, ENTRY = _layout(Frame), _layout(TableEntry)
 
 
 class Search(Protocol):
@@ -103,7 +103,7 @@ class Search(Protocol):
     keys: Annotated[Integers, np.int64, MAX_HISTORY + MAX_PLY]
     history: Annotated[Integers, np.int16, (PIECE_CODES, AREA, ACTIONS)]
     frames: Annotated[list[Frame], FRAME, MAX_PLY]
-    table: Annotated[list[Entry], ENTRY, TABLE_SIZE]
+    table: Annotated[list[TableEntry], ENTRY, TABLE_SIZE]
 
 
 def new_search(weights: Integers) -> Search:

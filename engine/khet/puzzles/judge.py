@@ -18,9 +18,7 @@ from engine.match.signs import Sign
 
 
 @dataclass(frozen=True)
-class Reply:
-    """A whole turn of Red's."""
-
+class RedTurn:
     move: Move
     piece: Piece
     after: Position
@@ -69,17 +67,17 @@ def judge(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Verd
     return Verdict("on track", sentence, (reply.move, FIRE), pharaoh_signs(reply.after))
 
 
-def _replies(position: Position) -> list[Reply]:
+def _replies(position: Position) -> list[RedTurn]:
     """First those that look most like a defence: by material, then by nearness to the pharaoh."""
     pieces, pharaoh = position.pieces(), red_pharaoh(position)
     replies = [
-        Reply(move, pieces[move.origin], *position.play(move).fire())
+        RedTurn(move, pieces[move.origin], *position.play(move).fire())
         for move in position.legal_moves
     ]
     return sorted(replies, key=lambda reply: (-reply.gain, dist(reply.move.origin, pharaoh)))
 
 
-def _resistance(reply: Reply, left: int) -> int:
+def _resistance(reply: RedTurn, left: int) -> int:
     """How many moves Silver then needs, given that `left` are enough."""
     faster = fastest_win(reply.after, left - 1)
     return left if faster is None else faster

@@ -41,7 +41,7 @@ MOST_DRAWS = 3000  # Of games, and of walled-in shapes.
 GENEROUS_MOVES = 4  # A wrong first move fails even with so many, or one over the limit.
 
 
-class Collection:
+class Selection:
     def __init__(self) -> None:
         self._found: list[tuple[int, Problem]] = []  # Each with its length.
         self._counts: Counter[Shelf] = Counter()
@@ -89,11 +89,11 @@ class Collection:
 
 
 def generate(seed: int) -> list[Problem]:
-    collection = Collection()
+    selection = Selection()
     for_games, for_corners = np.random.default_rng(seed).spawn(2)
-    collection.fill(lambda: games.candidates(for_games), "capture", "ladder", "net", "laser", "pop")
-    collection.fill(lambda: corners.candidates(for_corners), "kill", "live")
-    return collection.in_order()
+    selection.fill(lambda: games.candidates(for_games), "capture", "ladder", "net", "laser", "pop")
+    selection.fill(lambda: corners.candidates(for_corners), "kill", "live")
+    return selection.in_order()
 
 
 def shape_of(problem: Problem) -> Hashable:
