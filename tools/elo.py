@@ -1,11 +1,11 @@
 """From game results to ratings."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from tools.matches import Z_95
+from tools.matches import Z_95, GameRecord
 
 ELO_PER_LOGIT = 400 / math.log(10)
 
@@ -35,8 +35,13 @@ def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[floa
     return dict(zip(players, zip(ratings.tolist(), margins.tolist(), strict=True), strict=True))
 
 
-def ladder(games: Sequence[tuple[int, int, float]]) -> str:
-    """A line for each level, with its step up from the one before."""
+def ladder(lowest: int, highest: int, match_of: Callable[[int], list[GameRecord]]) -> str:
+    """A line for each level, with its step up. `match_of` plays a level against the one below."""
+    games = [
+        (level, level - 1, game["points"])
+        for level in range(lowest + 1, highest + 1)
+        for game in match_of(level)
+    ]
     lines, below = [], 0.0
     for level, (rating, margin) in fit_ratings(games).items():
         step = f"a step of {rating - below:4.0f} +- {margin:.0f}"

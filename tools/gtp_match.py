@@ -7,10 +7,7 @@ a --referee. A game in which an engine crashes is replayed with another seed, an
 so. Every game is saved as it ends, and the same command goes on where it stopped.
 """
 
-import argparse
-import shlex
 import subprocess
-import sys
 from contextlib import ExitStack, suppress
 from functools import partial
 from pathlib import Path
@@ -18,7 +15,9 @@ from typing import Any
 
 import psutil
 
-from tools.matches import EngineFailed, GameRecord, WrongFile, play_on, score_line
+from engine.go.outside.client import words_of
+from tools.matches import EngineFailed, GameRecord, play_on, score_line, stopping_with_a_message
+from tools.options import parser_for, positive
 
 LONGEST_GAME = 3  # Moves for each point of the board.
 ATTEMPTS = 3
@@ -32,7 +31,11 @@ class Crash(EngineFailed):
 class GtpProcess:
     def __init__(self, command: str, stack: ExitStack) -> None:
         pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
-        self._name, self._process = command, subprocess.Popen(shlex.split(command), **pipes)
+        self._name = command
+        try:
+            self._process = subprocess.Popen(words_of(command), **pipes)
+        except (OSError, ValueError, IndexError) as error:
+            raise EngineFailed(f"{command!r} did not start: {error}") from None
         stack.enter_context(suppress(BrokenPipeError))  # From closing a dead engine's input.
         stack.enter_context(self._process)
         stack.callback(self._process.kill)
@@ -56,7 +59,9 @@ class GtpProcess:
 
 def _attempt(terms: dict[str, Any], colors: str, seed: int) -> GameRecord:
     """`colors` are the first engine's and the second's."""
-    commands = filter(None, (terms["first"], terms["second"], terms.get("referee")))
+    commands = [terms["first"], terms["second"]]
+    if terms.get("referee"):
+        commands.append(terms["referee"])
     setup = [f"boardsize {terms['size']}", "clear_board", f"komi {terms['komi']}"]
     if terms["handicap"]:
         setup.append(f"fixed_handicap {terms['handicap']}")
@@ -107,18 +112,15 @@ def run(path: Path, terms: dict[str, Any], count: int) -> str:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("first")
     parser.add_argument("second")
     parser.add_argument("--referee", metavar="COMMAND", help="checks every move, and counts")
-    for flag, default in {"games": 20, "size": 19, "komi": 7.5, "handicap": 0}.items():
+    parser.add_argument("--games", type=positive, default=20)
+    for flag, default in {"size": 19, "komi": 7.5, "handicap": 0}.items():
         parser.add_argument(f"--{flag}", type=type(default), default=default)
     options = vars(parser.parse_args())
-    file, games = options.pop("file"), max(options.pop("games"), 1)
-    try:
+    file, games = options.pop("file"), options.pop("games")
+    with stopping_with_a_message():
         print(run(file, options, games))
-    except (EngineFailed, WrongFile, OSError, KeyboardInterrupt) as error:
-        sys.exit(f"Stopped: {error}. The same command goes on from here.")

@@ -1,8 +1,10 @@
-"""What matches of either game share: their files, and their scores."""
+"""What matches of either game share: their files, their failures and their scores."""
 
 import json
 import math
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +20,17 @@ class WrongFile(Exception):
 
 class EngineFailed(Exception):
     """The engine did not start, stopped, hung, or answered with something other than a move."""
+
+
+@contextmanager
+def stopping_with_a_message() -> Iterator[None]:
+    """Around a match, whose finished games are on disk however it ends."""
+    try:
+        yield
+    except (EngineFailed, WrongFile, OSError) as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit("Stopped. The same command goes on from here.")
 
 
 def resume(path: Path, conditions: dict[str, Any]) -> list[GameRecord]:

@@ -10,10 +10,8 @@ from tools.matches import EngineFailed
 
 
 def test_a_match_is_counted_saved_and_not_played_twice(tmp_path):
-    engine, path = (
-        shlex.join([*GAME, "gtp", "--level", "4", "--seed", "{seed}"]),
-        tmp_path / "m.jsonl",
-    )
+    engine = shlex.join([*GAME, "gtp", "--level", "4", "--seed", "{seed}"])
+    path = tmp_path / "m.jsonl"
     terms = {"first": engine, "second": engine, "size": 5, "komi": 99, "handicap": 0}
     report = gtp_match.run(path, terms, 2)
     assert "1 won, 0 drawn, 1 lost" in report  # With this komi White always wins.
@@ -56,3 +54,10 @@ def test_a_crashed_game_is_replayed_and_the_referee_counts(tmp_path):
 def test_an_engine_that_always_crashes_or_refuses_a_move_stops_it(tmp_path, answers, complaint):
     with pytest.raises(EngineFailed, match=complaint):
         match(tmp_path, first="{}", second=answers)
+
+
+@pytest.mark.parametrize("command", ["no-such-engine", '"unclosed', ""])
+def test_a_command_that_does_not_start_stops_it(tmp_path, command):
+    terms = {"first": command, "second": command, "size": 9, "komi": 7.5, "handicap": 0}
+    with pytest.raises(EngineFailed, match="did not start"):
+        gtp_match.run(tmp_path / "m.jsonl", terms, 1)

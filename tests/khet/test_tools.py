@@ -12,7 +12,7 @@ from engine.khet.ai.terms import flatten
 from engine.khet.pieces import Color
 from tests.khet.boards import ROOT
 from tools.elo import fit_ratings
-from tools.khet import games, match, selfplay, tune
+from tools.khet import games, match, ratings, selfplay, tune
 from tools.matches import score_interval
 
 # Plays its first legal move, by way of our own `moves`.
@@ -89,6 +89,15 @@ def test_a_broken_engine_stops_the_match_with_a_message(play, second, why):
         play(1, second)
 
 
+def test_interrupted_ratings_say_that_they_can_go_on(tmp_path, monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(ratings, "run", interrupt)
+    with pytest.raises(SystemExit, match="goes on from here"):
+        ratings.main([str(tmp_path)])
+
+
 def test_the_interval_is_wilsons():
     assert score_interval([1] * 80 + [0] * 20) == pytest.approx((0.711, 0.867), abs=0.001)
     assert score_interval([1] * 100) == pytest.approx((0.963, 1), abs=0.001)
@@ -96,10 +105,10 @@ def test_the_interval_is_wilsons():
 
 def test_three_wins_in_four_is_191_elo_and_a_clean_sweep_is_finite():
     results = [(2, 1, points) for points in [1, 1, 1, 0] * 500] + [(3, 2, 1)] * 10
-    ratings = fit_ratings(results)
-    assert ratings[1] == (0, 0)
-    assert ratings[2] == pytest.approx((191, 18), abs=1)
-    assert 400 < ratings[3][0] - ratings[2][0] < 600
+    fitted = fit_ratings(results)
+    assert fitted[1] == (0, 0)
+    assert fitted[2] == pytest.approx((191, 18), abs=1)
+    assert 400 < fitted[3][0] - fitted[2][0] < 600
 
 
 @pytest.fixture(scope="module")

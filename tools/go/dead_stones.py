@@ -6,7 +6,6 @@ The file has `positions`, each with an `id`, a `board` in rows of `.XO`, and lis
 `dead`, and optionally `either` for stones that may go either way.
 """
 
-import argparse
 import json
 import time
 from pathlib import Path
@@ -19,6 +18,7 @@ from engine.go.ai.player import warm_up
 from engine.go.board import cells_from, point_at
 from engine.go.position import Position
 from engine.go.setup import Setup
+from tools.options import parser_for
 
 
 def misjudged(case: dict[str, Any]) -> set[int]:
@@ -42,9 +42,7 @@ def report(path: Path) -> str:
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--network", type=Path, default=network.file)
     options = parser.parse_args()

@@ -8,7 +8,6 @@ not at a time, so a busy machine changes nothing. The same command goes on where
 
 import argparse
 import math
-import sys
 from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
@@ -26,8 +25,8 @@ from engine.go.position import Position
 from engine.go.powers import Mode, Powers
 from engine.go.setup import Setup
 from tools.go import novice
-from tools.khet.options import positive
-from tools.matches import GameRecord, WrongFile, play_on, score_line
+from tools.matches import GameRecord, play_on, score_line, stopping_with_a_message
+from tools.options import parser_for, positive
 
 NOVICE = 0
 LEVELS = range(NOVICE, len(player.LEVELS) + 1)
@@ -104,20 +103,14 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argpa
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("levels", type=int, choices=LEVELS, nargs=2)
     options = parse(parser, arguments)
     first, second = options.levels
-    try:
+    with stopping_with_a_message():
         terms = conditions(first, second, options.size, options.powers)
         print(summary(run(options.file, terms, options.games), options.powers))
-    except (WrongFile, OSError) as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit("Stopped. The same command goes on from here.")
 
 
 if __name__ == "__main__":

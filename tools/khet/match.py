@@ -9,7 +9,6 @@ extends a finished match.
 
 import argparse
 import json
-import sys
 from collections import Counter
 from dataclasses import asdict, dataclass
 from functools import partial
@@ -19,8 +18,8 @@ from typing import Any
 from engine.khet.pieces import Color, Rules
 from tools.khet.engines import KhetProcess
 from tools.khet.games import opening, play_out
-from tools.khet.options import limits, positive
-from tools.matches import EngineFailed, GameRecord, WrongFile, resume, score_line
+from tools.matches import GameRecord, play_on, resume, score_line, stopping_with_a_message
+from tools.options import parser_for, positive
 
 
 @dataclass(frozen=True)
@@ -54,20 +53,16 @@ def _play(
 
 def run(path: Path, conditions: Conditions, count: int) -> list[GameRecord]:
     """Return the first `count` games of the match, playing those that `path` lacks."""
-    games = resume(path, asdict(conditions))
-    if len(games) >= count:
+    terms = asdict(conditions)
+    if len(games := resume(path, terms)) >= count:  # No engine need start.
         return games[:count]
     with (
         KhetProcess(conditions.first, conditions.first_limits) as first,
         KhetProcess(conditions.second, conditions.second_limits) as second,
-        path.open("a") as file,
     ):
         for engine in first, second:  # Starting up is no part of any game's time.
             engine.best(opening(conditions.rules, 0))
-        while len(games) < count:
-            games.append(_play(first, second, conditions, len(games)))
-            print(json.dumps(games[-1]), file=file, flush=True)
-    return games
+        return play_on(path, terms, count, partial(_play, first, second, conditions))
 
 
 def _usage_line(games: list[GameRecord], side: int) -> str:
@@ -98,25 +93,28 @@ def summary(games: list[GameRecord]) -> str:
     )
 
 
+def _limits(text: str) -> dict[str, Any]:
+    """Fields for `best` requests, written like `seconds=0.05` or `level=3,nodes=500`."""
+    try:
+        pairs = [field.split("=") for field in text.split(",")]
+        return {name.strip(): json.loads(value) for name, value in pairs}
+    except ValueError:
+        raise argparse.ArgumentTypeError(f"{text!r} is not like seconds=0.05,level=3") from None
+
+
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = parser_for(__doc__)
     parser.add_argument("file", type=Path)
     parser.add_argument("--games", type=positive, default=100)
     parser.add_argument("--rules", choices=[str(rules) for rules in Rules], default=Rules.KHET2)
     parser.add_argument("--first-opening", type=int, default=0)
     for side in "first", "second":
         parser.add_argument(f"--{side}", metavar="COMMAND", help="by default, our engine")
-        parser.add_argument(f"--{side}-limits", type=limits, default="seconds=0.05")
+        parser.add_argument(f"--{side}-limits", type=_limits, default="seconds=0.05")
     options = vars(parser.parse_args(arguments))
     path, count = options.pop("file"), options.pop("games")
-    try:
+    with stopping_with_a_message():
         print(summary(run(path, Conditions(**options), count)))
-    except (EngineFailed, WrongFile, OSError) as error:
-        sys.exit(str(error))
-    except KeyboardInterrupt:
-        sys.exit("Stopped. The same command goes on from here.")
 
 
 if __name__ == "__main__":

@@ -3,19 +3,17 @@
 python -m tools.khet.ratings build/ratings --games 100 --levels 1 8
 """
 
-import argparse
-import sys
 from pathlib import Path
 
 from engine.khet.ai.player import LEVELS, TOP_LEVEL
 from tools.elo import ladder
 from tools.khet.match import Conditions, run
-from tools.khet.options import positive
-from tools.matches import EngineFailed, WrongFile
+from tools.matches import GameRecord, stopping_with_a_message
+from tools.options import parser_for, positive
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("folder", type=Path, help="keeps the matches, so that a run can go on")
     parser.add_argument("--games", type=positive, default=100, help="for each pair of levels")
     parser.add_argument("--levels", type=int, nargs=2, choices=LEVELS, default=(1, TOP_LEVEL))
@@ -23,15 +21,13 @@ def main(arguments: list[str] | None = None) -> None:
     lowest, highest = options.levels
     if lowest >= highest:
         parser.error("--levels takes a lower level and then a higher one")
-    results = []
-    for level in range(lowest + 1, highest + 1):
+
+    def match_of(level: int) -> list[GameRecord]:
         conditions = Conditions({"level": level}, {"level": level - 1})
-        try:
-            games = run(options.folder / f"level-{level}.jsonl", conditions, options.games)
-        except (EngineFailed, WrongFile, OSError) as error:
-            sys.exit(str(error))
-        results += [(level, level - 1, game["points"]) for game in games]
-    print(ladder(results))
+        return run(options.folder / f"level-{level}.jsonl", conditions, options.games)
+
+    with stopping_with_a_message():
+        print(ladder(lowest, highest, match_of))
 
 
 if __name__ == "__main__":

@@ -3,7 +3,6 @@
 python -m tools.khet.selfplay build/selfplay/1.npz --games 1000 --nodes 5000 --first-opening 10000
 """
 
-import argparse
 import math
 from pathlib import Path
 
@@ -14,7 +13,7 @@ from engine.khet.ai.state import DECIDED
 from engine.khet.pieces import Color, Rules
 from engine.khet.position import Position
 from tools.khet.games import opening, play_out
-from tools.khet.options import positive
+from tools.options import parser_for, positive
 
 SCORE_SCALE = 200  # A lead of this much wins 73% of the points.
 FORESIGHT = 0.85  # How much of a position's target comes from the plies after it.
@@ -57,7 +56,7 @@ def labelled_positions(
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("output", type=Path)
     parser.add_argument("--games", type=positive, default=1000)
     parser.add_argument("--nodes", type=positive, default=5000, help="for each move")

@@ -3,7 +3,6 @@
 python -m tools.khet.tune build/selfplay/*.npz --output data/khet_weights.json
 """
 
-import argparse
 import json
 import math
 from dataclasses import dataclass
@@ -18,8 +17,8 @@ from engine.khet.ai.evaluation import board_worth, evaluate, find_pharaohs
 from engine.khet.ai.state import Search, new_search
 from engine.khet.ai.terms import SHAPES, TERMS, unflatten
 from engine.khet.board import SILVER, Integers
-from tools.khet.options import positive
 from tools.khet.selfplay import SCORE_SCALE
+from tools.options import parser_for, positive
 
 Floats = NDArray[np.float64]
 
@@ -119,7 +118,7 @@ def weights_text(weights: Integers) -> str:
 
 
 def main(arguments: list[str] | None = None) -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+    parser = parser_for(__doc__)
     parser.add_argument("positions", type=Path, nargs="+")
     parser.add_argument("--output", type=Path, required=True)
     parser.add_argument("--epochs", type=positive, default=12)
