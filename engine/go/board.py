@@ -219,10 +219,10 @@ def star_points(size: int) -> list[int]:
 
 
 def handicap_points(size: int, stones: int) -> list[int]:
-    """The fixed placement of GTP 2. One stone of handicap places none."""
+    """The fixed placement of GTP 2. One stone places none, and too many take every star."""
     stars = star_points(size)
     if stones < 2:
         return []
-    if stones > 4 and stones % 2:
+    if 4 < stones <= len(stars) and stones % 2:  # The odd one takes the centre.
         return stars[: stones - 1] + stars[-1:]
     return stars[:stones]

@@ -105,6 +105,10 @@ def test_black_may_start_a_handicap_game():
     assert read(write(read(b"(;HA[2]AB[dd][pp]PL[B])"))).tree.root.position.turn == 1
 
 
+def test_a_handicap_that_the_stars_cannot_hold_gets_a_warning():
+    assert read(b"(;SZ[10]HA[5];W[aa])").warnings == ["A handicap of 5 has no fixed points here."]
+
+
 def test_a_move_on_top_of_a_stone_ends_its_line():
     record = read(b"(;SZ[3];B[aa];W[aa];B[bb])")
     assert diagram(record.tree.current.position.cells, 3) == ["X..", "...", "..."]
