@@ -3,7 +3,7 @@
 import inspect
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -51,6 +51,11 @@ def _number(word: str, low: float, high: float, complaint: str = "syntax error")
     return float(word)
 
 
+def _most_fixed_stones(size: int) -> int:
+    """The protocol gives 7x7 only its corners."""
+    return 4 if size == 7 else len(board.star_points(size))
+
+
 class Engine:
     """Each method named `do_x` is the command x."""
 
@@ -82,9 +87,7 @@ class Engine:
         try:
             if len(line) > MAX_LINE:
                 raise Refusal(f"a line may hold {MAX_LINE} characters")
-            command: Callable[..., str | None] | None = (
-                getattr(self, f"do_{words[0]}", None) if words else None
-            )
+            command = getattr(self, f"do_{words[0]}", None) if words else None
             if command is None:
                 raise Refusal("unknown command")
             try:
@@ -143,8 +146,9 @@ class Engine:
     def do_genmove(self, color: str) -> str:
         position, level = self._with_turn(_color(color)), self._level
         if clock := self._clocks.get(position.turn):
-            moves_left = clock[1] or 10 + len(board.points_of(position.cells, EMPTY)) / 3
-            level = replace(level, seconds=min(level.seconds, CLOCK_SHARE * clock[0] / moves_left))
+            seconds, stones = clock
+            moves_left = stones or 10 + len(board.points_of(position.cells, EMPTY)) / 3
+            level = replace(level, seconds=min(level.seconds, CLOCK_SHARE * seconds / moves_left))
         action = player.choose_action(position, level, self._random, never_stop())[0]
         if not isinstance(action, Play):
             return "resign"
@@ -167,33 +171,26 @@ class Engine:
 
     def do_fixed_handicap(self, stones: str) -> str:
         size = self._position.setup.size
-        most = 4 if size == 7 else len(board.star_points(size))
-        return self._place_handicap(
-            board.handicap_points(size, int(_number(stones, 2, most, "invalid number of stones")))
-        )
+        count = int(_number(stones, 2, _most_fixed_stones(size), "invalid number of stones"))
+        return self._place_handicap(board.handicap_points(size, count))
 
     def do_place_free_handicap(self, stones: str) -> str:
         size = self._position.setup.size
         wanted = int(_number(stones, 2, size * size - 1, "invalid number of stones"))
-        return self.do_fixed_handicap(
-            str(min(wanted, 4 if size == 7 else len(board.star_points(size))))
-        )
+        return self.do_fixed_handicap(str(min(wanted, _most_fixed_stones(size))))
 
     def do_set_free_handicap(self, *vertices: str) -> None:
         points = [self._point(vertex) for vertex in vertices]
-        if (
-            PASS in points
-            or not 2 <= len(set(points)) == len(points) < self._position.setup.size**2
-        ):
+        are_distinct = PASS not in points and len(set(points)) == len(points)
+        if not (are_distinct and 2 <= len(points) < self._position.setup.size**2):
             raise Refusal("bad vertex list")
         self._place_handicap(points)
 
     def do_time_settings(self, main: str, overtime: str, stones: str) -> None:
         main_time, period, count = (_number(word, 0, 1e9) for word in (main, overtime, stones))
-        clock = (period, count) if count else (main_time, 0.0)
-        self._clocks = (
-            {} if (period and not count) or not clock[0] else dict.fromkeys((BLACK, WHITE), clock)
-        )
+        seconds = period if count else main_time
+        is_unlimited = not seconds or (period and not count)
+        self._clocks = {} if is_unlimited else dict.fromkeys((BLACK, WHITE), (seconds, count))
 
     def do_time_left(self, color: str, seconds: str, stones: str) -> None:
         self._clocks[_color(color)] = _number(seconds, 0, 1e9), _number(stones, 0, 1e9)

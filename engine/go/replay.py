@@ -20,6 +20,7 @@ from engine.match.tree import Node
 # Deep in a line, a node is given its position every so often, so that none is far from one. A new
 # move's superko looks back only to there, so the first comes after any real game has ended.
 FIRST_LANDMARK, LANDMARK_SPACING = 1000, 200
+MOVES_TWICE = "moves twice in a row."
 
 _play = cache(Play)
 
@@ -41,6 +42,22 @@ class ScratchLine:
     remembered: int = 0  # How many of the replay's boards belong to this line.
     to_landmark: int = FIRST_LANDMARK
 
+    def copy(self) -> "ScratchLine":
+        return ScratchLine(
+            self.node,
+            self.cells.copy(),
+            self.turn,
+            self.taken.copy(),
+            self.prisoners.copy(),
+            self.stage,
+            self.ko,
+            self.last_move,
+            self.passes,
+            self.era,
+            self.remembered,
+            self.to_landmark,
+        )
+
 
 class Replay:
     """Lines must be taken depth first, since they share one stack of the boards seen."""
@@ -59,19 +76,15 @@ class Replay:
         """Go back to a fork, for its next variation."""
         while len(self._seen) > at.remembered:
             self._seen.popitem()
-        stones = at.node, at.cells.copy(), at.turn, at.taken.copy(), at.prisoners.copy()
-        return ScratchLine(
-            *stones, at.stage, at.ko, at.last_move, at.passes, at.era, at.remembered, at.to_landmark
-        )
+        return at.copy()
 
     def move(self, line: ScratchLine, point: int, color: int) -> None:
         """Play it, with a flaw if it breaks a rule. Only one on top of a stone is refused."""
         objection, captured, cells = "", 0, cast(Cells, line.cells)
         if point != PASS:
             if cells[point] != EMPTY:
-                raise IllegalMove(
-                    f"it is on an occupied point ({point_name(point, self._setup.size)})"
-                )
+                name = point_name(point, self._setup.size)
+                raise IllegalMove(f"it is on an occupied point ({name})")
             captured, lost = board.place(cells, point, color)
             line.prisoners[color] += captured
             line.prisoners[opponent(color)] += lost
@@ -144,4 +157,4 @@ def _slip(line: ScratchLine, color: int) -> str:
     is_handicap = color == BLACK and not line.taken[WHITE]
     before = line.node.parent and line.node.parent.action
     is_twice = color != line.turn and isinstance(before, Play | Recorded) and line.stage == "move"
-    return f"{COLOR_NAMES[color]} moves twice in a row." if is_twice and not is_handicap else ""
+    return f"{COLOR_NAMES[color]} {MOVES_TWICE}" if is_twice and not is_handicap else ""

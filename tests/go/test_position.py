@@ -101,7 +101,6 @@ def test_random_games_keep_every_chain_breathing_and_agree_with_compiled_rules(s
                 cells = before.cells.copy()
                 compiled_place(cells, position.last_move, before.turn)
                 assert (cells == position.cells).all()
-        for stone in board.points_of(position.cells, BLACK) + board.points_of(
-            position.cells, WHITE
-        ):
+        stones = board.points_of(position.cells, BLACK) + board.points_of(position.cells, WHITE)
+        for stone in stones:
             assert len(board.chain_at(position.cells, stone)[1])

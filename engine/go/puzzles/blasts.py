@@ -86,9 +86,7 @@ class Blasting(Referee):
     def hint(self, position: Position, answer: Turn) -> Hint:
         match answer[0]:
             case Play(point):
-                sentence = (
-                    "Play on the ringed point first, and see where a blast could push stones."
-                )
+                advice = "Play on the ringed point first, and see where a blast could push stones."
             case Blast(point):
-                sentence = "Aim at the ringed stone: a blast pushes its neighbours one step away."
-        return Hint(sentence, marks([point], "ring", "good"), answer)
+                advice = "Aim at the ringed stone: a blast pushes its neighbours one step away."
+        return Hint(advice, marks([point], "ring", "good"), answer)

@@ -38,10 +38,10 @@ class Chase(HuntReferee):
         replies = (reply for reply in self.reader.children(node) if reply.move != PASS)
         exits = self.liberties(node)  # Of equal replies, running looks most like a try.
         reply = max(replies, key=lambda reply: (self._resistance(reply), reply.move in exits))
-        sentence = f"Good. White tries {name_of(reply.move)}."
+        sentence = f"Good. White tries {name_of(reply.move)}"
         if self.problem.moves:
-            sentence = f"{sentence[:-1]}, and you have {counted(int(node.left), 'move')} left."
-        return self.shown("on track", sentence, node, [reply])
+            sentence += f", and you have {counted(int(node.left), 'move')} left"
+        return self.shown("on track", f"{sentence}.", node, [reply])
 
     def _resistance(self, reply: HuntNode) -> int:
         if self.problem.moves is None:

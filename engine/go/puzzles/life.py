@@ -38,9 +38,8 @@ class Siege(HuntReferee):
         if is_caught != (self.player == self.hunter):
             return self._refutation(node, position.last_move)
         if threat := self._hardest_threat(node):
-            return self.shown(
-                "on track", f"Good. White tries {name_of(threat.move)}.", node, [threat]
-            )
+            sentence = f"Good. White tries {name_of(threat.move)}."
+            return self.shown("on track", sentence, node, [threat])
         if not is_caught:
             return self.shown("solved", "Your stones live: White can never take them.", node, [])
         sentence = "White's stones are dead: nothing can stop their capture."
@@ -79,7 +78,8 @@ class Siege(HuntReferee):
             line, fate = self._survival(node), "lives: the marked stones can never be taken"
         else:
             line, fate = self._capture(node), "nothing can stop the capture of your stones"
-        answer = f"plays {name_of(line[0].move)}" if line[0].move else "need not even answer"
+        reply = line[0].move
+        answer = "need not even answer" if reply == PASS else f"plays {name_of(reply)}"
         is_outside = move != PASS and move not in self.reader.hunt.region
         sentence = f"{'That is outside the wall, so ' * is_outside}White {answer}, and {fate}."
         return self.shown("refuted", sentence, node, line)

@@ -60,10 +60,8 @@ def _detected(content: bytes) -> str:
     import chardet  # Here, since it costs a start 25 ms.
 
     first = re.search(rb"[^\n\r -~]", content)  # It looks at only so much, and moves tell nothing.
-    return (
-        chardet.detect(content[max(first.start() - 500, 0) if first else 0 :])["encoding"]
-        or "utf-8"
-    )
+    start = max(first.start() - 500, 0) if first else 0
+    return chardet.detect(content[start:])["encoding"] or "utf-8"
 
 
 def _with_brackets_restored(text: str, codec: str) -> str:

@@ -58,7 +58,8 @@ def parse(data: bytes) -> Parsed:
         if parsed.games and _is_headless(root) and not _is_headless(parsed.games[0]):
             parsed.has_stray_moves = True
         elif root.properties or root.children:  # Or it is a smiley in a letter.
-            parsed.damaged += [len(parsed.games)] * (not is_sound)
+            if not is_sound:
+                parsed.damaged.append(len(parsed.games))
             parsed.games.append(root)
         pattern = _START if is_sound else _ROOT  # Its variations must not pass for games.
 

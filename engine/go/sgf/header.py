@@ -103,14 +103,19 @@ def _handicap(root: Properties, warnings: list[str]) -> int:
     return 0
 
 
+def _number_in(text: str) -> float | None:
+    """A half may be spelled out, as in "6 1/2" or "黒6目半"."""
+    found = re.fullmatch(r"黒?([-+]?\d*\.?\d+)(目半| 1/2)?\D*", text[:40])
+    if not found:
+        return None
+    return float(f"{found[1]}.5" if found[2] and "." not in text else found[1])
+
+
 def _komi(root: Properties, warnings: list[str]) -> float:
     name = "KM" if text_of(root, "KM") else "KO"  # As the Nihon Ki-in and Sina have it.
     text = text_of(root, name).replace(",", ".").replace("\u2212", "-") or "0"
-    found = re.fullmatch(r"黒?([-+]?\d*\.?\d+)(目半| 1/2)?\D*", text[:40])
-    if (
-        not found
-        or abs(komi := float(found[1] + ".5" * (bool(found[2]) and "." not in text))) >= 1000
-    ):
+    komi = _number_in(text)
+    if komi is None or abs(komi) >= 1000:
         warnings.append(_senseless(root, name))
         return 0.0
     if values.VERSION in root:

@@ -4,7 +4,7 @@ from engine.go.actions import Action, Count, Edit, Mark, Resume
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, handicap_points, opponent
 from engine.go.position import Position
 from engine.go.powers import Blast
-from engine.go.replay import Replay, ScratchLine
+from engine.go.replay import MOVES_TWICE, Replay, ScratchLine
 from engine.go.sgf import charsets, grammar, header, values
 from engine.go.sgf.grammar import Entry, Properties
 from engine.go.sgf.notes import read_notes
@@ -16,6 +16,7 @@ from engine.match.tree import Node, Resign
 
 MAX_NODES = 500_000
 MAX_WARNINGS = 20
+MAX_GAMES_NAMED = 3  # In the warnings about the other games of a collection.
 _EDITS = {*values.SETUP.values(), "PL"}
 _OWN_ACTIONS = {values.BLAST, values.RESUME, values.RESIGN, values.MARKED, values.DEAD}
 
@@ -40,10 +41,11 @@ def read(content: bytes, place: int | None = None) -> Record[Position]:
     except ValueError as error:
         raise UnreadableRecord(str(error)) from error
     losses = [f"Some text does not fit its character set, {name}." for name in misfits[:1]]
-    losses += [f"Game {other + 1} is damaged." for other in parsed.damaged if other != place][:3]
+    damaged = [other for other in parsed.damaged if other != place]
+    losses += [f"Game {other + 1} is damaged." for other in damaged[:MAX_GAMES_NAMED]]
     if parsed.has_stray_moves:
         losses.append("Some moves stand outside the game's brackets, and are not read.")
-    record.warnings += skipped + losses
+    record.warnings += skipped[:MAX_GAMES_NAMED] + losses
     record.is_partial |= bool(losses) or parsed.has_other_text
     record.collection = collection
     return record
@@ -57,7 +59,7 @@ def _usual_place(games: list[Entry], skipped: list[str]) -> int:
         try:
             header.empty_record(games[place].properties)
         except ValueError as error:
-            skipped += [f"Game {place + 1} does not open: {error}."] * (len(skipped) < 3)
+            skipped.append(f"Game {place + 1} does not open: {error}.")
         else:
             return place
     return 0
@@ -108,9 +110,8 @@ def _set_up(record: Record[Position], root: Entry) -> None:
     start = record.tree.root.position
     edit, count = _edit(root, start.setup.size, start.turn), start.setup.handicap
     # Where a file names a handicap but neither places nor plays it, it goes on the star points.
-    first = next(
-        (e.properties for e in root.main_line() if {"AB", *COLORS} & e.properties.keys()), {}
-    )
+    line = (entry.properties for entry in root.main_line())
+    first = next((properties for properties in line if {"AB", *COLORS} & properties.keys()), {})
     if count and edit.turn == WHITE and not {"AB", "B"} & first.keys():
         stones = handicap_points(start.setup.size, count)
         if len(stones) != count:
@@ -211,7 +212,7 @@ class _Reader:
         for value in properties.pop(name, ()):
             self._replay.move(line, read_point(value, self._size), COLORS[name])
             # In a variation, two moves in a row are a commentator's way to show a threat.
-            if (flaw := line.node.flaw) and not (where and flaw.endswith("in a row.")):
+            if (flaw := line.node.flaw) and not (where and flaw.endswith(MOVES_TWICE)):
                 self._warn(f"Move {line.node.number}{where} is illegal. {flaw}")
         if properties:
             if line.node is before:

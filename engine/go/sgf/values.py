@@ -55,8 +55,7 @@ def read_points(values: list[bytes], size: int) -> list[int]:
             points[corners[0]] = None
         elif PASS not in corners:
             rows, columns = zip(*map(row_and_column, corners), strict=True)
+            left, right = min(columns), max(columns)
             for row in range(min(rows), max(rows) + 1):
-                points |= dict.fromkeys(
-                    range(point_at(row, min(columns)), point_at(row, max(columns)) + 1)
-                )
+                points |= dict.fromkeys(range(point_at(row, left), point_at(row, right) + 1))
     return [point for point in points if point != PASS]

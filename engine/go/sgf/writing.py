@@ -8,7 +8,7 @@ import numpy as np
 from engine.go.actions import Count, Edit, Mark, Play, Recorded, Resume
 from engine.go.board import WHITE, Cells, empty_cells, opponent, points_of
 from engine.go.position import Position
-from engine.go.powers import Blast
+from engine.go.powers import Blast, Powers
 from engine.go.sgf import values
 from engine.go.sgf.grammar import Entry, Properties, serialise, spell
 from engine.go.sgf.header import winner_by_resignation
@@ -79,9 +79,7 @@ def _goes_without_saying(last: Node[Position], extras: Properties) -> bool:
 def _root(record: Record[Position], last: Node[Position]) -> Properties:
     root, result = record.tree.root, last.position.result
     start, extras = root.position, root.extras or {}
-    setup, powers = start.setup, start.setup.powers
-    turns = powers.turns
-    schedule = (turns.start, turns.step, turns.stop - 1, powers.reach, powers.delay)
+    setup = start.setup
     is_official = record.is_study and "RE" in extras  # No count of ours overrules it.
     seating = f"{LETTERS[record.cat] if record.cat else '-'} {record.level}"
     defaults = {
@@ -104,9 +102,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: None if record.is_study else values.FORMAT_VERSION,
         values.OPPONENT: None if record.is_study else seating,
-        values.POWERS: " ".join(map(str, (powers.mode, LETTERS[powers.cat], *schedule)))
-        if powers.mode != "none"
-        else None,
+        values.POWERS: None if setup.powers.mode == "none" else _schedule(setup.powers),
     }
     first, final = (
         {name: [write_text(value)] for name, value in fields.items() if value is not None}
@@ -115,6 +111,13 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     stones = _net_change(empty_cells(setup.size), start.cells)
     properties = first | write_notes(root, setup.size) | final | stones
     return FORMAT | dict(sorted(properties.items(), key=lambda item: _rank(item[0])))
+
+
+def _schedule(powers: Powers) -> str:
+    """As `header.POWERS_PATTERN` reads it."""
+    first, every, last = powers.turns.start, powers.turns.step, powers.turns.stop - 1
+    fields = powers.mode, LETTERS[powers.cat], first, every, last, powers.reach, powers.delay
+    return " ".join(map(str, fields))
 
 
 def _rank(name: str) -> tuple[bool, str]:

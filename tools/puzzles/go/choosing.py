@@ -69,10 +69,8 @@ class Selection:
                 length = min(prove(problem))
             except (TooHard, Unsound):
                 continue
-            if (
-                problem.kind not in SHORTEST
-                or length >= SHORTEST[problem.kind][self._counts[shelf]]
-            ):
+            shortest = SHORTEST.get(problem.kind)
+            if not shortest or length >= shortest[self._counts[shelf]]:
                 self._found.append((length, problem))
                 self._counts[shelf] += 1
                 print(f"{len(self._found)} of {TOTAL}: {problem.kind}", flush=True)

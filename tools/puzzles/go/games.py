@@ -44,9 +44,8 @@ def candidates(random: np.random.Generator) -> Iterator[Problem]:
 def _chains(position: Position, color: int) -> list[tuple[int, int, list[int]]]:
     """The first stone, size and liberties of each."""
     chains = (chain_at(position.cells, stone) for stone in points_of(position.cells, color))
-    return list(
-        {min(s): (int(min(s)), len(s), sorted(free.tolist())) for s, free in chains}.values()
-    )
+    distinct = {int(min(stones)): (len(stones), sorted(free.tolist())) for stones, free in chains}
+    return [(first, size, liberties) for first, (size, liberties) in distinct.items()]
 
 
 def _rows(position: Position, black: int) -> list[str]:
