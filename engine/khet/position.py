@@ -160,12 +160,16 @@ class Position:
         earlier = (*self.earlier[1 - REMEMBERED_PLIES :], self.board)
         return replace(self, board=_frozen(cells), moved=Move.from_code(code), earlier=earlier)
 
-    def _judge(self, move: Move) -> int:
-        piece, action = self.piece_at(move.origin), move.action
+    def expect_move(self) -> None:
+        """Raise IllegalMove unless it is time for one."""
         if self.result:
             raise IllegalMove("The game is over.")
         if self.shot_is_due:
             raise IllegalMove("Fire the laser first.")
+
+    def _judge(self, move: Move) -> int:
+        self.expect_move()
+        piece, action = self.piece_at(move.origin), move.action
         if piece is None:
             raise IllegalMove("There is no piece on that square.")
         if piece.color is not self.to_move:

@@ -89,7 +89,7 @@ def _perft(request: Message, position: Position) -> Message:
     return {"count": perft(position, _whole_number(request, "depth", 0, MAX_PERFT_DEPTH))}
 
 
-def _best(request: Message, position: Position) -> Message:
+def _strength(request: Message) -> Strength:
     if not request.keys() & {"seconds", "depth", "nodes", "level"}:
         raise BadRequest("`best` needs `seconds`, `depth`, `nodes` or `level`.")
     strength = Strength(seconds=MAX_SECONDS)
@@ -106,6 +106,11 @@ def _best(request: Message, position: Position) -> Message:
     if "nodes" in request:
         nodes = _whole_number(request, "nodes", 1, MAX_NODES)
         strength = replace(strength, nodes=min(strength.nodes, nodes))
+    return strength
+
+
+def _best(request: Message, position: Position) -> Message:
+    strength = _strength(request)
     seed = _whole_number(request, "seed", 0, MAX_SEED) if "seed" in request else 0
     position = _with_history(request, position)
     choice = shared_searcher().choose(position, strength, seed)

@@ -61,6 +61,5 @@ class State:
             return type(self)(self.position.play(action))
         if isinstance(action, Fire):
             return type(self)(*self.position.fire())
-        if self.is_mid_turn:
-            raise IllegalMove("Fire the laser first.")
+        self.position.expect_move()
         return replace(self, shot=None, resigned=action.color)

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from itertools import groupby
 from textwrap import wrap
+from typing import NamedTuple
 
 from engine.khet.notation import BadRow
 from engine.khet.pieces import BadNotation, Color, Move, Rules, quoted
@@ -23,7 +24,14 @@ _ASIDE = re.compile(r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)", re.DOTALL)
 KEYS = ("rules", "setup", "position", "to move", "cat", "level", "assisted", "undone", "moves")
 
 Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
-Entry = tuple[int, str, list[Line]]  # Where a key stands, its value, and the lines under it.
+
+
+class _Field(NamedTuple):
+    """What follows a key, on its own line and on those below."""
+
+    number: int
+    value: str
+    below: list[Line]
 
 
 def write(record: Record[State]) -> bytes:
@@ -108,19 +116,18 @@ def read(content: bytes) -> Record[State]:
     if len(text.replace("(", " ( ").split(maxsplit=MAX_WORDS)) > MAX_WORDS:
         raise UnreadableRecord(f"it is longer than the limit of {MAX_WORDS:,} words")
     numbered = enumerate(text.splitlines(), 1)
-    entries = _entries(
-        [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
-    )
-    tree = Tree(State(_start(entries)))
-    number, first, more = entries.get("moves", (0, "", []))
+    lines = [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
+    fields = _fields(lines)
+    tree = Tree(State(_start(fields)))
+    number, first, more = _field(fields, "moves", "")
     _read_moves(tree.root, [(number, first), *more], comments)
     line = [tree.root, *tree.root.main_line()]
-    tree.current = line[-1 - _number(entries, "undone", range(len(line)), 0)]
-    number, cat, _ = entries.get("cat", (0, "none", []))
+    tree.current = line[-1 - _number(fields, "undone", range(len(line)), 0)]
+    number, cat, _ = _field(fields, "cat", "none")
     with _blaming(number):
         side = None if cat == "none" else Color.parse(cat).code
-    level = _number(entries, "level", LEVELS, FORM.defaults()["level"])
-    record = Record(tree, side, level, is_assisted=entries.get("assisted", (0, "no"))[1] != "no")
+    level = _number(fields, "level", LEVELS, FORM.defaults()["level"])
+    record = Record(tree, side, level, is_assisted=_field(fields, "assisted", "no").value != "no")
     if "\ufffd" in "".join(comments) and "\ufffd".encode() not in content:
         record.warnings.append("Some text does not fit its character set, utf-8.")
     record.is_partial = has_remarks or bool(record.warnings)
@@ -145,14 +152,14 @@ def _without_asides(text: str) -> tuple[str, list[str], bool]:
     return _ASIDE.sub(set_aside, text).lower(), comments, bool(remarks)
 
 
-def _entries(lines: list[Line]) -> dict[str, Entry]:
+def _fields(lines: list[Line]) -> dict[str, _Field]:
     (number, heading), *rest = lines or [(1, "")]
     with _blaming(number):
         if not (version := re.fullmatch(rf"{HEADING} ([1-9]\d{{0,8}})", heading)):
             raise BadNotation(f'A Khet record begins with "Laserpaws Khet {VERSION}"')
         if int(version[1]) > VERSION:
             raise BadNotation("It was saved by a newer version of Laserpaws")
-    entries: dict[str, Entry] = {}
+    fields: dict[str, _Field] = {}
     key = ""
     for number, line in rest:
         name, colon, value = (part.strip() for part in line.partition(":"))
@@ -160,39 +167,42 @@ def _entries(lines: list[Line]) -> dict[str, Entry]:
             if "{" in line and "moves" not in (key, name):
                 raise BadNotation('A comment in braces belongs under "moves:"')
             if not colon and key in ("position", "moves"):
-                entries[key][2].append((number, line))
+                fields[key].below.append((number, line))
             elif not colon or name not in KEYS:
                 raise BadNotation(f"{quoted(name)} is none of {', '.join(f'{k}:' for k in KEYS)}")
-            elif name in entries or {name, *entries} >= {"setup", "position"}:
+            elif name in fields or {name, *fields} >= {"setup", "position"}:
                 raise BadNotation(f"{quoted(name)} repeats what an earlier line has settled")
             else:
-                key, entries[name] = name, (number, value, [])
-    return entries
+                key, fields[name] = name, _Field(number, value, [])
+    return fields
 
 
-def _number(entries: dict[str, Entry], key: str, allowed: range, default: int) -> int:
-    number, value, _ = entries.get(key, (0, str(default), []))
+def _field(fields: dict[str, _Field], key: str, default: str) -> _Field:
+    return fields.get(key, _Field(0, default, []))
+
+
+def _number(fields: dict[str, _Field], key: str, allowed: range, default: int) -> int:
+    number, value, _ = _field(fields, key, str(default))
     with _blaming(number):
         if value not in map(str, allowed):
             raise BadNotation(f"{key} runs from {allowed[0]} to {allowed[-1]}, not {quoted(value)}")
     return int(value)
 
 
-def _start(entries: dict[str, Entry]) -> Position:
-    number, value, _ = entries.get("rules", (0, Rules.BASIC, []))
+def _start(fields: dict[str, _Field]) -> Position:
+    number, value, _ = _field(fields, "rules", Rules.BASIC)
     with _blaming(number):
         rules = Rules.parse(value.replace(" ", ""))
-    number, value, _ = entries.get("to move", (0, Color.SILVER, []))
+    number, value, _ = _field(fields, "to move", Color.SILVER)
     with _blaming(number):
         to_move = Color.parse(value)
-    number, value, below = entries.get("position") or entries.get("setup", (0, "classic", []))
+    number, value, below = fields.get("position") or _field(fields, "setup", "classic")
     lines = [(number, value), *below] if value else below
     with _blaming(number):
-        rows = (
-            [row for _, row in lines]
-            if "position" in entries
-            else Position.start(rules, value).rows()
-        )
+        if "position" in fields:
+            rows = [row for _, row in lines]
+        else:
+            rows = Position.start(rules, value).rows()
         try:
             return Position.from_rows(rules, rows, to_move)
         except BadRow as error:

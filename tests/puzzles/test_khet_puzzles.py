@@ -118,9 +118,7 @@ def test_nothing_is_judged_until_the_shot_but_a_hint_knows():
     puzzle_id, right = problem.puzzle.id, Move.parse(problem.answers[0])
     legal = problem.puzzle.start.position.legal_moves
     wrong = next(move for move in legal if str(move) not in problem.answers)
-    assert (judge(puzzle_id, [wrong]).outcome, judge(puzzle_id, [wrong]).actions) == (
-        "on track",
-        (),
-    )
+    verdict = judge(puzzle_id, [wrong])
+    assert (verdict.outcome, verdict.actions) == ("on track", ())
     assert hint(puzzle_id, [wrong]) == TOO_LATE
     assert hint(puzzle_id, [right]).actions == (FIRE,)

@@ -13,11 +13,9 @@ from engine.khet.ai import alphabeta
 from engine.khet.ai.hashing import key_of
 from engine.khet.ai.state import DECIDED, MAX_HISTORY, NEW, WIN, new_search, win_after
 from engine.khet.ai.terms import flatten
-from engine.khet.board import Integers
 from engine.khet.moves import NO_MOVE
 from engine.khet.pieces import Move
 from engine.khet.position import Position, thawed
-from engine.match.errors import IllegalMove
 
 MAX_DEPTH = 40
 SLICE_NODES = 10_000  # About a millisecond between looks at the clock and at `stop`.
@@ -61,10 +59,8 @@ class Choice:
 class Searcher:
     """Owns the search's memory. No search depends on an earlier one."""
 
-    def __init__(self, weights: Integers | None = None) -> None:
-        self._search = new_search(
-            flatten(data.load("khet_weights")) if weights is None else weights
-        )
+    def __init__(self) -> None:
+        self._search = new_search(flatten(data.load("khet_weights")))
         self._root = self._search.frames[0]
         _advance(self._search, 0)  # Compiles, so that no search's clock pays for it.
 
@@ -72,12 +68,10 @@ class Searcher:
         self, position: Position, strength: Strength, seed: int = 0, stop: Stop | None = None
     ) -> Choice:
         """Return the best move found, even if stopped at once, or raise IllegalMove."""
-        if position.result or position.shot_is_due:
-            raise IllegalMove("The game is over." if position.result else "Fire the laser first.")
+        position.expect_move()
         started = time.perf_counter()
-        limits = _Limits(
-            started + strength.seconds, strength.nodes, never_stop() if stop is None else stop
-        )
+        stop = never_stop() if stop is None else stop
+        limits = _Limits(started + strength.seconds, strength.nodes, stop)
         search = self._search
         search.stacking, search.nodes = position.rules.stacking, 0
         search.noise, search.oversight = strength.noise, strength.oversight
