@@ -4,6 +4,7 @@ import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from effects.easing import smooth, span
 from engine.actors.pose import Pose
 
 
@@ -31,8 +32,7 @@ class Gesture:
     ease: float = 0.25  # Seconds that it takes to fade in, and again to fade out.
 
     def weight(self, elapsed: float) -> float:
-        edge = min(max(min(elapsed, self.seconds - elapsed) / self.ease, 0.0), 1.0)
-        return edge * edge * (3 - 2 * edge)
+        return smooth(span(min(elapsed, self.seconds - elapsed), 0, self.ease))
 
 
 GESTURES = {
@@ -61,7 +61,6 @@ GESTURES = {
             gaze_right=-0.9,
             gaze_down=-1.4,
             right_ear=12,
-            right_paw_in=0.0,
             right_paw_up=3.5 + 0.12 * _wave(t, 2),
             right_paw_out=0.9,
             tail_swing=0.5 * _wave(t, 0.7),
@@ -104,7 +103,6 @@ GESTURES = {
             mouth=0.3 + 0.25 * _wave(t, 2.5),
             nod=14 + 4 * _wave(t, 2.5),
             turn=-12,
-            left_paw_in=0.0,
             left_paw_up=3.5,
             left_paw_out=1.3,
         ),

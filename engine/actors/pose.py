@@ -34,6 +34,12 @@ class Pose(NamedTuple):
     right_paw_up: float = 0.0
     right_paw_out: float = 0.0
 
+    def paw(self, side: int) -> tuple[float, float, float]:
+        """How far in, up and out the front paw is: the left for a `side` of -1, or the right."""
+        if side < 0:
+            return self.left_paw_in, self.left_paw_up, self.left_paw_out
+        return self.right_paw_in, self.right_paw_up, self.right_paw_out
+
     def plus(self, other: "Pose", weight: float = 1.0) -> "Pose":
         return Pose._make(
             [mine + weight * theirs for mine, theirs in zip(self, other, strict=True)]

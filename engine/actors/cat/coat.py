@@ -32,12 +32,9 @@ def head() -> Array:
     color = blend(color, STRIPE, stripes.clip(0, 1))
 
     jaw_line = -0.92 - 0.02 * x * x + 1.25 * np.exp(-((x / 0.52) ** 2)) + 0.25 * np.exp(-x * x / 2)
-    color = blend(
-        color, CREAM, smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -1.2, z) * 2.5)
-    )
-    color = blend(
-        color, PINK, 0.55 * front * smoothstep(1, 0.3, spot(x, y, (2.2, -1.0), (0.55, 0.34)))
-    )
+    muzzle = smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -1.2, z) * 2.5)
+    blush = 0.55 * front * smoothstep(1, 0.3, spot(x, y, (2.2, -1.0), (0.55, 0.34)))
+    color = blend(blend(color, CREAM, muzzle), PINK, blush)
     color = blend(color, SHADE, 0.2 * smoothstep(-2.0, -2.5, y))
 
     return pixels(color)
@@ -94,12 +91,12 @@ def limb(stripes: tuple[float, ...], sock: float) -> Array:
 @baked
 def iris(charge: int) -> Array:
     heat = charge / (CHARGES - 1)
-    bright, deep = (
-        np.array(
-            [np.interp(heat, (0, 0.5, 1), part) for part in zip(*map(rgb, codes), strict=True)]
-        )
-        for codes in (("b5f28a", "fff06a", "fff2c0"), ("1f8f6e", "f0a010", "ff1020"))
-    )
+
+    def heated(cool: str, warm: str, hot: str) -> Array:
+        channels = zip(rgb(cool), rgb(warm), rgb(hot), strict=True)
+        return np.array([np.interp(heat, (0, 0.5, 1), channel) for channel in channels])
+
+    bright, deep = heated("b5f28a", "fff06a", "fff2c0"), heated("1f8f6e", "f0a010", "ff1020")
     return paint_iris(bright, deep, 0.62 - 0.38 * heat**4, rgb("1d1420"))
 
 

@@ -23,6 +23,10 @@ def _depths() -> Array:
 FACE = Face(_depths, EYE_CENTRE, EYE_RADII)
 
 
+def _both_sides(right: Mesh) -> Mesh:
+    return joined([right, right.moved(pose(scale=(-1, 1, 1)))])
+
+
 @lru_cache(maxsize=64)
 def mouth(gape: float, pout: float) -> Mesh:
     """The line of the lips, which a pout turns down, over the opening and the tongue."""
@@ -30,7 +34,7 @@ def mouth(gape: float, pout: float) -> Mesh:
     sulk = np.array([(0, -1.14), (0.12, -1.22), (0.32, -1.26), (0.5, -1.46)])
     lip = curve(handles + (sulk - handles) * pout, 9)
     half = joined([_line(lip), _line(np.array([(0, -0.8), lip[0]]))])
-    parts = [half, half.moved(pose(scale=(-1, 1, 1)))]
+    parts = [_both_sides(half)]
     if gape:
         x = ACROSS * (0.3 + 0.16 * gape - 0.14 * pout)
         top = np.interp(abs(x), *lip.T)
@@ -50,9 +54,8 @@ def _line(path: Array) -> Mesh:
 def nose() -> Mesh:
     points = directions(8, 12)
     points[..., 0] *= 1 + 0.6 * points[..., 1]
-    return surface(points, color=(*rgb("f4808a"), 1)).moved(
-        pose(anatomy.NOSE, scale=(0.26, 0.17, 0.16))
-    )
+    button = surface(points, color=(*rgb("f4808a"), 1))
+    return button.moved(pose(anatomy.NOSE, scale=(0.26, 0.17, 0.16)))
 
 
 def whiskers() -> Mesh:
@@ -62,13 +65,11 @@ def whiskers() -> Mesh:
         bow = np.array([0, 0.16, 0.3])
         handles = [start, (2 * start + end) / 3 + bow, (start + 2 * end) / 3 + bow, end]
         hairs.append(tube(curve(handles, 9), np.linspace(0.036, 0.016, 9), 3, across=(0, 0, 1)))
-    right = joined(hairs).tinted((*coat.CREAM, 1))
-    return joined([right, right.moved(pose(scale=(-1, 1, 1)))])
+    return _both_sides(joined(hairs).tinted((*coat.CREAM, 1)))
 
 
 @cache
 def eye_glow(strength: float) -> Mesh:
     color = np.array([1.0, 0.85 - 0.7 * strength, 0.1, 0.3]) * (0.25 + 0.75 * strength)
     spot = decals((0, 0, 0), 3.3 + 0.9 * strength, color)
-    right = spot.moved(pose((*EYE_CENTRE, 2.5), yaw=22, pitch=90))
-    return joined([right, right.moved(pose(scale=(-1, 1, 1)))])
+    return _both_sides(spot.moved(pose((*EYE_CENTRE, 2.5), yaw=22, pitch=90)))

@@ -94,12 +94,12 @@ class CatModel:
             *self._face(head, head_key, at),
         ]
         paws = []
-        lefts, rights = at[-6:-3], at[-3:]
-        for side, droop, shift in ((-1, at.left_ear, lefts), (1, at.right_ear, rights)):
-            paw = (RESTING_PAW + (-shift[0], shift[1], shift[2])) * (side, 1, 1)
+        for side, droop in ((-1, at.left_ear), (1, at.right_ear)):
+            inward, up, out = at.paw(side)
+            paw = (RESTING_PAW + (-inward, up, out)) * (side, 1, 1)
             paws.append(apply(base, paw))
             items += self._part(("ear", side), (head_key, droop), self._ear_at, head, side, droop)
-            key = (base_key, trunk_key, shift)
+            key = (base_key, trunk_key, inward, up, out)
             items += self._part(("leg", side), key, self._leg, base, trunk, side, paw)
         return Figure(items, head, (paws[0], paws[1]))
 
@@ -137,22 +137,14 @@ class CatModel:
         # A raised paw shows its pads, and a leg with length to spare bends at the elbow.
         raised = min(max((paw[1] - 1.5) / 2.2, 0), 1) * min(max(4.6 - math.hypot(x, z), 0), 1)
         slack = max(3.2 - math.hypot(x, y, z), 0.4 * (paw[2] > 3))
-        wrist = paw + (0, 0.0 - 0.25 * raised, -0.12)
+        wrist = paw + (0, -0.25 * raised, -0.12)
         elbow = (shoulder + wrist) / 2 + (0.3 * side * slack, -0.5 * slack, 0.3 + 0.3 * slack)
         path = shapes.curve([shoulder - (0.2 * side, -0.3, 0.4), elbow, elbow, wrist], 8)
         across = (y * y + z * z + 1e-3, -x * y, -x * z)  # Square to the leg, wherever it points.
+        pitch, yaw = (-85 if abs(paw[0]) > 1 else -35) * raised, 4 * side + 14 * x * (1 - raised)
         return [
             Item(shapes.tube(path, _LEG_RADII, 14, across), self._coats["leg"], base),
-            Item(
-                self._paw,
-                self._coats["paw"],
-                base
-                @ pose(
-                    paw,
-                    pitch=(-85 if abs(paw[0]) > 1 else -35) * raised,
-                    yaw=4 * side + 14 * x * (1 - raised),
-                ),
-            ),
+            Item(self._paw, self._coats["paw"], base @ pose(paw, pitch=pitch, yaw=yaw)),
         ]
 
     def _tail(self, base: Array, at: Pose) -> list[Item]:

@@ -73,10 +73,8 @@ class DogModel:
             texture = None if paint is None else Texture(paint)
             return shapes.surface(*_skin(name, rings, sides)), Material(texture, sculpting.vinyl())
 
-        self._head, self._body = (
-            part("head", 26, 40, coat.head()),
-            part("body", 14, 22, coat.body()),
-        )
+        self._head = part("head", 26, 40, coat.head())
+        self._body = part("body", 14, 22, coat.body())
         self._leg = part("leg", 14, 12, coat.leg())
         ear, self._plain = part("ear", 16, 16, None)
         self._ear, self._tail, self._bandana = ear.tinted((*coat.EAR, 1)), _tail(), _bandana()
@@ -111,17 +109,14 @@ class DogModel:
         head, body = place @ neck @ pose(anatomy.HEAD_ABOVE_NECK), place @ trunk
         flap = 10 * trot * (1 + math.sin(2 * turn)) + 20 * run + 28 * gait.leap
         eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
-        ears, wag = (
-            (at.left_ear + flap, at.right_ear + flap),
-            at.tail_swing + 0.4 * trot * math.sin(turn),
-        )
+        ears = at.left_ear + flap, at.right_ear + flap
+        wag = at.tail_swing + 0.4 * trot * math.sin(turn)
+        torso_key = body_key, at.paw(-1), at.paw(1), gait
         return [
             *self._part("head", (head_key, ears, at.mouth), self._skull, head, ears, at.mouth),
             *self._part("eyes", (head_key, *eyes), lambda: [Item(*eye, head) for eye in eyes]),
             *self._part("tail", (body_key, wag, at.tail_droop), self._wagging, body, wag, at),
-            *self._part(
-                "body", (body_key, at[-6:], gait), self._torso, at, place, trunk, gait, ground
-            ),
+            *self._part("body", torso_key, self._torso, at, place, trunk, gait, ground),
         ]
 
     def _skull(self, head: Array, ears: tuple[float, float], mouth: float) -> list[Item]:
@@ -142,13 +137,8 @@ class DogModel:
 
     def _wagging(self, body: Array, swing: float, at: Pose) -> list[Item]:
         pitch = 55 * (1 - at.stand) - 50 * at.tail_droop
-        return [
-            Item(
-                self._tail,
-                self._plain,
-                body @ pose(anatomy.TAIL_ROOT, pitch=pitch, roll=32 * swing),
-            )
-        ]
+        root = pose(anatomy.TAIL_ROOT, pitch=pitch, roll=32 * swing)
+        return [Item(self._tail, self._plain, body @ root)]
 
     def _torso(
         self,
@@ -165,11 +155,8 @@ class DogModel:
         items = [Item(self._bandana, self._plain, body), Item(*self._body, body)]
         for paw, (x, y, z) in zip(paws, (hips - paws).tolist(), strict=True):
             length = math.hypot(x, y, z)
-            aim = {
-                "pitch": math.degrees(math.atan2(z, y)),
-                "roll": -math.degrees(math.asin(x / length)),
-            }
-            leg = pose(paw, scale=(1, length / (LEG_LENGTH - ANKLE), 1), **aim)
+            pitch, roll = math.degrees(math.atan2(z, y)), -math.degrees(math.asin(x / length))
+            leg = pose(paw, pitch=pitch, roll=roll, scale=(1, length / (LEG_LENGTH - ANKLE), 1))
             items.append(Item(*self._leg, place @ leg))
         return items
 
@@ -188,6 +175,6 @@ def _paw(
     y = ANKLE + at.hop + 0.75 * swing * max(math.cos(turn), 0) + 0.4 * gait.leap
     z += STRIDE * swing * math.sin(turn) + (1.3 if is_front else -1.3) * gait.leap
     if is_front:
-        inward, up, out = at[-6:-3] if side < 0 else at[-3:]
+        inward, up, out = at.paw(side)
         x, y, z = x - 0.3 * inward, y + 0.6 * up, z + out + 0.4 * up * sit
     return side * x, y, z
