@@ -105,9 +105,8 @@ def parse_arguments() -> argparse.Namespace:
 
 
 def main() -> None:
-    os.environ.setdefault(
-        "OPENBLAS_NUM_THREADS", "1"
-    )  # Its idle threads spin, and our arrays are small.
+    # Its idle threads spin, and our arrays are small.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     gc.set_threshold(200_000)  # Start-up makes many objects and no garbage.
     arguments = parse_arguments()
 

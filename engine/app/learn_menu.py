@@ -14,9 +14,8 @@ from engine.app.courses import COURSES, Course, ReportCard
 from engine.match.lessons import Lesson
 from engine.match.puzzles import Puzzle
 from engine.render import painting
-from engine.table.controls import ARROWS
 from engine.table.host import Command
-from engine.ui.keys import CONFIRM_KEYS
+from engine.ui.keys import ARROWS, CONFIRM_KEYS
 from engine.ui.sheet import Button, Panel, Sheet
 
 SIZE = (920, 660)

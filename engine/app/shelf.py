@@ -1,6 +1,7 @@
 """The player's saved games, and any other record on its way to a table."""
 
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -31,8 +32,9 @@ def sitting_at(game: Game, record: Record[Any]) -> Sitting:
 class Shelf:
     def __init__(self, folder: Path, notices: Notices) -> None:
         self.folder, self._notices = folder, notices
-        # What `newest` has made of each file, so that it reads none twice and tells no news twice.
-        self._known: dict[tuple[Path, int], Sitting | None] = {}
+        # With these, `newest` neither reads a file again nor tells its news twice.
+        self._skipped: set[tuple[Path, int]] = set()
+        self._examine = lru_cache(len(SUFFIXES) + 1)(self._read_and_warn)
 
     def saves(self, game: Game | None = None) -> list[tuple[Path, int]]:
         return dated_saves(self.folder, [game.suffix] if game else SUFFIXES)
@@ -65,22 +67,21 @@ class Shelf:
 
     def newest(self, game: Game | None = None) -> Sitting | None:
         """The newest that opens. For a given game it is one to play, and not a study."""
-        self._known = {save: self._known[save] for save in self.saves() if save in self._known}
         for save in self.saves(game):
-            if game and save[0].stem.endswith(STUDY):
+            if save in self._skipped or (game and save[0].stem.endswith(STUDY)):
                 continue
-            if save not in self._known:
-                self._known[save] = self._examine(save[0])
-            if (sitting := self._known[save]) and not (game and sitting.record.is_study):
+            try:
+                sitting = self._examine(save)
+            except UnreadableRecord as error:
+                self._skipped.add(save)
+                self._notices.add(f"The saved game {save[0]} is kept, but was skipped: {error}.")
+                continue
+            if not (game and sitting.record.is_study):
                 return sitting
         return None
 
-    def _examine(self, path: Path) -> Sitting | None:
-        try:
-            sitting = self.read(path)
-        except UnreadableRecord as error:
-            self._notices.add(f"The saved game {path} is kept, but was skipped: {error}.")
-            return None
+    def _read_and_warn(self, save: tuple[Path, int]) -> Sitting:
+        sitting = self.read(path := save[0])
         if sitting.record.is_partial:
             self.warn(str(path), sitting.record)
         return sitting

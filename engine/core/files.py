@@ -4,8 +4,8 @@ import hashlib
 import os
 import shutil
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import platformdirs
@@ -48,3 +48,21 @@ def write_atomically(path: Path, content: bytes) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+class DiskAlarm:
+    """Tells of a failed write once, and not again until one has worked."""
+
+    def __init__(self, notify: Callable[[str], None], failure: str) -> None:
+        self._notify, self._failure, self._has_rung = notify, failure, False
+
+    @contextmanager
+    def watching(self) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            if not self._has_rung:
+                self._notify(f"{self._failure}: {error.strerror}.")
+            self._has_rung = True
+        else:
+            self._has_rung = False

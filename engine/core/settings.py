@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any
 
-from engine.core.files import write_atomically
+from engine.core.files import DiskAlarm, write_atomically
 from engine.core.options import Form, Option, Values, switch
 
 VERSION = 1
@@ -42,7 +42,7 @@ class Settings:
 
     def __init__(self, path: Path, forms: Sequence[Form], notify: Callable[[str], None]) -> None:
         self._path, self._forms, self._notify = path, forms, notify
-        self._is_saving = True
+        self._alarm = DiskAlarm(notify, f"{path} cannot be saved")
         saved = self._read()
         self._values = {form.name: form.defaults() | saved[form.name] for form in forms}
 
@@ -95,13 +95,6 @@ class Settings:
             self._write(sound_part)
 
     def _write(self, saved: dict[str, Any]) -> None:
-        try:
-            write_atomically(
-                self._path, json.dumps({"version": VERSION} | saved, indent=2).encode()
-            )
-        except OSError as error:
-            if self._is_saving:
-                self._notify(f"{self._path} cannot be saved: {error.strerror}.")
-            self._is_saving = False
-        else:
-            self._is_saving = True
+        content = json.dumps({"version": VERSION} | saved, indent=2).encode()
+        with self._alarm.watching():
+            write_atomically(self._path, content)

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine.core.files import write_atomically
+from engine.core.files import DiskAlarm, write_atomically
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Record
 
@@ -64,7 +64,8 @@ class Autosave:
         notify: Callable[[str], None],
         resumes: tuple[Path, bytes] | None = None,
     ) -> None:
-        self._encode, self._notify, self._is_saving = encode, notify, True
+        self._encode = encode
+        self._alarm = DiskAlarm(notify, f"This game cannot be saved in {folder}")
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
         self.path, self.has_changes = self._new_name(), False
         self.written = resumes  # For another to carry on from.
@@ -75,14 +76,8 @@ class Autosave:
 
     def __call__(self, record: Record[Any]) -> None:
         self.has_changes = True
-        try:
+        with self._alarm.watching():
             self._write(self._encode(record))
-        except OSError as error:
-            if self._is_saving:
-                self._notify(f"This game cannot be saved in {self._folder}: {error.strerror}.")
-            self._is_saving = False
-        else:
-            self._is_saving = True
 
     def _write(self, content: bytes) -> None:
         if self._resumes:

@@ -67,6 +67,11 @@ class Progress:
     def has_bone(self, number: int) -> bool:
         return f"{self.seed}/{number}" in self._file[FORM]["bones"]
 
+    @property
+    def bones(self) -> int:
+        """From every planet."""
+        return len(self._file[FORM]["bones"])
+
     def add_bone(self, number: int) -> None:
         self._file.collect(FORM, "bones", f"{self.seed}/{number}")
 

@@ -149,9 +149,8 @@ def _plant(seed: int, places: Array, terrain: Terrain, taken: Obstacles) -> list
         if kind and not taken.touching(place, RADII[kind] + GAP):
             site = Site(place, sphere.tangent(random.normal(size=3), place))
             props.append(Prop(kind, site, RADII[kind], size=random.uniform(0.85, 1.15)))
-            taken.add(
-                Obstacle(place, RADII[kind] + 0.7)
-            )  # More than is needed, so woods stay airy.
+            # More room than it needs, so that woods stay airy.
+            taken.add(Obstacle(place, RADII[kind] + 0.7))
     return props
 
 

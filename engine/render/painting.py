@@ -78,13 +78,11 @@ def _lit_ball(base: str, ambient: float, gloss: float, sharpness: float, rim: fl
     shade = blend(np.array([1.04, 0.92, 0.86]) * ambient, (1.04, 1.02, 0.98), wrapped)
     edge = 1 - normal[..., 2]
     bounce = (smoothstep(0.1, -0.9, y) * edge)[..., None] * (0.2, 0.12, 0.04)
-    back_light = (smoothstep(0.25, 0.85, edge) * smoothstep(-0.2, 0.9, 0.8 * x + 0.5 * y))[
-        ..., None
-    ]
+    back_light = smoothstep(0.25, 0.85, edge) * smoothstep(-0.2, 0.9, 0.8 * x + 0.5 * y)
     facing = np.maximum(normal @ unit(KEY_LIGHT + np.array([0, 0, 1])), 0)[..., None]
     shine = gloss * (facing**sharpness + 0.22 * facing ** (sharpness / 7))
     color = rgb(base) * shade + bounce * (0.35 + 0.5 * rgb(base)) + shine
-    return pixels((color + rim * back_light * (0.75, 0.87, 1.0)) / 2)
+    return pixels((color + rim * back_light[..., None] * (0.75, 0.87, 1.0)) / 2)
 
 
 @cache

@@ -3,7 +3,7 @@
 Three canvases feed one another: the still things; those plus the moving things; and that, smoothed,
 plus the panels. A change is repaired within its own rectangle, so the middle canvas is just a tile.
 A new camera spoils all three, so while it moves everything is drawn afresh: in software as a quick
-draft. Once it rests the first canvas is rebuilt, in software a strip a frame.
+draft. Once it rests the first canvas is rebuilt, in software a strip after each frame.
 """
 
 from collections.abc import Sequence
@@ -42,18 +42,20 @@ class Renderer:
         self._are_usable = False
         self._camera: Camera | None = None
         self._stale: list[Rect] = []  # Parts of the first canvas that are yet to be drawn.
+        self._is_draft_shown = self._is_camera_still = False
         self._daylight = Daylight()
         self._dated: list[Rect] = []  # Parts of it that were drawn in an earlier light.
 
     @property
     def is_refining(self) -> bool:
-        return self._are_usable and bool(self._stale or self._dated)
+        return self._are_usable and bool(self._is_draft_shown or self._dated)
 
     def draw(self, frame: Frame, *, is_exposed: bool = False) -> bool:
         """Draw to the window's back buffer if there is anything new, and say whether there was."""
         self._painter.tidy()
         camera, whole = frame.camera, Rect((0, 0), frame.camera.size)
-        if camera != self._camera:
+        self._is_camera_still = camera == self._camera
+        if not self._is_camera_still:
             self._start_over(frame, whole)
             self._draw_afresh(frame, whole)
             return True
@@ -66,13 +68,12 @@ class Renderer:
             frame.overlays, camera
         )
         damage = merged(still + changes, whole)
-        has_changed = is_exposed or bool(damage)
-        if self._are_usable:
-            for area in self._stale[-1:] + ([] if is_first else still):
+        if self._are_usable and not is_first:
+            for area in still:
                 self._repair_still(frame, area)
-            if len(self._stale) == 1:
-                has_changed, damage = True, [whole]
-            del self._stale[-1:]
+        if self._is_draft_shown and not self._stale:
+            self._is_draft_shown, damage = False, [whole]
+        has_changed = is_exposed or bool(damage)
         if has_changed and self._stale:
             self._draw_afresh(frame, whole)
         elif has_changed:
@@ -80,16 +81,22 @@ class Renderer:
             Canvas(camera.size).copy_from(self._framebuffers[2], whole)
         return has_changed
 
+    def sharpen(self, frame: Frame) -> None:
+        """Rebuild a strip for the frame just drawn, if its camera has come to rest."""
+        if self._are_usable and self._stale and self._is_camera_still:
+            self._repair_still(frame, self._stale.pop())
+
     def draw_fully(self, frame: Frame) -> None:
         self.draw(frame, is_exposed=True)
         while self.is_refining:
+            self.sharpen(frame)
             self.draw(frame)
 
     def _start_over(self, frame: Frame, whole: Rect) -> None:
         self._camera, self._daylight, self._dated = frame.camera, frame.daylight, []
         for layer in (self._still, self._moving, self._overlays):
             layer.forget()
-        self._stale = self._strips(whole)
+        self._stale, self._is_draft_shown = self._strips(whole), True
         self._allocate(whole.size)
 
     def _strips(self, whole: Rect) -> list[Rect]:

@@ -167,10 +167,8 @@ def strokes(starts: Array, ends: Array, width: float, color: Vector) -> Mesh:
 
 def prism(bottom: Vector, top: Vector, low: float, high: float) -> Mesh:
     """A flat-faced solid between two convex outlines of (x, z), anticlockwise from above."""
-    under, over = (
-        np.insert(np.array(bottom, float), 1, low, 1),
-        np.insert(np.array(top, float), 1, high, 1),
-    )
+    under = np.insert(np.array(bottom, float), 1, low, 1)
+    over = np.insert(np.array(top, float), 1, high, 1)
     count = len(under)
     fan = [(0, corner, corner + 1) for corner in range(1, count - 1)]
     faces = [*over[fan], *under[fan][:, ::-1]]

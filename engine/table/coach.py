@@ -46,8 +46,7 @@ class Coach(Generic[P]):
         node = self._match.tree.current
         is_turn = node.before.is_playing and not isinstance(node.action, Resign)
         if self._table.preference("coach") and is_turn and not node.position.is_mid_turn:
-            line = node.line()
-            self._doubt = _Doubt(line[-3:] if node.before.is_mid_turn else line[-2:])
+            self._doubt = _Doubt(node.line()[-1 - len(node.turn()) :])
 
     def question(self) -> Question | None:
         if not self._doubt or self._doubt.sequel:

@@ -21,7 +21,7 @@ AT_EASE = Pose(nod=-27, turn=-16)
 
 class Companion:
     def __init__(self, half_size: tuple[float, float], random: Random) -> None:
-        self._at = np.array([-half_size[0] - 3.1, deck.FLOOR, half_size[1] - 4.6])
+        self._at = np.array([-half_size[0] - 2.9, deck.FLOOR, half_size[1] - 4.6])
         self.place = pose(self._at, yaw=YAW, scale=SCALE)
         self.shadow = deck.round_shadow(self._at[0], self._at[2], 2.0)
         self.actor, self._memo = Actor(random, AT_EASE, FIDGETS, restless=0.4), Memo[list[Item]]()

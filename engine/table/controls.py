@@ -9,15 +9,9 @@ from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
 from engine.table.orbit import Orbit
 from engine.table.pointer import Grip, Pixel, Press
-from engine.ui.keys import CONFIRM_KEYS, ZOOM_KEYS
+from engine.ui.keys import ARROWS, CONFIRM_KEYS, ZOOM_KEYS
 from engine.ui.sheet import scale_for
 
-ARROWS = {
-    pygame.K_UP: (0, -1),
-    pygame.K_RIGHT: (1, 0),
-    pygame.K_DOWN: (0, 1),
-    pygame.K_LEFT: (-1, 0),
-}
 DEGREES_PER_UNIT = 0.3
 
 

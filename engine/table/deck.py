@@ -18,10 +18,8 @@ _PLANKS, _TILE = 6, 34.0
 @baked
 def _planks() -> Array:
     size = 600
-    grain, random = (
-        painting.wood(size, "a06c44", "6a4328", rings=60, seed=4),
-        np.random.default_rng(2),
-    )
+    grain = painting.wood(size, "a06c44", "6a4328", rings=60, seed=4)
+    random = np.random.default_rng(2)
     for plank in np.split(grain, _PLANKS, axis=1):
         plank[:] = np.roll(plank, random.integers(size), axis=0) * random.uniform(0.86, 1.1)
         plank[:, :2] *= 0.5
@@ -43,6 +41,14 @@ def trophy_place(level: int) -> Array:
     """In a row behind the board, to the right of the cat."""
     row, column = divmod(level - 1, 5)
     return pose((4.8 + 1.9 * column, FLOOR, -12.0 - 2.3 * row))
+
+
+def bone_place(number: int) -> Array:
+    """Stacked crosswise in threes, behind the dog."""
+    layer, place = divmod(number, 3)
+    stack = pose((-17.2, FLOOR + 0.3 + 0.42 * layer, 1.6), yaw=25 + 82 * layer)
+    askew = 7 * (number % 4 - 1.5)
+    return stack @ pose((0, 0, (0, 0.95, -0.95)[place]), yaw=askew, pitch=90, scale=2.5)
 
 
 @cache

@@ -12,6 +12,7 @@ from engine.match.signs import Sign
 from engine.match.tree import P, Tree
 from engine.table.activity import Activity
 from engine.ui.bars import Prompt
+from engine.ui.keys import ENTER_KEYS
 from engine.ui.sheet import Button, Panel
 
 if TYPE_CHECKING:
@@ -69,6 +70,6 @@ class Demonstration(Activity[P]):
             text = f"{self._title}, move {len(turns)}. {who}: {deed}."
         buttons = (
             Button("Again (W)", self._again, (pygame.K_w,)),
-            Button("Back (Esc)", self.escape, (pygame.K_ESCAPE, pygame.K_RETURN), is_primary=True),
+            Button("Back (Esc)", self.escape, (pygame.K_ESCAPE, *ENTER_KEYS), is_primary=True),
         )
         return [Prompt(text, buttons, bottom=8)]

@@ -9,11 +9,10 @@ import numpy as np
 
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
-from engine.ui.sheet import scale_for
+from engine.ui.sheet import UNDER_CORNER, scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
-UNDER_CORNER = 52  # Units from the top of the window to below the buttons there.
 SETTLING_SECONDS = 0.07
 _HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
 
@@ -45,7 +44,9 @@ def _fitted(
     for _ in range(12):
         pixels = camera.pixels_of(subjects)
         low, high = pixels.min(0), pixels.max(0)
-        middle = (max(size[0] / 2, left + (high - low)[0] / 2), top + room[1] / 2)
+        # In 3D the dog sits on the left, so the board keeps well away from the panels there.
+        across = max(size[0] / 2, left + (high - low)[0] / 2) if is_flat else left + room[0] / 2
+        middle = (across, top + room[1] / 2)
         per_pixel = 2 * camera.distance * math.tan(math.radians(camera.field_of_view / 2)) / size[1]
         shift = camera.placement[:3, :2] @ (((low + high) / 2 - middle) * (1, -1) * per_pixel)
         distance = camera.distance * float(((high - low) / room).max()) ** 0.8

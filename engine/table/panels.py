@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Sheet
+from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
 CARD_WIDTH = 238
 LINE = 22
@@ -75,7 +75,7 @@ class Bubble:
         width, height = sheet.measure(self.text, 17, bold=True, wrap=200)
         area = FRect(0, 0, width + 58, height + 20)
         area.midleft = (self.cheek[0] / sheet.scale, self.cheek[1] / sheet.scale)
-        area.top = max(area.top, EDGE + BUTTON_HEIGHT + 6)  # Under the corner's buttons.
+        area.top = max(area.top, UNDER_CORNER)
         sheet.open(area := area.clamp(sheet.window.inflate(-2 * EDGE, -2 * EDGE)))
         sheet.takes_clicks = False
         sheet.dot((area.left + 4, area.bottom - 5), 3.5, "paper", None)

@@ -125,28 +125,18 @@ class Seat:
         at, key = self.actor.pose, self._stance.tobytes()
         if not self._drawn or self._drawn[:2] != (at, key):
             x, height, z, across, up, out, effort = self._stance.tolist()
-            rise = self._hover * smooth(
-                span(height, 0, self._hover / 4)
-            )  # It rises before it glides.
+            # It rises before it glides.
+            rise = self._hover * smooth(span(height, 0, self._hover / 4))
             place = pose(self.home + SCALE * np.array([x, rise, z]), scale=SCALE)
             reaching = at
             if effort:
                 paw = Pose(left_paw_in=across, left_paw_up=up - rise * effort, left_paw_out=out)
                 # The working paw must land on its point, whatever gesture is going on.
                 steady = at._replace(hop=0, left_paw_in=0, left_paw_up=0, left_paw_out=0)
-                reaching = (
-                    at.toward(steady, effort)
-                    .plus(paw)
-                    .plus(
-                        Pose(
-                            lean=6 + 22 * rise / self._hover,
-                            sway=-2.5 * across,
-                            squash=0.05,
-                            nod=-3,
-                        ),
-                        effort,
-                    )
+                lean = Pose(
+                    lean=6 + 22 * rise / self._hover, sway=-2.5 * across, squash=0.05, nod=-3
                 )
+                reaching = at.toward(steady, effort).plus(paw).plus(lean, effort)
             figure = _model().figure(reaching, place)
             self._drawn = at, key, figure, [*figure.items, *self._cushion_at(place, rise)]
         return self._drawn[2:]

@@ -15,6 +15,7 @@ import platformdirs
 import pygame
 from pygame import FRect
 
+from engine.ui.keys import ENTER_KEYS
 from engine.ui.listing import ListCard, Listing
 from engine.ui.sheet import Button, Sheet
 from engine.ui.text_field import TextField
@@ -144,7 +145,7 @@ class FileChooser:
         key, before = event.key if event.type == pygame.KEYDOWN else None, self._field.text
         if key == pygame.K_ESCAPE:
             self._close()
-        elif key in (pygame.K_RETURN, pygame.K_KP_ENTER):
+        elif key in ENTER_KEYS:
             self._accept()
         elif key == pygame.K_UP and event.mod & pygame.KMOD_ALT:
             self._enter(self._typed()[0].parent)

@@ -2,6 +2,12 @@
 
 import pygame
 
+ARROWS = {
+    pygame.K_UP: (0, -1),
+    pygame.K_RIGHT: (1, 0),
+    pygame.K_DOWN: (0, 1),
+    pygame.K_LEFT: (-1, 0),
+}
 ENTER_KEYS = (pygame.K_RETURN, pygame.K_KP_ENTER)
 CONFIRM_KEYS = (*ENTER_KEYS, pygame.K_SPACE)
 FOCUS_KEYS = {pygame.K_UP: -1, pygame.K_DOWN: 1, pygame.K_TAB: 1}
@@ -11,7 +17,7 @@ ZOOM_KEYS = {
 }
 COMMAND_MODS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_LALT
 REPEATING_KEYS = {
-    *(pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT, pygame.K_TAB, pygame.K_BACKSPACE),
+    *(*ARROWS, pygame.K_TAB, pygame.K_BACKSPACE),
     *(pygame.K_PLUS, pygame.K_EQUALS, pygame.K_MINUS, pygame.K_KP_PLUS, pygame.K_KP_MINUS),
     *(pygame.K_u, pygame.K_y, pygame.K_z, pygame.K_COMMA, pygame.K_PERIOD),
     *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_DELETE),

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+from engine.ui import toast
+from engine.ui.sheet import BUTTON_HEIGHT, EDGE, UNDER_CORNER, Button, Sheet
 
-WIDTH = 300
+WIDTH, TOP = 300, UNDER_CORNER + toast.HEIGHT + 6
 
 
 @dataclass(frozen=True)
@@ -16,7 +17,7 @@ class Notice:
 
     def lay_out(self, sheet: Sheet) -> None:
         height = sheet.measure(self.text, 15, wrap=WIDTH - 28)[1] + BUTTON_HEIGHT + 32
-        sheet.open(card := FRect(sheet.window.right - WIDTH - 12, 56, WIDTH, height))
+        sheet.open(card := FRect(sheet.window.right - WIDTH - EDGE, TOP, WIDTH, height))
         sheet.box(card, "warning", "laser")
         sheet.text(self.text, 15, wrap=WIDTH - 28, topleft=(card.left + 14, card.top + 12))
         left = card.right - sheet.row_width([self.button]) - 12

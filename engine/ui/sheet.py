@@ -19,6 +19,7 @@ LEAST_ROOM = (960, 720)  # Every window is at least this many units wide and hig
 EDGE = 12  # Between a panel and the side of the window.
 BUTTON_TEXT = 16
 BUTTON_HEIGHT = 36
+UNDER_CORNER = EDGE + BUTTON_HEIGHT + 6  # Clear of the buttons at the top right.
 _SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shrunk.
 
 

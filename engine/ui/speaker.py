@@ -12,6 +12,7 @@ class Speaker:
     def __init__(self, settings: Settings) -> None:
         self._settings = settings
         self._sounds: dict[str, pygame.mixer.Sound] = {}
+        self._due: list[str] = []
         self._looping: tuple[str, float] | None = None
 
     @cached_property
@@ -34,11 +35,17 @@ class Speaker:
         return self._sounds[name]
 
     def play(self, name: str) -> None:
-        if self._volume and self._has_device:
-            self._sound(name).play()
+        self._due.append(name)
 
-    def loop(self, name: str | None) -> None:
-        """Keep this sound going, and no other."""
+    def update(self, ambience: str | None) -> None:
+        """Start the sounds that are due, which may first have to be made, and loop `ambience`."""
+        due, self._due = self._due, []
+        if due and self._volume and self._has_device:
+            for name in due:
+                self._sound(name).play()
+        self._loop(ambience)
+
+    def _loop(self, name: str | None) -> None:
         wanted = (name, self._volume) if name and self._volume else None
         if wanted != self._looping and self._has_device:
             if self._looping:
@@ -48,6 +55,7 @@ class Speaker:
         self._looping = wanted
 
     def hush(self) -> None:
+        self._due.clear()
         for name, sound in self._sounds.items():
             if not self._looping or name != self._looping[0]:
                 sound.fadeout(80)

@@ -25,6 +25,8 @@ LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
 _MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
+_URGENT_EVENTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+
 
 class Stage:
     def __init__(self, size: tuple[int, int], settings: Settings, notices: Notices) -> None:
@@ -56,7 +58,7 @@ class Stage:
         if self.scene:
             self.scene.hide()
         self.notices.change_scene()
-        self.scene, self.dialog, self.modal = scene, None, None
+        self.scene, self.dialog, self.modal, self._toast_left = scene, None, None, 0.0
 
     def toast(self, text: str) -> None:
         self._toast, self._toast_left = text, toast.SECONDS
@@ -110,13 +112,16 @@ class Stage:
             self._handle(event)
             rest = 0
         if not self.is_visible:
-            self.speaker.loop(None)
+            self.speaker.update(None)
             return LONGEST_REST
-        self._present(self._frame(seconds))
+        self._present(frame := self._frame(seconds))
+        # What follows can be slow, so the picture has gone ahead of it.
+        self.speaker.update(self.scene.ambience)
+        if not pygame.event.peek(_URGENT_EVENTS):
+            self.renderer.sharpen(frame)
         if errand := self.after_next_frame:
             self.after_next_frame = None
             errand()
-        self.speaker.loop(self.scene.ambience)
         return 0 if self.renderer.is_refining else rest
 
     def screenshot(self, path: Path) -> None:

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.ui.sheet import EDGE, Sheet
+from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
-SECONDS = 4.0
+SECONDS, HEIGHT = 4.0, 38
 
 
 @dataclass(frozen=True)
@@ -15,8 +15,8 @@ class Toast:
 
     def lay_out(self, sheet: Sheet) -> None:
         text = sheet.fitted(self.text, 16, 380, bold=True)
-        box = FRect(0, 0, sheet.width_of(text, 16, bold=True) + 40, 38)
-        sheet.open(box := box.move_to(midtop=(sheet.window.centerx, EDGE)))
+        box = FRect(0, 0, sheet.width_of(text, 16, bold=True) + 40, HEIGHT)
+        sheet.open(box := box.move_to(topright=(sheet.window.right - EDGE, UNDER_CORNER)))
         sheet.takes_clicks = False
         sheet.box(box, "paper", radius=19)
         sheet.text(text, 16, "ink", bold=True, center=box.center)

@@ -49,6 +49,7 @@ def test_no_sound_device_means_a_silent_game(app, monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     app.stage.speaker.play("meow")
+    app.stage.speaker.update("meadow")
     assert pygame.mixer.get_init() is None
 
 

@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
@@ -28,6 +29,7 @@ from tools import xvfb
 from tools.benchmark.records import moves
 
 GAME = [sys.executable, str(Path(__file__).parents[2] / "game.py")]
+AMID_SECONDS = [0.05 + 0.037 * n for n in range(12)]
 Times = dict[str, tuple[float | None, float]]  # To the first new picture, and to the result.
 
 
@@ -63,6 +65,21 @@ class Stopwatch:
             self.stage.step([], 0.03)
             time.sleep(0.03)
         self.times[name] = self._flips[0] - started, time.perf_counter() - started
+
+    def time_amid(self, name: str, disturb: Callable[[], None], events: list[pygame.Event]) -> None:
+        """The longest wait of inputs that arrive at moments spread over what follows `disturb`."""
+        waits = []
+        for delay in AMID_SECONDS:
+            self.settle()
+            disturb()
+            arrival = time.perf_counter() + delay
+            threading.Timer(delay, lambda: list(map(pygame.event.post, events))).start()
+            while not (arrived := pygame.event.get((pygame.KEYDOWN, pygame.KEYUP))):
+                self.stage.step([], 0.03)
+            self._flips = []
+            self.stage.step(arrived, 0)
+            waits.append(self._flips[0] - arrival)
+        self.times[name] = max(waits), max(waits)
 
     def click(self, label: str) -> list[pygame.Event]:
         self.settle()
@@ -103,6 +120,12 @@ def _play(app: App, watch: Stopwatch) -> None:
     watch.time("Go: undo", _key(pygame.K_u))
     watch.time("Go: top view", _key(pygame.K_t))
     app.stage.toggle("top_down")
+
+    def change_view() -> None:
+        app.stage.toggle("top_down")
+        table.greet()
+
+    watch.time_amid("Go: mute, while a new view sharpens", change_view, _key(pygame.K_m))
     for name, events in (
         ("Help", _key(pygame.K_h)),
         ("New game dialog", _key(pygame.K_n)),

@@ -69,7 +69,8 @@ class Trainer:
             (total * lesson.ownership.numel() / 7000).backward()
         torch.nn.utils.clip_grad_norm_(self._student.parameters(), 5.0)
         self.steps += 1
-        warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS, share_left / COOLING_SHARE)
+        warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS)
+        warmth = min(warmth, share_left / COOLING_SHARE)
         rate = LEARNING_RATE * warmth / (1 + self.steps / SETTLING_STEPS) ** 0.5
         self._muon.step(rate)
         self._adam.param_groups[0]["lr"] = rate * ADAM_SHARE

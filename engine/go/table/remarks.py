@@ -34,9 +34,8 @@ def _on_fight(node: Node[Position], by_cat: bool) -> Remark | None:
     if position.ko:
         return "go_ko", {}
     if count := len(position.change.captured):
-        return f"go_{'takes' if by_cat else 'loses'}_{'many' if count > 1 else 'one'}", {
-            "count": count
-        }
+        event = f"go_{'takes' if by_cat else 'loses'}_{'many' if count > 1 else 'one'}"
+        return event, {"count": count}
     for neighbour in (point + side for side in SIDES):
         if position.cells[neighbour] == opponent(node.before.turn):
             liberties = chain_at(position.cells, neighbour)[1]

@@ -168,10 +168,8 @@ class Staging:
     def _capture(self, node: Node[Position], alpha: float) -> Picture:
         change, layout = node.position.change, self.layout
         assert change.before_captures is not None
-        colors, starts = (
-            change.before_captures[list(change.captured)],
-            layout.stone_at(change.captured),
-        )
+        colors = change.before_captures[list(change.captured)]
+        starts = layout.stone_at(change.captured)
         lids = [
             layout.lid(is_near=color != self.near_color) + np.array([0, 0.7, 0]) for color in colors
         ]

@@ -51,7 +51,7 @@ class KhetTable(Table[State]):
         self.hand = Hand(match.position.position)
         self.handling = Handling(self.hand, figures, lambda: self.camera, self.attempt)
         self._view, self._lists = View(figures), Memo[MoveList]()
-        self._released: tuple[Node[State], Carry | None] | None = None
+        self._released: tuple[Node[State] | None, Carry | None] = None, None
         self.adviser = KhetAdviser(self.sides)
 
     def phases(self, node: Node[State]) -> Sequence[Phase]:
@@ -94,12 +94,8 @@ class KhetTable(Table[State]):
     def go_to(self, node: Node[State] | None) -> None:
         here = self.match.tree.current
         is_unfired = here.position.is_mid_turn and not here.children
-        if (
-            node not in (None, here)
-            and here.parent
-            and is_unfired
-            and here is not self.match.tree.bookmark
-        ):
+        is_leaving = node not in (None, here) and here is not self.match.tree.bookmark
+        if here.parent and is_unfired and is_leaving:
             here.parent.children.remove(here)  # A move that was never fired is no variation.
         super().go_to(node)
 
@@ -134,11 +130,8 @@ class KhetTable(Table[State]):
             stage = staging.Staging(
                 self.layout, self.seat, self.camera, self.preference("reduced_flashing")
             )
-            released = (
-                self._released[1]
-                if self._released and self._released[0] is moment.subject
-                else None
-            )
+            moved, carry = self._released
+            released = carry if moved is moment.subject else None
             return view.in_motion(self.shown, stage.picture(moment, released))
         still, moving = view.at_rest(self.shown, handling.carry, is_armed=self._is_armed)
         if state.is_playing and self.preference("beams"):
@@ -158,14 +151,10 @@ class KhetTable(Table[State]):
         return captions.scoreboard(self.shown.position, self.match.tree.root.position, self.sides)
 
     def own_buttons(self) -> tuple[Button, ...]:
-        return (
-            Button(
-                "Beams",
-                partial(self.stage.toggle, "beams"),
-                (pygame.K_b,),
-                has_focus=self.preference("beams"),
-            ),
-        )
+        if "beams" in self.activity.preferences:  # The switch would do nothing.
+            return ()
+        toggle = partial(self.stage.toggle, "beams")
+        return (Button("Beams", toggle, (pygame.K_b,), has_focus=self.preference("beams")),)
 
     def own_prompt(self) -> Prompt | None:
         state, hand = self.match.position, self.hand
@@ -177,9 +166,8 @@ class KhetTable(Table[State]):
             )
             return Prompt(warning or "Now fire your laser.", (fire, back), bool(warning))
         if hand.holds_stack:
-            moved, other = (
-                ("the top obelisk", "Move both") if hand.top_only else ("both obelisks", "Top only")
-            )
+            moved = "the top obelisk" if hand.top_only else "both obelisks"
+            other = "Move both" if hand.top_only else "Top only"
             return Prompt(
                 f"Moving {moved}.", (Button(f"{other} (O)", hand.switch_top, (pygame.K_o,)),)
             )
@@ -187,10 +175,8 @@ class KhetTable(Table[State]):
 
     def tip(self) -> str:
         is_opening = len(list(islice(self.match.tree.current.ancestors(), 4))) < 4
-        return (
-            "Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire."
-            * is_opening
-        )
+        words = "Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire."
+        return words if is_opening else ""
 
     def outcome(self) -> str:
         return captions.outcome(self.match.position, self.sides)

@@ -47,10 +47,8 @@ class Land:
         self._centres = _MIDDLES * (RADIUS + 1.5 + np.maximum(heights, 0))[:, None]
         self._patches: dict[tuple[int, frozenset[Prop], bool], Item] = {}
         self._ground = cache(self._make_ground)
-        self._prop_mesh, self._ghost = (
-            lru_cache(32)(self._place_prop),
-            lru_cache(8)(self._make_ghost),
-        )
+        self._prop_mesh = lru_cache(32)(self._place_prop)
+        self._ghost = lru_cache(8)(self._make_ghost)
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site

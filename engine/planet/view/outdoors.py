@@ -14,7 +14,7 @@ from engine.planet.view import models
 from engine.planet.view.follow import Shot
 from engine.planet.view.land import Land
 from engine.planet.view.sky import Hour, lamplight, sky
-from engine.planet.world import TABLE_SCALE, Prop, World
+from engine.planet.world import BONES, TABLE_SCALE, Prop, World
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
@@ -62,24 +62,24 @@ class Outdoors:
         return Hour.at(self.seconds)
 
     def _furnishings(self, table: int) -> list[Item]:
-        """The deck and its trophies, in the table's space."""
-        won = tuple(
-            level for level in LEVELS if self._progress.has_trophy(self._names[table], level)
-        )
+        """The deck, its trophies and the dog's hoard, in the table's space."""
+        name, progress = self._names[table], self._progress
+        won = tuple(level for level in LEVELS if progress.has_trophy(name, level))
+        bones = min(progress.bones, BONES)
 
         def arrange() -> list[Item]:
-            cups = [models.trophy(level).moved(deck.trophy_place(level)) for level in won]
-            shelf = [Item(joined(cups), Material(light=painting.light(gloss=0.6)))] if cups else []
-            return deck.deck() + shelf
+            prizes = [models.trophy(level).moved(deck.trophy_place(level)) for level in won]
+            prizes += [models.bone().moved(deck.bone_place(number)) for number in range(bones)]
+            glossy = Material(light=painting.light(gloss=0.6))
+            return deck.deck() + ([Item(joined(prizes), glossy)] if prizes else [])
 
-        return self._memo(("furnishings", table), won, arrange)
+        return self._memo(("furnishings", table), (won, bones), arrange)
 
     def _set_down(self, name: str, table: int, items: list[Item]) -> list[Item]:
         def move() -> list[Item]:
             place = self.world.table_frame(table)
-            moved = {
-                id(item.matrix): place @ item.matrix for item in items
-            }  # Shared ones stay shared.
+            # A matrix that items share stays shared, so that it is loaded once.
+            moved = {id(item.matrix): place @ item.matrix for item in items}
             return [replace(item, matrix=moved[id(item.matrix)]) for item in items]
 
         return self._memo((name, table), items, move)

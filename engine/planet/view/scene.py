@@ -24,6 +24,7 @@ from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.keys import ENTER_KEYS
 from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel
 from engine.ui.stage import Stage
@@ -215,7 +216,7 @@ class Walk(Scene):
             Button(
                 "Dig (E)" if table is None else "Play (E)",
                 self._use,
-                (pygame.K_e, pygame.K_RETURN),
+                (pygame.K_e, *ENTER_KEYS),
                 not self.walker.is_swimming,
             ),
             Button("Bark (B)", lambda: self._perform("bark"), (pygame.K_b,)),

@@ -64,10 +64,8 @@ def _hour(second: int) -> Hour:
 @cache
 def _stars() -> Mesh:
     random = np.random.default_rng(3)
-    places, widths = (
-        unit(random.normal(size=(700, 3))),
-        0.002 + 0.005 * random.random((700, 1, 1)) ** 4,
-    )
+    places = unit(random.normal(size=(700, 3)))
+    widths = 0.002 + 0.005 * random.random((700, 1, 1)) ** 4
     widths[0] = 0.05  # The moon.
     across = unit(shapes.cross(places, np.array([0.0, 1.0, 0.0])))
     axes = np.stack([across, shapes.cross(across, places)], 1)

@@ -52,10 +52,8 @@ def _fliers(
 class Wildlife:
     def __init__(self, world: World) -> None:
         random, terrain = np.random.default_rng(world.seed), world.terrain
-        self._clouds, self._sizes = (
-            unit(random.normal(size=(CLOUDS, 3))),
-            random.uniform(0.8, 1.4, CLOUDS),
-        )
+        self._clouds = unit(random.normal(size=(CLOUDS, 3)))
+        self._sizes = random.uniform(0.8, 1.4, CLOUDS)
         places = [table.off(degrees, 6).place for table in world.tables for degrees in (130, 215)]
         places += [
             p for p in unit(random.normal(size=(BUTTERFLIES, 3))) if BEACH < terrain.height(p) < 4
@@ -70,16 +68,8 @@ class Wildlife:
         near = np.flatnonzero(np.linalg.norm(self._flowers - dog, axis=1) < FLUTTER_RANGE)
         if len(near) and darkness < 0.6:
             flap = 0.55 + 0.65 * np.sin(17 * seconds + near)
-            items.append(
-                _fliers(
-                    self._flowers[near],
-                    1.1,
-                    0.9 * seconds + near,
-                    flap,
-                    _BUTTERFLY,
-                    self._colors[near],
-                )
-            )
+            homes, colors = self._flowers[near], self._colors[near]
+            items.append(_fliers(homes, 1.1, 0.9 * seconds + near, flap, _BUTTERFLY, colors))
         if camera.may_see(self._roost[2:3], 6)[0]:
             gulls = np.arange(GULLS) * 1.9
             flap = 0.2 + 0.4 * np.sin(5 * seconds + gulls)
@@ -90,10 +80,8 @@ class Wildlife:
 
     def _drifting(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         c, s = np.cos(WIND * seconds), np.sin(WIND * seconds)
-        places, eye = (
-            self._clouds @ np.array([[c, 0, s], [0, 1, 0], [-s, 0, c]]),
-            camera.placement[:3, 3],
-        )
+        places = self._clouds @ np.array([[c, 0, s], [0, 1, 0], [-s, 0, c]])
+        eye = camera.placement[:3, 3]
         offsets, sight = places * CLOUD_HEIGHT - dog, eye - dog
         misses = offsets - (offsets @ sight / (sight @ sight)).clip(0, 1)[:, None] * sight
         # A cloud that would hide the dog melts away.

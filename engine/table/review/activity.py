@@ -69,12 +69,11 @@ class Review(Activity[P]):
         here = self.match.tree.current
         if node is None or node is here:
             return
-        turn = [node] if node.parent is here else []
-        if node.parent and node.parent.parent is here and node.before.is_mid_turn:
-            turn = [node.parent, node]
+        turn = node.turn()
+        steps = [node] if node.parent is here else turn * (turn[0].parent is here)
         self.match.tree.current = node
         self.table.jump()
-        for step in turn:
+        for step in steps:
             self.table.show(step)
 
     @property

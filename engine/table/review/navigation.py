@@ -8,10 +8,9 @@ from pygame import FRect
 
 from engine.match.trail import Trail
 from engine.match.tree import Node, P
-from engine.table.controls import ARROWS
 from engine.table.review import layout
 from engine.table.review.graph import share_under
-from engine.ui.keys import COMMAND_MODS
+from engine.ui.keys import ARROWS, COMMAND_MODS
 from engine.ui.sheet import scale_for
 from engine.ui.stage import Stage
 

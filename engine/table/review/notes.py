@@ -74,11 +74,8 @@ class Notebook(Generic[P]):
         )
 
     def panel(self, mistakes: int) -> Notes:
-        node, sheet, variations = (
-            self._trail.node,
-            Sheet(self._table.stage.size),
-            self._variations(),
-        )
+        node, variations = self._trail.node, self._variations()
+        sheet = Sheet(self._table.stage.size)
         text = "\n".join(filter(None, (node.flaw and f"Illegal move! {node.flaw}", node.comment)))
         lines = wrapped(text, COMMENT_SIZE, TEXT_WIDTH, sheet.scale) if text else []
         room = Notes.room(layout.notes_box(sheet.window, mistakes), has_variations=bool(variations))

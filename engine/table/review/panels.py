@@ -38,10 +38,8 @@ class Heading:
         title = sheet.fitted(self.title, 18, inside.width, bold=True)
         sheet.text(title, 18, "accent", bold=True, midleft=(inside.left, inside.top + 11))
         for index, card in enumerate(self.cards):
-            middle, fact = (
-                inside.top + 40 + 26 * index,
-                card.facts[-1 if len(card.facts) > 2 else 0],
-            )
+            middle = inside.top + 40 + 26 * index
+            fact = card.facts[-1 if len(card.facts) > 2 else 0]  # The total, or else the captures.
             sheet.dot(
                 (inside.left + 9, middle), 9, card.color, "accent" if card.is_active else "dim"
             )

@@ -13,13 +13,12 @@ from engine.match.signs import Sign
 from engine.match.tree import Node, P
 from engine.table import menus
 from engine.table.activity import Activity
-from engine.table.controls import ARROWS
 from engine.table.host import Command
 from engine.table.script import GLANCE
 from engine.table.teaching.speech import Mark, Speech
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
-from engine.ui.keys import ENTER_KEYS
+from engine.ui.keys import ARROWS, ENTER_KEYS
 from engine.ui.sheet import Button, Panel
 
 if TYPE_CHECKING:
@@ -170,8 +169,6 @@ class Exercise(Activity[P]):
 
     def panels(self) -> list[Panel]:
         table, (text, controls) = self.table, self.table.help
-        # A switch for a preference that is overruled here would do nothing.
-        own = tuple(b for b in table.own_buttons() if b.label.lower() not in self.preferences)
         helping = (
             Button("Hint", self.ask_for_hint, (pygame.K_i,), self.has_hint),
             Button("Start over", self.start_over, (pygame.K_r,)),
@@ -179,8 +176,9 @@ class Exercise(Activity[P]):
         # The cat's words take the corner in which these usually stand.
         usual = menus.corner(table, "How to play", (text, controls + CONTROLS)).buttons
         usual = tuple(button for button in usual if button.action != self.ways.back.action)
+        ways_out = self.ways.back, Button("Menu", self.escape)
         return [
-            Bar((own + helping, usual, (self.ways.back, Button("Menu", self.escape)))),
+            Bar((table.own_buttons() + helping, usual, ways_out)),
             *([table.scoreboard()] if self.shows_score else []),
             self._speech(),
             *table.voice.prompt(self._prompt()),
