@@ -11,6 +11,7 @@ from pathlib import Path
 import platformdirs
 
 STALE_SECONDS = 14 * 24 * 3600
+REFUSALS_WAITED_OUT = 10
 
 
 def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
@@ -45,9 +46,19 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def _replace(path: Path, draft: Path) -> None:
+    """Windows refuses for as long as a virus scanner or an indexer has either file open."""
+    for _ in range(REFUSALS_WAITED_OUT):
+        with suppress(PermissionError):
+            draft.replace(path)
+            return
+        time.sleep(0.02)
+    draft.replace(path)
 
 
 class DiskAlarm:

@@ -7,6 +7,8 @@ os.environ["ORT_DISABLE_TELEMETRY"] = "1"
 
 import onnxruntime
 
+onnxruntime.disable_telemetry_events()  # The build for Windows ignores the variable.
+
 
 def open_model(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
     """Load a model whose threads sleep between calls."""

@@ -66,6 +66,12 @@ def _listen(pipe: Connection, questions: "queue.SimpleQueue[tuple[Any, Stop]]") 
             questions.put((question, stop))
 
 
+def _explained(error: Exception) -> str:
+    if isinstance(error, ImportError) and "DLL load failed" in str(error):
+        return "a library does not load. Install Microsoft's Visual C++ Redistributable."
+    return f"{type(error).__name__}: {error}"
+
+
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
     if sys.platform != "win32":
@@ -80,7 +86,7 @@ def _serve(pipe: Connection) -> None:
         try:
             value = getattr(importlib.import_module(module), function)(*arguments, stop=stop)
         except Exception as error:
-            pipe.send((ticket, ThinkingFailed(f"{type(error).__name__}: {error}")))
+            pipe.send((ticket, ThinkingFailed(_explained(error))))
         else:
             pipe.send((ticket, Answer(value)))
 

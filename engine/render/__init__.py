@@ -9,6 +9,7 @@ os.environ.setdefault("PYOPENGL_ERROR_CHECKING", "0")  # It adds a second call t
 os.environ.setdefault("PYOPENGL_USE_ACCELERATE", "0")
 os.environ.setdefault("SDL_MOUSE_FOCUS_CLICKTHROUGH", "1")
 os.environ.setdefault("SDL_IME_SHOW_UI", "1")  # An input method shows its own candidates.
+os.environ.setdefault("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2")  # Or Windows stretches us.
 if sys.platform == "linux":
     os.environ.setdefault("SDL_VIDEO_X11_WMCLASS", "laserpaws")
     os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")  # Saves opening a second context.

@@ -1,9 +1,11 @@
 """Turns frames into pixels, redrawing only what changed, so that no GPU is needed.
 
-Three canvases feed one another: the still things; those plus the moving things; and that, smoothed,
-plus the panels. A change is repaired within its own rectangle, so the middle canvas is just a tile.
-A new camera spoils all three, so while it moves everything is drawn afresh: in software as a quick
-draft. Once it rests the first canvas is rebuilt, in software a strip after each frame.
+In software, three canvases feed one another: the still things; those plus the moving things; and
+that, smoothed, plus the panels. A change is repaired within its own rectangle, so the middle canvas
+is just a tile. A new camera spoils all three, so while it moves everything is drawn afresh, as a
+quick draft. Once it rests the first canvas is rebuilt, a strip after each frame.
+
+A GPU draws every changed frame afresh. It has the time, and some copy multisampled depth wrongly.
 """
 
 from collections.abc import Sequence
@@ -18,7 +20,7 @@ from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
 
-SOFTWARE_STRIPS = 8
+STRIPS = 8
 
 
 @dataclass(frozen=True)
@@ -47,8 +49,12 @@ class Renderer:
         self._dated: list[Rect] = []  # Parts of it that were drawn in an earlier light.
 
     @property
+    def _repairs(self) -> bool:
+        return self._is_software and self._are_usable
+
+    @property
     def is_refining(self) -> bool:
-        return self._are_usable and bool(self._is_draft_shown or self._dated)
+        return self._repairs and bool(self._is_draft_shown or self._dated)
 
     def draw(self, frame: Frame, *, is_exposed: bool = False) -> bool:
         """Draw to the window's back buffer if there is anything new, and say whether there was."""
@@ -68,7 +74,7 @@ class Renderer:
             frame.overlays, camera
         )
         damage = merged(still + changes, whole)
-        if self._are_usable and not is_first:
+        if self._repairs and not is_first:
             for area in still:
                 self._repair_still(frame, area)
         if self._is_draft_shown and not self._stale:
@@ -83,7 +89,7 @@ class Renderer:
 
     def sharpen(self, frame: Frame) -> None:
         """Rebuild a strip for the frame just drawn, if its camera has come to rest."""
-        if self._are_usable and self._stale and self._is_camera_still:
+        if self._repairs and self._stale and self._is_camera_still:
             self._repair_still(frame, self._stale.pop())
 
     def draw_fully(self, frame: Frame) -> None:
@@ -100,9 +106,7 @@ class Renderer:
         self._allocate(whole.size)
 
     def _strips(self, whole: Rect) -> list[Rect]:
-        return tiles(
-            whole, (whole.width, -(-whole.height // (SOFTWARE_STRIPS if self._is_software else 1)))
-        )
+        return tiles(whole, (whole.width, -(-whole.height // STRIPS)))
 
     def _allocate(self, size: tuple[int, int]) -> None:
         """With no framebuffers to be had, every frame is a draft drawn straight to the window."""

@@ -6,6 +6,7 @@ import pygame
 
 from engine.ui.bars import Corner
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.keys import FULL_SCREEN
 from engine.ui.sheet import Button
 
 if TYPE_CHECKING:
@@ -20,7 +21,7 @@ FILE_CONTROLS = (
 SHARED_CONTROLS = (
     ("Drag, or Shift + arrows", "Orbit the table. The middle button slides it"),
     ("+ and -, C, T", "Zoom; reset the camera; switch the top-down view"),
-    ("L, Esc, M, F11", "Leave for a walk; menu; mute; full screen"),
+    (f"L, Esc, M, {FULL_SCREEN}", "Leave for a walk; menu; mute; full screen"),
 )
 
 

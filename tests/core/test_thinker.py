@@ -41,6 +41,12 @@ def test_an_error_is_reported_and_the_next_question_is_answered(thinker):
     assert answer(thinker) == 3
 
 
+def test_a_library_that_windows_lacks_is_named(thinker):
+    thinker.ask("support.jobs:lack_a_library")
+    with pytest.raises(ThinkingFailed, match="Redistributable"):
+        answer(thinker)
+
+
 def test_a_hang_is_reported():
     now = 0
     with closing(Thinker(lambda: now)) as thinker:

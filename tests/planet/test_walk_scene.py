@@ -14,6 +14,7 @@ from engine.khet.pieces import Move
 from engine.khet.state import FIRE
 from engine.match.tree import Resign
 from engine.planet import sphere
+from engine.planet.view import models
 from engine.planet.view.scene import Walk
 from engine.planet.world import generate
 from engine.render import gl
@@ -80,6 +81,20 @@ def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
         stroller.stage.step([], 0)
         assert hunt.count == count
     assert stroller.app.progress.has_bone(4)
+
+
+def test_bones_that_were_found_lie_by_the_table(app):
+    app.start(GO, {})
+    table = app.stage.scene
+    table.frame()
+
+    def triangles():
+        return sum(len(item.mesh.triangles) for item in table.frame().still)
+
+    before = triangles()
+    app.progress.add_bone(4)
+    app.progress.add_bone(7)
+    assert triangles() - before == 2 * len(models.bone().triangles)
 
 
 @pytest.mark.parametrize("help_taken", [None, "take back", "undo", "hint"])

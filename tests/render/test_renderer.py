@@ -7,7 +7,7 @@ from engine.app.games import GO
 from engine.go.actions import Play
 from engine.go.powers import Blast
 from engine.render import gl
-from engine.render.renderer import SOFTWARE_STRIPS
+from engine.render.renderer import STRIPS
 
 
 def pixels(app):
@@ -49,10 +49,10 @@ def test_a_waiting_key_goes_ahead_of_sharpening(app):
     stage = app.stage
     stage.after_next_frame = None
     pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_x, scancode=0, mod=0))
-    for _ in range(SOFTWARE_STRIPS + 3):
+    for _ in range(STRIPS + 3):
         stage.step([], 0)
     assert stage.renderer.is_refining
     pygame.event.clear()
-    for _ in range(SOFTWARE_STRIPS + 1):
+    for _ in range(STRIPS + 1):
         stage.step([], 0)
     assert not stage.renderer.is_refining

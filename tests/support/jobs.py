@@ -20,3 +20,7 @@ def fail(*, stop):
 
 def process_id(*, stop):
     return os.getpid()
+
+
+def lack_a_library(*, stop):
+    raise ImportError("DLL load failed while importing _dispatcher")

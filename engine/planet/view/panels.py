@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from engine.planet.world import BONES
+from engine.ui.keys import FULL_SCREEN
 from engine.ui.sheet import EDGE, Sheet
 
 HELP = (
@@ -18,7 +19,7 @@ CONTROLS = (
     ("F", "Sniff"),
     ("E", "Sit down at a table, or dig"),
     ("B, X", "Bark; sit"),
-    ("Esc, M, F11", "Menu; mute; full screen"),
+    (f"Esc, M, {FULL_SCREEN}", "Menu; mute; full screen"),
 )
 
 
