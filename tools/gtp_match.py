@@ -15,7 +15,7 @@ from typing import Any
 
 import psutil
 
-from engine.go.outside.client import words_of
+from engine.core.programs import words_of
 from tools.matches import EngineFailed, GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 

@@ -31,12 +31,6 @@ def _prune(caches: Path) -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def find_program(name: str) -> str | None:
-    """Debian keeps Go engines in a folder that is not always on the PATH."""
-    folders = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
-    return shutil.which(os.path.expanduser(name), path=folders)  # noqa: PTH111  Path drops "./".
-
-
 def write_atomically(path: Path, content: bytes) -> None:
     """A crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)

@@ -10,6 +10,7 @@ from pathlib import Path
 
 import numpy as np
 
+from engine.core.programs import while_anyone_listens
 from engine.core.thinker import never_stop
 from engine.go import board
 from engine.go.actions import Count, Play
@@ -222,7 +223,8 @@ class Engine:
 
 
 def serve(engine: Engine) -> None:
-    for line in sys.stdin.buffer:
-        print(engine.answer(line.decode(errors="replace")), end="", flush=True)
-        if engine.has_quit:
-            return
+    with while_anyone_listens():
+        for line in sys.stdin.buffer:
+            print(engine.answer(line.decode(errors="replace")), end="", flush=True)
+            if engine.has_quit:
+                return

@@ -2,13 +2,13 @@
 
 import codecs
 import json
-import os
 import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
 from typing import Any, BinaryIO
 
+from engine.core.programs import while_anyone_listens
 from engine.khet.ai.player import LEVELS, TOP_LEVEL, shared_searcher
 from engine.khet.ai.searcher import MAX_DEPTH, Strength
 from engine.khet.perft import perft
@@ -161,11 +161,8 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 def main() -> None:
     # Compiled code cannot raise KeyboardInterrupt, so Ctrl+C simply ends the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
-    try:
+    with while_anyone_listens():
         serve(read_lines(sys.stdin.buffer), lambda reply: print(reply, flush=True))
-    except BrokenPipeError:
-        # Whoever asked has gone. Python would complain when it flushes again on exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from typing import Literal
 
 import numpy as np
 
-from engine.render.space import IDENTITY, Array, Vector, apply, unit
+from engine.render.space import IDENTITY, Array, Vector, apply, pose, unit
 
 # The columns of a vertex, in the order of OpenGL's GL_T2F_C4F_N3F_V3F.
 UV, COLOR, NORMAL, POSITION = slice(0, 2), slice(2, 6), slice(6, 9), slice(9, 12)
@@ -95,6 +95,10 @@ def joined(meshes: Iterable[Mesh]) -> Mesh:
         start += len(part.vertices)
     draft = joined(p.draft or p for p in parts) if any(p.draft for p in parts) else None
     return Mesh(np.concatenate([p.vertices for p in parts]), np.concatenate(triangles), draft)
+
+
+def both_sides(right: Mesh) -> Mesh:
+    return joined([right, right.moved(pose(scale=(-1, 1, 1)))])
 
 
 @dataclass(frozen=True, eq=False)

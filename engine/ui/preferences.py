@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from engine.core.files import find_program
 from engine.core.options import Option, Values
+from engine.core.programs import find_program
 from engine.core.settings import PREFERENCES
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor

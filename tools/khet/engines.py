@@ -1,8 +1,6 @@
 """An engine in another process, spoken to in the protocol of `khet-engine`."""
 
 import json
-import os
-import shlex
 import subprocess
 import sys
 import threading
@@ -11,6 +9,7 @@ from typing import Any, Self
 
 import psutil
 
+from engine.core.programs import words_of
 from engine.khet.notation import write_rows
 from engine.khet.position import Position, thawed
 from tools.matches import EngineFailed
@@ -26,7 +25,7 @@ class KhetProcess:
         self._limits, self._name = limits, command or "khet-engine"
         self.usage = {"cpu_seconds": 0.0, "search_seconds": 0.0, "nodes": 0.0}
         try:
-            words = OUR_COMMAND if command is None else shlex.split(command, posix=os.name != "nt")
+            words = OUR_COMMAND if command is None else words_of(command)
             self._process = subprocess.Popen(words, stdin=subprocess.PIPE, stdout=subprocess.PIPE)
         except (OSError, ValueError, IndexError) as error:
             raise EngineFailed(f"{self._name} did not start: {error}") from None

@@ -4,6 +4,7 @@ python -m tools.khet.ratings build/ratings --games 100 --levels 1 8
 """
 
 from pathlib import Path
+from zlib import crc32
 
 from engine.khet.ai.player import LEVELS, TOP_LEVEL
 from tools.elo import ladder
@@ -24,7 +25,11 @@ def main(arguments: list[str] | None = None) -> None:
 
     def match_of(level: int) -> list[GameRecord]:
         conditions = Conditions({"level": level}, {"level": level - 1})
-        return run(options.folder / f"level-{level}.jsonl", conditions, options.games)
+        # So that a level that has been changed plays again.
+        settings = crc32(repr((LEVELS[level], LEVELS[level - 1])).encode())
+        return run(
+            options.folder / f"level-{level}-{settings:08x}.jsonl", conditions, options.games
+        )
 
     with stopping_with_a_message():
         print(ladder(lowest, highest, match_of))

@@ -1,13 +1,16 @@
 """Finding Khet puzzles at the ends of the engine's games against itself."""
 
+import math
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from engine.khet.ai.player import LEVELS, shared_searcher
-from engine.khet.pieces import Color, Move, Rules
+from engine.khet.board import EMPTY
+from engine.khet.pieces import Color, Kind, Move, Rules
 from engine.khet.position import Position
-from engine.khet.puzzles.catalogue import Problem
+from engine.khet.puzzles.catalogue import Problem, red_pharaoh
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
 from tools.khet.games import opening, play_out
 from tools.puzzles.errors import Unsound
@@ -17,6 +20,7 @@ LONGEST = 3
 RULES_IN_TURN = (Rules.BASIC, Rules.BASIC, Rules.BASIC, Rules.KHET2)
 SILVER_LEVEL, RED_LEVEL = 4, 2
 FEWEST_PIECES = 16
+STARTER_PIECES = (5, 6, 7, 8, 10, 12, 14, 16)  # The first puzzles are thinned toward these.
 MOST_ANSWERS = 2
 
 
@@ -30,7 +34,22 @@ def generate(seed: int) -> list[Problem]:
         ending = _ending(number)
         if problem := next((p for moves in wanted for p in _problems(ending, moves)), None):
             found[problem.moves].append(problem)
-    return sorted((problem for kind in found.values() for problem in kind), key=_difficulty)
+    problems = sorted((problem for kind in found.values() for problem in kind), key=_difficulty)
+    return [*map(_thinned, problems, STARTER_PIECES), *problems[len(STARTER_PIECES) :]]
+
+
+def _thinned(problem: Problem, most: int) -> Problem:
+    """Without bystanders, the farthest from Red's pharaoh going first."""
+    position = problem.puzzle.start.position
+    pieces, target = position.pieces(), red_pharaoh(position)
+    for square in sorted(pieces, key=lambda square: -math.dist(square, target)):
+        if len(position.pieces()) > most and pieces[square].kind not in (Kind.PHARAOH, Kind.SPHINX):
+            board = bytearray(position.board)
+            board[square.code] = EMPTY
+            thinner = Position(position.rules, bytes(board))
+            if _answers(thinner, problem.moves) == problem.answers:
+                position = thinner
+    return replace(problem, rows=position.rows())
 
 
 def _ending(number: int) -> list[Position]:

@@ -8,7 +8,7 @@ from engine.actors.cat import anatomy, coat
 from engine.actors.cat.anatomy import EYE_CENTRE, EYE_RADII
 from engine.actors.eyes import ACROSS, RIM, Face, depth_map
 from engine.core.baking import baked
-from engine.render.mesh import Mesh, joined
+from engine.render.mesh import Mesh, both_sides, joined
 from engine.render.painting import rgb
 from engine.render.shapes import curve, decals, directions, surface, tube
 from engine.render.space import Array, pose
@@ -23,10 +23,6 @@ def _depths() -> Array:
 FACE = Face(_depths, EYE_CENTRE, EYE_RADII)
 
 
-def _both_sides(right: Mesh) -> Mesh:
-    return joined([right, right.moved(pose(scale=(-1, 1, 1)))])
-
-
 @lru_cache(maxsize=64)
 def mouth(gape: float, pout: float) -> Mesh:
     """The line of the lips, which a pout turns down, over the opening and the tongue."""
@@ -34,7 +30,7 @@ def mouth(gape: float, pout: float) -> Mesh:
     sulk = np.array([(0, -1.14), (0.12, -1.22), (0.32, -1.26), (0.5, -1.46)])
     lip = curve(handles + (sulk - handles) * pout, 9)
     half = joined([_line(lip), _line(np.array([(0, -0.8), lip[0]]))])
-    parts = [_both_sides(half)]
+    parts = [both_sides(half)]
     if gape:
         x = ACROSS * (0.3 + 0.16 * gape - 0.14 * pout)
         top = np.interp(abs(x), *lip.T)
@@ -65,11 +61,11 @@ def whiskers() -> Mesh:
         bow = np.array([0, 0.16, 0.3])
         handles = [start, (2 * start + end) / 3 + bow, (start + 2 * end) / 3 + bow, end]
         hairs.append(tube(curve(handles, 9), np.linspace(0.036, 0.016, 9), 3, across=(0, 0, 1)))
-    return _both_sides(joined(hairs).tinted((*coat.CREAM, 1)))
+    return both_sides(joined(hairs).tinted((*coat.CREAM, 1)))
 
 
 @cache
 def eye_glow(strength: float) -> Mesh:
     color = np.array([1.0, 0.85 - 0.7 * strength, 0.1, 0.3]) * (0.25 + 0.75 * strength)
     spot = decals((0, 0, 0), 3.3 + 0.9 * strength, color)
-    return _both_sides(spot.moved(pose((*EYE_CENTRE, 2.5), yaw=22, pitch=90)))
+    return both_sides(spot.moved(pose((*EYE_CENTRE, 2.5), yaw=22, pitch=90)))

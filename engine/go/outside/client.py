@@ -1,9 +1,7 @@
 """Our end of a GTP conversation with an engine, which may chatter, stall or die."""
 
-import os
 import queue
 import re
-import shlex
 import subprocess
 import time
 from collections import deque
@@ -12,7 +10,7 @@ from contextlib import suppress
 from threading import Thread
 from typing import IO
 
-from engine.core.files import find_program
+from engine.core.programs import find_program, words_of
 from engine.core.thinker import Stop
 
 PATIENCE_SECONDS = 60.0
@@ -30,11 +28,6 @@ class Refused(EngineTrouble):
 
 class Interrupted(Exception):
     """The answer is no longer wanted."""
-
-
-def words_of(command: str) -> list[str]:
-    """Quotes group words. On Windows a backslash is part of a path, and escapes nothing."""
-    return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
 
 
 def _lines(stream: IO[bytes] | None) -> Iterator[str]:

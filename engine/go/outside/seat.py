@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import reduce
 from pathlib import PurePath
 
+from engine.core.programs import words_of
 from engine.core.thinker import Stop
 from engine.go.actions import Action, Play
 from engine.go.board import (
@@ -16,7 +17,7 @@ from engine.go.board import (
     point_named,
     points_of,
 )
-from engine.go.outside.client import Client, EngineTrouble, Interrupted, Refused, words_of
+from engine.go.outside.client import Client, EngineTrouble, Interrupted, Refused
 from engine.go.position import Position
 from engine.match.errors import IllegalMove
 from engine.match.tree import Resign

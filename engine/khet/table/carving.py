@@ -7,7 +7,7 @@ import numpy as np
 from engine.khet.pieces import Color, Kind
 from engine.khet.table.layout import BEAM_HEIGHT
 from engine.render import shapes
-from engine.render.mesh import Mesh, joined
+from engine.render.mesh import Mesh, both_sides, joined
 from engine.render.shapes import block, egg, painted, prism
 from engine.render.space import Array, pose
 
@@ -20,10 +20,6 @@ OBELISK_STEP = 1.3  # How far above the first the second of a stack stands.
 HALF_DIAGONAL = 1.16
 
 Three = tuple[float, float, float]
-
-
-def _pair(mesh: Mesh) -> Mesh:
-    return joined([mesh, mesh.moved(pose(scale=(-1, 1, 1)))])
 
 
 def _plinth(color: Color) -> Mesh:
@@ -66,12 +62,14 @@ def _djed(color: Color) -> Mesh:
     pillar = joined([painted(BODY[color], shapes.lathe(shaft, 10)), painted(BODY[color], *ribs)])
     lintel = painted(BODY[color], block(1.7, 0.22, 1.2, 1.32))
     sun = painted(GOLD, egg((0, 1.36, 0), (0.2, 0.14, 0.15)))
-    return joined([*_two_way_mirror(color), _pair(pillar.moved(pose((0.86, 0, 0)))), lintel, sun])
+    return joined(
+        [*_two_way_mirror(color), both_sides(pillar.moved(pose((0.86, 0, 0)))), lintel, sun]
+    )
 
 
 def _scarab(color: Color) -> Mesh:
     """A beetle rides along the top of the mirror, rolling the sun."""
-    shell = _pair(egg((0.16, 0.2, -0.3), (0.26, 0.27, 0.56)))
+    shell = both_sides(egg((0.16, 0.2, -0.3), (0.26, 0.27, 0.56)))
     front = [egg((0, 0.2, 0.27), (0.36, 0.23, 0.24)), egg((0, 0.16, 0.54), (0.2, 0.14, 0.16))]
     legs = [egg((0.4, 0.02, z), (0.2, 0.05, 0.05), roll=-35) for z in (-0.5, -0.1, 0.3)]
     sun = egg((0, 0.2, 0.85), (0.21, 0.21, 0.21))
@@ -79,10 +77,12 @@ def _scarab(color: Color) -> Mesh:
         [
             painted(BODY[color], shell),
             painted(SHADE[color], *front),
-            painted(GOLD, sun, _pair(joined(legs))),
+            painted(GOLD, sun, both_sides(joined(legs))),
         ]
     )
-    posts = painted(BODY[color], _pair(block(0.24, 0.34, PLINTH, 1.26).moved(pose((0.98, 0, 0)))))
+    posts = painted(
+        BODY[color], both_sides(block(0.24, 0.34, PLINTH, 1.26).moved(pose((0.98, 0, 0))))
+    )
     return joined(
         [*_two_way_mirror(color), posts, beetle.moved(pose((0, 1.2, 0), yaw=90, scale=0.72))]
     )
@@ -118,10 +118,10 @@ def _royal_head(color: Color) -> Mesh:
     return joined(
         [
             *stripes,
-            painted(BODY[color], _pair(lappet), egg((0, 0.72, -0.02), (0.47, 0.3, 0.48))),
+            painted(BODY[color], both_sides(lappet), egg((0, 0.72, -0.02), (0.47, 0.3, 0.48))),
             painted(GOLD, *face, cobra),
-            painted("ffffff", _pair(eye)),
-            painted(INK, _pair(pupil), _pair(brow), lips),
+            painted("ffffff", both_sides(eye)),
+            painted(INK, both_sides(pupil), both_sides(brow), lips),
             painted(LAPIS, block(0.16, 0.13, -0.3, 0.06, 0.7).moved(pose((0, 0, 0.36)))),
         ]
     )
@@ -146,7 +146,7 @@ def _pharaoh(color: Color) -> Mesh:
         [
             _plinth(color),
             body,
-            painted(GOLD, shapes.lathe(collar, 16).moved(slim), _pair(sceptre)),
+            painted(GOLD, shapes.lathe(collar, 16).moved(slim), both_sides(sceptre)),
             head,
         ]
     )
@@ -158,13 +158,13 @@ def _anubis(color: Color) -> Mesh:
     snout = block(0.34, 0.3, 0, 0.7, 0.42).moved(pose((0, 1.62, -0.05), pitch=94))
     trunk = [egg((0, 0.72, -0.25), (0.48, 0.7, 0.48)), egg((0, 1.66, -0.18), (0.32, 0.3, 0.35))]
     neck = egg((0, 1.28, -0.22), (0.36, 0.2, 0.36))
-    eyes = _pair(egg((0.19, 1.79, 0.05), (0.08, 0.045, 0.07)))
+    eyes = both_sides(egg((0.19, 1.79, 0.05), (0.08, 0.045, 0.07)))
     shield = [block(1.5, 0.16, PLINTH, 1.18, 0.9), egg((0, 0.72, 0.08), (0.24, 0.24, 0.1))]
     return joined(
         [
             _plinth(color),
             painted(BODY[color], *trunk, snout),
-            painted(GOLD, _pair(ear)),
+            painted(GOLD, both_sides(ear)),
             painted(LAPIS, neck),
             painted(INK, eyes, egg((0, 1.6, 0.66), (0.09, 0.08, 0.07))),
             painted(GOLD, *shield).moved(pose((0, 0, 0.68))),
@@ -184,7 +184,7 @@ def _sphinx(color: Color) -> Mesh:
         egg((0.4, 0.38, -0.45), (0.22, 0.26, 0.36)),
     ]
     head = _royal_head(color).moved(pose((0, 1.25, 0.1), scale=0.78))
-    lion = painted(BODY[color], *trunk, _pair(joined(limbs)))
+    lion = painted(BODY[color], *trunk, both_sides(joined(limbs)))
     aim = painted(
         GOLD, prism(_wedge(1, 0.5), _wedge(1, 0.5), PLINTH, PLINTH + 0.05).moved(pose((0, 0, 0.45)))
     )
