@@ -103,7 +103,7 @@ class Position:
                 cells = self.cells.copy()
                 for point, content in changes:
                     cells[point] = content
-                return replace(self._rearranged(cells, Change()), turn=turn)
+                return replace(self._rearranged(cells, Change()), turn=turn, passes=0)
             case Resume():
                 self._expect("count")
                 return replace(self, stage="move", passes=0, marked=None)

@@ -321,3 +321,7 @@ def test_a_mangled_file_is_read_or_refused_but_never_crashes():
         opened += 1
         assert summary(read(write(record)))["board"] == summary(record)["board"]
     assert opened > 300
+
+
+def test_stones_set_up_between_two_passes_keep_the_game_going():
+    assert read(b"(;SZ[9];B[];AB[aa];W[])").tree.last().position.is_playing
