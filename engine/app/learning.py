@@ -51,15 +51,19 @@ class Learning:
             return Button(label, press)
 
         buttons = [
-            answer("Teach me", partial(self._enrol, course)),
             answer("Gentle game", partial(self.play_gently, course)),
             answer("No thanks", lambda: None),
         ]
-        text = (
-            f"OmegaGo can teach you in {len(course.lessons)} lessons of about a minute each. "
-            f"Or start with a gentle game: {course.gentle_game}, and a coach to catch your slips."
-        )
-        self._app.stage.dialog = Dialog(f"New to {game.title}?", buttons, text)
+        title, gentle = f"New to {game.title}?", course.gentle_game
+        text = f"You can start with a gentle game: {gentle}, and a coach to catch your slips."
+        if any(map(self.card.has_done, course.lessons)):
+            title = f"Your first game of {game.title}"
+        else:
+            buttons.insert(0, answer("Teach me", partial(self._enrol, course)))
+            text += (
+                f" Or OmegaGo can teach you, in {len(course.lessons)} lessons of a minute or so."
+            )
+        self._app.stage.dialog = Dialog(title, buttons, text)
 
     def play_gently(self, course: Course) -> None:
         self._app.settings.change(PREFERENCES, {"coach": True})

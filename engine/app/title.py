@@ -54,7 +54,7 @@ class MainMenu:
 
     def panels(self) -> list[Panel]:
         marked = (
-            replace(button, is_primary=index == 0, has_focus=index == self.focus)
+            replace(button, is_primary=index == self.focus, has_focus=index == self.focus)
             for index, button in enumerate(self.buttons)
         )
         return [_Card(tuple(marked))]

@@ -66,6 +66,11 @@ class Match(Generic[P]):
         return None not in (cat, winner) and winner != cat and is_fair
 
     @property
+    def has_trophy_at_stake(self) -> bool:
+        is_unaided = self.is_against_cat and not self.record.is_assisted
+        return is_unaided and self.tree.last().position.is_playing
+
+    @property
     def is_against_cat(self) -> bool:
         """From the start, and not against an outside engine."""
         cat, is_whole = self.record.cat, self.tree.root.position.is_usual_start

@@ -66,6 +66,10 @@ class Survey(Generic[P]):
     def mistake_at(self, depth: int) -> Mistake | None:
         return self._mistakes.get(depth)
 
+    def is_confirmed(self, mistake: Mistake) -> bool:
+        end = self._depths[self._depths.index(mistake.depth) + 1]
+        return min(self._effort(mistake.depth), self._effort(end)) >= Effort.STUDY
+
     def mistakes(self, side: int | None) -> list[Mistake]:
         """The costliest, in order of play. Slips that miss the same move count as one."""
         worst: dict[object, Mistake] = {}

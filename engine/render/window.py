@@ -8,6 +8,7 @@ import pygame
 
 from engine.render import gl
 from engine.render.errors import DRIVER_CURE, NoGraphics
+from engine.render.icon import icon
 
 # pygame does not tell the drawable's size, so we ask the SDL that it has loaded.
 _SDL = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
@@ -94,6 +95,7 @@ def _open(size: tuple[int, int]) -> pygame.Window:
     except pygame.error as error:
         raise NoGraphics(f"No OpenGL window opens ({error}). {DRIVER_CURE}") from error
     window.minimum_size = MIN_SIZE
+    window.set_icon(icon())
     return window
 
 

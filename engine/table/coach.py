@@ -63,7 +63,6 @@ class Coach(Generic[P]):
             adviser, best = self._table.adviser, before.line[0]
             doubt.sequel, doubt.better = after, adviser.signs(start, best, "good")
             doubt.advice = f"Better: {adviser.deed(start, best)}. {adviser.reason(start, before)}"
-            self._match.take_hint()
         else:
             self._let_be()
 
@@ -89,4 +88,5 @@ class Coach(Generic[P]):
         return Prompt(text, tuple(buttons))
 
     def _show(self, sequel: Assessment) -> None:
+        self._match.take_hint()
         Demonstration.begin(self._table, self._match.position, sequel.line, "What would follow")

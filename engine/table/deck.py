@@ -44,9 +44,9 @@ def trophy_place(level: int) -> Array:
 
 
 def bone_place(number: int) -> Array:
-    """Stacked crosswise in threes, behind the dog."""
+    """Stacked crosswise in threes, to the left of the cat."""
     layer, place = divmod(number, 3)
-    stack = pose((-17.2, FLOOR + 0.3 + 0.42 * layer, 1.6), yaw=25 + 82 * layer)
+    stack = pose((-11.2, FLOOR + 0.3 + 0.42 * layer, -13.2), yaw=25 + 82 * layer)
     askew = 7 * (number % 4 - 1.5)
     return stack @ pose((0, 0, (0, 0.95, -0.95)[place]), yaw=askew, pitch=90, scale=2.5)
 

@@ -6,30 +6,38 @@ import pygame
 
 from engine.ui.bars import Corner
 from engine.ui.dialog import Dialog, dismiss
-from engine.ui.keys import FULL_SCREEN
+from engine.ui.legend import WINDOW_KEYS, Keys
 from engine.ui.sheet import Button
 
 if TYPE_CHECKING:
     from engine.table.table import Table
 
-Controls = tuple[tuple[str, str], ...]
-Help = tuple[str, Controls]  # A few sentences, and the controls.
-FILE_CONTROLS = (
-    ("Ctrl + S, O, L", "Save; open; your games"),
-    ("Ctrl + C, V, E", "Copy the game; paste one; export a picture"),
-)
-SHARED_CONTROLS = (
-    ("Drag, or Shift + arrows", "Orbit the table. The middle button slides it"),
-    ("+ and -, C, T", "Zoom; reset the camera; switch the top-down view"),
-    (f"L, Esc, M, {FULL_SCREEN}", "Leave for a walk; menu; mute; full screen"),
-)
+Help = tuple[str, Keys]  # A few sentences, and the controls.
+FILE_KEYS = {
+    "Ctrl + S": "Save",
+    "Ctrl + O": "Open a game",
+    "Ctrl + L": "Your games",
+    "Ctrl + C": "Copy the game",
+    "Ctrl + V": "Paste a game",
+    "Ctrl + E": "Export a picture",
+}
+SHARED_KEYS = {
+    "Drag": "Orbit the table",
+    "Shift + arrows": "Orbit by keys",
+    "Middle drag": "Slide the table",
+    "+ or -": "Zoom",
+    "C": "Reset the camera",
+    "T": "Top view or 3D",
+    "L": "Leave for a walk",
+    **WINDOW_KEYS,
+}
 
 
 def corner(table: "Table[Any]", title: str, help_text: Help) -> Corner:
-    stage, (text, controls) = table.stage, help_text
+    stage, (text, keys) = table.stage, help_text
 
     def open_help() -> None:
-        stage.dialog = Dialog(title, [dismiss("Close")], text, controls + SHARED_CONTROLS)
+        stage.dialog = Dialog(title, [dismiss("Close")], text, {**keys, **SHARED_KEYS})
 
     view = "3D view" if table.preference("top_down") else "Top view"
     return Corner(

@@ -23,12 +23,17 @@ from engine.ui.sheet import Button, Panel
 if TYPE_CHECKING:
     from engine.table.table import Table
 
-CONTROLS = (
-    ("I, S, V", "Hint; who leads; review the game"),
-    ("U, Y", "Undo; redo"),
-    ("R, N, G", "Resign; new game; rematch"),
-    *menus.FILE_CONTROLS,
-)
+KEYS = {
+    "I": "Hint",
+    "S": "Who leads",
+    "U": "Undo",
+    "Y": "Redo",
+    "R": "Resign",
+    "V": "Review the game",
+    "N": "New game",
+    "G": "Rematch",
+    **menus.FILE_KEYS,
+}
 
 
 class Playing(Activity[P]):
@@ -84,11 +89,11 @@ class Playing(Activity[P]):
         return self._counsel.estimate
 
     def panels(self) -> list[Panel]:
-        table, (text, controls) = self.table, self.table.help
+        table, (text, keys) = self.table, self.table.help
         return [
             table.scoreboard(),
             self._bar(),
-            menus.corner(table, "How to play", (text, controls + table.game_controls + CONTROLS)),
+            menus.corner(table, "How to play", (text, {**keys, **table.game_keys, **KEYS})),
             *table.own_panels(),
             *table.voice.prompt(self._prompt()),
             *([] if self._coach.is_busy else table.voice.bubble()),

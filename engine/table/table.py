@@ -21,7 +21,7 @@ from engine.match.tree import Node, P, Resign
 from engine.render.camera import Camera
 from engine.render.mesh import Item, batched
 from engine.render.renderer import Frame
-from engine.table import deck, menus
+from engine.table import deck
 from engine.table.activity import Activity
 from engine.table.adviser import Adviser
 from engine.table.companion import Companion
@@ -39,6 +39,7 @@ from engine.table.seat import Direction, Seat
 from engine.table.voice import Voice
 from engine.table.words import Sides
 from engine.ui.bars import Prompt
+from engine.ui.legend import Keys
 from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel
 
@@ -49,7 +50,7 @@ class Table(Scene, Generic[P]):
     color_names: ClassVar[Mapping[int, str]]
     side_colors: ClassVar[Mapping[int, str]]
     help: ClassVar[Help]
-    game_controls: ClassVar[menus.Controls] = ()  # Those that a lesson lacks.
+    game_keys: ClassVar[Keys] = {}  # Those that a lesson lacks.
     piece_height: ClassVar[float]
     handling: Handling
     adviser: Adviser[P]

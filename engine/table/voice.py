@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 COMPLAINT_SECONDS = 4
 LONGEST_THOUGHT_SECONDS = 4.5  # Any longer, and it is compiling.
-WAKING = "OmegaGo is having a long stretch. It needs just one for each kind of game."
+WAKING = "OmegaGo is warming up. Only the first game has to wait for this."
 
 
 class Voice:

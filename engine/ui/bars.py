@@ -46,7 +46,7 @@ class Prompt:
         buttons = sheet.row_width(self.buttons)
         wrap = sheet.window.width - self.left - buttons - 80
         width, height = sheet.measure(self.text, 17, wrap=wrap)
-        box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 10))
+        box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 16))
         bottom = sheet.window.bottom - self.bottom
         sheet.open(box := box.move_to(midbottom=(sheet.window.centerx + self.left / 2, bottom)))
         sheet.box(

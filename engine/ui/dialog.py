@@ -8,13 +8,14 @@ import pygame
 from pygame import FRect
 
 from engine.core.options import Option, Values
+from engine.ui import legend
 from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
 
 TYPING_KEYS = {pygame.K_BACKSPACE: ""} | {
     getattr(pygame, f"K_{pad}{digit}"): digit for digit in "0123456789" for pad in ("", "KP")
 }
-MARGIN, OPTION_HEIGHT, FACT_HEIGHT = 28, 44, 27
+MARGIN, OPTION_HEIGHT = 28, 44
 
 
 @dataclass(frozen=True)
@@ -37,15 +38,15 @@ class _OptionRow:
 class _DialogPanel:
     title: str
     text: str
-    facts: tuple[tuple[str, str], ...]
+    keys: legend.Legend
     rows: tuple[_OptionRow, ...]
     buttons: tuple[Button, ...]
     is_list: bool
 
     def lay_out(self, sheet: Sheet) -> None:
-        width = 280 if self.is_list else 700 if self.facts else 440
+        width = 280 if self.is_list else legend.WIDTH if self.keys.entries else 440
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
-        body = text_height + FACT_HEIGHT * len(self.facts) + OPTION_HEIGHT * len(self.rows)
+        body = text_height + self.keys.height() + OPTION_HEIGHT * len(self.rows)
         body += OPTION_HEIGHT * (len(self.buttons) - 1) - 14 if self.is_list else 0
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT).move_to(
             center=sheet.window.center
@@ -55,10 +56,7 @@ class _DialogPanel:
         sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
         sheet.text(self.text, wrap=width, topleft=(inside.left, inside.top + 46))
         top = inside.top + 46 + text_height
-        for name, meaning in self.facts:
-            sheet.text(name, color="accent", bold=True, topleft=(inside.left, top))
-            sheet.text(meaning, topleft=(inside.left + 230, top))
-            top += FACT_HEIGHT
+        self.keys.lay_out(sheet, inside.left, top)
         for index, row in enumerate(self.rows):
             row.lay_out(
                 sheet, FRect(inside.left, top + index * OPTION_HEIGHT, width, OPTION_HEIGHT)
@@ -78,7 +76,7 @@ class Dialog:
     title: str
     buttons: Sequence[Button]
     text: str = ""
-    facts: tuple[tuple[str, str], ...] = ()
+    keys: legend.Keys = field(default_factory=dict)
     options: Sequence[Option] = ()
     values: Callable[[], Values] = dict
     change: Callable[[Values], None] = lambda changes: None
@@ -98,12 +96,13 @@ class Dialog:
             replace(
                 b,
                 action=partial(self._press, b),
-                is_primary=n == len(rows),
+                is_primary=n == max(self._focus, len(rows)),  # The one that Enter takes.
                 has_focus=n == self._focus,
             )
             for n, b in enumerate(self.buttons, len(rows))
         )
-        return _DialogPanel(self.title, self.text, self.facts, rows, buttons, self.is_list)
+        keys = legend.Legend(tuple(self.keys.items()))
+        return _DialogPanel(self.title, self.text, keys, rows, buttons, self.is_list)
 
     def _step(self, index: int, steps: int) -> None:
         self._focus, option = index, self.options[index]

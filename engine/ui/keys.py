@@ -1,7 +1,5 @@
 """Keys that mean the same everywhere."""
 
-import sys
-
 import pygame
 
 ARROWS = {
@@ -17,8 +15,6 @@ ZOOM_KEYS = {
     **dict.fromkeys((pygame.K_PLUS, pygame.K_EQUALS, pygame.K_KP_PLUS, pygame.K_PAGEUP), 1),
     **dict.fromkeys((pygame.K_MINUS, pygame.K_KP_MINUS, pygame.K_PAGEDOWN), -1),
 }
-# On a Mac, F11 shows the desktop, and the window has a button of its own.
-FULL_SCREEN = "green button" if sys.platform == "darwin" else "F11"
 COMMAND_MODS = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_LALT
 REPEATING_KEYS = {
     *(*ARROWS, pygame.K_TAB, pygame.K_BACKSPACE),

@@ -36,7 +36,7 @@ class Picker:
 
     def panel(self) -> ListCard:
         marked = tuple(
-            replace(button, is_primary=n == 0, has_focus=n == self._chosen)
+            replace(button, is_primary=n == self._chosen, has_focus=n == self._chosen)
             for n, button in enumerate(self._buttons())
         )
         return ListCard(self._title, self._subtitle, self._listing.view(), "None yet", (), marked)

@@ -210,3 +210,9 @@ def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
         assert (pupil.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
         assert "Try it (P)" not in pupil.labels
     assert offered == [COURSES[GO].puzzles[0], COURSES[KHET].puzzles[0]]
+
+
+def test_the_welcome_does_not_offer_lessons_to_someone_who_has_begun_them(pupil):
+    pupil.app.learning.card.tick(COURSES[GO].lessons[0])
+    pupil.push("Go")
+    assert [button.label for button in pupil.stage.dialog.buttons] == ["Gentle game", "No thanks"]

@@ -83,6 +83,15 @@ def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
     assert stroller.app.progress.has_bone(4)
 
 
+@pytest.mark.parametrize(("turn", "way"), [(0, "straight ahead"), (1.5, "left"), (3, "behind")])
+def test_a_sniff_says_which_way_the_bone_lies(stroller, turn, way):
+    bone, dog = stroller.app.outdoors.world.bones[4], stroller.app.walk.walker
+    stroller.stand_at(sphere.advanced(bone, sphere.tangent(bone + 1, bone), 4))
+    dog.ahead = sphere.turned(sphere.tangent(bone, dog.place), dog.place, turn)
+    stroller.keys(pygame.K_f)
+    assert way in stroller.prompt()
+
+
 def test_bones_that_were_found_lie_by_the_table(app):
     app.start(GO, {})
     table = app.stage.scene

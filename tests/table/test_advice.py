@@ -83,6 +83,17 @@ def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitte
     assert len(sitter.table.match.tree.actions()) == 2
 
 
+@pytest.mark.parametrize(("answer", "is_assisted"), [("Play on (A)", False), ("Show (W)", True)])
+def test_the_coach_costs_the_trophy_only_if_its_help_is_taken(sitter, answer, is_assisted):
+    sitter.app.settings.change(PREFERENCES, {"coach": True})
+    sitter.start(diagram(RACE), two_players=False)
+    record = sitter.table.match.record
+    sitter.play("J9")
+    sitter.wait_until(lambda: "Psst" in sitter.prompt())
+    sitter.push(answer)
+    assert record.is_assisted == is_assisted
+
+
 def test_the_coach_speaks_even_when_the_blunder_ended_the_game(app):
     app.settings.change(PREFERENCES, {"coach": True})
     sitter = KhetSitter(app)

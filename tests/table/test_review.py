@@ -131,6 +131,21 @@ def test_the_analysis_can_be_stopped(sitter):
     assert not sitter.app.thinker.is_busy
 
 
+def test_a_game_in_progress_keeps_its_trophy_until_analysis_is_asked_for(sitter):
+    sitter.start(two_players=False)
+    sitter.play("E5")
+    sitter.keys(pygame.K_v)
+    sitter.table.update(0)
+    record = sitter.table.match.record
+    assert "no trophy" in panel(sitter, Opinion).words
+    assert not record.is_assisted
+    assert not sitter.table.mind.is_thinking
+    sitter.push("Analyse")
+    sitter.table.update(0)
+    assert record.is_assisted
+    assert sitter.table.mind.is_thinking
+
+
 def test_playing_on_is_a_new_game_against_the_cat(sitter):
     review(sitter, FORKED)
     reviewed = sitter.table.match.record

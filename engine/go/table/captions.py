@@ -17,13 +17,13 @@ HELP = (
     "In a pop, a stone other than the one just played leaps onto an enemy within a third of the "
     "board and takes its place. Either pushes the neighbours away. A pass gives up your blast."
 )
-CONTROLS = (
-    ("Click", "Place a stone, or skip an animation"),
-    ("Arrows, Enter", "Move the cursor, and act where it is"),
-    ("P", "Pass"),
-    ("Tab, Esc, D", "In a pop: next lit stone; cancel; decline"),
-    ("A, B", "When counting: accept; go back to playing"),
-)
+KEYS = {
+    "Click": "Play, or skip a show",
+    "Arrows": "Move the cursor",
+    "Enter": "Play at the cursor",
+    "Tab": "Next lit stone",
+    "P": "Pass",
+}
 
 
 def _status(position: Position, sides: Sides) -> str:

@@ -113,7 +113,9 @@ def spot(layout: Layout, position: Position, name: str) -> Spot:
 
 def choices(layout: Layout, hand: Hand) -> list[Item]:
     color, hoop = GREEN if hand.is_choosing_source else RED, painting.hoop(0.17)
-    lit = _signs(layout, hand.choices(), ON_BOARD, 1.5, color, painting.blob(0.62))
+    points = hand.choices()
+    lit = _signs(layout, points, ON_BOARD, 1.5, color, painting.blob(0.62))
+    lit += _signs(layout, points, ON_STONE, 0.7, color, hoop)  # Neighbours hide the glow below.
     return lit + _signs(layout, [hand.source] * bool(hand.source), ON_STONE, 1.25, GOLD, hoop)
 
 

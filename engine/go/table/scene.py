@@ -36,7 +36,7 @@ DEAD_STONES_JOB = "engine.go.ai.player:propose_dead"
 
 
 class GoTable(Table[Position]):
-    color_names, help, piece_height = COLOR_NAMES, (captions.HELP, captions.CONTROLS), 0.8
+    color_names, help, piece_height = COLOR_NAMES, (captions.HELP, captions.KEYS), 0.8
     side_colors = captions.STONE_COLORS
 
     def __init__(self, host: Host, match: Match[Position]) -> None:

@@ -13,16 +13,22 @@ from engine.table.words import Sides
 HELP = (
     "Hit the other pharaoh with your laser. Each turn, move one piece one square or turn it a "
     "quarter, and then fire. Blue glass is a mirror; a piece hit anywhere else is lost, yours too. "
-    "A two-sided mirror cannot be destroyed, and may swap places with a lesser piece. An anubis's "
-    "gold shield stops the beam. Squares with an ankh are Silver's alone, and with an eye Red's."
+    "A two-sided mirror cannot be destroyed, and may swap places with a lesser piece. Squares with "
+    "an ankh are Silver's alone, and with an eye Red's. In Khet 1, take a stack by its top to move "
+    "only that. In Khet 2, an anubis's gold shield stops the beam."
 )
-CONTROLS = (
-    ("Drag, or click twice", "Move a piece. Take a stack by its top to move only that"),
-    ("Right-drag, or Q and E", "Turn a piece. So do the arrows beside it"),
-    ("Space, Backspace", "Fire, as the red button does; take the move back"),
-    ("Arrows, Tab, Enter, O", "Move the cursor; next choice; pick; top or whole stack"),
-)
-GAME_CONTROLS = (("B, comma, full stop", "Switch the beam preview; step through the moves"),)
+KEYS = {
+    "Drag a piece": "Move it",
+    "Click twice": "Move it too",
+    "Right drag": "Turn a piece",
+    "Q or E": "Turn by keys",
+    "Arrows": "Move the cursor",
+    "Tab": "Next piece or square",
+    "Enter": "Pick up, or put down",
+    "Space": "Fire",
+    "Backspace": "Take the move back",
+}
+GAME_KEYS = {"B": "Beam preview", ", or .": "Step through the moves"}
 
 
 @lru_cache(maxsize=4)

@@ -39,10 +39,10 @@ JOB = "engine.khet.ai.player:choose_move"
 
 class KhetTable(Table[State]):
     color_names: ClassVar = {color.code: color.title() for color in Color}
-    game_controls = captions.GAME_CONTROLS
+    game_keys = captions.GAME_KEYS
     side_colors: ClassVar = {color.code: f"#{BODY[color]}" for color in Color}
     handling: Handling
-    help, piece_height = (captions.HELP, captions.CONTROLS), 2.3
+    help, piece_height = (captions.HELP, captions.KEYS), 2.3
 
     def __init__(self, host: Host, match: Match[State]) -> None:
         super().__init__(host, match, HALF_SIZE)

@@ -12,7 +12,7 @@ from engine.render.camera import Camera
 
 DISTANCES, PITCHES = (4.5, 135.0), (4.0, 80.0)
 FIELD_OF_VIEW = 44.0
-EYE_LEVEL = 1.5
+EYE_LEVEL, KNEE_LEVEL = 1.5, 0.4
 CLEARANCE = 0.7
 FOLLOWING_SECONDS = 0.11
 
@@ -104,4 +104,8 @@ class Follower:
         up, globe = sphere.normalised(self._focus), smooth(span(self._distance, 14, 90))
         ahead, pitch = sphere.tangent(self._dog.ahead, up), self.pitch + (72 - self.pitch) * globe
         shot = Shot(self._focus * (1 - globe**2), up, ahead, self._distance, pitch)
-        return shot if globe > 0.1 else shot.above(self._dog.terrain)
+        if globe > 0.1:
+            return shot
+        # No hill may hide the dog's legs, so the line of sight is cleared down to them.
+        at_legs = replace(shot, target=shot.target - up * (EYE_LEVEL - KNEE_LEVEL))
+        return replace(shot, pitch=at_legs.above(self._dog.terrain).pitch)

@@ -21,6 +21,8 @@ from engine.render.space import apply, pose
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
+PLUME = 9  # Sparkles.
+WAYS = ("straight ahead", "to the right", "behind you", "to the left")
 _SOIL = Particles.born(4, 26, speed=8, life=0.5, gravity=14, drag=1)
 
 
@@ -47,6 +49,16 @@ class Hunt:
     def is_over_bone(self) -> bool:
         nearest = self._nearest()
         return nearest is not None and nearest[1] < DIGGING_RANGE
+
+    @property
+    def whiff(self) -> str:
+        """The scent in words, since a hill can hide its trail."""
+        if self._sniffed >= SCENT_SECONDS or not (nearest := self._nearest()):
+            return ""
+        dog, (number, distance) = self._walker, nearest
+        bearing = sphere.bearing(self._world.bones[number], dog.ahead, dog.place)
+        strength = "A strong" if distance < 10 else "A clear" if distance < 25 else "A faint"
+        return f"{strength} scent, {WAYS[round(bearing / math.tau * len(WAYS)) % len(WAYS)]}."
 
     @property
     def is_digging(self) -> bool:
@@ -135,6 +147,12 @@ class Hunt:
         points = (
             places * ([self._walker.terrain.surface(place) for place in places] + heights)[:, None]
         )
+        if length >= distance:  # It rises where the bone lies.
+            rising = (np.arange(PLUME) + 3 * self._sniffed % 1) * 0.4
+            points = np.vstack(
+                [points, np.outer(self._walker.terrain.surface(bone) + rising, bone)]
+            )
+            along = np.append(along, 2 + rising)
         strength = min(SCENT_SECONDS - self._sniffed, 3 * self._sniffed, 1)
         widths = (0.4 + 0.3 * (1 - span(distance, 0, STRONG_SCENT))) * strength
         growth = smoothstep(0.7, 1.6, along)  # It begins ahead of the nose.

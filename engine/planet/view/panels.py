@@ -5,22 +5,28 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from engine.planet.world import BONES
-from engine.ui.keys import FULL_SCREEN
+from engine.ui.legend import WINDOW_KEYS
 from engine.ui.sheet import EDGE, Sheet
 
 HELP = (
     "Twelve bones are buried here, each with a puzzle. Sniff, follow the scent, and dig. "
     "The ball is for chasing."
 )
-CONTROLS = (
-    ("W A S D, or the arrows", "Trot. Shift runs, and Space jumps"),
-    ("Drag, or J and L", "Turn the camera"),
-    ("Wheel, or + and -", "Zoom, out to the whole globe"),
-    ("F", "Sniff"),
-    ("E", "Sit down at a table, or dig"),
-    ("B, X", "Bark; sit"),
-    (f"Esc, M, {FULL_SCREEN}", "Menu; mute; full screen"),
-)
+KEYS = {
+    "W A S D": "Trot",
+    "Arrows": "Trot too",
+    "Shift": "Run",
+    "Space": "Jump",
+    "E": "Sit at a table, or dig",
+    "F": "Sniff",
+    "B": "Bark",
+    "X": "Sit",
+    "Drag": "Look around",
+    "J or L": "Look by keys",
+    "Wheel": "Zoom, out to the globe",
+    "+ or -": "Zoom by keys",
+    **WINDOW_KEYS,
+}
 
 
 @dataclass(frozen=True)

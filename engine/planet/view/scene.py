@@ -205,7 +205,7 @@ class Walk(Scene):
         )
 
     def _open_help(self) -> None:
-        self._stage.dialog = Dialog("A walk", [dismiss("Close")], panels.HELP, panels.CONTROLS)
+        self._stage.dialog = Dialog("A walk", [dismiss("Close")], panels.HELP, panels.KEYS)
 
     def panels(self) -> list[Panel]:
         if self._is_sitting_down:
@@ -240,6 +240,8 @@ class Walk(Scene):
             )
         elif self.hunt.is_over_bone:
             shown.append(Prompt("Something smells good right here. Press E to dig!"))
+        elif whiff := self.hunt.whiff:
+            shown.append(Prompt(whiff))
         elif self.hunt.has_dug_in_vain:
             shown.append(Prompt("Nothing here. Press F to sniff, and follow the scent."))
         elif not self._has_walked:

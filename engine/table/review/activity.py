@@ -32,16 +32,28 @@ HELP = (
     "The graph shows who led, and its red dots are the costliest mistakes. On the board, green is "
     "the move that OmegaGo would choose, and red a mistake that was played instead. Any move of "
     "your own starts a variation.",
-    (
-        ("Left, right, wheel", "Step. Page Up and Page Down take ten steps"),
-        ("Home, End, the graph", "Go to the start, the end, or anywhere"),
-        ("Up, down, R, Delete", "Switch variation; return to the main line; delete one"),
-        ("J, W, F, Y", "Next mistake; show the best line; whose; analysis on or off"),
-        ("Click, or X and arrows", "Try a move"),
-        ("K, [ and ], N, S", "Write a comment; scroll it; move numbers; territory"),
-        ("G, V, Ctrl + wheel", "Play on against the cat; end the review; zoom"),
-        *menus.FILE_CONTROLS,
-    ),
+    {
+        "Left or right": "Step",
+        "Wheel": "Step too",
+        "Page Up or Down": "Ten steps",
+        "Home or End": "First or last move",
+        "Up or down": "Switch variation",
+        "R": "Back to the main line",
+        "Delete": "Delete the variation",
+        "Click": "Try a move",
+        "X": "Try a move by the arrows",
+        "J": "Next mistake",
+        "W": "Show the best line",
+        "F": "Whose mistakes",
+        "Y": "Analysis on or off",
+        "K": "Write a comment",
+        "[ or ]": "Scroll the comment",
+        "N": "Move numbers, in Go",
+        "S": "Territory, in Go",
+        "G": "Play on against the cat",
+        "V": "End the review",
+        **menus.FILE_KEYS,
+    },
 )
 
 
@@ -54,12 +66,10 @@ class Review(Activity[P]):
         if game.record.is_study and isinstance(self._home.action, Resign) and self._home.parent:
             game.tree.current = self._home.parent  # The last move has the closing comment.
         self.trail = Trail(game.tree.current)
-        self.analyst = Analyst(table, self.trail, game.assessments, self.look_at)
+        self.analyst = Analyst(table, self.trail, game, self.look_at)
         self._notebook = Notebook(table, self.trail, self.look_at)
         self._navigation = Navigation(table.stage, self.trail, self.look_at, self._notebook.scroll)
         self._shows = {"Numbers": False, "Territory": False}
-        if game.record.cat and not game.record.is_assisted and game.tree.last().position.is_playing:
-            game.take_hint()
 
     def end(self) -> None:
         self.match.tree.current, self.match.tree.bookmark = self._home, None

@@ -11,6 +11,7 @@ import pygame
 
 from engine.core.memo import Memo
 from engine.match.analysis import Assessment
+from engine.match.match import Match
 from engine.match.signs import Sign
 from engine.match.survey import DEEPEST, Mistake, Survey
 from engine.match.trail import Trail
@@ -33,13 +34,14 @@ class Analyst(Generic[P]):
         self,
         table: "Table[P]",
         trail: Trail[P],
-        known: dict[Node[P], Assessment],
+        game: Match[P],
         look_at: Callable[[Node[P] | None], None],
     ) -> None:
-        self._table, self._trail, self._known, self._look_at = table, trail, known, look_at
+        self._table, self._trail, self._game, self._look_at = table, trail, game, look_at
+        self._known = game.assessments
         self._blunder = table.adviser.blunder(trail.nodes[0].position)
         self._surveyed: Survey[P] | None = None
-        self._is_on = True
+        self._is_on = not game.has_trophy_at_stake
         self._side = table.sides.near if table.sides.record.cat else None  # Whose mistakes.
         self._graphs: Memo[Graph] = Memo()
 
@@ -68,6 +70,8 @@ class Analyst(Generic[P]):
 
     def _switch(self) -> None:
         self._is_on = not self._is_on
+        if self._game.has_trophy_at_stake:
+            self._game.take_hint()
         self._table.mind.retry()
 
     def _switch_side(self) -> None:
@@ -96,6 +100,8 @@ class Analyst(Generic[P]):
         nodes, colors = self._trail.nodes, self._table.side_colors
         length = max(len(nodes) - 1, 1)
         scale = GRAPH_BLUNDERS * self._blunder
+        if self._table.adviser.has_territory:  # A rout must not flatten the slips within it.
+            scale = max([scale, *(0.7 * abs(lead) for _, lead in self._survey.leads)])
         leads = tuple((at / length, math.tanh(lead / scale)) for at, lead in self._survey.leads)
         every = next(n for n in TICKS if nodes[-1].number < 9 * n)
         numbers = range(every, nodes[-1].number, every)
@@ -121,13 +127,25 @@ class Analyst(Generic[P]):
             Button(
                 whose if len(whose) <= 10 else whose[:9] + "…", self._switch_side, (pygame.K_f,)
             ),
+            self._heading(mistakes),
             round(survey.progress, 2),
             tuple(self._slip(mistake, is_next=mistake is later[0]) for mistake in mistakes),
         )
 
+    def _heading(self, mistakes: list[Mistake]) -> str:
+        if (progress := self._survey.progress) < 1:
+            return f"Analysed {progress:.0%}"
+        if self._is_on and not all(map(self._survey.is_confirmed, mistakes)):
+            return "Checking these…"
+        return "Costliest moves" if mistakes else "No mistakes"
+
     def _words(self) -> str:
         found, trail, adviser = self.assessment, self._trail, self._table.adviser
         position = trail.node.position
+        if position.is_over:
+            return self._table.outcome()
+        if self._game.has_trophy_at_stake:
+            return "Analysis gives hints, so this game would earn no trophy."
         if found is None:
             if trail.depth >= DEEPEST:
                 return f"OmegaGo analyses only the first {DEEPEST:,} steps of a line."

@@ -35,8 +35,8 @@ class Heading:
 
     def lay_out(self, sheet: Sheet) -> None:
         inside = _open(sheet, layout.heading_box())
-        title = sheet.fitted(self.title, 18, inside.width, bold=True)
-        sheet.text(title, 18, "accent", bold=True, midleft=(inside.left, inside.top + 11))
+        size = min(18, 17.5 * inside.width // sheet.width_of(self.title, 18, bold=True))
+        sheet.text(self.title, size, "accent", bold=True, midleft=(inside.left, inside.top + 11))
         for index, card in enumerate(self.cards):
             middle = inside.top + 40 + 26 * index
             fact = card.facts[-1 if len(card.facts) > 2 else 0]  # The total, or else the captures.
@@ -92,17 +92,16 @@ class Opinion:
     show: Button
     switch: Button
     whose: Button
+    heading: str
     progress: float
     slips: tuple[Slip, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
         inside = _open(sheet, layout.opinion_box(sheet.window, len(self.slips)))
-        heading = "Costliest moves" if self.slips else "No mistakes"
         if self.progress < 1:
-            heading = f"Analysed {self.progress:.0%}"
             sheet.box(track := FRect(inside.left, inside.top + 25, 120, 3), "edge", radius=1)
             sheet.box(FRect(track.topleft, (2 + 118 * self.progress, 3)), "accent", radius=1)
-        sheet.text(heading, 15, "accent", bold=True, midleft=(inside.left, inside.top + 13))
+        sheet.text(self.heading, 15, "accent", bold=True, midleft=(inside.left, inside.top + 13))
         sheet.button(self.whose, FRect(inside.centerx + 2, inside.top, inside.width / 2 - 2, 28))
         for index, slip in enumerate(self.slips):
             top = inside.top + 36 + layout.MISTAKE_HEIGHT * index

@@ -24,7 +24,7 @@ from engine.ui.sheet import Button, Panel
 if TYPE_CHECKING:
     from engine.table.table import Table
 
-CONTROLS = (("Enter, I, S, R", "Go on, or try again; hint; show me; start over"),)
+KEYS = {"I": "Hint", "R": "Start over"}
 
 
 @dataclass(frozen=True)
@@ -168,13 +168,13 @@ class Exercise(Activity[P]):
         stage.dialog = Dialog("Menu", buttons, is_list=True)
 
     def panels(self) -> list[Panel]:
-        table, (text, controls) = self.table, self.table.help
+        table, (text, keys) = self.table, self.table.help
         helping = (
             Button("Hint", self.ask_for_hint, (pygame.K_i,), self.has_hint),
             Button("Start over", self.start_over, (pygame.K_r,)),
         )
         # The cat's words take the corner in which these usually stand.
-        usual = menus.corner(table, "How to play", (text, controls + CONTROLS)).buttons
+        usual = menus.corner(table, "How to play", (text, {**keys, **KEYS})).buttons
         usual = tuple(button for button in usual if button.action != self.ways.back.action)
         ways_out = self.ways.back, Button("Menu", self.escape)
         return [

@@ -1,0 +1,41 @@
+"""A table of controls: each key on a cap, with what it does beside it."""
+
+import sys
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from engine.ui.sheet import Sheet
+
+Keys = Mapping[str, str]
+# On a Mac, F11 shows the desktop, and the window has a button of its own.
+_FULL_SCREEN = "Green button" if sys.platform == "darwin" else "F11"
+WINDOW_KEYS = {"Esc": "Menu", "M": "Mute", _FULL_SCREEN: "Full screen"}
+WIDTH, COLUMNS, ROW = 810, 3, 31
+CAP_TEXT, MEANING_TEXT = 14, 15
+
+
+@dataclass(frozen=True)
+class Legend:
+    entries: tuple[tuple[str, str], ...]
+
+    def height(self) -> float:
+        return ROW * self._rows
+
+    @property
+    def _rows(self) -> int:
+        return -(-len(self.entries) // COLUMNS)
+
+    def _corners(self) -> Iterator[tuple[float, float]]:
+        """Down each column in turn, which keeps kindred keys together."""
+        for index in range(len(self.entries)):
+            column, row = divmod(index, self._rows)
+            yield column * WIDTH / COLUMNS, row * ROW
+
+    def lay_out(self, sheet: Sheet, left: float, top: float) -> None:
+        for (key, meaning), (x, y) in zip(self.entries, self._corners(), strict=True):
+            width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
+            sheet.box(cap := FRect(left + x, top + y, width, 25), "lit", "edge", radius=6)
+            sheet.text(key, CAP_TEXT, "accent", bold=True, center=cap.center)
+            sheet.text(meaning, MEANING_TEXT, midleft=(cap.right + 8, cap.centery))
