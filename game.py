@@ -2,7 +2,6 @@
 
 # The thinking process loads this file again, so the game itself is imported inside functions.
 import argparse
-import gc
 import os
 import re
 from collections.abc import Callable
@@ -107,10 +106,11 @@ def parse_arguments() -> argparse.Namespace:
 def main() -> None:
     # Its idle threads spin, and our arrays are small.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(200_000)  # Start-up makes many objects and no garbage.
-    arguments = parse_arguments()
+    from engine.core.garbage import uncollected
 
-    from engine.app import commands
+    with uncollected():
+        arguments = parse_arguments()
+        from engine.app import commands
 
     with suppress(KeyboardInterrupt):
         if arguments.command == "show":

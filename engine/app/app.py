@@ -1,5 +1,6 @@
 """Switches between the title, the planet and the tables, and introduces them to each other."""
 
+import gc
 import pkgutil
 from dataclasses import replace
 from functools import cached_property, partial
@@ -163,6 +164,8 @@ class App:
         self.thinker.cancel()
         self.stage.speaker.hush()
         self._exhibits.clear()
+        if self.stage.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
+            gc.collect()
         self.stage.show(scene)
 
     def _offer_planet(self) -> None:

@@ -7,11 +7,16 @@ from argparse import Namespace
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from engine.app.games import GAMES, game_of
+from engine.core.garbage import uncollected
 from engine.core.settings import PREFERENCES
 from engine.match.errors import UnreadableRecord
 from engine.match.saves import read_record
+
+if TYPE_CHECKING:
+    from engine.app.app import App
 
 
 def _printable(text: str) -> str:
@@ -54,33 +59,41 @@ def gtp(arguments: Namespace) -> None:
     serve(Engine(level, arguments.seed))
 
 
-def play(arguments: Namespace) -> None:
+def _first_scene(app: "App", arguments: Namespace) -> None:
+    if arguments.mute:
+        app.settings.override(PREFERENCES, {"mute": True})
+    if getattr(arguments, "engine", None) is not None:
+        own = arguments.engine or app.settings[PREFERENCES]["own_engine"]
+        app.settings.change(PREFERENCES, {"engine": arguments.engine, "own_engine": own})
+    game = GAMES.get(arguments.command)
+    if game is None:
+        if arguments.seed is not None:
+            app.move_to(arguments.seed)
+        (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
+    elif arguments.file is None:
+        app.start(game, arguments.choices)
+    else:
+        try:
+            app.open(arguments.file)
+        except UnreadableRecord as error:
+            sys.exit(_refusal(arguments.file, error))
+
+
+@uncollected()
+def _open_window(arguments: Namespace) -> "App":
     from engine.render.errors import NoGraphics
 
     try:
         from engine.app.app import App
 
-        app = App(arguments.profile, arguments.window, arguments.seed)
+        return App(arguments.profile, arguments.window, arguments.seed)
     except NoGraphics as error:
         sys.exit(str(error))
-    with closing(app):
-        if arguments.mute:
-            app.settings.override(PREFERENCES, {"mute": True})
-        if getattr(arguments, "engine", None) is not None:
-            own = arguments.engine or app.settings[PREFERENCES]["own_engine"]
-            app.settings.change(PREFERENCES, {"engine": arguments.engine, "own_engine": own})
-        game = GAMES.get(arguments.command)
-        if game is None:
-            if arguments.seed is not None:
-                app.move_to(arguments.seed)
-            (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
-        elif arguments.file is None:
-            app.start(game, arguments.choices)
-        else:
-            try:
-                app.open(arguments.file)
-            except UnreadableRecord as error:
-                sys.exit(_refusal(arguments.file, error))
+
+
+def play(arguments: Namespace) -> None:
+    with closing(_open_window(arguments)) as app:
+        _first_scene(app, arguments)
         if arguments.screenshot is None:
             app.stage.run()
             return

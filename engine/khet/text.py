@@ -8,6 +8,7 @@ from itertools import groupby
 from textwrap import wrap
 from typing import NamedTuple
 
+from engine.core.garbage import uncollected
 from engine.khet.notation import BadRow
 from engine.khet.pieces import BadNotation, Color, Move, Rules, quoted
 from engine.khet.position import Position
@@ -107,6 +108,7 @@ def _blaming(number: int) -> Iterator[None]:
         raise UnreadableRecord(f"line {number}: {str(error).rstrip('.')}") from None
 
 
+@uncollected()
 def read(content: bytes) -> Record[State]:
     """Return the game, or raise UnreadableRecord naming the line at fault."""
     if content.count(b"{") + content.count(b"#") > MAX_WORDS:

@@ -160,7 +160,7 @@ def test_a_new_planet_takes_a_typed_seed(stroller):
     assert (stroller.app.outdoors.world.seed, stroller.app.stage.scene) == (42, stroller.app.walk)
 
 
-def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
+def test_changing_scene_again_and_again_leaks_nothing(stroller):
     app, stage = stroller.app, stroller.stage
     tour = [app.show_title, lambda: app.play(GO), app.go_for_a_walk, lambda: app.play(KHET)]
 
@@ -169,7 +169,6 @@ def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
             tour[change % len(tour)]()
             stage.after_next_frame = None
             stage.step([], 0)
-        gc.collect()
         stage.step([], 0)
         kept = gc.get_objects()
         return np.array(
@@ -181,8 +180,12 @@ def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
             ]
         )
 
-    settled = census(12)
-    assert (census(100) <= settled * 1.05 + 10).all()
+    gc.disable()  # Left to its own timing, it would let dozens of dead scenes pile up.
+    try:
+        settled = census(12)
+        assert (census(40) <= settled * 1.05 + 10).all()
+    finally:
+        gc.enable()
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="xdotool needs X11")

@@ -3,7 +3,6 @@
 python -m tools.benchmark.features
 """
 
-import gc
 import json
 import os
 import subprocess
@@ -163,7 +162,6 @@ def _command(folder: Path, *arguments: str, typed: str = "") -> tuple[None, floa
 
 
 def measure(folder: Path) -> Times:
-    gc.set_threshold(200_000)  # As the game does.
     with (
         tempfile.TemporaryDirectory() as profile,
         closing(App(Path(profile), (1280, 720), 1)) as app,

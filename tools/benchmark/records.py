@@ -49,7 +49,6 @@ def _seconds(nodes: bytes) -> tuple[float, float]:
 
 
 def main() -> None:
-    gc.set_threshold(200_000)  # As the game does.
     print("| Tree | Read 10,000 nodes | Read 100,000 | Save 100,000 |\n| --- | --- | --- | --- |")
     for name, make in SHAPES.items():
         (small, _), (large, saving) = _seconds(make(10_000)), _seconds(make(100_000))

@@ -1,5 +1,6 @@
 """SGF to a game, with its variations, comments and marks. docs/files.md lists what is forgiven."""
 
+from engine.core.garbage import uncollected
 from engine.go.actions import Action, Count, Edit, Mark, Resume
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, handicap_points, opponent
 from engine.go.position import Position
@@ -21,6 +22,7 @@ _EDITS = {*values.SETUP.values(), "PL"}
 _OWN_ACTIONS = {values.BLAST, values.RESUME, values.RESIGN, values.MARKED, values.DEAD}
 
 
+@uncollected()
 def read(content: bytes, place: int | None = None) -> Record[Position]:
     """Return the game at that place in the file, or raise UnreadableRecord.
 
