@@ -13,6 +13,7 @@ from engine.ui.sheet import UNDER_CORNER, scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
+TO_ANIMALS = (7, 15)  # The focus may go this far left of the board and behind it, to their faces.
 SETTLING_SECONDS = 0.07
 _HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
 
@@ -57,6 +58,7 @@ def _fitted(
 class Orbit:
     def __init__(self, half_size: tuple[float, float]) -> None:
         self._half_size = half_size
+        self._range = -np.add(half_size, TO_ANIMALS), np.array(half_size)
         self._goal, self._now = _HOME.copy(), _HOME.copy()
         self._camera: tuple[object, Camera] | None = None
 
@@ -71,16 +73,17 @@ class Orbit:
     def zoom(self, notches: float, toward: Array | None) -> None:
         """Zooming in heads for `toward`; zooming out drifts back to the whole board."""
         before, after = self._goal[2], float(np.clip(self._goal[2] * 0.88**notches, *ZOOMS))
-        focus, half = self._goal[3:], np.array(self._half_size)
+        focus = self._goal[3:]
         if after > before:
             focus *= max(1 - after, 0) / max(1 - before, 1e-6)
         elif toward is not None and after < 1:
-            focus += (toward[::2].clip(-half, half) - focus) * (1 - after / before)
+            # The animals sit at the window's edge, so a zoom past the board draws them inward.
+            past = toward[::2] - toward[::2].clip(-self._range[1], self._range[1])
+            focus += ((toward[::2] + past).clip(*self._range) - focus) * (1 - after / before)
         self._goal[2] = after
 
     def slide(self, by: Array) -> None:
-        half = np.array(self._half_size)
-        self._goal[3:] = (self._goal[3:] + by[::2]).clip(-half, half)
+        self._goal[3:] = (self._goal[3:] + by[::2]).clip(*self._range)
 
     def keep_in_view(self, place: Array) -> None:
         if self._goal[2] < 1:

@@ -56,3 +56,17 @@ def test_the_cat_fills_a_fifth_of_the_window_and_leaves_the_far_lines_clear(size
     assert 0 < heights.min() < heights.max() < far_line
     assert np.ptp(heights) > window[1] / 5
     assert next_line - far_line > window[1] / 50
+
+
+@pytest.mark.parametrize("size", [9, 19])
+def test_zooming_in_on_the_cats_face_keeps_it_in_sight(size):
+    layout, window = Layout(size), (800, 600)
+    orbit, face = orbit_of(layout), (0, 5, -layout.half_width - 3.2)
+    mouse = orbit.camera(window, is_flat=False).pixels_of(face)
+    for _ in range(10):
+        orbit.zoom(1, orbit.camera(window, is_flat=False).pick(mouse))
+        while orbit.update(0.1):
+            pass
+    x, y = orbit.camera(window, is_flat=False).pixels_of(face)
+    assert 300 < x < 500
+    assert 0 < y < 450

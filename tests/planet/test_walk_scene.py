@@ -83,7 +83,7 @@ def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
     assert stroller.app.progress.has_bone(4)
 
 
-@pytest.mark.parametrize(("turn", "way"), [(0, "straight ahead"), (1.5, "left"), (3, "behind")])
+@pytest.mark.parametrize(("turn", "way"), [(0, "away"), (1.5, "left"), (3, "toward")])
 def test_a_sniff_says_which_way_the_bone_lies(stroller, turn, way):
     bone, dog = stroller.app.outdoors.world.bones[4], stroller.app.walk.walker
     stroller.stand_at(sphere.advanced(bone, sphere.tangent(bone + 1, bone), 4))

@@ -18,7 +18,7 @@ HELP = (
     "board and takes its place. Either pushes the neighbours away. A pass gives up your blast."
 )
 KEYS = {
-    "Click": "Play, or skip a show",
+    "Click": "Play, or skip an animation",
     "Arrows": "Move the cursor",
     "Enter": "Play at the cursor",
     "Tab": "Next lit stone",

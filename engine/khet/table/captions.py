@@ -19,7 +19,7 @@ HELP = (
 )
 KEYS = {
     "Drag a piece": "Move it",
-    "Click twice": "Move it too",
+    "Click": "Pick a piece, then a square",
     "Right drag": "Turn a piece",
     "Q or E": "Turn by keys",
     "Arrows": "Move the cursor",

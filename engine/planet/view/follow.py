@@ -66,7 +66,7 @@ class Shot:
 
     def _degrees_too_low(self, terrain: Terrain) -> float:
         sight, lacks = self.eye - self.target, []
-        for share in (0.3, 0.55, 0.8, 1.0):
+        for share in (0.1, 0.2, 0.35, 0.55, 0.8, 1.0):
             point = self.target + sight * share
             radius = math.sqrt(point @ point)
             depth = terrain.surface(point / radius) + CLEARANCE * share - radius

@@ -21,8 +21,9 @@ from engine.render.space import apply, pose
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
+FIND_RANGE = 6.0  # A bone lies there, with its puzzle, until the dog has strayed this far.
 PLUME = 9  # Sparkles.
-WAYS = ("straight ahead", "to the right", "behind you", "to the left")
+WAYS = ("away from the camera", "to the right", "toward the camera", "to the left")
 _SOIL = Particles.born(4, 26, speed=8, life=0.5, gravity=14, drag=1)
 
 
@@ -63,6 +64,11 @@ class Hunt:
     @property
     def is_digging(self) -> bool:
         return self._dug < DIG_SECONDS
+
+    @property
+    def is_by_its_find(self) -> bool:
+        away = sphere.distance(self._walker.place, self._hole[:3, 1])
+        return self._has_found and not self.is_digging and away < FIND_RANGE
 
     @property
     def has_dug_in_vain(self) -> bool:
@@ -107,21 +113,20 @@ class Hunt:
                 clods, 0.26 * _SOIL.life_left(self._dug % 0.5) ** 0.3, (0.45, 0.3, 0.17, 1), camera
             )
             items.append(Item(soil, Material(painting.blob(0.7), is_translucent=True)))
-        elif self._has_found and (alpha := (self._dug - DIG_SECONDS) / SHOW_SECONDS) < 1:
-            rise = pose(
-                (0, 3.1 * hump(min(alpha * 1.5, 0.5)), 0),
-                yaw=30 * math.sin(9 * alpha),
-                roll=385 * min(2 * alpha, 1),
-                scale=1.5 * min(6 - 6 * alpha, 1),
-            )
-            items.append(
-                Item(models.bone(), Material(light=painting.light(ambient=0.8)), self._hole @ rise)
-            )
-            shine = signs.facing(
-                (self._hole @ rise)[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera
-            )
-            items.append(Item(shine, Material(painting.halo(), is_translucent=True)))
+        elif self.is_by_its_find:
+            alpha = span(self._dug, DIG_SECONDS, DIG_SECONDS + SHOW_SECONDS)
+            items += self._memo("find", (alpha, camera), self._tossed_bone, alpha, camera)
         return items
+
+    def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
+        """It comes down on the rim of its hole."""
+        toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)
+        place = self._hole @ toss
+        shine = signs.facing(place[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera)
+        return [
+            Item(models.bone(), Material(light=painting.light(ambient=0.8)), place),
+            Item(shine, Material(painting.halo(), is_translucent=True)),
+        ]
 
     def _holes(self) -> list[Item]:
         dug = [bone for number, bone in enumerate(self._world.bones) if number not in self.buried]

@@ -32,7 +32,6 @@ from engine.ui.stage import Stage
 GLIDE_SECONDS = 1.3
 TABLE_REACH = DECK_RADIUS + 2.2
 SAVE_SECONDS = 5.0
-OFFER_RANGE = 6.0  # A bone's puzzle is on offer until the dog has strayed this far.
 
 
 @dataclass(frozen=True)
@@ -76,7 +75,7 @@ class Walk(Scene):
         self.follower, self.hunt = Follower(self.walker), Hunt(self._world, progress, self.walker)
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self._glide: Glide | None = None
-        self._find_with, self._found_at = find_with, self.walker.place
+        self._find_with = find_with
         self._find: Find | None = None
         self._unsaved_seconds, self._has_walked = 0.0, False
 
@@ -162,7 +161,7 @@ class Walk(Scene):
             self.walker.heading = -self.walker.ahead  # It turns to show its find.
             self.puppy.perform("happy")
             self._stage.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
-            self._find, self._found_at = self._find_with(self.hunt.count), self.walker.place
+            self._find = self._find_with(self.hunt.count)
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
         self._unsaved_seconds += seconds
         if self._unsaved_seconds > SAVE_SECONDS:
@@ -230,7 +229,7 @@ class Walk(Scene):
             panels.Tally(self._progress.seed, self.hunt.count, trophies),
             Bar((deeds, rest)),
         ]
-        if self._find and sphere.distance(self.walker.place, self._found_at) < OFFER_RANGE:
+        if self._find and self.hunt.is_by_its_find:
             take = partial(self._take, self._find)
             button = Button("Try it (P)", take, (pygame.K_p,), is_primary=True)
             shown.append(Prompt(self._find.text, (button,)))

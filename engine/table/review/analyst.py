@@ -114,7 +114,8 @@ class Analyst(Generic[P]):
 
     def _opinion(self, mistakes: list[Mistake]) -> Opinion:
         found, survey, table = self.assessment, self._survey, self._table
-        whose = table.sides.name(self._side) if self._side else "Both sides"
+        name = table.sides.name(self._side) if self._side else "both"
+        whose = "By you" if name == "You" else f"By {name}"
         later = [m for m in mistakes if m.depth > self._trail.depth] or mistakes
         return Opinion(
             self._words(),
@@ -136,7 +137,7 @@ class Analyst(Generic[P]):
         if (progress := self._survey.progress) < 1:
             return f"Analysed {progress:.0%}"
         if self._is_on and not all(map(self._survey.is_confirmed, mistakes)):
-            return "Checking these…"
+            return "Checking…"
         return "Costliest moves" if mistakes else "No mistakes"
 
     def _words(self) -> str:
