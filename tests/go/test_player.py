@@ -9,7 +9,7 @@ from support.go import at, blast_due, diagram
 
 from engine.core.thinker import never_stop
 from engine.go.actions import Count, Play
-from engine.go.ai import features, network
+from engine.go.ai import features, groups, network
 from engine.go.ai.ladders import is_caught
 from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
@@ -50,6 +50,20 @@ def test_a_ladder_works_until_a_stone_stands_in_its_way():
     assert is_caught(cells, at("C5", 7))
     cells[at("F2", 7)] = WHITE
     assert not is_caught(cells, at("C5", 7))
+
+
+def test_a_dragon_is_counted_whole_across_its_links_and_without_its_false_eye():
+    cells = diagram("""
+        . X O O O O .
+        X X X X . O .
+        O O O O X O .
+        . . . O X O .
+        . . O O X X O
+        . . O X . X O
+        . . O O X O O
+    """).cells
+    counts = groups.group_counts(cells, BLACK)[at("B7", 7)]
+    assert counts[[groups.STONES, groups.EYES, groups.EYE_POINTS]].tolist() == [12, 1, 1]
 
 
 def test_compiled_features_equal_the_plain_ones():

@@ -11,7 +11,7 @@ from engine.core.onnx import open_model
 from engine.go.ai.features import Floats
 from tools.training.games import Moment, Wanderer
 
-CAPACITY = 150_000  # For each board size; about 3.5 GB in all.
+CAPACITY = 150_000  # For each board size; about 5 GB in all.
 PROFESSIONAL_SHARE = 0.3  # They play better than the teacher, but one move is a noisy label.
 
 

@@ -4,6 +4,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
+from engine.go.ai import groups
+from engine.go.ai.groups import group_counts
 from engine.go.ai.ladders import is_caught, starts_ladder
 from engine.go.board import (
     AREA,
@@ -23,9 +25,11 @@ Floats = NDArray[np.float32]
 
 HISTORY = 5
 ON_BOARD, OWN, ENEMY, ONE_LIBERTY, TWO_LIBERTIES, THREE_LIBERTIES, KO, LAST_MOVE = range(8)
-IN_LADDER, LADDER_START, OWN_AREA, ENEMY_AREA, PLANES = range(
-    LAST_MOVE + HISTORY, LAST_MOVE + HISTORY + 5
+IN_LADDER, LADDER_START, OWN_AREA, ENEMY_AREA = range(LAST_MOVE + HISTORY, 16)
+CHAIN_SIZE, FEW_LIBERTIES, GROUP_SIZE, HEMMED_IN, NO_EYE, ONE_EYE, CRAMPED, SMALL_EYE = range(
+    16, 24
 )
+PLANES = 24
 OWN_KOMI, BOARD_SIZE, JUST_PASSED = range(3)
 FACTS = JUST_PASSED + HISTORY
 POINTS_PER_UNIT = 20  # Komi and score are divided by this, to stay near one.
@@ -33,9 +37,24 @@ NO_MOVE = -1  # In the history: before the game began, or before a blast rearran
 
 
 @jitable
-def _mark(plane: Floats, point: int) -> None:
+def _shade(plane: Floats, point: int, value: float) -> None:
     row, column = row_and_column(point)
-    plane[row, column] = 1
+    plane[row, column] = max(plane[row, column], value)
+
+
+@jitable
+def _mark(plane: Floats, point: int) -> None:
+    _shade(plane, point, 1.0)
+
+
+@jitable
+def _bigness(stones: int) -> float:
+    return min((stones / 40) ** 0.5, 1.0)
+
+
+@jitable
+def _fewness(count: int, half_at: int) -> float:
+    return half_at / (half_at + count)
 
 
 @jitable
@@ -54,6 +73,23 @@ def _mark_chain(planes: Floats, cells: Cells, stones: Points, liberties: Points,
             _mark(planes[ONE_LIBERTY + len(liberties) - 1], stone)
         if in_ladder:
             _mark(planes[IN_LADDER], stone)
+        _shade(planes[CHAIN_SIZE], stone, _bigness(len(stones)))
+        _shade(planes[FEW_LIBERTIES], stone, _fewness(len(liberties), 4))
+
+
+@jitable
+def _mark_groups(planes: Floats, cells: Cells, color: int) -> None:
+    counts = group_counts(cells, color)
+    for point in range(AREA):
+        eyes, eye_points = counts[point, groups.EYES], counts[point, groups.EYE_POINTS]
+        if cells[point] == color:
+            _shade(planes[GROUP_SIZE], point, _bigness(counts[point, groups.STONES]))
+            _shade(planes[HEMMED_IN], point, _fewness(counts[point, groups.LIBERTIES], 8))
+            _shade(planes[CRAMPED], point, _fewness(eye_points, 5))
+            if eyes < 2:
+                _mark(planes[NO_EYE + eyes], point)
+        elif eye_points:
+            _shade(planes[SMALL_EYE], point, _fewness(eye_points, 5))
 
 
 @compiled
@@ -77,6 +113,8 @@ def features(
                 _mark_chain(planes, cells, stones, liberties, turn)
                 for stone in stones:
                     seen[stone] = True
+    _mark_groups(planes, cells, turn)
+    _mark_groups(planes, cells, opponent(turn))
     if ko != PASS:
         _mark(planes[KO], ko)
     for age in range(HISTORY):

@@ -26,7 +26,7 @@ def _is_surrounded(cells: Cells, point: int, color: int) -> bool:
 
 
 @jitable
-def _is_false_eye(cells: Cells, point: int, color: int) -> bool:
+def is_false_eye(cells: Cells, point: int, color: int) -> bool:
     cutters = on_edge = 0
     for corner in CORNERS:
         cutters += cells[point + corner] == opponent(color)
@@ -83,7 +83,7 @@ def is_foolish(cells: Cells, point: int, color: int) -> bool:
     if room > 1:
         return False
     is_eye = _is_surrounded(cells, point, color)
-    if is_eye and not _is_false_eye(cells, point, color):
+    if is_eye and not is_false_eye(cells, point, color):
         return True
     after = cells.copy()
     captured, lost = place(after, point, color)
