@@ -97,6 +97,7 @@ def review(app: App) -> None:
     """Of the game just played, at its costliest move."""
     table = app.stage.scene
     assert isinstance(table, Table)
+    table.match.take_hint()  # Or the analysis would wait to be asked.
     table.begin(activity := Review(table, table.match))
     table.update(0)
     while table.mind.is_thinking:
