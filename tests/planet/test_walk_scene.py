@@ -81,6 +81,7 @@ def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
         stroller.stage.step([], 0)
         assert hunt.count == count
     assert stroller.app.progress.has_bone(4)
+    assert "puzzle" in stroller.prompt()  # Though the last dig was in vain.
 
 
 @pytest.mark.parametrize(("turn", "way"), [(0, "away"), (1.5, "left"), (3, "toward")])
@@ -160,7 +161,7 @@ def test_a_new_planet_takes_a_typed_seed(stroller):
     assert (stroller.app.outdoors.world.seed, stroller.app.stage.scene) == (42, stroller.app.walk)
 
 
-def test_changing_scene_again_and_again_leaks_nothing(stroller):
+def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
     app, stage = stroller.app, stroller.stage
     tour = [app.show_title, lambda: app.play(GO), app.go_for_a_walk, lambda: app.play(KHET)]
 
@@ -183,7 +184,7 @@ def test_changing_scene_again_and_again_leaks_nothing(stroller):
     gc.disable()  # Left to its own timing, it would let dozens of dead scenes pile up.
     try:
         settled = census(12)
-        assert (census(40) <= settled * 1.05 + 10).all()
+        assert (census(100) <= settled * 1.05 + 10).all()
     finally:
         gc.enable()
 

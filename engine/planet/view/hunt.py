@@ -39,6 +39,7 @@ class Hunt:
         self._memo: Memo[list[Item]] = Memo()
         self._sniffed = self._dug = math.inf  # Seconds ago.
         self._hole, self._has_found = np.identity(4), False
+        self._lucky_hole: Array | None = None  # The last that held a bone.
 
     def _nearest(self) -> tuple[int, float] | None:
         if not self.buried:
@@ -67,8 +68,9 @@ class Hunt:
 
     @property
     def is_by_its_find(self) -> bool:
-        away = sphere.distance(self._walker.place, self._hole[:3, 1])
-        return self._has_found and not self.is_digging and away < FIND_RANGE
+        if self._lucky_hole is None or (self.is_digging and self._has_found):
+            return False
+        return bool(sphere.distance(self._walker.place, self._lucky_hole[:3, 1]) < FIND_RANGE)
 
     @property
     def has_dug_in_vain(self) -> bool:
@@ -90,6 +92,7 @@ class Hunt:
             place, sphere.tangent(walker.heading, place), walker.terrain.surface(place)
         )
         if nearest and self._has_found:
+            self._lucky_hole = self._hole
             self.buried.remove(nearest[0])
             self._progress.add_bone(nearest[0])
 
@@ -113,15 +116,15 @@ class Hunt:
                 clods, 0.26 * _SOIL.life_left(self._dug % 0.5) ** 0.3, (0.45, 0.3, 0.17, 1), camera
             )
             items.append(Item(soil, Material(painting.blob(0.7), is_translucent=True)))
-        elif self.is_by_its_find:
-            alpha = span(self._dug, DIG_SECONDS, DIG_SECONDS + SHOW_SECONDS)
+        if self.is_by_its_find:
+            alpha = span(self._dug - DIG_SECONDS, 0, SHOW_SECONDS) if self._has_found else 1.0
             items += self._memo("find", (alpha, camera), self._tossed_bone, alpha, camera)
         return items
 
     def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
         """It comes down on the rim of its hole."""
         toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)
-        place = self._hole @ toss
+        place = self._lucky_hole @ toss
         shine = signs.facing(place[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera)
         return [
             Item(models.bone(), Material(light=painting.light(ambient=0.8)), place),
