@@ -1,7 +1,7 @@
 """A table of controls: each key on a cap, with what it does beside it."""
 
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from pygame import FRect
@@ -27,15 +27,12 @@ class Legend:
     def _rows(self) -> int:
         return -(-len(self.entries) // COLUMNS)
 
-    def _corners(self) -> Iterator[tuple[float, float]]:
-        """Down each column in turn, which keeps kindred keys together."""
-        for index in range(len(self.entries)):
-            column, row = divmod(index, self._rows)
-            yield column * WIDTH / COLUMNS, row * ROW
-
     def lay_out(self, sheet: Sheet, left: float, top: float) -> None:
-        for (key, meaning), (x, y) in zip(self.entries, self._corners(), strict=True):
+        """Down each column in turn, which keeps kindred keys together."""
+        for index, (key, meaning) in enumerate(self.entries):
+            column, row = divmod(index, self._rows)
+            x, y = left + column * WIDTH / COLUMNS, top + row * ROW
             width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
-            sheet.box(cap := FRect(left + x, top + y, width, 25), "lit", "edge", radius=6)
+            sheet.box(cap := FRect(x, y, width, 25), "lit", "edge", radius=6)
             sheet.text(key, CAP_TEXT, "accent", bold=True, center=cap.center)
             sheet.text(meaning, MEANING_TEXT, midleft=(cap.right + 8, cap.centery))
