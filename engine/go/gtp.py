@@ -3,10 +3,12 @@
 import inspect
 import re
 import sys
+import time
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
+from zlib import crc32
 
 import numpy as np
 
@@ -14,9 +16,10 @@ from engine.core.programs import while_anyone_listens
 from engine.core.thinker import never_stop
 from engine.go import board
 from engine.go.actions import Count, Play
-from engine.go.ai import player
+from engine.go.ai import network, player
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
+from engine.go.clock import Clock
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
@@ -25,7 +28,6 @@ from engine.match.errors import IllegalMove, UnreadableRecord
 from engine.match.saves import read_record
 
 MAX_LINE = 10_000
-CLOCK_SHARE = 0.85  # Of a move's fair share of the time left.
 
 
 class Refusal(Exception):
@@ -63,8 +65,11 @@ class Engine:
     def __init__(self, level: player.Level, seed: int | None = None) -> None:
         self._level, self._random = level, np.random.default_rng(seed)
         self._line = [Position.start(Setup())]
-        self._clocks: dict[int, tuple[float, float]] = {}  # Seconds left, for so many stones.
+        self._start_clocks(Clock())
         self.has_quit = False
+
+    def _start_clocks(self, clock: Clock) -> None:
+        self._agreed, self._clocks = clock, dict.fromkeys((BLACK, WHITE), clock)
 
     @property
     def _position(self) -> Position:
@@ -106,7 +111,8 @@ class Engine:
         return "OmegaGo"
 
     def do_version(self) -> str:
-        return "0.1"
+        """It names the network too, so that a match can tell when that has changed."""
+        return f"0.1+{crc32(network.file.read_bytes()):08x}"
 
     def do_list_commands(self) -> str:
         return "\n".join(name[3:] for name in dir(self) if name.startswith("do_"))
@@ -121,6 +127,7 @@ class Engine:
         lines = int(_number(size, 2, board.MAX_SIZE, "unacceptable size"))
         _warm_up()
         self._line = [Position.start(Setup(lines, self._position.setup.komi))]
+        self._start_clocks(self._agreed)
 
     def do_clear_board(self) -> None:
         self.do_boardsize(str(self._position.setup.size))
@@ -145,12 +152,12 @@ class Engine:
         self._line.append(position.place(point, position.turn))
 
     def do_genmove(self, color: str) -> str:
-        position, level = self._with_turn(_color(color)), self._level
-        if clock := self._clocks.get(position.turn):
-            seconds, stones = clock
-            moves_left = stones or 10 + len(board.points_of(position.cells, EMPTY)) / 3
-            level = replace(level, seconds=min(level.seconds, CLOCK_SHARE * seconds / moves_left))
+        position, started = self._with_turn(_color(color)), time.perf_counter()
+        clock = self._clocks[position.turn]
+        allowance = clock.allowance(len(board.points_of(position.cells, EMPTY)))
+        level = replace(self._level, seconds=min(self._level.seconds, allowance))
         action = player.choose_action(position, level, self._random, never_stop())[0]
+        self._clocks[position.turn] = clock.after_move(time.perf_counter() - started)
         if not isinstance(action, Play):
             return "resign"
         self._line.append(position.after(action))
@@ -188,13 +195,12 @@ class Engine:
         self._place_handicap(points)
 
     def do_time_settings(self, main: str, overtime: str, stones: str) -> None:
-        main_time, period, count = (_number(word, 0, 1e9) for word in (main, overtime, stones))
-        seconds = period if count else main_time
-        is_unlimited = not seconds or (period and not count)
-        self._clocks = {} if is_unlimited else dict.fromkeys((BLACK, WHITE), (seconds, count))
+        settings = (_number(word, 0, 1e9) for word in (main, overtime, stones))
+        self._start_clocks(Clock.agreed(*settings))
 
     def do_time_left(self, color: str, seconds: str, stones: str) -> None:
-        self._clocks[_color(color)] = _number(seconds, 0, 1e9), _number(stones, 0, 1e9)
+        left = _number(seconds, -1e9, 1e9), _number(stones, 0, 1e9)
+        self._clocks[_color(color)] = Clock(*left, self._agreed.overtime)
 
     def do_loadsgf(self, name: str, move: str = "999999999") -> None:
         """Up to, but not including, that move."""

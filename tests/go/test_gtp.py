@@ -56,3 +56,29 @@ def test_a_game_against_itself_ends_in_two_passes():
     moves = answers("boardsize 7;time_settings 0 5 1;" + "genmove b;genmove w;" * 50 + "name")[2:-1]
     assert moves[-2:] == ["= pass", "= pass"]
     assert len(set(moves)) > 15
+
+
+@pytest.mark.parametrize(
+    ("commands", "is_hurried"),
+    [
+        ("time_left b 1 0", True),
+        ("time_left w 1 0", False),
+        ("time_left b 1 0;clear_board", False),
+        ("time_settings 1 0 0;clear_board", True),
+        ("time_settings 1 30 1;time_left b 1 0", False),
+    ],
+)
+def test_it_hurries_only_on_its_own_clock_in_this_game(monkeypatch, commands, is_hurried):
+    levels = []
+    monkeypatch.setattr(
+        "engine.go.ai.player.choose_action", lambda _, level, *rest: [levels.append(level)]
+    )
+    answers(f"{commands};genmove b")
+    assert (levels[0].seconds < LEVELS[-1].seconds) == is_hurried
+
+
+def test_two_threads_search_and_take_a_group_in_atari():
+    stones = {"b": "C5 D6 E6 D4 E4", "w": "D5 E5 G6 G4"}
+    plays = [f"play {color} {name}" for color, names in stones.items() for name in names.split()]
+    script = "\n".join(["boardsize 9", *plays, "genmove b", "quit"])
+    assert "= F5" in run("gtp", "--visits", "60", "--threads", "2", input=script).stdout
