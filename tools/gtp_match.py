@@ -3,70 +3,83 @@
 python -m tools.gtp_match build/match.jsonl "laserpaws gtp --seed {seed}" "gnugo --mode gtp"
 
 `{seed}` becomes the game's number. The second engine takes any handicap, and counts unless there is
-a --referee. A game in which an engine crashes is replayed with another seed, and the report says
-so. Every game is saved as it ends, and the same command goes on where it stopped.
+a --referee. A game in which an engine crashes or hangs is replayed with another seed, and the
+report says so. Every game is saved as it ends, and the same command goes on where it stopped,
+unless an engine's version has changed.
 """
 
-import subprocess
-from contextlib import ExitStack, suppress
+import re
+from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import psutil
 
-from engine.core.programs import words_of
+from engine.core.thinker import never_stop
+from engine.go.outside.client import Client, EngineTrouble, Refused
 from tools.matches import EngineFailed, GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 
 LONGEST_GAME = 3  # Moves for each point of the board.
+THINKING_SECONDS = 600  # An engine that takes longer over a move has hung.
 ATTEMPTS = 3
 REPLAY_SEEDS = 100_000  # Added for each replay, since the same game would crash again.
 
 
 class Crash(EngineFailed):
-    """The engine ended without answering."""
+    """The engine ended or hung without answering."""
 
 
 class GtpProcess:
     def __init__(self, command: str, stack: ExitStack) -> None:
-        pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True}
         self._name = command
         try:
-            self._process = subprocess.Popen(words_of(command), **pipes)
-        except (OSError, ValueError, IndexError) as error:
-            raise EngineFailed(f"{command!r} did not start: {error}") from None
-        stack.enter_context(suppress(BrokenPipeError))  # From closing a dead engine's input.
-        stack.enter_context(self._process)
-        stack.callback(self._process.kill)
+            self._client = stack.enter_context(closing(Client(command)))
+        except EngineTrouble as trouble:
+            raise EngineFailed(f"{command!r} {trouble}") from None
 
     @property
     def cpu_seconds(self) -> float:
-        return sum(psutil.Process(self._process.pid).cpu_times()[:2])
+        """With its children's, since an engine may stand behind a script."""
+        process = psutil.Process(self._client.pid)
+        return sum(sum(p.cpu_times()[:4]) for p in (process, *process.children(recursive=True)))
 
     def ask(self, command: str) -> str:
-        assert self._process.stdin
-        assert self._process.stdout
-        with suppress(BrokenPipeError):
-            print(command, file=self._process.stdin, flush=True)
-        answer = next((line for line in self._process.stdout if line[0] in "=?"), None)
-        if answer is None:
-            raise Crash(f"{self._name} crashed on {command!r}")
-        if answer[0] == "?":
-            raise EngineFailed(f"{self._name} answered {command!r} with {answer.strip()!r}")
-        return answer[1:].strip()
+        try:
+            return self._client.ask(command, never_stop(), THINKING_SECONDS)
+        except Refused as refusal:
+            raise EngineFailed(f"{self._name} {refusal}") from None
+        except EngineTrouble as trouble:
+            raise Crash(f"asked {command!r}, {self._name} {trouble}") from None
+
+    def final_score(self) -> str:
+        score = self.ask("final_score").upper()
+        if not re.match(r"[BW]\+|0", score):
+            raise EngineFailed(f"{self._name} gave {score!r} as the score")
+        return score
+
+
+def _start(terms: dict[str, Any], seed: int, stack: ExitStack) -> list[GtpProcess]:
+    commands = [terms["first"], terms["second"]]
+    if terms.get("referee"):
+        commands.append(terms["referee"])
+    return [GtpProcess(command.replace("{seed}", str(seed)), stack) for command in commands]
+
+
+def _versions(engines: list[GtpProcess]) -> list[str]:
+    return [f"{engine.ask('name')} {engine.ask('version')}" for engine in engines]
 
 
 def _attempt(terms: dict[str, Any], colors: str, seed: int) -> GameRecord:
     """`colors` are the first engine's and the second's."""
-    commands = [terms["first"], terms["second"]]
-    if terms.get("referee"):
-        commands.append(terms["referee"])
     setup = [f"boardsize {terms['size']}", "clear_board", f"komi {terms['komi']}"]
     if terms["handicap"]:
         setup.append(f"fixed_handicap {terms['handicap']}")
     with ExitStack() as stack:
-        engines = [GtpProcess(command.replace("{seed}", str(seed)), stack) for command in commands]
+        engines = _start(terms, seed, stack)
+        if (versions := _versions(engines)) != terms["versions"]:
+            raise EngineFailed(f"The engines have changed from {terms['versions']} to {versions}")
         for engine in engines:
             for command in setup:
                 engine.ask(command)
@@ -81,7 +94,7 @@ def _attempt(terms: dict[str, Any], colors: str, seed: int) -> GameRecord:
             side = 1 - side
         used = [engines[index].cpu_seconds - started[index] for index in range(2)]
         is_resigned = moves[-1] == "resign"
-        result = f"{colors[1 - side]}+R" if is_resigned else engines[-1].ask("final_score").upper()
+        result = f"{colors[1 - side]}+R" if is_resigned else engines[-1].final_score()
     points = 0.5 if result[0] not in colors else float(result[0] == colors[0])
     return {"result": result, "points": points, "cpu": used, "moves": moves}
 
@@ -99,6 +112,8 @@ def play(terms: dict[str, Any], number: int) -> GameRecord:
 
 
 def run(path: Path, terms: dict[str, Any], count: int) -> str:
+    with ExitStack() as stack:
+        terms = terms | {"versions": _versions(_start(terms, 0, stack))}
     games = play_on(path, terms, count, partial(play, terms))
     turns = sum(len(game["moves"]) for game in games) / 2
     first, second = (sum(game["cpu"][side] for game in games) / turns for side in range(2))
@@ -108,7 +123,12 @@ def run(path: Path, terms: dict[str, Any], count: int) -> str:
         for number, game in enumerate(games, 1)
         for crash in game["crashes"]
     ]
-    return "\n".join([score, f"CPU s a move: {first:.3f} and {second:.3f}", *replays])
+    endless = [
+        f"Game {number} was counted unfinished, after {len(game['moves'])} moves"
+        for number, game in enumerate(games, 1)
+        if len(game["moves"]) >= LONGEST_GAME * terms["size"] ** 2
+    ]
+    return "\n".join([score, f"CPU s a move: {first:.3f} and {second:.3f}", *replays, *endless])
 
 
 if __name__ == "__main__":

@@ -6,7 +6,7 @@ import pytest
 from support.desktop import GAME
 
 from tools import gtp_match
-from tools.matches import EngineFailed
+from tools.matches import EngineFailed, WrongFile
 
 
 def test_a_match_is_counted_saved_and_not_played_twice(tmp_path):
@@ -44,14 +44,20 @@ def test_a_crashed_game_is_replayed_and_the_referee_counts(tmp_path):
         referee="{'final_score': '= B+2'}",
     )
     assert "1 won" in report
-    assert re.search("Game 1 was replayed: .*second '1' crashed on 'genmove W'", report)
+    assert re.search("Game 1 was replayed: asked 'genmove W', .*second '1' has stopped", report)
 
 
 @pytest.mark.parametrize(
     ("answers", "complaint"),
-    [("{'komi': None}", "crashed 3 times"), ("{'play': '? illegal move'}", "illegal move")],
+    [
+        ("{'komi': None}", "crashed 3 times"),
+        ("{'play': '? illegal move'}", "illegal move"),
+        ("{'final_score': '= unknown'}", "'UNKNOWN' as the score"),
+        ("{'final_score': '='}", "'' as the score"),
+        ("{'version': f'= {seed}'}", "engines have changed"),
+    ],
 )
-def test_an_engine_that_always_crashes_or_refuses_a_move_stops_it(tmp_path, answers, complaint):
+def test_an_engine_whose_games_cannot_count_stops_it(tmp_path, answers, complaint):
     with pytest.raises(EngineFailed, match=complaint):
         match(tmp_path, first="{}", second=answers)
 
@@ -59,5 +65,16 @@ def test_an_engine_that_always_crashes_or_refuses_a_move_stops_it(tmp_path, answ
 @pytest.mark.parametrize("command", ["no-such-engine", '"unclosed', ""])
 def test_a_command_that_does_not_start_stops_it(tmp_path, command):
     terms = {"first": command, "second": command, "size": 9, "komi": 7.5, "handicap": 0}
-    with pytest.raises(EngineFailed, match="did not start"):
+    with pytest.raises(EngineFailed, match="does not start"):
         gtp_match.run(tmp_path / "m.jsonl", terms, 1)
+
+
+def test_a_match_is_not_resumed_by_another_version(tmp_path):
+    match(tmp_path, first="{'version': '= 1'}", second="{'final_score': '= 0'}")
+    with pytest.raises(WrongFile, match="other conditions"):
+        match(tmp_path, first="{'version': '= 2'}", second="{'final_score': '= 0'}")
+
+
+def test_a_game_that_never_ends_is_counted_and_reported(tmp_path):
+    report = match(tmp_path, first="{'genmove': '= A1'}", second="{'final_score': '= W+1'}")
+    assert "Game 1 was counted unfinished, after 243 moves" in report

@@ -62,16 +62,21 @@ class Client:
                 self._replies.put((reply[1], reply[2].strip()))
         self._replies.put(None)
 
-    def ask(self, command: str, stop: Stop) -> str:
+    @property
+    def pid(self) -> int:
+        return self._process.pid
+
+    def ask(self, command: str, stop: Stop, thinking_time: float = 0.0) -> str:
         """The first line of the reply."""
         assert self._process.stdin
         with suppress(OSError):  # If it has died, the listener says so.
             self._process.stdin.write(f"{command}\n".encode())
             self._process.stdin.flush()
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        patience = PATIENCE_SECONDS + thinking_time
+        deadline = time.monotonic() + patience
         while not stop[0]:
             if time.monotonic() > deadline:
-                raise EngineTrouble(f"has not answered for {PATIENCE_SECONDS:g} seconds")
+                raise EngineTrouble(f"has not answered for {patience:g} seconds")
             try:
                 reply = self._replies.get(timeout=0.05)
             except queue.Empty:
