@@ -9,6 +9,7 @@ from torch import Tensor
 
 from engine.core.onnx import open_model
 from engine.go.ai.features import Floats
+from engine.go.ai.network import symmetries
 from tools.training.games import Moment, Wanderer
 
 CAPACITY = 150_000  # For each board size; about 5 GB in all.
@@ -37,9 +38,7 @@ def _heed_professionals(logits: Floats, moments: list[Moment]) -> None:
 
 
 def _turned(lesson: Lesson, symmetry: int) -> Lesson:
-    size = lesson.planes.shape[-1]
-    order = torch.arange(size * size).view(size, size).rot90(symmetry % 4)
-    order = (order.T if symmetry >= 4 else order).flatten()
+    order = torch.from_numpy(symmetries(lesson.planes.shape[-1])[symmetry])
     return lesson._replace(
         planes=lesson.planes.flatten(2)[:, :, order].view_as(lesson.planes),
         policy=torch.cat([lesson.policy[:, order], lesson.policy[:, -1:]], 1),

@@ -1,0 +1,61 @@
+import lzma
+
+import numpy as np
+import pytest
+
+from engine.core.onnx import open_model
+from engine.go.ai import network
+from engine.go.ai.moves import sound_moves
+from engine.go.board import AREA, all_points
+from engine.go.position import Position
+from engine.go.setup import Setup
+from tools.training.games import Game, read_professional_games
+
+
+def test_no_game_kept_for_measuring_is_trained_on(tmp_path):
+    points = [x + y for x in "abcdefghijklmnopqrs" for y in "abcdefghijklmnopqrs"]
+    records = [
+        "(;SZ[19]" + "".join(f";{'BW'[n % 2]}[{points[first + n]}]" for n in range(60)) + ")"
+        for first in range(60)
+    ]
+    (path := tmp_path / "games.xz").write_bytes(lzma.compress("\n".join(records).encode()))
+    trained, held_out = (read_professional_games(path, held_out=flag) for flag in (False, True))
+    assert (len(trained), len(held_out)) == (58, 2)
+    assert not any(game in trained for game in held_out)
+
+
+def test_the_network_is_shown_a_game_in_training_as_it_is_at_the_table():
+    random, game = np.random.default_rng(1), Game(7, komi=7.5)
+    position = Position.start(Setup(7, 7.5, rules="chinese"))
+    while moves := sound_moves(position, random.random(AREA)):
+        position = position.play(moves[0])
+        assert game.play(moves[0])
+        assert all(map(np.array_equal, game.features(), network._inputs(position)))
+    assert sum(position.prisoners.values()) > 0
+
+
+def test_training_learns_resumes_and_exports_for_any_board(tmp_path):
+    torch = pytest.importorskip("torch", reason="needs the training extra")
+    from tools.training.export import export
+    from tools.training.games import self_play
+    from tools.training.lessons import Classroom
+    from tools.training.trainer import Trainer
+
+    torch.manual_seed(0)
+    random, checkpoint = np.random.default_rng(0), tmp_path / "checkpoint.pt"
+    classroom = Classroom(network.file, [self_play(5, random) for _ in range(8)], random)
+    classroom.label_more()
+    lesson, trainer = classroom.batch(8), Trainer(checkpoint, torch.float32)
+    losses = [trainer.step([lesson], share_left=1)["policy"] for _ in range(20)]
+    assert losses[-1] < losses[0]
+
+    trainer.save()
+    resumed = Trainer(checkpoint, torch.float32)
+    assert resumed.steps == 20
+    assert all(map(torch.equal, resumed.averaged.parameters(), trainer.averaged.parameters()))
+
+    export(resumed.averaged, [(lesson.planes.numpy(), lesson.facts.numpy())], tmp_path / "go.onnx")
+    planes, facts = Game(9, komi=7.5).features()
+    inputs = {"planes": planes[None], "facts": facts[None]}
+    policy = open_model(tmp_path / "go.onnx").run(["policy"], inputs)[0]
+    assert policy.shape == (1, len(all_points(9)) + 1)
