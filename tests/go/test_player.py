@@ -138,6 +138,27 @@ def test_under_japanese_rules_it_plays_a_neutral_point_that_forces_a_connection(
     assert choice(position.play(PASS)) == Play(at("D1", 9))
 
 
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+def test_no_move_that_gives_up_a_seki_is_worth_considering(rules):
+    position = diagram(
+        """
+        . . X . O . . O X
+        X X X X O O O O X
+        O O O O X X X X X
+        . . . O X . . . .
+        . O . O X . . X .
+        . . . O X . . . .
+        . O . O X . X . .
+        . . . O X . . . .
+        . . . O X . . . .
+        """,
+        WHITE,
+        rules=rules,
+    )
+    fatal = {at(name, 9) for name in ("D9", "F9", "G9")}
+    assert not fatal & set(worthwhile_moves(position, network.opinion(position)))
+
+
 def test_it_does_not_pass_on_the_networks_word_alone(monkeypatch):
     position = diagram("""
         . . . X O . . . .
@@ -210,8 +231,23 @@ def test_it_proposes_the_dead_stones():
     assert propose_dead(diagram(FINISHED), [], stop=never_stop()) == {at("B7", 9), at("H7", 9)}
 
 
-def test_it_takes_a_blast_that_helps():
-    assert choice(blast_due(FINISHED)) in blast_due(FINISHED).blasts
+@pytest.mark.parametrize("level", [8, 10])
+def test_a_strong_level_takes_one_of_the_best_blasts(level):
+    position = blast_due("""
+        . . . . . . . . .
+        . X . . . . . X .
+        . . X X X X . . .
+        . X O O O O X . .
+        . X O O O O . . .
+        . . X X X X O . .
+        . . . . . . . . .
+        . O . . O . . O .
+        . . . . . . . . .
+    """)
+    outcomes = [position.blast(blast) for blast in (choice(position, level), *position.blasts)]
+    chosen, *others = -network.leads(outcomes)
+    assert chosen > np.median(others) + 1
+    assert chosen > max(others) - 5
 
 
 def test_it_declines_when_its_only_blast_would_wreck_its_own_wall():

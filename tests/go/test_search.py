@@ -3,11 +3,12 @@ from dataclasses import replace
 from functools import reduce
 
 import numpy as np
+import pytest
 from support.go import at, diagram, play
 
 from engine.core.thinker import never_stop
 from engine.go.ai import blasts
-from engine.go.ai.search import Budget, Line, Search
+from engine.go.ai.search import POINTS_WORTH, Budget, Line, Search
 from engine.go.ai.tree import SHUT, Tree, _grow, key_of
 from engine.go.board import BLACK, EMPTY, WHITE, points_of
 from engine.go.position import Position
@@ -41,9 +42,25 @@ def test_what_was_read_of_the_line_played_is_kept():
     assert tree.visits[search._root] > 1 + search.visits
 
 
-def test_it_keeps_to_the_moves_allowed_and_stops_when_told():
-    allowed = [at("F3", 9), at("D5", 9)]
-    assert search_of(search := Search(), OPENING, 10**4, np.ones(1, np.int64), allowed) in allowed
+def test_inherited_visits_are_valued_from_the_lead_expected_now():
+    search, moves = Search(), points_of(OPENING.cells, EMPTY)
+    search_of(search, OPENING, 100)
+    later = reduce(Position.play, search.lines(1, 2)[0].points, OPENING)
+    search.best_move(later, moves, 1000.0, Budget(0), never_stop())
+    tree, (_, child) = search._tree, search._visited(search._root)[0]
+    disappointment = (tree.outlook[child, 0] - tree.total[child]) / tree.visits[child]
+    assert disappointment == pytest.approx(POINTS_WORTH)
+
+
+def test_it_keeps_to_the_moves_allowed():
+    search_of(free := Search(), OPENING, 60)
+    allowed = {line.points[0] for line in free.lines(3, 1)[1:]}
+    assert search_of(search := Search(), OPENING, 40, moves=allowed) in allowed
+    assert {line.points[0] for line in search.lines(32, 1)} == allowed
+
+
+def test_it_stops_when_told():
+    search_of(search := Search(), OPENING, 10**4, np.ones(1, np.int64))
     assert search.visits == 0
 
 
@@ -70,7 +87,6 @@ def test_lines_are_legal_and_judged_for_the_side_to_move():
     assert (best.points[0], len(best.points)) == (move, 3)
     assert reduce(Position.play, best.points, position).turn == WHITE
     assert best.visits >= second.visits > 0
-    assert best.win_chance > 0.9
     assert 15 < best.lead < 50
 
 
@@ -85,7 +101,7 @@ def test_a_line_is_chosen_for_what_is_left_of_it_after_the_opponents_blast(monke
         return np.array([-10.0 * (is_bold and p.cells[bold] != BLACK) for p in positions])
 
     monkeypatch.setattr(blasts, "leads", leads)
-    lines = [Line((bold,), 9, 0.7, 4.0), Line((solid,), 5, 0.6, 2.0)]
+    lines = [Line((bold,), 9, 4.0), Line((solid,), 5, 2.0)]
     assert blasts.is_blast_near(position)
     assert blasts.best_allowing_for_blasts(position, lines, math.inf, never_stop()) == solid
     assert blasts.best_allowing_for_blasts(position, lines, 0.0, never_stop()) == bold

@@ -17,6 +17,7 @@ from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 
 NOISE = 1.0  # Points. A blast that seems to cost less than this is taken for the fun of it.
+FINALISTS = 4  # Blasts that a level with several views looks at again, from each of them.
 TRUST = 1.0  # Points that a move earns for having e times another's visits.
 
 
@@ -44,13 +45,17 @@ def _gains(position: Position) -> tuple[list[Blast], Floats]:
     return blasts, outcomes[1:] - outcomes[0]
 
 
-def choose_blast(position: Position, share: float, random: np.random.Generator) -> Blast:
+def choose_blast(
+    position: Position, share: float, random: np.random.Generator, views: int = 1
+) -> Blast:
     """One of the best `share` of the blasts that do no harm, or DECLINE if all of them do."""
     blasts, gains = _gains(position)
-    harmless = [index for index in np.argsort(-gains) if gains[index] > -NOISE]
+    harmless = [blasts[index] for index in np.argsort(-gains) if gains[index] > -NOISE]
     if not harmless:
         return DECLINE
-    return blasts[random.choice(harmless[: max(1, round(share * len(harmless)))])]
+    if views > 1:
+        return min(harmless[:FINALISTS], key=lambda b: opinion(position.blast(b), views).lead)
+    return harmless[random.integers(max(1, round(share * len(harmless))))]
 
 
 def is_blast_near(position: Position) -> bool:

@@ -1,5 +1,8 @@
 """The moves worth considering. When none is left, the game is over and the cat passes."""
 
+from dataclasses import replace
+from itertools import compress
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -34,6 +37,9 @@ from engine.go.position import Position
 ILLEGAL, FOOLISH, THROW_IN, SOUND = range(4)
 URGENT = 0.3  # With this much of the policy, a move is considered even inside settled ground.
 KEEN = 1.0  # An unsound move is considered if it is within this many logits of the best.
+RELUCTANCE = 0.05  # With this much of the policy on passing, the moves are weighed against a pass.
+FEW = 5  # Moves weighed at a time.
+HARM = 5.0  # Points. A move that seems this much worse than a pass is not played.
 
 
 @compiled
@@ -82,6 +88,25 @@ def last_liberties(cells: Cells, color: int) -> list[int]:
 
 def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
     """The best first."""
+    moves = _unsettled_moves(position, opinion)
+    if not moves or network.probabilities(opinion.policy[[PASS, *moves]])[0] < RELUCTANCE:
+        return moves
+    return _harmless(position, moves)
+
+
+def _harmless(position: Position, moves: list[int]) -> list[int]:
+    """Those of the best few that are about as good as a pass. In a seki, none may be."""
+    turn = position.turn
+    for first in range(0, len(moves), FEW):
+        few = moves[first : first + FEW]
+        boards = [replace(position.place(m, turn), turn=opponent(turn)) for m in (PASS, *few)]
+        deficits = network.leads(boards)
+        if kept := list(compress(few, deficits[1:] < deficits[0] + HARM)):
+            return kept
+    return []
+
+
+def _unsettled_moves(position: Position, opinion: network.Opinion) -> list[int]:
     policy, kinds = opinion.policy, _kinds(position)
     ownership = opinion.ownership[None] * (1 if position.turn == BLACK else -1)
     alive = living_at_a_glance(position, ownership)

@@ -38,7 +38,7 @@ class Level:
     hunch: float = 0.15  # And how strongly to the merit of a move.
     whim: float = 0.5  # The temperature at which it picks among those that it noticed.
     blast_share: float = 0.0  # It picks among this share of the best blasts.
-    views: int = 1  # The symmetries in its first impression.
+    views: int = 1  # The symmetries in its first impression, and in its choice of a blast.
     visits: int = 1  # Above one, it searches, within `seconds`.
     seconds: float = float("inf")
     foresight: int = 0  # The moves that it tries against a blast that is about to come.
@@ -80,7 +80,7 @@ def choose_action(
     position: Position, level: Level, random: np.random.Generator, stop: Stop
 ) -> tuple[Action, float | None]:
     if position.stage == "blast":
-        return choose_blast(position, level.blast_share, random), None
+        return choose_blast(position, level.blast_share, random, level.views), None
     point, lead = choose_move(position, level, random, stop)
     if level.resigns and point != PASS and is_hopeless(position, point, lead):
         return Resign(position.turn), lead

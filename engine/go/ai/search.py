@@ -32,8 +32,11 @@ class Line:
 
     points: tuple[int, ...]
     visits: int
-    win_chance: float
     lead: float
+
+
+def _utilities(results: Floats, gains: Floats, position: Position) -> Floats:
+    return np.asarray(results + POINTS_WORTH * np.tanh(gains / position.setup.size))
 
 
 class Search:
@@ -61,6 +64,8 @@ class Search:
         root = self._find_root(position, int(past[0]))
         if tree.width[root] == UNEXPANDED:
             self._evaluate([descend(tree, root, past)], position, lead)
+        else:
+            self._revalue(position, lead)
         edges, points = (
             tree.children[root, : tree.width[root]],
             tree.moves[root, : tree.width[root]],
@@ -91,11 +96,11 @@ class Search:
         tree, lines = self._tree, []
         for move, node in self._visited(self._root)[:count]:
             points, visits = [move], int(tree.visits[node])
-            result, lead = (tree.outlook[node] / visits).tolist()
+            lead = float(tree.outlook[node, 1] / visits)
             while len(points) < length and (replies := self._visited(node)):
                 reply, node = replies[0]
                 points.append(reply)
-            lines.append(Line(tuple(points), visits, (1 + result) / 2, lead))
+            lines.append(Line(tuple(points), visits, lead))
         return lines
 
     def _visited(self, node: int) -> list[tuple[int, int]]:
@@ -118,8 +123,16 @@ class Search:
             tree.cells[root], tree.key[root], tree.turn[root] = position.cells, key, position.turn
             tree.ko[root], tree.recent[root] = position.ko, network.recent_moves(position)
             tree.visits[root], tree.total[root], tree.width[root] = 0, 0, UNEXPANDED
+            tree.outlook[root] = 0
         self._root, self._setup, tree.parent[root] = root, position.setup, NOWHERE
         return root
+
+    def _revalue(self, position: Position, lead: float) -> None:
+        """Inherited visits measured their points from an earlier move's lead, and not this one."""
+        tree, nodes = self._tree, np.flatnonzero(self._tree.visits[: self._tree.used[0]])
+        results, leads = tree.outlook[nodes].T / tree.visits[nodes]
+        expected = np.where(tree.turn[nodes] == position.turn, -lead, lead)
+        tree.total[nodes] = tree.visits[nodes] * _utilities(results, leads - expected, position)
 
     def _evaluate(self, leaves: list[int], position: Position, lead: float) -> None:
         tree, size, komi = self._tree, position.setup.size, network.komi_of(position)
@@ -134,7 +147,7 @@ class Search:
         )
         expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)
         results = np.tanh(wins / 2)
-        utilities = results + POINTS_WORTH * np.tanh((leads - expected) / size)
+        utilities = _utilities(results, leads - expected, position)
         points = np.append(all_points(size)[order], PASS)
         values = np.stack([utilities, results, leads], 1).astype(np.float32)
         for leaf, policy, value in zip(leaves, logits, values, strict=True):
