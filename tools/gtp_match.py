@@ -9,6 +9,7 @@ unless an engine's version has changed.
 """
 
 import re
+import sys
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
@@ -107,6 +108,7 @@ def play(terms: dict[str, Any], number: int) -> GameRecord:
         except Crash as crash:
             crashes.append(str(crash))
         else:
+            print(f"Game {number + 1}, first as {colors[0]}: {game['result']}", file=sys.stderr)
             return {"first_plays": colors[0], "crashes": crashes} | game
     raise EngineFailed(f"game {number + 1} crashed {ATTEMPTS} times: {crashes[-1]}")
 
@@ -128,7 +130,9 @@ def run(path: Path, terms: dict[str, Any], count: int) -> str:
         for number, game in enumerate(games, 1)
         if len(game["moves"]) >= LONGEST_GAME * terms["size"] ** 2
     ]
-    return "\n".join([score, f"CPU s a move: {first:.3f} and {second:.3f}", *replays, *endless])
+    return "\n".join(
+        [score, f"CPU s a move: first {first:.3f}, second {second:.3f}", *replays, *endless]
+    )
 
 
 if __name__ == "__main__":

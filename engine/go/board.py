@@ -87,6 +87,11 @@ def diagram(cells: Cells, size: int) -> list[str]:
     return ["".join(".XO"[cell] for cell in row) for row in grid(cells, size)]
 
 
+def labelled_diagram(cells: Cells, size: int) -> list[str]:
+    rows = (f"{size - row:2} {' '.join(line)}" for row, line in enumerate(diagram(cells, size)))
+    return ["   " + " ".join(COLUMN_LETTERS[:size]), *rows]
+
+
 def cells_from(rows: Sequence[str]) -> Cells:
     """The opposite of `diagram`. Spaces make no difference."""
     cells = empty_cells(len(rows))

@@ -225,7 +225,8 @@ class Engine:
         return self._names(sorted({"alive": stones - dead, "dead": dead, "seki": set()}[status]))
 
     def do_showboard(self) -> str:
-        return "\n" + "\n".join(board.diagram(self._position.cells, self._position.setup.size))
+        rows = board.labelled_diagram(self._position.cells, self._position.setup.size)
+        return "\n".join(["", *rows])
 
 
 def serve(engine: Engine) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.core.options import Values
-from engine.go.board import BLACK, COLOR_NAMES, COLUMN_LETTERS, WHITE, diagram, opponent
+from engine.go.board import BLACK, COLOR_NAMES, WHITE, diagram, labelled_diagram, opponent
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
@@ -54,8 +54,7 @@ def describe(record: Record[Position]) -> list[str]:
         f"handicap {setup.handicap}, powers {setup.powers.mode}",
         f"Moves: {facts['moves']}; {state}",
         "",
-        "   " + " ".join(COLUMN_LETTERS[: setup.size]),
-        *(f"{setup.size - row:2} {' '.join(line)}" for row, line in enumerate(facts["board"])),
+        *labelled_diagram(position.cells, setup.size),
     ]
 
 

@@ -42,7 +42,8 @@ def test_a_bad_command_gets_the_protocols_own_words(commands, refusal):
 def test_handicap_undo_and_moves_out_of_turn():
     replies = answers("boardsize 9;fixed_handicap 2;play w e5;play w a9;undo;showboard")
     assert replies[1] == "= C3 G7"
-    assert replies[-1].split()[1:6:2] == [".........", "......X..", "....O...."]
+    assert replies[-1].splitlines()[1:7:5] == ["   A B C D E F G H J", " 5 . . . . O . . . ."]
+    assert [replies[-1].count(stone) for stone in "XO"] == [2, 1]
 
 
 def test_a_record_is_loaded_up_to_a_move_and_scored(tmp_path):
