@@ -5,7 +5,7 @@ from typing import Literal
 
 from engine.core.options import Form, Option, Values
 from engine.go.powers import Powers
-from engine.match.record import LEVELS, PLAYERS
+from engine.match.record import LEVEL, PLAYERS
 
 Rules = Literal["chinese", "japanese"]
 
@@ -31,7 +31,7 @@ FORM = Form(
     (
         Option("size", "Board", (9, 13, 19), 19, {n: f"{n} x {n}" for n in (9, 13, 19)}),
         PLAYERS,
-        Option("level", "Level", LEVELS, 2),
+        LEVEL,
         Option("color", "Your colour", ("black", "white"), "black"),
         Option(
             "powers",

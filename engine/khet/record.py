@@ -6,7 +6,7 @@ from engine.core.options import Form, Option, Values
 from engine.khet.pieces import Color, Rules
 from engine.khet.position import SETUP_NAMES, Position
 from engine.khet.state import COLORS, State
-from engine.match.record import LEVELS, PLAYERS, Glance, Miniature, Record, seated
+from engine.match.record import LEVEL, PLAYERS, Glance, Miniature, Record, seated
 
 RULE_CAPTIONS = {"basic": "Basic", "khet1": "Khet 1: stacking", "khet2": "Khet 2: sphinxes"}
 FORM = Form(
@@ -15,7 +15,7 @@ FORM = Form(
         Option("rules", "Rules", [rules.value for rules in Rules], "basic", RULE_CAPTIONS),
         Option("setup", "Setup", SETUP_NAMES, "classic"),
         PLAYERS,
-        Option("level", "Level", LEVELS, 2),
+        LEVEL,
         Option("color", "Your colour", [color.value for color in Color], "silver"),
     ),
 )

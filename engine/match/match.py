@@ -5,7 +5,9 @@ from typing import Any, Generic
 
 from engine.match.analysis import Assessment
 from engine.match.record import CAT_NAME, Record
-from engine.match.tree import Node, P
+from engine.match.tree import Node, P, Resign
+
+FALSE_START = 10  # A resignation within this many moves says nothing of the player's strength.
 
 
 class Match(Generic[P]):
@@ -68,13 +70,19 @@ class Match(Generic[P]):
     @property
     def has_trophy_at_stake(self) -> bool:
         is_unaided = self.is_against_cat and not self.record.is_assisted
-        return is_unaided and self.tree.last().position.is_playing
+        return is_unaided and not self.tree.last().position.is_over
 
     @property
     def is_against_cat(self) -> bool:
         """From the start, and not against an outside engine."""
         cat, is_whole = self.record.cat, self.tree.root.position.is_usual_start
         return cat is not None and self.record.names.get(cat, CAT_NAME) == CAT_NAME and is_whole
+
+    @property
+    def is_played_out(self) -> bool:
+        end = self.tree.current
+        is_abandoned = isinstance(end.action, Resign) and end.number < FALSE_START
+        return end.position.is_over and not is_abandoned
 
     @property
     def players_points(self) -> float:

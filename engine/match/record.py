@@ -9,6 +9,9 @@ from engine.match.tree import P, Tree
 
 CAT_NAME = "OmegaGo"
 LEVELS = range(1, 11)
+_TEMPERS = {1: "gentlest", 2: "gentle", 4: "steady", 6: "sharp", 8: "strong", 10: "fierce"}
+_CAPTIONS = {n: f"{n} of {LEVELS[-1]}: {_TEMPERS.get(n) or _TEMPERS[n - 1]}" for n in LEVELS}
+LEVEL = Option("level", "Level", LEVELS, 2, _CAPTIONS)
 PLAYERS = Option(
     "two_players", "Opponent", (False, True), False, {False: CAT_NAME, True: "A friend"}
 )

@@ -63,7 +63,7 @@ class Playing(Activity[P]):
         match, record = self.match, self.match.record
         if match.is_won_unaided:
             self.table.host.award(record.level)
-        if match.position.is_over and record.is_rated and match.is_against_cat:
+        if match.is_played_out and record.is_rated and match.is_against_cat:
             record.is_rated = False
             match.even_level = self.table.host.ladder.add(record.level, match.players_points)
 
@@ -146,11 +146,11 @@ class Playing(Activity[P]):
         if match.is_won_unaided:
             text += " A trophy is yours!"
         elif match.is_against_cat and match.position.winner == self.table.sides.near:
-            text += " Win with no hints or undos for a trophy."
+            text += " A trophy takes a win with no hints, undos or recount."
         if even is None or even == level or not self.table.preference("adapts"):
             return Prompt(text, (Button("Play again (G)", self._offer_rematch, is_primary=True),))
         adapt = Button(
-            f"Play level {even} (A)", partial(self._rematch, even), (pygame.K_a,), is_primary=True
+            f"Play level {even} (F)", partial(self._rematch, even), (pygame.K_f,), is_primary=True
         )
         return Prompt(f"{text} Level {even} should be an even game.", (adapt,))
 

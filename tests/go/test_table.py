@@ -202,6 +202,25 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     assert "Black wins by 80.5" in sitter.prompt()
 
 
+@pytest.mark.parametrize(
+    ("komi", "clicks", "is_trophy"), [(0.5, "E5 E5", True), (12.5, "F5", False)]
+)
+def test_a_win_earns_its_trophy_unless_the_cats_count_had_it_lost(sitter, komi, clicks, is_trophy):
+    sitter.start(two_players=False, powers="none", komi=komi)
+    for name in [column + row for row in "123456789" for column in "EF"] + ["pass", "pass"]:
+        sitter.table.match.play(Play(at(name, 9)))
+    sitter.table.jump()
+    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.play(clicks)
+    sitter.app._matches.clear()  # As after a restart.
+    sitter.app.resume()
+    sitter.wait_until(lambda: "Click stones" in sitter.prompt())
+    sitter.push("Accept (A)")
+    sitter.finish_show()
+    assert "You win" in sitter.prompt()
+    assert ("A trophy is yours" in sitter.prompt()) == is_trophy
+
+
 def test_a_name_of_no_width_or_of_any_length_is_shown(sitter):
     sitter.app.sit(GO, GO.read(f"(;PB[\u200b]PW[{'W' * 9999}]RE[W+R])".encode()))
     sitter.stage.step([], 0)

@@ -106,11 +106,28 @@ def test_the_coach_speaks_even_when_the_blunder_ended_the_game(app):
     assert sitter.position.is_playing
 
 
-def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
+def resign_after_ten_moves(sitter):
+    for column in "ABCDE":
+        for row in "37":
+            sitter.table.match.play(Play(at(column + row, sitter.position.setup.size)))
+    sitter.table.jump()
+    sitter.table.resign()
+
+
+def test_a_game_given_up_at_once_says_nothing_of_the_level(sitter):
     sitter.start(two_players=False, level=5)
     sitter.table.resign()
+    assert "even game" not in sitter.prompt()
+    assert sitter.app.settings[RESULTS]["go"] == []
+
+
+def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
+    sitter.start(two_players=False, level=5, powers="none")
+    resign_after_ten_moves(sitter)
     assert "Level 4 should be an even game" in sitter.prompt()
-    sitter.keys(pygame.K_a)
+    sitter.keys(pygame.K_a)  # A second tap on the count's Accept.
+    assert sitter.position.is_over
+    sitter.keys(pygame.K_f)
     assert (sitter.table.match.record.level, sitter.app.settings[GO.form]["level"]) == (4, 4)
 
 
@@ -133,8 +150,8 @@ def test_a_reason_is_what_the_move_does(picture, move, reason):
 
 
 def test_a_game_counts_toward_the_level_only_once(sitter):
-    sitter.start(two_players=False)
-    sitter.table.resign()
+    sitter.start(two_players=False, powers="none")
+    resign_after_ten_moves(sitter)
     sitter.keys(pygame.K_v, pygame.K_v, pygame.K_u)
     sitter.table.resign()
     assert sitter.app.settings[RESULTS]["go"] == [[2, 0]]

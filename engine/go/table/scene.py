@@ -7,7 +7,7 @@ from typing import Any
 import pygame
 
 from engine.core.phases import Phase
-from engine.go.actions import Action, Count, Mark, Play, Resume
+from engine.go.actions import Action, Count, Play, Resume
 from engine.go.board import COLOR_NAMES, PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
@@ -47,6 +47,7 @@ class GoTable(Table[Position]):
         self._view = View(self.layout, self.sides.near)
         self.adviser = GoAdviser(self.sides)
         self._opponent = Opponent(self)
+        self._cats_dead: frozenset[int] | None = None  # Whatever the player has marked since.
 
     def phases(self, node: Node[Position]) -> Sequence[Phase]:
         musing = (
@@ -59,14 +60,22 @@ class GoTable(Table[Position]):
     def cats_question(self) -> Question:
         return self._opponent.question()
 
+    @property
+    def _awaits_cats_count(self) -> bool:
+        return self.hand.dead is None or (
+            self.match.has_trophy_at_stake and self._cats_dead is None
+        )
+
     def own_question(self) -> Question | None:
         tree = self.match.tree
-        if self.match.position.stage != "count" or self.hand.dead is not None:
+        if self.match.position.stage != "count" or not self._awaits_cats_count:
             return None
         return Question(DEAD_STONES_JOB, (tree.root.position, tree.actions()), self._hear_dead)
 
     def _hear_dead(self, dead: frozenset[int]) -> None:
-        self.hand.dead = dead
+        self._cats_dead = dead
+        if self.hand.dead is None:
+            self.hand.dead = dead
         self.mind.retry()
 
     def trouble(self) -> Prompt | None:
@@ -77,16 +86,16 @@ class GoTable(Table[Position]):
         return super().update(seconds)
 
     def act(self, action: Any) -> None:
-        if isinstance(action, Mark) and self.hand.dead is not None:
-            before, after = (
-                self.match.position.after(Count(d)) for d in (self.hand.dead, action.dead)
-            )
+        if isinstance(action, Count) and self._cats_dead is not None:
+            cats, agreed = map(self.match.position.after, (Count(self._cats_dead), action))
             # A win that hangs on overruling the cat's count earns no trophy.
-            self.match.record.is_assisted |= before.winner == self.sides.far != after.winner
+            self.match.record.is_assisted |= cats.winner == self.sides.far != agreed.winner
         super().act(action)
 
     def take_up(self) -> None:
         self.hand.take_up(self.match.position)
+        if self.match.position.stage != "count":
+            self._cats_dead = None
 
     def spot(self, name: str) -> Spot:
         return marks.spot(self.layout, self.shown.position, name)
@@ -165,7 +174,7 @@ class GoTable(Table[Position]):
 
     def _count_prompt(self) -> Prompt:
         resume = Button("Back to play (B)", self._doing(Resume()), (pygame.K_b,))
-        if self.hand.dead is None:
+        if self.hand.dead is None or self._awaits_cats_count:
             return Prompt("OmegaGo is looking for dead stones…", (resume,))
         accept = Button("Accept (A)", self._accept_count, (pygame.K_a,), is_primary=True)
         lead = captions.standing(self.match.position, self.hand.dead, self.sides, "lead")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from engine.core.options import Option, Values
-from engine.match.record import LEVELS, Record, seated
+from engine.match.record import LEVEL, Record, seated
 from engine.match.tree import P
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button
@@ -35,7 +35,7 @@ def offer_sequel(table: "Table[P]", record: Record[P]) -> None:
         "This begins a new game against the cat. The one under review stays as it is.",
         options=(
             Option("side", "You play", sides, sides[0], table.color_names),
-            Option("level", "Level", LEVELS, record.level),
+            LEVEL,
         ),
         values=lambda: values,
         change=values.update,
