@@ -64,13 +64,23 @@ def test_it_stops_when_told():
     assert search.visits == 0
 
 
-def test_stopping_early_saves_visits_and_changes_no_move():
+def test_stopping_early_saves_visits_and_leaves_the_same_move_most_visited():
     moves, full, thrifty = points_of(OPENING.cells, EMPTY), Search(), Search()
-    budget = Budget(120, stops_early=True)
-    assert thrifty.best_move(OPENING, moves, 0.0, budget, never_stop()) == search_of(
-        full, OPENING, 120
-    )
+    thrifty.best_move(OPENING, moves, 0.0, Budget(120, stops_early=True), never_stop())
+    search_of(full, OPENING, 120)
+    favourites = [max(s.lines(32, 1), key=lambda line: line.visits).points for s in (thrifty, full)]
+    assert favourites[0] == favourites[1]
     assert thrifty.visits < full.visits
+
+
+@pytest.mark.parametrize(("visits", "is_chosen"), [(50, True), (10, False)])
+def test_a_better_move_is_chosen_over_the_most_visited_once_it_is_well_read(visits, is_chosen):
+    search_of(search := Search(), OPENING, 60)
+    (usual, favourite), (better, rival), *others = search._visited(search._root)
+    tree = search._tree
+    tree.visits[[child for _, child in others]] = 1
+    tree.visits[[favourite, rival]], tree.total[[favourite, rival]] = (100, visits), (0, visits / 2)
+    assert search.lines(1, 1)[0].points == (better if is_chosen else usual,)
 
 
 def test_the_tree_refuses_suicide_and_a_repeated_board():
@@ -86,7 +96,7 @@ def test_lines_are_legal_and_judged_for_the_side_to_move():
     best, second = search.lines(2, 3)
     assert (best.points[0], len(best.points)) == (move, 3)
     assert reduce(Position.play, best.points, position).turn == WHITE
-    assert best.visits >= second.visits > 0
+    assert min(best.visits, second.visits) > 0
     assert 15 < best.lead < 50
 
 

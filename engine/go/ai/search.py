@@ -3,6 +3,7 @@
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -16,6 +17,8 @@ from engine.go.setup import Setup
 
 CAPACITY = 40_000  # About 60 MB once it is full.
 BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time on 9x9, 2 scored 56% against 4.
+CONTENDING = 0.2  # A move needs this share of the most visited one's visits to be chosen.
+DOUBT = 0.6  # In one visit's value. Choosing so scored 55% of 300 against choosing by visits.
 POINTS_WORTH = 0.45  # Beside a win's 1. It keeps the cat trying when the result is beyond doubt.
 
 
@@ -23,7 +26,7 @@ POINTS_WORTH = 0.45  # Beside a win's 1. It keeps the cat trying when the result
 class Budget:
     visits: int = CAPACITY
     seconds: float = float("inf")
-    stops_early: bool = False  # Once no other move can catch up with the best.
+    stops_early: bool = False  # Once no other move can catch up with the most visited.
 
 
 @dataclass(frozen=True)
@@ -56,7 +59,7 @@ class Search:
         stop: Stop,
         policy: Floats | None = None,
     ) -> int | None:
-        """The most visited of `moves`, if it found any.
+        """The surest of `moves`, if it found any.
 
         `lead` is the score expected now, and `policy` an `Opinion`'s, if there is one to hand.
         """
@@ -80,8 +83,9 @@ class Search:
                 break
             self._evaluate([descend(tree, root, past) for _ in range(batch)], position, lead)
             self.visits += batch
-        visits = np.where(edges == SHUT, -1, tree.visits[edges])
-        return int(points[visits.argmax()]) if visits.max(initial=-1) >= 0 else None
+        return next(
+            chain((move for move, _ in self._ranked()), points[edges != SHUT].tolist()), None
+        )
 
     def _visits_left(self, budget: Budget, elapsed: float) -> float:
         rate = max(self.visits, 1) / max(elapsed, 1e-6)
@@ -92,9 +96,9 @@ class Search:
         return len(visits) == 1 or (budget.stops_early and visits[-1] - visits[-2] > visits_left)
 
     def lines(self, count: int, length: int) -> list[Line]:
-        """The last search's most visited moves, best first, each up to `length` moves deep."""
+        """The last search's moves, best first, each up to `length` moves deep."""
         tree, lines = self._tree, []
-        for move, node in self._visited(self._root)[:count]:
+        for move, node in self._ranked()[:count]:
             points, visits = [move], int(tree.visits[node])
             lead = float(tree.outlook[node, 1] / visits)
             while len(points) < length and (replies := self._visited(node)):
@@ -102,6 +106,18 @@ class Search:
                 points.append(reply)
             lines.append(Line(tuple(points), visits, lead))
         return lines
+
+    def _ranked(self) -> list[tuple[int, int]]:
+        """The root's moves. Those well visited come first, by their value less its doubt."""
+        tree, tried = self._tree, self._visited(self._root)
+
+        def assured_value(edge: tuple[int, int]) -> float:
+            visits = tree.visits[edge[1]]
+            if visits < CONTENDING * tree.visits[tried[0][1]]:
+                return -np.inf
+            return float(tree.total[edge[1]] / visits - DOUBT / np.sqrt(visits))
+
+        return sorted(tried, key=assured_value, reverse=True)
 
     def _visited(self, node: int) -> list[tuple[int, int]]:
         """Each move tried at `node`, with its child, the most visited first."""
