@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from zlib import crc32
 
 import numpy as np
 
@@ -112,7 +111,7 @@ class Engine:
 
     def do_version(self) -> str:
         """It names the network too, so that a match can tell when that has changed."""
-        return f"0.1+{crc32(network.file.read_bytes()):08x}"
+        return f"0.1+{network.checksum():08x}"
 
     def do_list_commands(self) -> str:
         return "\n".join(name[3:] for name in dir(self) if name.startswith("do_"))

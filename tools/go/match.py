@@ -12,7 +12,6 @@ from collections.abc import Callable
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
-from zlib import crc32
 
 import numpy as np
 
@@ -45,7 +44,7 @@ def conditions(first: int, second: int, size: int, powers: Mode) -> dict[str, An
         "size": size,
         "powers": powers,
         "blasts": [*rules.turns, rules.reach, rules.delay],
-        "network": crc32(network.file.read_bytes()),
+        "network": network.checksum(),
     }
 
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cache
 from itertools import islice
+from zlib import crc32
 
 import numpy as np
 
@@ -30,6 +31,10 @@ class Opinion:
 file = data.FOLDER / "go.onnx"
 threads = 2 if (os.cpu_count() or 1) > 2 else 1  # One core is the window's.
 _model = cache(lambda: open_model(file, threads))
+
+
+def checksum() -> int:
+    return crc32(file.read_bytes())
 
 
 def recent_moves(position: Position) -> Points:

@@ -3,7 +3,6 @@
 import time
 from collections.abc import Collection
 from dataclasses import dataclass
-from itertools import chain
 
 import numpy as np
 
@@ -83,9 +82,8 @@ class Search:
                 break
             self._evaluate([descend(tree, root, past) for _ in range(batch)], position, lead)
             self.visits += batch
-        return next(
-            chain((move for move, _ in self._ranked()), points[edges != SHUT].tolist()), None
-        )
+        choices = [move for move, _ in self._ranked()] or points[edges != SHUT].tolist()
+        return choices[0] if choices else None
 
     def _visits_left(self, budget: Budget, elapsed: float) -> float:
         rate = max(self.visits, 1) / max(elapsed, 1e-6)
