@@ -54,8 +54,8 @@ def count(
             parts[color]["prisoners"] = int(taken) + (prisoners[color] if prisoners else 0)
     if setup.komi:
         parts[WHITE]["komi"] = setup.komi
-    if setup.rules == "chinese" and setup.handicap:
-        parts[WHITE]["handicap"] = setup.handicap
+    if setup.handicap_allowance:
+        parts[WHITE]["handicap"] = setup.handicap_allowance
     return Score(territory, parts)
 
 

@@ -18,6 +18,11 @@ class Setup:
     rules: Rules = "chinese"
     powers: Powers = field(default_factory=Powers)
 
+    @property
+    def handicap_allowance(self) -> int:
+        """The points that White receives for Black's handicap stones, besides komi."""
+        return self.handicap if self.rules == "chinese" else 0
+
 
 def _customary_komi(values: Values, changes: Values) -> Values:
     if "handicap" not in changes and "rules" not in changes:

@@ -51,7 +51,7 @@ def komi_of(position: Position) -> float:
     """The komi with which the network's count, by area, gives the result under these rules."""
     setup = position.setup
     if setup.rules == "chinese":
-        return float(setup.komi + setup.handicap)
+        return float(setup.komi + setup.handicap_allowance)
     # Area pays a point for each stone played, and Black plays the last one half of the time.
     black, white = (
         len(points_of(position.cells, color)) + position.prisoners[opponent(color)]

@@ -47,7 +47,7 @@ def _play(color: int, point: int, size: int) -> str:
 def _stones(position: Position) -> list[str]:
     """GTP has no way to move or remove a stone, so a blast's result is laid out from nothing."""
     setup = position.setup
-    komi = setup.komi + setup.handicap * (setup.rules == "chinese")
+    komi = setup.komi + setup.handicap_allowance
     return [
         *(f"boardsize {setup.size}", "clear_board", f"komi {komi:g}"),
         *(_play(c, p, setup.size) for c in LETTERS for p in points_of(position.cells, c)),
