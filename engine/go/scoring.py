@@ -5,21 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.go.board import (
-    BLACK,
-    CORNERS,
-    EDGE,
-    EMPTY,
-    SIDES,
-    WHITE,
-    Cells,
-    areas,
-    chain_at,
-    flood,
-    opponent,
-    points_of,
-)
+from engine.go.board import BLACK, EMPTY, WHITE, Cells, areas, opponent, points_of
+from engine.go.eyes import Group, groups, pieces
 from engine.go.setup import Setup
+
+OPEN_GROUND = 6  # This many neutral points in one piece are room to play on, and no seki.
 
 
 @dataclass(frozen=True)
@@ -43,7 +33,8 @@ def count(
     alive[list(dead)] = EMPTY
     territory = np.where(alive == EMPTY, areas(alive), EMPTY).astype(np.int8)
     if setup.rules == "japanese":
-        _clear_seki(territory, alive, dead)
+        for group in groups(cells, dead):
+            territory[list(group.space if group.eyes < 2 else group.to_fill)] = EMPTY
     parts: dict[int, dict[str, float]] = {}
     for color in (BLACK, WHITE):
         parts[color] = {"territory": len(points_of(territory, color))}
@@ -59,52 +50,10 @@ def count(
     return Score(territory, parts)
 
 
-def _clear_seki(territory: Cells, alive: Cells, dead: Collection[int]) -> None:
-    """A living group that lacks room for two eyes lives in seki, and its eye is no territory.
-
-    Players leave neutral points unfilled, so touching one is no sign of seki; too few eyes is.
-    """
-    for color in (BLACK, WHITE):
-        land = np.where((alive == color) | (territory == color), color, EDGE).astype(np.int8)
-        _bridge_neutral_points(land, alive, territory, color)
-        while unvisited := points_of(land, color):
-            group = flood(land, unvisited[0])[0]
-            land[group] = EDGE
-            space = {point for point in group.tolist() if territory[point] == color}
-            if _count_eyes(space, alive, dead, color) < 2:
-                territory[list(space)] = EMPTY
+def seki_stones(cells: Cells, dead: Collection[int]) -> frozenset[int]:
+    """Return the stones that live without two eyes and have no room to make them, by any rules."""
+    return frozenset().union(*(group.stones for group in groups(cells, dead) if _is_seki(group)))
 
 
-def _bridge_neutral_points(land: Cells, alive: Cells, territory: Cells, color: int) -> None:
-    """Join groups through the neutral points that their owner could fill without self-atari."""
-    for point in points_of(np.where(territory == EMPTY, alive, EDGE), EMPTY):
-        filled = alive.copy()
-        filled[point] = color
-        if len(chain_at(filled, point)[1]) > 1:
-            land[point] = color
-
-
-def _count_eyes(space: set[int], alive: Cells, dead: Collection[int], color: int) -> int:
-    eyes, space = 0, set(space)
-    while space:
-        region, walls = (part.tolist() for part in flood(alive, min(space)))
-        space -= set(region)
-        if len(region) == 1 and _is_false_eye(alive, region[0], walls, color):
-            continue
-        prey = sum(point in dead for point in region)
-        # Three points make two eyes unless the enemy is already sitting on most of them.
-        eyes += 2 if len(region) - prey >= 3 or len(region) >= 7 else 1
-    return eyes
-
-
-def _is_false_eye(alive: Cells, point: int, walls: list[int], color: int) -> bool:
-    """Whether some chain around the point hangs on it alone, cut off at the corners."""
-    cutters = sum(alive[point + corner] == opponent(color) for corner in CORNERS)
-    on_edge = any(alive[point + side] == EDGE for side in SIDES)
-    if cutters + on_edge < 2:
-        return False
-    owners = areas(alive)
-    return any(
-        all(liberty == point or owners[liberty] != color for liberty in chain_at(alive, wall)[1])
-        for wall in walls
-    )
+def _is_seki(group: Group) -> bool:
+    return group.eyes < 2 and all(len(piece) < OPEN_GROUND for piece in pieces(group.neutral))

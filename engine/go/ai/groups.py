@@ -6,8 +6,8 @@ Without them the network takes a long dragon with one eye for alive, since no pa
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.go.ai.shapes import is_false_eye
 from engine.go.board import AREA, EDGE, EMPTY, SIDES, Cells, Points, flood, opponent
+from engine.go.eyes import is_false_eye
 
 STONES, LIBERTIES, EYES, EYE_POINTS, COUNTS = range(5)
 _OUT, _IN = 0, 1

@@ -2,7 +2,6 @@
 
 from engine.core.jit import jitable
 from engine.go.board import (
-    CORNERS,
     EDGE,
     EMPTY,
     SIDES,
@@ -10,11 +9,9 @@ from engine.go.board import (
     Points,
     chain_at,
     flood,
-    opponent,
     place,
 )
-
-BIGGEST_KILLING_SHAPE = 6
+from engine.go.eyes import BIGGEST_KILLING_SHAPE, has_vital_point, is_false_eye
 
 
 @jitable
@@ -23,15 +20,6 @@ def _is_surrounded(cells: Cells, point: int, color: int) -> bool:
     for side in SIDES:
         walls += cells[point + side] == color or cells[point + side] == EDGE
     return walls == len(SIDES)
-
-
-@jitable
-def is_false_eye(cells: Cells, point: int, color: int) -> bool:
-    cutters = on_edge = 0
-    for corner in CORNERS:
-        cutters += cells[point + corner] == opponent(color)
-        on_edge |= cells[point + corner] == EDGE
-    return cutters + on_edge >= 2
 
 
 @jitable
@@ -54,8 +42,7 @@ def _is_killing_shape(cells: Cells, stones: Points) -> bool:
         for side in SIDES:
             friends += cells[stone + side] == cells[stone]
         most, links = max(most, friends), links + friends
-    has_square = links // 2 >= len(stones)
-    return most + has_square >= len(stones) - 1
+    return has_vital_point(len(stones), most, links // 2)
 
 
 @jitable
