@@ -1,7 +1,5 @@
 """Why a move is good, in words that a beginner can check on the board."""
 
-import numpy as np
-
 from engine.core.english import counted
 from engine.go.board import (
     BLACK,
@@ -9,16 +7,21 @@ from engine.go.board import (
     PASS,
     SIDES,
     Cells,
+    all_points,
     chain_at,
     opponent,
-    point_at,
     row_and_column,
 )
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.match.analysis import Assessment
 
-NEARBY = 2  # Lines.
+CLEAR_LEAD = 0.3  # In a region's mean ownership.
+REGIONS = (
+    ("the top left corner", "the top side", "the top right corner"),
+    ("the left side", "the centre", "the right side"),
+    ("the bottom left corner", "the bottom side", "the bottom right corner"),
+)
 
 
 def stones(count: int) -> str:
@@ -26,25 +29,26 @@ def stones(count: int) -> str:
 
 
 def reason_for(position: Position, assessment: Assessment) -> str:
+    """Return a sentence on what the first action of the assessment's line changes."""
     action = assessment.line[0]
     if isinstance(action, Blast):
         return _for_blast(position, action)
     if action.point == PASS:
-        return "Every border is closed, so nothing is left to gain."
+        return "No move seems to gain anything."
     return _tactics(position, action.point) or _strategy(position, action.point, assessment)
 
 
 def _for_blast(position: Position, blast: Blast) -> str:
     if blast == DECLINE:
-        return "Each blast on offer would hurt you more than it helps."
+        return "Each blast on offer seems to hurt you more than it helps."
     after = position.blast(blast)
     if extra := after.prisoners[position.turn] - position.prisoners[position.turn] - 1:
         return f"It captures {stones(extra)} besides its target."
-    return "Of all the blasts, that one leaves you the best board."
+    return "Of all the blasts, that one seems to leave you the best board."
 
 
 def _chains_beside(cells: Cells, point: int, color: int) -> list[tuple[int, int]]:
-    """The size and the liberties of each."""
+    """Return the size and the liberties of each chain of that colour beside the point."""
     found = (chain_at(cells, point + side) for side in SIDES if cells[point + side] == color)
     return list({chain.min(): (len(chain), len(liberties)) for chain, liberties in found}.values())
 
@@ -55,45 +59,42 @@ def _tactics(position: Position, point: int) -> str:
     enemies = _chains_beside(after.cells, point, opponent(position.turn))
     rescued = sum(size for size, liberties in own if liberties == 1)
     threatened = [size for size, liberties in enemies if liberties == 1]
+    freedom = len(chain_at(after.cells, point)[1])
     if after.change.captured:
         return f"It captures {stones(len(after.change.captured))}."
-    if rescued and len(chain_at(after.cells, point)[1]) > 1:
+    if rescued and freedom > 1:
         return f"It gets {stones(rescued)} of yours out of atari."
     if len(threatened) > 1:
-        return "It puts two chains in atari at once."
+        return f"It puts {counted(len(threatened), 'chain')} in atari at once."
     if threatened:
         return f"It puts {stones(threatened[0])} in atari."
     if len(own) > 1:
-        return "It joins your stones, so that they cannot be cut apart."
-    if len(enemies) > 1:
+        return "It joins your stones into one chain."
+    if len(enemies) > 1 and freedom > 1:
         return "It keeps your opponent's stones from joining there."
-    if any(liberties == 2 for _, liberties in own) and len(chain_at(after.cells, point)[1]) > 2:
+    if any(liberties == 2 for _, liberties in own) and freedom > 2:
         return "It gives more liberties to stones that were short of them."
     return ""
 
 
-def _region(row: int, column: int, size: int) -> str:
+def _region(point: int, size: int) -> tuple[int, int]:
+    """Return the row and the column, in REGIONS, of the part of the board that holds the point."""
     depth = min(4, size // 3)
-    up = "top" * (row < depth) + "bottom" * (row >= size - depth)
-    across = "left" * (column < depth) + "right" * (column >= size - depth)
-    if up and across:
-        return f"the {up} {across} corner"
-    return f"the {up or across} of the board" if up or across else "the centre"
+    row, column = ((line >= depth) + (line >= size - depth) for line in row_and_column(point))
+    return row, column
 
 
 def _strategy(position: Position, point: int, assessment: Assessment) -> str:
     assert assessment.ownership is not None
-    size, (row, column) = position.setup.size, row_and_column(point)
-    rows, columns = (
-        np.arange(max(line - NEARBY, 0), min(line + NEARBY + 1, size)) for line in (row, column)
-    )
-    around = [point_at(int(r), int(c)) for r in rows for c in columns]
-    region = _region(row, column, size)
-    if (position.cells[around] == EMPTY).all():
-        return f"It stakes a claim to {region}, which is still open."
-    claim = assessment.ownership[around].mean() * (1 if position.turn == BLACK else -1)
-    if claim > 0.3:
-        return f"It strengthens your hold on {region}."
-    if claim < -0.3:
-        return f"It eats into your opponent's share of {region}."
-    return f"It fights for {region}, which could still go either way."
+    size = position.setup.size
+    row, column = _region(point, size)
+    points = [p for p in all_points(size).tolist() if _region(p, size) == (row, column)]
+    region = REGIONS[row][column]
+    if (position.cells[points] == EMPTY).all():
+        return f"It stakes a claim to {region}, which is still empty."
+    claim = assessment.ownership[points].mean() * (1 if position.turn == BLACK else -1)
+    if claim > CLEAR_LEAD:
+        return f"It adds to {region}, where you seem to be ahead."
+    if claim < -CLEAR_LEAD:
+        return f"It contests {region}, where your opponent seems to be ahead."
+    return f"It fights for {region}, where neither side is clearly ahead."

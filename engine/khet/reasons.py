@@ -1,60 +1,84 @@
 """Why a move is good, in words that a beginner can check on the board."""
 
+from collections.abc import Collection
 from dataclasses import replace
-from typing import NamedTuple
 
-from engine.khet.pieces import Color, Kind, Square
+from engine.khet.pieces import Color, Kind, Move, Square
 from engine.khet.position import Position
 from engine.khet.state import WON, State
 from engine.match.analysis import Assessment
 
 
-class _Prey(NamedTuple):
-    kind: Kind
-    square: Square
-
-
-def _prey(position: Position, shooter: Color) -> set[_Prey]:
-    """The enemy piece, if any, that this side's laser would destroy if it fired now."""
+def _prey(position: Position, shooter: Color) -> set[Square]:
+    """Return the square of the enemy piece, if any, that this side would destroy by firing now."""
     shot = position.trace(shooter)
-    if shot.destroyed is None or shot.destroyed.color is shooter:
-        return set()
-    return {_Prey(shot.destroyed.kind, shot.squares[-1])}
+    return {shot.squares[-1]} if shot.destroyed and shot.destroyed.color is not shooter else set()
 
 
-def _threats(position: Position, shooter: Color) -> set[_Prey]:
-    """What it could destroy, if it were its turn. Swaps are too hard to put in a sentence."""
+def _origins(position: Position, move: Move, squares: set[Square]) -> set[Square]:
+    """Return where, in `position`, the pieces stood that are on `squares` after the move."""
+    origins = squares - {move.origin, move.target}
+    mover, other = position.piece_at(move.origin), position.piece_at(move.target)
+    is_swap = bool(mover and other and mover.kind is Kind.SCARAB)
+    if move.origin in squares:
+        origins.add(move.target if is_swap else move.origin)
+    if move.target in squares:  # An obelisk that is stacked shares the fate of the one below.
+        origins |= {move.origin, move.target} if other and not is_swap else {move.origin}
+    return origins
+
+
+def _threats(position: Position, shooter: Color) -> set[Square]:
+    """Return the squares of the enemy pieces that this side could destroy if it were its turn."""
     turn = replace(position, to_move=shooter, earlier=())
-    unswapped = (move for move in turn.legal_moves if move.turn or not turn.piece_at(move.target))
-    return {prey for move in unswapped for prey in _prey(turn.play(move), shooter)}
+    return {
+        square
+        for move in turn.legal_moves
+        if (prey := _prey(turn.play(move), shooter))
+        for square in _origins(turn, move, prey)
+    }
+
+
+def _about(sentence: str, position: Position, squares: Collection[Square]) -> str:
+    """Return the sentence, filled in for the most valuable piece on those squares."""
+    pieces = position.pieces()
+    square = min(squares, key=lambda square: (list(Kind).index(pieces[square].kind), square))
+    return sentence.format(piece=pieces[square].kind.called(position.rules), square=square)
 
 
 def reason_for(state: State, assessment: Assessment) -> str:
+    """Return a sentence on what the first move of the assessment's line changes."""
     position, move, lead = state.position, assessment.line[0], assessment.lead_of(state.turn)
-    own, enemy, moved = position.to_move, position.to_move.opponent, position.play(move)
-
-    def dearest(pieces: set[_Prey]) -> str:
-        kind, square = min(pieces, key=lambda prey: (list(Kind).index(prey.kind), prey.square))
-        return f"{kind.called(position.rules)} on {square}"
-
-    after = moved.fire()[0]
+    own, moved = position.to_move, position.play(move)
+    after, shot = moved.fire()
     if hit := _prey(moved, own):
-        return f"Your shot then hits the enemy's {dearest(hit)}{', and wins' * bool(after.result)}."
-    if lost := moved.trace(own).destroyed:
-        return f"The shot costs your own {lost.kind.called(position.rules)}, but nothing is better."
+        if after.result and after.result.winner is own:
+            return _about(
+                "Your shot then hits the enemy's {piece} on {square}, and wins.", moved, hit
+            )
+        return _about("Your shot then hits the enemy's {piece} on {square}.", moved, hit)
+    if shot.destroyed:
+        sentence = "The shot costs your own {piece} on {square}, but nothing seems better."
+        return _about(sentence, moved, shot.squares[-1:])
+    if after.result:
+        return "It ends the game in a draw."
     if lead >= WON:
-        return "It begins an attack on the pharaoh that cannot be stopped."
+        return "It leads to a win that cannot be stopped."
     if lead <= -WON:
-        return "Nothing saves your pharaoh against best play, but this holds out longest."
-    if (exposed := _prey(position, enemy)) and not _prey(after, enemy):
-        return f"It gets your {dearest(exposed)} out of the enemy's beam."
-    remaining = _threats(after, enemy)
-    if (saved := _threats(position, enemy) - remaining) and not any(
-        prey.square == move.target for prey in remaining
-    ):
-        return f"It parries a shot at your {dearest(saved)}."
-    if threats := _threats(after, own):
-        return f"It threatens the enemy's {dearest(threats)}."
-    if len(moved.trace(own).squares) > len(position.trace(own).squares):
-        return "It sends your beam farther, ready for later shots."
-    return "No shot is on yet, and this improves your position most."
+        return "Nothing saves your pharaoh against best play, but this puts up a fight."
+    return _for_quiet_move(position, move, after)
+
+
+def _for_quiet_move(position: Position, move: Move, after: Position) -> str:
+    own, enemy = position.to_move, after.to_move
+    saved = _threats(position, enemy) - _origins(position, move, _threats(after, enemy))
+    if exposed := saved & _prey(position, enemy):
+        sentence = "It saves your {piece} on {square} from the enemy's beam."
+        return _about(sentence, position, exposed)
+    if saved:
+        return _about("It parries a shot at your {piece} on {square}.", position, saved)
+    standing = _threats(position, own)
+    if new := {s for s in _threats(after, own) if not _origins(position, move, {s}) & standing}:
+        return _about("It threatens the enemy's {piece} on {square}.", after, new)
+    if len(after.trace(own).squares) > len(position.trace(own).squares):
+        return "It makes your beam longer."
+    return "It is a quiet move, and no other seems better."
