@@ -10,7 +10,8 @@ unless an engine's version has changed.
 
 import re
 import sys
-from contextlib import ExitStack, closing
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -18,7 +19,11 @@ from typing import Any
 import psutil
 
 from engine.core.thinker import never_stop
+from engine.go.board import MAX_SIZE, handicap_points
 from engine.go.outside.client import Client, EngineTrouble, Refused
+from engine.go.outside.rules import agree_rules, command_for, layout
+from engine.go.position import Position
+from engine.go.setup import Setup
 from tools.matches import EngineFailed, GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 
@@ -36,7 +41,7 @@ class GtpProcess:
     def __init__(self, command: str, stack: ExitStack) -> None:
         self._name = command
         try:
-            self._client = stack.enter_context(closing(Client(command)))
+            self._client = stack.enter_context(closing(Client(command_for(command, "chinese"))))
         except EngineTrouble as trouble:
             raise EngineFailed(f"{command!r} {trouble}") from None
 
@@ -46,13 +51,24 @@ class GtpProcess:
         process = psutil.Process(self._client.pid)
         return sum(sum(p.cpu_times()[:4]) for p in (process, *process.children(recursive=True)))
 
-    def ask(self, command: str) -> str:
+    @contextmanager
+    def _failing(self, command: str) -> Iterator[None]:
         try:
-            return self._client.ask(command, never_stop(), THINKING_SECONDS)
+            yield
         except Refused as refusal:
             raise EngineFailed(f"{self._name} {refusal}") from None
         except EngineTrouble as trouble:
             raise Crash(f"asked {command!r}, {self._name} {trouble}") from None
+
+    def ask(self, command: str) -> str:
+        with self._failing(command):
+            return self._client.ask(command, never_stop(), THINKING_SECONDS)
+
+    def start_game(self, setup: Setup) -> None:
+        with self._failing("known_command"):
+            dialect = agree_rules(self._client, self._name, setup.rules, never_stop())
+        for command in layout(Position.start(setup), dialect):
+            self.ask(command)
 
     def final_score(self) -> str:
         score = self.ask("final_score").upper()
@@ -74,16 +90,13 @@ def _versions(engines: list[GtpProcess]) -> list[str]:
 
 def _attempt(terms: dict[str, Any], colors: str, seed: int) -> GameRecord:
     """`colors` are the first engine's and the second's."""
-    setup = [f"boardsize {terms['size']}", "clear_board", f"komi {terms['komi']}"]
-    if terms["handicap"]:
-        setup.append(f"fixed_handicap {terms['handicap']}")
+    setup = Setup(terms["size"], terms["komi"], terms["handicap"])
     with ExitStack() as stack:
         engines = _start(terms, seed, stack)
         if (versions := _versions(engines)) != terms["versions"]:
             raise EngineFailed(f"The engines have changed from {terms['versions']} to {versions}")
         for engine in engines:
-            for command in setup:
-                engine.ask(command)
+            engine.start_game(setup)
         started = [engine.cpu_seconds for engine in engines]  # Starting up is no part of a game.
         side, moves = colors.index("W" if terms["handicap"] else "B"), list[str]()
         while moves[-2:] != ["pass", "pass"] and len(moves) < LONGEST_GAME * terms["size"] ** 2:
@@ -114,6 +127,11 @@ def play(terms: dict[str, Any], number: int) -> GameRecord:
 
 
 def run(path: Path, terms: dict[str, Any], count: int) -> str:
+    size, handicap = terms["size"], terms["handicap"]
+    if not 2 <= size <= MAX_SIZE:
+        raise EngineFailed(f"the board's size must be from 2 to {MAX_SIZE}")
+    if len(handicap_points(size, handicap)) != handicap:
+        raise EngineFailed(f"a handicap of {handicap} has no fixed points on this board")
     with ExitStack() as stack:
         terms = terms | {"versions": _versions(_start(terms, 0, stack))}
     games = play_on(path, terms, count, partial(play, terms))

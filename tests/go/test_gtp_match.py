@@ -78,3 +78,10 @@ def test_a_match_is_not_resumed_by_another_version(tmp_path):
 def test_a_game_that_never_ends_is_counted_and_reported(tmp_path):
     report = match(tmp_path, first="{'genmove': '= A1'}", second="{'final_score': '= W+1'}")
     assert "Game 1 was counted unfinished, after 243 moves" in report
+
+
+@pytest.mark.parametrize(("size", "handicap"), [(26, 0), (5, 2), (9, 1), (19, 10)])
+def test_terms_that_no_board_fits_are_refused(tmp_path, size, handicap):
+    terms = {"first": "", "second": "", "size": size, "komi": 7.5, "handicap": handicap}
+    with pytest.raises(EngineFailed, match="board"):
+        gtp_match.run(tmp_path / "m.jsonl", terms, 1)

@@ -10,18 +10,18 @@ from random import Random
 import psutil
 import pygame
 import pytest
-from support.go import at, shown
+from support.go import at, blast_due, diagram, shown
 from support.tables import GoSitter
 
 from engine.app.courses import COURSES
 from engine.app.games import GO
 from engine.core.settings import PREFERENCES
 from engine.core.thinker import never_stop
-from engine.go.actions import Play
+from engine.go.actions import Play, Resume
 from engine.go.board import BLACK, PASS, WHITE, point_name, points_of
 from engine.go.outside import client, seat
 from engine.go.position import Position
-from engine.go.powers import Powers
+from engine.go.powers import Blast, Powers
 from engine.go.setup import Setup
 from engine.match.tree import Resign
 
@@ -59,7 +59,7 @@ def test_an_engine_is_told_each_move_once_and_a_pass_by_name(fake):
     command = fake.command(genmove=["= D4\n\n", "= resign\n\n"])
     assert ask(command, "E5") == seat.Reply("Fake", Play(at("D4", 9)))
     assert ask(command, "E5 D4 pass").action == Resign(WHITE)
-    assert fake.heard[4:] == ["play b E5", "genmove w", "play b pass", "genmove w"]
+    assert fake.heard[-4:] == ["play b E5", "genmove w", "play b pass", "genmove w"]
 
 
 def test_chatter_and_the_rest_of_an_earlier_reply_are_ignored(fake):
@@ -80,7 +80,7 @@ def test_a_refused_move_is_reported_and_the_position_sent_again(fake):
     reply = ask(command, "E5 B4")
     assert reply.action == Play(at("D4", 9))
     assert 'refuses "play w B4": illegal move' in reply.message
-    assert fake.heard[-5:] == ["clear_board", "komi 7.5", "play b E5", "play w B4", "genmove b"]
+    assert fake.heard[-5:] == ["clear_board", "komi 7.5", "play w B4", "play b E5", "genmove b"]
 
 
 def test_the_answer_to_a_cancelled_question_is_not_taken_for_the_next(fake):
@@ -129,9 +129,88 @@ def test_gnu_go_keeps_the_same_board_through_blasts():
             break
         position, actions = position.after(action), [*actions, action]
         for color, word in ((BLACK, "black"), (WHITE, "white")) * isinstance(action, Play):
-            theirs = seat._seats[command]._client.ask(f"list_stones {word}", never_stop())
+            theirs = seat._seats[command, "chinese"]._client.ask(
+                f"list_stones {word}", never_stop()
+            )
             assert theirs.split() == [point_name(p, 9) for p in points_of(position.cells, color)]
     assert blasts >= 4
+
+
+def test_an_engine_that_reports_progress_is_waited_for(fake, monkeypatch):
+    command = fake.command(genmove=["= A1\n\n", "tuning = D4\n\n"])
+    ask(command)
+    monkeypatch.setattr(client, "PATIENCE_SECONDS", 1)
+    assert ask(command, "E5").action == Play(at("D4", 9))
+
+
+def knowing(fake, *commands, **replies):
+    known = {f"known_command {command}": ["= true\n\n"] for command in commands}
+    return fake.command(genmove=["= pass\n\n"] * 2, **known, **replies)
+
+
+def told(fake, command, start, actions=()):
+    assert seat.ask_engine(command, start, actions, stop=never_stop()).action == Play(PASS)
+    return fake.heard
+
+
+def test_katago_is_told_the_rules_and_gets_the_handicap_allowance_once(fake):
+    start = Position.start(Setup(9, 0.5, 2))
+    heard = told(fake, knowing(fake, "kata-set-rules", "kgs-rules"), start)
+    rules = json.loads(heard[2].removeprefix("kata-set-rules "))
+    assert (rules["scoring"], rules["ko"], rules["whiteHandicapBonus"]) == (
+        "AREA",
+        "POSITIONAL",
+        "0",
+    )
+    assert heard[-3:] == ["komi 2.5", "set_position b G7 b C3", "genmove w"]
+
+
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+def test_kgs_rules_are_told_where_katagos_are_refused(fake, rules):
+    command = knowing(fake, "kata-set-rules", "kgs-rules", **{"kata-set-rules": ["? no\n\n"]})
+    heard = told(fake, command, Position.start(Setup(9, 0.5, 2, rules)))
+    assert f"kgs-rules {rules}" in heard
+    assert heard[-3:] == ["komi 0.5", "set_free_handicap G7 C3", "genmove w"]
+
+
+@pytest.mark.parametrize(
+    ("known", "rules", "komi"),
+    [
+        ("kata-set-rules", "japanese", 8.5),
+        ("kgs-rules", "japanese", 8.5),
+        ("kgs-rules", "chinese", 7.5),
+        ("nothing", "japanese", 9.5),  # By area, Black's extra stone would count.
+    ],
+)
+def test_the_prisoners_of_a_blast_go_into_the_komi(fake, known, rules, komi):
+    start = blast_due("X . . . X\n. . . . .\n. . X . .\n. . . . .\nO . . . .")
+    start = replace(start, setup=replace(start.setup, rules=rules))
+    assert f"komi {komi}" in told(fake, knowing(fake, known), start, [Blast(at("C3", 5))])
+
+
+def test_a_game_under_other_rules_tells_them_again(fake):
+    command = knowing(fake, "kgs-rules")
+    told(fake, command, START)
+    assert "kgs-rules japanese" in told(fake, command, Position.start(Setup(9, rules="japanese")))
+
+
+def test_the_passes_before_play_resumed_do_not_end_the_engines_game(fake):
+    actions = [Play(at("E5", 9)), Play(PASS), Play(PASS), Resume()]
+    assert told(fake, knowing(fake), START, actions)[-2:] == ["play b E5", "genmove w"]
+
+
+@pytest.mark.skipif(not GNU_GO, reason="GNU Go is not installed")
+@pytest.mark.parametrize("rules", ["chinese", "japanese"])
+@pytest.mark.usefixtures("fake")
+def test_gnu_go_counts_as_the_table_does(rules):
+    command = f"{GNU_GO} --mode gtp --level 1"
+    start = diagram(". X . X O . O\nX X X X O O O\n" * 3 + ". X . X O . O", handicap=3, rules=rules)
+    start = replace(start, prisoners={BLACK: 5, WHITE: 1})
+    assert seat.ask_engine(command, start, [], stop=never_stop()).action == Play(PASS)
+    theirs = seat._seats[command, rules]._client.ask("final_score", never_stop())
+    assert (
+        float(theirs[1:]) * (1 if theirs[0] == "B" else -1) == start.score(frozenset()).black_lead
+    )
 
 
 def seated(app, command):

@@ -18,7 +18,10 @@ for line in sys.stdin:
         sys.exit("out of memory")
     if reply == "hang":
         time.sleep(600)
+    for _ in range(30 if reply.startswith("tuning ") else 0):
+        print(".", end="", file=sys.stderr, flush=True)
+        time.sleep(0.05)
     if reply.startswith("slowly "):
         time.sleep(0.5)
-    sys.stdout.buffer.write(reply.removeprefix("slowly ").encode())
+    sys.stdout.buffer.write(reply.removeprefix("slowly ").removeprefix("tuning ").encode())
     sys.stdout.flush()

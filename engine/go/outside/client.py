@@ -1,10 +1,10 @@
 """Our end of a GTP conversation with an engine, which may chatter, stall or die."""
 
+import os
 import queue
 import re
 import subprocess
 import time
-from collections import deque
 from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
@@ -13,7 +13,8 @@ from typing import IO
 from engine.core.programs import find_program, words_of
 from engine.core.thinker import Stop
 
-PATIENCE_SECONDS = 60.0
+PATIENCE_SECONDS = 60.0  # Of silence. KataGo's first start takes minutes, but reports its progress.
+LONGEST_WAIT_SECONDS = 3600.0  # For an engine that talks and never answers.
 LONGEST_LINE, MOST_UNREAD = 4096, 1000
 _REPLY = re.compile(r"([=?])(?![=?])\d*(.*)")  # Any other line is chatter.
 
@@ -50,14 +51,21 @@ class Client:
             raise EngineTrouble(f"does not start: {str(cause).lower()}") from error
         self._replies: queue.Queue[tuple[str, str] | None] = queue.Queue(MOST_UNREAD)
         self._abandoned = 0  # Replies still to come that nobody waits for.
-        self._last_words: deque[str] = deque([""], 1)
-        complaints = filter(str.strip, _lines(self._process.stderr))
-        self._overhearing = Thread(target=self._last_words.extend, args=(complaints,), daemon=True)
+        self._last_words, self._heard_at = b"", time.monotonic()
+        self._overhearing = Thread(target=self._overhear, daemon=True)
         self._overhearing.start()
         Thread(target=self._listen, daemon=True).start()
 
+    def _overhear(self) -> None:
+        """Read standard error as it comes, since a progress bar ends no line."""
+        assert self._process.stderr
+        while text := os.read(self._process.stderr.fileno(), LONGEST_LINE):
+            self._last_words = (self._last_words + text)[-LONGEST_LINE:]
+            self._heard_at = time.monotonic()
+
     def _listen(self) -> None:
         for line in _lines(self._process.stdout):
+            self._heard_at = time.monotonic()
             if reply := _REPLY.match(line):
                 self._replies.put((reply[1], reply[2].strip()))
         self._replies.put(None)
@@ -73,18 +81,21 @@ class Client:
             self._process.stdin.write(f"{command}\n".encode())
             self._process.stdin.flush()
         patience = PATIENCE_SECONDS + thinking_time
-        deadline = time.monotonic() + patience
+        asked_at = time.monotonic()
         while not stop[0]:
-            if time.monotonic() > deadline:
+            if time.monotonic() > max(asked_at, self._heard_at) + patience:
                 raise EngineTrouble(f"has not answered for {patience:g} seconds")
+            if time.monotonic() > asked_at + LONGEST_WAIT_SECONDS:
+                raise EngineTrouble(f"has not answered for {LONGEST_WAIT_SECONDS:g} seconds")
             try:
                 reply = self._replies.get(timeout=0.05)
             except queue.Empty:
                 continue
             if reply is None:
                 self._overhearing.join(0.5)
-                said = self._last_words[0].strip()[:100]
-                raise EngineTrouble("has stopped" + f', saying "{said}"' * bool(said))
+                lines = self._last_words.decode(errors="replace").strip().splitlines()
+                said = lines[-1].strip()[:100] if lines else ""
+                raise EngineTrouble(f'has stopped, saying "{said}"' if said else "has stopped")
             if self._abandoned:
                 self._abandoned -= 1
             elif reply[0] == "?":

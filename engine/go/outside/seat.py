@@ -8,21 +8,13 @@ from pathlib import PurePath
 from engine.core.programs import words_of
 from engine.core.thinker import Stop
 from engine.go.actions import Action, Play
-from engine.go.board import (
-    BLACK,
-    PASS,
-    WHITE,
-    opponent,
-    point_name,
-    point_named,
-    points_of,
-)
+from engine.go.board import PASS, opponent, point_named
 from engine.go.outside.client import Client, EngineTrouble, Interrupted, Refused
+from engine.go.outside.rules import LETTERS, Dialect, agree_rules, command_for, layout, play
 from engine.go.position import Position
+from engine.go.setup import Rules
 from engine.match.errors import IllegalMove
 from engine.match.tree import Resign
-
-LETTERS = {BLACK: "b", WHITE: "w"}
 
 
 @dataclass(frozen=True)
@@ -40,39 +32,30 @@ def name_of(command: str) -> str:
         return "The engine"
 
 
-def _play(color: int, point: int, size: int) -> str:
-    return f"play {LETTERS[color]} {point_name(point, size)}"
-
-
-def _stones(position: Position) -> list[str]:
-    """GTP has no way to move or remove a stone, so a blast's result is laid out from nothing."""
-    setup = position.setup
-    komi = setup.komi + setup.handicap_allowance
-    return [
-        *(f"boardsize {setup.size}", "clear_board", f"komi {komi:g}"),
-        *(_play(c, p, setup.size) for c in LETTERS for p in points_of(position.cells, c)),
-    ]
-
-
-def _story(position: Position) -> list[str]:
-    """The moves since the last blast, which tell the engine of any ko."""
+def _story(position: Position, dialect: Dialect) -> list[str]:
+    """Return the position after the last blast and the moves since, which tell of any ko."""
     first, *later = [*position.history()][::-1]
-    movers = (after.turn if after.is_mid_turn else opponent(after.turn) for after in later)
-    size = position.setup.size
-    moves = (_play(c, p.last_move or PASS, size) for c, p in zip(movers, later, strict=True))
-    return [*_stones(first), *moves]
+    moves: list[tuple[int, int]] = []
+    for after in later:
+        point = after.last_move or PASS
+        if point == PASS and moves and moves[-1][1] == PASS:
+            moves.pop()  # Play was resumed, and to an engine two passes would end the game.
+        else:
+            moves.append((after.turn if after.is_mid_turn else opponent(after.turn), point))
+    return [*layout(first, dialect), *(play(*move, position.setup.size) for move in moves)]
 
 
 class _Seat:
-    def __init__(self, command: str) -> None:
-        self.command, self.name = command, name_of(command)
+    def __init__(self, command: str, rules: Rules) -> None:
+        self._command, self._rules, self.name = command, rules, name_of(command)
         self._client: Client | None = None
+        self._dialect: Dialect | None = None  # Until it has been told the rules.
         self._told: list[str] = []  # All that has made the engine's board what it is.
 
     def close(self) -> None:
         if self._client:
             self._client.close()
-        self._client, self._told = None, []
+        self._client, self._dialect, self._told = None, None, []
 
     def reply(self, position: Position, stop: Stop) -> Reply:
         try:
@@ -85,19 +68,21 @@ class _Seat:
 
     def _move(self, position: Position, stop: Stop) -> Reply:
         if self._client is None:
-            self._client = Client(self.command)
+            self._client = Client(command_for(self._command, self._rules))
+        if self._dialect is None:
             self.name = self._client.ask("name", stop)[:40] or self.name
-        story, message = _story(position), ""
+            self._dialect = agree_rules(self._client, self._command, self._rules, stop)
+        story, message = _story(position, self._dialect), ""
         try:
             self._tell(self._client, story, stop)
         except Refused as refusal:
-            self._tell(self._client, story := _stones(position), stop)
+            self._tell(self._client, story := layout(position, self._dialect), stop)
             message = f"{self.name} {refusal}. It has been given the position afresh."
         self._told = []
         word = self._client.ask(f"genmove {LETTERS[position.turn]}", stop)
         action = _action(position, word)
         if isinstance(action, Play):
-            self._told = [*story, _play(position.turn, action.point, position.setup.size)]
+            self._told = [*story, play(position.turn, action.point, position.setup.size)]
         return Reply(self.name, action, message)
 
     def _tell(self, client: Client, story: list[str], stop: Stop) -> None:
@@ -118,12 +103,12 @@ def _action(position: Position, word: str) -> Action:
     return Play(point)
 
 
-_seats: dict[str, _Seat] = {}  # Never more than one.
+_seats: dict[tuple[str, Rules], _Seat] = {}  # Never more than one.
 
 
 def ask_engine(command: str, start: Position, actions: Sequence[Action], *, stop: Stop) -> Reply:
-    if command not in _seats:
+    if (key := (command, start.setup.rules)) not in _seats:
         while _seats:
             _seats.popitem()[1].close()
-        _seats[command] = _Seat(command)
-    return _seats[command].reply(reduce(Position.after, actions, start), stop)
+        _seats[key] = _Seat(*key)
+    return _seats[key].reply(reduce(Position.after, actions, start), stop)
