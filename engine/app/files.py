@@ -12,7 +12,7 @@ from typing import Any
 
 import pygame
 
-from engine.app.games import SUFFIXES, Game, game_of
+from engine.app.games import OPENED_SUFFIXES, Game, game_of
 from engine.app.shelf import Shelf, Sitting, sitting_at
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
@@ -77,7 +77,7 @@ class Files:
     def offer_open(self) -> None:
         from engine.ui.file_chooser import FileChooser
 
-        self._stage.modal = FileChooser("Open a game", self._start(), SUFFIXES, self.open)
+        self._stage.modal = FileChooser("Open a game", self._start(), OPENED_SUFFIXES, self.open)
 
     def open(self, path: Path) -> None:
         self._trying("That file does not open", path, partial(self.sit_at, path))
@@ -147,7 +147,7 @@ class Files:
         assert game.read_at
         assert earlier.collection
         assert isinstance(saver, Autosave)
-        whole = game.write(earlier) if saver.has_changes else b"".join(earlier.collection.texts)
+        whole = game.spell(earlier) if saver.has_changes else b"".join(earlier.collection.texts)
         record = game.read_at(whole, place)
         record.source, record.is_partial = earlier.source, earlier.is_partial or record.is_partial
         self._shelf.warn(f"Game {place + 1}", record)

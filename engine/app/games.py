@@ -1,5 +1,6 @@
 """The board games on offer, as far as they can be known without a window."""
 
+import errno
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,13 +8,17 @@ from typing import Any
 
 from engine.core.options import Form, Values
 from engine.go import record as go_record
+from engine.go.servers import formats as go_servers
 from engine.go.setup import FORM as GO_FORM
+from engine.go.sgf import limits as go_limits
 from engine.go.sgf import reading as go_reading
 from engine.go.sgf import writing as go_writing
 from engine.khet import record as khet_record
 from engine.khet import text as khet_text
 from engine.khet.record import FORM as KHET_FORM
+from engine.match.errors import UnreadableRecord
 from engine.match.record import Glance, Record
+from engine.match.saves import within_limit
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,11 +30,20 @@ class Game:
     warm_up: str  # A job that gets the thinking process ready.
     new_record: Callable[[Values], Record[Any]]
     read: Callable[[bytes], Record[Any]]
-    write: Callable[[Record[Any]], bytes]
+    spell: Callable[[Record[Any]], bytes]  # At any size.
+    check_size: Callable[[bytes], None]  # Raises UnreadableRecord where `read` would.
     summary: Callable[[Record[Any]], dict[str, Any]]
     describe: Callable[[Record[Any]], list[str]]
     glance: Callable[[Record[Any]], Glance]
     read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
+
+    def write(self, record: Record[Any]) -> bytes:
+        """Return what a file is to hold. Like a full disk, one past a limit raises OSError."""
+        try:
+            self.check_size(content := within_limit(self.spell(record)))
+        except UnreadableRecord as error:
+            raise OSError(errno.EFBIG, f"It would not open again, since {error}") from error
+        return content
 
 
 GO = Game(
@@ -41,6 +55,7 @@ GO = Game(
     go_record.new_record,
     go_reading.read,
     go_writing.write,
+    go_limits.check_written,
     go_record.summary,
     go_record.describe,
     go_record.glance,
@@ -55,12 +70,14 @@ KHET = Game(
     khet_record.new_record,
     khet_text.read,
     khet_text.write,
+    khet_text.check_size,
     khet_record.summary,
     khet_record.describe,
     khet_record.glance,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
 SUFFIXES = [game.suffix for game in GAMES.values()]
+OPENED_SUFFIXES = [*SUFFIXES, *go_servers.SUFFIXES]
 
 
 def game_of(path: Path, content: bytes) -> Game:

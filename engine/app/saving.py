@@ -25,6 +25,8 @@ from engine.ui.file_chooser import FileChooser
 from engine.ui.sheet import Button
 from engine.ui.stage import Stage
 
+MAX_NAME_BYTES = 255
+
 
 @dataclass(frozen=True)
 class Saving:
@@ -36,7 +38,7 @@ class Saving:
 
     def save(self) -> None:
         """Back to the file that it came from, if that would lose nothing."""
-        if not self.record.source:
+        if not self.record.source or self.record.is_converted:
             self.save_as()
             return
         path, content = self.record.source
@@ -55,19 +57,24 @@ class Saving:
         self.stage.dialog = Dialog(title, buttons, text)
 
     def save_as(self) -> None:
-        stem = self._stem() + " copy" * bool(self.record.source)
-        self._choose("Save as", stem, self.game.suffix, self._write_record)
+        source, suffix = self.record.source, self.game.suffix
+        is_taken = source and (source[0].suffix.lower() == suffix or not self.record.is_converted)
+        self._choose("Save as", self._name(" copy" if is_taken else "", suffix), self._write_record)
 
     def export_picture(self) -> None:
-        stem = f"{self._stem()} move {self.record.tree.current.number}"
+        name = self._name(f" move {self.record.tree.current.number}", ".png")
         pygame.image.save(self.stage.picture(), file := io.BytesIO(), "png")
-        self._choose(
-            "Export a picture", stem, ".png", lambda path: self._write(path, file.getvalue())
-        )
+        self._choose("Export a picture", name, lambda path: self._write(path, file.getvalue))
 
     def copy(self) -> None:
-        is_copied = clipboard.copy(self.game.write(replace(self.record, collection=None)).decode())
+        is_copied = clipboard.copy(self.game.spell(replace(self.record, collection=None)).decode())
         self.stage.toast("The game is on the clipboard" if is_copied else "The clipboard is busy")
+
+    def _name(self, addition: str, suffix: str) -> str:
+        """Return a file name to offer, with its stem cut if no disk would take it whole."""
+        room = MAX_NAME_BYTES - len(addition + suffix)
+        stem = self._stem().encode(errors="ignore")[:room].decode(errors="ignore")
+        return stem + addition + suffix
 
     def _stem(self) -> str:
         if self.record.source:
@@ -75,11 +82,13 @@ class Saving:
         players = " vs ".join(name[:30] for _, name in sorted(self.record.names.items()))
         return re.sub(r'[\0-\x1f<>:"/\\|?*~.]', "", players) or self.game.title
 
-    def _choose(self, title: str, stem: str, suffix: str, write: Callable[[Path], object]) -> None:
+    def _choose(self, title: str, name: str, write: Callable[[Path], object]) -> None:
+        suffix = name[name.rindex(".") :]
+
         def chosen(path: Path) -> None:
             path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
             if os.path.lexists(path):
-                again = Button("Another name…", partial(self._choose, title, stem, suffix, write))
+                again = Button("Another name…", partial(self._choose, title, name, write))
                 buttons = [dismiss("Keep it"), again, Button("Replace it", partial(write, path))]
                 text = f"{path} exists. All that it holds would be lost."
                 self.stage.dialog = Dialog("Replace the file?", buttons, text)
@@ -87,22 +96,24 @@ class Saving:
                 write(path)
 
         folder = self.record.source[0].parent if self.record.source else self.folder
-        self.stage.modal = FileChooser(title, folder, [suffix], chosen, stem + suffix)
+        self.stage.modal = FileChooser(title, folder, [suffix], chosen, name)
 
     def _write_record(self, path: Path) -> None:
-        if self._write(path, content := self.game.write(self.record)):
-            self.record.source, self.record.is_partial = (path, content), False
+        if content := self._write(path, partial(self.game.write, self.record)):
+            self.record.source = path, content
+            self.record.is_partial = self.record.is_converted = False
 
-    def _write(self, path: Path, content: bytes) -> bool:
+    def _write(self, path: Path, make: Callable[[], bytes]) -> bytes | None:
+        """Return what was written, or tell the player why nothing was."""
         try:
-            _overwrite(path, content)
+            _overwrite(path, content := make())
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             self.stage.dialog = Dialog("It was not saved", [dismiss("OK")], f"{path}: {cause}.")
-            return False
+            return None
         self.remember(path.parent)
         self.stage.toast(f"Saved {path.name}")
-        return True
+        return content
 
 
 def _has_changed(path: Path, content: bytes) -> bool:

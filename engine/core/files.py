@@ -2,6 +2,7 @@
 
 import hashlib
 import os
+import secrets
 import shutil
 import time
 from collections.abc import Callable, Iterable, Iterator
@@ -34,7 +35,7 @@ def _prune(caches: Path) -> None:
 def write_atomically(path: Path, content: bytes) -> None:
     """A crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    draft = path.with_name(f".{secrets.token_hex(8)}.tmp")  # The name may have no room to grow.
     try:
         with draft.open("wb") as file:
             file.write(content)

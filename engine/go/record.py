@@ -7,6 +7,7 @@ from engine.go.board import BLACK, COLOR_NAMES, WHITE, diagram, labelled_diagram
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
+from engine.go.sgf import rules
 from engine.match.record import Glance, Miniature, Record, seated
 
 
@@ -50,7 +51,7 @@ def describe(record: Record[Position]) -> list[str]:
         f"Black: {facts['black'] or 'unnamed'}",
         f"White: {facts['white'] or 'unnamed'}",
         *(f"{label}: {text}" for label, text in record.about.items()),
-        f"{setup.size}x{setup.size}, {setup.rules.capitalize()} rules, komi {setup.komi:g}, "
+        f"{setup.size}x{setup.size}, {rules.name_of(setup)} rules, komi {setup.komi:g}, "
         f"handicap {setup.handicap}, powers {setup.powers.mode}",
         f"Moves: {facts['moves']}; {state}",
         "",

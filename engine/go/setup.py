@@ -8,6 +8,7 @@ from engine.go.powers import Powers
 from engine.match.record import LEVEL, PLAYERS
 
 Rules = Literal["chinese", "japanese"]
+Allowance = Literal["N", "N-1", "0"]  # White's points for N handicap stones, when counting by area.
 
 
 @dataclass(frozen=True)
@@ -17,11 +18,14 @@ class Setup:
     handicap: int = 0
     rules: Rules = "chinese"
     powers: Powers = field(default_factory=Powers)
+    allowance: Allowance = "N"
 
     @property
     def handicap_allowance(self) -> int:
         """The points that White receives for Black's handicap stones, besides komi."""
-        return self.handicap if self.rules == "chinese" else 0
+        if self.rules != "chinese" or not self.handicap:
+            return 0
+        return {"N": self.handicap, "N-1": self.handicap - 1, "0": 0}[self.allowance]
 
 
 def _customary_komi(values: Values, changes: Values) -> Values:

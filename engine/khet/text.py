@@ -4,7 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
-from itertools import groupby
+from itertools import groupby, islice
 from textwrap import wrap
 from typing import NamedTuple
 
@@ -19,9 +19,11 @@ from engine.match.record import LEVELS, Record
 from engine.match.tree import Node, Resign, Tree
 
 HEADING, VERSION = "laserpaws khet", 1
-MAX_WORDS = 20_000
+MAX_MOVES = MAX_COMMENTS = 20_000
+MAX_WORDS = 200_000  # Room for the most that we write around that many moves.
 UNFIRED, FIRES = "...", "fire"
 _ASIDE = re.compile(r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)", re.DOTALL)
+_WORD = re.compile(r"[()]|[^()\s,]+")
 KEYS = ("rules", "setup", "position", "to move", "cat", "level", "assisted", "undone", "moves")
 
 Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
@@ -33,6 +35,13 @@ class _Field(NamedTuple):
     number: int
     value: str
     below: list[Line]
+
+
+class _Parsed(NamedTuple):
+    fields: dict[str, _Field]
+    words: list[Line]  # Those under "moves:", each with the number of its line.
+    comments: list[str]
+    has_remarks: bool
 
 
 def write(record: Record[State]) -> bytes:
@@ -111,18 +120,9 @@ def _blaming(number: int) -> Iterator[None]:
 @uncollected()
 def read(content: bytes) -> Record[State]:
     """Return the game, or raise UnreadableRecord naming the line at fault."""
-    if content.count(b"{") + content.count(b"#") > MAX_WORDS:
-        raise UnreadableRecord(f"it has more than the limit of {MAX_WORDS:,} comments")
-    whole = re.sub(r"\r\n?", "\n", _decoded(content))
-    text, comments, has_remarks = _without_asides(whole)
-    if len(text.replace("(", " ( ").split(maxsplit=MAX_WORDS)) > MAX_WORDS:
-        raise UnreadableRecord(f"it is longer than the limit of {MAX_WORDS:,} words")
-    numbered = enumerate(text.splitlines(), 1)
-    lines = [(number, " ".join(line.split())) for number, line in numbered if line.strip()]
-    fields = _fields(lines)
+    fields, words, comments, has_remarks = _parse(content)
     tree = Tree(State(_start(fields)))
-    number, first, more = _field(fields, "moves", "")
-    _read_moves(tree.root, [(number, first), *more], comments)
+    _read_moves(tree.root, words, comments)
     line = [tree.root, *tree.root.main_line()]
     tree.current = line[-1 - _number(fields, "undone", range(len(line)), 0)]
     number, cat, _ = _field(fields, "cat", "none")
@@ -134,6 +134,32 @@ def read(content: bytes) -> Record[State]:
         record.warnings.append("Some text does not fit its character set, utf-8.")
     record.is_partial = has_remarks or bool(record.warnings)
     return record
+
+
+def check_size(content: bytes) -> None:
+    """Raise UnreadableRecord if a file that we have spelled is past a limit."""
+    _parse(content)
+
+
+def _parse(content: bytes) -> _Parsed:
+    """Take the text apart, and refuse it before any move is played if it is past a limit."""
+    if content.count(b"{") + content.count(b"#") > MAX_COMMENTS:
+        raise UnreadableRecord(f"it has more than the limit of {MAX_COMMENTS:,} comments")
+    whole = _decoded(content).replace("\r\n", "\n").replace("\r", "\n")
+    text, comments, has_remarks = _without_asides(whole)
+    if next(islice(_WORD.finditer(text), MAX_WORDS, None), None):
+        raise UnreadableRecord(f"it is longer than the limit of {MAX_WORDS:,} words")
+    numbered = enumerate(text.splitlines(), 1)
+    fields = _fields([(n, " ".join(line.split())) for n, line in numbered if line.strip()])
+    start, first, more = _field(fields, "moves", "")
+    words = [
+        (number, word)
+        for number, line in [(start, first), *more]
+        for word in _WORD.findall(re.sub(r"(?<![\w^])\d+\.+", " ", line))
+    ]
+    if sum(word[0] not in "(){" and word != FIRES for _, word in words) > MAX_MOVES:
+        raise UnreadableRecord(f"it is longer than the limit of {MAX_MOVES:,} moves")
+    return _Parsed(fields, words, comments, has_remarks)
 
 
 def _without_asides(text: str) -> tuple[str, list[str], bool]:
@@ -212,24 +238,26 @@ def _start(fields: dict[str, _Field]) -> Position:
                 raise
 
 
-def _read_moves(node: Node[State], lines: list[Line], comments: list[str]) -> None:
+def _read_moves(node: Node[State], words: list[Line], comments: list[str]) -> None:
     before: Node[State] | None = None  # Where the last turn began.
     open_brackets: list[tuple[int, Node[State], Node[State]]] = []
-    for number, line in lines:
-        for word in re.findall(r"[()]|[^()\s,]+", re.sub(r"(?<![\w^])\d+\.+", " ", line)):
-            with _blaming(number):
-                if word.startswith("{"):
-                    node.comment += "\n" * bool(node.comment) + comments[int(word[1:-1])]
-                elif word == FIRES:
-                    node = node.follow(FIRE)
-                elif word == "(" and before:
-                    open_brackets.append((number, before, node))
-                    node = before
-                    before = None
-                elif word == ")" and open_brackets:
-                    _, before, node = open_brackets.pop()
-                else:
-                    before, node = node, _read_turn(node, word)
+    said: dict[Node[State], list[str]] = {}
+    for number, word in words:
+        with _blaming(number):
+            if word.startswith("{"):
+                said.setdefault(node, []).append(comments[int(word[1:-1])])
+            elif word == FIRES:
+                node = node.follow(FIRE)
+            elif word == "(" and before:
+                open_brackets.append((number, before, node))
+                node = before
+                before = None
+            elif word == ")" and open_brackets:
+                _, before, node = open_brackets.pop()
+            else:
+                before, node = node, _read_turn(node, word)
+    for commented, texts in said.items():
+        commented.comment = "\n".join(filter(None, texts))
     if open_brackets:
         raise UnreadableRecord(f"line {open_brackets[-1][0]}: This bracket is never closed")
 

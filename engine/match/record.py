@@ -55,6 +55,7 @@ class Record(Generic[P]):
     is_cat_only: bool = False  # No outside engine takes the cat's seat.
     is_foreign: bool = False  # Another program wrote it.
     is_partial: bool = False  # Its file holds something that saving would lose.
+    is_converted: bool = False  # Its file is in a format that we do not write.
     collection: Collection | None = None
     source: tuple[Path, bytes] | None = None  # The file that Save goes to, and what it last held.
 

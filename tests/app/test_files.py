@@ -14,6 +14,7 @@ from engine.ui import clipboard
 from engine.ui.notices import Notices
 
 GAME = "(;CA[UTF-8]SZ[3]PB[林]XX[kept];B[aa]C[Bold];W[bb])"
+UGF = "[Header]\nSize=2\n[Data]\nAA,B1,1,0\n"
 CTRL, ENTER = pygame.KMOD_CTRL, pygame.K_RETURN
 
 
@@ -170,3 +171,47 @@ def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
     assert shelf.newest(GO) is shelf.newest(GO)
     assert (shelf.newest(GO).is_review, shelf.newest().is_review) == (False, True)
     assert (len(told), notices.unread) == (1, [])
+
+
+@pytest.mark.parametrize("name", ["club.ugf", "misnamed.sgf"])
+def test_a_servers_file_is_saved_as_sgf_beside_the_original(sitter, tmp_path, name):
+    path = drop(sitter, tmp_path / "in" / name, UGF)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    sitter.keys(ENTER)
+    edit(sitter)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    (saved,) = set(path.parent.iterdir()) - {path}
+    assert (path.read_text(), saved.name in ("club.sgf", "misnamed copy.sgf")) == (UGF, True)
+    assert b";B[aa]C[Edited]" in saved.read_bytes()
+
+
+def test_a_servers_game_is_listed_in_the_dialog_and_can_be_pasted(sitter, tmp_path):
+    drop(sitter, tmp_path / "in" / "first.sgf")
+    (tmp_path / "in" / "review.UGI").write_text(UGF)
+    sitter.keys(pygame.K_o, mod=CTRL)
+    answer(sitter, "rev")
+    assert shown(sitter.position) == ["X.", ".."]
+    clipboard.copy(UGF.replace("AA", "BB"))
+    sitter.keys(pygame.K_v, mod=CTRL)
+    assert shown(sitter.position) == ["..", ".X"]
+
+
+def test_a_file_with_a_very_long_name_is_saved_and_so_is_its_copy(sitter, tmp_path):
+    path = drop(sitter, tmp_path / "in" / f"{'林' * 83}.sgf")
+    edit(sitter)
+    sitter.keys(pygame.K_s, mod=CTRL)
+    sitter.keys(pygame.K_s, mod=CTRL | pygame.KMOD_SHIFT)
+    sitter.keys(ENTER)
+    assert [b"Edited" in each.read_bytes() for each in path.parent.iterdir()] == [True, True]
+
+
+def test_no_save_replaces_a_file_with_one_that_would_be_refused(sitter, tmp_path):
+    path = drop(sitter, tmp_path / "long.sgf")
+    edit(sitter)
+    (autosave,) = (tmp_path / "games").iterdir()
+    before = autosave.read_bytes()
+    sitter.table.match.tree.root.comment = "林" * 5_400_000
+    sitter.table.match.save()
+    sitter.keys(pygame.K_s, mod=CTRL)
+    assert "limit of 16 MB" in sitter.stage.dialog.text
+    assert (path.read_bytes(), autosave.read_bytes()) == (GAME.encode(), before)

@@ -40,3 +40,8 @@ def test_each_spell_of_failed_writes_is_told_once():
             if is_full:
                 raise OSError(errno.ENOSPC, "No space left")
     assert told == ["Not saved: No space left."] * 2
+
+
+def test_a_file_with_the_longest_name_is_written(tmp_path):
+    write_atomically(path := tmp_path / ("n" * 255), b"new")
+    assert path.read_bytes() == b"new"

@@ -13,7 +13,8 @@ from engine.go.powers import DECLINE, Blast
 from engine.go.record import new_record, summary
 from engine.go.replay import FIRST_LANDMARK
 from engine.go.setup import FORM
-from engine.go.sgf.reading import MAX_NODES, read
+from engine.go.sgf.limits import MAX_NODES
+from engine.go.sgf.reading import read
 from engine.go.sgf.values import LETTERS, write_point
 from engine.go.sgf.writing import write
 from engine.match.errors import IllegalMove, UnreadableRecord
@@ -325,3 +326,9 @@ def test_a_mangled_file_is_read_or_refused_but_never_crashes():
 
 def test_stones_set_up_between_two_passes_keep_the_game_going():
     assert read(b"(;SZ[9];B[];AB[aa];W[])").tree.last().position.is_playing
+
+
+def test_a_colon_inside_a_composed_value_keeps_its_escape():
+    kept = (rb"LB[aa:1\:2][bb:\\\:\]]", rb"AP[a\:b:1]", rb"FG[1:c\:d]")
+    saved = write(read(b"(;CA[UTF-8]SZ[3]%b)" % b"".join(kept)))
+    assert [value for value in kept if value not in saved] == []

@@ -5,9 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from engine.app.games import KHET
 from engine.khet.record import FORM, new_record, summary
 from engine.khet.state import FIRE
-from engine.khet.text import MAX_WORDS, read, write
+from engine.khet.text import MAX_MOVES, MAX_WORDS, read, write
 from engine.match.errors import UnreadableRecord
 from engine.match.tree import Resign
 
@@ -111,9 +112,22 @@ def test_a_wrong_file_names_its_line(old, new, cause):
         read(RECORD.replace(old, new).encode())
 
 
-def test_a_file_past_the_limit_is_refused():
-    with pytest.raises(UnreadableRecord, match="limit"):
-        read(RECORD.encode() + b" a1a2" * MAX_WORDS)
+@pytest.mark.parametrize(
+    ("unit", "times", "things"),
+    [(b" a1a2", MAX_MOVES, "moves"), (b",a1a2", MAX_MOVES, "moves"), (b")", MAX_WORDS, "words")],
+)
+def test_a_file_past_a_limit_is_refused(unit, times, things):
+    with pytest.raises(UnreadableRecord, match=f"limit of [0-9,]+ {things}"):
+        read(RECORD.encode() + unit * times)
+
+
+def test_a_record_at_the_limit_is_saved_and_one_move_more_is_not(monkeypatch):
+    monkeypatch.setattr("engine.khet.text.MAX_MOVES", 3)
+    record = read(b"Laserpaws Khet 1\nmoves: h2g2...{a}fire(h2+)c7c6")
+    assert read(KHET.write(record)).tree.actions() == record.tree.actions()
+    record.tree.play(record.tree.current.position.position.legal_moves[0])
+    with pytest.raises(OSError, match="limit of 3 moves"):
+        KHET.write(record)
 
 
 def test_a_place_in_a_variation_is_saved_as_where_it_branches_off():

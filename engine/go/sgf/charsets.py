@@ -2,6 +2,7 @@
 
 import codecs
 import re
+from contextlib import suppress
 from itertools import pairwise
 
 # Files keep the name of an old character set while using its successor's characters.
@@ -21,15 +22,35 @@ _BEFORE_PROPERTY = re.compile(r"[^\0-\x7f](?=[\s;()]*[A-Z]{1,2}\[|[\s)]*\)\s*\Z)
 
 def decode(content: bytes) -> tuple[str, list[str]]:
     """Return the text, and the character sets that some of its bytes did not fit."""
+    parts = [(part, _declared(label)) for part, label in _parts(content)]
+    undeclared = b"".join(part for part, name in parts if not name)
+    detected = _detected(undeclared) if undeclared else "utf-8"  # Once, since it is slow.
     texts, misfits = [], []
-    for part, label in _parts(content):
-        name = _declared(label) or _detected(part)
-        codec = SUPERSETS.get(name, name)
-        text = _with_brackets_restored(part.decode(codec, errors="replace"), codec)
-        if text.count("\ufffd") > part.decode(codec, errors="ignore").count("\ufffd"):
-            misfits.append(name)
+    for part, declared in parts:
+        text, fits = text_in(part, name := declared or detected)
         texts.append(text)
+        if not fits:
+            misfits.append(name)
     return "".join(texts), misfits
+
+
+def name_of(content: bytes, label: bytes) -> str:
+    """Return the character set of a server's file, which an editor may have made UTF-8."""
+    with suppress(UnicodeDecodeError):
+        content.decode()
+        return "utf-8"
+    return _declared(label) or _detected(content)
+
+
+def text_in(content: bytes, name: str) -> tuple[str, bool]:
+    """Return the text in that character set, and whether all of the bytes fit it."""
+    codec = SUPERSETS.get(codecs.lookup(name).name, name)
+    text = _with_brackets_restored(content.decode(codec, errors="replace"), codec)
+    return text, text.count("\ufffd") <= content.decode(codec, errors="ignore").count("\ufffd")
+
+
+def misfit_warning(name: str) -> str:
+    return f"Some text does not fit its character set, {name}."
 
 
 def _parts(content: bytes) -> list[tuple[bytes, bytes]]:

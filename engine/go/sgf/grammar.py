@@ -13,6 +13,7 @@ _ROOT = re.compile(rb"\(\s*;[^;()]{0,200}?(?:GM|FF|SZ|PB)\[")
 _START = re.compile(rb"\(\s*;[\s;]*(?:[A-Za-z]{1,64}\s*\[|\)|(?!%b)\()" % _ROOT.pattern)
 _BARE_START = re.compile(rb"\((?=\s*[A-Z]{2}\[)")
 _BLANK = b" \t\r\n\0\x1a\xef\xbb\xbf"  # With the marks that begin and end some files.
+_UNCLOSED = re.compile(rb"\s*\[(?:[^\\\]]|\\.)*+\\?\Z", re.DOTALL)
 _MOVE = re.compile(rb";\s*[BW]\[[a-z]{2}\]")
 
 
@@ -61,7 +62,14 @@ def parse(data: bytes) -> Parsed:
             if not is_sound:
                 parsed.damaged.append(len(parsed.games))
             parsed.games.append(root)
+        if not is_sound and _UNCLOSED.match(data, end):  # All that follows is inside that value.
+            return parsed
         pattern = _START if is_sound else _ROOT  # Its variations must not pass for games.
+
+
+def before_first_game(data: bytes) -> bytes:
+    starts = filter(None, (_START.search(data), _BARE_START.search(data)))
+    return data[: min((start.start() for start in starts), default=None)]
 
 
 def _is_headless(root: Entry) -> bool:

@@ -7,8 +7,8 @@ from typing import cast
 from engine.go.board import MAX_SIZE, empty_cells
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
-from engine.go.setup import FORM, Rules, Setup
-from engine.go.sgf import values
+from engine.go.setup import FORM, Setup
+from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties
 from engine.go.sgf.values import COLORS, LETTERS, text_of, write_text
 from engine.match.record import LEVELS, Record
@@ -39,15 +39,17 @@ def gather_game_info(root: Entry) -> None:
             return
 
 
-def empty_record(root: Properties) -> Record[Position]:
+def empty_record(game: Entry) -> Record[Position]:
     """The game before any stone, or ValueError. One that is not ours is set up for two people."""
+    root = game.properties
     if text_of(root, "GM") not in ("", "1"):
         raise ValueError(f"GM[{text_of(root, 'GM')[:20]}] is not a game of Go")
     if text_of(root, values.VERSION) not in ("", str(values.FORMAT_VERSION)):
         raise ValueError("it was saved by a newer version of Laserpaws")
     warnings: list[str] = []
-    handicap, komi = _handicap(root, warnings), _komi(root, warnings)
-    setup = Setup(_size(root), komi, handicap, _rules(root, komi), _powers(root))
+    handicap, komi = _handicap(root, warnings), _komi(game, warnings)
+    rule_set = rules.named(text_of(root, "RU"), komi)
+    setup = Setup(_size(root), komi, handicap, rule_set.counting, powers(root), rule_set.allowance)
     start = replace(Position.start(setup), cells=empty_cells(setup.size))
     seating = text_of(root, values.OPPONENT) or f"- {FORM.defaults()['level']}"
     cat, _, level = seating.partition(" ")
@@ -111,7 +113,8 @@ def _number_in(text: str) -> float | None:
     return float(f"{found[1]}.5" if found[2] and "." not in text else found[1])
 
 
-def _komi(root: Properties, warnings: list[str]) -> float:
+def _komi(game: Entry, warnings: list[str]) -> float:
+    root = game.properties
     name = "KM" if text_of(root, "KM") else "KO"  # As the Nihon Ki-in and Sina have it.
     text = text_of(root, name).replace(",", ".").replace("\u2212", "-") or "0"
     komi = _number_in(text)
@@ -121,6 +124,8 @@ def _komi(root: Properties, warnings: list[str]) -> float:
     if values.VERSION in root:
         return komi
     is_fox = b"foxwq" in b"".join(root.get("AP", []))
+    if is_fox and komi == 0 and "KM" in root and _is_even(game):  # Fox means the usual komi.
+        return 6.5 if rules.named(text_of(root, "RU"), 6.5).counting == "japanese" else 7.5
     if komi % 25 == 0 and komi >= (50 if is_fox else 275):  # Fox writes hundredths.
         komi /= 100
         return 2 * komi if 2.5 < komi < 4.5 else komi
@@ -128,20 +133,15 @@ def _komi(root: Properties, warnings: list[str]) -> float:
     return 2 * komi if komi in (2.75, 3.25, 3.75) else komi
 
 
-def _rules(root: Properties, komi: float) -> Rules:
-    name = text_of(root, "RU").lower()
-    is_named = name.startswith(("jap", "jp", "kor", "日", "韩", "한"))
-    is_territory = is_named or (not name and komi in (5.5, 6.5))
-    return "japanese" if is_territory else "chinese"
+def _is_even(game: Entry) -> bool:
+    """Say whether Black and White begin on an empty board. A handicap may be written as moves."""
+    names = ("AB", "AW", *COLORS)
+    opening = (name for entry in game.main_line() for name in names if name in entry.properties)
+    is_in_turn = all(name == due for due, name in zip("BW", opening, strict=False))
+    return is_in_turn and text_of(game.properties, "HA") in ("", "0")
 
 
-def allowances(root: Properties) -> tuple[bool, bool]:
-    """Whether the rules that the file names allow suicide, and a position to come again."""
-    name = text_of(root, "RU").lower()
-    return name.startswith(("nz", "new z", "ing", "goe", "tromp")), not name.startswith("chin")
-
-
-def _powers(root: Properties) -> Powers:
+def powers(root: Properties) -> Powers:
     if values.POWERS not in root:
         return Powers()
     found = re.fullmatch(POWERS_PATTERN, text_of(root, values.POWERS))

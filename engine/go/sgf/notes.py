@@ -1,7 +1,7 @@
 """What a node says besides its action: a comment, marks, and properties that are only kept."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import cycle
 from string import ascii_uppercase
 
@@ -10,7 +10,7 @@ from sgfmill import sgf_grammar
 from engine.go.board import PASS, point_name, point_named
 from engine.go.position import Position
 from engine.go.sgf.grammar import Properties
-from engine.go.sgf.values import read_point, read_points, write_point, write_text
+from engine.go.sgf.values import read_point, read_points, write_composed, write_point, write_text
 from engine.match.signs import Shape, Sign
 from engine.match.tree import Node
 
@@ -23,6 +23,7 @@ SHAPES: dict[str, Shape] = {
     "AR": "arrow",
     "LN": "line",
 }
+POINT_LISTS = ("TR", "SQ", "CR", "MA", "M")
 NAMES = {shape: name for name, shape in SHAPES.items()}
 _ESCAPED = re.compile(rb"[\\\r]")  # Most comments have nothing to undo.
 
@@ -64,9 +65,14 @@ def _signs(shape: Shape, value: bytes, size: int) -> tuple[Sign, ...]:
             return (Sign(shape, place(first), sgf_grammar.simpletext_value(second).decode()),)
         if shape in ("arrow", "line"):
             return (Sign(shape, place(first), to=place(second)),)
-        return tuple(Sign(shape, point_name(point, size)) for point in read_points([value], size))
+        return tuple(_mark(shape, point, size) for point in read_points([value], size))
     except ValueError:
         return ()
+
+
+@cache
+def _mark(shape: Shape, point: int, size: int) -> Sign:
+    return Sign(shape, point_name(point, size))
 
 
 def write_notes(node: Node[Position], size: int) -> Properties:
@@ -81,4 +87,4 @@ def write_notes(node: Node[Position], size: int) -> Properties:
 @lru_cache(maxsize=4096)
 def _value(sign: Sign, size: int) -> bytes:
     parts = [write_point(point_named(place, size)) for place in filter(None, (sign.place, sign.to))]
-    return b":".join(parts + [write_text(sign.text)] * (sign.shape == "label"))
+    return write_composed(*parts, *([write_text(sign.text)] if sign.shape == "label" else []))

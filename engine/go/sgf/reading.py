@@ -1,4 +1,6 @@
-"""SGF to a game, with its variations, comments and marks. docs/files.md lists what is forgiven."""
+"""A Go file to a game, with its variations, comments and marks. docs/files.md has the details."""
+
+from functools import cache
 
 from engine.core.garbage import uncollected
 from engine.go.actions import Action, Count, Edit, Mark, Resume
@@ -6,7 +8,8 @@ from engine.go.board import BLACK, EMPTY, PASS, WHITE, handicap_points, opponent
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.replay import MOVES_TWICE, Replay, ScratchLine
-from engine.go.sgf import charsets, grammar, header, values
+from engine.go.servers import formats
+from engine.go.sgf import charsets, grammar, header, limits, rules, values
 from engine.go.sgf.grammar import Entry, Properties
 from engine.go.sgf.notes import read_notes
 from engine.go.sgf.values import COLORS, read_point, read_points, text_of
@@ -15,7 +18,6 @@ from engine.match.errors import UnreadableRecord
 from engine.match.record import Collection, Record
 from engine.match.tree import Node, Resign
 
-MAX_NODES = 500_000
 MAX_WARNINGS = 20
 MAX_GAMES_NAMED = 3  # In the warnings about the other games of a collection.
 _EDITS = {*values.SETUP.values(), "PL"}
@@ -27,22 +29,31 @@ def read(content: bytes, place: int | None = None) -> Record[Position]:
     """Return the game at that place in the file, or raise UnreadableRecord.
 
     With no place it is the one that was on the table when we saved the file, or else the first.
+    The file may be SGF, GIB, NGF or UGF.
     """
-    if content.count(b";") > MAX_NODES:
-        raise UnreadableRecord(f"it is larger than the limit of {MAX_NODES:,} nodes")
+    try:
+        if not (converted := formats.convert(content)):
+            return _read_sgf(content, place)
+        record = _read_game(converted.root)
+    except ValueError as error:
+        raise UnreadableRecord(str(error)) from error
+    record.warnings += converted.warnings
+    record.is_converted = True
+    return record
+
+
+def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
     text, misfits = charsets.decode(content)
-    parsed = grammar.parse(text.encode(errors="replace"))
+    limits.check_text(data := text.encode(errors="replace"))
+    parsed = grammar.parse(data)
     if not (games := parsed.games):
         raise UnreadableRecord("there is no game in the file")
     skipped: list[str] = []
     if place is None:
         place = _usual_place(games, skipped)
     collection = _collection(games, place)
-    try:
-        record = _read_game(games[place])
-    except ValueError as error:
-        raise UnreadableRecord(str(error)) from error
-    losses = [f"Some text does not fit its character set, {name}." for name in misfits[:1]]
+    record = _read_game(games[place])
+    losses = [charsets.misfit_warning(name) for name in misfits[:1]]
     damaged = [other for other in parsed.damaged if other != place]
     losses += [f"Game {other + 1} is damaged." for other in damaged[:MAX_GAMES_NAMED]]
     if parsed.has_stray_moves:
@@ -59,7 +70,7 @@ def _usual_place(games: list[Entry], skipped: list[str]) -> int:
     for place in range(next(chosen, 0), len(games)):
         header.gather_game_info(games[place])
         try:
-            header.empty_record(games[place].properties)
+            header.empty_record(games[place])
         except ValueError as error:
             skipped.append(f"Game {place + 1} does not open: {error}.")
         else:
@@ -76,15 +87,17 @@ def _collection(games: list[Entry], place: int) -> Collection | None:
 
 def _read_game(root: Entry) -> Record[Position]:
     header.gather_game_info(root)
-    record = header.empty_record(root.properties)
-    tree = record.tree
+    record = header.empty_record(root)
+    tree, setup = record.tree, record.tree.root.position.setup
+    limits.check_game(root, setup.size, setup.powers)
     _arrange_root(root)
     _set_up(record, root)
     _refuse_if_nothing_is_sound(root)
     is_unfinished = values.UNFINISHED in root.properties
-    replay = Replay(tree.root, *header.allowances(root.properties))
+    rule_set = rules.named(text_of(root.properties, "RU"), setup.komi)
+    replay = Replay(tree.root, rule_set.allows_suicide, rule_set.allows_cycles)
     reader = _Reader(record, replay)
-    reader.take_notes(tree.root, extras := header.kept(root.properties, tree.root.position.setup))
+    reader.take_notes(tree.root, extras := header.kept(root.properties, setup))
     reader.read_variations(root)
     last = tree.last()
     if last.position.is_over:  # The writer derives it, and an undo may change it.
@@ -130,11 +143,17 @@ def _refuse_if_nothing_is_sound(root: Entry) -> None:
             raise ValueError(f"it is damaged before its first move: {entry.damage}")
 
 
+@cache
+def _change(point: int, content: int) -> tuple[int, int]:
+    """Return a pair that all edits share, so that a rectangle costs little memory."""
+    return point, content
+
+
 def _edit(entry: Entry, size: int, turn: int) -> Edit:
     """Unless the node says who is to play, it is whoever plays next."""
     properties = entry.properties
     changes = tuple(
-        (point, content)
+        _change(point, content)
         for content, name in values.SETUP.items()
         if name in properties
         for point in read_points(properties[name], size)
@@ -206,8 +225,7 @@ class _Reader:
             self._replay.act(line, _own_action(properties, line.node.position))
         elif not _EDITS.isdisjoint(properties):
             self._replay.edit(line, _edit(entry, self._size, line.turn))
-            for name in values.SETUP.values():
-                properties.pop(name, None)
+            _drop_setup(properties)
         if "B" in properties and "W" in properties:
             raise ValueError("its node holds a move of each colour")
         name = "B" if "B" in properties else "W"
@@ -227,6 +245,14 @@ class _Reader:
         read_notes(node, properties, self._size)
 
 
+def _drop_setup(properties: Properties) -> None:
+    """Leave the stones to the writer, unless it would have to spell out a rectangle."""
+    names = values.SETUP.values()
+    if not any(b":" in value for name in names for value in properties.get(name, ())):
+        for name in names:
+            properties.pop(name, None)
+
+
 def _own_action(properties: Properties, position: Position) -> Action:
     """Take one of our own actions out of a node, with what other programs are told of it."""
     size, name = position.setup.size, min(_OWN_ACTIONS & properties.keys())
@@ -241,5 +267,6 @@ def _own_action(properties: Properties, position: Position) -> Action:
             return Resume()
         case values.RESIGN:
             return Resign(COLORS.get(texts[0].decode(), position.turn))
-    dead = frozenset(stone for stone in read_points(texts, size) if position.cells[stone] != EMPTY)
+    stones = {read_point(text, size) for text in texts} - {PASS}
+    dead = frozenset(stone for stone in stones if position.cells[stone] != EMPTY)
     return Mark(dead) if name == values.MARKED else Count(dead)

@@ -2,6 +2,7 @@
 
 import string
 from functools import cache, lru_cache
+from itertools import chain
 
 from sgfmill import sgf_grammar
 
@@ -27,6 +28,11 @@ def write_text(text: object) -> bytes:
     return sgf_grammar.escape_text(str(text).encode(errors="replace"))
 
 
+def write_composed(*parts: bytes) -> bytes:
+    """Join values that are already escaped. A colon within one must not pass for the joint."""
+    return b":".join(part.replace(b":", b"\\:") for part in parts)
+
+
 @cache
 def write_point(point: int) -> bytes:
     if point == PASS:
@@ -46,16 +52,19 @@ def read_point(value: bytes, size: int) -> int:
     return point_at(lines[1], lines[0])
 
 
+@lru_cache(maxsize=4096)
+def rows_of(value: bytes, size: int) -> tuple[range, ...]:
+    """Return the points that one value stands for, row by row. `aa:cc` is a rectangle."""
+    corners = {read_point(corner, size) for corner in value.split(b":")}
+    if PASS in corners:
+        return ()
+    rows, columns = zip(*map(row_and_column, corners), strict=True)
+    left, right = min(columns), max(columns)
+    spanned = range(min(rows), max(rows) + 1)
+    return tuple(range(point_at(row, left), point_at(row, right) + 1) for row in spanned)
+
+
 def read_points(values: list[bytes], size: int) -> list[int]:
-    """A list of points, in which `aa:cc` stands for a rectangle."""
-    points: dict[int, None] = {}
-    for value in dict.fromkeys(values):
-        corners = [read_point(corner, size) for corner in value.split(b":")]
-        if len(corners) == 1:
-            points[corners[0]] = None
-        elif PASS not in corners:
-            rows, columns = zip(*map(row_and_column, corners), strict=True)
-            left, right = min(columns), max(columns)
-            for row in range(min(rows), max(rows) + 1):
-                points |= dict.fromkeys(range(point_at(row, left), point_at(row, right) + 1))
-    return [point for point in points if point != PASS]
+    """Return the points that a list of values stands for, each of them once."""
+    rows = (row for value in dict.fromkeys(values) for row in rows_of(value, size))
+    return list(dict.fromkeys(chain.from_iterable(rows)))

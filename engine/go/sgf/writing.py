@@ -9,7 +9,7 @@ from engine.go.actions import Count, Edit, Mark, Play, Recorded, Resume
 from engine.go.board import WHITE, Cells, empty_cells, opponent, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast, Powers
-from engine.go.sgf import values
+from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties, serialise, spell
 from engine.go.sgf.header import winner_by_resignation
 from engine.go.sgf.notes import write_notes
@@ -58,7 +58,9 @@ def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
         elif isinstance(action, Edit):
             is_unsaid = action.turn != turns[node.parent] and "PL" not in (node.extras or ())
             player = [LETTERS[action.turn].encode()] * is_unsaid
-            text, turns[node] = spell(_setup(dict(action.changes)) | {"PL": player}), action.turn
+            is_kept = any(name in (node.extras or ()) for name in values.SETUP.values())
+            stones = {} if is_kept else _setup(dict(action.changes))
+            text, turns[node] = spell(stones | {"PL": player}), action.turn
         else:
             text, turns[node] = spell(_action(node)), node.position.turn
         if node.comment or node.signs or node.extras:
@@ -87,7 +89,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         "SZ": setup.size,
         "KM": f"{setup.komi:g}",
         "HA": setup.handicap or None,
-        "RU": setup.rules.capitalize(),
+        "RU": rules.name_of(setup),
         "DT": date.today(),
     }
     settled = {

@@ -1,0 +1,1 @@
+"""The formats of Tygem, WBaduk and Pandanet, each read into the tree that its SGF would give."""
