@@ -5,6 +5,8 @@ import pytest
 
 from engine.core.onnx import open_model
 from engine.go.ai import network
+from engine.go.ai.katago.model import read_model
+from engine.go.ai.katago.quantizing import write_quantized
 from engine.go.ai.moves import sound_moves
 from engine.go.board import AREA, all_points
 from engine.go.position import Position
@@ -34,19 +36,23 @@ def test_the_network_is_shown_a_game_in_training_as_it_is_at_the_table():
     assert sum(position.prisoners.values()) > 0
 
 
-def test_training_learns_resumes_and_exports_for_any_board(tmp_path):
+def test_training_learns_resumes_and_exports_for_any_board(shared, tmp_path):
     torch = pytest.importorskip("torch", reason="needs the training extra")
     from tools.training.export import export
     from tools.training.games import self_play
-    from tools.training.lessons import Classroom
+    from tools.training.replay_buffer import Labeller, ReplayBuffer
     from tools.training.trainer import Trainer
 
     torch.manual_seed(0)
     random, checkpoint = np.random.default_rng(0), tmp_path / "checkpoint.pt"
-    classroom = Classroom(network.file, [self_play(5, random) for _ in range(8)], random)
-    classroom.label_more()
-    lesson, trainer = classroom.batch(8), Trainer(checkpoint, torch.float32)
-    losses = [trainer.step([lesson], share_left=1)["policy"] for _ in range(20)]
+    teacher = read_model(shared / "go/training/b7c96h3tfrs-test5-cnorm.bin.gz")
+    write_quantized(teacher, tmp_path / "teacher.onnx")
+    labeller = Labeller(tmp_path / "teacher.onnx", [self_play(5, random) for _ in range(8)])
+    labeller.label_into(ReplayBuffer(tmp_path, 5, random))
+    reopened = ReplayBuffer(tmp_path, 5, random)
+    assert reopened.labelled == 8
+    batch, trainer = reopened.draw(8), Trainer(checkpoint, torch.float32)
+    losses = [trainer.step([batch], share_left=1)["policy"] for _ in range(20)]
     assert losses[-1] < losses[0]
 
     trainer.save()
@@ -54,7 +60,7 @@ def test_training_learns_resumes_and_exports_for_any_board(tmp_path):
     assert resumed.steps == 20
     assert all(map(torch.equal, resumed.averaged.parameters(), trainer.averaged.parameters()))
 
-    export(resumed.averaged, [(lesson.planes.numpy(), lesson.facts.numpy())], tmp_path / "go.onnx")
+    export(resumed.averaged, [(batch.planes.numpy(), batch.facts.numpy())], tmp_path / "go.onnx")
     planes, facts = Game(9, komi=7.5).features()
     inputs = {"planes": planes[None], "facts": facts[None]}
     policy = open_model(tmp_path / "go.onnx").run(["policy"], inputs)[0]

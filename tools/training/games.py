@@ -4,27 +4,21 @@ import lzma
 import re
 from collections.abc import Generator
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
 
 from engine.core.jit import compiled
 from engine.go import board, powers
 from engine.go.ai.features import HISTORY, NO_MOVE, Floats, features
+from engine.go.ai.katago.inputs import BOARDS, katago_inputs
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, opponent
 
 HELD_OUT_EVERY = 30  # Every 30th professional game is kept for measuring, and never trained on.
 BLAST_CHANCE = 0.03
 
 
-class Moment(NamedTuple):
-    planes: Floats
-    facts: Floats
-    professional_choice: int | None = None  # Its place in the policy.
-
-
-# Yields a position, and is sent the teacher's policy logits for it.
-Wanderer = Generator[Moment, Floats, None]
+# Yields a game at each position to be labelled, and is sent the teacher's policy logits for it.
+PositionSource = Generator["Game", Floats, None]
 
 place = compiled(board.place)
 ko_after = compiled(board.ko_after)
@@ -52,11 +46,17 @@ class Game:
         self.cells[board.handicap_points(size, handicap)] = BLACK
         self.turn = WHITE if handicap > 1 else BLACK
         self.recent = [NO_MOVE] * HISTORY
+        self._earlier = [(self.cells, PASS)] * (BOARDS - 1)  # Each with its ko, the newest first.
         self.moves = np.append(board.all_points(size), PASS)
 
     def features(self) -> tuple[Floats, Floats]:
         recent = np.array(self.recent)
         return features(self.cells, self.size, self.turn, self.komi, self.ko, recent)
+
+    def katago_inputs(self) -> tuple[Floats, Floats]:
+        boards, kos = map(np.array, zip((self.cells, self.ko), *self._earlier, strict=True))
+        banned, recent = np.array([self.ko] if self.ko else [], np.int64), np.array(self.recent)
+        return katago_inputs(boards, kos, banned, recent, self.size, self.turn, self.komi, False)
 
     def play(self, point: int) -> bool:
         """Play if it is legal, and say whether it was."""
@@ -67,6 +67,7 @@ class Game:
             captured, lost = place(cells, point, self.turn)
             if lost:
                 return False
+        self._earlier = [(self.cells, self.ko), *self._earlier[:-1]]
         self.cells, self.ko = cells, ko_after(cells, point, captured)
         self.turn, self.recent = opponent(self.turn), [point, *self.recent[:-1]]
         return True
@@ -86,12 +87,12 @@ def _komi(random: np.random.Generator) -> float:
     return float(random.choice([7.5, 6.5, 0.5, round(random.normal(7, 10) * 2) / 2]))
 
 
-def _play_on(game: Game, turns: int, random: np.random.Generator) -> Wanderer:
+def _play_on(game: Game, turns: int, random: np.random.Generator) -> PositionSource:
     """Follow the teacher's policy, with each side as careless as a dice roll makes it."""
     carelessness = {color: random.choice([0, 0, 0.03, 0.1, 0.3]) for color in (BLACK, WHITE)}
     has_powers = random.random() < 0.4
     for turn in range(turns):
-        logits = yield Moment(*game.features())
+        logits = yield game
         temperature = 4 if random.random() < carelessness[game.turn] else 0.9
         order = np.argsort(-logits / temperature - random.gumbel(size=len(logits)))
         if turn > game.size**2 / 2 and random.random() < 0.02:
@@ -111,28 +112,27 @@ def _replay(moves: list[int], random: np.random.Generator) -> Game:
     return game
 
 
-def self_play(size: int, random: np.random.Generator) -> Wanderer:
+def self_play(size: int, random: np.random.Generator) -> PositionSource:
     while True:
         handicap = int(random.integers(2, 10 if size > 9 else 6)) * (random.random() < 0.2)
         yield from _play_on(Game(size, _komi(random), handicap), size * size * 6 // 5, random)
 
 
-def professional_moments(games: list[list[int]], random: np.random.Generator) -> Wanderer:
+def professional_moments(games: list[list[int]], random: np.random.Generator) -> PositionSource:
     """A position or two from each of many games, which teaches more than one game in full."""
     while True:
         moves = games[random.integers(len(games))]
-        played = random.integers(len(moves))
-        game = _replay(moves[:played], random)
+        game = _replay(moves[: random.integers(len(moves))], random)
         if random.random() < BLAST_CHANCE * 3:
             game.blast_at_random(random)
             yield from _play_on(game, 2, random)
         elif random.random() < 0.15:
             yield from _play_on(game, 3, random)
         else:
-            yield Moment(*game.features(), game.moves.tolist().index(moves[played]))
+            yield game
 
 
-def professional_endings(games: list[list[int]], random: np.random.Generator) -> Wanderer:
+def professional_endings(games: list[list[int]], random: np.random.Generator) -> PositionSource:
     """Records stop early, so play them out to the last point."""
     while True:
         yield from _play_on(_replay(games[random.integers(len(games))], random), 170, random)

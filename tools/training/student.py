@@ -50,7 +50,7 @@ def summarise(planes: Tensor, facts: Tensor) -> Tensor:
     return torch.cat([means / 2, facts], 1)
 
 
-def drowsiness(inner: Tensor) -> Tensor:
+def dead_unit_loss(inner: Tensor) -> Tensor:
     """A loss for channels that are nearly always below zero.
 
     With no normalisation, the quickest way for a young block to stop adding noise is to switch all
@@ -68,12 +68,12 @@ class Block(nn.Module):
         self.first, self.second = Convolution(CHANNELS), Convolution(CHANNELS)
         self.from_pool = nn.Linear(CHANNELS + FACTS, CHANNELS) if is_pooled else None
         nn.init.zeros_(self.second.weight)
-        self.drowsiness = torch.zeros(())
+        self.dead_unit_loss = torch.zeros(())
 
     def forward(self, trunk: Tensor, facts: Tensor) -> Tensor:
         inner = self.first(trunk)
         if self.training:
-            self.drowsiness = drowsiness(inner)
+            self.dead_unit_loss = dead_unit_loss(inner)
         change = self.second(inner.relu())
         if self.from_pool is not None:
             bias = self.from_pool(summarise(trunk, facts)).tanh()

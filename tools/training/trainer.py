@@ -9,8 +9,8 @@ from torch.nn import functional
 from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
 
 from engine.core.files import write_atomically
-from tools.training.lessons import Lesson
 from tools.training.muon import Muon
+from tools.training.replay_buffer import Batch
 from tools.training.student import Convolution, Student
 
 LEARNING_RATE = 0.002
@@ -19,19 +19,19 @@ WARM_UP_STEPS = 60
 SETTLING_STEPS = 2500  # The rate falls with the root of the steps past this.
 COOLING_SHARE = 0.3  # In this last part of the time it falls to nothing, and the weights settle.
 AVERAGE_DECAY = 0.998
-LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0, "drowsiness": 0.1}
+LOSS_WEIGHTS = {"policy": 1.0, "win": 0.5, "score": 0.5, "ownership": 5.0, "dead_units": 0.1}
 
 
-def losses(student: Student, lesson: Lesson, trunk_type: torch.dtype) -> dict[str, Tensor]:
-    policy, win, score, ownership = student(lesson.planes.to(trunk_type), lesson.facts)
+def losses(student: Student, batch: Batch, trunk_type: torch.dtype) -> dict[str, Tensor]:
+    policy, win, score, ownership = student(batch.planes.to(trunk_type), batch.facts)
     return {
         "policy": functional.kl_div(
-            policy.log_softmax(1), lesson.policy.softmax(1), reduction="batchmean"
+            policy.log_softmax(1), batch.policy.softmax(1), reduction="batchmean"
         ),
-        "win": functional.binary_cross_entropy_with_logits(win, lesson.win.sigmoid()),
-        "score": functional.smooth_l1_loss(score, lesson.score, beta=0.25),
-        "ownership": functional.mse_loss(ownership, lesson.ownership),
-        "drowsiness": sum(block.drowsiness for block in student.blocks),
+        "win": functional.binary_cross_entropy_with_logits(win, batch.win.sigmoid()),
+        "score": functional.smooth_l1_loss(score, batch.score, beta=0.25),
+        "ownership": functional.mse_loss(ownership, batch.ownership),
+        "dead_units": sum(block.dead_unit_loss for block in student.blocks),
     }
 
 
@@ -60,13 +60,13 @@ class Trainer:
     def averaged(self) -> torch.nn.Module:
         return self._average.module.eval()
 
-    def step(self, lessons: list[Lesson], share_left: float) -> dict[str, float]:
+    def step(self, batches: list[Batch], share_left: float) -> dict[str, float]:
         """Learn from one batch of each board size. Return the losses of the last."""
         self._student.zero_grad()
-        for lesson in lessons:
-            parts = losses(self._student, lesson, self._trunk_type)
+        for batch in batches:
+            parts = losses(self._student, batch, self._trunk_type)
             total = torch.stack([LOSS_WEIGHTS[name] * part for name, part in parts.items()]).sum()
-            (total * lesson.ownership.numel() / 7000).backward()
+            (total * batch.ownership.numel() / 7000).backward()
         torch.nn.utils.clip_grad_norm_(self._student.parameters(), 5.0)
         self.steps += 1
         warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS)

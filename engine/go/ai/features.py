@@ -9,7 +9,7 @@ from engine.go.ai.groups import group_counts
 from engine.go.ai.ladders import is_caught, starts_ladder
 from engine.go.board import (
     AREA,
-    EMPTY,
+    BLACK,
     PASS,
     WHITE,
     Cells,
@@ -43,7 +43,7 @@ def _shade(plane: Floats, point: int, value: float) -> None:
 
 
 @jitable
-def _mark(plane: Floats, point: int) -> None:
+def mark(plane: Floats, point: int) -> None:
     _shade(plane, point, 1.0)
 
 
@@ -58,23 +58,42 @@ def _fewness(count: int, half_at: int) -> float:
 
 
 @jitable
-def _mark_chain(planes: Floats, cells: Cells, stones: Points, liberties: Points, turn: int) -> None:
-    is_own = cells[stones[0]] == turn
-    in_ladder = len(liberties) == 1 and is_caught(cells, stones[0])
-    if len(liberties) == 2:
-        for atari in liberties:
-            if starts_ladder(cells, stones[0], atari):
-                in_ladder = True
-                if not is_own:
-                    _mark(planes[LADDER_START], atari)
-    for stone in stones:
-        _mark(planes[OWN if is_own else ENEMY], stone)
-        if 1 <= len(liberties) <= 3:
-            _mark(planes[ONE_LIBERTY + len(liberties) - 1], stone)
+def _chains(cells: Cells) -> list[tuple[Points, Points]]:
+    """Return the stones and the liberties of every chain."""
+    chains, seen = [], np.zeros(AREA, np.bool_)
+    for point in range(AREA):
+        if BLACK <= cells[point] <= WHITE and not seen[point]:
+            chains.append(chain_at(cells, point))
+            for stone in chains[-1][0]:
+                seen[stone] = True
+    return chains
+
+
+@jitable
+def mark_stones(planes: Floats, cells: Cells, turn: int) -> None:
+    """Fill the planes from ON_BOARD to THREE_LIBERTIES."""
+    planes[ON_BOARD].fill(1)
+    for stones, liberties in _chains(cells):
+        for stone in stones:
+            mark(planes[OWN if cells[stone] == turn else ENEMY], stone)
+            if 1 <= len(liberties) <= 3:
+                mark(planes[ONE_LIBERTY + len(liberties) - 1], stone)
+
+
+@jitable
+def mark_ladders(caught: Floats, starts: Floats, cells: Cells, ko: int, turn: int) -> None:
+    """Mark the stones that a ladder catches, and the ataris with which `turn` can start one."""
+    for stones, liberties in _chains(cells):
+        in_ladder = len(liberties) == 1 and is_caught(cells, stones[0])
+        if len(liberties) == 2:
+            for atari in liberties:
+                if atari != ko and starts_ladder(cells, stones[0], atari):
+                    in_ladder = True
+                    if cells[stones[0]] != turn:
+                        mark(starts, atari)
         if in_ladder:
-            _mark(planes[IN_LADDER], stone)
-        _shade(planes[CHAIN_SIZE], stone, _bigness(len(stones)))
-        _shade(planes[FEW_LIBERTIES], stone, _fewness(len(liberties), 4))
+            for stone in stones:
+                mark(caught, stone)
 
 
 @jitable
@@ -87,7 +106,7 @@ def _mark_groups(planes: Floats, cells: Cells, color: int) -> None:
             _shade(planes[HEMMED_IN], point, _fewness(counts[point, groups.LIBERTIES], 8))
             _shade(planes[CRAMPED], point, _fewness(eye_points, 5))
             if eyes < 2:
-                _mark(planes[NO_EYE + eyes], point)
+                mark(planes[NO_EYE + eyes], point)
         elif eye_points:
             _shade(planes[SMALL_EYE], point, _fewness(eye_points, 5))
 
@@ -101,27 +120,25 @@ def features(
     planes = np.zeros((PLANES, size, size), np.float32)
     facts = np.zeros(FACTS, np.float32)
     owners = areas(cells)
-    seen = np.zeros(AREA, np.bool_)
     for row in range(size):
         for column in range(size):
-            point = point_at(row, column)
-            planes[ON_BOARD, row, column] = 1
-            planes[OWN_AREA, row, column] = owners[point] == turn
-            planes[ENEMY_AREA, row, column] = owners[point] == opponent(turn)
-            if cells[point] != EMPTY and not seen[point]:
-                stones, liberties = chain_at(cells, point)
-                _mark_chain(planes, cells, stones, liberties, turn)
-                for stone in stones:
-                    seen[stone] = True
+            planes[OWN_AREA, row, column] = owners[point_at(row, column)] == turn
+            planes[ENEMY_AREA, row, column] = owners[point_at(row, column)] == opponent(turn)
+    mark_stones(planes, cells, turn)
+    mark_ladders(planes[IN_LADDER], planes[LADDER_START], cells, ko, turn)
+    for stones, liberties in _chains(cells):
+        for stone in stones:
+            _shade(planes[CHAIN_SIZE], stone, _bigness(len(stones)))
+            _shade(planes[FEW_LIBERTIES], stone, _fewness(len(liberties), 4))
     _mark_groups(planes, cells, turn)
     _mark_groups(planes, cells, opponent(turn))
     if ko != PASS:
-        _mark(planes[KO], ko)
+        mark(planes[KO], ko)
     for age in range(HISTORY):
         if recent[age] == PASS:
             facts[JUST_PASSED + age] = 1
         elif recent[age] != NO_MOVE:
-            _mark(planes[LAST_MOVE + age], recent[age])
+            mark(planes[LAST_MOVE + age], recent[age])
     facts[OWN_KOMI] = (komi if turn == WHITE else -komi) / POINTS_PER_UNIT
     facts[BOARD_SIZE] = (size - 14) / 10
     return planes, facts

@@ -1,18 +1,32 @@
-"""Ladder reading, which a network of a few layers cannot see across a whole board."""
+"""Ladder reading, which a network of a few layers cannot see across a whole board.
+
+As in KataGo's inputs, a chain that can be caught only by winning a ko counts as free.
+"""
 
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.go.board import AREA, EMPTY, Cells, Points, chain_at, flood, opponent, place
+from engine.go.board import (
+    AREA,
+    EMPTY,
+    PASS,
+    Cells,
+    Points,
+    chain_at,
+    flood,
+    ko_after,
+    opponent,
+    place,
+)
 
-MAX_DEPTH = 100  # A ladder from corner to corner is about 70 moves.
-MAX_NODES = 500
-MAX_OPTIONS = 8
+MAX_DEPTH = 160  # A ladder from corner to corner is about 70 moves.
+MAX_NODES = 25_000
+MAX_OPTIONS = 16
 
 
 @jitable
 def _list_escapes(cells: Cells, prey: int, options: Points) -> int:
-    """Write the ways out of atari, running or capturing, to `options`. Return how many."""
+    """Write the liberties of the prey, and of its captors in atari, to `options`. Count them."""
     count = 0
     for neighbour in flood(cells, prey)[1]:
         escape = neighbour
@@ -21,10 +35,28 @@ def _list_escapes(cells: Cells, prey: int, options: Points) -> int:
             if len(liberties) != 1:
                 continue
             escape = liberties[0]
-        if count < MAX_OPTIONS and (count == 0 or options[count - 1] != escape):
+        is_new = count < MAX_OPTIONS
+        for known in range(count):
+            is_new &= options[known] != escape
+        if is_new:
             options[count] = escape
             count += 1
     return count
+
+
+@jitable
+def _is_double_ko(cells: Cells, prey: int, liberties: Points, scratch: Points) -> bool:
+    """Whether both liberties are kos that the prey gains nothing by filling, and so is dead."""
+    color = int(cells[prey])
+    for liberty in liberties:
+        after = cells.copy()
+        if ko_after(after, liberty, place(after, liberty, opponent(color))[0]) == PASS:
+            return False
+        after = cells.copy()
+        place(after, liberty, color)
+        if after[liberty] == color and len(chain_at(after, liberty)[1]) > 2:
+            return False
+    return _list_escapes(cells, prey, scratch) == len(liberties)
 
 
 @jitable
@@ -51,19 +83,26 @@ def is_caught(cells: Cells, prey: int) -> bool:
         before, after = boards[depth] if depth else cells, boards[depth + 1]
         for point in range(AREA):
             after[point] = before[point]
-        is_prey = depth % 2 == 0
-        if place(after, options[depth, untried[depth]], color if is_prey else opponent(color))[1]:
+        is_prey, move = depth % 2 == 0, options[depth, untried[depth]]
+        captured, lost = place(after, move, color if is_prey else opponent(color))
+        if lost:
             continue
-        liberties = chain_at(after, prey)[1]
-        if is_prey and len(liberties) == 1:
+        ko, liberties = ko_after(after, move, captured), chain_at(after, prey)[1]
+        if not is_prey:
+            if ko == PASS and len(liberties) == 1:
+                depth += 1
+                untried[depth] = _list_escapes(after, prey, options[depth])
+            continue
+        if len(liberties) == 1:
+            continue
+        if len(liberties) == 2 and _is_double_ko(after, prey, liberties, options[depth + 1]):
             continue
         depth += 1
-        if not is_prey:
-            untried[depth] = _list_escapes(after, prey, options[depth])
-        elif len(liberties) == 2:
-            options[depth, 0], options[depth, 1], untried[depth] = liberties[0], liberties[1], 2
-        else:
-            untried[depth] = 0
+        untried[depth] = 0
+        for liberty in liberties:
+            if len(liberties) == 2 and liberty != ko:
+                options[depth, untried[depth]] = liberty
+                untried[depth] += 1
     return False
 
 
@@ -72,4 +111,4 @@ def starts_ladder(cells: Cells, prey: int, atari: int) -> bool:
     """Whether playing `atari`, one of the two liberties of `prey`, catches it."""
     after = cells.copy()
     is_suicide = place(after, atari, opponent(int(cells[prey])))[1] > 0
-    return not is_suicide and is_caught(after, prey)
+    return not is_suicide and len(chain_at(after, prey)[1]) == 1 and is_caught(after, prey)

@@ -1,0 +1,1 @@
+"""Runs KataGo's networks without KataGo. Start with model.py, which turns a file into ONNX."""
