@@ -1,4 +1,4 @@
-"""One side's game clock, with Canadian overtime, and how long it allows for a move."""
+"""One side's game clock, with overtime, and how long it allows for a move."""
 
 import math
 from dataclasses import dataclass, replace
@@ -19,6 +19,11 @@ class Clock:
         if period and stones:
             return cls(main, 0, (period, stones))
         return cls(main) if main and not period else cls()
+
+    def reported(self, seconds: float, stones: int) -> Self:
+        """Return the clock as a client has it. In byo-yomi, `stones` counts one-move periods."""
+        most = self.overtime[1] if self.overtime else stones
+        return replace(self, seconds=seconds, stones=min(stones, most))
 
     def allowance(self, empty_points: int) -> float:
         fair = self.seconds / (self.stones or 10 + empty_points / 3)

@@ -1,36 +1,38 @@
-"""The cat as a GTP 2 engine, for Sabaki, GoGui and matches. It plays plain Go by Chinese rules."""
+"""The cat as a GTP 2 engine, for Sabaki, GoGui, KGS and matches. It plays plain Go."""
 
 import inspect
-import re
 import sys
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import cache
-from pathlib import Path
 
 import numpy as np
 
 from engine.core.programs import while_anyone_listens
 from engine.core.thinker import never_stop
 from engine.go import board
-from engine.go.actions import Count, Play
+from engine.go.actions import Action, Count, Play
 from engine.go.ai import network, player
+from engine.go.ai.cleanup import cleanup_move
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
 from engine.go.clock import Clock
+from engine.go.gtp.handicap import free_handicap_points
+from engine.go.gtp.loading import load_line
+from engine.go.gtp.syntax import Refusal, color_of, integer, number, split_line
 from engine.go.position import Position
-from engine.go.powers import Powers
+from engine.go.scoring import seki_stones
 from engine.go.setup import Setup
-from engine.go.sgf.reading import read
-from engine.match.errors import IllegalMove, UnreadableRecord
-from engine.match.saves import read_record
+from engine.match.errors import IllegalMove
 
 MAX_LINE = 10_000
-
-
-class Refusal(Exception):
-    """Its text is the protocol's answer."""
+KGS_RULES = {
+    "chinese": Setup(),
+    "japanese": Setup(rules="japanese"),
+    "aga": Setup(allowance="N-1"),
+    "new_zealand": Setup(allowance="0"),
+}
 
 
 @cache
@@ -39,31 +41,23 @@ def _warm_up() -> None:
     player.warm_up(stop=never_stop())
 
 
-def _color(word: str) -> int:
-    if word.lower() not in ("b", "black", "w", "white"):
-        raise Refusal("syntax error")
-    return BLACK if word[0] in "bB" else WHITE
-
-
-def _number(word: str, low: float, high: float, complaint: str = "syntax error") -> float:
-    if not re.fullmatch(r"[-+]?[0-9]{1,9}(\.[0-9]*)?", word):
-        raise Refusal("syntax error")
-    if not low <= float(word) <= high:
-        raise Refusal(complaint)
-    return float(word)
-
-
 def _most_fixed_stones(size: int) -> int:
     """The protocol gives 7x7 only its corners."""
     return 4 if size == 7 else len(board.star_points(size))
 
 
 class Engine:
-    """Each method named `do_x` is the command x."""
+    """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x."""
 
     def __init__(self, level: player.Level, seed: int | None = None) -> None:
         self._level, self._random = level, np.random.default_rng(seed)
+        self._rules = "chinese"
         self._line = [Position.start(Setup())]
+        self._commands: dict[str, Callable[..., str | None]] = {
+            name[3:].replace("kgs_", "kgs-"): getattr(self, name)
+            for name in dir(self)
+            if name.startswith("do_")
+        }
         self._start_clocks(Clock())
         self.has_quit = False
 
@@ -85,23 +79,22 @@ class Engine:
 
     def answer(self, line: str) -> str:
         """The whole response to one line, which for a blank one is nothing."""
-        words = re.sub(r"[\x00-\x08\x0a-\x1f\x7f]", "", line[:MAX_LINE].partition("#")[0]).split()
-        if not words:
+        label, name, rest = split_line(line[:MAX_LINE])
+        if not (label or name):
             return ""
-        number = words.pop(0) if words[0].isascii() and words[0].isdigit() else ""
         try:
             if len(line) > MAX_LINE:
                 raise Refusal(f"a line may hold {MAX_LINE} characters")
-            command = getattr(self, f"do_{words[0]}", None) if words else None
-            if command is None:
+            if (command := self._commands.get(name)) is None:
                 raise Refusal("unknown command")
+            words = [rest] if rest and command == self.do_loadsgf else rest.split()
             try:
-                inspect.signature(command).bind(*words[1:])
+                inspect.signature(command).bind(*words)
             except TypeError:
                 raise Refusal("syntax error") from None
-            return f"={number} {command(*words[1:]) or ''}\n\n"
+            return f"={label} {command(*words) or ''}\n\n"
         except Refusal as refusal:
-            return f"?{number} {refusal}\n\n"
+            return f"?{label} {refusal}\n\n"
 
     def do_protocol_version(self) -> str:
         return "2"
@@ -114,26 +107,37 @@ class Engine:
         return f"0.1+{network.checksum():08x}"
 
     def do_list_commands(self) -> str:
-        return "\n".join(name[3:] for name in dir(self) if name.startswith("do_"))
+        return "\n".join(self._commands)
 
     def do_known_command(self, name: str) -> str:
-        return "true" if hasattr(self, f"do_{name}") else "false"
+        return "true" if name in self._commands else "false"
 
     def do_quit(self) -> None:
         self.has_quit = True
 
     def do_boardsize(self, size: str) -> None:
-        lines = int(_number(size, 2, board.MAX_SIZE, "unacceptable size"))
+        lines = integer(size, 2, board.MAX_SIZE, "unacceptable size")
         _warm_up()
-        self._line = [Position.start(Setup(lines, self._position.setup.komi))]
+        setup = replace(KGS_RULES[self._rules], size=lines, komi=self._position.setup.komi)
+        self._line = [Position.start(setup)]
         self._start_clocks(self._agreed)
 
     def do_clear_board(self) -> None:
         self.do_boardsize(str(self._position.setup.size))
 
-    def do_komi(self, komi: str) -> None:
-        setup = replace(self._position.setup, komi=_number(komi, -1000, 1000))
+    def _agree(self, setup: Setup) -> None:
         self._line = [replace(position, setup=setup) for position in self._line]
+
+    def do_komi(self, komi: str) -> None:
+        self._agree(replace(self._position.setup, komi=number(komi, -1000, 1000)))
+
+    def do_kgs_rules(self, name: str) -> None:
+        if name.lower() not in KGS_RULES:
+            raise Refusal("unknown rules")
+        self._rules, now = name.lower(), self._position.setup
+        self._agree(
+            replace(KGS_RULES[self._rules], size=now.size, komi=now.komi, handicap=now.handicap)
+        )
 
     def _with_turn(self, color: int) -> Position:
         """The protocol lets either side move at any time, even after two passes."""
@@ -143,19 +147,37 @@ class Engine:
         )
 
     def do_play(self, color: str, vertex: str) -> None:
-        position, point = self._with_turn(_color(color)), self._point(vertex)
+        position, point = self._with_turn(color_of(color)), self._point(vertex)
+        after = position.place(point, position.turn)
         try:  # The client's rules may have no superko, so only our own moves are held to it.
             replace(position, earlier=None).play(point)
         except IllegalMove:
-            raise Refusal("illegal move") from None
-        self._line.append(position.place(point, position.turn))
+            is_suicide = position.cells[point] == after.cells[point] == EMPTY
+            # New Zealand allows it, but a lone stone's would only repeat the position.
+            if not (is_suicide and self._rules == "new_zealand" and len(after.change.captured) > 1):
+                raise Refusal("illegal move") from None
+        self._line.append(after)
 
     def do_genmove(self, color: str) -> str:
-        position, started = self._with_turn(_color(color)), time.perf_counter()
+        return self._move(color, self._choose)
+
+    def do_kgs_genmove_cleanup(self, color: str) -> str:
+        """Play as usual, but neither resign nor pass while a dead enemy stone can be taken."""
+
+        def choose(position: Position, level: player.Level) -> Action:
+            action = self._choose(position, replace(level, resigns=False))
+            return Play(cleanup_move(position)) if action == Play(PASS) else action
+
+        return self._move(color, choose)
+
+    def _choose(self, position: Position, level: player.Level) -> Action:
+        return player.choose_action(position, level, self._random, never_stop())[0]
+
+    def _move(self, color: str, choose: Callable[[Position, player.Level], Action]) -> str:
+        position, started = self._with_turn(color_of(color)), time.perf_counter()
         clock = self._clocks[position.turn]
         allowance = clock.allowance(len(board.points_of(position.cells, EMPTY)))
-        level = replace(self._level, seconds=min(self._level.seconds, allowance))
-        action = player.choose_action(position, level, self._random, never_stop())[0]
+        action = choose(position, replace(self._level, seconds=min(self._level.seconds, allowance)))
         self._clocks[position.turn] = clock.after_move(time.perf_counter() - started)
         if not isinstance(action, Play):
             return "resign"
@@ -178,13 +200,13 @@ class Engine:
 
     def do_fixed_handicap(self, stones: str) -> str:
         size = self._position.setup.size
-        count = int(_number(stones, 2, _most_fixed_stones(size), "invalid number of stones"))
+        count = integer(stones, 2, _most_fixed_stones(size), "invalid number of stones")
         return self._place_handicap(board.handicap_points(size, count))
 
     def do_place_free_handicap(self, stones: str) -> str:
         size = self._position.setup.size
-        wanted = int(_number(stones, 2, size * size - 1, "invalid number of stones"))
-        return self.do_fixed_handicap(str(min(wanted, _most_fixed_stones(size))))
+        count = integer(stones, 2, size * size - 1, "invalid number of stones")
+        return self._place_handicap(free_handicap_points(size, count))
 
     def do_set_free_handicap(self, *vertices: str) -> None:
         points = [self._point(vertex) for vertex in vertices]
@@ -194,34 +216,41 @@ class Engine:
         self._place_handicap(points)
 
     def do_time_settings(self, main: str, overtime: str, stones: str) -> None:
-        settings = (_number(word, 0, 1e9) for word in (main, overtime, stones))
-        self._start_clocks(Clock.agreed(*settings))
+        self._start_clocks(Clock.agreed(number(main), number(overtime), integer(stones)))
+
+    def do_kgs_time_settings(self, system: str, *terms: str) -> None:
+        match system.lower(), terms:
+            case "none", ():
+                self.do_time_settings("0", "0", "0")
+            case "absolute", (main,):
+                self.do_time_settings(main, "0", "0")
+            case "byoyomi", (main, period, periods):  # It never means to use up a period.
+                has_overtime = min(number(period), integer(periods)) > 0
+                self.do_time_settings(main, period if has_overtime else "0", "1")
+            case "canadian", (main, period, stones):
+                self.do_time_settings(main, period, stones)
+            case _:
+                raise Refusal("syntax error")
 
     def do_time_left(self, color: str, seconds: str, stones: str) -> None:
-        left = _number(seconds, -1e9, 1e9), _number(stones, 0, 1e9)
-        self._clocks[_color(color)] = Clock(*left, self._agreed.overtime)
+        clock = self._agreed.reported(number(seconds, -1e9), integer(stones))
+        self._clocks[color_of(color)] = clock
 
-    def do_loadsgf(self, name: str, move: str = "999999999") -> None:
-        """Up to, but not including, that move."""
-        try:
-            root = read(read_record(Path(name))).tree.root
-        except UnreadableRecord:
-            raise Refusal("cannot load file") from None
-        setup, last = replace(root.position.setup, powers=Powers()), _number(move, 1, 1e9)
-        line = [node.position for node in (root, *root.main_line())]
-        self._line = [replace(p, setup=setup) for p in line if sum(p.turns_taken.values()) < last]
+    def do_loadsgf(self, path_and_move: str) -> None:
+        self._line = load_line(path_and_move)
 
     def do_final_score(self) -> str:
         counting = replace(self._position, stage="count")
         return counting.after(Count(dead_stones_of(counting))).result or "0"
 
     def do_final_status_list(self, status: str) -> str:
-        """Stones in seki are listed as alive."""
         if status not in ("alive", "dead", "seki"):
             raise Refusal("syntax error")
         cells, dead = self._position.cells, dead_stones_of(self._position)
         stones = {*board.points_of(cells, BLACK), *board.points_of(cells, WHITE)}
-        return self._names(sorted({"alive": stones - dead, "dead": dead, "seki": set()}[status]))
+        seki = set(seki_stones(cells, dead))
+        lists = {"alive": stones - dead - seki, "dead": set(dead), "seki": seki}
+        return self._names(sorted(lists[status]))
 
     def do_showboard(self) -> str:
         rows = board.labelled_diagram(self._position.cells, self._position.setup.size)

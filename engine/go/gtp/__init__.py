@@ -1,0 +1,5 @@
+"""The cat as a GTP engine. Start with commands.py."""
+
+from engine.go.gtp.commands import Engine, serve
+
+__all__ = ["Engine", "serve"]
