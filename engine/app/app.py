@@ -12,6 +12,7 @@ from engine.app.files import Files
 from engine.app.games import GAMES, Game
 from engine.app.shelf import Shelf, Sitting
 from engine.app.title import MainMenu, Menu, Title
+from engine.core.disk import Disk
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.thinker import Thinker
@@ -46,11 +47,12 @@ RESULTS = results_form(NAMES)
 class App:
     def __init__(self, profile: Path, size: tuple[int, int], seed: int | None = None) -> None:
         notices, forms = Notices(), [PREFERENCES, RESULTS, *(game.form for game in GAMES.values())]
-        self.settings = Settings(profile / "settings.json", forms, notices.add)
-        self.progress = Progress(profile / "progress.json", notices.add)
-        self.stage = Stage(size, self.settings, notices)
+        disk = Disk(notices.add, notices.remove)
+        self.settings = Settings(profile / "settings.json", forms, disk)
+        self.progress = Progress(profile / "progress.json", disk)
+        self.stage = Stage(size, self.settings, notices, disk)
         self.thinker, self._random = Thinker(), Random(seed)
-        self._shelf = Shelf(profile / "games", notices)
+        self._shelf = Shelf(profile / "games", notices, disk)
         self._files = Files(self.stage, self._shelf, self._take_seat)
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, Table[Any]] = {}
@@ -69,6 +71,7 @@ class App:
     def close(self) -> None:
         if isinstance(self.stage.scene, Walk):
             self.walk.save()
+        self.stage.disk.retry()
         self.thinker.close()
         self.stage.window.close()
 
@@ -189,12 +192,10 @@ class App:
 
     def _next_match(self, game: Game) -> Match[Any]:
         """The unfinished game of this kind, or a new one on the terms last used."""
-        match = self._matches.get(game)
-        if match is None or match.record.is_for_review:
-            newest = self._shelf.newest(game)
-            match = self._shelf.match(newest) if newest else None
-        if match and not match.position.is_over:
+        if (match := self._matches.get(game)) and not match.record.is_for_review:
             return match
+        if unfinished := self._shelf.unfinished(game):
+            return self._shelf.match(unfinished)
         return self._shelf.match(Sitting(game, game.new_record(self.settings[game.form])))
 
     def play(self, game: Game) -> None:
@@ -208,11 +209,19 @@ class App:
             self.learning.welcome(game)
 
     def resume(self) -> None:
+        """Go on with the latest game or study. A finished game comes last, to be reviewed."""
         self.stage.acknowledge()
-        if self._matches:
-            game, match = list(self._matches.items())[-1]
-            self._sit(game, match, is_review=match.record.is_for_review)
-        elif newest := self._shelf.newest():
+        in_hand = list(self._matches.items())[::-1]
+        for game, match in in_hand:
+            if not match.record.is_finished:
+                self._sit(game, match, is_review=match.record.is_study)
+                return
+        newest = self._shelf.newest()
+        if not (newest and newest.record.is_study):
+            newest = self._shelf.unfinished() or newest
+        if in_hand and (not newest or newest.is_review):
+            self._sit(*in_hand[0], is_review=True)
+        elif newest:
             self._take_seat(newest)
 
     def open(self, path: Path) -> None:

@@ -1,13 +1,13 @@
 """What there is to learn of each game, and how much of it the player has done."""
 
 import pkgutil
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from engine.app.games import GO, KHET, Game
+from engine.core.disk import Disk
 from engine.core.options import Form, Values, name_list
 from engine.core.settings import Settings
 from engine.go.lessons import GoSubject
@@ -62,8 +62,8 @@ FORM = Form(
 
 
 class ReportCard:
-    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        self._file = Settings(path, [FORM], notify)
+    def __init__(self, path: Path, disk: Disk) -> None:
+        self._file = Settings(path, [FORM], disk)
 
     def has_done(self, exercise: Lesson | Puzzle[Any]) -> bool:
         return exercise.id in self._file[FORM]["done"]

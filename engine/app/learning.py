@@ -33,7 +33,7 @@ def _unsaved_match(start: Any, player: int) -> Match[Any]:
 
 class Learning:
     def __init__(self, app: "App", path: Path) -> None:
-        self._app, self.card = app, ReportCard(path, app.stage.notices.add)
+        self._app, self.card = app, ReportCard(path, app.stage.disk)
         self._course = next(iter(COURSES.values()))  # The one last used.
         self._leave_menu: Command = app.show_title
 

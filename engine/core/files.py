@@ -5,8 +5,8 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 import platformdirs
@@ -54,21 +54,3 @@ def _replace(path: Path, draft: Path) -> None:
             return
         time.sleep(0.02)
     draft.replace(path)
-
-
-class DiskAlarm:
-    """Tells of a failed write once, and not again until one has worked."""
-
-    def __init__(self, notify: Callable[[str], None], failure: str) -> None:
-        self._notify, self._failure, self._has_rung = notify, failure, False
-
-    @contextmanager
-    def watching(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            if not self._has_rung:
-                self._notify(f"{self._failure}: {error.strerror}.")
-            self._has_rung = True
-        else:
-            self._has_rung = False

@@ -3,11 +3,14 @@
 import json
 import secrets
 from collections.abc import Callable, Sequence
+from copy import deepcopy
 from pathlib import Path
 from typing import Any
 
-from engine.core.files import DiskAlarm, write_atomically
+from engine.core.disk import Disk
+from engine.core.files import write_atomically
 from engine.core.options import Form, Option, Values, switch
+from engine.core.translation import _
 
 VERSION = 1
 
@@ -38,13 +41,19 @@ PREFERENCES = Form(
 
 
 class Settings:
-    """Reads what is sound in the file, and says through `notify` what is not."""
+    """Reads what is sound in the file, and tells the player what is not.
 
-    def __init__(self, path: Path, forms: Sequence[Form], notify: Callable[[str], None]) -> None:
-        self._path, self._forms, self._notify = path, forms, notify
-        self._alarm = DiskAlarm(notify, f"{path} cannot be saved")
+    Each change is applied to the file as it is then, so that two windows keep each other's.
+    """
+
+    def __init__(self, path: Path, forms: Sequence[Form], disk: Disk) -> None:
+        self._path, self._forms, self._disk = path, forms, disk
+        self._unsaved: list[Callable[[dict[str, Any]], None]] = []
+        self._is_unreadable = False
         saved = self._read()
         self._values = {form.name: form.defaults() | saved[form.name] for form in forms}
+        if self._unsaved:
+            self._save()
 
     def __getitem__(self, form: Form) -> Values:
         return self._values[form.name]
@@ -54,19 +63,33 @@ class Settings:
         self._values[form.name] = form.changed(self[form], changes)
 
     def change(self, form: Form, changes: Values) -> None:
-        """Change values and remember them, along with what other windows have saved meanwhile."""
+        """Change values and remember them."""
         before = self[form]
         self.override(form, changes)
         if news := {name: value for name, value in self[form].items() if value != before[name]}:
-            saved = self._read()
-            saved[form.name] |= news
-            self._write(saved)
+            self._unsaved.append(lambda saved: saved[form.name].update(news))
+            self._save()
+
+    def amend(self, form: Form, name: str, edit: Callable[[Any], Any]) -> None:
+        """Replace a value by `edit` of it, starting from whatever other windows have made it."""
+
+        def apply(saved: dict[str, Any]) -> None:
+            saved[form.name][name] = edit(saved[form.name].get(name, form.defaults()[name]))
+
+        self._unsaved.append(apply)
+        self.override(form, {name: self._amended()[form.name][name]})
+        self._save()
 
     def collect(self, form: Form, name: str, item: str) -> None:
-        """Add to a list, to which other windows may have added too."""
-        self.change(
-            form, {name: sorted({item, *self[form][name], *self._read()[form.name].get(name, [])})}
-        )
+        """Add an item to a list that holds each once."""
+        if item not in (known := self[form][name]):
+            self.amend(form, name, lambda items: sorted({item, *known, *items}))
+
+    def _amended(self) -> dict[str, Any]:
+        saved = self._read()
+        for apply in self._unsaved:
+            apply(saved)
+        return saved
 
     def _read(self) -> dict[str, Any]:
         saved: dict[str, Any] = {}
@@ -81,7 +104,7 @@ class Settings:
             saved[form.name] = form.without_mistakes(found) if isinstance(found, dict) else {}
             is_sound &= saved[form.name] == found
         if not is_sound:
-            self._set_aside(saved)
+            self._set_aside(deepcopy(saved))
         return saved
 
     def _set_aside(self, sound_part: dict[str, Any]) -> None:
@@ -89,12 +112,20 @@ class Settings:
         try:
             self._path.rename(kept)
         except OSError:
-            self._notify(f"{self._path} cannot be read, so defaults stand in for it.")
+            if not self._is_unreadable:
+                message = _("{path} cannot be read, so defaults stand in for it.")
+                self._disk.notify(message.format(path=self._path))
+            self._is_unreadable = True
         else:
-            self._notify(f"What was damaged in {self._path.name} is reset. The old file is {kept}.")
-            self._write(sound_part)
+            message = _("What was damaged in {name} is reset. The old file is {path}.")
+            self._disk.notify(message.format(name=self._path.name, path=kept))
+            self._unsaved.insert(0, lambda saved: saved.update(deepcopy(sound_part)))
 
-    def _write(self, saved: dict[str, Any]) -> None:
-        content = json.dumps({"version": VERSION} | saved, indent=2).encode()
-        with self._alarm.watching():
-            write_atomically(self._path, content)
+    def _save(self) -> None:
+        failure = _("{path} cannot be saved: {cause}.").replace("{path}", str(self._path))
+        self._disk.write(self._write, failure)
+
+    def _write(self) -> None:
+        content = json.dumps({"version": VERSION} | self._amended(), indent=2).encode()
+        write_atomically(self._path, content)
+        self._unsaved.clear()

@@ -47,6 +47,5 @@ class Ladder:
 
     def add(self, level: int, points: float) -> int:
         """Return the level to offer next."""
-        results = [*self.settings[self.form][self.game], [level, points]][-REMEMBERED:]
-        self.settings.change(self.form, {self.game: results})
-        return even_level(results)
+        self.settings.amend(self.form, self.game, lambda old: [*old, [level, points]][-REMEMBERED:])
+        return even_level(self.settings[self.form][self.game])

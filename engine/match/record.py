@@ -65,8 +65,12 @@ class Record(Generic[P]):
         return self.is_foreign and self.cat is None
 
     @property
+    def is_finished(self) -> bool:
+        return not self.is_study and self.tree.resumes_at.position.is_over
+
+    @property
     def is_for_review(self) -> bool:
-        return self.is_study or self.tree.resumes_at.position.is_over
+        return self.is_study or self.is_finished
 
     def rematch(self, level: int) -> "Record[P]":
         start = Tree(self.tree.root.position)

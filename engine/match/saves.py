@@ -8,11 +8,14 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from engine.core.files import DiskAlarm, write_atomically
+from engine.core.disk import Disk
+from engine.core.files import write_atomically
+from engine.core.translation import _
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Record
 
 MAX_RECORD_BYTES = 16_000_000
+CLOCK_SLACK_SECONDS = 120  # A network disk has a clock of its own.
 STUDY = "-study"  # Ends the stem of a save that is no game to play, so it need not be read to tell.
 
 
@@ -38,13 +41,18 @@ def saved_games(folder: Path, suffixes: Collection[str]) -> list[Path]:
 
 
 def dated_saves(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int]]:
-    """Each with when it last changed, in nanoseconds, and the newest first."""
+    """Each with when it last changed, in nanoseconds, and the newest first.
+
+    A date in the future comes from a wrong clock and says nothing, so such files come last.
+    """
     dated = []
     for path in folder.glob("*"):
         with suppress(OSError):  # Another window may be renaming it.
             if path.suffix in suffixes:
                 dated.append((path.stat().st_mtime_ns, path))
-    return [(path, changed) for changed, path in sorted(dated, reverse=True)]
+    now = time.time_ns() + CLOCK_SLACK_SECONDS * 10**9
+    dated.sort(key=lambda save: (save[0] <= now, save), reverse=True)
+    return [(path, changed) for changed, path in dated]
 
 
 def is_autosave(path: Path, folder: Path) -> bool:
@@ -61,11 +69,10 @@ class Autosave:
         folder: Path,
         suffix: str,
         encode: Callable[[Record[Any]], bytes],
-        notify: Callable[[str], None],
+        disk: Disk,
         resumes: tuple[Path, bytes] | None = None,
     ) -> None:
-        self._encode = encode
-        self._alarm = DiskAlarm(notify, f"This game cannot be saved in {folder}")
+        self._encode, self._disk = encode, disk
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
         self.path, self.has_changes = self._new_name(), False
         self.written = resumes  # For another to carry on from.
@@ -75,11 +82,12 @@ class Autosave:
         return self._folder / f"{stem}{self._suffix}"
 
     def __call__(self, record: Record[Any]) -> None:
-        self.has_changes = True
-        with self._alarm.watching():
-            self._write(self._encode(record))
+        self._record, self.has_changes = record, True
+        failure = _("This game cannot be saved in {path}: {cause}.")
+        self._disk.write(self._write, failure.replace("{path}", str(self._folder)))
 
-    def _write(self, content: bytes) -> None:
+    def _write(self) -> None:
+        content = self._encode(self._record)
         if self._resumes:
             self._take_over(*self._resumes)
             self._resumes = None

@@ -1,11 +1,11 @@
 """What is remembered of the planet: which one, the dog's place, the bones and the trophies."""
 
 import math
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
+from engine.core.disk import Disk
 from engine.core.options import Form, Option, name_list
 from engine.core.settings import Settings
 from engine.planet import sphere
@@ -39,8 +39,8 @@ FORM = Form(
 
 
 class Progress:
-    def __init__(self, path: Path, notify: Callable[[str], None]) -> None:
-        self._file = Settings(path, [FORM], notify)
+    def __init__(self, path: Path, disk: Disk) -> None:
+        self._file = Settings(path, [FORM], disk)
 
     @property
     def seed(self) -> int:
@@ -62,7 +62,9 @@ class Progress:
 
     def remember(self, site: Site, seconds: float) -> None:
         here = {str(self.seed): [*site.place.tolist(), *site.heading.tolist()]}
-        self._file.change(FORM, {"dog": self._file[FORM]["dog"] | here, "seconds": int(seconds)})
+        if not here.items() <= self._file[FORM]["dog"].items():
+            self._file.amend(FORM, "dog", lambda places: places | here)
+        self._file.change(FORM, {"seconds": int(seconds)})
 
     def has_bone(self, number: int) -> bool:
         return f"{self.seed}/{number}" in self._file[FORM]["bones"]

@@ -47,6 +47,9 @@ class Notices:
         self.add(text)
         self._passing[text] = False
 
+    def remove(self, text: str) -> None:
+        self.unread = [other for other in self.unread if other != text]
+
     def dismiss(self) -> None:
         del self.unread[:1]
 

@@ -7,11 +7,13 @@ from pathlib import Path
 
 import pygame
 
+from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
+from engine.core.translation import _
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
 from engine.ui import toast
-from engine.ui.dialog import Dialog
+from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
 from engine.ui.keyboard import Keyboard
 from engine.ui.keys import COMMAND_MODS
@@ -29,9 +31,11 @@ _URGENT_EVENTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Stage:
-    def __init__(self, size: tuple[int, int], settings: Settings, notices: Notices) -> None:
+    def __init__(
+        self, size: tuple[int, int], settings: Settings, notices: Notices, disk: Disk
+    ) -> None:
         self.window, self.settings, self.notices = Window(size), settings, notices
-        self.speaker = Speaker(settings)
+        self.speaker, self.disk = Speaker(settings), disk
         self.renderer = Renderer(is_software=self.window.is_software)
         self.interface = Interface(self.window.size, self.window.density)
         self.scene: Scene | None = None
@@ -76,7 +80,17 @@ class Stage:
         self._drawn, self._is_exposed = frame, False
 
     def quit(self) -> None:
+        """End the program, after asking if anything would be lost."""
         self._close_modal()
+        self.disk.retry()
+        if failures := self.disk.failures:
+            buttons = [dismiss(_("Stay")), Button(_("Try again"), self.quit)]
+            buttons.append(Button(_("Quit anyway"), self._stop))
+            self.dialog = Dialog(_("Not everything is saved"), buttons, "\n".join(failures[:3]))
+        else:
+            self._stop()
+
+    def _stop(self) -> None:
         self.is_running = False
 
     def _close_modal(self) -> None:
@@ -107,6 +121,7 @@ class Stage:
         """Run one frame, and return how long the next can wait."""
         assert self.scene is not None
         rest = self.scene.update(seconds)  # Before the input, which came at the end of that time.
+        self.disk.update(seconds)
         self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
         for event in events:
             self._handle(event)

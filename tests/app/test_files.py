@@ -7,6 +7,7 @@ from support.sitter import Sitter
 
 from engine.app.games import GO, KHET
 from engine.app.shelf import Shelf
+from engine.core.disk import Disk
 from engine.go.actions import Play
 from engine.table.playing import Playing
 from engine.table.review.activity import Review
@@ -164,12 +165,12 @@ def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
     save(tmp_path, 1, ".sgf", "(;LPV[1]SZ[9];B[ee])")
     save(tmp_path, 2, ".sgf", GAME)
     save(tmp_path, 3, ".sgf", "not a game")
-    shelf = Shelf(tmp_path, notices := Notices())
-    shelf.newest(GO)
+    shelf = Shelf(tmp_path, notices := Notices(), Disk(print))
+    shelf.unfinished(GO)
     told = list(notices.unread)
     notices.dismiss()
-    assert shelf.newest(GO) is shelf.newest(GO)
-    assert (shelf.newest(GO).is_review, shelf.newest().is_review) == (False, True)
+    assert shelf.unfinished(GO) is shelf.unfinished(GO)
+    assert (shelf.unfinished(GO).is_review, shelf.newest().is_review) == (False, True)
     assert (len(told), notices.unread) == (1, [])
 
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 from engine.app.app import RESULTS
 from engine.app.games import GAMES
+from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
 from engine.go.ai.player import LEVELS
 from engine.go.gtp import Engine
@@ -37,7 +38,7 @@ WORDS += ["26", "7.5", "1e9", "nan", "9" * 30, "\0", "é", "#", "."]
 def test_any_settings_file_gives_only_allowed_values(tmp_path_factory, saved):
     path = tmp_path_factory.mktemp("profile") / "settings.json"
     path.write_text(json.dumps(saved))
-    loaded = Settings(path, FORMS, lambda notice: None)
+    loaded = Settings(path, FORMS, Disk(lambda notice: None))
     assert all(o.allows(loaded[form][o.name]) for form in FORMS for o in form.options)
 
 

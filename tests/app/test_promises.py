@@ -44,6 +44,60 @@ def test_a_full_disk_gets_a_notice_and_the_next_save_catches_up(app, tmp_path, m
     assert len(GO.read(path.read_bytes()).tree.actions()) == 4
 
 
+@pytest.fixture
+def stranded(app, monkeypatch):
+    """A sitter whose last two moves, and a trophy, have met a full disk."""
+
+    def no_space(descriptor):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    sitter = GoSitter(app)
+    sitter.start()
+    sitter.play("E5")
+    monkeypatch.setattr(os, "fsync", no_space)
+    sitter.play("C3 C4")
+    app.progress.add_trophy("go", 3)
+    return sitter
+
+
+@pytest.mark.parametrize("ending", ["waiting", "quitting", "starting another game"])
+def test_what_met_a_full_disk_is_saved_once_there_is_room(stranded, tmp_path, monkeypatch, ending):
+    if ending == "starting another game":
+        stranded.start()
+    monkeypatch.undo()
+    if ending == "quitting":
+        stranded.send(pygame.QUIT)
+        assert not stranded.stage.is_running
+    else:
+        stranded.stage.step([], 1)
+    (path,) = (tmp_path / "games").iterdir()
+    assert len(GO.read(path.read_bytes()).tree.actions()) == 3
+    assert "go/3" in (tmp_path / "progress.json").read_text()
+    assert not stranded.stage.notices.unread
+
+
+def test_quitting_with_anything_unsaved_asks_first(stranded):
+    stranded.send(pygame.QUIT)
+    assert stranded.stage.is_running
+    assert "No space left" in stranded.stage.dialog.text
+    stranded.push("Quit anyway")
+    assert not stranded.stage.is_running
+
+
+@pytest.mark.parametrize("days_ahead", [0, 400])
+@pytest.mark.parametrize("way_in", ["Continue", "Go"])
+def test_a_finished_game_never_hides_an_unfinished_one(app, tmp_path, way_in, days_ahead):
+    (folder := tmp_path / "games").mkdir()
+    for name, moves, days in (("a", ";B[ee];W[cc]", -1), ("b", ";B[aa];LPR[W]", days_ahead)):
+        path = folder / f"2020-01-01-000000-{name * 6}.sgf"
+        path.write_text(f"(;SZ[9]LPV[1]LPO[W 1]{moves})")
+        os.utime(path, (path.stat().st_mtime + days * 86400,) * 2)
+    for _ in range(2):  # The second time, the finished game is known as such.
+        app.show_title()
+        (sitter := GoSitter(app)).push(way_in)
+        assert (sitter.table.match.tree.current.number, sitter.position.is_over) == (2, False)
+
+
 def test_a_thinking_process_that_dies_gets_a_message_and_another_try(app):
     sitter = GoSitter(app)
     sitter.start(two_players=False)

@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from engine.core.files import DiskAlarm, write_atomically
+from engine.core.disk import Disk
+from engine.core.files import write_atomically
 
 
 def hold_files(monkeypatch, refusals):
@@ -33,12 +34,13 @@ def test_a_file_that_stays_held_keeps_its_content(tmp_path, monkeypatch):
 
 
 def test_each_spell_of_failed_writes_is_told_once():
-    told = []
-    alarm = DiskAlarm(told.append, "Not saved")
-    for is_full in (True, True, False, True):
-        with alarm.watching():
-            if is_full:
-                raise OSError(errno.ENOSPC, "No space left")
+    def attempt():
+        if next(is_full):
+            raise OSError(errno.ENOSPC, "No space left")
+
+    disk, is_full = Disk((told := []).append), iter([True, True, False, True])
+    for _ in range(4):
+        disk.write(attempt, "Not saved: {cause}.")
     assert told == ["Not saved: No space left."] * 2
 
 

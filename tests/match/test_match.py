@@ -2,6 +2,7 @@ import pytest
 from support.go import at
 
 from engine.app.games import GO
+from engine.core.disk import Disk
 from engine.go.actions import Play
 from engine.go.powers import DECLINE
 from engine.match.errors import UnreadableRecord
@@ -12,12 +13,14 @@ from engine.match.saves import MAX_RECORD_BYTES, Autosave, read_record, saved_ga
 def new_match(folder, notices=None, **choices):
     record = GO.new_record(GO.form.defaults() | {"size": 9} | choices)
     notify = ([] if notices is None else notices).append
-    return Match(record, Autosave(folder, ".sgf", GO.write, notify))
+    return Match(record, Autosave(folder, ".sgf", GO.write, Disk(notify)))
 
 
 def resumed(path):
     content = path.read_bytes()
-    return Match(GO.read(content), Autosave(path.parent, ".sgf", GO.write, print, (path, content)))
+    return Match(
+        GO.read(content), Autosave(path.parent, ".sgf", GO.write, Disk(print), (path, content))
+    )
 
 
 def play(match, moves):

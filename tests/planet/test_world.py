@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from engine.core.disk import Disk
 from engine.planet import sphere
 from engine.planet.progress import SEEDS, Progress
 from engine.planet.terrain import grid_places
@@ -60,7 +61,7 @@ def test_the_scent_grows_as_a_bone_nears_and_never_overshoots():
 
 def test_progress_is_saved_and_a_new_planet_keeps_only_the_trophies(tmp_path):
     def reopened():
-        return Progress(tmp_path / "progress.json", pytest.fail)
+        return Progress(tmp_path / "progress.json", Disk(pytest.fail))
 
     world, first, second = generate(1), reopened(), reopened()
     first.remember(Site(world.bones[0], sphere.tangent(world.bones[1], world.bones[0])), 0)
@@ -79,6 +80,9 @@ def test_progress_is_saved_and_a_new_planet_keeps_only_the_trophies(tmp_path):
 def test_a_damaged_place_is_reset_and_the_trophies_are_kept(tmp_path):
     content = '{"planet": {"dog": {"1": [0.0, 0.0, 0.0, NaN, 0.0, 0.0]}, "trophies": ["go/1"]}}'
     (tmp_path / "progress.json").write_text(content)
-    progress, world = Progress(tmp_path / "progress.json", (notices := []).append), generate(1)
+    progress, world = (
+        Progress(tmp_path / "progress.json", Disk((notices := []).append)),
+        generate(1),
+    )
     assert (progress.whereabouts(world), progress.has_trophy("go", 1)) == (world.start, True)
     assert "progress-damaged" in notices[0]
