@@ -1,13 +1,20 @@
+import json
+from dataclasses import replace
+
 import numpy as np
 import pytest
-from support.go import at, diagram, play
+from support.go import at, diagram, play, rows, shown
 
+from engine.go.actions import Count
 from engine.go.ai import network
-from engine.go.ai.endgame import living
+from engine.go.ai.bent_four import with_plain_eyes
+from engine.go.ai.endgame import dead_stones_of, living
+from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.shapes import is_foolish
-from engine.go.board import AREA, BLACK, EMPTY, WHITE, areas
+from engine.go.board import AREA, BLACK, EMPTY, WHITE, areas, points_of
 from engine.go.position import Position
 from engine.go.setup import Setup
+from engine.go.sgf.reading import read
 
 
 def survives_a_wrong_network(picture, name):
@@ -66,3 +73,81 @@ def test_japanese_komi_allows_for_the_stones_that_one_side_did_not_play():
     owners = areas(end.cells)
     by_area = (owners == BLACK).sum() - (owners == WHITE).sum() - network.komi_of(end)
     assert by_area == pytest.approx(end.score(frozenset()).black_lead, abs=0.5)
+
+
+BENT_FOUR = """
+    X X . O X . .
+    X O O O X . .
+    . O X X X . .
+    O O X . . . .
+    X X X X X X X
+    O O O O O O O
+    . . . . . . .
+"""
+STRAIGHT_THREE = """
+    X X X . O X .
+    . O O O O X .
+    O O X X X X .
+    X X X . . . .
+    X X X X X X X
+    O O O O O O O
+    . . . . . . .
+"""
+TWO_STONES = """
+    . X . O X . .
+    X O O O X . .
+    . O X X X . .
+    O O X . . . .
+    X X X X X X X
+    O O O O O O O
+    . . . . . . .
+"""
+
+
+@pytest.mark.parametrize("picture", [BENT_FOUR, STRAIGHT_THREE, TWO_STONES])
+def test_bent_four_in_the_corner_is_dead_under_japanese_rules_and_both_sides_pass(picture):
+    position = diagram(picture, rules="japanese")
+    corner = {stone for stone in points_of(position.cells, WHITE) if stone < at("A3", 7)}
+    assert dead_stones_of(position) == corner
+    for turn in (BLACK, WHITE):
+        due = replace(position, turn=turn)
+        assert worthwhile_moves(due, network.opinion(due)) == []
+
+
+def test_bent_four_is_found_in_every_corner_for_either_side():
+    square = np.array([list(row) for row in rows(BENT_FOUR)])
+    for view in (np.rot90(side, turns) for side in (square, square.T) for turns in range(4)):
+        picture = "\n".join(map("".join, view))
+        for colored in (picture, picture.translate(str.maketrans("XO", "OX"))):
+            plain = with_plain_eyes(diagram(colored, rules="japanese"))
+            assert len(points_of(plain.cells, EMPTY)) == picture.count(".") - 1
+
+
+def test_under_chinese_rules_bent_four_must_be_played_out():
+    assert shown(with_plain_eyes(diagram(BENT_FOUR))) == rows(BENT_FOUR)
+
+
+@pytest.mark.parametrize(
+    ("top", "dead"),
+    [
+        ("XX.O.OX XOOOOOX .OXXXXX OOX....", "A7 B7 A6"),
+        (".XXX.OX OOOOOOX XXXXXXX .......", ""),
+    ],
+    ids=["a second eye", "three along the side are a seki"],
+)
+def test_what_only_resembles_a_dead_bent_four_lives(top, dead):
+    position = diagram("\n".join([*top.split(), *rows(BENT_FOUR)[4:]]), rules="japanese")
+    assert dead_stones_of(position) == {at(name, 7) for name in dead.split()}
+
+
+def test_reported_japanese_games_get_their_result(shared):
+    folder = shared / "go/reported"
+    for name, case in json.loads((folder / "expected.json").read_bytes()).items():
+        if name.startswith("jp_"):
+            position = read((folder / name).read_bytes()).tree.last().position
+            counting = replace(
+                position, stage="count", setup=replace(position.setup, rules="japanese")
+            )
+            assert counting.after(Count(dead_stones_of(counting))).result == case["final_score"], (
+                name
+            )

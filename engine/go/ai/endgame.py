@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
 from engine.go.ai import network
+from engine.go.ai.bent_four import with_plain_eyes
 from engine.go.ai.features import Floats
 from engine.go.ai.playouts import played_out
 from engine.go.board import AREA, BLACK, EMPTY, WHITE, Cells, all_points, areas, flood, points_of
@@ -55,11 +56,27 @@ def _without_dead(cells: Cells, in_the_open: Floats, enclosed: Floats) -> Cells:
 _areas = compiled(areas)
 
 
+def _played_out(position: Position) -> Floats:
+    return _board_played_out(with_plain_eyes(position).cells.tobytes(), position.setup.size)
+
+
 @lru_cache(1)  # Both passes and the count ask about one board.
-def _played_out(board: bytes, size: int) -> Floats:
+def _board_played_out(board: bytes, size: int) -> Floats:
     cells = np.frombuffer(board, np.int8).copy()
     games = min(MOST_PLAYOUTS, PLAYOUT_POINTS // (1 + len(points_of(cells, EMPTY))))
     return played_out(cells, size, games + games % 2)
+
+
+def first_look(position: Position, opinion: network.Opinion) -> Floats:
+    """Return one row of Black's ownership, from the opinion that is at hand if that will do."""
+    if (plain := with_plain_eyes(position)) is not position:
+        opinion = network.opinion(plain)
+    return opinion.ownership[None] * (1 if position.turn == BLACK else -1)
+
+
+def closest_look(position: Position) -> Floats:
+    """Return two rows of Black's ownership, one for each side to move."""
+    return network.ownership_either_way(with_plain_eyes(position))
 
 
 def living_at_a_glance(position: Position, ownership: Floats) -> Cells:
@@ -70,12 +87,12 @@ def living_at_a_glance(position: Position, ownership: Floats) -> Cells:
 
 def living(position: Position, ownership: Floats) -> Cells:
     """The same, checked by playing the game out."""
-    seen, played = ownership.mean(0), _played_out(position.cells.tobytes(), position.setup.size)
+    seen, played = ownership.mean(0), _played_out(position)
     return _without_dead(position.cells, seen, seen + PLAYOUT_WEIGHT * (played - seen))
 
 
 def dead_stones_of(position: Position) -> frozenset[int]:
-    alive = living(position, network.ownership_either_way(position))
+    alive = living(position, closest_look(position))
     return frozenset(np.flatnonzero(alive != position.cells).tolist())
 
 
@@ -92,7 +109,7 @@ def settled_points(alive: Cells, ownership: Floats) -> NDArray[np.bool_]:
 
 def disputed_points(position: Position, alive: Cells) -> NDArray[np.bool_]:
     """The points walled in by one side that the playouts do not give to it."""
-    played, owners = _played_out(position.cells.tobytes(), position.setup.size), walled_in(alive)
+    played, owners = _played_out(position), walled_in(alive)
     return np.asarray((owners != 0) & (played * owners < PROOF[position.setup.rules]))
 
 
@@ -111,5 +128,5 @@ def is_hopeless(position: Position, move: int, lead: float) -> bool:
     in_doubt = (1 - np.abs(reply.ownership[all_points(size)])).sum()
     if reply.lead < size + in_doubt / 2:
         return False
-    black_lead = _played_out(after.cells.tobytes(), size).sum() - network.komi_of(after)
+    black_lead = _played_out(after).sum() - network.komi_of(after)
     return bool((black_lead if position.turn == BLACK else -black_lead) < -size)

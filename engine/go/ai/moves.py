@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from engine.core.jit import compiled, jitable
 from engine.go.ai import network
 from engine.go.ai.endgame import (
+    closest_look,
     disputed_points,
+    first_look,
     living,
     living_at_a_glance,
     settled_points,
@@ -108,7 +110,7 @@ def _harmless(position: Position, moves: list[int]) -> list[int]:
 
 def _unsettled_moves(position: Position, opinion: network.Opinion) -> list[int]:
     policy, kinds = opinion.policy, _kinds(position)
-    ownership = opinion.ownership[None] * (1 if position.turn == BLACK else -1)
+    ownership = first_look(position, opinion)
     alive = living_at_a_glance(position, ownership)
     is_sound, is_open = kinds == SOUND, walled_in(alive) == 0
     if not (is_sound & is_open).any() or _may_leave_neutral_points(position, alive):
@@ -122,7 +124,7 @@ def _unsettled_moves(position: Position, opinion: network.Opinion) -> list[int]:
 
 def _last_moves(position: Position, kinds: Points) -> NDArray[np.bool_]:
     """A pass can end the game, so it takes the network's closest look, and the count's verdict."""
-    ownership = network.ownership_either_way(position)
+    ownership = closest_look(position)
     for judge in (living_at_a_glance, living):
         alive = judge(position, ownership)
         moves = (kinds >= THROW_IN) & ~settled_points(alive, ownership)
