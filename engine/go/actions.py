@@ -1,6 +1,7 @@
 """Everything that can happen in a game of Go, besides a `Blast` and a `Resign`."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 from typing import ClassVar
 
 from engine.go.powers import Blast
@@ -49,9 +50,14 @@ class Mark:
 
 @dataclass(frozen=True)
 class Count:
-    """Agree on the dead stones, which ends the game."""
+    """Agree on the dead stones, which ends the game.
+
+    One from a save carries what was accepted then, so that no later way of counting changes it.
+    """
 
     dead: frozenset[int]
+    margin: float | None = None  # Black's lead.
+    territory: Mapping[int, Collection[int]] | None = field(default=None, compare=False)
 
 
 Action = Play | Recorded | Edit | Blast | Resign | Resume | Mark | Count

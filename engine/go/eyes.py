@@ -4,16 +4,20 @@ Nothing here decides what is dead. Stones that are left on the board live, so a 
 eyes can only be living in seki.
 """
 
-from collections.abc import Collection, Iterator, Set
+from collections.abc import Collection, Iterator, Sequence, Set
 from dataclasses import dataclass
+
+import numpy as np
 
 from engine.core.jit import jitable
 from engine.go.board import (
+    AROUND,
     BLACK,
     CORNERS,
     EDGE,
     EMPTY,
     SIDES,
+    STRIDE,
     WHITE,
     Cells,
     areas,
@@ -23,7 +27,9 @@ from engine.go.board import (
 )
 
 ROOMY = 6  # A space with this many sound points is worth two eyes, whatever its shape.
+SURE_EYE = 5  # Capturing this many stones leaves an eye, whatever they have spoilt.
 BIGGEST_KILLING_SHAPE = 6
+OPEN_GROUND = 6  # This many neutral points in one piece are room to play on, and no seki.
 
 
 @dataclass(frozen=True)
@@ -37,75 +43,112 @@ class Group:
     eyes: int
     to_fill: Set[int]  # The points of its space that it must play on to stay in one piece.
 
+    @property
+    def is_in_seki(self) -> bool:
+        return self.eyes < 2 and all(len(piece) < OPEN_GROUND for piece in pieces(self.neutral))
+
 
 def groups(cells: Cells, dead: Collection[int]) -> Iterator[Group]:
     """Yield the living groups of both colours."""
     alive = cells.copy()
     alive[list(dead)] = EMPTY
-    owners, empty = areas(alive), set(points_of(alive, EMPTY))
-    for color in (BLACK, WHITE):
-        stones, owned = set(points_of(alive, color)), set(points_of(owners, color))
-        for land in pieces(stones | empty):
-            if land & stones:
-                yield _group(cells, alive, color, land, land & owned & empty)
+    empty, unowned = set(points_of(alive, EMPTY)), set(points_of(areas(alive), EMPTY))
+    stones = {color: set(points_of(alive, color)) for color in (BLACK, WHITE)}
+    lands, reach = {}, {}
+    for color, own in stones.items():
+        # The enemy's dead stones guard nothing: they are as good as ours.
+        seen = np.where((cells == opponent(color)) & (alive == EMPTY), color, alive).tolist()
+        barred = {p for p in unowned.difference(dead) if _is_guarded(seen, p, opponent(color))}
+        lands[color] = [land for land in pieces((own | empty) - barred) if land & own]
+        passable = set[int]().union(*lands[color])
+        reach[color] = passable | {point for point in barred if beside(point, passable)}
+    for color, own in stones.items():
+        for land in lands[color]:
+            room = (land & empty) - reach[opponent(color)]
+            eyes, to_fill = _eyes(cells, alive, color, land, room)
+            yield Group(color, land & own, room - unowned, land & unowned, eyes, to_fill - unowned)
 
 
-def _group(cells: Cells, alive: Cells, color: int, land: set[int], space: set[int]) -> Group:
-    stones = land.intersection(points_of(alive, color))
+def _is_guarded(alive: Sequence[int], point: int, color: int) -> bool:
+    """Return whether the point is a gap in `color`'s wall through which no enemy could push."""
+    enemy = opponent(color)
+    for ahead, aside in ((1, STRIDE), (-1, STRIDE), (STRIDE, 1), (-STRIDE, 1)):
+        flanks = {alive[point - aside], alive[point + aside]}
+        backing = {alive[point + ahead - aside], alive[point + ahead + aside]}
+        behind = alive[point - ahead]
+        if alive[point + ahead] in (enemy, EDGE):
+            continue
+        if flanks in ({color}, {color, EDGE}):  # A one-point jump, or a stone on the second line.
+            is_backed = enemy not in backing and (color in backing or behind != enemy)
+            if is_backed or (behind == EDGE and flanks == {color}):
+                return True
+        elif backing == {color} == {behind} and all(alive[point + s] != enemy for s in AROUND):
+            return True
+    return False
+
+
+def _eyes(
+    cells: Cells, alive: Cells, color: int, land: set[int], room: set[int]
+) -> tuple[int, set[int]]:
+    """Return how many eyes a group has in its room, and the points there that it must fill."""
     # A false eye is the only link between parts of its group.
     parts = {
         point: cut
-        for point in space
-        if len(beside(point, space)) <= 1
+        for point in room
+        if len(beside(point, room)) <= 1
         and is_false_eye(alive, point, color)
         and len(cut := pieces(land - {point})) > 1
     }
     eyes, in_eyes = 0, set[int]()
-    for room in pieces(space):
-        real = room - parts.keys()
-        if worth := _count_eyes(cells, color, real, room - real):
+    for space in pieces(room):
+        real = space - parts.keys()
+        if worth := _count_eyes(cells, color, real, space - real):
             eyes += worth
             in_eyes |= real
     to_fill = set[int]()
     for point, cut in parts.items():
-        if any(beside(point, part & stones) and not part & in_eyes for part in cut):
+        if any(beside(point, part - room) and not part & in_eyes for part in cut):
             to_fill.add(point)
             if cells[point] == opponent(color):  # Capturing the stone takes a move of its own.
-                to_fill |= beside(point, space)
-    return Group(color, stones, space, land - stones - space, eyes, to_fill)
+                to_fill |= beside(point, room)
+    return eyes, to_fill
 
 
 def _count_eyes(cells: Cells, color: int, real: set[int], false: set[int]) -> int:
     """Return how many eyes, up to two, the owner can make of one space by moving first."""
     prey = {point for point in real | false if cells[point] == opponent(color)}
-    gaps = {point: _moves_to_close(point, real, false, prey) for point in real}
-    closed = {point for point in real if not gaps[point]}
-    loss = sum(min(gap, 2) for gap in gaps.values())
+    gaps = {point: _moves_to_close(cells, point, real, false, prey) for point in real}
+    weakness = sum(min(gap, 2) for gap in gaps.values())
     crowding = sum(len(beside(stone, real)) > 1 for stone in prey & real)
-    if len(real) - loss - crowding >= ROOMY:
+    if len(real) - weakness - crowding >= ROOMY:
         return 2
     playable = {point for point in real - prey if _is_playable(cells, point, color)}
+    hubs = {point for point in real - prey if len(beside(point, real)) > 2 and gaps[point] <= 1}
     for point in playable:
         sealed = beside(point, real) if beside(point, false & prey) else set()
-        sound = closed | {other for other in sealed if gaps[other] == 1}
-        if sum(bool(part & sound) for part in pieces(real - {point})) > 1:
-            return 2
+        closed = {other for other in real if gaps[other] <= (other in sealed)}
+        # One stone on a pair of hubs is as good as two, since the enemy cannot live on the other.
+        pairs = ({point, hub} for hub in beside(point, hubs) if point in hubs)
+        for wall in ({point}, *pairs):
+            sizes = [size for part in pieces(real - wall) if (size := len(part & closed))]
+            if len(sizes) > 1 and sum(sizes) > len(wall):
+                return 2
     if prey & real and _leaves_two_eyes(real - playable, prey, len(false & prey)):
         return 2
-    return int(any(gap <= 1 for gap in gaps.values()) or len(prey & real) >= 5)
+    return int(any(gap <= 1 for gap in gaps.values()) or len(prey & real) >= SURE_EYE)
 
 
-def _moves_to_close(point: int, real: set[int], false: set[int], prey: set[int]) -> int:
-    """Return how many moves would wall the point off from the false eyes. Two is too many."""
+def _moves_to_close(
+    cells: Cells, point: int, real: set[int], false: set[int], prey: set[int]
+) -> int:
+    """Return how many moves would wall the point off from all that is no eye. Two is too many."""
     moves = 0
-    for other in beside(point, real | false):
+    for other in (point + side for side in SIDES):
         holes = beside(other, false)
-        if other not in prey:
-            moves += other in false or bool(holes & prey)
-        elif other in false or holes & prey:
-            moves += 2
-        else:
-            moves += len(holes)
+        if other in prey:
+            moves += 2 if other in false or holes & prey else len(holes)
+        elif cells[other] == EMPTY:
+            moves += other not in real or bool(holes & prey)
     return moves
 
 

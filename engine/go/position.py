@@ -233,7 +233,10 @@ class Position:
         return next((t - taken for t in self.setup.powers.turns_of(color) if t > taken), None)
 
     def score(self, dead: frozenset[int]) -> Score:
-        return count(self.cells, dead, self.setup, self.prisoners)
+        """Return the count with these stones dead, which is the accepted one if they were."""
+        ending = self.ending
+        agreed = ending if isinstance(ending, Count) and ending.dead == dead else Count(dead)
+        return count(self.cells, agreed, self.setup, self.prisoners)
 
     @cached_property
     def result(self) -> str | None:

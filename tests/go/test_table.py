@@ -3,7 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pygame
 import pytest
-from support.go import at, blast_due, shown
+from support.go import at, blast_due, diagram, shown
 from support.tables import GoSitter
 
 from engine.app.games import GO
@@ -12,6 +12,8 @@ from engine.go.actions import Play
 from engine.go.ai.player import decide
 from engine.go.board import BLACK, PASS, WHITE, row_and_column
 from engine.go.powers import DECLINE, Blast
+from engine.go.scoring import NoPoint
+from engine.go.table.legend import Legend
 from engine.table.seat import Direction, Reach
 
 FIGHT = """
@@ -200,6 +202,19 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     sitter.wait_until(lambda: sitter.table.hand.dead is not None)
     sitter.push("Accept (A)")
     assert "Black wins by 80.5" in sitter.prompt()
+
+
+def test_the_count_says_why_points_do_not_count_as_stones_are_marked(sitter):
+    def reasons():
+        return [panel.reasons for panel in sitter.table.panels() if isinstance(panel, Legend)]
+
+    wall = diagram("\n".join(["...XO...."] * 7 + ["..XXOOO..", "..X.XO..."]), rules="japanese")
+    sitter.start(replace(wall, stage="count", marked=frozenset()))
+    assert reasons() == [(NoPoint.FALSE_EYE,)]
+    sitter.play("E1")
+    assert reasons() == [(NoPoint.NEUTRAL,)]
+    sitter.push("Back to play (B)")
+    assert reasons() == []
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.go.board import BLACK, WHITE, opponent
 from engine.go.position import Position
-from engine.go.scoring import Score
+from engine.go.scoring import NoPoint, Score
 from engine.match.tree import Resign
 from engine.table.panels import Card, Fact, Scoreboard
 from engine.table.words import Sides
@@ -76,6 +76,12 @@ def scoreboard(position: Position, sides: Sides, dead: frozenset[int] | None) ->
     moves = sum(position.turns_taken.values())
     terms = f"{setup.rules.capitalize()}, komi {setup.komi:g}"
     return Scoreboard(_status(position, sides), terms, cards, f"Move {moves}")
+
+
+def uncounted(position: Position, dead: frozenset[int] | None) -> tuple[NoPoint, ...]:
+    """Return the reasons for which points on this board do not count, if it is being counted."""
+    score = _score(position, dead)
+    return tuple(reason for reason in NoPoint if score and reason in score.uncounted.values())
 
 
 def standing(position: Position, dead: frozenset[int], sides: Sides, verb: str) -> str:

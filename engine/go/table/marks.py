@@ -9,7 +9,8 @@ from effects import pop
 from engine.go.board import BLACK, EDGE, EMPTY, WHITE, Cells, opponent, point_named, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
-from engine.go.table import stones
+from engine.go.scoring import NoPoint
+from engine.go.table import legend, stones
 from engine.go.table.hand import Hand
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.render import painting, shapes, signs
@@ -76,17 +77,22 @@ def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
 
 
 def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item]:
-    territory, items = position.score(dead).territory, list[Item]()
+    score, items = position.score(dead), list[Item]()
     for color, ink in INKS.items():
         if fallen := [stone for stone in dead if position.cells[stone] == color]:
             items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))
-        owned = points_of(territory, color)
+        owned = points_of(score.territory, color)
         items += _signs(
             layout, [p for p in owned if p not in dead], ON_BOARD, 0.48, ink, signs.shape("square")
         )
         items += _signs(
             layout, [p for p in owned if p in dead], ON_STONE, 0.42, ink, signs.shape("square")
         )
+    for reason in NoPoint:
+        sign = legend.sign(reason)
+        points = {point for point, why in score.uncounted.items() if why is reason}
+        for some, height in ((points - dead, ON_BOARD), (points & dead, ON_STONE)):
+            items += _signs(layout, sorted(some), height, sign.width, sign.color, sign.shape)
     return items
 
 

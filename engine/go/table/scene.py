@@ -16,6 +16,7 @@ from engine.go.table.advice import GoAdviser
 from engine.go.table.hand import Hand
 from engine.go.table.handling import Handling
 from engine.go.table.layout import Layout
+from engine.go.table.legend import Legend
 from engine.go.table.opponent import Opponent
 from engine.go.table.remarks import remark_on
 from engine.go.table.view import View
@@ -30,7 +31,7 @@ from engine.table.script import Things
 from engine.table.seat import Direction
 from engine.table.table import Table
 from engine.ui.bars import Prompt
-from engine.ui.sheet import Button
+from engine.ui.sheet import Button, Panel
 
 DEAD_STONES_JOB = "engine.go.ai.player:propose_dead"
 
@@ -129,6 +130,11 @@ class GoTable(Table[Position]):
     def scoreboard(self) -> Scoreboard:
         position = self.shown.position
         return captions.scoreboard(position, self.sides, self._dead(position))
+
+    def own_panels(self) -> list[Panel]:
+        position = self.shown.position
+        reasons = captions.uncounted(position, self._dead(position))
+        return [Legend(reasons)] if reasons else []
 
     def _doing(self, action: Action) -> Callable[[], None]:
         return partial(self.attempt, lambda: action)
