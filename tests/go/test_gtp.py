@@ -1,3 +1,4 @@
+import re
 from dataclasses import replace
 
 import pytest
@@ -203,11 +204,13 @@ def test_a_path_may_hold_spaces(tmp_path, name, form, stones):
         ("(;SZ[5];B[aa];W[bb]);B[cc];W[dd])", "", False),
         ("(;SZ[5];B[aa](;W[bb])(;W[aa]))", "", True),
         ("\\HS\n\\HE\n\\GS\nSTO 0 2 1 3 3\nSTO 0 3 2 3 3\n\\GE\n", "", False),
+        ("(;SZ[5];B[aa];W[bb]", "", False),
+        ("(;SZ[5]AB[aa]PL[B]\n", "", True),
         ("Here is our game. (;SZ[5];B[aa];W[bb])", "", True),
     ],
 )
 def test_a_record_loads_only_if_every_move_asked_for_was_read(tmp_path, text, move, is_loaded):
     (tmp_path / "g.sgf").write_text(text)
     _, reply, board = answers(f"play b d4;loadsgf {tmp_path}/g.sgf {move};showboard")
-    assert reply == ("=" if is_loaded else "? cannot load file")
+    assert re.fullmatch("=" if is_loaded else r"\? cannot load file: .*(move|Move).*", reply)
     assert (board.count("X"), len(board.splitlines())) == (1, 7 if is_loaded else 21)

@@ -24,7 +24,7 @@ def load_line(path_and_move: str) -> list[Position]:
     except UnreadableRecord:
         raise Refusal("cannot load file") from None
     if record.tree.last().number < move - 1 and _is_cut_short(record, content):
-        raise Refusal("cannot load file")
+        raise Refusal(" ".join(["cannot load file:", *" ".join(record.warnings).split()]))
     root = record.tree.root
     setup = replace(root.position.setup, powers=Powers())
     nodes = takewhile(lambda node: node.number < move, (root, *root.main_line()))
@@ -52,4 +52,6 @@ def _is_cut_short(record: Record[Position], content: bytes) -> bool:
         return True
     entries = list(parsed.games[record.collection.place if record.collection else 0].main_line())
     moves = sum(len(entry.properties.get(color, ())) for entry in entries for color in "BW")
+    if not moves and content.count(b";") == 1 and content.rstrip().endswith(b"]"):
+        return False  # A position that lacks only its closing bracket. A game might lack moves.
     return bool(entries[-1].damage) or moves > record.tree.last().number
