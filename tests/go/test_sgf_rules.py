@@ -54,3 +54,17 @@ def test_no_komi_means_the_usual_one_only_in_an_even_game_from_fox(root, komi):
     record = read(f"(;CA[UTF-8]KM[0]{root};B[aa])".encode())
     for each in (record, read(write(record))):
         assert each.tree.root.position.setup.komi == komi
+
+
+def test_a_result_that_was_accepted_with_another_allowance_stands():
+    root = "CA[UTF-8]LPV[1]SZ[3]RU[AGA]KM[0.5]HA[2]AB[aa][cc]RE[B+6.5]"
+    record = read(f"(;{root};W[];B[];LPD[]TB[ab][ac][ba][bb][bc][ca][cb])".encode())
+    for each in (record, read(write(record))):
+        assert each.tree.last().position.result == "B+6.5"
+
+
+def test_territory_that_was_accepted_in_a_variation_stands():
+    root = "CA[UTF-8]LPV[1]SZ[3]RU[Japanese]KM[0]AB[bb]"
+    record = read(f"(;{root};B[];W[](;LPC[])(;LPD[]TB[aa][ab]))".encode())
+    for each in (record, read(write(record))):
+        assert each.tree.last().parent.children[1].position.result == "B+2"

@@ -77,6 +77,12 @@ def winner_by_resignation(root: Properties) -> int | None:
     return COLORS[result[0]] if result[:3] in ("B+R", "W+R") else None
 
 
+def black_lead(root: Properties) -> float | None:
+    """Return the margin of a result by points, as we write one, or None for any other result."""
+    found = re.fullmatch(r"0|([BW])\+([0-9]{1,6}(?:\.[0-9]{1,6})?)", text_of(root, "RE"))
+    return float(found[2] or 0) * (-1 if found[1] == "W" else 1) if found else None
+
+
 def title(root: Properties) -> tuple[str, str]:
     """Who played, and the rest that tells a game from the others of its collection."""
     players = f"{text_of(root, 'PB') or 'Black'} vs {text_of(root, 'PW') or 'White'}"

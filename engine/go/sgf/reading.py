@@ -1,5 +1,6 @@
 """A Go file to a game, with its variations, comments and marks. docs/files.md has the details."""
 
+from dataclasses import replace
 from functools import cache
 
 from engine.core.garbage import uncollected
@@ -100,6 +101,8 @@ def _read_game(root: Entry) -> Record[Position]:
     reader.take_notes(tree.root, extras := header.kept(root.properties, setup))
     reader.read_variations(root)
     last = tree.last()
+    if not record.is_study:
+        _keep_accepted_result(last, extras)
     if last.position.is_over:  # The writer derives it, and an undo may change it.
         if not record.is_study or text_of(extras, "RE") == last.position.result:
             extras.pop("RE", None)
@@ -257,7 +260,8 @@ def _own_action(properties: Properties, position: Position) -> Action:
     """Take one of our own actions out of a node, with what other programs are told of it."""
     size, name = position.setup.size, min(_OWN_ACTIONS & properties.keys())
     texts = properties.pop(name)
-    for derived in (*values.SETUP.values(), "TB", "TW"):
+    owned = {color: properties.pop(f"T{letter}", []) for letter, color in COLORS.items()}
+    for derived in values.SETUP.values():
         properties.pop(derived, None)
     match name:
         case values.BLAST:
@@ -267,6 +271,23 @@ def _own_action(properties: Properties, position: Position) -> Action:
             return Resume()
         case values.RESIGN:
             return Resign(COLORS.get(texts[0].decode(), position.turn))
-    stones = {read_point(text, size) for text in texts} - {PASS}
-    dead = frozenset(stone for stone in stones if position.cells[stone] != EMPTY)
-    return Mark(dead) if name == values.MARKED else Count(dead)
+    dead = frozenset(stone for stone in _listed(texts, size) if position.cells[stone] != EMPTY)
+    if name == values.MARKED:
+        return Mark(dead)
+    territory = {color: _listed(points, size) for color, points in owned.items()}
+    return Count(dead, territory=territory if any(territory.values()) else None)
+
+
+def _listed(texts: list[bytes], size: int) -> set[int]:
+    """Return the points of a list that we wrote, which has no rectangles."""
+    return {read_point(text, size) for text in texts} - {PASS}
+
+
+def _keep_accepted_result(last: Node[Position], root: Properties) -> None:
+    """Let the result in the file stand, where today's rules would count the game otherwise."""
+    lead = header.black_lead(root)
+    if not isinstance(last.action, Count) or lead is None:
+        return
+    if lead != last.position.score(last.action.dead).black_lead:
+        last.action = replace(last.action, margin=lead)
+        last.position = last.before.after(last.action)
