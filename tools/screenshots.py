@@ -129,7 +129,7 @@ def khet(app: App) -> Film:
 def planet(app: App) -> Film:
     app.go_for_a_walk()
     app.walk.follower.distance = 13
-    app.walk.puppy.perform("wag")
+    app.walk.dog_view.perform("wag")
     app.walk.walker.heading = sphere.turned(app.walk.walker.ahead, app.walk.walker.place, 2.4)
     for _ in range(8):
         app.walk.update(0.1)

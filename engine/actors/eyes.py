@@ -8,7 +8,7 @@ import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.pose import Pose, stepped
-from engine.actors.sculpting import Shape, shoot, spot
+from engine.actors.sculpting import Shape, cast_rays, spot
 from engine.render.mesh import Material, Mesh, Texture, joined
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.shapes import surface
@@ -26,7 +26,7 @@ Part = tuple[Mesh, Material]
 def depth_map(head: Shape) -> Array:
     """How far forward the right half of the face is, seen from the front."""
     y, x = np.mgrid[_MAP_BOTTOM:1.6:_MAP_STEP, 0:2.8:_MAP_STEP]
-    return shoot(head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
+    return cast_rays(head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
 
 
 def paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) -> Array:

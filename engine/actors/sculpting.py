@@ -12,13 +12,13 @@ from engine.render.space import Array, Vector, unit
 Shape = Callable[[Array], Array]
 
 
-def egg(points: Array, centre: Vector, radii: Vector) -> Array:
+def ellipsoid(points: Array, centre: Vector, radii: Vector) -> Array:
     """Roughly the distance from an ellipsoid."""
     scaled = (points - centre) / radii
     return np.asarray((np.sqrt((scaled * scaled).sum(-1)) - 1) * np.min(radii))
 
 
-def melt(softness: float, *distances: Array) -> Array:
+def smooth_union(softness: float, *distances: Array) -> Array:
     """Join shapes, filling the creases between them."""
     return np.asarray(-softness * np.log(sum(np.exp(-each / softness) for each in distances)))
 
@@ -28,7 +28,7 @@ def mirrored(points: Array) -> Array:
     return np.concatenate([abs(points[..., :1]), points[..., 1:]], -1)
 
 
-def shoot(shape: Shape, starts: Vector, rays: Array, length: float) -> Array:
+def cast_rays(shape: Shape, starts: Vector, rays: Array, length: float) -> Array:
     """Where rays that start inside the shape leave it."""
     inside, step = np.zeros((*np.broadcast(starts, rays).shape[:-1], 1)), length
     for _ in range(14):
@@ -39,7 +39,7 @@ def shoot(shape: Shape, starts: Vector, rays: Array, length: float) -> Array:
 
 def skin(shape: Shape, centre: Vector, rings: int, sides: int) -> Array:
     """A grid of points on a shape that is wholly in sight from `centre`, and their normals."""
-    points = shoot(shape, centre, directions(rings, sides), 8.0)
+    points = cast_rays(shape, centre, directions(rings, sides), 8.0)
     slopes = [shape(points + nudge) - shape(points - nudge) for nudge in np.identity(3) * 0.06]
     return np.stack([points, unit(np.stack(slopes, -1))])
 
@@ -47,7 +47,7 @@ def skin(shape: Shape, centre: Vector, rings: int, sides: int) -> Array:
 def texels(shape: Shape, centre: Vector, rows: int, columns: int) -> Array:
     """The place on the skin of each texel, so that a coat can be painted in three dimensions."""
     rays = directions(2 * rows, 2 * columns)[1::2, 1::2]
-    return shoot(shape, centre, rays.astype(np.float32), 8.0)
+    return cast_rays(shape, centre, rays.astype(np.float32), 8.0)
 
 
 def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:

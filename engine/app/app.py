@@ -20,9 +20,9 @@ from engine.match.adapting import Ladder, results_form
 from engine.match.match import Match
 from engine.match.record import Record
 from engine.planet.progress import SEED, SEEDS, Progress
-from engine.planet.view.outdoors import Outdoors, Venue
 from engine.planet.view.outing import Outing
 from engine.planet.view.scene import Walk
+from engine.planet.view.scenery import Scenery, Venue
 from engine.planet.world import World, generate
 from engine.render.camera import Camera
 from engine.render.mesh import Item
@@ -57,7 +57,7 @@ class App:
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, Table[Any]] = {}
         self._walk: Walk | None = None
-        self._outdoors: Outdoors | None = None
+        self._outdoors: Scenery | None = None
         self._has_drawn, self._profile = False, profile
 
     @cached_property
@@ -78,10 +78,10 @@ class App:
     # The planet.
 
     def enter(self, world: World) -> None:
-        self._outdoors, self._walk = Outdoors(world, self.progress, NAMES), None
+        self._outdoors, self._walk = Scenery(world, self.progress, NAMES), None
 
     @property
-    def outdoors(self) -> Outdoors:
+    def outdoors(self) -> Scenery:
         if self._outdoors is None:
             self.enter(generate(self.progress.seed))
         assert self._outdoors
@@ -157,9 +157,9 @@ class App:
         self.stage.acknowledge()
         scene, start = self.stage.scene, None
         if isinstance(scene, Title):
-            start = scene.shot
+            start = scene.viewpoint
         elif isinstance(scene, Table) and scene.host.place == self.walk.table_in_reach:
-            start = self.outdoors.seat_shot(scene.host.place, scene.camera)
+            start = self.outdoors.seat_viewpoint(scene.host.place, scene.camera)
         self.walk.arrive(start)
         self._show(self.walk)
 

@@ -9,7 +9,7 @@ import pygame
 from pygame import FRect
 
 from engine.planet import sphere
-from engine.planet.view.follow import Shot
+from engine.planet.view.follow import Viewpoint
 from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
 from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
@@ -68,7 +68,9 @@ class Title(Scene):
         outing.pose_for_title()
         dog = outing.walker
         target = dog.position + 0.9 * dog.place - 3.4 * sphere.right_of(dog.ahead, dog.place)
-        self.shot = Shot(target, dog.place, dog.ahead, distance=15, pitch=22).above(dog.terrain)
+        self.viewpoint = Viewpoint(target, dog.place, dog.ahead, distance=15, pitch=22).above(
+            dog.terrain
+        )
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
@@ -80,7 +82,7 @@ class Title(Scene):
         return math.inf if self.menu.hides_planet else self._outing.pass_time(seconds)
 
     def frame(self) -> Frame:
-        return self._outing.picture(self.shot.camera(self._stage.size))
+        return self._outing.picture(self.viewpoint.camera(self._stage.size))
 
     def panels(self) -> list[Panel]:
         return self.menu.panels()

@@ -32,7 +32,7 @@ PIECE_CODES = 3 * PIECES_PER_COLOR
 
 
 @jitable
-def natural(index: int) -> int:
+def unsigned(index: int) -> int:
     """The same index, in a form that the compiler can see is not negative.
 
     Otherwise each look-up tests whether to count from the end. This gives the search 18% more
@@ -43,7 +43,7 @@ def natural(index: int) -> int:
 
 @jitable
 def piece_on(cells: Cells, square: int) -> int:
-    return natural(cells[natural(square)])
+    return unsigned(cells[unsigned(square)])
 
 
 @jitable
@@ -106,7 +106,7 @@ RESERVED_FOR = _reserved_squares()
 
 @jitable
 def may_stand(piece: int, square: int) -> bool:
-    return bool(RESERVED_FOR[natural(square)] != opponent(color_of(piece)))
+    return bool(RESERVED_FOR[unsigned(square)] != opponent(color_of(piece)))
 
 
 @jitable

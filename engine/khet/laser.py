@@ -22,9 +22,9 @@ from engine.khet.board import (
     color_of,
     facing_of,
     kind_of,
-    natural,
     piece_of,
     piece_on,
+    unsigned,
 )
 
 ABSORBED, DESTROYS = 4, 5  # What can become of a beam, besides going on in direction 0 to 3.
@@ -54,18 +54,18 @@ EFFECT = np.array(
 @jitable
 def effect_of(piece: int, heading: int) -> int:
     """The beam's new heading, or ABSORBED, or DESTROYS."""
-    return int(EFFECT[natural(piece), natural(heading)])
+    return int(EFFECT[unsigned(piece), unsigned(heading)])
 
 
 @jitable
 def step_along(heading: int) -> int:
-    return int(AHEAD[natural(heading)])
+    return int(AHEAD[unsigned(heading)])
 
 
 @jitable
 def muzzle(cells: Cells, color: int) -> tuple[int, int]:
     """The square that the beam leaves, and its heading: a sphinx, or the rim beside the corner."""
-    corner = natural(CORNER[natural(color)])
+    corner = unsigned(CORNER[unsigned(color)])
     if kind_of(cells[corner]) == SPHINX:
         return corner, facing_of(cells[corner])
     return corner - AHEAD[along_file(color)], along_file(color)
@@ -84,7 +84,7 @@ def aim(cells: Cells, color: int, path: Integers) -> tuple[int, int, int]:
         step, piece = step_along(heading), EMPTY
         while piece == EMPTY:
             square += step
-            path[natural(length)], piece = square, piece_on(cells, square)
+            path[unsigned(length)], piece = square, piece_on(cells, square)
             length += 1
         effect = effect_of(piece, heading)
         if effect >= ABSORBED:

@@ -26,9 +26,9 @@ from engine.khet.board import (
     facing_of,
     kind_of,
     may_stand,
-    natural,
     piece_of,
     piece_on,
+    unsigned,
 )
 
 # Actions 0 to 7 step in that direction of AROUND. LIFT plus a direction moves a stack's top.
@@ -122,7 +122,7 @@ def _judge_step(cells: Cells, origin: int, action: int, stacking: bool) -> int:
         if kind_of(piece) != STACK:
             return NOT_A_STACK
         piece, left, direction = obelisk, obelisk, action - LIFT
-    target = origin + AROUND[natural(direction)]
+    target = origin + AROUND[unsigned(direction)]
     there = piece_on(cells, target)
     if kind_of(piece) == SPHINX:
         return SPHINX_IS_FIXED
@@ -160,7 +160,7 @@ def add_moves_from(cells: Cells, origin: int, stacking: bool, moves: Integers, c
     for action in range(ACTIONS if kind_of(cells[origin]) == STACK else LIFT):
         move = judge(cells, origin, action, stacking)
         if move > 0:
-            moves[natural(count)] = move
+            moves[unsigned(count)] = move
             count += 1
     return count
 

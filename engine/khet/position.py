@@ -105,14 +105,14 @@ class Position:
     def from_rows(cls, rules: str, rows: Sequence[str], to_move: str = Color.SILVER) -> Self:
         """Raise BadNotation, or its subclass BadRow, unless these rules allow such a board."""
         rule_set = Rules.parse(rules)
-        return cls(rule_set, _frozen(read_rows(rule_set, rows)), Color.parse(to_move))
+        return cls(rule_set, _pack_board(read_rows(rule_set, rows)), Color.parse(to_move))
 
     def rows(self) -> list[str]:
         return write_rows(self.cells())
 
     def cells(self) -> Cells:
         """A copy of the board for the array functions."""
-        return thawed(self.board)
+        return unpack_board(self.board)
 
     def piece_at(self, square: Square) -> Piece | None:
         code = self.board[square.code] if square.is_on_board else EMPTY
@@ -158,7 +158,7 @@ class Position:
         cells = self.cells()
         moves.make(cells, code)
         earlier = (*self.earlier[1 - REMEMBERED_PLIES :], self.board)
-        return replace(self, board=_frozen(cells), moved=Move.from_code(code), earlier=earlier)
+        return replace(self, board=_pack_board(cells), moved=Move.from_code(code), earlier=earlier)
 
     def expect_move(self) -> None:
         """Raise IllegalMove unless it is time for one."""
@@ -211,16 +211,18 @@ class Position:
         shot, cells = self.trace(self.to_move), self.cells()
         laser.fire(cells, self.to_move.code, np.empty(laser.MAX_BEAM, np.int64))
         earlier = () if shot.destroyed else self.earlier
-        return type(self)(self.rules, _frozen(cells), self.to_move.opponent, earlier=earlier), shot
+        return type(self)(
+            self.rules, _pack_board(cells), self.to_move.opponent, earlier=earlier
+        ), shot
 
     def after(self, move: Move) -> Self:
         """The position after a whole turn: the move and its shot."""
         return self.play(move).fire()[0]
 
 
-def _frozen(cells: Cells) -> bytes:
+def _pack_board(cells: Cells) -> bytes:
     return cells.astype(np.uint8).tobytes()
 
 
-def thawed(board: bytes) -> Cells:
+def unpack_board(board: bytes) -> Cells:
     return np.frombuffer(board, np.uint8).astype(np.int64)

@@ -32,7 +32,7 @@ class Subject(Protocol[P]):
 
 
 @dataclass(frozen=True)
-class Answer:
+class Response:
     """How the cat takes any try that has one of the facts in `when`."""
 
     when: str
@@ -49,8 +49,8 @@ class Step:
     say: str
     hint: str
     solution: str
-    right: Answer
-    wrong: tuple[Answer, ...]
+    right: Response
+    wrong: tuple[Response, ...]
     board: str = ""  # With none, play goes on from the step before.
     opening: str = ""
     marks: Marks | None = None
@@ -70,7 +70,7 @@ def load(game: str) -> tuple[Lesson, ...]:
 
     def step(right: Any, otherwise: Any, wrong: Any = (), **rest: Any) -> Step:
         mistakes = [*wrong, *course["mistakes"], {"when": "legal", **otherwise}]
-        return Step(right=Answer(**right), wrong=tuple(Answer(**m) for m in mistakes), **rest)
+        return Step(right=Response(**right), wrong=tuple(Response(**m) for m in mistakes), **rest)
 
     return tuple(
         Lesson(
@@ -128,14 +128,14 @@ class Runner(Generic[P]):
             if (found := self._subject.facts(before, action, after)) is None:
                 return None
             facts = found | {"legal"}
-        answer = next((a for a in (self.step.right, *self.step.wrong) if a.fits(facts)), None)
-        if answer is None:
+        response = next((a for a in (self.step.right, *self.step.wrong) if a.fits(facts)), None)
+        if response is None:
             return None
-        reply, end = self._played(answer.reply, after)
-        signs = tuple(self._signs(answer.marks, end))
-        if answer is self.step.right:
-            return Verdict("solved", answer.say, reply, signs)
-        return Verdict("refuted", answer.say, reply, signs or self.signs)
+        reply, end = self._played(response.reply, after)
+        signs = tuple(self._signs(response.marks, end))
+        if response is self.step.right:
+            return Verdict("solved", response.say, reply, signs)
+        return Verdict("refuted", response.say, reply, signs or self.signs)
 
     @property
     def solution(self) -> tuple[Any, ...]:

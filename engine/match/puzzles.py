@@ -50,5 +50,5 @@ class Hint:
 TOO_LATE = Hint("Nothing works from here: take your move back.", (), ())
 
 
-def name_for(game: str, *facts: str) -> str:
+def make_id(game: str, *facts: str) -> str:
     return f"{game}-{crc32(' '.join(facts).encode()):08x}"

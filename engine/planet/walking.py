@@ -60,8 +60,8 @@ class Walker:
         for _ in range(steps):
             way = sphere.turned(self.ahead, self.place, math.atan2(right, forward))
             turn = sphere.bearing(way, self.heading, self.place)
-            eagerness = 1 - math.exp(-seconds / steps / TURNING_SECONDS)
-            self.heading = sphere.turned(self.heading, self.place, turn * eagerness)
+            share = 1 - math.exp(-seconds / steps / TURNING_SECONDS)
+            self.heading = sphere.turned(self.heading, self.place, turn * share)
             self._step(way, self.speed * seconds / steps)
 
     def _fly(self, seconds: float) -> None:

@@ -104,7 +104,7 @@ def _landmarks(tables: tuple[Site, Site], marks: dict[str, Site]) -> list[Prop]:
     return props
 
 
-def woodiness(seed: int, places: Array) -> Array:
+def forest_density(seed: int, places: Array) -> Array:
     return noise(places, 2.6, seed * 16 + 6)
 
 
@@ -143,7 +143,10 @@ def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array
 
 def _plant(seed: int, places: Array, terrain: Terrain, taken: Obstacles) -> list[Prop]:
     random, props = np.random.default_rng([seed, 1]), []
-    wooded, chances = (woodiness(seed, places) > 0.25).tolist(), random.random(len(places)).tolist()
+    wooded, chances = (
+        (forest_density(seed, places) > 0.25).tolist(),
+        random.random(len(places)).tolist(),
+    )
     for place, is_wooded, chance in zip(places, wooded, chances, strict=True):
         kind = _kind_for(terrain.height(place), is_wooded, chance)
         if kind and not taken.touching(place, RADII[kind] + GAP):

@@ -9,7 +9,7 @@ from support.go import at, diagram, play
 from engine.core.thinker import never_stop
 from engine.go.ai import blasts
 from engine.go.ai.search import POINTS_WORTH, Budget, Line, Search
-from engine.go.ai.tree import SHUT, Tree, _grow, key_of
+from engine.go.ai.tree import EXCLUDED, SearchTree, _grow, key_of
 from engine.go.board import BLACK, EMPTY, WHITE, points_of
 from engine.go.position import Position
 from engine.go.powers import Powers
@@ -48,7 +48,7 @@ def test_inherited_visits_are_valued_from_the_lead_expected_now():
     later = reduce(Position.play, search.lines(1, 2)[0].points, OPENING)
     search.best_move(later, moves, 1000.0, Budget(0), never_stop())
     tree, (_, child) = search._tree, search._visited(search._root)[0]
-    disappointment = (tree.outlook[child, 0] - tree.total[child]) / tree.visits[child]
+    disappointment = (tree.outcomes[child, 0] - tree.total[child]) / tree.visits[child]
     assert disappointment == pytest.approx(POINTS_WORTH)
 
 
@@ -84,10 +84,14 @@ def test_a_better_move_is_chosen_over_the_most_visited_once_it_is_well_read(visi
 
 
 def test_the_tree_refuses_suicide_and_a_repeated_board():
-    position, tree = diagram(". X . .\nX . . .\n. . . .\n. . . .", WHITE), Tree.empty(4)
+    position, tree = diagram(". X . .\nX . . .\n. . . .\n. . . .", WHITE), SearchTree.empty(4)
     tree.cells[1], tree.turn[1], tree.used[0] = position.cells, WHITE, 2
     past = np.array([key_of(play(position, "C2").cells)])
-    assert [_grow(tree, 1, at(name, 4), past) for name in ("A4", "C2", "D1")] == [SHUT, SHUT, 2]
+    assert [_grow(tree, 1, at(name, 4), past) for name in ("A4", "C2", "D1")] == [
+        EXCLUDED,
+        EXCLUDED,
+        2,
+    ]
 
 
 def test_lines_are_legal_and_judged_for_the_side_to_move():

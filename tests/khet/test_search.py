@@ -5,7 +5,7 @@ import pytest
 
 from engine.core.thinker import never_stop
 from engine.khet.ai import alphabeta, searcher
-from engine.khet.ai.evaluation import board_worth
+from engine.khet.ai.evaluation import board_value
 from engine.khet.ai.hashing import key_of
 from engine.khet.ai.player import LEVELS, choose_move, shared_searcher, warm_up
 from engine.khet.ai.searcher import PROOF_NODES, Strength
@@ -112,7 +112,7 @@ def test_keys_and_worth_kept_move_by_move_equal_those_worked_out_afresh(rules, m
         frame = search.frames[search.ply]
         if search.ply:
             assert frame.key == key_of(search.cells, frame.color)
-            assert frame.worth == board_worth(search, None)
+            assert frame.value == board_value(search, None)
         return compiled_advance(search, min(node_limit, search.nodes + 200))
 
     monkeypatch.setattr(searcher, "_advance", advance_and_check)

@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 import data
-from engine.khet.ai.evaluation import board_worth, evaluate, find_pharaohs
+from engine.khet.ai.evaluation import board_value, evaluate, find_pharaohs
 from engine.khet.ai.state import new_search
 from engine.khet.ai.terms import flatten
 from engine.khet.pieces import Color
@@ -125,7 +125,7 @@ def test_the_tuner_counts_the_terms_that_the_evaluation_adds(positions):
     for row in range(20):
         search.cells[:] = saved["boards"][row]
         find_pharaohs(search)
-        score = evaluate(search, int(saved["movers"][row]), board_worth(search, None), None)
+        score = evaluate(search, int(saved["movers"][row]), board_value(search, None), None)
         assert weights[samples.terms[row]] @ samples.counts[row] == score
 
 

@@ -54,11 +54,11 @@ def test_keys_move_the_dog_by_their_position_not_their_letter(stroller):
 
 
 def test_the_camera_glides_into_the_seat_and_leaving_returns_to_the_same_spot(stroller):
-    app, world = stroller.app, stroller.app.outdoors.world
+    app, world = stroller.app, stroller.app.scenery.world
     stroller.stand_at(spot := world.tables[1].off(200, 4.5).place)
     stroller.keys(pygame.K_e)
     while isinstance(app.stage.scene, Walk):
-        eye = app.walk.shot.eye
+        eye = app.walk.viewpoint.eye
         app.walk.update(0.01)
     seat = apply(world.table_frame(1), app.stage.scene.camera.placement[:3, 3])
     assert np.linalg.norm(eye - seat) < 0.02
@@ -69,7 +69,7 @@ def test_the_camera_glides_into_the_seat_and_leaving_returns_to_the_same_spot(st
 
 
 def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
-    hunt, bone = stroller.app.walk.hunt, stroller.app.outdoors.world.bones[4]
+    hunt, bone = stroller.app.walk.hunt, stroller.app.scenery.world.bones[4]
     for place, count in (
         (sphere.advanced(bone, sphere.tangent(bone + 1, bone), 3), 0),
         (bone, 1),
@@ -86,7 +86,7 @@ def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
 
 @pytest.mark.parametrize(("turn", "way"), [(0, "away"), (1.5, "left"), (3, "toward")])
 def test_a_sniff_says_which_way_the_bone_lies(stroller, turn, way):
-    bone, dog = stroller.app.outdoors.world.bones[4], stroller.app.walk.walker
+    bone, dog = stroller.app.scenery.world.bones[4], stroller.app.walk.walker
     stroller.stand_at(sphere.advanced(bone, sphere.tangent(bone + 1, bone), 4))
     dog.ahead = sphere.turned(sphere.tangent(bone, dog.place), dog.place, turn)
     stroller.keys(pygame.K_f)
@@ -158,7 +158,7 @@ def test_a_new_planet_takes_a_typed_seed(stroller):
     stroller.keys(pygame.K_ESCAPE)
     stroller.push("New planet…")
     stroller.keys(pygame.K_4, pygame.K_7, pygame.K_BACKSPACE, pygame.K_2, pygame.K_RETURN)
-    assert (stroller.app.outdoors.world.seed, stroller.app.stage.scene) == (42, stroller.app.walk)
+    assert (stroller.app.scenery.world.seed, stroller.app.stage.scene) == (42, stroller.app.walk)
 
 
 def test_changing_scene_a_hundred_times_leaks_nothing(stroller):

@@ -11,7 +11,7 @@ from engine.planet.ball import BALL_RADIUS, Ball
 from engine.planet.obstacles import Obstacle, Obstacles
 from engine.planet.sphere import RADIUS
 from engine.planet.terrain import CELLS, Terrain
-from engine.planet.view.follow import Follower
+from engine.planet.view.follow import FollowCamera
 from engine.planet.view.land import Land
 from engine.planet.walking import BODY_RADIUS, JUMP_HEIGHT, TROT, Walker
 from engine.planet.world import generate
@@ -76,7 +76,7 @@ def test_a_walk_is_never_underground_inside_an_obstacle_or_stuck(seed, walk):
     world = world_of(seed)
     dog, solid = at_start(world), [prop for prop in world.props if prop.radius]
     places, radii = np.array([p.site.place for p in solid]), np.array([p.radius for p in solid])
-    follower = Follower(dog)
+    follower = FollowCamera(dog)
     for turn, frame, is_running in walk:
         dog.look_round(turn)
         follower.tilt(20 * turn)
@@ -89,7 +89,7 @@ def test_a_walk_is_never_underground_inside_an_obstacle_or_stuck(seed, walk):
             assert (sphere.distance(places, dog.place) >= radii + BODY_RADIUS - 1e-6).all()
             assert np.linalg.norm(dog.position) >= RADIUS + world.terrain.height(dog.place) - 1e-9
             assert sphere.distance(dog.place, before) > 0.3 * TROT * frame
-            eye = follower.shot.eye
+            eye = follower.viewpoint.eye
             assert np.linalg.norm(eye) > world.terrain.surface(sphere.normalised(eye)) + 0.3
 
 
@@ -110,11 +110,11 @@ def test_the_camera_crosses_a_pole_without_a_jerk():
     dog = on_bare_sphere(
         sphere.advanced(NORTH, EAST, 6), sphere.tangent(NORTH, sphere.advanced(NORTH, EAST, 6))
     )
-    follower, views = Follower(dog), []
+    follower, views = FollowCamera(dog), []
     for _ in range(120):
         dog.update(1 / 30, 0, 1)
         follower.update(1 / 30)
-        views.append(follower.shot.camera((800, 600)).placement[:3, :3])
+        views.append(follower.viewpoint.camera((800, 600)).placement[:3, :3])
     assert dog.place[0] < -0.1
     assert abs(np.diff(views, axis=0)).max() < 0.01
 

@@ -7,7 +7,7 @@ from engine.core.disk import Disk
 from engine.planet import sphere
 from engine.planet.progress import SEEDS, Progress
 from engine.planet.terrain import grid_places
-from engine.planet.view.hunt import scent_length
+from engine.planet.view.bone_hunt import scent_length
 from engine.planet.walking import BODY_RADIUS
 from engine.planet.world import BONES, SNOW_LINE, Site, generate
 

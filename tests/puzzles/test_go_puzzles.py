@@ -18,8 +18,8 @@ from engine.go.position import Position
 from engine.go.powers import DECLINE
 from engine.go.puzzles import judge as jobs
 from engine.go.puzzles.catalogue import POINTS, Problem, name_of, problems, puzzles, written
-from engine.go.puzzles.reading import Hunt, Reader
 from engine.go.puzzles.referee import nearest_first
+from engine.go.puzzles.solver import CaptureGoal, Solver
 from engine.match.errors import IllegalMove
 from engine.match.puzzles import TOO_LATE
 from tools.puzzles.__main__ import main
@@ -99,7 +99,7 @@ def test_every_puzzle_is_proved_again(capsys):
 
 
 def test_the_tool_makes_the_same_proved_puzzles_from_the_same_seed(monkeypatch, tmp_path):
-    monkeypatch.setattr(choosing, "SHELVES", {("capture", 2): (2, 0), ("live", None): (1, 5)})
+    monkeypatch.setattr(choosing, "QUOTAS", {("capture", 2): (2, 0), ("live", None): (1, 5)})
     for folder in "ab":
         main(["go", "--seed", "2", "--folder", str(tmp_path / folder)])
     one, other = (json.loads((tmp_path / f / "puzzles_go.json").read_text()) for f in "ab")
@@ -156,10 +156,10 @@ def plainly_caught(position, problem, moves):
     """The definition of a capture within `moves`, with every move and pass of both sides."""
     if position.cells[POINTS[problem.target]] == EMPTY or moves == 0 or not position.is_playing:
         return position.cells[POINTS[problem.target]] == EMPTY
-    is_hunter = position.turn == problem.start.turn
+    is_attacker = position.turn == problem.start.turn
     afters = legal(position, [*nearest_first(POINTS.values(), problem.marked), PASS])
-    results = (plainly_caught(after, problem, moves - is_hunter) for _, after in afters)
-    return any(results) if is_hunter else all(results)
+    results = (plainly_caught(after, problem, moves - is_attacker) for _, after in afters)
+    return any(results) if is_attacker else all(results)
 
 
 def test_the_lines_that_the_reader_leaves_out_change_nothing():
@@ -170,7 +170,7 @@ def test_the_lines_that_the_reader_leaves_out_change_nothing():
     ] == problem.answers
 
 
-def caught_by_definition(start, prey, hunter, region):
+def caught_by_definition(start, prey, attacker, region):
     """Spread captures back through the whole graph of positions, played by the table's rules."""
     graph, waiting = {}, [start]
 
@@ -180,7 +180,7 @@ def caught_by_definition(start, prey, hunter, region):
     while waiting:
         position = waiting.pop()
         if key(position) not in graph:
-            points = [*region, *[PASS] * (position.turn != hunter)] * bool(position.cells[prey])
+            points = [*region, *[PASS] * (position.turn != attacker)] * bool(position.cells[prey])
             afters = [replace(after, passes=0) for _, after in legal(position, points)]
             graph[key(position)] = position, [key(after) for after in afters]
             waiting += afters
@@ -188,7 +188,7 @@ def caught_by_definition(start, prey, hunter, region):
     while before != len(caught):
         before = len(caught)
         for name, (position, afters) in graph.items():
-            forces = any if position.turn == hunter else all
+            forces = any if position.turn == attacker else all
             if not position.cells[prey] or forces(after in caught for after in afters):
                 caught.add(name)
     return [(position, name in caught) for name, (position, _) in graph.items()]
@@ -197,20 +197,20 @@ def caught_by_definition(start, prey, hunter, region):
 def test_the_reader_agrees_with_the_definition_even_around_cycles():
     problem = corner("kill", "XXXXX\nOOOXX\n..OOX\n...OX", "D2")
     referee = referee_of(problem)
-    hunt = referee.reader.hunt
+    goal = referee.solver.goal
     region = [POINTS[name] for name in ("A1", "B1", "C1", "A2", "B2")]
-    reader = Reader(Hunt(hunt.prey, hunt.hunter, np.array(region)))
-    truths = caught_by_definition(problem.start, hunt.prey, hunt.hunter, region)
+    solver = Solver(CaptureGoal(goal.prey, goal.attacker, np.array(region)))
+    truths = caught_by_definition(problem.start, goal.prey, goal.attacker, region)
     assert any(position.ko for position, _ in truths)
     assert {is_caught for _, is_caught in truths} == {False, True}
     for position, is_caught in truths:
-        assert reader.is_caught(reader.node(position, math.inf)) == is_caught
+        assert solver.is_caught(solver.node(position, math.inf)) == is_caught
 
 
 def test_no_shape_is_built_with_a_gap_in_its_wall():
     generator = np.random.default_rng(1)
     for problem in (p for _ in range(20) for p in corners.candidates(generator)):
-        assert len(referee_of(problem).reader.hunt.region) < 30
+        assert len(referee_of(problem).solver.goal.region) < 30
 
 
 def test_hints_solve_every_puzzle():

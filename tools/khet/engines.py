@@ -11,7 +11,7 @@ import psutil
 
 from engine.core.programs import words_of
 from engine.khet.notation import write_rows
-from engine.khet.position import Position, thawed
+from engine.khet.position import Position, unpack_board
 from tools.matches import EngineFailed
 
 OUR_COMMAND = [sys.executable, "-m", "engine.khet.protocol"]
@@ -62,7 +62,7 @@ class KhetProcess:
             "rules": position.rules,
             "position": position.rows(),
             "to_move": position.to_move,
-            "history": [write_rows(thawed(board)) for board in position.earlier],
+            "history": [write_rows(unpack_board(board)) for board in position.earlier],
             "seed": seed,
         }
         before = self._cpu_seconds()

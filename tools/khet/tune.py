@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 
 from engine.core.files import write_atomically
 from engine.core.jit import compiled, jitable
-from engine.khet.ai.evaluation import board_worth, evaluate, find_pharaohs
-from engine.khet.ai.state import Search, new_search
+from engine.khet.ai.evaluation import board_value, evaluate, find_pharaohs
+from engine.khet.ai.state import SearchState, new_search
 from engine.khet.ai.terms import SHAPES, TERMS, unflatten
 from engine.khet.board import SILVER, Integers
 from tools.khet.selfplay import SCORE_SCALE
@@ -51,10 +51,10 @@ class Samples:
 
 
 @jitable
-def tally_terms(search: Search, mover: int, tally: Integers) -> None:
+def tally_terms(search: SearchState, mover: int, tally: Integers) -> None:
     """Count into an empty `tally` how often each weight is added to the mover's score."""
     find_pharaohs(search)
-    board_worth(search, tally)
+    board_value(search, tally)
     if mover != SILVER:
         for term in range(TERMS):
             tally[term] = -tally[term]

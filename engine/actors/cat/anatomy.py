@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from engine.actors.sculpting import egg, melt, mirrored
+from engine.actors.sculpting import ellipsoid, mirrored, smooth_union
 from engine.render.shapes import revolved
 from engine.render.space import Array
 
@@ -18,28 +18,28 @@ NOSE = (0.0, -0.7, 2.95)
 
 def head(points: Array) -> Array:
     half = mirrored(points)
-    skull = egg(points, (0, 0.1, 0), (3.0, 2.45, 2.5))
-    cheeks = egg(points, (0, -0.8, 0.15), (3.3, 1.5, 2.2))
-    pads = egg(half, (0.36, -1.08, 2.22), (0.74, 0.56, 0.72))
-    bridge = egg(points, (0, -0.55, 2.15), (0.5, 0.7, 0.66))
-    chin = egg(points, (0, -1.6, 1.75), (0.75, 0.5, 0.7))
-    return melt(0.13, melt(0.17, skull, cheeks), pads, bridge, chin)
+    skull = ellipsoid(points, (0, 0.1, 0), (3.0, 2.45, 2.5))
+    cheeks = ellipsoid(points, (0, -0.8, 0.15), (3.3, 1.5, 2.2))
+    pads = ellipsoid(half, (0.36, -1.08, 2.22), (0.74, 0.56, 0.72))
+    bridge = ellipsoid(points, (0, -0.55, 2.15), (0.5, 0.7, 0.66))
+    chin = ellipsoid(points, (0, -1.6, 1.75), (0.75, 0.5, 0.7))
+    return smooth_union(0.13, smooth_union(0.17, skull, cheeks), pads, bridge, chin)
 
 
 def body(points: Array) -> Array:
     half = mirrored(points)
-    belly = egg(points, (0, 1.7, -0.1), (1.9, 1.9, 1.9))
-    chest = egg(points, (0, 3.3, 0.25), (1.5, 1.8, 1.45))
-    shoulder = egg(half, (1.02, 3.15, 0.85), (0.74, 1.05, 0.8))
-    haunch = egg(half, (1.65, 1.25, 0.05), (1.12, 1.22, 1.45))
-    return melt(0.13, melt(0.2, belly, chest, shoulder), haunch)
+    belly = ellipsoid(points, (0, 1.7, -0.1), (1.9, 1.9, 1.9))
+    chest = ellipsoid(points, (0, 3.3, 0.25), (1.5, 1.8, 1.45))
+    shoulder = ellipsoid(half, (1.02, 3.15, 0.85), (0.74, 1.05, 0.8))
+    haunch = ellipsoid(half, (1.65, 1.25, 0.05), (1.12, 1.22, 1.45))
+    return smooth_union(0.13, smooth_union(0.2, belly, chest, shoulder), haunch)
 
 
 def paw(points: Array) -> Array:
     """The toes point along +z."""
     half = mirrored(points)
-    palm = egg(points, (0, 0, 0), (0.64, 0.48, 0.72))
-    return melt(0.09, palm, egg(half, (0.26, -0.08, 0.38), (0.36, 0.34, 0.4)))
+    palm = ellipsoid(points, (0, 0, 0), (0.64, 0.48, 0.72))
+    return smooth_union(0.09, palm, ellipsoid(half, (0.26, -0.08, 0.38), (0.36, 0.34, 0.4)))
 
 
 def ear(rows: int, sides: int) -> Array:

@@ -1,6 +1,6 @@
 """The dog's shapes. It faces +z; each part has its own origin."""
 
-from engine.actors.sculpting import egg, melt, mirrored
+from engine.actors.sculpting import ellipsoid, mirrored, smooth_union
 from engine.render.space import Array
 
 NECK = (0.0, 1.15, 1.95)  # On the body.
@@ -15,34 +15,34 @@ LEG_LENGTH = 2.3
 
 def head(points: Array) -> Array:
     half = mirrored(points)
-    skull = egg(points, (0, 0.15, 0), (2.55, 2.3, 2.3))
-    cheeks = egg(points, (0, -0.7, 0.3), (2.5, 1.4, 1.9))
-    muzzle = egg(half, (0.42, -0.74, 2.0), (1.05, 0.98, 1.1))
-    return melt(0.17, skull, cheeks, muzzle)
+    skull = ellipsoid(points, (0, 0.15, 0), (2.55, 2.3, 2.3))
+    cheeks = ellipsoid(points, (0, -0.7, 0.3), (2.5, 1.4, 1.9))
+    muzzle = ellipsoid(half, (0.42, -0.74, 2.0), (1.05, 0.98, 1.1))
+    return smooth_union(0.17, skull, cheeks, muzzle)
 
 
 def body(points: Array) -> Array:
-    chest = egg(points, (0, 0.1, 1.2), (1.7, 1.72, 1.8))
-    rump = egg(points, (0, 0, -1.35), (1.6, 1.5, 1.7))
-    neck = egg(points, (0, 1.1, 1.8), (1.2, 1.3, 1.15))
-    return melt(0.25, chest, rump, neck)
+    chest = ellipsoid(points, (0, 0.1, 1.2), (1.7, 1.72, 1.8))
+    rump = ellipsoid(points, (0, 0, -1.35), (1.6, 1.5, 1.7))
+    neck = ellipsoid(points, (0, 1.1, 1.8), (1.2, 1.3, 1.15))
+    return smooth_union(0.25, chest, rump, neck)
 
 
 def ear(points: Array) -> Array:
     """It hangs from just above its origin."""
-    return melt(
+    return smooth_union(
         0.3,
-        egg(points, (0, 0.8, 0), (0.4, 0.85, 0.75)),
-        egg(points, (0, -0.45, 0), (0.34, 1.25, 1.1)),
+        ellipsoid(points, (0, 0.8, 0), (0.4, 0.85, 0.75)),
+        ellipsoid(points, (0, -0.45, 0), (0.34, 1.25, 1.1)),
     )
 
 
 def leg(points: Array) -> Array:
     """Its origin is the ankle, and the hip is LEG_LENGTH above the sole."""
-    thigh = egg(points, (0, 1.1, -0.05), (0.7, 1.25, 0.78))
-    return melt(
+    thigh = ellipsoid(points, (0, 1.1, -0.05), (0.7, 1.25, 0.78))
+    return smooth_union(
         0.16,
         thigh,
-        egg(points, (0, 0.2, 0), (0.5, 0.8, 0.5)),
-        egg(points, (0, -0.15, 0.2), (0.6, 0.36, 0.74)),
+        ellipsoid(points, (0, 0.2, 0), (0.5, 0.8, 0.5)),
+        ellipsoid(points, (0, -0.15, 0.2), (0.6, 0.36, 0.74)),
     )

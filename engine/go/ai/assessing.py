@@ -33,10 +33,13 @@ def assess(
     if effort > Effort.GLANCE:
         return [_assess(position, effort, stop) for position in positions if not stop[0]]
     leads = network.leads(positions).tolist()
-    return [Assessment(effort, _blacks(p) * lead) for p, lead in zip(positions, leads, strict=True)]
+    return [
+        Assessment(effort, _sign_for_black(p) * lead)
+        for p, lead in zip(positions, leads, strict=True)
+    ]
 
 
-def _blacks(position: Position) -> int:
+def _sign_for_black(position: Position) -> int:
     """Turns the view of the side to move into Black's."""
     return 1 if position.turn == BLACK else -1
 
@@ -47,7 +50,7 @@ def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
         return replace(
             _assess(position.after(blast), Effort.LOOK, stop), effort=effort, line=(blast,)
         )
-    opinion, sign = network.opinion(position), _blacks(position)
+    opinion, sign = network.opinion(position), _sign_for_black(position)
     seen = Assessment(effort, sign * opinion.lead, ownership=sign * opinion.ownership)
     if isinstance(position.ending, Count):
         return replace(seen, lead=position.score(position.ending.dead).black_lead)

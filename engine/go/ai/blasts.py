@@ -18,7 +18,7 @@ from engine.go.powers import DECLINE, Blast
 
 NOISE = 1.0  # Points. A blast that seems to cost less than this is taken for the fun of it.
 FINALISTS = 4  # Blasts that a level with several views looks at again, from each of them.
-TRUST = 1.0  # Points that a move earns for having e times another's visits.
+VISIT_BONUS = 1.0  # Points that a move earns for having e times another's visits.
 
 
 def _shortlist(position: Position) -> list[Blast]:
@@ -74,7 +74,7 @@ def best_allowing_for_blasts(
         if stop[0] or started + last_took > deadline:
             break
         worth[line.points[0]] = (
-            line.lead + TRUST * math.log(line.visits) + _swing(position, line.points[0])
+            line.lead + VISIT_BONUS * math.log(line.visits) + _swing(position, line.points[0])
         )
         last_took = time.perf_counter() - started
     return max(worth, key=worth.__getitem__, default=lines[0].points[0])

@@ -37,23 +37,23 @@ NO_MOVE = -1  # In the history: before the game began, or before a blast rearran
 
 
 @jitable
-def _shade(plane: Floats, point: int, value: float) -> None:
+def _raise_to(plane: Floats, point: int, value: float) -> None:
     row, column = row_and_column(point)
     plane[row, column] = max(plane[row, column], value)
 
 
 @jitable
 def mark(plane: Floats, point: int) -> None:
-    _shade(plane, point, 1.0)
+    _raise_to(plane, point, 1.0)
 
 
 @jitable
-def _bigness(stones: int) -> float:
+def _size_input(stones: int) -> float:
     return min((stones / 40) ** 0.5, 1.0)
 
 
 @jitable
-def _fewness(count: int, half_at: int) -> float:
+def _scarcity_input(count: int, half_at: int) -> float:
     return half_at / (half_at + count)
 
 
@@ -102,13 +102,13 @@ def _mark_groups(planes: Floats, cells: Cells, color: int) -> None:
     for point in range(AREA):
         eyes, eye_points = counts[point, groups.EYES], counts[point, groups.EYE_POINTS]
         if cells[point] == color:
-            _shade(planes[GROUP_SIZE], point, _bigness(counts[point, groups.STONES]))
-            _shade(planes[HEMMED_IN], point, _fewness(counts[point, groups.LIBERTIES], 8))
-            _shade(planes[CRAMPED], point, _fewness(eye_points, 5))
+            _raise_to(planes[GROUP_SIZE], point, _size_input(counts[point, groups.STONES]))
+            _raise_to(planes[HEMMED_IN], point, _scarcity_input(counts[point, groups.LIBERTIES], 8))
+            _raise_to(planes[CRAMPED], point, _scarcity_input(eye_points, 5))
             if eyes < 2:
                 mark(planes[NO_EYE + eyes], point)
         elif eye_points:
-            _shade(planes[SMALL_EYE], point, _fewness(eye_points, 5))
+            _raise_to(planes[SMALL_EYE], point, _scarcity_input(eye_points, 5))
 
 
 @compiled
@@ -128,8 +128,8 @@ def features(
     mark_ladders(planes[IN_LADDER], planes[LADDER_START], cells, ko, turn)
     for stones, liberties in _chains(cells):
         for stone in stones:
-            _shade(planes[CHAIN_SIZE], stone, _bigness(len(stones)))
-            _shade(planes[FEW_LIBERTIES], stone, _fewness(len(liberties), 4))
+            _raise_to(planes[CHAIN_SIZE], stone, _size_input(len(stones)))
+            _raise_to(planes[FEW_LIBERTIES], stone, _scarcity_input(len(liberties), 4))
     _mark_groups(planes, cells, turn)
     _mark_groups(planes, cells, opponent(turn))
     if ko != PASS:

@@ -65,7 +65,7 @@ def _inputs(position: Position) -> tuple[Floats, Floats]:
     return features(position.cells, size, position.turn, komi, position.ko, recent)
 
 
-def verdicts(inputs: Sequence[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
+def run_batch(inputs: Sequence[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
     """One look at each: the policy's logits, the logit of winning, and the lead in points."""
     planes, facts = map(np.stack, zip(*inputs, strict=True))
     logits, wins, scores, _ = _model().run(None, {"planes": planes, "facts": facts})
@@ -76,7 +76,7 @@ def leads(positions: Sequence[Position]) -> Floats:
     """How far the side to move is ahead in each."""
     inputs = [_inputs(position) for position in positions]
     return np.concatenate(
-        [verdicts(inputs[n : n + BATCH])[2] for n in range(0, len(inputs), BATCH)]
+        [run_batch(inputs[n : n + BATCH])[2] for n in range(0, len(inputs), BATCH)]
     )
 
 

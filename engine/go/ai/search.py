@@ -9,7 +9,7 @@ import numpy as np
 from engine.core.thinker import Stop
 from engine.go.ai import network
 from engine.go.ai.features import Floats, features
-from engine.go.ai.tree import NOWHERE, SHUT, UNEXPANDED, Tree, descend, expand, keys_of
+from engine.go.ai.tree import EXCLUDED, NOWHERE, UNEXPANDED, SearchTree, descend, expand, keys_of
 from engine.go.board import PASS, Points, all_points
 from engine.go.position import Position
 from engine.go.setup import Setup
@@ -17,7 +17,7 @@ from engine.go.setup import Setup
 CAPACITY = 40_000  # About 60 MB once it is full.
 BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time on 9x9, 2 scored 56% against 4.
 CONTENDING = 0.2  # A move needs this share of the most visited one's visits to be chosen.
-DOUBT = 0.6  # In one visit's value. Choosing so scored 55% of 300 against choosing by visits.
+STANDARD_ERROR = 0.6  # Of one visit. Choosing by it scored 55% of 300 against choosing by visits.
 POINTS_WORTH = 0.45  # Beside a win's 1. It keeps the cat trying when the result is beyond doubt.
 
 
@@ -45,7 +45,7 @@ class Search:
     """Keeps its tree, so that what was read of the line actually played is not read again."""
 
     def __init__(self) -> None:
-        self._tree, self._root = Tree.empty(CAPACITY), NOWHERE
+        self._tree, self._root = SearchTree.empty(CAPACITY), NOWHERE
         self._setup: Setup | None = None
         self.visits = 0  # In the last search, not counting those inherited.
 
@@ -72,17 +72,17 @@ class Search:
             tree.children[root, : tree.width[root]],
             tree.moves[root, : tree.width[root]],
         )
-        edges[~np.isin(points, list(moves))] = SHUT
+        edges[~np.isin(points, list(moves))] = EXCLUDED
         if policy is not None:
             tree.priors[root, : len(points)] = network.probabilities(policy[points])
         batch, self.visits = BATCH_PER_THREAD * network.threads, 0
-        while (edges != SHUT).any() and not stop[0] and tree.used[0] + batch < CAPACITY:
+        while (edges != EXCLUDED).any() and not stop[0] and tree.used[0] + batch < CAPACITY:
             left = self._visits_left(budget, time.perf_counter() - started)
             if left <= 0 or (self.visits and self._is_decided(edges, left, budget)):
                 break
             self._evaluate([descend(tree, root, past) for _ in range(batch)], position, lead)
             self.visits += batch
-        choices = [move for move, _ in self._ranked()] or points[edges != SHUT].tolist()
+        choices = [move for move, _ in self._ranked()] or points[edges != EXCLUDED].tolist()
         return choices[0] if choices else None
 
     def _visits_left(self, budget: Budget, elapsed: float) -> float:
@@ -90,7 +90,7 @@ class Search:
         return min(budget.visits - self.visits, rate * (budget.seconds - elapsed))
 
     def _is_decided(self, edges: Points, visits_left: float, budget: Budget) -> bool:
-        visits = np.sort(self._tree.visits[edges[edges != SHUT]])
+        visits = np.sort(self._tree.visits[edges[edges != EXCLUDED]])
         return len(visits) == 1 or (budget.stops_early and visits[-1] - visits[-2] > visits_left)
 
     def lines(self, count: int, length: int) -> list[Line]:
@@ -98,7 +98,7 @@ class Search:
         tree, lines = self._tree, []
         for move, node in self._ranked()[:count]:
             points, visits = [move], int(tree.visits[node])
-            lead = float(tree.outlook[node, 1] / visits)
+            lead = float(tree.outcomes[node, 1] / visits)
             while len(points) < length and (replies := self._visited(node)):
                 reply, node = replies[0]
                 points.append(reply)
@@ -109,13 +109,13 @@ class Search:
         """The root's moves. Those well visited come first, by their value less its doubt."""
         tree, tried = self._tree, self._visited(self._root)
 
-        def assured_value(edge: tuple[int, int]) -> float:
+        def lower_bound(edge: tuple[int, int]) -> float:
             visits = tree.visits[edge[1]]
             if visits < CONTENDING * tree.visits[tried[0][1]]:
                 return -np.inf
-            return float(tree.total[edge[1]] / visits - DOUBT / np.sqrt(visits))
+            return float(tree.total[edge[1]] / visits - STANDARD_ERROR / np.sqrt(visits))
 
-        return sorted(tried, key=assured_value, reverse=True)
+        return sorted(tried, key=lower_bound, reverse=True)
 
     def _visited(self, node: int) -> list[tuple[int, int]]:
         """Each move tried at `node`, with its child, the most visited first."""
@@ -137,14 +137,14 @@ class Search:
             tree.cells[root], tree.key[root], tree.turn[root] = position.cells, key, position.turn
             tree.ko[root], tree.recent[root] = position.ko, network.recent_moves(position)
             tree.visits[root], tree.total[root], tree.width[root] = 0, 0, UNEXPANDED
-            tree.outlook[root] = 0
+            tree.outcomes[root] = 0
         self._root, self._setup, tree.parent[root] = root, position.setup, NOWHERE
         return root
 
     def _revalue(self, position: Position, lead: float) -> None:
         """Inherited visits measured their points from an earlier move's lead, and not this one."""
         tree, nodes = self._tree, np.flatnonzero(self._tree.visits[: self._tree.used[0]])
-        results, leads = tree.outlook[nodes].T / tree.visits[nodes]
+        results, leads = tree.outcomes[nodes].T / tree.visits[nodes]
         expected = np.where(tree.turn[nodes] == position.turn, -lead, lead)
         tree.total[nodes] = tree.visits[nodes] * _utilities(results, leads - expected, position)
 
@@ -156,7 +156,7 @@ class Search:
         ]
         # Each batch is seen from another side, so that the network's errors do not add up.
         order = network.symmetries(size)[tree.used[0] // len(leaves) % 8]
-        logits, wins, leads = network.verdicts(
+        logits, wins, leads = network.run_batch(
             [(network.turned(planes, order), facts) for planes, facts in inputs]
         )
         expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)

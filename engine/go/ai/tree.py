@@ -1,7 +1,7 @@
 """The search tree as arrays: choosing a leaf by PUCT, and passing its value back up.
 
 A node's `total` sums the utilities of the visits below it, for the side that moved into it, and
-its `outlook` sums their results, from -1 to 1, and their leads in points.
+its `outcomes` sums their results, from -1 to 1, and their leads in points.
 """
 
 import math
@@ -17,13 +17,16 @@ from engine.go.position import Position
 
 WIDTH = 32  # Moves kept at each node, best first.
 EXPLORATION = 1.5  # 1.7 scored 59% against 0.7.
-FIRST_PLAY_DOUBT = 0.25  # How much worse than its parent an untried move is assumed to be.
-NOWHERE, SHUT = 0, -1  # In `children`: not yet tried, and not to be tried. Node 0 is never used.
+FIRST_PLAY_REDUCTION = 0.25  # How much worse than its parent an untried move is assumed to be.
+NOWHERE, EXCLUDED = (
+    0,
+    -1,
+)  # In `children`: not yet tried, and not to be tried. Node 0 is unused.
 UNEXPANDED = -1
 _ZOBRIST = np.random.default_rng(0).integers(2**62, size=(AREA, 4))
 
 
-class Tree(NamedTuple):
+class SearchTree(NamedTuple):
     cells: Cells
     key: Points
     turn: Points
@@ -32,7 +35,7 @@ class Tree(NamedTuple):
     parent: Points
     visits: Points
     total: NDArray[np.float64]
-    outlook: NDArray[np.float64]
+    outcomes: NDArray[np.float64]
     width: Points
     moves: Points
     priors: Floats
@@ -53,7 +56,7 @@ class Tree(NamedTuple):
             parent=integers(),
             visits=integers(),
             total=np.zeros(capacity),
-            outlook=np.zeros((capacity, 2)),
+            outcomes=np.zeros((capacity, 2)),
             width=integers(),
             moves=integers(WIDTH),
             priors=np.zeros((capacity, WIDTH), np.float32),
@@ -87,28 +90,28 @@ def is_among(key: int, keys: Points) -> bool:
 
 
 @jitable
-def _best_edge(tree: Tree, node: int) -> int:
+def _best_edge(tree: SearchTree, node: int) -> int:
     tried = 0.0
     for edge in range(tree.width[node]):
         if tree.children[node, edge] > NOWHERE:
             tried += tree.priors[node, edge]
-    untried_value = -tree.total[node] / tree.visits[node] - FIRST_PLAY_DOUBT * math.sqrt(tried)
-    curiosity = EXPLORATION * math.sqrt(tree.visits[node])
+    untried_value = -tree.total[node] / tree.visits[node] - FIRST_PLAY_REDUCTION * math.sqrt(tried)
+    exploration = EXPLORATION * math.sqrt(tree.visits[node])
     best, best_score = -1, -np.inf
     for edge in range(tree.width[node]):
         child = tree.children[node, edge]
-        if child == SHUT:
+        if child == EXCLUDED:
             continue
         visits = tree.visits[child] if child != NOWHERE else 0
         value = tree.total[child] / visits if visits else untried_value
-        score = value + curiosity * tree.priors[node, edge] / (1 + visits)
+        score = value + exploration * tree.priors[node, edge] / (1 + visits)
         if score > best_score:
             best, best_score = edge, score
     return best
 
 
 @jitable
-def _repeats(tree: Tree, node: int, key: int, past: Points) -> bool:
+def _repeats(tree: SearchTree, node: int, key: int, past: Points) -> bool:
     while node != NOWHERE:
         if tree.key[node] == key:
             return True
@@ -117,8 +120,8 @@ def _repeats(tree: Tree, node: int, key: int, past: Points) -> bool:
 
 
 @jitable
-def _grow(tree: Tree, node: int, move: int, past: Points) -> int:
-    """Return the new child, or SHUT if the move is suicide or breaks superko."""
+def _grow(tree: SearchTree, node: int, move: int, past: Points) -> int:
+    """Return the new child, or EXCLUDED if the move is suicide or breaks superko."""
     child, captured = int(tree.used[0]), 0
     cells = tree.cells[child]
     for point in range(AREA):
@@ -126,11 +129,11 @@ def _grow(tree: Tree, node: int, move: int, past: Points) -> int:
     if move != PASS:
         captured, lost = place(cells, move, tree.turn[node])
         if lost or _repeats(tree, node, key_of(cells), past):
-            return SHUT
+            return EXCLUDED
     tree.key[child], tree.ko[child] = key_of(cells), ko_after(cells, move, captured)
     tree.turn[child], tree.parent[child] = opponent(tree.turn[node]), node
     tree.visits[child], tree.total[child], tree.width[child] = 0, 0.0, UNEXPANDED
-    tree.outlook[child, 0] = tree.outlook[child, 1] = 0.0
+    tree.outcomes[child, 0] = tree.outcomes[child, 1] = 0.0
     for age in range(HISTORY):  # As at the root, a pass hides the moves before it.
         known = tree.recent[node, age - 1] if age else move
         tree.recent[child, age] = NO_MOVE if move == PASS else known
@@ -140,7 +143,7 @@ def _grow(tree: Tree, node: int, move: int, past: Points) -> int:
 
 @compiled
 @jitable
-def descend(tree: Tree, root: int, past: Points) -> int:
+def descend(tree: SearchTree, root: int, past: Points) -> int:
     """Return a leaf to evaluate. Its path counts a loss until then, which spreads a batch out."""
     node = root
     while tree.width[node] != UNEXPANDED:
@@ -149,7 +152,7 @@ def descend(tree: Tree, root: int, past: Points) -> int:
             break
         if tree.children[node, edge] == NOWHERE:
             tree.children[node, edge] = _grow(tree, node, tree.moves[node, edge], past)
-        if tree.children[node, edge] != SHUT:
+        if tree.children[node, edge] != EXCLUDED:
             node = tree.children[node, edge]
     step = node
     while step != NOWHERE:
@@ -161,7 +164,7 @@ def descend(tree: Tree, root: int, past: Points) -> int:
 
 @compiled
 @jitable
-def expand(tree: Tree, node: int, points: Points, logits: Floats, values: Floats) -> None:
+def expand(tree: SearchTree, node: int, points: Points, logits: Floats, values: Floats) -> None:
     """Give a leaf its moves, and its ancestors the utility, result and lead of its side to move."""
     if tree.width[node] == UNEXPANDED:
         weights = np.exp(logits - logits.max())
@@ -180,6 +183,6 @@ def expand(tree: Tree, node: int, points: Points, logits: Floats, values: Floats
     sign = -1
     while node != NOWHERE:
         tree.total[node] += sign * values[0] + 1
-        tree.outlook[node, 0] += sign * values[1]
-        tree.outlook[node, 1] += sign * values[2]
+        tree.outcomes[node, 0] += sign * values[1]
+        tree.outcomes[node, 1] += sign * values[2]
         node, sign = tree.parent[node], -sign

@@ -1,1 +1,1 @@
-"""Go puzzles: `catalogue.py` lists them, `reading.py` solves them, `judge.py` answers tries."""
+"""Go puzzles: `catalogue.py` lists them, `solver.py` solves them, `judge.py` answers tries."""

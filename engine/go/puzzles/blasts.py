@@ -12,16 +12,18 @@ from engine.go.board import AROUND, COLOR_NAMES, EMPTY, Cells, Points, chain_at,
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.puzzles.catalogue import POINTS, marks, name_of
-from engine.go.puzzles.reading import Hunt, Reader
 from engine.go.puzzles.referee import Referee, Turn, nearest_first
+from engine.go.puzzles.solver import CaptureGoal, Solver
 from engine.match.errors import IllegalMove
 from engine.match.puzzles import Hint, Verdict
 from engine.match.signs import Sign
 
 
 @jitable
-def _mark_sweeps(cells: Cells, mover: int, marked: Points, blasts: Points, sweeps: Points) -> None:
-    """Set `sweeps` for each (target, source) that leaves none of the `marked` stones."""
+def _mark_solutions(
+    cells: Cells, mover: int, marked: Points, blasts: Points, solves: Points
+) -> None:
+    """Set `solves` for each (target, source) that leaves none of the `marked` stones."""
     for index in range(len(blasts)):
         after, places, target = cells.copy(), marked.copy(), blasts[index, 0]
         powers.strike(after, target, blasts[index, 1])
@@ -31,32 +33,32 @@ def _mark_sweeps(cells: Cells, mover: int, marked: Points, blasts: Points, sweep
                     places[stone] += step
         powers.push_away(after, target)
         powers.capture_after_blast(after, mover)
-        sweeps[index] = 1
+        solves[index] = 1
         for stone in range(len(marked)):
             if marked[stone] != target and after[places[stone]] == opponent(mover):
-                sweeps[index] = 0
+                solves[index] = 0
 
 
-_find_sweeps = compiled(_mark_sweeps)
+_find_solutions = compiled(_mark_solutions)
 
 
-class Blasting(Referee):
+class BlastReferee(Referee):
     def answers(self, position: Position) -> Iterator[Turn]:
         if position.is_mid_turn:
-            yield from ((blast,) for blast in self._sweeps(position))
+            yield from ((blast,) for blast in self._solutions(position))
             return
         for point in nearest_first(points_of(position.cells, EMPTY), self.problem.marked):
             try:
                 after = position.play(point)
             except IllegalMove:
                 continue
-            yield from ((Play(point), blast) for blast in self._sweeps(after))
+            yield from ((Play(point), blast) for blast in self._solutions(after))
 
-    def _sweeps(self, position: Position) -> list[Blast]:
+    def _solutions(self, position: Position) -> list[Blast]:
         blasts = np.array([(b.target, b.source) for b in position.blasts], np.int64).reshape(-1, 2)
-        marked, sweeps = np.array(self.problem.marked), np.zeros(len(blasts), np.int64)
-        _find_sweeps(position.cells, self.player, marked, blasts, sweeps)
-        return [position.blasts[index] for index in np.flatnonzero(sweeps)]
+        marked, solves = np.array(self.problem.marked), np.zeros(len(blasts), np.int64)
+        _find_solutions(position.cells, self.player, marked, blasts, solves)
+        return [position.blasts[index] for index in np.flatnonzero(solves)]
 
     def _survivors(self, position: Position) -> list[int]:
         pushes, cells = dict(position.change.pushes), position.cells
@@ -72,8 +74,10 @@ class Blasting(Referee):
             taken = counted(position.prisoners[self.player], "prisoner")
             return Verdict("solved", f"The marked stones are gone, and you have {taken}.")
         prey = max(survivors, key=lambda stone: len(chain_at(position.cells, stone)[0]))
-        reader = Reader(Hunt(prey, self.player, np.array(nearest_first(POINTS.values(), [prey]))))
-        reply = next(reader.children(reader.node(position, 0)))
+        solver = Solver(
+            CaptureGoal(prey, self.player, np.array(nearest_first(POINTS.values(), [prey])))
+        )
+        reply = next(solver.children(solver.node(position, 0)))
         liberties = chain_at(reply.cells, prey)[1]
         sentence = (
             f"That leaves {counted(len(survivors), 'marked stone')} on the board, and after "

@@ -12,7 +12,7 @@ from engine.go.board import BLACK, WHITE, chain_at, point_name
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
-from engine.match.puzzles import Puzzle, name_for
+from engine.match.puzzles import Puzzle, make_id
 from engine.match.signs import Shape, Sign, Tone
 
 Kind = Literal["capture", "ladder", "net", "kill", "live", "laser", "pop"]
@@ -69,7 +69,7 @@ class Problem:
         heading, goal = _HEADINGS_AND_GOALS[self.kind]
         goal = goal.format(stones="stones" if self.marked[1:] else "stone", when=self._when)
         return Puzzle(
-            name_for("go", self.kind, self.target, *self.rows),
+            make_id("go", self.kind, self.target, *self.rows),
             heading,
             f"You are {board.COLOR_NAMES[self.start.turn]}. {goal}",
             self.start,

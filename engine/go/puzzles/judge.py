@@ -6,21 +6,21 @@ from functools import lru_cache, reduce
 from engine.core.thinker import Stop
 from engine.go.actions import Action
 from engine.go.position import Position
-from engine.go.puzzles.blasts import Blasting
+from engine.go.puzzles.blasts import BlastReferee
 from engine.go.puzzles.catalogue import Kind, problems
-from engine.go.puzzles.chases import Chase
-from engine.go.puzzles.life import Siege
+from engine.go.puzzles.chases import ChaseReferee
+from engine.go.puzzles.life import LifeAndDeathReferee
 from engine.go.puzzles.referee import Referee
 from engine.match.puzzles import TOO_LATE, Hint, Verdict
 
 REFEREES: dict[Kind, type[Referee]] = {
-    "capture": Chase,
-    "ladder": Chase,
-    "net": Chase,
-    "kill": Siege,
-    "live": Siege,
-    "laser": Blasting,
-    "pop": Blasting,
+    "capture": ChaseReferee,
+    "ladder": ChaseReferee,
+    "net": ChaseReferee,
+    "kill": LifeAndDeathReferee,
+    "live": LifeAndDeathReferee,
+    "laser": BlastReferee,
+    "pop": BlastReferee,
 }
 
 

@@ -11,31 +11,33 @@ import numpy as np
 from engine.go.board import EDGE, EMPTY, PASS, chain_at, flood, points_of
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import name_of
-from engine.go.puzzles.reading import HuntNode
-from engine.go.puzzles.referee import HuntReferee
+from engine.go.puzzles.referee import CaptureReferee
+from engine.go.puzzles.solver import SolverNode
 from engine.match.puzzles import Verdict
 
 TRIES_SHOWN = 3  # Against a group that has come to life.
 
 
-class Siege(HuntReferee):
+class LifeAndDeathReferee(CaptureReferee):
     def region(self) -> Iterable[int]:
-        """The prey's side of the hunter's largest chain."""
+        """The prey's side of the attacker's largest chain."""
         cells = self.problem.start.cells
-        wall = max((chain_at(cells, stone)[0] for stone in points_of(cells, self.hunter)), key=len)
+        wall = max(
+            (chain_at(cells, stone)[0] for stone in points_of(cells, self.attacker)), key=len
+        )
         bare = np.where(cells == EDGE, EDGE, EMPTY).astype(np.int8)
         bare[wall] = EDGE
         return flood(bare, self.prey)[0].tolist()
 
-    def advice(self, node: HuntNode) -> str:
-        if self.player == self.hunter:
+    def advice(self, node: SolverNode) -> str:
+        if self.player == self.attacker:
             return "Shrink White's room, or take the point that would split it into two eyes."
         return "Widen your room, or take the point that splits it into two eyes."
 
     def verdict(self, position: Position) -> Verdict:
         node = self.node(position)
-        is_caught = self.reader.is_caught(node)
-        if is_caught != (self.player == self.hunter):
+        is_caught = self.solver.is_caught(node)
+        if is_caught != (self.player == self.attacker):
             return self._refutation(node, position.last_move)
         if threat := self._hardest_threat(node):
             sentence = f"Good. White tries {name_of(threat.move)}."
@@ -45,41 +47,41 @@ class Siege(HuntReferee):
         sentence = "White's stones are dead: nothing can stop their capture."
         return self.shown("solved", sentence, node, self._capture(node))
 
-    def _hardest_threat(self, node: HuntNode) -> HuntNode | None:
+    def _hardest_threat(self, node: SolverNode) -> SolverNode | None:
         """Of the losing side's threats, the one with the fewest answers."""
         if node.liberties == 0:
             return None
         threats = [
             child
-            for child in self.reader.children(node)
+            for child in self.solver.children(node)
             if child.move != PASS
-            and self.reader.is_caught(self.reader.passed(child)) == (node.turn == self.hunter)
+            and self.solver.is_caught(self.solver.passed(child)) == (node.turn == self.attacker)
         ]
-        return min(threats, key=lambda threat: len(list(self.successes(threat))), default=None)
+        return min(threats, key=lambda threat: len(list(self.winning_moves(threat))), default=None)
 
-    def _capture(self, node: HuntNode) -> list[HuntNode]:
+    def _capture(self, node: SolverNode) -> list[SolverNode]:
         """Play a dead group out. Each move lowers `plies`, so the line ends."""
         line = [node]
         while (node := line[-1]).liberties:
-            if node.turn == self.hunter:
-                line.append(min(self.successes(node), key=self.reader.plies))
+            if node.turn == self.attacker:
+                line.append(min(self.winning_moves(node), key=self.solver.plies))
             else:
-                line.append(self._hardest_threat(node) or self.reader.passed(node))
+                line.append(self._hardest_threat(node) or self.solver.passed(node))
         return line[1:]
 
-    def _survival(self, node: HuntNode) -> list[HuntNode]:
-        line = [next(self.successes(node))]
+    def _survival(self, node: SolverNode) -> list[SolverNode]:
+        line = [next(self.winning_moves(node))]
         while len(line) < 2 * TRIES_SHOWN and (threat := self._hardest_threat(line[-1])):
-            line += [threat, next(self.successes(threat))]
+            line += [threat, next(self.winning_moves(threat))]
         return line
 
-    def _refutation(self, node: HuntNode, move: int | None) -> Verdict:
-        if self.player == self.hunter:
+    def _refutation(self, node: SolverNode, move: int | None) -> Verdict:
+        if self.player == self.attacker:
             line, fate = self._survival(node), "lives: the marked stones can never be taken"
         else:
             line, fate = self._capture(node), "nothing can stop the capture of your stones"
         reply = line[0].move
         answer = "need not even answer" if reply == PASS else f"plays {name_of(reply)}"
-        is_outside = move != PASS and move not in self.reader.hunt.region
+        is_outside = move != PASS and move not in self.solver.goal.region
         sentence = f"{'That is outside the wall, so ' * is_outside}White {answer}, and {fate}."
         return self.shown("refuted", sentence, node, line)

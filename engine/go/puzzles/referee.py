@@ -10,7 +10,7 @@ from engine.go.actions import Action, Play
 from engine.go.board import AREA, EMPTY, Cells, chain_at, opponent, row_and_column
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, Problem, marks
-from engine.go.puzzles.reading import Hunt, HuntNode, Reader
+from engine.go.puzzles.solver import CaptureGoal, Solver, SolverNode
 from engine.match.puzzles import Hint, Outcome, Verdict
 from engine.match.signs import Sign
 
@@ -38,42 +38,42 @@ class Referee(ABC):
         """The marked stones, wherever they now are."""
 
 
-class HuntReferee(Referee):
+class CaptureReferee(Referee):
     """For the puzzles without powers, in which one side hunts the marked chain."""
 
     def __init__(self, problem: Problem, ko_master: int = EMPTY, budget: float = math.inf) -> None:
         super().__init__(problem)
         self.prey = POINTS[problem.target]
-        self.hunter = opponent(int(problem.start.cells[self.prey]))
+        self.attacker = opponent(int(problem.start.cells[self.prey]))
         region = np.array(nearest_first(self.region(), problem.marked))
-        hunt = Hunt(self.prey, self.hunter, region, problem.kind == "ladder", ko_master)
-        self.reader = Reader(hunt, budget)
+        goal = CaptureGoal(self.prey, self.attacker, region, problem.kind == "ladder", ko_master)
+        self.solver = Solver(goal, budget)
 
     @abstractmethod
     def region(self) -> Iterable[int]: ...
 
     @abstractmethod
-    def advice(self, node: HuntNode) -> str: ...
+    def advice(self, node: SolverNode) -> str: ...
 
-    def node(self, position: Position) -> HuntNode:
+    def node(self, position: Position) -> SolverNode:
         limit = self.problem.moves or math.inf
-        return self.reader.node(position, limit - position.turns_taken[self.player])
+        return self.solver.node(position, limit - position.turns_taken[self.player])
 
-    def successes(self, node: HuntNode) -> Iterator[HuntNode]:
+    def winning_moves(self, node: SolverNode) -> Iterator[SolverNode]:
         """The moves with which the side to move has its way."""
-        is_hunter = node.turn == self.hunter
-        return (n for n in self.reader.children(node) if self.reader.is_caught(n) == is_hunter)
+        is_attacker = node.turn == self.attacker
+        return (n for n in self.solver.children(node) if self.solver.is_caught(n) == is_attacker)
 
     def answers(self, position: Position) -> Iterator[Turn]:
-        return ((Play(child.move),) for child in self.successes(self.node(position)))
+        return ((Play(child.move),) for child in self.winning_moves(self.node(position)))
 
     def hint(self, position: Position, answer: Turn) -> Hint:
         (play,), node = answer, self.node(position)
         assert isinstance(play, Play)
         points = [play.point]
-        if node.liberties > 1 or node.turn != self.hunter:
+        if node.liberties > 1 or node.turn != self.attacker:
             wanted = range(node.liberties if self.problem.kind == "ladder" else AREA)
-            moves = {child.move for child in self.reader.children(node, wanted)}
+            moves = {child.move for child in self.solver.children(node, wanted)}
             others = nearest_first(moves & set(POINTS.values()) - {play.point}, self.problem.marked)
             points = sorted(points + others[: CANDIDATES - 1])
         choice = " One of the ringed points works." * (len(points) > 1)
@@ -86,12 +86,12 @@ class HuntReferee(Referee):
         return () if cells[self.prey] == EMPTY else marks(self.problem.marked)
 
     def shown(
-        self, outcome: Outcome, sentence: str, start: HuntNode, line: list[HuntNode]
+        self, outcome: Outcome, sentence: str, start: SolverNode, line: list[SolverNode]
     ) -> Verdict:
         actions = tuple(Play(node.move) for node in line)
         return Verdict(outcome, sentence, actions, self._marks([start, *line][-1].cells))
 
-    def liberties(self, node: HuntNode) -> list[int]:
+    def liberties(self, node: SolverNode) -> list[int]:
         return sorted(chain_at(node.cells, self.prey)[1].tolist())
 
 

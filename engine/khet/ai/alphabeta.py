@@ -7,23 +7,30 @@ lets the search pause after any node, and leave clocks and cancelling to its cal
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.khet.ai.evaluation import board_worth, evaluate, find_pharaohs
-from engine.khet.ai.hashing import chance, recall, remember, repeats
+from engine.khet.ai.evaluation import board_value, evaluate, find_pharaohs
+from engine.khet.ai.hashing import probe_entry, pseudo_random, repeats, store_entry
 from engine.khet.ai.line import play, prepare_child, take_back
-from engine.khet.ai.ordering import CAPTURE, TAKEN, list_shots, list_the_rest, reward, take_best
+from engine.khet.ai.ordering import (
+    CAPTURE,
+    TAKEN,
+    list_shots,
+    list_the_rest,
+    take_best,
+    update_history,
+)
 from engine.khet.ai.state import (
     AIMING,
     CAPTURES,
     DECIDED,
     FINISHED,
-    HINTED,
+    HASH_MOVE,
     MAX_PLY,
     NEW,
     QUIET,
     SETTLED,
     WIN,
-    Frame,
-    Search,
+    SearchState,
+    StackFrame,
     win_after,
 )
 from engine.khet.board import PHARAOH, color_of, kind_of, opponent, piece_of
@@ -40,21 +47,21 @@ REDUCTION = (0.5 + np.outer(_LOGS, _LOGS) / 2).astype(np.int64)  # By depth and 
 
 
 @jitable
-def _draw_score(search: Search) -> int:
+def _draw_score(search: SearchState) -> int:
     return CONTEMPT if search.ply & 1 else -CONTEMPT
 
 
 @jitable
-def _may_prune(search: Search, frame: Frame) -> bool:
+def _may_prune(search: SearchState, frame: StackFrame) -> bool:
     """Whether to gamble here. A frame with an open window may be on the line that gets played."""
     is_narrow = frame.beta - frame.alpha == 1 and abs(frame.beta) < DECIDED
     return is_narrow and 0 < frame.depth <= SHALLOW and not search.exhaustive
 
 
 @jitable
-def _enter(search: Search, frame: Frame) -> int:
+def _enter(search: SearchState, frame: StackFrame) -> int:
     """Return the stage at which a new frame starts: SETTLED if no move need be tried."""
-    frame.hint = frame.best_move = NO_MOVE
+    frame.hash_move = frame.best_move = NO_MOVE
     frame.first_alpha, frame.tried = frame.alpha, 0
     if repeats(search, frame) and search.ply:
         frame.best = _draw_score(search)
@@ -63,12 +70,12 @@ def _enter(search: Search, frame: Frame) -> int:
     if frame.alpha >= soonest or frame.beta <= -soonest:
         frame.best = soonest if frame.alpha >= soonest else -soonest
         return SETTLED
-    if frame.depth > 0 and recall(search, frame):
+    if frame.depth > 0 and probe_entry(search, frame):
         return SETTLED
 
-    frame.static = evaluate(search, frame.color, frame.worth, None)
+    frame.static = evaluate(search, frame.color, frame.value, None)
     if search.noise:
-        frame.static += chance(search, frame.key, 2 * search.noise + 1) - search.noise
+        frame.static += pseudo_random(search, frame.key, 2 * search.noise + 1) - search.noise
     frame.best = frame.static
     if frame.depth <= -QUIESCENCE_PLIES or search.ply == MAX_PLY - 1:
         return SETTLED
@@ -80,11 +87,11 @@ def _enter(search: Search, frame: Frame) -> int:
     if is_safe and _may_prune(search, frame):
         return SETTLED
     frame.best = -WIN
-    return HINTED
+    return HASH_MOVE
 
 
 @jitable
-def _wants_quiet_moves(search: Search, frame: Frame) -> bool:
+def _wants_quiet_moves(search: SearchState, frame: StackFrame) -> bool:
     if frame.free_victim == piece_of(opponent(frame.color), PHARAOH, 0):
         return True
     if frame.depth <= 0:
@@ -97,13 +104,13 @@ def _wants_quiet_moves(search: Search, frame: Frame) -> bool:
 
 
 @jitable
-def _next_move(search: Search, frame: Frame) -> int:
+def _next_move(search: SearchState, frame: StackFrame) -> int:
     """Return the next move worth trying, or NO_MOVE."""
-    if frame.stage == HINTED:
+    if frame.stage == HASH_MOVE:
         frame.stage = AIMING
-        if frame.hint != NO_MOVE:
+        if frame.hash_move != NO_MOVE:
             search.nodes += 1
-            return frame.hint
+            return frame.hash_move
     if frame.stage == AIMING:
         frame.stage = CAPTURES
         list_shots(search, frame)
@@ -125,7 +132,7 @@ def _next_move(search: Search, frame: Frame) -> int:
 
 
 @jitable
-def _descend(search: Search, frame: Frame) -> None:
+def _descend(search: SearchState, frame: StackFrame) -> None:
     """Start on the position after `frame.move`, with the frame's reduction and window."""
     search.ply += 1
     child = search.frames[search.ply]
@@ -134,7 +141,7 @@ def _descend(search: Search, frame: Frame) -> None:
 
 
 @jitable
-def _record(search: Search, frame: Frame, score: int) -> None:
+def _record(search: SearchState, frame: StackFrame, score: int) -> None:
     """Take `frame.move` back, and keep its score if that is the best so far."""
     take_back(search, frame)
     frame.tried += 1
@@ -145,13 +152,13 @@ def _record(search: Search, frame: Frame, score: int) -> None:
         frame.stage = FINISHED
     if frame.depth > 0 and frame.victim == frame.free_victim and frame.stage >= QUIET:
         penalty = min(32 * frame.depth * frame.depth, 1024)  # Cutoffs are rarer, so count for more.
-        reward(search, frame.move, 4 * penalty if score >= frame.beta else -penalty)
+        update_history(search, frame.move, 4 * penalty if score >= frame.beta else -penalty)
         if score >= frame.beta:
             frame.killer = frame.move
 
 
 @jitable
-def _try(search: Search, frame: Frame, move: int) -> None:
+def _try(search: SearchState, frame: StackFrame, move: int) -> None:
     play(search, frame, move)
     if kind_of(frame.victim) == PHARAOH:
         score = win_after(search.ply + 1)
@@ -167,7 +174,7 @@ def _try(search: Search, frame: Frame, move: int) -> None:
 
 
 @jitable
-def _receive(search: Search, frame: Frame, score: int) -> None:
+def _receive(search: SearchState, frame: StackFrame, score: int) -> None:
     """A move that did better than expected is searched again: first deeper, then wider."""
     if score > frame.alpha and frame.reduction:
         frame.reduction = 0
@@ -180,12 +187,12 @@ def _receive(search: Search, frame: Frame, score: int) -> None:
 
 
 @jitable
-def advance(search: Search, node_limit: int) -> bool:
+def advance(search: SearchState, node_limit: int) -> bool:
     """Search until `node_limit` is reached, or return True with the root frame's result."""
     root = search.frames[0]
     if root.stage == NEW:
         find_pharaohs(search)
-        root.worth = board_worth(search, None)
+        root.value = board_value(search, None)
     while search.nodes < node_limit:
         frame = search.frames[search.ply]
         if frame.stage == NEW:
@@ -196,7 +203,7 @@ def advance(search: Search, node_limit: int) -> bool:
                 _try(search, frame, move)
                 continue
         if frame.stage != SETTLED and frame.depth > 0:
-            remember(search, frame)
+            store_entry(search, frame)
         if search.ply == 0:
             return True
         search.ply -= 1

@@ -5,7 +5,7 @@ and Numba compiles the counting away.
 """
 
 from engine.core.jit import jitable
-from engine.khet.ai.state import Search
+from engine.khet.ai.state import SearchState
 from engine.khet.ai.terms import (
     BEAM,
     CLOSEST,
@@ -38,9 +38,9 @@ from engine.khet.board import (
     color_of,
     is_mirror,
     kind_of,
-    natural,
     opponent,
     piece_on,
+    unsigned,
 )
 from engine.khet.laser import ABSORBED, DESTROYS, effect_of, muzzle, step_along
 
@@ -49,23 +49,23 @@ AT_A_PIECE, OUT_OF_REACH, MIRROR_BESIDE, RIGHT_MIRROR_BESIDE = range(4)  # Kinds
 
 
 @jitable
-def _weigh(search: Search, term: int, sign: int, tally: Integers | None) -> int:
+def _weigh(search: SearchState, term: int, sign: int, tally: Integers | None) -> int:
     if tally is not None:
         tally[term] += sign
-    return int(search.weights[natural(term)])
+    return int(search.weights[unsigned(term)])
 
 
 @jitable
-def _pharaoh(search: Search, color: int) -> int:
-    return natural(search.pharaohs[natural(color)])
+def _pharaoh(search: SearchState, color: int) -> int:
+    return unsigned(search.pharaohs[unsigned(color)])
 
 
 @jitable
-def piece_worth(search: Search, piece: int, square: int, tally: Integers | None) -> int:
+def piece_value(search: SearchState, piece: int, square: int, tally: Integers | None) -> int:
     """What one piece adds to Silver's score, for as long as neither pharaoh moves."""
     if piece == EMPTY:
         return 0
-    piece, square = natural(piece), natural(square)
+    piece, square = unsigned(piece), unsigned(square)
     color, row = color_of(piece), kind_of(piece) * OFFSETS
     sign = 1 if color == SILVER else -1
     ours, theirs = _pharaoh(search, color), _pharaoh(search, opponent(color))
@@ -77,29 +77,29 @@ def piece_worth(search: Search, piece: int, square: int, tally: Integers | None)
 
 
 @jitable
-def find_pharaohs(search: Search) -> None:
+def find_pharaohs(search: SearchState) -> None:
     for square in SQUARES:
         if kind_of(search.cells[square]) == PHARAOH:
             search.pharaohs[color_of(search.cells[square])] = square
 
 
 @jitable
-def board_worth(search: Search, tally: Integers | None) -> int:
-    worth = 0
+def board_value(search: SearchState, tally: Integers | None) -> int:
+    value = 0
     for square in SQUARES:
-        worth += piece_worth(search, search.cells[square], square, tally)
-    return worth
+        value += piece_value(search, search.cells[square], square, tally)
+    return value
 
 
 @jitable
-def _beam_score(search: Search, color: int, role: int, tally: Integers | None) -> int:
+def _beam_score(search: SearchState, color: int, role: int, tally: Integers | None) -> int:
     """Weigh a side's beam, and leave in `lit` the heading with which it enters each square."""
     sign, pharaoh = 1 - 2 * role, _pharaoh(search, opponent(color))
     square, heading = muzzle(search.cells, color)
     score, closest = 0, MAX_GAP - 1
     search.stamp += 4
     while heading < ABSORBED:
-        square = natural(square + step_along(heading))
+        square = unsigned(square + step_along(heading))
         piece, offset = search.cells[square], OFFSET[pharaoh, square]
         search.lit[square] = search.stamp + heading
         closest = min(closest, GAP[pharaoh, square])
@@ -116,7 +116,7 @@ def _beam_score(search: Search, color: int, role: int, tally: Integers | None) -
 
 
 @jitable
-def _crossing(search: Search, color: int, square: int, inward: int) -> int:
+def _crossing(search: SearchState, color: int, square: int, inward: int) -> int:
     """How near a side is to turning its beam `inward` on this square."""
     if search.cells[square] != EMPTY:
         return AT_A_PIECE
@@ -131,14 +131,14 @@ def _crossing(search: Search, color: int, square: int, inward: int) -> int:
 
 
 @jitable
-def _lanes_score(search: Search, color: int, role: int, tally: Integers | None) -> int:
+def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | None) -> int:
     """Light is reversible, so the ways in to their pharaoh are the ways out from it."""
     sign, score = 1 - 2 * role, 0
     for first_heading in range(4):
         square, heading = _pharaoh(search, opponent(color)), first_heading
         length, bends = 0, 0
         while heading < ABSORBED:
-            square = natural(square + step_along(heading))
+            square = unsigned(square + step_along(heading))
             piece, inward = search.cells[square], heading ^ 2
             if piece == WALL:
                 break
@@ -159,9 +159,9 @@ def _lanes_score(search: Search, color: int, role: int, tally: Integers | None) 
 
 
 @jitable
-def evaluate(search: Search, mover: int, worth: int, tally: Integers | None) -> int:
-    """The score for the side to move, given the board's `worth`."""
-    score = worth if mover == SILVER else -worth
+def evaluate(search: SearchState, mover: int, value: int, tally: Integers | None) -> int:
+    """The score for the side to move, given the board's `value`."""
+    score = value if mover == SILVER else -value
     for role in range(2):
         color = mover if role == MOVING else opponent(mover)
         attack = _beam_score(search, color, role, tally) + _lanes_score(search, color, role, tally)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.khet.ai.state import DECIDED, TABLE_SIZE, Frame, Search
+from engine.khet.ai.state import DECIDED, TABLE_SIZE, SearchState, StackFrame
 from engine.khet.board import AREA, EMPTY, PIECE_CODES, RED, SQUARES, Cells, color_of
 from engine.khet.moves import NO_MOVE, action_of, judge, origin_of
 
@@ -21,13 +21,13 @@ def key_of(cells: Cells, color: int) -> int:
 
 
 @jitable
-def chance(search: Search, key: int, below: int) -> int:
+def pseudo_random(search: SearchState, key: int, below: int) -> int:
     """A number under `below` that looks random, but is the same for the same key and seed."""
     return (((key ^ search.seed) & 0x7FFFFFFF) * 0x5BD1E995 >> 24) % below
 
 
 @jitable
-def repeats(search: Search, frame: Frame) -> bool:
+def repeats(search: SearchState, frame: StackFrame) -> bool:
     """One repetition is scored as a draw: whoever could force it can force the next."""
     here = search.earlier + search.ply
     search.keys[here] = frame.key
@@ -48,23 +48,23 @@ def _shifted(score: int, plies: int) -> int:
 
 
 @jitable
-def remember(search: Search, frame: Frame) -> None:
+def store_entry(search: SearchState, frame: StackFrame) -> None:
     entry = search.table[frame.key & (TABLE_SIZE - 1)]
-    entry.lock = frame.key ^ search.era
-    entry.move = frame.best_move if frame.best_move != NO_MOVE else frame.hint
+    entry.lock = frame.key ^ search.generation
+    entry.move = frame.best_move if frame.best_move != NO_MOVE else frame.hash_move
     entry.depth, entry.score = frame.depth, _shifted(frame.best, search.ply)
     entry.bound = AT_LEAST * (frame.best > frame.first_alpha) + AT_MOST * (frame.best < frame.beta)
 
 
 @jitable
-def recall(search: Search, frame: Frame) -> bool:
+def probe_entry(search: SearchState, frame: StackFrame) -> bool:
     """Set the frame's hint. If the table also settles its score, set that and return True."""
     entry = search.table[frame.key & (TABLE_SIZE - 1)]
-    if entry.lock != frame.key ^ search.era:
+    if entry.lock != frame.key ^ search.generation:
         return False
     origin, action = origin_of(entry.move), action_of(entry.move)
     if color_of(search.cells[origin]) == frame.color:
-        frame.hint = max(judge(search.cells, origin, action, search.stacking != 0), NO_MOVE)
+        frame.hash_move = max(judge(search.cells, origin, action, search.stacking != 0), NO_MOVE)
     if entry.depth < frame.depth or frame.beta - frame.alpha > 1:
         return False
     score = _shifted(entry.score, -search.ply)

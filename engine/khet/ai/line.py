@@ -1,9 +1,9 @@
 """Playing a turn on the search's board, with its key and worth kept up to date."""
 
 from engine.core.jit import jitable
-from engine.khet.ai.evaluation import board_worth, piece_worth
+from engine.khet.ai.evaluation import board_value, piece_value
 from engine.khet.ai.hashing import KEYS, RED_TO_MOVE
-from engine.khet.ai.state import Frame, Search
+from engine.khet.ai.state import SearchState, StackFrame
 from engine.khet.board import EMPTY, PHARAOH, kind_of, opponent
 from engine.khet.laser import fire, remains, restore
 from engine.khet.moves import (
@@ -22,7 +22,7 @@ def _moves_pharaoh(move: int) -> bool:
 
 
 @jitable
-def play(search: Search, frame: Frame, move: int) -> None:
+def play(search: SearchState, frame: StackFrame, move: int) -> None:
     frame.move = move
     make(search.cells, move)
     if _moves_pharaoh(move):
@@ -31,7 +31,7 @@ def play(search: Search, frame: Frame, move: int) -> None:
 
 
 @jitable
-def take_back(search: Search, frame: Frame) -> None:
+def take_back(search: SearchState, frame: StackFrame) -> None:
     restore(search.cells, frame.struck, frame.victim)
     unmake(search.cells, frame.move)
     if _moves_pharaoh(frame.move):
@@ -39,17 +39,17 @@ def take_back(search: Search, frame: Frame) -> None:
 
 
 @jitable
-def _exchange(search: Search, child: Frame, square: int, old: int, new: int) -> None:
+def _exchange(search: SearchState, child: StackFrame, square: int, old: int, new: int) -> None:
     child.key ^= KEYS[old, square] ^ KEYS[new, square]
-    child.worth += piece_worth(search, new, square, None) - piece_worth(search, old, square, None)
+    child.value += piece_value(search, new, square, None) - piece_value(search, old, square, None)
 
 
 @jitable
-def prepare_child(search: Search, frame: Frame) -> None:
+def prepare_child(search: SearchState, frame: StackFrame) -> None:
     """Describe, in the next frame, the position that `play` has just reached."""
     child, move = search.frames[search.ply + 1], frame.move
     child.color = opponent(frame.color)
-    child.key, child.worth = frame.key ^ RED_TO_MOVE, frame.worth
+    child.key, child.value = frame.key ^ RED_TO_MOVE, frame.value
     child.reversible = frame.reversible + 1 if frame.victim == EMPTY else 0
     before, after = pieces_before(move), pieces_after(move)
     _exchange(search, child, origin_of(move), before[0], after[0])
@@ -58,4 +58,4 @@ def prepare_child(search: Search, frame: Frame) -> None:
     if frame.victim != EMPTY:
         _exchange(search, child, frame.struck, frame.victim, remains(frame.victim))
     if _moves_pharaoh(move):
-        child.worth = board_worth(search, None)
+        child.value = board_value(search, None)

@@ -7,9 +7,9 @@ made and fired to see what it hits. The rest are listed only if no capture ends 
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.khet.ai.evaluation import piece_worth
-from engine.khet.ai.hashing import chance
-from engine.khet.ai.state import Frame, Search
+from engine.khet.ai.evaluation import piece_value
+from engine.khet.ai.hashing import pseudo_random
+from engine.khet.ai.state import SearchState, StackFrame
 from engine.khet.board import (
     AROUND,
     EMPTY,
@@ -19,7 +19,7 @@ from engine.khet.board import (
     color_of,
     is_mirror,
     kind_of,
-    natural,
+    unsigned,
 )
 from engine.khet.laser import aim, muzzle
 from engine.khet.moves import (
@@ -45,12 +45,12 @@ VICTIM_RANK = CAPTURE * np.array([0, 9, 2, 0, 3, 0, 2, 2], np.int64)
 
 
 @jitable
-def _history(search: Search, move: int) -> int:
+def _history(search: SearchState, move: int) -> int:
     return int(search.history[pieces_before(move)[0], origin_of(move), action_of(move)])
 
 
 @jitable
-def reward(search: Search, move: int, bonus: int) -> None:
+def update_history(search: SearchState, move: int, bonus: int) -> None:
     """Raise or lower a quiet move's record, by less the nearer it is to the limit."""
     old = _history(search, move)
     new = old + bonus - old * abs(bonus) // MAX_HISTORY_SCORE
@@ -58,23 +58,23 @@ def reward(search: Search, move: int, bonus: int) -> None:
 
 
 @jitable
-def _quiet_rank(search: Search, frame: Frame, move: int, worth_before: int) -> int:
+def _quiet_rank(search: SearchState, frame: StackFrame, move: int, value_before: int) -> int:
     """Its record, and how much better the piece will stand."""
     if move == frame.killer:
         return KILLER
-    gain = piece_worth(search, pieces_after(move)[1], target_of(move), None) - worth_before
+    gain = piece_value(search, pieces_after(move)[1], target_of(move), None) - value_before
     return _history(search, move) + GAIN_RANK * (gain if frame.color == SILVER else -gain)
 
 
 @jitable
-def _light_beam(search: Search, frame: Frame) -> int:
+def _light_beam(search: SearchState, frame: StackFrame) -> int:
     """Mark the squares of the mover's beam and list each once in `squares`. Return how many."""
     length, _, frame.free_victim = aim(search.cells, frame.color, search.path)
     search.path[length] = muzzle(search.cells, frame.color)[0]
     search.stamp += 4
     count = 0
     for index in range(length + 1):
-        square = natural(search.path[index])
+        square = unsigned(search.path[index])
         if search.lit[square] < search.stamp and search.cells[square] != WALL:
             search.lit[square] = search.stamp
             search.squares[count] = square
@@ -83,7 +83,7 @@ def _light_beam(search: Search, frame: Frame) -> int:
 
 
 @jitable
-def _probe(search: Search, frame: Frame, move: int) -> int:
+def _rank_shot(search: SearchState, frame: StackFrame, move: int) -> int:
     """Rank a move by what its shot destroys."""
     search.nodes += 1
     make(search.cells, move)
@@ -93,21 +93,21 @@ def _probe(search: Search, frame: Frame, move: int) -> int:
         rank = int(VICTIM_RANK[kind_of(victim)])
         if color_of(victim) == frame.color:
             return -rank
-        if search.oversight and search.ply and chance(search, move, 100) < search.oversight:
+        if search.oversight and search.ply and pseudo_random(search, move, 100) < search.oversight:
             return TAKEN
         return rank + _history(search, move)
     return MISS
 
 
 @jitable
-def list_shots(search: Search, frame: Frame) -> None:
+def list_shots(search: SearchState, frame: StackFrame) -> None:
     cells, stacking, count = search.cells, search.stacking != 0, 0
     for index in range(_light_beam(search, frame)):
-        square = natural(search.squares[index])
+        square = unsigned(search.squares[index])
         if color_of(cells[square]) == frame.color:
             count = add_moves_from(cells, square, stacking, frame.moves, count)
         for direction in range(8):
-            origin = natural(square - AROUND[direction])
+            origin = unsigned(square - AROUND[direction])
             piece = cells[origin]
             if (color_of(piece) == frame.color) & is_mirror(piece):
                 move = judge(cells, origin, direction, stacking)
@@ -116,31 +116,31 @@ def list_shots(search: Search, frame: Frame) -> None:
                     count += 1
     for index in range(count):
         move = frame.moves[index]
-        frame.ranks[index] = TAKEN if move == frame.hint else _probe(search, frame, move)
+        frame.ranks[index] = TAKEN if move == frame.hash_move else _rank_shot(search, frame, move)
     frame.count = frame.probed = count
 
 
 @jitable
-def _list_quiet_moves_from(search: Search, frame: Frame, origin: int) -> None:
+def _list_quiet_moves_from(search: SearchState, frame: StackFrame, origin: int) -> None:
     piece, count = search.cells[origin], frame.count
-    worth = piece_worth(search, piece, origin, None)
+    value = piece_value(search, piece, origin, None)
     end = add_moves_from(search.cells, origin, search.stacking != 0, frame.moves, count)
     for index in range(count, end):
         move = frame.moves[index]
-        frame.moves[count], frame.ranks[count] = move, _quiet_rank(search, frame, move, worth)
+        frame.moves[count], frame.ranks[count] = move, _quiet_rank(search, frame, move, value)
         is_shot = is_mirror(piece) & (search.lit[target_of(move)] >= search.stamp)
-        count += (move != frame.hint) & (not is_shot)
+        count += (move != frame.hash_move) & (not is_shot)
     frame.count = count
 
 
 @jitable
-def list_the_rest(search: Search, frame: Frame) -> None:
+def list_the_rest(search: SearchState, frame: StackFrame) -> None:
     """Rank the shots that hit nothing, and add the moves that `list_shots` left out."""
     for index in range(frame.count):
         if frame.ranks[index] == MISS:
             move = frame.moves[index]
-            worth = piece_worth(search, pieces_before(move)[0], origin_of(move), None)
-            frame.ranks[index] = _quiet_rank(search, frame, move, worth)
+            value = piece_value(search, pieces_before(move)[0], origin_of(move), None)
+            frame.ranks[index] = _quiet_rank(search, frame, move, value)
     _light_beam(search, frame)
     count = 0
     for square in SQUARES:  # With no branch, since no processor can guess where the pieces are.
@@ -148,11 +148,11 @@ def list_the_rest(search: Search, frame: Frame) -> None:
         is_ours = color_of(search.cells[square]) == frame.color
         count += is_ours & (search.lit[square] < search.stamp)
     for index in range(count):
-        _list_quiet_moves_from(search, frame, natural(search.squares[index]))
+        _list_quiet_moves_from(search, frame, unsigned(search.squares[index]))
 
 
 @jitable
-def take_best(search: Search, frame: Frame, above: int) -> int:
+def take_best(search: SearchState, frame: StackFrame, above: int) -> int:
     """Hand out the listed move of highest rank, or NO_MOVE if none ranks `above`."""
     best = -1
     for index in range(frame.count):

@@ -15,7 +15,7 @@ from engine.khet.ai.state import DECIDED, MAX_HISTORY, NEW, WIN, new_search, win
 from engine.khet.ai.terms import flatten
 from engine.khet.moves import NO_MOVE
 from engine.khet.pieces import Move
-from engine.khet.position import Position, thawed
+from engine.khet.position import Position, unpack_board
 
 MAX_DEPTH = 40
 SLICE_NODES = 10_000  # About a millisecond between looks at the clock and at `stop`.
@@ -111,7 +111,7 @@ class Searcher:
         earlier = position.earlier[-MAX_HISTORY:]
         sides = (position.to_move.code, position.to_move.opponent.code)
         keys = [
-            key_of(thawed(board), sides[(len(earlier) - index) % 2])
+            key_of(unpack_board(board), sides[(len(earlier) - index) % 2])
             for index, board in enumerate(earlier)
         ]
         if exhaustive:  # A proof may pass through any position that would not end the game.
@@ -121,7 +121,7 @@ class Searcher:
         search.earlier = root.reversible = len(keys)
         search.cells[:] = position.cells()
         search.exhaustive = exhaustive
-        search.era += 1
+        search.generation += 1
         root.color, root.key = sides[0], key_of(search.cells, sides[0])
 
     def _run(self, depth: int, alpha: int, limits: "_Limits") -> bool:

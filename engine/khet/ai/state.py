@@ -24,7 +24,7 @@ DECIDED = WIN - 2 * MAX_PLY
 # A frame goes through these stages in order, and may skip any.
 (
     NEW,
-    HINTED,  # Try the hash table's move.
+    HASH_MOVE,  # Try the hash table's move.
     AIMING,  # List the moves that change the beam.
     CAPTURES,
     QUIET,
@@ -33,12 +33,12 @@ DECIDED = WIN - 2 * MAX_PLY
 ) = range(7)
 
 
-class Frame(Protocol):
+class StackFrame(Protocol):
     """One position on the line being searched: the locals of a recursive alpha-beta call."""
 
     color: int
     key: int
-    worth: int  # The part of the evaluation that moves update, as Silver sees it.
+    value: int  # The part of the evaluation that moves update, as Silver sees it.
     reversible: int  # Plies since a piece was destroyed.
     depth: int  # Quiescence starts at zero.
     alpha: int
@@ -48,7 +48,7 @@ class Frame(Protocol):
     best: int
     best_move: int
     stage: int
-    hint: int  # The hash table's move.
+    hash_move: int  # The hash table's move.
     killer: int  # The quiet move that last refuted a sibling.
     free_victim: int  # What the beam destroys if the move leaves it alone.
     count: int  # Of `moves`.
@@ -80,16 +80,16 @@ def _layout(record: type) -> np.dtype[Any]:
     return np.dtype((np.record, np.dtype(fields, align=True)))
 
 
-FRAME, ENTRY = _layout(Frame), _layout(TableEntry)
+FRAME, ENTRY = _layout(StackFrame), _layout(TableEntry)
 
 
-class Search(Protocol):
+class SearchState(Protocol):
     stacking: int
     exhaustive: int  # Whether to prune nothing that could change the result.
     noise: int  # The most that is added to or taken from an evaluation.
     oversight: int  # The percentage of shots that go unnoticed after the first ply.
     seed: int
-    era: int  # Counts searches, so that none sees another's table entries.
+    generation: int  # Counts searches, so that none sees another's table entries.
     ply: int
     nodes: int  # Moves made and fired, each once.
     earlier: int  # How many of `keys` come before the root's.
@@ -102,12 +102,12 @@ class Search(Protocol):
     weights: Annotated[Integers, np.int32, TERMS]
     keys: Annotated[Integers, np.int64, MAX_HISTORY + MAX_PLY]
     history: Annotated[Integers, np.int16, (PIECE_CODES, AREA, ACTIONS)]
-    frames: Annotated[list[Frame], FRAME, MAX_PLY]
+    frames: Annotated[list[StackFrame], FRAME, MAX_PLY]
     table: Annotated[list[TableEntry], ENTRY, TABLE_SIZE]
 
 
-def new_search(weights: Integers) -> Search:
-    search = cast(Search, np.zeros(1, _layout(Search))[0])
+def new_search(weights: Integers) -> SearchState:
+    search = cast(SearchState, np.zeros(1, _layout(SearchState))[0])
     search.weights[:] = weights
     return search
 

@@ -8,7 +8,7 @@ from engine.core.english import counted
 from engine.khet.pieces import Color, Kind, Piece, Square
 from engine.khet.position import Position
 from engine.khet.state import State
-from engine.match.puzzles import Puzzle, name_for
+from engine.match.puzzles import Puzzle, make_id
 from engine.match.signs import Sign
 
 
@@ -26,7 +26,7 @@ class Problem:
         start, moves = Position.from_rows(self.rules, self.rows), counted(self.moves, "move")
         when = "this turn" if self.moves == 1 else f"within {moves}, whatever Red does"
         return Puzzle(
-            name_for("khet", self.rules, *self.rows),
+            make_id("khet", self.rules, *self.rows),
             f"Win in {moves}",
             f"You are Silver. Hit Red's pharaoh {when}.",
             State(start),

@@ -18,7 +18,7 @@ FOLLOWING_SECONDS = 0.11
 
 
 @dataclass(frozen=True)
-class Shot:
+class Viewpoint:
     """A camera, in the planet's terms."""
 
     target: Array
@@ -47,22 +47,24 @@ class Shot:
             ground=ground,
         )
 
-    def toward(self, other: "Shot", share: float) -> "Shot":
+    def toward(self, other: "Viewpoint", share: float) -> "Viewpoint":
         up = sphere.normalised(self.up + (other.up - self.up) * share)
-        mine, theirs = (sphere.carried(shot.ahead, shot.up, up) for shot in (self, other))
+        mine, theirs = (
+            sphere.carried(viewpoint.ahead, viewpoint.up, up) for viewpoint in (self, other)
+        )
         ahead = sphere.turned(mine, up, sphere.bearing(theirs, mine, up) * share)
         target, distance, pitch, view = (
             getattr(self, name) + (getattr(other, name) - getattr(self, name)) * share
             for name in ("target", "distance", "pitch", "field_of_view")
         )
-        return Shot(target, up, ahead, distance, pitch, view)
+        return Viewpoint(target, up, ahead, distance, pitch, view)
 
-    def above(self, terrain: Terrain) -> "Shot":
+    def above(self, terrain: Terrain) -> "Viewpoint":
         """Raised until neither the camera nor its line of sight is in the ground."""
-        shot = self
-        while shot.pitch < PITCHES[1] and (lack := shot._degrees_too_low(terrain)) > 0.05:
-            shot = replace(shot, pitch=shot.pitch + lack)
-        return shot
+        viewpoint = self
+        while viewpoint.pitch < PITCHES[1] and (lack := viewpoint._degrees_too_low(terrain)) > 0.05:
+            viewpoint = replace(viewpoint, pitch=viewpoint.pitch + lack)
+        return viewpoint
 
     def _degrees_too_low(self, terrain: Terrain) -> float:
         sight, lacks = self.eye - self.target, []
@@ -74,11 +76,11 @@ class Shot:
         return max(lacks)
 
 
-class Follower:
+class FollowCamera:
     def __init__(self, dog: Walker) -> None:
         self._dog, self.pitch, self.distance = dog, 20.0, 9.5
         self._focus, self._distance = self._wanted_focus(), self.distance
-        self.shot = self._frame_dog()
+        self.viewpoint = self._frame_dog()
 
     def tilt(self, degrees: float) -> None:
         self.pitch = min(max(self.pitch + degrees, PITCHES[0]), PITCHES[1])
@@ -97,15 +99,15 @@ class Follower:
         behind, closer = (self._focus - focus) * lag, (self._distance - self.distance) * lag
         is_moving = behind @ behind > 4e-4 or abs(closer) > 0.004 * self.distance
         self._focus, self._distance = focus + behind * is_moving, self.distance + closer * is_moving
-        self.shot = self._frame_dog()
+        self.viewpoint = self._frame_dog()
         return bool(is_moving)
 
-    def _frame_dog(self) -> Shot:
+    def _frame_dog(self) -> Viewpoint:
         up, globe = sphere.normalised(self._focus), smooth(span(self._distance, 14, 90))
         ahead, pitch = sphere.tangent(self._dog.ahead, up), self.pitch + (72 - self.pitch) * globe
-        shot = Shot(self._focus * (1 - globe**2), up, ahead, self._distance, pitch)
+        viewpoint = Viewpoint(self._focus * (1 - globe**2), up, ahead, self._distance, pitch)
         if globe > 0.1:
-            return shot
+            return viewpoint
         # No hill may hide the dog's legs, so the line of sight is cleared down to them.
-        at_legs = replace(shot, target=shot.target - up * (EYE_LEVEL - KNEE_LEVEL))
-        return replace(shot, pitch=at_legs.above(self._dog.terrain).pitch)
+        at_legs = replace(viewpoint, target=viewpoint.target - up * (EYE_LEVEL - KNEE_LEVEL))
+        return replace(viewpoint, pitch=at_legs.above(self._dog.terrain).pitch)

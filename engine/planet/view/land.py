@@ -11,7 +11,7 @@ from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.terrain import CELLS, grid_places, noise
 from engine.planet.view import models
-from engine.planet.world import BEACH, DECK_RADIUS, SNOW_LINE, Prop, World, woodiness
+from engine.planet.world import BEACH, DECK_RADIUS, SNOW_LINE, Prop, World, forest_density
 from engine.render import shapes
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, joined
@@ -48,7 +48,7 @@ class Land:
         self._patches: dict[tuple[int, frozenset[Prop], bool], Item] = {}
         self._ground = cache(self._make_ground)
         self._prop_mesh = lru_cache(32)(self._place_prop)
-        self._ghost = lru_cache(8)(self._make_ghost)
+        self._faded_prop = lru_cache(8)(self._make_faded_prop)
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
@@ -62,7 +62,7 @@ class Land:
             return mesh.tinted((*(0.9 + 0.1 * np.sin(prop.size * np.array([310, 170, 230]))), 1))
         return mesh
 
-    def _make_ghost(self, prop: Prop) -> Item:
+    def _make_faded_prop(self, prop: Prop) -> Item:
         return Item(self._prop_mesh(prop).tinted(4 * (0.13,)), FADED)
 
     @cached_property
@@ -75,7 +75,7 @@ class Land:
         color = blend(
             rgb("86c455"),
             rgb("4c9e50"),
-            smoothstep(-0.5, 0.9, woodiness(self.world.seed, places) + 0.3 * mottle),
+            smoothstep(-0.5, 0.9, forest_density(self.world.seed, places) + 0.3 * mottle),
         )
         color = blend(color, rgb("b3d160"), smoothstep(0.6, 1.8, mottle) * 0.6)
         color = blend(
@@ -189,7 +189,7 @@ class Land:
         # Few others are kept, since one long run left 45 MB of them behind.
         spares = [entry for entry in self._patches.items() if entry[0] not in patches]
         self._patches = dict(spares[-SPARE_PATCHES:]) | patches
-        return [*patches.values(), *map(self._ghost, faded)]
+        return [*patches.values(), *map(self._faded_prop, faded)]
 
 
 def _places(props: list[Prop]) -> Array:

@@ -11,8 +11,8 @@ from engine.planet.ball import BALL_RADIUS, Ball
 from engine.planet.obstacles import pushed_out
 from engine.planet.sphere import Array
 from engine.planet.view import models
-from engine.planet.view.outdoors import Outdoors, Venue
-from engine.planet.view.puppy import Puppy, shadow
+from engine.planet.view.dog import DogView, shadow
+from engine.planet.view.scenery import Scenery, Venue
 from engine.planet.view.wildlife import Wildlife
 from engine.planet.walking import Walker
 from engine.planet.world import Site
@@ -26,11 +26,11 @@ BREEZE_FRAME, CALM_AFTER_SECONDS = 1 / 20, 45  # Left alone, the planet holds it
 
 class Outing:
     def __init__(
-        self, outdoors: Outdoors, venues: Sequence[Venue], site: Site, random: Random
+        self, scenery: Scenery, venues: Sequence[Venue], site: Site, random: Random
     ) -> None:
-        self.outdoors, self.venues, world = outdoors, venues, outdoors.world
+        self.scenery, self.venues, world = scenery, venues, scenery.world
         self.walker = Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
-        self.puppy, self._wildlife = Puppy(self.walker, random), Wildlife(world)
+        self.dog_view, self._wildlife = DogView(self.walker, random), Wildlife(world)
         beside = site.off(50, 2.2).place
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)
@@ -45,36 +45,36 @@ class Outing:
         dog = self.walker
         dog.altitude = dog.climb = dog.speed = 0.0
         dog.heading = sphere.turned(dog.ahead, dog.place, 3.6)
-        self.puppy.sit()
+        self.dog_view.sit()
         self.stir()
 
     def pass_time(self, seconds: float) -> float:
         """Let the dog fidget and the day go by. Return how long nothing will change."""
         self._idle_seconds += seconds
-        rest = self.puppy.update(seconds)
+        rest = self.dog_view.update(seconds)
         if self._idle_seconds > CALM_AFTER_SECONDS:
             return rest
-        self.outdoors.seconds += min(seconds, 0.5)
+        self.scenery.seconds += min(seconds, 0.5)
         return min(rest, BREEZE_FRAME)
 
     def picture(
         self, camera: Camera, signs: Sequence[Item] = (), perch: tuple[Array, float] | None = None
     ) -> Frame:
-        dog, outdoors = self.walker.position + self.walker.place, self.outdoors
+        dog, scenery = self.walker.position + self.walker.place, self.scenery
 
         def wildlife() -> list[Item]:
-            return self._wildlife.items(outdoors.seconds, camera, dog, outdoors.hour.darkness)
+            return self._wildlife.items(scenery.seconds, camera, dog, scenery.lighting.darkness)
 
         moving = [
-            *(self.puppy.hopping(*perch) if perch else self.puppy.items()),
+            *(self.dog_view.hopping(*perch) if perch else self.dog_view.items()),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
-            *self._memo("wildlife", (outdoors.seconds, camera), wildlife),
+            *self._memo("wildlife", (scenery.seconds, camera), wildlife),
             *signs,
         ]
         # The tables' games have to be read from disk, which need not hold up the first frame.
         venues, self._has_drawn = self.venues if self._has_drawn else (), True
-        return outdoors.frame(
-            camera, venues, outdoors.land.in_the_way(camera.placement[:3, 3], dog), moving
+        return scenery.frame(
+            camera, venues, scenery.land.in_the_way(camera.placement[:3, 3], dog), moving
         )
 
     def _ball(self) -> list[Item]:

@@ -30,7 +30,7 @@ KEYS = {
 
 
 @dataclass(frozen=True)
-class Tally:
+class Scoreboard:
     seed: int
     bones: int
     trophies: int

@@ -13,12 +13,12 @@ from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
 from engine.planet.view import panels
-from engine.planet.view.follow import Follower, Shot
-from engine.planet.view.hunt import Hunt
-from engine.planet.view.markers import markers
-from engine.planet.view.outdoors import Venue
+from engine.planet.view.bone_hunt import BoneHunt
+from engine.planet.view.follow import FollowCamera, Viewpoint
 from engine.planet.view.outing import Outing
+from engine.planet.view.scenery import Venue
 from engine.planet.view.steering import LOOKS, WAYS, Steering
+from engine.planet.view.waypoints import waypoints
 from engine.planet.world import BONES, DECK_RADIUS, Site
 from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
@@ -35,9 +35,9 @@ SAVE_SECONDS = 5.0
 
 
 @dataclass(frozen=True)
-class Seat:
+class Destination:
     venue: Venue
-    shot: Shot
+    viewpoint: Viewpoint
     perch: Array  # Where the dog hops to.
 
 
@@ -53,8 +53,8 @@ class Find:
 class Glide:
     """The camera on its way: into a seat, or with none to its place behind the dog."""
 
-    start: Shot
-    seat: Seat | None = None
+    start: Viewpoint
+    seat: Destination | None = None
     alpha: float = 0.0
 
 
@@ -71,24 +71,31 @@ class Walk(Scene):
         find_with: Callable[[int], Find],  # The first bone dug up, the second, and so on.
     ) -> None:
         self._stage, self.outing, self._progress, self._menu = stage, outing, progress, menu
-        self.walker, self.puppy, self._world = outing.walker, outing.puppy, outing.outdoors.world
-        self.follower, self.hunt = Follower(self.walker), Hunt(self._world, progress, self.walker)
+        self.walker, self.dog_view, self._world = (
+            outing.walker,
+            outing.dog_view,
+            outing.scenery.world,
+        )
+        self.follower, self.hunt = (
+            FollowCamera(self.walker),
+            BoneHunt(self._world, progress, self.walker),
+        )
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self._glide: Glide | None = None
         self._find_with = find_with
         self._find: Find | None = None
         self._unsaved_seconds, self._has_walked = 0.0, False
 
-    def arrive(self, start: Shot | None) -> None:
+    def arrive(self, start: Viewpoint | None) -> None:
         """The camera glides in from `start`, if there is one."""
         self._glide = Glide(start) if start else None
         self.outing.stir()
 
     @property
-    def shot(self) -> Shot:
+    def viewpoint(self) -> Viewpoint:
         if not (glide := self._glide):
-            return self.follower.shot
-        end = glide.seat.shot if glide.seat else self.follower.shot
+            return self.follower.viewpoint
+        end = glide.seat.viewpoint if glide.seat else self.follower.viewpoint
         return glide.start.toward(end, smooth(glide.alpha)).above(self._world.terrain)
 
     @property
@@ -99,7 +106,7 @@ class Walk(Scene):
         self._unsaved_seconds = 0.0
         if self._has_walked:
             self._progress.remember(
-                Site(self.walker.place, self.walker.ahead), self.outing.outdoors.seconds
+                Site(self.walker.place, self.walker.ahead), self.outing.scenery.seconds
             )
 
     @property
@@ -114,17 +121,18 @@ class Walk(Scene):
             venue = self.outing.venues[table]
             self.save()
             camera, perch = venue.seat()
-            shot = self.outing.outdoors.seat_shot(table, camera)
+            viewpoint = self.outing.scenery.seat_viewpoint(table, camera)
             self._glide = Glide(
-                self.shot, Seat(venue, shot, self._world.table_frame(table) @ perch)
+                self.viewpoint,
+                Destination(venue, viewpoint, self._world.table_frame(table) @ perch),
             )
-            self.puppy.sit()
+            self.dog_view.sit()
         elif not (self.hunt.is_digging or self.walker.altitude):
             self.hunt.dig()
             self._perform("dig")
 
     def _perform(self, name: str) -> None:
-        self.puppy.perform(name)
+        self.dog_view.perform(name)
         self._stage.speaker.play(name)
 
     def _sniff(self) -> None:
@@ -147,7 +155,7 @@ class Walk(Scene):
         if event.key == pygame.K_SPACE and not self.hunt.is_digging and self.walker.jump():
             self._stage.speaker.play("hop")
         elif event.key == pygame.K_x:
-            self.puppy.sit()
+            self.dog_view.sit()
         elif event.key == pygame.K_ESCAPE:
             self._open_menu()
 
@@ -159,7 +167,7 @@ class Walk(Scene):
             self._stage.speaker.play("pop")
         if self.hunt.update(seconds):
             self.walker.heading = -self.walker.ahead  # It turns to show its find.
-            self.puppy.perform("happy")
+            self.dog_view.perform("happy")
             self._stage.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
             self._find = self._find_with(self.hunt.count)
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
@@ -181,7 +189,7 @@ class Walk(Scene):
                 glide.seat.venue.sit()
 
     def frame(self) -> Frame:
-        camera = self.shot.camera(self._stage.size)
+        camera = self.viewpoint.camera(self._stage.size)
         glide = self._glide
         perch = (
             (glide.seat.perch, smooth(span(glide.alpha, 0, 0.6))) if glide and glide.seat else None
@@ -194,7 +202,7 @@ class Walk(Scene):
         goals["Ball"] = sphere.normalised(self.outing.ball.position)
         key = (camera, goals["Ball"].tobytes())
         return replace(
-            frame, overlays=self._memo("markers", key, markers, goals, self.walker, camera)
+            frame, overlays=self._memo("markers", key, waypoints, goals, self.walker, camera)
         )
 
     def _open_menu(self) -> None:
@@ -226,7 +234,7 @@ class Walk(Scene):
         )
         trophies = sum(self._progress.has_trophy(v.name, level) for v in venues for level in LEVELS)
         shown: list[Panel] = [
-            panels.Tally(self._progress.seed, self.hunt.count, trophies),
+            panels.Scoreboard(self._progress.seed, self.hunt.count, trophies),
             Bar((deeds, rest)),
         ]
         if self._find and self.hunt.is_by_its_find:
@@ -239,8 +247,8 @@ class Walk(Scene):
             )
         elif self.hunt.is_over_bone:
             shown.append(Prompt("Something smells good right here. Press E to dig!"))
-        elif whiff := self.hunt.whiff:
-            shown.append(Prompt(whiff))
+        elif scent_text := self.hunt.scent_text:
+            shown.append(Prompt(scent_text))
         elif self.hunt.has_dug_in_vain:
             shown.append(Prompt("Nothing here. Press F to sniff, and follow the scent."))
         elif not self._has_walked:

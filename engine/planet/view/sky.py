@@ -35,7 +35,7 @@ _ABOVE_HORIZON = np.array([-0.25, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
 
 
 @dataclass(frozen=True)
-class Hour:
+class Lighting:
     zenith: tuple[float, ...]
     horizon: tuple[float, ...]
     ambient: tuple[float, ...]
@@ -43,8 +43,8 @@ class Hour:
     darkness: float
 
     @staticmethod
-    def at(seconds: float) -> "Hour":
-        return _hour(int(seconds % DAY_SECONDS))
+    def at(seconds: float) -> "Lighting":
+        return _lighting_at(int(seconds % DAY_SECONDS))
 
     def daylight(self, camera: Camera) -> Daylight:
         """The sun keeps high and to the viewer's left, as the light on the animals does."""
@@ -54,11 +54,13 @@ class Hour:
 
 
 @lru_cache(maxsize=4)
-def _hour(second: int) -> Hour:
+def _lighting_at(second: int) -> Lighting:
     now = [
         np.interp(second / DAY_SECONDS, [row[0] for row in _HOURS], column) for column in _TABLE.T
     ]
-    return Hour(tuple(now[0:3]), tuple(now[3:6]), tuple(now[6:9]), tuple(now[9:12]), float(now[12]))
+    return Lighting(
+        tuple(now[0:3]), tuple(now[3:6]), tuple(now[6:9]), tuple(now[9:12]), float(now[12])
+    )
 
 
 @cache
@@ -83,16 +85,16 @@ def _in_space(height: float) -> float:
 
 
 @lru_cache(maxsize=64)
-def _dome(height: float, hour: Hour) -> Mesh:
+def _dome(height: float, lighting: Lighting) -> Mesh:
     """Seen from `height` above the centre, with the planet below. From afar, air is a thin glow."""
     in_space, horizon = _in_space(height), math.asin(min(RADIUS / height, 1))
     depth = (1 - in_space) * 0.75 + in_space * 0.3 * horizon
     beyond = np.linspace(horizon + 2.2 * depth, math.pi, 4)[1:]
     angles = np.append(horizon + depth * _ABOVE_HORIZON, beyond)
-    far = np.add(hour.zenith, (SPACE - hour.zenith) * in_space)
+    far = np.add(lighting.zenith, (SPACE - lighting.zenith) * in_space)
     glow = np.append(np.exp(-2.4 * _ABOVE_HORIZON.clip(0)), [0, 0, 0])
     colors = painting.blend(
-        painting.blend(far, hour.zenith, np.sqrt(glow)), hour.horizon, glow**1.5
+        painting.blend(far, lighting.zenith, np.sqrt(glow)), lighting.horizon, glow**1.5
     )
     dome = shapes.revolved(np.stack([np.sin(angles), -np.cos(angles)], -1), 56)
     return shapes.surface(dome, (0, 1, 0), color=np.c_[colors, np.ones(len(angles))][:, None])
@@ -100,25 +102,25 @@ def _dome(height: float, hour: Hour) -> Mesh:
 
 @lru_cache(maxsize=2)
 def sky(
-    camera: Camera, hour: Hour, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
+    camera: Camera, lighting: Lighting, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
 ) -> list[Item]:
     """For a planet at `centre`, drawn `scale` times its size."""
     eye = camera.placement[:3, 3]
     up, height = sphere.normalised(eye - centre), math.dist(eye, centre) / scale
     place = sphere.frame(up, sphere.tangent(camera.placement[:3, 2], up), 0, SKY_DISTANCE)
     place[:3, 3] = eye
-    items = [Item(_dome(round(height * 4) / 4, hour), Material(), place)]
-    if strength := round(max(hour.darkness**2, _in_space(height)) * 12) / 12:
+    items = [Item(_dome(round(height * 4) / 4, lighting), Material(), place)]
+    if strength := round(max(lighting.darkness**2, _in_space(height)) * 12) / 12:
         twinkle = Material(painting.blob(0.5), is_translucent=True, is_two_sided=True)
         items.append(Item(_starlight(strength), twinkle, pose(eye, scale=SKY_DISTANCE * 0.9)))
     return items
 
 
-def lamplight(places: Array, widths: Array, hour: Hour, camera: Camera) -> list[Item]:
+def lamplight(places: Array, widths: Array, lighting: Lighting, camera: Camera) -> list[Item]:
     """The glow around lamps, once it is dark enough to see."""
-    if not hour.darkness:
+    if not lighting.darkness:
         return []
-    color = np.array([1, 0.72, 0.3, 0.1]) * hour.darkness
+    color = np.array([1, 0.72, 0.3, 0.1]) * lighting.darkness
     nearer = places + unit(camera.placement[:3, 3] - places) * 0.25 * widths[:, None]
     return [
         Item(

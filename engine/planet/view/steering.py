@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from engine.planet.view.follow import Follower
+from engine.planet.view.follow import FollowCamera
 from engine.planet.walking import Walker
 from engine.ui.keys import ZOOM_KEYS
 from engine.ui.sheet import scale_for
@@ -22,7 +22,7 @@ LOOK_SPEED, DEGREES_PER_UNIT = 2.0, 0.3
 
 
 class Steering:
-    def __init__(self, walker: Walker, follower: Follower) -> None:
+    def __init__(self, walker: Walker, follower: FollowCamera) -> None:
         self._walker, self._follower = walker, follower
         self._is_dragging = False
 

@@ -9,15 +9,15 @@ import numpy as np
 from engine.go import board
 from engine.go.board import AROUND, CORNERS, EDGE, SIDES
 from engine.go.puzzles.catalogue import POINTS, SIZE, Kind, Problem
-from engine.go.puzzles.reading import Hunt, Reader, TooHard
+from engine.go.puzzles.solver import CaptureGoal, Solver, TooHard
 from tools.puzzles.errors import Unsound
 from tools.puzzles.go import corners, games, nets
 from tools.puzzles.go.proving import prove, referee_of, solved
 
-Shelf = tuple[Kind, int | None]  # A kind, and its limit on moves.
+Category = tuple[Kind, int | None]  # A kind, and its limit on moves.
 
 # How many of each, and how hard the easiest is. Within a shelf, each is one step harder.
-SHELVES: dict[Shelf, tuple[int, int]] = {
+QUOTAS: dict[Category, tuple[int, int]] = {
     ("capture", 1): (3, 0),
     ("capture", 2): (6, 3),
     ("laser", 0): (4, 5),
@@ -30,7 +30,7 @@ SHELVES: dict[Shelf, tuple[int, int]] = {
     ("laser", 1): (3, 16),
     ("pop", 1): (3, 19),
 }
-TOTAL = sum(count for count, _ in SHELVES.values())
+TOTAL = sum(count for count, _ in QUOTAS.values())
 # For each place on a shelf with no limit, the fewest moves in which the player may be done.
 SHORTEST = {
     "ladder": (4, 4, 4, 5, 5, 5, 5, 6, 6, 6),
@@ -44,35 +44,37 @@ GENEROUS_MOVES = 4  # A wrong first move fails even with so many, or one over th
 class Selection:
     def __init__(self) -> None:
         self._found: list[tuple[int, Problem]] = []  # Each with its length.
-        self._counts: Counter[Shelf] = Counter()
+        self._counts: Counter[Category] = Counter()
         self._shapes: set[Hashable] = set()
 
     def fill(self, source: Callable[[], Iterable[Problem]], *kinds: Kind) -> None:
         for _ in range(MOST_DRAWS):
-            short = [shelf for shelf in SHELVES if shelf[0] in kinds and self._has_room(shelf)]
+            short = [
+                category for category in QUOTAS if category[0] in kinds and self._has_room(category)
+            ]
             if not short:
                 return
             self._take_one(source())
         raise SystemExit(f"This seed gives too few puzzles of {short}: try another.")
 
-    def _has_room(self, shelf: Shelf) -> bool:
-        return shelf in SHELVES and self._counts[shelf] < SHELVES[shelf][0]
+    def _has_room(self, category: Category) -> bool:
+        return category in QUOTAS and self._counts[category] < QUOTAS[category][0]
 
     def _take_one(self, candidates: Iterable[Problem]) -> None:
         """Only one, so that no two puzzles come from the same game or the same shape."""
         for candidate in candidates:
-            shelf = candidate.kind, candidate.moves
+            category = candidate.kind, candidate.moves
             try:
-                problem = _prepared(candidate) if self._has_room(shelf) else None
+                problem = _prepared(candidate) if self._has_room(category) else None
                 if not (problem and _is_worthy(problem)) or shape_of(problem) in self._shapes:
                     continue
                 length = min(prove(problem))
             except (TooHard, Unsound):
                 continue
             shortest = SHORTEST.get(problem.kind)
-            if not shortest or length >= shortest[self._counts[shelf]]:
+            if not shortest or length >= shortest[self._counts[category]]:
                 self._found.append((length, problem))
-                self._counts[shelf] += 1
+                self._counts[category] += 1
                 print(f"{len(self._found)} of {TOTAL}: {problem.kind}", flush=True)
                 self._shapes.add(shape_of(problem))
                 return
@@ -81,8 +83,8 @@ class Selection:
         """On each shelf, shorter lines and then emptier boards come first."""
         ranked: list[tuple[int, Problem]] = []
         by_length = sorted(self._found, key=lambda p: (p[0], -"".join(p[1].rows).count(".")))
-        for shelf, (_, easiest) in SHELVES.items():
-            ranked += enumerate((p for _, p in by_length if (p.kind, p.moves) == shelf), easiest)
+        for category, (_, easiest) in QUOTAS.items():
+            ranked += enumerate((p for _, p in by_length if (p.kind, p.moves) == category), easiest)
         return [problem for _, problem in sorted(ranked, key=lambda pair: pair[0])]
 
 
@@ -148,8 +150,8 @@ def _only_answers(problem: Problem, moves: int | None) -> bool:
 def _is_doomed(problem: Problem) -> bool:
     """Whether three plain moves would catch the chain anyway, even if its owner played first."""
     start = problem.start
-    reader = Reader(Hunt(POINTS[problem.target], start.turn, board.all_points(SIZE)))
-    return reader.is_caught(reader.passed(reader.node(start, 4)))
+    solver = Solver(CaptureGoal(POINTS[problem.target], start.turn, board.all_points(SIZE)))
+    return solver.is_caught(solver.passed(solver.node(start, 4)))
 
 
 def _zigzags(problem: Problem) -> bool:

@@ -15,15 +15,17 @@ from engine.go.setup import Setup
 from engine.match.errors import IllegalMove
 
 MOVES = 34  # Later boards are too crowded for a beginner to read.
-WHIM = 1.3  # The temperature at which moves are drawn from the policy.
+TEMPERATURE = 1.3  # The temperature at which moves are drawn from the policy.
 BLASTED_STONES = 3  # A smaller chain is no feat.
 
 
 def _next(position: Position, random: np.random.Generator) -> Position:
     recent, komi = network.recent_moves(position), network.komi_of(position)
     inputs = features(position.cells, SIZE, position.turn, komi, position.ko, recent)
-    logits = network.verdicts([inputs])[0][0, :-1]
-    for point in board.all_points(SIZE)[np.argsort(-logits / WHIM - random.gumbel(size=SIZE**2))]:
+    logits = network.run_batch([inputs])[0][0, :-1]
+    for point in board.all_points(SIZE)[
+        np.argsort(-logits / TEMPERATURE - random.gumbel(size=SIZE**2))
+    ]:
         try:
             return position.play(int(point))
         except IllegalMove:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from engine.go import board
 from engine.go.board import CORNERS, EDGE, EMPTY, SIDES, WHITE, chain_at
 from engine.go.puzzles.catalogue import POINTS, SIZE, Problem, written
-from engine.go.puzzles.chases import Chase
+from engine.go.puzzles.chases import ChaseReferee
 from engine.go.puzzles.referee import nearest_first
 from tools.puzzles.go.proving import BUDGET, solved
 
@@ -23,9 +23,9 @@ def netting_points(problem: Problem) -> set[int]:
 
 
 def has_net(problem: Problem) -> bool:
-    chase, points = Chase(problem, budget=BUDGET), netting_points(problem)
-    tries = chase.reader.children(chase.node(problem.start))
-    return any(chase.reader.is_caught(child) for child in tries if child.move in points)
+    chase, points = ChaseReferee(problem, budget=BUDGET), netting_points(problem)
+    tries = chase.solver.children(chase.node(problem.start))
+    return any(chase.solver.is_caught(child) for child in tries if child.move in points)
 
 
 def _ladders(problem: Problem) -> int:

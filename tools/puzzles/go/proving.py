@@ -10,17 +10,17 @@ from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.puzzles.catalogue import Problem, name_of
 from engine.go.puzzles.judge import REFEREES
-from engine.go.puzzles.reading import TooHard
-from engine.go.puzzles.referee import HuntReferee, Referee, Turn
+from engine.go.puzzles.referee import CaptureReferee, Referee, Turn
+from engine.go.puzzles.solver import TooHard
 from tools.puzzles.errors import Unsound
 
 BUDGET = 12_000  # Positions read for one puzzle, which keeps the judge quick.
-LONGEST_SIEGE, LONGEST_LADDER = 5, 15  # In the player's moves.
+LONGEST_LIFE_AND_DEATH, LONGEST_LADDER = 5, 15  # In the player's moves.
 
 
 def referee_of(problem: Problem, ko_master: int = EMPTY, budget: int = BUDGET) -> Referee:
     kind = REFEREES[problem.kind]
-    return kind(problem, ko_master, budget) if issubclass(kind, HuntReferee) else kind(problem)
+    return kind(problem, ko_master, budget) if issubclass(kind, CaptureReferee) else kind(problem)
 
 
 def _written(action: Action) -> str:
@@ -53,8 +53,8 @@ def prove(problem: Problem) -> list[int]:
 
 
 def _walk(referee: Referee, masters: list[Referee], position: Position, move: int) -> Iterator[int]:
-    assert isinstance(referee, HuntReferee)
-    if move > (LONGEST_LADDER if referee.problem.kind == "ladder" else LONGEST_SIEGE):
+    assert isinstance(referee, CaptureReferee)
+    if move > (LONGEST_LADDER if referee.problem.kind == "ladder" else LONGEST_LIFE_AND_DEATH):
         raise Unsound("a line goes on too long")
     node = referee.node(position)
     if move > 1 and referee.problem.kind == "ladder" and node.liberties == 1:
@@ -63,7 +63,7 @@ def _walk(referee: Referee, masters: list[Referee], position: Position, move: in
     answers = set(referee.answers(position))
     if any(set(master.answers(position)) != answers for master in masters):
         raise Unsound("the answers depend on who wins a ko")
-    for child in referee.reader.children(node):
+    for child in referee.solver.children(node):
         after = position.play(child.move)
         verdict = referee.verdict(after)
         line = list(accumulate(verdict.actions, Position.after, initial=after))

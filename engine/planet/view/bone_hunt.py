@@ -32,14 +32,14 @@ def scent_length(distance: float) -> float:
     return min(distance, 2 + 9 * (1 - span(distance, 8, STRONG_SCENT)))
 
 
-class Hunt:
+class BoneHunt:
     def __init__(self, world: World, progress: Progress, walker: Walker) -> None:
         self._world, self._progress, self._walker = world, progress, walker
         self.buried = [number for number in range(BONES) if not progress.has_bone(number)]
         self._memo: Memo[list[Item]] = Memo()
         self._sniffed = self._dug = math.inf  # Seconds ago.
         self._hole, self._has_found = np.identity(4), False
-        self._lucky_hole: Array | None = None  # The last that held a bone.
+        self._bone_hole: Array | None = None  # The last that held a bone.
 
     def _nearest(self) -> tuple[int, float] | None:
         if not self.buried:
@@ -53,7 +53,7 @@ class Hunt:
         return nearest is not None and nearest[1] < DIGGING_RANGE
 
     @property
-    def whiff(self) -> str:
+    def scent_text(self) -> str:
         """The scent in words, since a hill can hide its trail."""
         if self._sniffed >= SCENT_SECONDS or not (nearest := self._nearest()):
             return ""
@@ -68,9 +68,9 @@ class Hunt:
 
     @property
     def is_by_its_find(self) -> bool:
-        if self._lucky_hole is None or (self.is_digging and self._has_found):
+        if self._bone_hole is None or (self.is_digging and self._has_found):
             return False
-        return bool(sphere.distance(self._walker.place, self._lucky_hole[:3, 1]) < FIND_RANGE)
+        return bool(sphere.distance(self._walker.place, self._bone_hole[:3, 1]) < FIND_RANGE)
 
     @property
     def has_dug_in_vain(self) -> bool:
@@ -92,7 +92,7 @@ class Hunt:
             place, sphere.tangent(walker.heading, place), walker.terrain.surface(place)
         )
         if nearest and self._has_found:
-            self._lucky_hole = self._hole
+            self._bone_hole = self._hole
             self.buried.remove(nearest[0])
             self._progress.add_bone(nearest[0])
 
@@ -124,7 +124,7 @@ class Hunt:
     def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
         """It comes down on the rim of its hole."""
         toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)
-        place = self._lucky_hole @ toss
+        place = self._bone_hole @ toss
         shine = signs.facing(place[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera)
         return [
             Item(models.bone(), Material(light=painting.light(ambient=0.8)), place),

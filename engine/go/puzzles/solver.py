@@ -1,8 +1,8 @@
-"""Whether one chain, the prey, can be captured: an exhaustive search. Start at `Reader.plies`.
+"""Whether one chain, the prey, can be captured: an exhaustive search. Start at `Solver.plies`.
 
 It leaves out only lines whose result is certain: a move takes at most one of the prey's liberties,
-and prey left in atari is taken at once. The prey's side may pass. The hunter has no use for a pass,
-except in a ko, and no puzzle depends on one.
+and prey left in atari is taken at once. The prey's side may pass. The attacker has no use for a
+pass, except in a ko, and no puzzle depends on one.
 """
 
 import math
@@ -31,23 +31,23 @@ FREE = -1  # In place of a number of plies, when the prey cannot be captured.
 
 
 class TooHard(Exception):
-    """The search has spent its budget, and its Reader is of no more use."""
+    """The search has spent its budget, and its Solver is of no more use."""
 
 
 @dataclass(frozen=True, eq=False)
-class Hunt:
+class CaptureGoal:
     prey: int  # A stone of the chain.
-    hunter: int
+    attacker: int
     region: Points  # Where stones may be played. Of equal moves, the earlier is preferred.
     ataris_only: bool = False
     ko_master: int = EMPTY  # A side that may retake a ko at once, to test whether that matters.
 
 
-class HuntNode(NamedTuple):
+class SolverNode(NamedTuple):
     cells: Cells
     turn: int
     ko: int
-    left: float  # The hunter's moves, which may be infinite.
+    left: float  # The attacker's moves, which may be infinite.
     liberties: int  # The prey's.
     move: int = PASS  # The one that led here.
 
@@ -81,43 +81,43 @@ def _try_each(
 _try_all = compiled(_try_each)
 
 
-class Reader:
+class Solver:
     """Remembers all that it has proved of one hunt."""
 
-    def __init__(self, hunt: Hunt, budget: float = math.inf) -> None:
-        self.hunt, self._budget = hunt, budget
+    def __init__(self, goal: CaptureGoal, budget: float = math.inf) -> None:
+        self.goal, self._budget = goal, budget
         self._known: dict[object, int] = {}
         self._entered: set[object] = set()
         self._assumed_free: set[object] = set()
 
-    def node(self, position: Position, left: float) -> HuntNode:
-        cells, prey = position.cells, self.hunt.prey
+    def node(self, position: Position, left: float) -> SolverNode:
+        cells, prey = position.cells, self.goal.prey
         liberties = 0 if cells[prey] == EMPTY else len(chain_at(cells, prey)[1])
-        return HuntNode(cells, position.turn, position.ko, left, liberties)
+        return SolverNode(cells, position.turn, position.ko, left, liberties)
 
-    def passed(self, node: HuntNode) -> HuntNode:
-        left = node.left - (node.turn == self.hunt.hunter)
-        return HuntNode(node.cells, opponent(node.turn), PASS, left, node.liberties)
+    def passed(self, node: SolverNode) -> SolverNode:
+        left = node.left - (node.turn == self.goal.attacker)
+        return SolverNode(node.cells, opponent(node.turn), PASS, left, node.liberties)
 
-    def children(self, node: HuntNode, among: range = range(AREA)) -> Iterator[HuntNode]:
+    def children(self, node: SolverNode, among: range = range(AREA)) -> Iterator[SolverNode]:
         """The moves that leave the prey's liberties `among` these, best first by that measure."""
-        hunt, (cells, turn, ko, *_) = self.hunt, node
-        boards = np.empty((len(hunt.region), AREA), np.int8)
-        facts = np.empty((len(hunt.region), 3), np.int64)
-        ko = PASS if turn == hunt.ko_master else int(ko)
-        count = _try_all(cells, turn, ko, hunt.prey, hunt.region, boards, facts)
+        goal, (cells, turn, ko, *_) = self.goal, node
+        boards = np.empty((len(goal.region), AREA), np.int8)
+        facts = np.empty((len(goal.region), 3), np.int64)
+        ko = PASS if turn == goal.ko_master else int(ko)
+        count = _try_all(cells, turn, ko, goal.prey, goal.region, boards, facts)
         rows = [row for row in enumerate(facts[:count].tolist()) if row[1][1] in among]
-        rows.sort(key=lambda row: row[1][1], reverse=turn != hunt.hunter)
+        rows.sort(key=lambda row: row[1][1], reverse=turn != goal.attacker)
         passed = self.passed(node)
         for index, (ko, liberties, move) in rows:
-            yield HuntNode(boards[index], passed.turn, ko, passed.left, liberties, move)
-        if turn != hunt.hunter and node.liberties in among:
+            yield SolverNode(boards[index], passed.turn, ko, passed.left, liberties, move)
+        if turn != goal.attacker and node.liberties in among:
             yield passed
 
-    def is_caught(self, node: HuntNode) -> bool:
+    def is_caught(self, node: SolverNode) -> bool:
         return self.plies(node) != FREE
 
-    def plies(self, node: HuntNode) -> int:
+    def plies(self, node: SolverNode) -> int:
         """FREE, or how long the capture takes by the way found, which need not be the shortest.
 
         A position met twice in one search is taken to be free, so cycles end. That can only hide
@@ -133,14 +133,14 @@ class Reader:
             if plies != FREE:
                 return plies
 
-    def _read(self, node: HuntNode) -> int:
+    def _read(self, node: SolverNode) -> int:
         cells, turn, ko, left, liberties, _ = node
-        is_hunters_turn = turn == self.hunt.hunter
-        if liberties > left or (self.hunt.ataris_only and liberties > 1 + is_hunters_turn):
+        is_attackers_turn = turn == self.goal.attacker
+        if liberties > left or (self.goal.ataris_only and liberties > 1 + is_attackers_turn):
             return FREE
         if liberties == 0:
             return 0
-        if liberties == 1 and is_hunters_turn and ko == PASS:
+        if liberties == 1 and is_attackers_turn and ko == PASS:
             return 1
         key = cells.tobytes(), turn, ko, left
         if key in self._known:
@@ -152,18 +152,18 @@ class Reader:
         self._budget -= 1
         if self._budget < 0:
             raise TooHard
-        plies = self._hunt(node) if is_hunters_turn else self._flee(node)
+        plies = self._attack(node) if is_attackers_turn else self._defend(node)
         if plies != FREE:
             self._known[key] = plies
         return plies
 
-    def _hunt(self, node: HuntNode) -> int:
+    def _attack(self, node: SolverNode) -> int:
         for child in self.children(node, range(int(min(node.left, AREA)))):
             if (plies := self._read(child)) != FREE:
                 return plies + 1
         return FREE
 
-    def _flee(self, node: HuntNode) -> int:
+    def _defend(self, node: SolverNode) -> int:
         longest = 0
         for child in self.children(node):
             if (plies := self._read(child)) == FREE:

@@ -25,7 +25,7 @@ _FACING_AHEAD = pose(yaw=180)
 _SHADOW = np.array([[(x, 0, z) for x in (-0.8, -0.27, 0.27, 0.8)] for z in (-1, -0.33, 0.33, 1)])
 
 
-class Puppy:
+class DogView:
     def __init__(self, walker: Walker, random: Random) -> None:
         self._walker, self.actor = walker, Actor(random, Pose(), FIDGETS)
         self._gait, self._still_seconds = STILL, SITS_AFTER_SECONDS

@@ -37,7 +37,7 @@ def _centred(label: Texture, x: float, y: float) -> Overlay:
     return Overlay(label, round(x - width / 2), round(y - height / 2))
 
 
-def markers(goals: dict[str, Array], dog: Walker, camera: Camera) -> list[Overlay]:
+def waypoints(goals: dict[str, Array], dog: Walker, camera: Camera) -> list[Overlay]:
     (width, height), found = camera.size, []
     for rank, (name, goal) in enumerate(goals.items()):
         if sphere.distance(dog.place, goal) > NEAR_ENOUGH:

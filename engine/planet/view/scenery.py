@@ -11,9 +11,9 @@ from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import models
-from engine.planet.view.follow import Shot
+from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
-from engine.planet.view.sky import Hour, lamplight, sky
+from engine.planet.view.sky import Lighting, lamplight, sky
 from engine.planet.world import BONES, TABLE_SCALE, Prop, World
 from engine.render import painting
 from engine.render.camera import Camera
@@ -36,7 +36,7 @@ class Venue:
     sit: Callable[[], None]
 
 
-class Outdoors:
+class Scenery:
     def __init__(self, world: World, progress: Progress, names: Sequence[str]) -> None:
         self.world, self.land, self.seconds = world, Land(world), progress.seconds
         self._progress, self._names = progress, names
@@ -58,8 +58,8 @@ class Outdoors:
         self._glow_widths = np.array([11.0 if prop.kind == "lighthouse" else 3.2 for prop in lit])
 
     @property
-    def hour(self) -> Hour:
-        return Hour.at(self.seconds)
+    def lighting(self) -> Lighting:
+        return Lighting.at(self.seconds)
 
     def _furnishings(self, table: int) -> list[Item]:
         """The deck, its trophies and the dog's hoard, in the table's space."""
@@ -75,7 +75,7 @@ class Outdoors:
 
         return self._memo(("furnishings", table), (won, bones), arrange)
 
-    def _set_down(self, name: str, table: int, items: list[Item]) -> list[Item]:
+    def _placed_on_planet(self, name: str, table: int, items: list[Item]) -> list[Item]:
         def move() -> list[Item]:
             place = self.world.table_frame(table)
             # A matrix that items share stays shared, so that it is loaded once.
@@ -87,50 +87,60 @@ class Outdoors:
     def frame(
         self, camera: Camera, venues: Sequence[Venue], faded: frozenset[Prop], moving: list[Item]
     ) -> Frame:
-        still, eye, hour = [], camera.placement[:3, 3], self.hour
+        still, eye, lighting = [], camera.placement[:3, 3], self.lighting
         for table, site in enumerate(self.world.tables):
             centre = site.place * (RADIUS + 5)
             if site.place @ eye > 4 and camera.may_see(centre[None], 4.5)[0]:
                 if venues:
-                    still += self._set_down("exhibit", table, venues[table].exhibit())
-                still += self._set_down("deck", table, self._furnishings(table))
+                    still += self._placed_on_planet("exhibit", table, venues[table].exhibit())
+                still += self._placed_on_planet("deck", table, self._furnishings(table))
         still += [self._lamps, *self.land.items(camera, faded)]
         glow = self._memo(
-            "glow", (camera, hour), lamplight, self._lamp_places, self._glow_widths, hour, camera
+            "glow",
+            (camera, lighting),
+            lamplight,
+            self._lamp_places,
+            self._glow_widths,
+            lighting,
+            camera,
         )
         return Frame(
-            camera, still, moving, daylight=hour.daylight(camera), sky=sky(camera, hour) + glow
+            camera,
+            still,
+            moving,
+            daylight=lighting.daylight(camera),
+            sky=sky(camera, lighting) + glow,
         )
 
-    def seat_shot(self, table: int, camera: Camera) -> Shot:
+    def seat_viewpoint(self, table: int, camera: Camera) -> Viewpoint:
         """A table's own camera, as the planet sees it."""
         site, target = self.world.tables[table], apply(self.world.table_frame(table), camera.target)
         ahead = sphere.turned(site.heading, site.place, -np.radians(camera.yaw))
         distance = camera.distance * TABLE_SCALE
-        return Shot(target, site.place, ahead, distance, camera.pitch, camera.field_of_view)
+        return Viewpoint(target, site.place, ahead, distance, camera.pitch, camera.field_of_view)
 
     def backdrop(self, table: int, camera: Camera) -> Frame:
         """All that stands around a table, in the table's space."""
-        hour = self.hour
+        lighting = self.lighting
         return self._backdrops(
             "backdrop",
-            (table, camera, hour, self._furnishings(table)),
+            (table, camera, lighting, self._furnishings(table)),
             self._surround,
             table,
             camera,
-            hour,
+            lighting,
         )
 
-    def _surround(self, table: int, camera: Camera, hour: Hour) -> Frame:
+    def _surround(self, table: int, camera: Camera, lighting: Lighting) -> Frame:
         inward = self._inward[table]
-        shot = self.seat_shot(table, camera)
+        viewpoint = self.seat_viewpoint(table, camera)
         faded = frozenset[Prop]()
         if camera.pitch < LOW_PITCH:
-            faded = self.land.in_the_way(shot.eye, shot.target)
-        land = [self._lamps, *self.land.items(shot.camera(camera.size), faded)]
+            faded = self.land.in_the_way(viewpoint.eye, viewpoint.target)
+        land = [self._lamps, *self.land.items(viewpoint.camera(camera.size), faded)]
         lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
-        air = sky(camera, hour, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + lamplight(
-            *lamps, hour, camera
+        air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + lamplight(
+            *lamps, lighting, camera
         )
         still = self._furnishings(table) + [Item(item.mesh, item.material, inward) for item in land]
-        return Frame(camera, still, [], daylight=hour.daylight(camera), sky=air)
+        return Frame(camera, still, [], daylight=lighting.daylight(camera), sky=air)
