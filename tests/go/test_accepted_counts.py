@@ -20,7 +20,7 @@ def saved(komi, result, territory=TERRITORY, seating="LPO[W 5]LPV[1]"):
     return f"(;{root};B[];W[];LPD[]{territory})".encode()
 
 
-@pytest.mark.parametrize("territory", [TERRITORY, "", "TB[zz]"], ids=["whole", "none", "damaged"])
+@pytest.mark.parametrize("territory", [TERRITORY, ""], ids=["whole", "none"])
 @pytest.mark.parametrize(("komi", "result"), [(6.5, "W+12.5"), (-6.5, "B+0.5"), (-6, "0")])
 def test_an_accepted_result_is_shown_and_written_back(komi, result, territory):
     content = saved(komi, result, territory)

@@ -288,6 +288,7 @@ def _keep_accepted_result(last: Node[Position], root: Properties) -> None:
     lead = header.black_lead(root)
     if not isinstance(last.action, Count) or lead is None:
         return
-    if lead != last.position.score(last.action.dead).black_lead:
+    # With a margin it is another action than today's count, which an undo may lead to.
+    if any(lead != at.score(last.action.dead).black_lead for at in (last.before, last.position)):
         last.action = replace(last.action, margin=lead)
         last.position = last.before.after(last.action)
