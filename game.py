@@ -63,7 +63,9 @@ def parse_arguments() -> argparse.Namespace:
         metavar="N",
         help="the planet to be on; at a table, the cat's luck",
     )
-    window.add_argument("--window", type=window_size, metavar="1280x720", help="the window's size")
+    window.add_argument(
+        "--window", type=window_size, metavar="1280x720", help="the window's size, for this run"
+    )
     window.add_argument(
         "--profile", type=Path, metavar="DIR", help="holds settings and saved games"
     )
@@ -93,7 +95,7 @@ def parse_arguments() -> argparse.Namespace:
     commands.add_parser("khet-engine", help="answer questions about Khet, in lines of JSON")
 
     profile = platformdirs.user_data_path("laserpaws", appauthor=False)
-    defaults = {"seed": None, "window": (1280, 720), "mute": False, "screenshot": None}
+    defaults = {"seed": None, "window": None, "mute": False, "screenshot": None}
     arguments = parser.parse_args(namespace=argparse.Namespace(profile=profile, **defaults))
     options = GAMES[arguments.command].form.options if arguments.command in GAMES else ()
     flags = {option.name: getattr(arguments, option.name) for option in options}

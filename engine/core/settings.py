@@ -14,6 +14,11 @@ from engine.core.translation import _
 
 VERSION = 1
 
+
+def _is_size(value: object) -> bool:
+    return isinstance(value, list) and len(value) == 2 and all(type(n) is int for n in value)
+
+
 PREFERENCES = Form(
     "preferences",
     (
@@ -36,6 +41,7 @@ PREFERENCES = Form(
         Option(
             "own_engine", "The last typed", (), "", check=lambda command: isinstance(command, str)
         ),
+        Option("window", "Window size", (), [1280, 720], check=_is_size),
     ),
 )
 

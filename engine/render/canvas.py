@@ -1,15 +1,9 @@
 """Pictures kept on the GPU, and copies of rectangles between them."""
 
-from functools import cache
-
 from pygame import Rect
 
 from engine.render import gl
-
-
-@cache
-def has_framebuffers() -> bool:
-    return "GL_ARB_framebuffer_object" in gl.text(gl.GL_EXTENSIONS)
+from engine.render.errors import DRIVER_CURE, NoGraphics
 
 
 class Canvas:
@@ -32,8 +26,7 @@ class Canvas:
 
     def select(self, area: Rect) -> None:
         """Draw here from now on, and only within `area`."""
-        if has_framebuffers():
-            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
         left, top, _, bottom = self._box(area)
         gl.glViewport(-self.corner[0], -self.corner[1], *self.size)
         gl.glScissor(left, min(top, bottom), *area.size)
@@ -59,10 +52,12 @@ class Framebuffer(Canvas):
         self.name = gl.new_name(gl.glGenFramebuffers)
         gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
 
-    @property
-    def is_usable(self) -> bool:
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self.name)
-        return bool(gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) == gl.GL_FRAMEBUFFER_COMPLETE)
+    def _check(self) -> None:
+        if gl.glCheckFramebufferStatus(gl.GL_FRAMEBUFFER) != gl.GL_FRAMEBUFFER_COMPLETE:
+            raise NoGraphics(
+                f"OpenGL cannot make a framebuffer of {self.size[0]}x{self.size[1]}. "
+                f"Start with a smaller --window. {DRIVER_CURE}"
+            )
 
     def delete(self) -> None:
         gl.glDeleteFramebuffers(*gl.one(self.name))
@@ -85,6 +80,7 @@ class SceneBuffer(Framebuffer):
             gl.glBindRenderbuffer(gl.GL_RENDERBUFFER, storage)
             gl.glRenderbufferStorageMultisample(gl.GL_RENDERBUFFER, samples, kind, *held)
             gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
+        self._check()
 
     def delete(self) -> None:
         super().delete()
@@ -108,6 +104,7 @@ class PictureBuffer(Framebuffer):
         gl.glFramebufferTexture2D(
             gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._texture, 0
         )
+        self._check()
 
     def delete(self) -> None:
         super().delete()

@@ -5,5 +5,5 @@ DRIVER_CURE = (
 )
 
 
-class NoGraphics(Exception):
-    """The message names the cure."""
+class NoGraphics(SystemExit):
+    """It ends the program, wherever it is raised, with a message that names the cure."""

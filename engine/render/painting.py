@@ -1,7 +1,8 @@
 """Textures painted with numpy: wood, light, glows and lettering."""
 
 from functools import cache, lru_cache
-from importlib import resources
+from importlib.util import find_spec
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -134,7 +135,9 @@ def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font
     pygame.font.init()
     suffix = "otf" if script in ("JP", "SC") else "ttf"
     name = f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{suffix}"
-    return pygame.font.Font(str(resources.files("pygame_gui") / "data" / name), size)
+    package = find_spec("pygame_gui")  # We want only its fonts, so it is never imported.
+    assert package is not None
+    return pygame.font.Font(Path(str(package.origin)).parent / "data" / name, size)
 
 
 def picture(surface: pygame.Surface, smoothing: Literal["always", "never"] = "never") -> Texture:

@@ -15,7 +15,7 @@ from itertools import pairwise
 from pygame import Rect
 
 from engine.render.camera import Camera
-from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer, has_framebuffers
+from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer
 from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
@@ -41,7 +41,6 @@ class Renderer:
         self._overlays = Layer(overlay_areas)
         self._framebuffers: list[Framebuffer] = []
         self._size = self._tile_size = (0, 0)
-        self._are_usable = False
         self._camera: Camera | None = None
         self._stale: list[Rect] = []  # Parts of the first canvas that are yet to be drawn.
         self._is_draft_shown = self._is_camera_still = False
@@ -49,12 +48,8 @@ class Renderer:
         self._dated: list[Rect] = []  # Parts of it that were drawn in an earlier light.
 
     @property
-    def _repairs(self) -> bool:
-        return self._is_software and self._are_usable
-
-    @property
     def is_refining(self) -> bool:
-        return self._repairs and bool(self._is_draft_shown or self._dated)
+        return self._is_software and bool(self._is_draft_shown or self._dated)
 
     def draw(self, frame: Frame, *, is_exposed: bool = False) -> bool:
         """Draw to the window's back buffer if there is anything new, and say whether there was."""
@@ -74,7 +69,7 @@ class Renderer:
             frame.overlays, camera
         )
         damage = merged(still + changes, whole)
-        if self._repairs and not is_first:
+        if self._is_software and not is_first:
             for area in still:
                 self._repair_still(frame, area)
         if self._is_draft_shown and not self._stale:
@@ -84,12 +79,12 @@ class Renderer:
             self._draw_afresh(frame, whole)
         elif has_changed:
             self._compose(camera, damage)
-            Canvas(camera.size).copy_from(self._framebuffers[2], whole)
+            Canvas(camera.size).copy_from(self._framebuffers[1], whole)
         return has_changed
 
     def sharpen(self, frame: Frame) -> None:
         """Rebuild a strip for the frame just drawn, if its camera has come to rest."""
-        if self._repairs and self._stale and self._is_camera_still:
+        if self._is_software and self._stale and self._is_camera_still:
             self._repair_still(frame, self._stale.pop())
 
     def draw_fully(self, frame: Frame) -> None:
@@ -109,15 +104,14 @@ class Renderer:
         return tiles(whole, (whole.width, -(-whole.height // STRIPS)))
 
     def _allocate(self, size: tuple[int, int]) -> None:
-        """With no framebuffers to be had, every frame is a draft drawn straight to the window."""
-        if size != self._size and has_framebuffers():
+        if size != self._size:
             for framebuffer in self._framebuffers:
                 framebuffer.delete()
-            picture = PictureBuffer(size, is_software=self._is_software)
             self._size, self._tile_size = size, (size[0] // 3 + 1, size[1] * 2 // 3)
-            scenes = SceneBuffer(size, size), SceneBuffer(size, self._tile_size)
-            self._framebuffers = [*scenes, picture]
-            self._are_usable = all(framebuffer.is_usable for framebuffer in self._framebuffers)
+            picture = PictureBuffer(size, is_software=self._is_software)
+            self._framebuffers = [SceneBuffer(size, size), picture]
+            if self._is_software:
+                self._framebuffers.append(SceneBuffer(size, self._tile_size))
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
         still = self._framebuffers[0]
@@ -126,7 +120,7 @@ class Renderer:
         self._painter.draw([*self._still.within(area), *frame.sky], frame.camera, still)
 
     def _compose(self, camera: Camera, areas: list[Rect]) -> None:
-        still, scene, picture = self._framebuffers
+        still, picture, scene = self._framebuffers
         for tile in (tile for area in areas for tile in tiles(area, self._tile_size)):
             scene.corner = tile.topleft
             scene.copy_from(still, tile)
@@ -135,9 +129,8 @@ class Renderer:
             self._painter.draw_flat(self._overlays.within(tile), picture)
 
     def _draw_afresh(self, frame: Frame, whole: Rect) -> None:
-        window, is_draft = Canvas(whole.size), self._is_software or not self._are_usable
-        route: list[Canvas] = [] if is_draft else [*self._framebuffers[::2]]
-        route.append(window)
+        window, is_draft = Canvas(whole.size), self._is_software
+        route = [window] if is_draft else [*self._framebuffers, window]
         route[0].select(whole)
         self._painter.clear(frame.daylight, frame.camera)
         for items in ([*frame.still, *frame.sky], frame.moving):

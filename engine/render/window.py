@@ -10,11 +10,12 @@ from engine.render import gl
 from engine.render.errors import DRIVER_CURE, NoGraphics
 from engine.render.icon import icon
 
-# pygame does not tell the drawable's size, so we ask the SDL that it has loaded.
-_SDL = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
-_SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
+# pygame does not tell the drawable's size, nor set a Window's vsync, so we ask its SDL.
+SDL = ctypes.CDLL("SDL2.dll" if os.name == "nt" else pygame.base.__file__)
+SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 
 MIN_SIZE = (640, 480)
+FRAME = (16, 48)  # Room for the borders and the title bar.
 # "noop" is Mesa drawing nothing, with which the benchmark finds Python's share of a software frame.
 SOFTWARE_RENDERERS = (
     "llvmpipe",
@@ -28,23 +29,36 @@ SOFTWARE_RENDERERS = (
 
 
 class Window:
-    def __init__(self, size: tuple[int, int]) -> None:
-        self._window = _open(size)
+    def __init__(self, size: tuple[int, int], *, fits_desktop: bool = False) -> None:
+        self._window = _open(size, fits_desktop)
         version = gl.text(gl.GL_VERSION)
         if version[:3] < "2.1":
             raise NoGraphics(f"OpenGL 2.1 is needed, and this is {version}. {DRIVER_CURE}")
+        if "GL_ARB_framebuffer_object" not in gl.text(gl.GL_EXTENSIONS):
+            raise NoGraphics(f"This OpenGL has no framebuffer objects. {DRIVER_CURE}")
         if not gl.gluUnProject:
             raise NoGraphics("GLU is missing. On Debian or Ubuntu, install libglu1-mesa.")
         renderer = gl.text(gl.GL_RENDERER).lower()
         self.is_software = any(name in renderer for name in SOFTWARE_RENDERERS)
-        self._is_fullscreen = False
+        self.is_fullscreen = False
+        SDL.SDL_GL_SetSwapInterval(0 if self.is_software else 1)
+
+    @property
+    def shortest_frame(self) -> float:
+        """The loop spends at least this many seconds on a frame.
+
+        With a GPU it is the flip that waits, for the display. The limit then lies just under the
+        fastest display's period, and holds only where a driver ignores vsync.
+        """
+        fastest = max([60, *pygame.display.get_desktop_refresh_rates()])
+        return 1 / 60 if self.is_software else 0.9 / fastest
 
     @property
     def size(self) -> tuple[int, int]:
         """In real pixels, of which a dense screen has several for each unit of the mouse."""
         width, height = ctypes.c_int(), ctypes.c_int()
-        _SDL.SDL_GL_GetDrawableSize(
-            ctypes.c_void_p(_SDL.SDL_GL_GetCurrentWindow()),
+        SDL.SDL_GL_GetDrawableSize(
+            ctypes.c_void_p(SDL.SDL_GL_GetCurrentWindow()),
             ctypes.byref(width),
             ctypes.byref(height),
         )
@@ -56,9 +70,9 @@ class Window:
         return self.size[0] / max(self._window.size[0], 1)
 
     def toggle_fullscreen(self) -> None:
-        self._is_fullscreen = not self._is_fullscreen
+        self.is_fullscreen = not self.is_fullscreen
         with suppress(pygame.error):
-            if self._is_fullscreen:
+            if self.is_fullscreen:
                 self._window.set_fullscreen(desktop=True)
             else:
                 self._window.set_windowed()
@@ -77,7 +91,16 @@ class Window:
         return pygame.image.frombytes(content.raw, self.size, "RGBX", flipped=True)
 
 
-def _open(size: tuple[int, int]) -> pygame.Window:
+def _within_desktop(size: tuple[int, int]) -> pygame.Rect:
+    """Return a window of at most `size`, in the middle of what the task bars leave free."""
+    bounds = (ctypes.c_int * 4)()
+    SDL.SDL_GetDisplayUsableBounds(0, bounds)
+    room = pygame.Rect(*bounds).inflate(-FRAME[0], -FRAME[1])
+    fitted = [max(min(size[axis], room.size[axis]), MIN_SIZE[axis]) for axis in (0, 1)]
+    return pygame.Rect((0, 0), fitted).move_to(center=room.move(0, FRAME[1] // 3).center)
+
+
+def _open(size: tuple[int, int], fits_desktop: bool) -> pygame.Window:
     no_display = NoGraphics("There is no display. Start the game from a desktop.")
     try:
         pygame.display.init()
@@ -88,10 +111,16 @@ def _open(size: tuple[int, int]) -> pygame.Window:
         "SDL_VIDEODRIVER", "x11 wayland cocoa windows"
     ):
         raise no_display
+    place = _within_desktop(size)
+    size, position = (
+        (place.size, place.topleft) if fits_desktop else (size, pygame.WINDOWPOS_UNDEFINED)
+    )
     try:
         _give_surfaces_a_format()
         pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24)
-        window = pygame.Window("Laserpaws", size, opengl=True, resizable=True, allow_high_dpi=True)
+        window = pygame.Window(
+            "Laserpaws", size, position, opengl=True, resizable=True, allow_high_dpi=True
+        )
     except pygame.error as error:
         raise NoGraphics(f"No OpenGL window opens ({error}). {DRIVER_CURE}") from error
     window.minimum_size = MIN_SIZE
@@ -100,7 +129,7 @@ def _open(size: tuple[int, int]) -> pygame.Window:
 
 
 def _give_surfaces_a_format() -> None:
-    """pygame_gui converts surfaces, which pygame refuses until some window has had one."""
+    """Let `convert_alpha` work, which pygame refuses until some window has had a surface."""
     hidden = pygame.Window(size=(1, 1), hidden=True)
     hidden.get_surface()
     hidden.destroy()

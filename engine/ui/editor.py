@@ -8,12 +8,13 @@ from itertools import accumulate
 import pygame
 from pygame import FRect
 
+from engine.ui.field_view import LINE, PADDING, TEXT_SIZE, FieldView, column_at
 from engine.ui.keys import COMMAND_MODS, ENTER_KEYS
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, scale_for
-from engine.ui.text_field import PADDING, TEXT_SIZE, TextField
+from engine.ui.text_field import TextField
 from engine.ui.wrapping import wrapped
 
-WIDTH, LINE, MARGIN = 560, 25, 28
+WIDTH, MARGIN = 560, 28
 
 
 def _box(rows: int) -> FRect:
@@ -26,9 +27,9 @@ class _EditorPanel:
     title: str
     note: str
     rows: int
-    lines: tuple[str, ...]
-    caret: tuple[int, int]  # Its row and column among those.
-    is_selected: bool
+    view: FieldView
+    lines: tuple[tuple[int, int], ...]  # Where each that shows starts and ends.
+    cursor_row: int  # Among those.
     buttons: tuple[Button, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
@@ -39,15 +40,10 @@ class _EditorPanel:
         sheet.text(self.title, 26, "accent", bold=True, topleft=(box.left, card.top + 22))
         sheet.text(self.note, 15, "dim", midleft=(box.left, box.top - 22))
         sheet.box(box, "#140e0c", "accent", radius=10)
-        left, top = box.left + PADDING, box.top + PADDING
-        for row, line in enumerate(self.lines):
-            if self.is_selected and line:
-                width = sheet.width_of(line, TEXT_SIZE)
-                sheet.box(FRect(left - 2, top + row * LINE, width + 4, LINE), "edge", radius=4)
-            sheet.text(line, TEXT_SIZE, topleft=(left, top + row * LINE))
-        row, column = self.caret
-        x = min(left + sheet.width_of(self.lines[row][:column], TEXT_SIZE), box.right - 5)
-        sheet.box(FRect(x - 1, top + row * LINE + 2, 2, LINE - 4), "accent", radius=1)
+        for row, (start, end) in enumerate(self.lines):
+            line = FRect(box.left, box.top + PADDING + row * LINE, WIDTH, LINE)
+            line = line.inflate(-2 * PADDING, 0)
+            self.view.draw_line(sheet, line, start, end, has_cursor=row == self.cursor_row)
         left = box.right - sheet.row_width(self.buttons)
         sheet.row(self.buttons, left, card.bottom - BUTTON_HEIGHT - 22)
 
@@ -70,21 +66,22 @@ class Editor:
 
     def _lines(self) -> tuple[list[str], list[int], int]:
         """The lines, where each starts, and which holds the cursor."""
-        scale = scale_for(self._size())
-        lines = wrapped(self._field.text, TEXT_SIZE, WIDTH - 2 * PADDING, scale)
+        view = self._field.view()
+        lines = wrapped(view.text, TEXT_SIZE, WIDTH - 2 * PADDING, scale_for(self._size()))
         starts = list(accumulate(map(len, lines[:-1]), initial=0))
-        return lines, starts, bisect(starts, self._field.cursor) - 1
+        return lines, starts, bisect(starts, view.cursor) - 1
 
     def panel(self) -> _EditorPanel:
-        (lines, starts, row), field = self._lines(), self._field
+        lines, starts, row = self._lines()
         first = self._first = min(max(self._first, row - self._rows + 1), row)
+        shown = range(first, min(first + self._rows, len(lines)))
         return _EditorPanel(
             self._title,
             self._note,
             self._rows,
-            tuple(line.rstrip("\n") for line in lines[first : first + self._rows]),
-            (row - first, field.cursor - starts[row]),
-            field.view().is_selected,
+            self._field.view(),
+            tuple((starts[n], starts[n] + len(lines[n])) for n in shown),
+            row - first,
             (Button("Done", self._finish, is_primary=True), Button("Cancel", self._close)),
         )
 
@@ -95,18 +92,17 @@ class Editor:
         self._close()
         self._keep(self._field.text)
 
-    def _move(self, row: int, column: int) -> None:
+    def _place(self, row: int, column: int) -> int:
+        """Return the place in the text that is nearest to a row and column."""
         lines, starts, _ = self._lines()
         row = min(max(row, 0), len(lines) - 1)
-        self._field.move_to(starts[row] + min(column, len(lines[row]) - (row < len(lines) - 1)))
+        return starts[row] + min(column, len(lines[row]) - (row < len(lines) - 1))
 
-    def _point(self, at: pygame.Vector2) -> None:
-        if not (box := _box(self._rows)).collidepoint(at):
-            return
-        lines, sheet = self._lines()[0], Sheet(self._size())
-        row = min(self._first + max(int(at.y - box.top - PADDING), 0) // LINE, len(lines) - 1)
-        edges = [sheet.width_of(lines[row][: n + 1], TEXT_SIZE) for n in range(len(lines[row]))]
-        self._move(row, bisect(edges, at.x - box.left - PADDING + 4))
+    def _place_at(self, at: pygame.Vector2) -> int:
+        x, y = at - _box(self._rows).move(PADDING, PADDING).topleft
+        lines = self._lines()[0]
+        row = min(max(self._first + int(y // LINE), 0), len(lines) - 1)
+        return self._place(row, column_at(Sheet(self._size()), lines[row], x))
 
     def handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -126,11 +122,12 @@ class Editor:
             self._finish()
         elif key == pygame.K_ESCAPE:
             self._close()
-        elif key in moves:
-            self._move(*moves[key])
+        elif key in moves and not event.mod & COMMAND_MODS:
+            is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
+            self._field.move_to(self._place(*moves[key]), selects=is_shifted)
         elif event.type == pygame.MOUSEWHEEL:
-            self._move(row - event.y, column)
-        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._point(event.at)
+            self._field.move_to(self._place(row - event.y, column))
+        elif self._field.wants_mouse(event, _box(self._rows)):
+            self._field.point_at(self._place_at(event.at), event)
         else:
             self._field.handle(event)

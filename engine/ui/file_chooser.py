@@ -3,20 +3,24 @@
 # ruff: noqa: PTH110, PTH111, PTH112, PTH118
 # Unlike pathlib's, the functions of os.path take any typed text without raising.
 
+import ctypes
 import os
+import sys
 import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache, partial
 from pathlib import Path
+from string import ascii_uppercase
 
 import platformdirs
 import pygame
 from pygame import FRect
 
+from engine.ui.field_view import PADDING, column_at
 from engine.ui.keys import ENTER_KEYS
-from engine.ui.listing import ListCard, Listing
+from engine.ui.listing import FIELD, ListCard, Listing
 from engine.ui.sheet import Button, Sheet
 from engine.ui.text_field import TextField
 
@@ -50,6 +54,14 @@ def places() -> dict[str, Path]:
         "Downloads": platformdirs.user_downloads_path(),
     }
     return {name: path for name, path in usual.items() if os.path.isdir(path)}
+
+
+def drives() -> list[str]:
+    """Return the roots of Windows's drives, without waking any of them."""
+    present = 0
+    if sys.platform == "win32":
+        present = ctypes.windll.kernel32.GetLogicalDrives()
+    return [f"{letter}:\\" for bit, letter in enumerate(ascii_uppercase) if present >> bit & 1]
 
 
 def _nearest_folder(path: Path) -> Path:
@@ -102,7 +114,8 @@ class FileChooser:
             self._read(folder)
         part = "" if self._is_saving else name.casefold()
         found = [entry for entry in self._contents if part in entry[1].casefold()]
-        self._matches = [(False, UP)] * (not part and folder != folder.parent) + found
+        ways_out = [UP] if folder != folder.parent else [d for d in drives() if Path(d) != folder]
+        self._matches = [(False, way) for way in ways_out if not part] + found
         # A name that is typed in full means that file, whatever else resembles it.
         is_vague = part and not os.path.exists(folder / name)
         self._listing.fill(len(self._matches), 0 if is_vague else None)
@@ -120,7 +133,8 @@ class FileChooser:
         return Path(os.path.normpath(folder / (name if focus is None else self._matches[focus][1])))
 
     def _accept(self) -> None:
-        if os.path.isdir(target := self._target()):
+        target = self._target()
+        if os.path.isdir(target) or target == target.parent:  # A drive may hold no disk.
             self._enter(target)
         else:
             self.is_open = False
@@ -136,7 +150,18 @@ class FileChooser:
         if self._listing.focus is not None:
             is_file, name = self._matches[self._listing.focus]
             head = os.path.split(self._field.text)[0]
-            self._field.set(os.path.join(head, name) + os.sep * (not is_file))
+            self._field.set(os.path.join(head, name) if is_file else os.path.join(head, name, ""))
+
+    def _point(self, event: pygame.Event) -> None:
+        view, sheet, x = (
+            self._field.view(),
+            Sheet(event.window_size),
+            event.at.x - FIELD.left - PADDING,
+        )
+        start, end = view.visible(sheet, FIELD)
+        self._field.first = start  # Or the text would slide from under the mouse.
+        column = column_at(sheet, view.text[start : end + 1], x) if x >= 0 else -1
+        self._field.point_at(start + column, event)
 
     def _close(self) -> None:
         self.is_open = False
@@ -151,6 +176,8 @@ class FileChooser:
             self._enter(self._typed()[0].parent)
         elif key == pygame.K_TAB:
             self._complete()
+        elif self._field.wants_mouse(event, FIELD):
+            self._point(event)
         else:
             self._field.handle(event)
             if not (before and key in (pygame.K_HOME, pygame.K_END)):

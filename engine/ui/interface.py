@@ -1,93 +1,49 @@
-"""Keeps pygame_gui's widgets and the overlay textures in step with the panels asked for."""
+"""Turns the panels that are asked for into overlays, and works their buttons."""
 
 from collections.abc import Sequence
-from importlib import resources
-from typing import Any
 
 import pygame
-import pygame_gui
-from pygame import Rect, Surface
-from pygame_gui.core import ObjectID
-from pygame_gui.elements import UIButton
+from pygame import Rect
 
 from engine.render.mesh import Overlay
 from engine.render.painting import picture
-from engine.ui.sheet import BUTTON_TEXT, THEME, Button, Panel, Sheet, scale_for
+from engine.ui.sheet import THEME, Button, Panel, Sheet
 
-_Place = tuple[str, bool, tuple[int, ...]]
+_Place = tuple[int, ...]  # A button's rectangle, in pixels.
+_Look = tuple[str, _Place, str]  # Its label, its place and its style in the theme.
 
 
-def _theme(scale: float) -> dict[str, Any]:
-    path = str(resources.files("pygame_gui") / "data" / "NotoSans-Bold.ttf")
-    shared = {
-        "font": {"name": "buttons", "size": str(round(BUTTON_TEXT * scale)), "regular_path": path},
-        "misc": {
-            "shape": "rounded_rectangle",
-            "shape_corner_radius": str(round(9 * scale)),
-            "border_width": str(max(1, round(scale))),
-            "shadow_width": "0",
-            "text_horiz_alignment_padding": "0",
-            "text_vert_alignment_padding": "0",
-        },
-    }
-    return {name: {"colours": colors, **shared} for name, colors in THEME["buttons"].items()}
+def _overlay(sheet: Sheet) -> Overlay:
+    return Overlay(picture(sheet.surface), *sheet.area.topleft)
 
 
 class Interface:
     def __init__(self, size: tuple[int, int], density: float) -> None:
-        pygame.font.init()
-        self.size = size
-        self._manager = pygame_gui.UIManager(size, _theme(scale_for(size)), False)
-        self._manager.mouse_pos_scale_factor = [density, density]
+        self.size, self._density = size, density
         self._owner: object = None
         self._sheets: dict[Panel, tuple[Sheet, Overlay]] = {}
-        # A widget outlives its panel if the next has the same one, so a press is never lost.
-        self._widgets: dict[_Place, UIButton] = {}
-        self._buttons: dict[UIButton, Button] = {}
-        self._pictures: dict[UIButton, tuple[Surface, Overlay]] = {}
-        # pygame_gui visits every widget, so it runs only just after something has touched it.
-        self._updates_due, self._mouse = 0, (0, 0)
+        self._faces: dict[_Look, Overlay] = {}
+        self._mouse = pygame.Vector2(pygame.mouse.get_pos()) * density
+        # A press outlives its panel if the next has the same button, so a click is never lost.
+        self._pressed: tuple[str, Rect] | None = None
 
     def show(self, panels: Sequence[Panel], owner: object) -> None:
         if owner is not self._owner:  # Its panels may look the same, but their buttons act on it.
-            self._owner, self._sheets = owner, {}
-            self._place_buttons()
+            self._owner, self._sheets, self._pressed = owner, {}, None
         if list(self._sheets) != panels:
-            self._sheets = {
-                panel: self._sheets.get(panel) or self.lay_out(panel) for panel in panels
-            }
-            self._place_buttons()
+            self._sheets = {p: self._sheets.get(p) or self.lay_out(p) for p in panels}
 
     def lay_out(self, panel: Panel) -> tuple[Sheet, Overlay]:
-        sheet = Sheet(self.size)
-        panel.lay_out(sheet)
-        return sheet, Overlay(picture(sheet.surface), *sheet.area.topleft)
-
-    def _place_buttons(self) -> None:
-        self._updates_due = 2
-        unused, self._widgets, self._buttons = self._widgets, {}, {}
-        for button, area in self.buttons():
-            place = (button.label, button.is_primary, tuple(area))
-            widget = unused.pop(place, None) or self._new_widget(button, area)
-            self._widgets[place], self._buttons[widget] = widget, button
-            if not button.is_enabled:
-                widget.disable()
-                continue
-            widget.enable()
-            if button.has_focus:
-                widget.select()
-            elif widget.is_selected:
-                widget.unselect()
-        for widget in unused.values():
-            self._pictures.pop(widget, None)
-            widget.kill()
-
-    def _new_widget(self, button: Button, area: Rect) -> UIButton:
-        style = ObjectID(None, "@primary" if button.is_primary else None)
-        return UIButton(area, button.label, self._manager, object_id=style)
+        panel.lay_out(sheet := Sheet(self.size))
+        return sheet, _overlay(sheet)
 
     def buttons(self) -> list[tuple[Button, Rect]]:
         return [placed for sheet, _ in self._sheets.values() for placed in sheet.buttons]
+
+    def caret(self) -> Rect | None:
+        """Return where typed text would appear, in the mouse's units, if a text field is shown."""
+        carets = (sheet.caret for sheet, _ in self._sheets.values() if sheet.caret)
+        return next((Rect([n / self._density for n in caret]) for caret in carets), None)
 
     def covers(self, pixel: tuple[float, float]) -> bool:
         sheets = (sheet for sheet, _ in self._sheets.values())
@@ -97,25 +53,43 @@ class Interface:
         """Press the button that the event asks for, if any, and say whether there was one."""
         button = None
         if event.type == pygame.KEYDOWN:
-            button = next((b for b in self._buttons.values() if event.key in b.keys), None)
+            button = next((b for b, _ in self.buttons() if event.key in b.keys), None)
+        elif event.type == pygame.WINDOWLEAVE:
+            self._mouse = pygame.Vector2(-1, -1)
+        elif event.type == pygame.MOUSEMOTION:
+            self._mouse = pygame.Vector2(event.pos) * self._density
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._manager.process_events(event)
-            self._updates_due = 2
-            for press in pygame.event.get(pygame_gui.UI_BUTTON_PRESSED, pump=False):
-                button = self._buttons.get(press.ui_element)
+            self._mouse = pygame.Vector2(event.pos) * self._density
+            button = self._click(event) if event.button == pygame.BUTTON_LEFT else None
         if button and button.is_enabled:
             button.action()
         return button is not None
 
-    def overlays(self, seconds: float) -> list[Overlay]:
-        if self._updates_due or pygame.mouse.get_pos() != self._mouse:
-            self._updates_due = max(self._updates_due - 1, pygame.mouse.get_pos() != self._mouse)
-            self._mouse = pygame.mouse.get_pos()
-            self._manager.update(seconds)
-        for widget in self._buttons:
-            image = widget.image
-            if image and self._pictures.get(widget, (None,))[0] is not image:
-                left, top = map(int, widget.rect.topleft)
-                self._pictures[widget] = image, Overlay(picture(image), left, top)
-        sheets = [overlay for _, overlay in self._sheets.values()]
-        return sheets + [overlay for _, overlay in self._pictures.values()]
+    def _click(self, event: pygame.Event) -> Button | None:
+        """Return the button on which the mouse was both pressed and released."""
+        pressed, self._pressed = self._pressed, None
+        for button, area in reversed(self.buttons()):
+            if button.is_enabled and area.collidepoint(self._mouse):
+                if event.type == pygame.MOUSEBUTTONUP:
+                    return button if pressed == (button.label, area) else None
+                self._pressed = button.label, area
+                break
+        return None
+
+    def overlays(self) -> list[Overlay]:
+        looks = [(b.label, tuple(area), self._style(b, area)) for b, area in self.buttons()]
+        self._faces = {look: self._faces.get(look) or self._face(*look) for look in looks}
+        return [*(overlay for _, overlay in self._sheets.values()), *self._faces.values()]
+
+    def _style(self, button: Button, area: Rect) -> str:
+        if not button.is_enabled:
+            return "disabled"
+        kind = "primary" if button.is_primary else "plain"
+        if self._pressed == (button.label, area):
+            return f"{kind}_pressed"
+        return f"{kind}_lit" if button.has_focus or area.collidepoint(self._mouse) else kind
+
+    def _face(self, label: str, place: _Place, style: str) -> Overlay:
+        sheet = Sheet(self.size)
+        sheet.button_face(label, Rect(place), **THEME["buttons"][style])
+        return _overlay(sheet)

@@ -1,37 +1,77 @@
-"""Which keys are down, and whether they are typing."""
+"""Which keys are down, what they mean on any layout, and whether they are typing."""
+
+from string import ascii_lowercase
 
 import pygame
+from pygame import Rect
 
 from engine.ui.keys import REPEATING_KEYS
+
+# What each scancode is on an American keyboard.
+_AMERICAN = {
+    **dict(enumerate(ascii_lowercase + "1234567890", pygame.KSCAN_A)),
+    **dict(enumerate("-=[]\\#;'`,./", pygame.KSCAN_MINUS)),
+}
+_OTHER_ALPHABETS = range(0x370, 0x10000)  # From Greek and Cyrillic on, in Unicode.
+# Greek and Hebrew have fewer letters, and put these stops on the keys that are left.
+_STOPS = {(pygame.KSCAN_Q, ord(";")), (pygame.KSCAN_Q, ord("/")), (pygame.KSCAN_W, ord("'"))}
+
+
+def in_latin(event: pygame.Event) -> pygame.Event:
+    """Return a key of another alphabet as the Latin one in its place, so that shortcuts work.
+
+    A Latin layout, such as AZERTY, keeps its own letters. Typed text comes in other events.
+    """
+    if event.type in (pygame.KEYDOWN, pygame.KEYUP) and (
+        event.key in _OTHER_ALPHABETS or (event.scancode, event.key) in _STOPS
+    ):
+        key = ord(_AMERICAN.get(event.scancode, chr(event.key)))
+        return pygame.Event(event.type, event.dict | {"key": key})
+    return event
 
 
 class Keyboard:
     def __init__(self) -> None:
         self.held: dict[int, int] = {}  # From each key that is down to its scancode.
-        self._is_typing = True  # As SDL begins.
-        self._predates_typing = False
+        self._caret: Rect | None = None
+        self._predates_typing = self._is_composing = False
         pygame.key.set_repeat(320, 70)
+        pygame.key.stop_text_input()
 
-    def allow_typing(self, is_allowed: bool, window_size: tuple[int, int]) -> None:
-        """Left on, a Chinese or Japanese input method would swallow the game's letter keys."""
-        if is_allowed and not self._is_typing:
-            pygame.key.set_text_input_rect((window_size[0] // 3, window_size[1] // 2, 1, 24))
+    def type_at(self, caret: Rect | None) -> None:
+        """Put an input method's candidates by `caret`, or with None switch text input off.
+
+        Left on, a Chinese or Japanese input method would swallow the game's letter keys.
+        """
+        if caret and not self._caret:
             pygame.key.start_text_input()
-        elif self._is_typing and not is_allowed:
+        elif self._caret and not caret:
             pygame.key.stop_text_input()
-        self._is_typing = is_allowed
+            self._is_composing = False
+        if caret and caret != self._caret:
+            pygame.key.set_text_input_rect(caret)
+        self._caret = caret
 
     def is_stale(self, event: pygame.Event) -> bool:
-        """A held key may keep moving a cursor, but must not answer one question after another.
+        """Follow an event, and return whether it is to be ignored.
 
-        Nor is the letter that opened a text field to be typed into it.
+        A held key may keep moving a cursor, but must not answer one question after another. The
+        letter that opened a text field is not typed into it. Keys pressed during a composition
+        belong to the input method.
         """
-        if event.type == pygame.KEYUP:
+        if event.type == pygame.WINDOWFOCUSLOST:
+            self.held.clear()
+            self._predates_typing = self._is_composing = False
+        elif event.type == pygame.KEYUP:
             self.held.pop(event.key, None)
             self._predates_typing = False
         elif event.type == pygame.KEYDOWN:
             is_repeat = event.key in self.held
             self.held[event.key] = event.scancode
-            self._predates_typing |= not self._is_typing
-            return is_repeat and event.key not in REPEATING_KEYS
+            self._predates_typing |= not self._caret
+            return self._is_composing or (is_repeat and event.key not in REPEATING_KEYS)
+        elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
+            self._is_composing = event.type == pygame.TEXTEDITING and bool(
+                self._caret and event.text
+            )
         return event.type == pygame.TEXTINPUT and self._predates_typing

@@ -7,8 +7,8 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
+from engine.ui.field_view import FieldView
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
-from engine.ui.text_field import FieldView
 
 # All from the middle of the window, as a modal's mouse is.
 CARD = FRect(-390, -330, 780, 660)
@@ -108,7 +108,7 @@ class Listing:
             self._is_scrolling = False
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
             self._click(event.at)
-        elif event.type == pygame.MOUSEMOTION and self._is_scrolling:
+        elif event.type == pygame.MOUSEMOTION and self._is_scrolling and event.buttons[0]:
             self._drag(event.at)
 
     def _press(self, key: int) -> None:

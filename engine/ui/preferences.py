@@ -26,7 +26,7 @@ def open_settings(stage: Stage) -> None:
     options = [
         _with_engines(option, values) if option.name == "engine" else option
         for option in PREFERENCES.options
-        if option.name != "own_engine"
+        if option.name not in ("own_engine", "window")
     ]
 
     def change(changes: Values) -> None:

@@ -53,4 +53,5 @@ class Modal(Protocol):
         """Take what none of its buttons wanted.
 
         A mouse event has `at`: where it is from the middle of the window, in a sheet's units.
+        It also has `window_size`, with which to measure text as it was drawn.
         """

@@ -62,6 +62,7 @@ class Sheet:
         self.area, self.surface = Rect(), Surface((0, 0))
         self.buttons: list[tuple[Button, Rect]] = []
         self.takes_clicks = True
+        self.caret: Rect | None = None  # Where typed text would appear.
 
     def _pixels(self, box: FRect) -> Rect:
         return Rect([round(number * self.scale) for number in box])
@@ -75,11 +76,13 @@ class Sheet:
         corner = (at[0] - self.area.left, at[1] - self.area.top)
         self.surface.blit(image, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
 
-    def box(self, box: FRect, fill: str, edge: str | None = None, radius: float = 12) -> None:
+    def box(
+        self, box: FRect, fill: str, edge: str | None = None, radius: float = 12, line: float = 1.4
+    ) -> None:
         """Colours are names from the theme, or hex codes."""
         area = self._pixels(box)
         curve = max(min(round(radius * self.scale), min(area.size) // 2), 1)
-        tile = _rounded(curve, round(1.4 * self.scale * _SMOOTHING), fill, edge)
+        tile = _rounded(curve, round(line * self.scale * _SMOOTHING), fill, edge)
         # The tile's corners stay as they are, and its middle row and column are stretched.
         cuts = ((0, curve), (curve, 1), (curve + 1, curve))
         xs = (area.left, area.left + curve, area.right - curve, area.right)
@@ -128,15 +131,25 @@ class Sheet:
         **anchor: tuple[float, float],
     ) -> None:
         """Plain text, never markup, placed by one of Rect's points, such as `midleft=(x, y)`."""
-        image = self._render(words, size, color, bold, wrap).convert_alpha().premul_alpha()
+        image = self._render(words, size, color, bold, wrap).convert(self.surface).premul_alpha()
         self.stamp(image, **anchor)
 
     def stamp(self, image: Surface, **anchor: tuple[float, float]) -> None:
         place = {name: (x * self.scale, y * self.scale) for name, (x, y) in anchor.items()}
-        self._paste(image, image.get_rect(**place).topleft)
+        self._paste(image.convert(self.surface), image.get_rect(**place).topleft)
+
+    def text_cursor(self, box: FRect) -> None:
+        self.caret = self._pixels(box)
+        self.box(box, "accent", radius=1)
 
     def button(self, button: Button, box: FRect) -> None:
         self.buttons.append((button, self._pixels(box)))
+
+    def button_face(self, label: str, area: Rect, fill: str, edge: str, ink: str) -> None:
+        """Make this sheet the picture of one button, so that lighting it redraws nothing else."""
+        self.open(box := FRect([number / self.scale for number in area]))
+        self.box(box, fill, edge, radius=9, line=max(round(self.scale), 1) / self.scale)
+        self.text(label, BUTTON_TEXT, ink, bold=True, center=box.center)
 
     def _button_width(self, button: Button) -> float:
         return max(self.measure(button.label, BUTTON_TEXT, bold=True)[0] + 28, 68)

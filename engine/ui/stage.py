@@ -15,26 +15,26 @@ from engine.render.window import Window
 from engine.ui import toast
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
-from engine.ui.keyboard import Keyboard
+from engine.ui.keyboard import Keyboard, in_latin
 from engine.ui.keys import COMMAND_MODS
+from engine.ui.mouse import MOUSE_EVENTS, Mouse
 from engine.ui.notices import Muted, Notices
 from engine.ui.scene import Modal, Scene
 from engine.ui.sheet import Button, scale_for
 from engine.ui.speaker import Speaker
 
-SHORTEST_FRAME = 1 / 60
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
-_MOUSE_EVENTS = (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
-
 _URGENT_EVENTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
 
 
 class Stage:
     def __init__(
-        self, size: tuple[int, int], settings: Settings, notices: Notices, disk: Disk
+        self, size: tuple[int, int] | None, settings: Settings, notices: Notices, disk: Disk
     ) -> None:
-        self.window, self.settings, self.notices = Window(size), settings, notices
+        """With no `size`, the window is as the player left it, as far as the desktop has room."""
+        self.window = Window(size or settings[PREFERENCES]["window"], fits_desktop=not size)
+        self.settings, self.notices = settings, notices
         self.speaker, self.disk = Speaker(settings), disk
         self.renderer = Renderer(is_software=self.window.is_software)
         self.interface = Interface(self.window.size, self.window.density)
@@ -48,7 +48,8 @@ class Stage:
         self._is_exposed = False
         self._toast, self._toast_left = "", 0.0
         self._drawn: Frame | None = None
-        self._keyboard = Keyboard()
+        self._keyboard, self._mouse = Keyboard(), Mouse()
+        self._resized_to: list[int] | None = None
 
     @property
     def size(self) -> tuple[int, int]:
@@ -112,10 +113,12 @@ class Stage:
             now = clock()
             rest = self.step(pygame.event.get(), now - last)
             last = now
-            time.sleep(max(now + SHORTEST_FRAME - clock(), 0))
+            time.sleep(max(now + self.window.shortest_frame - clock(), 0))
             nap = INPUT_CHECK_SECONDS if self.is_visible else LONGEST_REST / 4
             while (left := now + min(rest, LONGEST_REST) - clock()) > 0 and not pygame.event.peek():
                 time.sleep(min(nap, left))
+        if self._resized_to:
+            self.settings.change(PREFERENCES, {"window": self._resized_to})
 
     def step(self, events: Iterable[pygame.Event], seconds: float) -> float:
         """Run one frame, and return how long the next can wait."""
@@ -124,12 +127,13 @@ class Stage:
         self.disk.update(seconds)
         self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
         for event in events:
-            self._handle(event)
+            for each in self._mouse.follow(in_latin(event)):
+                self._handle(each)
             rest = 0
         if not self.is_visible:
             self.speaker.update(None)
             return LONGEST_REST
-        self._present(frame := self._frame(seconds))
+        self._present(frame := self._frame())
         # What follows can be slow, so the picture has gone ahead of it.
         self.speaker.update(self.scene.ambience)
         if not pygame.event.peek(_URGENT_EVENTS):
@@ -141,8 +145,8 @@ class Stage:
 
     def screenshot(self, path: Path) -> None:
         """Save the first complete frame."""
-        self._frame(0)  # A scene may leave what is slow to load for its second frame.
-        self.renderer.draw_fully(self._frame(0))
+        self._frame()  # A scene may leave what is slow to load for its second frame.
+        self.renderer.draw_fully(self._frame())
         with path.open("wb") as file:
             pygame.image.save(self.window.capture(), file, "png")
 
@@ -152,12 +156,12 @@ class Stage:
         self.renderer.draw_fully(replace(self.scene.frame(), overlays=()))
         return self.window.capture()
 
-    def _frame(self, seconds: float) -> Frame:
+    def _frame(self) -> Frame:
         assert self.scene is not None
         if self.window.size != self.interface.size:
             self.interface = Interface(self.window.size, self.window.density)
         self._show_panels()
-        overlays = self.interface.overlays(seconds)
+        overlays = self.interface.overlays()
         frame = self.scene.frame()
         return replace(frame, overlays=[*frame.overlays, *overlays])
 
@@ -167,7 +171,6 @@ class Stage:
             self.dialog = None
         if self.modal and not self.modal.is_open:
             self.modal = None
-        self._keyboard.allow_typing(self.modal is not None, self.size)
         if front := self.dialog or self.modal:
             self.interface.show([front.panel()], front)
         else:
@@ -175,6 +178,7 @@ class Stage:
             news = [toast.Toast(self._toast)] * (self._toast_left > 0)
             panels = [*muted, *self.scene.panels(), *news, *self.notices.panels()]
             self.interface.show(panels, self.scene.owner)
+        self._keyboard.type_at(self.interface.caret())
 
     def _handle(self, event: pygame.Event) -> None:
         key = event.key if event.type == pygame.KEYDOWN else None
@@ -186,6 +190,8 @@ class Stage:
             self.is_visible = False
         elif event.type in (pygame.WINDOWEXPOSED, pygame.WINDOWRESTORED, pygame.WINDOWSHOWN):
             self.is_visible = self._is_exposed = True
+        elif event.type == pygame.WINDOWRESIZED and not self.window.is_fullscreen:
+            self._resized_to = [event.x, event.y]
         elif self._keyboard.is_stale(event):
             return
         elif event.type == pygame.DROPFILE and self.open_file:
@@ -223,16 +229,16 @@ class Stage:
                 return
 
     def _pass_to_modal(self, modal: Modal, event: pygame.Event) -> None:
-        if event.type in _MOUSE_EVENTS:
+        if event.type in MOUSE_EVENTS:
             pixel = pygame.Vector2(event.pos) * self.window.density
             at = (pixel - pygame.Vector2(self.size) / 2) / scale_for(self.size)
-            event = pygame.Event(event.type, event.dict | {"at": at})
+            event = pygame.Event(event.type, event.dict | {"at": at, "window_size": self.size})
         if not self.interface.handle(event):
             modal.handle(event)
 
     def _pass_to_scene(self, event: pygame.Event) -> None:
         assert self.scene is not None
-        if event.type in _MOUSE_EVENTS:
+        if event.type in MOUSE_EVENTS:
             pixel = tuple((axis + 0.5) * self.window.density for axis in event.pos)
             details = {"pos": pixel, "is_covered": self.interface.covers((pixel[0], pixel[1]))}
             event = pygame.Event(event.type, event.dict | details)

@@ -1,42 +1,23 @@
-"""Text that the player types."""
+"""Text that the player types, with its cursor, selection and undo. field_view.py draws it."""
 
+import re
 from dataclasses import dataclass
 
 import pygame
-from pygame import FRect
 
 from engine.ui import clipboard
-from engine.ui.sheet import Sheet
+from engine.ui.field_view import FieldView
 
-TEXT_SIZE, PADDING = 17, 12
 LONGEST_LINE, LONGEST_TEXT = 4096, 1_000_000
+_WORD = re.compile(r"\W*\w*")
+_SHORTCUT_MODS = pygame.KMOD_CTRL | pygame.KMOD_META
 
 
 @dataclass(frozen=True)
-class FieldView:
-    text: str
-    cursor: int
-    is_selected: bool
-    hint: str
-
-    def lay_out(self, sheet: Sheet, box: FRect) -> None:
-        sheet.box(box, "#140e0c", "accent", radius=10)
-        left, room = box.left + PADDING, box.width - 2 * PADDING
-        first = max(self.cursor - 200, 0)
-        while sheet.width_of(self.text[first : self.cursor], TEXT_SIZE) > room:
-            first += 1
-        last = min(len(self.text), first + 200)
-        while sheet.width_of(self.text[first:last], TEXT_SIZE) > room:
-            last -= 1
-        shown = self.text[first:last]
-        if self.is_selected and shown:
-            width = sheet.width_of(shown, TEXT_SIZE)
-            sheet.box(FRect(left - 2, box.top + 7, width + 4, box.height - 14), "edge", radius=4)
-        sheet.text(
-            shown or self.hint, TEXT_SIZE, "text" if shown else "dim", midleft=(left, box.centery)
-        )
-        caret = left + sheet.width_of(self.text[first : self.cursor], TEXT_SIZE)
-        sheet.box(FRect(caret - 1, box.top + 9, 2, box.height - 18), "accent", radius=1)
+class _Edit:
+    start: int
+    old: str
+    new: str
 
 
 class TextField:
@@ -44,56 +25,124 @@ class TextField:
 
     def __init__(self, text: str = "", hint: str = "", *, has_lines: bool = False) -> None:
         self.text, self.cursor, self._hint, self.has_lines = text, len(text), hint, has_lines
-        self._is_selected = not has_lines
+        self._anchor = self.cursor if has_lines else 0  # The other end of the selection.
+        self._composition = ""  # What an input method has not yet handed over.
+        self._done: list[_Edit] = []
+        self._undone: list[_Edit] = []
+        self._is_in_word = self._is_dragging = False
+        self.first = 0  # A single line that is too long is shown from here, or later.
+
+    @property
+    def _selection(self) -> tuple[int, int]:
+        return min(self._anchor, self.cursor), max(self._anchor, self.cursor)
 
     def view(self) -> FieldView:
-        return FieldView(self.text, self.cursor, self._is_selected, self._hint)
+        at, end = self.cursor, self.cursor + len(self._composition)
+        text = self.text[:at] + self._composition + self.text[at:]
+        return FieldView(text, end, self._selection, (at, end), self.first, self._hint)
 
     def set(self, text: str) -> None:
         self._replace(0, len(self.text), text)
 
     def insert(self, text: str) -> None:
-        self._edit(self.cursor, self.cursor, text)
+        self._replace(*self._selection, text)
 
-    def move_to(self, cursor: int) -> None:
-        self.cursor, self._is_selected = cursor, False
+    def move_to(self, cursor: int, *, selects: bool = False) -> None:
+        self.cursor = min(max(cursor, 0), len(self.text))
+        self._anchor = self._anchor if selects else self.cursor
+        self._is_in_word, self.first = False, min(self.first, self.cursor)
+
+    def wants_mouse(self, event: pygame.Event, box: pygame.FRect) -> bool:
+        """Return whether the event is a press within `box`, or a part of the drag that follows."""
+        if event.type == pygame.MOUSEMOTION:
+            self._is_dragging &= bool(event.buttons[0])
+        elif event.type == pygame.MOUSEBUTTONDOWN:
+            self._is_dragging = event.button == pygame.BUTTON_LEFT and box.collidepoint(event.at)
+        else:
+            return False
+        return self._is_dragging and not self._composition
+
+    def point_at(self, place: int, event: pygame.Event) -> None:
+        """Move the cursor for a click, and select for a drag, a double click or with Shift."""
+        is_shifted = bool(pygame.key.get_mods() & pygame.KMOD_SHIFT)
+        self.move_to(place, selects=is_shifted or event.type == pygame.MOUSEMOTION)
+        if event.dict.get("clicks") == 2:
+            self.move_to(self._word_away(1))
+            self._anchor, self._is_dragging = self._word_away(-1), False
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.TEXTINPUT:
-            self.insert(event.text)
-        elif event.type == pygame.KEYDOWN and event.mod & (pygame.KMOD_CTRL | pygame.KMOD_META):
-            self._command(event.key)
+            self._type(event.text)
+        elif event.type == pygame.TEXTEDITING:
+            self._compose(event)
+        elif event.type == pygame.WINDOWFOCUSLOST:
+            self._composition = ""
         elif event.type == pygame.KEYDOWN:
-            self._press(event.key)
+            self._press(event.key, event.mod)
+
+    def _type(self, text: str) -> None:
+        """Insert the text, as a part of the last edit while it goes on with the same word."""
+        goes_on, count, self._composition = self._is_in_word, len(self._done), ""
+        self.insert(text)
+        if len(self._done) > count:
+            if goes_on:
+                last, before = self._done.pop(), self._done.pop()
+                self._done.append(_Edit(before.start, before.old, before.new + last.new))
+            self._is_in_word = not text.isspace()
+
+    def _compose(self, event: pygame.Event) -> None:
+        if event.text:
+            self.insert("")
+        # IBus and Fcitx send a long composition in pieces, each with its own start and length.
+        is_piece = (event.start, event.length) == (len(self._composition), len(event.text))
+        self._composition = (
+            self._composition + event.text if is_piece and event.text else event.text
+        )
+
+    def _word_away(self, way: int) -> int:
+        rest = self.text[self.cursor :] if way > 0 else self.text[: self.cursor][::-1]
+        return self.cursor + way * next(_WORD.finditer(rest)).end()
+
+    def _press(self, key: int, mod: int) -> None:
+        is_shifted, (start, end) = bool(mod & pygame.KMOD_SHIFT), self._selection
+        way = -1 if key in (pygame.K_LEFT, pygame.K_BACKSPACE, pygame.K_HOME) else 1
+        by_word = mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT)
+        beside = self._word_away(way) if by_word else self.cursor + way
+        if key in (pygame.K_LEFT, pygame.K_RIGHT):
+            edge = start if way < 0 else end
+            self.move_to(beside if is_shifted or start == end else edge, selects=is_shifted)
+        elif key in (pygame.K_HOME, pygame.K_END):
+            self.move_to(way * len(self.text), selects=is_shifted)
+        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
+            self.move_to(beside if start == end else self.cursor, selects=True)
+            self.insert("")
+        elif mod & _SHORTCUT_MODS and not mod & pygame.KMOD_RALT:  # AltGr can come with Ctrl.
+            self._command(pygame.K_y if key == pygame.K_z and is_shifted else key)
 
     def _command(self, key: int) -> None:
+        selected = self.text[slice(*self._selection)]
         if key == pygame.K_a:
-            self._is_selected = True
+            self.move_to(len(self.text))
+            self._anchor = 0
         elif key == pygame.K_c:
-            clipboard.copy(self.text)
-        elif key == pygame.K_v:
-            self.insert(("\n" if self.has_lines else " ").join(clipboard.pasted().splitlines()))
-
-    def _press(self, key: int) -> None:
-        before, after = max(self.cursor - 1, 0), min(self.cursor + 1, len(self.text))
-        moves = {
-            pygame.K_LEFT: before,
-            pygame.K_RIGHT: after,
-            pygame.K_HOME: 0,
-            pygame.K_END: len(self.text),
-        }
-        if key in moves:
-            self.move_to(moves[key])
-        elif key == pygame.K_BACKSPACE:
-            self._edit(before, self.cursor, "")
-        elif key == pygame.K_DELETE:
-            self._edit(self.cursor, after, "")
-
-    def _edit(self, start: int, end: int, text: str) -> None:
-        self._replace(*((0, len(self.text)) if self._is_selected else (start, end)), text)
+            clipboard.copy(selected or self.text)
+        elif key == pygame.K_x and selected and clipboard.copy(selected):
+            self.insert("")
+        elif key == pygame.K_v and (lines := clipboard.pasted().splitlines()):
+            self.insert(("\n" if self.has_lines else " ").join(lines))
+        elif key == pygame.K_z and self._done:
+            self._undone.append(self._revert(self._done.pop()))
+        elif key == pygame.K_y and self._undone:
+            self._done.append(self._revert(self._undone.pop()))
 
     def _replace(self, start: int, end: int, text: str) -> None:
         room = (LONGEST_TEXT if self.has_lines else LONGEST_LINE) - len(self.text) + end - start
-        text = text[: max(room, 0)]
-        self.text = self.text[:start] + text + self.text[end:]
-        self.move_to(start + len(text))
+        if (text := text[: max(room, 0)]) or start < end:
+            self._done.append(self._revert(_Edit(start, text, self.text[start:end])))
+            self._undone.clear()
+
+    def _revert(self, edit: _Edit) -> _Edit:
+        """Put an edit's old text back, and return the edit which that in turn has made."""
+        self.text = self.text[: edit.start] + edit.old + self.text[edit.start + len(edit.new) :]
+        self.move_to(edit.start + len(edit.old))
+        return _Edit(edit.start, edit.new, edit.old)

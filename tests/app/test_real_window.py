@@ -1,3 +1,4 @@
+import subprocess
 import sys
 
 import pytest
@@ -55,3 +56,14 @@ def test_a_killed_game_is_continued_from_the_title_by_keyboard(tmp_path):
         window.keys("Return", "Down", "Left", "Return")
         record = window.wait_for(lambda record: len(record.tree.actions()) == 2)
     assert record.tree.actions() == [Play(at("E6", 9)), Play(at("D5", 9))]
+
+
+def test_a_shortcut_works_on_a_russian_keyboard(tmp_path):
+    with desktop(tmp_path, "go", "--size", "9", "--two-players") as window:
+        window.keys("Up")  # X gives xdotool's keyboard a layout of its own only once it is used.
+        subprocess.run(["setxkbmap", "ru"], check=True)
+        try:
+            window.keys("Cyrillic_ze")  # Where P is.
+            assert window.wait_for(lambda r: r.tree.actions()).tree.actions() == [Play(0)]
+        finally:
+            subprocess.run(["setxkbmap", "us"], check=True)

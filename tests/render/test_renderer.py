@@ -1,6 +1,5 @@
 import numpy as np
 import pygame
-import pytest
 from support.go import at
 
 from engine.app.games import GO
@@ -14,10 +13,8 @@ def pixels(app):
     return pygame.surfarray.array3d(app.stage.window.capture()).astype(int)
 
 
-@pytest.mark.parametrize("is_software", [True, False])
-def test_repairing_only_what_changed_gives_the_picture_of_a_full_redraw(app, is_software, tmp_path):
+def test_repairing_only_what_changed_gives_the_picture_of_a_full_redraw(app, tmp_path):
     stage = app.stage
-    stage.renderer._is_software = is_software
     app.start(GO, {"size": 9, "two_players": True, "powers": "cat"})
     stage.after_next_frame, table = None, stage.scene
     stage.screenshot(tmp_path / "empty.png")
@@ -41,7 +38,7 @@ def test_repairing_only_what_changed_gives_the_picture_of_a_full_redraw(app, is_
 def test_nothing_is_drawn_while_nothing_changes(app, tmp_path):
     app.start(GO, {})
     app.stage.screenshot(tmp_path / "first.png")
-    assert not app.stage.renderer.draw(app.stage._frame(0))
+    assert not app.stage.renderer.draw(app.stage._frame())
 
 
 def test_a_waiting_key_goes_ahead_of_sharpening(app):
