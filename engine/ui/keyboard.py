@@ -5,7 +5,7 @@ from string import ascii_lowercase
 import pygame
 from pygame import Rect
 
-from engine.ui.keys import REPEATING_KEYS
+from engine.ui.keys import REPEATING_KEYS, is_shortcut
 
 # What each scancode is on an American keyboard.
 _AMERICAN = {
@@ -34,7 +34,7 @@ class Keyboard:
     def __init__(self) -> None:
         self.held: dict[int, int] = {}  # From each key that is down to its scancode.
         self._caret: Rect | None = None
-        self._predates_typing = self._is_composing = False
+        self._ignores_text = self._is_composing = False
         pygame.key.set_repeat(320, 70)
         pygame.key.stop_text_input()
 
@@ -56,22 +56,22 @@ class Keyboard:
         """Follow an event, and return whether it is to be ignored.
 
         A held key may keep moving a cursor, but must not answer one question after another. The
-        letter that opened a text field is not typed into it. Keys pressed during a composition
-        belong to the input method.
+        letter that opened a text field is not typed into it, nor is the one that X11 sends with
+        Ctrl on a Russian layout. Keys pressed during a composition belong to the input method.
         """
         if event.type == pygame.WINDOWFOCUSLOST:
             self.held.clear()
-            self._predates_typing = self._is_composing = False
+            self._ignores_text = self._is_composing = False
         elif event.type == pygame.KEYUP:
             self.held.pop(event.key, None)
-            self._predates_typing = False
+            self._ignores_text = False
         elif event.type == pygame.KEYDOWN:
             is_repeat = event.key in self.held
             self.held[event.key] = event.scancode
-            self._predates_typing |= not self._caret
+            self._ignores_text |= not self._caret or is_shortcut(event.mod)
             return self._is_composing or (is_repeat and event.key not in REPEATING_KEYS)
         elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
             self._is_composing = event.type == pygame.TEXTEDITING and bool(
                 self._caret and event.text
             )
-        return event.type == pygame.TEXTINPUT and self._predates_typing
+        return event.type == pygame.TEXTINPUT and self._ignores_text

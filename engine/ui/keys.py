@@ -22,3 +22,8 @@ REPEATING_KEYS = {
     *(pygame.K_u, pygame.K_y, pygame.K_z, pygame.K_COMMA, pygame.K_PERIOD),
     *(pygame.K_PAGEUP, pygame.K_PAGEDOWN, pygame.K_DELETE),
 }
+
+
+def is_shortcut(mod: int) -> bool:
+    """Return whether Ctrl or Command is held. On Windows, Ctrl with Alt is AltGr, which types."""
+    return bool(mod & (pygame.KMOD_CTRL | pygame.KMOD_META)) and not mod & pygame.KMOD_ALT

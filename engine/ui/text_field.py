@@ -7,10 +7,10 @@ import pygame
 
 from engine.ui import clipboard
 from engine.ui.field_view import FieldView
+from engine.ui.keys import is_shortcut
 
 LONGEST_LINE, LONGEST_TEXT = 4096, 1_000_000
 _WORD = re.compile(r"\W*\w*")
-_SHORTCUT_MODS = pygame.KMOD_CTRL | pygame.KMOD_META
 
 
 @dataclass(frozen=True)
@@ -116,7 +116,7 @@ class TextField:
         elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
             self.move_to(beside if start == end else self.cursor, selects=True)
             self.insert("")
-        elif mod & _SHORTCUT_MODS and not mod & pygame.KMOD_RALT:  # AltGr can come with Ctrl.
+        elif is_shortcut(mod):
             self._command(pygame.K_y if key == pygame.K_z and is_shifted else key)
 
     def _command(self, key: int) -> None:

@@ -61,6 +61,15 @@ def test_a_shortcut_goes_by_its_letter_or_in_another_alphabet_by_its_place(
     assert bool(sitter.table.match.tree.actions()) == passes
 
 
+def test_a_russian_shortcut_in_a_field_types_no_letter(sitter):
+    field, key = write(sitter, "да"), {"key": ord("ф"), "scancode": pygame.KSCAN_A}
+    for mod, text in ((pygame.KMOD_LCTRL, "да"), (0, "ф")):  # Select all, and type over it.
+        sitter.send(pygame.KEYDOWN, **key, mod=mod)
+        sitter.send(pygame.TEXTINPUT, text="ф")
+        sitter.send(pygame.KEYUP, **key, mod=mod)
+        assert field.text == text
+
+
 def test_losing_the_focus_lets_go_of_keys_and_of_the_camera(sitter):
     sitter.send(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)
     sitter.press((400, 300))
