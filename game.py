@@ -21,7 +21,7 @@ def window_size(text: str) -> tuple[int, int]:
 
 
 def between(low: float, high: float) -> Callable[[str], float]:
-    """Parses a number of the same type as `low`."""
+    """Return a parser for a number of the same type as `low`."""
 
     def parse(text: str) -> float:
         with suppress(ValueError):
@@ -32,10 +32,22 @@ def between(low: float, high: float) -> Callable[[str], float]:
     return parse
 
 
+def clock(text: str) -> str:
+    from engine.match.clock import TimeControl
+
+    try:
+        return str(TimeControl.parse(text) or "none")
+    except ValueError as error:
+        raise argparse.ArgumentTypeError(str(error)) from error
+
+
 def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
     flag, choices = f"--{option.name.replace('_', '-')}", option.choices
     if isinstance(option.default, bool):
         parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=option.caption(True))
+        return
+    if option.check:
+        parser.add_argument(flag, type=clock if option.choices else str, help=option.label)
         return
     allowed = "|".join(map(str, choices))
     if len(choices) > 4:
@@ -77,6 +89,7 @@ def parse_arguments() -> argparse.Namespace:
     for name, game in GAMES.items():
         table = commands.add_parser(name, parents=[window], help=f"play {game.title}")
         table.add_argument("file", type=Path, nargs="?", help="a saved game to go on with")
+        table.add_argument("--name", help="your name, for the records")
         for option in game.form.options:
             add_option(table, option)
     commands.choices["go"].add_argument(

@@ -9,7 +9,7 @@ Array = NDArray[Any]
 
 
 def span(alpha: float, start: float, end: float) -> float:
-    """The progress through one part of a longer effect."""
+    """Return the progress, from 0 to 1, through the part of an effect from `start` to `end`."""
     return min(max((alpha - start) / (end - start), 0.0), 1.0)
 
 
@@ -18,7 +18,7 @@ def smooth(alpha: float) -> float:
 
 
 def hump(alpha: float) -> float:
-    """Up to 1 and down again, like a thrown ball."""
+    """Return a height that rises from 0 to 1 and falls again, like a thrown ball."""
     return 4 * alpha * (1 - alpha)
 
 

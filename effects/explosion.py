@@ -11,7 +11,7 @@ FULL_SWELL = 1.75
 
 
 def swell(alpha: float) -> float:
-    """The doomed piece's scale, which grows with the square of the time."""
+    """Return the doomed piece's scale, which grows with the square of the time."""
     return 1 + (FULL_SWELL - 1) * alpha**2
 
 
@@ -26,7 +26,7 @@ class Particles:
     def born(
         cls, seed: int, count: int, speed: float, life: float, gravity: float, drag: float
     ) -> Self:
-        """Thrown upward and outward, at up to `speed`, for up to `life` seconds."""
+        """Return particles thrown up and out, at up to `speed`, for up to `life` seconds."""
         random = np.random.default_rng(seed)
         bearing, rise = random.uniform(0, 2 * np.pi, count), random.uniform(0.08, 0.95, count)
         spread = np.sqrt(1 - rise**2)
@@ -35,7 +35,7 @@ class Particles:
         return cls(heading * speeds, life * random.uniform(0.45, 1, count), gravity, drag)
 
     def positions(self, elapsed: float) -> Array:
-        """Measured from the point of birth. What falls to its level stays there."""
+        """Return each particle's offset from its birthplace. None falls below that level."""
         coasted = (1 - np.exp(-self.drag * max(elapsed, 0))) / self.drag
         places = self.velocities * coasted
         fallen = self.gravity * (max(elapsed, 0) - coasted) / self.drag
@@ -43,11 +43,11 @@ class Particles:
         return np.asarray(places)
 
     def life_left(self, elapsed: float) -> Array:
-        """From 1 at birth to 0 at death."""
+        """Return each particle's share of life left, from 1 at birth to 0 at death."""
         return np.maximum(1 - elapsed / self.life_spans, 0)
 
     def streaks(self, elapsed: float, toward_viewer: Array, width: float) -> Array:
-        """A quad for each particle along the way that it has just come, facing the viewer."""
+        """Return a quad for each particle along the way it has just come, facing the viewer."""
         heads, tails = self.positions(elapsed), self.positions(elapsed - 0.055)
         x, y, z = toward_viewer
         sides = (heads - tails) @ np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
@@ -56,7 +56,7 @@ class Particles:
         return np.stack([tails - sides / 4, heads - sides, heads + sides, tails + sides / 4], 1)
 
     def tumbling(self, elapsed: float, shape: Array) -> tuple[Array, Array]:
-        """A spinning, shrinking copy of the points `shape` for each particle, and its normals."""
+        """Return a spinning, shrinking copy of `shape` for each particle, and its normals."""
         first, second = (self.velocities[:, [0, 2]] * (1 + 2 * elapsed)).T[..., None]
         x, y, z = shape.T
         y, z = y * np.cos(first) - z * np.sin(first), y * np.sin(first) + z * np.cos(first)

@@ -8,7 +8,7 @@ from effects.easing import Array
 
 
 def crossed_quads(start: Array, end: Array, width: float) -> Array:
-    """The corners, (2, 4, 3), of a beam cut off at `start` and at the level of `end`."""
+    """Return the corners, (2, 4, 3), of a beam cut off at `start` and at the level of `end`."""
     along = end - start
     x, y, z = (along / max(float(np.linalg.norm(along)), 1e-9)).tolist()
     flat = math.hypot(x, z)
@@ -23,5 +23,5 @@ def crossed_quads(start: Array, end: Array, width: float) -> Array:
 
 
 def flicker(elapsed: float) -> float:
-    """A factor for the width."""
+    """Return a factor near 1 for the beam's width."""
     return 1 + 0.1 * math.sin(elapsed * 47) + 0.06 * math.sin(elapsed * 83)

@@ -11,12 +11,12 @@ GRAVITY = 40.0
 
 
 def flight_seconds(rise: float) -> float:
-    """How long until the stone, coming down, is `rise` above where it took off."""
+    """Return how long until the stone, coming down, is `rise` above where it took off."""
     return (UPWARD_SPEED + math.sqrt(UPWARD_SPEED**2 - 2 * GRAVITY * rise)) / GRAVITY
 
 
 def position(start: Array, target: Array, elapsed: float | Array) -> Array:
-    """Where the stone is at one time, or at each of several."""
+    """Return where the stone is at one time, or at each of several."""
     velocity = (target - start) / flight_seconds(target[1] - start[1])
     velocity[1] = UPWARD_SPEED
     seconds = np.asarray(elapsed)[..., None]

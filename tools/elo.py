@@ -1,11 +1,14 @@
 """From game results to ratings."""
 
+import argparse
 import math
 from collections.abc import Callable, Sequence
+from pathlib import Path
 
 import numpy as np
 
-from tools.matches import Z_95, GameRecord
+from tools.matches import Z_95, GameRecord, stopping_with_a_message
+from tools.options import parser_for
 
 ELO_PER_LOGIT = 400 / math.log(10)
 
@@ -20,9 +23,7 @@ def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[floa
     games = [*games, *((player, other, 0.5) for player, other in pairings)]
     players = sorted({player for pairing in pairings for player in pairing})
     # The unknowns are the gaps between neighbours: a game depends on those between its players.
-    above = {
-        player: (np.arange(len(players) - 1) < rank) * 1.0 for rank, player in enumerate(players)
-    }
+    above = dict(zip(players, np.tri(len(players), len(players) - 1, -1), strict=True))
     spans = np.array([above[player] - above[other] for player, other, _ in games])
     points = np.array([game[2] for game in games])
     gaps = np.zeros(len(players) - 1)
@@ -35,16 +36,22 @@ def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[floa
     return dict(zip(players, zip(ratings.tolist(), margins.tolist(), strict=True), strict=True))
 
 
-def ladder(lowest: int, highest: int, match_of: Callable[[int], list[GameRecord]]) -> str:
-    """A line for each level, with its step up. `match_of` plays a level against the one below."""
-    games = [
-        (level, level - 1, game["points"])
-        for level in range(lowest + 1, highest + 1)
-        for game in match_of(level)
-    ]
-    lines, below = [], 0.0
+def ladder_parser(manual: str | None, levels: Sequence[int]) -> argparse.ArgumentParser:
+    parser, widest = parser_for(manual), (levels[0], levels[-1])
+    parser.add_argument("folder", type=Path, help="keeps the matches, so that a run can go on")
+    parser.add_argument("--levels", type=int, nargs=2, choices=levels, default=widest)
+    return parser
+
+
+def print_ladder(
+    parser: argparse.ArgumentParser, ends: list[int], match_of: Callable[[int], list[GameRecord]]
+) -> None:
+    """Print each level's rating. `match_of` plays a level against the one below."""
+    if not (levels := range(ends[0] + 1, ends[1] + 1)):
+        parser.error("--levels takes a lower level and then a higher one")
+    with stopping_with_a_message():
+        games = [(level, level - 1, game["points"]) for level in levels for game in match_of(level)]
+    below = 0.0
     for level, (rating, margin) in fit_ratings(games).items():
-        step = f"a step of {rating - below:4.0f} +- {margin:.0f}"
-        lines.append(f"level {level:2}: {rating:5.0f} Elo, {step}")
-        below = rating
-    return "\n".join(lines)
+        step, below = rating - below, rating
+        print(f"level {level:2}: {rating:5.0f} Elo, a step of {step:4.0f} +- {margin:.0f}")

@@ -18,7 +18,7 @@ from typing import Any
 
 import psutil
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.board import MAX_SIZE, handicap_points
 from engine.go.outside.client import Client, EngineTrouble, Refused
 from engine.go.outside.rules import agree_rules, command_for, layout
@@ -39,11 +39,11 @@ class Crash(EngineFailed):
 
 class GtpProcess:
     def __init__(self, command: str, stack: ExitStack) -> None:
-        self._name = command
         try:
             self._client = stack.enter_context(closing(Client(command_for(command, "chinese"))))
         except EngineTrouble as trouble:
-            raise EngineFailed(f"{command!r} {trouble}") from None
+            raise EngineFailed(str(trouble)) from None
+        self._client.name = command  # Two engines may be one program.
 
     @property
     def cpu_seconds(self) -> float:
@@ -56,9 +56,9 @@ class GtpProcess:
         try:
             yield
         except Refused as refusal:
-            raise EngineFailed(f"{self._name} {refusal}") from None
+            raise EngineFailed(str(refusal)) from None
         except EngineTrouble as trouble:
-            raise Crash(f"asked {command!r}, {self._name} {trouble}") from None
+            raise Crash(f"Asked {command!r}: {trouble}") from None
 
     def ask(self, command: str) -> str:
         with self._failing(command):
@@ -66,14 +66,14 @@ class GtpProcess:
 
     def start_game(self, setup: Setup) -> None:
         with self._failing("known_command"):
-            dialect = agree_rules(self._client, self._name, setup.rules, never_stop())
+            dialect = agree_rules(self._client, self._client.name, setup.rules, never_stop())
         for command in layout(Position.start(setup), dialect):
             self.ask(command)
 
     def final_score(self) -> str:
         score = self.ask("final_score").upper()
         if not re.match(r"[BW]\+|0", score):
-            raise EngineFailed(f"{self._name} gave {score!r} as the score")
+            raise EngineFailed(f"{self._client.name} gave {score!r} as the score")
         return score
 
 
@@ -89,7 +89,7 @@ def _versions(engines: list[GtpProcess]) -> list[str]:
 
 
 def _attempt(terms: dict[str, Any], colors: str, seed: int) -> GameRecord:
-    """`colors` are the first engine's and the second's."""
+    """Play one game. `colors` are the first engine's and the second's."""
     setup = Setup(terms["size"], terms["komi"], terms["handicap"])
     with ExitStack() as stack:
         engines = _start(terms, seed, stack)

@@ -24,7 +24,7 @@ class EngineFailed(Exception):
 
 @contextmanager
 def stopping_with_a_message() -> Iterator[None]:
-    """Around a match, whose finished games are on disk however it ends."""
+    """Exit with a message, and no traceback, if the match fails or is interrupted."""
     try:
         yield
     except (EngineFailed, WrongFile, OSError) as error:
@@ -34,7 +34,7 @@ def stopping_with_a_message() -> Iterator[None]:
 
 
 def resume(path: Path, conditions: dict[str, Any]) -> list[GameRecord]:
-    """The file's first line is the conditions, and each further line a game."""
+    """Return the games saved so far. The file has a line of conditions, then one for each game."""
     if not path.exists():
         write_atomically(path, json.dumps(conditions).encode() + b"\n")
     *lines, unfinished = path.read_bytes().split(b"\n")
@@ -62,7 +62,7 @@ def play_on(
 
 
 def score_interval(points: Sequence[float]) -> tuple[float, float]:
-    """Wilson's 95% interval, which holds near 0 and 1. Draws make it wider than it need be."""
+    """Return Wilson's 95% interval, which holds near 0 and 1. Draws make it too wide."""
     score, spread = sum(points) / len(points), Z_95**2 / len(points)
     half = math.sqrt(spread * score * (1 - score) + spread**2 / 4)
     middle = score + spread / 2

@@ -4,7 +4,7 @@ import argparse
 
 
 def parser_for(manual: str | None) -> argparse.ArgumentParser:
-    """Its help keeps the lines of `manual`, so that an example can be copied."""
+    """Return a parser whose help keeps the lines of `manual`, so that an example can be copied."""
     return argparse.ArgumentParser(
         description=manual, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -4,7 +4,6 @@ It needs Pillow: pip install ".[pictures]"
 """
 
 import tempfile
-import time
 from contextlib import closing
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from PIL import Image
 from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.ai.player import decide
 from engine.khet.pieces import Color, Piece, Rules, Square
 from engine.khet.state import FIRE
@@ -26,8 +25,9 @@ from engine.planet import sphere
 from engine.render.camera import Camera
 from engine.render.painting import font
 from engine.render.renderer import Frame
-from engine.table.review.activity import Review
-from engine.table.table import Table
+from engine.table.mode import Mode
+from engine.table.modes.review.mode import Review
+from engine.table.scene import TableScene
 
 PICTURES = Path(__file__).parents[1] / "docs" / "pictures"
 KHET_GAME = b"""Laserpaws Khet 1
@@ -53,76 +53,69 @@ Film = list[Image.Image]
 
 def shoot(app: App, seconds: float, still: str = "", at: tuple[str, float] = ("", 0)) -> Film:
     """Let time pass. The frame that first reaches a phase and its alpha is also kept as `still`."""
-    film, scene = [], app.stage.scene
+    film, scene = [], app.loop.scene
     assert scene
     for _ in range(round(seconds / FRAME_SECONDS)):
         scene.update(FRAME_SECONDS)
-        moment = scene.timeline.moment if isinstance(scene, Table) else None
+        moment = scene.table.timeline.moment if isinstance(scene, TableScene) else None
         if still and moment and moment.phase.name == at[0] and moment.alpha >= at[1]:
-            app.stage.screenshot(PICTURES / still)
+            app.loop.screenshot(PICTURES / still)
             still = ""
-        picture = pygame.transform.smoothscale(app.stage.picture(), FILM_SIZE)
+        picture = pygame.transform.smoothscale(app.loop.picture(), FILM_SIZE)
         film.append(Image.frombytes("RGB", FILM_SIZE, pygame.image.tobytes(picture, "RGB")))
     return film
 
 
-def show_until(table: Table[Any], phase: str | None, alpha: float = 0.0) -> None:
-    while moment := table.timeline.moment:
-        if moment.phase.name == phase and moment.alpha >= alpha:
-            return
-        table.timeline.advance(1 / 60)
-        table.seat.update(1 / 60, table.direction())
+def _table(app: App) -> TableScene[Any]:
+    assert isinstance(app.loop.scene, TableScene)
+    return app.loop.scene
 
 
 def go(app: App) -> Film:
-    """The cat plays both sides, up to its fifth blast."""
+    """Film the host's fifth blast, in a game whose moves are all a bot's."""
     app.start(GO, {})
-    table = app.stage.scene
-    assert isinstance(table, Table)
-    tree = table.match.tree
+    scene = _table(app)
+    table, tree = scene.table, scene.table.match.tree
+    scene.update(0)
+    scene.modes.push(Mode(table.match))  # No bot may answer.
     while True:
         before = table.match.position
-        action = decide(tree.root.position, tree.actions(), 7, 1, stop=never_stop())[0]
-        if before.blasts and before.turn == table.match.record.cat and len(tree.actions()) > 110:
+        action = decide(tree.root.position, tree.actions(), 7, 1, None, stop=never_stop()).action
+        if before.blasts and before.turn == table.match.record.far and len(tree.actions()) > 110:
             break
         tree.play(action)
-    table.mood.line = ""
-    table.seat.update(5, table.direction())
-    table.act(action)
-    show_until(table, "pause", 0.2)
+    scene.update(5)
+    table.match.play(action)
+    scene.update(0.2)
     return shoot(app, 3.6, "go.png", ("swell", 0.6))
 
 
 def review(app: App) -> None:
-    """Of the game just played, at its costliest move."""
-    table = app.stage.scene
-    assert isinstance(table, Table)
-    table.match.take_hint()  # Or the analysis would wait to be asked.
-    table.begin(activity := Review(table, table.match))
-    table.update(0)
-    while table.mind.is_thinking:
-        table.update(0.05)
-        time.sleep(0.05)
-    worst = max(activity.analyst.mistakes, key=lambda mistake: mistake.loss)
-    activity.look_at(activity.trail.nodes[worst.depth])
-    app.stage.step([], 0)
-    app.stage.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=0, mod=0)], 0)
-    app.stage.screenshot(PICTURES / "review.png")
+    """Picture the game just played, at its costliest move."""
+    scene = _table(app)
+    scene.table.match.advise("hint")  # Or the analysis would wait to be asked.
+    scene.modes.push(mode := Review(scene.table, scene.board))
+    scene.update(0)
+    while app.worker.is_busy:
+        scene.update(0.05)
+        app.worker.wait(0.05)
+    worst = max(mode.analyst.mistakes, key=lambda mistake: mistake.loss)
+    mode.match.look_at(mode.cursor.nodes[worst.depth])
+    app.loop.step([], 0)
+    app.loop.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=0, mod=0)], 0)
+    app.loop.screenshot(PICTURES / "review.png")
 
 
 def lesson(app: App) -> None:
     app.learning.teach(course := COURSES[GO], course.lessons[1])
-    app.stage.step([], 0.1)
-    app.stage.screenshot(PICTURES / "lesson.png")
+    app.loop.step([], 0.1)
+    app.loop.screenshot(PICTURES / "lesson.png")
 
 
 def khet(app: App) -> Film:
     app.sit(KHET, KHET.read(KHET_GAME))
-    table = app.stage.scene
-    assert isinstance(table, Table)
-    table.mood.line = ""
-    table.update(5)
-    table.act(FIRE)
+    _table(app).update(5)
+    _table(app).table.match.play(FIRE)
     return shoot(app, 3.4, "khet.png", ("swell", 0.35))
 
 
@@ -133,17 +126,17 @@ def planet(app: App) -> Film:
     app.walk.walker.heading = sphere.turned(app.walk.walker.ahead, app.walk.walker.place, 2.4)
     for _ in range(8):
         app.walk.update(0.1)
-    app.stage.screenshot(PICTURES / "planet.png")
+    app.loop.screenshot(PICTURES / "planet.png")
     key = {"key": pygame.K_w, "scancode": pygame.KSCAN_W, "mod": 0}
-    app.stage.step([pygame.Event(pygame.KEYDOWN, key)], 0)
+    app.loop.step([pygame.Event(pygame.KEYDOWN, key)], 0)
     film = shoot(app, 1.6)
-    app.stage.step([pygame.Event(pygame.KEYUP, key)], 0)
+    app.loop.step([pygame.Event(pygame.KEYUP, key)], 0)
     return film
 
 
 def khet_pieces(app: App) -> None:
-    """One of each kind, as the rules page names them."""
-    size, height = app.stage.size, 330
+    """Picture one piece of each kind, as the rules page names them."""
+    size, height = app.loop.size, 330
     camera = Camera(size, (0, 1.2, 0), distance=21, pitch=24)
     layout, items, names = Layout(Color.SILVER), [], {}
     for index, (rules, token, name) in enumerate(PIECES):
@@ -152,8 +145,8 @@ def khet_pieces(app: App) -> None:
         )
         items += Figures(layout, Rules(rules)).items(Piece.parse(token), carry)
         names[name] = camera.pixels_of((2.7 * (index - 3), -0.4, 1.2))
-    app.stage.renderer.draw_fully(Frame(camera, items, []))
-    picture = app.stage.window.capture()
+    app.loop.renderer.draw_fully(Frame(camera, items, []))
+    picture = app.loop.window.capture()
     for name, pixel in names.items():
         label = font(24).render(name, True, "white")
         picture.blit(label, label.get_rect(midtop=pixel.tolist()))

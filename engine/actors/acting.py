@@ -10,16 +10,11 @@ from engine.actors.pose import Pose
 SETTLING_SECONDS = 0.09
 # Stillness between fidgets is what lets a computer with no GPU rest.
 FIDGET_PAUSE = (1.5, 3.5)
-FIDGETS = {"blink": 12, "swish": 4, "twitch": 3, "groom": 0.5}
 
 
 class Actor:
     def __init__(
-        self,
-        random: Random,
-        held: Pose,
-        fidgets: Mapping[str, float] = FIDGETS,
-        restless: float = 1.0,
+        self, random: Random, held: Pose, fidgets: Mapping[str, float], restless: float = 1.0
     ) -> None:
         self._fidgets, self._restless = fidgets, restless
         self._random, self._held, self._aim = random, held, held
@@ -45,9 +40,7 @@ class Actor:
         eased = self._held.toward(self._aim, 1 - math.exp(-seconds / SETTLING_SECONDS))
         is_close = all(abs(a - b) < 0.03 for a, b in zip(eased, self._aim, strict=True))
         self._held, self._aim = self._aim if is_close else eased, aim
-        self._gestures = [
-            (g, start) for g, start in self._gestures if self._now < start + g.seconds
-        ]
+        self._gestures = [(g, at) for g, at in self._gestures if self._now < at + g.seconds]
         if self._gestures or not may_fidget:
             self._next_fidget = self._now + self._random.uniform(*FIDGET_PAUSE) / self._restless
         elif self._now >= self._next_fidget:
@@ -56,7 +49,7 @@ class Actor:
 
     @property
     def rest(self) -> float:
-        """How long until it has to be drawn again."""
+        """Return how many seconds may pass before the animal has to be drawn again."""
         if self._held != self._aim:
             return 0.0
         if self._gestures:

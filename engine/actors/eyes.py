@@ -24,7 +24,7 @@ Part = tuple[Mesh, Material]
 
 
 def depth_map(head: Shape) -> Array:
-    """How far forward the right half of the face is, seen from the front."""
+    """Return how far forward the right half of the face is, seen from the front."""
     y, x = np.mgrid[_MAP_BOTTOM:1.6:_MAP_STEP, 0:2.8:_MAP_STEP]
     return cast_rays(head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
 
@@ -40,7 +40,7 @@ def paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) -> 
 
 @cache
 def _gloss() -> Material:
-    """The lid's shadow and two sparkles, which stay put while the iris moves."""
+    """Return the lid's shadow and two sparkles, which stay put while the iris moves."""
     x, y = plane(128)
     shadow = 0.4 * smoothstep(-0.1, -1.0, y)
     sparkle = smoothstep(1.1, 0.9, spot(x, y, (-0.3, -0.36), (0.26, 0.23)))
@@ -56,7 +56,7 @@ class Face:
     eye_radii: tuple[float, float]
 
     def at(self, x: Array, y: Array, lift: float | Array) -> Array:
-        """Points just in front of the skin."""
+        """Return the points that lie `lift` in front of the skin."""
         rows, columns = (y - _MAP_BOTTOM) / _MAP_STEP + 0.5, abs(x) / _MAP_STEP + 0.5
         points = np.empty((*y.shape, 3))
         points[..., 0], points[..., 1] = x, y
@@ -73,7 +73,7 @@ class Face:
 
 
 def _strip(face: Face, side: int, top: Array, bottom: Array, rows: int, lift: float) -> Mesh:
-    """The grid between two curves over an eye, which is the unit circle."""
+    """Return the grid between two curves over an eye, which is the unit circle."""
     flat = np.empty((rows, len(ACROSS), 2))
     flat[..., 0] = side * ACROSS
     flat[..., 1] = top + (bottom - top) * (np.arange(rows) / (rows - 1))[:, None]
@@ -84,7 +84,7 @@ def _strip(face: Face, side: int, top: Array, bottom: Array, rows: int, lift: fl
 
 
 def _lid_edges(lid: float, smile: float, frown: float) -> tuple[Array, Array]:
-    """The heights of the upper and the lower lid, which meet in one line when the eye is shut."""
+    """Return the heights of the upper and the lower lid, which meet when the eye is shut."""
     shut_line = -0.12 + (0.85 * smile - 0.36) * (1 - ACROSS**2)
     brow = 1.25 - 0.85 * abs(frown) + 0.55 * frown * ACROSS
     upper = np.maximum(np.minimum(RIM, brow), -RIM)
@@ -97,7 +97,7 @@ def _lid_edges(lid: float, smile: float, frown: float) -> tuple[Array, Array]:
 def _lids(
     face: Face, lids: tuple[float, float], smile: float, frown: float
 ) -> tuple[Mesh | None, Mesh]:
-    """The glassy fronts of the open parts of the eyes, and the dark lines of their lids."""
+    """Return the glassy fronts of the open parts of the eyes, and the dark lines of their lids."""
     glass, lines = [], []
     for side, lid in zip((-1, 1), lids, strict=True):
         upper, lower = _lid_edges(lid, smile, frown)
@@ -111,7 +111,7 @@ def _lids(
 
 @lru_cache(maxsize=256)
 def _eyeballs(glass: Mesh, gaze_right: float, gaze_down: float) -> Mesh:
-    """Just behind `glass`, with the irises slid toward what they look at."""
+    """Return eyeballs just behind `glass`, with the irises slid toward what they look at."""
     vertices, centre = glass.vertices.copy(), (0.5 - 0.085 * gaze_right, 0.5 - 0.07 * gaze_down)
     vertices[:, :2] = (vertices[:, :2] - 0.5) * IRIS_SHARE + centre
     vertices[:, -1] -= 0.015

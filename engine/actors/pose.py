@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 
 class Pose(NamedTuple):
-    """Zero is sitting at ease. Angles are in degrees; left and right are the viewer's."""
+    """A pose of zeros sits at ease. Angles are in degrees; left and right are the viewer's."""
 
     hop: float = 0.0
     stand: float = 0.0  # 1 is on all fours. The cat never gets up.
@@ -35,20 +35,18 @@ class Pose(NamedTuple):
     right_paw_out: float = 0.0
 
     def paw(self, side: int) -> tuple[float, float, float]:
-        """How far in, up and out the front paw is: the left for a `side` of -1, or the right."""
+        """Return how far in, up and out a front paw is. A `side` of -1 is the left."""
         if side < 0:
             return self.left_paw_in, self.left_paw_up, self.left_paw_out
         return self.right_paw_in, self.right_paw_up, self.right_paw_out
 
     def plus(self, other: "Pose", weight: float = 1.0) -> "Pose":
-        return Pose._make(
-            [mine + weight * theirs for mine, theirs in zip(self, other, strict=True)]
-        )
+        return Pose._make([a + weight * b for a, b in zip(self, other, strict=True)])
 
     def toward(self, other: "Pose", share: float) -> "Pose":
         return Pose._make([a + share * (b - a) for a, b in zip(self, other, strict=True)])
 
 
 def stepped(value: float, count: int, low: float = 0.0) -> float:
-    """Rounded, so that expressions recur and their meshes are found in a cache."""
+    """Return the value rounded, so that expressions recur and their meshes are found in a cache."""
     return round(min(max(value, low), 1.0) * count) / count

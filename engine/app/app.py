@@ -8,17 +8,23 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
+from engine.app import dialogs
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
-from engine.app.shelf import Shelf, Sitting
+from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.title import MainMenu, Menu, Title
 from engine.core.disk import Disk
 from engine.core.options import Values
+from engine.core.programs import program_name
 from engine.core.settings import PREFERENCES, Settings
-from engine.core.thinker import Thinker
+from engine.core.translation import _
+from engine.core.worker import Worker
+from engine.input.commands import Anywhere
 from engine.match.adapting import Ladder, results_form
 from engine.match.match import Match
+from engine.match.players import Bot, EnginePlayer, Player
 from engine.match.record import Record
+from engine.match.rewards import Rewards
 from engine.planet.progress import SEED, SEEDS, Progress
 from engine.planet.view.outing import Outing
 from engine.planet.view.scene import Walk
@@ -28,14 +34,15 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.renderer import Frame
 from engine.render.space import Array
-from engine.table.deck import deck
-from engine.table.host import Host
-from engine.table.table import Table
+from engine.table.modes.playing import Playing
+from engine.table.platform import boards
+from engine.table.scene import TableScene
+from engine.table.services import AppServices
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.main_loop import MainLoop
 from engine.ui.notices import Notices
 from engine.ui.scene import Scene
-from engine.ui.sheet import Button
-from engine.ui.stage import Stage
+from engine.ui.sheet import Button, button
 
 if TYPE_CHECKING:
     from engine.app.learning import Learning
@@ -45,58 +52,66 @@ RESULTS = results_form(NAMES)
 
 
 class App:
-    def __init__(self, profile: Path, size: tuple[int, int], seed: int | None = None) -> None:
+    def __init__(
+        self, profile: Path, size: tuple[int, int] | None, seed: int | None = None
+    ) -> None:
         notices, forms = Notices(), [PREFERENCES, RESULTS, *(game.form for game in GAMES.values())]
         disk = Disk(notices.add, notices.remove)
         self.settings = Settings(profile / "settings.json", forms, disk)
         self.progress = Progress(profile / "progress.json", disk)
-        self.stage = Stage(size, self.settings, notices, disk)
-        self.thinker, self._random = Thinker(), Random(seed)
-        self._shelf = Shelf(profile / "games", notices, disk)
-        self._files = Files(self.stage, self._shelf, self._take_seat)
+        self.loop = MainLoop(size, self.settings, notices, disk)
+        self.worker, self._random = Worker(), Random(seed)
+        self._rewards = {
+            game: Rewards(
+                partial(self.progress.add_trophy, name), Ladder(self.settings, RESULTS, name)
+            )
+            for name, game in GAMES.items()
+        }
+        self._saved = SavedGames(profile / "games", notices, disk)
+        self._files = Files(self.loop, self._saved, self._take_seat)
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
-        self._exhibits: dict[Game, Table[Any]] = {}
+        self._exhibits: dict[Game, TableScene[Any]] = {}
         self._walk: Walk | None = None
-        self._outdoors: Scenery | None = None
+        self._scenery: Scenery | None = None
         self._has_drawn, self._profile = False, profile
 
     @cached_property
     def learning(self) -> "Learning":
-        """Loaded on first use, which keeps it out of the start-up time."""
-        self.stage.acknowledge()
+        """The lessons and puzzles, loaded on first use to keep them out of the start-up time."""
+        self.loop.acknowledge()
         from engine.app.learning import Learning
 
         return Learning(self, self._profile / "learning.json")
 
     def close(self) -> None:
-        if isinstance(self.stage.scene, Walk):
+        if isinstance(self.loop.scene, Walk):
             self.walk.save()
-        self.stage.disk.retry()
-        self.thinker.close()
-        self.stage.window.close()
+        self.loop.disk.retry()
+        self.worker.close()
+        self.loop.window.close()
 
     # The planet.
 
     def enter(self, world: World) -> None:
-        self._outdoors, self._walk = Scenery(world, self.progress, NAMES), None
+        self._scenery, self._walk = Scenery(world, self.progress, NAMES), None
 
     @property
-    def outdoors(self) -> Scenery:
-        if self._outdoors is None:
+    def scenery(self) -> Scenery:
+        if self._scenery is None:
             self.enter(generate(self.progress.seed))
-        assert self._outdoors
-        return self._outdoors
+        assert self._scenery
+        return self._scenery
 
     def _backdrop(self, place: int, camera: Camera) -> Frame:
-        """A start at a table shows the table first, and the planet a tenth of a second later."""
-        if self._outdoors or self._has_drawn:
-            return self.outdoors.backdrop(place, camera)
+        """Return what lies around a table. A start at one leaves the planet for a frame later."""
+        if self._scenery or self._has_drawn:
+            return self.scenery.backdrop(place, camera)
         self._has_drawn = True
-        return Frame(camera, deck(), [])
+        return Frame(camera, boards(), [])
 
     @property
     def walk(self) -> Walk:
-        """Made on first use, since a start at a table needs none."""
+        """The walk, made on first use since a start at a table needs none."""
         self._walk = self._walk or self._new_walk()
         return self._walk
 
@@ -112,19 +127,22 @@ class App:
             for name, game in GAMES.items()
         ]
         menu = [
-            *(Button(f"Play {game.title}", partial(self.pick, game)) for game in GAMES.values()),
-            Button("Learn", lambda: self.learning.open_menu(back=self.go_for_a_walk)),
-            Button("New planet…", self._offer_planet),
-            Button("Settings", self.stage.open_settings),
-            Button("Title screen", self.show_title),
-            Button("Quit", self.stage.quit),
+            *(
+                Button(_("Play {game}").format(game=_(game.title)), partial(self.pick, game))
+                for game in GAMES.values()
+            ),
+            Button(_("Learn"), lambda: self.learning.open_menu(back=self.go_for_a_walk)),
+            Button(_("New planet…"), self._offer_planet),
+            button(Anywhere.SETTINGS, self.open_settings),
+            button(Anywhere.TITLE, self.show_title),
+            button(Anywhere.QUIT, self.loop.quit),
         ]
-        site = self.progress.whereabouts(self.outdoors.world)
-        outing = Outing(self.outdoors, venues, site, self._random)
-        return Walk(self.stage, outing, self.progress, menu, lambda n: self.learning.with_bone(n))
+        site = self.progress.whereabouts(self.scenery.world)
+        outing = Outing(self.scenery, venues, site, self._random)
+        return Walk(self.loop, outing, self.progress, menu, lambda n: self.learning.with_bone(n))
 
-    def _waiting_table(self, game: Game) -> Table[Any]:
-        """The table as it will be when the player sits down. It is looked at, and never updated."""
+    def _waiting_table(self, game: Game) -> TableScene[Any]:
+        """Return the table as it will be when the player sits down, to look at from the planet."""
         if game not in self._exhibits:
             self._exhibits[game] = self._table(game, self._next_match(game))
         return self._exhibits[game]
@@ -133,57 +151,68 @@ class App:
         return self._waiting_table(game).exhibit
 
     def _seat(self, game: Game) -> tuple[Camera, Array]:
-        table = self._waiting_table(game)
-        return table.camera, table.dog.place
+        table = self._waiting_table(game).table
+        return table.camera, table.animals.companion.place
 
     def show_title(self) -> None:
-        has_saves = bool(self._shelf.saves())
-        buttons = [Button("Continue", self.resume)] if self._matches or has_saves else []
-        buttons += [Button(game.title, partial(self.pick, game)) for game in GAMES.values()]
-        buttons += [
-            Button("Walk", self.go_for_a_walk),
-            Button("Learn", lambda: self.learning.open_menu(back=self.show_title)),
-            *[Button("Your games", self._files.offer_past_games)] * has_saves,
-            Button("Settings", self.stage.open_settings),
-            Button("Quit", self.stage.quit),
+        has_saves = bool(self._saved.saves())
+        buttons = [
+            *([Button(_("Continue"), self.resume)] if self._matches or has_saves else []),
+            *(Button(_(game.title), partial(self.pick, game)) for game in GAMES.values()),
+            Button(_("Walk"), self.go_for_a_walk),
+            Button(_("Learn"), lambda: self.learning.open_menu(back=self.show_title)),
+            *([Button(_("Your games"), self._files.offer_past_games)] if has_saves else []),
+            button(Anywhere.SETTINGS, self.open_settings),
+            button(Anywhere.QUIT, self.loop.quit),
         ]
         self.show_menu(MainMenu(buttons))
 
+    def open_settings(self) -> None:
+        dialogs.open_settings(self.loop)
+
     def show_menu(self, menu: Menu) -> None:
-        self.stage.acknowledge()
-        self._show(Title(self.stage, self.walk.outing, menu))
+        self.loop.acknowledge()
+        self._show(Title(self.loop, self.walk.outing, menu))
 
     def go_for_a_walk(self) -> None:
-        self.stage.acknowledge()
-        scene, start = self.stage.scene, None
+        self.loop.acknowledge()
+        scene, start = self.loop.scene, None
         if isinstance(scene, Title):
             start = scene.viewpoint
-        elif isinstance(scene, Table) and scene.host.place == self.walk.table_in_reach:
-            start = self.outdoors.seat_viewpoint(scene.host.place, scene.camera)
+        elif (
+            isinstance(scene, TableScene)
+            and (place := scene.table.services.place) == self.walk.table_in_reach
+        ):
+            start = self.scenery.seat_viewpoint(place, scene.table.camera)
         self.walk.arrive(start)
         self._show(self.walk)
 
     def _show(self, scene: Scene) -> None:
-        self.thinker.cancel()
-        self.stage.speaker.hush()
+        self.worker.cancel()
+        self.loop.speaker.hush()
         self._exhibits.clear()
-        if self.stage.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
+        if self.loop.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
             gc.collect()
-        self.stage.show(scene)
+        self.loop.show(scene)
 
     def _offer_planet(self) -> None:
         values = {"seed": self._random.choice(SEEDS)}
-        self.stage.dialog = Dialog(
-            "New planet",
-            [Button("Go there", lambda: self.move_to(values["seed"])), dismiss("Cancel")],
-            "Take this seed, or type another. Trophies come with you; bones stay where they lie.",
-            options=[SEED],
-            values=lambda: values,
-            change=values.update,
+        self.loop.open(
+            Dialog(
+                _("New planet"),
+                [Button(_("Go there"), lambda: self.move_to(values["seed"])), dismiss(_("Cancel"))],
+                _(
+                    "Take this seed, or type another. Trophies come with you; "
+                    "bones stay where they lie."
+                ),
+                options=[SEED],
+                values=lambda: values,
+                change=values.update,
+            )
         )
 
     def move_to(self, seed: int) -> None:
-        self.stage.acknowledge()
+        self.loop.acknowledge()
         self.progress.move_to(seed)
         self.enter(generate(seed))
         self._show(self.walk)
@@ -191,34 +220,57 @@ class App:
     # The tables.
 
     def _next_match(self, game: Game) -> Match[Any]:
-        """The unfinished game of this kind, or a new one on the terms last used."""
+        """Return the unfinished game of this kind, or a new one on the terms last used."""
         if (match := self._matches.get(game)) and not match.record.is_for_review:
             return match
-        if unfinished := self._shelf.unfinished(game):
-            return self._shelf.match(unfinished)
-        return self._shelf.match(Sitting(game, game.new_record(self.settings[game.form])))
+        if unfinished := self._saved.unfinished(game):
+            return self._match(unfinished)
+        return self._match(OpenedGame(game, self._new_record(game)))
+
+    def _new_record(self, game: Game) -> Record[Any]:
+        return game.new_record(self.settings[PREFERENCES] | self.settings[game.form])
+
+    def _match(self, opened: OpenedGame) -> Match[Any]:
+        game, record = opened.game, opened.record
+        players = {side: self._bot(game, record, side) for side in record.bots}
+        match = Match(record, players, self._saved.autosave(opened))
+        match.listeners.append(partial(self._rewards[game].hear, record))
+        return match
+
+    def _bot(self, game: Game, record: Record[Any], side: int) -> Player:
+        job, level = f"{game.bot}:decide", record.seats[side].level
+        assert level
+        if not game.engine_job or side != record.far:
+            return Bot(self.worker, job, level, self._random)
+
+        def command() -> str:
+            return self.settings[PREFERENCES]["engine"] if record.allows_engine else ""
+
+        if not record.tree.root.children:
+            record.sign(side, command() and program_name(command()))
+        return EnginePlayer(self.worker, (job, game.engine_job), level, self._random, command)
 
     def play(self, game: Game) -> None:
-        self.stage.acknowledge()
+        self.loop.acknowledge()
         self._sit(game, self._next_match(game))
 
     def pick(self, game: Game) -> None:
         """Play, with a welcome for someone who never has."""
         self.play(game)
-        if not self._shelf.saves(game):
+        if not self._saved.saves(game):
             self.learning.welcome(game)
 
     def resume(self) -> None:
         """Go on with the latest game or study. A finished game comes last, to be reviewed."""
-        self.stage.acknowledge()
+        self.loop.acknowledge()
         in_hand = list(self._matches.items())[::-1]
         for game, match in in_hand:
             if not match.record.is_finished:
                 self._sit(game, match, is_review=match.record.is_study)
                 return
-        newest = self._shelf.newest()
+        newest = self._saved.newest()
         if not (newest and newest.record.is_study):
-            newest = self._shelf.unfinished() or newest
+            newest = self._saved.unfinished() or newest
         if in_hand and (not newest or newest.is_review):
             self._sit(*in_hand[0], is_review=True)
         elif newest:
@@ -227,57 +279,51 @@ class App:
     def open(self, path: Path) -> None:
         self._files.sit_at(path)
 
-    def _take_seat(self, sitting: Sitting) -> None:
-        self._sit(sitting.game, self._shelf.match(sitting), is_review=sitting.is_review)
+    def _take_seat(self, opened: OpenedGame) -> None:
+        self._sit(opened.game, self._match(opened), is_review=opened.is_review)
 
-    def offer_game(self, game: Game) -> None:
-        values = dict(self.settings[game.form])
-        self.stage.dialog = Dialog(
-            f"New game of {game.title}",
-            [Button("Start", lambda: self.start(game, values)), dismiss("Cancel")],
-            options=game.form.options,
-            values=lambda: values,
-            change=lambda changes: values.update(game.form.changed(values, changes)),
-        )
-
-    def start(self, game: Game, changes: Values, *, is_cat_only: bool = False) -> None:
+    def start(self, game: Game, changes: Values, *, allows_engine: bool = True) -> None:
         self.settings.change(game.form, changes)
-        self.sit(game, replace(game.new_record(self.settings[game.form]), is_cat_only=is_cat_only))
+        self.sit(game, replace(self._new_record(game), allows_engine=allows_engine))
 
     def sit(self, game: Game, record: Record[Any]) -> None:
-        self._take_seat(Sitting(game, record))
+        self._take_seat(OpenedGame(game, record))
 
     def _sit(self, game: Game, match: Match[Any], *, is_review: bool = False) -> None:
         self._matches.pop(game, None)
         self._matches[game] = match
-        table = self.show_table(game, match, game.warm_up)
+        scene = self.show_table(game, match, game.bot)
+        scene.modes.push(playing := Playing(scene.table, scene.board))
         if is_review:
-            table.review()
+            playing.review()
         else:
-            table.greet()
+            playing.greet()
 
-    def show_table(self, game: Game, match: Match[Any], warm_up: str | None) -> Table[Any]:
-        self.stage.acknowledge()
-        self._show(table := self._table(game, match))
+    def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
+        """Show a table that has no mode yet, and warm up the module of `jobs`."""
+        self.loop.acknowledge()
+        self._show(scene := self._table(game, match))
         # Starting a process competes for the processor, so it waits for the first picture.
-        self.stage.after_next_frame = partial(table.mind.warm_up, warm_up) if warm_up else None
-        return table
+        self.loop.after_next_frame = (
+            partial(self.worker.warm_up, f"{jobs}:warm_up") if jobs else None
+        )
+        return scene
 
-    def _table(self, game: Game, match: Match[Any]) -> Table[Any]:
+    def _table(self, game: Game, match: Match[Any]) -> TableScene[Any]:
         place = NAMES.index(game.form.name)
-        host = Host(
-            self.stage,
-            self.thinker,
+        services = AppServices(
+            self.loop,
+            self.worker,
             self._random,
+            self._rewards[game],
             place,
             backdrop=partial(self._backdrop, place),
-            award=partial(self.progress.add_trophy, game.form.name),
-            new_game=partial(self.offer_game, game),
-            ladder=Ladder(self.settings, RESULTS, game.form.name),
             choose_level=lambda level: self.settings.change(game.form, {"level": level}),
+            new_game=partial(dialogs.offer_game, self.loop, game, partial(self.start, game)),
             sit=partial(self.sit, game),
+            open_settings=self.open_settings,
             files=partial(self._files.buttons, game, match),
             leave=self.go_for_a_walk,
             title=self.show_title,
         )
-        return pkgutil.resolve_name(game.table)(host, match)
+        return TableScene(services, match, pkgutil.resolve_name(game.view))

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def _printable(text: str) -> str:
-    """A name from a file must not steer the terminal, nor fail in its encoding."""
+    """Return text from a file such that it neither steers the terminal nor fails to encode."""
     plain = "".join(letter if letter.isprintable() else " " for letter in text)
     return plain.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
 
@@ -65,6 +65,8 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
     if getattr(arguments, "engine", None) is not None:
         own = arguments.engine or app.settings[PREFERENCES]["own_engine"]
         app.settings.change(PREFERENCES, {"engine": arguments.engine, "own_engine": own})
+    if getattr(arguments, "name", None) is not None:
+        app.settings.change(PREFERENCES, {"name": arguments.name})
     game = GAMES.get(arguments.command)
     if game is None:
         if arguments.seed is not None:
@@ -95,9 +97,9 @@ def play(arguments: Namespace) -> None:
     with closing(_open_window(arguments)) as app:
         _first_scene(app, arguments)
         if arguments.screenshot is None:
-            app.stage.run()
+            app.loop.run()
             return
         try:
-            app.stage.screenshot(arguments.screenshot)
+            app.loop.screenshot(arguments.screenshot)
         except OSError as error:
             sys.exit(f"Cannot write {arguments.screenshot}: {error.strerror}.")

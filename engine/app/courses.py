@@ -10,6 +10,7 @@ from engine.app.games import GO, KHET, Game
 from engine.core.disk import Disk
 from engine.core.options import Form, Values, name_list
 from engine.core.settings import Settings
+from engine.core.translation import N_
 from engine.go.lessons import GoSubject
 from engine.khet.lessons import KhetSubject
 from engine.match import lessons
@@ -23,7 +24,8 @@ class Course:
     subject: Subject[Any]
     package: str  # Of its puzzles, which are loaded when they are first wanted.
     gentle_terms: Values
-    gentle_game: str  # Those terms in words.
+    first_offer: str  # Of a game on those terms, to a newcomer.
+    last_offer: str  # And after the lessons.
 
     @cached_property
     def lessons(self) -> tuple[Lesson, ...]:
@@ -31,7 +33,7 @@ class Course:
 
     @cached_property
     def puzzles(self) -> tuple[Puzzle[Any], ...]:
-        """The easiest first."""
+        """The game's puzzles, with the easiest first."""
         return pkgutil.resolve_name(f"{self.package}.catalogue:puzzles")()
 
     @cached_property
@@ -48,15 +50,26 @@ COURSES = {
         GoSubject(),
         "engine.go.puzzles",
         {"size": 9, "level": 1},
-        "a small board, level 1, the odd laser",
+        N_(
+            "You can start with a gentle game: a small board, level 1, the odd laser, "
+            "and a coach to catch your slips."
+        ),
+        N_("Last lesson done! How about a gentle game (a small board, level 1, the odd laser)?"),
     ),
-    KHET: Course(KHET, KhetSubject(), "engine.khet.puzzles", {"level": 1}, "level 1"),
+    KHET: Course(
+        KHET,
+        KhetSubject(),
+        "engine.khet.puzzles",
+        {"level": 1},
+        N_("You can start with a gentle game: level 1, and a coach to catch your slips."),
+        N_("Last lesson done! How about a gentle game (level 1)?"),
+    ),
 }
 FORM = Form(
     "learning",
     (
-        name_list("done", "Lessons finished and puzzles solved"),
-        name_list("welcomed", "Games whose first-time offer has been answered"),
+        name_list("done"),  # Lessons finished and puzzles solved.
+        name_list("welcomed"),  # Games whose first-time offer has been answered.
     ),
 )
 

@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.options import Form, Values
+from engine.core.translation import N_, _
 from engine.go import record as go_record
-from engine.go.servers import formats as go_servers
 from engine.go.setup import FORM as GO_FORM
 from engine.go.sgf import limits as go_limits
 from engine.go.sgf import reading as go_reading
 from engine.go.sgf import writing as go_writing
+from engine.go.sgf.servers import formats as go_servers
 from engine.khet import record as khet_record
 from engine.khet import text as khet_text
 from engine.khet.record import FORM as KHET_FORM
@@ -26,8 +27,8 @@ class Game:
     title: str
     form: Form
     suffix: str
-    table: str  # As "module:class", imported when it is first sat at.
-    warm_up: str  # A job that gets the thinking process ready.
+    view: str  # As "module:class", imported when it is first sat at.
+    bot: str  # The module of the jobs `decide` and `warm_up`.
     new_record: Callable[[Values], Record[Any]]
     read: Callable[[bytes], Record[Any]]
     spell: Callable[[Record[Any]], bytes]  # At any size.
@@ -36,22 +37,25 @@ class Game:
     describe: Callable[[Record[Any]], list[str]]
     glance: Callable[[Record[Any]], Glance]
     read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
+    engine_job: str = ""  # Asks an outside engine, where there are any.
 
     def write(self, record: Record[Any]) -> bytes:
         """Return what a file is to hold. Like a full disk, one past a limit raises OSError."""
         try:
             self.check_size(content := within_limit(self.spell(record)))
         except UnreadableRecord as error:
-            raise OSError(errno.EFBIG, f"It would not open again, since {error}") from error
+            raise OSError(
+                errno.EFBIG, _("It would not open again, since {cause}").format(cause=error)
+            ) from error
         return content
 
 
 GO = Game(
-    "Go",
+    N_("Go"),
     GO_FORM,
     ".sgf",
-    "engine.go.table.scene:GoTable",
-    "engine.go.ai.player:warm_up",
+    "engine.go.table.view:GoView",
+    "engine.go.ai.player",
     go_record.new_record,
     go_reading.read,
     go_writing.write,
@@ -60,13 +64,14 @@ GO = Game(
     go_record.describe,
     go_record.glance,
     go_reading.read,
+    "engine.go.outside.player:ask_engine",
 )
 KHET = Game(
-    "Khet",
+    N_("Khet"),
     KHET_FORM,
     ".khet",
-    "engine.khet.table.scene:KhetTable",
-    "engine.khet.ai.player:warm_up",
+    "engine.khet.table.view:KhetView",
+    "engine.khet.ai.player",
     khet_record.new_record,
     khet_text.read,
     khet_text.write,
@@ -81,5 +86,5 @@ OPENED_SUFFIXES = [*SUFFIXES, *go_servers.SUFFIXES]
 
 
 def game_of(path: Path, content: bytes) -> Game:
-    """SGF files go by many suffixes, so Go takes whatever is not plainly Khet."""
+    """Return the game that a file is of. SGF has many suffixes, so Go takes all but Khet's."""
     return KHET if path.suffix.lower() == KHET.suffix or khet_text.has_heading(content) else GO

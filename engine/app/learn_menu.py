@@ -11,12 +11,12 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from engine.app.courses import COURSES, Course, ReportCard
+from engine.core.translation import _
+from engine.input.commands import Anywhere, InDialog, InText
 from engine.match.lessons import Lesson
 from engine.match.puzzles import Puzzle
 from engine.render import painting
-from engine.table.host import Command
-from engine.ui.keys import ARROWS, CONFIRM_KEYS
-from engine.ui.sheet import Button, Panel, Sheet
+from engine.ui.sheet import Button, Panel, Sheet, button
 
 SIZE = (920, 660)
 LEFT, MIDDLE, RIGHT, TOP = 30, 400, 890, 140
@@ -81,8 +81,8 @@ class _Buttons:
         corner = _card_on(sheet).topleft
         sheet.open(FRect(corner, (2, 2)))
         for index, entry in enumerate(self.entries):
-            button = replace(entry.button, has_focus=index == self.focus)
-            sheet.button(button, FRect(entry.box).move(corner))
+            marked = replace(entry.button, has_focus=index == self.focus)
+            sheet.button(marked, FRect(entry.box).move(corner))
 
 
 class LearnMenu:
@@ -94,71 +94,72 @@ class LearnMenu:
         card: ReportCard,
         teach: Callable[[Course, Lesson], None],
         pose: Callable[[Course, Puzzle[Any]], None],
-        back: Command,
+        back: Callable[[], None],
     ) -> None:
         self._card, self._teach, self._pose, self._back = card, teach, pose, back
         self._turn_to(course)
 
     def _turn_to(self, course: Course) -> None:
-        self._captions = [Caption("Learn", (LEFT, 48), 38, "accent")]
+        self._captions = [Caption(_("Learn"), (LEFT, 48), 38, "accent")]
         self._entries = [
             Entry(
-                Button(each.game.title, partial(self._turn_to, each), is_primary=each is course),
+                Button(_(each.game.title), partial(self._turn_to, each), is_primary=each is course),
                 (MIDDLE - 220 + 126 * index, 28, 120, 42),
             )
             for index, each in enumerate(COURSES.values())
         ]
-        self._entries.append(Entry(Button("Back (Esc)", self._back), (RIGHT - 120, 28, 120, 42)))
+        self._entries.append(Entry(button(Anywhere.BACK, self._back), (RIGHT - 120, 28, 120, 42)))
         self._list_lessons(course)
         self._list_puzzles(course)
         undone = (index for index, entry in enumerate(self._entries) if entry.is_done is False)
         self._focus = next(undone, 0)
 
     def _head(self, title: str, ticks: list[bool], left: float, right: float) -> None:
+        count = _("{number} of {all}").format(number=sum(ticks), all=len(ticks))
         self._captions += [
             Caption(title, (left, TOP - 30), 22, "accent"),
-            Caption(f"{sum(ticks)} of {len(ticks)}", (right, TOP - 28), 15, "dim", "midright"),
+            Caption(count, (right, TOP - 28), 15, "dim", "midright"),
         ]
 
     def _list_lessons(self, course: Course) -> None:
         ticks = [self._card.has_done(lesson) for lesson in course.lessons]
-        self._head("Lessons", ticks, LEFT, MIDDLE - 50)
+        self._head(_("Lessons"), ticks, LEFT, MIDDLE - 50)
         for index, (lesson, is_done) in enumerate(zip(course.lessons, ticks, strict=True)):
             left, top = LEFT + TAB, TOP + index * LESSON_PITCH
-            button = Button(lesson.title, partial(self._teach, course, lesson))
+            teach = Button(lesson.title, partial(self._teach, course, lesson))
             box = (left, top, MIDDLE - 50 - left, 34)
-            self._entries.append(Entry(button, box, is_done, (LEFT, top + 1, TAB, 32)))
+            self._entries.append(Entry(teach, box, is_done, (LEFT, top + 1, TAB, 32)))
             under = (left + box[2] / 2, top + 45)
             self._captions.append(Caption(lesson.about, under, 13, "dim", "center"))
 
     def _list_puzzles(self, course: Course) -> None:
-        self._head("Puzzles", [self._card.has_done(p) for p in course.puzzles], MIDDLE, RIGHT)
+        self._head(_("Puzzles"), [self._card.has_done(p) for p in course.puzzles], MIDDLE, RIGHT)
         longest = max(map(len, course.kinds.values()))
         rows = ceil(longest / MOST_PER_ROW)
         columns = ceil(longest / rows)
         across, down = (RIGHT - MIDDLE + GAP) / columns, (BOTTOM - TOP) / len(course.kinds)
         for number, (kind, puzzles) in enumerate(course.kinds.items()):
             top = TOP + number * down
-            self._captions.append(Caption(kind, (MIDDLE, top + 8), 15, "text"))
+            self._captions.append(Caption(_(kind), (MIDDLE, top + 8), 15, "text"))
             for index, puzzle in enumerate(puzzles):
                 row, column = divmod(index, columns)
                 x, y = MIDDLE + column * across, top + KIND_HEIGHT + row * PUZZLE_PITCH
-                button = Button(str(index + 1), partial(self._pose, course, puzzle))
+                pose = Button(str(index + 1), partial(self._pose, course, puzzle))
                 box, tab = (x, y, across - GAP, 32), (x + 1, y + 31, across - GAP - 2, 15)
-                self._entries.append(Entry(button, box, self._card.has_done(puzzle), tab))
+                self._entries.append(Entry(pose, box, self._card.has_done(puzzle), tab))
 
-    def press_key(self, key: int) -> None:
-        if key == pygame.K_ESCAPE:
-            self._back()
-        elif key in CONFIRM_KEYS:
-            self._entries[self._focus].button.action()
-        elif key == pygame.K_TAB:
-            self._focus = (self._focus + 1) % len(self._entries)
-        elif key in ARROWS:
-            self._focus = self._neighbour(Vector2(ARROWS[key]))
+    def commands(self) -> list[Button]:
+        return [
+            button(InDialog.CONFIRM, self._entries[self._focus].button.action),
+            button(InText.NEXT, self._focus_next),
+            button(InDialog.AROUND, lambda way: self._focus_toward(Vector2(way))),
+        ]
 
-    def _neighbour(self, way: Vector2) -> int:
-        """The nearest entry that way, where a step sideways counts for more than one ahead."""
+    def _focus_next(self) -> None:
+        self._focus = (self._focus + 1) % len(self._entries)
+
+    def _focus_toward(self, way: Vector2) -> None:
+        """Move to the nearest entry that way. A step sideways counts for more than one ahead."""
         here, costs = FRect(self._entries[self._focus].box), {}
         for index, entry in enumerate(self._entries):
             box = FRect(entry.box)
@@ -168,7 +169,7 @@ class LearnMenu:
             )
             if gap.dot(way) > 0:
                 costs[index] = gap.dot(way) + 3 * abs(gap.cross(way))
-        return min(costs, key=costs.__getitem__, default=self._focus)
+        self._focus = min(costs, key=costs.__getitem__, default=self._focus)
 
     def panels(self) -> list[Panel]:
         done = tuple(entry for entry in self._entries if entry.is_done)

@@ -1,41 +1,57 @@
 """The ways into and out of lessons and puzzles: the first-time offer, the Learn menu, the bones."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from engine.app.courses import COURSES, Course, ReportCard
 from engine.app.games import Game
 from engine.app.learn_menu import LearnMenu
+from engine.app.title import Menu
+from engine.core.options import Values
 from engine.core.settings import PREFERENCES
+from engine.core.translation import _
+from engine.match.characters import HOST
 from engine.match.lessons import Lesson, Runner
 from engine.match.match import Match
 from engine.match.puzzles import Puzzle
-from engine.match.record import Record
-from engine.match.tree import Tree
+from engine.match.terms import seated
 from engine.planet.view.scene import Find
-from engine.table.host import Command
-from engine.table.teaching.exercise import Exercise, Ways
-from engine.table.teaching.lesson import LessonActivity
-from engine.table.teaching.puzzle import PuzzleActivity
+from engine.table.modes.exercise import Exercise, Exits
+from engine.table.modes.lesson import LessonMode
+from engine.table.modes.puzzle import PuzzleMode
+from engine.table.scene import TableScene
 from engine.ui.dialog import Dialog
+from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
 
-if TYPE_CHECKING:
-    from engine.app.app import App
 
-FIRST, SECOND = 1, 2  # The sides of either game.
+class Navigator(Protocol):
+    """The ways to the other scenes."""
+
+    loop: MainLoop
+
+    def show_title(self) -> None: ...
+
+    def show_menu(self, menu: Menu) -> None: ...
+
+    def go_for_a_walk(self) -> None: ...
+
+    def start(self, game: Game, changes: Values, *, allows_engine: bool = True) -> None: ...
+
+    def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]: ...
 
 
 def _unsaved_match(start: Any, player: int) -> Match[Any]:
-    return Match(Record(Tree(start), cat=FIRST + SECOND - player, level=1, is_cat_only=True))
+    return Match(seated(start, {"level": 1}, player))
 
 
 class Learning:
-    def __init__(self, app: "App", path: Path) -> None:
-        self._app, self.card = app, ReportCard(path, app.stage.disk)
+    def __init__(self, app: Navigator, path: Path) -> None:
+        self._app, self.card = app, ReportCard(path, app.loop.disk)
         self._course = next(iter(COURSES.values()))  # The one last used.
-        self._leave_menu: Command = app.show_title
+        self._leave_menu: Callable[[], None] = app.show_title
 
     def welcome(self, game: Game) -> None:
         """Offer a newcomer the lessons or a gentle game, until they have answered once."""
@@ -43,7 +59,7 @@ class Learning:
             return
         course = COURSES[game]
 
-        def answer(label: str, action: Command) -> Button:
+        def answer(label: str, action: Callable[[], None]) -> Button:
             def press() -> None:
                 self.card.note_welcome(game)
                 action()
@@ -51,27 +67,25 @@ class Learning:
             return Button(label, press)
 
         buttons = [
-            answer("Gentle game", partial(self.play_gently, course)),
-            answer("No thanks", lambda: None),
+            answer(_("Gentle game"), partial(self.play_gently, course)),
+            answer(_("No thanks"), lambda: None),
         ]
-        title, gentle = f"New to {game.title}?", course.gentle_game
-        text = f"You can start with a gentle game: {gentle}, and a coach to catch your slips."
-        if any(map(self.card.has_done, course.lessons)):
-            title = f"Your first game of {game.title}"
-        else:
-            buttons.insert(0, answer("Teach me", partial(self._enrol, course)))
-            text += (
-                f" Or OmegaGo can teach you, in {len(course.lessons)} lessons of a minute or so."
+        title, text = _("Your first game of {game}"), _(course.first_offer)
+        if not any(map(self.card.has_done, course.lessons)):
+            buttons.insert(0, answer(_("Teach me"), partial(self._enrol, course)))
+            lessons = _("Or {name} can teach you, in {count} lessons of a minute or so.")
+            title, text = (
+                _("New to {game}?"),
+                f"{text} {lessons.format(name=HOST.name, count=len(course.lessons))}",
             )
-        self._app.stage.dialog = Dialog(title, buttons, text)
+        self._app.loop.open(Dialog(title.format(game=_(game.title)), buttons, text))
 
     def play_gently(self, course: Course) -> None:
-        self._app.settings.change(PREFERENCES, {"coach": True})
-        self._app.start(
-            course.game, course.game.form.defaults() | course.gentle_terms, is_cat_only=True
-        )
+        self._app.loop.settings.change(PREFERENCES, {"coach": True})
+        terms = course.game.form.defaults() | course.gentle_terms
+        self._app.start(course.game, terms, allows_engine=False)
 
-    def open_menu(self, back: Command | None = None) -> None:
+    def open_menu(self, back: Callable[[], None] | None = None) -> None:
         self._leave_menu = back or self._leave_menu
         menu = LearnMenu(self._course, self.card, self.teach, self.pose, self._leave_menu)
         self._app.show_menu(menu)
@@ -84,22 +98,23 @@ class Learning:
         self.teach(course, min(course.lessons, key=self.card.has_done))
 
     def teach(self, course: Course, lesson: Lesson) -> None:
-        tick, back = partial(self.card.tick, lesson), Button("All lessons", self.open_menu)
+        tick, back = partial(self.card.tick, lesson), Button(_("All lessons"), self.open_menu)
         if later := course.lessons[course.lessons.index(lesson) + 1 :]:
-            onward = Button("Next lesson", partial(self.teach, course, later[0]))
-            ways = Ways(tick, (onward,), back, f"Lesson done! Next: {later[0].title}.")
+            onward = Button(_("Next lesson"), partial(self.teach, course, later[0]))
+            exits = Exits(
+                tick, (onward,), back, _("Lesson done! Next: {title}.").format(title=later[0].title)
+            )
         else:
-            play = Button("Let's play", partial(self.play_gently, course))
-            puzzles = Button("Puzzles", partial(self._pose_next, course, None))
-            offer = f"Last lesson done! How about a gentle game ({course.gentle_game})?"
-            ways = Ways(tick, (play, puzzles), back, offer)
+            play = Button(_("Let's play"), partial(self.play_gently, course))
+            puzzles = Button(_("Puzzles"), partial(self._pose_next, course, None))
+            exits = Exits(tick, (play, puzzles), back, _(course.last_offer))
         runner = Runner(lesson, course.subject)
         match = _unsaved_match(runner.start, runner.task.turn)
-        table = self._app.show_table(course.game, match, None)
-        self._begin(course, LessonActivity(table, runner, ways))
+        scene = self._app.show_table(course.game, match, None)
+        self._begin(course, LessonMode(scene.table, scene.board, runner, exits))
 
     def _next_puzzle(self, course: Course, last: Puzzle[Any] | None) -> Puzzle[Any]:
-        """The next unsolved one of the same kind, or else the easiest that is left."""
+        """Return the next unsolved puzzle of the same kind, or else the easiest that is left."""
         kin = course.kinds[last.kind] if last else []
         later = kin[kin.index(last) + 1 :] if last else []
         others = (puzzle for puzzle in course.puzzles if puzzle is not last)
@@ -109,31 +124,34 @@ class Learning:
         self.pose(course, self._next_puzzle(course, last))
 
     def pose(self, course: Course, puzzle: Puzzle[Any], *, is_from_bone: bool = False) -> None:
-        onward = [Button("Next puzzle", partial(self._pose_next, course, puzzle))]
-        back = Button("All puzzles", self.open_menu)
+        onward = [Button(_("Next puzzle"), partial(self._pose_next, course, puzzle))]
+        back = Button(_("All puzzles"), self.open_menu)
         if is_from_bone:
             self._leave_menu = self._app.go_for_a_walk
-            back = Button("Back to the walk", self._app.go_for_a_walk)
-            onward.insert(0, Button("Walk on", back.action))
+            back = Button(_("Back to the walk"), self._app.go_for_a_walk)
+            onward.insert(0, Button(_("Walk on"), back.action))
         is_new = not any(map(self.card.has_done, course.lessons + course.puzzles))
-        primer = Button(f"Teach me {course.game.title}", partial(self._teach_next, course))
+        primer = Button(
+            _("Teach me {game}").format(game=_(course.game.title)),
+            partial(self._teach_next, course),
+        )
         tick = partial(self.card.tick, puzzle)
-        ways = Ways(tick, tuple(onward), back, "Solved!", (primer,) * is_new)
+        exits = Exits(tick, tuple(onward), back, _("Solved!"), (primer,) if is_new else ())
         kin = course.kinds[puzzle.kind]
-        number = f"{kin.index(puzzle) + 1} of {len(kin)}"
+        number = _("{number} of {all}").format(number=kin.index(puzzle) + 1, all=len(kin))
         match = _unsaved_match(puzzle.start, puzzle.start.turn)
         jobs = f"{course.package}.judge"
-        table = self._app.show_table(course.game, match, f"{jobs}:warm_up")
-        self._begin(course, PuzzleActivity(table, puzzle, number, jobs, ways))
+        scene = self._app.show_table(course.game, match, jobs)
+        self._begin(course, PuzzleMode(scene.table, scene.board, puzzle, number, jobs, exits))
 
     def _begin(self, course: Course, exercise: Exercise[Any]) -> None:
         self._course = course
-        exercise.table.begin(exercise)
+        exercise.table.modes.push(exercise)
         exercise.start_over()
 
     def with_bone(self, count: int) -> Find:
-        """The games take turns, each with its easiest unsolved puzzle."""
+        """Return what is buried with a bone: each game's easiest unsolved puzzle, in turn."""
         course = list(COURSES.values())[(count - 1) % len(COURSES)]
         puzzle = self._next_puzzle(course, None)
-        text = f"A bone! And buried with it, a {course.game.title} puzzle."
+        text = _("A bone! And buried with it, a {game} puzzle.").format(game=_(course.game.title))
         return Find(text, partial(self.pose, course, puzzle, is_from_bone=True))

@@ -10,10 +10,11 @@ from typing import Any
 import pygame
 from pygame import FRect, Surface
 
-from engine.app.shelf import Shelf
-from engine.core.english import counted
+from engine.app.saved_games import SavedGames
+from engine.core.translation import _, ngettext
 from engine.match.errors import UnreadableRecord
-from engine.match.record import CAT_NAME, Glance, Miniature, Record
+from engine.match.record import Glance, Miniature, Record
+from engine.match.tree import Resign, TimeOut
 from engine.ui.picker import Picker
 from engine.ui.sheet import Button, Sheet
 
@@ -49,7 +50,7 @@ class GameRow:
 
 @lru_cache(maxsize=64)
 def _drawn(miniature: Miniature, side: int) -> Surface:
-    """Drawn large and shrunk, for smooth stones."""
+    """Return a small picture of a board, drawn large and shrunk for smooth stones."""
     rows, columns = len(miniature.cells), len(miniature.cells[0])
     cell = 3 * side // columns
     image = Surface((cell * columns + 12, cell * rows + 12), pygame.SRCALPHA)
@@ -67,50 +68,72 @@ def _drawn(miniature: Miniature, side: int) -> Surface:
     return pygame.transform.smoothscale_by(image, side / image.width)
 
 
-def past_games(shelf: Shelf, sit: Callable[[Path, bool], None]) -> Picker:
-    """`sit` takes a save, and whether it is for review."""
-    saves = shelf.saves()
+def past_games(saved: SavedGames, sit: Callable[[Path, bool], None]) -> Picker:
+    """Return the list of saved games. `sit` takes a save, and whether it is for review."""
+    saves = saved.saves()
 
     @cache
     def row(index: int) -> GameRow:
         path, changed = saves[index]
         try:
-            sitting = shelf.read(path)
+            opened = saved.read(path)
         except UnreadableRecord as error:
             return GameRow(
-                path.name, f"Kept, but {error}.", "Does not open", "laser", _when(changed)
+                path.name,
+                _("Kept, but {cause}.").format(cause=error),
+                _("Does not open"),
+                "laser",
+                _when(changed),
             )
-        return _row(sitting.record, sitting.game.glance(sitting.record), _when(changed))
+        return _row(opened.record, opened.game.glance(opened.record), _when(changed))
 
     def buttons(index: int) -> list[Button]:
         path, listed = saves[index][0], row(index)
-        resume = [Button("Resume", partial(sit, path, False))] * listed.is_playable
-        return resume + [Button("Review", partial(sit, path, True))] * bool(listed.miniature)
+        resume = [Button(_("Resume"), partial(sit, path, False))] if listed.is_playable else []
+        return [*resume, Button(_("Review"), partial(sit, path, True))] if listed.miniature else []
 
-    count = f"{counted(len(saves), 'game')}, the latest first".capitalize()
-    return Picker("Your games", count, len(saves), row, buttons)
+    count = ngettext(
+        "{count} game, the latest first", "{count} games, the latest first", len(saves)
+    )
+    return Picker(_("Your games"), count.format(count=len(saves)), len(saves), row, buttons)
 
 
 def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
-    last, cat = record.tree.last(), record.cat
-    names = glance.colors | record.names
-    if cat is not None:
-        names = {side: record.names.get(cat, CAT_NAME) if side == cat else "You" for side in names}
-    title = " vs ".join(names[side] for side in sorted(names, key=lambda side: side == cat))
-    if cat is not None and names[cat] == CAT_NAME:
-        title += f", level {record.level}"
-    detail = f"{glance.terms}  ·  {counted(last.number, 'move')}"
-    winner, is_over = last.position.winner, last.position.is_over
+    last, far = record.tree.last(), record.seats[record.far]
+    names = {side: seat.name or _(glance.titles[side]) for side, seat in record.seats.items()}
+    title = _("{near} vs {far}")
+    if record.challenger:
+        title = _("You vs {far}") if far.is_engine else _("You vs {far}, level {level}")
+    title = title.format(near=names[record.near], far=names[record.far], level=far.level)
+    moves = ngettext("{count} move", "{count} moves", last.number).format(count=last.number)
+    winner, is_over, tone = last.position.winner, last.position.is_over, "text"
     if winner is not None:
-        result = f"{(names if cat else glance.colors)[winner]} won{glance.margin}"
-        tone = "accent" if cat not in (None, winner) else "text"
+        name = names[winner] if record.bots else _(glance.titles[winner])
+        yours, theirs = _victory(last.action, glance.margin)
+        result = (yours if winner == record.challenger else theirs).format(
+            name=name, margin=glance.margin
+        )
+        tone = "accent" if winner == record.challenger else "text"
     elif is_over or (record.is_study and "Result" in record.about):
-        result, tone = "Drawn" if is_over else record.about["Result"], "text"
+        result = _("Drawn") if is_over else record.about["Result"]
     else:
-        result, tone = "Unfinished", "dim"
+        result, tone = _("Unfinished"), "dim"
     is_playable = not is_over and not record.is_study
-    return GameRow(title, detail, result, tone, date, glance.miniature, is_playable)
+    return GameRow(
+        title, f"{glance.terms}  ·  {moves}", result, tone, date, glance.miniature, is_playable
+    )
+
+
+def _victory(last_action: object, margin: str) -> tuple[str, str]:
+    """Return how a game was won, as it is said to the player and of anyone else."""
+    if isinstance(last_action, TimeOut):
+        return _("You won on time"), _("{name} won on time")
+    if isinstance(last_action, Resign):
+        return _("You won by resignation"), _("{name} won by resignation")
+    if margin:
+        return _("You won by {margin}"), _("{name} won by {margin}")
+    return _("You won"), _("{name} won")
 
 
 def _when(nanoseconds: int) -> str:
-    return time.strftime("%d %b %Y, %H:%M", time.localtime(nanoseconds // 10**9)).lstrip("0")
+    return time.strftime(_("%d %b %Y, %H:%M"), time.localtime(nanoseconds // 10**9)).lstrip("0")

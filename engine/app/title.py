@@ -8,14 +8,15 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
+from engine.core.translation import _
+from engine.input.commands import InDialog
 from engine.planet import sphere
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
-from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
+from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
-from engine.ui.sheet import Button, Panel, Sheet
-from engine.ui.stage import Stage
+from engine.ui.sheet import Button, Panel, Sheet, button, press
 
 
 @dataclass(frozen=True)
@@ -27,15 +28,17 @@ class _Card:
         sheet.open(card := card.move_to(center=(sheet.window.width * 0.2, sheet.window.centery)))
         sheet.box(card, "card", "edge", radius=22)
         sheet.text("Laserpaws", 48, "accent", bold=True, center=(card.centerx, card.top + 54))
-        sheet.text("A dog, a cat, and two lasers", 17, "dim", center=(card.centerx, card.top + 100))
-        for index, button in enumerate(self.buttons):
-            sheet.button(button, FRect(card.left + 30, card.top + 130 + 54 * index, 260, 44))
+        sheet.text(
+            _("A dog, a cat, and two lasers"), 17, "dim", center=(card.centerx, card.top + 100)
+        )
+        for index, each in enumerate(self.buttons):
+            sheet.button(each, FRect(card.left + 30, card.top + 130 + 54 * index, 260, 44))
 
 
 class Menu(Protocol):
     hides_planet: bool  # Which then stands still, and costs nothing to draw.
 
-    def press_key(self, key: int) -> None: ...
+    def commands(self) -> list[Button]: ...
 
     def panels(self) -> list[Panel]: ...
 
@@ -46,16 +49,19 @@ class MainMenu:
     focus: int = 0
     hides_planet: bool = False
 
-    def press_key(self, key: int) -> None:
-        if key in CONFIRM_KEYS:
-            self.buttons[self.focus].action()
-        else:
-            self.focus = (self.focus + FOCUS_KEYS.get(key, 0)) % len(self.buttons)
+    def _move_focus(self, steps: int) -> None:
+        self.focus = (self.focus + steps) % len(self.buttons)
+
+    def commands(self) -> list[Button]:
+        return [
+            button(InDialog.CONFIRM, self.buttons[self.focus].action),
+            button(InDialog.FOCUS, self._move_focus),
+        ]
 
     def panels(self) -> list[Panel]:
         marked = (
-            replace(button, is_primary=index == self.focus, has_focus=index == self.focus)
-            for index, button in enumerate(self.buttons)
+            replace(each, is_primary=index == self.focus, has_focus=index == self.focus)
+            for index, each in enumerate(self.buttons)
         )
         return [_Card(tuple(marked))]
 
@@ -63,8 +69,8 @@ class MainMenu:
 class Title(Scene):
     ambience = "meadow"
 
-    def __init__(self, stage: Stage, outing: Outing, menu: Menu) -> None:
-        self._stage, self._outing, self.menu = stage, outing, menu
+    def __init__(self, loop: MainLoop, outing: Outing, menu: Menu) -> None:
+        self._loop, self._outing, self.menu = loop, outing, menu
         outing.pose_for_title()
         dog = outing.walker
         target = dog.position + 0.9 * dog.place - 3.4 * sphere.right_of(dog.ahead, dog.place)
@@ -75,14 +81,13 @@ class Title(Scene):
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:
             self._outing.stir()
-        elif event.type == pygame.KEYDOWN:
-            self.menu.press_key(event.key)
+        press(self.menu.commands(), event)
 
     def update(self, seconds: float) -> float:
         return math.inf if self.menu.hides_planet else self._outing.pass_time(seconds)
 
     def frame(self) -> Frame:
-        return self._outing.picture(self.viewpoint.camera(self._stage.size))
+        return self._outing.picture(self.viewpoint.camera(self._loop.size))
 
     def panels(self) -> list[Panel]:
         return self.menu.panels()

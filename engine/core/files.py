@@ -16,7 +16,7 @@ REFUSALS_WAITED_OUT = 10
 
 
 def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
-    """Named after the code that fills it, so that no edit can leave anything stale in it."""
+    """Return a folder named after the code that fills it, so that no edit leaves it stale."""
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources)))
     folder = platformdirs.user_cache_path("laserpaws", False) / kind / digest.hexdigest()[:16]
     with suppress(OSError):
@@ -26,14 +26,17 @@ def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
 
 
 def _prune(caches: Path) -> None:
-    """The code has changed, so old folders are likely to be of no more use."""
+    """Delete old cache folders.
+
+    The code has changed, so old folders are likely to be of no more use.
+    """
     for folder in caches.iterdir():
         if folder.stat().st_mtime < time.time() - STALE_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)
 
 
 def write_atomically(path: Path, content: bytes) -> None:
-    """A crash leaves the old content or the new, never half of either."""
+    """Write a file so that a crash leaves the old content or the new, never half of either."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")  # The name may have no room to grow.
     try:
@@ -47,7 +50,10 @@ def write_atomically(path: Path, content: bytes) -> None:
 
 
 def _replace(path: Path, draft: Path) -> None:
-    """Windows refuses for as long as a virus scanner or an indexer has either file open."""
+    """Rename the draft over the file, with a few tries.
+
+    Windows refuses for as long as a virus scanner or an indexer has either file open.
+    """
     for _ in range(REFUSALS_WAITED_OUT):
         with suppress(PermissionError):
             draft.replace(path)

@@ -5,7 +5,8 @@ Numba is imported only by `compiled`, so the window pays neither its start-up no
 
 import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import cache, wraps
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
@@ -16,7 +17,20 @@ P = ParamSpec("P")
 R = TypeVar("R")
 
 _IMPORT = re.compile(r"^from (engine[\w.]*) import (\([^)]*|.*)", re.MULTILINE)
+on_compiling: list[Callable[[bool], None]] = []  # Each is told when it begins and ends.
 _jitable: list[Callable[..., Any]] = []
+
+
+@contextmanager
+def compiling() -> Iterator[None]:
+    """Announce a delay that no game clock should be charged for."""
+    try:
+        for listener in on_compiling:
+            listener(True)
+        yield
+    finally:
+        for listener in on_compiling:
+            listener(False)
 
 
 def jitable(function: Callable[P, R]) -> Callable[P, R]:
@@ -33,7 +47,7 @@ def _register(function: Callable[..., Any]) -> None:
 
 
 def _cache_folder(function: Callable[..., Any]) -> Path:
-    """Numba misses edits to a callee in another file, so the folder is named after them all."""
+    """Return a cache folder named after all the sources, since Numba misses edits to a callee."""
     root, sources, unread = Path(__file__).parents[2], set[Path](), [function.__module__]
     while unread:
         source = root / f"{unread.pop().replace('.', '/')}.py"
@@ -62,6 +76,7 @@ def compiled(function: Callable[P, R], allocates: bool = True) -> Callable[P, R]
     return call
 
 
+@compiling()
 def _build(function: Callable[P, R], args: tuple[object, ...], allocates: bool) -> Callable[P, R]:
     import numba
 
@@ -70,6 +85,7 @@ def _build(function: Callable[P, R], args: tuple[object, ...], allocates: bool) 
     folder = _cache_folder(function)
     numba.config.CACHE_DIR = str(folder)  # type: ignore[attr-defined]
     signature = tuple(numba.typeof(arg) for arg in args)
+    # `_nrt` is private to Numba, which is why requirements.txt bounds its version.
     options: dict[str, Any] = {"nogil": True, "_nrt": allocates, "forceinline": not allocates}
     machine_code: Callable[P, R]
     try:

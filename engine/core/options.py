@@ -4,6 +4,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from engine.core.translation import _
+
 Values = dict[str, Any]
 
 
@@ -13,13 +15,16 @@ class Option:
     label: str
     choices: Sequence[Any]
     default: Any
-    captions: Mapping[Any, str] = field(default_factory=dict)
+    captions: Mapping[Any, str] | Callable[[Any], str] = field(default_factory=dict)
     check: Callable[[object], bool] | None = None  # For a value that is no choice from a list.
+    applies: Callable[[Values], bool] = lambda values: True  # Otherwise a dialog leaves it out.
 
     def caption(self, value: Any) -> str:
-        if isinstance(value, bool):
-            return self.captions.get(value, "On" if value else "Off")
-        return self.captions.get(value, str(value).capitalize())
+        if callable(self.captions):
+            return self.captions(value)
+        if value in self.captions:
+            return _(self.captions[value])
+        return (_("On") if value else _("Off")) if isinstance(value, bool) else str(value)
 
     def allows(self, value: object) -> bool:
         if self.check:
@@ -28,7 +33,7 @@ class Option:
         return type(value) in kinds and value in self.choices
 
     def stepped(self, value: Any, steps: int) -> Any:
-        """The choice `steps` along. Short lists go round; scales stop at their ends."""
+        """Return the choice `steps` along. Short lists go round; scales stop at their ends."""
         index = (self.choices.index(value) if value in self.choices else 0) + steps
         if len(self.choices) <= 3:
             return self.choices[index % len(self.choices)]
@@ -47,7 +52,7 @@ class Form:
         return {option.name: option.default for option in self.options}
 
     def without_mistakes(self, values: Values) -> Values:
-        """Names that we do not know are kept, since a newer version may have written them."""
+        """Drop the values that are not allowed. Unknown names, perhaps a newer version's, stay."""
         wrong = {o.name for o in self.options if not o.allows(values.get(o.name, o.default))}
         return {name: value for name, value in values.items() if name not in wrong}
 
@@ -56,12 +61,16 @@ class Form:
         return values | self.implied(values | changes, news) | changes
 
 
-def name_list(name: str, label: str) -> Option:
+def name_list(name: str) -> Option:
     def is_names(value: object) -> bool:
         return isinstance(value, list) and all(isinstance(item, str) for item in value)
 
-    return Option(name, label, (), [], check=is_names)
+    return Option(name, "", (), [], check=is_names)
 
 
-def switch(name: str, label: str) -> Option:
-    return Option(name, label, (False, True), default=False)
+def text_option(name: str, label: str, **rest: Any) -> Option:
+    return Option(name, label, (), "", check=lambda text: isinstance(text, str), **rest)
+
+
+def switch(name: str, label: str, default: bool = False) -> Option:
+    return Option(name, label, (False, True), default)

@@ -6,11 +6,12 @@ import shlex
 import shutil
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import PurePath
 
 
 def words_of(command: str, *, is_windows: bool = os.name == "nt") -> list[str]:
-    """Quotes group words. On Windows, backslashes and apostrophes are just parts of a path."""
+    """Return the command's words. Quotes group them, but on Windows only double quotes do."""
     lexer = shlex.shlex(command, posix=True)
     lexer.whitespace_split, lexer.commenters = True, ""
     if is_windows:
@@ -18,8 +19,15 @@ def words_of(command: str, *, is_windows: bool = os.name == "nt") -> list[str]:
     return list(lexer)
 
 
+def program_name(command: str) -> str:
+    """Return what to call a program that has not yet said."""
+    with suppress(ValueError, IndexError):
+        command = PurePath(words_of(command)[0]).stem
+    return command[:40] or "?"
+
+
 def find_program(name: str) -> str | None:
-    """Debian keeps Go engines in a folder that is not always on the PATH."""
+    """Return the program's path or None, looking also in /usr/games, where Debian keeps engines."""
     folders = os.pathsep.join([*os.get_exec_path(), "/usr/games"])
     return shutil.which(os.path.expanduser(name), path=folders)  # noqa: PTH111  Path drops "./".
 

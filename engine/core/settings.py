@@ -9,8 +9,8 @@ from typing import Any
 
 from engine.core.disk import Disk
 from engine.core.files import write_atomically
-from engine.core.options import Form, Option, Values, switch
-from engine.core.translation import _
+from engine.core.options import Form, Option, Values, switch, text_option
+from engine.core.translation import N_, _
 
 VERSION = 1
 
@@ -19,29 +19,29 @@ def _is_size(value: object) -> bool:
     return isinstance(value, list) and len(value) == 2 and all(type(n) is int for n in value)
 
 
+NAME = text_option("name", N_("Your name"))
 PREFERENCES = Form(
     "preferences",
     (
-        Option("volume", "Volume", range(0, 101, 10), 70, {n: f"{n}%" for n in range(101)}),
-        switch("mute", "Mute"),
+        Option("volume", N_("Volume"), range(0, 101, 10), 70, "{}%".format),
+        switch("mute", N_("Mute")),
         Option(
             "speed",
-            "Animation speed",
+            N_("Animation speed"),
             (0.5, 1.0, 1.5, 2.5),
             1.0,
-            {0.5: "Slow", 1.0: "Normal", 1.5: "Brisk", 2.5: "Fast"},
+            {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.5: N_("Fast")},
         ),
-        switch("reduced_flashing", "Reduced flashing"),
-        switch("top_down", "Top-down view"),
-        Option("beams", "Khet beam preview", (False, True), default=True),
-        Option("atari", "Go atari warning", (False, True), default=True),
-        switch("coach", "Coach for blunders"),
-        Option("adapts", "Offer an even level", (False, True), default=True),
-        Option("engine", "Go engine", (), "", check=lambda command: isinstance(command, str)),
-        Option(
-            "own_engine", "The last typed", (), "", check=lambda command: isinstance(command, str)
-        ),
-        Option("window", "Window size", (), [1280, 720], check=_is_size),
+        switch("reduced_flashing", N_("Reduced flashing")),
+        switch("top_down", N_("Top-down view")),
+        switch("beams", N_("Khet beam preview"), default=True),
+        switch("atari", N_("Go atari warning"), default=True),
+        switch("coach", N_("Coach for blunders")),
+        switch("adapts", N_("Offer an even level"), default=True),
+        NAME,
+        text_option("engine", N_("Go engine")),
+        text_option("own_engine", N_("Your own engine")),
+        Option("window", "", (), [1280, 720], check=_is_size),
     ),
 )
 

@@ -58,6 +58,7 @@ class Count:
     dead: frozenset[int]
     margin: float | None = None  # Black's lead.
     territory: Mapping[int, Collection[int]] | None = field(default=None, compare=False)
+    proposed: frozenset[int] | None = field(default=None, compare=False)  # Dead, by the bot.
 
 
 Action = Play | Recorded | Edit | Blast | Resign | Resume | Mark | Count

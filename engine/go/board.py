@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.core.jit import jitable
+from engine.core.translation import N_
 
 Cells = NDArray[np.int8]
 Points = NDArray[np.int64]
@@ -25,7 +26,7 @@ AROUND = SIDES + CORNERS
 PASS = 0  # A cell of the rim, so never a real point.
 
 COLUMN_LETTERS = "ABCDEFGHJKLMNOPQRSTUVWXYZ"
-COLOR_NAMES = {BLACK: "Black", WHITE: "White"}
+COLOR_NAMES = {BLACK: N_("Black"), WHITE: N_("White")}
 
 
 @jitable
@@ -35,7 +36,7 @@ def opponent(color: int) -> int:
 
 @jitable
 def point_at(row: int, column: int) -> int:
-    """Rows count from the top and columns from the left, both from zero."""
+    """Return the point. Rows count from the top and columns from the left, both from zero."""
     return (row + 1) * STRIDE + column + 1
 
 
@@ -52,7 +53,7 @@ def point_name(point: int, size: int) -> str:
 
 
 def point_named(name: str, size: int) -> int:
-    """The opposite of `point_name`, in either case. Raise ValueError if there is no such point."""
+    """Return the point with this name, such as "d4" or "PASS", or raise ValueError."""
     if name.lower() == "pass":
         return PASS
     if found := re.fullmatch(f"([{COLUMN_LETTERS[:size]}])([1-9][0-9]?)", name.upper()):
@@ -68,7 +69,7 @@ def grid(cells: NDArray[np.integer], size: int) -> NDArray[np.integer]:
 
 
 def all_points(size: int) -> Points:
-    """Every point in reading order, which is also the order of the network's outputs."""
+    """Return every point in reading order, which is also the order of the network's outputs."""
     return grid(np.arange(AREA), size).astype(np.int64).ravel()
 
 
@@ -83,7 +84,7 @@ def points_of(cells: Cells, color: int) -> list[int]:
 
 
 def diagram(cells: Cells, size: int) -> list[str]:
-    """Rows of `.XO`, from the top."""
+    """Return the board as rows of `.XO`, from the top."""
     return ["".join(".XO"[cell] for cell in row) for row in grid(cells, size)]
 
 
@@ -93,7 +94,7 @@ def labelled_diagram(cells: Cells, size: int) -> list[str]:
 
 
 def cells_from(rows: Sequence[str]) -> Cells:
-    """The opposite of `diagram`. Spaces make no difference."""
+    """Return the board that rows of `.XO` show. Spaces make no difference."""
     cells = empty_cells(len(rows))
     grid(cells, len(rows))[:] = [[".XO".index(m) for m in row if m != " "] for row in rows]
     return cells
@@ -135,7 +136,7 @@ def chain_at(cells: Cells, point: int) -> tuple[Points, Points]:
 
 
 def chains_in_atari(cells: Cells, color: int) -> list[tuple[list[int], int]]:
-    """The stones of each, and its last liberty."""
+    """Return the stones and the last liberty of each of a side's chains in atari."""
     unseen, found = set(points_of(cells, color)), []
     while unseen:
         stones, liberties = chain_at(cells, min(unseen))
@@ -181,7 +182,7 @@ def place(cells: Cells, point: int, color: int) -> tuple[int, int]:
 
 @jitable
 def ko_after(cells: Cells, point: int, captured: int) -> int:
-    """Where the stone just played at `point` could be retaken at once, or PASS if nowhere."""
+    """Return where the stone just played at `point` could be retaken at once, or PASS."""
     if captured != 1:
         return PASS
     ko = PASS
@@ -212,7 +213,7 @@ def areas(cells: Cells) -> Cells:
 
 
 def star_points(size: int) -> list[int]:
-    """The marked points, in the order in which handicap stones take them."""
+    """Return the star points, in the order in which handicap stones take them."""
     if size < 7:
         return []
     near = 3 if size >= 13 else 2
@@ -224,7 +225,7 @@ def star_points(size: int) -> list[int]:
 
 
 def handicap_points(size: int, stones: int) -> list[int]:
-    """The fixed placement of GTP 2. One stone places none, and too many take every star."""
+    """Return GTP 2's fixed placement. One stone places none, and too many take every star."""
     stars = star_points(size)
     if stones < 2:
         return []

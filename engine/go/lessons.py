@@ -25,7 +25,7 @@ def _liberties(position: Position, point: int) -> list[int]:
 
 class GoSubject:
     def position(self, diagram: str, terms: Mapping[str, Any]) -> Position:
-        """A line under the diagram may say "White to play" or "Black to blast"."""
+        """Return a diagram's position. A last line may say "White to play" or "Black to blast"."""
         rows = [line.split() for line in diagram.strip().splitlines()]
         size, taken = len(rows[0]), terms.get("turns", 0)
         powers = Powers.standard(terms.get("powers", "none"), WHITE, size)
@@ -77,7 +77,7 @@ class GoSubject:
         return facts
 
     def places(self, word: str, position: Position) -> list[str]:
-        """A point, or "liberties:C3", or "liberties:last" for those of the stone just played."""
+        """Return the points that a word such as "C3", "liberties:C3" or "liberties:last" names."""
         if not word.startswith("liberties:"):
             return [word]
         stone = word.removeprefix("liberties:")

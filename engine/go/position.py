@@ -3,29 +3,31 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 from zlib import crc32
 
 import numpy as np
 
+from engine.core.translation import N_, _
 from engine.go import board, powers
 from engine.go.actions import Action, Count, Edit, Mark, Play, Recorded, Resume
 from engine.go.board import AROUND, BLACK, EMPTY, PASS, WHITE, Cells, opponent, points_of
 from engine.go.powers import DECLINE, Blast
 from engine.go.scoring import Score, count
-from engine.go.setup import Setup
+from engine.go.setup import SIZES, Setup
 from engine.match.errors import IllegalMove
-from engine.match.tree import Resign
+from engine.match.tree import Resign, TimeOut
 
+FAIR_KOMI = 5.5, 7.5  # The range of those in common use.
 Stage = Literal["move", "blast", "count", "over"]
-KO = "Ko: play somewhere else before you take back."
-SUICIDE = "Suicide: that stone would have no liberties."
-SUPERKO = "Superko: that would repeat an earlier position."
+KO = N_("Ko: play somewhere else before you take back.")
+SUICIDE = N_("Suicide: that stone would have no liberties.")
+SUPERKO = N_("Superko: that would repeat an earlier position.")
 _WRONG_TIME = {
-    "move": "It is time for a move.",
-    "blast": "The blast comes first: take it or decline it.",
-    "count": "Both sides have passed: count, or resume play.",
-    "over": "The game is over.",
+    "move": N_("It is time for a move."),
+    "blast": N_("The blast comes first: take it or decline it."),
+    "count": N_("Both sides have passed: count, or resume play."),
+    "over": N_("The game is over."),
 }
 
 
@@ -55,6 +57,7 @@ class Position:
     change: Change = Change()
     marked: frozenset[int] | None = None
     ending: Resign | Count | None = None
+    is_provisional: ClassVar = False  # A stone is played, whatever becomes of its blast.
 
     @classmethod
     def start(cls, setup: Setup) -> Self:
@@ -72,7 +75,19 @@ class Position:
 
     @property
     def is_usual_start(self) -> bool:
-        return self._key == Position.start(self.setup)._key
+        return self.setup.size in SIZES and self._key == Position.start(self.setup)._key
+
+    @property
+    def favoured(self) -> int | None:
+        komi = self.setup.komi
+        if self.setup.handicap or komi < FAIR_KOMI[0]:
+            return WHITE if komi > FAIR_KOMI[1] else BLACK
+        return WHITE if komi > FAIR_KOMI[1] else None
+
+    @property
+    def turns_left(self) -> float:
+        """A generous guess at how many more turns each side will take."""
+        return 10 + len(points_of(self.cells, EMPTY)) / 3
 
     @property
     def is_over(self) -> bool:
@@ -83,7 +98,7 @@ class Position:
         return self.cells.tobytes()
 
     def history(self) -> "Iterator[Position]":
-        """This position and those before it, back to the start or the last blast."""
+        """Yield this position and those before it, back to the start or the last blast."""
         position: Position | None = self
         while position:
             yield position
@@ -118,23 +133,26 @@ class Position:
 
     def _expect(self, *stages: Stage) -> None:
         if self.stage not in stages:
-            raise IllegalMove(_WRONG_TIME[self.stage])
+            raise IllegalMove(_(_WRONG_TIME[self.stage]))
 
     def play(self, point: int) -> Self:
-        """Suicide is illegal. Chinese rules add positional superko to the simple ko."""
+        """Return the position after a move, or raise IllegalMove.
+
+        Suicide is illegal. Chinese rules add positional superko to the simple ko.
+        """
         self._expect("move")
         if point == PASS:
             return self.place(PASS, self.turn)
         if self.cells[point] != EMPTY:
-            raise IllegalMove("There is already a stone on that point.")
+            raise IllegalMove(_("There is already a stone on that point."))
         if point == self.ko:
-            raise IllegalMove(KO)
+            raise IllegalMove(_(KO))
         after = self.place(point, self.turn)
         if after.cells[point] == EMPTY:
-            raise IllegalMove(SUICIDE)
+            raise IllegalMove(_(SUICIDE))
         may_repeat = self.setup.rules == "chinese" and crc32(after._key) in self.met
         if may_repeat and any(earlier._key == after._key for earlier in self.history()):
-            raise IllegalMove(SUPERKO)
+            raise IllegalMove(_(SUPERKO))
         return after
 
     def place(self, point: int, color: int) -> Self:
@@ -190,7 +208,7 @@ class Position:
             for target in targets
             if source != self.last_move and rules.in_reach(source, target)
         )
-        return pops or (lasers if self.turn == rules.cat else ())
+        return pops or (lasers if self.turn == rules.laser_color else ())
 
     def blast(self, blast: Blast) -> Self:
         self._expect("blast")
@@ -214,19 +232,25 @@ class Position:
 
     def objection_to(self, blast: Blast) -> str:
         if blast.is_pop != self.blasts[0].is_pop:
-            return f"This blast must be a {'laser' if blast.is_pop else 'pop'}."
+            return (
+                _("This blast must be a laser.") if blast.is_pop else _("This blast must be a pop.")
+            )
         if blast.is_pop and self.cells[blast.source] != self.turn:
-            return "A pop starts from one of your own stones."
+            return _("A pop starts from one of your own stones.")
         if blast.source == self.last_move:
-            return "The stone that you just played cannot leap."
+            return _("The stone that you just played cannot leap.")
         if blast.is_pop and all(other.source != blast.source for other in self.blasts):
-            return f"Too far: no enemy is within {self.setup.powers.reach} lines of that stone."
+            return _("Too far: no enemy is within {reach} lines of that stone.").format(
+                reach=self.setup.powers.reach
+            )
         if self.cells[blast.target] != opponent(self.turn):
-            return "The target must be an enemy stone."
-        return f"Too far: a stone leaps at most {self.setup.powers.reach} lines."
+            return _("The target must be an enemy stone.")
+        return _("Too far: a stone leaps at most {reach} lines.").format(
+            reach=self.setup.powers.reach
+        )
 
     def turns_to_blast(self, color: int) -> int | None:
-        """0 while it is due, 1 if it follows the next move, and None if there are no more."""
+        """Return 0 while a blast is due, 1 if it follows the next move, and None after the last."""
         if self.stage == "blast" and self.turn == color:
             return 0
         taken = self.turns_taken[color]
@@ -243,7 +267,8 @@ class Position:
         """As SGF writes it: B+3.5, W+R, or 0 for a draw."""
         match self.ending:
             case Resign(color):
-                return "W+R" if color == BLACK else "B+R"
+                cause = "T" if isinstance(self.ending, TimeOut) else "R"
+                return f"{'W' if color == BLACK else 'B'}+{cause}"
             case Count(dead):
                 lead = self.score(dead).black_lead
                 return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"
@@ -252,6 +277,12 @@ class Position:
     @property
     def winner(self) -> int | None:
         return {"B": BLACK, "W": WHITE}.get((self.result or "?")[0])
+
+    @property
+    def proposed_winner(self) -> int | None:
+        if isinstance(self.ending, Count) and self.ending.proposed is not None:
+            return replace(self, ending=Count(self.ending.proposed)).winner
+        return self.winner
 
 
 def _differences(before: Cells, after: Cells) -> tuple[int, ...]:

@@ -23,7 +23,7 @@ FIRST_BLAST_TURN = 5
 
 @dataclass(frozen=True)
 class Blast:
-    """A pop of the stone at `source` onto `target`, or with no source a laser."""
+    """A blast pops the stone at `source` onto `target`, or with no source is a laser."""
 
     target: int
     source: int = PASS
@@ -38,31 +38,33 @@ DECLINE = Blast(PASS)
 
 @dataclass(frozen=True)
 class Powers:
-    """Who blasts, and on which of their own turns, counted from one."""
+    """Powers say who blasts, and on which of their own turns, counted from one."""
 
     mode: Mode = "none"
-    cat: int = WHITE
+    laser_color: int = WHITE
     turns: range = range(0)
     reach: int = 0
-    delay: int = 0  # The cat's blasts come this many turns later than `turns` says.
+    delay: int = 0  # The laser's blasts come this many turns later than `turns` says.
 
     @classmethod
-    def standard(cls, mode: Mode, cat: int, size: int) -> Self:
+    def standard(cls, mode: Mode, laser_color: int, size: int) -> Self:
         if mode == "none":
             return cls()
         turns = range(FIRST_BLAST_TURN, size * size // 4 + 1, round(2 * size / 3))
         # Blasting second is an advantage, which makes up for a laser being weaker than a pop.
-        return cls(mode, cat, turns, size // 3, delay=int(mode == "both" and cat == BLACK))
+        return cls(
+            mode, laser_color, turns, size // 3, delay=int(mode == "both" and laser_color == BLACK)
+        )
 
     def turns_of(self, color: int) -> range:
-        if color == self.cat:
+        if color == self.laser_color:
             start, stop = self.turns.start + self.delay, self.turns.stop + self.delay
             return range(start, stop, self.turns.step)
         return self.turns if self.mode == "both" else range(0)
 
     def is_laser_turn(self, color: int, turn: int) -> bool:
-        """The cat's first, third, fifth... blasts are lasers."""
-        return color == self.cat and turn in self.turns_of(color)[::2]
+        """Return whether this turn brings a laser, as every other blast of that side does."""
+        return color == self.laser_color and turn in self.turns_of(color)[::2]
 
     def in_reach(self, source: int, target: int) -> bool:
         (row, column), (to_row, to_column) = row_and_column(source), row_and_column(target)

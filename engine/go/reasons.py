@@ -1,6 +1,6 @@
 """Why a move is good, in words that a beginner can check on the board."""
 
-from engine.core.english import counted
+from engine.core.translation import N_, _, ngettext
 from engine.go.board import (
     BLACK,
     EMPTY,
@@ -18,14 +18,10 @@ from engine.match.analysis import Assessment
 
 CLEAR_LEAD = 0.3  # In a region's mean ownership.
 REGIONS = (
-    ("the top left corner", "the top side", "the top right corner"),
-    ("the left side", "the centre", "the right side"),
-    ("the bottom left corner", "the bottom side", "the bottom right corner"),
+    (N_("the top left corner"), N_("the top side"), N_("the top right corner")),
+    (N_("the left side"), N_("the centre"), N_("the right side")),
+    (N_("the bottom left corner"), N_("the bottom side"), N_("the bottom right corner")),
 )
-
-
-def stones(count: int) -> str:
-    return counted(count, "stone")
 
 
 def reason_for(position: Position, assessment: Assessment) -> str:
@@ -34,17 +30,21 @@ def reason_for(position: Position, assessment: Assessment) -> str:
     if isinstance(action, Blast):
         return _for_blast(position, action)
     if action.point == PASS:
-        return "No move seems to gain anything."
+        return _("No move seems to gain anything.")
     return _tactics(position, action.point) or _strategy(position, action.point, assessment)
 
 
 def _for_blast(position: Position, blast: Blast) -> str:
     if blast == DECLINE:
-        return "Each blast on offer seems to hurt you more than it helps."
+        return _("Each blast on offer seems to hurt you more than it helps.")
     after = position.blast(blast)
     if extra := after.prisoners[position.turn] - position.prisoners[position.turn] - 1:
-        return f"It captures {stones(extra)} besides its target."
-    return "Of all the blasts, that one seems to leave you the best board."
+        return ngettext(
+            "It captures one stone besides its target.",
+            "It captures {count} stones besides its target.",
+            extra,
+        ).format(count=extra)
+    return _("Of all the blasts, that one seems to leave you the best board.")
 
 
 def _chains_beside(cells: Cells, point: int, color: int) -> list[tuple[int, int]]:
@@ -61,19 +61,27 @@ def _tactics(position: Position, point: int) -> str:
     threatened = [size for size, liberties in enemies if liberties == 1]
     freedom = len(chain_at(after.cells, point)[1])
     if after.change.captured:
-        return f"It captures {stones(len(after.change.captured))}."
+        return ngettext(
+            "It captures one stone.", "It captures {count} stones.", len(after.change.captured)
+        ).format(count=len(after.change.captured))
     if rescued and freedom > 1:
-        return f"It gets {stones(rescued)} of yours out of atari."
+        return ngettext(
+            "It gets one stone of yours out of atari.",
+            "It gets {count} stones of yours out of atari.",
+            rescued,
+        ).format(count=rescued)
     if len(threatened) > 1:
-        return f"It puts {counted(len(threatened), 'chain')} in atari at once."
+        return _("It puts {count} chains in atari at once.").format(count=len(threatened))
     if threatened:
-        return f"It puts {stones(threatened[0])} in atari."
+        return ngettext(
+            "It puts one stone in atari.", "It puts {count} stones in atari.", threatened[0]
+        ).format(count=threatened[0])
     if len(own) > 1:
-        return "It joins your stones into one chain."
+        return _("It joins your stones into one chain.")
     if len(enemies) > 1 and freedom > 1:
-        return "It keeps your opponent's stones from joining there."
-    if any(liberties == 2 for _, liberties in own) and freedom > 2:
-        return "It gives more liberties to stones that were short of them."
+        return _("It keeps your opponent's stones from joining there.")
+    if any(liberties == 2 for _size, liberties in own) and freedom > 2:
+        return _("It gives more liberties to stones that were short of them.")
     return ""
 
 
@@ -89,12 +97,14 @@ def _strategy(position: Position, point: int, assessment: Assessment) -> str:
     size = position.setup.size
     row, column = _region(point, size)
     points = [p for p in all_points(size).tolist() if _region(p, size) == (row, column)]
-    region = REGIONS[row][column]
+    region = _(REGIONS[row][column])
     if (position.cells[points] == EMPTY).all():
-        return f"It stakes a claim to {region}, which is still empty."
+        return _("It stakes a claim to {region}, which is still empty.").format(region=region)
     claim = assessment.ownership[points].mean() * (1 if position.turn == BLACK else -1)
     if claim > CLEAR_LEAD:
-        return f"It adds to {region}, where you seem to be ahead."
+        return _("It adds to {region}, where you seem to be ahead.").format(region=region)
     if claim < -CLEAR_LEAD:
-        return f"It contests {region}, where your opponent seems to be ahead."
-    return f"It fights for {region}, where neither side is clearly ahead."
+        return _("It contests {region}, where your opponent seems to be ahead.").format(
+            region=region
+        )
+    return _("It fights for {region}, where neither side is clearly ahead.").format(region=region)

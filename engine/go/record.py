@@ -3,20 +3,27 @@
 from typing import Any
 
 from engine.core.options import Values
+from engine.core.translation import N_, _
 from engine.go.board import BLACK, COLOR_NAMES, WHITE, diagram, labelled_diagram, opponent
 from engine.go.position import Position
 from engine.go.powers import Powers
-from engine.go.setup import Setup
+from engine.go.setup import COLOR, Setup
 from engine.go.sgf import rules
-from engine.match.record import Glance, Miniature, Record, seated
+from engine.match.record import Glance, Miniature, Record
+from engine.match.terms import own_side, seated
+
+SIDE_TITLES = {BLACK: N_("Black"), WHITE: N_("White")}
+SIDE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 
 
 def new_record(values: Values) -> Record[Position]:
     size, handicap = values["size"], values["handicap"]
-    cat = BLACK if values["color"] == "white" and not values["two_players"] else WHITE
-    powers = Powers.standard(values["powers"], cat, size)
+    own = own_side(values, COLOR)
+    powers = Powers.standard(
+        values["powers"], WHITE if values["two_players"] else opponent(own), size
+    )
     setup = Setup(size, values["komi"], handicap * (handicap > 1), values["rules"], powers)
-    return seated(Position.start(setup), values, cat, opponent(cat))
+    return seated(Position.start(setup), values, own)
 
 
 def summary(record: Record[Position]) -> dict[str, Any]:
@@ -26,8 +33,8 @@ def summary(record: Record[Position]) -> dict[str, Any]:
         "size": setup.size,
         "komi": setup.komi,
         "handicap": setup.handicap,
-        "black": record.names.get(BLACK, ""),
-        "white": record.names.get(WHITE, ""),
+        "black": record.seats[BLACK].name,
+        "white": record.seats[WHITE].name,
         "moves": last.number,
         "board": diagram(position.cells, setup.size),
         "result": position.result or record.about.get("Result"),
@@ -62,11 +69,8 @@ def describe(record: Record[Position]) -> list[str]:
 def glance(record: Record[Position]) -> Glance:
     position = record.tree.last().position
     size, margin = position.setup.size, (position.result or "")[2:]
-    inks = {".": "", "X": "#15161a", "O": "#f4f1e8"}
+    inks = {".": "", "X": SIDE_COLORS[BLACK], "O": SIDE_COLORS[WHITE]}
     cells = tuple(tuple(inks[mark] for mark in row) for row in diagram(position.cells, size))
-    return Glance(
-        COLOR_NAMES,
-        f"Go, {size} x {size}" + ", with powers" * (position.setup.powers.mode != "none"),
-        f" by {'resignation' if margin == 'R' else margin}",
-        Miniature("#dcae62", cells),
-    )
+    has_powers = position.setup.powers.mode != "none"
+    terms = _("Go, {size} x {size}, with powers") if has_powers else _("Go, {size} x {size}")
+    return Glance(SIDE_TITLES, terms.format(size=size), margin, Miniature("#dcae62", cells))

@@ -10,6 +10,7 @@ from typing import cast
 
 import numpy as np
 
+from engine.core.translation import N_, _
 from engine.go import board
 from engine.go.actions import Action, Edit, Play, Recorded
 from engine.go.board import BLACK, COLOR_NAMES, EMPTY, PASS, WHITE, Cells, opponent, point_name
@@ -20,7 +21,7 @@ from engine.match.tree import Node
 # Deep in a line, a node is given its position every so often, so that none is far from one. A new
 # move's superko looks back only to there, so the first comes after any real game has ended.
 FIRST_LANDMARK, LANDMARK_SPACING = 1000, 200
-MOVES_TWICE = "moves twice in a row."
+MOVES_TWICE = {BLACK: N_("Black moves twice in a row."), WHITE: N_("White moves twice in a row.")}
 
 _play = cache(Play)
 
@@ -84,7 +85,7 @@ class Replay:
         if point != PASS:
             if cells[point] != EMPTY:
                 name = point_name(point, self._setup.size)
-                raise IllegalMove(f"it is on an occupied point ({name})")
+                raise IllegalMove(_("it is on an occupied point ({name})").format(name=name))
             captured, lost = board.place(cells, point, color)
             line.prisoners[color] += captured
             line.prisoners[opponent(color)] += lost
@@ -120,7 +121,10 @@ class Replay:
             self._leave_landmark(line)
 
     def act(self, line: ScratchLine, action: Action) -> None:
-        """A blast, a resignation or a step of counting, which are rare enough for a Position."""
+        """Take a blast, a resignation or a step of counting.
+
+        These are rare enough for a Position.
+        """
         position = line.node.position.after(action)
         line.node = line.node.add(action, position)
         line.turn, line.stage, line.ko = position.turn, position.stage, position.ko
@@ -153,8 +157,11 @@ class Replay:
 
 
 def _slip(line: ScratchLine, color: int) -> str:
-    """Handicap stones may be written as moves, and after a setup either side may start."""
+    """Return the flaw of a move made out of turn, or "".
+
+    Handicap stones may be written as moves, and after a setup either side may start.
+    """
     is_handicap = color == BLACK and not line.taken[WHITE]
     before = line.node.parent and line.node.parent.action
     is_twice = color != line.turn and isinstance(before, Play | Recorded) and line.stage == "move"
-    return f"{COLOR_NAMES[color]} {MOVES_TWICE}" if is_twice and not is_handicap else ""
+    return MOVES_TWICE[color] if is_twice and not is_handicap else ""

@@ -61,7 +61,7 @@ def count(cells: Cells, agreed: Count, setup: Setup, prisoners: dict[int, int]) 
         parts[WHITE]["handicap"] = setup.handicap_allowance
     score = Score(territory, parts, uncounted)
     if agreed.margin is not None and (rest := agreed.margin - score.black_lead):
-        parts[BLACK if rest > 0 else WHITE]["as agreed"] = abs(rest)
+        parts[BLACK if rest > 0 else WHITE]["agreed"] = abs(rest)
     return score
 
 

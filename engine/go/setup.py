@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.core.options import Form, Option, Values
+from engine.core.translation import N_
 from engine.go.powers import Powers
-from engine.match.record import LEVEL, PLAYERS
+from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game
 
 Rules = Literal["chinese", "japanese"]
 Allowance = Literal["N", "N-1", "0"]  # White's points for N handicap stones, when counting by area.
@@ -28,30 +29,28 @@ class Setup:
         return {"N": self.handicap, "N-1": self.handicap - 1, "0": 0}[self.allowance]
 
 
-def _customary_komi(values: Values, changes: Values) -> Values:
+def _implied(values: Values, changes: Values) -> Values:
     if "handicap" not in changes and "rules" not in changes:
-        return {}
+        return one_kind_of_game(values, changes)
     even = 7.5 if values["rules"] == "chinese" else 6.5
-    return {"komi": 0.5 if values["handicap"] else even}
+    return one_kind_of_game(values, changes) | {"komi": 0.5 if values["handicap"] else even}
 
 
+SIZES = (9, 13, 19)
+RULE_CAPTIONS = {"chinese": N_("Chinese"), "japanese": N_("Japanese")}
+POWER_CAPTIONS = {"both": N_("Both sides"), "cat": N_("Cat only"), "none": N_("None: plain Go")}
+COLOR = color_option({"black": N_("Black"), "white": N_("White")})
 FORM = Form(
     "go",
     (
-        Option("size", "Board", (9, 13, 19), 19, {n: f"{n} x {n}" for n in (9, 13, 19)}),
-        PLAYERS,
-        LEVEL,
-        Option("color", "Your colour", ("black", "white"), "black"),
-        Option(
-            "powers",
-            "Powers",
-            ("both", "cat", "none"),
-            "both",
-            {"both": "Both sides", "cat": "Cat only", "none": "None: plain Go"},
-        ),
-        Option("rules", "Rules", ("chinese", "japanese"), "chinese"),
-        Option("handicap", "Handicap", range(10), 0, {0: "None", 1: "No komi"}),
-        Option("komi", "Komi", [half / 2 for half in range(-300, 301)], 7.5),
+        Option("size", N_("Board"), SIZES, 19, "{0} x {0}".format),
+        *PLAYERS,
+        COLOR,
+        Option("powers", N_("Powers"), list(POWER_CAPTIONS), "both", POWER_CAPTIONS),
+        Option("rules", N_("Rules"), list(RULE_CAPTIONS), "chinese", RULE_CAPTIONS),
+        Option("handicap", N_("Handicap"), range(10), 0, {0: N_("None"), 1: N_("No komi")}),
+        Option("komi", N_("Komi"), [half / 2 for half in range(-300, 301)], 7.5),
+        CLOCK,
     ),
-    implied=_customary_komi,
+    _implied,
 )

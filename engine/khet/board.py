@@ -33,7 +33,7 @@ PIECE_CODES = 3 * PIECES_PER_COLOR
 
 @jitable
 def unsigned(index: int) -> int:
-    """The same index, in a form that the compiler can see is not negative.
+    """Return the same index, in a form that the compiler can see is not negative.
 
     Otherwise each look-up tests whether to count from the end. This gives the search 18% more
     nodes a second.
@@ -53,7 +53,7 @@ def opponent(color: int) -> int:
 
 @jitable
 def piece_of(color: int, kind: int, facing: int) -> int:
-    """`facing` counts quarter turns clockwise: from north, or for a mirror from north-east."""
+    """Return a piece's code. `facing` is quarter turns from north, or a mirror's north-east."""
     return color << 5 | kind << 2 | facing
 
 
@@ -78,7 +78,7 @@ def is_mirror(piece: int) -> bool:
 
 
 def square_at(file: int, rank: int) -> int:
-    """Both count from zero, starting at a1."""
+    """Return the square's code. The file and the rank count from zero, starting at a1."""
     return (rank + 1) * STRIDE + file + 1
 
 
@@ -111,14 +111,13 @@ def may_stand(piece: int, square: int) -> bool:
 
 @jitable
 def along_file(color: int) -> int:
-    """The way a laser points up or down its own file."""
+    """Return the heading with which a side's laser points along its own file."""
     return NORTH if color == SILVER else SOUTH
 
 
 @jitable
-def along_rank(color: int) -> int:
-    """The other way that a sphinx can face."""
-    return WEST if color == SILVER else EAST
+def sphinx_may_face(color: int, facing: int) -> bool:
+    return facing == along_file(color) or facing == (WEST if color == SILVER else EAST)
 
 
 def empty_cells() -> Cells:

@@ -53,7 +53,7 @@ EFFECT = np.array(
 
 @jitable
 def effect_of(piece: int, heading: int) -> int:
-    """The beam's new heading, or ABSORBED, or DESTROYS."""
+    """Return the beam's heading after it meets the piece, or ABSORBED, or DESTROYS."""
     return int(EFFECT[unsigned(piece), unsigned(heading)])
 
 
@@ -64,7 +64,7 @@ def step_along(heading: int) -> int:
 
 @jitable
 def muzzle(cells: Cells, color: int) -> tuple[int, int]:
-    """The square that the beam leaves, and its heading: a sphinx, or the rim beside the corner."""
+    """Return where a side's beam starts (a sphinx, or the rim by its corner) and its heading."""
     corner = unsigned(CORNER[unsigned(color)])
     if kind_of(cells[corner]) == SPHINX:
         return corner, facing_of(cells[corner])
@@ -94,7 +94,7 @@ def aim(cells: Cells, color: int, path: Integers) -> tuple[int, int, int]:
 
 @jitable
 def remains(piece: int) -> int:
-    """What a hit leaves of a piece."""
+    """Return what a hit leaves of a piece."""
     return piece_of(color_of(piece), OBELISK, 0) if kind_of(piece) == STACK else EMPTY
 
 

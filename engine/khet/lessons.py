@@ -25,7 +25,7 @@ class KhetSubject:
         return State(Position.from_rows(terms.get("rules", "basic"), diagram.strip().splitlines()))
 
     def actions(self, word: str, state: State, /) -> list[Move | Fire]:
-        """A move with its shot. "win" is whichever move hits the other pharaoh."""
+        """Return the move and its shot. "win" is whichever move hits the other pharaoh."""
         move = _winning_move(state.position) if word == "win" else Move.parse(word)
         assert move
         return [move, FIRE]

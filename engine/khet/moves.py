@@ -20,14 +20,13 @@ from engine.khet.board import (
     WALL,
     Cells,
     Integers,
-    along_file,
-    along_rank,
     color_of,
     facing_of,
     kind_of,
     may_stand,
     piece_of,
     piece_on,
+    sphinx_may_face,
     unsigned,
 )
 
@@ -71,13 +70,13 @@ def action_of(move: int) -> int:
 
 @jitable
 def target_of(move: int) -> int:
-    """A turn's target is its origin."""
+    """Return the square that the piece ends on, which for a turn is its origin."""
     return move >> 16 & 255
 
 
 @jitable
 def pieces_after(move: int) -> tuple[int, int]:
-    """What the move puts on its origin and on its target."""
+    """Return the pieces that the move puts on its origin and on its target."""
     return move >> 24 & 255, move >> 32 & 255
 
 
@@ -106,7 +105,7 @@ def _judge_turn(cells: Cells, origin: int, action: int) -> int:
             return SAME_AS_CLOCKWISE
         facing &= 1
     elif kind == SPHINX:
-        if facing != along_file(color) and facing != along_rank(color):
+        if not sphinx_may_face(color, facing):
             return SPHINX_FACES_WALL
     elif kind != PYRAMID and kind != ANUBIS:
         return NEVER_TURNS

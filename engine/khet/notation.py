@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
+from engine.core.translation import _
 from engine.khet import board
 from engine.khet.board import EMPTY, FILES, RANKS, Cells
 from engine.khet.pieces import ALL_PIECES, BadNotation, Kind, Piece, Rules, Square
@@ -24,7 +25,7 @@ class BadRow(BadNotation):
         self.row = row
 
     def __str__(self) -> str:
-        return f"Rank {RANKS - self.row}: {self.args[0]}"
+        return _("Rank {rank}: {message}").format(rank=RANKS - self.row, message=self.args[0])
 
 
 def write_rows(cells: Cells) -> list[str]:
@@ -38,7 +39,7 @@ def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
     A side may have any number of most pieces. One pharaoh may be missing: that game is over.
     """
     if len(rows) != RANKS:
-        raise BadNotation(f"A position has {RANKS} rows, not {len(rows)}.")
+        raise BadNotation(_("A position has 8 rows, not {count}.").format(count=len(rows)))
     cells = board.empty_cells()
     pharaohs: list[int] = []
     for index, row in enumerate(rows):
@@ -49,10 +50,10 @@ def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
             raise BadRow(str(error), index) from None
         pharaohs += [piece for piece in pieces if board.kind_of(piece) == board.PHARAOH]
         if len(set(pharaohs)) < len(pharaohs):
-            raise BadRow("A side has only one pharaoh.", index)
+            raise BadRow(_("A side has only one pharaoh."), index)
         cells[board.square_at(0, rank) : board.square_at(FILES, rank)] = pieces
     if not pharaohs:
-        raise BadNotation("Neither side has a pharaoh.")
+        raise BadNotation(_("Neither side has a pharaoh."))
     return cells
 
 
@@ -60,7 +61,7 @@ def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
 def _read_row(rules: Rules, row: str, rank: int) -> tuple[int, ...]:
     tokens = row.split()
     if len(tokens) != FILES:
-        raise BadNotation(f"A row has {FILES} squares, not {len(tokens)}.")
+        raise BadNotation(_("A row has 10 squares, not {count}.").format(count=len(tokens)))
     return tuple(_read_token(rules, token, Square(file, rank)) for file, token in enumerate(tokens))
 
 
@@ -68,23 +69,26 @@ def _read_token(rules: Rules, token: str, square: Square) -> int:
     code = EMPTY
     if token != ".":
         piece = Piece.parse(token)
-        _check_piece(rules, piece, square)
+        if fault := _fault(rules, piece, square):
+            kind, enemy = piece.kind.called(rules), piece.color.opponent.label
+            raise BadNotation(fault.format(piece=kind, enemy=enemy, rules=rules, square=square))
         code = piece.code
     if rules is Rules.KHET2 and square.code in _CORNERS and board.kind_of(code) != board.SPHINX:
-        raise BadNotation(f"In khet2 a sphinx stands on {square}.")
+        raise BadNotation(_("In khet2 a sphinx stands on {square}.").format(square=square))
     return code
 
 
-def _check_piece(rules: Rules, piece: Piece, square: Square) -> None:
+def _fault(rules: Rules, piece: Piece, square: Square) -> str:
+    """Return an unformatted sentence on why the piece may not stand there, or "" if it may."""
+    color, is_sphinx = piece.color.code, piece.kind is Kind.SPHINX
     if piece.kind in _MISSING_KINDS[rules]:
-        raise BadNotation(f"There is no {piece.kind.called(rules)} in {rules}.")
+        return _("There is no {piece} in {rules}.")
     if piece.height > 1 and not rules.stacking:
-        raise BadNotation(f"Obelisks do not stack in {rules}.")
+        return _("Obelisks do not stack in {rules}.")
     if not board.may_stand(piece.code, square.code):
-        raise BadNotation(f"{square} is reserved for {piece.color.opponent.title()}.")
-    if piece.kind is Kind.SPHINX:
-        color = piece.color.code
-        if square.code != board.CORNER[color]:
-            raise BadNotation(f"A sphinx stands in its own corner, not on {square}.")
-        if board.facing_of(piece.code) not in (board.along_file(color), board.along_rank(color)):
-            raise BadNotation(f"The sphinx on {square} faces the wall.")
+        return _("{square} is reserved for {enemy}.")
+    if is_sphinx and square.code != board.CORNER[color]:
+        return _("A sphinx stands in its own corner, not on {square}.")
+    if is_sphinx and not board.sphinx_may_face(color, board.facing_of(piece.code)):
+        return _("The sphinx on {square} faces the wall.")
+    return ""

@@ -11,7 +11,7 @@ from engine.khet.position import Ending, Position
 
 @jitable
 def count_sequences(cells: Cells, color: int, stacking: bool, depth: int) -> int:
-    """Walk the tree with a stack, since Numba's cache cannot hold recursive functions."""
+    """Return the perft count. It keeps a stack, since Numba cannot cache recursion."""
     moves, path = np.empty((depth, MAX_MOVES), np.int64), np.empty(MAX_BEAM, np.int64)
     untried, shots = np.zeros(depth, np.int64), np.zeros((depth, 2), np.int64)
     untried[0] = list_moves(cells, color, stacking, moves[0])
@@ -40,7 +40,7 @@ _count_sequences = compiled(count_sequences)
 
 
 def perft(position: Position, depth: int) -> int:
-    """How many sequences of exactly `depth` moves there are. Repetition is ignored."""
+    """Return how many sequences of exactly `depth` moves there are, ignoring repetition."""
     if depth == 0:
         return 1
     if position.result and position.result.ending is Ending.PHARAOH_HIT:

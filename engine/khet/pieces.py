@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import Enum, IntEnum, StrEnum
 from typing import ClassVar, NamedTuple, Self
 
+from engine.core.translation import N_, _
 from engine.khet import board, moves
 
 
@@ -13,8 +14,12 @@ class BadNotation(ValueError):
 
 
 def quoted(text: str) -> str:
-    """Someone's input, cut short enough for a one-line message."""
+    """Return the text in quotes, cut short enough for a one-line message."""
     return repr(text if len(text) <= 20 else text[:20] + "...")
+
+
+def bad_text(sentence: str, text: str) -> BadNotation:
+    return BadNotation(sentence.format(text=quoted(text)))
 
 
 class Rules(StrEnum):
@@ -27,7 +32,7 @@ class Rules(StrEnum):
         try:
             return cls(text.strip().lower())
         except ValueError:
-            raise BadNotation(f"The rules are basic, khet1 or khet2, not {quoted(text)}.") from None
+            raise bad_text(_("The rules are basic, khet1 or khet2, not {text}."), text) from None
 
     @property
     def stacking(self) -> bool:
@@ -43,7 +48,11 @@ class Color(StrEnum):
         try:
             return cls(text.strip().lower())
         except ValueError:
-            raise BadNotation(f"The sides are silver and red, not {quoted(text)}.") from None
+            raise bad_text(_("The sides are silver and red, not {text}."), text) from None
+
+    @property
+    def label(self) -> str:
+        return _("Silver") if self is Color.SILVER else _("Red")
 
     @property
     def opponent(self) -> "Color":
@@ -55,7 +64,7 @@ class Color(StrEnum):
 
 
 class Kind(Enum):
-    """Each value is the letter in a piece's token."""
+    """Each value is the letter in a piece's token. The order is that of the codes in `board`."""
 
     PHARAOH = "K"
     PYRAMID = "P"
@@ -65,23 +74,23 @@ class Kind(Enum):
     OBELISK = "O"
 
     def called(self, rules: Rules) -> str:
-        """The first edition's name for a scarab is djed."""
-        return "djed" if self is Kind.SCARAB and rules is not Rules.KHET2 else self.name.lower()
+        """Return the piece's translated name. The first edition calls a scarab a djed."""
+        return _("djed") if self is Kind.SCARAB and rules is not Rules.KHET2 else _(_NAMES[self])
 
 
 class Direction(IntEnum):
-    """Eighths of a turn, clockwise from north."""
+    """A compass direction counts eighths of a turn, clockwise from north."""
 
     N, NE, E, SE, S, SW, W, NW = range(8)
 
     @property
     def step(self) -> tuple[int, int]:
-        """How the file and the rank change."""
+        """Return how the file and the rank change in this direction."""
         return ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))[self]
 
 
 class Square(NamedTuple):
-    """Both count from zero, starting at a1."""
+    """A square's file and rank count from zero, starting at a1."""
 
     file: int
     rank: int
@@ -89,7 +98,7 @@ class Square(NamedTuple):
     @classmethod
     def parse(cls, text: str) -> Self:
         if not re.fullmatch("[a-j][1-8]", name := text.strip().lower()):
-            raise BadNotation(f"{quoted(text)} is not a square from a1 to j8.")
+            raise bad_text(_("{text} is not a square from a1 to j8."), text)
         return cls(ord(name[0]) - ord("a"), int(name[1]) - 1)
 
     @classmethod
@@ -109,7 +118,7 @@ class Square(NamedTuple):
         return next((side for side in Color if side.code == board.RESERVED_FOR[self.code]), None)
 
     def neighbour(self, direction: Direction) -> "Square":
-        """The next square that way, which may be off the board."""
+        """Return the next square in that direction, which may be off the board."""
         files, ranks = direction.step
         return Square(self.file + files, self.rank + ranks)
 
@@ -132,7 +141,7 @@ class Piece:
     @staticmethod
     def parse(token: str) -> "Piece":
         if token.lower() not in _BY_TOKEN:
-            raise BadNotation(f"{quoted(token)} is not a piece, such as sK or rPne.")
+            raise bad_text(_("{text} is not a piece, such as sK or rPne."), token)
         return _BY_TOKEN[token.lower()]
 
     @staticmethod
@@ -162,22 +171,21 @@ def _pieces_of(color: Color) -> list[Piece]:
     ]
 
 
-_KIND_CODES = {
-    Kind.PHARAOH: board.PHARAOH,
-    Kind.PYRAMID: board.PYRAMID,
-    Kind.SCARAB: board.SCARAB,
-    Kind.ANUBIS: board.ANUBIS,
-    Kind.SPHINX: board.SPHINX,
-    Kind.OBELISK: board.OBELISK,
+_NAMES = {
+    Kind.PHARAOH: N_("pharaoh"),
+    Kind.PYRAMID: N_("pyramid"),
+    Kind.SCARAB: N_("scarab"),
+    Kind.ANUBIS: N_("anubis"),
+    Kind.SPHINX: N_("sphinx"),
+    Kind.OBELISK: N_("obelisk"),
 }
+_KIND_CODES = {kind: code for code, kind in enumerate(Kind, board.PHARAOH)}
 ALL_PIECES = tuple(piece for color in Color for piece in _pieces_of(color))
 _BY_TOKEN = {str(piece).lower(): piece for piece in ALL_PIECES}
 _BY_CODE = {piece.code: piece for piece in ALL_PIECES}
 
 
 class Turn(IntEnum):
-    """Quarter turns clockwise."""
-
     ANTICLOCKWISE = -1
     NONE = 0
     CLOCKWISE = 1
@@ -185,7 +193,7 @@ class Turn(IntEnum):
 
 @dataclass(frozen=True)
 class Move:
-    """A step, a swap or a climb to `target`; or a `turn`, whose target is its origin."""
+    """A move steps, swaps or climbs to `target`, or makes a `turn`, whose target is its origin."""
 
     origin: Square
     target: Square
@@ -201,7 +209,7 @@ class Move:
     def parse(cls, text: str) -> Self:
         parts = re.fullmatch(r"([a-j][1-8])(?:([+-])|(\^?)([a-j][1-8]))", text.strip().lower())
         if parts is None:
-            raise BadNotation(f"{quoted(text)} is not a move, such as h2g2, h2+, h2- or d1^c2.")
+            raise bad_text(_("{text} is not a move, such as h2g2, h2+, h2- or d1^c2."), text)
         origin, sign, lift, target = parts.groups()
         if sign:
             return cls.turning(Square.parse(origin), Turn(int(f"{sign}1")))
@@ -220,7 +228,7 @@ class Move:
 
     @property
     def action(self) -> int | None:
-        """What `moves.judge` calls it, or None if the target is no neighbour."""
+        """Return the action's number in `moves`, or None if the target is no neighbour."""
         if self.turn:
             return moves.CLOCKWISE if self.turn == Turn.CLOCKWISE else moves.ANTICLOCKWISE
         for direction in Direction:

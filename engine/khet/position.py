@@ -17,6 +17,7 @@ from typing import Self
 import numpy as np
 
 import data
+from engine.core.translation import N_, _
 from engine.khet import laser, moves
 from engine.khet.board import EMPTY, WALL, Cells
 from engine.khet.notation import read_rows, write_rows
@@ -40,23 +41,27 @@ REPETITIONS_TO_DRAW = 3
 REMEMBERED_PLIES = 1024  # Or a long record would cost memory by the square of its length.
 
 _REFUSALS = {
-    moves.OFF_BOARD: "That is off the board.",
-    moves.OCCUPIED: "That square is taken.",
-    moves.RESERVED: "Only {enemy} may stand on that square.",
-    moves.CANNOT_SWAP: "A {piece} cannot swap with a {other}.",
-    moves.FORBIDDEN_SWAP: "The swap would put {enemy}'s {other} on a square reserved for {mover}.",
-    moves.SPHINX_IS_FIXED: "A sphinx turns, but never leaves its corner.",
-    moves.SPHINX_FACES_WALL: "A sphinx cannot face the wall.",
-    moves.NEVER_TURNS: "The {piece} does not turn.",
-    moves.NOT_A_STACK: "Only a stack has a top to take off.",
-    moves.TOO_HIGH: "Obelisks stack only two high.",
+    moves.OFF_BOARD: N_("That is off the board."),
+    moves.OCCUPIED: N_("That square is taken."),
+    moves.RESERVED: N_("Only {enemy} may stand on that square."),
+    moves.CANNOT_SWAP: N_("A {piece} cannot swap with a {other}."),
+    moves.FORBIDDEN_SWAP: N_(
+        "The swap would put {enemy}'s {other} on a square reserved for {mover}."
+    ),
+    moves.SPHINX_IS_FIXED: N_("A sphinx turns, but never leaves its corner."),
+    moves.SPHINX_FACES_WALL: N_("A sphinx cannot face the wall."),
+    moves.NEVER_TURNS: N_("The {piece} does not turn."),
+    moves.NOT_A_STACK: N_("Only a stack has a top to take off."),
+    moves.TOO_HIGH: N_("Obelisks stack only two high."),
 }
 
 
 class Ending(Enum):
-    PHARAOH_HIT = "pharaoh hit"
-    REPETITION = "threefold repetition"
-    NO_MOVE = "no legal move"
+    """Each value is English, as files and tools write it. Translate it for the screen."""
+
+    PHARAOH_HIT = N_("pharaoh hit")
+    REPETITION = N_("threefold repetition")
+    NO_MOVE = N_("no legal move")
 
 
 @dataclass(frozen=True)
@@ -98,7 +103,8 @@ class Position:
     def start(cls, rules: str = Rules.BASIC, setup: str = "classic") -> Self:
         rows = _SETUPS[Rules.parse(rules)].get(setup.strip().lower())
         if rows is None:
-            raise BadNotation(f"The setups are {', '.join(SETUP_NAMES)}, not {quoted(setup)}.")
+            sentence = _("The setups are {names}, not {text}.")
+            raise BadNotation(sentence.format(names=", ".join(SETUP_NAMES), text=quoted(setup)))
         return cls.from_rows(rules, rows)
 
     @classmethod
@@ -111,7 +117,7 @@ class Position:
         return write_rows(self.cells())
 
     def cells(self) -> Cells:
-        """A copy of the board for the array functions."""
+        """Return a copy of the board for the array functions."""
         return unpack_board(self.board)
 
     def piece_at(self, square: Square) -> Piece | None:
@@ -127,7 +133,7 @@ class Position:
 
     @cached_property
     def result(self) -> Result | None:
-        """How the game has ended, or None while it goes on."""
+        """Return how the game has ended, or None while it goes on."""
         if self.shot_is_due:
             return None
         for color in Color:
@@ -142,7 +148,7 @@ class Position:
 
     @cached_property
     def legal_moves(self) -> tuple[Move, ...]:
-        """Empty while a shot is due or once the game is over. A scarab's turn is clockwise."""
+        """Return every move, or none if a shot is due or play is over. Scarabs turn clockwise."""
         if self.shot_is_due or self.result:
             return ()
         codes = np.empty(moves.MAX_MOVES, np.int64)
@@ -161,30 +167,30 @@ class Position:
         return replace(self, board=_pack_board(cells), moved=Move.from_code(code), earlier=earlier)
 
     def expect_move(self) -> None:
-        """Raise IllegalMove unless it is time for one."""
+        """Raise IllegalMove if the game is over or a shot is due."""
         if self.result:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if self.shot_is_due:
-            raise IllegalMove("Fire the laser first.")
+            raise IllegalMove(_("Fire the laser first."))
 
     def _judge(self, move: Move) -> int:
         self.expect_move()
         piece, action = self.piece_at(move.origin), move.action
         if piece is None:
-            raise IllegalMove("There is no piece on that square.")
+            raise IllegalMove(_("There is no piece on that square."))
         if piece.color is not self.to_move:
-            raise IllegalMove(f"That piece is {piece.color.title()}'s.")
+            raise IllegalMove(_("That piece is {side}'s.").format(side=piece.color.label))
         if action is None:
-            raise IllegalMove("A piece moves one square at a time.")
+            raise IllegalMove(_("A piece moves one square at a time."))
         if piece.kind is Kind.SCARAB and move.turn:
             action = moves.CLOCKWISE
         code = int(moves.judge(self.cells(), move.origin.code, action, self.rules.stacking))
         if code < 0:
             other = self.piece_at(move.target)
             raise IllegalMove(
-                _REFUSALS[code].format(
-                    mover=self.to_move.title(),
-                    enemy=self.to_move.opponent.title(),
+                _(_REFUSALS[code]).format(
+                    mover=self.to_move.label,
+                    enemy=self.to_move.opponent.label,
                     piece=piece.kind.called(self.rules),
                     other=other and other.kind.called(self.rules),
                 )
@@ -192,7 +198,7 @@ class Position:
         return code
 
     def trace(self, color: Color) -> Shot:
-        """What a side's laser would do if it fired now."""
+        """Return what a side's laser would do if it fired now."""
         cells, path = self.cells(), np.empty(laser.MAX_BEAM, np.int64)
         length, heading, victim = laser.aim(cells, color.code, path)
         return Shot(
@@ -207,7 +213,7 @@ class Position:
     def fire(self) -> tuple[Self, Shot]:
         """End the turn. Return the next position and what the beam did, or raise IllegalMove."""
         if not self.shot_is_due:
-            raise IllegalMove("The game is over." if self.result else "Move a piece first.")
+            raise IllegalMove(_("The game is over.") if self.result else _("Move a piece first."))
         shot, cells = self.trace(self.to_move), self.cells()
         laser.fire(cells, self.to_move.code, np.empty(laser.MAX_BEAM, np.int64))
         earlier = () if shot.destroyed else self.earlier
@@ -216,7 +222,7 @@ class Position:
         ), shot
 
     def after(self, move: Move) -> Self:
-        """The position after a whole turn: the move and its shot."""
+        """Return the position after a whole turn: the move and its shot."""
         return self.play(move).fire()[0]
 
 

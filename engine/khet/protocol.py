@@ -6,8 +6,10 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
+from gettext import NullTranslations
 from typing import Any, BinaryIO
 
+from engine.core import translation
 from engine.core.programs import while_anyone_listens
 from engine.khet.ai.player import LEVELS, TOP_LEVEL, shared_searcher
 from engine.khet.ai.searcher import MAX_DEPTH, Strength
@@ -150,7 +152,7 @@ def serve(lines: Iterable[str], write: Callable[[str], object]) -> None:
 
 
 def read_lines(stream: BinaryIO) -> Iterator[str]:
-    """An overlong line is cut short, still too long, and its rest is never held in memory."""
+    """Yield each line. One that is overlong is cut to just over the limit, to spare memory."""
     while line := stream.readline(MAX_LINE + 1):
         # Latin-1 cannot fail and keeps the length. Every word of the protocol is ASCII.
         yield line.removeprefix(codecs.BOM_UTF8).decode("latin-1")
@@ -159,6 +161,7 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 def main() -> None:
+    translation.install(NullTranslations())  # Replies are English in any language.
     # Compiled code cannot raise KeyboardInterrupt, so Ctrl+C simply ends the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with while_anyone_listens():

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from engine.core.translation import _
 from engine.khet.pieces import Color, Kind, Move, Square
 from engine.khet.position import Position
 from engine.khet.state import WON, State
@@ -53,18 +54,18 @@ def reason_for(state: State, assessment: Assessment) -> str:
     if hit := _prey(moved, own):
         if after.result and after.result.winner is own:
             return _about(
-                "Your shot then hits the enemy's {piece} on {square}, and wins.", moved, hit
+                _("Your shot then hits the enemy's {piece} on {square}, and wins."), moved, hit
             )
-        return _about("Your shot then hits the enemy's {piece} on {square}.", moved, hit)
+        return _about(_("Your shot then hits the enemy's {piece} on {square}."), moved, hit)
     if shot.destroyed:
-        sentence = "The shot costs your own {piece} on {square}, but nothing seems better."
+        sentence = _("The shot costs your own {piece} on {square}, but nothing seems better.")
         return _about(sentence, moved, shot.squares[-1:])
     if after.result:
-        return "It ends the game in a draw."
+        return _("It ends the game in a draw.")
     if lead >= WON:
-        return "It leads to a win that cannot be stopped."
+        return _("It leads to a win that cannot be stopped.")
     if lead <= -WON:
-        return "Nothing saves your pharaoh against best play, but this puts up a fight."
+        return _("Nothing saves your pharaoh against best play, but this puts up a fight.")
     return _for_quiet_move(position, move, after)
 
 
@@ -72,13 +73,13 @@ def _for_quiet_move(position: Position, move: Move, after: Position) -> str:
     own, enemy = position.to_move, after.to_move
     saved = _threats(position, enemy) - _origins(position, move, _threats(after, enemy))
     if exposed := saved & _prey(position, enemy):
-        sentence = "It saves your {piece} on {square} from the enemy's beam."
+        sentence = _("It saves your {piece} on {square} from the enemy's beam.")
         return _about(sentence, position, exposed)
     if saved:
-        return _about("It parries a shot at your {piece} on {square}.", position, saved)
+        return _about(_("It parries a shot at your {piece} on {square}."), position, saved)
     standing = _threats(position, own)
     if new := {s for s in _threats(after, own) if not _origins(position, move, {s}) & standing}:
-        return _about("It threatens the enemy's {piece} on {square}.", after, new)
+        return _about(_("It threatens the enemy's {piece} on {square}."), after, new)
     if len(after.trace(own).squares) > len(position.trace(own).squares):
-        return "It makes your beam longer."
-    return "It is a quiet move, and no other seems better."
+        return _("It makes your beam longer.")
+    return _("It is a quiet move, and no other seems better.")

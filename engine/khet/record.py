@@ -3,33 +3,49 @@
 from typing import Any
 
 from engine.core.options import Form, Option, Values
+from engine.core.translation import N_, _
 from engine.khet.pieces import Color, Rules
 from engine.khet.position import SETUP_NAMES, Position
 from engine.khet.state import COLORS, State
-from engine.match.record import LEVEL, PLAYERS, Glance, Miniature, Record, seated
+from engine.match.record import Glance, Miniature, Record
+from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game, own_side, seated
+from engine.match.tree import Node, TimeOut
 
-RULE_CAPTIONS = {"basic": "Basic", "khet1": "Khet 1: stacking", "khet2": "Khet 2: sphinxes"}
+SIDE_TITLES = {Color.SILVER.code: N_("Silver"), Color.RED.code: N_("Red")}
+RULE_CAPTIONS = {
+    "basic": N_("Basic"),
+    "khet1": N_("Khet 1: stacking"),
+    "khet2": N_("Khet 2: sphinxes"),
+}
+SETUP_CAPTIONS = {"classic": N_("Classic"), "imhotep": N_("Imhotep"), "dynasty": N_("Dynasty")}
+GAME_CAPTIONS = {
+    "basic": N_("Khet, basic"),
+    "khet1": N_("Khet, stacking"),
+    "khet2": N_("Khet, sphinxes"),
+}
+COLOR = color_option({"silver": N_("Silver"), "red": N_("Red")})
 FORM = Form(
     "khet",
     (
-        Option("rules", "Rules", [rules.value for rules in Rules], "basic", RULE_CAPTIONS),
-        Option("setup", "Setup", SETUP_NAMES, "classic"),
-        PLAYERS,
-        LEVEL,
-        Option("color", "Your colour", [color.value for color in Color], "silver"),
+        Option("rules", N_("Rules"), [rules.value for rules in Rules], "basic", RULE_CAPTIONS),
+        Option("setup", N_("Setup"), SETUP_NAMES, "classic", SETUP_CAPTIONS),
+        *PLAYERS,
+        COLOR,
+        CLOCK,
     ),
+    one_kind_of_game,
 )
 
 
 def new_record(values: Values) -> Record[State]:
-    player, start = Color(values["color"]), Position.start(values["rules"], values["setup"])
-    return seated(State(start), values, player.opponent.code, player.code)
+    start = Position.start(values["rules"], values["setup"])
+    return seated(State(start), values, own_side(values, COLOR))
 
 
-def ending(state: State) -> str:
-    """Why a game that is over has ended."""
-    result = state.position.result
-    return result.ending.value if result else "resignation"
+def _ending(last: Node[State]) -> str:
+    if result := last.position.position.result:
+        return result.ending.value
+    return "time" if isinstance(last.action, TimeOut) else "resignation"
 
 
 def summary(record: Record[State]) -> dict[str, Any]:
@@ -47,7 +63,9 @@ def summary(record: Record[State]) -> dict[str, Any]:
 def describe(record: Record[State]) -> list[str]:
     state, facts = record.tree.last().position, summary(record)
     if state.is_over:
-        standing = f"{facts['result']}{' wins' * bool(state.winner)} ({ending(state)})"
+        standing = (
+            f"{facts['result']}{' wins' if state.winner else ''} ({_ending(record.tree.last())})"
+        )
     else:
         standing = f"{facts['to_move']} to {'fire' if state.is_mid_turn else 'move'}"
     rows = [("", "abcdefghij"), *zip("87654321", map(str.split, facts["position"]), strict=True)]
@@ -59,8 +77,5 @@ def glance(record: Record[State]) -> Glance:
     state, inks = record.tree.last().position, {".": "", "s": "#dfe3ea", "r": "#e2483d"}
     cells = tuple(tuple(inks[token[0]] for token in row.split()) for row in state.position.rows())
     return Glance(
-        {color.code: color.title() for color in (Color.SILVER, Color.RED)},
-        f"Khet, {RULE_CAPTIONS[state.position.rules].partition(': ')[2] or 'basic'}",
-        " by resignation" * bool(state.resigned),
-        Miniature("#3b4252", cells),
+        SIDE_TITLES, _(GAME_CAPTIONS[state.position.rules]), "", Miniature("#3b4252", cells)
     )

@@ -1,8 +1,9 @@
 """A Khet position as the shared match code sees it: one action at a time."""
 
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import ClassVar, Self
 
+from engine.core.translation import _
 from engine.khet import board
 from engine.khet.pieces import Color, Move
 from engine.khet.position import SETUP_NAMES, Position, Shot
@@ -26,6 +27,7 @@ class State:
     position: Position
     shot: Shot | None = None  # The one that led here.
     resigned: int | None = None
+    favoured: ClassVar = None
 
     @property
     def turn(self) -> int:
@@ -34,6 +36,8 @@ class State:
     @property
     def is_mid_turn(self) -> bool:
         return self.position.shot_is_due
+
+    is_provisional = is_mid_turn  # A move that was never fired is no move.
 
     @property
     def is_usual_start(self) -> bool:
@@ -54,9 +58,11 @@ class State:
         result = self.position.result
         return result.winner.code if result and result.winner else None
 
+    proposed_winner = winner
+
     def after(self, action: Move | Fire | Resign) -> Self:
         if self.is_over:
-            raise IllegalMove("The game is over.")
+            raise IllegalMove(_("The game is over."))
         if isinstance(action, Move):
             return type(self)(self.position.play(action))
         if isinstance(action, Fire):

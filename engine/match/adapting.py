@@ -14,11 +14,11 @@ FADING = 0.75  # People improve, so each game counts this much less than the nex
 LOGITS_PER_LEVEL = 1.5  # A step of about 260 Elo.
 DOUBT = 1.8  # How many levels the player may well be from the one that they last chose.
 
-Result = Sequence[float]  # The cat's level, and the player's points from 0 to 1.
+Result = Sequence[float]  # The bot's level, and the player's points from 0 to 1.
 
 
 def even_level(results: Sequence[Result]) -> int:
-    """The likeliest strength. It never goes down after a win, nor up after a loss."""
+    """Return the likeliest strength. It never goes down after a win, nor up after a loss."""
     levels, points = np.array(results[::-1], float).T
     strengths = np.array(LEVELS)
     chances = 1 / (1 + np.exp(LOGITS_PER_LEVEL * (levels - strengths[:, None])))
@@ -46,6 +46,6 @@ class Ladder:
     game: str
 
     def add(self, level: int, points: float) -> int:
-        """Return the level to offer next."""
+        """Keep a result, and return the level to offer next."""
         self.settings.amend(self.form, self.game, lambda old: [*old, [level, points]][-REMEMBERED:])
         return even_level(self.settings[self.form][self.game])

@@ -1,4 +1,4 @@
-"""What the cat thinks of the positions along a line of play."""
+"""What a bot thinks of the positions along a line of play."""
 
 from dataclasses import dataclass
 from enum import IntEnum
@@ -26,7 +26,7 @@ class Assessment:
 
 
 def cost(side: int, action: Any, before: Assessment, after: Assessment) -> float:
-    """What a turn that began with `action` lost. The best move loses nothing, whatever follows."""
+    """Return what a turn that began with `action` lost. The best move loses nothing."""
     if before.line[:1] == (action,):
         return 0.0
     return max(before.lead_of(side) - after.lead_of(side), 0.0)

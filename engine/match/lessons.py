@@ -7,33 +7,34 @@ from fnmatch import filter as matching
 from typing import Any, Generic, Protocol
 
 import data
+from engine.core.translation import _
 from engine.match.errors import IllegalMove
+from engine.match.markup import Marker, Tone
 from engine.match.puzzles import Verdict
-from engine.match.signs import Sign, Tone
 from engine.match.tree import P
 
 Marks = Mapping[Tone, str]  # Words such as "C3", "C3>D4" and "C3=1": a ring, an arrow, a label.
 
 
 class Subject(Protocol[P]):
-    """The words in which one game's lessons are written."""
+    """A subject reads and writes the words in which one game's lessons are written."""
 
     def position(self, diagram: str, terms: Mapping[str, Any]) -> P: ...
 
     def actions(self, word: str, position: P, /) -> Sequence[Any]:
-        """What the side to play does when a lesson says `word`."""
+        """Return what the side to play does when a lesson says `word`."""
 
     def name(self, action: Any, position: P, /) -> str: ...
 
     def facts(self, before: P, action: Any, after: P) -> set[str] | None:
-        """Words for what the player has done, or None if it is too soon to judge."""
+        """Return words for what the player has done, or None if it is too soon to judge."""
 
     def places(self, word: str, position: P, /) -> list[str]: ...
 
 
 @dataclass(frozen=True)
 class Response:
-    """How the cat takes any try that has one of the facts in `when`."""
+    """A response is what the teacher says and plays after a try with a fact in `when`."""
 
     when: str
     say: str = ""
@@ -66,17 +67,22 @@ class Lesson:
 
 
 def load(game: str) -> tuple[Lesson, ...]:
+    """Return a game's lessons, with all that they say translated."""
     course = tomllib.loads((data.FOLDER / f"{game}_lessons.toml").read_text("utf-8"))
 
-    def step(right: Any, otherwise: Any, wrong: Any = (), **rest: Any) -> Step:
+    def response(say: str = "", **rest: Any) -> Response:
+        return Response(say=_(say), **rest)
+
+    def step(say: str, hint: str, right: Any, otherwise: Any, wrong: Any = (), **rest: Any) -> Step:
         mistakes = [*wrong, *course["mistakes"], {"when": "legal", **otherwise}]
-        return Step(right=Response(**right), wrong=tuple(Response(**m) for m in mistakes), **rest)
+        wrong = tuple(response(**mistake) for mistake in mistakes)
+        return Step(_(say), _(hint), right=response(**right), wrong=wrong, **rest)
 
     return tuple(
         Lesson(
             f"{game}/{lesson['name']}",
-            lesson["title"],
-            lesson["about"],
+            _(lesson["title"]),
+            _(lesson["about"]),
             lesson.get("terms", {}),
             tuple(step(**fields) for fields in lesson["step"]),
         )
@@ -85,7 +91,7 @@ def load(game: str) -> tuple[Lesson, ...]:
 
 
 class Runner(Generic[P]):
-    """A step begins at `start`, where the cat plays `opening`. The player then tries at `task`."""
+    """A step begins at `start`, where the host plays `opening`. The player then tries at `task`."""
 
     start: P
     task: P
@@ -116,10 +122,10 @@ class Runner(Generic[P]):
             position = self._subject.position(self.step.board, self.lesson.terms)
         self.start = position
         self.opening, self.task = self._played(self.step.opening, position)
-        self.signs = tuple(self._signs(self.step.marks, self.task))
+        self.markup = tuple(self._markup(self.step.marks, self.task))
 
     def judge(self, before: P, action: Any) -> Verdict | None:
-        """None if the cat has nothing to say: the turn is not over, or the rules speak for it."""
+        """Return the verdict on a try, or None if the turn is not over or no response fits."""
         try:
             after = before.after(action)
         except IllegalMove:
@@ -132,10 +138,10 @@ class Runner(Generic[P]):
         if response is None:
             return None
         reply, end = self._played(response.reply, after)
-        signs = tuple(self._signs(response.marks, end))
+        markup = tuple(self._markup(response.marks, end))
         if response is self.step.right:
-            return Verdict("solved", response.say, reply, signs)
-        return Verdict("refuted", response.say, reply, signs or self.signs)
+            return Verdict("solved", response.say, reply, markup)
+        return Verdict("refuted", response.say, reply, markup or self.markup)
 
     @property
     def solution(self) -> tuple[Any, ...]:
@@ -149,14 +155,14 @@ class Runner(Generic[P]):
                 position = position.after(action)
         return tuple(actions), position
 
-    def _signs(self, marks: Marks | None, position: P) -> Iterator[Sign]:
+    def _markup(self, marks: Marks | None, position: P) -> Iterator[Marker]:
         for tone, words in (marks or {}).items():
             for word in words.split():
                 if ">" in word:
                     start, end = word.split(">")
-                    yield Sign("arrow", start, to=end, tone=tone)
+                    yield Marker("arrow", start, to=end, tone=tone)
                     continue
                 where, _, text = word.partition("=")
                 for number, place in enumerate(self._subject.places(where, position), 1):
                     label = text.replace("#", str(number))
-                    yield Sign("label" if text else "ring", place, label, tone=tone)
+                    yield Marker("label" if text else "ring", place, label, tone=tone)

@@ -1,106 +1,217 @@
-"""A game in progress: who sits where, whole turns of undo, and a save after every change."""
+"""Runs a whole game with no window. Nothing else edits its tree, its clocks or its save."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, Generic
 
 from engine.match.analysis import Assessment
-from engine.match.record import CAT_NAME, Record
-from engine.match.tree import Node, P, Resign
-
-FALSE_START = 10  # A resignation within this many moves says nothing of the player's strength.
+from engine.match.clock import Clock
+from engine.match.events import Acted, Advice, Advised, Event, Finished, Jumped, OutOfTime, WentBack
+from engine.match.players import Player, Reply
+from engine.match.record import Record
+from engine.match.tree import Node, P, Resign, TimeOut
 
 
 class Match(Generic[P]):
+    """Each change is made, reported to the listeners and saved, before anything shows it."""
+
     def __init__(
-        self, record: Record[P], saver: Callable[[Record[P]], None] = lambda record: None
+        self,
+        record: Record[P],
+        players: Mapping[int, Player] | None = None,
+        saver: Callable[[Record[P]], None] = lambda record: None,
     ) -> None:
         self.record, self.tree, self.saver = record, record.tree, saver
+        self.players = {side: Player() for side in record.seats} | dict(players or {})
+        self.listeners: list[Callable[[Event], None]] = []
+        self.clocks = self._clocks_at(self.tree.current)
         self.assessments: dict[Node[P], Assessment] = {}  # Kept for the next review.
-        self.even_level: int | None = None  # To offer, once the game has had a result.
+        self.leads = [0.0]  # What the far side's bot made of the game at each of its moves.
+        self._asked: Player | None = None
         self._playing_on_from: Node[P] | None = None
-
-    @property
-    def is_looking_back(self) -> bool:
-        """The cat then waits to be asked."""
-        here = self.tree.current
-        return bool(here.children) and here is not self._playing_on_from
-
-    def play_on(self) -> None:
-        self._playing_on_from = self.tree.current
 
     @property
     def position(self) -> P:
         return self.tree.current.position
 
     @property
-    def is_cats_turn(self) -> bool:
-        return not self.is_players_turn and not self.is_looking_back
+    def is_looking_back(self) -> bool:
+        """Whether this position has been played on from before. Bots and clocks then wait."""
+        here = self.tree.current
+        return bool(here.children) and here is not self._playing_on_from
 
     @property
-    def is_players_turn(self) -> bool:
-        return not self.position.is_playing or self.position.turn != self.record.cat
+    def is_persons_turn(self) -> bool:
+        """Whether the next action is a person's. Any person who is playing agrees the count."""
+        if self.position.is_playing:
+            return self.position.turn not in self.record.bots
+        return not self.record.is_watched
 
-    def play(self, action: Any) -> Node[P]:
-        """Settle `action` and save it, or raise IllegalMove."""
+    @property
+    def is_bots_turn(self) -> bool:
+        return not (self.is_persons_turn or self.is_looking_back or self.position.is_over)
+
+    @property
+    def running_clock(self) -> int | None:
+        """The side whose time is being spent."""
+        is_running = self.clocks and self.position.is_playing and not self.is_looking_back
+        return self.position.turn if is_running else None
+
+    def report(self, *events: Event) -> None:
+        for event in events:
+            for listener in self.listeners:
+                listener(event)
+
+    def _commit(self, *events: Event) -> None:
+        self.report(*events)
+        self.saver(self.record)
+
+    # Playing.
+
+    def spend(self, seconds: float) -> None:
+        """Run the clock. Only a person loses by it: a bot's delays may be the machine's."""
+        if side := self.running_clock:
+            self.clocks[side] = clock = self.clocks[side].spend(seconds)
+            if clock.is_out and self.is_persons_turn:
+                self.concede(TimeOut(side))
+                self.report(OutOfTime(side))
+
+    def advance(self) -> Reply | None:
+        """Ask the bot whose turn it is. Once it has answered, play and return its reply."""
+        if not self.is_bots_turn:
+            return None
+        side = self.position.turn
+        if not self._asked:
+            self._asked = self.players[side]
+            self._asked.ask(self.tree, self.clocks.get(side))
+        is_engine, reply = self._asked.is_engine, self._asked.poll()
+        if reply:
+            if reply.lead is not None and side == self.record.far:
+                self.leads.append(reply.lead)
+            if not self.position.is_mid_turn:
+                self.record.sign(side, reply.name if is_engine else None)
+            self.play(reply.action, by_engine=is_engine)
+        return reply
+
+    def stop_asking(self) -> None:
+        if self._asked:
+            self._asked.cancel()
+        self._asked = None
+
+    def play(self, action: Any, *, by_engine: bool = False) -> Node[P]:
+        """Take an action for the side to move, or raise IllegalMove."""
+        before = self.position
         if self.record.is_study:  # Its main line is what happened, so nothing takes its place.
             self.tree.current = self.tree.current.follow(action)
         else:
             self.tree.play(action)
         node = self._playing_on_from = self.tree.current
-        self.save()
+        self.stop_asking()
+        if self.clocks and before.is_playing:
+            if not (node.position.is_mid_turn or isinstance(action, Resign)):
+                self.clocks[before.turn] = self.clocks[before.turn].after_turn()
+            node.clocks = {before.turn: self.clocks[before.turn]}
+        self._commit(Acted(node, by_engine), *([Finished(node)] if node.position.is_over else []))
         return node
 
-    def _awaits_player(self, position: P) -> bool:
-        if not position.is_playing:
-            return True
-        return not position.is_mid_turn and position.turn != self.record.cat
+    def concede(self, action: Resign) -> None:
+        if self.position.is_provisional:
+            self.take_back()
+        self.play(action)
+
+    def take_back(self) -> None:
+        """Undo the first half of a turn, in a game or in a review."""
+        here = self.tree.current
+        if here.parent and not here.children and here is not self.tree.bookmark:
+            here.parent.children.remove(here)
+        self.tree.current = here.parent or here
+        self.play_on()
+        self._commit(Jumped())
+
+    def dismiss_engine(self) -> None:
+        """Give an outside engine's seat back to the bot, for the rest of this game."""
+        self.record.allows_engine = False
+
+    def advise(self, kind: Advice) -> None:
+        """Report that the player has been given advice."""
+        self._commit(Advised(kind))
+
+    def play_on(self) -> None:
+        self._playing_on_from = self.tree.current
+
+    def _is_stop(self, position: P) -> bool:
+        is_bots = position.turn in self.record.bots and not self.record.is_watched
+        return not position.is_playing or not (position.is_mid_turn or is_bots)
 
     def undo_target(self) -> Node[P] | None:
-        return self.tree.earlier(self._awaits_player)
+        return self.tree.earlier(self._is_stop)
 
     def redo_target(self) -> Node[P] | None:
-        return self.tree.later(self._awaits_player)
+        return self.tree.later(self._is_stop)
 
-    @property
-    def is_won_unaided(self) -> bool:
-        is_fair = self.tree.root.position.is_usual_start and not self.record.is_assisted
-        cat, winner = self.record.cat, self.position.winner
-        return None not in (cat, winner) and winner != cat and is_fair
-
-    @property
-    def has_trophy_at_stake(self) -> bool:
-        is_unaided = self.is_against_cat and not self.record.is_assisted
-        return is_unaided and not self.tree.last().position.is_over
-
-    @property
-    def is_against_cat(self) -> bool:
-        """From the start, and not against an outside engine."""
-        cat, is_whole = self.record.cat, self.tree.root.position.is_usual_start
-        return cat is not None and self.record.names.get(cat, CAT_NAME) == CAT_NAME and is_whole
-
-    @property
-    def is_played_out(self) -> bool:
-        end = self.tree.current
-        is_abandoned = isinstance(end.action, Resign) and end.number < FALSE_START
-        return end.position.is_over and not is_abandoned
-
-    @property
-    def players_points(self) -> float:
-        """A win with help says as little of the player's strength as a draw."""
-        if self.position.winner == self.record.cat:
-            return 0
-        return 1 if self.is_won_unaided else 0.5
-
-    def take_hint(self) -> None:
-        self.record.is_assisted = True
-        self.save()
-
-    def go_to(self, node: Node[P]) -> None:
+    def go_to(self, node: Node[P] | None) -> None:
+        """Take the game to another turn, and the clocks with it."""
         here = self.tree.current
-        # Taking back half a turn is part of making it.
-        self.record.is_assisted |= not (here.position.is_mid_turn and node is here.parent)
+        if node is None or node is here:
+            return
+        self.stop_asking()
+        if here.position.is_provisional and (node is here.parent or not here.children):
+            self.take_back()
+        if node is self.tree.current:
+            return
         self.tree.current, self._playing_on_from = node, None
-        self.save()
+        if here.position.is_mid_turn and node is here.parent:  # That is part of making the turn.
+            self._commit(Jumped())
+        else:
+            self.clocks = self._clocks_at(node)
+            self._commit(WentBack())
 
-    def save(self) -> None:
-        self.saver(self.record)
+    def _clocks_at(self, node: Node[P]) -> dict[int, Clock]:
+        if not (control := self.record.time_control):
+            return {}
+        clocks = dict.fromkeys(self.record.seats, control.clock())
+        for earlier in node.line():
+            clocks |= earlier.clocks or {}
+        return clocks
+
+    def restart(self, position: P) -> None:
+        """Forget the game, and go on from `position`."""
+        self.tree.root = self.tree.current = Node(position)
+        self._commit(Jumped())
+
+    # Reviewing. The game stays where it was left, while the current node wanders.
+
+    def begin_review(self) -> None:
+        self.stop_asking()
+        here = self.tree.bookmark = self.tree.current
+        if self.record.is_study and isinstance(here.action, Resign) and here.parent:
+            self.tree.current = here.parent  # The last move has the closing comment.
+
+    def end_review(self) -> None:
+        self.tree.current, self.tree.bookmark = self.tree.resumes_at, None
+
+    def look_at(self, node: Node[P] | None) -> None:
+        """Move the review to `node`. If it is the next turn, its actions are reported."""
+        here = self.tree.current
+        if node is None or node is here:
+            return
+        turn = [node] if node.parent is here else node.turn()
+        self.tree.current = node
+        self.report(Jumped(), *(map(Acted, turn) if turn[0].parent is here else ()))
+
+    def try_out(self, action: Any) -> None:
+        """Take an action as a variation, or raise IllegalMove."""
+        known = list(self.tree.current.children)
+        node = self.tree.try_out(action)
+        (self.report if node in known else self._commit)(Acted(node))
+
+    def comment(self, node: Node[P], text: str) -> None:
+        if text != node.comment:
+            node.comment = text.strip()
+            self._commit()
+
+    def delete(self, start: Node[P]) -> None:
+        """Delete the variation that begins with this node."""
+        assert start.parent
+        start.parent.children.remove(start)
+        self.look_at(start.parent)
+        self._commit()

@@ -9,7 +9,8 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal
 from zlib import crc32
 
-from engine.match.signs import Sign
+from engine.core.translation import _
+from engine.match.markup import Marker
 from engine.match.tree import P
 
 Outcome = Literal["solved", "on track", "refuted"]
@@ -18,15 +19,15 @@ Outcome = Literal["solved", "on track", "refuted"]
 @dataclass(frozen=True)
 class Puzzle(Generic[P]):
     id: str  # Named after the position, so it outlasts any reordering.
-    kind: str  # A heading, such as "Ladders".
+    kind: str  # The same in every language. `_(kind)` is the heading to show.
     goal: str
     start: P  # The player has the side that acts first.
-    signs: tuple[Sign, ...] = ()  # What the goal speaks of, on the starting board.
+    markup: tuple[Marker, ...] = ()  # What the goal speaks of, on the starting board.
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """On the player's latest action.
+    """A verdict judges the player's latest action.
 
     `actions` are to be shown next. On track they are the opponent's answer, or nothing in mid-turn.
     Otherwise they play the matter out, for both sides, and may be none if it is plain already.
@@ -35,19 +36,20 @@ class Verdict:
     outcome: Outcome
     sentence: str
     actions: tuple[Any, ...] = ()
-    signs: tuple[Sign, ...] = ()  # For the board as it is after `actions`.
+    markup: tuple[Marker, ...] = ()  # For the board as it is after `actions`.
 
 
 @dataclass(frozen=True)
 class Hint:
-    """A nudge in words and signs, and, for whoever asks again, the rest of the turn itself."""
+    """A hint has words and markup, and the rest of the turn for whoever asks again."""
 
     sentence: str
-    signs: tuple[Sign, ...]
+    markup: tuple[Marker, ...]
     actions: tuple[Any, ...]
 
 
-TOO_LATE = Hint("Nothing works from here: take your move back.", (), ())
+def too_late() -> Hint:
+    return Hint(_("Nothing works from here: take your move back."), (), ())
 
 
 def make_id(game: str, *facts: str) -> str:

@@ -1,20 +1,25 @@
 """All that a saved game holds."""
 
-from dataclasses import dataclass, field
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Generic
 
-from engine.core.options import Option, Values
-from engine.match.tree import P, Tree
+from engine.match.characters import COMPANION, HOST
+from engine.match.clock import TimeControl
+from engine.match.tree import SIDES, Node, P, Tree
 
-CAT_NAME = "OmegaGo"
 LEVELS = range(1, 11)
-_TEMPERS = {1: "gentlest", 2: "gentle", 4: "steady", 6: "sharp", 8: "strong", 10: "fierce"}
-_CAPTIONS = {n: f"{n} of {LEVELS[-1]}: {_TEMPERS.get(n) or _TEMPERS[n - 1]}" for n in LEVELS}
-LEVEL = Option("level", "Level", LEVELS, 2, _CAPTIONS)
-PLAYERS = Option(
-    "two_players", "Opponent", (False, True), False, {False: CAT_NAME, True: "A friend"}
-)
+USUAL_LEVEL = 2
+
+
+@dataclass(frozen=True)
+class Seat:
+    """Who plays one side."""
+
+    name: str = ""
+    level: int | None = None  # A bot's. A person has none.
+    is_engine: bool = False  # An outside engine made the bot's latest move.
 
 
 @dataclass(frozen=True)
@@ -36,33 +41,58 @@ class Miniature:
 class Glance:
     """What a list shows of a game."""
 
-    colors: dict[int, str]  # The names of the sides.
+    titles: Mapping[int, str]  # Of the sides, untranslated.
     terms: str
-    margin: str  # Such as " by 3.5".
+    margin: str  # In points, for a game that was counted.
     miniature: Miniature
 
 
 @dataclass
 class Record(Generic[P]):
     tree: Tree[P]
-    cat: int | None  # The side that the cat plays, or None between two people.
-    level: int
-    names: dict[int, str] = field(default_factory=dict)
+    seats: dict[int, Seat] = field(default_factory=lambda: dict.fromkeys(SIDES, Seat()))
+    time_control: TimeControl | None = None
     warnings: list[str] = field(default_factory=list)
     is_assisted: bool = False  # By an undo or a hint, so that a win earns no trophy.
     about: dict[str, str] = field(default_factory=dict)  # Such as "Date", "Event" and "Result".
     is_rated: bool = True  # Its result is yet to count toward the level on offer.
-    is_cat_only: bool = False  # No outside engine takes the cat's seat.
+    allows_engine: bool = True  # An outside engine may take the far bot's seat.
     is_foreign: bool = False  # Another program wrote it.
     is_partial: bool = False  # Its file holds something that saving would lose.
     is_converted: bool = False  # Its file is in a format that we do not write.
     collection: Collection | None = None
     source: tuple[Path, bytes] | None = None  # The file that Save goes to, and what it last held.
 
+    def __post_init__(self) -> None:
+        for side in self.bots:
+            if not self.seats[side].name:
+                self.sign(side)
+
+    @property
+    def bots(self) -> list[int]:
+        return [side for side, seat in self.seats.items() if seat.level]
+
+    @property
+    def is_watched(self) -> bool:
+        return len(self.bots) == len(SIDES)
+
+    @property
+    def challenger(self) -> int | None:
+        """The side of a person who faces a bot."""
+        return sum(SIDES) - self.bots[0] if len(self.bots) == 1 else None
+
+    @property
+    def near(self) -> int:
+        return self.challenger or SIDES[0]
+
+    @property
+    def far(self) -> int:
+        return sum(SIDES) - self.near
+
     @property
     def is_study(self) -> bool:
-        """Another program's game, in which the cat has not been given a seat."""
-        return self.is_foreign and self.cat is None
+        """Whether this is another program's game, in which no bot has been given a seat."""
+        return self.is_foreign and not self.bots
 
     @property
     def is_finished(self) -> bool:
@@ -72,13 +102,20 @@ class Record(Generic[P]):
     def is_for_review(self) -> bool:
         return self.is_study or self.is_finished
 
-    def rematch(self, level: int) -> "Record[P]":
+    def sign(self, side: int, engine: str | None = None) -> None:
+        """Name a bot's seat after the outside engine that plays in it, or else its character."""
+        name = engine or (HOST if side == self.far else COMPANION).name
+        self.seats[side] = replace(self.seats[side], name=name, is_engine=bool(engine))
+
+    def rematch(self, level: int | None = None) -> "Record[P]":
+        """Return a new game on the same terms, perhaps with the far side at another level."""
+        far = self.seats[self.far]
+        seats = self.seats | {self.far: replace(far, level=level or far.level)}
         start = Tree(self.tree.root.position)
-        return Record(start, self.cat, level, dict(self.names), is_cat_only=self.is_cat_only)
+        return Record(start, seats, self.time_control, allows_engine=self.allows_engine)
 
-
-def seated(start: P, values: Values, cat: int, player: int) -> Record[P]:
-    """A new game, on the terms chosen in a game's form."""
-    if values["two_players"]:
-        return Record(Tree(start), None, values["level"])
-    return Record(Tree(start), cat, values["level"], {cat: CAT_NAME, player: "Player"})
+    def follow(self, line: list[Node[P]]) -> None:
+        """Play through another game's line, from which this one goes on unrated."""
+        for node in line[1:]:
+            self.tree.current = self.tree.current.add(node.action, node.position)
+        self.is_assisted, self.is_rated = True, False

@@ -26,13 +26,15 @@ def read_record(path: Path) -> bytes:
     except OSError as error:
         raise UnreadableRecord(str(error.strerror).lower()) from error
     except ValueError as error:
-        raise UnreadableRecord("no file can have that name") from error
+        raise UnreadableRecord(_("no file can have that name")) from error
     return within_limit(content)
 
 
 def within_limit(content: bytes) -> bytes:
     if len(content) > MAX_RECORD_BYTES:
-        raise UnreadableRecord(f"it is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB")
+        raise UnreadableRecord(
+            _("it is larger than the limit of {limit} MB").format(limit=MAX_RECORD_BYTES // 10**6)
+        )
     return content
 
 
@@ -41,7 +43,7 @@ def saved_games(folder: Path, suffixes: Collection[str]) -> list[Path]:
 
 
 def dated_saves(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int]]:
-    """Each with when it last changed, in nanoseconds, and the newest first.
+    """Return each save with when it last changed, in nanoseconds, and the newest first.
 
     A date in the future comes from a wrong clock and says nothing, so such files come last.
     """
@@ -56,7 +58,7 @@ def dated_saves(folder: Path, suffixes: Collection[str]) -> list[tuple[Path, int
 
 
 def is_autosave(path: Path, folder: Path) -> bool:
-    """A file that the player has put among the saves is not one."""
+    """Return whether we named this save. A file that the player has put among them is not one."""
     is_named_so = re.fullmatch(r"\d{4}-\d\d-\d\d-\d{6}-[0-9a-f]{6}", path.stem.removesuffix(STUDY))
     return bool(is_named_so) and path.resolve().parent == folder.resolve()
 

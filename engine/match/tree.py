@@ -4,7 +4,10 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
-from engine.match.signs import Sign
+from engine.match.clock import Clock
+from engine.match.markup import Marker
+
+SIDES = (1, 2)  # Black and White, or Silver and Red.
 
 
 class State(Protocol):
@@ -19,6 +22,10 @@ class State(Protocol):
         """Whether that side has moved and still owes its blast or shot."""
 
     @property
+    def is_provisional(self) -> bool:
+        """Whether that move is no part of the game until its turn is finished."""
+
+    @property
     def is_playing(self) -> bool:
         """False once the game is over, or is being counted."""
 
@@ -27,10 +34,18 @@ class State(Protocol):
         """Whether a new game could begin like this, as one from a file need not."""
 
     @property
+    def favoured(self) -> int | None:
+        """The side to which the game's terms give a head start."""
+
+    @property
     def is_over(self) -> bool: ...
 
     @property
     def winner(self) -> int | None: ...
+
+    @property
+    def proposed_winner(self) -> int | None:
+        """The winner by the bot's count, whatever the players then agreed."""
 
     def after(self, action: Any) -> Self:
         """Return the next position, or raise IllegalMove."""
@@ -38,9 +53,14 @@ class State(Protocol):
 
 @dataclass(frozen=True)
 class Resign:
-    """The one action that every game has."""
+    """Give up the game, as every game allows."""
 
     color: int
+
+
+@dataclass(frozen=True)
+class TimeOut(Resign):
+    """Lose the game on the clock."""
 
 
 P = TypeVar("P", bound=State)
@@ -51,7 +71,7 @@ class Node(Generic[P]):
 
     __slots__ = (
         *("_position", "action", "parent", "children", "number"),
-        *("comment", "signs", "flaw", "extras"),
+        *("comment", "markup", "flaw", "clocks", "extras"),
     )
 
     def __init__(
@@ -61,13 +81,14 @@ class Node(Generic[P]):
         self.children: list[Node[P]] = []  # The first is the main line.
         self.number: int = parent.number + getattr(action, "is_move", False) if parent else 0
         self.comment = ""
-        self.signs: tuple[Sign, ...] = ()
-        self.flaw = ""  # Why a move from a file is illegal.
+        self.markup: tuple[Marker, ...] = ()
+        self.flaw = ""  # Why a move from a file is illegal, untranslated.
+        self.clocks: dict[int, Clock] | None = None  # The mover's, once it had acted.
         self.extras: Any = None  # What else its file said here, to be written back.
 
     @property
     def position(self) -> P:
-        """Made when first asked for, since most nodes of a large record are never looked at."""
+        """The position, made on first use, since most of a large record's are never seen."""
         unsettled, node = [], self
         while node._position is None:
             assert node.parent
@@ -88,12 +109,12 @@ class Node(Generic[P]):
         return self.parent.position if self.parent else self.position
 
     def add(self, action: Any, position: P | None = None) -> "Node[P]":
-        """With no position, the caller vouches that the rules allow the action."""
+        """Return a new child. With no position, the caller vouches that the action is legal."""
         self.children.append(child := Node(position, action, self))
         return child
 
     def follow(self, action: Any) -> "Node[P]":
-        """The child that `action` leads to, which is made if it is new. May raise IllegalMove."""
+        """Return the child that `action` leads to, made if it is new, or raise IllegalMove."""
         known = next((child for child in self.children if child.action == action), None)
         return known or self.add(action, self.position.after(action))
 
@@ -104,11 +125,11 @@ class Node(Generic[P]):
             node = node.parent
 
     def line(self) -> "list[Node[P]]":
-        """From the root to this node."""
+        """Return the nodes from the root to this one."""
         return [self, *self.ancestors()][::-1]
 
     def turn(self) -> "list[Node[P]]":
-        """The one or two nodes of the turn that has come this far."""
+        """Return the one or two nodes of the turn that has come this far."""
         return [self.parent, self] if self.parent and self.before.is_mid_turn else [self]
 
     def main_line(self) -> "Iterator[Node[P]]":
@@ -128,7 +149,7 @@ class Tree(Generic[P]):
         return self.bookmark or self.current
 
     def actions(self) -> list[Any]:
-        """The flat list of what led to the current position."""
+        """Return the actions that led to the current position."""
         return [node.action for node in self.current.line()[1:]]
 
     def last(self) -> Node[P]:
@@ -164,7 +185,7 @@ class Tree(Generic[P]):
 
 
 def _twin(last: Node[P]) -> Node[P]:
-    """A variation that repeats the game's last turn, since no record can fork after its end."""
+    """Return a variation that repeats the last turn, since no record can fork after its end."""
     turn = last.turn()
     node = turn[0].parent
     assert node

@@ -28,7 +28,7 @@ class Ball:
         return bool(self.velocity.any())
 
     def update(self, seconds: float, dog: Walker) -> bool:
-        """Return whether the dog has just sent it off."""
+        """Move the ball, and return whether the dog has just kicked it."""
         up, nose = sphere.normalised(self.position), dog.position + 0.5 * dog.place
         gap = self.position - nose
         is_kicked = gap @ gap < (BALL_RADIUS + BODY_RADIUS + 0.25) ** 2 and self.velocity @ gap <= 0

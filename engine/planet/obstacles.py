@@ -40,7 +40,7 @@ class Obstacles:
         return self._cells.get((int(x // 1), int(y // 1), int(z // 1)), [])
 
     def touching(self, place: Array, radius: float) -> Obstacle | None:
-        """Height is ignored, so nothing can be jumped onto or stood under."""
+        """Return an obstacle that a body here would touch, at whatever height, or None."""
         for obstacle in self.near(place):
             if place @ obstacle.place > math.cos((radius + obstacle.radius) / RADIUS):
                 return obstacle

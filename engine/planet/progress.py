@@ -8,12 +8,13 @@ import numpy as np
 from engine.core.disk import Disk
 from engine.core.options import Form, Option, name_list
 from engine.core.settings import Settings
+from engine.core.translation import N_
 from engine.planet import sphere
 from engine.planet.walking import BODY_RADIUS
 from engine.planet.world import Site, World
 
 SEEDS = range(1_000_000)
-SEED = Option("seed", "Seed", SEEDS, 1)
+SEED = Option("seed", N_("Seed"), SEEDS, 1)
 
 
 def _is_site(value: object) -> bool:
@@ -30,10 +31,10 @@ FORM = Form(
     "planet",
     (
         SEED,
-        Option("seconds", "How long its days have run", range(10**9), 0),
-        Option("dog", "Its place and heading, for each seed", (), {}, check=_is_sites),
-        name_list("bones", "Each as seed/number"),
-        name_list("trophies", "Each as game/level"),
+        Option("seconds", "", range(10**9), 0),  # How long its days have run.
+        Option("dog", "", (), {}, check=_is_sites),  # Its place and heading, for each seed.
+        name_list("bones"),  # Each as seed/number.
+        name_list("trophies"),  # Each as game/level.
     ),
 )
 
@@ -71,7 +72,7 @@ class Progress:
 
     @property
     def bones(self) -> int:
-        """From every planet."""
+        """Return how many bones have been found, on all planets together."""
         return len(self._file[FORM]["bones"])
 
     def add_bone(self, number: int) -> None:

@@ -21,7 +21,7 @@ def right_of(heading: Array, up: Array) -> Array:
 
 
 def tangent(vector: Array, up: Array) -> Array:
-    """The level direction nearest to `vector`, or any if it points straight up or down."""
+    """Return the level direction nearest to `vector`, or any if it points straight up or down."""
     level = vector - up * (vector @ up)
     if level @ level < 1e-12:
         level = right_of(np.identity(3)[np.argmin(abs(up))], up)
@@ -29,12 +29,12 @@ def tangent(vector: Array, up: Array) -> Array:
 
 
 def turned(heading: Array, up: Array, radians: float) -> Array:
-    """Clockwise, seen from above."""
+    """Return the heading turned clockwise, as seen from above."""
     return heading * math.cos(radians) + right_of(heading, up) * math.sin(radians)
 
 
 def bearing(target: Array, heading: Array, up: Array) -> float:
-    """How far clockwise from `heading` the target lies, in radians."""
+    """Return how far clockwise from `heading` the target lies, in radians."""
     return math.atan2(target @ right_of(heading, up), target @ heading)
 
 
@@ -44,17 +44,17 @@ def advanced(place: Array, heading: Array, distance: float, radius: float = RADI
 
 
 def carried(heading: Array, start: Array, end: Array) -> Array:
-    """The same heading after the shortest way from one place to another."""
+    """Return the same heading after the shortest way from one place to another."""
     return tangent(heading - (start + end) * (heading @ end) / (1 + start @ end), end)
 
 
 def distance(places: Array, other: Array) -> Any:
-    """Along the surface at sea level, from one place or many."""
+    """Return the distance along the surface at sea level, from one place or many."""
     return RADIUS * np.arccos(np.minimum(np.maximum(places @ other, -1), 1))
 
 
 def frame(place: Array, heading: Array, radius: float, scale: float = 1.0) -> Array:
-    """The transform of something that stands at `place` with its -z along `heading`."""
+    """Return the transform of something that stands at `place` with its -z along `heading`."""
     matrix = np.zeros((4, 4))
     matrix[:3, 0], matrix[:3, 1], matrix[:3, 2] = right_of(heading, place), place, -heading
     matrix *= scale

@@ -16,18 +16,16 @@ FACES = [(axis, sign) for axis in range(3) for sign in (1, -1)]
 
 @cache
 def grid_places() -> Array:
-    """(face, row, column, 3). Equal angles, not equal lengths, keep the cells near one size."""
+    """Return places by (face, row, column), at equal angles so that cells are near one size."""
     across = np.tan(np.linspace(-np.pi / 4, np.pi / 4, CELLS + 1))
     rows, columns = np.meshgrid(across, across, indexing="ij")
     faces = [np.stack([sign + 0 * rows, sign * rows, columns], -1) for _, sign in FACES]
-    points = np.array(
-        [np.roll(face, axis, -1) for face, (axis, _) in zip(faces, FACES, strict=True)]
-    )
+    points = np.array([np.roll(face, index // 2, -1) for index, face in enumerate(faces)])
     return points / np.linalg.norm(points, axis=-1, keepdims=True)
 
 
 def noise(places: Array, frequency: float, seed: int) -> Array:
-    """Smooth value noise, of about unit deviation. Being solid, it has no seams."""
+    """Return smooth value noise of about unit deviation. Being solid, it has no seams."""
     random = np.random.default_rng(seed)
     lattice = random.normal(0, 1.5, 16**3).astype(np.float32)
     turn = np.linalg.qr(random.normal(size=(3, 3)))[0]  # Hides the lattice's axes.
@@ -52,7 +50,7 @@ class Terrain:
         return self.heights.tolist()
 
     def height(self, place: Array) -> float:
-        """Over the very triangles that are drawn, so that paws and ground agree."""
+        """Return the height above the sea of the triangle drawn here, so paws and ground agree."""
         point = place.tolist()
         sizes = [abs(part) for part in point]
         axis = sizes.index(max(sizes))
@@ -67,9 +65,9 @@ class Terrain:
         return upper[left] * (1 - u) + upper[left + 1] * (u - v) + lower[left + 1] * v
 
     def footing(self, place: Array) -> float:
-        """How far from the centre the dog's paws are: on the ground, or paddling."""
+        """Return how far from the centre the dog's paws are: on the ground, or paddling."""
         return RADIUS + max(self.height(place), -WADING_DEPTH)
 
     def surface(self, place: Array) -> float:
-        """How far from the centre the land or the water is."""
+        """Return how far from the centre the land or the water is."""
         return RADIUS + max(self.height(place), 0.0)

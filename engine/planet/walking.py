@@ -1,4 +1,4 @@
-"""The dog's way over the planet."""
+"""How the dog walks, runs, jumps and swims."""
 
 import math
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ class Walker:
         return not self.altitude and self.terrain.height(self.place) < -WADING_DEPTH
 
     def jump(self) -> bool:
-        """Return whether it could."""
+        """Start a jump unless the dog is in the air, and return whether it started."""
         if self.altitude or self.climb:
             return False
         self.climb = JUMP_SPEED

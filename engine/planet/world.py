@@ -27,7 +27,7 @@ class Site:
     heading: Array
 
     def off(self, degrees: float, distance: float) -> "Site":
-        """The site so far away, that many degrees clockwise from ahead."""
+        """Return the site at that distance, that many degrees clockwise from ahead."""
         way = sphere.turned(self.heading, self.place, math.radians(degrees))
         place = sphere.advanced(self.place, way, distance)
         return Site(place, sphere.carried(self.heading, self.place, place))
@@ -45,7 +45,7 @@ class Prop:
 class World:
     seed: int
     terrain: Terrain
-    tables: tuple[Site, Site]  # Each heads from the player's seat toward the cat's.
+    tables: tuple[Site, Site]  # Each heads from the player's seat toward the host's.
     props: list[Prop]
     bones: list[Array]
     start: Site
@@ -55,7 +55,7 @@ class World:
         return _obstacles_of(self.props)
 
     def table_frame(self, index: int) -> Array:
-        """From a table's space, in which the deck is 2 below the board's top, to the planet's."""
+        """Return the transform to the planet from a table's space, whose deck is at y = -2."""
         site = self.tables[index]
         height = RADIUS + KNOLL_HEIGHT + 0.16 + 2 * TABLE_SCALE
         return sphere.frame(site.place, site.heading, height, TABLE_SCALE)
@@ -73,9 +73,8 @@ def _levelled(heights: Array, site: Site, level: float, flat: float, foot: float
 def _shape_land(seed: int, tables: tuple[Site, Site], marks: dict[str, Site]) -> Terrain:
     places = grid_places()
     hills = sum(noise(places, 1.5 * 2**n, seed + n) * 0.42**n for n in range(4))
-    heights: Array = 3.6 * np.tanh(
-        0.55 * (hills - np.sort(hills, None)[int(SEA_SHARE * np.size(hills))]) / np.std(hills)
-    )
+    sea_level = np.sort(hills, None)[int(SEA_SHARE * np.size(hills))]
+    heights: Array = 3.6 * np.tanh(0.55 * (hills - sea_level) / np.std(hills))
     crags = 1 + 0.12 * noise(places, 7, seed + 5)
     for peak, height in ((marks["summit"], 8.4), (marks["summit"].off(70, 13), 6.4)):
         slope = np.exp(-((sphere.distance(places, peak.place) / 8) ** 2))
@@ -92,15 +91,11 @@ def _shape_land(seed: int, tables: tuple[Site, Site], marks: dict[str, Site]) ->
 
 def _landmarks(tables: tuple[Site, Site], marks: dict[str, Site]) -> list[Prop]:
     props = [Prop("lighthouse", marks["lighthouse"], 1.35), Prop("pyramid", marks["pyramid"], 3.3)]
-    props += [
-        Prop("menhir", marks["circle"].off(45 * n, 3.6), RADII["menhir"], 1 + n % 3 / 6)
-        for n in range(8)
-    ]
+    ring = [marks["circle"].off(45 * n, 3.6) for n in range(8)]
+    props += [Prop("menhir", at, RADII["menhir"], 1 + n % 3 / 6) for n, at in enumerate(ring)]
     for table in tables:
         props.append(Prop("table", table, DECK_RADIUS - 0.35))  # The lanterns stand within it.
-        props += [
-            Prop("lantern", table.off(degrees, DECK_RADIUS - 0.6), 0) for degrees in (-58, 58)
-        ]
+        props += [Prop("lantern", table.off(way, DECK_RADIUS - 0.6), 0) for way in (-58, 58)]
     return props
 
 
@@ -109,7 +104,7 @@ def forest_density(seed: int, places: Array) -> Array:
 
 
 def _kind_for(height: float, is_wooded: bool, chance: float) -> str | None:
-    """What grows at this height, given a `chance` from 0 to 1."""
+    """Return what grows at this height, if anything, given a `chance` from 0 to 1."""
     if height < 0.12:
         return None
     if height < BEACH + 0.15:
@@ -129,7 +124,7 @@ def _kind_for(height: float, is_wooded: bool, chance: float) -> str | None:
 
 
 def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array]:
-    """On dry land, and far apart. There is room for several times as many."""
+    """Return places on dry land and far apart. There is room for several times as many."""
     bones: list[Array] = []
     for place in places:
         is_free = terrain.height(place) > 0.2 and not taken.touching(place, GAP)
@@ -143,10 +138,8 @@ def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array
 
 def _plant(seed: int, places: Array, terrain: Terrain, taken: Obstacles) -> list[Prop]:
     random, props = np.random.default_rng([seed, 1]), []
-    wooded, chances = (
-        (forest_density(seed, places) > 0.25).tolist(),
-        random.random(len(places)).tolist(),
-    )
+    wooded = (forest_density(seed, places) > 0.25).tolist()
+    chances = random.random(len(places)).tolist()
     for place, is_wooded, chance in zip(places, wooded, chances, strict=True):
         kind = _kind_for(terrain.height(place), is_wooded, chance)
         if kind and not taken.touching(place, RADII[kind] + GAP):
@@ -178,11 +171,9 @@ def generate(seed: int) -> World:
     clearings += [view for table in tables for view in ((table, CLEARING), (table.off(0, 12), 9.5))]
     places = random.normal(size=(2600, 3))
     places /= np.linalg.norm(places, axis=1, keepdims=True)
-    places = places[
-        np.all([sphere.distance(places, site.place) > far for site, far in clearings], 0)
-    ]
+    is_clear = [sphere.distance(places, site.place) > far for site, far in clearings]
+    places = places[np.all(is_clear, 0)]
     taken = _obstacles_of(landmarks)
     bones = _bury_bones(places, terrain, taken)
-    return World(
-        seed, terrain, tables, landmarks + _plant(seed, places, terrain, taken), bones, start
-    )
+    props = landmarks + _plant(seed, places, terrain, taken)
+    return World(seed, terrain, tables, props, bones, start)

@@ -58,13 +58,13 @@ class Camera:
         return self.projection @ self.view
 
     def pixels_of(self, points: Vector) -> Array:
-        """Where points in front of the camera appear, counted from the top left."""
+        """Return where points in front of the camera appear, counted from the top left."""
         depth = np.dot(points, self.to_clip[3, :3]) + self.to_clip[3, 3]
         flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
         return np.asarray((flat * (1, -1) + 1) / 2 * self.size)
 
     def may_see(self, centres: Array, radius: float) -> Array:
-        """Whether each ball reaches into the view."""
+        """Return whether each ball reaches into the view."""
         x, y, z = apply(self.view, centres).T
         tall = math.tan(math.radians(self.field_of_view / 2))
         wide = tall * self.size[0] / self.size[1]
@@ -73,7 +73,7 @@ class Camera:
         )
 
     def ray(self, pixel: tuple[float, float]) -> tuple[Array, Array]:
-        """The points under `pixel` on the near and the far plane."""
+        """Return the points under `pixel` on the near and the far plane."""
         x, y = pixel[0], self.size[1] - pixel[1]
         # OpenGL's matrices are column-major.
         view, projection = self.view.T.copy(), self.projection.T.copy()
@@ -84,7 +84,7 @@ class Camera:
         return near.ravel(), far.ravel()
 
     def pick(self, pixel: tuple[float, float], height: float = 0.0) -> Array | None:
-        """Where the ray through `pixel` comes down on the level plane at `height`."""
+        """Return where the ray through `pixel` comes down on the level plane at `height`."""
         near, far = self.ray(pixel)
         if near[1] <= height or far[1] >= near[1]:
             return None

@@ -18,7 +18,7 @@ class Canvas:
         self.corner = (0, 0)  # A canvas smaller than the window holds the part that begins here.
 
     def _box(self, area: Rect) -> tuple[int, int, int, int]:
-        """Left, top, right and bottom, in OpenGL's coordinates."""
+        """Return left, top, right and bottom, in OpenGL's coordinates."""
         if self.upward > 0:
             return area.left, self.size[1] - area.top, area.right, self.size[1] - area.bottom
         area = area.move(-self.corner[0], -self.corner[1])

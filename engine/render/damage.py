@@ -57,7 +57,7 @@ class Layer(Generic[T]):
 
 
 def merged(areas: Iterable[Rect], window: Rect) -> list[Rect]:
-    """Rectangles in the window that cover all of `areas` and do not overlap."""
+    """Return rectangles in the window that cover all of `areas` and do not overlap."""
     apart: list[Rect] = []
     for area in filter(None, (area.clip(window) for area in areas)):
         while (index := area.collidelist(apart)) >= 0:
@@ -67,6 +67,6 @@ def merged(areas: Iterable[Rect], window: Rect) -> list[Rect]:
 
 
 def tiles(area: Rect, size: tuple[int, int]) -> list[Rect]:
-    """The area, cut into pieces no larger than `size`."""
+    """Return the area, cut into pieces no larger than `size`."""
     lefts, tops = range(area.left, area.right, size[0]), range(area.top, area.bottom, size[1])
     return [Rect((left, top), size).clip(area) for top in tops for left in lefts]

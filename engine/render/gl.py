@@ -51,5 +51,5 @@ def new_name(generate: Callable[..., None]) -> int:
 
 
 def one(name: int) -> tuple[int, object]:
-    """The arguments with which a glDelete function deletes a single object."""
+    """Return the arguments with which a glDelete function deletes a single object."""
     return 1, (ctypes.c_uint * 1)(name)

@@ -34,7 +34,7 @@ class Mesh:
         uv: Vector = (0, 0),
         color: Vector = (1, 1, 1, 1),
     ) -> "Mesh":
-        """The other attributes are broadcast to the shape of `positions`."""
+        """Return a mesh, with the other attributes broadcast to the shape of `positions`."""
         vertices = np.empty((*positions.shape[:-1], 12), np.float32)
         vertices[..., UV], vertices[..., COLOR] = uv, color
         vertices[..., NORMAL], vertices[..., POSITION] = normals, positions
@@ -63,7 +63,7 @@ class Mesh:
         return Mesh(vertices, self.triangles, self.draft and self.draft.tinted(color))
 
     def struck_at(self, start: Array, end: Array) -> float | None:
-        """How far from `start` to `end` the line first meets a triangle, if it does."""
+        """Return how far from `start` to `end` the line first meets a triangle, if it does."""
         a, b, c = self.vertices[:, POSITION][self.triangles.T]
         # Solves start + t (end - start) = a + u (b - a) + v (c - a) for every triangle at once.
         systems = np.stack([np.broadcast_to(start - end, a.shape), b - a, c - a], -1)
@@ -76,7 +76,7 @@ class Mesh:
         return Mesh(self.vertices, self.triangles, draft)
 
     def scattered(self, offsets: Array, axes: Array | None = None) -> "Mesh":
-        """A copy at each offset, turned if `axes` gives each its own x, y and z as rows."""
+        """Return a copy at each offset, turned if `axes` gives each its own x, y and z as rows."""
         vertices = np.repeat(self.vertices[None], len(offsets), 0)
         if axes is not None:
             for part in (NORMAL, POSITION):
@@ -151,7 +151,7 @@ class Overlay:
 
 
 def batched(items: Iterable[Item]) -> list[Item]:
-    """The same picture in one item for each material."""
+    """Return the same picture in one item for each material."""
     meshes: dict[Material, list[Mesh]] = {}
     for item in items:
         placed = item.mesh if item.matrix is IDENTITY else item.mesh.moved(item.matrix)

@@ -62,7 +62,7 @@ class Painter:
     def draw(
         self, items: Iterable[Item], camera: Camera, canvas: Canvas, *, is_draft: bool = False
     ) -> None:
-        """Solid items first, then the translucent ones in their given order."""
+        """Draw the solid items, and then the translucent ones in their given order."""
         self._look(camera.projection, canvas)
         gl.glEnable(gl.GL_DEPTH_TEST)
         if is_draft != self._is_draft:

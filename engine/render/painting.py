@@ -25,21 +25,21 @@ def blend(under: Vector, over: Vector, amount: Array) -> Array:
 
 
 def pixels(color: Vector, alpha: Array | None = None) -> Array:
-    """RGBA bytes from colours between 0 and 1, premultiplied."""
+    """Return RGBA bytes from colours between 0 and 1, premultiplied."""
     cover = np.ones(np.shape(color)[:-1]) if alpha is None else np.clip(alpha, 0, 1)
     image = np.concatenate([np.clip(color, 0, 1) * cover[..., None], cover[..., None]], -1)
     return np.asarray(image * 255 + 0.5).astype(np.uint8)
 
 
 def plane(size: int) -> tuple[Array, Array]:
-    """The x and y, from -1 to 1, of each texel of a square texture."""
+    """Return the x and y, from -1 to 1, of each texel of a square texture."""
     line = (np.arange(size) + 0.5) / size * 2 - 1
     x, y = np.meshgrid(line, line)
     return x, y
 
 
 def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: float = 0.03) -> Array:
-    """The cover of a stroke through the points of `path`, with a half-width at each."""
+    """Return the cover of a stroke through the points of `path`, with a half-width at each."""
     radii = np.broadcast_to(widths, len(path))
     nearest = np.full(x.shape, np.inf)
     for start, end, first, last in zip(path, path[1:], radii, radii[1:], strict=False):
@@ -51,7 +51,7 @@ def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: flo
 
 
 def noise(size: int, across: float, down: float, seed: int) -> Array:
-    """Tiling noise of unit deviation, with about so many waves across and down."""
+    """Return tiling noise of unit deviation, with about so many waves across and down."""
     waves = np.fft.fftfreq(size, 1 / size)
     keep = np.exp(-((waves[: size // 2 + 1] / across) ** 2) - (waves[:, None] / down) ** 2)
     field = np.fft.irfft2(
@@ -61,7 +61,7 @@ def noise(size: int, across: float, down: float, seed: int) -> Array:
 
 
 def wood(size: int, pale: str, dark: str, rings: int, seed: int) -> Array:
-    """Tiling colours of sawn wood whose grain runs down."""
+    """Return tiling colours of sawn wood whose grain runs down."""
     x, _ = plane(size)
     warp = 0.75 * noise(size, 4, 1.0, seed) + 0.07 * noise(size, 22, 5, seed + 1)
     growth = (x * rings / 2 + warp) % 1
@@ -94,18 +94,18 @@ def light(
     sharpness: float = 40,
     rim: float = 0.25,
 ) -> Texture:
-    """A sphere map at half brightness, which leaves a material room for highlights."""
+    """Return a sphere map at half brightness, which leaves a material room for highlights."""
     return Texture(_lit_ball(base, ambient, gloss, sharpness, rim))
 
 
 def mask(alpha: Array) -> Texture:
-    """White, to be coloured by the vertices."""
+    """Return a white texture with this alpha, to be coloured by the vertices."""
     return Texture(pixels((1, 1, 1), alpha))
 
 
 @cache
 def blob(core: float = 0.0) -> Texture:
-    """A round spot that is solid out to `core` and fades from there."""
+    """Return a round spot that is solid out to `core` and fades from there."""
     return mask(smoothstep(0.97, core, np.hypot(*plane(64))) ** 1.5)
 
 
@@ -124,14 +124,14 @@ def hoop(thickness: float = 0.2) -> Texture:
 
 @cache
 def band(width: float, softness: float) -> Texture:
-    """A stripe that varies only across, so its mipmaps antialias it without blurring its length."""
+    """Return a stripe that varies only across, so that mipmaps do not blur it lengthwise."""
     stripe = smoothstep(width + softness, width - softness, abs(plane(64)[0][:1]))
     return Texture(pixels((1, 1, 1), stripe), smoothing="always")
 
 
 @lru_cache(maxsize=48)  # Each size of window needs its own.
 def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font:
-    """`writing.py` chooses the script, for text that may hold any."""
+    """Return a font. For text that may hold any script, use `writing.py`, which chooses one."""
     pygame.font.init()
     suffix = "otf" if script in ("JP", "SC") else "ttf"
     name = f"NotoSans{script}-{'Bold' if bold else 'Regular'}.{suffix}"
@@ -141,14 +141,14 @@ def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font
 
 
 def picture(surface: pygame.Surface, smoothing: Literal["always", "never"] = "never") -> Texture:
-    """A texture from a surface that is already premultiplied."""
+    """Return a texture from a surface that is already premultiplied."""
     content = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)
     return Texture(content.reshape(surface.height, surface.width, 4), smoothing=smoothing)
 
 
 @cache
 def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
-    """An atlas of up to 64 short words, and the four texture corners of each."""
+    """Return an atlas of up to 64 short words, and the four texture corners of each."""
     cell, atlas = 64, pygame.Surface((512, 512), pygame.SRCALPHA)
     places = np.array([(index % 8, index // 8) for index in range(len(words))])
     for word, place in zip(words, places, strict=True):

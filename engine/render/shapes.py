@@ -14,7 +14,7 @@ _FLAT_QUAD = np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, 1), (1, 0, -1)]) / 2
 
 
 def cross(a: Array, b: Array) -> Array:
-    """np.cross spends its time on its own generality, and limbs are bent every frame."""
+    """Return the cross product. np.cross is slow on small arrays, and limbs bend every frame."""
     ahead, behind = [1, 2, 0], [2, 0, 1]
     return np.asarray(
         a.take(ahead, -1) * b.take(behind, -1) - a.take(behind, -1) * b.take(ahead, -1)
@@ -23,7 +23,7 @@ def cross(a: Array, b: Array) -> Array:
 
 @cache
 def grid_triangles(rows: int, columns: int) -> Array:
-    """Facing a viewer for whom rows run down and columns run right."""
+    """Return a grid's triangles, facing a viewer for whom rows run down and columns run right."""
     index = np.arange(rows * columns, dtype=np.uint32).reshape(rows, columns)
     a, b, c, d = index[:-1, :-1], index[1:, :-1], index[1:, 1:], index[:-1, 1:]
     return np.stack([a, b, c, a, c, d], -1).reshape(-1, 3)
@@ -36,13 +36,13 @@ def grid_uv(rows: int, columns: int) -> Array:
 
 @cache
 def _circle(sides: int) -> tuple[Array, Array]:
-    """Starts and ends at the back, where a seam is least seen."""
+    """Return a circle's points, starting and ending at the back, where a seam is least seen."""
     angles = np.linspace(-np.pi, np.pi, sides + 1)
     return np.sin(angles), np.cos(angles)
 
 
 def grid_normals(points: Array) -> Array:
-    """Smooth across a seam or a pole, where several grid points share one place."""
+    """Return normals that are smooth across a seam or a pole, where grid points coincide."""
     flat, triangles = points.reshape(-1, 3), grid_triangles(*points.shape[:2])
     known: dict[bytes, int] = {}
     places = np.array([known.setdefault(row.tobytes(), len(known)) for row in flat.round(4) + 0.0])
@@ -69,7 +69,7 @@ def surface(
 
 
 def revolved(profile: Sequence[Vector] | Array, sides: int) -> Array:
-    """The grid swept about the y axis by (radius, height) pairs that run down the outside."""
+    """Return the grid swept about the y axis by (radius, height) pairs, from the top down."""
     radius, height = np.asarray(profile, float).T[..., None]
     sine, cosine = _circle(sides)
     return np.stack([radius * sine, height + 0 * sine, radius * cosine], -1)
@@ -84,7 +84,7 @@ def lathe(profile: Sequence[Vector] | Array, sides: int) -> Mesh:
 
 
 def directions(rings: int, sides: int) -> Array:
-    """Points on the unit sphere, from its top to its bottom."""
+    """Return points on the unit sphere, from its top to its bottom."""
     angles = np.linspace(0, np.pi, rings + 1)
     return revolved(np.stack([np.sin(angles), np.cos(angles)], -1), sides)
 
@@ -116,7 +116,7 @@ def ring(radius: float, thickness: float, sides: int = 32, rings: int = 8) -> Me
 
 
 def tube(path: Array, radii: Array, sides: int, across: Vector = (1, 0, 0)) -> Mesh:
-    """A round limb along `path`, which must never run parallel to `across`."""
+    """Return a round limb along `path`, which must never run parallel to `across`."""
     along = np.empty_like(path)
     along[1:-1], along[0], along[-1] = path[2:] - path[:-2], path[1] - path[0], path[-1] - path[-2]
     along = unit(along)
@@ -137,7 +137,7 @@ def _bezier_weights(steps: int) -> Array:
 
 
 def curve(handles: Sequence[Vector] | Array, steps: int) -> Array:
-    """Points along the cubic Bezier curve with these four handles."""
+    """Return points along the cubic Bezier curve with these four handles."""
     return np.asarray(_bezier_weights(steps) @ np.asarray(handles, float))
 
 
@@ -148,25 +148,25 @@ def _quad_triangles(count: int) -> Array:
 
 
 def quads(corners: Array, color: Vector = (1, 1, 1, 1), uv: Array = QUAD_UV) -> Mesh:
-    """`corners` is (count, 4, 3); `color` is one for all, or one for each quad."""
+    """Return quads from `corners`, which is (count, 4, 3). `color` is one for all, or one each."""
     colors = np.asarray(color, np.float32).reshape(-1, 1, 4)
     return Mesh.of(corners, _quad_triangles(len(corners)), uv=uv, color=colors)
 
 
 def decals(centres: Vector, widths: float | Array, color: Vector = (1, 1, 1, 1)) -> Mesh:
-    """Squares that lie flat and face up."""
+    """Return squares that lie flat and face up."""
     corners = np.reshape(centres, (-1, 1, 3)) + _FLAT_QUAD * np.reshape(widths, (-1, 1, 1))
     return quads(corners, color)
 
 
 def strokes(starts: Array, ends: Array, width: float, color: Vector) -> Mesh:
-    """Flat bands from point to point. u runs across each, and v along it."""
+    """Return flat bands from point to point. u runs across each, and v along it."""
     side = unit(cross(np.array([0.0, 1.0, 0.0]), ends - starts)) * width / 2
     return quads(np.stack([starts - side, ends - side, ends + side, starts + side], 1), color)
 
 
 def prism(bottom: Vector, top: Vector, low: float, high: float) -> Mesh:
-    """A flat-faced solid between two convex outlines of (x, z), anticlockwise from above."""
+    """Return a flat-faced solid between two convex outlines of (x, z), anticlockwise from above."""
     under = np.insert(np.array(bottom, float), 1, low, 1)
     over = np.insert(np.array(top, float), 1, high, 1)
     count = len(under)
@@ -188,7 +188,7 @@ def block(width: float, depth: float, low: float, high: float, taper: float = 1.
 
 
 def slab(width: float, depth: float, height: float, bevel: float) -> Mesh:
-    """The four walls and bevelled rim of a box whose top, not included, is at y = 0."""
+    """Return the four walls and bevelled rim of a box whose top, not included, is at y = 0."""
     steps = [(bevel, 0), (bevel * 0.3, -bevel * 0.3), (0, -bevel), (0, -height)]
     normals = unit(np.array([(0, 1, 0.05), (0, 1, 1), (0, 0.1, 1), (0, 0, 1)]))[:, None]
     drop = np.array([-y for _, y in steps])[:, None] / width

@@ -84,7 +84,7 @@ class Window:
         self._window.flip()
 
     def capture(self) -> pygame.Surface:
-        """What has been drawn and not yet flipped."""
+        """Return what has been drawn and not yet flipped."""
         width, height = self.size
         content = ctypes.create_string_buffer(4 * width * height)
         gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, content)

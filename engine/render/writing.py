@@ -1,7 +1,7 @@
 """Text in any script. A font for Chinese, Japanese or Korean is loaded when such text is met."""
 
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import groupby
 
 import pygame
@@ -21,7 +21,7 @@ Run = tuple[pygame.font.Font, str]
 
 
 def write(text: str, size: int, color: str, *, bold: bool = False, wrap: int = 0) -> Surface:
-    """Lines are broken at `wrap` pixels, if that is not 0."""
+    """Return a picture of the text, with lines broken at `wrap` pixels, if that is not 0."""
     text, face = _UNDRAWN.sub(" ", text), font(size, bold=bold)
     if _LATIN.fullmatch(text):
         text = text if face.size(text)[0] else " "  # pygame refuses text of no width.
@@ -43,6 +43,7 @@ def write(text: str, size: int, color: str, *, bold: bool = False, wrap: int = 0
     return surface
 
 
+@lru_cache(maxsize=16384)
 def width_of(line: str, size: int, *, bold: bool = False) -> int:
     line = _UNDRAWN.sub(" ", line)
     if _LATIN.fullmatch(line):
@@ -55,7 +56,7 @@ def _width(runs: list[Run]) -> int:
 
 
 def lines_of(paragraph: str, size: int, wrap: int, *, bold: bool = False) -> list[str]:
-    """They join up to `paragraph` again, since each keeps its closing spaces."""
+    """Return the paragraph's lines, each with its closing spaces, so that they join up again."""
     lines, room = [""], wrap
     for piece in _PIECE.findall(paragraph):
         for part in piece if wrap < width_of(piece, size, bold=bold) else [piece]:
@@ -68,7 +69,7 @@ def lines_of(paragraph: str, size: int, wrap: int, *, bold: bool = False) -> lis
 
 
 def _scripts(text: str) -> tuple[str, ...]:
-    """The three draw the letters that they share differently, so the text's own goes first."""
+    """Return the fonts to try. They draw shared letters differently, so the text's own is first."""
     own = "JP" if _KANA.search(text) else "KR" if _HANGUL.search(text) else "SC"
     return "", own, "SC", "JP", "KR"
 
@@ -80,7 +81,7 @@ def _runs(line: str, scripts: tuple[str, ...], size: int, bold: bool) -> list[Ru
 
 @cache
 def _has(script: str, letter: str) -> bool:
-    """pygame does not say which letters a font lacks, but it draws them all alike."""
+    """Return whether a font has a letter. pygame does not say, but draws all it lacks alike."""
     face = font(16, script=script)
     if not face.size(letter)[0]:
         return True

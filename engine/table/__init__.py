@@ -1,1 +1,1 @@
-"""What board games share on screen: the room, the cat's seat and the show of phases."""
+"""What board games share on screen. Start with scene.py, and then modes/playing.py."""

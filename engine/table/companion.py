@@ -1,4 +1,4 @@
-"""The dog at the player's side. It watches, barks the pops, and takes the result to heart."""
+"""The animal at the player's side. It watches, barks the pops, and takes the result to heart."""
 
 import math
 from random import Random
@@ -6,25 +6,31 @@ from random import Random
 import numpy as np
 
 from engine.actors.acting import Actor
-from engine.actors.dog.model import FIDGETS, shared_model
 from engine.actors.gestures import ASLEEP
 from engine.actors.pose import Pose
 from engine.core.memo import Memo
+from engine.match.characters import Character
 from engine.render.mesh import Item
 from engine.render.space import pose
-from engine.table import deck
-from engine.table.seat import Direction
+from engine.table import platform
+from engine.table.avatar import Direction, model_of
 
 SCALE, YAW = 0.7, 58.0
 AT_EASE = Pose(nod=-27, turn=-16)
 
 
 class Companion:
-    def __init__(self, half_size: tuple[float, float], random: Random) -> None:
-        self._at = np.array([-half_size[0] - 2.9, deck.FLOOR, half_size[1] - 4.6])
+    def __init__(
+        self, character: Character, half_size: tuple[float, float], random: Random
+    ) -> None:
+        self._body = character.body
+        self._at = np.array([-half_size[0] - 2.9, platform.FLOOR, half_size[1] - 4.6])
         self.place = pose(self._at, yaw=YAW, scale=SCALE)
-        self.shadow = deck.round_shadow(self._at[0], self._at[2], 2.0)
-        self.actor, self._memo = Actor(random, AT_EASE, FIDGETS, restless=0.4), Memo[list[Item]]()
+        self.shadow = platform.round_shadow(self._at[0], self._at[2], 2.0)
+        self.actor, self._memo = (
+            Actor(random, AT_EASE, character.fidgets, restless=0.4),
+            Memo[list[Item]](),
+        )
 
     def update(self, seconds: float, direction: Direction) -> float:
         """Return how long it will keep still."""
@@ -40,4 +46,4 @@ class Companion:
     @property
     def items(self) -> list[Item]:
         at = self.actor.pose
-        return self._memo("dog", at, shared_model().figure, at, self.place)
+        return self._memo("figure", at, model_of(self._body).figure, at, self.place)

@@ -1,21 +1,19 @@
 """Mouse and keyboard at a table: the camera's share is taken here, and the rest handed on."""
 
-from collections.abc import Callable
-from typing import Protocol
+from typing import Any, Protocol
 
 import pygame
 
-from engine.render.camera import Camera
+from engine.input.commands import Anywhere, AtTable
 from engine.render.space import Array, apply, pose
-from engine.table.orbit import Orbit
 from engine.table.pointer import Grip, Pixel, Press
-from engine.ui.keys import ARROWS, CONFIRM_KEYS, ZOOM_KEYS
-from engine.ui.sheet import scale_for
+from engine.table.table import Table
+from engine.ui.sheet import Button, button, scale_for
 
 DEGREES_PER_UNIT = 0.3
 
 
-class Handling(Protocol):
+class BoardInput(Protocol):
     """How one game takes the mouse and the keys."""
 
     def point_at(self, pixel: Pixel | None) -> None: ...
@@ -29,30 +27,12 @@ class Handling(Protocol):
         """Act on what is pointed at."""
 
     def cancel(self) -> bool:
-        """Let go of whatever is selected, and say whether anything was."""
-
-    def press_key(self, key: int) -> None: ...
-
-
-class Seated(Protocol):
-    """What the controls need of a table."""
-
-    @property
-    def handling(self) -> Handling: ...
-
-    @property
-    def camera(self) -> Camera: ...
-
-    @property
-    def awaits_player(self) -> bool: ...
-
-    def skip(self) -> bool:
-        """Cut short whatever is being shown, and say whether anything was."""
+        """Let go of whatever is selected, and return whether anything was."""
 
 
 class Controls:
-    def __init__(self, table: Seated, orbit: Orbit, escape: Callable[[], None]) -> None:
-        self._table, self._orbit, self._escape = table, orbit, escape
+    def __init__(self, table: Table[Any], board: BoardInput) -> None:
+        self._table, self._orbit, self._board = table, table.orbit, board
         self._press: Press | None = None
         self._mouse: Pixel | None = None
 
@@ -65,7 +45,7 @@ class Controls:
             ):
                 skipped = event.button == pygame.BUTTON_LEFT and self._table.skip()
                 may_grab = self._table.awaits_player
-                grip = self._table.handling.grab(event.pos, event.button) if may_grab else None
+                grip = self._board.grab(event.pos, event.button) if may_grab else None
                 self._press = Press(event.button, event.pos, skipped, grip)
             case pygame.MOUSEBUTTONUP if self._press and self._press.button == event.button:
                 self._release(self._press)
@@ -74,26 +54,24 @@ class Controls:
                 self._orbit.zoom(event.precise_y, toward)
             case pygame.WINDOWLEAVE if self._mouse:
                 self._point(None)
-            case pygame.KEYDOWN:
-                self._key(event.key, is_shifted=bool(event.mod & pygame.KMOD_SHIFT))
 
     @property
     def _is_carrying(self) -> bool:
         return bool(self._press and self._press.grip and self._press.last)
 
     def follow_camera(self) -> None:
-        """The board has moved under a mouse that has not."""
+        """Point afresh, since the board has moved under a mouse that has not."""
         if self._mouse:
             self._point(self._mouse)
 
     def _point(self, pixel: Pixel | None) -> None:
         self._mouse = pixel
-        self._table.handling.point_at(pixel)
+        self._board.point_at(pixel)
 
     def _move(self, event: pygame.Event) -> None:
         if self._press and not any(event.buttons):  # Its release went to a dialog.
             self._press = None
-            self._table.handling.cancel()
+            self._board.cancel()
         if not self._press:
             self._point(None if event.is_covered else event.pos)
         elif moved := self._press.drag_to(event.pos, scale_for(self._table.camera.size)):
@@ -115,30 +93,35 @@ class Controls:
             self._point(press.start)
             self._confirm()
         elif press.is_click:
-            self._table.handling.cancel()
+            self._board.cancel()
 
     def _confirm(self) -> None:
         if self._table.awaits_player:
-            self._table.handling.confirm()
+            self._board.confirm()
 
-    def _key(self, key: int, *, is_shifted: bool) -> None:
-        if key in ARROWS and is_shifted:
-            self._orbit.turn(15 * ARROWS[key][0], -8 * ARROWS[key][1])
-        elif key in ARROWS:
-            across, down = ARROWS[key]
-            for _ in range(round(self._table.camera.yaw / 90) % 4):  # As the player sees them.
-                across, down = down, -across
-            self._mouse = None
-            self._orbit.keep_in_view(self._table.handling.move_cursor(across, down))
-        elif key in CONFIRM_KEYS:
-            if not self._table.skip():
-                self._confirm()
-        elif key in ZOOM_KEYS:
-            self._orbit.zoom(ZOOM_KEYS[key], None)
-        elif key in (pygame.K_c, pygame.K_HOME):
-            self._orbit.reset()
-        elif key == pygame.K_ESCAPE:
-            if not (self._table.skip() or self._table.handling.cancel()):
-                self._escape()
-        elif self._table.awaits_player:
-            self._table.handling.press_key(key)
+    def commands(self, game: Any) -> list[Button]:
+        """Return the camera's commands, and the cursor's from a game's group of them."""
+        orbit = self._orbit
+        return [
+            button(AtTable.ORBIT, lambda way: orbit.turn(15 * way[0], -8 * way[1])),
+            button(AtTable.ZOOM, lambda notches: orbit.zoom(notches, None)),
+            button(AtTable.RESET_CAMERA, orbit.reset),
+            button(game.CURSOR, self._move_cursor),
+            button(game.CONFIRM, self._skip_or_confirm),
+            button(Anywhere.MENU, self._escape),
+        ]
+
+    def _skip_or_confirm(self) -> None:
+        if not self._table.skip():
+            self._confirm()
+
+    def _move_cursor(self, way: tuple[int, int]) -> None:
+        across, down = way
+        for _ in range(round(self._table.camera.yaw / 90) % 4):  # As the player sees them.
+            across, down = down, -across
+        self._mouse = None
+        self._orbit.keep_in_view(self._board.move_cursor(across, down))
+
+    def _escape(self) -> None:
+        if not (self._table.skip() or self._board.cancel()):
+            self._table.modes.current.escape()

@@ -8,7 +8,7 @@ import numpy as np
 from effects import laser
 from effects.easing import smoothstep, span
 from effects.explosion import Particles, swell
-from engine.render import painting, shapes, signs
+from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
 from engine.render.space import Array, Vector, pose
@@ -29,7 +29,7 @@ def _glowing(texture: Texture) -> Material:
 
 @cache
 def _beam_material() -> Material:
-    """Red that covers under a white core that adds, since light alone is lost on pale wood."""
+    """Return red that covers under a white core that adds: light alone is lost on pale wood."""
     across = abs(painting.plane(128)[0][:1, :, None])
     cover = 0.5 * smoothstep(1.0, 0.0, across) ** 2 + 0.5 * smoothstep(0.3, 0.1, across)
     core = smoothstep(0.13, 0.03, across)
@@ -43,13 +43,13 @@ def beams(segments: list[tuple[Array, Array]], width: float) -> Item:
 
 
 def flares(centres: Vector, width: float, color: Vector, camera: Camera) -> Item:
-    """Glows that face the viewer, and stand forward so that the board does not slice them."""
+    """Return glows that face the viewer, set forward so that the board does not slice them."""
     nearer = np.asarray(centres) + camera.placement[:3, 2] * width * 0.45
-    return Item(signs.facing(nearer, width, color, camera), _glowing(painting.halo()))
+    return Item(symbols.facing(nearer, width, color, camera), _glowing(painting.halo()))
 
 
 def scorching(centre: Array, scale: float, elapsed: float, camera: Camera) -> list[Item]:
-    """Where a beam is burning: a white-hot point that spits sparks."""
+    """Return a white-hot point that spits sparks, for where a beam is burning."""
     sparks = Particles.born(
         int(elapsed / SPIT_SECONDS), 22, speed=13, life=SPIT_SECONDS, gravity=20, drag=2
     )
@@ -66,13 +66,13 @@ def scorching(centre: Array, scale: float, elapsed: float, camera: Camera) -> li
 
 
 def heat(centre: Array, width: float, alpha: float, camera: Camera, *, is_gentle: bool) -> Item:
-    """The glow of something that is about to burst."""
+    """Return the glow of something that is about to burst."""
     color = np.array([1, 0.7, 0.3, 0.3]) * alpha * (0.5 if is_gentle else 1)
     return flares(centre, 2.4 * width * swell(alpha), color, camera)
 
 
 def gloom(centre: Array, scale: float, depth: float) -> Item:
-    """Dims the board around a blast, as the eye does around anything bright."""
+    """Return a shade that dims the board around a blast, as the eye does around anything bright."""
     pool = shapes.decals(
         (centre[0], 0.03, centre[2]),
         min(12 * scale, 13),
@@ -98,7 +98,7 @@ def explosion(
     *,
     is_gentle: bool,
 ) -> list[Item]:
-    """`scale` is the width of what blew up. A gentle one has no flash."""
+    """Return an explosion. `scale` is the width of what blew up. A gentle one has no flash."""
     sparks, shards, puffs = _particles(int(abs(centre @ (37, 0, 1009))))
     place, toward_viewer = pose(centre, scale=scale), camera.placement[:3, 2]
 
@@ -111,7 +111,7 @@ def explosion(
     fire = left * (0.9, 0.2, 0.0, 0.0) + left**4 * (0.3, 0.6, 0.15, 0) * (not is_gentle)
     colors = (fire + left * (0.14, 0.12, 0.11, 0.6)).clip(0, 1)
     centres = puffs.positions(elapsed) + toward_viewer * 0.9
-    smoke = signs.facing(centres, 2.1 - 0.9 * left**2, colors, camera)
+    smoke = symbols.facing(centres, 2.1 - 0.9 * left**2, colors, camera)
     items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
 
     warmth = sparks.life_left(elapsed)[:, None]

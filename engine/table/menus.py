@@ -1,64 +1,45 @@
-"""The buttons that every use of a table has, and the dialogs that they open."""
+"""The buttons that every mode has, and the dialogs that they open."""
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
-import pygame
-
-from engine.ui.bars import Corner
+from engine.core.translation import _
+from engine.input.bindings import controls
+from engine.input.commands import Anywhere, AtTable
+from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
-from engine.ui.legend import WINDOW_KEYS, Keys
-from engine.ui.sheet import Button
-
-if TYPE_CHECKING:
-    from engine.table.table import Table
-
-Help = tuple[str, Keys]  # A few sentences, and the controls.
-FILE_KEYS = {
-    "Ctrl + S": "Save",
-    "Ctrl + O": "Open a game",
-    "Ctrl + L": "Your games",
-    "Ctrl + C": "Copy the game",
-    "Ctrl + V": "Paste a game",
-    "Ctrl + E": "Export a picture",
-}
-SHARED_KEYS = {
-    "Drag": "Orbit the table",
-    "Shift + arrows": "Orbit by keys",
-    "Middle drag": "Slide the table",
-    "+ or -": "Zoom",
-    "C": "Reset the camera",
-    "T": "Top view or 3D",
-    "L": "Leave for a walk",
-    **WINDOW_KEYS,
-}
+from engine.ui.sheet import Button, button
 
 
-def corner(table: "Table[Any]", title: str, help_text: Help) -> Corner:
-    stage, (text, keys) = table.stage, help_text
+def corner(table: Table[Any], title: str, text: str, *groups: type) -> tuple[Button, ...]:
+    """Return the buttons for the view, for leaving, and for help on these groups of commands."""
 
     def open_help() -> None:
-        stage.dialog = Dialog(title, [dismiss("Close")], text, {**keys, **SHARED_KEYS})
+        keys = list(controls(*groups, AtTable, Anywhere))
+        table.loop.open(Dialog(title, [dismiss(_("Close"))], text, keys))
 
-    view = "3D view" if table.preference("top_down") else "Top view"
-    return Corner(
-        (
-            Button(view, lambda: stage.toggle("top_down"), (pygame.K_t,)),
-            Button("Help", open_help, (pygame.K_h, pygame.K_F1)),
-            Button("Leave", table.host.leave, (pygame.K_l,)),
-        )
+    view = AtTable.SOLID_VIEW if table.preference("top_down") else AtTable.TOP_VIEW
+    return (
+        button(view, partial(table.loop.toggle, "top_down")),
+        button(Anywhere.HELP, open_help),
+        button(AtTable.LEAVE, table.services.leave),
     )
 
 
-def open_menu(table: "Table[Any]") -> None:
-    buttons = [
-        dismiss("Back to the table"),
-        Button("Settings", table.stage.open_settings),
-        Button("Reset the camera", table.orbit.reset),
-        *table.host.files(),
-        Button("Title screen", table.host.title),
-        Button("Quit", table.stage.quit),
-    ]
-    note = "Every move is saved as you play."
-    if table.match.record.source:
-        note = "Your file changes only on Save. Until then, edits go to a copy."
-    table.stage.dialog = Dialog("Menu", buttons, note, is_list=True)
+def open_menu(table: Table[Any], own: Sequence[Button] | None = None) -> None:
+    """Open the menu. A mode that has no record to save gives its `own` buttons."""
+    buttons, note = [button(Anywhere.SETTINGS, table.services.open_settings)], ""
+    if own is None:
+        buttons += [button(AtTable.RESET_CAMERA, table.orbit.reset), *table.services.files()]
+        note = _("Every move is saved as you play.")
+        if table.match.record.source:
+            note = _("Your file changes only on Save. Until then, edits go to a copy.")
+    ways_out = button(Anywhere.TITLE, table.services.title), button(Anywhere.QUIT, table.loop.quit)
+    buttons = [dismiss(_("Back to the table")), *(own or ()), *buttons, *ways_out]
+    table.loop.open(Dialog(Anywhere.MENU.label(), buttons, note, is_list=True))
+
+
+def menu_button(table: Table[Any], own: Sequence[Button] | None = None) -> Button:
+    """Return the bar's button. It has no key, since Esc first skips or lets go."""
+    return Button(Anywhere.MENU.label(), partial(open_menu, table, own))

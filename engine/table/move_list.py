@@ -4,45 +4,47 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-import pygame
 from pygame import FRect
 
+from engine.input.commands import InKhetGame
 from engine.match.tree import Node, P, Tree
-from engine.ui.sheet import EDGE, Button, Sheet
+from engine.ui.sheet import EDGE, Button, Sheet, button
 
-ROWS, ROW_HEIGHT, WIDTH, TOP = 4, 29, 184, 228
+ROWS, ROW_HEIGHT, WIDTH = 4, 29, 184
 
 
 @dataclass(frozen=True)
 class MoveList:
     shown: object  # Lists that read alike may still lead to different nodes.
+    top: float
     first: int  # The number of the first turn on this page, from zero.
     moves: tuple[Button, ...]
     steps: tuple[Button, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
         rows = (len(self.moves) + 1) // 2
-        sheet.open(box := FRect(EDGE, TOP, WIDTH, 46 + rows * ROW_HEIGHT))
+        sheet.open(box := FRect(EDGE, self.top + 8, WIDTH, 46 + rows * ROW_HEIGHT))
         sheet.box(box, "card", "edge", radius=14)
-        for index, button in enumerate(self.steps):
-            sheet.button(button, FRect(box.left + 8 + 43 * index, box.top + 7, 39, 28))
-        for index, button in enumerate(self.moves):
+        for index, each in enumerate(self.steps):
+            sheet.button(each, FRect(box.left + 8 + 43 * index, box.top + 7, 39, 28))
+        for index, each in enumerate(self.moves):
             row, column = divmod(index, 2)
             place = FRect(box.left + 36 + 71 * column, box.top + 41 + row * ROW_HEIGHT, 69, 27)
-            sheet.button(button, place)
+            sheet.button(each, place)
             if not column:
                 number = str(self.first + index + 1)
                 sheet.text(number, 13, "dim", midright=(place.left - 5, place.centery))
 
 
 def move_list(
+    top: float,
     tree: Tree[P],
     shown: Node[P],
     name: Callable[[Node[P]], str | None],
     go_to: Callable[[Node[P]], None],
 ) -> MoveList:
-    """`name` gives a turn's notation at the node that ends it, and None at the others."""
-    past = [*shown.ancestors()][::-1] + [shown]
+    """Return the page that holds `shown`. `name` gives a turn's notation at its last node alone."""
+    past = shown.line()
     future = shown.main_line() if shown is tree.current else []  # Or it would spoil the show.
     turns = [tree.root, *(node for node in (*past, *future) if name(node))]
     now = sum(bool(name(node)) for node in past)
@@ -55,12 +57,12 @@ def move_list(
     )
     last = len(turns) - 1
     steps = tuple(
-        Button(label, partial(go_to, turns[to]), keys, to != now)
-        for label, to, keys in (
-            ("|<", 0, ()),
-            ("<", max(now - 1, 0), (pygame.K_COMMA,)),
-            (">", min(now + 1, last), (pygame.K_PERIOD,)),
-            (">|", last, (pygame.K_END,)),
+        button(command, partial(go_to, turns[to]), to != now)
+        for command, to in (
+            (InKhetGame.FIRST, 0),
+            (InKhetGame.BACK, max(now - 1, 0)),
+            (InKhetGame.FORWARD, min(now + 1, last)),
+            (InKhetGame.LAST, last),
         )
     )
-    return MoveList(shown, first, moves, steps)
+    return MoveList(shown, top, first, moves, steps)

@@ -33,7 +33,7 @@ USUAL_MARGINS = Margins()
 def _fitted(
     size: tuple[int, int], half_size: tuple[float, float], is_flat: bool, margins: Margins
 ) -> Camera:
-    """The closest camera that shows the whole board, and unless it is flat the cat too."""
+    """Return the closest camera that shows the whole board and, unless it is flat, the host."""
     x, z = half_size
     subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_TIP[0], -z - EAR_TIP[1])]
     scale = scale_for(size)
@@ -71,7 +71,7 @@ class Orbit:
         self._goal[1] = np.clip(self._goal[1] + pitch, *PITCHES)
 
     def zoom(self, notches: float, toward: Array | None) -> None:
-        """Zooming in heads for `toward`; zooming out drifts back to the whole board."""
+        """Zoom in toward a place, or out toward the whole board."""
         before, after = self._goal[2], float(np.clip(self._goal[2] * 0.88**notches, *ZOOMS))
         focus = self._goal[3:]
         if after > before:
@@ -105,7 +105,7 @@ class Orbit:
         key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
             home = _fitted(size, self._half_size, is_flat, margins)
-            # The farther round we go, the less the view leans toward the cat.
+            # The farther round we go, the less the view leans toward the host.
             lean = zoom * (0.6 + 0.4 * math.cos(math.radians(yaw)))
             target = apply(pose((x, 0, z), scale=lean), home.target)
             moved = replace(home, target=tuple(target.tolist()), distance=home.distance * zoom)

@@ -33,10 +33,12 @@ class Card:
         if self.is_active:
             sheet.box(box, "lit", "accent", radius=10)
         sheet.dot((box.left + 22, box.top + 21), 10, self.color, "dim")
-        name = self.name
-        sheet.text(
-            name, 18 if len(name) < 12 else 14, bold=True, midleft=(box.left + 40, box.top + 20)
+        size, room = (
+            18 if len(self.name) < 12 else 14,
+            box.width - 56 - sheet.width_of(self.note, 14),
         )
+        name = sheet.fitted(self.name, size, room, bold=True)
+        sheet.text(name, size, bold=True, midleft=(box.left + 40, box.top + 20))
         sheet.text(self.note, 14, "dim", midright=(box.right - 12, box.top + 21))
         for index, fact in enumerate(self.facts):
             middle = box.top + 47 + index * LINE
@@ -51,11 +53,15 @@ class Scoreboard:
     cards: tuple[Card, ...]
     progress: str = ""
 
+    @property
+    def bottom(self) -> float:
+        return EDGE + 42 + sum(card.height + 2 for card in self.cards) + 31
+
     def lay_out(self, sheet: Sheet) -> None:
-        height = 42 + sum(card.height + 2 for card in self.cards) + 31
-        sheet.open(box := FRect(EDGE, EDGE, CARD_WIDTH, height))
+        sheet.open(box := FRect(EDGE, EDGE, CARD_WIDTH, self.bottom - EDGE))
         sheet.box(box, "card", "edge", radius=14)
-        sheet.text(self.status, 18, "accent", bold=True, midleft=(box.left + 18, box.top + 22))
+        status = sheet.fitted(self.status, 18, CARD_WIDTH - 30, bold=True)
+        sheet.text(status, 18, "accent", bold=True, midleft=(box.left + 18, box.top + 22))
         top = box.top + 42
         for card in self.cards:
             card.lay_out(sheet, FRect(box.left + 6, top, box.width - 12, card.height))
@@ -66,7 +72,7 @@ class Scoreboard:
 
 @dataclass(frozen=True)
 class Bubble:
-    """A remark, beside the pixel at which the cat's cheek appears."""
+    """A remark, beside the pixel at which the host's cheek appears."""
 
     text: str
     cheek: tuple[int, int]

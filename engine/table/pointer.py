@@ -27,7 +27,7 @@ class Press:
     last: Pixel | None = None  # Set once it has become a drag.
 
     def drag_to(self, pixel: Pixel, scale: float) -> Pixel | None:
-        """How far it has moved, in the window's units, or None while it may yet be a click."""
+        """Return how far it has moved, in the window's units, or None if it may yet be a click."""
         if self.last is None and math.dist(pixel, self.start) < DRAG_THRESHOLD * scale:
             return None
         (x, y), self.last = self.last or self.start, pixel

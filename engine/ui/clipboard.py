@@ -13,7 +13,7 @@ def copy(text: str) -> bool:
 
 
 def pasted() -> str:
-    """Empty if it holds no text."""
+    """Return the clipboard's text, which is empty if it holds anything else."""
     try:
         return pygame.scrap.get_text()
     except (pygame.error, UnicodeError):

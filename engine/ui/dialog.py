@@ -1,20 +1,19 @@
 """Dialogs: a title, some text, rows of options and buttons, all in reach of the keyboard."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import partial
 
 import pygame
 from pygame import FRect
 
 from engine.core.options import Option, Values
+from engine.core.translation import _
+from engine.input.commands import InDialog
 from engine.ui import legend
-from engine.ui.keys import CONFIRM_KEYS, FOCUS_KEYS
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+from engine.ui.scene import Modal
+from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press
 
-TYPING_KEYS = {pygame.K_BACKSPACE: ""} | {
-    getattr(pygame, f"K_{pad}{digit}"): digit for digit in "0123456789" for pad in ("", "KP")
-}
 MARGIN, OPTION_HEIGHT = 28, 44
 
 
@@ -23,12 +22,17 @@ class _OptionRow:
     label: str
     caption: str
     has_focus: bool
+    is_text: bool
     step: Callable[[int], None] = field(compare=False)
 
     def lay_out(self, sheet: Sheet, box: FRect) -> None:
         if self.has_focus:
             sheet.box(box.inflate(20, 0), "lit", "accent", radius=10)
         sheet.text(self.label, 17, "text" if self.has_focus else "dim", midleft=box.midleft)
+        if self.is_text:
+            edit = Button(sheet.fitted(self.caption, 16, 216, bold=True), partial(self.step, 1))
+            sheet.button(edit, FRect(box.right - 240, box.top + 5, 240, 34))
+            return
         sheet.text(self.caption, 17, bold=True, center=(box.right - 120, box.centery))
         for label, steps, left in (("<", -1, box.right - 240), (">", 1, box.right - 38)):
             sheet.button(Button(label, partial(self.step, steps)), FRect(left, box.top + 5, 38, 34))
@@ -62,81 +66,97 @@ class _DialogPanel:
                 sheet, FRect(inside.left, top + index * OPTION_HEIGHT, width, OPTION_HEIGHT)
             )
         if self.is_list:
-            for index, button in enumerate(self.buttons):
-                sheet.button(button, FRect(inside.left, top + index * OPTION_HEIGHT, width, 38))
+            for index, each in enumerate(self.buttons):
+                sheet.button(each, FRect(inside.left, top + index * OPTION_HEIGHT, width, 38))
         else:
             left = inside.right - sheet.row_width(self.buttons)
             sheet.row(self.buttons, left, inside.bottom - BUTTON_HEIGHT)
 
 
-@dataclass
-class Dialog:
-    """Its buttons close it, and so does Escape. Enter on an option takes the first button."""
+@dataclass(eq=False)
+class Dialog(Modal):
+    """Its buttons close it, and so does Escape. Enter on a choice takes the first button.
+
+    An option with no choices is text, for which `ask_for_text` opens an editor.
+    """
 
     title: str
     buttons: Sequence[Button]
     text: str = ""
-    keys: legend.Keys = field(default_factory=dict)
+    keys: legend.Keys = ()
     options: Sequence[Option] = ()
     values: Callable[[], Values] = dict
     change: Callable[[Values], None] = lambda changes: None
+    ask_for_text: Callable[["Dialog", Option], None] = lambda dialog, option: None
     is_list: bool = False  # Its buttons are stacked.
-    is_open: bool = True
     _typed: str = ""
-    _focus: int = 0  # Counts through the options and then the buttons.
+    _focus: int = 0  # Counts through the rows and then the buttons.
+
+    @property
+    def rows(self) -> list[Option]:
+        return [option for option in self.options if option.applies(self.values())]
 
     def panel(self) -> _DialogPanel:
         rows = tuple(
             _OptionRow(
-                o.label, o.caption(self.values()[o.name]), n == self._focus, partial(self._step, n)
+                _(o.label),
+                o.caption(self.values()[o.name]) or _("Type…"),
+                n == self._focus,
+                not o.choices,
+                partial(self._step, o),
             )
-            for n, o in enumerate(self.options)
+            for n, o in enumerate(self.rows)
         )
         buttons = tuple(
-            replace(
-                b,
-                action=partial(self._press, b),
+            Button(
+                b.label,
+                partial(self._press, b),
                 is_primary=n == max(self._focus, len(rows)),  # The one that Enter takes.
                 has_focus=n == self._focus,
             )
             for n, b in enumerate(self.buttons, len(rows))
         )
-        keys = legend.Legend(tuple(self.keys.items()))
+        keys = legend.Legend(tuple(self.keys))
         return _DialogPanel(self.title, self.text, keys, rows, buttons, self.is_list)
 
-    def _step(self, index: int, steps: int) -> None:
-        self._focus, option = index, self.options[index]
-        self.change({option.name: option.stepped(self.values()[option.name], steps)})
+    def _step(self, option: Option, steps: int) -> None:
+        if option.choices:
+            self.change({option.name: option.stepped(self.values()[option.name], steps)})
+        else:
+            self.ask_for_text(self, option)
+        self._focus = [row.name for row in self.rows].index(option.name)
 
     def _type(self, option: Option, digit: str) -> None:
-        """Digits spell a number, and no digit is a backspace."""
+        """Add a digit to the number being typed, or with none take one away."""
         attempts = [self._typed + digit, digit] if digit else [self._typed[:-1]]
         self._typed = next((text for text in attempts if text and option.allows(int(text))), "")
         if self._typed:
             self.change({option.name: int(self._typed)})
 
-    def _press(self, button: Button) -> None:
-        self.is_open = False
-        button.action()
+    def _press(self, chosen: Button) -> None:
+        self.close()
+        chosen.action()
 
-    def press_key(self, key: int) -> None:
-        rows = len(self.options)
-        sideways = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1}.get(key, 0)
-        if key == pygame.K_ESCAPE:
-            self.is_open = False
-        elif key in CONFIRM_KEYS:
-            self._press(self.buttons[max(self._focus - rows, 0)])
-        elif (
-            self._focus < rows
-            and key in TYPING_KEYS
-            and isinstance(self.options[self._focus].choices, range)
-        ):
-            self._type(self.options[self._focus], TYPING_KEYS[key])
-        elif sideways and self._focus < rows:
-            self._step(self._focus, sideways)
-        else:
-            steps = sideways or FOCUS_KEYS.get(key, 0)
-            self._focus = (self._focus + steps) % (rows + len(self.buttons))
+    def _move_focus(self, steps: int) -> None:
+        self._focus = (self._focus + steps) % (len(self.rows) + len(self.buttons))
+
+    def handle(self, event: pygame.Event) -> None:
+        rows, commands = self.rows, []
+        if self._focus < len(rows):
+            row = rows[self._focus]
+            commands = [
+                button(InDialog.CHANGE, partial(self._step, row)),
+                button(InDialog.CONFIRM, partial(self._step, row, 1), not row.choices),
+                button(InDialog.TYPE, partial(self._type, row), isinstance(row.choices, range)),
+            ]
+        chosen = self.buttons[max(self._focus - len(rows), 0)]
+        commands += [
+            button(InDialog.CLOSE, self.close),
+            button(InDialog.CONFIRM, partial(self._press, chosen)),
+            button(InDialog.CHANGE, self._move_focus),
+            button(InDialog.FOCUS, self._move_focus),
+        ]
+        press(commands, event)
 
 
 def dismiss(label: str) -> Button:

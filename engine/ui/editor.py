@@ -8,9 +8,11 @@ from itertools import accumulate
 import pygame
 from pygame import FRect
 
+from engine.core.translation import _
+from engine.input.commands import InDialog, InText
 from engine.ui.field_view import LINE, PADDING, TEXT_SIZE, FieldView, column_at
-from engine.ui.keys import COMMAND_MODS, ENTER_KEYS
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, scale_for
+from engine.ui.scene import Modal
+from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press, scale_for
 from engine.ui.text_field import TextField
 from engine.ui.wrapping import wrapped
 
@@ -18,7 +20,7 @@ WIDTH, MARGIN = 560, 28
 
 
 def _box(rows: int) -> FRect:
-    """Of the text, from the middle of the window."""
+    """Return the text's box, from the middle of the window."""
     return FRect(0, 0, WIDTH, rows * LINE + 2 * PADDING).move_to(center=(0, 10))
 
 
@@ -48,7 +50,7 @@ class _EditorPanel:
         sheet.row(self.buttons, left, card.bottom - BUTTON_HEIGHT - 22)
 
 
-class Editor:
+class Editor(Modal):
     """Many lines are too much to lose to a slip, so Esc keeps them as Done does."""
 
     def __init__(
@@ -62,10 +64,17 @@ class Editor:
         self._size, self._title, self._note = size, title, note
         self._field, self._keep = field, keep
         self._rows, self._first = 10 if field.has_lines else 3, 0
-        self.is_open = True
+        self._original = field.text
+
+    @property
+    def has_unsaved_text(self) -> bool:
+        return self._field.has_lines and self._field.text != self._original
+
+    def escape(self) -> None:
+        (self._finish if self._field.has_lines else self.close)()
 
     def _lines(self) -> tuple[list[str], list[int], int]:
-        """The lines, where each starts, and which holds the cursor."""
+        """Return the lines, where each starts, and which holds the cursor."""
         view = self._field.view()
         lines = wrapped(view.text, TEXT_SIZE, WIDTH - 2 * PADDING, scale_for(self._size()))
         starts = list(accumulate(map(len, lines[:-1]), initial=0))
@@ -82,19 +91,16 @@ class Editor:
             self._field.view(),
             tuple((starts[n], starts[n] + len(lines[n])) for n in shown),
             row - first,
-            (Button("Done", self._finish, is_primary=True), Button("Cancel", self._close)),
+            (Button(_("Done"), self._finish, is_primary=True), Button(_("Cancel"), self.close)),
         )
 
-    def _close(self) -> None:
-        self.is_open = False
-
     def _finish(self) -> None:
-        self._close()
+        self.close()
         self._keep(self._field.text)
 
     def _place(self, row: int, column: int) -> int:
         """Return the place in the text that is nearest to a row and column."""
-        lines, starts, _ = self._lines()
+        lines, starts = self._lines()[:2]
         row = min(max(row, 0), len(lines) - 1)
         return starts[row] + min(column, len(lines[row]) - (row < len(lines) - 1))
 
@@ -105,27 +111,25 @@ class Editor:
         return self._place(row, column_at(Sheet(self._size()), lines[row], x))
 
     def handle(self, event: pygame.Event) -> None:
-        key = event.key if event.type == pygame.KEYDOWN else None
-        _, starts, row = self._lines()
+        starts, row = self._lines()[1:]
         column = self._field.cursor - starts[row]
-        moves = {
-            pygame.K_UP: (row - 1, column),
-            pygame.K_DOWN: (row + 1, column),
-            pygame.K_PAGEUP: (row - self._rows, column),
-            pygame.K_PAGEDOWN: (row + self._rows, column),
-            pygame.K_HOME: (row, 0),
-            pygame.K_END: (row, WIDTH),
-        }
-        if key in ENTER_KEYS and self._field.has_lines and not event.mod & COMMAND_MODS:
-            self._field.insert("\n")
-        elif key in ENTER_KEYS or (key == pygame.K_ESCAPE and self._field.has_lines):
-            self._finish()
-        elif key == pygame.K_ESCAPE:
-            self._close()
-        elif key in moves and not event.mod & COMMAND_MODS:
+
+        def move_to(row: int, column: int) -> None:
             is_shifted = bool(event.mod & pygame.KMOD_SHIFT)
-            self._field.move_to(self._place(*moves[key]), selects=is_shifted)
-        elif event.type == pygame.MOUSEWHEEL:
+            self._field.move_to(self._place(row, column), selects=is_shifted)
+
+        commands = [
+            button(InText.ENTER, lambda: self._field.insert("\n"), self._field.has_lines),
+            button(InText.ENTER, self._finish),
+            button(InText.FINISH, self._finish),
+            button(InDialog.CLOSE, self.escape),
+            button(InDialog.ROW, lambda way: move_to(row + way, column)),
+            button(InDialog.PAGE, lambda way: move_to(row + way * self._rows, column)),
+            button(InDialog.ENDS, lambda way: move_to(row, max(way, 0) * WIDTH)),
+        ]
+        if press(commands, event):
+            return
+        if event.type == pygame.MOUSEWHEEL:
             self._field.move_to(self._place(row - event.y, column))
         elif self._field.wants_mouse(event, _box(self._rows)):
             self._field.point_at(self._place_at(event.at), event)

@@ -18,13 +18,15 @@ import platformdirs
 import pygame
 from pygame import FRect
 
+from engine.core.translation import N_, _
+from engine.input.commands import InDialog, InText
 from engine.ui.field_view import PADDING, column_at
-from engine.ui.keys import ENTER_KEYS
 from engine.ui.listing import FIELD, ListCard, Listing
-from engine.ui.sheet import Button, Sheet
+from engine.ui.scene import Modal
+from engine.ui.sheet import Button, Sheet, button, press
 from engine.ui.text_field import TextField
 
-UP, HINT = "..", "Type a name or a path"
+UP, HINT = "..", N_("Type a name or a path")
 
 
 @dataclass(frozen=True)
@@ -41,7 +43,9 @@ class _FileRow:
         else:
             sheet.dot((left + 7, middle + 2), 7, "ink", "dim")
             sheet.dot((left + 15, middle - 2), 7, "paper", None)
-        name = "Up one folder" if self.name == UP else sheet.fitted(self.name, 17, box.width - 160)
+        name = (
+            _("Up one folder") if self.name == UP else sheet.fitted(self.name, 17, box.width - 160)
+        )
         sheet.text(name, 17, "dim" if self.name == UP else "text", midleft=(left + 34, middle))
         sheet.text(self.date, 14, "dim", midright=box.midright)
 
@@ -49,9 +53,9 @@ class _FileRow:
 @cache
 def places() -> dict[str, Path]:
     usual = {
-        "Home": Path.home(),
-        "Documents": platformdirs.user_documents_path(),
-        "Downloads": platformdirs.user_downloads_path(),
+        N_("Home"): Path.home(),
+        N_("Documents"): platformdirs.user_documents_path(),
+        N_("Downloads"): platformdirs.user_downloads_path(),
     }
     return {name: path for name, path in usual.items() if os.path.isdir(path)}
 
@@ -68,7 +72,7 @@ def _nearest_folder(path: Path) -> Path:
     return next((each for each in (path, *path.parents) if os.path.isdir(each)), Path.home())
 
 
-class FileChooser:
+class FileChooser(Modal):
     """With a `name` to suggest it is for saving, and without one for opening."""
 
     def __init__(
@@ -80,8 +84,8 @@ class FileChooser:
         name: str = "",
     ) -> None:
         self._title, self._suffixes, self._choose = title, tuple(suffixes), choose
-        self._is_saving, self.is_open = bool(name), True
-        self._field = TextField(name, HINT)
+        self._is_saving = bool(name)
+        self._field = TextField(name, _(HINT))
         self._listing = Listing(self._row, self._accept, height=35, shown=12)
         self._folder = _nearest_folder(folder)
         self._listed: Path | None = None  # The folder that the typed text leads to.
@@ -99,7 +103,7 @@ class FileChooser:
             with os.scandir(folder) as entries:
                 found = [(not os.path.isdir(entry), entry.name) for entry in entries]
         except (OSError, ValueError) as error:
-            self._trouble = getattr(error, "strerror", None) or "That is no folder"
+            self._trouble = getattr(error, "strerror", None) or _("That is no folder")
             return
         wanted = (
             (is_file, name)
@@ -125,7 +129,7 @@ class FileChooser:
         with suppress(OSError, OverflowError, ValueError):
             if is_file and self._listed:
                 changed = time.localtime((self._listed / name).stat().st_mtime)
-                date = time.strftime("%d %b %Y", changed).lstrip("0")
+                date = time.strftime(_("%d %b %Y"), changed).lstrip("0")
         return _FileRow(name, not is_file, date)
 
     def _target(self) -> Path:
@@ -137,13 +141,13 @@ class FileChooser:
         if os.path.isdir(target) or target == target.parent:  # A drive may hold no disk.
             self._enter(target)
         else:
-            self.is_open = False
+            self.close()
             self._choose(target)
 
     def _enter(self, folder: Path) -> None:
         name = self._typed()[1]
         is_kept = self._is_saving and not os.path.isdir(self._typed()[0] / name)
-        self._folder, self._field = folder, TextField(name * is_kept, HINT)
+        self._folder, self._field = folder, TextField(name if is_kept else "", _(HINT))
         self._refresh()
 
     def _complete(self) -> None:
@@ -163,24 +167,19 @@ class FileChooser:
         column = column_at(sheet, view.text[start : end + 1], x) if x >= 0 else -1
         self._field.point_at(start + column, event)
 
-    def _close(self) -> None:
-        self.is_open = False
-
     def handle(self, event: pygame.Event) -> None:
-        key, before = event.key if event.type == pygame.KEYDOWN else None, self._field.text
-        if key == pygame.K_ESCAPE:
-            self._close()
-        elif key in ENTER_KEYS:
-            self._accept()
-        elif key == pygame.K_UP and event.mod & pygame.KMOD_ALT:
-            self._enter(self._typed()[0].parent)
-        elif key == pygame.K_TAB:
-            self._complete()
-        elif self._field.wants_mouse(event, FIELD):
+        before = self._field.text
+        commands = [
+            button(InDialog.CLOSE, self.close),
+            button(InText.ENTER, self._accept),
+            button(InText.PARENT_FOLDER, lambda: self._enter(self._typed()[0].parent)),
+            button(InText.NEXT, self._complete),
+        ]
+        if self._field.wants_mouse(event, FIELD):
             self._point(event)
-        else:
+        elif not press(commands, event):
             self._field.handle(event)
-            if not (before and key in (pygame.K_HOME, pygame.K_END)):
+            if not (before and InDialog.ENDS.matches(event)):
                 self._listing.handle(event)
         if self._field.text != before:
             self._refresh()
@@ -190,11 +189,11 @@ class FileChooser:
             self._title,
             _tail(f"{self._listed}: {self._trouble}" if self._trouble else str(self._listed)),
             self._listing.view(),
-            "Nothing here has such a name",
-            tuple(Button(name, partial(self._enter, at)) for name, at in places().items()),
+            _("Nothing here has such a name"),
+            tuple(Button(_(name), partial(self._enter, at)) for name, at in places().items()),
             (
-                Button("Save" if self._is_saving else "Open", self._accept, is_primary=True),
-                Button("Cancel", self._close),
+                Button(_("Save") if self._is_saving else _("Open"), self._accept, is_primary=True),
+                Button(_("Cancel"), self.close),
             ),
             self._field.view(),
         )

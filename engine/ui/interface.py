@@ -7,7 +7,7 @@ from pygame import Rect
 
 from engine.render.mesh import Overlay
 from engine.render.painting import picture
-from engine.ui.sheet import THEME, Button, Panel, Sheet
+from engine.ui.sheet import THEME, Button, Panel, Sheet, press
 
 _Place = tuple[int, ...]  # A button's rectangle, in pixels.
 _Look = tuple[str, _Place, str]  # Its label, its place and its style in the theme.
@@ -51,19 +51,18 @@ class Interface:
 
     def handle(self, event: pygame.Event) -> bool:
         """Press the button that the event asks for, if any, and say whether there was one."""
-        button = None
         if event.type == pygame.KEYDOWN:
-            button = next((b for b, _ in self.buttons() if event.key in b.keys), None)
-        elif event.type == pygame.WINDOWLEAVE:
+            return press([button for button, _ in self.buttons()], event)
+        if event.type == pygame.WINDOWLEAVE:
             self._mouse = pygame.Vector2(-1, -1)
         elif event.type == pygame.MOUSEMOTION:
             self._mouse = pygame.Vector2(event.pos) * self._density
         elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
             self._mouse = pygame.Vector2(event.pos) * self._density
-            button = self._click(event) if event.button == pygame.BUTTON_LEFT else None
-        if button and button.is_enabled:
-            button.action()
-        return button is not None
+            if event.button == pygame.BUTTON_LEFT and (button := self._click(event)):
+                button.action()
+                return True
+        return False
 
     def _click(self, event: pygame.Event) -> Button | None:
         """Return the button on which the mouse was both pressed and released."""

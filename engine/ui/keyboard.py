@@ -5,7 +5,7 @@ from string import ascii_lowercase
 import pygame
 from pygame import Rect
 
-from engine.ui.keys import REPEATING_KEYS, is_shortcut
+from engine.input.bindings import REPEATING_KEYS, is_shortcut
 
 # What each scancode is on an American keyboard.
 _AMERICAN = {

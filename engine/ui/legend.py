@@ -1,17 +1,13 @@
 """A table of controls: each key on a cap, with what it does beside it."""
 
-import sys
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from pygame import FRect
 
 from engine.ui.sheet import Sheet
 
-Keys = Mapping[str, str]
-# On a Mac, F11 shows the desktop, and the window has a button of its own.
-_FULL_SCREEN = "Green button" if sys.platform == "darwin" else "F11"
-WINDOW_KEYS = {"Esc": "Menu", "M": "Mute", _FULL_SCREEN: "Full screen"}
+Keys = Sequence[tuple[str, str]]
 WIDTH, COLUMNS, ROW = 810, 3, 31
 CAP_TEXT, MEANING_TEXT = 14, 15
 
@@ -28,7 +24,7 @@ class Legend:
         return -(-len(self.entries) // COLUMNS)
 
     def lay_out(self, sheet: Sheet, left: float, top: float) -> None:
-        """Down each column in turn, which keeps kindred keys together."""
+        """Draw down each column in turn, which keeps kindred keys together."""
         for index, (key, meaning) in enumerate(self.entries):
             column, row = divmod(index, self._rows)
             x, y = left + column * WIDTH / COLUMNS, top + row * ROW

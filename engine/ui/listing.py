@@ -7,8 +7,9 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
+from engine.input.commands import InDialog
 from engine.ui.field_view import FieldView
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet
+from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press
 
 # All from the middle of the window, as a modal's mouse is.
 CARD = FRect(-390, -330, 780, 660)
@@ -101,7 +102,7 @@ class Listing:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self._press(event.key)
+            self._press(event)
         elif event.type == pygame.MOUSEWHEEL:
             self._scroll_to(self._top - WHEEL_ROWS * event.y)
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -111,18 +112,14 @@ class Listing:
         elif event.type == pygame.MOUSEMOTION and self._is_scrolling and event.buttons[0]:
             self._drag(event.at)
 
-    def _press(self, key: int) -> None:
+    def _press(self, event: pygame.Event) -> None:
         here = -1 if self.focus is None else self.focus
-        targets = {
-            pygame.K_UP: here - 1,
-            pygame.K_DOWN: here + 1,
-            pygame.K_PAGEUP: here - self._shown,
-            pygame.K_PAGEDOWN: here + self._shown,
-            pygame.K_HOME: 0,
-            pygame.K_END: self._count - 1,
-        }
-        if key in targets:
-            self._move_to(targets[key])
+        commands = [
+            button(InDialog.ROW, lambda way: self._move_to(here + way)),
+            button(InDialog.PAGE, lambda way: self._move_to(here + way * self._shown)),
+            button(InDialog.ENDS, lambda way: self._move_to(way * self._count)),
+        ]
+        press(commands, event)
 
     def _click(self, at: pygame.Vector2) -> None:
         if not self._area.collidepoint(at):

@@ -4,8 +4,10 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from engine.core.translation import _
+from engine.input.commands import Anywhere
 from engine.ui import toast
-from engine.ui.sheet import BUTTON_HEIGHT, EDGE, UNDER_CORNER, Button, Sheet
+from engine.ui.sheet import BUTTON_HEIGHT, EDGE, UNDER_CORNER, Button, Sheet, button
 
 WIDTH, TOP = 300, UNDER_CORNER + toast.HEIGHT + 6
 
@@ -30,7 +32,7 @@ class Muted:
         sheet.open(box := FRect(sheet.window.right - 108, sheet.window.bottom - 96, 96, 28))
         sheet.takes_clicks = False
         sheet.box(box, "card")
-        sheet.text("Muted (M)", 14, "dim", center=box.center)
+        sheet.text(_("Muted ({key})").format(key=Anywhere.MUTE.cap), 14, "dim", center=box.center)
 
 
 class Notices:
@@ -43,7 +45,7 @@ class Notices:
             self.unread.append(text)
 
     def add_passing(self, text: str) -> None:
-        """Of one record, so that it must not hang over the next."""
+        """Add a notice about one record, which must not hang over the next."""
         self.add(text)
         self._passing[text] = False
 
@@ -59,4 +61,4 @@ class Notices:
 
     def panels(self) -> list[Notice]:
         self._passing = dict.fromkeys(self._passing, True)
-        return [Notice(text, Button("OK (Esc)", self.dismiss)) for text in self.unread[:1]]
+        return [Notice(text, button(Anywhere.DISMISS, self.dismiss)) for text in self.unread[:1]]

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 import pygame
 
-from engine.ui.keys import CONFIRM_KEYS
+from engine.core.translation import _
+from engine.input.commands import InDialog
 from engine.ui.listing import ListCard, Listing, Row
-from engine.ui.sheet import Button
+from engine.ui.scene import Modal
+from engine.ui.sheet import Button, button, press
 
 
-class Picker:
+class Picker(Modal):
     """`buttons` gives what can be done with a row, the usual thing first."""
 
     def __init__(
@@ -25,32 +27,32 @@ class Picker:
         self._title, self._subtitle, self._offer = title, subtitle, buttons
         self._listing = Listing(row, lambda: self._buttons()[0].action(), height=80, shown=6)
         self._listing.fill(count, focus)
-        self._chosen, self.is_open = 0, True
-
-    def _close(self) -> None:
-        self.is_open = False
+        self._chosen = 0
 
     def _buttons(self) -> list[Button]:
         focus = self._listing.focus
-        return [*(() if focus is None else self._offer(focus)), Button("Close", self._close)]
+        return [*(() if focus is None else self._offer(focus)), Button(_("Close"), self.close)]
 
     def panel(self) -> ListCard:
         marked = tuple(
-            replace(button, is_primary=n == self._chosen, has_focus=n == self._chosen)
-            for n, button in enumerate(self._buttons())
+            replace(each, is_primary=n == self._chosen, has_focus=n == self._chosen)
+            for n, each in enumerate(self._buttons())
         )
-        return ListCard(self._title, self._subtitle, self._listing.view(), "None yet", (), marked)
+        return ListCard(
+            self._title, self._subtitle, self._listing.view(), _("None yet"), (), marked
+        )
+
+    def _choose(self, steps: int) -> None:
+        self._chosen = (self._chosen + steps) % len(self._buttons())
 
     def handle(self, event: pygame.Event) -> None:
-        key, before = event.key if event.type == pygame.KEYDOWN else None, self._listing.focus
-        steps = {pygame.K_LEFT: -1, pygame.K_RIGHT: 1, pygame.K_TAB: 1}
-        if key == pygame.K_ESCAPE:
-            self._close()
-        elif key in CONFIRM_KEYS:
-            self._buttons()[self._chosen].action()
-        elif key in steps:
-            self._chosen = (self._chosen + steps[key]) % len(self._buttons())
-        else:
+        before = self._listing.focus
+        commands = [
+            button(InDialog.CLOSE, self.close),
+            button(InDialog.CONFIRM, lambda: self._buttons()[self._chosen].action()),
+            button(InDialog.ACROSS, self._choose),
+        ]
+        if not press(commands, event):
             self._listing.handle(event)
-            if self._listing.focus != before:
-                self._chosen = 0
+        if self._listing.focus != before:
+            self._chosen = 0

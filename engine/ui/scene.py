@@ -1,13 +1,11 @@
-"""What the stage shows: a scene, and at times a modal panel in front of it."""
+"""What the main loop shows: a scene, and at times modal panels in front of it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from typing import Protocol
 
 import pygame
 
 from engine.render.renderer import Frame
-from engine.ui.sheet import Button, Panel
+from engine.ui.sheet import Panel
 
 
 class Scene(ABC):
@@ -33,25 +31,33 @@ class Scene(ABC):
         """What its buttons act on. When that changes, panels that look the same are made anew."""
         return self
 
-    def commands(self) -> Sequence[Button]:
-        """Those whose keys go with Ctrl."""
-        return ()
-
     def hide(self) -> None:
-        """Another scene is taking its place."""
+        """Clean up, since another scene is taking this one's place."""
 
 
-class Modal(Protocol):
-    """A panel that takes all input while it is open, as one with a list or a text field must."""
+class Modal(ABC):
+    """A panel that takes all input while it is open, such as a dialog or a list."""
 
-    @property
-    def is_open(self) -> bool: ...
+    is_open = True
 
+    @abstractmethod
     def panel(self) -> Panel: ...
 
+    @abstractmethod
     def handle(self, event: pygame.Event) -> None:
         """Take what none of its buttons wanted.
 
         A mouse event has `at`: where it is from the middle of the window, in a sheet's units.
         It also has `window_size`, with which to measure text as it was drawn.
         """
+
+    @property
+    def has_unsaved_text(self) -> bool:
+        return False
+
+    def close(self) -> None:
+        self.is_open = False
+
+    def escape(self) -> None:
+        """Close in the way that loses nothing."""
+        self.close()

@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 import data
+from engine.input.bindings import Command
 from engine.render import writing
 
 THEME = data.load("theme")
@@ -25,13 +26,30 @@ _SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shr
 
 @dataclass(frozen=True)
 class Button:
+    """An action on offer. Its command's keys take it too, and may give it an argument."""
+
     label: str
-    action: Callable[[], object] = field(compare=False)
-    keys: tuple[int, ...] = ()
+    action: Callable[..., object] = field(compare=False)
+    command: Command | None = None
     is_enabled: bool = True
     is_primary: bool = False
     has_focus: bool = False
-    needs_shift: bool = False  # Besides Ctrl, where it is a command.
+
+
+def button(
+    command: Command, action: Callable[..., object], is_enabled: bool = True, **style: bool
+) -> Button:
+    return Button(command.label(), action, command, is_enabled, **style)
+
+
+def press(buttons: Sequence[Button], event: pygame.Event) -> bool:
+    """Take the action of the first enabled button with this key, and return whether one had it."""
+    for is_strict, each in product((True, False), buttons):
+        arguments = each.command.arguments(event, is_strict=is_strict) if each.command else None
+        if arguments is not None and each.is_enabled:
+            each.action(*arguments)
+            return True
+    return False
 
 
 class Panel(Protocol):
@@ -79,7 +97,7 @@ class Sheet:
     def box(
         self, box: FRect, fill: str, edge: str | None = None, radius: float = 12, line: float = 1.4
     ) -> None:
-        """Colours are names from the theme, or hex codes."""
+        """Draw a rounded box. Colours are names from the theme, or hex codes."""
         area = self._pixels(box)
         curve = max(min(round(radius * self.scale), min(area.size) // 2), 1)
         tile = _rounded(curve, round(line * self.scale * _SMOOTHING), fill, edge)
@@ -100,11 +118,11 @@ class Sheet:
         return writing.write(words, round(size * self.scale), ink, bold=bold, wrap=width)
 
     def width_of(self, words: str, size: float = 16, *, bold: bool = False) -> float:
-        """Of one line, with its spaces."""
+        """Return the width of one line, with its spaces."""
         return writing.width_of(words, round(size * self.scale), bold=bold) / self.scale
 
     def fitted(self, words: str, size: float, width: float, *, bold: bool = False) -> str:
-        """As one line, cut short if it is too wide."""
+        """Return the words as one line, cut short if it is too wide."""
         line = " ".join(words[: int(width)].split())
         if self.width_of(line, size, bold=bold) <= width:
             return line
@@ -116,7 +134,7 @@ class Sheet:
     def measure(
         self, words: str, size: float = 16, *, bold: bool = False, wrap: float = 0
     ) -> tuple[float, float]:
-        """The room that the text needs, which with `wrap` may be less than it is given."""
+        """Return the room that the text needs, which with `wrap` may be less than it is given."""
         image = self._render(words, size, "text", bold, wrap)
         return image.get_bounding_rect().right / self.scale, image.height / self.scale
 
@@ -130,7 +148,7 @@ class Sheet:
         wrap: float = 0,
         **anchor: tuple[float, float],
     ) -> None:
-        """Plain text, never markup, placed by one of Rect's points, such as `midleft=(x, y)`."""
+        """Draw plain text, never markup, placed by a point of Rect's, such as `midleft=(x, y)`."""
         image = self._render(words, size, color, bold, wrap).convert(self.surface).premul_alpha()
         self.stamp(image, **anchor)
 

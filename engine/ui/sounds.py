@@ -15,7 +15,7 @@ def _times(seconds: float) -> Array:
 
 
 def _glide(times: Array, values: Vector) -> Array:
-    """Through `values`, evenly spaced over the whole sound."""
+    """Return a curve through `values`, evenly spaced over the whole sound."""
     return np.asarray(np.interp(times, np.linspace(0, times[-1], len(values)), values))
 
 
@@ -31,12 +31,12 @@ def _hiss(times: Array, cutoff: float) -> Array:
 
 
 def _struck(times: Array, *modes: tuple[float, float, float]) -> Array:
-    """Each mode is a frequency, a loudness and a rate of decay."""
+    """Return a struck thing's ring. Each mode is a frequency, a loudness and a rate of decay."""
     return np.sum([a * np.sin(2 * np.pi * f * times) * np.exp(-d * times) for f, a, d in modes], 0)
 
 
 def _voice(times: Array, pitch: Array, *formants: Vector) -> Array:
-    """Harmonics of `pitch`, louder near the gliding resonances of a mouth."""
+    """Return harmonics of `pitch`, louder near the gliding resonances of a mouth."""
     phase, peaks = _phase(pitch), np.array([_glide(times, formant) for formant in formants])
     wave = np.zeros_like(times)
     for harmonic in range(1, 11):
@@ -122,6 +122,15 @@ def refuse() -> Array:
     return _run(lambda n: _struck(_times(0.15), (200 - 35 * n, 1, 28)), (0, 0.09))
 
 
+def tick() -> Array:
+    return _struck(_times(0.07), (1500, 1, 90), (2900, 0.5, 140))
+
+
+def alarm() -> Array:
+    t = _times(0.5)
+    return _run(lambda n: _struck(t, (1320, 1, 9), (3150, 0.4, 16)), tuple(np.arange(9) / 14))
+
+
 def fanfare() -> Array:
     t, notes = _times(0.9), (523, 659, 784, 1047)
     return _run(
@@ -151,7 +160,7 @@ def dig() -> Array:
 
 
 def meadow() -> Array:
-    """A breeze and a few birds. Its noise is one period of a spectrum, so it loops with no seam."""
+    """Return a breeze and some birds. The noise is one period of a spectrum, so it loops."""
     t, note = _times(12), _times(0.09)
     breeze = _hiss(t, 260) * (0.6 + 0.25 * np.sin(np.pi * t / 3) + 0.15 * np.sin(np.pi * t / 2))
     for start, pitch, notes in ((1.2, 3100, 3), (4.6, 2500, 2), (5.4, 3600, 4), (9.1, 2900, 5)):
@@ -167,7 +176,7 @@ SOUNDS = {
     for peak, makers in {
         0.8: (stone, explosion),
         0.5: (capture, pop, meow, bark, fanfare),
-        0.3: (laser, chirp, refuse, dig),
+        0.3: (laser, chirp, refuse, dig, tick, alarm),
         0.15: (charge, slide, hop, sniff, meadow),
     }.items()
     for make in makers

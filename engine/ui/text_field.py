@@ -5,9 +5,11 @@ from dataclasses import dataclass
 
 import pygame
 
+from engine.input.bindings import is_shortcut
+from engine.input.commands import InText
 from engine.ui import clipboard
 from engine.ui.field_view import FieldView
-from engine.ui.keys import is_shortcut
+from engine.ui.sheet import button, press
 
 LONGEST_LINE, LONGEST_TEXT = 4096, 1_000_000
 _WORD = re.compile(r"\W*\w*")
@@ -78,7 +80,7 @@ class TextField:
         elif event.type == pygame.WINDOWFOCUSLOST:
             self._composition = ""
         elif event.type == pygame.KEYDOWN:
-            self._press(event.key, event.mod)
+            self._press(event)
 
     def _type(self, text: str) -> None:
         """Insert the text, as a part of the last edit while it goes on with the same word."""
@@ -103,7 +105,8 @@ class TextField:
         rest = self.text[self.cursor :] if way > 0 else self.text[: self.cursor][::-1]
         return self.cursor + way * next(_WORD.finditer(rest)).end()
 
-    def _press(self, key: int, mod: int) -> None:
+    def _press(self, event: pygame.Event) -> None:
+        key, mod = event.key, event.mod
         is_shifted, (start, end) = bool(mod & pygame.KMOD_SHIFT), self._selection
         way = -1 if key in (pygame.K_LEFT, pygame.K_BACKSPACE, pygame.K_HOME) else 1
         by_word = mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT)
@@ -117,23 +120,31 @@ class TextField:
             self.move_to(beside if start == end else self.cursor, selects=True)
             self.insert("")
         elif is_shortcut(mod):
-            self._command(pygame.K_y if key == pygame.K_z and is_shifted else key)
+            commands = [
+                button(InText.SELECT_ALL, self._select_all),
+                button(InText.COPY, lambda: clipboard.copy(self.text[start:end] or self.text)),
+                button(InText.CUT, self._cut, start < end),
+                button(InText.PASTE, self._paste),
+                button(InText.UNDO, lambda: self._retrace(self._done, self._undone)),
+                button(InText.REDO, lambda: self._retrace(self._undone, self._done)),
+            ]
+            press(commands, event)
 
-    def _command(self, key: int) -> None:
-        selected = self.text[slice(*self._selection)]
-        if key == pygame.K_a:
-            self.move_to(len(self.text))
-            self._anchor = 0
-        elif key == pygame.K_c:
-            clipboard.copy(selected or self.text)
-        elif key == pygame.K_x and selected and clipboard.copy(selected):
+    def _select_all(self) -> None:
+        self.move_to(len(self.text))
+        self._anchor = 0
+
+    def _cut(self) -> None:
+        if clipboard.copy(self.text[slice(*self._selection)]):
             self.insert("")
-        elif key == pygame.K_v and (lines := clipboard.pasted().splitlines()):
+
+    def _paste(self) -> None:
+        if lines := clipboard.pasted().splitlines():
             self.insert(("\n" if self.has_lines else " ").join(lines))
-        elif key == pygame.K_z and self._done:
-            self._undone.append(self._revert(self._done.pop()))
-        elif key == pygame.K_y and self._undone:
-            self._done.append(self._revert(self._undone.pop()))
+
+    def _retrace(self, edits: list[_Edit], reverted: list[_Edit]) -> None:
+        if edits:
+            reverted.append(self._revert(edits.pop()))
 
     def _replace(self, start: int, end: int, text: str) -> None:
         room = (LONGEST_TEXT if self.has_lines else LONGEST_LINE) - len(self.text) + end - start

@@ -9,7 +9,7 @@ _paragraph = lru_cache(maxsize=4096)(lines_of)  # So that a key stroke breaks on
 
 @lru_cache(maxsize=4)
 def wrapped(text: str, size: float, width: float, scale: float) -> list[str]:
-    """Lines that join up to `text` again: each keeps its closing spaces or newline."""
+    """Return lines that join up to `text` again: each keeps its closing spaces or newline."""
     lines: list[str] = []
     for paragraph in text.split("\n"):
         lines += _paragraph(paragraph, round(size * scale), int(width * scale))

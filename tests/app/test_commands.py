@@ -48,8 +48,8 @@ def test_no_display_gets_one_message(tmp_path):
 def test_no_sound_device_means_a_silent_game(app, monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
-    app.stage.speaker.play("meow")
-    app.stage.speaker.update("meadow")
+    app.loop.speaker.play("meow")
+    app.loop.speaker.update("meadow")
     assert pygame.mixer.get_init() is None
 
 
@@ -62,7 +62,7 @@ def test_continue_names_a_damaged_save_and_opens_the_next(app, tmp_path):
     sitter = Sitter(app)
     sitter.push("Continue")
     sitter.keys(pygame.K_p)
-    assert "torn.sgf" in app.stage.notices.unread[0]
+    assert "torn.sgf" in app.loop.notices.unread[0]
     assert sitter.position.stage == "count"
     assert [(games / name).read_text() for name in ("sound.sgf", "torn.sgf")] == [
         GAME,
@@ -75,7 +75,7 @@ def test_the_new_game_dialog_works_from_the_keyboard(app):
     sitter = Sitter(app)
     sitter.keys(pygame.K_RETURN, pygame.K_ESCAPE)  # Past the offer of lessons.
     sitter.keys(pygame.K_n, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
-    assert (sitter.position.setup.size, sitter.table.match.record.cat) == (9, None)
+    assert (sitter.position.setup.size, sitter.table.match.record.bots) == (9, [])
 
 
 @pytest.mark.usefixtures("display")

@@ -6,11 +6,11 @@ from support.go import at, shown
 from support.sitter import Sitter
 
 from engine.app.games import GO, KHET
-from engine.app.shelf import Shelf
+from engine.app.saved_games import SavedGames
 from engine.core.disk import Disk
 from engine.go.actions import Play
-from engine.table.playing import Playing
-from engine.table.review.activity import Review
+from engine.table.modes.playing import Playing
+from engine.table.modes.review.mode import Review
 from engine.ui import clipboard
 from engine.ui.notices import Notices
 
@@ -21,9 +21,8 @@ CTRL, ENTER = pygame.KMOD_CTRL, pygame.K_RETURN
 
 @pytest.fixture
 def sitter(app, monkeypatch):
-    monkeypatch.setattr(app.thinker, "ask", lambda *question: None)
-    monkeypatch.setattr(app.thinker, "poll", lambda: None)
-    monkeypatch.setattr(app.stage.renderer, "draw", lambda *frame, **how: False)
+    monkeypatch.setattr(app.worker, "submit", lambda job: None)
+    monkeypatch.setattr(app.loop.renderer, "draw", lambda *frame, **how: False)
     app.start(GO, {"size": 9, "two_players": True})
     return Sitter(app)
 
@@ -36,8 +35,8 @@ def drop(sitter, path, text=GAME):
 
 
 def edit(sitter):
-    sitter.table.match.tree.current.comment = "Edited"
-    sitter.table.match.save()
+    match = sitter.table.match
+    match.comment(match.tree.current, "Edited")
 
 
 def answer(sitter, text):
@@ -54,7 +53,7 @@ def save(folder, number, suffix, text):
 
 def test_an_opened_file_changes_only_on_save_and_edits_go_to_a_copy(sitter, tmp_path):
     path = drop(sitter, tmp_path / "theirs.sgf")
-    assert (type(sitter.table.activity), shown(sitter.position)) == (Review, ["X..", ".O.", "..."])
+    assert (type(sitter.mode), shown(sitter.position)) == (Review, ["X..", ".O.", "..."])
     edit(sitter)
     (copy,) = (tmp_path / "games").iterdir()
     assert (path.read_bytes(), b"Edited" in copy.read_bytes()) == (GAME.encode(), True)
@@ -77,13 +76,13 @@ def test_save_asks_before_replacing_what_another_program_wrote(sitter, tmp_path)
     path = drop(sitter, tmp_path / "shared.sgf")
     path.write_text("(;C[Newer])")
     sitter.keys(pygame.K_s, mod=CTRL)
-    assert (sitter.stage.dialog.title, path.read_text()) == ("That file has changed", "(;C[Newer])")
+    assert (sitter.loop.front.title, path.read_text()) == ("That file has changed", "(;C[Newer])")
 
 
 def test_save_leaves_a_read_only_file_alone(sitter, tmp_path):
     (path := drop(sitter, tmp_path / "locked.sgf")).chmod(0o444)
     sitter.keys(pygame.K_s, mod=CTRL)
-    assert ("read-only" in sitter.stage.dialog.text, path.read_bytes()) == (True, GAME.encode())
+    assert ("read-only" in sitter.loop.front.text, path.read_bytes()) == (True, GAME.encode())
 
 
 def test_another_game_of_a_collection_is_picked_and_both_are_saved(sitter, tmp_path):
@@ -99,23 +98,23 @@ def test_another_game_of_a_collection_is_picked_and_both_are_saved(sitter, tmp_p
 
 
 def test_a_game_is_copied_and_pasted(sitter):
-    sitter.table.act(Play(at("C3", 9)))
+    sitter.table.match.play(Play(at("C3", 9)))
     sitter.keys(pygame.K_c, mod=CTRL)
     copied = clipboard.pasted()
     clipboard.copy(GAME.replace("UTF-8", "GB2312"))
     sitter.keys(pygame.K_v, mod=CTRL)
-    assert sitter.table.match.record.names == {1: "林"}
+    assert sitter.table.match.record.seats[1].name == "林"
     clipboard.copy(copied)
     sitter.keys(pygame.K_v, mod=CTRL)
     assert sitter.table.match.tree.actions() == [Play(at("C3", 9))]
     clipboard.copy("a shopping list")
     sitter.keys(pygame.K_v, mod=CTRL)
-    assert "no game" in sitter.stage.dialog.text
+    assert "no game" in sitter.loop.front.text
 
 
 def test_a_picture_is_exported(app, tmp_path):
     app.start(KHET, {"two_players": True})
-    app.stage.after_next_frame = None
+    app.loop.after_next_frame = None
     (sitter := Sitter(app)).keys(pygame.K_e, mod=CTRL)
     answer(sitter, tmp_path / "board")
     image = pygame.image.load(tmp_path / "board.png")
@@ -139,23 +138,25 @@ def test_past_games_show_their_results_and_are_resumed_or_reviewed(sitter, tmp_p
     save(games, 3, ".khet", "Laserpaws Khet 1\nmoves: h2g2")
     save(games, 2, ".sgf", "not a game")
     sitter.keys(pygame.K_l, mod=CTRL)
-    assert [(row.title[:24], row.result) for row in sitter.stage.modal.panel().view.rows] == [
+    assert [(row.title[:24], row.result) for row in sitter.loop.front.panel().view.rows] == [
         ("You vs OmegaGo, level 3", "You won by resignation"),
         ("Silver vs Red", "Unfinished"),
         ("2026-01-01-000002-abcdef", "Does not open"),
     ]
     sitter.keys(ENTER)
-    assert (type(sitter.table.activity), sitter.position.result) == (Review, "B+R")
+    assert (type(sitter.mode), sitter.position.result) == (Review, "B+R")
     sitter.keys(pygame.K_l, mod=CTRL)
     sitter.click((400, 220))
     sitter.push("Resume")
-    assert (type(sitter.table.activity), sitter.table.match.tree.current.number) == (Playing, 1)
+    assert (type(sitter.mode), sitter.table.match.tree.current.number) == (Playing, 1)
 
 
 def test_the_list_reads_only_the_games_on_its_page(sitter, tmp_path, monkeypatch):
     paths = [save(tmp_path / "games", number, ".sgf", GAME) for number in range(40)]
-    read, seen = Shelf.read, []
-    monkeypatch.setattr(Shelf, "read", lambda shelf, path: seen.append(path) or read(shelf, path))
+    read, seen = SavedGames.read, []
+    monkeypatch.setattr(
+        SavedGames, "read", lambda shelf, path: seen.append(path) or read(shelf, path)
+    )
     sitter.keys(pygame.K_l, mod=CTRL)
     sitter.keys(pygame.K_END)
     assert sorted(seen) == paths[:6] + paths[-6:]
@@ -165,7 +166,7 @@ def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
     save(tmp_path, 1, ".sgf", "(;LPV[1]SZ[9];B[ee])")
     save(tmp_path, 2, ".sgf", GAME)
     save(tmp_path, 3, ".sgf", "not a game")
-    shelf = Shelf(tmp_path, notices := Notices(), Disk(print))
+    shelf = SavedGames(tmp_path, notices := Notices(), Disk(print))
     shelf.unfinished(GO)
     told = list(notices.unread)
     notices.dismiss()
@@ -211,8 +212,9 @@ def test_no_save_replaces_a_file_with_one_that_would_be_refused(sitter, tmp_path
     edit(sitter)
     (autosave,) = (tmp_path / "games").iterdir()
     before = autosave.read_bytes()
-    sitter.table.match.tree.root.comment = "林" * 5_400_000
-    sitter.table.match.save()
+    match = sitter.table.match
+    match.tree.root.comment = "林" * 5_400_000
+    match.saver(match.record)
     sitter.keys(pygame.K_s, mod=CTRL)
-    assert "limit of 16 MB" in sitter.stage.dialog.text
+    assert "limit of 16 MB" in sitter.loop.front.text
     assert (path.read_bytes(), autosave.read_bytes()) == (GAME.encode(), before)

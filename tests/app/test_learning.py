@@ -1,6 +1,8 @@
 """Lessons and puzzles as a player meets them, from the title and from the planet."""
 
+from collections import defaultdict
 from contextlib import closing
+from itertools import cycle
 
 import pygame
 import pytest
@@ -13,7 +15,7 @@ from engine.app.games import GO, KHET
 from engine.app.learn_menu import LearnMenu
 from engine.core.settings import PREFERENCES
 from engine.khet.pieces import Square
-from engine.table.teaching.lesson import LessonActivity
+from engine.table.modes.lesson import LessonMode
 
 ENTER = pygame.K_RETURN
 
@@ -21,23 +23,23 @@ ENTER = pygame.K_RETURN
 class Pupil(Sitter):
     @property
     def exercise(self):
-        return self.table.activity
+        return self.mode
 
     @property
     def labels(self):
-        self.stage.step([], 0)
-        return [button.label for button, _ in self.stage.interface.buttons()]
+        self.loop.step([], 0)
+        return [button.label for button, _ in self.loop.interface.buttons()]
 
     def has_done(self, exercise):
         return self.app.learning.card.has_done(exercise)
 
     def settle(self):
-        self.wait_until(lambda: self.exercise.question() is None)
+        self.wait_until(lambda: not self.app.worker.is_busy)
         self.finish_show()
         self.finish_show()
 
     def place(self, name):
-        self.click(self.table.camera.pixels_of(self.table.layout.at(at(name, 9))))
+        self.click(self.table.camera.pixels_of(self.board.layout.at(at(name, 9))))
         self.settle()
 
     def be_shown(self):
@@ -56,7 +58,7 @@ class Pupil(Sitter):
 
 @pytest.fixture
 def pupil(app, monkeypatch):
-    monkeypatch.setattr(app.stage.renderer, "draw", lambda frame, is_exposed: False)
+    monkeypatch.setattr(app.loop.renderer, "draw", lambda frame, is_exposed: False)
     app.show_title()
     return Pupil(app)
 
@@ -65,14 +67,14 @@ def pupil(app, monkeypatch):
 def test_a_newcomer_is_taken_through_every_lesson_to_a_gentle_game(pupil, tmp_path, game):
     pupil.push(game.title)
     pupil.push("Teach me")
-    while isinstance(pupil.exercise, LessonActivity):
+    while isinstance(pupil.exercise, LessonMode):
         pupil.settle()
         pupil.be_shown()
         if pupil.exercise.verdict:
             assert pupil.exercise.verdict.outcome == "solved"
             pupil.keys(ENTER)
     assert all(map(pupil.has_done, COURSES[game].lessons))
-    assert (pupil.table.match.record.level, pupil.position.is_usual_start) == (1, True)
+    assert (pupil.table.match.record.seats[2].level, pupil.position.is_usual_start) == (1, True)
     assert game is KHET or pupil.position.setup.size == 9
     assert not list(tmp_path.glob("games/*"))
     assert not pupil.app.progress.has_trophy(game.form.name, 1)
@@ -95,7 +97,7 @@ def test_nothing_is_offered_to_someone_who_has_played_or_has_named_the_game(pupi
     assert pupil.position.passes == 1
     pupil.app.show_title()
     pupil.push("Go")
-    assert pupil.stage.dialog is None
+    assert pupil.loop.front is None
 
 
 def test_the_gentle_game_is_gentle_whatever_was_set_before(pupil):
@@ -103,7 +105,7 @@ def test_the_gentle_game_is_gentle_whatever_was_set_before(pupil):
     pupil.push("Go")
     pupil.push("Gentle game")
     record = pupil.table.match.record
-    assert (record.level, record.cat, pupil.position.setup.size) == (1, 2, 9)
+    assert (record.seats[2].level, record.far, pupil.position.setup.size) == (1, 2, 9)
     assert pupil.app.settings[PREFERENCES]["coach"]
 
 
@@ -112,7 +114,7 @@ def test_leaving_the_lessons_early_leaves_a_gentle_game_waiting(pupil):
     pupil.push("Teach me")
     pupil.app.show_title()
     pupil.push("Go")
-    assert (pupil.table.match.record.level, pupil.position.setup.size) == (1, 9)
+    assert (pupil.table.match.record.seats[2].level, pupil.position.setup.size) == (1, 9)
 
 
 def test_a_wrong_try_is_shown_and_the_next_click_is_a_new_one(pupil):
@@ -131,7 +133,9 @@ def test_dragging_onto_a_reserved_square_is_that_step_s_answer(pupil):
     pupil.be_shown()
     pupil.keys(ENTER)
     table = pupil.table
-    start, end = (table.camera.pixels_of(table.layout.at(Square.parse(s))) for s in ("b4", "a4"))
+    start, end = (
+        table.camera.pixels_of(pupil.board.layout.at(Square.parse(s))) for s in ("b4", "a4")
+    )
     pupil.press(start)
     pupil.hover(end, buttons=(1, 0, 0))
     pupil.release(end)
@@ -139,21 +143,27 @@ def test_dragging_onto_a_reserved_square_is_that_step_s_answer(pupil):
     assert "Paws off" in pupil.prompt()
 
 
+ARROWS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT)
+
+
 @pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
 def test_the_arrows_reach_all_of_the_menu_and_all_of_it_fits(pupil, game):
     pupil.push("Learn")
     pupil.push(game.title)
-    menu, reached, due = pupil.table.menu, set(), [pupil.table.menu._focus]
-    while due:
-        reached.add(here := due.pop())
-        for key in (pygame.K_UP, pygame.K_DOWN, pygame.K_LEFT, pygame.K_RIGHT):
-            menu._focus = here
-            menu.press_key(key)
-            due += {menu._focus} - reached
+
+    def focus():
+        pupil.loop.step([], 0)
+        return next(tuple(area) for b, area in pupil.loop.interface.buttons() if b.has_focus)
+
+    steps = 5000
+    # A walk that always takes the arrow least tried from where it stands.
+    reached = defaultdict(lambda: cycle(ARROWS))
+    while len(reached) < len(pupil.labels) and (steps := steps - 1):
+        pupil.keys(next(reached[focus()]))
     course = COURSES[game]
     assert len(reached) == len(pupil.labels) == len(course.lessons) + len(course.puzzles) + 3
     assert all(
-        pupil.stage.interface.covers(a.bottomright) for _, a in pupil.stage.interface.buttons()
+        pupil.loop.interface.covers(a.bottomright) for _, a in pupil.loop.interface.buttons()
     )
 
 
@@ -166,9 +176,9 @@ def test_the_menu_opens_on_what_is_next_and_goes_back_where_it_came_from(pupil):
     pupil.keys(ENTER)
     assert pupil.exercise.runner.lesson is lessons[1]
     pupil.push("All lessons")
-    assert isinstance(pupil.table.menu, LearnMenu)
+    assert isinstance(pupil.scene.menu, LearnMenu)
     pupil.keys(pygame.K_ESCAPE)
-    assert pupil.stage.scene is app.walk
+    assert pupil.loop.scene is app.walk
 
 
 def test_a_puzzle_is_refuted_retried_shown_and_only_then_earned(pupil, tmp_path):
@@ -197,7 +207,7 @@ def test_a_puzzle_is_refuted_retried_shown_and_only_then_earned(pupil, tmp_path)
 def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
     app, offered = pupil.app, []
     app.go_for_a_walk()
-    for bone in app.outdoors.world.bones[:2]:
+    for bone in app.scenery.world.bones[:2]:
         app.walk.walker.place = bone
         pupil.keys(pygame.K_e)
         for _ in range(20):
@@ -207,7 +217,7 @@ def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
         offered.append(pupil.exercise.puzzle)
         assert any(label.startswith("Teach me") for label in pupil.labels)
         pupil.push("Back to the walk")
-        assert (pupil.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
+        assert (pupil.loop.scene, app.walk.walker.place is spot) == (app.walk, True)
         assert "Try it (P)" not in pupil.labels
     assert offered == [COURSES[GO].puzzles[0], COURSES[KHET].puzzles[0]]
 
@@ -215,4 +225,4 @@ def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
 def test_the_welcome_does_not_offer_lessons_to_someone_who_has_begun_them(pupil):
     pupil.app.learning.card.tick(COURSES[GO].lessons[0])
     pupil.push("Go")
-    assert [button.label for button in pupil.stage.dialog.buttons] == ["Gentle game", "No thanks"]
+    assert [button.label for button in pupil.loop.front.buttons] == ["Gentle game", "No thanks"]

@@ -14,5 +14,5 @@ def test_random_input_crashes_nothing_and_every_save_reads_back():
     with xvfb.display() as display:
         environment = os.environ | {"DISPLAY": display, "SDL_VIDEODRIVER": "x11"}
         report = subprocess.check_output(command, text=True, env=environment)
-    for place in ("Title", "Walk", "Playing", "Review", "LessonActivity", "PuzzleActivity"):
+    for place in ("Title", "Walk", "Playing", "Review", "LessonMode", "PuzzleMode"):
         assert f"'{place}'" in report

@@ -36,10 +36,10 @@ def test_a_full_disk_gets_a_notice_and_the_next_save_catches_up(app, tmp_path, m
     with monkeypatch.context() as patch:
         patch.setattr(os, "fsync", no_space)
         sitter.play("C3 C4")
-        app.stage.toggle("mute")
+        app.loop.toggle("mute")
     (path,) = (tmp_path / "games").iterdir()
     assert len(GO.read(path.read_bytes()).tree.actions()) == 1
-    assert ["No space left" in notice for notice in app.stage.notices.unread] == [True, True]
+    assert ["No space left" in notice for notice in app.loop.notices.unread] == [True, True]
     sitter.play("G7")
     assert len(GO.read(path.read_bytes()).tree.actions()) == 4
 
@@ -67,21 +67,37 @@ def test_what_met_a_full_disk_is_saved_once_there_is_room(stranded, tmp_path, mo
     monkeypatch.undo()
     if ending == "quitting":
         stranded.send(pygame.QUIT)
-        assert not stranded.stage.is_running
+        assert not stranded.loop.is_running
     else:
-        stranded.stage.step([], 1)
+        stranded.loop.step([], 1)
     (path,) = (tmp_path / "games").iterdir()
     assert len(GO.read(path.read_bytes()).tree.actions()) == 3
     assert "go/3" in (tmp_path / "progress.json").read_text()
-    assert not stranded.stage.notices.unread
+    assert not stranded.loop.notices.unread
 
 
 def test_quitting_with_anything_unsaved_asks_first(stranded):
     stranded.send(pygame.QUIT)
-    assert stranded.stage.is_running
-    assert "No space left" in stranded.stage.dialog.text
+    assert stranded.loop.is_running
+    assert "No space left" in stranded.loop.front.text
     stranded.push("Quit anyway")
-    assert not stranded.stage.is_running
+    assert not stranded.loop.is_running
+
+
+@pytest.mark.parametrize(("answer", "comment"), [("Keep it and quit", "Hm"), ("Quit anyway", "")])
+def test_quitting_with_a_half_typed_comment_asks_first(app, tmp_path, answer, comment):
+    sitter = GoSitter(app)
+    sitter.start()
+    sitter.play("E5")
+    sitter.keys(pygame.K_v, pygame.K_k)
+    sitter.send(pygame.TEXTINPUT, text="Hm")
+    sitter.send(pygame.QUIT)
+    sitter.push("Stay")
+    sitter.send(pygame.QUIT)
+    assert app.loop.is_running
+    sitter.push(answer)
+    (path,) = (tmp_path / "games").iterdir()
+    assert (app.loop.is_running, GO.read(path.read_bytes()).tree.last().comment) == (False, comment)
 
 
 @pytest.mark.parametrize("days_ahead", [0, 400])
@@ -102,7 +118,7 @@ def test_a_thinking_process_that_dies_gets_a_message_and_another_try(app):
     sitter = GoSitter(app)
     sitter.start(two_players=False)
     sitter.play("E5")
-    psutil.Process(app.thinker._worker[0].pid).kill()
+    psutil.Process(app.worker.process.pid).kill()
     sitter.wait_until(lambda: "the thinking process stopped" in sitter.prompt())
     sitter.push("Try again (A)")
     sitter.let_cat_play()
@@ -127,10 +143,9 @@ def test_names_and_comments_stay_text(app):
     sitter, markup = GoSitter(app), "<b>pygame-gui.OK</b>"
     sitter.open(f"(;SZ[9]PB[pygame-gui.OK]PW[<i>];B[ee]C[{markup}])")
     sitter.keys(pygame.K_v, pygame.K_f)
-    app.stage.step([], 0)
-    assert any(getattr(panel, "lines", None) == (markup,) for panel in sitter.table.panels())
-    widgets = app.stage.interface._buttons
-    assert all(widget.drawable_shape.theming["text"] == b.label for widget, b in widgets.items())
+    app.loop.step([], 0)
+    assert any(getattr(panel, "lines", None) == (markup,) for panel in sitter.scene.panels())
+    assert sitter.board.sides.name(2) == "<i>"
 
 
 def test_a_file_cannot_choose_the_engine(app, tmp_path):
@@ -146,7 +161,7 @@ def test_a_game_opens_no_network_socket(app, tmp_path):
     sitter.start(two_players=False)
     sitter.play("E5")
     sitter.let_cat_play()
-    processes = [psutil.Process(), psutil.Process(app.thinker._worker[0].pid)]
+    processes = [psutil.Process(), psutil.Process(app.worker.process.pid)]
     families = {c.family for process in processes for c in process.net_connections("all")}
     assert families <= {socket.AF_UNIX}
     assert saved_games(tmp_path / "games", [".sgf"])

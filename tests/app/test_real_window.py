@@ -5,7 +5,7 @@ import pytest
 from support.desktop import desktop
 from support.go import at
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.actions import Count, Play
 from engine.go.ai.player import decide
 from engine.go.powers import DECLINE, Blast
@@ -24,7 +24,7 @@ OFF_THE_BOARD = (770, 330)
 def test_a_whole_game_against_the_cat_by_mouse(tmp_path):
     def awaits_player(record):
         position = record.tree.current.position
-        is_ours = position.turn != record.cat or not position.is_playing
+        is_ours = position.turn != record.far or not position.is_playing
         return is_ours and len(record.tree.actions()) > len(actions)
 
     with desktop(tmp_path, "go", "--size", "9", "--level", "6") as window:
@@ -32,7 +32,7 @@ def test_a_whole_game_against_the_cat_by_mouse(tmp_path):
         actions = []
         while (tree := window.wait_for(awaits_player).tree).current.position.is_playing:
             actions = tree.actions()
-            action = decide(tree.root.position, actions, 6, 0, stop=never_stop())[0]
+            action = decide(tree.root.position, actions, 6, 0, stop=never_stop()).action
             window.click(OFF_THE_BOARD)  # Skips the animation.
             if action in (DECLINE, Play(0)):
                 window.keys("d" if action == DECLINE else "p")

@@ -102,7 +102,7 @@ def test_every_kind_of_reason_is_true_in_random_games():
 
 def test_three_chains_in_atari_are_not_called_two():
     position = diagram(". . . . .\n. X O X .\n. O . O .\n. X . X .\n. . . . .")
-    assert reason(position, Play(at("C3", 5))) == "It puts three chains in atari at once."
+    assert reason(position, Play(at("C3", 5))) == "It puts 3 chains in atari at once."
 
 
 def test_a_pass_claims_no_closed_borders():

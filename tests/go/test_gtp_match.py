@@ -44,7 +44,7 @@ def test_a_crashed_game_is_replayed_and_the_referee_counts(tmp_path):
         referee="{'final_score': '= B+2'}",
     )
     assert "1 won" in report
-    assert re.search("Game 1 was replayed: asked 'genmove W', .*second '1' has stopped", report)
+    assert re.search("Game 1 was replayed: Asked 'genmove W': .*second '1' has stopped", report)
 
 
 @pytest.mark.parametrize(

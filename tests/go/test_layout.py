@@ -9,7 +9,7 @@ from engine.go.board import all_points
 from engine.go.table.layout import Layout
 from engine.render.mesh import POSITION
 from engine.render.space import apply, pose
-from engine.table import seat
+from engine.table import avatar
 from engine.table.orbit import Orbit
 
 pytestmark = pytest.mark.usefixtures("display")
@@ -48,8 +48,8 @@ def test_picking_is_exact_at_every_point(size, window, yaw, pitch, zoom, is_flat
 def test_the_cat_fills_a_fifth_of_the_window_and_leaves_the_far_lines_clear(size, window):
     layout = Layout(size)
     camera = orbit_of(layout).camera(window, is_flat=False)
-    home = pose(seat.HOME - (0, 0, layout.half_width), scale=seat.SCALE)
-    items = CatModel().figure(Pose().plus(seat.LOOKING_UP), home).items
+    home = pose(avatar.HOME - (0, 0, layout.half_width), scale=avatar.SCALE)
+    items = CatModel().figure(Pose().plus(avatar.LOOKING_UP), home).items
     skin = np.vstack([apply(item.matrix, item.mesh.vertices[:, POSITION]) for item in items])
     heights = camera.pixels_of(skin)[:, 1]
     far_line, next_line = camera.pixels_of(layout.at(all_points(size)[[0, size]]))[:, 1]

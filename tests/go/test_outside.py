@@ -1,6 +1,5 @@
 import json
 import shlex
-import shutil
 import sys
 import threading
 from dataclasses import replace
@@ -15,18 +14,21 @@ from support.tables import GoSitter
 
 from engine.app.courses import COURSES
 from engine.app.games import GO
+from engine.core.programs import find_program
 from engine.core.settings import PREFERENCES
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.actions import Play, Resume
 from engine.go.board import BLACK, PASS, WHITE, point_name, points_of
-from engine.go.outside import client, seat
+from engine.go.outside import client, player
 from engine.go.position import Position
 from engine.go.powers import Blast, Powers
 from engine.go.setup import Setup
+from engine.match.clock import TimeControl
+from engine.match.players import Reply
 from engine.match.tree import Resign
 
 START = Position.start(Setup(size=9))
-GNU_GO = shutil.which("gnugo") or shutil.which("/usr/games/gnugo")
+GNU_GO = find_program("gnugo")
 
 
 class Fake:
@@ -46,18 +48,18 @@ class Fake:
 @pytest.fixture
 def fake(tmp_path):
     yield Fake(tmp_path)
-    while seat._seats:
-        seat._seats.popitem()[1].close()
+    while player._sessions:
+        player._sessions.popitem()[1].close()
 
 
 def ask(command, moves="", stop=None):
     actions = [Play(at(name, 9)) for name in moves.split()]
-    return seat.ask_engine(command, START, actions, stop=never_stop() if stop is None else stop)
+    return player.ask_engine(command, START, actions, stop=never_stop() if stop is None else stop)
 
 
 def test_an_engine_is_told_each_move_once_and_a_pass_by_name(fake):
     command = fake.command(genmove=["= D4\n\n", "= resign\n\n"])
-    assert ask(command, "E5") == seat.Reply("Fake", Play(at("D4", 9)))
+    assert ask(command, "E5") == Reply(Play(at("D4", 9)), name="Fake")
     assert ask(command, "E5 D4 pass").action == Resign(WHITE)
     assert fake.heard[-4:] == ["play b E5", "genmove w", "play b pass", "genmove w"]
 
@@ -103,7 +105,7 @@ def test_the_answer_to_a_cancelled_question_is_not_taken_for_the_next(fake):
 )
 def test_each_failure_is_named(fake, monkeypatch, reply, message):
     monkeypatch.setattr(client, "PATIENCE_SECONDS", 2 if reply == "hang" else 60)
-    assert ask(fake.command(genmove=[reply]), "E5") == seat.Reply("Fake", None, message)
+    assert ask(fake.command(genmove=[reply]), "E5") == Reply(message=message)
 
 
 @pytest.mark.parametrize("command", ["no-such-engine; touch x", '"unclosed', " "])
@@ -124,12 +126,12 @@ def test_gnu_go_keeps_the_same_board_through_blasts():
         if position.is_mid_turn:
             action, blasts = random.choice(position.blasts), blasts + 1
         else:
-            action = seat.ask_engine(command, start, actions, stop=never_stop()).action
+            action = player.ask_engine(command, start, actions, stop=never_stop()).action
         if isinstance(action, Resign):
             break
         position, actions = position.after(action), [*actions, action]
         for color, word in ((BLACK, "black"), (WHITE, "white")) * isinstance(action, Play):
-            theirs = seat._seats[command, "chinese"]._client.ask(
+            theirs = player._sessions[command, "chinese", True]._client.ask(
                 f"list_stones {word}", never_stop()
             )
             assert theirs.split() == [point_name(p, 9) for p in points_of(position.cells, color)]
@@ -149,7 +151,7 @@ def knowing(fake, *commands, **replies):
 
 
 def told(fake, command, start, actions=()):
-    assert seat.ask_engine(command, start, actions, stop=never_stop()).action == Play(PASS)
+    assert player.ask_engine(command, start, actions, stop=never_stop()).action == Play(PASS)
     return fake.heard
 
 
@@ -206,11 +208,17 @@ def test_gnu_go_counts_as_the_table_does(rules):
     command = f"{GNU_GO} --mode gtp --level 1"
     start = diagram(". X . X O . O\nX X X X O O O\n" * 3 + ". X . X O . O", handicap=3, rules=rules)
     start = replace(start, prisoners={BLACK: 5, WHITE: 1})
-    assert seat.ask_engine(command, start, [], stop=never_stop()).action == Play(PASS)
-    theirs = seat._seats[command, rules]._client.ask("final_score", never_stop())
+    assert player.ask_engine(command, start, [], stop=never_stop()).action == Play(PASS)
+    theirs = player._sessions[command, rules, True]._client.ask("final_score", never_stop())
     assert (
         float(theirs[1:]) * (1 if theirs[0] == "B" else -1) == start.score(frozenset()).black_lead
     )
+
+
+def test_an_engine_is_given_its_share_of_the_clock(fake):
+    clock = TimeControl.parse("1m+3x30s").clock()
+    player.ask_engine(fake.command(genmove=["= E5\n\n"]), START, [], clock, stop=never_stop())
+    assert fake.heard[-3:] == ["time_settings 0 25 1", "time_left b 25 1", "genmove b"]
 
 
 def seated(app, command):
@@ -224,19 +232,28 @@ def test_after_a_crash_the_game_is_kept_and_the_cat_takes_over(app, fake):
     sitter = seated(app, fake.command(genmove=["= D4\n\n", "crash"]))
     sitter.play("E5")
     sitter.let_cat_play()
-    assert sitter.table.sides.name(WHITE) == "Fake"
+    assert sitter.board.sides.name(WHITE) == "Fake"
     sitter.play("C7")
     sitter.wait_until(lambda: 'memory". The game is kept.' in sitter.prompt())
     sitter.keys(pygame.K_o)
     sitter.let_cat_play()
     assert "".join(shown(sitter.position)).count("O") == 2
-    assert sitter.table.sides.name(WHITE) == "OmegaGo"
+    assert sitter.board.sides.name(WHITE) == "OmegaGo"
+
+
+def test_an_engine_that_takes_the_cats_name_is_still_an_engine(app, fake):
+    sitter = seated(app, fake.command(name=["= OmegaGo\n\n"], genmove=["= resign\n\n"]))
+    sitter.play("E5")
+    sitter.let_cat_play()
+    assert sitter.position.winner == BLACK
+    assert not app.progress.has_trophy("go", 2)
+    assert GO.read(GO.write(sitter.table.match.record)).seats[WHITE].is_engine
 
 
 def test_two_passes_lead_to_the_count_and_no_third_move(app, fake):
     sitter = seated(app, fake.command(genmove=["= PASS\n\n"]))
     sitter.keys(pygame.K_p)
-    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
     assert sitter.table.match.tree.actions() == [Play(PASS)] * 2
     assert fake.heard.count("genmove w") == 1
 
@@ -247,17 +264,17 @@ def test_a_hung_engine_does_not_outlive_the_window(app, fake):
     sitter.wait_until(
         lambda: fake.script.with_suffix(".log").exists() and "genmove w" in fake.heard
     )
-    sitter.table.update(11)
+    sitter.scene.update(11)
     assert "still thinking" in sitter.prompt()
     engine = psutil.Process(int(fake.script.with_suffix(".pid").read_text()))
-    app.thinker.close()
+    app.worker.close()
     assert psutil.wait_procs([engine], 1)[0] or engine.status() == psutil.STATUS_ZOMBIE
 
 
 def test_a_command_typed_in_settings_is_kept_out_of_records(app):
     sitter = seated(app, "")
-    app.stage.open_settings()
-    sitter.push("Your own Go engine…")
+    app.open_settings()
+    sitter.keys(pygame.K_UP, pygame.K_UP, pygame.K_RETURN)
     sitter.send(pygame.TEXTINPUT, text="katago gtp -config my.cfg")
     sitter.keys(pygame.K_RETURN)
     assert app.settings[PREFERENCES]["engine"] == "katago gtp -config my.cfg"
@@ -268,6 +285,6 @@ def test_a_command_typed_in_settings_is_kept_out_of_records(app):
 def test_lessons_and_the_gentle_game_are_the_cats(app):
     sitter, course = seated(app, "katago"), COURSES[GO]
     app.learning.teach(course, course.lessons[0])
-    assert sitter.table.sides.name(WHITE) == "OmegaGo"
+    assert sitter.board.sides.name(WHITE) == "OmegaGo"
     app.learning.play_gently(course)
-    assert sitter.table.sides.note(WHITE) == "level 1"
+    assert sitter.board.scoreboard().cards[0].note == "level 1"

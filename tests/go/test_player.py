@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from support.go import at, blast_due, diagram
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.actions import Count, Play
 from engine.go.ai import features, groups, network
 from engine.go.ai.ladders import is_caught
@@ -42,7 +42,7 @@ LADDER = """
 
 
 def choice(position, level=8, seed=0):
-    return decide(position, [], level, seed, stop=never_stop())[0]
+    return decide(position, [], level, seed, stop=never_stop()).action
 
 
 def test_a_ladder_works_until_a_stone_stands_in_its_way():

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from support.go import at, blast_due, play, rows, shown
 
-from engine.go.board import BLACK, WHITE, opponent
+from engine.go.board import BLACK, WHITE
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast, Powers
 from engine.go.record import new_record
@@ -151,6 +151,6 @@ def test_the_cat_blasts_second_as_either_colour_and_a_save_keeps_that(color):
         position = play(position, move)
         blasters.append(position.turn if position.stage == "blast" else None)
         position = position.blast(DECLINE) if position.stage == "blast" else position
-    first = blasters.index(opponent(record.cat))
+    first = blasters.index(record.near)
     assert [index for index, side in enumerate(blasters) if side] == [first, first + 1]
-    assert blasters[first + 1] == record.cat
+    assert blasters[first + 1] == record.far

@@ -195,7 +195,7 @@ def test_an_accepted_count_stands_against_todays():
     assert counting.after(Count(frozenset())).result == "W+5"
     over = counting.after(Count(frozenset(), margin=-4))
     assert over.result == "W+4"
-    assert over.score(frozenset()).parts[BLACK]["as agreed"] == 1
+    assert over.score(frozenset()).parts[BLACK]["agreed"] == 1
 
 
 def test_finished_japanese_games_get_the_reference_count(shared):

@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 from support.go import at, diagram, play
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.ai import blasts
-from engine.go.ai.search import POINTS_WORTH, Budget, Line, Search
+from engine.go.ai.search import POINTS_WORTH, Budget, Line, Search, lower_bound
 from engine.go.ai.tree import EXCLUDED, SearchTree, _grow, key_of
 from engine.go.board import BLACK, EMPTY, WHITE, points_of
 from engine.go.position import Position
@@ -25,31 +25,32 @@ def search_of(search, position, visits, stop=None, moves=None):
     )
 
 
+def visits_of(search):
+    return sum(line.visits for line in search.lines(100, 1))
+
+
 def test_every_visit_is_passed_up_and_no_virtual_loss_is_left():
     search_of(search := Search(), OPENING, 64)
-    tree, root = search._tree, search._root
-    children = [child for child in tree.children[root] if child > 0]
-    assert tree.visits[root] == 1 + search.visits == 1 + tree.visits[children].sum()
-    assert abs(tree.total[root] + tree.total[children].sum()) < 1.45
+    assert visits_of(search) == search.visits == 64
+    assert all(abs(line.value) < 1 + POINTS_WORTH for line in search.lines(100, 1))
 
 
 def test_what_was_read_of_the_line_played_is_kept():
-    search = Search()
-    move, tree = search_of(search, OPENING, 200), search._tree
-    child = tree.children[search._root][tree.moves[search._root] == move][0]
-    later = OPENING.play(move).play(int(tree.moves[child, 0]))
-    search_of(search, later, 8)
-    assert tree.visits[search._root] > 1 + search.visits
+    search_of(search := Search(), OPENING, 200)
+    search_of(search, reduce(Position.play, search.lines(1, 2)[0].points, OPENING), 8)
+    assert visits_of(search) > search.visits
 
 
 def test_inherited_visits_are_valued_from_the_lead_expected_now():
-    search, moves = Search(), points_of(OPENING.cells, EMPTY)
-    search_of(search, OPENING, 100)
-    later = reduce(Position.play, search.lines(1, 2)[0].points, OPENING)
-    search.best_move(later, moves, 1000.0, Budget(0), never_stop())
-    tree, (_, child) = search._tree, search._visited(search._root)[0]
-    disappointment = (tree.outcomes[child, 0] - tree.total[child]) / tree.visits[child]
-    assert disappointment == pytest.approx(POINTS_WORTH)
+    def values(expected_lead):
+        search_of(search := Search(), OPENING, 100)
+        later = reduce(Position.play, search.lines(1, 2)[0].points, OPENING)
+        search.best_move(
+            later, points_of(later.cells, EMPTY), expected_lead, Budget(0), never_stop()
+        )
+        return np.mean([line.value for line in search.lines(100, 1)])
+
+    assert values(-1000.0) - values(1000.0) == pytest.approx(2 * POINTS_WORTH, abs=1e-4)
 
 
 def test_it_keeps_to_the_moves_allowed():
@@ -75,12 +76,7 @@ def test_stopping_early_saves_visits_and_leaves_the_same_move_most_visited():
 
 @pytest.mark.parametrize(("visits", "is_chosen"), [(50, True), (10, False)])
 def test_a_better_move_is_chosen_over_the_most_visited_once_it_is_well_read(visits, is_chosen):
-    search_of(search := Search(), OPENING, 60)
-    (usual, favourite), (better, rival), *others = search._visited(search._root)
-    tree = search._tree
-    tree.visits[[child for _, child in others]] = 1
-    tree.visits[[favourite, rival]], tree.total[[favourite, rival]] = (100, visits), (0, visits / 2)
-    assert search.lines(1, 1)[0].points == (better if is_chosen else usual,)
+    assert (lower_bound(0.5, visits, 100) > lower_bound(0.0, 100, 100)) == is_chosen
 
 
 def test_the_tree_refuses_suicide_and_a_repeated_board():
@@ -115,7 +111,7 @@ def test_a_line_is_chosen_for_what_is_left_of_it_after_the_opponents_blast(monke
         return np.array([-10.0 * (is_bold and p.cells[bold] != BLACK) for p in positions])
 
     monkeypatch.setattr(blasts, "leads", leads)
-    lines = [Line((bold,), 9, 4.0), Line((solid,), 5, 2.0)]
+    lines = [Line((bold,), 9, 4.0, 0.2), Line((solid,), 5, 2.0, 0.1)]
     assert blasts.is_blast_near(position)
     assert blasts.best_allowing_for_blasts(position, lines, math.inf, never_stop()) == solid
     assert blasts.best_allowing_for_blasts(position, lines, 0.0, never_stop()) == bold

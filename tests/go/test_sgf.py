@@ -8,7 +8,7 @@ from sgfmill import sgf
 from support.go import at, random_action, shown
 
 from engine.go.actions import Count, Mark, Play, Resume
-from engine.go.board import EMPTY, PASS, WHITE, diagram, points_of
+from engine.go.board import BLACK, EMPTY, PASS, WHITE, diagram, points_of
 from engine.go.powers import DECLINE, Blast
 from engine.go.record import new_record, summary
 from engine.go.replay import FIRST_LANDMARK
@@ -18,7 +18,7 @@ from engine.go.sgf.reading import read
 from engine.go.sgf.values import LETTERS, write_point
 from engine.go.sgf.writing import write
 from engine.match.errors import IllegalMove, UnreadableRecord
-from engine.match.signs import Sign
+from engine.match.markup import Marker
 from engine.match.tree import Resign
 
 
@@ -32,7 +32,7 @@ def record_of(moves="", **choices):
 def random_record(seed):
     random = Random(seed)
     record = record_of(
-        **{o.name: random.choice(o.choices) for o in FORM.options if o.name != "size"}
+        **{o.name: random.choice(o.choices or ["Bo"]) for o in FORM.options if o.name != "size"}
     )
     tree = record.tree
     for _ in range(50):
@@ -77,7 +77,7 @@ def test_other_programs_see_a_blast_as_a_setup_node():
 
 def test_a_file_without_our_properties_is_plain_go_between_two_people():
     record = read(b"(;SZ[9];B[ee];W[cc])")
-    assert (record.cat, record.tree.root.position.setup.powers.mode) == (None, "none")
+    assert (record.bots, record.tree.root.position.setup.powers.mode) == ([], "none")
 
 
 def test_a_resignation_in_the_result_ends_the_game():
@@ -130,7 +130,7 @@ def test_a_file_reads_the_same_however_it_was_saved(encoding):
         (b"(;SZ[99])", "size"),
         (b"(;GM[1]SZ[1", "damaged before its first move"),
         (b"(;GM[3])", "not a game of Go"),
-        (b"(;LPV[2])", "newer version"),
+        (b"(;LPV[3])", "newer version"),
         (b"(;LPP[both W 5 0 9 3])", "powers"),
     ],
 )
@@ -199,14 +199,14 @@ def test_comments_and_marks_are_read_in_new_and_old_spelling():
     for record in (read(content), read(write(read(content)))):
         first, second = record.tree.root.main_line()
         assert (first.comment, first.extras) == ("a]b\\c", {"CR": [b"zz"]})
-        assert first.signs == (
-            Sign("triangle", "A3"),
-            Sign("triangle", "B3"),
-            Sign("label", "C1", "x:y"),
-            Sign("arrow", "A3", to="C1"),
+        assert first.markup == (
+            Marker("triangle", "A3"),
+            Marker("triangle", "B3"),
+            Marker("label", "C1", "x:y"),
+            Marker("arrow", "A3", to="C1"),
         )
-        labels = (Sign("label", "A2", "A"), Sign("label", "A1", "B"))
-        assert second.signs == (Sign("cross", "C3"), *labels)
+        labels = (Marker("label", "A2", "A"), Marker("label", "A1", "B"))
+        assert second.markup == (Marker("cross", "C3"), *labels)
 
 
 @pytest.mark.parametrize(
@@ -261,7 +261,7 @@ def test_a_save_from_before_comments_were_kept_still_opens():
         b"(;FF[4]CA[UTF-8]GM[1]KM[7.5]LPO[W 3]LPV[1]PB[Player]PW[OmegaGo]RE[W+R]RU[Chinese]SZ[9];"
         b"B[ee]LPH[];W[cc];LPR[B])"
     )
-    assert (record.cat, record.level, record.is_partial) == (WHITE, 3, False)
+    assert (*record.bots, record.seats[2].level, record.is_partial) == (WHITE, 3, False)
     assert (record.tree.current.number, record.tree.last().position.result) == (1, "W+R")
 
 
@@ -322,6 +322,10 @@ def test_a_mangled_file_is_read_or_refused_but_never_crashes():
         opened += 1
         assert summary(read(write(record)))["board"] == summary(record)["board"]
     assert opened > 300
+
+
+def test_a_handicap_with_an_empty_list_of_stones_goes_on_the_star_points():
+    assert (read(b"(;SZ[9]HA[2]AB[])").tree.root.position.cells == BLACK).sum() == 2
 
 
 def test_stones_set_up_between_two_passes_keep_the_game_going():

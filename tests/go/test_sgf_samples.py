@@ -1,12 +1,12 @@
 """Files as servers, editors and people wrote them."""
 
 import json
-import shutil
 import subprocess
 
 import pytest
 from sgfmill import sgf, sgf_grammar, sgf_moves
 
+from engine.core.programs import find_program
 from engine.go.board import BLACK, WHITE, point_name, points_of
 from engine.go.record import summary
 from engine.go.sgf.charsets import decode
@@ -103,7 +103,7 @@ def test_sgfmill_reads_each_saved_game_to_the_same_board(opened):
             assert ["".join(row) for row in rows[::-1]] == summary(record)["board"], path.name
 
 
-@pytest.mark.skipif(not shutil.which("gnugo"), reason="GNU Go is not installed")
+@pytest.mark.skipif(not find_program("gnugo"), reason="GNU Go is not installed")
 def test_gnu_go_reads_each_saved_game_to_the_same_board(opened, tmp_path):
     agreed = [record for _, facts, record in opened if facts.get("gnugo") == "agrees"]
     commands = ""
@@ -111,7 +111,11 @@ def test_gnu_go_reads_each_saved_game_to_the_same_board(opened, tmp_path):
         (tmp_path / f"{number}.sgf").write_bytes(write(record))
         commands += f"loadsgf {number}.sgf\nlist_stones black\nlist_stones white\n"
     replies = subprocess.run(
-        ["gnugo", "--mode", "gtp"], input=commands, cwd=tmp_path, text=True, capture_output=True
+        [find_program("gnugo"), "--mode", "gtp"],
+        input=commands,
+        cwd=tmp_path,
+        text=True,
+        capture_output=True,
     ).stdout.split("\n\n")
     for number, record in enumerate(agreed):
         last = record.tree.last().position

@@ -7,14 +7,14 @@ from support.go import at, blast_due, diagram, shown
 from support.tables import GoSitter
 
 from engine.app.games import GO
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.actions import Play
 from engine.go.ai.player import decide
 from engine.go.board import BLACK, PASS, WHITE, row_and_column
 from engine.go.powers import DECLINE, Blast
 from engine.go.scoring import NoPoint
 from engine.go.table.legend import Legend
-from engine.table.seat import Direction, Reach
+from engine.table.avatar import Direction, Reach
 
 FIGHT = """
     . . . . . . . . .
@@ -43,7 +43,7 @@ def test_a_click_places_a_stone_and_one_off_the_board_does_nothing(sitter):
 
 
 def test_a_click_lands_on_its_point_on_a_dense_screen(sitter, monkeypatch):
-    monkeypatch.setattr(type(sitter.stage.window), "density", 2.0)
+    monkeypatch.setattr(type(sitter.loop.window), "density", 2.0)
     sitter.start()
     sitter.play("A9 J1")
     assert (shown(sitter.position)[0], shown(sitter.position)[8]) == ("X........", "........O")
@@ -72,10 +72,10 @@ def test_arrows_move_the_cursor_as_the_player_sees_the_board(sitter):
     for _ in range(4):
         sitter.table.orbit.turn(90, 0)
         for _ in range(20):
-            sitter.table.update(0.1)
-        sitter.table.hand.cursor = at("E5", 9)
+            sitter.scene.update(0.1)
+        sitter.board.selection.cursor = at("E5", 9)
         sitter.keys(pygame.K_UP)
-        x, y = sitter.table.camera.pixels_of(sitter.table.layout.at(sitter.table.hand.cursor))
+        x, y = sitter.table.camera.pixels_of(sitter.board.layout.at(sitter.board.selection.cursor))
         assert x == pytest.approx(sitter.pixel("E5")[0], abs=5)
         assert y < sitter.pixel("E5")[1]
 
@@ -91,10 +91,10 @@ def test_a_click_skips_an_animation_and_plays_no_stone(sitter):
 
 def test_a_pop_is_previewed_and_can_be_cancelled_or_declined(sitter):
     sitter.start(blast_due(FIGHT, BLACK))
-    assert sitter.table.hand.choices() == [at("D6", 9), at("E5", 9)]
+    assert sitter.board.selection.choices() == [at("D6", 9), at("E5", 9)]
     sitter.play("D6")
     sitter.hover(sitter.pixel("F5"))
-    assert sitter.table.hand.preview()[1].change.pushes == (
+    assert sitter.board.selection.preview()[1].change.pushes == (
         (at("E5", 9), at("D5", 9)),
         (at("E4", 9), at("D3", 9)),
     )
@@ -107,27 +107,27 @@ def test_a_pop_is_previewed_and_can_be_cancelled_or_declined(sitter):
 @pytest.mark.parametrize("frame", [1 / 5, 1 / 60, 1 / 1000, 10])
 def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypatch):
     start = replace(blast_due(FIGHT), stage="move", turns_taken={BLACK: 5, WHITE: 4})
+    heard, began, now = [], {}, 0.0
+    monkeypatch.setattr(sitter.loop.speaker, "play", heard.append)
     sitter.start(start, two_players=False)
-    table, heard, began = sitter.table, [], {}
-    monkeypatch.setattr(sitter.stage.speaker, "play", heard.append)
-    monkeypatch.setattr(table.mind, "update", lambda subject, seconds: None)
-    monkeypatch.setattr(table.host.random, "random", lambda: 0.5)
-    table.cats_question().hear((Play(at("A1", 9)), 0.0))
-    table.cats_question().hear((Blast(at("E5", 9)), None))
-    announce, now = table.timeline._on_begin, 0.0
+    table = sitter.table
+    monkeypatch.setattr(table.services.random, "random", lambda: 0.5)
+    monkeypatch.setattr(table.timeline, "on_begin", lambda moment: note(moment))
 
     def note(moment):
         began[moment.phase.name] = now - moment.elapsed
-        announce(moment)
+        table.animals.cue(moment.phase)
 
-    monkeypatch.setattr(table.timeline, "_on_begin", note)
+    table.match.play(Play(at("A1", 9)))
+    table.match.play(Blast(at("E5", 9)))
     while table.timeline.moment:
         now += frame
-        table.update(frame)
-        table.frame()
+        sitter.scene.update(frame)
+        sitter.scene.frame()
     assert list(began.items()) == [
         (name, pytest.approx(seconds))
         for name, seconds in [
+            ("think", 0.0),
             ("fetch", 0.25),
             ("place", 0.57),
             ("settle", 1.12),
@@ -157,9 +157,9 @@ def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypat
 def test_the_paw_sets_the_stone_on_its_point(sitter):
     sitter.start(two_players=False)
     for name in ["A1", "J1", "A9", "J9", "E5"]:
-        place = sitter.table.layout.stone_at(at(name, 9))
-        sitter.table.seat.update(0.1, Direction(reach=Reach(None, place, 1.0)))
-        assert sitter.table.seat.held_piece == pytest.approx(place)
+        place = sitter.board.layout.stone_at(at(name, 9))
+        sitter.table.animals.host.update(0.1, Direction(reach=Reach(None, place, 1.0)))
+        assert sitter.table.animals.host.held_piece == pytest.approx(place)
 
 
 def test_undo_takes_back_the_cats_reply_too_and_redo_restores_both(sitter):
@@ -176,7 +176,7 @@ def test_undo_takes_back_the_cats_reply_too_and_redo_restores_both(sitter):
 def test_a_dead_thinking_process_gets_a_message_and_a_way_on(sitter):
     sitter.start(two_players=False)
     sitter.play("E5")
-    sitter.app.thinker._worker[0].kill()
+    sitter.app.worker.process.kill()
     sitter.wait_until(lambda: "lost its thread" in sitter.prompt())
     sitter.push("Try again (A)")
     sitter.let_cat_play()
@@ -187,26 +187,26 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     sitter.start(powers="none", komi=0.5)
     sitter.play("E5 A1")
     sitter.keys(pygame.K_p, pygame.K_p)
-    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
     sitter.keys(pygame.K_b, pygame.K_p, pygame.K_p)
     assert sitter.position.stage == "count"
-    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
     for name, should_die in (("A1", True), ("E5", False)):
-        if (at(name, 9) in sitter.table.hand.dead) != should_die:
+        if (at(name, 9) in sitter.board.selection.dead) != should_die:
             sitter.play(name)
     sitter.play("E5")
     sitter.app._matches.clear()  # As after a restart.
     sitter.app.resume()
-    assert sitter.table.hand.dead == {at("A1", 9), at("E5", 9)}
+    assert sitter.board.selection.dead == {at("A1", 9), at("E5", 9)}
     sitter.push("Undo")
-    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
     sitter.push("Accept (A)")
     assert "Black wins by 80.5" in sitter.prompt()
 
 
 def test_the_count_says_why_points_do_not_count_as_stones_are_marked(sitter):
     def reasons():
-        return [panel.reasons for panel in sitter.table.panels() if isinstance(panel, Legend)]
+        return [panel.reasons for panel in sitter.scene.panels() if isinstance(panel, Legend)]
 
     wall = diagram("\n".join(["...XO...."] * 7 + ["..XXOOO..", "..X.XO..."]), rules="japanese")
     sitter.start(replace(wall, stage="count", marked=frozenset()))
@@ -218,14 +218,14 @@ def test_the_count_says_why_points_do_not_count_as_stones_are_marked(sitter):
 
 
 @pytest.mark.parametrize(
-    ("komi", "clicks", "is_trophy"), [(0.5, "E5 E5", True), (12.5, "F5", False)]
+    ("komi", "clicks", "is_trophy"), [(7.5, "E5 E5", True), (12.5, "F5", False)]
 )
 def test_a_win_earns_its_trophy_unless_the_cats_count_had_it_lost(sitter, komi, clicks, is_trophy):
     sitter.start(two_players=False, powers="none", komi=komi)
     for name in [column + row for row in "123456789" for column in "EF"] + ["pass", "pass"]:
         sitter.table.match.play(Play(at(name, 9)))
-    sitter.table.jump()
-    sitter.wait_until(lambda: sitter.table.hand.dead is not None)
+    sitter.finish_show()
+    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
     sitter.play(clicks)
     sitter.app._matches.clear()  # As after a restart.
     sitter.app.resume()
@@ -236,20 +236,25 @@ def test_a_win_earns_its_trophy_unless_the_cats_count_had_it_lost(sitter, komi, 
     assert ("A trophy is yours" in sitter.prompt()) == is_trophy
 
 
+def test_an_old_count_shows_what_was_agreed_beyond_todays(sitter):
+    sitter.open("(;SZ[9]KM[0]RE[B+70]LPV[1];B[ee];W[];B[];LPD[])")
+    assert "As agreed" in str(sitter.board.scoreboard())
+
+
 def test_a_name_of_no_width_or_of_any_length_is_shown(sitter):
     sitter.app.sit(GO, GO.read(f"(;PB[\u200b]PW[{'W' * 9999}]RE[W+R])".encode()))
-    sitter.stage.step([], 0)
+    sitter.loop.step([], 0)
     assert f"{'W' * 17}… wins by resignation." in sitter.prompt()
 
 
 def test_a_whole_game_against_the_cat_by_keyboard(sitter, monkeypatch):
-    monkeypatch.setattr(sitter.stage.renderer, "draw", lambda frame, is_exposed: False)
+    monkeypatch.setattr(sitter.loop.renderer, "draw", lambda frame, is_exposed: False)
     sitter.start(two_players=False)
-    hand, tree = sitter.table.hand, sitter.table.match.tree
+    hand, tree = sitter.board.selection, sitter.table.match.tree
     sitter.keys(pygame.K_UP)
     while sitter.position.is_playing:
         before = tree.actions()
-        action = decide(tree.root.position, before, 5, 0, stop=never_stop())[0]
+        action = decide(tree.root.position, before, 5, 0, stop=never_stop()).action
         if action in (DECLINE, Play(PASS)):
             sitter.keys(pygame.K_d if action == DECLINE else pygame.K_p)
         points = (action.source, action.target) if isinstance(action, Blast) else [action.point]
@@ -286,17 +291,17 @@ def test_resigning_asks_first_and_a_rematch_keeps_the_terms(sitter):
 def test_the_cat_dozes_after_two_minutes_and_wakes_at_a_touch(sitter):
     sitter.start()
     for _ in range(260):
-        rest = sitter.table.update(0.5)
-    assert (sitter.table.seat.actor.pose.left_lid, rest > 1) == (1, True)
+        rest = sitter.scene.update(0.5)
+    assert (sitter.table.animals.host.actor.pose.left_lid, rest > 1) == (1, True)
     sitter.hover((400, 300))
     for _ in range(8):
-        sitter.table.update(0.25)
-    assert sitter.table.seat.actor.pose.left_lid == 0
+        sitter.scene.update(0.25)
+    assert sitter.table.animals.host.actor.pose.left_lid == 0
 
 
 def test_the_cat_fires_with_its_eyes_open_whatever_it_was_doing(sitter):
     sitter.start()
-    seat = sitter.table.seat
+    seat = sitter.table.animals.host
     seat.actor.perform("happy")
     for _ in range(40):
         seat.update(1 / 60, Direction(is_aiming=True))

@@ -32,7 +32,7 @@ def test_the_network_is_shown_a_game_in_training_as_it_is_at_the_table():
     while moves := sound_moves(position, random.random(AREA)):
         position = position.play(moves[0])
         assert game.play(moves[0])
-        assert all(map(np.array_equal, game.features(), network._inputs(position)))
+        assert all(map(np.array_equal, game.features(), network.inputs_of(position)))
     assert sum(position.prisoners.values()) > 0
 
 

@@ -8,7 +8,7 @@ from support.tables import DUEL, KhetSitter
 
 from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import FIRE
-from engine.khet.table import marks
+from engine.khet.table import highlights
 from engine.khet.table.layout import BUTTON, HALF_SIZE, Layout
 from engine.table.orbit import Orbit
 
@@ -28,7 +28,7 @@ def test_the_grabbed_point_stays_under_the_cursor(sitter, yaw, pitch):
     sitter.press(sitter.pixel("e1", 2.3))
     for corner in ["a8", "j8", "j1", "a1"]:
         sitter.hover(pixel := sitter.pixel(corner, 2.3), buttons=(1, 0, 0))
-        grip = table.handling.grip
+        grip = sitter.board.input.grip
         assert (str(grip.touch.square), grip.touch.place[1] > 1.5) == ("e1", True)
         assert (
             np.linalg.norm(table.camera.pixels_of(grip.touch.place + grip.carry.offset) - pixel) < 1
@@ -48,11 +48,11 @@ def test_an_illegal_drop_glides_back_and_says_why(sitter):
     sitter.start()
     sitter.drag(sitter.pixel("h2"), sitter.pixel("i1"))
     assert "Only Red may stand" in sitter.prompt()
-    far = np.linalg.norm(sitter.table.handling.carry.offset)
-    sitter.table.update(0.1)
-    assert 0 < np.linalg.norm(sitter.table.handling.carry.offset) < far
-    sitter.table.update(1)
-    assert (sitter.table.handling.carry, sitter.moved) == (None, "None")
+    far = np.linalg.norm(sitter.board.input.carry.offset)
+    sitter.scene.update(0.1)
+    assert 0 < np.linalg.norm(sitter.board.input.carry.offset) < far
+    sitter.scene.update(1)
+    assert (sitter.board.input.carry, sitter.moved) == (None, "None")
 
 
 @pytest.mark.parametrize(("across", "move"), [(1.8, "h2+"), (-1.8, "h2-"), (0.35, "None")])
@@ -68,13 +68,22 @@ def test_clicks_and_turn_arrows_do_the_same_and_a_move_can_be_taken_back(sitter)
     sitter.start()
     table = sitter.table
     sitter.click(sitter.pixel("h2"))
-    assert sorted(map(str, table.hand.targets())) == ["g1", "g2", "h1", "h3", "i2", "i3"]
+    assert sorted(map(str, sitter.board.selection.targets())) == [
+        "g1",
+        "g2",
+        "h1",
+        "h3",
+        "i2",
+        "i3",
+    ]
     sitter.click(sitter.pixel("i3", 0))
     sitter.finish_show()
     assert sitter.moved == "h2i3"
     sitter.push("Take back")
     sitter.click(sitter.pixel("h2"))
-    arrow = marks.badge_places(table.layout, table.hand, table.camera)[Turn.ANTICLOCKWISE]
+    arrow = highlights.badge_places(sitter.board.layout, sitter.board.selection, table.camera)[
+        Turn.ANTICLOCKWISE
+    ]
     sitter.click(table.camera.pixels_of(arrow))
     assert sitter.moved == "h2-"
 
@@ -95,7 +104,7 @@ def test_the_preview_warns_before_a_shot_at_ones_own_pharaoh(sitter):
 
 def test_a_win_turns_the_board_the_winners_colour_and_ends_all_moves(sitter, tmp_path):
     def tile():
-        sitter.stage.screenshot(tmp_path / "shot.png")
+        sitter.loop.screenshot(tmp_path / "shot.png")
         return pygame.image.load(tmp_path / "shot.png").get_at(
             sitter.pixel("g3", 0).astype(int).tolist()
         )
@@ -106,7 +115,7 @@ def test_a_win_turns_the_board_the_winners_colour_and_ends_all_moves(sitter, tmp
     names = []
     while moment := sitter.table.timeline.moment:
         names.append(moment.phase.name)
-        sitter.stage.step([], moment.phase.seconds)
+        sitter.loop.step([], moment.phase.seconds)
     assert names == ["beam", "swell", "explosion"]
     assert min(tile()[:3]) > 140
     assert "Silver wins: pharaoh hit" in sitter.prompt()
@@ -136,8 +145,8 @@ def test_the_hint_finds_the_win(sitter):
 def test_the_cat_waits_while_the_player_steps_through_the_moves(sitter):
     sitter.start("cat: red\nmoves: h2g2 c7c6 g2h2 c6c7")
     sitter.push("h2g2")
-    sitter.table.update(1)
-    assert (len(sitter.table.match.tree.actions()), sitter.table.mind.is_thinking) == (2, False)
+    sitter.scene.update(1)
+    assert (len(sitter.table.match.tree.actions()), sitter.app.worker.is_busy) == (2, False)
     sitter.keys(pygame.K_PERIOD, pygame.K_PERIOD)
     sitter.push("Play on from here (A)")
     sitter.let_cat_play()
@@ -149,7 +158,7 @@ def test_a_copy_is_saved_and_opened_by_name_and_replaces_nothing_unasked(sitter,
         sitter.keys(key, mod=pygame.KMOD_CTRL)
         sitter.send(pygame.TEXTINPUT, text=str(path))
         sitter.keys(pygame.K_RETURN)
-        sitter.stage.step(pygame.event.get(), 0)
+        sitter.loop.step(pygame.event.get(), 0)
 
     sitter.start("moves: h2g2")
     choose(pygame.K_s, tmp_path / "mine")

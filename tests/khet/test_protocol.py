@@ -110,8 +110,8 @@ def test_the_engine_runs_as_a_program_until_its_input_ends():
     assert json.loads(output) == ask("moves")
 
 
-def test_every_reference_case_agrees(shared):
-    for case in json.loads((shared / "khet/cases.json").read_bytes()):
+def test_every_reference_case_agrees():
+    for case in json.loads((ROOT / "tests/data/khet_cases.json").read_bytes()):
         moves = set(ask("moves", **case)["moves"])
         assert len(moves) == case["legal_moves"]
         assert moves.issuperset(case.get("stack_transfers", []))
@@ -119,13 +119,9 @@ def test_every_reference_case_agrees(shared):
         assert ask("play", **case) == {name: case[name] for name in ("laser", "destroyed", "after")}
 
 
-def test_every_reference_count_agrees(shared):
-    known = json.loads((shared / "khet/perft.json").read_bytes())
-    cases = known["khet2_midgame"] + [
-        case | {"rules": rules, "position": Position.start(rules, setup).rows()}
-        for rules in ("basic", "khet1", "khet2")
-        for setup, case in known[rules].items()
-    ]
-    for case in cases:
+def test_every_reference_count_agrees():
+    for case in json.loads((ROOT / "tests/data/khet_counts.json").read_bytes()):
+        if setup := case.pop("setup", None):
+            case["position"] = Position.start(case["rules"], setup).rows()
         for depth, count in enumerate(case["counts"], 1):
             assert ask("perft", depth=depth, **case) == {"count": count}

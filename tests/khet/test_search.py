@@ -3,15 +3,16 @@ from dataclasses import replace
 
 import pytest
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.khet.ai import alphabeta, searcher
 from engine.khet.ai.evaluation import board_value
 from engine.khet.ai.hashing import key_of
-from engine.khet.ai.player import LEVELS, choose_move, shared_searcher, warm_up
+from engine.khet.ai.player import decide, shared_searcher, warm_up
 from engine.khet.ai.searcher import PROOF_NODES, Strength
 from engine.khet.ai.state import DECIDED, win_after
 from engine.khet.pieces import Color, Move, Rules
 from engine.khet.position import Position
+from engine.khet.state import FIRE, State
 from engine.match.errors import IllegalMove
 from tests.khet.boards import after, diagram, random_position, sparse
 
@@ -21,8 +22,8 @@ def choose(position, seed=0, **strength):
 
 
 def cat_plays(position, level, seed=0, moves=()):
-    rules, rows, to_move = position.rules, position.rows(), position.to_move
-    return choose_move(rules, rows, to_move, moves, level, seed, stop=never_stop())
+    actions = [action for move in moves for action in (Move.parse(move), FIRE)]
+    return str(decide(State(position), actions, level, seed, stop=never_stop()).action)
 
 
 def loses_at_once(position, move):
@@ -158,12 +159,6 @@ def test_the_cat_answers_for_the_position_after_the_moves_given():
     reply = cat_plays(start, 3, moves=["h2g2"])
     assert Move.parse(reply) in after(start, "h2g2").legal_moves
     assert reply == cat_plays(start, 3, moves=["h2g2"])
-
-
-def test_an_unknown_level_is_refused():
-    assert list(LEVELS) == list(range(1, 11))
-    with pytest.raises(ValueError, match="from 1 to 10"):
-        cat_plays(Position.start(), 11)
 
 
 def test_level_one_never_shoots_its_own_pharaoh_when_it_has_a_choice():

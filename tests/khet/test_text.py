@@ -12,7 +12,7 @@ from engine.khet.text import MAX_MOVES, MAX_WORDS, read, write
 from engine.match.errors import UnreadableRecord
 from engine.match.tree import Resign
 
-RECORD = """Laserpaws Khet 1
+RECORD = """Laserpaws Khet 2
 rules: khet1
 cat: red
 level: 4
@@ -33,7 +33,9 @@ moves:
 
 def random_record(seed):
     random = Random(seed)
-    record = new_record({option.name: random.choice(option.choices) for option in FORM.options})
+    record = new_record(
+        {option.name: random.choice(option.choices or ["Bo"]) for option in FORM.options}
+    )
     tree = record.tree
     for _ in range(random.randrange(40)):
         state = tree.current.position
@@ -56,7 +58,7 @@ def test_a_record_can_start_anywhere_and_holds_variations_and_an_unfired_move():
 
 def test_the_example_in_the_manual_opens():
     manual = (Path(__file__).parents[2] / "docs/files.md").read_text()
-    example = manual[manual.index("Laserpaws Khet 1") :].split("```")[0]
+    example = manual[manual.index("Laserpaws Khet 2") :].split("```")[0]
     assert summary(read(example.encode()))["moves"] == 3
 
 
@@ -93,8 +95,8 @@ def test_a_file_edited_by_hand_gives_the_same_game(edited):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("Khet 1", "Chess", "line 1: .*begins with"),
-        ("Khet 1", "Khet 2", "line 1: .*newer version"),
+        ("Khet 2", "Chess", "line 1: .*begins with"),
+        ("Khet 2", "Khet 3", "line 1: .*newer version"),
         ("khet1", "khet3", "line 2: .*basic, khet1 or khet2"),
         ("cat:", "dog:", "line 3: 'dog' is none of"),
         ("level: 4", "level: 11", "line 4: .*1 to 10"),

@@ -114,7 +114,7 @@ def test_a_forbidden_move_is_judged_only_where_the_lesson_is_about_it():
 def test_liberties_are_numbered_wherever_the_stone_went():
     runner = runner_of("go/liberties", step=3)
     verdict, _ = attempt(runner, SUBJECTS["go"].actions("J9", runner.task))
-    assert [(sign.place, sign.text) for sign in verdict.signs] == [("H9", "1"), ("J8", "2")]
+    assert [(marker.place, marker.text) for marker in verdict.markup] == [("H9", "1"), ("J8", "2")]
 
 
 def test_the_count_is_what_the_cat_says_it_is():

@@ -13,13 +13,14 @@ from engine.match.saves import MAX_RECORD_BYTES, Autosave, read_record, saved_ga
 def new_match(folder, notices=None, **choices):
     record = GO.new_record(GO.form.defaults() | {"size": 9} | choices)
     notify = ([] if notices is None else notices).append
-    return Match(record, Autosave(folder, ".sgf", GO.write, Disk(notify)))
+    return Match(record, saver=Autosave(folder, ".sgf", GO.write, Disk(notify)))
 
 
 def resumed(path):
     content = path.read_bytes()
     return Match(
-        GO.read(content), Autosave(path.parent, ".sgf", GO.write, Disk(print), (path, content))
+        GO.read(content),
+        saver=Autosave(path.parent, ".sgf", GO.write, Disk(print), (path, content)),
     )
 
 

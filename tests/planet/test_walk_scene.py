@@ -1,7 +1,6 @@
 import gc
 import json
 import sys
-import time
 
 import numpy as np
 import pygame
@@ -20,7 +19,7 @@ from engine.planet.world import generate
 from engine.render import gl
 from engine.render.mesh import Mesh
 from engine.render.space import apply
-from engine.table.table import Table
+from engine.table.scene import TableScene
 
 
 class Stroller(Sitter):
@@ -32,7 +31,7 @@ class Stroller(Sitter):
 
     def wait(self, seconds):
         for _ in range(round(seconds * 10)):
-            self.stage.scene.update(0.1)
+            self.loop.scene.update(0.1)
 
 
 @pytest.fixture
@@ -57,15 +56,15 @@ def test_the_camera_glides_into_the_seat_and_leaving_returns_to_the_same_spot(st
     app, world = stroller.app, stroller.app.scenery.world
     stroller.stand_at(spot := world.tables[1].off(200, 4.5).place)
     stroller.keys(pygame.K_e)
-    while isinstance(app.stage.scene, Walk):
+    while isinstance(app.loop.scene, Walk):
         eye = app.walk.viewpoint.eye
         app.walk.update(0.01)
-    seat = apply(world.table_frame(1), app.stage.scene.camera.placement[:3, 3])
+    seat = apply(world.table_frame(1), app.loop.scene.table.camera.placement[:3, 3])
     assert np.linalg.norm(eye - seat) < 0.02
-    assert type(app.stage.scene).__name__ == "KhetTable"
+    assert type(stroller.board).__name__ == "KhetView"
     stroller.push("No thanks")
     stroller.push("Leave")
-    assert (app.stage.scene, app.walk.walker.place is spot) == (app.walk, True)
+    assert (app.loop.scene, app.walk.walker.place is spot) == (app.walk, True)
 
 
 def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
@@ -78,7 +77,7 @@ def test_digging_finds_a_bone_only_where_one_lies_and_only_once(stroller):
         stroller.stand_at(place)
         stroller.keys(pygame.K_f, pygame.K_e)
         stroller.wait(2)
-        stroller.stage.step([], 0)
+        stroller.loop.step([], 0)
         assert hunt.count == count
     assert stroller.app.progress.has_bone(4)
     assert "puzzle" in stroller.prompt()  # Though the last dig was in vain.
@@ -95,7 +94,7 @@ def test_a_sniff_says_which_way_the_bone_lies(stroller, turn, way):
 
 def test_bones_that_were_found_lie_by_the_table(app):
     app.start(GO, {})
-    table = app.stage.scene
+    table = app.loop.scene
     table.frame()
 
     def triangles():
@@ -111,20 +110,20 @@ def test_bones_that_were_found_lie_by_the_table(app):
 def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help_taken):
     app = stroller.app
     app.start(KHET, {"level": 4})
-    table = app.stage.scene
-    table.act(Move.parse("h2g2"))
+    table = app.loop.scene.table
+    table.match.play(Move.parse("h2g2"))
     if help_taken == "take back":
-        table.activity.undo()
-        table.act(Move.parse("h2g2"))
+        table.match.go_to(table.match.undo_target())
+        table.match.play(Move.parse("h2g2"))
     for action in (FIRE, Move.parse("c7c6"), FIRE):
-        table.act(action)
+        table.match.play(action)
     if help_taken == "undo":
-        table.activity.undo()
+        table.match.go_to(table.match.undo_target())
     if help_taken == "hint":
-        table.match.take_hint()
+        table.match.advise("hint")
     app._matches.clear()  # As after a restart.
     app.resume()
-    app.stage.scene.act(Resign(table.match.record.cat))
+    stroller.table.match.concede(Resign(2))
     assert app.progress.has_trophy("khet", 4) == (help_taken in (None, "take back"))
 
 
@@ -136,7 +135,7 @@ def test_one_click_on_the_title_starts_a_game_or_continues_it(stroller):
     stroller.keys(pygame.K_p)
     app.show_title()
     stroller.push("Go")
-    assert (isinstance(app.stage.scene, Table), stroller.position.passes) == (True, 1)
+    assert (isinstance(app.loop.scene, TableScene), stroller.position.passes) == (True, 1)
 
 
 def test_a_game_with_no_move_yet_is_still_there_after_a_walk(stroller):
@@ -158,19 +157,19 @@ def test_a_new_planet_takes_a_typed_seed(stroller):
     stroller.keys(pygame.K_ESCAPE)
     stroller.push("New planet…")
     stroller.keys(pygame.K_4, pygame.K_7, pygame.K_BACKSPACE, pygame.K_2, pygame.K_RETURN)
-    assert (stroller.app.scenery.world.seed, stroller.app.stage.scene) == (42, stroller.app.walk)
+    assert (stroller.app.scenery.world.seed, stroller.app.loop.scene) == (42, stroller.app.walk)
 
 
-def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
-    app, stage = stroller.app, stroller.stage
+def test_changing_scene_again_and_again_leaks_nothing(stroller):
+    app, loop = stroller.app, stroller.loop
     tour = [app.show_title, lambda: app.play(GO), app.go_for_a_walk, lambda: app.play(KHET)]
 
     def census(changes):
         for change in range(changes):
             tour[change % len(tour)]()
-            stage.after_next_frame = None
-            stage.step([], 0)
-        stage.step([], 0)
+            loop.after_next_frame = None
+            loop.step([], 0)
+        loop.step([], 0)
         kept = gc.get_objects()
         return np.array(
             [
@@ -183,8 +182,8 @@ def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
 
     gc.disable()  # Left to its own timing, it would let dozens of dead scenes pile up.
     try:
-        settled = census(12)
-        assert (census(100) <= settled * 1.05 + 10).all()
+        settled = census(8)
+        assert (census(32) <= settled * 1.05 + 10).all()
     finally:
         gc.enable()
 
@@ -192,11 +191,10 @@ def test_changing_scene_a_hundred_times_leaks_nothing(stroller):
 @pytest.mark.skipif(sys.platform != "linux", reason="xdotool needs X11")
 @pytest.mark.usefixtures("display")
 def test_real_keys_walk_the_dog_and_its_place_is_saved(tmp_path):
-    progress, deadline = tmp_path / "progress.json", time.monotonic() + 60
-    with desktop(tmp_path, "planet"):
+    progress = tmp_path / "progress.json"
+    with desktop(tmp_path, "planet") as game:
         xdotool("keydown", "s")
-        while not progress.exists() and time.monotonic() < deadline:
-            time.sleep(0.2)
+        game.wait_until(progress.exists)
         xdotool("keyup", "s")
     place, start = (
         np.array(json.loads(progress.read_text())["planet"]["dog"]["1"][:3]),

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from support.go import rows
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.actions import Play
 from engine.go.board import EMPTY, PASS, points_of
 from engine.go.position import Position
@@ -21,9 +21,9 @@ from engine.go.puzzles.catalogue import POINTS, Problem, name_of, problems, puzz
 from engine.go.puzzles.referee import nearest_first
 from engine.go.puzzles.solver import CaptureGoal, Solver
 from engine.match.errors import IllegalMove
-from engine.match.puzzles import TOO_LATE
+from engine.match.puzzles import too_late
+from tools.puzzles import Unsound
 from tools.puzzles.__main__ import main
-from tools.puzzles.errors import Unsound
 from tools.puzzles.go import choosing, corners
 from tools.puzzles.go.choosing import shape_of
 from tools.puzzles.go.proving import prove, referee_of, solved, written_turns
@@ -239,7 +239,7 @@ def test_any_turn_is_accepted_if_it_is_an_answer_and_else_refuted_on_the_board()
             if verdict.outcome == "refuted":
                 assert verdict.actions
                 assert verdict.sentence.endswith(".")
-                assert bool(verdict.signs) == (problem.kind != "live")
+                assert bool(verdict.markup) == (problem.kind != "live")
                 assert end.is_playing
 
 
@@ -256,7 +256,7 @@ def test_a_move_is_not_judged_until_its_blast_but_a_hint_knows():
     right = Play(POINTS[problem.answers[0].split()[0]])
     wrong = Play(next(p for p in points_of(problem.start.cells, EMPTY) if p != right.point))
     assert (judge(problem, [wrong]).outcome, judge(problem, [wrong]).actions) == ("on track", ())
-    assert hint(problem, [wrong]) == TOO_LATE
+    assert hint(problem, [wrong]) == too_late()
     assert judge(problem, [right, *hint(problem, [right]).actions]).outcome == "solved"
 
 

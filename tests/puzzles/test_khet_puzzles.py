@@ -5,17 +5,16 @@ from functools import reduce
 
 import pytest
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
 from engine.khet.puzzles import judge as jobs
 from engine.khet.puzzles.catalogue import problems, puzzles
 from engine.khet.puzzles.proof import fastest_win, winning_moves
 from engine.khet.state import FIRE, State
-from engine.match.puzzles import TOO_LATE
-from tools.puzzles import khet
+from engine.match.puzzles import too_late
+from tools.puzzles import Unsound, khet
 from tools.puzzles.__main__ import main
-from tools.puzzles.errors import Unsound
 
 
 def judge(puzzle_id, actions):
@@ -120,5 +119,5 @@ def test_nothing_is_judged_until_the_shot_but_a_hint_knows():
     wrong = next(move for move in legal if str(move) not in problem.answers)
     verdict = judge(puzzle_id, [wrong])
     assert (verdict.outcome, verdict.actions) == ("on track", ())
-    assert hint(puzzle_id, [wrong]) == TOO_LATE
+    assert hint(puzzle_id, [wrong]) == too_late()
     assert hint(puzzle_id, [right]).actions == (FIRE,)

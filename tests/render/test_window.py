@@ -87,15 +87,15 @@ def test_the_size_is_remembered_and_kept_within_the_desktop(tmp_path):
     def reopen(size, resized_to=None):
         with closing(App(tmp_path, size)) as app:
             app.start(GO, {"two_players": True})
-            app.stage.after_next_frame, app.stage.is_visible = None, False
+            app.loop.after_next_frame, app.loop.is_visible = None, False
             pygame.event.clear()
             if resized_to:
                 pygame.event.post(
                     pygame.Event(pygame.WINDOWRESIZED, x=resized_to[0], y=resized_to[1])
                 )
             pygame.event.post(pygame.Event(pygame.QUIT))
-            app.stage.run()
-            return [side / app.stage.window.density for side in app.stage.size]
+            app.loop.run()
+            return [side / app.loop.window.density for side in app.loop.size]
 
     assert reopen((700, 500), resized_to=(660, 9000)) == [700, 500]
     width, height = reopen(None)

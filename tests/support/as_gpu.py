@@ -16,10 +16,10 @@ def play_a_stone(folder):
     """Save the picture after it as stone.png, and return what OpenGL has to say."""
     with closing(App(folder, (640, 480), seed=1)) as app:
         app.start(GO, {"size": 9, "two_players": True})
-        app.stage.after_next_frame, sitter = None, Sitter(app)
+        app.loop.after_next_frame, sitter = None, Sitter(app)
         sitter.click((320, 300))
         sitter.finish_show()
-        app.stage.screenshot(folder / "stone.png")
+        app.loop.screenshot(folder / "stone.png")
         return {
             "driver": gl.text(gl.GL_RENDERER).split()[0],
             "framebuffers": sum(bool(gl.glIsFramebuffer(name)) for name in range(1, 20)),

@@ -6,6 +6,8 @@ import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+import pytest
+
 from engine.app.games import game_of
 from engine.match.saves import saved_games
 
@@ -45,15 +47,19 @@ class Desktop:
                 return game_of(path, content).read(content)
         return None
 
-    def wait_for(self, condition, nudge=lambda: None):
-        """Return the saved game once it meets `condition`."""
+    def wait_until(self, look, nudge=lambda: None):
+        """Return what `look` finds, once it finds anything. The game must not end meanwhile."""
         deadline = time.monotonic() + 90
-        while not ((record := self.record()) and condition(record)):
-            assert self.process.poll() is None
+        while not (found := look()):
             assert time.monotonic() < deadline
             nudge()
-            time.sleep(0.05)
-        return record
+            with pytest.raises(subprocess.TimeoutExpired):
+                self.process.wait(0.05)
+        return found
+
+    def wait_for(self, condition, nudge=lambda: None):
+        """Return the saved game once it meets `condition`."""
+        return self.wait_until(lambda: (r := self.record()) and condition(r) and r, nudge)
 
 
 @contextmanager

@@ -1,7 +1,6 @@
 """Jobs for the thinking process."""
 
 import os
-import time
 
 
 def echo(value, *, stop):
@@ -10,7 +9,7 @@ def echo(value, *, stop):
 
 def wait_for_stop(*, stop):
     while not stop[0]:
-        time.sleep(0.01)
+        pass
     return "stale"
 
 

@@ -7,18 +7,30 @@ import pygame
 
 class Sitter:
     def __init__(self, app):
-        self.app, self.stage = app, app.stage
+        self.app, self.loop = app, app.loop
+
+    @property
+    def scene(self):
+        return self.loop.scene
 
     @property
     def table(self):
-        return self.stage.scene
+        return self.scene.table
+
+    @property
+    def board(self):
+        return self.scene.board
+
+    @property
+    def mode(self):
+        return self.table.modes.current
 
     @property
     def position(self):
         return self.table.match.position
 
     def send(self, kind, **details):
-        self.stage.step([pygame.Event(kind, details)], 0)
+        self.loop.step([pygame.Event(kind, details)], 0)
 
     def keys(self, *keys, mod=0):
         for key in keys:
@@ -40,27 +52,30 @@ class Sitter:
         self.release(pixel, button)
 
     def _mouse(self, pixel):
-        return tuple(int(axis / self.stage.window.density) for axis in pixel)
+        return tuple(int(axis / self.loop.window.density) for axis in pixel)
 
     def push(self, label):
         """Click the button with this label."""
-        self.stage.step([], 0)
-        self.click(next(a for b, a in self.stage.interface.buttons() if b.label == label).center)
+        self.loop.step([], 0)
+        self.click(next(a for b, a in self.loop.interface.buttons() if b.label == label).center)
 
     def prompt(self):
-        return " ".join(getattr(panel, "text", "") for panel in self.table.panels())
+        return " ".join(getattr(panel, "text", "") for panel in self.scene.panels())
 
     def finish_show(self):
-        self.table.update(60)
+        self.scene.update(60)
 
     def wait_until(self, condition):
         """Real waiting, for the thinking process. No time passes in the game."""
         deadline = time.monotonic() + 90
         while not condition():
             assert time.monotonic() < deadline
-            self.table.update(0)
-            time.sleep(0.005)
+            self.scene.update(0)
+            self.app.worker.wait(0.02)
+
+    def resign(self):
+        self.keys(pygame.K_r, pygame.K_RETURN)
 
     def let_cat_play(self):
-        self.wait_until(lambda: not self.table.match.is_cats_turn)
+        self.wait_until(lambda: not self.table.match.is_bots_turn)
         self.finish_show()

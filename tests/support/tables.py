@@ -25,11 +25,11 @@ DUEL = """position:
 class KhetSitter(Sitter):
     def start(self, text=""):
         self.app.sit(KHET, KHET.read(f"Laserpaws Khet 1\n{text}".encode()))
-        self.stage.after_next_frame = None
-        self.stage.step([], 0)
+        self.loop.after_next_frame = None
+        self.loop.step([], 0)
 
     def pixel(self, name, height=0.3, aside=(0, 0, 0)):
-        return self.table.camera.pixels_of(self.table.layout.at(Square.parse(name), height) + aside)
+        return self.table.camera.pixels_of(self.board.layout.at(Square.parse(name), height) + aside)
 
     def drag(self, start, end, button=1):
         self.press(start, button)
@@ -45,15 +45,15 @@ class GoSitter(Sitter):
     def start(self, position=None, **choices):
         record = GO.new_record(GO.form.defaults() | {"size": 9, "two_players": True} | choices)
         self.app.sit(GO, replace(record, tree=Tree(position)) if position else record)
-        self.stage.after_next_frame = None
-        self.stage.step([], 0)
+        self.loop.after_next_frame = None
+        self.loop.step([], 0)
 
     def open(self, sgf):
         self.app.sit(GO, GO.read(sgf.encode()))
-        self.stage.after_next_frame = None
+        self.loop.after_next_frame = None
 
     def pixel(self, name):
-        return self.table.camera.pixels_of(self.table.layout.at(at(name, 9)))
+        return self.table.camera.pixels_of(self.board.layout.at(at(name, 9)))
 
     def play(self, moves):
         for name in moves.split():

@@ -7,7 +7,7 @@ from engine.app.app import RESULTS
 from engine.app.games import GO
 from engine.core.settings import PREFERENCES
 from engine.go.actions import Play
-from engine.go.board import BLACK
+from engine.go.board import BLACK, WHITE
 from engine.go.reasons import reason_for
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
@@ -36,7 +36,7 @@ def test_a_hint_names_its_move_and_its_reason_and_costs_the_trophy(sitter):
     sitter.start(diagram(RACE), two_players=False)
     sitter.keys(pygame.K_i)
     sitter.wait_until(lambda: "Hint:" in sitter.prompt())
-    assert "Hint: E5. It captures five stones." in sitter.prompt()
+    assert "Hint: E5. It captures 5 stones." in sitter.prompt()
     assert sitter.table.match.record.is_assisted
 
 
@@ -45,7 +45,7 @@ def test_a_hint_can_be_a_blast(sitter):
     sitter.keys(pygame.K_i)
     sitter.wait_until(lambda: "Hint:" in sitter.prompt())
     assert "Hint: pop" in sitter.prompt() or "no blast" in sitter.prompt()
-    assert any(button.label == "Decline (D)" for button in sitter.table.panels()[3].buttons)
+    assert any(button.label == "Decline (D)" for button in sitter.scene.panels()[-1].buttons)
 
 
 def test_the_estimate_says_who_leads_until_the_next_move(sitter):
@@ -53,16 +53,16 @@ def test_the_estimate_says_who_leads_until_the_next_move(sitter):
     sitter.keys(pygame.K_s)
     sitter.wait_until(lambda: "You lead by" in sitter.prompt())
     sitter.play("E5")
-    assert sitter.table.activity.shading() is None
+    assert sitter.mode.shading() is None
 
 
 def test_stones_in_atari_are_marked_unless_that_is_switched_off(sitter):
     sitter.start()
     sitter.play("A1 A2")
     assert "Atari: one stone" in sitter.prompt()
-    assert [sign.place for sign in sitter.table.activity.signs()] == ["A1"]
-    sitter.stage.toggle("atari")
-    assert not sitter.table.activity.signs()
+    assert [marker.place for marker in sitter.mode.markup()] == ["A1"]
+    sitter.loop.toggle("atari")
+    assert not sitter.mode.markup()
 
 
 def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitter):
@@ -70,7 +70,7 @@ def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitte
     sitter.start(start := diagram(RACE), two_players=False)
     sitter.play("J9")
     sitter.wait_until(lambda: "Psst" in sitter.prompt())
-    assert "Better: E5. It captures five stones." in sitter.prompt()
+    assert "Better: E5. It captures 5 stones." in sitter.prompt()
     sitter.push("Show (W)")
     sitter.finish_show()
     assert shown(sitter.position)[4] == "....OO..."
@@ -99,7 +99,7 @@ def test_the_coach_speaks_even_when_the_blunder_ended_the_game(app):
     sitter = KhetSitter(app)
     sitter.start("cat: red\n" + DUEL)
     for action in (Move.parse("j4j3"), FIRE):
-        sitter.table.activity.take(action)
+        sitter.mode.take(action)
     sitter.finish_show()
     sitter.wait_until(lambda: "gives up the game" in sitter.prompt())
     sitter.keys(pygame.K_u)
@@ -110,13 +110,13 @@ def resign_after_ten_moves(sitter):
     for column in "ABCDE":
         for row in "37":
             sitter.table.match.play(Play(at(column + row, sitter.position.setup.size)))
-    sitter.table.jump()
-    sitter.table.resign()
+    sitter.finish_show()
+    sitter.resign()
 
 
 def test_a_game_given_up_at_once_says_nothing_of_the_level(sitter):
     sitter.start(two_players=False, level=5)
-    sitter.table.resign()
+    sitter.resign()
     assert "even game" not in sitter.prompt()
     assert sitter.app.settings[RESULTS]["go"] == []
 
@@ -128,7 +128,10 @@ def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
     sitter.keys(pygame.K_a)  # A second tap on the count's Accept.
     assert sitter.position.is_over
     sitter.keys(pygame.K_f)
-    assert (sitter.table.match.record.level, sitter.app.settings[GO.form]["level"]) == (4, 4)
+    assert (
+        sitter.table.match.record.seats[WHITE].level,
+        sitter.app.settings[GO.form]["level"],
+    ) == (4, 4)
 
 
 @pytest.mark.parametrize(
@@ -139,7 +142,7 @@ def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
             "C2",
             "one stone of yours out of atari",
         ),
-        (". X . . .|X O . . .|. . O X .|. . X . .|. . . . .", "C4", "two chains in atari"),
+        (". X . . .|X O . . .|. . O X .|. . X . .|. . . . .", "C4", "2 chains in atari"),
         (". . . . .|. . . . .|. X . X .|. . . . .|. . . . .", "C3", "joins your stones"),
         (". . . . .|. . . . .|. O . O .|. . . . .|. . . . .", "C3", "from joining"),
     ],
@@ -153,5 +156,5 @@ def test_a_game_counts_toward_the_level_only_once(sitter):
     sitter.start(two_players=False, powers="none")
     resign_after_ten_moves(sitter)
     sitter.keys(pygame.K_v, pygame.K_v, pygame.K_u)
-    sitter.table.resign()
+    sitter.resign()
     assert sitter.app.settings[RESULTS]["go"] == [[2, 0]]

@@ -9,12 +9,12 @@ from engine.ui import legend
 @pytest.mark.parametrize("game", [GO, KHET])
 def test_help_fits_its_columns_and_the_window(app, game):
     app.start(game, {})
-    sitter, app.stage.after_next_frame = Sitter(app), None
-    for go_on in (app.stage.scene.review, app.go_for_a_walk, app.show_title):
+    sitter, app.loop.after_next_frame = Sitter(app), None
+    for go_on in (sitter.mode.review, app.go_for_a_walk, app.show_title):
         sitter.keys(pygame.K_h)
-        sheet, _ = app.stage.interface.lay_out(app.stage.dialog.panel())
-        assert pygame.Rect((0, 0), app.stage.size).contains(sheet.area)
-        for key, meaning in app.stage.dialog.keys.items():
+        sheet, _ = app.loop.interface.lay_out(app.loop.front.panel())
+        assert pygame.Rect((0, 0), app.loop.size).contains(sheet.area)
+        for key, meaning in app.loop.front.keys:
             cap = sheet.width_of(key, legend.CAP_TEXT, bold=True) + 22
             assert (
                 cap + sheet.width_of(meaning, legend.MEANING_TEXT) < legend.WIDTH / legend.COLUMNS

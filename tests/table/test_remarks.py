@@ -3,14 +3,13 @@ from random import Random
 import pytest
 from support.go import at, diagram
 
-from engine.actors.acting import Actor
 from engine.actors.gestures import GESTURES
-from engine.actors.pose import Pose
 from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
 from engine.go.table.remarks import remark_on
+from engine.match.characters import HOST
 from engine.match.tree import Tree
-from engine.table.mood import REMARKS, Mood
+from engine.table.animals import Animals
 from engine.ui import sounds
 
 ATARI = "O O X . .\nX . . . .\n. . . . .\n. . . X O\n. . . . ."
@@ -31,17 +30,17 @@ def test_a_remark_fits_what_happened(move, cat, remark):
 
 
 def test_every_remark_names_real_gestures_and_sounds():
-    for remark in REMARKS.values():
-        assert {*remark["gestures"], remark.get("dog", "wag")} <= set(GESTURES)
+    for remark in HOST.remarks.values():
+        assert {*remark["gestures"], remark.get("companion", "wag")} <= set(GESTURES)
         assert remark.get("sound", "meow") in sounds.SOUNDS
 
 
 def test_no_line_is_repeated_before_all_are_said():
-    mood, said = Mood(*[Actor(Random(0), Pose())] * 2, print, Random(0)), set()
-    for _ in REMARKS["greeting"]["lines"]:
-        mood.react("greeting")
-        said.add(mood.line)
-    assert said == set(REMARKS["greeting"]["lines"])
+    animals, said = Animals((9, 9), 1, print, Random(0)), set()
+    for _ in HOST.remarks["greeting"]["lines"]:
+        animals.react("greeting")
+        said.add(animals.line)
+    assert said == set(HOST.remarks["greeting"]["lines"])
 
 
 @pytest.mark.parametrize("name", [name for name in sounds.SOUNDS if name != "meadow"])

@@ -13,25 +13,25 @@ from engine.ui.text_field import TextField
 @pytest.fixture
 def sitter(app):
     app.start(GO, {"size": 9, "two_players": True})
-    app.stage.after_next_frame = None
+    app.loop.after_next_frame = None
     return Sitter(app)
 
 
 def area_of(sitter, label):
-    sitter.stage.step([], 0)
-    return next(area for button, area in sitter.stage.interface.buttons() if button.label == label)
+    sitter.loop.step([], 0)
+    return next(area for button, area in sitter.loop.interface.buttons() if button.label == label)
 
 
 def write(sitter, text):
     """Open an editor on the text, and return its field."""
-    field, stage = TextField(text, has_lines=True), sitter.stage
-    stage.modal = Editor(lambda: stage.size, "Comment", "", field, lambda text: None)
-    stage.step([], 0)
+    field, loop = TextField(text, has_lines=True), sitter.loop
+    loop.open(Editor(lambda: loop.size, "Comment", "", field, lambda text: None))
+    loop.step([], 0)
     return field
 
 
 def test_a_button_lights_up_and_acts_only_when_pressed_and_released_on(sitter):
-    button, interface = area_of(sitter, "Pass").center, sitter.stage.interface
+    button, interface = area_of(sitter, "Pass").center, sitter.loop.interface
     looks = []
     for act, pixel in ((sitter.hover, (0, 300)), (sitter.hover, button), (sitter.press, button)):
         act(pixel)
@@ -40,7 +40,7 @@ def test_a_button_lights_up_and_acts_only_when_pressed_and_released_on(sitter):
     sitter.release(area_of(sitter, "Resign").center)
     sitter.release(button)
     assert not sitter.table.match.tree.actions()
-    assert not sitter.stage.dialog
+    assert not sitter.loop.front
     sitter.click(button)
     assert sitter.table.match.tree.actions() == [Play(0)]
 
@@ -82,7 +82,7 @@ def test_losing_the_focus_lets_go_of_keys_and_of_the_camera(sitter):
     sitter.release((600, 300))
     sitter.finish_show()
     assert abs(sitter.table.camera.yaw - yaw) < 1
-    assert not sitter.stage.held_scancodes
+    assert not sitter.loop.held_scancodes
 
 
 def test_losing_the_focus_in_mid_click_plays_nothing(sitter):
@@ -100,20 +100,18 @@ def test_dragging_over_text_selects_it(sitter, tmp_path, has_lines):
     chosen = []
     if has_lines:
         field = TextField("one two", has_lines=True)
-        sitter.stage.modal = Editor(lambda: sitter.stage.size, "", "", field, chosen.append)
+        sitter.loop.open(Editor(lambda: sitter.loop.size, "", "", field, chosen.append))
     else:
-        sitter.stage.modal = FileChooser(
-            "", tmp_path, (), lambda p: chosen.append(p.name), "one two"
-        )
+        sitter.loop.open(FileChooser("", tmp_path, (), lambda p: chosen.append(p.name), "one two"))
     sitter.keys(pygame.K_HOME)
-    start = sitter.stage.interface.caret().center
+    start = sitter.loop.interface.caret().center
     sitter.keys(*[pygame.K_RIGHT] * 3)
-    end = sitter.stage.interface.caret().center
+    end = sitter.loop.interface.caret().center
     sitter.press(start)
     sitter.hover(end, buttons=(1, 0, 0))
     sitter.release(end)
     sitter.send(pygame.TEXTINPUT, text="1")
-    sitter.keys(pygame.K_RETURN, mod=pygame.KMOD_LCTRL)
+    sitter.keys(pygame.K_RETURN, mod=pygame.KMOD_LCTRL if has_lines else 0)
     assert chosen == ["1 two"]
 
 
@@ -128,7 +126,7 @@ def test_the_input_method_follows_the_caret_and_is_off_without_one(sitter, monke
     sitter.send(pygame.TEXTEDITING, text="にほん", start=3, length=0)
     sitter.keys(pygame.K_RETURN, pygame.K_ESCAPE)  # These are the input method's.
     assert calls[0] == "on"
-    assert calls[2] == sitter.stage.interface.caret()
+    assert calls[2] == sitter.loop.interface.caret()
     assert calls[2].x > calls[1].x + 30
     sitter.send(pygame.TEXTINPUT, text="日本")
     sitter.keys(pygame.K_ESCAPE)
@@ -137,6 +135,6 @@ def test_the_input_method_follows_the_caret_and_is_off_without_one(sitter, monke
 
 def test_the_top_folder_lists_the_other_drives(sitter, tmp_path, monkeypatch):
     monkeypatch.setattr(file_chooser, "drives", lambda: [tmp_path.anchor, str(tmp_path)])
-    sitter.stage.modal = chooser = FileChooser("", tmp_path.parents[-1], (".sgf",), print)
+    sitter.loop.open(chooser := FileChooser("", tmp_path.parents[-1], (".sgf",), print))
     sitter.keys(pygame.K_DOWN, pygame.K_RETURN)
     assert chooser.panel().subtitle.endswith(tmp_path.name)

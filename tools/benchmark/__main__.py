@@ -65,7 +65,7 @@ def measure_frames(game: str, folder: Path, peer_seconds: float) -> None:
 
 
 def measure_generation() -> None:
-    """All of it, where the game builds only the patches in sight."""
+    """Time the making of a whole planet. The game builds only the patches in sight."""
     times = []
     for seed in range(2, 7):
         started = time.process_time()

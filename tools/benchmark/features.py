@@ -20,10 +20,10 @@ import pygame
 from engine.app.app import App
 from engine.app.games import GO, KHET
 from engine.go.board import point_at
-from engine.go.table.scene import GoTable
-from engine.table.review.graph import Graph
-from engine.table.review.panels import Opinion
-from engine.table.table import Table
+from engine.go.table.layout import Layout
+from engine.table.modes.review.graph import Graph
+from engine.table.modes.review.panels import AnalysisPanel
+from engine.table.scene import TableScene
 from tools import xvfb
 from tools.benchmark.records import moves
 
@@ -34,39 +34,39 @@ Times = dict[str, tuple[float | None, float]]  # To the first new picture, and t
 
 class Stopwatch:
     def __init__(self, app: App) -> None:
-        self.stage, self.times, self._flips = app.stage, Times(), list[float]()
-        flip = app.stage.window.flip
+        self.loop, self.times, self._flips = app.loop, Times(), list[float]()
+        flip = app.loop.window.flip
 
         def note_flip() -> None:
             flip()
             self._flips.append(time.perf_counter())
 
-        setattr(app.stage.window, "flip", note_flip)  # noqa: B010
+        setattr(app.loop.window, "flip", note_flip)  # noqa: B010
 
     @property
-    def table(self) -> Table[Any]:
-        assert isinstance(self.stage.scene, Table)
-        return self.stage.scene
+    def table(self) -> TableScene[Any]:
+        assert isinstance(self.loop.scene, TableScene)
+        return self.loop.scene
 
     def settle(self) -> None:
         for _ in range(8):
-            self.stage.step([], 2)
-        while self.stage.renderer.is_refining:
-            self.stage.step([], 0)
+            self.loop.step([], 2)
+        while self.loop.renderer.is_refining:
+            self.loop.step([], 0)
 
     def time(
         self, name: str, events: list[pygame.Event], is_done: Callable[[], object] = lambda: True
     ) -> None:
         self.settle()
         self._flips, started = [], time.perf_counter()
-        self.stage.step(events, 0)
+        self.loop.step(events, 0)
         while not (self._flips and is_done()):
-            self.stage.step([], 0.03)
+            self.loop.step([], 0.03)
             time.sleep(0.03)
         self.times[name] = self._flips[0] - started, time.perf_counter() - started
 
     def time_amid(self, name: str, disturb: Callable[[], None], events: list[pygame.Event]) -> None:
-        """The longest wait of inputs that arrive at moments spread over what follows `disturb`."""
+        """Note the longest wait of inputs that arrive at various moments after `disturb`."""
         waits = []
         for delay in AMID_SECONDS:
             self.settle()
@@ -74,15 +74,15 @@ class Stopwatch:
             arrival = time.perf_counter() + delay
             threading.Timer(delay, lambda: list(map(pygame.event.post, events))).start()
             while not (arrived := pygame.event.get((pygame.KEYDOWN, pygame.KEYUP))):
-                self.stage.step([], 0.03)
+                self.loop.step([], 0.03)
             self._flips = []
-            self.stage.step(arrived, 0)
+            self.loop.step(arrived, 0)
             waits.append(self._flips[0] - arrival)
         self.times[name] = max(waits), max(waits)
 
     def click(self, label: str) -> list[pygame.Event]:
         self.settle()
-        pixel = next(area for b, area in self.stage.interface.buttons() if b.label == label).center
+        pixel = next(area for b, area in self.loop.interface.buttons() if b.label == label).center
         return _click(pixel)
 
     def says(self, words: str) -> Callable[[], bool]:
@@ -109,20 +109,19 @@ def _play(app: App, watch: Stopwatch) -> None:
     app.show_title()
     watch.time("Title: Go", watch.click("Go"))
     app.start(GO, {})
-    table = watch.table
-    assert isinstance(table, GoTable)
+    table = watch.table.table
     for name, line in (("the first stone", 3), ("a later stone", 9)):
-        click = _click(table.camera.pixels_of(table.layout.at(point_at(line, line))))
-        watch.time(f"Go: {name}, and the reply", click, lambda: table.match.is_players_turn)
+        click = _click(table.camera.pixels_of(Layout(19).at(point_at(line, line))))
+        watch.time(f"Go: {name}, and the reply", click, lambda: table.match.is_persons_turn)
     watch.time("Go: hint", _key(pygame.K_i), watch.says("Hint:"))
     watch.time("Go: score", _key(pygame.K_s), watch.says("estimate"))
     watch.time("Go: undo", _key(pygame.K_u))
     watch.time("Go: top view", _key(pygame.K_t))
-    app.stage.toggle("top_down")
+    app.loop.toggle("top_down")
 
     def change_view() -> None:
-        app.stage.toggle("top_down")
-        table.greet()
+        app.loop.toggle("top_down")
+        table.animals.react("welcome_back")
 
     watch.time_amid("Go: mute, while a new view sharpens", change_view, _key(pygame.K_m))
     for name, events in (
@@ -132,7 +131,7 @@ def _play(app: App, watch: Stopwatch) -> None:
         ("Your games", _key(pygame.K_l, pygame.KMOD_CTRL)),
     ):
         watch.time(name, events)
-        app.stage.step(_key(pygame.K_ESCAPE), 0)
+        app.loop.step(_key(pygame.K_ESCAPE), 0)
     watch.time("Leave for a walk", _key(pygame.K_l))
     app.show_title()
     watch.time("Title: Khet", watch.click("Khet"))
@@ -146,7 +145,7 @@ def _play(app: App, watch: Stopwatch) -> None:
 def _review(watch: Stopwatch, folder: Path) -> None:
     is_whole = watch.shows(Graph, lambda graph: graph.leads and graph.leads[-1][0] == 1)
     watch.time("Open 250 moves, to the first graph", _drop(folder / "250.sgf"), is_whole)
-    is_done = watch.shows(Opinion, lambda opinion: opinion.progress == 1)
+    is_done = watch.shows(AnalysisPanel, lambda opinion: opinion.progress == 1)
     watch.time("Review: a step, and the whole analysis", _key(pygame.K_LEFT), is_done)
     watch.time("Open 100,000 moves", _drop(folder / "100000.sgf"))
     watch.time("Review: a step among 100,000", _key(pygame.K_LEFT))

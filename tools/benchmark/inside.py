@@ -1,4 +1,4 @@
-"""Times the game's own frames, through the same Stage.step that the event loop calls."""
+"""Times the game's own frames, through the same MainLoop.step that the event loop calls."""
 
 import json
 import os
@@ -9,7 +9,6 @@ from collections.abc import Callable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import pygame
@@ -19,23 +18,21 @@ from engine.app.games import GO, KHET
 from engine.go.board import AROUND, BLACK, EMPTY, WHITE, all_points, point_at
 from engine.go.position import Position
 from engine.go.powers import Blast
-from engine.go.table.scene import GoTable
 from engine.khet.state import FIRE
-from engine.khet.table.scene import KhetTable
 from engine.match.tree import Tree
 from engine.planet.sphere import tangent
 from engine.planet.world import Prop, Site, generate
 from engine.render import gl
 from engine.render.space import unit
 from engine.render.window import Window
-from engine.table.table import Table
+from engine.table.scene import TableScene
 
 FRAME = 1 / 60
 TARGET = point_at(12, 11)
 
 
-def crowded_table(app: App) -> GoTable:
-    """300 stones, with White's laser due."""
+def crowded_table(app: App) -> None:
+    """Sit down at 300 stones, with White's laser due."""
     record = GO.new_record(GO.form.defaults() | {"two_players": True})
     start, random = Position.start(record.tree.root.position.setup), np.random.default_rng(1)
     start.cells[all_points(19)] = np.where(np.arange(361) // 19 % 2, BLACK, WHITE)
@@ -45,31 +42,30 @@ def crowded_table(app: App) -> GoTable:
     start.cells[[*room, *random.choice(others, 61 - len(room), replace=False)]] = EMPTY
     due = replace(start, turn=WHITE, stage="blast", turns_taken={BLACK: 5, WHITE: 5})
     app.sit(GO, replace(record, tree=Tree(due)))
-    assert isinstance(app.stage.scene, GoTable)
-    return app.stage.scene
 
 
 def _timed_step(app: App, seconds: float = FRAME) -> float:
     started = time.process_time()
-    app.stage.step([], seconds)
+    app.loop.step([], seconds)
     return time.process_time() - started
 
 
-def khet_table(app: App) -> KhetTable:
-    """The start, with a shot due that destroys a pyramid."""
+def khet_table(app: App) -> None:
+    """Sit down at the start, with a shot due that destroys a pyramid."""
     app.sit(KHET, KHET.read(b"Laserpaws Khet 1\nrules: khet2\nmoves: j4+..."))
-    assert isinstance(app.stage.scene, KhetTable)
-    return app.stage.scene
 
 
-def time_phases(app: App, table: Table[Any], action: object) -> dict[str, list[float]]:
-    app.stage.after_next_frame = None  # No thinking process: it would only add noise.
+def time_phases(app: App, sit: Callable[[App], None], action: object) -> dict[str, list[float]]:
+    sit(app)
+    assert isinstance(app.loop.scene, TableScene)
+    table = app.loop.scene.table
+    app.loop.after_next_frame = None  # No thinking process: it would only add noise.
     start, times = table.match.tree.current, dict[str, list[float]]()
     for _ in range(3):
-        table.go_to(start)
+        table.match.go_to(start)
         for _ in range(12):
-            app.stage.step([], 0.5)
-        table.act(action)
+            app.loop.step([], 0.5)
+        table.match.play(action)
         while moment := table.timeline.moment:
             times.setdefault(moment.phase.name, []).append(_timed_step(app))
     for _ in range(90):
@@ -79,7 +75,7 @@ def time_phases(app: App, table: Table[Any], action: object) -> dict[str, list[f
 
 
 def time_walking(app: App, crowding: int) -> list[float]:
-    """Half a lap, weaving, among `crowding` times the obstacles."""
+    """Time half a lap, weaving, among `crowding` times the obstacles."""
     world, random = generate(1), np.random.default_rng(1)
     places = unit(random.normal(size=((crowding - 1) * sum(p.radius > 0 for p in world.props), 3)))
     pebbles = [
@@ -87,9 +83,7 @@ def time_walking(app: App, crowding: int) -> list[float]:
     ]
     app.enter(replace(world, props=world.props + pebbles))
     app.go_for_a_walk()
-    app.stage.step(
-        [pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0
-    )
+    app.loop.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0)
     times = []
     for _ in range(450):
         app.walk.walker.look_round(0.004)
@@ -98,8 +92,8 @@ def time_walking(app: App, crowding: int) -> list[float]:
 
 
 SCENARIOS: dict[str, Callable[[App], dict[str, list[float]]]] = {
-    "go": lambda app: time_phases(app, crowded_table(app), Blast(TARGET)),
-    "khet": lambda app: time_phases(app, khet_table(app), FIRE),
+    "go": lambda app: time_phases(app, crowded_table, Blast(TARGET)),
+    "khet": lambda app: time_phases(app, khet_table, FIRE),
     "planet": lambda app: {
         "walking": time_walking(app, 1),
         "ten times the obstacles": time_walking(app, 10),
@@ -108,7 +102,7 @@ SCENARIOS: dict[str, Callable[[App], dict[str, list[float]]]] = {
 
 
 def skip_pixel_work() -> None:
-    """Under GALLIUM_NOOP Mesa draws nothing, but these three still move whole pictures."""
+    """Disable the three calls that still move whole pictures under GALLIUM_NOOP."""
     for owner, name in ((gl, "glClear"), (gl, "glBlitFramebuffer"), (Window, "flip")):
         setattr(owner, name, lambda *arguments: None)
 

@@ -18,7 +18,7 @@ class Watched:
     log: Path
 
     def frames(self) -> list[tuple[float, float]]:
-        """The seconds since launch, and the CPU seconds used, at each frame so far."""
+        """Return the seconds since launch, and the CPU seconds used, at each frame so far."""
         lines = self.log.read_text().split("\n")[:-1] if self.log.exists() else []
         return [(float(wall) - self.started, float(cpu)) for wall, cpu in map(str.split, lines)]
 
@@ -36,7 +36,7 @@ class Watched:
         return (frames[-1][1] - frames[0][1]) / (len(frames) - 1)
 
     def share_of_core(self, seconds: float) -> float:
-        """Its own, and that of the processes that it started."""
+        """Return the share of a core that the program uses, with the processes that it started."""
         family = [self.process, *self.process.children(recursive=True)]
         before = sum(sum(member.cpu_times()[:2]) for member in family)
         time.sleep(seconds)

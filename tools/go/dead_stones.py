@@ -11,7 +11,7 @@ import time
 from pathlib import Path
 from typing import Any
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.ai import network
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.player import warm_up

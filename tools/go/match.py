@@ -15,7 +15,7 @@ from typing import Any
 
 import numpy as np
 
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go.actions import Action, Count
 from engine.go.ai import network, player
 from engine.go.ai.endgame import dead_stones_of
@@ -34,7 +34,7 @@ Player = Callable[[Position, np.random.Generator], Action]
 
 
 def conditions(first: int, second: int, size: int, powers: Mode) -> dict[str, Any]:
-    """All that a result depends on, besides the code."""
+    """Return all that a result depends on, besides the code."""
     rules = Powers.standard(powers, BLACK, size)
     return {
         "players": [
@@ -91,7 +91,7 @@ def summary(games: list[GameRecord], powers: Mode) -> str:
 
 
 def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argparse.Namespace:
-    """With the options that every match takes."""
+    """Add the options that every Go match takes, and return the parsed arguments."""
     parser.add_argument("--games", type=positive, default=100)
     parser.add_argument("--size", type=int, choices=(9, 13, 19), default=9)
     parser.add_argument("--powers", choices=("both", "cat", "none"), default="none")

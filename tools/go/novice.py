@@ -21,7 +21,7 @@ from engine.match.errors import IllegalMove
 
 
 def _near_stones(position: Position) -> list[int]:
-    """Its own eyes are not among them."""
+    """Return the empty points beside any stone, leaving out the mover's own eyes."""
     cells, empty = position.cells, np.array(points_of(position.cells, EMPTY))
     is_near = np.isin(cells[empty[:, None] + AROUND], (BLACK, WHITE)).any(1)
     is_eye = np.isin(cells[empty[:, None] + SIDES], (position.turn, EDGE)).all(1)
@@ -29,7 +29,7 @@ def _near_stones(position: Position) -> list[int]:
 
 
 def choose_action(position: Position, random: np.random.Generator) -> Action:
-    """It blasts at random, and with nothing to take or save it answers a pass with a pass."""
+    """Return a random blast, or a capture, an escape, a pass after a pass, or a nearby move."""
     if position.stage == "blast":
         return position.blasts[random.integers(len(position.blasts))]
     captures = last_liberties(position.cells, opponent(position.turn))

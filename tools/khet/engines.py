@@ -19,7 +19,7 @@ PATIENCE_SECONDS = 120  # Beyond the time allowed for a move. Covers a first com
 
 
 class KhetProcess:
-    """Adds up the CPU seconds that its answers take, and the nodes and seconds that they report."""
+    """A process adds up in `usage` its CPU seconds, and the nodes and seconds that it reports."""
 
     def __init__(self, command: str | None, limits: dict[str, Any]) -> None:
         self._limits, self._name = limits, command or "khet-engine"

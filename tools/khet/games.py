@@ -26,7 +26,7 @@ class FinishedGame:
 
 
 def opening(rules: str, number: int, plies: int = OPENING_PLIES) -> Position:
-    """The setups in turn, each followed by random moves that destroy nothing."""
+    """Return one of the setups, by `number`, after random moves that destroy nothing."""
     generator = random.Random(number)
     position = Position.start(rules, SETUP_NAMES[number % len(SETUP_NAMES)])
     for _ in range(plies):
@@ -37,7 +37,7 @@ def opening(rules: str, number: int, plies: int = OPENING_PLIES) -> Position:
 
 
 def play_out(position: Position, players: Mapping[Color, Player]) -> FinishedGame:
-    """A player that answers with anything but a legal move loses."""
+    """Return the finished game. A player that answers with anything but a legal move loses."""
     moves: list[str] = []
     while not position.result:
         if len(moves) == MAX_PLIES:

@@ -84,17 +84,13 @@ def _usage_line(games: list[GameRecord], side: int) -> str:
 def summary(games: list[GameRecord]) -> str:
     points = [game["points"] for game in games]
     endings = Counter(game["ending"] for game in games)
-    return "\n".join(
-        [
-            score_line(points),
-            "endings: " + ", ".join(f"{name} {count}" for name, count in endings.most_common()),
-            *(_usage_line(games, side) for side in range(2)),
-        ]
-    )
+    tally = ", ".join(f"{name} {count}" for name, count in endings.most_common())
+    usage = [_usage_line(games, side) for side in range(2)]
+    return "\n".join([score_line(points), f"endings: {tally}", *usage])
 
 
 def _limits(text: str) -> dict[str, Any]:
-    """Fields for `best` requests, written like `seconds=0.05` or `level=3,nodes=500`."""
+    """Return fields for `best` requests, from text like `seconds=0.05` or `level=3,nodes=500`."""
     try:
         pairs = [field.split("=") for field in text.split(",")]
         return {name.strip(): json.loads(value) for name, value in pairs}

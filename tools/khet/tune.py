@@ -34,7 +34,7 @@ SHRINKAGE = np.array([[0.0002], [0.004], [0.012]])
 
 @dataclass(frozen=True)
 class Samples:
-    """Row by row, the terms that apply and how often, so a score is `weights[terms] @ counts`."""
+    """Each row lists the terms that apply and how often: a score is `weights[terms] @ counts`."""
 
     terms: NDArray[np.int16]
     counts: NDArray[np.int8]
@@ -45,7 +45,7 @@ class Samples:
         return np.asarray((1 + np.tanh(scores / SCORE_SCALE / 2)) / 2 - self.targets[rows])
 
     def gradient(self, weights: Floats, rows: Integers) -> Floats:
-        """Of the mean cross-entropy."""
+        """Return the gradient of the mean cross-entropy."""
         pulls = self.counts[rows] * self.errors(weights, rows)[:, None] / SCORE_SCALE / len(rows)
         return np.bincount(self.terms[rows].ravel(), pulls.ravel(), TERMS).astype(np.float64)
 
@@ -82,7 +82,7 @@ def load_samples(paths: list[Path]) -> Samples:
 
 
 def _sharing() -> Integers:
-    """For each of the three parts, which parameter each term takes it from."""
+    """Return, for each of the three parts, which parameter each term takes it from."""
     parts = []
     for table in unflatten(np.arange(TERMS)).values():
         shared = np.broadcast_arrays(table[:1, :, :1], table[:1], table)
@@ -91,7 +91,7 @@ def _sharing() -> Integers:
 
 
 def fit(samples: Samples, rows: Integers, epochs: int) -> Floats:
-    """Adam, with a rate that falls to nothing."""
+    """Return the weights that Adam finds, with a rate that falls to nothing."""
     sharing, generator = _sharing(), np.random.default_rng(0)
     parameters, mean, variance = np.zeros((3, 3, TERMS))
     batches = math.ceil(len(rows) / BATCH)
@@ -108,7 +108,7 @@ def fit(samples: Samples, rows: Integers, epochs: int) -> Floats:
 
 
 def weights_text(weights: Integers) -> str:
-    """JSON with a line for each row of each table."""
+    """Return JSON with a line for each row of each table."""
     tables = []
     for name, table in unflatten(weights).items():
         rows = table.reshape(-1, SHAPES[name][-1]).tolist()

@@ -14,8 +14,7 @@ from engine.core.files import write_atomically
 from engine.go.puzzles import catalogue as go_catalogue
 from engine.khet.puzzles import catalogue as khet_catalogue
 from tools.options import positive
-from tools.puzzles import khet
-from tools.puzzles.errors import Unsound
+from tools.puzzles import Unsound, khet
 from tools.puzzles.go import choosing, proving
 
 

@@ -13,7 +13,7 @@ from engine.khet.position import Position
 from engine.khet.puzzles.catalogue import Problem, red_pharaoh
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
 from tools.khet.games import opening, play_out
-from tools.puzzles.errors import Unsound
+from tools.puzzles import Unsound
 
 EACH = 16
 LONGEST = 3
@@ -25,7 +25,7 @@ MOST_ANSWERS = 2
 
 
 def generate(seed: int) -> list[Problem]:
-    """The easiest first. No game gives more than one, so no two share an ending."""
+    """Return the puzzles, easiest first. No game gives more than one."""
     found: dict[int, list[Problem]] = {moves: [] for moves in range(LONGEST, 0, -1)}
     for number in count(seed * 1_000_000):
         wanted = [moves for moves in found if len(found[moves]) < EACH]
@@ -39,8 +39,8 @@ def generate(seed: int) -> list[Problem]:
 
 
 def _thinned(problem: Problem, most: int) -> Problem:
-    """Without bystanders, the farthest from Red's pharaoh going first."""
-    position = problem.puzzle.start.position
+    """Return the problem without needless pieces, the farthest from Red's pharaoh going first."""
+    position = problem.start
     pieces, target = position.pieces(), red_pharaoh(position)
     for square in sorted(pieces, key=lambda square: -math.dist(square, target)):
         if len(position.pieces()) > most and pieces[square].kind not in (Kind.PHARAOH, Kind.SPHINX):
@@ -53,7 +53,7 @@ def _thinned(problem: Problem, most: int) -> Problem:
 
 
 def _ending(number: int) -> list[Position]:
-    """Silver's last few positions in one game, if it won."""
+    """Return Silver's last few positions in one game, or none if it did not win."""
     positions: list[Position] = []
     generator = random.Random(number)
 
@@ -82,7 +82,7 @@ def _answers(position: Position, moves: int) -> list[str]:
 
 
 def prove(problem: Problem) -> None:
-    start = problem.puzzle.start.position
+    start = problem.start
     if fastest_win(start, problem.moves) != problem.moves:
         raise Unsound(f"its fastest win does not take {problem.moves}")
     if _answers(start, problem.moves) != problem.answers:
@@ -90,8 +90,8 @@ def prove(problem: Problem) -> None:
 
 
 def _difficulty(problem: Problem) -> tuple[int, int]:
-    """Longer wins are harder; then quiet first moves, winding beams, sphinxes and lone answers."""
-    start = problem.puzzle.start.position
+    """Return a sort key: by moves, then quiet starts, winding beams, sphinxes and lone answers."""
+    start = problem.start
     after, shot = start.play(Move.parse(problem.answers[0])).fire()
     threatens = wins_within(Position(after.rules, after.board), 1)
     bounces = sum(start.piece_at(square) is not None for square in shot.squares)

@@ -5,7 +5,7 @@ from random import Random
 import pygame
 from pygame import Event
 
-from engine.ui.stage import Stage
+from engine.ui.main_loop import MainLoop
 
 SIZE = (800, 600)
 _NAMES = [*"abcdefgijknopqrstuvwxy", "SPACE", "TAB", "BACKSPACE", "COMMA", "PERIOD", "MINUS"]
@@ -34,7 +34,7 @@ def _drag(start: tuple[int, int], shift: tuple[int, int], button: int) -> list[E
     ]
 
 
-def gesture(random: Random, stage: Stage) -> list[Event]:
+def gesture(random: Random, loop: MainLoop) -> list[Event]:
     roll = random.random()
     if roll < 0.4:
         return _stroke(random)
@@ -43,8 +43,8 @@ def gesture(random: Random, stage: Stage) -> list[Event]:
     if roll < 0.47:
         notches = random.choice([-3, -1, 1])
         return [Event(pygame.MOUSEWHEEL, x=0, y=notches, precise_y=float(notches))]
-    is_in_dialog = bool(stage.dialog or stage.modal)
-    if roll < (0.8 if is_in_dialog else 0.52) and (buttons := stage.interface.buttons()):
+    is_in_dialog = bool(loop.front)
+    if roll < (0.8 if is_in_dialog else 0.52) and (buttons := loop.interface.buttons()):
         return _drag(random.choice(buttons)[1].center, (0, 0), pygame.BUTTON_LEFT)
     start = (round(random.gauss(420, 130)), round(random.gauss(360, 90)))
     shift = random.choice([(0, 0), (0, 0), (random.randint(-60, 60), random.randint(-50, 50))])

@@ -31,28 +31,25 @@ def _any_action(position: Any, random: Random) -> object:
 
 
 def play_until_killed(profile: Path, game: str, seed: int) -> None:
-    """Go on with the newest game, and print each action as its showing begins."""
+    """Go on with the newest game, and print each action before it is shown."""
     from engine.app.app import App
-    from engine.table.table import Table
+    from engine.table.scene import TableScene
 
     app, random = App(profile, (640, 480)), Random(seed)
     if saved_games(profile / "games", [GAMES[game].suffix]):
         app.resume()
     else:
         app.start(GAMES[game], {"two_players": True})
-    table, app.stage.after_next_frame = app.stage.scene, None
-    assert isinstance(table, Table)
-    show = table.show
+    scene, app.loop.after_next_frame = app.loop.scene, None
+    assert isinstance(scene, TableScene)
+    table = scene.table
 
-    def tell_and_show(node: Any) -> None:
-        print(len(node.line()) - 1, repr(node.action), flush=True)
-        show(node)
-
-    setattr(table, "show", tell_and_show)  # noqa: B010
     while table.match.position.is_playing:
         table.attempt(lambda: _any_action(table.match.position, random))
+        node = table.match.tree.current
+        print(len(node.line()) - 1, repr(node.action), flush=True)
         if random.random() < 0.03:  # Seldom, so that most kills fall on a save.
-            app.stage.step([], 0.1)
+            app.loop.step([], 0.1)
 
 
 def kill_once(profile: Path, game: str, seed: int) -> bool:

@@ -26,8 +26,8 @@ from engine.app.courses import COURSES
 from engine.app.games import GAMES, game_of
 from engine.app.title import Title
 from engine.match.saves import saved_games
-from engine.table.playing import Playing
-from engine.table.table import Table
+from engine.table.modes.playing import Playing
+from engine.table.scene import TableScene
 from tools.stress.gestures import SIZE, gesture
 
 EVENTS_PER_VISIT = 150
@@ -37,7 +37,7 @@ STUDY = "(;SZ[9]PB[黑]C[A study.];B[ee]TR[ee]LB[cc:a](;W[cc]AR[aa:bb];B[cc])(;W
 
 
 def confine_writes(folder: Path) -> None:
-    """The monkey can browse anywhere in Save as, so the rest of the disk must refuse it."""
+    """Refuse writes outside `folder`, since the monkey can browse anywhere in Save as."""
 
     def check(event: str, arguments: tuple[Any, ...]) -> None:
         is_write = event == "open" and arguments[2] & (os.O_WRONLY | os.O_RDWR)
@@ -51,22 +51,22 @@ def confine_writes(folder: Path) -> None:
 
 class Monkey:
     def __init__(self, app: App, folder: Path, seed: int) -> None:
-        self._app, self._stage, self._random = app, app.stage, Random(seed)
+        self._app, self._loop, self._random = app, app.loop, Random(seed)
         self._study = folder / "study.sgf"
         self._study.write_text(STUDY, "utf-8")
         self.events: Counter[str] = Counter()
-        draw = app.stage.renderer.draw
+        draw = app.loop.renderer.draw
 
         def draw_seldom(*arguments: Any, **options: Any) -> bool:
             return self._random.random() < DRAWN_SHARE and draw(*arguments, **options)
 
-        setattr(app.stage.renderer, "draw", draw_seldom)  # noqa: B010
+        setattr(app.loop.renderer, "draw", draw_seldom)  # noqa: B010
 
     def _entrances(self) -> list[Callable[[], None]]:
         app, choice = self._app, self._random.choice
         course = choice(list(COURSES.values()))
         games = [
-            partial(app.start, game, {o.name: choice(o.choices) for o in game.form.options})
+            partial(app.start, game, {o.name: choice(o.choices or [""]) for o in game.form.options})
             for game in GAMES.values()
         ]
         return [
@@ -81,53 +81,53 @@ class Monkey:
 
     @property
     def _place(self) -> str:
-        stage = self._stage
-        scene = stage.scene.activity if isinstance(stage.scene, Table) else stage.scene
-        return type(stage.dialog or stage.modal or scene).__name__
+        loop = self._loop
+        scene = loop.scene.modes.current if isinstance(loop.scene, TableScene) else loop.scene
+        return type(loop.front or scene).__name__
 
     def visit(self, entrance: int) -> None:
-        stage, random, entrances = self._stage, self._random, self._entrances()
+        loop, random, entrances = self._loop, self._random, self._entrances()
         entrances[entrance % len(entrances)]()
         goal = self.events.total() + EVENTS_PER_VISIT
         while self.events.total() < goal:
-            events = gesture(random, stage)
+            events = gesture(random, loop)
             if random.random() < 0.1:  # A key in the middle of a drag.
-                events[1:1] = gesture(random, stage)
+                events[1:1] = gesture(random, loop)
             for event in events:
                 self.events[self._place] += 1
-                stage.step([event], random.choice([0, 0.02, 0.3, 3]))
-            pygame.event.get()  # The buttons post events, which the real loop would take.
+                loop.step([event], random.choice([0, 0.02, 0.3, 3]))
             if random.random() < 0.08:
                 self._let_it_think(0.25)
         self._find_way_on()
         self._find_way_out()
 
     def _let_it_think(self, seconds: float) -> None:
-        deadline, table = time.monotonic() + seconds, self._stage.scene
-        while isinstance(table, Table) and time.monotonic() < deadline:
-            table.update(3)
-            if not (table.mind.is_pondering or table.timeline.moment):
+        deadline, scene = time.monotonic() + seconds, self._loop.scene
+        while isinstance(scene, TableScene) and time.monotonic() < deadline:
+            scene.update(3)
+            if not (self._app.worker.is_busy or scene.table.timeline.moment):
                 return
-            time.sleep(0.005)
+            self._app.worker.wait(0.05)
 
     def _find_way_on(self) -> None:
-        table = self._stage.scene
-        if isinstance(table, Table) and isinstance(table.activity, Playing):
-            self._let_it_think(100)
-            is_asked = any(getattr(panel, "text", "") for panel in table.panels())
-            assert table.awaits_player or is_asked, "The game waits for nobody."
-            assert "lost its thread" not in str(table.panels()), table.mind.trouble
+        scene = self._loop.scene
+        if isinstance(scene, TableScene) and isinstance(scene.modes.current, Playing):
+            if not scene.table.match.record.is_watched:
+                self._let_it_think(100)
+            is_asked = any(getattr(panel, "text", "") for panel in scene.panels())
+            assert scene.table.awaits_player or is_asked, "The game waits for nobody."
+            assert not self._app.worker.failed or "lost its" not in str(scene.panels())
 
     def _find_way_out(self) -> None:
-        """Esc must soon lead to the title, or to a button that does."""
-        stage = self._stage
-        for _ in range(12 + len(stage.notices.unread)):
-            stage.step([], 3)
-            labels = {button.label for button, _ in stage.interface.buttons()}
-            if isinstance(stage.scene, Title) or "Title screen" in labels:
+        """Check that Esc soon leads to the title, or to a button that does."""
+        loop = self._loop
+        for _ in range(12 + len(loop.notices.unread)):
+            loop.step([], 3)
+            labels = {button.label for button, _ in loop.interface.buttons()}
+            if isinstance(loop.scene, Title) or "Title screen" in labels:
                 return
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
-                stage.step([pygame.Event(kind, key=pygame.K_ESCAPE, scancode=0, mod=0)], 0)
+                loop.step([pygame.Event(kind, key=pygame.K_ESCAPE, scancode=0, mod=0)], 0)
         raise AssertionError(f"Esc does not lead out of {self._place}.")
 
 

@@ -25,7 +25,7 @@ ko_after = compiled(board.ko_after)
 
 
 def read_professional_games(path: Path, *, held_out: bool = False) -> list[list[int]]:
-    """The moves of each even 19x19 game in which the colours alternate."""
+    """Return the moves of each even 19x19 game in which the colours alternate."""
     games = []
     with lzma.open(path, "rt") as lines:
         for number, line in enumerate(lines):
@@ -119,7 +119,7 @@ def self_play(size: int, random: np.random.Generator) -> PositionSource:
 
 
 def professional_moments(games: list[list[int]], random: np.random.Generator) -> PositionSource:
-    """A position or two from each of many games, which teaches more than one game in full."""
+    """Yield a position or two from each of many games, which teaches more than one in full."""
     while True:
         moves = games[random.integers(len(games))]
         game = _replay(moves[: random.integers(len(moves))], random)
@@ -133,6 +133,6 @@ def professional_moments(games: list[list[int]], random: np.random.Generator) ->
 
 
 def professional_endings(games: list[list[int]], random: np.random.Generator) -> PositionSource:
-    """Records stop early, so play them out to the last point."""
+    """Yield positions from records played out to the last point, since records stop early."""
     while True:
         yield from _play_on(_replay(games[random.integers(len(games))], random), 170, random)

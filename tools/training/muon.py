@@ -12,7 +12,10 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients.
 
 
 def _orthogonalised(matrix: Tensor) -> Tensor:
-    """The iteration runs on the small Gram matrix, which is several times cheaper."""
+    """Return the matrix made nearly orthogonal.
+
+    The iteration runs on the small Gram matrix, which is several times cheaper.
+    """
     linear, cubic, quintic = NEWTON_SCHULZ
     matrix = matrix / (matrix.norm() + 1e-7)
     gram = matrix @ matrix.T

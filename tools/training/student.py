@@ -51,7 +51,7 @@ def summarise(planes: Tensor, facts: Tensor) -> Tensor:
 
 
 def dead_unit_loss(inner: Tensor) -> Tensor:
-    """A loss for channels that are nearly always below zero.
+    """Return a loss for channels that are nearly always below zero.
 
     With no normalisation, the quickest way for a young block to stop adding noise is to switch all
     its ReLUs off, and they never come back.

@@ -36,14 +36,14 @@ def body(points: Array) -> Array:
 
 
 def paw(points: Array) -> Array:
-    """The toes point along +z."""
+    """Return the distances from a paw whose toes point along +z."""
     half = mirrored(points)
     palm = ellipsoid(points, (0, 0, 0), (0.64, 0.48, 0.72))
     return smooth_union(0.09, palm, ellipsoid(half, (0.26, -0.08, 0.38), (0.36, 0.34, 0.4)))
 
 
 def ear(rows: int, sides: int) -> Array:
-    """A grid: a plump cone with a rounded tip, its front pressed in."""
+    """Return a grid of points on a plump cone with a rounded tip, its front pressed in."""
     down = np.linspace(0, 1, rows) ** 2
     width = 1.36 * (0.5 * down + 0.5 * np.sqrt(down)) * (1 + 0.2 * np.sin(np.pi * down))
     points = revolved(np.stack([width, 2.05 - 2.85 * down], -1), sides)

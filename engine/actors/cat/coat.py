@@ -59,13 +59,8 @@ def paw() -> Array:
     x, y, z = np.moveaxis(texels(anatomy.paw, (0, 0, 0), 96, 128), -1, 0)
     x = abs(x)
     crease = brush(x, z, np.array([(0.2, 0.5), (0.24, 0.9)]), (0.004, 0.03), 0.025) * (y > -0.3)
-    pads = np.minimum.reduce(
-        [
-            spot(x, z, (0, -0.04), (0.31, 0.25)),
-            spot(x, z, (0, 0.44), (0.13, 0.14)),
-            spot(x, z, (0.33, 0.31), (0.12, 0.13)),
-        ]
-    )
+    toes = np.minimum(spot(x, z, (0, 0.44), (0.13, 0.14)), spot(x, z, (0.33, 0.31), (0.12, 0.13)))
+    pads = np.minimum(spot(x, z, (0, -0.04), (0.31, 0.25)), toes)
     color = blend(CREAM, rgb("cfa88e"), crease)
     return pixels(blend(color, PINK, smoothstep(1.1, 0.9, pads) * (y < -0.28)))
 
@@ -81,7 +76,7 @@ def ear() -> Array:
 
 
 def limb(stripes: tuple[float, ...], sock: float) -> Array:
-    """Rings along a leg or tail, whose v runs from the body to the tip."""
+    """Return rings for a leg or a tail, whose v runs from the body to the tip."""
     along = (plane(256)[1][:, :1] + 1) / 2
     gap = np.min([abs(along - centre) for centre in stripes], 0)
     color = blend(GINGER, STRIPE, smoothstep(0.042, 0.032, gap))
@@ -101,13 +96,13 @@ def iris(charge: int) -> Array:
 
 
 def corona() -> Array:
-    """A ring of light around an eye, which leaves the pupil dark."""
+    """Return a ring of light around an eye, which leaves the pupil dark."""
     radius = np.hypot(*plane(64))
     return pixels((1, 1, 1), smoothstep(0.26, 0.44, radius) * smoothstep(0.95, 0.4, radius) ** 2)
 
 
 def badge() -> Array:
-    """A gold tag with an omega on it."""
+    """Return a gold tag with an omega on it."""
     x, y = plane(64)
     turn = np.linspace(0, 2.55, 12)
     bow = np.stack([0.42 * np.sin(turn), -0.1 - 0.42 * np.cos(turn)], -1)

@@ -25,7 +25,7 @@ FACE = Face(_depths, EYE_CENTRE, EYE_RADII)
 
 @lru_cache(maxsize=64)
 def mouth(gape: float, pout: float) -> Mesh:
-    """The line of the lips, which a pout turns down, over the opening and the tongue."""
+    """Return the lips, which a pout turns down, over the opening and the tongue."""
     handles = np.array([(0, -1.08), (0.08, -1.42), (0.56, -1.44), (0.7, -1.14)])
     sulk = np.array([(0, -1.14), (0.12, -1.22), (0.32, -1.26), (0.5, -1.46)])
     lip = curve(handles + (sulk - handles) * pout, 9)

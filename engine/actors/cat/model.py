@@ -1,12 +1,12 @@
 """From a pose to things to draw. A part whose joints have not moved stays the same Item."""
 
 import math
-from dataclasses import dataclass
 
 import numpy as np
 
 from engine.actors import sculpting
 from engine.actors.cat import anatomy, coat, face
+from engine.actors.figure import Figure
 from engine.actors.pose import Pose, stepped
 from engine.core.baking import baked
 from engine.core.memo import Memo
@@ -16,7 +16,6 @@ from engine.render.painting import rgb
 from engine.render.space import Array, apply, pose
 
 SIDES = (-1, 1)
-RESTING_PAW = np.array([0.85, 0.44, 2.1])
 _LEG_RADII = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])
 # The tail's rings crowd toward its tip, which is half a ball.
 _TAIL_STEPS = np.array([*range(0, 381, 19), 389, 395, 399, 400])
@@ -30,22 +29,13 @@ def _skin(part: str, rings: int, sides: int) -> Array:
 
 
 def _sculpted(part: str, rings: int, sides: int) -> Mesh:
-    return sculpting.mesh(_skin(part, rings, sides))
-
-
-@dataclass(frozen=True)
-class Figure:
-    items: list[Item]
-    head: Array  # From the head's space to the world.
-    paws: tuple[Array, Array]
-
-    @property
-    def eyes(self) -> Array:
-        x, y = anatomy.EYE_CENTRE
-        return apply(self.head, [(-x, y, 2.4), (x, y, 2.4)])
+    skin = _skin(part, rings, sides)  # Both counts are even, so the draft can take every other.
+    return shapes.surface(*skin).with_draft(shapes.surface(*skin[:, ::2, ::2]))
 
 
 class CatModel:
+    resting_paw = np.array([0.85, 0.44, 2.1])
+
     def __init__(self) -> None:
         vinyl = sculpting.vinyl()
         self._plain, self._flat = Material(light=vinyl), Material()
@@ -77,7 +67,7 @@ class CatModel:
         self._part: Memo[list[Item]] = Memo()
 
     def figure(self, at: Pose, seat: Array) -> Figure:
-        """`seat` takes the cat's own space to the world."""
+        """Return the cat in this pose. `seat` takes its own space to the world."""
         base = seat @ pose((0, at.hop, 0))
         plump = 1 + at.squash / 2
         trunk = pose(pitch=at.lean, roll=at.sway, scale=(plump, 1 - at.squash, plump))
@@ -88,20 +78,19 @@ class CatModel:
         items = [
             *self._part("head", head_key, lambda: self._skull(head)),
             *self._part("body", base_key + trunk_key, lambda: self._torso(base, trunk)),
-            *self._part(
-                "tail", (base_key, at.tail_swing, at.tail_droop), lambda: self._tail(base, at)
-            ),
+            *self._part("tail", (base_key, at.tail_swing, at.tail_droop), self._tail, base, at),
             *self._face(head, head_key, at),
         ]
         paws = []
         for side, droop in ((-1, at.left_ear), (1, at.right_ear)):
             inward, up, out = at.paw(side)
-            paw = (RESTING_PAW + (-inward, up, out)) * (side, 1, 1)
+            paw = (self.resting_paw + (-inward, up, out)) * (side, 1, 1)
             paws.append(apply(base, paw))
             items += self._part(("ear", side), (head_key, droop), self._ear_at, head, side, droop)
             key = (base_key, trunk_key, inward, up, out)
             items += self._part(("leg", side), key, self._leg, base, trunk, side, paw)
-        return Figure(items, head, (paws[0], paws[1]))
+        x, y = anatomy.EYE_CENTRE
+        return Figure(items, apply(head, [(-x, y, 2.4), (x, y, 2.4)]), paws[0])
 
     def _skull(self, head: Array) -> list[Item]:
         return [

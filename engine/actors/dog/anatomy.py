@@ -29,20 +29,15 @@ def body(points: Array) -> Array:
 
 
 def ear(points: Array) -> Array:
-    """It hangs from just above its origin."""
-    return smooth_union(
-        0.3,
-        ellipsoid(points, (0, 0.8, 0), (0.4, 0.85, 0.75)),
-        ellipsoid(points, (0, -0.45, 0), (0.34, 1.25, 1.1)),
-    )
+    """Return the distances from an ear that hangs from just above the origin."""
+    root = ellipsoid(points, (0, 0.8, 0), (0.4, 0.85, 0.75))
+    flap = ellipsoid(points, (0, -0.45, 0), (0.34, 1.25, 1.1))
+    return smooth_union(0.3, root, flap)
 
 
 def leg(points: Array) -> Array:
-    """Its origin is the ankle, and the hip is LEG_LENGTH above the sole."""
+    """Return the distances from a leg with its ankle at the origin, LEG_LENGTH from sole to hip."""
     thigh = ellipsoid(points, (0, 1.1, -0.05), (0.7, 1.25, 0.78))
-    return smooth_union(
-        0.16,
-        thigh,
-        ellipsoid(points, (0, 0.2, 0), (0.5, 0.8, 0.5)),
-        ellipsoid(points, (0, -0.15, 0.2), (0.6, 0.36, 0.74)),
-    )
+    shin = ellipsoid(points, (0, 0.2, 0), (0.5, 0.8, 0.5))
+    paw = ellipsoid(points, (0, -0.15, 0.2), (0.6, 0.36, 0.74))
+    return smooth_union(0.16, thigh, shin, paw)

@@ -20,7 +20,6 @@ from engine.render.painting import rgb
 from engine.render.shapes import egg, painted
 from engine.render.space import Array, Vector, apply, pose
 
-FIDGETS = {"blink": 8, "wag": 4, "twitch": 1}
 ANKLE = 0.6
 STRIDE = 1.35  # How far a paw swings, each way, at a trot.
 # Side, whether in front, and when in the cycle it lands at a trot and at a gallop.
@@ -60,9 +59,8 @@ def _tail() -> Mesh:
 
 
 def _bandana() -> Mesh:
-    flap = shapes.prism(
-        [(-1.0, 0), (0, 1.35), (1.0, 0)], [(-0.9, 0.05), (0, 1.2), (0.9, 0.05)], 0, 0.14
-    )
+    outlines = [(-1.0, 0), (0, 1.35), (1.0, 0)], [(-0.9, 0.05), (0, 1.2), (0.9, 0.05)]
+    flap = shapes.prism(*outlines, 0, 0.14)
     band = shapes.ring(1.5, 0.24, 20, 6).moved(pose((0, 1.15, 1.85), pitch=28))
     return joined([band, flap.moved(pose((0, 0.8, 3.0), pitch=88))]).tinted((*rgb("e2483d"), 1))
 
@@ -96,16 +94,15 @@ class DogModel:
         gait: Gait = STILL,
         ground: Callable[[Array], Array] | None = None,
     ) -> list[Item]:
-        """`ground` gives the land's height, in the dog's own space, under each of four paws."""
+        """Return the dog in this pose. `ground` gives the height under paws, in its own space."""
         sit, turn = 1 - at.stand, math.tau * gait.cycle
         trot, run = min(gait.pace, 1), max(gait.pace - 1, 0)
         bounce = 0.16 * trot * math.cos(2 * turn) * (1 - run) + 0.45 * run * math.sin(turn + 1)
         pitch = at.lean * at.stand - 33 * sit + 9 * run * math.cos(turn + 1) - 10 * gait.leap
         lift = LEG_LENGTH + 0.2 - 0.35 * sit - 0.008 * max(at.lean, 0) + bounce + at.hop
         trunk = pose((0, lift, -0.3 * sit), pitch=pitch, roll=at.sway)
-        neck = pose(
-            apply(trunk, anatomy.NECK), yaw=at.turn, pitch=at.nod + 0.3 * at.lean, roll=at.tilt
-        )
+        nod = at.nod + 0.3 * at.lean
+        neck = pose(apply(trunk, anatomy.NECK), yaw=at.turn, pitch=nod, roll=at.tilt)
         head, body = place @ neck @ pose(anatomy.HEAD_ABOVE_NECK), place @ trunk
         flap = 10 * trot * (1 + math.sin(2 * turn)) + 20 * run + 28 * gait.leap
         eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
@@ -127,11 +124,8 @@ class DogModel:
             Item(self._jaw, self._plain, jaw),
         ]
         for side, degrees in zip((-1, 1), ears, strict=True):
-            root = pose(
-                np.multiply(anatomy.EAR_ROOT, (side, 1, 1)),
-                yaw=-18 * side + side * degrees / 2,
-                roll=side * (24 + degrees),
-            )
+            place = np.multiply(anatomy.EAR_ROOT, (side, 1, 1))
+            root = pose(place, yaw=-18 * side + side * degrees / 2, roll=side * (24 + degrees))
             items.append(Item(self._ear, self._plain, head @ root @ pose((0, -1.4, 0))))
         return items
 
@@ -167,7 +161,7 @@ shared_model = cache(DogModel)
 def _paw(
     at: Pose, gait: Gait, side: int, is_front: bool, at_trot: float, at_gallop: float
 ) -> Vector:
-    """Where the ankle is, over level ground."""
+    """Return where the ankle is, over level ground."""
     sit, run = 1 - at.stand, max(gait.pace - 1, 0)
     turn = math.tau * (gait.cycle + at_trot + (at_gallop - at_trot) * run)
     swing = min(gait.pace, 1) * (1 + 0.4 * run) * (1 - gait.leap)

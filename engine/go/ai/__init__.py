@@ -1,1 +1,1 @@
-"""The cat's Go mind. Start with player.py; features.py is what its network sees."""
+"""The Go bot. Start with player.py; features.py is what its network sees."""

@@ -1,4 +1,4 @@
-"""Hints, estimates and review: what the cat thinks of positions, as a job for its process."""
+"""The job that assesses Go positions for hints, estimates and review."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -8,7 +8,7 @@ from itertools import accumulate
 
 import numpy as np
 
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.go.actions import Action, Count, Play
 from engine.go.ai import network
 from engine.go.ai.blasts import choose_blast
@@ -32,24 +32,20 @@ def assess(
     positions = [line[depth] for depth in depths]
     if effort > Effort.GLANCE:
         return [_assess(position, effort, stop) for position in positions if not stop[0]]
-    leads = network.leads(positions).tolist()
-    return [
-        Assessment(effort, _sign_for_black(p) * lead)
-        for p, lead in zip(positions, leads, strict=True)
-    ]
+    leads = network.leads(positions)
+    leads *= [_sign_for_black(position) for position in positions]
+    return [Assessment(effort, lead) for lead in leads.tolist()]
 
 
 def _sign_for_black(position: Position) -> int:
-    """Turns the view of the side to move into Black's."""
     return 1 if position.turn == BLACK else -1
 
 
 def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
     if position.stage == "blast":
         blast = choose_blast(position, 0, np.random.default_rng(0))
-        return replace(
-            _assess(position.after(blast), Effort.LOOK, stop), effort=effort, line=(blast,)
-        )
+        after = _assess(position.after(blast), Effort.LOOK, stop)
+        return replace(after, effort=effort, line=(blast,))
     opinion, sign = network.opinion(position), _sign_for_black(position)
     seen = Assessment(effort, sign * opinion.lead, ownership=sign * opinion.ownership)
     if isinstance(position.ending, Count):
@@ -65,7 +61,7 @@ def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
 
 
 def _playable(position: Position, points: Sequence[int]) -> Iterator[Play]:
-    """The search reads plain Go, so its line holds only until a blast or the count is due."""
+    """Yield the line's moves until a blast or the count is due: the search reads plain Go."""
     with suppress(IllegalMove):
         for point in points:
             position = position.play(point)

@@ -30,7 +30,7 @@ def _touches(names: Points, point: int, chain: int) -> bool:
 
 @jitable
 def _vital_chains(cells: Cells, color: int, names: Points) -> Points:
-    """For each region, up to four chains that have all of its empty points as liberties."""
+    """Return for each region up to four chains that have all its empty points as liberties."""
     vital, is_met = np.zeros((AREA, len(SIDES)), np.int64), np.zeros(AREA, np.bool_)
     for point in range(AREA):
         if cells[point] != EMPTY:

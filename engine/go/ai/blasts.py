@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.go.ai.features import Floats
 from engine.go.ai.moves import sound_moves
 from engine.go.ai.network import leads, opinion
@@ -22,7 +22,7 @@ VISIT_BONUS = 1.0  # Points that a move earns for having e times another's visit
 
 
 def _shortlist(position: Position) -> list[Blast]:
-    """There can be thousands of pops, so each target gets only the stone that is missed least."""
+    """Return one blast for each target. Of a target's many pops, it uses the cheapest stone."""
     sources = sorted({blast.source for blast in position.blasts if blast.is_pop})
     if not sources:
         return list(position.blasts)
@@ -37,7 +37,7 @@ def _shortlist(position: Position) -> list[Blast]:
 
 
 def _gains(position: Position) -> tuple[list[Blast], Floats]:
-    """The blasts worth a look, and the points that each gains over declining."""
+    """Return the blasts worth a look, and the points that each gains over declining."""
     blasts = _shortlist(position)
     # Like a blast, this forgets the last moves, so that the network judges both alike.
     declined = replace(position.blast(DECLINE), earlier=None)
@@ -48,7 +48,7 @@ def _gains(position: Position) -> tuple[list[Blast], Floats]:
 def choose_blast(
     position: Position, share: float, random: np.random.Generator, views: int = 1
 ) -> Blast:
-    """One of the best `share` of the blasts that do no harm, or DECLINE if all of them do."""
+    """Return one of the best `share` of the harmless blasts, or DECLINE if there are none."""
     blasts, gains = _gains(position)
     harmless = [blasts[index] for index in np.argsort(-gains) if gains[index] > -NOISE]
     if not harmless:
@@ -59,29 +59,28 @@ def choose_blast(
 
 
 def is_blast_near(position: Position) -> bool:
-    """Whether one follows this move, or the reply to it."""
+    """Return whether a blast follows this move or the reply to it."""
     return 1 in map(position.turns_to_blast, (BLACK, WHITE))
 
 
 def best_allowing_for_blasts(
     position: Position, lines: Sequence[Line], deadline: float, stop: Stop
 ) -> int:
-    """The move of the best line, once each side has taken its best blast in it."""
+    """Return the move of the line that is best once each side has taken its best blast."""
     worth: dict[int, float] = {}
     last_took = 0.0
     for line in lines:
         started = time.perf_counter()
         if stop[0] or started + last_took > deadline:
             break
-        worth[line.points[0]] = (
-            line.lead + VISIT_BONUS * math.log(line.visits) + _swing(position, line.points[0])
-        )
+        move = line.points[0]
+        worth[move] = line.lead + VISIT_BONUS * math.log(line.visits) + _swing(position, move)
         last_took = time.perf_counter() - started
     return max(worth, key=worth.__getitem__, default=lines[0].points[0])
 
 
 def _swing(position: Position, move: int) -> float:
-    """What the mover's blast gains after `move`, less what the opponent's does after its reply."""
+    """Return what the mover's blast gains after `move`, less what the opponent's next one does."""
     after, swing = _take_best_blast(position.play(move))
     if after.turns_to_blast(after.turn) == 1:
         policy = opinion(after, views=1).policy

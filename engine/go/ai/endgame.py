@@ -24,7 +24,7 @@ RESIGNING_FULLNESS = 0.4  # The share of the board that must hold stones.
 
 @jitable
 def _room(cells: Cells, point: int) -> int:
-    """How many empty points the chain can reach without crossing an enemy stone."""
+    """Return how many empty points the chain can reach without crossing an enemy stone."""
     opened = cells.copy()
     for other in range(AREA):
         if cells[other] == cells[point]:
@@ -80,13 +80,13 @@ def closest_look(position: Position) -> Floats:
 
 
 def living_at_a_glance(position: Position, ownership: Floats) -> Cells:
-    """The board without its dead stones, by rows of Black's ownership from the network."""
+    """Return the board without its dead stones, by rows of Black's ownership from the network."""
     seen = ownership.mean(0)
     return _without_dead(position.cells, seen, seen)
 
 
 def living(position: Position, ownership: Floats) -> Cells:
-    """The same, checked by playing the game out."""
+    """Return the board without its dead stones, checked by playing the game out."""
     seen, played = ownership.mean(0), _played_out(position)
     return _without_dead(position.cells, seen, seen + PLAYOUT_WEIGHT * (played - seen))
 
@@ -97,24 +97,24 @@ def dead_stones_of(position: Position) -> frozenset[int]:
 
 
 def walled_in(alive: Cells) -> NDArray[np.int64]:
-    """1 for Black's stones and the points that they wall in, -1 for White's, and 0 elsewhere."""
+    """Return 1 for Black's stones and the points that they wall in, -1 for White's, else 0."""
     owners = _areas(alive)
     return (owners == BLACK).astype(np.int64) - (owners == WHITE)
 
 
 def settled_points(alive: Cells, ownership: Floats) -> NDArray[np.bool_]:
-    """The points that are walled in by one side, and stay that side's in each row of ownership."""
+    """Return the points that one side walls in, and keeps in each row of ownership."""
     return np.asarray((ownership * walled_in(alive)).min(0) > CONFIDENCE)
 
 
 def disputed_points(position: Position, alive: Cells) -> NDArray[np.bool_]:
-    """The points walled in by one side that the playouts do not give to it."""
+    """Return the points walled in by one side that the playouts do not give to it."""
     played, owners = _played_out(position), walled_in(alive)
     return np.asarray((owners != 0) & (played * owners < PROOF[position.setup.rules]))
 
 
 def is_hopeless(position: Position, move: int, lead: float) -> bool:
-    """Whether the side to move, `lead` ahead, would lose after `move` with the luck on its side.
+    """Return whether the side to move, `lead` ahead, would lose after `move` even with luck.
 
     Never while a blast is to come, and never after a pass: that game is about to be counted.
     """

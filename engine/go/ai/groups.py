@@ -15,7 +15,7 @@ _OUT, _IN = 0, 1
 
 @jitable
 def _outlines(cells: Cells, color: int) -> tuple[Cells, Cells]:
-    """Two maps: the points that hold this side's groups together, and those that may be eyes."""
+    """Return two maps: the points that link this side's groups, and those that may be eyes."""
     links, eyes = np.zeros(AREA, np.int8), np.zeros(AREA, np.int8)
     for point in range(AREA):
         if cells[point] == EDGE:
@@ -34,7 +34,7 @@ def _outlines(cells: Cells, color: int) -> tuple[Cells, Cells]:
 
 @jitable
 def group_counts(cells: Cells, color: int) -> Points:
-    """A row of counts for each point: its group's on a stone, and EYE_POINTS within an eye.
+    """Return a row of counts for each point: its group's on a stone, EYE_POINTS within an eye.
 
     An eye is any stretch of empty points that no enemy touches, so the open board is a vast one.
     """

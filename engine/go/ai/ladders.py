@@ -46,7 +46,7 @@ def _list_escapes(cells: Cells, prey: int, options: Points) -> int:
 
 @jitable
 def _is_double_ko(cells: Cells, prey: int, liberties: Points, scratch: Points) -> bool:
-    """Whether both liberties are kos that the prey gains nothing by filling, and so is dead."""
+    """Return whether both liberties are kos that the prey gains nothing by filling."""
     color = int(cells[prey])
     for liberty in liberties:
         after = cells.copy()
@@ -61,7 +61,7 @@ def _is_double_ko(cells: Cells, prey: int, liberties: Points, scratch: Points) -
 
 @jitable
 def is_caught(cells: Cells, prey: int) -> bool:
-    """Whether the chain at `prey`, in atari and to move, dies to a series of ataris.
+    """Return whether the chain at `prey`, in atari and to move, dies to a series of ataris.
 
     The stack is explicit because Numba's cache has crashed on recursive functions.
     """
@@ -108,7 +108,7 @@ def is_caught(cells: Cells, prey: int) -> bool:
 
 @jitable
 def starts_ladder(cells: Cells, prey: int, atari: int) -> bool:
-    """Whether playing `atari`, one of the two liberties of `prey`, catches it."""
+    """Return whether playing `atari`, one of the two liberties of `prey`, catches it."""
     after = cells.copy()
     is_suicide = place(after, atari, opponent(int(cells[prey])))[1] > 0
     return not is_suicide and len(chain_at(after, prey)[1]) == 1 and is_caught(after, prey)

@@ -1,4 +1,4 @@
-"""The moves worth considering. When none is left, the game is over and the cat passes."""
+"""The moves worth considering. When none is left, the game is over and a bot passes."""
 
 from dataclasses import replace
 from itertools import compress
@@ -47,7 +47,7 @@ HARM = 5.0  # Points. A move that seems this much worse than a pass is not playe
 @compiled
 @jitable
 def _kinds_of_move(cells: Cells, color: int, ko: int, past: Points) -> Points:
-    """The cat keeps to superko under either rules, so that its games always end."""
+    """Return each point's kind of move. Superko holds under either rules, so that games end."""
     kinds = np.zeros(AREA, np.int64)
     for point in range(AREA):
         if cells[point] != EMPTY or point == ko:
@@ -77,19 +77,19 @@ def sound_moves(position: Position, policy: Floats) -> list[int]:
 
 
 def self_ataris(position: Position) -> list[int]:
-    """Those that touch an enemy stone, so that none fills an eye."""
+    """Return the self-ataris that touch an enemy stone, so that none fills an eye."""
     points = np.flatnonzero(np.isin(_kinds(position), (FOOLISH, THROW_IN)))
     touches = position.cells[points[:, None] + SIDES] == opponent(position.turn)
     return points[touches.any(1)].tolist()
 
 
 def last_liberties(cells: Cells, color: int) -> list[int]:
-    """Where each of that side's chains in atari would be captured."""
+    """Return where each of that side's chains in atari would be captured."""
     return [liberty for _, liberty in chains_in_atari(cells, color)]
 
 
 def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
-    """The best first."""
+    """Return the moves worth considering, with the best first."""
     moves = _unsettled_moves(position, opinion)
     if not moves or network.probabilities(opinion.policy[[PASS, *moves]])[0] < RELUCTANCE:
         return moves
@@ -97,7 +97,7 @@ def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
 
 
 def _harmless(position: Position, moves: list[int]) -> list[int]:
-    """Those of the best few that are about as good as a pass. In a seki, none may be."""
+    """Return those of the best few moves that are about as good as a pass. A seki may have none."""
     turn = position.turn
     for first in range(0, len(moves), FEW):
         few = moves[first : first + FEW]
@@ -123,7 +123,10 @@ def _unsettled_moves(position: Position, opinion: network.Opinion) -> list[int]:
 
 
 def _last_moves(position: Position, kinds: Points) -> NDArray[np.bool_]:
-    """A pass can end the game, so it takes the network's closest look, and the count's verdict."""
+    """Return a mask of the moves still worth making.
+
+    A pass can end the game, so it takes the network's closest look, and the count's verdict.
+    """
     ownership = closest_look(position)
     for judge in (living_at_a_glance, living):
         alive = judge(position, ownership)
@@ -136,7 +139,7 @@ def _last_moves(position: Position, kinds: Points) -> NDArray[np.bool_]:
 
 
 def _may_leave_neutral_points(position: Position, alive: Cells) -> bool:
-    """Under Japanese rules, after a pass, if filling them would neither gain nor force a point."""
+    """Return whether Japanese rules let a pass answer a pass, with neutral points unfilled."""
     if position.setup.rules != "japanese" or not position.passes:
         return False
     neutral = np.flatnonzero((alive == EMPTY) & (walled_in(alive) == 0))

@@ -20,7 +20,7 @@ BATCH = 16
 
 @dataclass(frozen=True)
 class Opinion:
-    """For the side to move. The arrays are indexed by point, with PASS among the policy's."""
+    """The network's view is for the side to move. Arrays are by point; the policy has PASS too."""
 
     policy: Floats  # Logits.
     ownership: Floats  # From -1, surely the opponent's, to 1.
@@ -38,7 +38,7 @@ def checksum() -> int:
 
 
 def recent_moves(position: Position) -> Points:
-    """Passes are hidden: the teacher counts dead stones as alive once both sides have passed."""
+    """Return the moves since the last pass. Passes make the teacher count dead stones as alive."""
     recent = np.full(HISTORY, NO_MOVE)
     for age, earlier in enumerate(islice(position.history(), HISTORY)):
         if not (earlier.last_move and earlier.earlier):
@@ -48,7 +48,7 @@ def recent_moves(position: Position) -> Points:
 
 
 def komi_of(position: Position) -> float:
-    """The komi with which the network's count, by area, gives the result under these rules."""
+    """Return the komi with which the network's area count gives the result under these rules."""
     setup = position.setup
     if setup.rules == "chinese":
         return float(setup.komi + setup.handicap_allowance)
@@ -60,29 +60,28 @@ def komi_of(position: Position) -> float:
     return setup.komi + black - white + (0.5 if position.turn == BLACK else -0.5)
 
 
-def _inputs(position: Position) -> tuple[Floats, Floats]:
+def inputs_of(position: Position) -> tuple[Floats, Floats]:
     size, komi, recent = position.setup.size, komi_of(position), recent_moves(position)
     return features(position.cells, size, position.turn, komi, position.ko, recent)
 
 
 def run_batch(inputs: Sequence[tuple[Floats, Floats]]) -> tuple[Floats, Floats, Floats]:
-    """One look at each: the policy's logits, the logit of winning, and the lead in points."""
+    """Return for each input the policy's logits, the logit of winning, and the lead in points."""
     planes, facts = map(np.stack, zip(*inputs, strict=True))
     logits, wins, scores, _ = _model().run(None, {"planes": planes, "facts": facts})
     return logits, wins, scores * POINTS_PER_UNIT
 
 
 def leads(positions: Sequence[Position]) -> Floats:
-    """How far the side to move is ahead in each."""
-    inputs = [_inputs(position) for position in positions]
-    return np.concatenate(
-        [run_batch(inputs[n : n + BATCH])[2] for n in range(0, len(inputs), BATCH)]
-    )
+    """Return how many points the side to move is ahead in each position."""
+    inputs = [inputs_of(position) for position in positions]
+    batches = (inputs[n : n + BATCH] for n in range(0, len(inputs), BATCH))
+    return np.concatenate([run_batch(batch)[2] for batch in batches])
 
 
 @cache
 def symmetries(size: int) -> Points:
-    """Eight orders of the board's points, the first being reading order."""
+    """Return the eight orders of the board's points, the first being reading order."""
     square = np.arange(size * size).reshape(size, size)
     return np.array([np.rot90(s, turns).ravel() for turns in range(4) for s in (square, square.T)])
 
@@ -92,13 +91,12 @@ def turned(planes: Floats, order: Points) -> Floats:
 
 
 def opinion(position: Position, views: int = 8) -> Opinion:
-    """The mean over that many of the board's symmetries. All eight cancel much of the noise."""
-    size, (planes, facts) = position.setup.size, _inputs(position)
+    """Return the network's mean over that many symmetries. All eight cancel much of the noise."""
+    size, (planes, facts) = position.setup.size, inputs_of(position)
     orders = symmetries(size)[:views]
     seen = np.stack([turned(planes, order) for order in orders])
-    logits, _, score, owners = _model().run(
-        None, {"planes": seen, "facts": np.tile(facts, (views, 1))}
-    )
+    inputs = {"planes": seen, "facts": np.tile(facts, (views, 1))}
+    logits, _, score, owners = _model().run(None, inputs)
     policy, ownership = np.zeros((2, AREA), np.float32)
     points = all_points(size)[orders]
     np.add.at(policy, points, logits[:, :-1] / views)
@@ -113,9 +111,7 @@ def probabilities(logits: Floats) -> Floats:
 
 
 def ownership_either_way(position: Position) -> Floats:
-    """Two rows of Black's ownership: with this side to move, and with the other."""
-    views = [
-        replace(position, turn=turn, ko=PASS, earlier=None)
-        for turn in (position.turn, opponent(position.turn))
-    ]
+    """Return two rows of Black's ownership: with this side to move, and with the other."""
+    turns = position.turn, opponent(position.turn)
+    views = [replace(position, turn=turn, ko=PASS, earlier=None) for turn in turns]
     return np.array([opinion(v).ownership * (1 if v.turn == BLACK else -1) for v in views])

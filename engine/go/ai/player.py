@@ -1,4 +1,4 @@
-"""The cat's decisions, as jobs for the thinking process.
+"""The bot's decisions, as jobs for the worker.
 
 The top levels search. The others play from the network's first impression, and notice only some of
 the board, as a beginner does, so that their mistakes are oversights and not noise.
@@ -12,8 +12,8 @@ from functools import cache, reduce
 import numpy as np
 
 import data
-from engine.core.thinker import Stop
-from engine.go.actions import Action, Play
+from engine.core.worker import Stop
+from engine.go.actions import Action, Count, Play
 from engine.go.ai import network
 from engine.go.ai.blasts import best_allowing_for_blasts, choose_blast, is_blast_near
 from engine.go.ai.endgame import dead_stones_of, is_hopeless
@@ -23,6 +23,8 @@ from engine.go.ai.search import Budget, Search
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, points_of, row_and_column
 from engine.go.position import Position
 from engine.go.setup import Setup
+from engine.match.clock import Clock
+from engine.match.players import Reply
 from engine.match.tree import Resign
 
 OPENING_MOVES = 4  # These are never searched, so that no two games start alike.
@@ -50,7 +52,7 @@ LEVELS = [Level(**level) for level in data.load("go_levels")]
 
 @cache
 def _search(color: int) -> Search:
-    """A tree for each side, so that neither's reading displaces the other's."""
+    """Return that side's own search, so that neither side's reading displaces the other's."""
     return Search()
 
 
@@ -64,12 +66,26 @@ def warm_up(*, stop: Stop) -> None:
         dead_stones_of(Position.start(Setup(size=2)))
 
 
+def within(level: Level, clock: Clock | None, position: Position) -> Level:
+    """Return the level, thinking for no longer than the clock allows."""
+    allowance = clock.allowance(position.turns_left) if clock else level.seconds
+    return replace(level, seconds=min(level.seconds, allowance))
+
+
 def decide(
-    start: Position, actions: Sequence[Action], level: int, seed: int, *, stop: Stop
-) -> tuple[Action, float | None]:
-    """Return the action that is due, and unless it is a blast how far the cat thinks it leads."""
+    start: Position,
+    actions: Sequence[Action],
+    level: int,
+    seed: int,
+    clock: Clock | None = None,
+    *,
+    stop: Stop,
+) -> Reply:
     position = reduce(Position.after, actions, start)
-    return choose_action(position, LEVELS[level - 1], np.random.default_rng(seed), stop)
+    if position.stage == "count":
+        return Reply(Count(dead_stones_of(position)))
+    timed = within(LEVELS[level - 1], clock, position)
+    return Reply(*choose_action(position, timed, np.random.default_rng(seed), stop))
 
 
 def propose_dead(start: Position, actions: Sequence[Action], *, stop: Stop) -> frozenset[int]:
@@ -142,7 +158,10 @@ def _first_impression(
 
 
 def _nearness(position: Position, moves: list[int]) -> Floats:
-    """People look first around the stone that was just played."""
+    """Return a weight for each move by its distance from the last.
+
+    People look first around the stone that was just played.
+    """
     if not position.last_move:
         return np.zeros(len(moves), np.float32)
     places = np.array([row_and_column(move) for move in moves])

@@ -55,7 +55,7 @@ def _play_one_of(cells: Cells, moves: Points, color: int, ko: int) -> tuple[int,
 @compiled
 @jitable
 def played_out(start: Cells, size: int, games: int) -> Floats:
-    """Black's mean ownership at the end of `games` random games, which the sides start in turn."""
+    """Return Black's mean ownership after `games` random games, which the sides start in turn."""
     np.random.seed(0)  # Numba's own generator. One board always gets one verdict.
     ownership, moves = np.zeros(AREA, np.float32), np.empty(AREA, np.int64)
     for game in range(games):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.go.ai import network
 from engine.go.ai.features import Floats, features
 from engine.go.ai.tree import EXCLUDED, NOWHERE, UNEXPANDED, SearchTree, descend, expand, keys_of
@@ -18,7 +18,7 @@ CAPACITY = 40_000  # About 60 MB once it is full.
 BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time on 9x9, 2 scored 56% against 4.
 CONTENDING = 0.2  # A move needs this share of the most visited one's visits to be chosen.
 STANDARD_ERROR = 0.6  # Of one visit. Choosing by it scored 55% of 300 against choosing by visits.
-POINTS_WORTH = 0.45  # Beside a win's 1. It keeps the cat trying when the result is beyond doubt.
+POINTS_WORTH = 0.45  # Beside a win's 1. It keeps a bot trying when the result is beyond doubt.
 
 
 @dataclass(frozen=True)
@@ -30,19 +30,25 @@ class Budget:
 
 @dataclass(frozen=True)
 class Line:
-    """A move and the play expected after it, judged for the side that makes the move."""
+    """A line is a move and the play expected after it, judged for the side that makes the move."""
 
     points: tuple[int, ...]
     visits: int
     lead: float
+    value: float  # 1 is a win and -1 a loss, with a little more for each point beyond expectation.
 
 
 def _utilities(results: Floats, gains: Floats, position: Position) -> Floats:
     return np.asarray(results + POINTS_WORTH * np.tanh(gains / position.setup.size))
 
 
+def lower_bound(value: float, visits: int, most_visits: int) -> float:
+    """Return a value that a move is fairly sure to have, or -inf if it is too little read."""
+    return value - STANDARD_ERROR / visits**0.5 if visits >= CONTENDING * most_visits else -np.inf
+
+
 class Search:
-    """Keeps its tree, so that what was read of the line actually played is not read again."""
+    """A search keeps its tree, so that what it read of the line played is not read again."""
 
     def __init__(self) -> None:
         self._tree, self._root = SearchTree.empty(CAPACITY), NOWHERE
@@ -58,7 +64,7 @@ class Search:
         stop: Stop,
         policy: Floats | None = None,
     ) -> int | None:
-        """The surest of `moves`, if it found any.
+        """Return the best of `moves` by its value's lower bound, or None if the tree has none.
 
         `lead` is the score expected now, and `policy` an `Opinion`'s, if there is one to hand.
         """
@@ -68,10 +74,8 @@ class Search:
             self._evaluate([descend(tree, root, past)], position, lead)
         else:
             self._revalue(position, lead)
-        edges, points = (
-            tree.children[root, : tree.width[root]],
-            tree.moves[root, : tree.width[root]],
-        )
+        width = tree.width[root]
+        edges, points = tree.children[root, :width], tree.moves[root, :width]
         edges[~np.isin(points, list(moves))] = EXCLUDED
         if policy is not None:
             tree.priors[root, : len(points)] = network.probabilities(policy[points])
@@ -94,31 +98,29 @@ class Search:
         return len(visits) == 1 or (budget.stops_early and visits[-1] - visits[-2] > visits_left)
 
     def lines(self, count: int, length: int) -> list[Line]:
-        """The last search's moves, best first, each up to `length` moves deep."""
+        """Return the last search's moves, best first, each up to `length` moves deep."""
         tree, lines = self._tree, []
         for move, node in self._ranked()[:count]:
             points, visits = [move], int(tree.visits[node])
-            lead = float(tree.outcomes[node, 1] / visits)
+            lead, value = float(tree.outcomes[node, 1] / visits), float(tree.total[node] / visits)
             while len(points) < length and (replies := self._visited(node)):
                 reply, node = replies[0]
                 points.append(reply)
-            lines.append(Line(tuple(points), visits, lead))
+            lines.append(Line(tuple(points), visits, lead, value))
         return lines
 
     def _ranked(self) -> list[tuple[int, int]]:
-        """The root's moves. Those well visited come first, by their value less its doubt."""
+        """Return the root's moves and children, the well visited first by their lower bounds."""
         tree, tried = self._tree, self._visited(self._root)
 
-        def lower_bound(edge: tuple[int, int]) -> float:
+        def bound(edge: tuple[int, int]) -> float:
             visits = tree.visits[edge[1]]
-            if visits < CONTENDING * tree.visits[tried[0][1]]:
-                return -np.inf
-            return float(tree.total[edge[1]] / visits - STANDARD_ERROR / np.sqrt(visits))
+            return lower_bound(tree.total[edge[1]] / visits, visits, tree.visits[tried[0][1]])
 
-        return sorted(tried, key=lower_bound, reverse=True)
+        return sorted(tried, key=bound, reverse=True)
 
     def _visited(self, node: int) -> list[tuple[int, int]]:
-        """Each move tried at `node`, with its child, the most visited first."""
+        """Return each move tried at `node`, with its child, the most visited first."""
         tree, width = self._tree, max(self._tree.width[node], 0)
         edges = zip(tree.moves[node, :width].tolist(), tree.children[node].tolist(), strict=False)
         tried = [(move, child) for move, child in edges if child > NOWHERE]
@@ -142,7 +144,7 @@ class Search:
         return root
 
     def _revalue(self, position: Position, lead: float) -> None:
-        """Inherited visits measured their points from an earlier move's lead, and not this one."""
+        """Measure the inherited visits' points from this move's lead, and not an earlier one's."""
         tree, nodes = self._tree, np.flatnonzero(self._tree.visits[: self._tree.used[0]])
         results, leads = tree.outcomes[nodes].T / tree.visits[nodes]
         expected = np.where(tree.turn[nodes] == position.turn, -lead, lead)
@@ -156,9 +158,8 @@ class Search:
         ]
         # Each batch is seen from another side, so that the network's errors do not add up.
         order = network.symmetries(size)[tree.used[0] // len(leaves) % 8]
-        logits, wins, leads = network.run_batch(
-            [(network.turned(planes, order), facts) for planes, facts in inputs]
-        )
+        turned = [(network.turned(planes, order), facts) for planes, facts in inputs]
+        logits, wins, leads = network.run_batch(turned)
         expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)
         results = np.tanh(wins / 2)
         utilities = _utilities(results, leads - expected, position)

@@ -24,7 +24,7 @@ def _is_surrounded(cells: Cells, point: int, color: int) -> bool:
 
 @jitable
 def _rescues(cells: Cells, point: int, color: int) -> bool:
-    """Whether one of `color`'s chains beside the point is in atari."""
+    """Return whether one of `color`'s chains beside the point is in atari."""
     for side in SIDES:
         if cells[point + side] == color and len(chain_at(cells, point + side)[1]) == 1:
             return True
@@ -33,7 +33,7 @@ def _rescues(cells: Cells, point: int, color: int) -> bool:
 
 @jitable
 def _is_killing_shape(cells: Cells, stones: Points) -> bool:
-    """Whether the space that these stones leave when captured has a vital point, and so one eye."""
+    """Return whether these stones, once captured, leave a space with a vital point: one eye."""
     if len(stones) > BIGGEST_KILLING_SHAPE:
         return False
     most = links = 0
@@ -47,7 +47,7 @@ def _is_killing_shape(cells: Cells, stones: Points) -> bool:
 
 @jitable
 def _is_sacrifice(cells: Cells, point: int, liberty: int) -> bool:
-    """Whether the chain at `point`, in atari, is thrown in or shrinks its captors' last eye."""
+    """Return whether the chain at `point`, in atari, is a throw-in or shrinks the last eye."""
     stones, border = flood(cells, point)
     if len(stones) == 1:
         return True
@@ -63,7 +63,7 @@ def _is_sacrifice(cells: Cells, point: int, liberty: int) -> bool:
 
 @jitable
 def is_foolish(cells: Cells, point: int, color: int) -> bool:
-    """Suicide is foolish too. Throwing in a single stone is not."""
+    """Return whether a move is suicide or a pointless self-atari. A throw-in is neither."""
     room = 0
     for side in SIDES:
         room += cells[point + side] == EMPTY

@@ -77,7 +77,7 @@ _compiled_key_of = compiled(key_of)
 
 
 def keys_of(position: Position) -> Points:
-    """The boards that may not be repeated, this one first."""
+    """Return the keys of the boards that may not be repeated, this one first."""
     return np.array([_compiled_key_of(earlier.cells) for earlier in position.history()])
 
 

@@ -1,4 +1,4 @@
-"""The cat as a GTP engine. Start with commands.py."""
+"""The bot as a GTP engine. Start with commands.py."""
 
 from engine.go.gtp.commands import Engine, serve
 

@@ -1,4 +1,4 @@
-"""The cat as a GTP 2 engine, for Sabaki, GoGui, KGS and matches. It plays plain Go."""
+"""The bot as a GTP 2 engine, for Sabaki, GoGui, KGS and matches. It plays plain Go."""
 
 import inspect
 import sys
@@ -10,20 +10,20 @@ from functools import cache
 import numpy as np
 
 from engine.core.programs import while_anyone_listens
-from engine.core.thinker import never_stop
+from engine.core.worker import never_stop
 from engine.go import board
 from engine.go.actions import Action, Count, Play
 from engine.go.ai import network, player
 from engine.go.ai.cleanup import cleanup_move
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
-from engine.go.clock import Clock
 from engine.go.gtp.handicap import free_handicap_points
 from engine.go.gtp.loading import load_line
 from engine.go.gtp.syntax import Refusal, color_of, integer, number, split_line
 from engine.go.position import Position
 from engine.go.scoring import seki_stones
 from engine.go.setup import Setup
+from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove
 
 MAX_LINE = 10_000
@@ -37,12 +37,15 @@ KGS_RULES = {
 
 @cache
 def _warm_up() -> None:
-    """Not at the start, where clients give up on a slow engine, and not on the clock."""
+    """Load the network and the compiled code.
+
+    Not at the start, where clients give up on a slow engine, and not on the clock.
+    """
     player.warm_up(stop=never_stop())
 
 
 def _most_fixed_stones(size: int) -> int:
-    """The protocol gives 7x7 only its corners."""
+    """Return the largest fixed handicap. The protocol gives 7x7 only its corners."""
     return 4 if size == 7 else len(board.star_points(size))
 
 
@@ -58,11 +61,11 @@ class Engine:
             for name in dir(self)
             if name.startswith("do_")
         }
-        self._start_clocks(Clock())
+        self._start_clocks(TimeControl())
         self.has_quit = False
 
-    def _start_clocks(self, clock: Clock) -> None:
-        self._agreed, self._clocks = clock, dict.fromkeys((BLACK, WHITE), clock)
+    def _start_clocks(self, control: TimeControl) -> None:
+        self._agreed, self._clocks = control, dict.fromkeys((BLACK, WHITE), control.clock())
 
     @property
     def _position(self) -> Position:
@@ -78,7 +81,7 @@ class Engine:
         return " ".join(board.point_name(point, self._position.setup.size) for point in points)
 
     def answer(self, line: str) -> str:
-        """The whole response to one line, which for a blank one is nothing."""
+        """Return the whole response to one line, which for a blank one is nothing."""
         label, name, rest = split_line(line[:MAX_LINE])
         if not (label or name):
             return ""
@@ -103,7 +106,7 @@ class Engine:
         return "OmegaGo"
 
     def do_version(self) -> str:
-        """It names the network too, so that a match can tell when that has changed."""
+        """Return the version, which names the network so that a match can tell if it changes."""
         return f"0.1+{network.checksum():08x}"
 
     def do_list_commands(self) -> str:
@@ -140,7 +143,10 @@ class Engine:
         )
 
     def _with_turn(self, color: int) -> Position:
-        """The protocol lets either side move at any time, even after two passes."""
+        """Return the position with that side to move.
+
+        The protocol lets either side move at any time, even after two passes.
+        """
         position = self._position
         return replace(
             position, turn=color, stage="move", ko=position.ko if color == position.turn else PASS
@@ -176,9 +182,8 @@ class Engine:
     def _move(self, color: str, choose: Callable[[Position, player.Level], Action]) -> str:
         position, started = self._with_turn(color_of(color)), time.perf_counter()
         clock = self._clocks[position.turn]
-        allowance = clock.allowance(len(board.points_of(position.cells, EMPTY)))
-        action = choose(position, replace(self._level, seconds=min(self._level.seconds, allowance)))
-        self._clocks[position.turn] = clock.after_move(time.perf_counter() - started)
+        action = choose(position, player.within(self._level, clock, position))
+        self._clocks[position.turn] = clock.spend(time.perf_counter() - started).after_turn()
         if not isinstance(action, Play):
             return "resign"
         self._line.append(position.after(action))
@@ -216,24 +221,29 @@ class Engine:
         self._place_handicap(points)
 
     def do_time_settings(self, main: str, overtime: str, stones: str) -> None:
-        self._start_clocks(Clock.agreed(number(main), number(overtime), integer(stones)))
+        seconds, period, count = number(main), number(overtime), integer(stones)
+        if period and count:
+            self._start_clocks(TimeControl(seconds, 0, 1, period, count))
+        else:  # A period without stones means no limit.
+            self._start_clocks(TimeControl(seconds) if seconds and not period else TimeControl())
 
     def do_kgs_time_settings(self, system: str, *terms: str) -> None:
         match system.lower(), terms:
             case "none", ():
-                self.do_time_settings("0", "0", "0")
+                self._start_clocks(TimeControl())
             case "absolute", (main,):
                 self.do_time_settings(main, "0", "0")
-            case "byoyomi", (main, period, periods):  # It never means to use up a period.
-                has_overtime = min(number(period), integer(periods)) > 0
-                self.do_time_settings(main, period if has_overtime else "0", "1")
+            case "byoyomi", (main, period, periods) if min(number(period), integer(periods)) > 0:
+                self._start_clocks(TimeControl(number(main), 0, integer(periods), number(period)))
+            case "byoyomi", (main, _, _):
+                self.do_time_settings(main, "0", "0")
             case "canadian", (main, period, stones):
                 self.do_time_settings(main, period, stones)
             case _:
                 raise Refusal("syntax error")
 
     def do_time_left(self, color: str, seconds: str, stones: str) -> None:
-        clock = self._agreed.reported(number(seconds, -1e9), integer(stones))
+        clock = self._agreed.clock(max(number(seconds, -1e9), 0), integer(stones))
         self._clocks[color_of(color)] = clock
 
     def do_loadsgf(self, path_and_move: str) -> None:

@@ -1,4 +1,4 @@
-"""Where the cat puts handicap stones when the choice is its own."""
+"""Where the bot puts handicap stones when the choice is its own."""
 
 import numpy as np
 

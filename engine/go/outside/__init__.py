@@ -1,1 +1,1 @@
-"""Another program in the cat's seat. Start with seat.py."""
+"""Another program in a bot's seat. Start with player.py."""

@@ -10,8 +10,9 @@ from contextlib import suppress
 from threading import Thread
 from typing import IO
 
-from engine.core.programs import find_program, words_of
-from engine.core.thinker import Stop
+from engine.core.programs import find_program, program_name, words_of
+from engine.core.translation import _
+from engine.core.worker import Stop
 
 PATIENCE_SECONDS = 60.0  # Of silence. KataGo's first start takes minutes, but reports its progress.
 LONGEST_WAIT_SECONDS = 3600.0  # For an engine that talks and never answers.
@@ -20,7 +21,7 @@ _REPLY = re.compile(r"([=?])(?![=?])\d*(.*)")  # Any other line is chatter.
 
 
 class EngineTrouble(Exception):
-    """Its text follows the engine's name in a message, as in "has stopped"."""
+    """The engine cannot go on, and the message tells the player why."""
 
 
 class Refused(EngineTrouble):
@@ -38,6 +39,7 @@ def _lines(stream: IO[bytes] | None) -> Iterator[str]:
 
 class Client:
     def __init__(self, command: str) -> None:
+        self.name = program_name(command)  # For messages.
         try:
             program, *arguments = words_of(command)
             self._process = subprocess.Popen(
@@ -48,7 +50,8 @@ class Client:
             )
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
-            raise EngineTrouble(f"does not start: {str(cause).lower()}") from error
+            text = _("{name} does not start: {cause}.")
+            raise EngineTrouble(text.format(name=self.name, cause=str(cause).lower())) from error
         self._replies: queue.Queue[tuple[str, str] | None] = queue.Queue(MOST_UNREAD)
         self._abandoned = 0  # Replies still to come that nobody waits for.
         self._last_words, self._heard_at = b"", time.monotonic()
@@ -75,7 +78,7 @@ class Client:
         return self._process.pid
 
     def ask(self, command: str, stop: Stop, thinking_time: float = 0.0) -> str:
-        """The first line of the reply."""
+        """Return the first line of the reply, or raise EngineTrouble."""
         assert self._process.stdin
         with suppress(OSError):  # If it has died, the listener says so.
             self._process.stdin.write(f"{command}\n".encode())
@@ -83,10 +86,14 @@ class Client:
         patience = PATIENCE_SECONDS + thinking_time
         asked_at = time.monotonic()
         while not stop[0]:
-            if time.monotonic() > max(asked_at, self._heard_at) + patience:
-                raise EngineTrouble(f"has not answered for {patience:g} seconds")
-            if time.monotonic() > asked_at + LONGEST_WAIT_SECONDS:
-                raise EngineTrouble(f"has not answered for {LONGEST_WAIT_SECONDS:g} seconds")
+            waited = time.monotonic() - asked_at
+            if (
+                time.monotonic() > max(asked_at, self._heard_at) + patience
+                or waited > LONGEST_WAIT_SECONDS
+            ):
+                text = _("{name} has not answered for {seconds:g} seconds.")
+                seconds = LONGEST_WAIT_SECONDS if waited > LONGEST_WAIT_SECONDS else patience
+                raise EngineTrouble(text.format(name=self.name, seconds=seconds))
             try:
                 reply = self._replies.get(timeout=0.05)
             except queue.Empty:
@@ -95,11 +102,18 @@ class Client:
                 self._overhearing.join(0.5)
                 lines = self._last_words.decode(errors="replace").strip().splitlines()
                 said = lines[-1].strip()[:100] if lines else ""
-                raise EngineTrouble(f'has stopped, saying "{said}"' if said else "has stopped")
+                text = (
+                    _('{name} has stopped, saying "{said}".') if said else _("{name} has stopped.")
+                )
+                raise EngineTrouble(text.format(name=self.name, said=said))
             if self._abandoned:
                 self._abandoned -= 1
             elif reply[0] == "?":
-                raise Refused(f'refuses "{command}": {reply[1][:60] or "no reason given"}')
+                text, cause = (
+                    _('{name} refuses "{command}": {cause}.'),
+                    reply[1][:60] or _("no reason given"),
+                )
+                raise Refused(text.format(name=self.name, command=command, cause=cause))
             else:
                 return reply[1]
         self._abandoned += 1

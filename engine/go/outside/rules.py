@@ -11,7 +11,7 @@ from enum import Enum, auto
 from pathlib import PurePath
 
 from engine.core.programs import words_of
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.go.board import BLACK, WHITE, point_name, points_of
 from engine.go.outside.client import Client, Refused
 from engine.go.position import Position

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.core.english import counted
 from engine.core.jit import compiled, jitable
+from engine.core.translation import _, ngettext
 from engine.go import powers
 from engine.go.actions import Play
 from engine.go.board import AROUND, COLOR_NAMES, EMPTY, Cells, Points, chain_at, opponent, points_of
@@ -15,8 +15,8 @@ from engine.go.puzzles.catalogue import POINTS, marks, name_of
 from engine.go.puzzles.referee import Referee, Turn, nearest_first
 from engine.go.puzzles.solver import CaptureGoal, Solver
 from engine.match.errors import IllegalMove
+from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Verdict
-from engine.match.signs import Sign
 
 
 @jitable
@@ -65,32 +65,43 @@ class BlastReferee(Referee):
         places = {pushes.get(stone, stone) for stone in self.problem.marked}
         return sorted(place for place in places if cells[place] == opponent(self.player))
 
-    def signs(self, position: Position) -> tuple[Sign, ...]:
+    def markup(self, position: Position) -> tuple[Marker, ...]:
         return marks(self._survivors(position))
 
     def verdict(self, position: Position) -> Verdict:
         survivors = self._survivors(position)
         if not survivors:
-            taken = counted(position.prisoners[self.player], "prisoner")
-            return Verdict("solved", f"The marked stones are gone, and you have {taken}.")
+            count = position.prisoners[self.player]
+            sentence = ngettext(
+                "The marked stones are gone, and you have {count} prisoner.",
+                "The marked stones are gone, and you have {count} prisoners.",
+                count,
+            )
+            return Verdict("solved", sentence.format(count=count))
         prey = max(survivors, key=lambda stone: len(chain_at(position.cells, stone)[0]))
         solver = Solver(
             CaptureGoal(prey, self.player, np.array(nearest_first(POINTS.values(), [prey])))
         )
         reply = next(solver.children(solver.node(position, 0)))
         liberties = chain_at(reply.cells, prey)[1]
-        sentence = (
-            f"That leaves {counted(len(survivors), 'marked stone')} on the board, and after "
-            f"{name_of(reply.move)} {COLOR_NAMES[position.turn]} has "
-            f"{counted(len(liberties), 'liberty', 'liberties')} there."
-        )
-        signs = marks(survivors) + marks(liberties, "ring", "bad")
-        return Verdict("refuted", sentence, (Play(reply.move),), signs)
+        left = ngettext(
+            "That leaves {count} marked stone on the board.",
+            "That leaves {count} marked stones on the board.",
+            len(survivors),
+        ).format(count=len(survivors))
+        side = _(COLOR_NAMES[position.turn])
+        after = ngettext(
+            "After {point} {side} has {count} liberty there.",
+            "After {point} {side} has {count} liberties there.",
+            len(liberties),
+        ).format(point=name_of(reply.move), side=side, count=len(liberties))
+        markup = marks(survivors) + marks(liberties, "ring", "bad")
+        return Verdict("refuted", f"{left} {after}", (Play(reply.move),), markup)
 
     def hint(self, position: Position, answer: Turn) -> Hint:
         match answer[0]:
             case Play(point):
-                advice = "Play on the ringed point first, and see where a blast could push stones."
+                text = _("Play on the ringed point first, and see where a blast could push stones.")
             case Blast(point):
-                advice = "Aim at the ringed stone: a blast pushes its neighbours one step away."
-        return Hint(advice, marks([point], "ring", "good"), answer)
+                text = _("Aim at the ringed stone: a blast pushes its neighbours one step away.")
+        return Hint(text, marks([point], "ring", "good"), answer)

@@ -6,33 +6,40 @@ from functools import cache, cached_property
 from typing import Literal
 
 import data
-from engine.core.english import counted
+from engine.core.translation import N_, _, ngettext
 from engine.go import board
 from engine.go.board import BLACK, WHITE, chain_at, point_name
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
+from engine.match.markup import Marker, Shape, Tone
 from engine.match.puzzles import Puzzle, make_id
-from engine.match.signs import Shape, Sign, Tone
 
 Kind = Literal["capture", "ladder", "net", "kill", "live", "laser", "pop"]
 SIZE = 9
 POINTS = {point_name(point, SIZE): point for point in board.all_points(SIZE).tolist()}
 
-_HEADINGS_AND_GOALS: dict[Kind, tuple[str, str]] = {
-    "capture": ("Captures", "Capture the marked {stones} {when}."),
-    "net": ("Ladders and nets", "Net the marked {stones}, and capture {when}."),
-    "ladder": ("Ladders and nets", "Capture the marked {stones}, giving atari with every move."),
-    "kill": ("Life and death", "Kill the marked stones. Only moves inside your wall count."),
-    "live": ("Life and death", "Make the marked stones live. Only moves inside the wall count."),
-    "laser": ("Blasts", "Borrow the cat's laser, and remove all the marked stones {when}."),
-    "pop": ("Blasts", "Remove all the marked stones {when}."),
+HEADINGS: dict[Kind, str] = {
+    "capture": N_("Captures"),
+    **dict.fromkeys(("net", "ladder"), N_("Ladders and nets")),
+    **dict.fromkeys(("kill", "live"), N_("Life and death")),
+    **dict.fromkeys(("laser", "pop"), N_("Blasts")),
+}
+_FIXED_GOALS: dict[tuple[Kind, int | None], str] = {
+    ("kill", None): N_("Kill the marked stones. Only moves inside your wall count."),
+    ("live", None): N_("Make the marked stones live. Only moves inside the wall count."),
+    ("laser", 0): N_("Borrow the cat's laser, and remove all the marked stones with one shot."),
+    ("laser", 1): N_(
+        "Borrow the cat's laser, and remove all the marked stones with one move and then one shot."
+    ),
+    ("pop", 0): N_("Remove all the marked stones with one pop."),
+    ("pop", 1): N_("Remove all the marked stones with one move and then one pop."),
 }
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One entry of data/puzzles_go.json."""
+    """A problem is one entry of data/puzzles_go.json."""
 
     kind: Kind
     rows: list[str]
@@ -47,7 +54,7 @@ class Problem:
 
     @cached_property
     def start(self) -> Position:
-        """Japanese rules, whose ko is the only history that the proofs have to keep."""
+        """Return the first position. By Japanese rules, proofs keep no history but the ko."""
         player = WHITE if self.kind == "laser" else BLACK
         powers = Powers()
         if self.is_blast:
@@ -64,28 +71,45 @@ class Problem:
     def marked(self) -> list[int]:
         return sorted(chain_at(self.start.cells, POINTS[self.target])[0].tolist())
 
-    @cached_property
-    def puzzle(self) -> Puzzle[Position]:
-        heading, goal = _HEADINGS_AND_GOALS[self.kind]
-        goal = goal.format(stones="stones" if self.marked[1:] else "stone", when=self._when)
-        return Puzzle(
-            make_id("go", self.kind, self.target, *self.rows),
-            heading,
-            f"You are {board.COLOR_NAMES[self.start.turn]}. {goal}",
-            self.start,
-            marks(self.marked),
-        )
-
     @property
-    def _when(self) -> str:
-        if self.is_blast:
-            blast = "one shot" if self.kind == "laser" else "one pop"
-            return f"with {'one move and then ' * bool(self.moves)}{blast}"
-        return "with one move" if self.moves == 1 else f"within {counted(self.moves or 0, 'move')}"
+    def puzzle(self) -> Puzzle[Position]:
+        name = make_id("go", self.kind, self.target, *self.rows)
+        side = _("You are Black.") if self.start.turn == BLACK else _("You are White.")
+        goal = f"{side} {self._goal().format(count=self.moves)}"
+        return Puzzle(name, HEADINGS[self.kind], goal, self.start, marks(self.marked))
+
+    def _goal(self) -> str:
+        stones = len(self.marked)
+        match self.kind, self.moves:
+            case "capture", 1:
+                return ngettext(
+                    "Capture the marked stone with one move.",
+                    "Capture the marked stones with one move.",
+                    stones,
+                )
+            case "capture", _:
+                return ngettext(
+                    "Capture the marked stone within {count} moves.",
+                    "Capture the marked stones within {count} moves.",
+                    stones,
+                )
+            case "net", _:
+                return ngettext(
+                    "Net the marked stone, and capture within {count} moves.",
+                    "Net the marked stones, and capture within {count} moves.",
+                    stones,
+                )
+            case "ladder", _:
+                return ngettext(
+                    "Capture the marked stone, giving atari with every move.",
+                    "Capture the marked stones, giving atari with every move.",
+                    stones,
+                )
+        return _(_FIXED_GOALS[self.kind, self.moves])
 
 
 def written(rows: Sequence[str]) -> list[str]:
-    """The rows of `board.diagram`, spaced so that the board looks square."""
+    """Return the rows of `board.diagram`, spaced so that the board looks square."""
     return [" ".join(row) for row in rows]
 
 
@@ -95,8 +119,8 @@ def name_of(point: int) -> str:
 
 def marks(
     points: Iterable[int], shape: Shape = "triangle", tone: Tone = "notice"
-) -> tuple[Sign, ...]:
-    return tuple(Sign(shape, name_of(point), tone=tone) for point in points)
+) -> tuple[Marker, ...]:
+    return tuple(Marker(shape, name_of(point), tone=tone) for point in points)
 
 
 @cache
@@ -106,5 +130,5 @@ def problems() -> dict[str, Problem]:
 
 
 def puzzles() -> tuple[Puzzle[Position], ...]:
-    """The easiest first."""
+    """Return the puzzles, easiest first."""
     return tuple(problem.puzzle for problem in problems().values())

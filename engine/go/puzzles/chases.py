@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
-from engine.core.english import counted
+from engine.core.translation import _, ngettext
 from engine.go.board import PASS
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, marks, name_of
@@ -21,27 +21,33 @@ class ChaseReferee(CaptureReferee):
 
     def advice(self, node: SolverNode) -> str:
         if node.liberties == 1:
-            return "The marked chain has one liberty left: fill it."
+            return _("The marked chain has one liberty left: fill it.")
         if self.problem.kind == "ladder":
-            return "Give atari from the side that leaves White only two liberties after it runs."
+            return _("Give atari from the side that leaves White only two liberties after it runs.")
         if next(self.winning_moves(node)).liberties == node.liberties:
-            return "Leave its liberties alone for now: first block the way that it would run."
-        return "Take a liberty, from the side on which White would most like to run."
+            return _("Leave its liberties alone for now: first block the way that it would run.")
+        return _("Take a liberty, from the side on which White would most like to run.")
 
     def verdict(self, position: Position) -> Verdict:
         node = self.node(position)
         if node.liberties == 0:
-            taken = counted(len(position.change.captured), "stone")
-            return Verdict("solved", f"You capture {taken}.")
+            count = len(position.change.captured)
+            sentence = ngettext("You capture {count} stone.", "You capture {count} stones.", count)
+            return Verdict("solved", sentence.format(count=count))
         if not self.solver.is_caught(node):
             return self._refutation(node)
         replies = (reply for reply in self.solver.children(node) if reply.move != PASS)
         exits = self.liberties(node)  # Of equal replies, running looks most like a try.
         reply = max(replies, key=lambda reply: (self._resistance(reply), reply.move in exits))
-        sentence = f"Good. White tries {name_of(reply.move)}"
+        sentence = _("Good. White tries {point}.")
         if self.problem.moves:
-            sentence += f", and you have {counted(int(node.left), 'move')} left"
-        return self.shown("on track", f"{sentence}.", node, [reply])
+            sentence = ngettext(
+                "Good. White tries {point}, and you have {count} move left.",
+                "Good. White tries {point}, and you have {count} moves left.",
+                int(node.left),
+            )
+        sentence = sentence.format(point=name_of(reply.move), count=node.left)
+        return self.shown("on track", sentence, node, [reply])
 
     def _resistance(self, reply: SolverNode) -> int:
         if self.problem.moves is None:
@@ -51,11 +57,11 @@ class ChaseReferee(CaptureReferee):
         return next(sooner, int(reply.left))
 
     def _escape(self, node: SolverNode) -> SolverNode:
-        """A move that is no atari ends a ladder even if no reply would get away."""
+        """Return a reply that gets away, or else any: a move that is no atari ends a ladder."""
         return next(chain(self.winning_moves(node), self.solver.children(node)))
 
     def _refutation(self, node: SolverNode) -> Verdict:
-        """White answers, and Black goes on with ataris for as long as it has any."""
+        """Return a verdict that shows White's answer, and Black's ataris until it has no more."""
         line = [self._escape(node)]
         is_broken_off = self.problem.moves is None and node.liberties > 1
         while len(line) < LONGEST_SHOWN_LINE and line[-1].left > 0 and not is_broken_off:
@@ -66,16 +72,31 @@ class ChaseReferee(CaptureReferee):
             line += min(tries, key=lambda pair: pair[1].liberties)
         verdict = self.shown("refuted", self._reason(node, line), node, line)
         rings = marks(self.liberties(line[-1]), "ring", "bad")
-        return replace(verdict, signs=verdict.signs + rings)
+        return replace(verdict, markup=verdict.markup + rings)
 
     def _reason(self, node: SolverNode, line: list[SolverNode]) -> str:
-        answer, end = name_of(line[0].move), line[-1]
-        liberties = counted(end.liberties, "liberty", "liberties")
+        end = line[-1]
         if self.problem.moves is None and node.liberties > 1:
-            return f"That is no atari, so it is no ladder: White is free to play {answer}."
-        if self.problem.moves is None:
-            return f"White answers at {answer}, and breaks out of the ladder with {liberties}."
-        if end.left == 0:
-            return f"White answers at {answer}, and still has {liberties} when your moves run out."
-        left = counted(int(end.left), "move")
-        return f"White answers at {answer} and gets {liberties}, which you cannot fill in {left}."
+            sentence = _("That is no atari, so it is no ladder: White is free to play {point}.")
+        elif self.problem.moves is None:
+            sentence = ngettext(
+                "White answers at {point}, and breaks out of the ladder with {count} liberty.",
+                "White answers at {point}, and breaks out of the ladder with {count} liberties.",
+                end.liberties,
+            )
+        elif end.left == 0:
+            sentence = ngettext(
+                "White answers at {point}, and still has {count} liberty when your moves run out.",
+                "White answers at {point}, and still has {count} liberties when your moves run "
+                "out.",
+                end.liberties,
+            )
+        else:  # There are more liberties than moves, so always several.
+            sentence = ngettext(
+                "White answers at {point} and gets {count} liberties, which you cannot fill in "
+                "{left} move.",
+                "White answers at {point} and gets {count} liberties, which you cannot fill in "
+                "{left} moves.",
+                int(end.left),
+            )
+        return sentence.format(point=name_of(line[0].move), count=end.liberties, left=end.left)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache, reduce
 
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.go.actions import Action
 from engine.go.position import Position
 from engine.go.puzzles.blasts import BlastReferee
@@ -11,7 +11,7 @@ from engine.go.puzzles.catalogue import Kind, problems
 from engine.go.puzzles.chases import ChaseReferee
 from engine.go.puzzles.life import LifeAndDeathReferee
 from engine.go.puzzles.referee import Referee
-from engine.match.puzzles import TOO_LATE, Hint, Verdict
+from engine.match.puzzles import Hint, Verdict, too_late
 
 REFEREES: dict[Kind, type[Referee]] = {
     "capture": ChaseReferee,
@@ -42,14 +42,14 @@ def judge(puzzle_id: str, actions: Sequence[Action], *, stop: Stop) -> Verdict:
     referee = _referee(puzzle_id)
     position = reduce(Position.after, actions, referee.problem.start)
     if position.turn == referee.player:
-        return Verdict("on track", "", signs=referee.signs(position))
+        return Verdict("on track", "", markup=referee.markup(position))
     return referee.verdict(position)
 
 
 def hint(puzzle_id: str, actions: Sequence[Action], *, stop: Stop) -> Hint:
     referee = _referee(puzzle_id)
     position = reduce(Position.after, actions, referee.problem.start)
-    if position.turn != referee.player or not referee.signs(position):
-        return TOO_LATE
+    if position.turn != referee.player or not referee.markup(position):
+        return too_late()
     answer = next(referee.answers(position), None)
-    return referee.hint(position, answer) if answer else TOO_LATE
+    return referee.hint(position, answer) if answer else too_late()

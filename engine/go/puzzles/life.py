@@ -1,13 +1,14 @@
 """Life and death inside a solid wall, with no limit on moves.
 
 A group is dead if it can be captured whatever it does, and alive otherwise, so a seki lives. The
-cat goes on for as long as it has a threat: a move that Black could not afford to ignore.
+host goes on for as long as it has a threat: a move that Black could not afford to ignore.
 """
 
 from collections.abc import Iterable
 
 import numpy as np
 
+from engine.core.translation import N_, _
 from engine.go.board import EDGE, EMPTY, PASS, chain_at, flood, points_of
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import name_of
@@ -16,11 +17,36 @@ from engine.go.puzzles.solver import SolverNode
 from engine.match.puzzles import Verdict
 
 TRIES_SHOWN = 3  # Against a group that has come to life.
+# By whether the player's move was outside the wall, and then whether White passes.
+_FAILED_KILLS = (
+    N_("White plays {point}, and lives: the marked stones can never be taken."),
+    N_("White need not even answer, and lives: the marked stones can never be taken."),
+    N_(
+        "That is outside the wall, so White plays {point}, "
+        "and lives: the marked stones can never be taken."
+    ),
+    N_(
+        "That is outside the wall, so White need not even answer, "
+        "and lives: the marked stones can never be taken."
+    ),
+)
+_FAILED_DEFENCES = (
+    N_("White plays {point}, and nothing can stop the capture of your stones."),
+    N_("White need not even answer, and nothing can stop the capture of your stones."),
+    N_(
+        "That is outside the wall, so White plays {point}, "
+        "and nothing can stop the capture of your stones."
+    ),
+    N_(
+        "That is outside the wall, so White need not even answer, "
+        "and nothing can stop the capture of your stones."
+    ),
+)
 
 
 class LifeAndDeathReferee(CaptureReferee):
     def region(self) -> Iterable[int]:
-        """The prey's side of the attacker's largest chain."""
+        """Return the points on the prey's side of the attacker's largest chain."""
         cells = self.problem.start.cells
         wall = max(
             (chain_at(cells, stone)[0] for stone in points_of(cells, self.attacker)), key=len
@@ -31,8 +57,8 @@ class LifeAndDeathReferee(CaptureReferee):
 
     def advice(self, node: SolverNode) -> str:
         if self.player == self.attacker:
-            return "Shrink White's room, or take the point that would split it into two eyes."
-        return "Widen your room, or take the point that splits it into two eyes."
+            return _("Shrink White's room, or take the point that would split it into two eyes.")
+        return _("Widen your room, or take the point that splits it into two eyes.")
 
     def verdict(self, position: Position) -> Verdict:
         node = self.node(position)
@@ -40,15 +66,16 @@ class LifeAndDeathReferee(CaptureReferee):
         if is_caught != (self.player == self.attacker):
             return self._refutation(node, position.last_move)
         if threat := self._hardest_threat(node):
-            sentence = f"Good. White tries {name_of(threat.move)}."
+            sentence = _("Good. White tries {point}.").format(point=name_of(threat.move))
             return self.shown("on track", sentence, node, [threat])
         if not is_caught:
-            return self.shown("solved", "Your stones live: White can never take them.", node, [])
-        sentence = "White's stones are dead: nothing can stop their capture."
+            sentence = _("Your stones live: White can never take them.")
+            return self.shown("solved", sentence, node, [])
+        sentence = _("White's stones are dead: nothing can stop their capture.")
         return self.shown("solved", sentence, node, self._capture(node))
 
     def _hardest_threat(self, node: SolverNode) -> SolverNode | None:
-        """Of the losing side's threats, the one with the fewest answers."""
+        """Return the losing side's threat that has the fewest answers, if it has any."""
         if node.liberties == 0:
             return None
         threats = [
@@ -60,7 +87,7 @@ class LifeAndDeathReferee(CaptureReferee):
         return min(threats, key=lambda threat: len(list(self.winning_moves(threat))), default=None)
 
     def _capture(self, node: SolverNode) -> list[SolverNode]:
-        """Play a dead group out. Each move lowers `plies`, so the line ends."""
+        """Return a line that captures a dead group. Each move lowers `plies`, so it ends."""
         line = [node]
         while (node := line[-1]).liberties:
             if node.turn == self.attacker:
@@ -77,11 +104,9 @@ class LifeAndDeathReferee(CaptureReferee):
 
     def _refutation(self, node: SolverNode, move: int | None) -> Verdict:
         if self.player == self.attacker:
-            line, fate = self._survival(node), "lives: the marked stones can never be taken"
+            line, sentences = self._survival(node), _FAILED_KILLS
         else:
-            line, fate = self._capture(node), "nothing can stop the capture of your stones"
-        reply = line[0].move
-        answer = "need not even answer" if reply == PASS else f"plays {name_of(reply)}"
-        is_outside = move != PASS and move not in self.solver.goal.region
-        sentence = f"{'That is outside the wall, so ' * is_outside}White {answer}, and {fate}."
+            line, sentences = self._capture(node), _FAILED_DEFENCES
+        reply, is_outside = line[0].move, move != PASS and move not in self.solver.goal.region
+        sentence = _(sentences[2 * is_outside + (reply == PASS)]).format(point=name_of(reply))
         return self.shown("refuted", sentence, node, line)

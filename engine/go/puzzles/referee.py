@@ -6,13 +6,14 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
+from engine.core.translation import _
 from engine.go.actions import Action, Play
 from engine.go.board import AREA, EMPTY, Cells, chain_at, opponent, row_and_column
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, Problem, marks
 from engine.go.puzzles.solver import CaptureGoal, Solver, SolverNode
+from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Outcome, Verdict
-from engine.match.signs import Sign
 
 Turn = tuple[Action, ...]
 CANDIDATES = 3  # A hint rings so many points, of which at least one is right.
@@ -24,22 +25,22 @@ class Referee(ABC):
 
     @abstractmethod
     def answers(self, position: Position) -> Iterator[Turn]:
-        """Every way to finish the player's turn that still reaches the goal."""
+        """Yield every way to finish the player's turn that still reaches the goal."""
 
     @abstractmethod
     def verdict(self, position: Position) -> Verdict:
-        """On the turn that the player has just finished."""
+        """Return the verdict on the turn that the player has just finished."""
 
     @abstractmethod
     def hint(self, position: Position, answer: Turn) -> Hint: ...
 
     @abstractmethod
-    def signs(self, position: Position) -> tuple[Sign, ...]:
-        """The marked stones, wherever they now are."""
+    def markup(self, position: Position) -> tuple[Marker, ...]:
+        """Return marks for the marked stones, wherever they now are."""
 
 
 class CaptureReferee(Referee):
-    """For the puzzles without powers, in which one side hunts the marked chain."""
+    """This referee judges the puzzles without powers, in which the marked chain is attacked."""
 
     def __init__(self, problem: Problem, ko_master: int = EMPTY, budget: float = math.inf) -> None:
         super().__init__(problem)
@@ -60,7 +61,7 @@ class CaptureReferee(Referee):
         return self.solver.node(position, limit - position.turns_taken[self.player])
 
     def winning_moves(self, node: SolverNode) -> Iterator[SolverNode]:
-        """The moves with which the side to move has its way."""
+        """Yield the moves with which the side to move reaches its goal."""
         is_attacker = node.turn == self.attacker
         return (n for n in self.solver.children(node) if self.solver.is_caught(n) == is_attacker)
 
@@ -76,13 +77,15 @@ class CaptureReferee(Referee):
             moves = {child.move for child in self.solver.children(node, wanted)}
             others = nearest_first(moves & set(POINTS.values()) - {play.point}, self.problem.marked)
             points = sorted(points + others[: CANDIDATES - 1])
-        choice = " One of the ringed points works." * (len(points) > 1)
-        return Hint(self.advice(node) + choice, marks(points, "ring", "good"), answer)
+        advice = self.advice(node)
+        if len(points) > 1:
+            advice += " " + _("One of the ringed points works.")
+        return Hint(advice, marks(points, "ring", "good"), answer)
 
-    def signs(self, position: Position) -> tuple[Sign, ...]:
+    def markup(self, position: Position) -> tuple[Marker, ...]:
         return self._marks(position.cells)
 
-    def _marks(self, cells: Cells) -> tuple[Sign, ...]:
+    def _marks(self, cells: Cells) -> tuple[Marker, ...]:
         return () if cells[self.prey] == EMPTY else marks(self.problem.marked)
 
     def shown(

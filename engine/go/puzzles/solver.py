@@ -82,7 +82,7 @@ _try_all = compiled(_try_each)
 
 
 class Solver:
-    """Remembers all that it has proved of one hunt."""
+    """A solver remembers all that it has proved about one goal."""
 
     def __init__(self, goal: CaptureGoal, budget: float = math.inf) -> None:
         self.goal, self._budget = goal, budget
@@ -100,7 +100,7 @@ class Solver:
         return SolverNode(node.cells, opponent(node.turn), PASS, left, node.liberties)
 
     def children(self, node: SolverNode, among: range = range(AREA)) -> Iterator[SolverNode]:
-        """The moves that leave the prey's liberties `among` these, best first by that measure."""
+        """Yield the moves that leave the prey's liberties `among` these, with the best first."""
         goal, (cells, turn, ko, *_) = self.goal, node
         boards = np.empty((len(goal.region), AREA), np.int8)
         facts = np.empty((len(goal.region), 3), np.int64)
@@ -118,7 +118,7 @@ class Solver:
         return self.plies(node) != FREE
 
     def plies(self, node: SolverNode) -> int:
-        """FREE, or how long the capture takes by the way found, which need not be the shortest.
+        """Return FREE, or the length of the capture found, which need not be the shortest.
 
         A position met twice in one search is taken to be free, so cycles end. That can only hide
         captures, and does so only if such a position proves caught after all: then search again.

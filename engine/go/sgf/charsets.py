@@ -5,6 +5,8 @@ import re
 from contextlib import suppress
 from itertools import pairwise
 
+from engine.core.translation import _
+
 # Files keep the name of an old character set while using its successor's characters.
 SUPERSETS = {
     "ascii": "cp1252",
@@ -50,11 +52,14 @@ def text_in(content: bytes, name: str) -> tuple[str, bool]:
 
 
 def misfit_warning(name: str) -> str:
-    return f"Some text does not fit its character set, {name}."
+    return _("Some text does not fit its character set, {name}.").format(name=name)
 
 
 def _parts(content: bytes) -> list[tuple[bytes, bytes]]:
-    """Games that were joined into one file may each declare a character set of their own."""
+    """Split the file into parts, each with its declared character set.
+
+    Games that were joined into one file may each declare a character set of their own.
+    """
     if content.startswith(codecs.BOM_UTF8):  # An editor has converted it, whatever it declares.
         return [(content, b"utf-8")]
     found = list(_LABEL.finditer(content))
@@ -69,7 +74,7 @@ def _parts(content: bytes) -> list[tuple[bytes, bytes]]:
 
 
 def _declared(label: bytes) -> str | None:
-    """None for a name that means nothing, or in which the label itself could not be spelled."""
+    """Return the codec that a CA label names, or None if it is unknown or cannot be right."""
     try:
         name = codecs.lookup(label.decode()).name
         return name if _GRAMMAR.encode(name, "replace") == _GRAMMAR.encode() else None
@@ -86,7 +91,10 @@ def _detected(content: bytes) -> str:
 
 
 def _with_brackets_restored(text: str, codec: str) -> str:
-    """Half a character, left where a server cut a name short, must not swallow the next move."""
+    """Return the text with any closing bracket that a cut character took.
+
+    Half a character, left where a server cut a name short, must not swallow the next move.
+    """
     if codec.lower().startswith("utf"):
         return text
     return _BEFORE_PROPERTY.sub(

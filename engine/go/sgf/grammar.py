@@ -7,11 +7,14 @@ from typing import Protocol, Self, TypeVar
 
 from sgfmill import sgf_grammar
 
+from engine.core.translation import N_
+
 Properties = dict[str, list[bytes]]  # The values are in UTF-8, with their escapes.
 
 _ROOT = re.compile(rb"\(\s*;[^;()]{0,200}?(?:GM|FF|SZ|PB)\[")
 _START = re.compile(rb"\(\s*;[\s;]*(?:[A-Za-z]{1,64}\s*\[|\)|(?!%b)\()" % _ROOT.pattern)
 _BARE_START = re.compile(rb"\((?=\s*[A-Z]{2}\[)")
+CUT_SHORT, NOT_SGF = N_("the file ends there"), N_("the text there is not SGF")
 _BLANK = b" \t\r\n\0\x1a\xef\xbb\xbf"  # With the marks that begin and end some files.
 _UNCLOSED = re.compile(rb"\s*\[(?:[^\\\]]|\\.)*+\\?\Z", re.DOTALL)
 _MOVE = re.compile(rb";\s*[BW]\[[a-z]{2}\]")
@@ -42,7 +45,7 @@ class Parsed:
 
 
 def parse(data: bytes) -> Parsed:
-    """Text before, between and after the games is passed over."""
+    """Return the games in the data, passing over any text before, between and after them."""
     start, bare = _START.search(data), _BARE_START.search(data)
     if bare and (not start or bare.start() < start.start()):
         data = _BARE_START.sub(b"(;", data)  # Some sites leave out the root's semicolon.
@@ -73,7 +76,7 @@ def before_first_game(data: bytes) -> bytes:
 
 
 def _is_headless(root: Entry) -> bool:
-    """It begins as a variation does, not as a game."""
+    """Return whether this tree begins as a variation does, and not as a game."""
     names = root.properties.keys()
     return bool(names & {"B", "W"}) and not names & {"GM", "FF", "SZ", "PB"}
 
@@ -88,7 +91,7 @@ def _tree(tokens: list[tuple[str, bytes]], data: bytes, end: int) -> tuple[Entry
             entry.properties.setdefault(name, []).append(token)
             is_owed = False
         elif is_owed or kind == "V" or (kind == "I" and not (is_open and token)):
-            damage = "the text there is not SGF"
+            damage = NOT_SGF
             break
         elif kind == "I":
             name, is_owed = token.decode(), True
@@ -103,7 +106,7 @@ def _tree(tokens: list[tuple[str, bytes]], data: bytes, end: int) -> tuple[Entry
     if forks and not damage:
         rest = data[end : end + 100].lstrip()
         is_cut = not rest or (rest.startswith(b"[") and data.find(b"]", end) < 0)
-        damage = "the file ends there" if is_cut else "the text there is not SGF"
+        damage = CUT_SHORT if is_cut else NOT_SGF
     if damage:
         entry.children.append(Entry({}, [], damage))
     return top.children[0], not damage
@@ -128,7 +131,7 @@ N = TypeVar("N", bound=_Branching)
 
 
 def serialise(root: N, spell_node: Callable[[N], bytes | None]) -> bytes:
-    """One node to a line. A last node that is spelled as None is left out."""
+    """Return SGF with one node to a line. A last node that is spelled as None is left out."""
     parts = []
     unwritten: list[N | bytes] = [b")\n", root, b"("]
     while unwritten:

@@ -4,14 +4,17 @@ import re
 from dataclasses import replace
 from typing import cast
 
+from engine.core.translation import _
 from engine.go.board import MAX_SIZE, empty_cells
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
-from engine.go.setup import FORM, Setup
+from engine.go.setup import Setup
 from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties
-from engine.go.sgf.values import COLORS, LETTERS, text_of, write_text
-from engine.match.record import LEVELS, Record
+from engine.go.sgf.players import read_seats
+from engine.go.sgf.values import COLORS, text_of, write_text
+from engine.match.clock import TimeControl
+from engine.match.record import Record
 from engine.match.tree import Tree
 
 POWERS_PATTERN = r"(both|cat) ([BW]) (\d{1,3}) ([1-9]\d{0,2}) (\d{1,3}) (\d{1,2})(?: (\d))?"
@@ -26,11 +29,19 @@ ABOUT = {
 GAME_INFO = ("SZ", "KM", "HA", "RU", "PB", "PW", "BR", "WR", "DT", "EV", "RE")
 # The writer spells these afresh.
 REWRITTEN = ("FF", "GM", "CA", "SZ", "PL", *values.SETUP.values(), values.CHOSEN, values.UNFINISHED)
-OURS = (values.VERSION, values.POWERS, values.OPPONENT, values.ASSISTED)
+OURS = (
+    values.VERSION,
+    values.POWERS,
+    values.OPPONENT,
+    values.ASSISTED,
+    values.ENGINE,
+    values.UNRATED,
+    values.CLOCK,
+)
 
 
 def gather_game_info(root: Entry) -> None:
-    """The format lets the players and the komi stand in a later node than the root."""
+    """Move the players and the komi to the root, from the later node that SGF allows them."""
     for entry in root.main_line():
         for name in GAME_INFO:
             if name in entry.properties and name not in root.properties:
@@ -40,32 +51,29 @@ def gather_game_info(root: Entry) -> None:
 
 
 def empty_record(game: Entry) -> Record[Position]:
-    """The game before any stone, or ValueError. One that is not ours is set up for two people."""
+    """Return the game before any stone, or raise ValueError. Another program's has two people."""
     root = game.properties
     if text_of(root, "GM") not in ("", "1"):
-        raise ValueError(f"GM[{text_of(root, 'GM')[:20]}] is not a game of Go")
-    if text_of(root, values.VERSION) not in ("", str(values.FORMAT_VERSION)):
-        raise ValueError("it was saved by a newer version of Laserpaws")
+        raise ValueError(_("GM[{text}] is not a game of Go").format(text=text_of(root, "GM")[:20]))
+    if text_of(root, values.VERSION) not in ("", "1", str(values.FORMAT_VERSION)):
+        raise ValueError(_("it was saved by a newer version of Laserpaws"))
     warnings: list[str] = []
     handicap, komi = _handicap(root, warnings), _komi(game, warnings)
     rule_set = rules.named(text_of(root, "RU"), komi)
     setup = Setup(_size(root), komi, handicap, rule_set.counting, powers(root), rule_set.allowance)
     start = replace(Position.start(setup), cells=empty_cells(setup.size))
-    seating = text_of(root, values.OPPONENT) or f"- {FORM.defaults()['level']}"
-    cat, _, level = seating.partition(" ")
-    if cat not in (*COLORS, "-") or level not in map(str, LEVELS):
-        raise ValueError(f"its opponent ({values.OPPONENT}) is damaged")
-    names = {color: text_of(root, f"P{letter}") for color, letter in LETTERS.items()}
-    named = {color: name for color, name in names.items() if name}
-    record = Record(Tree(start), COLORS.get(cat), int(level), named, warnings)
-    record.is_assisted = values.ASSISTED in root
+    control = TimeControl.parse(text_of(root, values.CLOCK) or "none")
+    record = Record(Tree(start), read_seats(root), control, warnings, values.ASSISTED in root)
+    # Version 1 does not say whether a game has been rated, which only an undo can hide.
+    is_first = text_of(root, values.VERSION) == "1"
+    record.is_rated = not (record.is_assisted if is_first else values.UNRATED in root)
     record.is_foreign = not root.keys() & {values.VERSION, values.OPPONENT}
     record.about = {label: text for label, each in ABOUT.items() if (text := text_of(root, *each))}
     return record
 
 
 def kept(root: Properties, setup: Setup) -> Properties:
-    """What is to be written back as it came. An empty list keeps the writer from filling a gap."""
+    """Return the root properties to write back as they came. An empty list keeps a gap unfilled."""
     extras = {name: texts for name, texts in root.items() if name not in REWRITTEN + OURS}
     if setup.komi:
         extras["KM"] = [write_text(f"{setup.komi:g}")]
@@ -84,8 +92,9 @@ def black_lead(root: Properties) -> float | None:
 
 
 def title(root: Properties) -> tuple[str, str]:
-    """Who played, and the rest that tells a game from the others of its collection."""
-    players = f"{text_of(root, 'PB') or 'Black'} vs {text_of(root, 'PW') or 'White'}"
+    """Return who played, and the rest that tells a game from the others of its collection."""
+    black, white = text_of(root, "PB") or _("Black"), text_of(root, "PW") or _("White")
+    players = _("{near} vs {far}").format(near=black, far=white)
     facts = (text_of(root, *ABOUT[label]) for label in ("Date", "Result", "Event"))
     return players, "  ·  ".join(filter(None, facts))
 
@@ -94,14 +103,22 @@ def _size(root: Properties) -> int:
     text = text_of(root, "SZ") or "19"
     sides = {side.strip().removeprefix("0") or "0" for side in re.split("[:x]", text)}
     if len(sides) > 1:
-        raise ValueError(f"its board is rectangular ({text[:20].replace(':', 'x')})")
+        raise ValueError(
+            _("its board is rectangular ({text})").format(text=text[:20].replace(":", "x"))
+        )
     if (side := sides.pop()) not in map(str, range(2, MAX_SIZE + 1)):
-        raise ValueError(f"its board size, {side[:20]}, is not from 2 to {MAX_SIZE}")
+        raise ValueError(
+            _("its board size, {text}, is not from 2 to {most}").format(
+                text=side[:20], most=MAX_SIZE
+            )
+        )
     return int(side)
 
 
 def _senseless(root: Properties, name: str) -> str:
-    return f"{name}[{text_of(root, name)[:20]}] makes no sense, and is read as 0."
+    return _("{name}[{text}] makes no sense, and is read as 0.").format(
+        name=name, text=text_of(root, name)[:20]
+    )
 
 
 def _handicap(root: Properties, warnings: list[str]) -> int:
@@ -112,7 +129,7 @@ def _handicap(root: Properties, warnings: list[str]) -> int:
 
 
 def _number_in(text: str) -> float | None:
-    """A half may be spelled out, as in "6 1/2" or "黒6目半"."""
+    """Return the number in the text, or None. A half may be spelled out: "6 1/2" or "黒6目半"."""
     found = re.fullmatch(r"黒?([-+]?\d*\.?\d+)(目半| 1/2)?\D*", text[:40])
     if not found:
         return None
@@ -140,7 +157,7 @@ def _komi(game: Entry, warnings: list[str]) -> float:
 
 
 def _is_even(game: Entry) -> bool:
-    """Say whether Black and White begin on an empty board. A handicap may be written as moves."""
+    """Return whether Black and White begin on an empty board, with no handicap written as moves."""
     names = ("AB", "AW", *COLORS)
     opening = (name for entry in game.main_line() for name in names if name in entry.properties)
     is_in_turn = all(name == due for due, name in zip("BW", opening, strict=False))
@@ -152,7 +169,7 @@ def powers(root: Properties) -> Powers:
         return Powers()
     found = re.fullmatch(POWERS_PATTERN, text_of(root, values.POWERS))
     if not found:
-        raise ValueError(f"its schedule of powers ({values.POWERS}) is damaged")
+        raise ValueError(_("its schedule of powers ({name}) is damaged").format(name=values.POWERS))
     first, every, last, reach, delay = map(int, found.groups("0")[2:])
     turns = range(first, last + 1, every)
     return Powers(cast(Mode, found[1]), COLORS[found[2]], turns, reach, delay)

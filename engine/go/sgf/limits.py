@@ -1,5 +1,6 @@
 """The sizes past which a Go record is refused, before the work that they would cost is done."""
 
+from engine.core.translation import N_, _
 from engine.go.powers import Powers
 from engine.go.sgf import grammar, header, values
 from engine.go.sgf.grammar import Entry
@@ -10,26 +11,30 @@ MAX_NODES = 500_000
 MAX_RECTANGLE_POINTS = 5_000_000
 MAX_RULINGS = 1000  # Blasts and counts, each of which costs as much as a thousand moves.
 _BY_CHARACTER = {
-    b";": (MAX_NODES, "nodes"),
-    b"(": (MAX_NODES, "variations"),
-    b"[": (2_000_000, "values"),
-    b"\\": (2_000_000, "escapes"),
+    b";": (MAX_NODES, N_("it is larger than the limit of {limit:,} nodes")),
+    b"(": (MAX_NODES, N_("it is larger than the limit of {limit:,} variations")),
+    b"[": (2_000_000, N_("it is larger than the limit of {limit:,} values")),
+    b"\\": (2_000_000, N_("it is larger than the limit of {limit:,} escapes")),
 }
 _EXPANDED = {*values.SETUP.values(), *POINT_LISTS}
 
 
-def _check(count: int, limit: int, things: str) -> None:
+def _check(count: int, limit: int, refusal: str) -> None:
     if count > limit:
-        raise UnreadableRecord(f"it is larger than the limit of {limit:,} {things}")
+        raise UnreadableRecord(_(refusal).format(limit=limit))
 
 
 def check_lines(content: bytes) -> None:
-    _check(max(content.count(b"\n"), content.count(b"\r")), MAX_NODES, "lines")
+    _check(
+        max(content.count(b"\n"), content.count(b"\r")),
+        MAX_NODES,
+        N_("it is larger than the limit of {limit:,} lines"),
+    )
 
 
 def check_text(content: bytes) -> None:
-    for character, (limit, things) in _BY_CHARACTER.items():
-        _check(content.count(character), limit, things)
+    for character, (limit, refusal) in _BY_CHARACTER.items():
+        _check(content.count(character), limit, refusal)
 
 
 def check_game(root: Entry, size: int, powers: Powers) -> None:
@@ -41,7 +46,11 @@ def check_game(root: Entry, size: int, powers: Powers) -> None:
         if not _EXPANDED.isdisjoint(entry.properties):
             for name in _EXPANDED & entry.properties.keys():
                 points += sum(_area(text, size) for text in entry.properties[name] if b":" in text)
-            _check(points, MAX_RECTANGLE_POINTS, "points in rectangles")
+            _check(
+                points,
+                MAX_RECTANGLE_POINTS,
+                N_("it is larger than the limit of {limit:,} points in rectangles"),
+            )
     _check_rulings(root, powers)
 
 
@@ -59,15 +68,19 @@ def _check_rulings(root: Entry, powers: Powers) -> None:
     while unseen:
         entry, black, white = unseen.pop()
         properties = entry.properties
-        for _ in properties.get("B", ()):
+        for _move in properties.get("B", ()):
             offered += (black := black + 1) in black_turns
-        for _ in properties.get("W", ()):
+        for _move in properties.get("W", ()):
             offered += (white := white + 1) in white_turns
         taken += values.BLAST in properties
         counts += values.DEAD in properties
         for child in entry.children:
             unseen.append((child, black, white))  # Faster for one child.
-    _check(max(offered, taken) + counts, MAX_RULINGS, "blasts and counts")
+    _check(
+        max(offered, taken) + counts,
+        MAX_RULINGS,
+        N_("it is larger than the limit of {limit:,} blasts and counts"),
+    )
 
 
 def check_written(content: bytes) -> None:

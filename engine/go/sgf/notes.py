@@ -11,7 +11,7 @@ from engine.go.board import PASS, point_name, point_named
 from engine.go.position import Position
 from engine.go.sgf.grammar import Properties
 from engine.go.sgf.values import read_point, read_points, write_composed, write_point, write_text
-from engine.match.signs import Shape, Sign
+from engine.match.markup import Marker, Shape
 from engine.match.tree import Node
 
 SHAPES: dict[str, Shape] = {
@@ -29,7 +29,10 @@ _ESCAPED = re.compile(rb"[\\\r]")  # Most comments have nothing to undo.
 
 
 def read_notes(node: Node[Position], properties: Properties, size: int) -> None:
-    """A mark that is off the board is not shown, but is kept with the unknown properties."""
+    """Give the node its comment and markup.
+
+    A mark that is off the board is not shown, but is kept with the unknown properties.
+    """
     properties.pop("CA", None)  # The text is no longer in that character set.
     if "C" in properties:
         node.comment = b"\n".join(map(_unescaped, properties.pop("C"))).decode()
@@ -38,14 +41,14 @@ def read_notes(node: Node[Position], properties: Properties, size: int) -> None:
     if "L" in properties:
         lettered = zip(properties.pop("L"), cycle(ascii_uppercase))
         properties.setdefault("LB", []).extend(b"%b:%b" % (at, a.encode()) for at, a in lettered)
-    signs: list[Sign] = []
+    markup: list[Marker] = []
     for name in [name for name in properties if name in SHAPES]:
         for value in dict.fromkeys(properties.pop(name)):
-            if found := _signs(SHAPES[name], value, size):
-                signs += found
+            if found := _markup(SHAPES[name], value, size):
+                markup += found
             else:
                 properties.setdefault(name, []).append(value)
-    node.signs, node.extras = tuple(signs), properties or None
+    node.markup, node.extras = tuple(markup), properties or None
 
 
 def _unescaped(value: bytes) -> bytes:
@@ -53,7 +56,7 @@ def _unescaped(value: bytes) -> bytes:
 
 
 @lru_cache(maxsize=4096)
-def _signs(shape: Shape, value: bytes, size: int) -> tuple[Sign, ...]:
+def _markup(shape: Shape, value: bytes, size: int) -> tuple[Marker, ...]:
     def place(part: bytes) -> str:
         if (point := read_point(part, size)) == PASS:
             raise ValueError
@@ -62,29 +65,31 @@ def _signs(shape: Shape, value: bytes, size: int) -> tuple[Sign, ...]:
     first, _, second = value.partition(b":")
     try:
         if shape == "label":
-            return (Sign(shape, place(first), sgf_grammar.simpletext_value(second).decode()),)
+            return (Marker(shape, place(first), sgf_grammar.simpletext_value(second).decode()),)
         if shape in ("arrow", "line"):
-            return (Sign(shape, place(first), to=place(second)),)
+            return (Marker(shape, place(first), to=place(second)),)
         return tuple(_mark(shape, point, size) for point in read_points([value], size))
     except ValueError:
         return ()
 
 
 @cache
-def _mark(shape: Shape, point: int, size: int) -> Sign:
-    return Sign(shape, point_name(point, size))
+def _mark(shape: Shape, point: int, size: int) -> Marker:
+    return Marker(shape, point_name(point, size))
 
 
 def write_notes(node: Node[Position], size: int) -> Properties:
     properties: Properties = {"C": [write_text(node.comment)]} if node.comment else {}
-    for sign in node.signs:
-        properties.setdefault(NAMES[sign.shape], []).append(_value(sign, size))
+    for marker in node.markup:
+        properties.setdefault(NAMES[marker.shape], []).append(_value(marker, size))
     for name, kept in (node.extras or {}).items():
         properties[name] = properties.get(name, []) + kept
     return properties
 
 
 @lru_cache(maxsize=4096)
-def _value(sign: Sign, size: int) -> bytes:
-    parts = [write_point(point_named(place, size)) for place in filter(None, (sign.place, sign.to))]
-    return write_composed(*parts, *([write_text(sign.text)] if sign.shape == "label" else []))
+def _value(marker: Marker, size: int) -> bytes:
+    parts = [
+        write_point(point_named(place, size)) for place in filter(None, (marker.place, marker.to))
+    ]
+    return write_composed(*parts, *([write_text(marker.text)] if marker.shape == "label" else []))

@@ -4,25 +4,34 @@ from dataclasses import replace
 from functools import cache
 
 from engine.core.garbage import uncollected
+from engine.core.translation import _
 from engine.go.actions import Action, Count, Edit, Mark, Resume
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, handicap_points, opponent
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.replay import MOVES_TWICE, Replay, ScratchLine
-from engine.go.servers import formats
 from engine.go.sgf import charsets, grammar, header, limits, rules, values
 from engine.go.sgf.grammar import Entry, Properties
 from engine.go.sgf.notes import read_notes
+from engine.go.sgf.players import take_clocks
+from engine.go.sgf.servers import formats
 from engine.go.sgf.values import COLORS, read_point, read_points, text_of
 from engine.go.sgf.writing import write_untouched
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Collection, Record
-from engine.match.tree import Node, Resign
+from engine.match.tree import Node, Resign, TimeOut
 
 MAX_WARNINGS = 20
 MAX_GAMES_NAMED = 3  # In the warnings about the other games of a collection.
 _EDITS = {*values.SETUP.values(), "PL"}
-_OWN_ACTIONS = {values.BLAST, values.RESUME, values.RESIGN, values.MARKED, values.DEAD}
+_OWN_ACTIONS = {
+    values.BLAST,
+    values.RESUME,
+    values.RESIGN,
+    values.TIME_OUT,
+    values.MARKED,
+    values.DEAD,
+}
 
 
 @uncollected()
@@ -48,7 +57,7 @@ def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
     limits.check_text(data := text.encode(errors="replace"))
     parsed = grammar.parse(data)
     if not (games := parsed.games):
-        raise UnreadableRecord("there is no game in the file")
+        raise UnreadableRecord(_("there is no game in the file"))
     skipped: list[str] = []
     if place is None:
         place = _usual_place(games, skipped)
@@ -56,9 +65,12 @@ def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
     record = _read_game(games[place])
     losses = [charsets.misfit_warning(name) for name in misfits[:1]]
     damaged = [other for other in parsed.damaged if other != place]
-    losses += [f"Game {other + 1} is damaged." for other in damaged[:MAX_GAMES_NAMED]]
+    losses += [
+        _("Game {number} is damaged.").format(number=other + 1)
+        for other in damaged[:MAX_GAMES_NAMED]
+    ]
     if parsed.has_stray_moves:
-        losses.append("Some moves stand outside the game's brackets, and are not read.")
+        losses.append(_("Some moves stand outside the game's brackets, and are not read."))
     record.warnings += skipped[:MAX_GAMES_NAMED] + losses
     record.is_partial |= bool(losses) or parsed.has_other_text
     record.collection = collection
@@ -66,14 +78,19 @@ def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
 
 
 def _usual_place(games: list[Entry], skipped: list[str]) -> int:
-    """One game on a board that we cannot show must not lock away the rest of its collection."""
+    """Return the index of the game to open.
+
+    One game on a board that we cannot show must not lock away the rest of its collection.
+    """
     chosen = (place for place, game in enumerate(games) if values.CHOSEN in game.properties)
     for place in range(next(chosen, 0), len(games)):
         header.gather_game_info(games[place])
         try:
             header.empty_record(games[place])
         except ValueError as error:
-            skipped.append(f"Game {place + 1} does not open: {error}.")
+            skipped.append(
+                _("Game {number} does not open: {cause}.").format(number=place + 1, cause=error)
+            )
         else:
             return place
     return 0
@@ -128,12 +145,15 @@ def _set_up(record: Record[Position], root: Entry) -> None:
     start = record.tree.root.position
     edit, count = _edit(root, start.setup.size, start.turn), start.setup.handicap
     # Where a file names a handicap but neither places nor plays it, it goes on the star points.
-    line = (entry.properties for entry in root.main_line())
+    line = (entry.properties for entry in root.main_line() if entry is not root)
     first = next((properties for properties in line if {"AB", *COLORS} & properties.keys()), {})
-    if count and edit.turn == WHITE and not {"AB", "B"} & first.keys():
+    is_placed = BLACK in dict(edit.changes).values() or {"AB", "B"} & first.keys()
+    if count and edit.turn == WHITE and not is_placed:
         stones = handicap_points(start.setup.size, count)
         if len(stones) != count:
-            record.warnings.append(f"A handicap of {count} has no fixed points here.")
+            record.warnings.append(
+                _("A handicap of {count} has no fixed points here.").format(count=count)
+            )
         edit = Edit((*((stone, BLACK) for stone in stones), *edit.changes), edit.turn)
     record.tree.root.position = start.after(edit)
 
@@ -143,7 +163,9 @@ def _refuse_if_nothing_is_sound(root: Entry) -> None:
         if {*COLORS, "AB", "AW"} & entry.properties.keys():
             return
         if entry.damage:
-            raise ValueError(f"it is damaged before its first move: {entry.damage}")
+            raise ValueError(
+                _("it is damaged before its first move: {cause}").format(cause=_(entry.damage))
+            )
 
 
 @cache
@@ -153,7 +175,7 @@ def _change(point: int, content: int) -> tuple[int, int]:
 
 
 def _edit(entry: Entry, size: int, turn: int) -> Edit:
-    """Unless the node says who is to play, it is whoever plays next."""
+    """Return a node's setup. Unless it says who is to play, that is whoever plays next."""
     properties = entry.properties
     changes = tuple(
         _change(point, content)
@@ -168,10 +190,10 @@ def _edit(entry: Entry, size: int, turn: int) -> Edit:
 
 
 def _is_problem(record: Record[Position]) -> bool:
-    """It opens at its start, where it gives nothing away."""
+    """Return whether the record is a problem, which opens at its start to give nothing away."""
     root = record.tree.root
     has_choices = any(len(node.children) > 1 for node in (root, *root.main_line()))
-    return has_choices and WHITE in root.position.cells and record.cat is None
+    return has_choices and WHITE in root.position.cells and not record.bots
 
 
 class _Reader:
@@ -183,34 +205,41 @@ class _Reader:
 
     def read_variations(self, root: Entry) -> None:
         unread = [(self._replay.start, child) for child in reversed(root.children)]
-        where = ""  # The main line is read first.
+        is_variation = False  # The main line is read first.
         while unread:
             fork, entry = unread.pop()
             line = self._replay.branch(fork)
             try:
-                if (where or unread) and not (entry.properties or entry.damage):
+                if (is_variation or unread) and not (entry.properties or entry.damage):
                     self._replay.edit(line, Edit((), line.turn))  # An empty variation is one too.
-                self._read_entry(entry, line, where)
+                self._read_entry(entry, line, is_variation)
                 while len(entry.children) == 1:
-                    self._read_entry(entry := entry.children[0], line, where)
+                    self._read_entry(entry := entry.children[0], line, is_variation)
             except ValueError as error:
-                self._stop(f"move {line.node.number + 1}{where}: {str(error).rstrip('.')}.")
-                if not where and unread and unread[-1][0].node is line.node:
+                self._stop(line.node.number + 1, str(error).rstrip("."), is_variation)
+                if not is_variation and unread and unread[-1][0].node is line.node:
                     # Or the next variation would pass for the main line.
                     line.node.add(Edit((), line.turn)).flaw = self._record.warnings[0]
             else:
                 unread += [(line, child) for child in reversed(entry.children)]
                 if entry.children:
                     continue
-            where = " of a variation"
+            is_variation = True
         if self._unlisted:
-            self._record.warnings.append(f"There are {self._unlisted:,} more such faults.")
+            self._record.warnings.append(
+                _("There are {count:,} more such faults.").format(count=self._unlisted)
+            )
 
-    def _stop(self, cause: str) -> None:
+    def _stop(self, number: int, cause: str, is_variation: bool) -> None:
+        warning = (
+            _("Reading stopped at move {number} of a variation: {cause}.")
+            if is_variation
+            else _("Reading stopped at move {number}: {cause}.")
+        ).format(number=number, cause=cause)
         if self._record.is_partial:
-            self._warn(f"Reading stopped at {cause}")
+            self._warn(warning)
         else:
-            self._record.warnings.insert(0, f"Reading stopped at {cause}")
+            self._record.warnings.insert(0, warning)
         self._record.is_partial = True
 
     def _warn(self, warning: str) -> None:
@@ -219,10 +248,10 @@ class _Reader:
         else:
             self._unlisted += 1
 
-    def _read_entry(self, entry: Entry, line: ScratchLine, where: str) -> None:
+    def _read_entry(self, entry: Entry, line: ScratchLine, is_variation: bool) -> None:
         """Take what is understood out of the entry. The rest stays with the node."""
         if entry.damage:
-            raise ValueError(entry.damage)
+            raise ValueError(_(entry.damage))
         properties, before = entry.properties, line.node
         if not _OWN_ACTIONS.isdisjoint(properties):
             self._replay.act(line, _own_action(properties, line.node.position))
@@ -230,13 +259,20 @@ class _Reader:
             self._replay.edit(line, _edit(entry, self._size, line.turn))
             _drop_setup(properties)
         if "B" in properties and "W" in properties:
-            raise ValueError("its node holds a move of each colour")
+            raise ValueError(_("its node holds a move of each colour"))
         name = "B" if "B" in properties else "W"
         for value in properties.pop(name, ()):
             self._replay.move(line, read_point(value, self._size), COLORS[name])
             # In a variation, two moves in a row are a commentator's way to show a threat.
-            if (flaw := line.node.flaw) and not (where and flaw.endswith(MOVES_TWICE)):
-                self._warn(f"Move {line.node.number}{where} is illegal. {flaw}")
+            if (flaw := line.node.flaw) and not (is_variation and flaw in MOVES_TWICE.values()):
+                warning = (
+                    _("Move {number} of a variation is illegal. {cause}")
+                    if is_variation
+                    else _("Move {number} is illegal. {cause}")
+                )
+                self._warn(warning.format(number=line.node.number, cause=_(flaw)))
+        if (control := self._record.time_control) and line.node is not before:
+            line.node.clocks = take_clocks(properties, control)
         if properties:
             if line.node is before:
                 self._replay.edit(line, Edit((), line.turn))
@@ -269,8 +305,9 @@ def _own_action(properties: Properties, position: Position) -> Action:
             return Blast(points[-1], points[0] if len(points) > 1 else PASS)
         case values.RESUME:
             return Resume()
-        case values.RESIGN:
-            return Resign(COLORS.get(texts[0].decode(), position.turn))
+        case values.RESIGN | values.TIME_OUT:
+            kind = Resign if name == values.RESIGN else TimeOut
+            return kind(COLORS.get(texts[0].decode(), position.turn))
     dead = frozenset(stone for stone in _listed(texts, size) if position.cells[stone] != EMPTY)
     if name == values.MARKED:
         return Mark(dead)

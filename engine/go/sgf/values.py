@@ -6,12 +6,13 @@ from itertools import chain
 
 from sgfmill import sgf_grammar
 
+from engine.core.translation import _
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, point_at, row_and_column
 from engine.go.sgf.grammar import Properties
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 VERSION, POWERS, OPPONENT, ASSISTED, HERE = "LPV", "LPP", "LPO", "LPA", "LPH"
-UNFINISHED, CHOSEN = "LPU", "LPG"
+UNFINISHED, CHOSEN, ENGINE, UNRATED, CLOCK, TIME_OUT = "LPU", "LPG", "LPE", "LPN", "LPT", "LPF"
 BLAST, RESUME, RESIGN, MARKED, DEAD = "LPB", "LPC", "LPR", "LPM", "LPD"
 LETTERS = {BLACK: "B", WHITE: "W"}
 COLORS = {letter: color for color, letter in LETTERS.items()}
@@ -19,7 +20,7 @@ SETUP = {EMPTY: "AE", BLACK: "AB", WHITE: "AW"}
 
 
 def text_of(properties: Properties, *names: str) -> str:
-    """The first of these properties that is there, as one line."""
+    """Return the first of these properties that is there, as one line."""
     value = next((properties[name][0] for name in names if properties.get(name)), b"")
     return str(sgf_grammar.simpletext_value(value).decode()).strip()
 
@@ -48,7 +49,11 @@ def read_point(value: bytes, size: int) -> int:
         return PASS
     lines = [letter - ord("a") for letter in value]
     if len(lines) != 2 or not all(0 <= line < size for line in lines):
-        raise ValueError(f"[{value[:20].decode(errors='replace')}] is not a point of the board")
+        raise ValueError(
+            _("[{text}] is not a point of the board").format(
+                text=value[:20].decode(errors="replace")
+            )
+        )
     return point_at(lines[1], lines[0])
 
 

@@ -13,15 +13,16 @@ from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties, serialise, spell
 from engine.go.sgf.header import winner_by_resignation
 from engine.go.sgf.notes import write_notes
+from engine.go.sgf.players import write_clocks, write_seats, write_time_control
 from engine.go.sgf.values import LETTERS, text_of, write_point, write_text
 from engine.match.record import Record
-from engine.match.tree import Node, Resign
+from engine.match.tree import Node, Resign, TimeOut
 
 FORMAT: Properties = {"FF": [b"4"], "CA": [b"UTF-8"]}
 
 
 def write(record: Record[Position]) -> bytes:
-    """The whole file."""
+    """Return the whole file, with the rest of the record's collection."""
     if not (collection := record.collection):
         return write_game(record)
     game = write_game(record, is_chosen=collection.place > 0)
@@ -30,7 +31,7 @@ def write(record: Record[Position]) -> bytes:
 
 
 def write_untouched(game: Entry) -> bytes:
-    """Another game of the collection, which need make no sense to us."""
+    """Return another game of the collection as SGF. It need make no sense to us."""
     rest = {name: texts for name, texts in game.properties.items() if name != values.CHOSEN}
     root = Entry(FORMAT | rest | FORMAT, game.children)
     return serialise(root, lambda entry: None if entry.damage else spell(entry.properties))
@@ -46,8 +47,8 @@ def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
     def spell_node(node: Node[Position]) -> bytes | None:
         action = node.action
         if not node.parent:
-            properties = _root(record, last) | {values.CHOSEN: [b""] * is_chosen}
-            return spell(properties | {values.HERE: [b""] * (node is here)})
+            properties = _root(record, last) | {values.CHOSEN: [b""] if is_chosen else []}
+            return spell(properties | {values.HERE: [b""] if node is here else []})
         if isinstance(action, Play):
             color = turns[node.parent]
             text, turns[node] = _move(action.point, color), opponent(color)
@@ -57,13 +58,15 @@ def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
             return None
         elif isinstance(action, Edit):
             is_unsaid = action.turn != turns[node.parent] and "PL" not in (node.extras or ())
-            player = [LETTERS[action.turn].encode()] * is_unsaid
+            player = [LETTERS[action.turn].encode()] if is_unsaid else []
             is_kept = any(name in (node.extras or ()) for name in values.SETUP.values())
             stones = {} if is_kept else _setup(dict(action.changes))
             text, turns[node] = spell(stones | {"PL": player}), action.turn
         else:
             text, turns[node] = spell(_action(node)), node.position.turn
-        if node.comment or node.signs or node.extras:
+        if node.clocks:
+            text += spell(write_clocks(node.clocks))
+        if node.comment or node.markup or node.extras:
             text += spell(write_notes(node, size))
         return text + spell({values.HERE: [b""]}) if node is here else text
 
@@ -71,7 +74,7 @@ def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
 
 
 def _goes_without_saying(last: Node[Position], extras: Properties) -> bool:
-    """A resignation that we made of another program's result goes back to being only that."""
+    """Return whether the last node is a resignation that the file's own RE already tells."""
     if not (isinstance(last.action, Resign) and last.parent) or last.comment:
         return False
     is_alone = len(last.parent.children) == 1
@@ -83,7 +86,6 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     start, extras = root.position, root.extras or {}
     setup = start.setup
     is_official = record.is_study and "RE" in extras  # No count of ours overrules it.
-    seating = f"{LETTERS[record.cat] if record.cat else '-'} {record.level}"
     defaults = {
         "GM": 1,
         "SZ": setup.size,
@@ -95,15 +97,15 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     settled = {
         "PL": LETTERS[start.turn] if setup.handicap or start.turn == WHITE else None,
         **{
-            f"P{letter}": record.names.get(color, "")
+            f"P{letter}": record.seats[color].name
             for color, letter in LETTERS.items()
-            if record.names.get(color, "") != text_of(extras, f"P{letter}")
+            if record.seats[color].name != text_of(extras, f"P{letter}")
         },
         "RE": None if _goes_without_saying(last, extras) or is_official else result,
         values.UNFINISHED: "" if winner_by_resignation(extras) and not result else None,
         values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: None if record.is_study else values.FORMAT_VERSION,
-        values.OPPONENT: None if record.is_study else seating,
+        values.UNRATED: "" if record.challenger and not record.is_rated else None,
         values.POWERS: None if setup.powers.mode == "none" else _schedule(setup.powers),
     }
     first, final = (
@@ -111,19 +113,29 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         for fields in (defaults, settled)
     )
     stones = _net_change(empty_cells(setup.size), start.cells)
-    properties = first | write_notes(root, setup.size) | final | stones
+    properties = first | write_notes(root, setup.size) | final | write_seats(record) | stones
+    if record.time_control:
+        properties |= write_time_control(record.time_control)
     return FORMAT | dict(sorted(properties.items(), key=lambda item: _rank(item[0])))
 
 
 def _schedule(powers: Powers) -> str:
-    """As `header.POWERS_PATTERN` reads it."""
+    """Return the powers as `header.POWERS_PATTERN` reads them."""
     first, every, last = powers.turns.start, powers.turns.step, powers.turns.stop - 1
-    fields = powers.mode, LETTERS[powers.cat], first, every, last, powers.reach, powers.delay
+    fields = (
+        powers.mode,
+        LETTERS[powers.laser_color],
+        first,
+        every,
+        last,
+        powers.reach,
+        powers.delay,
+    )
     return " ".join(map(str, fields))
 
 
 def _rank(name: str) -> tuple[bool, str]:
-    """Some programs need the size before any point."""
+    """Return a root property's sort key. Some programs need the size before any point."""
     return name not in ("GM", "SZ"), name
 
 
@@ -153,7 +165,8 @@ def _action(node: Node[Position]) -> Properties:
             points = b":".join(filter(None, map(write_point, (source, target))))
             return _net_change(node.before.cells, node.position.cells) | {values.BLAST: [points]}
         case Resign(color):
-            return {values.RESIGN: [LETTERS[color].encode()]}
+            name = values.TIME_OUT if isinstance(node.action, TimeOut) else values.RESIGN
+            return {name: [LETTERS[color].encode()]}
         case Mark(dead):
             return {values.MARKED: _stones(dead)}
         case Count(dead):

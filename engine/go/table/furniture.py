@@ -11,7 +11,7 @@ from engine.go.table.layout import BOWL_RADIUS, LID_RADIUS, STONE_HEIGHT, Layout
 from engine.render import painting, shapes
 from engine.render.mesh import UV, Item, Material, Mesh, Texture, joined
 from engine.render.space import Array, pose
-from engine.table import deck
+from engine.table import platform
 
 BEVEL = 0.14
 INK = (0.13, 0.075, 0.03, 0.95)
@@ -43,7 +43,7 @@ def _woods() -> tuple[Material, Material, Material]:
 def board(layout: Layout) -> list[Item]:
     top, sides, _ = _woods()
     width, last, spacing = 2 * layout.half_width, layout.size - 1, layout.spacing
-    walls = shapes.slab(width, width, -deck.FLOOR, BEVEL).tinted((0.92, 0.86, 0.8, 1))
+    walls = shapes.slab(width, width, -platform.FLOOR, BEVEL).tinted((0.92, 0.86, 0.8, 1))
     items = [Item(shapes.decals((0, 0, 0), width - 2 * BEVEL), top), Item(walls, sides)]
 
     lines = range(layout.size)
@@ -95,7 +95,7 @@ def _lid_mesh() -> Mesh:
 
 
 def _heap(count: int, radius: float, width: float, *, tilt: float, seed: int) -> list[Array]:
-    """Transforms for stones in a sunflower's spiral, which fills a disc evenly."""
+    """Return transforms for stones in a sunflower's spiral, which fills a disc evenly."""
     random, placements = np.random.default_rng(seed), []
     for index in range(count):
         distance, angle = radius * np.sqrt((index + 0.3) / count), index * GOLDEN_ANGLE + seed
@@ -118,19 +118,22 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     return [
         Item(_bowl_mesh(), _woods()[2], pose(centre)),
         Item(joined(heap), stones.material(color), pose(centre)),
-        deck.round_shadow(centre[0], centre[2], BOWL_RADIUS),
+        platform.round_shadow(centre[0], centre[2], BOWL_RADIUS),
     ]
 
 
 @cache
 def lid(layout: Layout, *, is_near: bool) -> list[Item]:
     x, _, z = centre = layout.lid(is_near=is_near)
-    return [Item(_lid_mesh(), _woods()[2], pose(centre)), deck.round_shadow(x, z, LID_RADIUS * 0.9)]
+    return [
+        Item(_lid_mesh(), _woods()[2], pose(centre)),
+        platform.round_shadow(x, z, LID_RADIUS * 0.9),
+    ]
 
 
 @lru_cache(maxsize=4)
 def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
-    """As many as the lid holds. The panel has the exact number."""
+    """Return as many prisoners as the lid holds. The panel has the exact number."""
     width, heap = min(layout.spacing, 1.15), list[Mesh]()
     for layer in range(LID_LAYERS):
         radius = 1.6 - 0.28 * layer

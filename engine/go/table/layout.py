@@ -9,7 +9,7 @@ import numpy as np
 from engine.go.board import AREA, STRIDE, point_at
 from engine.render.camera import Camera
 from engine.render.space import Array
-from engine.table.deck import FLOOR
+from engine.table.platform import FLOOR
 
 MARGIN = 1.25  # From the outer line to the edge, in lines.
 STONE_HEIGHT = 0.44  # In lines, as are all the sizes of things on the board.
@@ -43,7 +43,7 @@ class Layout:
         return self.at(points, STONE_HEIGHT / 2)
 
     def point_under(self, pixel: tuple[float, float], camera: Camera) -> int | None:
-        """The nearest point, if the pixel is on the grid or within half a line of it."""
+        """Return the nearest point, if the pixel is on the grid or within half a line of it."""
         hit = camera.pick(pixel)
         if hit is None:
             return None

@@ -1,4 +1,4 @@
-"""The signs for points that do not count, and the card that explains them."""
+"""The symbols for points that do not count, and the card that explains them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -9,18 +9,18 @@ from pygame import FRect
 
 from engine.core.translation import N_, _
 from engine.go.scoring import NoPoint
-from engine.render import painting, signs
+from engine.render import painting, symbols
 from engine.render.mesh import Texture
 from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
 WOOD = "#e3b86b"
 TITLE = N_("Not counted")
 TILE, ROW = 26, 40
-TOP = UNDER_CORNER + 130  # Below the cat's remarks.
+TOP = UNDER_CORNER + 130  # Below the host's remarks.
 
 
 @dataclass(frozen=True)
-class Sign:
+class Symbol:
     name: str
     why: str
     shape: Texture
@@ -29,14 +29,14 @@ class Sign:
 
 
 @cache
-def sign(reason: NoPoint) -> Sign:
+def symbol(reason: NoPoint) -> Symbol:
     """Return how such a point is marked. Each has a shape of its own, for those who see no hues."""
     violet, red, teal = (0.45, 0.14, 0.8, 1), (0.8, 0.11, 0.06, 1), (0.0, 0.58, 0.64, 1)
-    ring, cross, dot = painting.hoop(0.36), signs.shape("cross"), painting.blob(0.85)
+    ring, cross, dot = painting.hoop(0.36), symbols.shape("cross"), painting.blob(0.85)
     return {
-        NoPoint.SEKI: Sign(N_("Seki"), N_("Its group lacks two eyes."), ring, violet, 0.66),
-        NoPoint.FALSE_EYE: Sign(N_("False eye"), N_("It must be filled."), cross, red, 0.62),
-        NoPoint.NEUTRAL: Sign(N_("Neutral"), N_("No one walls it in."), dot, teal, 0.44),
+        NoPoint.SEKI: Symbol(N_("Seki"), N_("Its group lacks two eyes."), ring, violet, 0.66),
+        NoPoint.FALSE_EYE: Symbol(N_("False eye"), N_("It must be filled."), cross, red, 0.62),
+        NoPoint.NEUTRAL: Symbol(N_("Neutral"), N_("No one walls it in."), dot, teal, 0.44),
     }[reason]
 
 
@@ -45,7 +45,7 @@ class Legend:
     reasons: tuple[NoPoint, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        rows = [sign(reason) for reason in self.reasons]
+        rows = [symbol(reason) for reason in self.reasons]
         width = max(
             sheet.width_of(_(TITLE), 15, bold=True),
             *(TILE + 10 + sheet.width_of(_(row.why), 13) for row in rows),
@@ -64,8 +64,8 @@ class Legend:
             sheet.text(_(shown.why), 13, "dim", midleft=(tile.right + 10, middle + 8))
 
 
-def _picture(shown: Sign, line: float) -> pygame.Surface:
-    """Return the sign as it looks on a board whose lines are that many pixels apart."""
+def _picture(shown: Symbol, line: float) -> pygame.Surface:
+    """Return the symbol as it looks on a board whose lines are that many pixels apart."""
     pixels = (shown.shape.pixels * np.array(shown.color)).astype(np.uint8)
     image = pygame.image.frombytes(pixels.tobytes(), (len(pixels), len(pixels)), "RGBA")
     return pygame.transform.smoothscale(image.convert_alpha(), [round(line * shown.width)] * 2)

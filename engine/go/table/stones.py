@@ -49,7 +49,7 @@ def shadows(places: Array, spacing: float, darkness: float = 0.6) -> Item:
 
 
 def loose(places: Array, colors: Cells | list[int], spacing: float) -> list[Item]:
-    """Stones anywhere, with their centres at `places`."""
+    """Return stones that are off the grid, with their centres at `places`."""
     return [
         Item(mesh(spacing).scattered(places[np.equal(colors, color)]), material(color))
         for color in (BLACK, WHITE)

@@ -1,62 +1,183 @@
-"""Gathers everything on the Go table into the renderer's still and moving items."""
+"""The Go board at the table: what is drawn, what is said, and what the player can do."""
 
-from engine.core.memo import Memo
-from engine.go.board import EMPTY, Cells, opponent
+from collections.abc import Sequence
+from functools import partial
+
+from engine.core.timeline import Phase
+from engine.core.translation import _
+from engine.core.worker import Job, JobRunner
+from engine.go.actions import Action, Count, Play, Resume
+from engine.go.board import PASS, opponent
 from engine.go.position import Position
-from engine.go.powers import DECLINE, Blast
-from engine.go.table import furniture, marks, stones
-from engine.go.table.hand import Hand
+from engine.go.powers import DECLINE
+from engine.go.record import SIDE_COLORS, SIDE_TITLES
+from engine.go.table import animation, captions, highlights, phases
+from engine.go.table.commentary import GoCommentary
+from engine.go.table.input import GoInput
+from engine.go.table.items import BoardItems
 from engine.go.table.layout import Layout
-from engine.go.table.staging import Picture
-from engine.match.analysis import Assessment
+from engine.go.table.legend import Legend
+from engine.go.table.remarks import remark_on
+from engine.go.table.selection import Selection
+from engine.input.bindings import Command
+from engine.input.commands import AtGo
+from engine.match.characters import HOST
 from engine.match.tree import Node
-from engine.render.mesh import Item
-from engine.table.script import Things
+from engine.table.animals import Remark
+from engine.table.avatar import Direction
+from engine.table.board_view import BoardView
+from engine.table.markup_view import Spot
+from engine.table.panels import Scoreboard
+from engine.table.phases import Things
+from engine.table.sides import Sides
+from engine.table.table import Table
+from engine.ui.bars import Prompt
+from engine.ui.sheet import Button, Panel, button
+
+DEAD_STONES_JOB = "engine.go.ai.player:propose_dead"
+SETBACK = 4.0  # Points lost since its last move that give the host pause.
 
 
-class View:
-    def __init__(self, layout: Layout, near_color: int) -> None:
-        self._layout, self._sides = layout, {True: near_color, False: opponent(near_color)}
-        self._furniture = list(furniture.board(layout))
-        for is_near, color in self._sides.items():
-            self._furniture += furniture.bowl(layout, color, is_near=is_near)
-            self._furniture += furniture.lid(layout, is_near=is_near)
-        self._memo: Memo[list[Item]] = Memo()
+class GoView(BoardView[Position]):
+    rules_in_brief, controls, piece_height = captions.HELP, AtGo, 0.8
 
-    def in_motion(self, shown: Node[Position], picture: Picture) -> Things:
-        return self._still(shown, picture.resting, picture.traces), picture.moving
+    def __init__(self, table: Table[Position]) -> None:
+        super().__init__(table)
+        position, record = table.match.position, table.match.record
+        self.sides = Sides(record, SIDE_TITLES, SIDE_COLORS)
+        self.layout = Layout(position.setup.size)
+        self.selection = Selection(position, dead=position.marked)
+        self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
+        self.commentary = GoCommentary(self.sides)
+        self._items, self._counter = (
+            BoardItems(self.layout, record.near),
+            JobRunner(table.services.worker),
+        )
+        self._proposed: tuple[bytes, frozenset[int] | None] = (
+            b"",
+            None,
+        )  # For the board being counted.
 
-    def at_rest(
-        self,
-        shown: Node[Position],
-        dead: frozenset[int] | None,
-        hand: Hand | None,
-        shading: Assessment | None,
-    ) -> Things:
-        position, layout, memo = shown.position, self._layout, self._memo
-        cells, signs, moving = position.cells, marks.last_move(layout, position), []
-        if dead is not None:
-            cells = cells.copy()
-            cells[list(dead)] = EMPTY
-            signs = memo("count", (position, dead), marks.count, layout, position, dead)
-        elif shading and shading.ownership is not None:
-            signs = signs + memo(
-                "shading", shading, marks.shading, layout, cells, shading.ownership
+    @staticmethod
+    def half_size(position: Position) -> tuple[float, float]:
+        return (Layout(position.setup.size).half_width,) * 2
+
+    def set_position(self, position: Position) -> None:
+        board = position.cells.tobytes() if position.stage == "count" else b""
+        if board != self._proposed[0]:
+            self._proposed, tree = (board, None), self.table.match.tree
+            self._counter.cancel()
+            if board:
+                self._counter.start(Job(DEAD_STONES_JOB, (tree.root.position, tree.actions())))
+        self.selection.set_position(position, self._proposed[1])
+
+    def update(self, seconds: float) -> float:
+        if (dead := self._counter.poll()) is not None:
+            self._proposed = self._proposed[0], dead
+            self.selection.set_position(self.table.match.position, dead)
+        return super().update(seconds)
+
+    def phases(self, node: Node[Position]) -> Sequence[Phase]:
+        leads, moves = self.table.match.leads, phases.phases(node, by_paw=self.table.by_paw(node))
+        if not isinstance(node.action, Play):
+            return moves
+        return self.table.musing(node, is_troubled=leads[-1] < leads[-2:][0] - SETBACK) + moves
+
+    def spot(self, name: str) -> Spot:
+        return highlights.spot(self.layout, self.table.shown.position, name)
+
+    def remark_on(self, node: Node[Position]) -> Remark | None:
+        return remark_on(node, self.sides.record.far, self.table.match.leads[-1])
+
+    def direction(self) -> Direction:
+        position, moment = self.table.shown.position, self.table.timeline.moment
+        host = position.setup.powers.laser_color
+        turns = position.turns_to_blast(host) if position.is_playing else None
+        charge = 0.0 if turns is None else max(0.0, 1 - max(turns, 1) / 5)
+        part = moment and animation.direction(moment, self.layout, by_host=position.turn == host)
+        watched = (self.table.awaits_player and self.selection.cursor) or position.last_move
+        return (part or Direction(self.layout.at(watched) if watched else None)).charged(charge)
+
+    @property
+    def _dead(self) -> frozenset[int] | None:
+        """The dead stones of the position shown, if it is being counted or has been."""
+        position = self.table.shown.position
+        if isinstance(position.ending, Count):
+            return position.ending.dead
+        return self.selection.dead if position.stage == "count" else None
+
+    def things(self) -> Things:
+        table = self.table
+        if moment := table.timeline.moment:
+            near, is_gentle = self.sides.record.near, table.preference("reduced_flashing")
+            motion = animation.Animation(
+                self.layout, table.animals.host, near, table.camera, is_gentle
             )
-        if hand:
-            choice = (position, hand.source)
-            signs = signs + memo("choices", choice, marks.choices, layout, hand)
-            moving = memo(
-                "cursor", (choice, hand.cursor, hand.uses_keys), marks.cursor, layout, hand
-            )
-        return self._still(shown, cells, []) + signs, moving
+            return self._items.in_motion(table.shown, motion.picture(moment))
+        selection = self.selection if table.awaits_player else None
+        return self._items.at_rest(
+            table.shown, self._dead, selection, table.modes.current.shading()
+        )
 
-    def _still(self, shown: Node[Position], cells: Cells, traces: list[Item]) -> list[Item]:
-        layout, items = self._layout, self._furniture + traces
-        if isinstance(shown.action, Blast) and shown.action != DECLINE:
-            items += marks.scorch(layout, shown.action.target)
-            items += marks.trails(layout, shown.action, shown.position)
-        for is_near, color in self._sides.items():
-            taken = shown.position.prisoners[color]
-            items += furniture.prisoners(layout, opponent(color), taken, is_near=is_near)
-        return items + stones.resting(layout, cells)
+    def scoreboard(self) -> Scoreboard:
+        return captions.scoreboard(self.table.shown.position, self.sides, self._dead)
+
+    def panels(self, top: float) -> list[Panel]:
+        reasons = captions.uncounted(self.table.shown.position, self._dead)
+        return [Legend(reasons)] if reasons else []
+
+    def _button(
+        self, command: Command, action: Action, is_enabled: bool = True, **style: bool
+    ) -> Button:
+        return button(command, partial(self.table.attempt, lambda: action), is_enabled, **style)
+
+    def buttons(self) -> tuple[Button, ...]:
+        may_pass = self.table.awaits_player and self.table.match.position.stage == "move"
+        return (self._button(AtGo.PASS, Play(PASS), may_pass),)
+
+    def commands(self) -> Sequence[Button]:
+        return [button(AtGo.NEXT_CHOICE, self.selection.next_choice, self.table.awaits_player)]
+
+    def challenger_sides(self) -> tuple[int, ...]:
+        powers = self.table.match.position.setup.powers
+        return (
+            super().challenger_sides() if powers.mode == "none" else (opponent(powers.laser_color),)
+        )
+
+    def tip(self) -> str:
+        match, position = self.table.match, self.table.match.position
+        if position.passes:
+            text = _("{name} passed. Pass as well to end the game, or play on.")
+            return text.format(name=self.sides.name(opponent(position.turn)))
+        if position.earlier and position.earlier.passes and match.record.bots:
+            return _("The game goes on until both sides pass. To stop sooner, resign.")
+        first = _(
+            "Wall in the most land. Click a point for your stone, or use the arrows and Enter."
+        )
+        return "" if match.tree.current.parent else first
+
+    def outcome(self) -> str:
+        return captions.standing(self.table.match.position, self._dead, self.sides)
+
+    def prompt(self) -> Prompt | None:
+        stage = self.table.match.position.stage
+        if stage != "blast":
+            return self._count_prompt() if stage == "count" else None
+        decline = self._button(AtGo.DECLINE, DECLINE)
+        if self.selection.is_choosing_source:
+            return Prompt(_("Pop! Pick one of your lit stones to leap."), (decline,))
+        if not self.selection.source:
+            return Prompt(_("Laser! Pick a lit stone for the cat to blast."), (decline,))
+        cancel = button(AtGo.CANCEL, self.selection.cancel)
+        return Prompt(_("Now pick the lit stone that it lands on."), (cancel, decline))
+
+    def _count_prompt(self) -> Prompt:
+        resume = self._button(AtGo.RESUME, Resume())
+        if self._proposed[1] is None:
+            return Prompt(_("{name} is looking for dead stones…").format(name=HOST.name), (resume,))
+        accept = button(AtGo.ACCEPT, partial(self.table.attempt, self._count), is_primary=True)
+        lead = captions.standing(self.table.match.position, self.selection.dead, self.sides)
+        return Prompt(f"{lead} {_('Click stones to mark them dead or alive.')}", (accept, resume))
+
+    def _count(self) -> Count:
+        return Count(self.selection.dead or frozenset(), proposed=self._proposed[1])

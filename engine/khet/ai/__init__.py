@@ -1,1 +1,1 @@
-"""The cat's Khet mind. Start with player.py, then searcher.py, then alphabeta.py."""
+"""The Khet engine. Start with player.py, then searcher.py, then alphabeta.py."""

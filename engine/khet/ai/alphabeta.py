@@ -53,7 +53,7 @@ def _draw_score(search: SearchState) -> int:
 
 @jitable
 def _may_prune(search: SearchState, frame: StackFrame) -> bool:
-    """Whether to gamble here. A frame with an open window may be on the line that gets played."""
+    """Return whether moves may be skipped, which an open window rules out: it may be played."""
     is_narrow = frame.beta - frame.alpha == 1 and abs(frame.beta) < DECIDED
     return is_narrow and 0 < frame.depth <= SHALLOW and not search.exhaustive
 
@@ -175,7 +175,7 @@ def _try(search: SearchState, frame: StackFrame, move: int) -> None:
 
 @jitable
 def _receive(search: SearchState, frame: StackFrame, score: int) -> None:
-    """A move that did better than expected is searched again: first deeper, then wider."""
+    """Record a move's score or, if it beat expectations, search it again deeper, then wider."""
     if score > frame.alpha and frame.reduction:
         frame.reduction = 0
         _descend(search, frame)

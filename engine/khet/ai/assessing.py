@@ -1,10 +1,10 @@
-"""Hints, estimates and review: what the cat thinks of positions, as a job for its process."""
+"""The job that assesses Khet positions for hints, estimates and review."""
 
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import Any
 
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.khet.ai.player import shared_searcher
 from engine.khet.ai.searcher import Choice, Strength
 from engine.khet.ai.state import DECIDED

@@ -5,26 +5,9 @@ and Numba compiles the counting away.
 """
 
 from engine.core.jit import jitable
+from engine.khet.ai import terms
 from engine.khet.ai.state import SearchState
-from engine.khet.ai.terms import (
-    BEAM,
-    CLOSEST,
-    CROSSING,
-    ESCORT,
-    GAP,
-    GUARD,
-    LANE,
-    MAX_GAP,
-    MIRROR,
-    OFFSET,
-    OFFSETS,
-    OWNED_KINDS,
-    PLACEMENT_ROW,
-    SEEN_BY,
-    SIEGE,
-    STRIKE,
-    owned_kind,
-)
+from engine.khet.ai.terms import GAP, MAX_GAP, OFFSET, OFFSETS, OWNED_KINDS, SEEN_BY, owned_kind
 from engine.khet.board import (
     AROUND,
     EMPTY,
@@ -62,7 +45,7 @@ def _pharaoh(search: SearchState, color: int) -> int:
 
 @jitable
 def piece_value(search: SearchState, piece: int, square: int, tally: Integers | None) -> int:
-    """What one piece adds to Silver's score, for as long as neither pharaoh moves."""
+    """Return what one piece adds to Silver's score, for as long as neither pharaoh moves."""
     if piece == EMPTY:
         return 0
     piece, square = unsigned(piece), unsigned(square)
@@ -70,9 +53,9 @@ def piece_value(search: SearchState, piece: int, square: int, tally: Integers | 
     sign = 1 if color == SILVER else -1
     ours, theirs = _pharaoh(search, color), _pharaoh(search, opponent(color))
     return sign * (
-        _weigh(search, PLACEMENT_ROW[piece] + SEEN_BY[color, square], sign, tally)
-        + _weigh(search, ESCORT + row + OFFSET[ours, square], sign, tally)
-        + _weigh(search, SIEGE + row + OFFSET[theirs, square], sign, tally)
+        _weigh(search, terms.PLACEMENT_ROW[piece] + SEEN_BY[color, square], sign, tally)
+        + _weigh(search, terms.ESCORT + row + OFFSET[ours, square], sign, tally)
+        + _weigh(search, terms.SIEGE + row + OFFSET[theirs, square], sign, tally)
     )
 
 
@@ -104,20 +87,20 @@ def _beam_score(search: SearchState, color: int, role: int, tally: Integers | No
         search.lit[square] = search.stamp + heading
         closest = min(closest, GAP[pharaoh, square])
         if piece == EMPTY:
-            term = BEAM + role * OFFSETS + offset
+            term = terms.BEAM + role * OFFSETS + offset
         else:
             row, heading = role * OWNED_KINDS + owned_kind(piece, color), effect_of(piece, heading)
             if heading < ABSORBED:
-                term = MIRROR + row * OFFSETS + offset
+                term = terms.MIRROR + row * OFFSETS + offset
             else:
-                term = STRIKE + 2 * row + (heading == DESTROYS)
+                term = terms.STRIKE + 2 * row + (heading == DESTROYS)
         score += _weigh(search, term, sign, tally)
-    return score + _weigh(search, CLOSEST + role * MAX_GAP + closest, sign, tally)
+    return score + _weigh(search, terms.CLOSEST + role * MAX_GAP + closest, sign, tally)
 
 
 @jitable
 def _crossing(search: SearchState, color: int, square: int, inward: int) -> int:
-    """How near a side is to turning its beam `inward` on this square."""
+    """Return how near a side is to turning its beam `inward` on this square."""
     if search.cells[square] != EMPTY:
         return AT_A_PIECE
     heading, crossing = search.lit[square] - search.stamp, OUT_OF_REACH
@@ -132,7 +115,7 @@ def _crossing(search: SearchState, color: int, square: int, inward: int) -> int:
 
 @jitable
 def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | None) -> int:
-    """Light is reversible, so the ways in to their pharaoh are the ways out from it."""
+    """Weigh the ways in to the enemy pharaoh. Light is reversible, so they are traced from it."""
     sign, score = 1 - 2 * role, 0
     for first_heading in range(4):
         square, heading = _pharaoh(search, opponent(color)), first_heading
@@ -144,23 +127,25 @@ def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | N
                 break
             if search.lit[square] >= search.stamp:
                 crossing = _crossing(search, color, square, inward)
-                score += _weigh(search, CROSSING + 4 * role + crossing, sign, tally)
+                score += _weigh(search, terms.CROSSING + 4 * role + crossing, sign, tally)
             if piece == EMPTY:
-                lane = LANE + role * FILES * RANKS + SEEN_BY[color, square]
+                lane = terms.LANE + role * FILES * RANKS + SEEN_BY[color, square]
                 score += _weigh(search, lane, sign, tally)
                 length += 1
                 continue
             heading = effect_of(piece, heading)
             stance = 2 * (heading < ABSORBED) + (effect_of(piece, inward) == DESTROYS)
             row = 4 * (role * OWNED_KINDS + owned_kind(piece, color)) + stance
-            score += _weigh(search, GUARD + 4 * row + (3 if bends else min(length, 2)), sign, tally)
+            score += _weigh(
+                search, terms.GUARD + 4 * row + (3 if bends else min(length, 2)), sign, tally
+            )
             bends += 1
     return score
 
 
 @jitable
 def evaluate(search: SearchState, mover: int, value: int, tally: Integers | None) -> int:
-    """The score for the side to move, given the board's `value`."""
+    """Return the score for the side to move, given `value` from `board_value`."""
     score = value if mover == SILVER else -value
     for role in range(2):
         color = mover if role == MOVING else opponent(mover)

@@ -22,13 +22,13 @@ def key_of(cells: Cells, color: int) -> int:
 
 @jitable
 def pseudo_random(search: SearchState, key: int, below: int) -> int:
-    """A number under `below` that looks random, but is the same for the same key and seed."""
+    """Return a number under `below` that looks random, but depends only on the key and seed."""
     return (((key ^ search.seed) & 0x7FFFFFFF) * 0x5BD1E995 >> 24) % below
 
 
 @jitable
 def repeats(search: SearchState, frame: StackFrame) -> bool:
-    """One repetition is scored as a draw: whoever could force it can force the next."""
+    """Return whether the position came before. Whoever can force that can force a draw."""
     here = search.earlier + search.ply
     search.keys[here] = frame.key
     back = 2
@@ -41,7 +41,7 @@ def repeats(search: SearchState, frame: StackFrame) -> bool:
 
 @jitable
 def _shifted(score: int, plies: int) -> int:
-    """The table counts a win's plies from its own position, and the search from the root."""
+    """Return the score with a win's distance moved, between the root's view and the table's."""
     if abs(score) < DECIDED:
         return score
     return score + plies if score > 0 else score - plies

@@ -1,4 +1,4 @@
-"""Playing a turn on the search's board, with its key and worth kept up to date."""
+"""Playing a turn on the search's board, with its key and value kept up to date."""
 
 from engine.core.jit import jitable
 from engine.khet.ai.evaluation import board_value, piece_value
@@ -6,14 +6,7 @@ from engine.khet.ai.hashing import KEYS, RED_TO_MOVE
 from engine.khet.ai.state import SearchState, StackFrame
 from engine.khet.board import EMPTY, PHARAOH, kind_of, opponent
 from engine.khet.laser import fire, remains, restore
-from engine.khet.moves import (
-    make,
-    origin_of,
-    pieces_after,
-    pieces_before,
-    target_of,
-    unmake,
-)
+from engine.khet.moves import make, origin_of, pieces_after, pieces_before, target_of, unmake
 
 
 @jitable

@@ -1,4 +1,4 @@
-"""Which move to try next: the table's, then captures, then quiet moves by their record.
+"""Which move to try next: the table's, then captures, then quiet moves by their history.
 
 Only a move that touches the mover's beam can change its shot. Those are listed first, and each is
 made and fired to see what it hits. The rest are listed only if no capture ends the search here.
@@ -51,7 +51,7 @@ def _history(search: SearchState, move: int) -> int:
 
 @jitable
 def update_history(search: SearchState, move: int, bonus: int) -> None:
-    """Raise or lower a quiet move's record, by less the nearer it is to the limit."""
+    """Raise or lower a quiet move's history score, by less the nearer it is to the limit."""
     old = _history(search, move)
     new = old + bonus - old * abs(bonus) // MAX_HISTORY_SCORE
     search.history[pieces_before(move)[0], origin_of(move), action_of(move)] = new
@@ -59,7 +59,7 @@ def update_history(search: SearchState, move: int, bonus: int) -> None:
 
 @jitable
 def _quiet_rank(search: SearchState, frame: StackFrame, move: int, value_before: int) -> int:
-    """Its record, and how much better the piece will stand."""
+    """Return a rank from the move's history score and how much better the piece will stand."""
     if move == frame.killer:
         return KILLER
     gain = piece_value(search, pieces_after(move)[1], target_of(move), None) - value_before
@@ -153,7 +153,7 @@ def list_the_rest(search: SearchState, frame: StackFrame) -> None:
 
 @jitable
 def take_best(search: SearchState, frame: StackFrame, above: int) -> int:
-    """Hand out the listed move of highest rank, or NO_MOVE if none ranks `above`."""
+    """Return the listed move of highest rank and mark it taken, or NO_MOVE if none is `above`."""
     best = -1
     for index in range(frame.count):
         if frame.ranks[index] > above:

@@ -1,16 +1,20 @@
-"""The cat's choice of move, as jobs for the thinking process."""
+"""The bot's choice of move, as jobs for the worker."""
 
 from collections.abc import Sequence
-from functools import cache
+from dataclasses import replace
+from functools import cache, reduce
 
 import data
-from engine.core.thinker import Stop
+from engine.core.worker import Stop
 from engine.khet.ai.searcher import Searcher, Strength
 from engine.khet.pieces import Move
-from engine.khet.position import Position
+from engine.khet.state import FIRE, Fire, State
+from engine.match.clock import Clock
+from engine.match.players import Reply
 
 LEVELS = {level: Strength(**fields) for level, fields in enumerate(data.load("khet_levels"), 1)}
 TOP_LEVEL = max(LEVELS)
+TURNS_LEFT = 40  # Nothing says how long a game will last, so it always keeps time for this many.
 
 
 @cache
@@ -23,25 +27,20 @@ def warm_up(*, stop: Stop) -> None:
     shared_searcher()
 
 
-def choose_move(
-    rules: str,
-    rows: Sequence[str],
-    to_move: str,
-    moves: Sequence[str],
+def decide(
+    start: State,
+    actions: Sequence[Move | Fire],
     level: int,
     seed: int,
+    clock: Clock | None = None,
     *,
     stop: Stop,
-) -> str:
-    """Return the next move of the game that started at `rows`, each of `moves` having been fired.
-
-    Raise ValueError for a bad level, position or move, or if the game is over.
-    """
-    if level not in LEVELS:
-        raise ValueError(f"The levels run from 1 to {TOP_LEVEL}, not {level}.")
-    position = Position.from_rows(rules, rows, to_move)
-    for move in moves:
-        position = position.after(Move.parse(move))
+) -> Reply:
+    state, strength = reduce(State.after, actions, start), LEVELS[level]
+    if state.is_mid_turn:
+        return Reply(FIRE)
+    if clock:
+        strength = replace(strength, seconds=min(strength.seconds, clock.allowance(TURNS_LEFT)))
     # A new seed for each move, or a level would overlook the same shots all game.
-    choice = shared_searcher().choose(position, LEVELS[level], hash((seed, len(moves))), stop)
-    return str(choice.move)
+    seed = hash((seed, len(actions) // 2))
+    return Reply(shared_searcher().choose(state.position, strength, seed, stop).move)

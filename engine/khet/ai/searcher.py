@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import data
 from engine.core.jit import compiled
-from engine.core.thinker import Stop, never_stop
+from engine.core.worker import Stop, never_stop
 from engine.khet.ai import alphabeta
 from engine.khet.ai.hashing import key_of
 from engine.khet.ai.state import DECIDED, MAX_HISTORY, NEW, WIN, new_search, win_after
@@ -31,7 +31,7 @@ _advance = compiled(alphabeta.advance, allocates=False)
 
 @dataclass(frozen=True)
 class Strength:
-    """When to stop, whichever limit comes first, and how much to get wrong on purpose."""
+    """A strength sets the limits of a search, and how much it gets wrong on purpose."""
 
     seconds: float = math.inf
     nodes: float = math.inf
@@ -57,7 +57,7 @@ class Choice:
 
 
 class Searcher:
-    """Owns the search's memory. No search depends on an earlier one."""
+    """A searcher owns the search's memory. No search depends on an earlier one."""
 
     def __init__(self) -> None:
         self._search = new_search(flatten(data.load("khet_weights")))

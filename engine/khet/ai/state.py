@@ -34,7 +34,7 @@ DECIDED = WIN - 2 * MAX_PLY
 
 
 class StackFrame(Protocol):
-    """One position on the line being searched: the locals of a recursive alpha-beta call."""
+    """A frame holds the locals of a recursive alpha-beta call, for one position on the line."""
 
     color: int
     key: int
@@ -64,8 +64,6 @@ class StackFrame(Protocol):
 
 
 class TableEntry(Protocol):
-    """What the hash table knows of a position."""
-
     lock: int
     move: int
     score: int
@@ -74,7 +72,7 @@ class TableEntry(Protocol):
 
 
 def _layout(record: type) -> np.dtype[Any]:
-    """A field is an int64 unless it is annotated with a type, and perhaps a shape."""
+    """Return a record type whose fields are int64 unless annotated with a type and shape."""
     hints = get_type_hints(record, include_extras=True)
     fields = [(name, *(get_args(hint)[1:] or [np.int64])) for name, hint in hints.items()]
     return np.dtype((np.record, np.dtype(fields, align=True)))

@@ -66,7 +66,7 @@ def unflatten(weights: Integers) -> dict[str, Integers]:
 
 
 def _seen_by() -> Integers:
-    """Each square's number, from 0 to 79, as each colour sees the board."""
+    """Return each square's number, from 0 to 79, as each colour sees the board."""
     numbers = np.zeros((3, AREA), np.int64)
     numbers[:, SQUARES] = np.arange(len(SQUARES))[::-1]
     numbers[SILVER, SQUARES] = np.arange(len(SQUARES))

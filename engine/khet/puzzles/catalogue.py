@@ -4,17 +4,19 @@ from dataclasses import dataclass
 from functools import cache, cached_property
 
 import data
-from engine.core.english import counted
+from engine.core.translation import N_, ngettext
 from engine.khet.pieces import Color, Kind, Piece, Square
 from engine.khet.position import Position
 from engine.khet.state import State
+from engine.match.markup import Marker
 from engine.match.puzzles import Puzzle, make_id
-from engine.match.signs import Sign
+
+KINDS = {1: N_("Win in 1 move"), 2: N_("Win in 2 moves"), 3: N_("Win in 3 moves")}
 
 
 @dataclass(frozen=True)
 class Problem:
-    """One entry of data/puzzles_khet.json."""
+    """A problem is one entry of data/puzzles_khet.json."""
 
     rules: str
     moves: int  # Silver's, to the fastest win.
@@ -22,24 +24,26 @@ class Problem:
     answers: list[str]  # Every first move that wins so fast.
 
     @cached_property
+    def start(self) -> Position:
+        return Position.from_rows(self.rules, self.rows)
+
+    @property
     def puzzle(self) -> Puzzle[State]:
-        start, moves = Position.from_rows(self.rules, self.rows), counted(self.moves, "move")
-        when = "this turn" if self.moves == 1 else f"within {moves}, whatever Red does"
-        return Puzzle(
-            make_id("khet", self.rules, *self.rows),
-            f"Win in {moves}",
-            f"You are Silver. Hit Red's pharaoh {when}.",
-            State(start),
-            pharaoh_signs(start),
-        )
+        goal = ngettext(
+            "You are Silver. Hit Red's pharaoh this turn.",
+            "You are Silver. Hit Red's pharaoh within {count} moves, whatever Red does.",
+            self.moves,
+        ).format(count=self.moves)
+        name = make_id("khet", self.rules, *self.rows)
+        return Puzzle(name, KINDS[self.moves], goal, State(self.start), pharaoh_markup(self.start))
 
 
 def red_pharaoh(position: Position) -> Square:
     return Square.from_code(position.board.index(Piece(Color.RED, Kind.PHARAOH).code))
 
 
-def pharaoh_signs(position: Position) -> tuple[Sign, ...]:
-    return (Sign("triangle", str(red_pharaoh(position)), tone="notice"),)
+def pharaoh_markup(position: Position) -> tuple[Marker, ...]:
+    return (Marker("triangle", str(red_pharaoh(position)), tone="notice"),)
 
 
 @cache
@@ -49,5 +53,5 @@ def problems() -> dict[str, Problem]:
 
 
 def puzzles() -> tuple[Puzzle[State], ...]:
-    """The easiest first."""
+    """Return the puzzles, easiest first."""
     return tuple(problem.puzzle for problem in problems().values())

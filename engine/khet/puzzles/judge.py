@@ -5,16 +5,16 @@ from dataclasses import dataclass
 from functools import reduce
 from math import dist
 
-from engine.core.english import counted
-from engine.core.thinker import Stop
+from engine.core.translation import _, ngettext
+from engine.core.worker import Stop
+from engine.khet.markup import markup_for
 from engine.khet.pieces import Color, Kind, Move, Piece
 from engine.khet.position import Position, Shot
-from engine.khet.puzzles.catalogue import pharaoh_signs, problems, red_pharaoh
+from engine.khet.puzzles.catalogue import pharaoh_markup, problems, red_pharaoh
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
-from engine.khet.signs import signs_for
 from engine.khet.state import FIRE, Fire, State
-from engine.match.puzzles import TOO_LATE, Hint, Verdict
-from engine.match.signs import Sign
+from engine.match.markup import Marker
+from engine.match.puzzles import Hint, Verdict, too_late
 
 
 @dataclass(frozen=True)
@@ -31,11 +31,11 @@ class RedTurn:
             return 0
         return (2 if victim.kind is Kind.PHARAOH else 1) * (-1 if victim.color is Color.RED else 1)
 
-    def __str__(self) -> str:
-        piece = f"the {self.piece.kind.called(self.after.rules)}"
-        if self.move.turn:
-            return f"Red turns {piece} on {self.move.origin}"
-        return f"Red moves {piece} to {self.move.target}"
+    def describe(self, if_turned: str, if_moved: str, count: int = 0) -> str:
+        """Return whichever of the two sentences fits this move, filled in."""
+        piece = self.piece.kind.called(self.after.rules)
+        sentence = if_turned if self.move.turn else if_moved
+        return sentence.format(piece=piece, square=self.move.target, count=count)
 
 
 def warm_up(*, stop: Stop) -> None:
@@ -45,7 +45,7 @@ def warm_up(*, stop: Stop) -> None:
 def _replay(puzzle_id: str, actions: Sequence[Move | Fire]) -> tuple[State, int]:
     """Return the state reached, and how many shots Silver has left."""
     problem = problems()[puzzle_id]
-    state = reduce(State.after, actions, problem.puzzle.start)
+    state = reduce(State.after, actions, State(problem.start))
     return state, problem.moves - (actions.count(FIRE) + 1) // 2
 
 
@@ -53,22 +53,33 @@ def judge(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Verd
     state, left = _replay(puzzle_id, actions)
     position = state.position
     if state.winner == Color.SILVER.code:
-        return Verdict("solved", "Your beam hits Red's pharaoh.")
+        return Verdict("solved", _("Your beam hits Red's pharaoh."))
     if state.is_over:
-        return Verdict("refuted", "That shot hits your own pharaoh.")
+        return Verdict("refuted", _("That shot hits your own pharaoh."))
     if position.to_move is Color.SILVER:
-        return Verdict("on track", "", signs=pharaoh_signs(position))
+        return Verdict("on track", "", markup=pharaoh_markup(position))
     if not wins_within(position, left):
         return _refutation(state, left)
     reply = max(_replies(position), key=lambda reply: _resistance(reply, left))
     if reply.after.result:
-        return Verdict("solved", "Whatever Red does, it hits its own pharaoh.", (reply.move, FIRE))
-    sentence = f"Good. {reply}, and you have {counted(left, 'move')} left."
-    return Verdict("on track", sentence, (reply.move, FIRE), pharaoh_signs(reply.after))
+        sentence = _("Whatever Red does, it hits its own pharaoh.")
+        return Verdict("solved", sentence, (reply.move, FIRE))
+    if_turned = ngettext(
+        "Good. Red turns the {piece} on {square}, and you have {count} move left.",
+        "Good. Red turns the {piece} on {square}, and you have {count} moves left.",
+        left,
+    )
+    if_moved = ngettext(
+        "Good. Red moves the {piece} to {square}, and you have {count} move left.",
+        "Good. Red moves the {piece} to {square}, and you have {count} moves left.",
+        left,
+    )
+    sentence = reply.describe(if_turned, if_moved, left)
+    return Verdict("on track", sentence, (reply.move, FIRE), pharaoh_markup(reply.after))
 
 
 def _replies(position: Position) -> list[RedTurn]:
-    """First those that look most like a defence: by material, then by nearness to the pharaoh."""
+    """Return Red's turns, ordered by material won and then by nearness to its pharaoh."""
     pieces, pharaoh = position.pieces(), red_pharaoh(position)
     replies = [
         RedTurn(move, pieces[move.origin], *position.play(move).fire())
@@ -78,7 +89,7 @@ def _replies(position: Position) -> list[RedTurn]:
 
 
 def _resistance(reply: RedTurn, left: int) -> int:
-    """How many moves Silver then needs, given that `left` are enough."""
+    """Return how many moves Silver needs after this reply, given that `left` are enough."""
     faster = fastest_win(reply.after, left - 1)
     return left if faster is None else faster
 
@@ -90,24 +101,39 @@ def _refutation(state: State, left: int) -> Verdict:
     escapes = (reply for reply in replies if not wins_within(reply.after, max(left, 1)))
     reply = next(escapes, replies[0])
     if reply.after.result and reply.after.result.winner is Color.RED:
-        sentence = f"{reply} and hits your pharaoh first."
+        sentence = reply.describe(
+            _("Red turns the {piece} on {square} and hits your pharaoh first."),
+            _("Red moves the {piece} to {square} and hits your pharaoh first."),
+        )
     elif left == 0:
         assert state.shot is not None
-        sentence = f"Your last shot {_fate(state.shot, position)}, so Red's pharaoh survives."
-    elif left == 1:
-        sentence = f"{reply}, and now no move of yours hits the pharaoh."
+        sentence = _describe_miss(state.shot, position)
     else:
-        sentence = f"{reply}, and now {counted(left, 'move')} are too few to force a hit."
-    return Verdict("refuted", sentence, (reply.move, FIRE), signs_for(reply.move, "bad"))
+        if_turned = ngettext(
+            "Red turns the {piece} on {square}, and now no move of yours hits the pharaoh.",
+            "Red turns the {piece} on {square}, and now {count} moves are too few to force a hit.",
+            left,
+        )
+        if_moved = ngettext(
+            "Red moves the {piece} to {square}, and now no move of yours hits the pharaoh.",
+            "Red moves the {piece} to {square}, and now {count} moves are too few to force a hit.",
+            left,
+        )
+        sentence = reply.describe(if_turned, if_moved, left)
+    return Verdict("refuted", sentence, (reply.move, FIRE), markup_for(reply.move, "bad"))
 
 
-def _fate(shot: Shot, position: Position) -> str:
+def _describe_miss(shot: Shot, position: Position) -> str:
     if shot.reaches_wall:
-        return "ends at the wall"
+        return _("Your last shot ends at the wall, so Red's pharaoh survives.")
     if shot.destroyed is None:
-        return f"is stopped on {shot.squares[-1]}"
-    whose = "your own" if shot.destroyed.color is Color.SILVER else "only the"
-    return f"hits {whose} {shot.destroyed.kind.called(position.rules)} on {shot.squares[-1]}"
+        text = _("Your last shot is stopped on {square}, so Red's pharaoh survives.")
+    elif shot.destroyed.color is Color.SILVER:
+        text = _("Your last shot hits your own {piece} on {square}, so Red's pharaoh survives.")
+    else:
+        text = _("Your last shot hits only the {piece} on {square}, so Red's pharaoh survives.")
+    piece = shot.destroyed and shot.destroyed.kind.called(position.rules)
+    return text.format(piece=piece, square=shot.squares[-1])
 
 
 def hint(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Hint:
@@ -115,11 +141,12 @@ def hint(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Hint:
     position = state.position
     if state.is_mid_turn:
         is_right = wins_within(position.fire()[0], left - 1)
-        return Hint("Now fire.", (), (FIRE,)) if is_right else TOO_LATE
+        return Hint(_("Now fire."), (), (FIRE,)) if is_right else too_late()
     fastest = fastest_win(position, max(left, 0))
     if not fastest or position.to_move is Color.RED:
-        return TOO_LATE
+        return too_late()
     move = next(winning_moves(position, fastest))
     piece = position.pieces()[move.origin].kind.called(position.rules)
-    sentence = f"{'Turn' if move.turn else 'Move'} the {piece} on {move.origin}."
-    return Hint(sentence, (Sign("ring", str(move.origin), tone="good"),), (move, FIRE))
+    text = _("Turn the {piece} on {square}.") if move.turn else _("Move the {piece} on {square}.")
+    ring = Marker("ring", str(move.origin), tone="good")
+    return Hint(text.format(piece=piece, square=move.origin), (ring,), (move, FIRE))

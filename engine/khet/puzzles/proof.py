@@ -34,7 +34,7 @@ def _silver_wins(
     stack: Integers,
     path: Integers,
 ) -> bool:
-    """Look as many plies ahead as `stack` has rows. Numba's cache cannot hold recursion."""
+    """Return whether Silver wins within as many plies as `stack` has rows."""
     ply, is_new, silver_wins = 0, True, False
     while ply >= 0:
         frame = stack[ply]
@@ -67,7 +67,7 @@ _search = compiled(_silver_wins, allocates=False)
 
 
 def wins_within(position: Position, moves: int) -> bool:
-    """Whether Silver has won, or is sure to by its `moves`th shot from now."""
+    """Return whether Silver has won, or is sure to by its `moves`th shot from now."""
     if position.result or moves == 0:
         return bool(position.result and position.result.winner is Color.SILVER)
     plies = 2 * moves - (position.to_move is Color.SILVER)
@@ -86,5 +86,5 @@ def fastest_win(position: Position, limit: int) -> int | None:
 
 
 def winning_moves(position: Position, moves: int) -> Iterator[Move]:
-    """Silver's moves that win within `moves`, themselves included."""
+    """Yield Silver's moves that win within `moves`, themselves included."""
     return (move for move in position.legal_moves if wins_within(position.after(move), moves - 1))

@@ -18,7 +18,7 @@ PREVIEW_COLORS = {Color.SILVER: (0.85, 0.96, 1, 1), Color.RED: (1, 0.36, 0.28, 1
 
 @lru_cache(maxsize=8)
 def corners(layout: Layout, shot: Shot) -> Array:
-    """The muzzle, each mirror, and the end."""
+    """Return the beam's corners: the muzzle, each mirror, and the end."""
     squares = [shot.source, *shot.squares]
     if shot.reaches_wall:
         squares.append(squares[-1].neighbour(shot.heading))
@@ -34,7 +34,7 @@ def length(points: Array) -> float:
 
 
 def first_part(points: Array, share: float) -> list[tuple[Array, Array]]:
-    """The segments that the light has covered once it is `share` of the way along."""
+    """Return the segments that the light has covered once it is `share` of the way along."""
     left, segments = max(share, 1e-3) * length(points), []
     for start, end in pairwise(points):
         reach = float(abs(end - start).sum())
@@ -45,7 +45,7 @@ def first_part(points: Array, share: float) -> list[tuple[Array, Array]]:
 
 
 def preview(layout: Layout, position: Position) -> list[Item]:
-    """Both beams as dashed lines, and a ring under whatever each would destroy."""
+    """Return both beams as dashed lines, and a ring under whatever each would destroy."""
     items = []
     for color, ink in PREVIEW_COLORS.items():
         points = corners(layout, shot := position.trace(color))

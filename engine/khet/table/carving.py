@@ -27,18 +27,18 @@ def _plinth(color: Color) -> Mesh:
 
 
 def _wedge(side: int, size: float) -> Array:
-    """Half of a square that stands on its corner: the half toward +z, or toward -z."""
+    """Return half of a square that stands on its corner: the half toward +z, or toward -z."""
     return np.array([(-1, 0), (0, 1), (1, 0)]) * side * size
 
 
 def _inlay(side: int) -> Mesh:
-    """Glass set in the plinth shows a mirror's side even when the mirror faces away."""
+    """Return the glass in the plinth, which shows a mirror's side even when it faces away."""
     outline = _wedge(side, HALF_DIAGONAL - 0.34) + (0, 0.08 * side)
     return painted(INLAY, prism(outline, outline, PLINTH, PLINTH + 0.02))
 
 
 def _pyramid(color: Color) -> Mesh:
-    """A stepped pyramid cut in half. The cut is the mirror."""
+    """Return a stepped pyramid cut in half. The cut is the mirror."""
     height, tiers = 1.12, 4
     parts = [_plinth(color).moved(pose(yaw=45)), _inlay(1)]
     for tier in range(tiers):
@@ -56,7 +56,7 @@ def _two_way_mirror(color: Color) -> list[Mesh]:
 
 
 def _djed(color: Color) -> Mesh:
-    """Two ribbed pillars and a lintel."""
+    """Return two ribbed pillars and a lintel."""
     shaft = [(0, 1.45), (0.15, 1.45), (0.15, 1.4), (0.16, 0.5), (0.25, PLINTH)]
     ribs = [block(0.36, 0.4, y, y + 0.08) for y in (0.9, 1.08, 1.26)]
     pillar = joined([painted(BODY[color], shapes.lathe(shaft, 10)), painted(BODY[color], *ribs)])
@@ -68,7 +68,7 @@ def _djed(color: Color) -> Mesh:
 
 
 def _scarab(color: Color) -> Mesh:
-    """A beetle rides along the top of the mirror, rolling the sun."""
+    """Return a beetle that rides along the top of the mirror, rolling the sun."""
     shell = both_sides(egg((0.16, 0.2, -0.3), (0.26, 0.27, 0.56)))
     front = [egg((0, 0.2, 0.27), (0.36, 0.23, 0.24)), egg((0, 0.16, 0.54), (0.2, 0.14, 0.16))]
     legs = [egg((0.4, 0.02, z), (0.2, 0.05, 0.05), roll=-35) for z in (-0.5, -0.1, 0.3)]
@@ -96,7 +96,7 @@ def _obelisk(color: Color) -> Mesh:
 
 
 def _royal_head(color: Color) -> Mesh:
-    """A gold mask in a striped headcloth, with its chin at the origin."""
+    """Return a gold mask in a striped headcloth, with its chin at the origin."""
     widths = np.array([0.6, 0.69, 0.72, 0.68, 0.62, 0.54, 0.43, 0.24])
     heights = np.array([-0.2, 0, 0.17, 0.34, 0.5, 0.65, 0.78, 0.86])
     outline = np.array(
@@ -153,7 +153,7 @@ def _pharaoh(color: Color) -> Mesh:
 
 
 def _anubis(color: Color) -> Mesh:
-    """A jackal behind a tall shield."""
+    """Return a jackal behind a tall shield."""
     ear = block(0.26, 0.16, 0, 0.72, 0.08).moved(pose((0.2, 1.78, -0.28), roll=-9))
     snout = block(0.34, 0.3, 0, 0.7, 0.42).moved(pose((0, 1.62, -0.05), pitch=94))
     trunk = [egg((0, 0.72, -0.25), (0.48, 0.7, 0.48)), egg((0, 1.66, -0.18), (0.32, 0.3, 0.35))]
@@ -193,7 +193,7 @@ def _sphinx(color: Color) -> Mesh:
 
 @cache
 def emitter(color: Color) -> Mesh:
-    """The laser in the frame, where there is no sphinx."""
+    """Return the laser in the frame, where there is no sphinx."""
     housing = painted(BODY[color], block(0.95, 1.0, 0, 1.1, 0.8))
     return joined(
         [housing, painted(GOLD, block(0.82, 0.86, 1.1, 1.55, 0)), _lens((0, BEAM_HEIGHT, 0.45))]

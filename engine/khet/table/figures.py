@@ -82,7 +82,7 @@ class Figures:
         return items
 
     def picture(self, pieces: Pieces, carries: list[Carry]) -> tuple[list[Item], list[Item]]:
-        """The items at rest, and those being carried."""
+        """Return the items at rest, and those being carried."""
         resting, moving = dict(pieces), []
         for carry in carries:
             piece = resting.pop(carry.square)
@@ -92,7 +92,7 @@ class Figures:
         return _standing(self, tuple(resting.items())), moving
 
     def touch(self, pieces: Pieces, pixel: tuple[float, float], camera: Camera) -> Touch | None:
-        """The nearest piece under the pixel, or else the square, which may be off the board."""
+        """Return the nearest piece under the pixel, or else the square, even off the board."""
         ground = camera.pick(pixel)
         if ground is None:
             return None

@@ -20,11 +20,11 @@ from engine.khet.table.layout import (
     SQUARE,
     Layout,
 )
-from engine.render import painting, shapes, signs
+from engine.render import painting, shapes, symbols
 from engine.render.mesh import POSITION, UV, Item, Material, Mesh, Texture, joined
 from engine.render.painting import blend, brush, rgb
 from engine.render.space import Array, pose
-from engine.table import deck
+from engine.table import platform
 
 TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
 SANDSTONE = {None: "e2bd7f", Color.SILVER: "e6ecf5", Color.RED: "d9503f"}
@@ -43,7 +43,10 @@ def _tile() -> Array:
 
 @baked
 def _frieze() -> Array:
-    """One square's length of the frame, with v running outward. It is tinted by the vertices."""
+    """Return one square's length of the frame, with v running outward.
+
+    It is tinted by the vertices.
+    """
     x, y = painting.plane(128)
     color = (0.93 + 0.02 * painting.noise(128, 30, 30, 3))[..., None] * np.ones(3)
     teeth = smoothstep(0.03, -0.03, abs((x * 2) % 1 - 0.5) * 0.9 + 0.32 - y) * (y < 0.76)
@@ -53,7 +56,7 @@ def _frieze() -> Array:
 
 @cache
 def _emblem(color: Color) -> Texture:
-    """An ankh for Silver, and an eye for Red."""
+    """Return an ankh for Silver, and an eye for Red."""
     x, y = painting.plane(96)
     if color is Color.SILVER:
         ink = smoothstep(0.11, 0.07, abs(np.hypot(x / 0.8, y + 0.45) - 0.34))
@@ -104,7 +107,7 @@ def _frame(winner: Color | None) -> list[Item]:
         rails.append((rail.moved(pose(yaw=90 * side)), lip.moved(pose(yaw=90 * side))))
     tops, lips = map(joined, zip(*rails, strict=True))
     stone = (*rgb(SANDSTONE[winner]), 1)
-    walls = shapes.slab(2 * HALF_SIZE[0], 2 * HALF_SIZE[1], FRAME_HEIGHT - deck.FLOOR, 0.1)
+    walls = shapes.slab(2 * HALF_SIZE[0], 2 * HALF_SIZE[1], FRAME_HEIGHT - platform.FLOOR, 0.1)
     walls = walls.moved(pose((0, FRAME_HEIGHT, 0))).tinted(np.multiply(stone, (0.8, 0.76, 0.72, 1)))
     return [
         Item(tops.tinted(stone), Material(Texture(_frieze(), repeats=True))),
@@ -145,7 +148,7 @@ def button(*, is_lit: bool) -> list[Item]:
         "ff4a30" if is_lit else "5c1a1a", ambient=0.95 if is_lit else 0.4, gloss=0.7
     )
     items = [Item(rim, polish(), pose(BUTTON)), Item(dome, Material(light=glass), pose(BUTTON))]
-    bolt = signs.flat([BUTTON + (0, 0.44, 0)], 0.95, (1, 0.9, 0.6, 1), signs.shape("bolt"))
+    bolt = symbols.flat([BUTTON + (0, 0.44, 0)], 0.95, (1, 0.9, 0.6, 1), symbols.shape("bolt"))
     items += bolt
     if is_lit:
         glow = shapes.decals(BUTTON + (0, 0.45, 0), 6.0, (1, 0.3, 0.12, 0.55))

@@ -44,7 +44,7 @@ class PieceGrip:
         self.on_drop(self)
 
     def move(self) -> Move | None:
-        """What letting go now would ask for. It may be illegal."""
+        """Return the move that letting go now would ask for. It may be illegal."""
         carry = self.carry
         if self.is_turning:
             turn = Turn(int(math.copysign(1, carry.degrees)))

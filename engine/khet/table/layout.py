@@ -27,12 +27,12 @@ class Layout:
         return np.array([across * self._step, height, -up * self._step])
 
     def square_at(self, place: Array) -> Square:
-        """It may be off the board."""
+        """Return the square at a place, which may be off the board."""
         file, rank = np.floor(place[::2] * (1, -1) / self._step + (FILES / 2, RANKS / 2))
         return Square(int(file), int(rank))
 
     def yaw(self, facing: Direction) -> float:
-        """Turns a model that faces +z to `facing`."""
+        """Return the angle that turns a model that faces +z to `facing`."""
         return (180 if self.near is Color.SILVER else 0) - 45 * facing
 
     def stepped(self, square: Square, across: int, down: int) -> Square:

@@ -1,21 +1,21 @@
-"""Which of the cat's remarks fits the turn that has just ended, if any does."""
+"""Which of the host's remarks fits the turn that has just ended, if any does."""
 
 from engine.khet.pieces import Kind
 from engine.khet.state import State
 from engine.match.tree import Node
-from engine.table.mood import Remark
+from engine.table.animals import Remark
 
 MANY_MIRRORS = 7
 
 
-def remark_on(node: Node[State], cat: int) -> Remark | None:
+def remark_on(node: Node[State], host: int) -> Remark | None:
     shot, position = node.position.shot, node.position.position
     if shot is None or node.parent is None:
         return None
-    by_cat, move = shot.color.code == cat, node.parent.action
+    by_host, move = shot.color.code == host, node.parent.action
     if lost := shot.destroyed:
         own, theirs = (
-            ("khet_sacrifice", "khet_takes") if by_cat else ("khet_own_goal", "khet_loses")
+            ("khet_sacrifice", "khet_takes") if by_host else ("khet_own_goal", "khet_loses")
         )
         return own if lost.color is shot.color else theirs, {
             "piece": lost.kind.called(position.rules)
@@ -23,7 +23,7 @@ def remark_on(node: Node[State], cat: int) -> Remark | None:
     if position.board in position.earlier[-2::-2]:
         return "khet_again", {}
     left_behind = None if move.turn else position.piece_at(move.origin)
-    if by_cat and left_behind and left_behind.color.code != cat:
+    if by_host and left_behind and left_behind.color.code != host:
         return "khet_swap", {}
     struck = [piece.kind for piece in map(position.piece_at, shot.squares) if piece]
     mirrors = struck.count(Kind.PYRAMID) + struck.count(Kind.SCARAB)

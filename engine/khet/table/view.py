@@ -1,69 +1,170 @@
-"""Gathers everything on the Khet table into the renderer's still and moving items."""
+"""The Khet board at the table: what is drawn, what is said, and what the player can do."""
 
-from contextlib import suppress
+from collections.abc import Sequence
+from functools import partial
 
 from engine.core.memo import Memo
-from engine.khet.pieces import Move, Turn
-from engine.khet.position import Position
-from engine.khet.state import COLORS, State
-from engine.khet.table import beams, furniture, marks
+from engine.core.timeline import Phase
+from engine.core.translation import _
+from engine.input.commands import AtKhet, InKhetGame
+from engine.khet.pieces import Move, Square, Turn
+from engine.khet.record import SIDE_TITLES
+from engine.khet.state import COLORS, FIRE, State
+from engine.khet.table import animation, captions
+from engine.khet.table.carving import BODY
+from engine.khet.table.commentary import KhetCommentary
 from engine.khet.table.figures import Carry, Figures
-from engine.khet.table.hand import Hand
-from engine.khet.table.staging import Picture
-from engine.match.errors import IllegalMove
+from engine.khet.table.input import KhetInput
+from engine.khet.table.items import BoardItems
+from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, SQUARE, Layout
+from engine.khet.table.remarks import remark_on
+from engine.khet.table.selection import Selection
 from engine.match.tree import Node
-from engine.render.camera import Camera
-from engine.render.mesh import Item
-from engine.table.script import Things
+from engine.table.animals import Remark
+from engine.table.avatar import Direction
+from engine.table.board_view import BoardView
+from engine.table.markup_view import Spot
+from engine.table.move_list import MoveList, move_list
+from engine.table.panels import Scoreboard
+from engine.table.phases import Things
+from engine.table.sides import Sides
+from engine.table.table import Table
+from engine.ui.bars import Prompt
+from engine.ui.sheet import Button, Panel, button
 
 
-class View:
-    def __init__(self, figures: Figures) -> None:
-        self._figures, self._layout = figures, figures.layout
-        self._memo: Memo[list[Item]] = Memo()
-        self._rested: Memo[Things] = Memo()
+class KhetView(BoardView[State]):
+    rules_in_brief, controls, game_controls, piece_height = (
+        captions.HELP,
+        AtKhet,
+        (InKhetGame,),
+        2.3,
+    )
+    input: KhetInput
 
-    def _board(self, shown: Node[State], *, is_armed: bool) -> list[Item]:
-        state = shown.position
-        move = state.position.moved or shown.before.position.moved
-        board = furniture.board(self._layout, self._figures.rules, COLORS.get(state.winner or 0))
-        traces = self._memo("last move", move, marks.last_move, self._layout, move)
-        return board + traces + furniture.button(is_lit=is_armed)
+    def __init__(self, table: Table[State]) -> None:
+        super().__init__(table)
+        position, record = table.match.position.position, table.match.record
+        self.sides = Sides(record, SIDE_TITLES, {side: f"#{BODY[c]}" for side, c in COLORS.items()})
+        self.layout, self.selection = Layout(COLORS[record.near]), Selection(position)
+        figures = Figures(self.layout, position.rules)
+        self.input = KhetInput(self.selection, figures, lambda: table.camera, table.attempt)
+        self.commentary = KhetCommentary(self.sides)
+        self._items, self._lists = BoardItems(figures), Memo[MoveList]()
+        self._released: tuple[Node[State] | None, Carry | None] = None, None
 
-    def in_motion(self, shown: Node[State], picture: Picture) -> Things:
-        standing, carried = self._figures.picture(picture.pieces, picture.carries)
-        return standing + self._board(shown, is_armed=False), carried + picture.lights
+    @staticmethod
+    def half_size(position: State) -> tuple[float, float]:
+        return HALF_SIZE
 
-    def at_rest(self, shown: Node[State], carry: Carry | None, *, is_armed: bool) -> Things:
-        position = shown.position.position
+    def set_position(self, position: State) -> None:
+        self.input.set_position(position.position)
 
-        def arrange() -> Things:
-            return self._figures.picture(position.pieces(), [carry] if carry else [])
+    def update(self, seconds: float) -> float:
+        return 0.0 if self.input.update(seconds) else super().update(seconds)
 
-        standing, carried = self._rested("pieces", (shown, carry), arrange)
-        return standing + self._board(shown, is_armed=is_armed), carried
-
-    def signs(self, hand: Hand) -> Things:
-        layout, memo, now = self._layout, self._memo, hand.snapshot()
-        still = memo(
-            "choices", (now.position, now.selected, now.top_only), marks.choices, layout, now
+    def phases(self, node: Node[State]) -> Sequence[Phase]:
+        table = self.table
+        phases = animation.phases(
+            node, self.layout, by_host=table.by_host(node), by_paw=table.by_paw(node)
         )
-        return still, memo("cursor", now, marks.cursor, layout, now)
+        if not isinstance(node.action, Move):
+            return phases
+        if self.input.released:
+            self._released = node, self.input.released
+        return table.musing(node) + phases
 
-    def beams(self, position: Position, considered: Move | None) -> list[Item]:
-        """As they are now, or as they would be after a move that is being considered."""
+    def spot(self, name: str) -> Spot:
+        square = Square.parse(name)
+        if self.table.shown.position.position.piece_at(square):  # Around its waist, not beneath it.
+            return Spot(self.layout.at(square, BEAM_HEIGHT), 1.1 * SQUARE, is_dark=True)
+        return Spot(self.layout.at(square, 0.06), 0.85 * SQUARE, is_dark=True)
 
-        def trace() -> list[Item]:
-            with suppress(IllegalMove):
-                return beams.preview(
-                    self._layout, position.play(considered) if considered else position
-                )
-            return beams.preview(self._layout, position)
+    def remark_on(self, node: Node[State]) -> Remark | None:
+        return remark_on(node, self.sides.record.far)
 
-        return self._memo("beams", (position, considered), trace)
+    def direction(self) -> Direction:
+        moment, watched = (
+            self.table.timeline.moment,
+            self.selection.selected or self.selection.cursor,
+        )
+        if not moment:
+            return Direction(self.layout.at(watched) if watched else None)
+        by_host, by_paw = self.table.by_host(moment.subject), self.table.by_paw(moment.subject)
+        part = animation.direction(moment, self.layout, by_host=by_host, by_paw=by_paw)
+        return (part or Direction()).charged(0.5 * by_host)
 
-    def badges(self, hand: Hand, lit: Turn | None, camera: Camera) -> list[Item]:
-        def draw() -> list[Item]:
-            return marks.badges(marks.badge_places(self._layout, hand, camera), lit, camera)
+    def things(self) -> Things:
+        table, items, state = self.table, self._items, self.table.match.position
+        if moment := table.timeline.moment:
+            is_gentle, (moved, carry) = table.preference("reduced_flashing"), self._released
+            motion = animation.Animation(self.layout, table.animals.host, table.camera, is_gentle)
+            return items.in_motion(
+                table.shown, motion.picture(moment, carry if moved is moment.subject else None)
+            )
+        is_armed = table.awaits_player and state.is_mid_turn
+        still, moving = items.at_rest(table.shown, self.input.carry, is_armed=is_armed)
+        if state.is_playing and table.preference("beams"):
+            moving = moving + items.beams(state.position, self.input.considered)
+        if state.is_playing and table.awaits_player:
+            choices, cursor = items.highlights(self.selection)
+            badges = (
+                []
+                if self.input.grip
+                else items.badges(self.selection, self.input.badge, table.camera)
+            )
+            still, moving = still + choices, cursor + moving + badges
+        return still, moving
 
-        return self._memo("badges", (hand.position, hand.selected, lit, camera), draw)
+    def panels(self, top: float) -> list[Panel]:
+        match, shown = self.table.match, self.table.shown
+        key = top, match.tree.current, shown
+        return [
+            self._lists("moves", key, move_list, top, match.tree, shown, _turn_name, match.go_to)
+        ]
+
+    def scoreboard(self) -> Scoreboard:
+        return captions.scoreboard(
+            self.table.shown.position, self.table.match.tree.root.position, self.sides
+        )
+
+    def buttons(self) -> tuple[Button, ...]:
+        if "beams" in self.table.modes.current.preferences:  # The switch would do nothing.
+            return ()
+        toggle = partial(self.table.loop.toggle, "beams")
+        return (button(InKhetGame.BEAMS, toggle, has_focus=self.table.preference("beams")),)
+
+    def commands(self) -> Sequence[Button]:
+        is_live = self.table.awaits_player
+        return [
+            button(AtKhet.NEXT_CHOICE, self.selection.next_choice, is_live),
+            button(AtKhet.TURN, lambda way: self.input.turn(Turn(way)), is_live),
+        ]
+
+    def prompt(self) -> Prompt | None:
+        table, state, selection = self.table, self.table.match.position, self.selection
+        if state.is_mid_turn:
+            warning = captions.warning(state.position) if table.preference("beams") else None
+            fire = button(AtKhet.FIRE, partial(table.attempt, lambda: FIRE), is_primary=not warning)
+            back = button(AtKhet.TAKE_BACK, table.match.take_back, is_primary=bool(warning))
+            return Prompt(warning or _("Now fire your laser."), (fire, back), bool(warning))
+        if not selection.holds_stack:
+            return None
+        if selection.top_only:
+            return Prompt(
+                _("Moving the top obelisk."), (button(AtKhet.WHOLE_STACK, selection.switch_top),)
+            )
+        return Prompt(_("Moving both obelisks."), (button(AtKhet.TOP_ONLY, selection.switch_top),))
+
+    def tip(self) -> str:
+        tip = _(
+            "Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire."
+        )
+        return tip if self.table.match.tree.current.number < 2 else ""
+
+    def outcome(self) -> str:
+        return captions.outcome(self.table.match.position, self.sides)
+
+
+def _turn_name(node: Node[State]) -> str | None:
+    return str(node.before.position.moved) if node.action == FIRE else None

@@ -7,6 +7,7 @@ import numpy as np
 from effects.easing import hump, smoothstep, span
 from effects.explosion import Particles
 from engine.core.memo import Memo
+from engine.core.translation import N_, _
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
@@ -14,7 +15,7 @@ from engine.planet.view import models
 from engine.planet.view.land import SUNLIT
 from engine.planet.walking import Walker
 from engine.planet.world import BONES, World
-from engine.render import painting, signs
+from engine.render import painting, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
 from engine.render.space import apply, pose
@@ -23,12 +24,25 @@ SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
 FIND_RANGE = 6.0  # A bone lies there, with its puzzle, until the dog has strayed this far.
 PLUME = 9  # Sparkles.
-WAYS = ("away from the camera", "to the right", "toward the camera", "to the left")
+_SCENTS = (  # By strength, then clockwise from ahead.
+    N_("A strong scent, away from the camera."),
+    N_("A strong scent, to the right."),
+    N_("A strong scent, toward the camera."),
+    N_("A strong scent, to the left."),
+    N_("A clear scent, away from the camera."),
+    N_("A clear scent, to the right."),
+    N_("A clear scent, toward the camera."),
+    N_("A clear scent, to the left."),
+    N_("A faint scent, away from the camera."),
+    N_("A faint scent, to the right."),
+    N_("A faint scent, toward the camera."),
+    N_("A faint scent, to the left."),
+)
 _SOIL = Particles.born(4, 26, speed=8, life=0.5, gravity=14, drag=1)
 
 
 def scent_length(distance: float) -> float:
-    """A whiff from afar, growing as the bone nears, until it reaches all the way."""
+    """Return the trail's length, which grows as the bone nears until it reaches all the way."""
     return min(distance, 2 + 9 * (1 - span(distance, 8, STRONG_SCENT)))
 
 
@@ -54,13 +68,13 @@ class BoneHunt:
 
     @property
     def scent_text(self) -> str:
-        """The scent in words, since a hill can hide its trail."""
+        """Return a sentence on the scent, since a hill can hide its trail, or else ""."""
         if self._sniffed >= SCENT_SECONDS or not (nearest := self._nearest()):
             return ""
         dog, (number, distance) = self._walker, nearest
         bearing = sphere.bearing(self._world.bones[number], dog.ahead, dog.place)
-        strength = "A strong" if distance < 10 else "A clear" if distance < 25 else "A faint"
-        return f"{strength} scent, {WAYS[round(bearing / math.tau * len(WAYS)) % len(WAYS)]}."
+        faintness = 0 if distance < 10 else 1 if distance < 25 else 2
+        return _(_SCENTS[4 * faintness + round(4 * bearing / math.tau) % 4])
 
     @property
     def is_digging(self) -> bool:
@@ -84,13 +98,12 @@ class BoneHunt:
         self._sniffed = 0.0
 
     def dig(self) -> None:
-        """A bone is found, and saved, at once. The digging only shows it."""
+        """Start digging. A bone here is saved as found at once, and the animation only shows it."""
         walker, nearest = self._walker, self._nearest()
         self._dug, self._sniffed, self._has_found = 0.0, math.inf, self.is_over_bone
         place = sphere.advanced(walker.place, walker.heading, 0.7)
-        self._hole = sphere.frame(
-            place, sphere.tangent(walker.heading, place), walker.terrain.surface(place)
-        )
+        ahead = sphere.tangent(walker.heading, place)
+        self._hole = sphere.frame(place, ahead, walker.terrain.surface(place))
         if nearest and self._has_found:
             self._bone_hole = self._hole
             self.buried.remove(nearest[0])
@@ -112,9 +125,8 @@ class BoneHunt:
             items.append(self._trail(self._world.bones[nearest[0]], nearest[1], camera))
         if self.is_digging:
             clods = apply(self._hole, _SOIL.positions(self._dug % 0.5) + (0, 0.1, 0))
-            soil = signs.facing(
-                clods, 0.26 * _SOIL.life_left(self._dug % 0.5) ** 0.3, (0.45, 0.3, 0.17, 1), camera
-            )
+            widths = 0.26 * _SOIL.life_left(self._dug % 0.5) ** 0.3
+            soil = symbols.facing(clods, widths, (0.45, 0.3, 0.17, 1), camera)
             items.append(Item(soil, Material(painting.blob(0.7), is_translucent=True)))
         if self.is_by_its_find:
             alpha = span(self._dug - DIG_SECONDS, 0, SHOW_SECONDS) if self._has_found else 1.0
@@ -122,10 +134,9 @@ class BoneHunt:
         return items
 
     def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
-        """It comes down on the rim of its hole."""
         toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)
         place = self._bone_hole @ toss
-        shine = signs.facing(place[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera)
+        shine = symbols.facing(place[:3, 3], 4 * hump(alpha), (1, 0.85, 0.4, 0.4), camera)
         return [
             Item(models.bone(), Material(light=painting.light(ambient=0.8)), place),
             Item(shine, Material(painting.halo(), is_translucent=True)),
@@ -133,10 +144,8 @@ class BoneHunt:
 
     def _holes(self) -> list[Item]:
         dug = [bone for number, bone in enumerate(self._world.bones) if number not in self.buried]
-        frames = [
-            sphere.frame(at, sphere.tangent(at[::-1], at), self._world.terrain.surface(at))
-            for at in dug
-        ]
+        surface = self._world.terrain.surface
+        frames = [sphere.frame(at, sphere.tangent(at[::-1], at), surface(at)) for at in dug]
         return [Item(models.hole(), SUNLIT, frame) for frame in frames]
 
     def _trail(self, bone: Array, distance: float, camera: Camera) -> Item:
@@ -146,24 +155,18 @@ class BoneHunt:
         along = np.minimum(along, length)
         weave = 0.3 * np.sin(1.7 * along + 2 * self._sniffed) * np.minimum(length - along, 1)
         angles = (along / sphere.RADIUS)[:, None]
-        places = (
-            dog * np.cos(angles)
-            + way * np.sin(angles)
-            + sphere.right_of(way, dog) * weave[:, None] / sphere.RADIUS
-        )
+        aside = sphere.right_of(way, dog) * weave[:, None] / sphere.RADIUS
+        places = dog * np.cos(angles) + way * np.sin(angles) + aside
         heights = 0.9 + 0.25 * np.sin(2.3 * along - 3 * self._sniffed)
-        points = (
-            places * ([self._walker.terrain.surface(place) for place in places] + heights)[:, None]
-        )
+        surface = self._world.terrain.surface
+        points = places * ([surface(place) for place in places] + heights)[:, None]
         if length >= distance:  # It rises where the bone lies.
             rising = (np.arange(PLUME) + 3 * self._sniffed % 1) * 0.4
-            points = np.vstack(
-                [points, np.outer(self._walker.terrain.surface(bone) + rising, bone)]
-            )
+            points = np.vstack([points, np.outer(surface(bone) + rising, bone)])
             along = np.append(along, 2 + rising)
         strength = min(SCENT_SECONDS - self._sniffed, 3 * self._sniffed, 1)
         widths = (0.4 + 0.3 * (1 - span(distance, 0, STRONG_SCENT))) * strength
         growth = smoothstep(0.7, 1.6, along)  # It begins ahead of the nose.
         twinkle = 1 + 0.3 * np.sin(4 * along + 6 * self._sniffed)
-        glints = signs.facing(points, widths * growth * twinkle, (1, 0.93, 1, 0.9), camera)
-        return Item(glints, Material(signs.shape("sparkle"), is_translucent=True))
+        glints = symbols.facing(points, widths * growth * twinkle, (1, 0.93, 1, 0.9), camera)
+        return Item(glints, Material(symbols.shape("sparkle"), is_translucent=True))

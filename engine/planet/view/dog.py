@@ -1,4 +1,4 @@
-"""The dog on the planet: turns where the walker is into how the dog looks."""
+"""The dog's pose, gait and shadow on the planet, made from where its `Walker` is."""
 
 import math
 from random import Random
@@ -7,9 +7,10 @@ import numpy as np
 
 from effects.easing import hump
 from engine.actors.acting import Actor
-from engine.actors.dog.model import FIDGETS, STILL, STRIDE, Gait, shared_model
+from engine.actors.dog.model import STILL, STRIDE, Gait, shared_model
 from engine.actors.pose import Pose
 from engine.core.memo import Memo
+from engine.match.characters import COMPANION
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.terrain import Terrain
@@ -27,7 +28,7 @@ _SHADOW = np.array([[(x, 0, z) for x in (-0.8, -0.27, 0.27, 0.8)] for z in (-1, 
 
 class DogView:
     def __init__(self, walker: Walker, random: Random) -> None:
-        self._walker, self.actor = walker, Actor(random, Pose(), FIDGETS)
+        self._walker, self.actor = walker, Actor(random, Pose(), COMPANION.fidgets)
         self._gait, self._still_seconds = STILL, SITS_AFTER_SECONDS
         self._memo: Memo[list[Item]] = Memo()
 
@@ -39,21 +40,18 @@ class DogView:
         self._still_seconds = SITS_AFTER_SECONDS
 
     def update(self, seconds: float) -> float:
-        """Return how long it will keep still."""
+        """Advance the animation, and return how many seconds the dog will keep still."""
         walker, gait = self._walker, self._gait
         is_busy = bool(walker.speed or walker.altitude or walker.is_swimming)
         self._still_seconds = 0.0 if is_busy else self._still_seconds + seconds
         share = 1 - math.exp(-seconds / PACE_SECONDS)
-        pace = (
-            gait.pace
-            + (min(max(walker.speed / TROT, 0.5 * walker.is_swimming), 2) - gait.pace) * share
-        )
+        wanted_pace = min(max(walker.speed / TROT, 0.5 * walker.is_swimming), 2)
+        pace = gait.pace + (wanted_pace - gait.pace) * share
         leap = gait.leap + ((walker.altitude > 0) - gait.leap) * share
         # True to the ground would be a blur on legs this short, so each stride glides a little.
         strides = seconds * TROT * math.sqrt(pace) / (4 * STRIDE * SCALE)
-        self._gait = (
-            Gait(gait.cycle + strides, pace, leap) if is_busy or pace + leap > 0.03 else STILL
-        )
+        is_moving = is_busy or pace + leap > 0.03
+        self._gait = Gait(gait.cycle + strides, pace, leap) if is_moving else STILL
         stands = self._still_seconds < SITS_AFTER_SECONDS
         aim = Pose(stand=stands, mouth=0.35 * min(walker.speed / TROT, 2), nod=-6)
         self.actor.update(seconds, aim, may_fidget=not is_busy)
@@ -91,26 +89,23 @@ class DogView:
         return [shadow(walker.terrain, under, 0.5 / (1 + walker.altitude))]
 
     def hopping(self, perch: Array, alpha: float) -> list[Item]:
-        """On its way up to `perch`, its place beside a board."""
+        """Return the dog on its way up to `perch`, its place beside a board."""
         walker, scale = self._walker, float(np.linalg.norm(perch[:3, 0]))
         position = walker.position + (perch[:3, 3] - walker.position) * alpha
-        up = sphere.normalised(
-            sphere.normalised(position) * (1 - alpha) + perch[:3, 1] / scale * alpha
-        )
+        up = sphere.normalised(position) * (1 - alpha) + perch[:3, 1] / scale * alpha
+        up = sphere.normalised(up)
         heading = sphere.tangent(walker.heading, up)
         heading = sphere.turned(heading, up, sphere.bearing(perch[:3, 2], heading, up) * alpha)
         place = sphere.frame(up, heading, 0, SCALE + (scale - SCALE) * alpha) @ _FACING_AHEAD
         place[:3, 3] = position + up * 1.2 * hump(alpha)
-        return shared_model().figure(
-            self.actor.pose._replace(stand=1 - alpha**4), place, Gait(leap=hump(alpha))
-        )
+        sitting_down = self.actor.pose._replace(stand=1 - alpha**4)
+        return shared_model().figure(sitting_down, place, Gait(leap=hump(alpha)))
 
 
 def shadow(terrain: Terrain, under: Array, darkness: float) -> Item:
-    """A soft patch draped over the ground, around the origin of `under`."""
+    """Return a soft patch draped over the ground, around the origin of `under`."""
     places = unit(apply(under, _SHADOW))
     radii = [[terrain.surface(place) + 0.09 for place in row] for row in places]
-    patch = shapes.surface(
-        places * np.array(radii)[..., None], (0, 1, 0), color=(0, 0.02, 0.03, darkness)
-    )
+    points = places * np.array(radii)[..., None]
+    patch = shapes.surface(points, (0, 1, 0), color=(0, 0.02, 0.03, darkness))
     return Item(patch, Material(painting.blob(0.25), is_translucent=True))

@@ -19,7 +19,7 @@ FOLLOWING_SECONDS = 0.11
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """A camera, in the planet's terms."""
+    """A viewpoint is a camera in the planet's terms."""
 
     target: Array
     up: Array
@@ -31,27 +31,18 @@ class Viewpoint:
     @property
     def eye(self) -> Array:
         pitch = math.radians(self.pitch)
-        return self.target + self.distance * (
-            self.up * math.sin(pitch) - self.ahead * math.cos(pitch)
-        )
+        backward = self.up * math.sin(pitch) - self.ahead * math.cos(pitch)
+        return self.target + self.distance * backward
 
     def camera(self, size: tuple[int, int]) -> Camera:
         ground = tuple(sphere.frame(self.up, self.ahead, 0)[:3, :3].ravel().tolist())
         x, y, z = self.target.tolist()
-        return Camera(
-            size,
-            (x, y, z),
-            self.distance,
-            pitch=self.pitch,
-            field_of_view=self.field_of_view,
-            ground=ground,
-        )
+        camera = Camera(size, (x, y, z), self.distance, pitch=self.pitch, ground=ground)
+        return replace(camera, field_of_view=self.field_of_view)
 
     def toward(self, other: "Viewpoint", share: float) -> "Viewpoint":
         up = sphere.normalised(self.up + (other.up - self.up) * share)
-        mine, theirs = (
-            sphere.carried(viewpoint.ahead, viewpoint.up, up) for viewpoint in (self, other)
-        )
+        mine, theirs = (sphere.carried(each.ahead, each.up, up) for each in (self, other))
         ahead = sphere.turned(mine, up, sphere.bearing(theirs, mine, up) * share)
         target, distance, pitch, view = (
             getattr(self, name) + (getattr(other, name) - getattr(self, name)) * share
@@ -60,7 +51,7 @@ class Viewpoint:
         return Viewpoint(target, up, ahead, distance, pitch, view)
 
     def above(self, terrain: Terrain) -> "Viewpoint":
-        """Raised until neither the camera nor its line of sight is in the ground."""
+        """Return this view, raised until neither its eye nor its line of sight is in the ground."""
         viewpoint = self
         while viewpoint.pitch < PITCHES[1] and (lack := viewpoint._degrees_too_low(terrain)) > 0.05:
             viewpoint = replace(viewpoint, pitch=viewpoint.pitch + lack)
@@ -93,7 +84,7 @@ class FollowCamera:
         return dog.place * (dog.terrain.footing(dog.place) + EYE_LEVEL + 0.3 * dog.altitude)
 
     def update(self, seconds: float) -> bool:
-        """Return whether it is still catching up."""
+        """Move toward the dog, and return whether the camera is still catching up."""
         lag = math.exp(-min(seconds, 0.2) / FOLLOWING_SECONDS)
         focus = self._wanted_focus()
         behind, closer = (self._focus - focus) * lag, (self._distance - self.distance) * lag

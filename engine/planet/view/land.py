@@ -38,11 +38,11 @@ class Land:
         self.world = world
         self._props: defaultdict[int, list[Prop]] = defaultdict(list)
         drawn = [prop for prop in world.props if prop.kind != "table"]
-        for prop, patch in zip(
-            drawn, (_places(drawn) @ _MIDDLES.T).argmax(1).tolist(), strict=True
-        ):
+        patches = (_places(drawn) @ _MIDDLES.T).argmax(1).tolist()
+        for prop, patch in zip(drawn, patches, strict=True):
             self._props[patch].append(prop)
-        self._tall = [prop for prop in drawn if prop.kind in models.HEIGHTS]
+        self._tall = [prop for prop in drawn if prop.kind in models.TALL_PROPS]
+        self._tall_places = _places(self._tall)
         heights = [world.terrain.height(middle) for middle in _MIDDLES]
         self._centres = _MIDDLES * (RADIUS + 1.5 + np.maximum(heights, 0))[:, None]
         self._patches: dict[tuple[int, frozenset[Prop], bool], Item] = {}
@@ -52,9 +52,8 @@ class Land:
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
-        return sphere.frame(
-            site.place, site.heading, RADIUS + self.world.terrain.height(site.place), prop.size
-        )
+        radius = RADIUS + self.world.terrain.height(site.place)
+        return sphere.frame(site.place, site.heading, radius, prop.size)
 
     def _place_prop(self, prop: Prop) -> Mesh:
         mesh = models.prop(prop.kind).moved(self.frame_of(prop))
@@ -67,29 +66,20 @@ class Land:
 
     @cached_property
     def _paint(self) -> tuple[Array, Array]:
-        """The normal and the colour of the land at each of the grid's places."""
+        """Return the normal and the colour of the land at each of the grid's places."""
         places, heights, seed = grid_places(), self.world.terrain.heights, self.world.seed * 16
         points = places * (RADIUS + heights)[..., None]
         normals = unit(shapes.cross(np.gradient(points, axis=1), np.gradient(points, axis=2)))
         steepness, mottle = 1 - (normals * places).sum(-1), noise(places, 9, seed + 7)
-        color = blend(
-            rgb("86c455"),
-            rgb("4c9e50"),
-            smoothstep(-0.5, 0.9, forest_density(self.world.seed, places) + 0.3 * mottle),
-        )
+        forest = smoothstep(-0.5, 0.9, forest_density(self.world.seed, places) + 0.3 * mottle)
+        color = blend(rgb("86c455"), rgb("4c9e50"), forest)
         color = blend(color, rgb("b3d160"), smoothstep(0.6, 1.8, mottle) * 0.6)
-        color = blend(
-            color, rgb("9a94a6"), smoothstep(4.55, 5.2, heights + 2.0 * (steepness - 0.1).clip(0))
-        )
-        color = blend(
-            color,
-            rgb("f6fbff"),
-            smoothstep(SNOW_LINE - 0.45, SNOW_LINE - 0.25, heights + 0.25 * mottle),
-        )
+        rock = smoothstep(4.55, 5.2, heights + 2.0 * (steepness - 0.1).clip(0))
+        snow = smoothstep(SNOW_LINE - 0.45, SNOW_LINE - 0.25, heights + 0.25 * mottle)
+        color = blend(blend(color, rgb("9a94a6"), rock), rgb("f6fbff"), snow)
         color = color * (1 + 0.035 * noise(places, 22, seed + 8))[..., None]
-        color = blend(
-            color, rgb("f5e2a8"), smoothstep(BEACH + 0.5, BEACH - 0.3, heights + 0.07 * mottle)
-        )
+        sand = smoothstep(BEACH + 0.5, BEACH - 0.3, heights + 0.07 * mottle)
+        color = blend(color, rgb("f5e2a8"), sand)
         # Land and sea meet in the same foam, which hides the straight edges of their triangles.
         return normals, blend(color, FOAM, smoothstep(0.3, -0.1, heights))
 
@@ -98,17 +88,12 @@ class Land:
         window = (face, slice(row, row + PATCH + 1), slice(column, column + PATCH + 1))
         places, heights = grid_places()[window], self.world.terrain.heights[window]
         normals, color = (layer[window] for layer in self._paint)
-        trees = self._tall_places[
-            sphere.distance(self._tall_places, _MIDDLES[patch]) < PATCH_RADIUS + 2
-        ]
+        tall = self._tall_places
+        trees = tall[sphere.distance(tall, _MIDDLES[patch]) < PATCH_RADIUS + 2]
         shade = np.exp(-((sphere.distance(places, trees.T) / 1.5) ** 2)).sum(-1).clip(0, 1)
         for table in self.world.tables:
-            shade = np.maximum(
-                shade,
-                smoothstep(
-                    DECK_RADIUS + 1.2, DECK_RADIUS - 0.4, sphere.distance(places, table.place)
-                ),
-            )
+            distances = sphere.distance(places, table.place)
+            shade = np.maximum(shade, smoothstep(DECK_RADIUS + 1.2, DECK_RADIUS - 0.4, distances))
         color = color * (1 - shade[..., None] * (0.42, 0.32, 0.22))
         land = shapes.surface(places * (RADIUS + heights)[..., None], normals, color=_opaque(color))
         water = blend(rgb("2c8fdc"), rgb("5fe0dc"), smoothstep(-1.7, -0.15, heights))
@@ -135,27 +120,21 @@ class Land:
             up = places[chosen]
             ahead = unit(shapes.cross(up, random.normal(size=up.shape)))
             axes = np.stack([shapes.cross(up, ahead), up, ahead], 1)
-            tufts.append(
-                models.tuft(variety).scattered(up * (RADIUS + heights[chosen, None]), axes)
-            )
+            roots = up * (RADIUS + heights[chosen, None])
+            tufts.append(models.tuft(variety).scattered(roots, axes))
         return tufts
 
     def _make_patch(self, patch: int, faded: frozenset[Prop], is_near: bool) -> Item:
         props = [self._prop_mesh(prop) for prop in self._props[patch] if prop not in faded]
-        return Item(
-            joined([self._ground(patch), *props, *(self._tufts(patch) if is_near else [])]), SUNLIT
-        )
-
-    @cached_property
-    def _tall_places(self) -> Array:
-        return _places(self._tall)
+        tufts = self._tufts(patch) if is_near else []
+        return Item(joined([self._ground(patch), *props, *tufts]), SUNLIT)
 
     @cached_property
     def _crowns(self) -> tuple[Array, Array]:
-        """Three balls up each tall prop, that together hold what could block a view."""
+        """Return the centres and radii of three balls that together hold each tall prop."""
         frames = np.array([self.frame_of(prop) for prop in self._tall])
-        heights = np.outer([models.HEIGHTS[prop.kind] for prop in self._tall], (0.25, 0.5, 0.8))
-        girths = np.array([models.GIRTHS[prop.kind] * prop.size for prop in self._tall])
+        heights, girths = np.array([models.TALL_PROPS[prop.kind] for prop in self._tall]).T
+        heights, girths = np.outer(heights, (0.25, 0.5, 0.8)), girths * [p.size for p in self._tall]
         return frames[:, None, :3, 3] + frames[:, None, :3, 1] * heights[..., None], girths[:, None]
 
     def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
@@ -163,15 +142,12 @@ class Land:
         sight, offsets = eye - subject, centres - subject
         along = offsets @ sight / (sight @ sight)
         misses = offsets - np.minimum(along, 1)[..., None] * sight
-        blocks = (
-            ((misses * misses).sum(-1) < (girths + 0.6 * along) ** 2)
-            & (along > 0.04)
-            & (along < 1.5)
-        )
+        is_close = (misses * misses).sum(-1) < (girths + 0.6 * along) ** 2
+        blocks = is_close & (along > 0.04) & (along < 1.5)
         return frozenset(self._tall[index] for index in np.flatnonzero(blocks.any(1)).tolist())
 
     def in_sight(self, camera: Camera) -> list[tuple[int, float]]:
-        """The patches within the view and not far over the horizon, nearest first."""
+        """Return each patch in view or just over the horizon with its distance, nearest first."""
         eye = camera.placement[:3, 3]
         horizon = RADIUS * np.arccos(RADIUS / max(float(np.linalg.norm(eye)), RADIUS))
         is_seen = sphere.distance(_MIDDLES, sphere.normalised(eye)) < horizon + 19
@@ -180,7 +156,7 @@ class Land:
         return sorted(((int(n), distances[n]) for n in np.flatnonzero(is_seen)), key=lambda p: p[1])
 
     def items(self, camera: Camera, faded: frozenset[Prop] = frozenset()) -> list[Item]:
-        """`faded` props are drawn as ghosts, so that the dog shows through."""
+        """Return the land in sight, with `faded` props translucent for the dog to show through."""
         wanted = [
             (patch, faded and faded.intersection(self._props[patch]), far < TUFT_RANGE)
             for patch, far in self.in_sight(camera)

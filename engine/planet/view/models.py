@@ -10,30 +10,21 @@ from engine.render.painting import rgb
 from engine.render.shapes import block, egg, painted
 from engine.render.space import pose
 
-HEIGHTS = {
-    "oak": 4.2,
-    "blossom": 4.0,
-    "pine": 4.6,
-    "palm": 4.0,
-    "lighthouse": 9.0,
-    "pyramid": 3.6,
-    "menhir": 2.6,
-}
-GIRTHS = {
-    "oak": 1.7,
-    "blossom": 1.7,
-    "pine": 1.4,
-    "palm": 1.5,
-    "lighthouse": 1.5,
-    "pyramid": 2.6,
-    "menhir": 0.7,
+TALL_PROPS = {  # The height and the girth of each that could block a view.
+    "oak": (4.2, 1.7),
+    "blossom": (4.0, 1.7),
+    "pine": (4.6, 1.4),
+    "palm": (4.0, 1.5),
+    "lighthouse": (9.0, 1.5),
+    "pyramid": (3.6, 2.6),
+    "menhir": (2.6, 0.7),
 }
 LAMP_HEIGHTS = {"lantern": 1.42, "lighthouse": 7.45}
 FLOWERS = ("ffffff", "ffd84a", "ff8fb0", "b79cff", "ff6b57")
 
 
 def _shaded(mesh: Mesh, low: float, high: float, darkest: float = 0.74) -> Mesh:
-    """Darker toward the bottom, where less of the sky reaches."""
+    """Return the mesh, darkened toward the bottom, where less of the sky reaches."""
     share = ((mesh.vertices[:, POSITION][:, 1:2] - low) / (high - low)).clip(0, 1)
     mesh.vertices[:, COLOR][:, :3] *= darkest + (1 - darkest) * share * (1, 1, 0.9)
     return mesh
@@ -44,7 +35,7 @@ def _trunk(height: float) -> Mesh:
 
 
 def _round_tree(code: str) -> Mesh:
-    def crown(rings: int, sides: int, puffs: int) -> Mesh:
+    def crown(rings: int, sides: int) -> Mesh:
         places = [
             ((0, 3.0, 0), 1.25),
             ((0.85, 2.35, 0.25), 0.85),
@@ -53,29 +44,26 @@ def _round_tree(code: str) -> Mesh:
         ]
         balls = [
             shapes.ball(rings - (r < 1), sides - 2 * (r < 1)).moved(pose(at, scale=r))
-            for at, r in places[:puffs]
+            for at, r in places
         ]
         return joined([_shaded(painted(code, *balls), 1.5, 4.0), _trunk(2.2)])
 
-    return crown(9, 14, 4).with_draft(crown(6, 9, 4))
+    return crown(9, 14).with_draft(crown(6, 9))
 
 
 def _pine() -> Mesh:
-    tiers = [
-        shapes.lathe(
-            [(0, y + 1.9), (r * 0.5, y + 0.85), (r, y + 0.12), (r * 0.8, y), (0, y + 0.2)], 9
-        )
-        for y, r in ((0.9, 1.35), (1.85, 1.05), (2.7, 0.75))
-    ]
+    tiers = []
+    for y, r in ((0.9, 1.35), (1.85, 1.05), (2.7, 0.75)):
+        outline = [(0, y + 1.9), (r * 0.5, y + 0.85), (r, y + 0.12), (r * 0.8, y), (0, y + 0.2)]
+        tiers.append(shapes.lathe(outline, 9))
     return joined([_shaded(painted("48ad78", *tiers), 0.6, 4.2), _trunk(1.2)])
 
 
 def _palm() -> Mesh:
     stem = shapes.curve([(0, -0.3, 0), (0, 1.5, 0), (0.2, 2.6, 0), (0.6, 3.4, 0)], 5)
     arc = shapes.curve([(0, 0, 0), (0, 0.7, 0.6), (0, 0.6, 1.4), (0, -0.35, 1.8)], 6)
-    leaf = shapes.tube(arc, np.array([0.05, 0.25, 0.36, 0.34, 0.22, 0.02]), 4).moved(
-        pose(scale=(1.2, 0.75, 1))
-    )
+    widths = np.array([0.05, 0.25, 0.36, 0.34, 0.22, 0.02])
+    leaf = shapes.tube(arc, widths, 4).moved(pose(scale=(1.2, 0.75, 1)))
     leaves = [leaf.moved(pose(stem[-1], yaw=60 * n, pitch=12 * (n % 2))) for n in range(6)]
     trunk = shapes.tube(stem, np.linspace(0.28, 0.15, 5), 6, (0, 0, 1))
     return joined([painted("b98a58", trunk), painted("58b85a", *leaves)])
@@ -83,47 +71,31 @@ def _palm() -> Mesh:
 
 def _boulder(radii: tuple[float, float, float], lift: float, code: str) -> Mesh:
     points = shapes.directions(6, 9)
-    points = (
-        np.sign(points)
-        * abs(points) ** 0.75
-        * (1 + 0.1 * np.sin(5 * points[..., :1] + 3 * points[..., 2:]))
-    )
-    return _shaded(
-        painted(code, shapes.surface(points * radii + (0, lift, 0))), 0, 2 * lift + 0.3, 0.7
-    )
+    bumps = 1 + 0.1 * np.sin(5 * points[..., :1] + 3 * points[..., 2:])
+    skin = shapes.surface(np.sign(points) * abs(points) ** 0.75 * bumps * radii + (0, lift, 0))
+    return _shaded(painted(code, skin), 0, 2 * lift + 0.3, 0.7)
 
 
 def _lighthouse() -> Mesh:
     heights, radii = np.linspace(6.6, -0.6, 7), np.linspace(0.75, 1.3, 7)
-    bands = [
-        painted(
-            ("e8483e", "fdf6ea")[n % 2], shapes.lathe(np.stack([radii, heights], -1)[n : n + 2], 18)
-        )
-        for n in range(6)
-    ]
+    outline, codes = np.stack([radii, heights], -1), ("e8483e", "fdf6ea")
+    bands = [painted(codes[n % 2], shapes.lathe(outline[n : n + 2], 18)) for n in range(6)]
     gallery = shapes.lathe([(0, 6.85), (1.15, 6.85), (1.18, 6.7), (0.75, 6.4)], 18)
     roof = shapes.lathe([(0, 9.0), (0.5, 8.45), (0.95, 8.05), (0, 8.05)], 18)
-    posts = [
-        block(0.08, 0.08, 6.8, 8.1).moved(pose(yaw=60 * n) @ pose((0.62, 0, 0))) for n in range(6)
-    ]
+    post = block(0.08, 0.08, 6.8, 8.1)
+    posts = [post.moved(pose(yaw=60 * n) @ pose((0.62, 0, 0))) for n in range(6)]
     rail = shapes.ring(1.1, 0.04, 18, 4).moved(pose((0, 7.25, 0)))
-    openings = [
-        egg((0, y, z), (0.2 * s, 0.32 * s, 0.12))
-        for y, z, s in ((0.5, 1.16, 2), (3.6, 0.92, 1), (5.9, 0.75, 1))
-    ]
-    return joined(
-        [*bands, painted("34455e", gallery, rail, *posts, *openings), painted("e8483e", roof)]
-    )
+    door_and_windows = ((0.5, 1.16, 2), (3.6, 0.92, 1), (5.9, 0.75, 1))
+    openings = [egg((0, y, z), (0.2 * s, 0.32 * s, 0.12)) for y, z, s in door_and_windows]
+    trim = painted("34455e", gallery, rail, *posts, *openings)
+    return joined([*bands, trim, painted("e8483e", roof)])
 
 
 def _pyramid() -> Mesh:
-    steps = [
-        painted(
-            ("eccb8b", "e2bd79")[n % 2],
-            block(4.7 - 0.6 * n, 4.7 - 0.6 * n, 0.45 * n - 0.6 * (n == 0), 0.45 * n + 0.45, 0.94),
-        )
-        for n in range(6)
-    ]
+    steps = []
+    for n, code in enumerate(("eccb8b", "e2bd79") * 3):
+        width, bottom = 4.7 - 0.6 * n, 0.45 * n if n else -0.6
+        steps.append(painted(code, block(width, width, bottom, 0.45 * n + 0.45, 0.94)))
     door = painted("4a3320", block(0.7, 0.9, 0, 0.95, 0.8).moved(pose((0, 0, 1.95))))
     return joined([*steps, door, painted("ffd04e", block(1.2, 1.2, 2.7, 3.6, 0))])
 
@@ -154,7 +126,7 @@ def prop(kind: str) -> Mesh:
 
 @cache
 def lamp(kind: str) -> Mesh:
-    """The part that shines."""
+    """Return the part of a lantern or a lighthouse that shines."""
     middle = LAMP_HEIGHTS[kind]
     if kind == "lighthouse":
         return painted("ffe2a0", egg((0, middle, 0), (0.5, 0.58, 0.5)))
@@ -165,13 +137,10 @@ def lamp(kind: str) -> Mesh:
 
 @cache
 def tuft(variety: int) -> Mesh:
-    """Blades of grass, with a flower among them in the first few varieties."""
+    """Return blades of grass, with a flower among them in the first few varieties."""
     blade = np.array([(-0.05, 0, 0), (0.05, 0, 0), (0, 0.3, 0.12)])
-    blades = Mesh.of(
-        blade,
-        np.array([(0, 1, 2), (2, 1, 0)]),
-        color=[(*rgb(c), 1) for c in ("4c9a42", "4c9a42", "8fcb5c")],
-    )
+    greens = [(*rgb(code), 1) for code in ("4c9a42", "4c9a42", "8fcb5c")]
+    blades = Mesh.of(blade, np.array([(0, 1, 2), (2, 1, 0)]), color=greens)
     parts = [blades.moved(pose(yaw=120 * n + 20) @ pose((0, 0, 0.04))) for n in range(3)]
     if variety < len(FLOWERS):
         turn = np.linspace(0, 2 * np.pi, 10, endpoint=False)
@@ -203,9 +172,8 @@ def bone() -> Mesh:
 @cache
 def hole() -> Mesh:
     rim = shapes.lathe([(0.25, 0.05), (0.4, 0.17), (0.55, 0.1), (0.7, -0.2)], 10)
-    return joined(
-        [painted("8a5f3a", rim), painted("3d2818", shapes.lathe([(0, 0.06), (0.27, 0.06)], 10))]
-    )
+    bottom = shapes.lathe([(0, 0.06), (0.27, 0.06)], 10)
+    return joined([painted("8a5f3a", rim), painted("3d2818", bottom)])
 
 
 @cache
@@ -218,16 +186,11 @@ def ball() -> Mesh:
 
 @cache
 def trophy(level: int) -> Mesh:
-    """Bronze, silver or gold, and taller for each level."""
+    """Return a cup of bronze, silver or gold, which is taller for each level."""
     cup = [(0, 1.3), (0.5, 1.75), (0.58, 1.78), (0.52, 1.25), (0.12, 0.85), (0.1, 0.5), (0.36, 0.3)]
-    handles = [
-        shapes.ring(0.26, 0.06, 10, 4).moved(pose((x, 1.38, 0), pitch=90)) for x in (-0.62, 0.62)
-    ]
-    metal = painted(
-        "d9905a" if level < 4 else "dde4ee" if level < 8 else "ffcf45",
-        shapes.lathe(cup, 14),
-        *handles,
-    )
-    return joined([metal, painted("4b3226", block(0.95, 0.95, 0, 0.3))]).moved(
-        pose(scale=1.05 + 0.07 * level)
-    )
+    ring = shapes.ring(0.26, 0.06, 10, 4)
+    handles = [ring.moved(pose((x, 1.38, 0), pitch=90)) for x in (-0.62, 0.62)]
+    metal = "d9905a" if level < 4 else "dde4ee" if level < 8 else "ffcf45"
+    base = painted("4b3226", block(0.95, 0.95, 0, 0.3))
+    whole = joined([painted(metal, shapes.lathe(cup, 14), *handles), base])
+    return whole.moved(pose(scale=1.05 + 0.07 * level))

@@ -58,7 +58,7 @@ class Outing:
         return min(rest, BREEZE_FRAME)
 
     def picture(
-        self, camera: Camera, signs: Sequence[Item] = (), perch: tuple[Array, float] | None = None
+        self, camera: Camera, markup: Sequence[Item] = (), perch: tuple[Array, float] | None = None
     ) -> Frame:
         dog, scenery = self.walker.position + self.walker.place, self.scenery
 
@@ -69,13 +69,12 @@ class Outing:
             *(self.dog_view.hopping(*perch) if perch else self.dog_view.items()),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
             *self._memo("wildlife", (scenery.seconds, camera), wildlife),
-            *signs,
+            *markup,
         ]
         # The tables' games have to be read from disk, which need not hold up the first frame.
         venues, self._has_drawn = self.venues if self._has_drawn else (), True
-        return scenery.frame(
-            camera, venues, scenery.land.in_the_way(camera.placement[:3, 3], dog), moving
-        )
+        faded = scenery.land.in_the_way(camera.placement[:3, 3], dog)
+        return scenery.frame(camera, venues, faded, moving)
 
     def _ball(self) -> list[Item]:
         place = np.identity(4)

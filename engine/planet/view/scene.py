@@ -8,6 +8,10 @@ import pygame
 
 from effects.easing import smooth, span
 from engine.core.memo import Memo
+from engine.core.translation import _
+from engine.input.bindings import controls
+from engine.input.commands import Anywhere, OnWalk
+from engine.match.characters import HOST
 from engine.match.record import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
@@ -24,10 +28,9 @@ from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
-from engine.ui.keys import ENTER_KEYS
+from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
-from engine.ui.sheet import Button, Panel
-from engine.ui.stage import Stage
+from engine.ui.sheet import Button, Panel, button, press
 
 GLIDE_SECONDS = 1.3
 TABLE_REACH = DECK_RADIUS + 2.2
@@ -64,13 +67,13 @@ class Walk(Scene):
 
     def __init__(
         self,
-        stage: Stage,
+        loop: MainLoop,
         outing: Outing,
         progress: Progress,
         menu: Sequence[Button],
         find_with: Callable[[int], Find],  # The first bone dug up, the second, and so on.
     ) -> None:
-        self._stage, self.outing, self._progress, self._menu = stage, outing, progress, menu
+        self._loop, self.outing, self._progress, self._menu = loop, outing, progress, menu
         self.walker, self.dog_view, self._world = (
             outing.walker,
             outing.dog_view,
@@ -87,7 +90,7 @@ class Walk(Scene):
         self._unsaved_seconds, self._has_walked = 0.0, False
 
     def arrive(self, start: Viewpoint | None) -> None:
-        """The camera glides in from `start`, if there is one."""
+        """Begin the walk. The camera glides in from `start`, if there is one."""
         self._glide = Glide(start) if start else None
         self.outing.stir()
 
@@ -133,7 +136,7 @@ class Walk(Scene):
 
     def _perform(self, name: str) -> None:
         self.dog_view.perform(name)
-        self._stage.speaker.play(name)
+        self._loop.speaker.play(name)
 
     def _sniff(self) -> None:
         self.hunt.sniff()
@@ -149,26 +152,29 @@ class Walk(Scene):
             return
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
             self.outing.stir()
-        self._steering.handle(event, self._stage.size, self._stage.window.density)
-        if event.type != pygame.KEYDOWN:
-            return
-        if event.key == pygame.K_SPACE and not self.hunt.is_digging and self.walker.jump():
-            self._stage.speaker.play("hop")
-        elif event.key == pygame.K_x:
-            self.dog_view.sit()
-        elif event.key == pygame.K_ESCAPE:
-            self._open_menu()
+        self._steering.handle(event, self._loop.size, self._loop.window.density)
+        commands = [
+            button(OnWalk.JUMP, self._jump, not self.hunt.is_digging),
+            button(OnWalk.SIT, self.dog_view.sit),
+            button(OnWalk.ZOOM, self.follower.zoom),
+            button(Anywhere.MENU, self._open_menu),
+        ]
+        press(commands, event)
+
+    def _jump(self) -> None:
+        if self.walker.jump():
+            self._loop.speaker.play("hop")
 
     def update(self, seconds: float) -> float:
         is_free = not (self.hunt.is_digging or self._is_sitting_down)
-        is_steered = self._steering.drive(seconds, self._stage.held_scancodes if is_free else set())
+        is_steered = self._steering.drive(seconds, self._loop.held_scancodes if is_free else set())
         self._has_walked |= is_steered
         if self.outing.ball.update(seconds, self.walker):
-            self._stage.speaker.play("pop")
+            self._loop.speaker.play("pop")
         if self.hunt.update(seconds):
             self.walker.heading = -self.walker.ahead  # It turns to show its find.
             self.dog_view.perform("happy")
-            self._stage.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
+            self._loop.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
             self._find = self._find_with(self.hunt.count)
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
         self._unsaved_seconds += seconds
@@ -189,7 +195,7 @@ class Walk(Scene):
                 glide.seat.venue.sit()
 
     def frame(self) -> Frame:
-        camera = self.viewpoint.camera(self._stage.size)
+        camera = self.viewpoint.camera(self._loop.size)
         glide = self._glide
         perch = (
             (glide.seat.perch, smooth(span(glide.alpha, 0, 0.6))) if glide and glide.seat else None
@@ -198,63 +204,51 @@ class Walk(Scene):
         if glide:
             return frame
         tables = zip(self.outing.venues, self._world.tables, strict=True)
-        goals = {venue.title: site.place for venue, site in tables}
-        goals["Ball"] = sphere.normalised(self.outing.ball.position)
-        key = (camera, goals["Ball"].tobytes())
+        goals = {_(venue.title): site.place for venue, site in tables}
+        goals[_("Ball")] = ball = sphere.normalised(self.outing.ball.position)
+        key = (camera, ball.tobytes())
         return replace(
             frame, overlays=self._memo("markers", key, waypoints, goals, self.walker, camera)
         )
 
     def _open_menu(self) -> None:
         self.save()
-        self._stage.dialog = Dialog(
-            "Menu", [dismiss("Back to the walk"), *self._menu], is_list=True
-        )
+        buttons = [dismiss(_("Back to the walk")), *self._menu]
+        self._loop.open(Dialog(Anywhere.MENU.label(), buttons, is_list=True))
 
     def _open_help(self) -> None:
-        self._stage.dialog = Dialog("A walk", [dismiss("Close")], panels.HELP, panels.KEYS)
+        keys = list(controls(OnWalk, Anywhere))
+        self._loop.open(Dialog(_("A walk"), [dismiss(_("Close"))], _(panels.HELP), keys))
 
     def panels(self) -> list[Panel]:
         if self._is_sitting_down:
             return []
-        table, venues = self.table_in_reach, self.outing.venues
+        use, venues = OnWalk.DIG if self.table_in_reach is None else OnWalk.PLAY, self.outing.venues
         deeds = (
-            Button("Sniff (F)", self._sniff, (pygame.K_f,), bool(self.hunt.buried)),
-            Button(
-                "Dig (E)" if table is None else "Play (E)",
-                self._use,
-                (pygame.K_e, *ENTER_KEYS),
-                not self.walker.is_swimming,
-            ),
-            Button("Bark (B)", lambda: self._perform("bark"), (pygame.K_b,)),
+            button(OnWalk.SNIFF, self._sniff, bool(self.hunt.buried)),
+            button(use, self._use, not self.walker.is_swimming),
+            button(OnWalk.BARK, partial(self._perform, "bark")),
         )
         rest = (
-            Button("Help", self._open_help, (pygame.K_h, pygame.K_F1)),
-            Button("Menu", self._open_menu),
+            button(Anywhere.HELP, self._open_help),
+            Button(Anywhere.MENU.label(), self._open_menu),
         )
         trophies = sum(self._progress.has_trophy(v.name, level) for v in venues for level in LEVELS)
-        shown: list[Panel] = [
-            panels.Scoreboard(self._progress.seed, self.hunt.count, trophies),
-            Bar((deeds, rest)),
-        ]
+        scoreboard = panels.Scoreboard(self._progress.seed, self.hunt.count, trophies)
         if self._find and self.hunt.is_by_its_find:
-            take = partial(self._take, self._find)
-            button = Button("Try it (P)", take, (pygame.K_p,), is_primary=True)
-            shown.append(Prompt(self._find.text, (button,)))
-        elif table is not None:
-            shown.append(
-                Prompt(f"OmegaGo the cat is waiting. Press E to play {venues[table].title}.")
-            )
-        elif self.hunt.is_over_bone:
-            shown.append(Prompt("Something smells good right here. Press E to dig!"))
-        elif scent_text := self.hunt.scent_text:
-            shown.append(Prompt(scent_text))
-        elif self.hunt.has_dug_in_vain:
-            shown.append(Prompt("Nothing here. Press F to sniff, and follow the scent."))
-        elif not self._has_walked:
-            shown.append(
-                Prompt(
-                    "W A S D to trot, Shift to run, Space to jump. Drag to look, scroll to zoom."
-                )
-            )
-        return shown
+            take = button(OnWalk.TRY_PUZZLE, partial(self._take, self._find), is_primary=True)
+            return [scoreboard, Bar((deeds, rest)), Prompt(self._find.text, (take,))]
+        return [scoreboard, Bar((deeds, rest)), *([Prompt(tip)] if (tip := self._tip()) else [])]
+
+    def _tip(self) -> str:
+        if (table := self.table_in_reach) is not None:
+            text = _("{name} is waiting. Press E to play {game}.")
+            return text.format(name=HOST.name, game=_(self.outing.venues[table].title))
+        if self.hunt.is_over_bone:
+            return _("Something smells good right here. Press E to dig!")
+        if scent := self.hunt.scent_text:
+            return scent
+        if self.hunt.has_dug_in_vain:
+            return _("Nothing here. Press F to sniff, and follow the scent.")
+        first = _("W A S D to trot, Shift to run, Space to jump. Drag to look, scroll to zoom.")
+        return "" if self._has_walked else first

@@ -20,18 +20,18 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
 from engine.render.renderer import Frame
 from engine.render.space import apply
-from engine.table import deck
+from engine.table import platform
 
 LOW_PITCH = 35  # From higher than this, no tree can stand before a table.
 
 
 @dataclass(frozen=True)
 class Venue:
-    """One of the tables, which the planet knows only by what the app tells it."""
+    """A venue is one of the tables, which the planet knows only by what the app tells it."""
 
     name: str
     title: str
-    exhibit: Callable[[], list[Item]]  # The game in progress and the cat, in the table's space.
+    exhibit: Callable[[], list[Item]]  # The game in progress and the host, in the table's space.
     seat: Callable[[], tuple[Camera, Array]]  # The player's view, and the dog's place.
     sit: Callable[[], None]
 
@@ -44,17 +44,10 @@ class Scenery:
         self._backdrops: Memo[Frame] = Memo()
         self._inward = [np.linalg.inv(world.table_frame(table)) for table in range(len(names))]
         lit = [prop for prop in world.props if prop.kind in models.LAMP_HEIGHTS]
-        frames = [self.land.frame_of(prop) for prop in lit]
-        self._lamps = Item(
-            joined(models.lamp(p.kind).moved(f) for p, f in zip(lit, frames, strict=True)),
-            Material(),
-        )
-        self._lamp_places = np.array(
-            [
-                apply(f, (0, models.LAMP_HEIGHTS[p.kind], 0))
-                for p, f in zip(lit, frames, strict=True)
-            ]
-        )
+        lamps = [(prop.kind, self.land.frame_of(prop)) for prop in lit]
+        self._lamps = Item(joined(models.lamp(kind).moved(at) for kind, at in lamps), Material())
+        places = [apply(at, (0, models.LAMP_HEIGHTS[kind], 0)) for kind, at in lamps]
+        self._lamp_places = np.array(places)
         self._glow_widths = np.array([11.0 if prop.kind == "lighthouse" else 3.2 for prop in lit])
 
     @property
@@ -62,16 +55,16 @@ class Scenery:
         return Lighting.at(self.seconds)
 
     def _furnishings(self, table: int) -> list[Item]:
-        """The deck, its trophies and the dog's hoard, in the table's space."""
+        """Return the deck, its trophies and the dog's bones, in the table's space."""
         name, progress = self._names[table], self._progress
         won = tuple(level for level in LEVELS if progress.has_trophy(name, level))
         bones = min(progress.bones, BONES)
 
         def arrange() -> list[Item]:
-            prizes = [models.trophy(level).moved(deck.trophy_place(level)) for level in won]
-            prizes += [models.bone().moved(deck.bone_place(number)) for number in range(bones)]
+            prizes = [models.trophy(level).moved(platform.trophy_place(level)) for level in won]
+            prizes += [models.bone().moved(platform.bone_place(number)) for number in range(bones)]
             glossy = Material(light=painting.light(gloss=0.6))
-            return deck.deck() + ([Item(joined(prizes), glossy)] if prizes else [])
+            return platform.boards() + ([Item(joined(prizes), glossy)] if prizes else [])
 
         return self._memo(("furnishings", table), (won, bones), arrange)
 
@@ -95,41 +88,22 @@ class Scenery:
                     still += self._placed_on_planet("exhibit", table, venues[table].exhibit())
                 still += self._placed_on_planet("deck", table, self._furnishings(table))
         still += [self._lamps, *self.land.items(camera, faded)]
-        glow = self._memo(
-            "glow",
-            (camera, lighting),
-            lamplight,
-            self._lamp_places,
-            self._glow_widths,
-            lighting,
-            camera,
-        )
-        return Frame(
-            camera,
-            still,
-            moving,
-            daylight=lighting.daylight(camera),
-            sky=sky(camera, lighting) + glow,
-        )
+        lamps = self._lamp_places, self._glow_widths
+        glow = self._memo("glow", (camera, lighting), lamplight, *lamps, lighting, camera)
+        air = sky(camera, lighting) + glow
+        return Frame(camera, still, moving, daylight=lighting.daylight(camera), sky=air)
 
     def seat_viewpoint(self, table: int, camera: Camera) -> Viewpoint:
-        """A table's own camera, as the planet sees it."""
+        """Return a table's own camera in the planet's terms."""
         site, target = self.world.tables[table], apply(self.world.table_frame(table), camera.target)
         ahead = sphere.turned(site.heading, site.place, -np.radians(camera.yaw))
         distance = camera.distance * TABLE_SCALE
         return Viewpoint(target, site.place, ahead, distance, camera.pitch, camera.field_of_view)
 
     def backdrop(self, table: int, camera: Camera) -> Frame:
-        """All that stands around a table, in the table's space."""
-        lighting = self.lighting
-        return self._backdrops(
-            "backdrop",
-            (table, camera, lighting, self._furnishings(table)),
-            self._surround,
-            table,
-            camera,
-            lighting,
-        )
+        """Return all that stands around a table, in the table's space."""
+        view = table, camera, self.lighting
+        return self._backdrops("backdrop", (view, self._furnishings(table)), self._surround, *view)
 
     def _surround(self, table: int, camera: Camera, lighting: Lighting) -> Frame:
         inward = self._inward[table]
@@ -139,8 +113,7 @@ class Scenery:
             faded = self.land.in_the_way(viewpoint.eye, viewpoint.target)
         land = [self._lamps, *self.land.items(viewpoint.camera(camera.size), faded)]
         lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
-        air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + lamplight(
-            *lamps, lighting, camera
-        )
+        glow = lamplight(*lamps, lighting, camera)
+        air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + glow
         still = self._furnishings(table) + [Item(item.mesh, item.material, inward) for item in land]
         return Frame(camera, still, [], daylight=lighting.daylight(camera), sky=air)

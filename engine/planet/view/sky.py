@@ -9,7 +9,7 @@ import numpy as np
 from effects.easing import span
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
-from engine.render import painting, shapes, signs
+from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Daylight, Item, Material, Mesh
 from engine.render.painting import rgb
@@ -47,7 +47,7 @@ class Lighting:
         return _lighting_at(int(seconds % DAY_SECONDS))
 
     def daylight(self, camera: Camera) -> Daylight:
-        """The sun keeps high and to the viewer's left, as the light on the animals does."""
+        """Return a sun that is high and to the viewer's left, like the light on the animals."""
         up = np.reshape(camera.ground, (3, 3))[:, 1]
         toward = unit(0.75 * up + camera.placement[:3, :3] @ (-0.55, 0.25, 0.3))
         return Daylight(self.ambient, self.sun, tuple(toward.tolist()))
@@ -55,12 +55,9 @@ class Lighting:
 
 @lru_cache(maxsize=4)
 def _lighting_at(second: int) -> Lighting:
-    now = [
-        np.interp(second / DAY_SECONDS, [row[0] for row in _HOURS], column) for column in _TABLE.T
-    ]
-    return Lighting(
-        tuple(now[0:3]), tuple(now[3:6]), tuple(now[6:9]), tuple(now[9:12]), float(now[12])
-    )
+    times = [row[0] for row in _HOURS]
+    now = tuple(np.interp(second / DAY_SECONDS, times, column) for column in _TABLE.T)
+    return Lighting(now[0:3], now[3:6], now[6:9], now[9:12], float(now[12]))
 
 
 @cache
@@ -86,16 +83,15 @@ def _in_space(height: float) -> float:
 
 @lru_cache(maxsize=64)
 def _dome(height: float, lighting: Lighting) -> Mesh:
-    """Seen from `height` above the centre, with the planet below. From afar, air is a thin glow."""
+    """Return the sky as seen from `height` above the centre. From afar, air is a thin glow."""
     in_space, horizon = _in_space(height), math.asin(min(RADIUS / height, 1))
     depth = (1 - in_space) * 0.75 + in_space * 0.3 * horizon
     beyond = np.linspace(horizon + 2.2 * depth, math.pi, 4)[1:]
     angles = np.append(horizon + depth * _ABOVE_HORIZON, beyond)
     far = np.add(lighting.zenith, (SPACE - lighting.zenith) * in_space)
     glow = np.append(np.exp(-2.4 * _ABOVE_HORIZON.clip(0)), [0, 0, 0])
-    colors = painting.blend(
-        painting.blend(far, lighting.zenith, np.sqrt(glow)), lighting.horizon, glow**1.5
-    )
+    above = painting.blend(far, lighting.zenith, np.sqrt(glow))
+    colors = painting.blend(above, lighting.horizon, glow**1.5)
     dome = shapes.revolved(np.stack([np.sin(angles), -np.cos(angles)], -1), 56)
     return shapes.surface(dome, (0, 1, 0), color=np.c_[colors, np.ones(len(angles))][:, None])
 
@@ -104,7 +100,7 @@ def _dome(height: float, lighting: Lighting) -> Mesh:
 def sky(
     camera: Camera, lighting: Lighting, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
 ) -> list[Item]:
-    """For a planet at `centre`, drawn `scale` times its size."""
+    """Return the dome and the stars for a planet at `centre`, drawn `scale` times its size."""
     eye = camera.placement[:3, 3]
     up, height = sphere.normalised(eye - centre), math.dist(eye, centre) / scale
     place = sphere.frame(up, sphere.tangent(camera.placement[:3, 2], up), 0, SKY_DISTANCE)
@@ -117,14 +113,10 @@ def sky(
 
 
 def lamplight(places: Array, widths: Array, lighting: Lighting, camera: Camera) -> list[Item]:
-    """The glow around lamps, once it is dark enough to see."""
+    """Return the glow around lamps, or nothing by day."""
     if not lighting.darkness:
         return []
     color = np.array([1, 0.72, 0.3, 0.1]) * lighting.darkness
     nearer = places + unit(camera.placement[:3, 3] - places) * 0.25 * widths[:, None]
-    return [
-        Item(
-            signs.facing(nearer, widths, color, camera),
-            Material(painting.halo(), is_translucent=True),
-        )
-    ]
+    halos = symbols.facing(nearer, widths, color, camera)
+    return [Item(halos, Material(painting.halo(), is_translucent=True))]

@@ -6,7 +6,6 @@ import pygame
 
 from engine.planet.view.follow import FollowCamera
 from engine.planet.walking import Walker
-from engine.ui.keys import ZOOM_KEYS
 from engine.ui.sheet import scale_for
 
 # By position on the keyboard, so that they are the same four keys on AZERTY.
@@ -37,8 +36,6 @@ class Steering:
             self._follower.tilt(down)
         elif event.type == pygame.MOUSEWHEEL:
             self._follower.zoom(event.precise_y)
-        elif event.type == pygame.KEYDOWN:
-            self._follower.zoom(ZOOM_KEYS.get(event.key, 0))
 
     def drive(self, seconds: float, held: set[int]) -> bool:
         """Return whether any key is moving the dog or the camera."""

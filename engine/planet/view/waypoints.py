@@ -6,6 +6,7 @@ from functools import lru_cache
 import pygame
 from pygame import FRect
 
+from engine.core.translation import _
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.walking import Walker
@@ -48,5 +49,6 @@ def waypoints(goals: dict[str, Array], dog: Walker, camera: Camera) -> list[Over
             found.append(_centred(label, x * width, y * height))
     if camera.distance > GLOBE_DISTANCE:
         x, y = camera.pixels_of(dog.position)
-        found.append(_centred(_label("You", ARROW_STEPS // 2, camera.size), x, y - 0.05 * height))
+        label = _label(_("You"), ARROW_STEPS // 2, camera.size)
+        found.append(_centred(label, x, y - 0.05 * height))
     return found

@@ -31,20 +31,15 @@ def _cloud_material() -> Material:
 def _fliers(
     homes: Array, ring: float, turn: Array, flap: Array, wing: Array, colors: Array
 ) -> Item:
-    """Each circles its home, and is `turn` radians round with its wings `flap` radians up."""
+    """Return creatures that circle `homes`, `turn` radians round with wings `flap` radians up."""
     up = unit(homes)
     east = unit(shapes.cross(up, np.array([0.3, 0.9, 0.2])))
     north, cosine, sine = shapes.cross(up, east), np.cos(turn)[:, None], np.sin(turn)[:, None]
     out, ahead = east * cosine + north * sine, north * cosine - east * sine
     centres = homes + ring * out + up * 0.25 * np.sin(2.3 * turn)[:, None]
-    spans = np.stack(
-        [side * out * np.cos(flap)[:, None] + up * np.sin(flap)[:, None] for side in (-1, 1)], 1
-    )
-    points = (
-        centres[:, None, None]
-        + spans[:, :, None] * wing[:, :1]
-        + ahead[:, None, None] * wing[:, 1:]
-    )
+    spread, lift = out * np.cos(flap)[:, None], up * np.sin(flap)[:, None]
+    outward = np.stack([lift - spread, lift + spread], 1)[:, :, None] * wing[:, :1]
+    points = centres[:, None, None] + outward + ahead[:, None, None] * wing[:, 1:]
     triangles = np.arange(points.size // 3).reshape(-1, 3)
     return Item(Mesh.of(points, triangles, up[:, None, None], color=colors[:, None, None]), _WINGS)
 
@@ -55,9 +50,8 @@ class Wildlife:
         self._clouds = unit(random.normal(size=(CLOUDS, 3)))
         self._sizes = random.uniform(0.8, 1.4, CLOUDS)
         places = [table.off(degrees, 6).place for table in world.tables for degrees in (130, 215)]
-        places += [
-            p for p in unit(random.normal(size=(BUTTERFLIES, 3))) if BEACH < terrain.height(p) < 4
-        ]
+        anywhere = unit(random.normal(size=(BUTTERFLIES, 3)))
+        places += [place for place in anywhere if BEACH < terrain.height(place) < 4]
         self._flowers = np.array([place * (terrain.surface(place) + 1.3) for place in places])
         self._colors = np.array([(*rgb(models.FLOWERS[n % 5]), 1) for n in range(len(places))])
         lighthouse = next(prop for prop in world.props if prop.kind == "lighthouse")
@@ -73,9 +67,8 @@ class Wildlife:
         if camera.may_see(self._roost[2:3], 6)[0]:
             gulls = np.arange(GULLS) * 1.9
             flap = 0.2 + 0.4 * np.sin(5 * seconds + gulls)
-            items.append(
-                _fliers(self._roost, 4.0, 0.4 * seconds + gulls, flap, _GULL, np.ones((GULLS, 4)))
-            )
+            white = np.ones((GULLS, 4))
+            items.append(_fliers(self._roost, 4.0, 0.4 * seconds + gulls, flap, _GULL, white))
         return items
 
     def _drifting(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
@@ -88,14 +81,9 @@ class Wildlife:
         sizes = self._sizes * ((np.linalg.norm(misses, axis=1) - 4) / 4).clip(0, 1)
         is_seen = camera.may_see(places * CLOUD_HEIGHT, 4) & (places @ eye > -2) & (sizes > 0)
         mesh = _dimmed(round(darkness * 8) / 8)
-        return [
-            Item(
-                mesh,
-                _cloud_material(),
-                sphere.frame(up, sphere.tangent(np.array([0.0, 1, 0]), up), CLOUD_HEIGHT, size),
-            )
-            for up, size in zip(places[is_seen], sizes[is_seen], strict=True)
-        ]
+        pole, seen = np.array([0.0, 1, 0]), zip(places[is_seen], sizes[is_seen], strict=True)
+        frames = (sphere.frame(up, sphere.tangent(pole, up), CLOUD_HEIGHT, s) for up, s in seen)
+        return [Item(mesh, _cloud_material(), frame) for frame in frames]
 
 
 @cache

@@ -10,7 +10,7 @@ from engine.go import board
 from engine.go.board import AROUND, CORNERS, EDGE, SIDES
 from engine.go.puzzles.catalogue import POINTS, SIZE, Kind, Problem
 from engine.go.puzzles.solver import CaptureGoal, Solver, TooHard
-from tools.puzzles.errors import Unsound
+from tools.puzzles import Unsound
 from tools.puzzles.go import corners, games, nets
 from tools.puzzles.go.proving import prove, referee_of, solved
 
@@ -49,9 +49,7 @@ class Selection:
 
     def fill(self, source: Callable[[], Iterable[Problem]], *kinds: Kind) -> None:
         for _ in range(MOST_DRAWS):
-            short = [
-                category for category in QUOTAS if category[0] in kinds and self._has_room(category)
-            ]
+            short = [each for each in QUOTAS if each[0] in kinds and self._has_room(each)]
             if not short:
                 return
             self._take_one(source())
@@ -61,7 +59,7 @@ class Selection:
         return category in QUOTAS and self._counts[category] < QUOTAS[category][0]
 
     def _take_one(self, candidates: Iterable[Problem]) -> None:
-        """Only one, so that no two puzzles come from the same game or the same shape."""
+        """Keep the first sound candidate only, so that no two puzzles share a game or a shape."""
         for candidate in candidates:
             category = candidate.kind, candidate.moves
             try:
@@ -80,7 +78,7 @@ class Selection:
                 return
 
     def in_order(self) -> list[Problem]:
-        """On each shelf, shorter lines and then emptier boards come first."""
+        """Return the puzzles, easiest first: in a category, shorter lines, then emptier boards."""
         ranked: list[tuple[int, Problem]] = []
         by_length = sorted(self._found, key=lambda p: (p[0], -"".join(p[1].rows).count(".")))
         for category, (_, easiest) in QUOTAS.items():
@@ -97,7 +95,7 @@ def generate(seed: int) -> list[Problem]:
 
 
 def shape_of(problem: Problem) -> Hashable:
-    """The marked chain and what is around it, the same for any turn, reflection or colour."""
+    """Return a key for the marked chain and its surroundings, whatever their turn or colour."""
     cells, prey = problem.start.cells, problem.start.cells[POINTS[problem.target]]
     near = set(problem.marked)
     for _ in range(1 + (problem.kind == "net")):  # At one step, nearly all nets look the same.
@@ -111,7 +109,7 @@ def shape_of(problem: Problem) -> Hashable:
 
 
 def _prepared(problem: Problem) -> Problem | None:
-    """With its answers, unless a cheap test can spare it the full search."""
+    """Return the problem with its answers, or None if a cheap test rules it out."""
     if problem.kind in ("ladder", "net") and not nets.is_in_the_open(problem):
         return None
     if problem.kind != "net":
@@ -142,20 +140,20 @@ def _is_worthy(problem: Problem) -> bool:
 
 
 def _only_answers(problem: Problem, moves: int | None) -> bool:
-    """Whether no other first move captures within `moves`, or with None by a ladder."""
+    """Return whether no other first move captures within `moves`, or with None by a ladder."""
     looser = replace(problem, kind="capture" if moves else "ladder", moves=moves)
     return set(solved(looser).answers) <= set(problem.answers)
 
 
 def _is_doomed(problem: Problem) -> bool:
-    """Whether three plain moves would catch the chain anyway, even if its owner played first."""
+    """Return whether three plain moves would catch the chain, even if its owner played first."""
     start = problem.start
     solver = Solver(CaptureGoal(POINTS[problem.target], start.turn, board.all_points(SIZE)))
     return solver.is_caught(solver.passed(solver.node(start, 4)))
 
 
 def _zigzags(problem: Problem) -> bool:
-    """Whether White's first three runs make a staircase, as a crawl along the edge would not."""
+    """Return whether White's first three runs make a staircase, unlike a crawl along the edge."""
     referee = referee_of(problem)
     position = problem.start
     runs = []

@@ -18,7 +18,7 @@ def _rim(points: set[int], steps: tuple[int, ...] = AROUND) -> set[int]:
 
 
 def _eye_space(random: np.random.Generator) -> set[int]:
-    """Columns of one or two points on the lower edge, in the corner or clear of it."""
+    """Return columns of one or two points on the lower edge, in the corner or clear of it."""
     while True:
         first = int(random.choice([0, 0, 3]))
         heights = random.integers(1, 3, random.integers(3, 5 if first else 6))
@@ -31,7 +31,7 @@ def _eye_space(random: np.random.Generator) -> set[int]:
 
 
 def candidates(random: np.random.Generator) -> Iterator[Problem]:
-    """One shape, with Black as the besieger and then as the besieged."""
+    """Yield one shape twice, with Black as the attacker and then as the defender."""
     space = _eye_space(random)
     fence = _rim(space)
     corners = fence - _rim(space, SIDES)

@@ -7,7 +7,6 @@ import numpy as np
 
 from engine.go import board
 from engine.go.ai import network
-from engine.go.ai.features import features
 from engine.go.board import BLACK, WHITE, chain_at, opponent, points_of
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import SIZE, Kind, Problem, name_of, written
@@ -20,9 +19,7 @@ BLASTED_STONES = 3  # A smaller chain is no feat.
 
 
 def _next(position: Position, random: np.random.Generator) -> Position:
-    recent, komi = network.recent_moves(position), network.komi_of(position)
-    inputs = features(position.cells, SIZE, position.turn, komi, position.ko, recent)
-    logits = network.run_batch([inputs])[0][0, :-1]
+    logits = network.run_batch([network.inputs_of(position)])[0][0, :-1]
     for point in board.all_points(SIZE)[
         np.argsort(-logits / TEMPERATURE - random.gumbel(size=SIZE**2))
     ]:
@@ -34,7 +31,7 @@ def _next(position: Position, random: np.random.Generator) -> Position:
 
 
 def candidates(random: np.random.Generator) -> Iterator[Problem]:
-    """From each board of one game, with either side to move."""
+    """Yield possible puzzles from each board of one game, with either side to move."""
     position = Position.start(Setup(SIZE))
     for _ in range(MOVES):
         position = _next(position, random)
@@ -44,7 +41,7 @@ def candidates(random: np.random.Generator) -> Iterator[Problem]:
 
 
 def _chains(position: Position, color: int) -> list[tuple[int, int, list[int]]]:
-    """The first stone, size and liberties of each."""
+    """Return the first stone, the size and the liberties of each of a side's chains."""
     chains = (chain_at(position.cells, stone) for stone in points_of(position.cells, color))
     distinct = {int(min(stones)): (len(stones), sorted(free.tolist())) for stones, free in chains}
     return [(first, size, liberties) for first, (size, liberties) in distinct.items()]
@@ -57,7 +54,7 @@ def _rows(position: Position, black: int) -> list[str]:
 
 
 def _candidates_in(position: Position) -> Iterator[Problem]:
-    """Nothing else is in atari in any, so the marked chain is the most urgent thing in sight."""
+    """Yield problems in which nothing else is in atari, so the marked chain is most urgent."""
     prey = _chains(position, opponent(position.turn))
     ataris = {stone for stone, _, free in prey + _chains(position, position.turn) if len(free) == 1}
     for stone, size, liberties in prey:

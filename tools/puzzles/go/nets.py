@@ -17,7 +17,7 @@ def is_in_the_open(problem: Problem) -> bool:
 
 
 def netting_points(problem: Problem) -> set[int]:
-    """Those that stand diagonally off the chain, and take none of its liberties."""
+    """Return the points that stand diagonally off the chain and take none of its liberties."""
     liberties = chain_at(problem.start.cells, problem.marked[0])[1].tolist()
     return {stone + corner for stone in problem.marked for corner in CORNERS} - {*liberties}
 
@@ -33,7 +33,7 @@ def _ladders(problem: Problem) -> int:
 
 
 def _with_one_more_stone(problem: Problem) -> Iterator[Problem]:
-    """A White stone that touches nothing, not even the edge, and the farther off the better."""
+    """Yield the problem with each added White stone that touches nothing, farthest first."""
     for point in reversed(nearest_first(POINTS.values(), problem.marked)):
         cells = problem.start.cells.copy()
         if all(cells[point + step] == EMPTY for step in (0, *SIDES)):

@@ -12,7 +12,7 @@ from engine.go.puzzles.catalogue import Problem, name_of
 from engine.go.puzzles.judge import REFEREES
 from engine.go.puzzles.referee import CaptureReferee, Referee, Turn
 from engine.go.puzzles.solver import TooHard
-from tools.puzzles.errors import Unsound
+from tools.puzzles import Unsound
 
 BUDGET = 12_000  # Positions read for one puzzle, which keeps the judge quick.
 LONGEST_LIFE_AND_DEATH, LONGEST_LADDER = 5, 15  # In the player's moves.
@@ -35,7 +35,7 @@ def written_turns(turns: Iterator[Turn]) -> list[str]:
 
 
 def solved(problem: Problem) -> Problem:
-    """The same puzzle with its answers found afresh. May raise TooHard."""
+    """Return the same puzzle with its answers found afresh, or raise TooHard."""
     return replace(problem, answers=written_turns(referee_of(problem).answers(problem.start)))
 
 

@@ -1,14 +1,10 @@
 """Puts a KataGo model's weights into eight bits."""
 
-import logging
 from pathlib import Path
 
 import onnx
 
-import engine.core.onnx  # noqa: F401  Switches telemetry off, so it comes before onnxruntime.
-
-# isort: split
-from onnxruntime import quantization
+from engine.core.onnx import quantize
 
 SMALLEST_MATRIX = 96 * 96  # Smaller ones, as in the heads, cost little and lose the most.
 
@@ -16,13 +12,11 @@ SMALLEST_MATRIX = 96 * 96  # Smaller ones, as in the heads, cost little and lose
 def write_quantized(model: onnx.ModelProto, path: Path) -> None:
     """Write the model with its large matrix products in eight bits."""
     large = {w.name for w in model.graph.initializer if len(w.raw_data) >= 4 * SMALLEST_MATRIX}
-    logging.disable(logging.WARNING)
-    quantization.quantize_dynamic(
+    quantize(
         model,
         path,
         op_types_to_quantize=["MatMul"],
         nodes_to_quantize=[node.name for node in model.graph.node if large & set(node.input)],
         per_channel=True,
-        weight_type=quantization.QuantType.QUInt8,
         extra_options={"DefaultTensorType": onnx.TensorProto.FLOAT},
     )

@@ -1,0 +1,180 @@
+"""What the board looks like in the middle of each phase."""
+
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from effects import explosion, laser, pop, push_away
+from effects.easing import hump, smooth, span
+from engine.core.timeline import Moment
+from engine.go.board import EMPTY, Cells, opponent
+from engine.go.position import Position
+from engine.go.powers import Blast, strike
+from engine.go.table import highlights, stones
+from engine.go.table.furniture import BOWL_FILL
+from engine.go.table.layout import STONE_HEIGHT, Layout
+from engine.match.tree import Node
+from engine.render.camera import Camera
+from engine.render.mesh import Item
+from engine.render.space import Array
+from engine.table import fireworks
+from engine.table.avatar import Avatar, Direction, Reach
+from engine.table.phases import GLANCE, PONDER
+
+GoMoment = Moment[Node[Position]]
+DROP_HEIGHT = 0.9
+
+
+@dataclass(frozen=True)
+class Picture:
+    resting: Cells
+    moving: list[Item] = field(default_factory=list)
+    traces: list[Item] = field(default_factory=list)
+
+
+def _without(cells: Cells, *points: int) -> Cells:
+    rest = cells.copy()
+    rest[[point for point in points if point]] = EMPTY
+    return rest
+
+
+def direction(moment: GoMoment, layout: Layout, *, by_host: bool) -> Direction | None:
+    """Return what the host does in this phase, if anything."""
+    action, name = moment.subject.action, moment.phase.name
+    point = action.target if isinstance(action, Blast) else action.point
+    if not point or moment.phase in (GLANCE, PONDER):
+        return None
+    place = layout.stone_at(point)
+    if isinstance(action, Blast):
+        is_firing = name in ("pause", "laser", "swell") and (by_host or not action.is_pop)
+        return Direction(place, is_aiming=is_firing)
+    bowl = layout.bowl(is_near=False) + np.array([1.0, BOWL_FILL + 0.8, 0.3])
+    reaches = {
+        "fetch": Reach(None, bowl, moment.alpha),
+        "place": Reach(bowl, place, moment.alpha, 2.2),
+    }
+    return Direction(place, reach=reaches.get(name))
+
+
+@dataclass(frozen=True)
+class Animation:
+    layout: Layout
+    host: Avatar
+    near_color: int
+    camera: Camera
+    is_gentle: bool
+
+    def picture(self, moment: GoMoment) -> Picture:
+        node, name = moment.subject, moment.phase.name
+        if name == "capture":
+            return self._capture(node, moment.alpha)
+        if isinstance(node.action, Blast):
+            return self._blast(moment, node.action)
+        if name == "settle":
+            landed = node.position.change.before_captures
+            return Picture(node.position.cells if landed is None else landed)
+        if name == "drop":
+            height = STONE_HEIGHT / 2 + DROP_HEIGHT * (1 - moment.alpha**2)
+            stone = self._stone(self.layout.at(node.action.point, height), node.before.turn)
+            return Picture(node.before.cells, stone)
+        is_held = name == "place"
+        return Picture(
+            node.before.cells,
+            self._stone(self.host.held_piece, node.before.turn) if is_held else [],
+        )
+
+    def _stone(self, place: Array, color: int, scale: float = 1.0) -> list[Item]:
+        spacing = self.layout.spacing
+        items = [stones.single(place, color, spacing, scale)]
+        if abs(place[::2]).max() < self.layout.half_width - spacing:
+            items.append(stones.shadows(place, spacing * scale, 0.6 / (1 + 0.3 * place[1])))
+        return items
+
+    def _blast(self, moment: GoMoment, blast: Blast) -> Picture:
+        before, name = moment.subject.before, moment.phase.name
+        if name == "pause":
+            return Picture(before.cells)
+        if name == "push-away":
+            return self._push_away(moment, blast)
+        if name == "explosion":
+            return self._explosion(moment, blast)
+        scale = explosion.swell(moment.alpha) if name == "swell" else 1.0
+        centre = self.layout.at(blast.target, STONE_HEIGHT / 2 * scale)
+        moving = self._stone(centre, opponent(before.turn), scale)
+        moving.append(
+            fireworks.gloom(centre, self.layout.spacing, 1 if name == "swell" else moment.alpha)
+        )
+        if blast.is_pop:
+            moving += self._stone(self._leaper(moment, blast, scale), before.turn)
+        else:
+            moving += self._laser(moment, centre)
+        if name == "swell":
+            moving.append(
+                fireworks.heat(
+                    centre, self.layout.spacing, moment.alpha, self.camera, is_gentle=self.is_gentle
+                )
+            )
+        return Picture(_without(before.cells, blast.target, blast.source), moving)
+
+    def _leaper(self, moment: GoMoment, blast: Blast, swell: float) -> Array:
+        on_top = self.layout.at(blast.target, STONE_HEIGHT * (swell + 0.5))
+        if moment.phase.name == "swell":
+            return on_top
+        spacing, start = self.layout.spacing, self.layout.stone_at(blast.source)
+        return pop.position(start / spacing, on_top / spacing, moment.elapsed) * spacing
+
+    def _laser(self, moment: GoMoment, target: Array) -> list[Item]:
+        length = span(moment.alpha, 0, 0.2) if moment.phase.name == "laser" else 1.0
+        eyes, pulse = self.host.eyes, 1.0 if self.is_gentle else laser.flicker(moment.elapsed)
+        segments = [(eye, eye + (target - eye) * max(length, 0.01)) for eye in eyes]
+        items = [fireworks.beams(segments, 1.9 * pulse)]
+        items.append(fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2), self.camera))
+        if length == 1:
+            items += fireworks.scorching(
+                target, pulse * self.layout.spacing, moment.elapsed, self.camera
+            )
+        return items
+
+    def _explosion(self, moment: GoMoment, blast: Blast) -> Picture:
+        before, layout = moment.subject.before, self.layout
+        debris = fireworks.Debris(stones.material(opponent(before.turn)))
+        moving = fireworks.explosion(
+            layout.at(blast.target, 0.1),
+            layout.spacing,
+            moment.elapsed,
+            debris,
+            self.camera,
+            is_gentle=self.is_gentle,
+        )
+        if blast.is_pop:
+            fall = span(moment.alpha, 0, 0.6)
+            height = STONE_HEIGHT * (0.5 + explosion.FULL_SWELL * (1 - fall)) + hump(fall)
+            moving = self._stone(layout.at(blast.target, height), before.turn) + moving
+        resting = _without(before.cells, blast.target, blast.source)
+        return Picture(resting, moving, highlights.scorch(layout, blast.target))
+
+    def _push_away(self, moment: GoMoment, blast: Blast) -> Picture:
+        node, layout = moment.subject, self.layout
+        cells = node.before.cells.copy()
+        strike(cells, blast.target, blast.source)
+        starts, ends = map(list, zip(*node.position.change.pushes, strict=True))
+        places = push_away.positions(layout.stone_at(starts), layout.stone_at(ends), moment.alpha)
+        moving = [
+            *stones.loose(places, cells[starts], layout.spacing),
+            stones.shadows(places, layout.spacing),
+        ]
+        return Picture(_without(cells, *starts), moving, highlights.scorch(layout, blast.target))
+
+    def _capture(self, node: Node[Position], alpha: float) -> Picture:
+        change, layout = node.position.change, self.layout
+        assert change.before_captures is not None
+        colors = change.before_captures[list(change.captured)]
+        starts = layout.stone_at(change.captured)
+        lids = [
+            layout.lid(is_near=color != self.near_color) + np.array([0, 0.7, 0]) for color in colors
+        ]
+        places = starts + (lids - starts) * smooth(alpha) + np.array([0, 4 * hump(alpha), 0])
+        traces = (
+            highlights.scorch(layout, node.action.target) if isinstance(node.action, Blast) else []
+        )
+        return Picture(node.position.cells, stones.loose(places, colors, layout.spacing), traces)

@@ -1,0 +1,105 @@
+"""A bot's advice on Go, in words and markup."""
+
+from functools import lru_cache
+from itertools import islice
+from typing import Any
+
+from engine.core.translation import _, ngettext
+from engine.go.actions import Play, Recorded
+from engine.go.board import EMPTY, PASS, chains_in_atari, point_name
+from engine.go.position import Position
+from engine.go.powers import DECLINE, Blast
+from engine.go.reasons import reason_for
+from engine.match.analysis import Assessment
+from engine.match.markup import Marker, Tone
+from engine.match.tree import Node
+from engine.table.commentary import Commentary
+
+MOST_NUMBERS = 999
+
+
+@lru_cache(maxsize=2)
+def _numbers(node: Node[Position]) -> tuple[Marker, ...]:
+    """Return move numbers back to the last blast or set-up, before which stones stood elsewhere."""
+    position, numbers = node.position, dict[int, int]()
+    moves = []
+    for earlier in islice((node, *islice(node.ancestors(), MOST_NUMBERS)), MOST_NUMBERS):
+        if isinstance(earlier.action, Play | Recorded):
+            moves.append(earlier.action.point)
+        elif earlier.position.earlier is None:
+            break
+    last = sum(position.turns_taken.values()) if earlier.parent else len(moves)
+    for age, point in enumerate(moves):
+        if point != PASS and position.cells[point] != EMPTY:
+            numbers.setdefault(point, last - age)
+    size = position.setup.size
+    return tuple(Marker("label", point_name(point, size), str(n)) for point, n in numbers.items())
+
+
+class GoCommentary(Commentary[Position]):
+    job, has_territory, slip = "engine.go.ai.assessing:assess", True, 2.0
+
+    def blunder(self, position: Position) -> float:
+        return 3 + position.setup.size / 4
+
+    def name(self, position: Position, action: Any) -> str:
+        size = position.setup.size
+        if isinstance(action, Play | Recorded):
+            return point_name(action.point, size)
+        if not isinstance(action, Blast):
+            return ""
+        if action == DECLINE:
+            return _("no blast")
+        name = _("pop {source} to {target}") if action.is_pop else _("laser {target}")
+        return name.format(
+            source=point_name(action.source, size), target=point_name(action.target, size)
+        )
+
+    def markup(self, position: Position, action: Any, tone: Tone) -> tuple[Marker, ...]:
+        size = position.setup.size
+        point = action.target if isinstance(action, Blast) else getattr(action, "point", PASS)
+        if point == PASS:
+            return ()
+        ring = Marker("ring", point_name(point, size), tone=tone)
+        if isinstance(action, Blast) and action.is_pop:
+            return ring, Marker("arrow", point_name(action.source, size), to=ring.place, tone=tone)
+        return (ring,)
+
+    def reason(self, position: Position, assessment: Assessment) -> str:
+        return reason_for(position, assessment)
+
+    def loss(self, amount: float) -> str:
+        text = ngettext(
+            "That gives up about {count} point.",
+            "That gives up about {count} points.",
+            round(amount),
+        )
+        return text.format(count=round(amount))
+
+    def lead(self, side: int, amount: float) -> str:
+        count = round(amount)
+        yours = ngettext(
+            "You lead by about {count} point.", "You lead by about {count} points.", count
+        )
+        theirs = ngettext(
+            "{name} leads by about {count} point.", "{name} leads by about {count} points.", count
+        )
+        return self.sides.say(side, yours, theirs, count=count)
+
+    def danger(self, position: Position) -> tuple[str, tuple[Marker, ...]]:
+        if position.stage != "move":
+            return "", ()
+        chains = chains_in_atari(position.cells, position.turn)
+        in_atari = [stone for chain, _ in chains for stone in chain]
+        if not in_atari:
+            return "", ()
+        names = [point_name(stone, position.setup.size) for stone in in_atari]
+        text = ngettext(
+            "Atari: one stone of yours could be captured next move.",
+            "Atari: {count} stones of yours could be captured next move.",
+            len(names),
+        ).format(count=len(names))
+        return text, tuple(Marker("ring", name, tone="bad") for name in names)
+
+    def numbers(self, node: Node[Position]) -> tuple[Marker, ...]:
+        return _numbers(node)

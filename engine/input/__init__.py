@@ -1,0 +1,1 @@
+"""What the keys mean: every command, declared once."""

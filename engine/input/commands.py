@@ -1,0 +1,190 @@
+"""Every command, grouped by where it works. Help lists each group in this order."""
+
+import sys
+
+from engine.core.translation import N_
+from engine.input.bindings import Command
+
+ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
+ZOOM_KEYS = {"+": 1, "-": -1, "Page Up": 1, "Page Down": -1}
+
+
+def _offer(label: str, *keys: str) -> Command:
+    """Return a command that shows its key on a passing button, and so needs no line in the help."""
+    return Command(label, *keys, help="", shows_key=True)
+
+
+class Anywhere:
+    MENU = Command(N_("Menu"), "Esc")
+    MUTE = Command(N_("Mute"), "M")
+    # On a Mac, F11 shows the desktop, and the window has a button of its own.
+    FULL_SCREEN = Command(
+        N_("Full screen"), "F11", cap=N_("Green button") if sys.platform == "darwin" else ""
+    )
+    HELP = Command(N_("Help"), "H", "F1", help="")
+    DISMISS = _offer(N_("OK"), "Esc")
+    BACK = _offer(N_("Back"), "Esc")
+    SETTINGS = Command(N_("Settings"))
+    TITLE = Command(N_("Title screen"))
+    QUIT = Command(N_("Quit"))
+
+
+class InDialog:
+    CONFIRM = Command("", "Enter", "Space")
+    CLOSE = Command("", "Esc")
+    FOCUS = Command("", {"Up": -1, "Down": 1, "Tab": 1}, repeats=True)
+    CHANGE = Command("", {"Left": -1, "Right": 1}, repeats=True)
+    TYPE = Command("", {"Backspace": ""} | {digit: digit for digit in "0123456789"})
+    ACROSS = Command("", {"Left": -1, "Right": 1, "Tab": 1})
+    AROUND = Command("", ARROWS)
+    ROW = Command("", {"Up": -1, "Down": 1})
+    PAGE = Command("", {"Page Up": -1, "Page Down": 1})
+    ENDS = Command("", {"Home": -1, "End": 1})
+
+
+class InText:
+    ERASE = Command("", "Backspace", "Delete", repeats=True)
+    ENTER = Command("", "Enter")
+    FINISH = Command("", "Ctrl + Enter")
+    NEXT = Command("", "Tab")
+    PARENT_FOLDER = Command("", "Ctrl + Up")
+    SELECT_ALL = Command("", "Ctrl + A")
+    COPY = Command("", "Ctrl + C")
+    CUT = Command("", "Ctrl + X")
+    PASTE = Command("", "Ctrl + V")
+    UNDO = Command("", "Ctrl + Z")
+    REDO = Command("", "Ctrl + Y", "Ctrl + Shift + Z")
+
+
+class OnWalk:
+    # The first three, and looking, go by place on the keyboard: see planet/view/steering.py.
+    TROT = Command(N_("Trot"), cap=N_("W A S D"))
+    TROT_TOO = Command(N_("Trot too"), cap=N_("Arrows"))
+    RUN = Command(N_("Run"), cap=N_("Shift"))
+    JUMP = Command(N_("Jump"), "Space")
+    DIG = Command(N_("Dig"), "E", "Enter", help=N_("Sit at a table, or dig"), shows_key=True)
+    PLAY = _offer(N_("Play"), "E", "Enter")
+    SNIFF = Command(N_("Sniff"), "F", shows_key=True)
+    BARK = Command(N_("Bark"), "B", shows_key=True)
+    SIT = Command(N_("Sit"), "X")
+    DRAG = Command(N_("Look around"), cap=N_("Drag"))
+    LOOK = Command(N_("Look by keys"), cap=N_("J or L"))
+    WHEEL = Command(N_("Zoom, out to the globe"), cap=N_("Wheel"))
+    ZOOM = Command(N_("Zoom by keys"), ZOOM_KEYS)
+    TRY_PUZZLE = _offer(N_("Try it"), "P")
+
+
+class WithFiles:
+    SAVE = Command(N_("Save"), "Ctrl + S")
+    SAVE_AS = Command(N_("Save as…"), "Ctrl + Shift + S", help="")
+    OPEN = Command(N_("Open a game…"), "Ctrl + O", help=N_("Open a game"))
+    YOUR_GAMES = Command(N_("Your games…"), "Ctrl + L", help=N_("Your games"))
+    COPY = Command(N_("Copy the game"), "Ctrl + C")
+    PASTE = Command(N_("Paste a game"), "Ctrl + V")
+    EXPORT = Command(N_("Export a picture…"), "Ctrl + E", help=N_("Export a picture"))
+    COLLECTION = Command(N_("Games in this file…"), "Ctrl + G", help="")
+
+
+class AtTable:
+    DRAG = Command(N_("Orbit the table"), cap=N_("Drag"))
+    ORBIT = Command(
+        N_("Orbit by keys"),
+        {f"Shift + {key}": way for key, way in ARROWS.items()},
+        cap=N_("Shift + arrows"),
+    )
+    SLIDE = Command(N_("Slide the table"), cap=N_("Middle drag"))
+    ZOOM = Command(N_("Zoom"), ZOOM_KEYS, repeats=True)
+    RESET_CAMERA = Command(N_("Reset the camera"), "C", "Home")
+    TOP_VIEW = Command(N_("Top view"), "T", help=N_("Top view or 3D"))
+    SOLID_VIEW = Command(N_("3D view"), "T", help="")
+    LEAVE = Command(N_("Leave"), "L", help=N_("Leave for a walk"))
+    RETRY = _offer(N_("Try again"), "A")
+
+
+class AtGo:
+    CLICK = Command(N_("Play, or skip an animation"), cap=N_("Click"))
+    CURSOR = Command(N_("Move the cursor"), ARROWS, cap=N_("Arrows"), repeats=True)
+    CONFIRM = Command(N_("Play at the cursor"), "Enter", "Space")
+    NEXT_CHOICE = Command(N_("Next lit stone"), "Tab", repeats=True)
+    PASS = Command(N_("Pass"), "P")
+    DECLINE = _offer(N_("Decline"), "D")
+    CANCEL = _offer(N_("Cancel"), "Esc")
+    ACCEPT = _offer(N_("Accept"), "A")
+    RESUME = _offer(N_("Back to play"), "B")
+
+
+class AtKhet:
+    DRAG = Command(N_("Move it"), cap=N_("Drag a piece"))
+    CLICK = Command(N_("Pick a piece, then a square"), cap=N_("Click"))
+    RIGHT_DRAG = Command(N_("Turn a piece"), cap=N_("Right drag"))
+    TURN = Command(N_("Turn by keys"), {"Q": -1, "E": 1})
+    CURSOR = AtGo.CURSOR
+    NEXT_CHOICE = Command(N_("Next piece or square"), "Tab", repeats=True)
+    CONFIRM = Command(N_("Pick up, or put down"), "Enter", "Space")
+    FIRE = Command(N_("Fire"), "Space", shows_key=True)
+    TAKE_BACK = Command(N_("Take back"), "Backspace", help=N_("Take the move back"))
+    TOP_ONLY = _offer(N_("Top only"), "O")
+    WHOLE_STACK = _offer(N_("Move both"), "O")
+
+
+class InKhetGame:
+    BEAMS = Command(N_("Beams"), "B", help=N_("Beam preview"))
+    FIRST = Command("|<")
+    BACK = Command("<", ",", help=N_("Step through the moves"), cap=N_(", or ."), repeats=True)
+    FORWARD = Command(">", ".", help="", repeats=True)
+    LAST = Command(">|", "End", help="")
+
+
+class InGame:
+    HINT = Command(N_("Hint"), "I")
+    ESTIMATE = Command(N_("Score"), "S", help=N_("Who leads"))
+    UNDO = Command(N_("Undo"), "U", "Z", "Ctrl + Z", repeats=True)
+    REDO = Command(N_("Redo"), "Y", repeats=True)
+    RESIGN = Command(N_("Resign"), "R")
+    REVIEW = Command(N_("Review"), "V", help=N_("Review the game"))
+    NEW_GAME = Command(N_("New game"), "N")
+    REMATCH = Command(N_("Rematch"), "G")
+    LATEST_MOVE = Command(N_("Latest move"))
+    PLAY_FROM_HERE = _offer(N_("Play on from here"), "A")
+    PLAY_ON = _offer(N_("Play on"), "A")
+    PAUSE = _offer(N_("Pause"), "A")
+    UNDO_BLUNDER = _offer(N_("Undo"), "U")
+    SHOW_REFUTATION = _offer(N_("Show"), "W")
+    PLAY_AGAIN = _offer(N_("Play again"), "G")
+    PLAY_LEVEL = _offer(N_("Play level {level}"), "F")
+    REPLACE_ENGINE = _offer(N_("Let {name} play"), "O")
+
+
+class InDemonstration:
+    AGAIN = _offer(N_("Again"), "W")
+    BACK = _offer(N_("Back"), "Esc", "Enter")
+
+
+class InReview:
+    STEP = Command(N_("Step"), {"Left": -1, "Right": 1}, repeats=True)
+    NUDGE = Command("", {",": -1, ".": 1}, repeats=True)
+    WHEEL = Command(N_("Step too"), cap=N_("Wheel"))
+    LEAP = Command(N_("Ten steps"), {"Page Up": -10, "Page Down": 10}, cap=N_("Page Up or Down"))
+    ENDS = Command(N_("First or last move"), {"Home": 0, "End": -1})
+    VARIATION = Command(N_("Switch variation"), {"Up": -1, "Down": 1})
+    MAIN_LINE = Command(N_("Main line"), "R", help=N_("Back to the main line"))
+    DELETE = Command(N_("Delete"), "Delete", help=N_("Delete the variation"))
+    CLICK = Command(N_("Try a move"), cap=N_("Click"))
+    POINT = Command(N_("Try a move by the arrows"), "X")
+    NEXT_MISTAKE = Command(N_("Next mistake"), "J")
+    SHOW_LINE = Command(N_("Show line"), "W", help=N_("Show the best line"))
+    WHOSE = Command(N_("Whose mistakes"), "F")
+    ANALYSIS = Command(N_("Analysis on or off"), "Y")
+    COMMENT = Command(N_("Comment"), "K", help=N_("Write a comment"))
+    SCROLL = Command(N_("Scroll the comment"), {"[": -3, "]": 3})
+    NUMBERS = Command(N_("Numbers"), "N", help=N_("Move numbers, in Go"))
+    TERRITORY = Command(N_("Territory"), "S", help=N_("Territory, in Go"))
+    PLAY = Command(N_("Play from here"), "G", help=N_("Play on against a bot"))
+    END = Command(N_("End review"), "V", help=N_("End the review"))
+
+
+class InExercise:
+    HINT = InGame.HINT
+    START_OVER = Command(N_("Start over"), "R")
+    SHOW_ME = _offer(N_("Show me"), "S")
+    ONWARD = _offer("{label}", "Enter")

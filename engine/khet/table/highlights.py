@@ -1,0 +1,96 @@
+"""Signs on the Khet board: the selection, where it may go, the last move and a hint."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.khet.pieces import Move, Square, Turn
+from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
+from engine.khet.table.selection import Selection
+from engine.render import painting, symbols
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, Texture
+from engine.render.painting import blend, plane, rgb
+from engine.render.space import Array, Vector, unit
+
+GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
+PINK = (1, 0.35, 0.9, 1)  # No piece or square has it.
+BADGE_RADIUS = 0.54
+
+
+def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:
+    places = [layout.at(square, 0.03) for square in squares]
+    return symbols.flat(
+        places, SQUARE * (1.08 if shape == "brackets" else 1), color, symbols.shape(shape)
+    )
+
+
+def last_move(layout: Layout, move: Move | None) -> list[Item]:
+    squares = {move.origin, move.target} if move else set()
+    return _on_squares(layout, sorted(squares), np.multiply(GOLD, 0.5), "tile")
+
+
+def choices(layout: Layout, selection: Selection) -> list[Item]:
+    selected = [selection.selected] if selection.selected else []
+    return _on_squares(layout, selection.targets(), GREEN, "tile") + _on_squares(
+        layout, selected, GOLD, "tile"
+    )
+
+
+def cursor(layout: Layout, selection: Selection) -> list[Item]:
+    square = selection.cursor
+    is_shown = square and (
+        selection.uses_keys or selection.is_own(square) or square in selection.targets()
+    )
+    if not (square and is_shown):
+        return []
+    if selection.uses_keys and selection.position.piece_at(
+        square
+    ):  # Raised, or the piece would hide it.
+        place = layout.at(square, BEAM_HEIGHT)
+        return symbols.flat([place], 1.15 * SQUARE, PINK, symbols.shape("brackets"))
+    return _on_squares(layout, [square], PINK if selection.uses_keys else WHITE, "brackets")
+
+
+@cache
+def _badge(turn: Turn, *, is_lit: bool) -> Texture:
+    x, y = plane(96)
+    x, radius = x * turn, np.hypot(x, y)
+    bow = smoothstep(0.12, 0.08, abs(radius - 0.45)) * ((x < 0) | (y < 0))
+    head = smoothstep(0.02, -0.02, np.maximum(abs(x - 0.43) + 0.8 * y - 0.3, -0.06 - y))
+    face, ink = (rgb("ffc163"), rgb("35200f")) if is_lit else (rgb("2c1f18"), rgb("ffc163"))
+    color = blend(face, ink, np.maximum.reduce([bow, head, smoothstep(0.84, 0.88, radius)]))
+    return Texture(painting.pixels(color, smoothstep(0.97, 0.93, radius)))
+
+
+def badge_places(layout: Layout, selection: Selection, camera: Camera) -> dict[Turn, Array]:
+    """Return the turn arrows' places, beside the piece and clear of its neighbours' middles."""
+    if not selection.selected:
+        return {}
+    right, up, _, eye = camera.placement[:3].T
+    above = layout.at(selection.selected) + 0.35 * up
+    # Moved along the line of sight, they keep their place on screen and no piece can hide them.
+    nearer = camera.placement[:3, 2] if camera.is_flat else unit(eye - above)
+    return {turn: above + 1.05 * turn * right + 5 * nearer for turn in selection.turns()}
+
+
+def badge_under(
+    pixel: tuple[float, float], places: dict[Turn, Array], camera: Camera
+) -> Turn | None:
+    for turn, place in places.items():
+        centre, rim = camera.pixels_of([place, place + BADGE_RADIUS * camera.placement[:3, 0]])
+        if np.linalg.norm(centre - pixel) <= np.linalg.norm(centre - rim):
+            return turn
+    return None
+
+
+def badges(places: dict[Turn, Array], lit: Turn | None, camera: Camera) -> list[Item]:
+    return [
+        Item(
+            symbols.facing(place, 2 * BADGE_RADIUS, WHITE, camera),
+            Material(_badge(turn, is_lit=turn == lit), is_translucent=True),
+        )
+        for turn, place in places.items()
+    ]

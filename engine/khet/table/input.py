@@ -1,0 +1,156 @@
+"""Turns the mouse and the keys at the Khet table into actions."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import pygame
+
+from effects.easing import smooth
+from engine.khet.pieces import Move, Square, Turn
+from engine.khet.position import Position
+from engine.khet.state import FIRE, Fire
+from engine.khet.table import highlights
+from engine.khet.table.figures import Carry, Figures
+from engine.khet.table.grip import PieceGrip
+from engine.khet.table.layout import BUTTON, BUTTON_RADIUS
+from engine.khet.table.selection import Selection
+from engine.render.camera import Camera
+from engine.render.space import Array
+from engine.table.pointer import Pixel
+
+GLIDE_SECONDS = 0.25
+HOME_SQUARE = Square(4, 3)
+
+
+@dataclass
+class KhetInput:
+    """`attempt` takes the action that a function returns, or tells the player why not."""
+
+    selection: Selection
+    figures: Figures
+    camera: Callable[[], Camera]
+    attempt: Callable[[Callable[[], Move | Fire | None]], None]
+    grip: PieceGrip | None = None  # Set once a press has become a drag.
+    released: Carry | None = None  # Where the mouse let go of the piece whose move is being shown.
+    badge: Turn | None = None
+    _is_on_button: bool = False
+    _held_in: Position | None = None
+    _gliding: Carry | None = None
+    _glided: float = 0.0
+
+    def set_position(self, position: Position) -> None:
+        self.selection.set_position(position)
+        self.grip = self._gliding = self.badge = None
+
+    def update(self, seconds: float) -> bool:
+        """Return whether a piece is gliding back."""
+        self._glided += seconds / GLIDE_SECONDS
+        if self._glided >= 1:
+            self._gliding = None
+        return self._gliding is not None
+
+    @property
+    def carry(self) -> Carry | None:
+        if gliding := self._gliding:
+            return gliding.toward(Carry(gliding.square, gliding.top_only), smooth(self._glided))
+        return self.grip.carry if self.grip else None
+
+    @property
+    def considered(self) -> Move | None:
+        """The move that letting go, or a click, would make."""
+        selection = self.selection
+        if self.grip:
+            return self.grip.move()
+        if selection.selected and self.badge:
+            return selection.turn(self.badge)
+        return (
+            selection.step_to(selection.cursor) if selection.selected and selection.cursor else None
+        )
+
+    def point_at(self, pixel: Pixel | None) -> None:
+        selection, camera = self.selection, self.camera()
+        selection.cursor, selection.uses_keys, self.badge, self._is_on_button = (
+            None,
+            False,
+            None,
+            False,
+        )
+        if pixel is None:
+            return
+        self.badge = highlights.badge_under(
+            pixel, highlights.badge_places(self.figures.layout, selection, camera), camera
+        )
+        level = camera.pick(pixel, float(BUTTON[1]))
+        self._is_on_button = level is not None and bool(
+            np.linalg.norm(level - BUTTON) < 1.5 * BUTTON_RADIUS
+        )
+        touch = (
+            None if self.badge else self.figures.touch(selection.position.pieces(), pixel, camera)
+        )
+        if touch and touch.square.is_on_board:
+            selection.cursor, selection.is_on_top = touch.square, touch.is_on_top
+            ground = camera.pick(pixel)
+            behind = None if ground is None else self.figures.layout.square_at(ground)
+            if touch.square not in (targets := selection.targets()) and behind in targets:
+                selection.cursor = behind  # A tall piece must not hide a lit square.
+
+    def move_cursor(self, across: int, down: int) -> Array:
+        selection = self.selection
+        start = selection.cursor or selection.selected
+        selection.cursor = (
+            self.figures.layout.stepped(start, across, down) if start else HOME_SQUARE
+        )
+        selection.uses_keys, selection.is_on_top, self.badge, self._is_on_button = (
+            True,
+            False,
+            None,
+            False,
+        )
+        return self.figures.layout.at(selection.cursor)
+
+    def confirm(self) -> None:
+        if self._is_on_button and not self.badge and self.selection.cursor is None:
+            self.attempt(lambda: FIRE)
+        elif turn := self.badge:
+            self.turn(turn)
+        else:
+            self.attempt(self.selection.confirm)
+
+    def turn(self, turn: Turn) -> None:
+        self.attempt(lambda: self.selection.turn(turn))
+
+    def cancel(self) -> bool:
+        was_holding = bool(self.selection.selected)
+        self._glide_back(self.carry)
+        self.selection.selected = self.grip = self.badge = None
+        return was_holding
+
+    def grab(self, pixel: Pixel, button: int) -> PieceGrip | None:
+        position = self.selection.position
+        self.point_at(pixel)
+        touch = self.figures.touch(position.pieces(), pixel, self.camera())
+        if button == pygame.BUTTON_MIDDLE or not (touch and position.piece_at(touch.square)):
+            return None
+        is_turning = button == pygame.BUTTON_RIGHT
+        grip = PieceGrip(
+            touch, is_turning, self.figures.layout, self.camera, self._drag, self._drop
+        )
+        self._held_in = position
+        return grip
+
+    def _drag(self, grip: PieceGrip) -> None:
+        if self._held_in is self.selection.position:  # An undo may have changed the board under it.
+            self.grip, self._gliding = grip, None
+            self.selection.select(grip.carry.square, top_only=grip.carry.top_only)
+
+    def _drop(self, grip: PieceGrip) -> None:
+        if self.grip is grip:
+            self.grip = self.selection.selected = None
+            self._glide_back(grip.carry)  # Unless the move is legal, and `set_position` ends that.
+            self.released = grip.carry
+            self.attempt(grip.move)
+            self.released = None
+
+    def _glide_back(self, carry: Carry | None) -> None:
+        self._gliding, self._glided = carry, 0.0

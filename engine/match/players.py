@@ -1,0 +1,96 @@
+"""Those who take a side in a match. Each is asked for an action, polled for it, or cancelled."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from engine.core.worker import Job, JobRunner, Worker
+from engine.match.clock import Clock
+from engine.match.record import LEVELS
+from engine.match.tree import Tree
+
+
+@dataclass(frozen=True)
+class Reply:
+    action: Any = None
+    lead: float | None = None  # How far ahead a bot believes itself.
+    name: str = ""  # An outside engine's own.
+    message: str = ""  # With no action, why not. With one, something that the player should know.
+
+
+class Player:
+    """A person, whose actions come to `Match.play` from the table and not in answer to `ask`."""
+
+    is_engine = False  # Whether an outside program answers for it.
+
+    def ask(self, tree: Tree[Any], clock: Clock | None) -> None:
+        """Begin to think about the tree's current position."""
+
+    def poll(self) -> Reply | None:
+        return None
+
+    def cancel(self) -> None:
+        """Stop thinking, and drop any answer."""
+
+
+class Bot(Player):
+    """A built-in player. Its `job` takes the start, the actions, a level, a seed and a clock."""
+
+    def __init__(self, worker: Worker, job: str, level: int, random: Random) -> None:
+        self._runner, self._job_name = JobRunner(worker), job
+        self._level, self._random = level, random
+
+    def ask(self, tree: Tree[Any], clock: Clock | None) -> None:
+        self._runner.start(self._job(tree, clock, self._level))
+
+    def _job(self, tree: Tree[Any], clock: Clock | None, level: int) -> Job:
+        seed = self._random.getrandbits(32)
+        return Job(self._job_name, (tree.root.position, tree.actions(), level, seed, clock))
+
+    def poll(self) -> Reply | None:
+        job, reply = self._runner.job, self._runner.poll()
+        if job and reply and reply.action is None:
+            self._runner.reject(job, reply.message)
+            return None
+        return reply
+
+    def cancel(self) -> None:
+        self._runner.cancel()
+
+
+class EnginePlayer(Bot):
+    """An outside program. The bot takes its blasts, and its seat whenever `command` gives none."""
+
+    def __init__(
+        self,
+        worker: Worker,
+        jobs: tuple[str, str],
+        level: int,
+        random: Random,
+        command: Callable[[], str],
+    ) -> None:
+        super().__init__(worker, jobs[0], level, random)
+        self._engine_job, self._command = jobs[1], command
+
+    @property
+    def is_engine(self) -> bool:  # type: ignore[override]
+        return bool(self._command())
+
+    def ask(self, tree: Tree[Any], clock: Clock | None) -> None:
+        self._asked = tree, clock, self._command()
+        if self.is_engine and not tree.current.position.is_mid_turn:
+            arguments = self._command(), tree.root.position, tree.actions(), clock
+            # Its client knows best when an engine has hung: some take minutes to start.
+            self._runner.start(Job(self._engine_job, arguments, patience=math.inf))
+        else:
+            self._runner.start(
+                self._job(tree, clock, LEVELS[-1] if self.is_engine else self._level)
+            )
+
+    def poll(self) -> Reply | None:
+        tree, clock, command = self._asked
+        if command != self._command():
+            self.ask(tree, clock)
+        return super().poll()

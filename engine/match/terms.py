@@ -1,0 +1,118 @@
+"""The terms that every game's New game form has: who plays, and on what clock."""
+
+from engine.core.options import Option, Values, text_option
+from engine.core.translation import N_, _
+from engine.match.characters import COMPANION, HOST
+from engine.match.clock import TimeControl
+from engine.match.record import LEVELS, USUAL_LEVEL, Record, Seat
+from engine.match.tree import SIDES, P, Tree
+
+_LEVEL_CAPTIONS = (
+    N_("{level} of 10: gentlest"),
+    *[N_("{level} of 10: gentle")] * 2,
+    *[N_("{level} of 10: steady")] * 2,
+    *[N_("{level} of 10: sharp")] * 2,
+    *[N_("{level} of 10: strong")] * 2,
+    N_("{level} of 10: fierce"),
+)
+CLOCKS = (
+    "none",
+    "3m+2s",
+    "5m+3s",
+    "15m+10s",
+    "5m",
+    "10m",
+    "30m",
+    "1m+3x10s",
+    "10m+3x30s",
+    "30m+5x30s",
+)
+
+
+def _is_clock(spec: object) -> bool:
+    try:
+        TimeControl.parse(str(spec))
+    except ValueError:
+        return False
+    return True
+
+
+def _clock_caption(spec: str) -> str:
+    if not (control := TimeControl.parse(spec)):
+        return _("None")
+    caption = _("{minutes:g} min + {increment:g} s") if control.increment else _("{minutes:g} min")
+    if control.periods:
+        caption = _("{minutes:g} min + {periods} x {period:g} s")
+    return caption.format(minutes=round(control.main / 60, 2), **vars(control))
+
+
+def _autoplay_caption(level: int) -> str:
+    return (
+        _("{name}, level {level}").format(name=COMPANION.name, level=level) if level else _("You")
+    )
+
+
+def one_kind_of_game(values: Values, changes: Values) -> Values:
+    """Return what follows from choosing a friend, or a bot in one's own seat: not the other."""
+    if changes.get("two_players"):
+        return {"autoplay": 0}
+    return {"two_players": False} if changes.get("autoplay") else {}
+
+
+def color_option(titles: dict[str, str]) -> Option:
+    first = next(iter(titles))
+    return Option(
+        "color",
+        N_("Your colour"),
+        list(titles),
+        first,
+        titles,
+        applies=lambda values: not values["autoplay"],
+    )
+
+
+def own_side(values: Values, color: Option) -> int:
+    return SIDES[0 if values["autoplay"] else color.choices.index(values["color"])]
+
+
+LEVEL = Option(
+    "level",
+    N_("Level"),
+    LEVELS,
+    USUAL_LEVEL,
+    lambda level: _(_LEVEL_CAPTIONS[level - 1]).format(level=level),
+    applies=lambda values: not values.get("two_players"),
+)
+PLAYERS = (
+    Option(
+        "two_players",
+        N_("Opponent"),
+        (False, True),
+        False,
+        {False: HOST.name, True: N_("A friend")},
+    ),
+    text_option("friend", N_("Friend's name"), applies=lambda values: values["two_players"]),
+    LEVEL,
+    Option(
+        "autoplay",
+        N_("In your seat"),
+        range(LEVELS.stop),
+        0,
+        _autoplay_caption,
+        applies=LEVEL.applies,
+    ),
+)
+CLOCK = Option("clock", N_("Clock"), CLOCKS, "none", _clock_caption, check=_is_clock)
+
+
+def seated(start: P, values: Values, near: int) -> Record[P]:
+    """Return a new game on a form's terms. `values` also holds the player's `name`."""
+    own, far = values.get("name", ""), sum(SIDES) - near
+    if values.get("two_players"):
+        seats = {near: Seat(own), far: Seat(values["friend"])}
+    else:
+        seats = {
+            near: Seat("", level) if (level := values.get("autoplay")) else Seat(own or "Player"),
+            far: Seat("", values["level"]),
+        }
+    return Record(Tree(start), seats, TimeControl.parse(values.get("clock", "none")))

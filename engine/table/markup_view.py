@@ -1,0 +1,93 @@
+"""Draws markup on a board of either game."""
+
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.match.markup import Marker
+from engine.render import painting, shapes, symbols
+from engine.render.mesh import Item, Material, Texture
+from engine.render.space import Array, unit
+
+Ink = tuple[float, float, float, float]
+DARK: Ink = (0.1, 0.07, 0.05, 1)
+LIGHT: Ink = (1, 1, 0.97, 1)
+TONES: dict[str, Ink] = {
+    "good": (0.02, 0.72, 0.4, 1),
+    "bad": (0.95, 0.14, 0.1, 1),
+    "notice": (0.05, 0.45, 1, 1),
+}
+BRIGHT_TONES: dict[str, Ink] = {
+    "plain": LIGHT,
+    "good": (0.25, 1, 0.55, 1),
+    "bad": (1, 0.3, 0.22, 1),
+    "notice": (0.55, 0.85, 1, 1),
+}
+WIDTHS = {"label": 0.82, "clockwise": 1.45, "anticlockwise": 1.45}  # Of a spot's.
+LONGEST_LABEL = 6
+
+
+class Spot(NamedTuple):
+    """Where a marker lies, and how wide it may be."""
+
+    place: Array
+    width: float
+    is_dark: bool
+    backing: Ink | None = None  # Hides the lines of the board behind a label.
+
+
+@lru_cache(maxsize=512)
+def _label(text: str) -> Texture:
+    return symbols.lettered(text[:LONGEST_LABEL])
+
+
+def _texture(marker: Marker) -> Texture:
+    if marker.shape == "label":
+        return _label(marker.text)
+    if marker.shape == "ring":
+        return painting.hoop(0.24)
+    return symbols.shape({"square": "frame"}.get(marker.shape, marker.shape))
+
+
+def _stroke(marker: Marker, start: Spot, end: Spot, ink: Ink) -> list[Item]:
+    height = max(start.place[1], end.place[1])
+    tail, tip = (np.array([[spot.place[0], height, spot.place[2]]]) for spot in (start, end))
+    is_arrow = marker.shape == "arrow"
+    tail += unit(tip - tail) * 0.4 * start.width * is_arrow * (marker.tone != "plain")  # Its ring.
+    tip += unit(tip - tail) * 0.25 * end.width * (marker.tone != "plain" and not end.backing)
+    neck = tip - unit(tip - tail) * 0.45 * start.width * is_arrow
+    parts = [(shapes.strokes(tail, neck, 0.3 * start.width, ink), painting.band(0.5, 0.15))]
+    if is_arrow:
+        parts.append((shapes.strokes(neck, tip, 0.6 * start.width, ink), symbols.shape("head")))
+    return [Item(mesh, Material(texture, is_translucent=True)) for mesh, texture in parts]
+
+
+def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> list[Item]:
+    strokes: list[Item] = []
+    backings: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
+    decals: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
+    for marker in markup:
+        spot = spot_of(marker.place)
+        ink = BRIGHT_TONES[marker.tone] if spot.is_dark else TONES.get(marker.tone, DARK)
+        if marker.shape in ("arrow", "line"):
+            if marker.to != marker.place:
+                strokes += _stroke(marker, spot, spot_of(marker.to), ink)
+            continue
+        backing = TONES.get(marker.tone, spot.backing) if marker.shape == "label" else None
+        if backing:
+            backings[painting.blob(0.84), spot.width * 1.1, backing].append(spot.place)
+            ink = ink if marker.tone == "plain" else LIGHT
+        is_halo = marker.shape == "ring" and marker.tone != "plain"
+        if is_halo and spot.backing:
+            glow = (0.45 * ink[0], 0.45 * ink[1], 0.45 * ink[2], 0.45)
+            backings[painting.blob(0.8), spot.width, glow].append(spot.place)
+        width = spot.width * (1.15 if is_halo else WIDTHS.get(marker.shape, 0.72))
+        decals[_texture(marker), width, ink].append(spot.place + (0, 0.01, 0))
+    return strokes + [
+        item
+        for (texture, width, ink), places in (*backings.items(), *decals.items())
+        for item in symbols.flat(places, width, ink, texture)
+    ]

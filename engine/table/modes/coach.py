@@ -1,0 +1,78 @@
+"""The coach looks at each of the player's turns before the reply, and offers to undo a blunder."""
+
+from functools import partial
+from typing import Generic
+
+from engine.core.translation import _
+from engine.core.worker import JobRunner
+from engine.input.commands import InGame
+from engine.match.analysis import Assessment, Effort, cost
+from engine.match.markup import Marker
+from engine.match.tree import Node, P
+from engine.table.commentary import Commentary
+from engine.table.modes.demonstration import Demonstration
+from engine.table.table import Table
+from engine.ui.bars import Prompt
+from engine.ui.sheet import button
+
+
+class Coach(Generic[P]):
+    def __init__(self, table: Table[P], commentary: Commentary[P]) -> None:
+        self._table, self._match, self._commentary = table, table.match, commentary
+        self._runner = JobRunner(table.services.worker)
+        self._turn: list[Node[P]] = []  # From the position before it to the one after.
+        self._warning: tuple[Prompt, tuple[Marker, ...]] | None = None
+
+    @property
+    def is_busy(self) -> bool:
+        return bool(self._turn)
+
+    def arrive(self) -> None:
+        if self._turn and self._turn[-1] is not self._match.tree.current:
+            self._let_be()
+
+    def _let_be(self) -> None:
+        self._runner.cancel()
+        self._turn, self._warning = [], None
+
+    def watch(self, node: Node[P]) -> None:
+        """Begin to judge the turn that the player has ended with this node, if they have."""
+        is_turn = node.before.is_playing and not node.position.is_mid_turn
+        if self._table.preference("coach") and is_turn:
+            line = node.line()
+            self._turn = line[-1 - len(node.turn()) :]
+            depths = [len(line) - len(self._turn), len(line) - 1]
+            self._runner.start(self._commentary.assessing(line, depths, Effort.LOOK))
+
+    def update(self) -> None:
+        if not (answer := self._runner.poll()):
+            return
+        (before, after), commentary = answer, self._commentary
+        start, played = self._turn[0].position, self._turn[1].action
+        if (loss := cost(start.turn, played, before, after)) < commentary.blunder(start):
+            self._let_be()
+            return
+        better = _("Better: {move}.").format(move=commentary.describe(start, before.line[0]))
+        text = " ".join(
+            (_("Psst!"), commentary.loss(loss), better, commentary.reason(start, before))
+        )
+        buttons = (
+            button(InGame.UNDO_BLUNDER, partial(self._match.go_to, self._turn[0]), is_primary=True),
+            *([button(InGame.SHOW_REFUTATION, partial(self._show, after))] if after.line else []),
+            button(InGame.PLAY_ON, self._let_be),
+        )
+        markup = commentary.markup(start, played, "bad") + commentary.markup(
+            start, before.line[0], "good"
+        )
+        self._warning = Prompt(text, buttons), markup
+
+    def prompt(self) -> Prompt | None:
+        return self._warning[0] if self._warning else None
+
+    def markup(self) -> tuple[Marker, ...]:
+        return self._warning[1] if self._warning else ()
+
+    def _show(self, sequel: Assessment) -> None:
+        self._match.advise("line")
+        title = _("What would follow")
+        self._table.modes.push(Demonstration(self._table, self._commentary, sequel.line, title))

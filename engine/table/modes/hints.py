@@ -1,0 +1,90 @@
+"""Help that the player of a game asks for: a hint, an estimate, a warning."""
+
+from functools import partial
+from typing import Generic
+
+from engine.core.memo import Memo
+from engine.core.translation import _
+from engine.core.worker import JobRunner
+from engine.input.bindings import Command
+from engine.input.commands import InGame
+from engine.match.analysis import Assessment, Effort
+from engine.match.characters import HOST
+from engine.match.events import Advice
+from engine.match.markup import Marker
+from engine.match.tree import P
+from engine.table.board_view import BoardView
+from engine.table.table import Table
+from engine.ui.bars import Prompt
+from engine.ui.sheet import Button, button
+
+
+class Hints(Generic[P]):
+    def __init__(self, table: Table[P], board: BoardView[P]) -> None:
+        self._table, self._match, self._board = table, table.match, board
+        self._commentary, self._runner = board.commentary, JobRunner(table.services.worker)
+        self._wanted: Advice | None = None
+        self._assessment: Assessment | None = None
+        self._words = ""
+        self._dangers: Memo[tuple[str, tuple[Marker, ...]]] = Memo()
+
+    @property
+    def estimate(self) -> Assessment | None:
+        return self._assessment if self._wanted == "estimate" else None
+
+    def forget(self) -> bool:
+        """Put the advice away, and return whether there was any."""
+        self._runner.cancel()
+        wanted, self._wanted, self._assessment = self._wanted, None, None
+        return wanted is not None
+
+    def buttons(self) -> tuple[Button, ...]:
+        position = self._match.position
+        may_ask = self._table.awaits_player and position.is_playing and not position.is_provisional
+        kinds: dict[Advice, Command] = {"hint": InGame.HINT, "estimate": InGame.ESTIMATE}
+        return tuple(
+            button(command, partial(self._toggle, kind), may_ask, has_focus=kind == self._wanted)
+            for kind, command in kinds.items()
+        )
+
+    def _toggle(self, kind: Advice) -> None:
+        is_new = kind != self._wanted
+        self.forget()
+        if is_new:
+            line, effort = (
+                self._match.tree.current.line(),
+                Effort.STUDY if kind == "hint" else Effort.LOOK,
+            )
+            self._runner.start(self._commentary.assessing(line, [len(line) - 1], effort))
+            self._wanted, self._words = (
+                kind,
+                _("{name} is thinking it over…").format(name=HOST.name),
+            )
+            self._match.advise(kind)
+
+    def update(self) -> None:
+        if not (answer := self._runner.poll()):
+            return
+        commentary, position, self._assessment = self._commentary, self._match.position, answer[0]
+        if self._wanted == "hint":
+            hint = _("Hint: {move}.").format(move=commentary.describe(position, answer[0].line[0]))
+            self._words = f"{hint} {commentary.reason(position, answer[0])}"
+        else:
+            self._words = _("My estimate: {sentence}").format(
+                sentence=commentary.standing(answer[0])
+            )
+
+    def prompt(self) -> Prompt | None:
+        usual = self._wanted and self._board.prompt()
+        return Prompt(self._words, usual.buttons if usual else ()) if self._wanted else None
+
+    def danger(self) -> tuple[str, tuple[Marker, ...]]:
+        position = self._match.position
+        if not (self._table.preference("atari") and self._table.awaits_player):
+            return "", ()
+        return self._dangers("danger", position, self._commentary.danger, position)
+
+    def markup(self) -> tuple[Marker, ...]:
+        if self._wanted == "hint" and self._assessment and self._assessment.line:
+            return self._commentary.markup(self._match.position, self._assessment.line[0], "good")
+        return self.danger()[1]

@@ -1,0 +1,78 @@
+"""A lesson at the table."""
+
+from typing import Any, ClassVar
+
+from engine.core.translation import _
+from engine.match.errors import IllegalMove
+from engine.match.lessons import Runner
+from engine.match.puzzles import Hint, Verdict
+from engine.match.tree import P
+from engine.table.board_view import BoardView
+from engine.table.modes.exercise import Exercise, Exits
+from engine.table.table import Table
+from engine.ui.sheet import Button
+
+
+class LessonMode(Exercise[P]):
+    preferences: ClassVar = {"beams": True}  # The host speaks of them.
+
+    def __init__(
+        self, table: Table[P], board: BoardView[P], runner: Runner[P], exits: Exits
+    ) -> None:
+        super().__init__(table, board, exits)
+        self.runner, self.shows_score = runner, runner.lesson.terms.get("scoreboard", False)
+
+    def heading(self) -> tuple[str, str]:
+        lesson = self.runner.lesson
+        return lesson.title, _("{number} of {all}").format(
+            number=self.runner.index + 1, all=len(lesson.steps)
+        )
+
+    def start_over(self) -> None:
+        self.runner.restart()
+        self._open_step()
+
+    def _next_step(self) -> None:
+        self.runner.advance(self.match.position)
+        self._open_step()
+
+    def _open_step(self) -> None:
+        runner = self.runner
+        if runner.start is not self.match.position:
+            self.match.restart(runner.start)
+        self.act_out(runner.opening)
+        self.set_task(runner.step.say, runner.markup)
+
+    def take(self, action: Any) -> None:
+        verdict = self.runner.judge(self.match.position, action)
+        try:
+            self.match.play(action)
+        except IllegalMove:
+            if not verdict:
+                raise
+            self.table.loop.speaker.play("refuse")
+        if verdict:
+            self.deliver(verdict)
+
+    @property
+    def has_hint(self) -> bool:
+        return super().has_hint and self.match.tree.current is self.task.node
+
+    def ask_for_hint(self) -> None:
+        runner = self.runner
+        markup = self.board.commentary.markup(runner.task, runner.solution[0], "good")
+        self.hint = Hint(runner.step.hint, markup, runner.solution)
+
+    def earns_tick(self, verdict: Verdict) -> bool:
+        return verdict.outcome != "refuted" and self.runner.is_on_last_step
+
+    def conclude(self, verdict: Verdict) -> None:
+        if not verdict.sentence:
+            self._next_step()
+        else:
+            self.applaud(is_finished=self.runner.is_on_last_step)
+
+    def after_success(self) -> tuple[str, tuple[Button, ...]]:
+        if self.runner.is_on_last_step:
+            return self.exits.farewell, self.exits.onward
+        return "", (Button(_("Next"), self._next_step),)

@@ -1,0 +1,250 @@
+"""A game in progress: its turns, its buttons and its result."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from engine.core.translation import _
+from engine.input.commands import AtTable, InGame, WithFiles
+from engine.match import rewards
+from engine.match.analysis import Assessment
+from engine.match.characters import HOST
+from engine.match.markup import Marker
+from engine.match.tree import Node, P, Resign
+from engine.table import menus
+from engine.table.board_view import BoardView
+from engine.table.clock_view import reading
+from engine.table.mode import Mode
+from engine.table.modes.coach import Coach
+from engine.table.modes.hints import Hints
+from engine.table.panels import Fact, Scoreboard
+from engine.table.table import Table
+from engine.ui.bars import Bar, Corner, Prompt
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.sheet import Button, Panel, button
+
+LONG_THOUGHT_SECONDS = 10
+COUNTDOWN_SECONDS = 10
+
+
+class Playing(Mode[P]):
+    def __init__(self, table: Table[P], board: BoardView[P]) -> None:
+        super().__init__(table.match)
+        self._table, self._board, self._record = table, board, self.match.record
+        self._hints, self._coach = Hints(table, board), Coach(table, board.commentary)
+        self._is_paused, self._waited = False, 0.0
+
+    def greet(self) -> None:
+        greeting = "greeting" if self._record.bots else "greeting_friends"
+        self._table.animals.react("welcome_back" if self.match.tree.root.children else greeting)
+
+    def review(self) -> None:
+        from engine.table.modes.review.mode import Review  # Here, to keep it out of the start-up.
+
+        self._table.modes.push(Review(self._table, self._board))
+
+    @property
+    def takes_moves(self) -> bool:
+        return self.match.is_persons_turn and not self._coach.is_busy
+
+    def take(self, action: Any) -> None:
+        self._coach.watch(self.match.play(action))
+
+    def arrive(self) -> None:
+        self._hints.forget()
+        self._coach.arrive()
+        self._waited = 0.0
+
+    def end(self) -> None:
+        self.match.stop_asking()
+
+    def run_clock(self, seconds: float) -> None:
+        if self._coach.is_busy or self._is_paused or not (side := self.match.running_clock):
+            return
+        before = self.match.clocks[side]
+        self.match.spend(seconds)
+        after = self.match.clocks[side]
+        ticks = reading(after) != reading(before) and 0 < after.seconds <= COUNTDOWN_SECONDS
+        if after.is_low and self.match.is_persons_turn and (ticks or not before.is_low):
+            self._table.loop.speaker.play("tick")
+
+    def update(self, seconds: float) -> float:
+        table, match = self._table, self.match
+        self._waited += seconds
+        self._hints.update()
+        self._coach.update()
+        # Two bots would run ahead of the picture.
+        must_wait = self._record.is_watched and (table.timeline.moment or table.loop.is_interrupted)
+        reply = None if self._coach.is_busy or self._is_paused or must_wait else match.advance()
+        if reply and reply.message:
+            table.loop.notices.add(reply.message)
+        side = match.running_clock
+        return 0.0 if reply else (match.clocks[side].seconds % 1 or 1) if side else math.inf
+
+    def react_to(self, node: Node[P]) -> None:
+        react, winner = self._table.animals.react, node.position.winner
+        if not node.position.is_over:
+            if self._record.bots and (remark := self._board.remark_on(node)):
+                react(remark[0], **remark[1])
+        elif winner is None:
+            react("draw")
+        elif self._record.bots:
+            react("wins" if winner == self._record.far else "loses")
+        else:
+            react("friends_finish", winner=self._board.sides.name(winner))
+
+    def escape(self) -> None:
+        if not self._hints.forget():
+            menus.open_menu(self._table)
+
+    def commands(self) -> Sequence[Button]:
+        return self._table.services.files()
+
+    def markup(self) -> Sequence[Marker]:
+        return self._coach.markup() or self._hints.markup()
+
+    def shading(self) -> Assessment | None:
+        return self._hints.estimate
+
+    def panels(self) -> list[Panel]:
+        table, board, scoreboard = self._table, self._board, self._scoreboard()
+        groups = board.controls, *board.game_controls, InGame, WithFiles
+        return [
+            scoreboard,
+            self._bar(),
+            Corner(menus.corner(table, _("How to play"), _(board.rules_in_brief), *groups)),
+            *board.panels(scoreboard.bottom),
+            *([] if self._coach.is_busy else table.animals.bubble(table.camera)),
+        ]
+
+    def _scoreboard(self) -> Scoreboard:
+        scoreboard = self._board.scoreboard()
+        if not (self.match.clocks and self.match.position.is_playing):
+            return scoreboard
+        cards = []
+        for side, card in zip(self._board.sides.far_and_near, scoreboard.cards, strict=True):
+            clock = self.match.clocks[side]
+            periods = _("Period {left} of {all}")
+            name = _("Time")
+            if clock.overtime:
+                name = periods.format(
+                    left=clock.control.periods - clock.periods, all=clock.control.periods
+                )
+            time = Fact(name, reading(clock), "laser" if clock.is_low else "text")
+            cards.append(replace(card, facts=(*card.facts, time)))
+        return replace(scoreboard, cards=tuple(cards))
+
+    def _bar(self) -> Bar:
+        match, may_resign = (
+            self.match,
+            self.match.position.is_playing and not self._record.is_watched,
+        )
+        turn = (
+            button(InGame.UNDO, self._undo, bool(match.undo_target())),
+            button(InGame.REDO, self._redo, bool(match.tree.current.children)),
+            button(InGame.RESIGN, self._offer_resignation, may_resign),
+        )
+        games = (
+            button(InGame.REVIEW, self.review, bool(match.tree.root.children)),
+            button(InGame.NEW_GAME, self._table.services.new_game),
+            button(InGame.REMATCH, self._offer_rematch),
+            menus.menu_button(self._table),
+        )
+        return Bar((self._board.buttons() + self._hints.buttons(), turn, games))
+
+    def trouble(self) -> Prompt | None:
+        """Return the host's offer to stand in for an outside engine that has failed or is slow."""
+        match, worker = self.match, self._table.services.worker
+        is_asked = match.is_bots_turn and not (match.position.is_mid_turn or self._coach.is_busy)
+        if not (is_asked and match.players[match.position.turn].is_engine):
+            return None
+        label = InGame.REPLACE_ENGINE.label(name=HOST.name)
+        offer = Button(label, match.dismiss_engine, InGame.REPLACE_ENGINE, is_primary=True)
+        if worker.failed:
+            text = f"{worker.failed[0].error} {_('The game is kept.')}"
+            return Prompt(text, (offer, button(AtTable.RETRY, worker.retry)), is_warning=True)
+        is_slow = worker.is_busy and self._waited > LONG_THOUGHT_SECONDS
+        return Prompt(_("The engine is still thinking."), (offer,)) if is_slow else None
+
+    def prompt(self) -> Prompt | None:
+        match = self.match
+        if self._record.is_watched and not (match.position.is_over or match.is_looking_back):
+            command = InGame.PLAY_ON if self._is_paused else InGame.PAUSE
+            text = _("Paused.") if self._is_paused else _("You are watching.")
+            return Prompt(text, (button(command, self._toggle_pause),))
+        if self._table.timeline.moment:
+            return None
+        if self._coach.is_busy:
+            return self._coach.prompt()
+        if match.position.is_over:
+            return self._result()
+        if advice := self._hints.prompt():
+            return advice
+        if match.is_persons_turn and self._board.prompt():
+            return None
+        if match.is_looking_back:
+            return self._looking_back()
+        tip = match.is_persons_turn and (self._board.tip() or self._hints.danger()[0])
+        return Prompt(tip) if tip else None
+
+    def _looking_back(self) -> Prompt:
+        match = self.match
+        latest = button(InGame.LATEST_MOVE, lambda: match.go_to(match.tree.last()), is_primary=True)
+        if match.is_persons_turn:
+            return Prompt(_("Looking back. A move plays on from here."), (latest,))
+        return Prompt(_("Looking back."), (latest, button(InGame.PLAY_FROM_HERE, match.play_on)))
+
+    def _result(self) -> Prompt:
+        record, sentences = self._record, [self._board.result()]
+        if rewards.is_trophy_won(record):
+            sentences.append(_("A trophy is yours!"))
+        elif record.challenger and self.match.position.winner == record.challenger:
+            if rewards.is_contest(record):
+                sentences.append(_("A trophy takes a win with no hints, undos or recount."))
+            elif record.tree.root.position.favoured == record.challenger:
+                sentences.append(_("A trophy takes a win with no head start."))
+        even = self._table.services.rewards.even_level(record)
+        onward = button(InGame.PLAY_AGAIN, self._offer_rematch, is_primary=True)
+        if even and even != record.seats[record.far].level and self._table.preference("adapts"):
+            sentences.append(_("Level {level} should be an even game.").format(level=even))
+            label, adapt = InGame.PLAY_LEVEL.label(level=even), partial(self._change_level, even)
+            onward = Button(label, adapt, InGame.PLAY_LEVEL, is_primary=True)
+        return Prompt(" ".join(sentences), (onward,))
+
+    def _toggle_pause(self) -> None:
+        self._is_paused = not self._is_paused
+
+    def _undo(self) -> None:
+        self.match.go_to(self.match.undo_target())
+        self._table.animals.react("undo")
+
+    def _redo(self) -> None:
+        self.match.go_to(self.match.redo_target())
+
+    def _change_level(self, level: int) -> None:
+        self._table.services.choose_level(level)
+        self._table.services.sit(self._record.rematch(level))
+
+    def _offer_rematch(self) -> None:
+        rematch, tree = partial(self._table.services.sit, self._record.rematch()), self.match.tree
+        if tree.last().position.is_playing and tree.root.children:
+            buttons = [Button(_("Start again"), rematch), dismiss(_("Play on"))]
+            self._table.loop.open(
+                Dialog(_("Start again?"), buttons, _("This game is not over yet."))
+            )
+        else:
+            rematch()
+
+    def _offer_resignation(self) -> None:
+        side = self._record.challenger or self.match.position.turn
+
+        def resign() -> None:
+            if self.match.position.is_playing:  # A bot may have ended the game meanwhile.
+                self.match.concede(Resign(side))
+
+        title = self._board.sides.say(
+            side, _("Resign this game?"), _("Resign this game for {name}?")
+        )
+        self._table.loop.open(Dialog(title, [Button(_("Resign"), resign), dismiss(_("Play on"))]))

@@ -1,0 +1,191 @@
+"""The bot's part in a review: it analyses the line being looked at, and says what it finds."""
+
+import math
+from bisect import bisect_left
+from functools import partial
+from operator import attrgetter
+from typing import Generic
+
+from engine.core.memo import Memo
+from engine.core.translation import _
+from engine.core.worker import JobRunner
+from engine.input.commands import InReview
+from engine.match.analysis import Assessment, Effort
+from engine.match.characters import HOST
+from engine.match.game_analysis import DEEPEST, GameAnalysis, Mistake
+from engine.match.line_cursor import LineCursor
+from engine.match.markup import Marker
+from engine.match.rewards import is_trophy_at_stake
+from engine.match.tree import P
+from engine.table.board_view import BoardView
+from engine.table.modes.demonstration import Demonstration
+from engine.table.modes.review.graph import Graph
+from engine.table.modes.review.panels import AnalysisPanel, MistakeRow
+from engine.table.table import Table
+from engine.ui.sheet import Button, Panel, button
+
+GRAPH_BLUNDERS = 4  # A lead of this many fills three quarters of its half of the graph.
+TICKS = [n * 10**power for power in range(1, 7) for n in (1, 2, 5)]  # Moves between them.
+
+
+class Analyst(Generic[P]):
+    def __init__(self, table: Table[P], board: BoardView[P], cursor: LineCursor[P]) -> None:
+        self._table, self._board, self._cursor, self._match = table, board, cursor, table.match
+        self._commentary, self._known = board.commentary, table.match.assessments
+        self._blunder = board.commentary.blunder(cursor.nodes[0].position)
+        self._runner = JobRunner(table.services.worker)
+        self._latest: GameAnalysis[P] | None = None
+        self._chosen_for: object = None  # All that decided the task.
+        self._task: tuple[GameAnalysis[P], tuple[int, ...], Effort] | None = None
+        self._is_on = not is_trophy_at_stake(table.match.record)
+        self._side = table.match.record.challenger  # Whose mistakes.
+        self._graphs: Memo[Graph] = Memo()
+
+    @property
+    def _analysis(self) -> GameAnalysis[P]:
+        line, slip = self._cursor.nodes, self._commentary.slip
+        if not self._latest or self._latest.line is not line:
+            self._latest = GameAnalysis(line, self._known, slip, self._blunder)
+        return self._latest
+
+    @property
+    def assessment(self) -> Assessment | None:
+        return self._known.get(self._cursor.node)
+
+    def update(self) -> None:
+        """Learn any answer, and keep the worker on the most useful task."""
+        if self._task and (answers := self._runner.poll()):
+            self._task[0].learn(self._task[1], answers)
+            self._task = self._chosen_for = None
+        analysis = self._analysis
+        if (
+            situation := (analysis, self._cursor.depth, self._side, self._is_on)
+        ) == self._chosen_for:
+            return
+        self._chosen_for = situation
+        task = analysis.next_task(self._cursor.depth, self._side) if self._is_on else None
+        if task is None:
+            self.stop()
+        elif (analysis, *task) != self._task:
+            self._task = analysis, *task
+            self._runner.start(self._commentary.assessing(analysis.line, *task))
+
+    def stop(self) -> None:
+        self._runner.cancel()
+        self._task = None
+
+    def _switch(self) -> None:
+        self._is_on = not self._is_on
+        if is_trophy_at_stake(self._match.record):
+            self._match.advise("analysis")
+
+    def _switch_side(self) -> None:
+        self._side = {None: 1, 1: 2, 2: None}[self._side]
+
+    def markup(self) -> tuple[Marker, ...]:
+        found, cursor, commentary = self.assessment, self._cursor, self._commentary
+        if not (self._is_on and found and found.line):
+            return ()
+        markup = commentary.markup(cursor.node.position, found.line[0], "good")
+        if self._analysis.mistake_at(cursor.depth):
+            markup += commentary.markup(
+                cursor.node.position, cursor.nodes[cursor.depth + 1].action, "bad"
+            )
+        return markup
+
+    @property
+    def mistakes(self) -> list[Mistake]:
+        return self._analysis.mistakes(self._side)
+
+    def panels(self) -> list[Panel]:
+        analysis, mistakes = self._analysis, self.mistakes
+        key = (analysis, analysis.leads, mistakes)
+        return [self._panel(mistakes), self._graphs("graph", key, self._graph, mistakes)]
+
+    def _graph(self, mistakes: list[Mistake]) -> Graph:
+        nodes, colors = self._cursor.nodes, self._board.sides.colors
+        length = max(len(nodes) - 1, 1)
+        scale = GRAPH_BLUNDERS * self._blunder
+        if self._commentary.has_territory:  # A rout must not flatten the slips within it.
+            scale = max([scale, *(0.7 * abs(lead) for _, lead in self._analysis.leads)])
+        leads = tuple((at / length, math.tanh(lead / scale)) for at, lead in self._analysis.leads)
+        every = next(n for n in TICKS if nodes[-1].number < 9 * n)
+        numbers = range(every, nodes[-1].number, every)
+        ticks = tuple(
+            (bisect_left(nodes, n, key=attrgetter("number")) / length, n) for n in numbers
+        )
+        return Graph(
+            leads, tuple(m.depth / length for m in mistakes), (colors[1], colors[2]), ticks
+        )
+
+    def _panel(self, mistakes: list[Mistake]) -> AnalysisPanel:
+        found, analysis, whose = self.assessment, self._analysis, _("By both")
+        if self._side:
+            whose = self._board.sides.say(self._side, _("By you"), _("By {name}"))
+        switch = (
+            (_("Stop") if analysis.progress < 1 else _("Hide")) if self._is_on else _("Analyse")
+        )
+        later = [m for m in mistakes if m.depth > self._cursor.depth] or mistakes
+        return AnalysisPanel(
+            self._words(),
+            button(InReview.SHOW_LINE, self._show, bool(found and found.line)),
+            Button(switch, self._switch, InReview.ANALYSIS),
+            Button(whose, self._switch_side, InReview.WHOSE),
+            self._heading(mistakes),
+            round(analysis.progress, 2),
+            tuple(self._row(mistake, is_next=mistake is later[0]) for mistake in mistakes),
+        )
+
+    def _heading(self, mistakes: list[Mistake]) -> str:
+        if (progress := self._analysis.progress) < 1:
+            return _("Analysed {share:.0%}").format(share=progress)
+        if self._is_on and not all(map(self._analysis.is_confirmed, mistakes)):
+            return _("Checking…")
+        return _("Costliest moves") if mistakes else _("No mistakes")
+
+    def _words(self) -> str:
+        found, cursor, commentary = self.assessment, self._cursor, self._commentary
+        position = cursor.node.position
+        if position.is_over:
+            return self._board.result()
+        if is_trophy_at_stake(self._match.record):
+            return _("Analysis gives hints, so this game would earn no trophy.")
+        if found is None:
+            if cursor.depth >= DEEPEST:
+                text = _("{name} analyses only the first {count:,} steps of a line.")
+                return text.format(name=HOST.name, count=DEEPEST)
+            if position.is_mid_turn:
+                return _("This turn is not over yet.")
+            return _("Thinking…") if self._is_on else ""
+        if not found.line:
+            return commentary.standing(found)
+        best = commentary.describe(position, found.line[0])
+        if not (mistake := self._analysis.mistake_at(cursor.depth)):
+            return " ".join((commentary.standing(found), _("Best: {move}.").format(move=best)))
+        played = commentary.name(position, cursor.nodes[cursor.depth + 1].action)
+        came, better = (
+            _("Next came {move}.").format(move=played),
+            _("Better: {move}.").format(move=best),
+        )
+        return " ".join((came, commentary.loss(mistake.loss), better))
+
+    def _row(self, mistake: Mistake, *, is_next: bool) -> MistakeRow:
+        node, played = self._cursor.nodes[mistake.depth : mistake.depth + 2]
+        name = self._commentary.name
+        better = name(node.position, self._known[node].line[0])
+        label = _("{number}.  {move}  (best {better})")
+        label = label.format(
+            number=played.number, move=name(node.position, played.action), better=better
+        )
+        command, look = (
+            InReview.NEXT_MISTAKE if is_next else None,
+            partial(self._match.look_at, node),
+        )
+        row = Button(label, look, command, has_focus=node is self._cursor.node)
+        loss = f"-{mistake.loss:.{1 if mistake.loss < 10 else 0}f}"
+        return MistakeRow(row, self._board.sides.colors[mistake.side], loss, node)
+
+    def _show(self) -> None:
+        if found := self.assessment:
+            line = Demonstration(self._table, self._commentary, found.line, _("The best line"))
+            self._table.modes.push(line)

@@ -1,0 +1,65 @@
+"""The keys, the wheel and the slider that move through a game."""
+
+from collections.abc import Callable
+from typing import Generic
+
+import pygame
+from pygame import FRect
+
+from engine.input.bindings import CONTROL
+from engine.input.commands import InReview
+from engine.match.line_cursor import LineCursor
+from engine.match.tree import Node, P
+from engine.table.modes.review import layout
+from engine.table.modes.review.graph import share_under
+from engine.ui.main_loop import MainLoop
+from engine.ui.sheet import Button, button, scale_for
+
+
+class Navigation(Generic[P]):
+    def __init__(
+        self,
+        loop: MainLoop,
+        cursor: LineCursor[P],
+        look_at: Callable[[Node[P] | None], None],
+        scroll: Callable[[int], None],
+    ) -> None:
+        self._loop, self._cursor, self._look_at, self._scroll = loop, cursor, look_at, scroll
+        self.arrows_point = False  # They move the board's cursor, to try a move by keyboard.
+        self._mouse, self._is_scrubbing = (0.0, 0.0), False
+
+    def step(self, turns: int) -> None:
+        self._look_at(self._cursor.stepped(turns))
+
+    def handle(self, event: pygame.Event) -> bool:
+        scale = scale_for(self._loop.size)
+        window = FRect((0, 0), [side / scale for side in self._loop.size])
+        if event.type in (pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self._mouse = (event.pos[0] / scale, event.pos[1] / scale)
+        match event.type:
+            case pygame.MOUSEWHEEL if not pygame.key.get_mods() & CONTROL:
+                is_on_notes = layout.notes_box(window, 0).collidepoint(self._mouse)
+                (self._scroll if is_on_notes else self.step)(-event.y)
+                return True
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                self._is_scrubbing = layout.graph_box(window).collidepoint(self._mouse)
+            case pygame.MOUSEMOTION:
+                self._is_scrubbing &= bool(event.buttons[0])
+            case _:
+                return False
+        if self._is_scrubbing:
+            depth = share_under(self._mouse[0], window) * (len(self._cursor.nodes) - 1)
+            self._look_at(self._cursor.turn_at(round(depth)))
+        return self._is_scrubbing
+
+    def commands(self) -> list[Button]:
+        cursor, look_at, arrows_step = self._cursor, self._look_at, not self.arrows_point
+        return [
+            button(InReview.STEP, self.step, arrows_step),
+            button(InReview.VARIATION, lambda steps: look_at(cursor.beside(steps)), arrows_step),
+            button(InReview.NUDGE, self.step),
+            button(InReview.LEAP, self.step),
+            button(InReview.ENDS, lambda end: look_at(cursor.nodes[end])),
+            button(InReview.SCROLL, self._scroll),
+            button(InReview.POINT, lambda: setattr(self, "arrows_point", arrows_step)),
+        ]

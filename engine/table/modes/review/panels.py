@@ -1,0 +1,113 @@
+"""The column of panels beside the board in a review."""
+
+from dataclasses import dataclass, replace
+
+from pygame import FRect
+
+from engine.table.modes.review import layout
+from engine.table.panels import Card
+from engine.ui.sheet import Button, Sheet
+
+PADDING, ROW = 14, 32
+TEXT_WIDTH = layout.COLUMN - 2 * PADDING
+COMMENT_SIZE, COMMENT_LINE = 15, 21
+
+
+def _open(sheet: Sheet, box: FRect) -> FRect:
+    sheet.open(box)
+    sheet.box(box, "card", "edge", radius=14)
+    return box.inflate(-2 * PADDING, -20)
+
+
+def _spread(sheet: Sheet, buttons: tuple[Button, ...], across: FRect, top: float) -> None:
+    widths = [sheet.width_of(button.label, bold=True) for button in buttons]
+    left, spare = across.left, (across.width + 4 - sum(widths)) / len(buttons)
+    for button, width in zip(buttons, widths, strict=True):
+        sheet.button(button, FRect(left, top, width + spare - 4, 28))
+        left += width + spare
+
+
+@dataclass(frozen=True)
+class Heading:
+    title: str
+    cards: tuple[Card, ...]
+    footnote: str
+
+    def lay_out(self, sheet: Sheet) -> None:
+        inside = _open(sheet, layout.heading_box())
+        size = min(18, 17.5 * inside.width // sheet.width_of(self.title, 18, bold=True))
+        sheet.text(self.title, size, "accent", bold=True, midleft=(inside.left, inside.top + 11))
+        for index, card in enumerate(self.cards):
+            middle = inside.top + 40 + 26 * index
+            fact = card.facts[-1 if len(card.facts) > 2 else 0]  # The total, or else the captures.
+            sheet.dot(
+                (inside.left + 9, middle), 9, card.color, "accent" if card.is_active else "dim"
+            )
+            name = sheet.fitted(card.name, 16, 135, bold=True)
+            sheet.text(name, 16, bold=True, midleft=(inside.left + 26, middle))
+            sheet.text(f"{fact.name} {fact.value}", 13, "dim", midright=(inside.right, middle))
+        footnote = sheet.fitted(self.footnote, 13, inside.width)
+        sheet.text(footnote, 13, "dim", midleft=(inside.left, inside.bottom - 8))
+
+
+@dataclass(frozen=True)
+class Notes:
+    lines: tuple[str, ...]  # Of the comment, as many as fit.
+    scrolled: tuple[float, float] | None  # The part of it that they are.
+    commands: tuple[Button, ...]
+    variations: tuple[Button, ...]
+    node: object  # Buttons that read alike may still lead to different nodes.
+
+    @staticmethod
+    def room(box: FRect, *, has_variations: bool) -> int:
+        """Return how many lines of text fit in the box."""
+        return int((box.height - 22 - ROW * (1 + has_variations)) / COMMENT_LINE)
+
+    def lay_out(self, sheet: Sheet) -> None:
+        rows = [row for row in (self.commands, self.variations) if row]
+        text_height, box = COMMENT_LINE * len(self.lines), layout.notes_box(sheet.window, 0)
+        box.height = 16 + ROW * len(rows) + text_height + 6 * bool(self.lines)
+        inside = _open(sheet, box)
+        for index, row in enumerate(rows):
+            _spread(sheet, row, inside, inside.top + ROW * index)
+        top = inside.top + ROW * len(rows) + 2
+        for index, line in enumerate(self.lines):
+            sheet.text(line, COMMENT_SIZE, topleft=(inside.left, top + COMMENT_LINE * index))
+        if self.scrolled:
+            start, end = (share * (text_height - 8) for share in self.scrolled)
+            sheet.box(FRect(inside.right + 4, top + start, 4, end - start + 8), "dim", radius=2)
+
+
+@dataclass(frozen=True)
+class MistakeRow:
+    button: Button
+    color: str
+    loss: str
+    node: object
+
+
+@dataclass(frozen=True)
+class AnalysisPanel:
+    words: str
+    show: Button
+    switch: Button
+    whose: Button
+    heading: str
+    progress: float
+    rows: tuple[MistakeRow, ...]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        inside = _open(sheet, layout.analysis_box(sheet.window, len(self.rows)))
+        if self.progress < 1:
+            sheet.box(track := FRect(inside.left, inside.top + 25, 120, 3), "edge", radius=1)
+            sheet.box(FRect(track.topleft, (2 + 118 * self.progress, 3)), "accent", radius=1)
+        sheet.text(self.heading, 15, "accent", bold=True, midleft=(inside.left, inside.top + 13))
+        whose = replace(self.whose, label=sheet.fitted(self.whose.label, 16, 112, bold=True))
+        sheet.button(whose, FRect(inside.centerx + 2, inside.top, inside.width / 2 - 2, 28))
+        for index, mistake in enumerate(self.rows):
+            top = inside.top + 36 + layout.MISTAKE_HEIGHT * index
+            sheet.button(mistake.button, row := FRect(inside.left + 22, top, inside.width - 62, 27))
+            sheet.dot((inside.left + 8, row.centery), 8, mistake.color, "dim")
+            sheet.text(mistake.loss, 14, "laser", bold=True, midright=(inside.right, row.centery))
+        sheet.text(self.words, 15, wrap=inside.width, midleft=(inside.left, inside.bottom - 65))
+        _spread(sheet, (self.show, self.switch), inside, inside.bottom - 28)

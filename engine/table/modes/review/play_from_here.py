@@ -1,0 +1,40 @@
+"""Playing on against a bot from a position under review, in a game of its own."""
+
+from typing import Any
+
+from engine.core.options import Option, Values
+from engine.core.translation import N_, _
+from engine.match.characters import HOST
+from engine.match.record import USUAL_LEVEL
+from engine.match.terms import LEVEL, seated
+from engine.table.sides import Sides
+from engine.table.table import Table
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.sheet import Button
+
+
+def offer_play_from_here(table: Table[Any], sides: Sides, choices: tuple[int, ...]) -> None:
+    line, record = table.match.tree.current.line(), table.match.record
+    values: Values = {
+        "side": turn if (turn := line[-1].position.turn) in choices else choices[0],
+        "level": record.seats[record.far].level or USUAL_LEVEL,
+        "name": table.preference("name"),
+    }
+
+    def start() -> None:
+        game = seated(line[0].position, values, values["side"])
+        game.follow(line)
+        table.services.sit(game)
+
+    table.loop.open(
+        Dialog(
+            _("Play on from here"),
+            [Button(_("Start"), start), dismiss(_("Cancel"))],
+            _("This begins a new game against {name}. The one under review stays as it is.").format(
+                name=HOST.name
+            ),
+            options=(Option("side", N_("You play"), choices, choices[0], sides.titles), LEVEL),
+            values=lambda: values,
+            change=values.update,
+        )
+    )

@@ -1,0 +1,96 @@
+"""The round platform that a board stands on. The board's top is at y = 0, centred on the origin."""
+
+from functools import cache
+
+import numpy as np
+
+from engine.core.baking import baked
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material, Mesh, Texture, joined
+from engine.render.painting import rgb
+from engine.render.space import Array, pose
+
+FLOOR = -2.0
+RADIUS = 19.7
+_PLANKS, _TILE = 6, 34.0
+
+
+@baked
+def _planks() -> Array:
+    size = 600
+    grain = painting.wood(size, "a06c44", "6a4328", rings=60, seed=4)
+    random = np.random.default_rng(2)
+    for plank in np.split(grain, _PLANKS, axis=1):
+        plank[:] = np.roll(plank, random.integers(size), axis=0) * random.uniform(0.86, 1.1)
+        plank[:, :2] *= 0.5
+        plank[:, 2] *= 1.15
+        plank[random.integers(size)] *= 0.55
+    return painting.pixels(grain.transpose(1, 0, 2))
+
+
+@cache
+def boards() -> list[Item]:
+    profile = [(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3), (RADIUS, -4)]
+    points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
+    shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
+    mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, shades)
+    return [Item(mesh, Material(Texture(_planks(), repeats=True)))]
+
+
+def trophy_place(level: int) -> Array:
+    """Return the pose of a trophy, in a row behind the board, to the right of the host."""
+    row, column = divmod(level - 1, 5)
+    return pose((4.8 + 1.9 * column, FLOOR, -12.0 - 2.3 * row))
+
+
+def bone_place(number: int) -> Array:
+    """Return the pose of a bone, stacked crosswise in threes, to the left of the host."""
+    layer, place = divmod(number, 3)
+    stack = pose((-11.2, FLOOR + 0.3 + 0.42 * layer, -13.2), yaw=25 + 82 * layer)
+    askew = 7 * (number % 4 - 1.5)
+    return stack @ pose((0, 0, (0, 0.95, -0.95)[place]), yaw=askew, pitch=90, scale=2.5)
+
+
+@cache
+def shadow_material() -> Material:
+    return Material(painting.blob(0.35), is_translucent=True)
+
+
+def round_shadow(x: float, z: float, radius: float) -> Item:
+    centre = (x + 0.14 * radius, FLOOR + 0.03, z + 0.16 * radius)
+    return Item(shapes.decals(centre, 2.9 * radius, (0, 0, 0, 0.75)), shadow_material())
+
+
+def box_shadow(half_width: float, half_depth: float) -> Item:
+    """Return only the soft rim of a shadow, since the box hides the rest."""
+    turn = np.radians(np.add.outer([0, 90, 180, 270], [0, 30, 60, 90]).ravel())
+    turn, corner = np.append(turn, 0), np.repeat([(1, 1), (1, -1), (-1, -1), (-1, 1)], 4, 0)
+    corners = np.vstack([corner, corner[:1]]) * (half_width - 0.9, half_depth - 0.9) + (0.45, 0.5)
+    spread = np.array([0.0, 0.9, 1.6, 2.4, 3.6])[:, None]
+    x, z = corners[:, 0] + spread * np.sin(turn), corners[:, 1] + spread * np.cos(turn)
+    color = np.array([0.85, 0.7, 0.38, 0.14, 0])[:, None, None] * (0, 0, 0, 1)
+    points = np.stack([x, np.full_like(x, FLOOR + 0.02), z], -1)
+    return Item(shapes.surface(points, (0, 1, 0), color=color), Material(is_translucent=True))
+
+
+def _yarn(at: tuple[float, float, float]) -> Mesh:
+    random, radius = np.random.default_rng(5), 1.35
+    strands = [shapes.ball(6, 10).moved(pose(scale=radius)).tinted((0.8, 0.8, 0.8, 1))]
+    for layer in range(4):
+        turn = pose(yaw=random.uniform(0, 360), pitch=35 + 50 * layer, roll=70 * layer)
+        for height in np.linspace(-0.75, 0.75, 8)[layer // 2 : 8 - layer // 2 * 2]:
+            loop = shapes.ring(np.sqrt((radius + 0.07 * layer) ** 2 - height**2), 0.11, 18, 4)
+            strands.append(loop.moved(turn @ pose((0, height, 0))))
+    loose = shapes.curve([(0, -1.3, 0.8), (-3, -1.3, 1), (-1, -1.3, 3), (-4, -1.3, 4.5)], 20)
+    thread = shapes.tube(loose, np.full(20, 0.1), 4, (0, 1, 0))
+    draft = joined([shapes.ball(6, 10).moved(pose(scale=radius + 0.2)), thread])
+    return joined([*strands, thread]).with_draft(draft).moved(pose(at)).tinted((*rgb("d9566b"), 1))
+
+
+@cache
+def yarn() -> list[Item]:
+    x, z = -14.4, -7.2
+    return [
+        Item(_yarn((x, FLOOR + 1.45, z)), Material(light=painting.light(gloss=0.02))),
+        round_shadow(x, z, 1.4),
+    ]

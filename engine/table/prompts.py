@@ -1,0 +1,44 @@
+"""Chooses the one prompt that is shown: trouble first, then a refusal, then the usual one."""
+
+from collections.abc import Callable
+
+from engine.core.translation import _
+from engine.core.worker import Worker
+from engine.input.commands import AtTable
+from engine.match.characters import HOST
+from engine.ui.bars import Prompt
+from engine.ui.sheet import button
+
+ERROR_SECONDS = 4
+NOTICEABLE_SECONDS = 3  # Loading compiled code from the cache takes less.
+
+
+class Prompts:
+    def __init__(self, worker: Worker, play: Callable[[str], None]) -> None:
+        self._worker, self._play = worker, play
+        self._error, self._error_left, self._compiling_for = "", 0.0, 0.0
+
+    def show_error(self, text: str) -> None:
+        self._error, self._error_left = text, ERROR_SECONDS
+        self._play("refuse")
+
+    def clear_error(self) -> None:
+        self._error_left = 0.0
+
+    def update(self, seconds: float) -> None:
+        self._error_left -= seconds
+        waited = seconds if self._worker.is_compiling else 0.0
+        self._compiling_for = self._compiling_for + waited if self._worker.is_busy else 0.0
+
+    def most_pressing(self, usual: Prompt | None) -> Prompt | None:
+        if failed := self._worker.failed:
+            text = _("{name} lost its thread: {cause}").format(
+                name=HOST.name, cause=failed[0].error
+            )
+            return Prompt(text, (button(AtTable.RETRY, self._worker.retry, is_primary=True),), True)
+        if self._compiling_for > NOTICEABLE_SECONDS:
+            text = _("{name} is warming up. Only the first game has to wait for this.")
+            return Prompt(text.format(name=HOST.name), usual.buttons if usual else ())
+        if self._error_left > 0 and not (usual and usual.is_warning):
+            return Prompt(self._error, usual.buttons if usual else (), is_warning=True)
+        return usual

@@ -1,0 +1,154 @@
+"""A table on screen. It composes a board view and a mode, and animates what their match reports.
+
+State first, show after: an action is settled and saved before its phases begin, so skipping or
+quitting in mid-explosion can change nothing.
+"""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Generic
+
+import pygame
+
+from engine.core.memo import Memo
+from engine.match.events import Acted, Event, Jumped, OutOfTime
+from engine.match.match import Match
+from engine.match.tree import Node, P
+from engine.render.mesh import Item, batched
+from engine.render.renderer import Frame
+from engine.table import platform
+from engine.table.animals import Animals
+from engine.table.board_view import BoardView
+from engine.table.clock_view import ClockView
+from engine.table.controls import Controls
+from engine.table.markup_view import markup_items
+from engine.table.mode import ModeStack
+from engine.table.orbit import Orbit
+from engine.table.phases import EXPLOSION
+from engine.table.services import AppServices
+from engine.table.table import Table
+from engine.ui.scene import Scene
+from engine.ui.sheet import Panel, press
+
+POLLING_SECONDS = 0.03
+
+
+class TableScene(Scene, Generic[P]):
+    def __init__(self, services: AppServices, match: Match[P], view: type[BoardView[P]]) -> None:
+        half_size, self._game = view.half_size(match.position), match
+        animals = Animals(half_size, view.piece_height, services.loop.speaker.play, services.random)
+        self.modes = ModeStack(match, self._follow_mode)
+        self.table = Table(services, self.modes, animals, Orbit(half_size))
+        self.board = view(self.table)
+        self._controls = Controls(self.table, self.board.input)
+        self._props = [platform.box_shadow(*half_size), *platform.yarn()]
+        self._clock = ClockView(half_size, self.board.sides) if match.clocks else None
+        self._is_orbiting, self._memo = False, Memo[list[Item]]()
+        self._followed: Match[P] | None = None
+        self._unremarked: list[Node[P]] = []
+
+    def _follow(self, match: Match[P] | None) -> None:
+        if self._followed:
+            self._followed.listeners.remove(self._hear)
+        if match:
+            match.listeners.append(self._hear)
+        self._followed = match
+
+    def _follow_mode(self) -> None:
+        self._follow(self.table.match)
+        self._hear(Jumped())
+
+    def _hear(self, event: Event) -> None:
+        table = self.table
+        match event:
+            case Acted(node):
+                self._unremarked.append(node)
+                table.timeline.add(self.board.phases(node), node)
+            case Jumped():
+                table.skip()
+                self._unremarked = []
+            case OutOfTime():
+                table.loop.speaker.play("alarm")
+                return
+            case _:
+                return
+        table.prompts.clear_error()
+        self.board.set_position(table.match.position)
+        self.modes.current.arrive()
+
+    @property
+    def owner(self) -> object:
+        return self.modes.current
+
+    def hide(self) -> None:
+        self.modes.clear()
+        self._follow(None)
+
+    def handle(self, event: pygame.Event) -> None:
+        mode = self.modes.current
+        if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEBUTTONDOWN):
+            self.table.animals.stir()
+        if mode.handle(event):
+            return
+        if event.type == pygame.KEYDOWN:
+            keys = self._controls.commands(self.board.controls)
+            press((*mode.commands(), *keys, *self.board.commands()), event)
+        else:
+            self._controls.handle(event)
+
+    def update(self, seconds: float) -> float:
+        table, worker = self.table, self.table.services.worker
+        if not (table.timeline.moment or table.loop.is_interrupted or worker.is_compiling):
+            self.modes.current.run_clock(seconds)
+        pace = seconds * table.preference("speed")
+        table.timeline.advance(pace)
+        worker.collect()
+        rest = min(self.board.update(seconds), self.modes.current.update(seconds))
+        self._react()
+        table.prompts.update(seconds)
+        is_thinking = worker.is_busy and not (table.timeline.moment or self.modes.current.is_brisk)
+        rest = min(rest, table.animals.update(seconds, pace, self.board.direction(), is_thinking))
+        self._is_orbiting = table.orbit.update(seconds)
+        if self._is_orbiting:
+            self._controls.follow_camera()
+        if table.timeline.moment or self._is_orbiting:
+            return 0.0
+        return min(rest, POLLING_SECONDS) if worker.is_busy else rest
+
+    def _react(self) -> None:
+        """Tell the mode of each action that has been shown to its end, or to its bang."""
+        while self._unremarked:
+            moment = self.table.timeline.moment
+            is_showing = moment and moment.subject is self._unremarked[0]
+            if moment and is_showing and moment.phase is not EXPLOSION[-1]:
+                return
+            if moment and moment.subject not in self._unremarked:
+                return
+            self.table.animals.stir()
+            self.modes.current.react_to(self._unremarked.pop(0))
+
+    def frame(self) -> Frame:
+        table, animals = self.table, self.table.animals
+        (still, moving), backdrop = self.board.things(), table.services.backdrop(table.camera)
+        still = [*still, *self._props, animals.companion.shadow]
+        if not table.timeline.moment and (markup := self.modes.current.markup()):
+            key = markup, table.shown
+            moving = self._memo("markup", key, markup_items, markup, self.board.spot) + moving
+        if self._clock:
+            still += self._clock.case
+            moving = self._clock.faces(self._game.clocks, self._game.running_clock) + moving
+        if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
+            still = self._memo("still", still, batched, still)
+        moving = animals.host.items + animals.companion.items + moving
+        return replace(backdrop, still=[*still, *backdrop.still], moving=moving)
+
+    @cached_property
+    def exhibit(self) -> list[Item]:
+        """The table as it looks to someone walking by."""
+        return batched([*self.board.things()[0], *self._props, *self.table.animals.host.items])
+
+    def panels(self) -> list[Panel]:
+        table, mode = self.table, self.modes.current
+        usual = mode.prompt() or (self.board.prompt() if table.awaits_player else None)
+        prompt = mode.trouble() or table.prompts.most_pressing(usual)
+        return [*mode.panels(), *([replace(prompt, **mode.prompt_place)] if prompt else [])]

@@ -1,0 +1,31 @@
+"""All that a table may ask of the rest of the program."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Any
+
+from engine.core.worker import Worker
+from engine.match.record import Record
+from engine.match.rewards import Rewards
+from engine.render.camera import Camera
+from engine.render.renderer import Frame
+from engine.ui.main_loop import MainLoop
+from engine.ui.sheet import Button
+
+
+@dataclass(frozen=True)
+class AppServices:
+    loop: MainLoop
+    worker: Worker
+    random: Random
+    rewards: Rewards
+    place: int  # Which of the planet's tables it is.
+    backdrop: Callable[[Camera], Frame]
+    choose_level: Callable[[int], None]  # For the games to come.
+    new_game: Callable[[], None]
+    sit: Callable[[Record[Any]], None]  # At another game of the same kind.
+    open_settings: Callable[[], None]
+    files: Callable[[], Sequence[Button]]
+    leave: Callable[[], None]
+    title: Callable[[], None]

@@ -1,0 +1,58 @@
+"""How the panels speak of the two sides."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from engine.core.translation import _
+from engine.match.record import Record
+from engine.match.tree import SIDES, Resign, TimeOut
+from engine.table.panels import Card, Fact
+
+NAME_LENGTH = 18
+
+
+@dataclass(frozen=True)
+class Sides:
+    record: Record[Any]
+    titles: Mapping[int, str]  # Such as "Black", untranslated.
+    colors: Mapping[int, str]
+
+    @property
+    def far_and_near(self) -> tuple[int, int]:
+        return self.record.far, self.record.near
+
+    def name(self, side: int) -> str:
+        if side == self.record.challenger:
+            return _("You")
+        name = self.record.seats[side].name or _(self.titles[side])
+        return name if len(name) <= NAME_LENGTH else name[: NAME_LENGTH - 1] + "…"
+
+    def cards(
+        self, active: int | None, facts: Callable[[int], tuple[Fact, ...]]
+    ) -> tuple[Card, ...]:
+        """Return the scoreboard's cards, with the far side's first."""
+        return tuple(
+            Card(self.name(side), self._note(side), self.colors[side], side == active, facts(side))
+            for side in self.far_and_near
+        )
+
+    def _note(self, side: int) -> str:
+        seat = self.record.seats[side]
+        return (
+            _("level {level}").format(level=seat.level) if seat.level and not seat.is_engine else ""
+        )
+
+    def say(self, side: int, to_you: str, of_another: str, **details: object) -> str:
+        """Return whichever sentence suits the side. The second may mention its {name}."""
+        sentence = to_you if side == self.record.challenger else of_another
+        return sentence.format(name=self.name(side), **details)
+
+    def concession(self, action: object) -> str:
+        """Return who has won and how, if this action gave the game up."""
+        if not isinstance(action, Resign):
+            return ""
+        winner = sum(SIDES) - action.color
+        if isinstance(action, TimeOut):
+            return self.say(winner, _("You win on time."), _("{name} wins on time."))
+        return self.say(winner, _("You win by resignation."), _("{name} wins by resignation."))

@@ -1,0 +1,61 @@
+"""When a clock at the table runs, and when it does not."""
+
+import pygame
+import pytest
+from support.tables import GoSitter
+
+from engine.core.settings import PREFERENCES
+
+
+@pytest.fixture
+def sitter(app):
+    sitter = GoSitter(app)
+    sitter.start(clock="1m")
+    return sitter
+
+
+def seconds_left(sitter, after):
+    sitter.loop.step([], after)
+    return [clock.seconds for clock in sitter.table.match.clocks.values()]
+
+
+@pytest.mark.parametrize("speed", [0.5, 2.5])
+def test_a_clock_runs_on_real_time_at_any_animation_speed(sitter, speed):
+    sitter.app.settings.change(PREFERENCES, {"speed": speed})
+    assert seconds_left(sitter, after=7) == [53, 60]
+
+
+@pytest.mark.parametrize("pause", ["animation", "menu", "review", "minimised", "compiling"])
+def test_a_clock_stops(sitter, pause):
+    sitter.play("C3 G7")
+    {
+        "animation": lambda: sitter.click(sitter.pixel("E5")),
+        "menu": lambda: sitter.keys(pygame.K_ESCAPE),
+        "review": lambda: sitter.keys(pygame.K_v),
+        "minimised": lambda: sitter.send(pygame.WINDOWMINIMIZED),
+        "compiling": lambda: setattr(sitter.app.worker, "is_compiling", True),
+    }[pause]()
+    assert seconds_left(sitter, after=0.1) == [60, 60]
+
+
+def test_a_low_clock_warns_and_an_empty_one_loses(sitter, monkeypatch):
+    monkeypatch.setattr(sitter.loop.speaker, "play", (heard := []).append)
+    sitter.loop.step([], 49)
+    assert not heard
+    sitter.loop.step([], 2)
+    assert heard == ["tick"]
+    sitter.loop.step([], 9)
+    assert "White wins on time." in sitter.prompt()
+    assert "alarm" in heard
+
+
+def test_the_new_game_dialog_takes_a_clock_and_two_names(sitter):
+    sitter.keys(pygame.K_n, pygame.K_DOWN, pygame.K_RIGHT)
+    for name in ("Ada", "Bo"):
+        sitter.keys(pygame.K_DOWN, pygame.K_RETURN)
+        sitter.send(pygame.TEXTINPUT, text=name)
+        sitter.keys(pygame.K_RETURN)
+    sitter.keys(*[pygame.K_DOWN] * 6, pygame.K_RIGHT, pygame.K_RETURN)
+    record = sitter.table.match.record
+    assert [seat.name for seat in record.seats.values()] == ["Ada", "Bo"]
+    assert str(record.time_control) == "3m+2s"

@@ -1,0 +1,186 @@
+"""In a made-up language with no Latin letters, any that reach the screen have missed gettext."""
+
+import gettext
+import pkgutil
+import re
+import string
+
+import pygame
+import pytest
+from support.tables import DUEL, GoSitter, KhetSitter
+
+from engine.app.courses import COURSES
+from engine.app.games import GO, KHET
+from engine.core import translation
+from engine.render import writing
+from engine.ui.sheet import Sheet
+
+LETTERS = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
+NAMES = {"Laserpaws", "OmegaGo", "Biscuit", "Player"}
+# Points, squares, moves, board sizes, SGF's results, and files.
+NOTATION = re.compile(r"\b([A-Ta-j]\d\d?[+-]?)+|\d+ ?x ?\d+|\b[BW]\+\S*|\S*(/|\.sgf|\.khet)\S*")
+
+
+def made_up(message):
+    parts = re.split(r"(\{.*?\}|%\w)", message.replace("%b", "%m"))
+    return "".join(part if n % 2 else part.translate(LETTERS) for n, part in enumerate(parts))
+
+
+class MadeUp(gettext.NullTranslations):
+    def gettext(self, message):
+        return made_up(message)
+
+    def ngettext(self, one, many, count):
+        return made_up(one if count == 1 else many)
+
+
+def speak(language):
+    """Change the language, and have the lessons and puzzles loaded again in it."""
+    translation.install(language)
+    for course in COURSES.values():
+        pkgutil.resolve_name(f"{course.package}.catalogue:problems").cache_clear()
+        for loaded in ("lessons", "puzzles", "kinds"):
+            vars(course).pop(loaded, None)
+
+
+@pytest.fixture
+def screen(monkeypatch):
+    """Every text that is laid out. None may hold English once the test ends."""
+    texts, write, fitted = set(), writing.write, Sheet.fitted
+
+    def note(text, *style, **more):
+        texts.add(text)
+        return write(text, *style, **more)
+
+    def whole(sheet, words, *room, **more):
+        fitted(sheet, words, *room, **more)
+        return words
+
+    monkeypatch.setattr(writing, "write", note)
+    monkeypatch.setattr(Sheet, "fitted", whole)
+    speak(MadeUp())
+    yield texts
+    speak(gettext.NullTranslations())
+
+
+def english(texts):
+    assert len(texts) > 20
+    return {text for text in texts if set(re.findall("[A-Za-z]+", NOTATION.sub("", text))) - NAMES}
+
+
+@pytest.fixture
+def go(screen, app, monkeypatch):
+    monkeypatch.setattr(app.loop.renderer, "draw", lambda *frame, **how: False)
+    return GoSitter(app)
+
+
+def look(sitter):
+    """Let the thinking end, and see what comes of it."""
+    sitter.wait_until(lambda: not sitter.app.worker.is_busy)
+    sitter.finish_show()
+    sitter.loop.step([], 0)
+
+
+def peek(sitter, *keys, mod=0):
+    for key in keys:
+        sitter.keys(key, mod=mod)
+        assert sitter.loop.front
+        sitter.keys(pygame.K_ESCAPE)
+
+
+def go_through_a_game(sitter):
+    peek(sitter, pygame.K_h, pygame.K_n, pygame.K_r, pygame.K_g, pygame.K_ESCAPE)
+    for key in (pygame.K_i, pygame.K_s, pygame.K_u, pygame.K_y):
+        sitter.keys(key)
+        look(sitter)
+    sitter.resign()
+    look(sitter)
+    peek(sitter, pygame.K_l, mod=pygame.KMOD_CTRL)
+    for key in (pygame.K_v, pygame.K_LEFT, pygame.K_j, pygame.K_HOME):
+        sitter.keys(key)
+        look(sitter)
+    peek(sitter, pygame.K_h, pygame.K_k)
+    sitter.keys(pygame.K_w)
+    sitter.loop.step([], 2)
+
+
+def test_the_title_the_planet_and_their_dialogs(screen, go):
+    go.app.show_title()
+    go.push(made_up("Settings"))
+    go.keys(pygame.K_ESCAPE)
+    go.push(made_up("Walk"))
+    peek(go, pygame.K_h)
+    go.keys(pygame.K_f, pygame.K_ESCAPE)
+    go.push(made_up("New planet…"))
+    assert english(screen) <= {"GNU Go"}
+
+
+def test_a_game_of_go(screen, go):
+    go.start(two_players=False, clock="1m+3x10s", powers="both")
+    go.play("E5")
+    go.let_cat_play()
+    go.play("E5")
+    go_through_a_game(go)
+    go.start(rules="japanese")
+    go.play("E5 C3")
+    for key in (pygame.K_p, pygame.K_p, pygame.K_a):
+        go.keys(key)
+        look(go)
+    assert not english(screen)
+
+
+def test_a_game_of_khet(screen, go):
+    khet = KhetSitter(go.app)
+    khet.start("cat: red\nclock: 5m\nmoves: j4j3 g3h3")
+    khet.keys(pygame.K_q)
+    go_through_a_game(khet)
+    khet.start(DUEL)
+    for square in ("j3", "j5"):
+        khet.keys(pygame.K_BACKSPACE)
+        khet.drag(khet.pixel("j4"), khet.pixel(square))
+        look(khet)
+    khet.keys(pygame.K_SPACE)
+    look(khet)
+    assert khet.position.is_over
+    assert not english(screen)
+
+
+@pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
+def test_every_lesson_and_each_kind_of_puzzle(screen, go, game):
+    course, learning = COURSES[game], go.app.learning
+    go.app.pick(game)
+    go.loop.step([], 0)
+    go.keys(pygame.K_ESCAPE)
+    learning.open_menu(go.app.show_title)
+    go.push(made_up(game.title))
+    for lesson in course.lessons:
+        learning.teach(course, lesson)
+        go.keys(pygame.K_i, pygame.K_RETURN, pygame.K_i)
+    for puzzles in course.kinds.values():
+        learning.pose(course, puzzles[0])
+        go.keys(pygame.K_i, pygame.K_i)
+    peek(go, pygame.K_h, pygame.K_ESCAPE)
+    assert not english(screen)
+
+
+DAMAGED = {
+    "1.sgf": "?",
+    "2.sgf": "(;SZ[9:13])",
+    "3.sgf": "(;SZ[9];B[aa];B[bb];W[cc];W[dd](;B[ee])(;B[aa]))",
+    "4.sgf": "(;SZ[9];B[aa];W[bb",
+    "5.sgf": "(;SZ[99])(;SZ[9];B[aa])",
+    "6.khet": "Laserpaws Khet 99",
+    "7.khet": "Laserpaws Khet 2\nmoves: a1a2",
+    "8.khet": "Laserpaws Khet 2\nmoves: j4j3 ( j4j5",
+}
+
+
+def test_what_is_wrong_with_a_file(screen, go, tmp_path):
+    go.start()
+    for name, text in DAMAGED.items():
+        (path := tmp_path / name).write_text(text)
+        go.send(pygame.DROPFILE, file=str(path))
+        go.loop.step([], 0)
+        while go.loop.front or go.loop.notices.unread:
+            go.keys(pygame.K_ESCAPE)
+    assert not english(screen)

@@ -1,0 +1,99 @@
+from functools import partial
+
+import pytest
+from support.go import at
+
+from engine.app.games import GO
+from engine.core.disk import Disk
+from engine.core.settings import Settings
+from engine.go.actions import Count, Play
+from engine.match.adapting import Ladder, results_form
+from engine.match.match import Match
+from engine.match.rewards import Rewards
+from engine.match.tree import Resign
+
+RESULTS = results_form(["go"])
+OPENING = "A3 A7 B3 B7 C3 C7 D3 D7 E3 E7"
+
+
+class Player:
+    def __init__(self, folder):
+        self.trophies, self._settings = [], Settings(folder / "s.json", [RESULTS], Disk(print))
+        self._rewards = Rewards(self.trophies.append, Ladder(self._settings, RESULTS, "go"))
+
+    @property
+    def results(self):
+        return self._settings[RESULTS]["go"]
+
+    def sit(self, record):
+        match = Match(record)
+        match.listeners.append(partial(self._rewards.hear, record))
+        return match
+
+    def play(self, moves=OPENING, **choices):
+        terms = GO.form.changed(GO.form.defaults(), {"size": 9, "powers": "none", "level": 10})
+        match = self.sit(GO.new_record(GO.form.changed(terms, choices)))
+        for name in moves.split():
+            match.play(Play(at(name, 9)))
+        return match
+
+
+@pytest.fixture
+def player(tmp_path):
+    return Player(tmp_path)
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {},
+        {"rules": "japanese"},
+        {"komi": 50.0},
+        {"color": "white"},
+        {"color": "white", "handicap": 2},
+    ],
+)
+def test_a_win_with_no_head_start_earns_the_levels_trophy(player, terms):
+    match = player.play("A2 A8", **terms)
+    match.concede(Resign(match.record.far))
+    assert player.trophies == [10]
+
+
+@pytest.mark.parametrize(
+    "terms",
+    [
+        {"komi": -150.0},
+        {"komi": 0.5},
+        {"handicap": 2},
+        {"handicap": 9, "komi": 7.5},
+        {"color": "white", "komi": 150.0},
+        {"autoplay": 10},
+        {"two_players": True},
+    ],
+)
+def test_a_win_on_easy_terms_earns_nothing(player, terms):
+    match = player.play("A2 A8 B2 B8 C2 C8 D2 D8 E2 E8", **terms)
+    match.concede(Resign(match.record.far))
+    assert (player.trophies, player.results) == ([], [])
+
+
+def test_passing_to_a_win_by_komi_earns_nothing(player):
+    match = player.play("pass E5 pass pass", komi=-150.0)
+    match.play(Count(frozenset()))
+    assert (match.position.winner, player.trophies, player.results) == (1, [], [])
+
+
+@pytest.mark.parametrize(
+    ("advice", "trophies"), [("hint", []), ("analysis", []), ("estimate", [10])]
+)
+def test_only_an_estimate_is_free(player, advice, trophies):
+    (match := player.play()).advise(advice)
+    match.concede(Resign(2))
+    assert player.trophies == trophies
+
+
+def test_a_game_counts_once_through_undo_and_continue(player):
+    (match := player.play()).concede(Resign(1))
+    match.go_to(match.undo_target())
+    player.sit(GO.read(GO.write(match.record))).concede(Resign(1))
+    assert player.results == [[10, 0]]

@@ -1,0 +1,155 @@
+"""Whole games of both kinds through Match, with no display."""
+
+from contextlib import closing
+from functools import partial
+from random import Random
+
+import pytest
+from support.go import at
+
+from engine.app.games import GO, KHET
+from engine.core.worker import Worker
+from engine.go.actions import Play
+from engine.khet.pieces import Move
+from engine.khet.state import FIRE
+from engine.match.events import Acted, Finished, OutOfTime, WentBack
+from engine.match.match import Match
+from engine.match.players import Bot, Player, Reply
+from engine.match.tree import TimeOut
+
+TURNS = {
+    GO: [[Play(at(name, 9))] for name in ("E5", "C3", "G7", "C7")],
+    KHET: [[Move.parse(word), FIRE] for word in ("j4j3", "a5a6", "j3j4", "a6a5")],
+}
+both_games = pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
+
+
+class Scripted(Player):
+    def __init__(self, *turns):
+        self.actions, self.clocks = [action for turn in turns for action in turn], []
+
+    def ask(self, tree, clock):
+        self.clocks.append(clock)
+
+    def poll(self):
+        return Reply(self.actions.pop(0))
+
+
+def new_match(game, players=None, **choices):
+    match = Match(game.new_record(game.form.defaults() | {"size": 9} | choices), players)
+    match.listeners.append((events := []).append)
+    return match, events
+
+
+def take_turns(match, turns, seconds=0):
+    for turn in turns:
+        match.spend(seconds)
+        for action in turn:
+            match.play(action)
+
+
+def seconds_left(match):
+    return [clock.seconds for clock in match.clocks.values()]
+
+
+@both_games
+def test_a_bot_answers_a_persons_turn_and_then_waits(game):
+    first, second, *_ = TURNS[game]
+    match, events = new_match(game, {2: Scripted(second)})
+    assert match.advance() is None
+    take_turns(match, [first])
+    while match.advance():
+        pass
+    assert [event.node.action for event in events] == first + second
+    assert match.is_persons_turn
+
+
+@both_games
+def test_a_bot_waits_while_the_player_looks_back(game):
+    match, events = new_match(game, {2: Scripted(TURNS[game][1])})
+    take_turns(match, TURNS[game][:1])
+    after_first = match.tree.current
+    take_turns(match, TURNS[game][1:2])
+    match.go_to(after_first)
+    assert (events[-1], match.advance()) == (WentBack(), None)
+    match.play_on()
+    assert match.advance()
+
+
+@both_games
+def test_two_real_bots_play_on_a_clock_to_the_end(game):
+    with closing(Worker()) as worker:
+        bot = partial(Bot, worker, f"{game.bot}:decide", random=Random(1))
+        match, events = new_match(game, {1: bot(3), 2: bot(1)}, autoplay=3, level=1, clock="5m")
+        while not match.position.is_over:
+            assert not worker.failed
+            if not match.advance():
+                worker.wait(1)
+    assert [type(event) for event in events[-2:]] == [Acted, Finished]
+    again = game.read(game.write(match.record))
+    assert (again.is_watched, again.tree.actions()) == (True, match.tree.actions())
+
+
+@both_games
+def test_a_person_loses_at_zero_and_the_save_says_so(game):
+    match, events = new_match(game, clock="10s")
+    match.spend(9.9)
+    assert not events
+    match.spend(0.1)
+    assert (match.position.winner, events[-1]) == (2, OutOfTime(1))
+    assert game.read(game.write(match.record)).tree.last().action == TimeOut(1)
+
+
+def test_time_can_run_out_between_a_khet_move_and_its_shot():
+    match, _ = new_match(KHET, clock="10s")
+    match.play(Move.parse("j4j3"))
+    match.spend(10)
+    assert match.tree.actions() == [TimeOut(1)]
+
+
+def test_taking_back_half_a_turn_gives_no_time_back():
+    match, _ = new_match(KHET, clock="10s+5s")
+    match.spend(4)
+    match.play(Move.parse("j4j3"))
+    match.take_back()
+    assert seconds_left(match) == [6, 10]
+
+
+@both_games
+def test_a_bot_is_told_its_clock_and_never_loses_by_it(game):
+    match, _ = new_match(game, {2: (bot := Scripted(TURNS[game][1]))}, clock="10s")
+    take_turns(match, TURNS[game][:1])
+    match.spend(99)
+    match.advance()
+    assert (bot.clocks[0].seconds, match.position.is_over) == (0, False)
+
+
+@both_games
+def test_undo_and_redo_restore_the_clocks(game):
+    match, _ = new_match(game, clock="1m+2s", two_players=True)
+    take_turns(match, TURNS[game][:3], seconds=10)
+    assert seconds_left(match) == [44, 52]
+    match.go_to(match.undo_target())
+    match.spend(30)  # Looking back costs nothing.
+    assert seconds_left(match) == [52, 52]
+    match.go_to(match.redo_target())
+    assert seconds_left(match) == [44, 52]
+
+
+@both_games
+@pytest.mark.parametrize("clock", ["1m", "1m+2s", "15s+3x8s"])
+def test_clocks_and_names_come_back_from_a_save(game, clock):
+    match, _ = new_match(game, clock=clock, two_players=True, name="Zoë", friend="黑 [b]")
+    take_turns(match, TURNS[game], seconds=12.5)
+    again = Match(game.read(game.write(match.record)))
+    assert again.clocks == match.clocks
+    assert [seat.name for _, seat in sorted(again.record.seats.items())] == ["Zoë", "黑 [b]"]
+
+
+def test_sgf_has_the_usual_time_properties():
+    match, _ = new_match(GO, clock="10m+3x30s")
+    take_turns(match, TURNS[GO][:2], seconds=5)
+    written = GO.write(match.record)
+    assert all(
+        p in written for p in (b"TM[600]", b"OT[3x30 byo-yomi]", b"BL[595.00]", b"WL[595.00]")
+    )
