@@ -10,13 +10,15 @@ import pygame
 from engine.core.memo import Memo
 from engine.match.clock import Clock
 from engine.render import painting, shapes, writing
-from engine.render.mesh import Item, Material, Texture, joined
-from engine.render.space import pose
+from engine.render.mesh import Item, Material, Mesh, Texture, both_sides, joined
+from engine.render.space import Array, pose
 from engine.table import platform
 from engine.table.sides import Sides
 
-WIDTH, HEIGHT, DEPTH, LEAN = 6.0, 2.7, 2.6, 1.5  # The face leans back by LEAN, toward the camera.
-FACE_SIZE = (256, 192)
+# In the case's own space, whose origin is the middle of its front.
+HALF_WIDTH, HALF_HEIGHT, DEPTH, LEAN_DEGREES = 2.95, 1.5, 1.5, 38
+DIAL_ASIDE, DIAL_HALF_SIZE = 1.36, (1.2, 0.98)
+FACE_SIZE = (256, 208)
 INKS = {
     "idle": ("#cfc4a8", "#6d6350"),
     "running": ("#fff6d8", "#22170e"),
@@ -30,35 +32,60 @@ def reading(clock: Clock) -> str:
     return f"{hours}:{seconds:02}"
 
 
+def _outline(half_width: float, half_height: float, z: float) -> Array:
+    """Return a loop of points around a rectangle with well rounded corners."""
+    angles = np.linspace(0, 2 * np.pi, 49)
+    x, y = (np.sign(wave) * abs(wave) ** 0.42 for wave in (np.cos(angles), np.sin(angles)))
+    return np.stack([half_width * x, half_height * y, 0 * x + z], -1)
+
+
+def _brass(mesh: Mesh) -> Item:
+    return Item(mesh, Material(light=painting.light("e6b84f", gloss=0.7, sharpness=14)))
+
+
 @cache
-def _wood() -> Material:
-    grain = painting.pixels(painting.wood(256, "c98a4b", "8a5227", rings=14, seed=9))
-    return Material(Texture(grain, repeats=True), light=painting.light(gloss=0.12))
+def _case() -> list[Item]:
+    insets = (
+        (1.5, 0),
+        (0.3, 0),
+        (0.1, -0.07),
+        (0, -0.3),
+        (0, 0.3 - DEPTH),
+        (0.25, -DEPTH),
+        (1.5, -DEPTH),
+    )
+    shell = np.array([_outline(HALF_WIDTH - by, HALF_HEIGHT - by, z) for by, z in insets])
+    body = shapes.surface(shell, uv=(shell[..., 1::-1] + shell[..., 2:]) / (5, 9))
+    grain = painting.pixels(painting.wood(256, "b8683c", "6e3118", rings=14, seed=9))
+    wood = Material(Texture(grain, repeats=True), painting.light(ambient=0.6, gloss=0.2))
+    rim = _outline(*DIAL_HALF_SIZE, 0.02) + (DIAL_ASIDE, 0, 0)
+    bezel = shapes.tube(rim, np.full(len(rim), 0.09), 6, across=(0, 0, 1))
+    collar = shapes.ring(0.3, 0.1, 14, 5).moved(pose((DIAL_ASIDE, HALF_HEIGHT, -DEPTH / 2)))
+    foot = shapes.egg((2.0, -HALF_HEIGHT, -0.45), (0.42, 0.36, 0.42))
+    prop = shapes.tube(np.array([(1.7, 0, -1.2), (1.9, -0.3, -2.3)]), np.full(2, 0.12), 6)
+    return [Item(body, wood), _brass(both_sides(joined([bezel, collar, foot, prop])))]
 
 
 def _face(text: str, periods: int, state: str) -> Texture:
     (paper, ink), image = INKS[state], pygame.Surface(FACE_SIZE, pygame.SRCALPHA)
-    pygame.draw.rect(image, "#3a2412", box := image.get_rect(), border_radius=34)
-    pygame.draw.rect(image, paper, box.inflate(-16, -16), border_radius=28)
+    image.fill(paper, box := image.get_rect())
     digits = writing.write(text, 112, ink, bold=True)
     digits = pygame.transform.smoothscale(
-        digits, (min(digits.width, box.width - 36), digits.height)
+        digits, (min(digits.width, box.width - 48), digits.height)
     )
     image.blit(digits, digits.get_rect(center=(box.centerx, box.centery - (18 if periods else 2))))
     for index in range(shown := min(periods, 7)):
-        pygame.draw.circle(image, ink, (box.centerx + 30 * (index - (shown - 1) / 2), 152), 11)
+        pygame.draw.circle(image, ink, (box.centerx + 30 * (index - (shown - 1) / 2), 160), 11)
     return painting.picture(image.premul_alpha(), "always")
 
 
 class ClockView:
     def __init__(self, half_size: tuple[float, float], sides: Sides) -> None:
-        x, z = half_size[0] + 3.7, -6.2
-        self._place, self._sides = pose((x, platform.FLOOR, z), yaw=-14), sides
-        self._memo = Memo[list[Item]]()
-        corners = np.array([(-1, -1), (-1, 1), (1, 1), (1, -1)]) * (WIDTH / 2, DEPTH / 2)
-        body = shapes.prism(corners, np.minimum(corners, (WIDTH, DEPTH / 2 - LEAN)), 0.3, HEIGHT)
-        case = joined([body, shapes.block(WIDTH + 0.3, DEPTH + 0.3, 0, 0.3)]).moved(self._place)
-        self.case = [Item(case, _wood()), platform.round_shadow(x, z, 2.9)]
+        x, z = half_size[0] + 3.9, half_size[1] - 16.6  # Behind where Go has a lid.
+        self._place = pose((x, platform.FLOOR + 1.85, z), yaw=-10) @ pose(pitch=-LEAN_DEGREES)
+        self._sides, self._memo = sides, Memo[list[Item]]()
+        self.case = [Item(part.mesh.moved(self._place), part.material) for part in _case()]
+        self.case += [platform.round_shadow(x + aside, z, 1.5) for aside in (-1.4, 1.4)]
 
     def faces(self, clocks: Mapping[int, Clock], running: int | None) -> list[Item]:
         items = []
@@ -71,19 +98,19 @@ class ClockView:
         return items
 
     def _dial(self, across: int, text: str, periods: int, state: str) -> list[Item]:
-        left, right = across * WIDTH / 4.2 - 1.36, across * WIDTH / 4.2 + 1.36
-        top, bottom = (
-            (0.3 + share * (HEIGHT - 0.3), DEPTH / 2 - share * LEAN + 0.04) for share in (0.9, 0.1)
-        )
-        corners = np.array([[(left, *top), (left, *bottom), (right, *bottom), (right, *top)]])
-        material = Material(_face(text, periods, state), is_translucent=True)
-        return [Item(shapes.quads(corners).moved(self._place), material)]
+        disc = np.array([_outline(0, 0, 0.03), _outline(*DIAL_HALF_SIZE, 0.03)])
+        uv = disc[..., :2] / DIAL_HALF_SIZE * (0.5, -0.5) + 0.5
+        dial = shapes.surface(disc + (across * DIAL_ASIDE, 0, 0), (0, 0, 1), uv)
+        return [Item(dial.moved(self._place), Material(_face(text, periods, state)))]
 
     def _plunger(self, across: int, side: int, is_up: bool) -> list[Item]:
         """Return a knob in the side's colour, which stands up while its time runs."""
-        height = HEIGHT + (0.6 if is_up else 0.12)
-        stem = shapes.lathe([(0, height), (0.14, height), (0.14, HEIGHT)], 10)
-        knob = shapes.ball().moved(pose((0, height, 0), scale=(0.62, 0.28, 0.5)))
-        parts = shapes.painted("d9b04a", stem), shapes.painted(self._sides.colors[side][1:], knob)
-        place = self._place @ pose((across * WIDTH / 4.2, 0, -LEAN / 2))
-        return [Item(joined(parts).moved(place), Material(light=painting.light()))]
+        place = self._place @ pose(
+            (across * DIAL_ASIDE, HALF_HEIGHT + (0.75 if is_up else 0.25), -DEPTH / 2)
+        )
+        stem = shapes.lathe([(0.15, 0), (0.15, -0.8)], 10)
+        knob = shapes.painted(
+            self._sides.colors[side][1:], shapes.ball().moved(pose(scale=(0.6, 0.27, 0.6)))
+        )
+        glossy = Material(light=painting.light(gloss=0.5))
+        return [_brass(stem.moved(place)), Item(knob.moved(place), glossy)]

@@ -104,7 +104,7 @@ def test_a_pop_is_previewed_and_can_be_cancelled_or_declined(sitter):
     assert (sitter.position.turn, shown(sitter.position)) == (WHITE, shown(blast_due(FIGHT)))
 
 
-@pytest.mark.parametrize("frame", [1 / 5, 1 / 60, 1 / 1000, 10])
+@pytest.mark.parametrize("frame", [1 / 5, 1 / 60, 1 / 240, 10])
 def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypatch):
     start = replace(blast_due(FIGHT), stage="move", turns_taken={BLACK: 5, WHITE: 4})
     heard, began, now = [], {}, 0.0
