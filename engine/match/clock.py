@@ -9,7 +9,7 @@ from engine.core.translation import _
 
 SAFE_SHARE = 0.85  # Of a move's fair share of the time left.
 LONGEST_SECONDS = 100 * 3600
-_DURATION = r"((?:\d{1,5}(?:\.\d{1,3})?[hms]){1,3})"
+_DURATION = r"((?:\d{1,6}(?:\.\d{1,3})?[hms]){1,3})"
 _SPEC = re.compile(rf"{_DURATION}(?:\+(?:([1-9]\d?)x)?{_DURATION})?")
 _UNITS = {"h": 3600, "m": 60, "s": 1}
 

@@ -34,7 +34,7 @@ def _is_clock(spec: object) -> bool:
         TimeControl.parse(str(spec))
     except ValueError:
         return False
-    return True
+    return isinstance(spec, str)
 
 
 def _clock_caption(spec: str) -> str:

@@ -3,6 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from engine.match.clock import SAFE_SHARE, TimeControl
+from engine.match.terms import CLOCK
 
 SPECS = ["10m", "90s", "5m+3s", "10m+3x30s", "0m+1x5s"]
 
@@ -56,3 +57,13 @@ def test_using_every_allowance_never_runs_out(spec, turns_left):
         clock = clock.spend(clock.allowance(turns_left))
         assert not clock.is_out
         clock = clock.after_turn()
+
+
+@pytest.mark.parametrize("spec", ["30h1s", "1m+30h", "1m+2x99h"])
+def test_the_longest_clocks_can_be_read_back(spec):
+    control = TimeControl.parse(spec)
+    assert TimeControl.parse(str(control)) == control
+
+
+def test_a_settings_file_may_not_give_null_for_a_clock():
+    assert not CLOCK.allows(None)
