@@ -6,7 +6,7 @@ from typing import Any, Generic
 from engine.match.analysis import Assessment
 from engine.match.clock import Clock
 from engine.match.events import Acted, Advice, Advised, Event, Finished, Jumped, OutOfTime, WentBack
-from engine.match.players import Player, Reply
+from engine.match.players import Player, Reply, is_move_due
 from engine.match.record import Record
 from engine.match.tree import Node, P, Resign, TimeOut
 
@@ -87,7 +87,7 @@ class Match(Generic[P]):
         if reply:
             if reply.lead is not None and side == self.record.far:
                 self.leads.append(reply.lead)
-            if not self.position.is_mid_turn:
+            if is_move_due(self.position):
                 self.record.sign(side, reply.name if is_engine else None)
             self.play(reply.action, by_engine=is_engine)
         return reply
@@ -160,6 +160,7 @@ class Match(Generic[P]):
             return
         self.tree.current, self._playing_on_from = node, None
         if here.position.is_mid_turn and node is here.parent:  # That is part of making the turn.
+            self._playing_on_from = node if self.is_persons_turn else None
             self._commit(Jumped())
         else:
             self.clocks = self._clocks_at(node)

@@ -9,7 +9,12 @@ from typing import Any
 from engine.core.worker import Job, JobRunner, Worker
 from engine.match.clock import Clock
 from engine.match.record import LEVELS
-from engine.match.tree import Tree
+from engine.match.tree import State, Tree
+
+
+def is_move_due(position: State) -> bool:
+    """Return whether a turn is about to begin, and not a blast, a shot or a count."""
+    return position.is_playing and not position.is_mid_turn
 
 
 @dataclass(frozen=True)
@@ -61,7 +66,7 @@ class Bot(Player):
 
 
 class EnginePlayer(Bot):
-    """An outside program. The bot takes its blasts, and its seat whenever `command` gives none."""
+    """An outside program. The bot blasts and counts for it, and plays if `command` gives none."""
 
     def __init__(
         self,
@@ -80,7 +85,7 @@ class EnginePlayer(Bot):
 
     def ask(self, tree: Tree[Any], clock: Clock | None) -> None:
         self._asked = tree, clock, self._command()
-        if self.is_engine and not tree.current.position.is_mid_turn:
+        if self.is_engine and is_move_due(tree.current.position):
             arguments = self._command(), tree.root.position, tree.actions(), clock
             # Its client knows best when an engine has hung: some take minutes to start.
             self._runner.start(Job(self._engine_job, arguments, patience=math.inf))

@@ -3,18 +3,20 @@
 from contextlib import closing
 from functools import partial
 from random import Random
+from types import SimpleNamespace
 
 import pytest
 from support.go import at
 
 from engine.app.games import GO, KHET
 from engine.core.worker import Worker
-from engine.go.actions import Play
+from engine.go.actions import Count, Play
+from engine.go.board import PASS
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
 from engine.match.events import Acted, Finished, OutOfTime, WentBack
 from engine.match.match import Match
-from engine.match.players import Bot, Player, Reply
+from engine.match.players import Bot, EnginePlayer, Player, Reply
 from engine.match.tree import TimeOut
 
 TURNS = {
@@ -153,3 +155,26 @@ def test_sgf_has_the_usual_time_properties():
     assert all(
         p in written for p in (b"TM[600]", b"OT[3x30 byo-yomi]", b"BL[595.00]", b"WL[595.00]")
     )
+
+
+def test_undoing_a_stone_whose_blast_is_due_does_not_stop_the_clock():
+    match, _ = new_match(GO, clock="1m", two_players=True)
+    for name in ("A3", "A5", "C3", "C5", "E3", "E5", "G3", "G5", "C2"):
+        match.play(Play(at(name, 9)))
+    assert match.position.is_mid_turn
+    match.go_to(match.undo_target())
+    match.spend(10)
+    assert seconds_left(match) == [50, 60]
+
+
+def test_the_bot_counts_for_an_outside_engine_that_is_being_watched():
+    worker = SimpleNamespace(submit=(jobs := []).append, collect=lambda: None)
+    engine = EnginePlayer(worker, ("decide", "ask_engine"), 1, Random(1), lambda: "gnugo")
+    match, _ = new_match(GO, {2: engine}, autoplay=1)
+    match.record.sign(2, "GNU Go")
+    take_turns(match, [*TURNS[GO][:1], [Play(PASS)], [Play(PASS)]])
+    match.advance()
+    assert [job.name for job in jobs] == ["decide"]
+    jobs[0].answer = Reply(Count(frozenset()))
+    match.advance()
+    assert (match.position.is_over, match.record.seats[2].name) == (True, "GNU Go")
