@@ -46,7 +46,7 @@ def _tick(side: int) -> Surface:
     path = np.array([(-0.45, 0.02), (-0.12, 0.36), (0.46, -0.32)])
     cover = painting.brush(*painting.plane(side), path, 0.14, softness=1.5 / side)
     pixels = painting.pixels(np.ones((side, side, 3)), cover)
-    return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA").convert_alpha()
+    return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA")
 
 
 def _card_on(sheet: Sheet) -> FRect:
@@ -59,11 +59,10 @@ class _Card:
     done: tuple[Entry, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        sheet.open(card := _card_on(sheet))
-        sheet.box(card, "dialog", "edge", radius=22)
+        card = sheet.card(_card_on(sheet), "dialog", radius=22)
         for text, (x, y), size, color, anchor in self.captions:
             place = {anchor: (card.left + x, card.top + y)}
-            sheet.text(text, size, color, bold=color != "dim", wrap=0, **place)
+            sheet.text(text, size, color, bold=color != "dim", wrap=0, fit=0, **place)
         for entry in self.done:
             box, tab = (FRect(part).move(card.topleft) for part in (entry.box, entry.tab))
             sheet.box(box.inflate(-2, -2).union(tab), GREEN, radius=9)
@@ -101,13 +100,11 @@ class LearnMenu:
 
     def _turn_to(self, course: Course) -> None:
         self._captions = [Caption(_("Learn"), (LEFT, 48), 38, "accent")]
-        self._entries = [
-            Entry(
-                Button(_(each.game.title), partial(self._turn_to, each), is_primary=each is course),
-                (MIDDLE - 220 + 126 * index, 28, 120, 42),
-            )
-            for index, each in enumerate(COURSES.values())
-        ]
+        self._entries: list[Entry] = []
+        for index, each in enumerate(COURSES.values()):
+            turn = Button(_(each.game.title), partial(self._turn_to, each))
+            box = (MIDDLE - 220 + 126 * index, 28, 120, 42)
+            self._entries.append(Entry(replace(turn, is_primary=each is course), box))
         self._entries.append(Entry(button(Anywhere.BACK, self._back), (RIGHT - 120, 28, 120, 42)))
         self._list_lessons(course)
         self._list_puzzles(course)

@@ -39,10 +39,8 @@ class GameRow:
             sheet.stamp(image, center=(box.left + PICTURE / 2 - 4, box.centery))
             left += PICTURE + 6
         room = box.right - left - ASIDE_WIDTH * bool(self.result) - 8
-        sheet.text(
-            sheet.fitted(self.title, 18, room, bold=True), 18, bold=True, midleft=(left, upper)
-        )
-        sheet.text(sheet.fitted(self.detail, 15, room), 15, "dim", midleft=(left, lower))
+        sheet.text(self.title, 18, bold=True, fit=room, midleft=(left, upper))
+        sheet.text(self.detail, 15, "dim", fit=room, midleft=(left, lower))
         result = sheet.fitted(self.result, 16, ASIDE_WIDTH, bold=True)
         sheet.text(result, 16, self.tone, bold=True, midright=(box.right, upper))
         sheet.text(self.date, 15, "dim", midright=(box.right, lower))

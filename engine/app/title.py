@@ -25,12 +25,10 @@ class _Card:
 
     def lay_out(self, sheet: Sheet) -> None:
         card = FRect(0, 0, 320, 146 + 54 * len(self.buttons))
-        sheet.open(card := card.move_to(center=(sheet.window.width * 0.2, sheet.window.centery)))
-        sheet.box(card, "card", "edge", radius=22)
+        card.center = sheet.window.width * 0.2, sheet.window.centery
+        sheet.card(card, radius=22)
         sheet.text("Laserpaws", 48, "accent", bold=True, center=(card.centerx, card.top + 54))
-        sheet.text(
-            _("A dog, a cat, and two lasers"), 17, "dim", center=(card.centerx, card.top + 100)
-        )
+        sheet.text(_("A dog, a cat, and two lasers"), 17, "dim", center=card.move(0, 100).midtop)
         for index, each in enumerate(self.buttons):
             sheet.button(each, FRect(card.left + 30, card.top + 130 + 54 * index, 260, 44))
 
@@ -74,9 +72,8 @@ class Title(Scene):
         outing.pose_for_title()
         dog = outing.walker
         target = dog.position + 0.9 * dog.place - 3.4 * sphere.right_of(dog.ahead, dog.place)
-        self.viewpoint = Viewpoint(target, dog.place, dog.ahead, distance=15, pitch=22).above(
-            dog.terrain
-        )
+        wanted = Viewpoint(target, dog.place, dog.ahead, distance=15, pitch=22)
+        self.viewpoint = wanted.above(dog.terrain)
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:

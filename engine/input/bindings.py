@@ -26,9 +26,9 @@ def is_shortcut(mod: int) -> bool:
 
 
 def _codes(key: str) -> tuple[int, ...]:
-    return _CODES.get(key) or (
-        ord(key.lower()) if len(key) == 1 else getattr(pygame, f"K_{key.upper()}"),
-    )
+    if key in _CODES:
+        return _CODES[key]
+    return (ord(key.lower()) if len(key) == 1 else getattr(pygame, f"K_{key.upper()}"),)
 
 
 class Command:
@@ -68,13 +68,9 @@ class Command:
         """
         if event.type != pygame.KEYDOWN:
             return None
-        key, is_shifted = (
-            (event.key, bool(event.mod & CONTROL)),
-            bool(event.mod & pygame.KMOD_SHIFT),
-        )
-        return self._bound.get(
-            (*key, is_shifted), None if is_strict else self._bound.get((*key, False))
-        )
+        key, has_control = event.key, bool(event.mod & CONTROL)
+        unshifted = None if is_strict else self._bound.get((key, has_control, False))
+        return self._bound.get((key, has_control, bool(event.mod & pygame.KMOD_SHIFT)), unshifted)
 
     def matches(self, event: pygame.Event) -> bool:
         return self.arguments(event) is not None

@@ -6,6 +6,7 @@ from engine.core.translation import N_
 from engine.input.bindings import Command
 
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
+SHIFTED_ARROWS = {f"Shift + {key}": way for key, way in ARROWS.items()}
 ZOOM_KEYS = {"+": 1, "-": -1, "Page Up": 1, "Page Down": -1}
 
 
@@ -87,11 +88,7 @@ class WithFiles:
 
 class AtTable:
     DRAG = Command(N_("Orbit the table"), cap=N_("Drag"))
-    ORBIT = Command(
-        N_("Orbit by keys"),
-        {f"Shift + {key}": way for key, way in ARROWS.items()},
-        cap=N_("Shift + arrows"),
-    )
+    ORBIT = Command(N_("Orbit by keys"), SHIFTED_ARROWS, cap=N_("Shift + arrows"))
     SLIDE = Command(N_("Slide the table"), cap=N_("Middle drag"))
     ZOOM = Command(N_("Zoom"), ZOOM_KEYS, repeats=True)
     RESET_CAMERA = Command(N_("Reset the camera"), "C", "Home")

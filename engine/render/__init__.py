@@ -16,5 +16,3 @@ if sys.platform == "linux":
     if "WAYLAND_DISPLAY" in os.environ:
         # Left alone, PyOpenGL forces SDL to Wayland with no way back.
         os.environ.setdefault("SDL_VIDEODRIVER", "wayland,x11")
-    else:  # This saves opening a second context, but on Wayland no window would open.
-        os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")

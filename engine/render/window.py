@@ -17,15 +17,8 @@ SDL.SDL_GL_GetCurrentWindow.restype = ctypes.c_void_p
 MIN_SIZE = (640, 480)
 FRAME = (16, 48)  # Room for the borders and the title bar.
 # "noop" is Mesa drawing nothing, with which the benchmark finds Python's share of a software frame.
-SOFTWARE_RENDERERS = (
-    "llvmpipe",
-    "noop",
-    "softpipe",
-    "swrast",
-    "software",
-    "swiftshader",
-    "basic render",
-)
+MESA_IN_SOFTWARE = ("llvmpipe", "noop", "softpipe", "swrast")
+SOFTWARE_RENDERERS = (*MESA_IN_SOFTWARE, "software", "swiftshader", "basic render")
 
 
 class Window:
@@ -57,11 +50,8 @@ class Window:
     def size(self) -> tuple[int, int]:
         """In real pixels, of which a dense screen has several for each unit of the mouse."""
         width, height = ctypes.c_int(), ctypes.c_int()
-        SDL.SDL_GL_GetDrawableSize(
-            ctypes.c_void_p(SDL.SDL_GL_GetCurrentWindow()),
-            ctypes.byref(width),
-            ctypes.byref(height),
-        )
+        window = ctypes.c_void_p(SDL.SDL_GL_GetCurrentWindow())
+        SDL.SDL_GL_GetDrawableSize(window, ctypes.byref(width), ctypes.byref(height))
         return max(width.value, 1), max(height.value, 1)
 
     @property
@@ -107,16 +97,13 @@ def _open(size: tuple[int, int], fits_desktop: bool) -> pygame.Window:
     except pygame.error as error:
         raise no_display from error
     # With no display SDL quietly falls back to drawing where nobody can see.
-    if pygame.display.get_driver() not in os.environ.get(
-        "SDL_VIDEODRIVER", "x11 wayland cocoa windows"
-    ):
+    seen_drivers = os.environ.get("SDL_VIDEODRIVER", "x11 wayland cocoa windows")
+    if pygame.display.get_driver() not in seen_drivers:
         raise no_display
     place = _within_desktop(size)
-    size, position = (
-        (place.size, place.topleft) if fits_desktop else (size, pygame.WINDOWPOS_UNDEFINED)
-    )
+    size = place.size if fits_desktop else size
+    position = place.topleft if fits_desktop else pygame.WINDOWPOS_UNDEFINED
     try:
-        _give_surfaces_a_format()
         pygame.display.gl_set_attribute(pygame.GL_DEPTH_SIZE, 24)
         window = pygame.Window(
             "Laserpaws", size, position, opengl=True, resizable=True, allow_high_dpi=True
@@ -126,10 +113,3 @@ def _open(size: tuple[int, int], fits_desktop: bool) -> pygame.Window:
     window.minimum_size = MIN_SIZE
     window.set_icon(icon())
     return window
-
-
-def _give_surfaces_a_format() -> None:
-    """Let `convert_alpha` work, which pygame refuses until some window has had a surface."""
-    hidden = pygame.Window(size=(1, 1), hidden=True)
-    hidden.get_surface()
-    hidden.destroy()

@@ -23,8 +23,7 @@ class MoveList:
 
     def lay_out(self, sheet: Sheet) -> None:
         rows = (len(self.moves) + 1) // 2
-        sheet.open(box := FRect(EDGE, self.top + 8, WIDTH, 46 + rows * ROW_HEIGHT))
-        sheet.box(box, "card", "edge", radius=14)
+        box = sheet.card(FRect(EDGE, self.top + 8, WIDTH, 46 + rows * ROW_HEIGHT))
         for index, each in enumerate(self.steps):
             sheet.button(each, FRect(box.left + 8 + 43 * index, box.top + 7, 39, 28))
         for index, each in enumerate(self.moves):

@@ -33,12 +33,9 @@ class Card:
         if self.is_active:
             sheet.box(box, "lit", "accent", radius=10)
         sheet.dot((box.left + 22, box.top + 21), 10, self.color, "dim")
-        size, room = (
-            18 if len(self.name) < 12 else 14,
-            box.width - 56 - sheet.width_of(self.note, 14),
-        )
-        name = sheet.fitted(self.name, size, room, bold=True)
-        sheet.text(name, size, bold=True, midleft=(box.left + 40, box.top + 20))
+        size = 18 if len(self.name) < 12 else 14
+        room = box.width - 56 - sheet.width_of(self.note, 14)
+        sheet.text(self.name, size, bold=True, fit=room, midleft=(box.left + 40, box.top + 20))
         sheet.text(self.note, 14, "dim", midright=(box.right - 12, box.top + 21))
         for index, fact in enumerate(self.facts):
             middle = box.top + 47 + index * LINE
@@ -58,8 +55,7 @@ class Scoreboard:
         return EDGE + 42 + sum(card.height + 2 for card in self.cards) + 31
 
     def lay_out(self, sheet: Sheet) -> None:
-        sheet.open(box := FRect(EDGE, EDGE, CARD_WIDTH, self.bottom - EDGE))
-        sheet.box(box, "card", "edge", radius=14)
+        box = sheet.card(FRect(EDGE, EDGE, CARD_WIDTH, self.bottom - EDGE))
         status = sheet.fitted(self.status, 18, CARD_WIDTH - 30, bold=True)
         sheet.text(status, 18, "accent", bold=True, midleft=(box.left + 18, box.top + 22))
         top = box.top + 42
@@ -87,6 +83,4 @@ class Bubble:
         sheet.dot((area.left + 4, area.bottom - 5), 3.5, "paper", None)
         sheet.dot((area.left + 16, area.bottom - 11), 6, "paper", None)
         sheet.box(FRect(area.left + 26, area.top, width + 32, area.height), "paper", radius=18)
-        sheet.text(
-            self.text, 17, "ink", bold=True, wrap=200, topleft=(area.left + 42, area.top + 10)
-        )
+        sheet.text(self.text, 17, "ink", bold=True, wrap=200, topleft=area.move(42, 10).topleft)

@@ -15,9 +15,8 @@ class Bar:
 
     def lay_out(self, sheet: Sheet) -> None:
         widths = [sheet.row_width(group) + 20 for group in self.groups]
-        box = FRect(0, 0, sum(widths) - 8, BAR_HEIGHT)
-        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx, sheet.window.bottom - 8)))
-        sheet.box(box, "card", radius=14)
+        box = FRect(0, sheet.window.bottom - 8 - BAR_HEIGHT, sum(widths) - 8, BAR_HEIGHT)
+        box = sheet.card(box.move_to(centerx=sheet.window.centerx), edge=None)
         for index, group in enumerate(self.groups):
             sheet.row(group, box.left + 6 + sum(widths[:index]), box.top + 6)
 
@@ -47,10 +46,7 @@ class Prompt:
         wrap = sheet.window.width - self.left - buttons - 80
         width, height = sheet.measure(self.text, 17, wrap=wrap)
         box = FRect(0, 0, width + 38 + buttons + 6 * bool(buttons), max(BAR_HEIGHT, height + 16))
-        bottom = sheet.window.bottom - self.bottom
-        sheet.open(box := box.move_to(midbottom=(sheet.window.centerx + self.left / 2, bottom)))
-        sheet.box(
-            box, *(("warning", "laser") if self.is_warning else ("card", "accent")), radius=14
-        )
+        box.midbottom = sheet.window.centerx + self.left / 2, sheet.window.bottom - self.bottom
+        sheet.card(box, *(("warning", "laser") if self.is_warning else ("card", "accent")))
         sheet.text(self.text, 17, wrap=wrap, midleft=(box.left + 19, box.centery))
         sheet.row(self.buttons, box.right - 6 - buttons, box.centery - BUTTON_HEIGHT / 2)

@@ -42,35 +42,31 @@ class _OptionRow:
 class _DialogPanel:
     title: str
     text: str
-    keys: legend.Legend
+    keys: legend.Keys
     rows: tuple[_OptionRow, ...]
     buttons: tuple[Button, ...]
     is_list: bool
 
     def lay_out(self, sheet: Sheet) -> None:
-        width = 280 if self.is_list else legend.WIDTH if self.keys.entries else 440
+        width = 280 if self.is_list else legend.WIDTH if self.keys else 440
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
-        body = text_height + self.keys.height() + OPTION_HEIGHT * len(self.rows)
+        body = text_height + legend.ROW * legend.rows(self.keys) + OPTION_HEIGHT * len(self.rows)
         body += OPTION_HEIGHT * (len(self.buttons) - 1) - 14 if self.is_list else 0
-        inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT).move_to(
-            center=sheet.window.center
-        )
-        sheet.open(card := inside.inflate(2 * MARGIN, 2 * MARGIN - 8))
-        sheet.box(card, "dialog", "edge", radius=18)
+        inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
+        inside.center = sheet.window.center
+        sheet.card(inside.inflate(2 * MARGIN, 2 * MARGIN - 8), "dialog", radius=18)
         sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
         sheet.text(self.text, wrap=width, topleft=(inside.left, inside.top + 46))
         top = inside.top + 46 + text_height
-        self.keys.lay_out(sheet, inside.left, top)
+        legend.lay_out(sheet, self.keys, inside.left, top)
+        first = FRect(inside.left, top, width, OPTION_HEIGHT)
         for index, row in enumerate(self.rows):
-            row.lay_out(
-                sheet, FRect(inside.left, top + index * OPTION_HEIGHT, width, OPTION_HEIGHT)
-            )
+            row.lay_out(sheet, first.move(0, index * OPTION_HEIGHT))
         if self.is_list:
             for index, each in enumerate(self.buttons):
                 sheet.button(each, FRect(inside.left, top + index * OPTION_HEIGHT, width, 38))
         else:
-            left = inside.right - sheet.row_width(self.buttons)
-            sheet.row(self.buttons, left, inside.bottom - BUTTON_HEIGHT)
+            sheet.row(self.buttons, inside.right, inside.bottom - BUTTON_HEIGHT, ends=True)
 
 
 @dataclass(eq=False)
@@ -96,28 +92,20 @@ class Dialog(Modal):
     def rows(self) -> list[Option]:
         return [option for option in self.options if option.applies(self.values())]
 
+    def _row(self, option: Option, *, has_focus: bool) -> _OptionRow:
+        caption = option.caption(self.values()[option.name]) or _("Type…")
+        step = partial(self._step, option)
+        return _OptionRow(_(option.label), caption, has_focus, not option.choices, step)
+
     def panel(self) -> _DialogPanel:
-        rows = tuple(
-            _OptionRow(
-                _(o.label),
-                o.caption(self.values()[o.name]) or _("Type…"),
-                n == self._focus,
-                not o.choices,
-                partial(self._step, o),
-            )
-            for n, o in enumerate(self.rows)
-        )
+        focus = self._focus
+        rows = tuple(self._row(option, has_focus=n == focus) for n, option in enumerate(self.rows))
+        usual = max(focus, len(rows))  # The button that Enter takes.
         buttons = tuple(
-            Button(
-                b.label,
-                partial(self._press, b),
-                is_primary=n == max(self._focus, len(rows)),  # The one that Enter takes.
-                has_focus=n == self._focus,
-            )
+            Button(b.label, partial(self._press, b), is_primary=n == usual, has_focus=n == focus)
             for n, b in enumerate(self.buttons, len(rows))
         )
-        keys = legend.Legend(tuple(self.keys))
-        return _DialogPanel(self.title, self.text, keys, rows, buttons, self.is_list)
+        return _DialogPanel(self.title, self.text, tuple(self.keys), rows, buttons, self.is_list)
 
     def _step(self, option: Option, steps: int) -> None:
         if option.choices:

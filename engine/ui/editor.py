@@ -37,8 +37,7 @@ class _EditorPanel:
     def lay_out(self, sheet: Sheet) -> None:
         box = _box(self.rows).move(sheet.window.center)
         card = FRect(box.left - MARGIN, box.top - 100, WIDTH + 2 * MARGIN, box.height + 174)
-        sheet.open(card)
-        sheet.box(card, "dialog", "edge", radius=18)
+        sheet.card(card, "dialog", radius=18)
         sheet.text(self.title, 26, "accent", bold=True, topleft=(box.left, card.top + 22))
         sheet.text(self.note, 15, "dim", midleft=(box.left, box.top - 22))
         sheet.box(box, "#140e0c", "accent", radius=10)
@@ -46,8 +45,7 @@ class _EditorPanel:
             line = FRect(box.left, box.top + PADDING + row * LINE, WIDTH, LINE)
             line = line.inflate(-2 * PADDING, 0)
             self.view.draw_line(sheet, line, start, end, has_cursor=row == self.cursor_row)
-        left = box.right - sheet.row_width(self.buttons)
-        sheet.row(self.buttons, left, card.bottom - BUTTON_HEIGHT - 22)
+        sheet.row(self.buttons, box.right, card.bottom - BUTTON_HEIGHT - 22, ends=True)
 
 
 class Editor(Modal):
@@ -84,15 +82,10 @@ class Editor(Modal):
         lines, starts, row = self._lines()
         first = self._first = min(max(self._first, row - self._rows + 1), row)
         shown = range(first, min(first + self._rows, len(lines)))
-        return _EditorPanel(
-            self._title,
-            self._note,
-            self._rows,
-            self._field.view(),
-            tuple((starts[n], starts[n] + len(lines[n])) for n in shown),
-            row - first,
-            (Button(_("Done"), self._finish, is_primary=True), Button(_("Cancel"), self.close)),
-        )
+        spans = tuple((starts[n], starts[n] + len(lines[n])) for n in shown)
+        buttons = Button(_("Done"), self._finish, is_primary=True), Button(_("Cancel"), self.close)
+        view = self._field.view()
+        return _EditorPanel(self._title, self._note, self._rows, view, spans, row - first, buttons)
 
     def _finish(self) -> None:
         self.close()

@@ -43,10 +43,8 @@ class _FileRow:
         else:
             sheet.dot((left + 7, middle + 2), 7, "ink", "dim")
             sheet.dot((left + 15, middle - 2), 7, "paper", None)
-        name = (
-            _("Up one folder") if self.name == UP else sheet.fitted(self.name, 17, box.width - 160)
-        )
-        sheet.text(name, 17, "dim" if self.name == UP else "text", midleft=(left + 34, middle))
+        name, ink = (_("Up one folder"), "dim") if self.name == UP else (self.name, "text")
+        sheet.text(name, 17, ink, fit=box.width - 160, midleft=(left + 34, middle))
         sheet.text(self.date, 14, "dim", midright=box.midright)
 
 
@@ -157,11 +155,8 @@ class FileChooser(Modal):
             self._field.set(os.path.join(head, name) if is_file else os.path.join(head, name, ""))
 
     def _point(self, event: pygame.Event) -> None:
-        view, sheet, x = (
-            self._field.view(),
-            Sheet(event.window_size),
-            event.at.x - FIELD.left - PADDING,
-        )
+        view, sheet = self._field.view(), Sheet(event.window_size)
+        x = event.at.x - FIELD.left - PADDING
         start, end = view.visible(sheet, FIELD)
         self._field.first = start  # Or the text would slide from under the mouse.
         column = column_at(sheet, view.text[start : end + 1], x) if x >= 0 else -1
@@ -185,19 +180,14 @@ class FileChooser(Modal):
             self._refresh()
 
     def panel(self) -> ListCard:
+        where = f"{self._listed}: {self._trouble}" if self._trouble else str(self._listed)
+        accept = Button(_("Save") if self._is_saving else _("Open"), self._accept, is_primary=True)
         return ListCard(
             self._title,
-            _tail(f"{self._listed}: {self._trouble}" if self._trouble else str(self._listed)),
+            where if len(where) < 80 else f"…{where[-78:]}",
             self._listing.view(),
             _("Nothing here has such a name"),
             tuple(Button(_(name), partial(self._enter, at)) for name, at in places().items()),
-            (
-                Button(_("Save") if self._is_saving else _("Open"), self._accept, is_primary=True),
-                Button(_("Cancel"), self.close),
-            ),
+            (accept, Button(_("Cancel"), self.close)),
             self._field.view(),
         )
-
-
-def _tail(path: str) -> str:
-    return path if len(path) < 80 else f"…{path[-78:]}"

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from engine.render.mesh import Overlay
 from engine.render.painting import picture
+from engine.ui.mouse import MOUSE_EVENTS
 from engine.ui.sheet import THEME, Button, Panel, Sheet, press
 
 _Place = tuple[int, ...]  # A button's rectangle, in pixels.
@@ -55,11 +56,9 @@ class Interface:
             return press([button for button, _ in self.buttons()], event)
         if event.type == pygame.WINDOWLEAVE:
             self._mouse = pygame.Vector2(-1, -1)
-        elif event.type == pygame.MOUSEMOTION:
+        elif event.type in MOUSE_EVENTS:
             self._mouse = pygame.Vector2(event.pos) * self._density
-        elif event.type in (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP):
-            self._mouse = pygame.Vector2(event.pos) * self._density
-            if event.button == pygame.BUTTON_LEFT and (button := self._click(event)):
+            if event.dict.get("button") == pygame.BUTTON_LEFT and (button := self._click(event)):
                 button.action()
                 return True
         return False

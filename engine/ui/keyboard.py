@@ -71,7 +71,6 @@ class Keyboard:
             self._ignores_text |= not self._caret or is_shortcut(event.mod)
             return self._is_composing or (is_repeat and event.key not in REPEATING_KEYS)
         elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
-            self._is_composing = event.type == pygame.TEXTEDITING and bool(
-                self._caret and event.text
-            )
+            has_text = bool(self._caret and event.text)
+            self._is_composing = has_text and event.type == pygame.TEXTEDITING
         return event.type == pygame.TEXTINPUT and self._ignores_text

@@ -1,7 +1,7 @@
 """A table of controls: each key on a cap, with what it does beside it."""
 
+import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pygame import FRect
 
@@ -12,23 +12,16 @@ WIDTH, COLUMNS, ROW = 810, 3, 31
 CAP_TEXT, MEANING_TEXT = 14, 15
 
 
-@dataclass(frozen=True)
-class Legend:
-    entries: tuple[tuple[str, str], ...]
+def rows(keys: Keys) -> int:
+    return math.ceil(len(keys) / COLUMNS)
 
-    def height(self) -> float:
-        return ROW * self._rows
 
-    @property
-    def _rows(self) -> int:
-        return -(-len(self.entries) // COLUMNS)
-
-    def lay_out(self, sheet: Sheet, left: float, top: float) -> None:
-        """Draw down each column in turn, which keeps kindred keys together."""
-        for index, (key, meaning) in enumerate(self.entries):
-            column, row = divmod(index, self._rows)
-            x, y = left + column * WIDTH / COLUMNS, top + row * ROW
-            width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
-            sheet.box(cap := FRect(x, y, width, 25), "lit", "edge", radius=6)
-            sheet.text(key, CAP_TEXT, "accent", bold=True, center=cap.center)
-            sheet.text(meaning, MEANING_TEXT, midleft=(cap.right + 8, cap.centery))
+def lay_out(sheet: Sheet, keys: Keys, left: float, top: float) -> None:
+    """Draw down each column in turn, which keeps kindred keys together."""
+    for index, (key, meaning) in enumerate(keys):
+        column, row = divmod(index, rows(keys))
+        x, y = left + column * WIDTH / COLUMNS, top + row * ROW
+        width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
+        sheet.box(cap := FRect(x, y, width, 25), "lit", "edge", radius=6)
+        sheet.text(key, CAP_TEXT, "accent", bold=True, center=cap.center)
+        sheet.text(meaning, MEANING_TEXT, midleft=(cap.right + 8, cap.centery))

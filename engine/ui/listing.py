@@ -62,18 +62,16 @@ class ListCard:
     field: FieldView | None = None
 
     def lay_out(self, sheet: Sheet) -> None:
-        card, inside = CARD.move(sheet.window.center), INSIDE.move(sheet.window.center)
-        sheet.open(card)
-        sheet.box(card, "dialog", "edge", radius=18)
+        sheet.card(CARD.move(sheet.window.center), "dialog", radius=18)
+        inside = INSIDE.move(sheet.window.center)
         sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
-        subtitle = sheet.fitted(self.subtitle, 16, inside.width)
-        sheet.text(subtitle, 16, "dim", topleft=(inside.left, inside.top + 40))
+        sheet.text(self.subtitle, 16, "dim", fit=inside.width, topleft=inside.move(0, 40).topleft)
         self.view.lay_out(sheet, self.when_empty)
         if self.field:
             self.field.lay_out(sheet, FIELD.move(sheet.window.center))
         top = inside.bottom - BUTTON_HEIGHT
         sheet.row(self.left, inside.left, top)
-        sheet.row(self.right, inside.right - sheet.row_width(self.right), top)
+        sheet.row(self.right, inside.right, top, ends=True)
 
 
 class Listing:
@@ -102,7 +100,7 @@ class Listing:
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.KEYDOWN:
-            self._press(event)
+            press(self._commands(), event)
         elif event.type == pygame.MOUSEWHEEL:
             self._scroll_to(self._top - WHEEL_ROWS * event.y)
         elif event.type == pygame.MOUSEBUTTONUP:
@@ -112,14 +110,13 @@ class Listing:
         elif event.type == pygame.MOUSEMOTION and self._is_scrolling and event.buttons[0]:
             self._drag(event.at)
 
-    def _press(self, event: pygame.Event) -> None:
+    def _commands(self) -> list[Button]:
         here = -1 if self.focus is None else self.focus
-        commands = [
+        return [
             button(InDialog.ROW, lambda way: self._move_to(here + way)),
             button(InDialog.PAGE, lambda way: self._move_to(here + way * self._shown)),
             button(InDialog.ENDS, lambda way: self._move_to(way * self._count)),
         ]
-        press(commands, event)
 
     def _click(self, at: pygame.Vector2) -> None:
         if not self._area.collidepoint(at):

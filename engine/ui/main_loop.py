@@ -97,15 +97,14 @@ class MainLoop:
         if isinstance(self.front, Dialog):  # It may be this same question.
             self.front.close()
         self.disk.retry()
+        title = _("Not everything is saved")
         stay, anyway = dismiss(_("Stay")), Button(_("Quit anyway"), self._stop)
         if self.front and self.front.has_unsaved_text:
-            buttons = [Button(_("Keep it and quit"), self._keep_and_quit), stay, anyway]
-            self.open(
-                Dialog(_("Not everything is saved"), buttons, _("You are still writing a comment."))
-            )
+            keep = Button(_("Keep it and quit"), self._keep_and_quit)
+            self.open(Dialog(title, [keep, stay, anyway], _("You are still writing a comment.")))
         elif failures := self.disk.failures:
-            buttons = [stay, Button(_("Try again"), self.quit), anyway]
-            self.open(Dialog(_("Not everything is saved"), buttons, "\n".join(failures[:3])))
+            again = Button(_("Try again"), self.quit)
+            self.open(Dialog(title, [stay, again, anyway], "\n".join(failures[:3])))
         else:
             self._stop()
 
@@ -227,13 +226,11 @@ class MainLoop:
         return event.scancode in self.scene.steering_scancodes
 
     def _commands(self) -> list[Button]:
+        dismissal = button(Anywhere.DISMISS, self.notices.dismiss, bool(self.notices.unread))
         return [
             button(Anywhere.FULL_SCREEN, self.window.toggle_fullscreen),
             button(Anywhere.MUTE, self._mute, not self.interface.caret()),
-            button(
-                Anywhere.DISMISS, self.notices.dismiss, bool(self.notices.unread) and not self.front
-            ),
-            *(() if self.front else self.commands),
+            *(() if self.front else (dismissal, *self.commands)),
         ]
 
     def _pass_to_modal(self, modal: Modal, event: pygame.Event) -> None:

@@ -19,11 +19,10 @@ class Notice:
 
     def lay_out(self, sheet: Sheet) -> None:
         height = sheet.measure(self.text, 15, wrap=WIDTH - 28)[1] + BUTTON_HEIGHT + 32
-        sheet.open(card := FRect(sheet.window.right - WIDTH - EDGE, TOP, WIDTH, height))
-        sheet.box(card, "warning", "laser")
+        card = FRect(sheet.window.right - WIDTH - EDGE, TOP, WIDTH, height)
+        sheet.card(card, "warning", "laser", radius=12)
         sheet.text(self.text, 15, wrap=WIDTH - 28, topleft=(card.left + 14, card.top + 12))
-        left = card.right - sheet.row_width([self.button]) - 12
-        sheet.row([self.button], left, card.bottom - BUTTON_HEIGHT - 12)
+        sheet.row([self.button], card.right - 12, card.bottom - BUTTON_HEIGHT - 12, ends=True)
 
 
 @dataclass(frozen=True)

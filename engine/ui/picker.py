@@ -38,9 +38,8 @@ class Picker(Modal):
             replace(each, is_primary=n == self._chosen, has_focus=n == self._chosen)
             for n, each in enumerate(self._buttons())
         )
-        return ListCard(
-            self._title, self._subtitle, self._listing.view(), _("None yet"), (), marked
-        )
+        view = self._listing.view()
+        return ListCard(self._title, self._subtitle, view, _("None yet"), (), marked)
 
     def _choose(self, steps: int) -> None:
         self._chosen = (self._chosen + steps) % len(self._buttons())

@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Protocol
 
@@ -90,6 +90,14 @@ class Sheet:
         self.area = self._pixels(box)
         self.surface = Surface(self.area.size, pygame.SRCALPHA)
 
+    def card(
+        self, box: FRect, fill: str = "card", edge: str | None = "edge", radius: float = 14
+    ) -> FRect:
+        """Open the sheet on a rounded box, and return that box."""
+        self.open(box)
+        self.box(box, fill, edge, radius)
+        return box
+
     def _paste(self, image: Surface, at: Sequence[int]) -> None:
         corner = (at[0] - self.area.left, at[1] - self.area.top)
         self.surface.blit(image, corner, special_flags=pygame.BLEND_PREMULTIPLIED)
@@ -126,9 +134,8 @@ class Sheet:
         line = " ".join(words[: int(width)].split())
         if self.width_of(line, size, bold=bold) <= width:
             return line
-        fits = bisect(
-            range(len(line)), width, key=lambda n: self.width_of(f"{line[:n]}…", size, bold=bold)
-        )
+        widths = partial(self.width_of, size=size, bold=bold)
+        fits = bisect(range(len(line)), width, key=lambda n: widths(f"{line[:n]}…"))
         return f"{line[: max(fits - 1, 0)]}…"
 
     def measure(
@@ -146,9 +153,11 @@ class Sheet:
         *,
         bold: bool = False,
         wrap: float = 0,
+        fit: float = 0,
         **anchor: tuple[float, float],
     ) -> None:
         """Draw plain text, never markup, placed by a point of Rect's, such as `midleft=(x, y)`."""
+        words = self.fitted(words, size, fit, bold=bold) if fit else words
         image = self._render(words, size, color, bold, wrap).convert(self.surface).premul_alpha()
         self.stamp(image, **anchor)
 
@@ -175,7 +184,9 @@ class Sheet:
     def row_width(self, buttons: Sequence[Button]) -> float:
         return sum(self._button_width(button) + 6 for button in buttons) - 6 * bool(buttons)
 
-    def row(self, buttons: Sequence[Button], left: float, top: float) -> None:
+    def row(self, buttons: Sequence[Button], x: float, top: float, *, ends: bool = False) -> None:
+        """Place buttons side by side, in a row that begins at `x`, or else `ends` there."""
+        left = x - self.row_width(buttons) if ends else x
         for button in buttons:
             self.button(button, FRect(left, top, self._button_width(button), BUTTON_HEIGHT))
             left += self._button_width(button) + 6

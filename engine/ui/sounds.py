@@ -1,6 +1,6 @@
 """Every sound in the game, synthesised."""
 
-from collections.abc import Callable
+from itertools import cycle
 
 import numpy as np
 
@@ -45,8 +45,9 @@ def _voice(times: Array, pitch: Array, *formants: Vector) -> Array:
     return wave
 
 
-def _run(sound: Callable[[int], Array], starts: tuple[float, ...]) -> Array:
-    notes = [np.pad(sound(n), (int(start * RATE), 0)) for n, start in enumerate(starts)]
+def _run(sounds: list[Array], starts: Vector) -> Array:
+    """Return the sounds mixed, each from its start. They are used again if there are too few."""
+    notes = [np.pad(sound, (int(start * RATE), 0)) for sound, start in zip(cycle(sounds), starts)]
     return np.sum([np.pad(note, (0, len(notes[-1]) - len(note))) for note in notes], 0)
 
 
@@ -57,11 +58,9 @@ def stone() -> Array:
 
 
 def capture() -> Array:
-    t = _times(0.1)
-    return _run(
-        lambda n: _struck(t, (2500 + 370 * (n % 3), 0.85**n, 90), (4300 - 200 * n, 0.5, 140)),
-        (0, 0.07, 0.115, 0.2, 0.24),
-    )
+    t, pitches = _times(0.1), [(2500 + 370 * (n % 3), 4300 - 200 * n) for n in range(5)]
+    clicks = [_struck(t, (a, 0.85**n, 90), (b, 0.5, 140)) for n, (a, b) in enumerate(pitches)]
+    return _run(clicks, (0, 0.07, 0.115, 0.2, 0.24))
 
 
 def charge() -> Array:
@@ -115,11 +114,11 @@ def bark() -> Array:
         wave = _voice(t, pitch, (500, 900, 750, 450), (1100, 1600, 1200)) + 0.3 * _hiss(t, 1500)
         return np.tanh(1.8 * wave) * _glide(t, (0, 1, 0.9, 0.6, 0.3, 0.1, 0))
 
-    return _run(woof, (0, 0.22))
+    return _run([woof(0), woof(1)], (0, 0.22))
 
 
 def refuse() -> Array:
-    return _run(lambda n: _struck(_times(0.15), (200 - 35 * n, 1, 28)), (0, 0.09))
+    return _run([_struck(_times(0.15), (pitch, 1, 28)) for pitch in (200, 165)], (0, 0.09))
 
 
 def tick() -> Array:
@@ -127,15 +126,13 @@ def tick() -> Array:
 
 
 def alarm() -> Array:
-    t = _times(0.5)
-    return _run(lambda n: _struck(t, (1320, 1, 9), (3150, 0.4, 16)), tuple(np.arange(9) / 14))
+    return _run([_struck(_times(0.5), (1320, 1, 9), (3150, 0.4, 16))], np.arange(9) / 14)
 
 
 def fanfare() -> Array:
     t, notes = _times(0.9), (523, 659, 784, 1047)
-    return _run(
-        lambda n: _struck(t, (notes[n], 1, 6), (2 * notes[n], 0.3, 11)), (0, 0.12, 0.24, 0.4)
-    )
+    chimes = [_struck(t, (note, 1, 6), (2 * note, 0.3, 11)) for note in notes]
+    return _run(chimes, (0, 0.12, 0.24, 0.4))
 
 
 def hop() -> Array:
@@ -145,18 +142,14 @@ def hop() -> Array:
 
 def sniff() -> Array:
     t = _times(0.11)
-    return _run(
-        lambda n: (_hiss(t, 5000) - _hiss(t, 900)) * _glide(t, (0, 0.6, 1, 0)),
-        (0, 0.16, 0.32, 0.62),
-    )
+    breath = (_hiss(t, 5000) - _hiss(t, 900)) * _glide(t, (0, 0.6, 1, 0))
+    return _run([breath], (0, 0.16, 0.32, 0.62))
 
 
 def dig() -> Array:
     t = _times(0.13)
-    return _run(
-        lambda n: _hiss(t, 700 + 300 * (n % 2)) * _glide(t, (1, 0.5, 0.2, 0)),
-        tuple(np.arange(9) / 6),
-    )
+    scrapes = [_hiss(t, cutoff) * _glide(t, (1, 0.5, 0.2, 0)) for cutoff in (700, 1000)]
+    return _run(scrapes, np.arange(9) / 6)
 
 
 def meadow() -> Array:

@@ -97,9 +97,8 @@ class TextField:
             self.insert("")
         # IBus and Fcitx send a long composition in pieces, each with its own start and length.
         is_piece = (event.start, event.length) == (len(self._composition), len(event.text))
-        self._composition = (
-            self._composition + event.text if is_piece and event.text else event.text
-        )
+        earlier = self._composition if is_piece and event.text else ""
+        self._composition = earlier + event.text
 
     def _word_away(self, way: int) -> int:
         rest = self.text[self.cursor :] if way > 0 else self.text[: self.cursor][::-1]

@@ -15,8 +15,7 @@ class Toast:
 
     def lay_out(self, sheet: Sheet) -> None:
         text = sheet.fitted(self.text, 16, 380, bold=True)
-        box = FRect(0, 0, sheet.width_of(text, 16, bold=True) + 40, HEIGHT)
-        sheet.open(box := box.move_to(topright=(sheet.window.right - EDGE, UNDER_CORNER)))
+        box = FRect(0, UNDER_CORNER, sheet.width_of(text, 16, bold=True) + 40, HEIGHT)
+        box = sheet.card(box.move_to(right=sheet.window.right - EDGE), "paper", None, radius=19)
         sheet.takes_clicks = False
-        sheet.box(box, "paper", radius=19)
         sheet.text(text, 16, "ink", bold=True, center=box.center)

@@ -37,7 +37,7 @@ def wayland():
         "--height=480",
     ]
     with TemporaryDirectory() as folder:  # A socket's path must be short.
-        unset = ("DISPLAY", "SDL_VIDEODRIVER", "SDL_FRAMEBUFFER_ACCELERATION")
+        unset = ("DISPLAY", "SDL_VIDEODRIVER")
         env = {name: value for name, value in os.environ.items() if name not in unset}
         env["XDG_RUNTIME_DIR"] = folder
         with subprocess.Popen(command, env=env, stderr=subprocess.PIPE, text=True) as server:

@@ -51,8 +51,7 @@ class Legend:
             *(TILE + 10 + sheet.width_of(_(row.why), 13) for row in rows),
         )
         box = FRect(0, TOP, width + 28, 40 + ROW * len(rows))
-        sheet.open(box := box.move_to(right=sheet.window.right - EDGE))
-        sheet.box(box, "card", "edge", radius=14)
+        box = sheet.card(box.move_to(right=sheet.window.right - EDGE))
         left = box.left + 14
         sheet.text(_(TITLE), 15, "accent", bold=True, midleft=(left, box.top + 19))
         for row, shown in enumerate(rows):
@@ -68,4 +67,4 @@ def _picture(shown: Symbol, line: float) -> pygame.Surface:
     """Return the symbol as it looks on a board whose lines are that many pixels apart."""
     pixels = (shown.shape.pixels * np.array(shown.color)).astype(np.uint8)
     image = pygame.image.frombytes(pixels.tobytes(), (len(pixels), len(pixels)), "RGBA")
-    return pygame.transform.smoothscale(image.convert_alpha(), [round(line * shown.width)] * 2)
+    return pygame.transform.smoothscale(image, [round(line * shown.width)] * 2)

@@ -21,8 +21,7 @@ class Scoreboard:
     trophies: int
 
     def lay_out(self, sheet: Sheet) -> None:
-        sheet.open(box := FRect(EDGE, EDGE, 190, 92))
-        sheet.box(box, "card", "edge", radius=14)
+        box = sheet.card(FRect(EDGE, EDGE, 190, 92))
         title = _("Planet {number}").format(number=self.seed)
         sheet.text(title, 18, "accent", bold=True, midleft=(box.left + 16, box.top + 22))
         bones = _("{found} of {total}").format(found=self.bones, total=BONES)

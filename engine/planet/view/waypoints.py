@@ -23,8 +23,7 @@ ARROW_STEPS = 32
 @lru_cache(maxsize=128)
 def _label(name: str, step: int, size: tuple[int, int]) -> Texture:
     sheet = Sheet(size)
-    sheet.open(box := FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30))
-    sheet.box(box, "card", radius=15)
+    sheet.card(FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30), edge=None, radius=15)
     sheet.text(name, 16, bold=True, midleft=(34, 15))
     arrow = pygame.Surface((64, 64), pygame.SRCALPHA)
     pygame.draw.polygon(arrow, COLORS["accent"], [(32, 4), (54, 56), (32, 44), (10, 56)])

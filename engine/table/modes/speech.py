@@ -51,5 +51,4 @@ class Speech:
         below = (left, box.top + 38 + text_height)
         sheet.text(self.aside, 15, INKS["solved"], bold=True, wrap=wrap, topleft=below)
         for index, row in enumerate(rows):
-            top = box.top + words + index * (BUTTON_HEIGHT + 6)
-            sheet.row(row, right - sheet.row_width(row), top)
+            sheet.row(row, right, box.top + words + index * (BUTTON_HEIGHT + 6), ends=True)

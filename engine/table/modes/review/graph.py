@@ -34,10 +34,8 @@ class Graph:
     ticks: tuple[tuple[float, int], ...]  # Each place, and its move number.
 
     def lay_out(self, sheet: Sheet) -> None:
-        sheet.open(box := graph_box(sheet.window))
-        sheet.box(box, "card", "edge", radius=14)
-        plot = _plot(sheet.window)
-        sheet.box(plot, "lit", radius=3)
+        sheet.card(graph_box(sheet.window))
+        sheet.box(plot := _plot(sheet.window), "lit", radius=3)
         if self.leads:
             sheet.stamp(self._picture(plot, sheet.scale), topleft=plot.topleft)
         sheet.box(FRect(plot.left, plot.centery - 0.5, plot.width, 1), "#ffc16390", radius=0)
@@ -56,10 +54,10 @@ class Graph:
         width, height = round(plot.width * scale), round(plot.height * scale)
         columns = np.arange(max(round(places[-1] * width), 1)) / width
         curve = (1 - np.interp(columns, places, leads)) * height / 2
-        below = np.clip(np.arange(height) - curve[:, None] + 1, 0, 1)[..., None]
-        first, second = (np.array(pygame.Color(color)[:3]) for color in self.colors)
+        below = np.clip(np.arange(height)[:, None] - curve + 1, 0, 1)[..., None]
+        first, second = (np.array(tuple(pygame.Color(color))) for color in self.colors)
         pixels = (second + (first - second) * below).astype(np.uint8)
-        return pygame.surfarray.make_surface(pixels).convert_alpha()
+        return pygame.image.frombytes(pixels.tobytes(), (len(curve), height), "RGBA")
 
 
 @dataclass(frozen=True)

@@ -14,9 +14,7 @@ COMMENT_SIZE, COMMENT_LINE = 15, 21
 
 
 def _open(sheet: Sheet, box: FRect) -> FRect:
-    sheet.open(box)
-    sheet.box(box, "card", "edge", radius=14)
-    return box.inflate(-2 * PADDING, -20)
+    return sheet.card(box).inflate(-2 * PADDING, -20)
 
 
 def _spread(sheet: Sheet, buttons: tuple[Button, ...], across: FRect, top: float) -> None:
@@ -40,14 +38,11 @@ class Heading:
         for index, card in enumerate(self.cards):
             middle = inside.top + 40 + 26 * index
             fact = card.facts[-1 if len(card.facts) > 2 else 0]  # The total, or else the captures.
-            sheet.dot(
-                (inside.left + 9, middle), 9, card.color, "accent" if card.is_active else "dim"
-            )
-            name = sheet.fitted(card.name, 16, 135, bold=True)
-            sheet.text(name, 16, bold=True, midleft=(inside.left + 26, middle))
+            rim = "accent" if card.is_active else "dim"
+            sheet.dot((inside.left + 9, middle), 9, card.color, rim)
+            sheet.text(card.name, 16, bold=True, fit=135, midleft=(inside.left + 26, middle))
             sheet.text(f"{fact.name} {fact.value}", 13, "dim", midright=(inside.right, middle))
-        footnote = sheet.fitted(self.footnote, 13, inside.width)
-        sheet.text(footnote, 13, "dim", midleft=(inside.left, inside.bottom - 8))
+        sheet.text(self.footnote, 13, "dim", fit=TEXT_WIDTH, midleft=inside.move(0, -8).bottomleft)
 
 
 @dataclass(frozen=True)
