@@ -50,11 +50,8 @@ def lettered(text: str) -> Texture:
 
 
 def flat(places: Array | list[Array], width: float, color: Vector, texture: Texture) -> list[Item]:
-    if not len(places):
-        return []
-    return [
-        Item(shapes.decals(np.array(places), width, color), Material(texture, is_translucent=True))
-    ]
+    material = Material(texture, is_translucent=True)
+    return [Item(shapes.decals(np.array(places), width, color), material)] if len(places) else []
 
 
 def facing(centres: Vector, widths: float | Array, colors: Vector, camera: Camera) -> Mesh:

@@ -1,5 +1,6 @@
 """Dresses the laser and the explosion of `effects/` in light."""
 
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -42,42 +43,10 @@ def beams(segments: list[tuple[Array, Array]], width: float) -> Item:
     return Item(shapes.quads(corners), _beam_material())
 
 
-def flares(centres: Vector, width: float, color: Vector, camera: Camera) -> Item:
-    """Return glows that face the viewer, set forward so that the board does not slice them."""
-    nearer = np.asarray(centres) + camera.placement[:3, 2] * width * 0.45
-    return Item(symbols.facing(nearer, width, color, camera), _glowing(painting.halo()))
-
-
-def scorching(centre: Array, scale: float, elapsed: float, camera: Camera) -> list[Item]:
-    """Return a white-hot point that spits sparks, for where a beam is burning."""
-    sparks = Particles.born(
-        int(elapsed / SPIT_SECONDS), 22, speed=13, life=SPIT_SECONDS, gravity=20, drag=2
-    )
-    streaks = sparks.streaks(elapsed % SPIT_SECONDS + 0.03, camera.placement[:3, 2], 0.1)
-    return [
-        flares(centre, 5.5 * scale, (1, 0.1, 0.03, 0.5), camera),
-        flares(centre, 2.4 * scale, (1, 0.95, 0.8, 0.4), camera),
-        Item(
-            shapes.quads(streaks, (1, 0.9, 0.5, 0.8)),
-            _glowing(painting.band(0.6, 0.38)),
-            pose(centre, scale=scale),
-        ),
-    ]
-
-
-def heat(centre: Array, width: float, alpha: float, camera: Camera, *, is_gentle: bool) -> Item:
-    """Return the glow of something that is about to burst."""
-    color = np.array([1, 0.7, 0.3, 0.3]) * alpha * (0.5 if is_gentle else 1)
-    return flares(centre, 2.4 * width * swell(alpha), color, camera)
-
-
 def gloom(centre: Array, scale: float, depth: float) -> Item:
     """Return a shade that dims the board around a blast, as the eye does around anything bright."""
-    pool = shapes.decals(
-        (centre[0], 0.03, centre[2]),
-        min(12 * scale, 13),
-        np.multiply((0.1, 0, 0.02, 1), 0.45 * depth),
-    )
+    shade = np.multiply((0.1, 0, 0.02, 1), 0.45 * depth)
+    pool = shapes.decals((centre[0], 0.03, centre[2]), min(12 * scale, 13), shade)
     return Item(pool, _glowing(painting.blob(0.0)))
 
 
@@ -89,43 +58,68 @@ def _particles(seed: int) -> tuple[Particles, Particles, Particles]:
     return sparks, shards, puffs
 
 
-def explosion(
-    centre: Array,
-    scale: float,
-    elapsed: float,
-    debris: Debris,
-    camera: Camera,
-    *,
-    is_gentle: bool,
-) -> list[Item]:
-    """Return an explosion. `scale` is the width of what blew up. A gentle one has no flash."""
-    sparks, shards, puffs = _particles(int(abs(centre @ (37, 0, 1009))))
-    place, toward_viewer = pose(centre, scale=scale), camera.placement[:3, 2]
+@dataclass(frozen=True)
+class Fireworks:
+    """The lights that face a camera. Gentle ones neither flash nor flicker."""
 
-    points, normals = shards.tumbling(elapsed, _SHARD)
-    faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
-    items = [Item(Mesh.of(points, faces, normals, color=debris.color), debris.material, place)]
-    items.append(gloom(centre, scale, 1 - span(elapsed, 0.35, 0.9)))
+    camera: Camera
+    is_gentle: bool
 
-    left = puffs.life_left(elapsed)[:, None]
-    fire = left * (0.9, 0.2, 0.0, 0.0) + left**4 * (0.3, 0.6, 0.15, 0) * (not is_gentle)
-    colors = (fire + left * (0.14, 0.12, 0.11, 0.6)).clip(0, 1)
-    centres = puffs.positions(elapsed) + toward_viewer * 0.9
-    smoke = symbols.facing(centres, 2.1 - 0.9 * left**2, colors, camera)
-    items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
+    def flicker(self, elapsed: float) -> float:
+        return 1.0 if self.is_gentle else laser.flicker(elapsed)
 
-    warmth = sparks.life_left(elapsed)[:, None]
-    embers = (1, 0.3, 0.02, 0.8) + warmth * (0, 0.8, 0.55, 0)
-    streaks = shapes.quads(
-        sparks.streaks(elapsed, toward_viewer, 0.16), embers.clip(0, 1) * (1 - 0.4 * is_gentle)
-    )
-    items.append(Item(streaks, _glowing(painting.band(0.6, 0.38)), place))
+    def flares(self, centres: Vector, width: float, color: Vector) -> Item:
+        """Return round glows, set forward so that the board does not slice them."""
+        nearer = np.asarray(centres) + self.camera.placement[:3, 2] * width * 0.45
+        return Item(symbols.facing(nearer, width, color, self.camera), _glowing(painting.halo()))
 
-    if (wave := span(elapsed, 0, 0.36)) < 1:
-        tint = np.array([1, 0.9, 0.7, 0.6]) * (1 - wave) * (0.4 if is_gentle else 1)
-        ring = shapes.decals((0, 0.1, 0), 1.5 + 5 * wave**0.6, tint)
-        items.append(Item(ring, _glowing(painting.hoop(0.07)), place))
-        if not is_gentle:
-            flash = np.array([1, 0.85, 0.6, 0.3]) * (1 - wave)
-            items.append(flares(centre, min(scale, 1.3) * (7 - 2 * wave), flash, camera))
-    return items
+    def scorching(self, centre: Array, scale: float, elapsed: float) -> list[Item]:
+        """Return a white-hot point that spits sparks, for where a beam is burning."""
+        spit, age = divmod(elapsed, SPIT_SECONDS)
+        sparks = Particles.born(int(spit), 22, speed=13, life=SPIT_SECONDS, gravity=20, drag=2)
+        streaks = sparks.streaks(age + 0.03, self.camera.placement[:3, 2], 0.1)
+        return [
+            self.flares(centre, 5.5 * scale, (1, 0.1, 0.03, 0.5)),
+            self.flares(centre, 2.4 * scale, (1, 0.95, 0.8, 0.4)),
+            _sparks(streaks, (1, 0.9, 0.5, 0.8), pose(centre, scale=scale)),
+        ]
+
+    def heat(self, centre: Array, width: float, alpha: float) -> Item:
+        """Return the glow of something that is about to burst."""
+        color = np.array([1, 0.7, 0.3, 0.3]) * alpha * (0.5 if self.is_gentle else 1)
+        return self.flares(centre, 2.4 * width * swell(alpha), color)
+
+    def explosion(self, centre: Array, scale: float, elapsed: float, debris: Debris) -> list[Item]:
+        """Return an explosion. `scale` is the width of what blew up."""
+        sparks, shards, puffs = _particles(int(abs(centre @ (37, 0, 1009))))
+        place, toward_viewer = pose(centre, scale=scale), self.camera.placement[:3, 2]
+
+        points, normals = shards.tumbling(elapsed, _SHARD)
+        faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
+        items = [Item(Mesh.of(points, faces, normals, color=debris.color), debris.material, place)]
+        items.append(gloom(centre, scale, 1 - span(elapsed, 0.35, 0.9)))
+
+        left = puffs.life_left(elapsed)[:, None]
+        fire = left * (0.9, 0.2, 0.0, 0.0) + left**4 * (0.3, 0.6, 0.15, 0) * (not self.is_gentle)
+        colors = (fire + left * (0.14, 0.12, 0.11, 0.6)).clip(0, 1)
+        centres = puffs.positions(elapsed) + toward_viewer * 0.9
+        smoke = symbols.facing(centres, 2.1 - 0.9 * left**2, colors, self.camera)
+        items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
+
+        warmth = sparks.life_left(elapsed)[:, None]
+        embers = ((1, 0.3, 0.02, 0.8) + warmth * (0, 0.8, 0.55, 0)).clip(0, 1)
+        streaks = sparks.streaks(elapsed, toward_viewer, 0.16)
+        items.append(_sparks(streaks, embers * (1 - 0.4 * self.is_gentle), place))
+
+        if (wave := span(elapsed, 0, 0.36)) < 1:
+            tint = np.array([1, 0.9, 0.7, 0.6]) * (1 - wave) * (0.4 if self.is_gentle else 1)
+            ring = shapes.decals((0, 0.1, 0), 1.5 + 5 * wave**0.6, tint)
+            items.append(Item(ring, _glowing(painting.hoop(0.07)), place))
+            if not self.is_gentle:
+                flash = np.array([1, 0.85, 0.6, 0.3]) * (1 - wave)
+                items.append(self.flares(centre, min(scale, 1.3) * (7 - 2 * wave), flash))
+        return items
+
+
+def _sparks(streaks: Array, color: Vector, place: Array) -> Item:
+    return Item(shapes.quads(streaks, color), _glowing(painting.band(0.6, 0.38)), place)

@@ -10,6 +10,7 @@ from engine.match.match import Match
 from engine.match.tree import Node, P
 from engine.render.camera import Camera
 from engine.table.animals import Animals
+from engine.table.fireworks import Fireworks
 from engine.table.mode import ModeStack
 from engine.table.orbit import Orbit
 from engine.table.phases import GLANCE, PONDER
@@ -36,6 +37,10 @@ class Table(Generic[P]):
     def camera(self) -> Camera:
         margins = self.modes.current.margins
         return self.orbit.camera(self.loop.size, margins, is_flat=self.preference("top_down"))
+
+    @property
+    def fireworks(self) -> Fireworks:
+        return Fireworks(self.camera, is_gentle=self.preference("reduced_flashing"))
 
     def preference(self, name: str) -> Any:
         return self.modes.current.preferences.get(name, self.loop.settings[PREFERENCES][name])

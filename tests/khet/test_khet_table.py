@@ -9,7 +9,8 @@ from support.tables import DUEL, KhetSitter
 from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import FIRE
 from engine.khet.table import highlights
-from engine.khet.table.layout import BUTTON, HALF_SIZE, Layout
+from engine.khet.table.furniture import BUTTON
+from engine.khet.table.layout import HALF_SIZE, Layout
 from engine.table.orbit import Orbit
 
 

@@ -1,1 +1,1 @@
-"""Go on screen. Start with scene.py."""
+"""Go on screen. Start with view.py."""

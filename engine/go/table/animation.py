@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from effects import explosion, laser, pop, push_away
+from effects import explosion, pop, push_away
 from effects.easing import hump, smooth, span
 from engine.core.timeline import Moment
 from engine.go.board import EMPTY, Cells, opponent
@@ -14,11 +14,10 @@ from engine.go.table import highlights, stones
 from engine.go.table.furniture import BOWL_FILL
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.match.tree import Node
-from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.space import Array
-from engine.table import fireworks
 from engine.table.avatar import Avatar, Direction, Reach
+from engine.table.fireworks import Debris, Fireworks, beams, gloom
 from engine.table.phases import GLANCE, PONDER
 
 GoMoment = Moment[Node[Position]]
@@ -61,8 +60,7 @@ class Animation:
     layout: Layout
     host: Avatar
     near_color: int
-    camera: Camera
-    is_gentle: bool
+    fireworks: Fireworks
 
     def picture(self, moment: GoMoment) -> Picture:
         node, name = moment.subject, moment.phase.name
@@ -77,11 +75,8 @@ class Animation:
             height = STONE_HEIGHT / 2 + DROP_HEIGHT * (1 - moment.alpha**2)
             stone = self._stone(self.layout.at(node.action.point, height), node.before.turn)
             return Picture(node.before.cells, stone)
-        is_held = name == "place"
-        return Picture(
-            node.before.cells,
-            self._stone(self.host.held_piece, node.before.turn) if is_held else [],
-        )
+        held = self._stone(self.host.held_piece, node.before.turn) if name == "place" else []
+        return Picture(node.before.cells, held)
 
     def _stone(self, place: Array, color: int, scale: float = 1.0) -> list[Item]:
         spacing = self.layout.spacing
@@ -101,19 +96,13 @@ class Animation:
         scale = explosion.swell(moment.alpha) if name == "swell" else 1.0
         centre = self.layout.at(blast.target, STONE_HEIGHT / 2 * scale)
         moving = self._stone(centre, opponent(before.turn), scale)
-        moving.append(
-            fireworks.gloom(centre, self.layout.spacing, 1 if name == "swell" else moment.alpha)
-        )
+        moving.append(gloom(centre, self.layout.spacing, 1 if name == "swell" else moment.alpha))
         if blast.is_pop:
             moving += self._stone(self._leaper(moment, blast, scale), before.turn)
         else:
             moving += self._laser(moment, centre)
         if name == "swell":
-            moving.append(
-                fireworks.heat(
-                    centre, self.layout.spacing, moment.alpha, self.camera, is_gentle=self.is_gentle
-                )
-            )
+            moving.append(self.fireworks.heat(centre, self.layout.spacing, moment.alpha))
         return Picture(_without(before.cells, blast.target, blast.source), moving)
 
     def _leaper(self, moment: GoMoment, blast: Blast, swell: float) -> Array:
@@ -125,27 +114,21 @@ class Animation:
 
     def _laser(self, moment: GoMoment, target: Array) -> list[Item]:
         length = span(moment.alpha, 0, 0.2) if moment.phase.name == "laser" else 1.0
-        eyes, pulse = self.host.eyes, 1.0 if self.is_gentle else laser.flicker(moment.elapsed)
+        eyes, pulse = self.host.eyes, self.fireworks.flicker(moment.elapsed)
         segments = [(eye, eye + (target - eye) * max(length, 0.01)) for eye in eyes]
-        items = [fireworks.beams(segments, 1.9 * pulse)]
-        items.append(fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2), self.camera))
+        items = [beams(segments, 1.9 * pulse)]
+        items.append(self.fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2)))
         if length == 1:
-            items += fireworks.scorching(
-                target, pulse * self.layout.spacing, moment.elapsed, self.camera
-            )
+            items += self.fireworks.scorching(target, pulse * self.layout.spacing, moment.elapsed)
         return items
 
     def _explosion(self, moment: GoMoment, blast: Blast) -> Picture:
         before, layout = moment.subject.before, self.layout
-        debris = fireworks.Debris(stones.material(opponent(before.turn)))
-        moving = fireworks.explosion(
+        centre, debris = (
             layout.at(blast.target, 0.1),
-            layout.spacing,
-            moment.elapsed,
-            debris,
-            self.camera,
-            is_gentle=self.is_gentle,
+            Debris(stones.material(opponent(before.turn))),
         )
+        moving = self.fireworks.explosion(centre, layout.spacing, moment.elapsed, debris)
         if blast.is_pop:
             fall = span(moment.alpha, 0, 0.6)
             height = STONE_HEIGHT * (0.5 + explosion.FULL_SWELL * (1 - fall)) + hump(fall)
@@ -159,10 +142,8 @@ class Animation:
         strike(cells, blast.target, blast.source)
         starts, ends = map(list, zip(*node.position.change.pushes, strict=True))
         places = push_away.positions(layout.stone_at(starts), layout.stone_at(ends), moment.alpha)
-        moving = [
-            *stones.loose(places, cells[starts], layout.spacing),
-            stones.shadows(places, layout.spacing),
-        ]
+        moving = stones.loose(places, cells[starts], layout.spacing)
+        moving.append(stones.shadows(places, layout.spacing))
         return Picture(_without(cells, *starts), moving, highlights.scorch(layout, blast.target))
 
     def _capture(self, node: Node[Position], alpha: float) -> Picture:
@@ -170,11 +151,8 @@ class Animation:
         assert change.before_captures is not None
         colors = change.before_captures[list(change.captured)]
         starts = layout.stone_at(change.captured)
-        lids = [
-            layout.lid(is_near=color != self.near_color) + np.array([0, 0.7, 0]) for color in colors
-        ]
+        lids = [layout.lid(is_near=color != self.near_color) + (0, 0.7, 0) for color in colors]
         places = starts + (lids - starts) * smooth(alpha) + np.array([0, 4 * hump(alpha), 0])
-        traces = (
-            highlights.scorch(layout, node.action.target) if isinstance(node.action, Blast) else []
-        )
+        is_blast = isinstance(node.action, Blast)
+        traces = highlights.scorch(layout, node.action.target) if is_blast else []
         return Picture(node.position.cells, stones.loose(places, colors, layout.spacing), traces)

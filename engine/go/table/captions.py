@@ -85,6 +85,5 @@ def standing(position: Position, dead: frozenset[int] | None, sides: Sides) -> s
     sentences = _("You lead by {margin:g}."), _("{name} leads by {margin:g}.")
     if position.is_over:
         sentences = _("You win by {margin:g}."), _("{name} wins by {margin:g}.")
-    return sides.say(
-        BLACK if score.black_lead > 0 else WHITE, *sentences, margin=abs(score.black_lead)
-    )
+    leader = BLACK if score.black_lead > 0 else WHITE
+    return sides.say(leader, *sentences, margin=abs(score.black_lead))

@@ -51,9 +51,8 @@ class GoCommentary(Commentary[Position]):
         if action == DECLINE:
             return _("no blast")
         name = _("pop {source} to {target}") if action.is_pop else _("laser {target}")
-        return name.format(
-            source=point_name(action.source, size), target=point_name(action.target, size)
-        )
+        source, target = point_name(action.source, size), point_name(action.target, size)
+        return name.format(source=source, target=target)
 
     def markup(self, position: Position, action: Any, tone: Tone) -> tuple[Marker, ...]:
         size = position.setup.size
@@ -69,12 +68,10 @@ class GoCommentary(Commentary[Position]):
         return reason_for(position, assessment)
 
     def loss(self, amount: float) -> str:
-        text = ngettext(
-            "That gives up about {count} point.",
-            "That gives up about {count} points.",
-            round(amount),
-        )
-        return text.format(count=round(amount))
+        count = round(amount)
+        return ngettext(
+            "That gives up about {count} point.", "That gives up about {count} points.", count
+        ).format(count=count)
 
     def lead(self, side: int, amount: float) -> str:
         count = round(amount)
@@ -87,13 +84,12 @@ class GoCommentary(Commentary[Position]):
         return self.sides.say(side, yours, theirs, count=count)
 
     def danger(self, position: Position) -> tuple[str, tuple[Marker, ...]]:
-        if position.stage != "move":
+        chains = chains_in_atari(position.cells, position.turn) if position.stage == "move" else []
+        names = [
+            point_name(stone, position.setup.size) for chain, _last in chains for stone in chain
+        ]
+        if not names:
             return "", ()
-        chains = chains_in_atari(position.cells, position.turn)
-        in_atari = [stone for chain, _ in chains for stone in chain]
-        if not in_atari:
-            return "", ()
-        names = [point_name(stone, position.setup.size) for stone in in_atari]
         text = ngettext(
             "Atari: one stone of yours could be captured next move.",
             "Atari: {count} stones of yours could be captured next move.",

@@ -62,11 +62,9 @@ def _coordinates(layout: Layout) -> Item:
     size, lines = layout.size, range(layout.size)
     atlas, uv = painting.lettering((*COLUMN_LETTERS[:size], *(str(size - n) for n in lines)))
     outward = 0.84 * layout.spacing * np.repeat([(0, 0, 1), (1, 0, 0)], size, 0)
-    before = layout.at([point_at(0, n) for n in lines] + [point_at(n, 0) for n in lines], 0.006)
-    after = layout.at(
-        [point_at(size - 1, n) for n in lines] + [point_at(n, size - 1) for n in lines], 0.006
-    )
-    centres = np.vstack([before - outward, after + outward])
+    first = [point_at(0, n) for n in lines] + [point_at(n, 0) for n in lines]
+    last = [point_at(size - 1, n) for n in lines] + [point_at(n, size - 1) for n in lines]
+    centres = np.vstack([layout.at(first, 0.006) - outward, layout.at(last, 0.006) + outward])
     labels = shapes.decals(centres, 0.78 * layout.spacing**0.6, np.multiply(INK, 0.85))
     labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
     return Item(labels, Material(atlas, is_translucent=True))
@@ -111,9 +109,8 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     stone, heap = stones.mesh(1.0), []
     for layer, (radius, shade) in enumerate([(1.62, 0.6), (1.35, 0.88), (0.65, 1.0)]):
         level = pose((0, BOWL_FILL + 0.26 * layer, 0))
-        for place in _heap(
-            round(6.5 * (radius / width) ** 2) + 1, radius, width, tilt=24, seed=layer
-        ):
+        count = round(6.5 * (radius / width) ** 2) + 1
+        for place in _heap(count, radius, width, tilt=24, seed=layer):
             heap.append(stone.moved(level @ place).tinted((shade, shade, shade, 1)))
     return [
         Item(_bowl_mesh(), _woods()[2], pose(centre)),
@@ -125,10 +122,8 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
 @cache
 def lid(layout: Layout, *, is_near: bool) -> list[Item]:
     x, _, z = centre = layout.lid(is_near=is_near)
-    return [
-        Item(_lid_mesh(), _woods()[2], pose(centre)),
-        platform.round_shadow(x, z, LID_RADIUS * 0.9),
-    ]
+    shadow = platform.round_shadow(x, z, LID_RADIUS * 0.9)
+    return [Item(_lid_mesh(), _woods()[2], pose(centre)), shadow]
 
 
 @lru_cache(maxsize=4)

@@ -24,25 +24,17 @@ GOLD = (1, 0.85, 0.2, 1)
 WOOD = (0.89, 0.72, 0.42, 1)
 INKS = {BLACK: (0.05, 0.05, 0.07, 1), WHITE: (1, 1, 0.98, 1)}
 FAINTEST_CLAIM, DOOMED = 0.1, 0.3
+Pushes = Sequence[tuple[int, int]]
 
 
 def _symbols(
-    layout: Layout,
-    points: Sequence[int],
-    height: float,
-    width: float,
-    color: Vector,
-    shape: Texture,
+    layout: Layout, points: list[int], height: float, width: float, color: Vector, shape: Texture
 ) -> list[Item]:
     return symbols.flat(layout.at(points, height), width * layout.spacing, color, shape)
 
 
 def _arrows(
-    layout: Layout,
-    pushes: Sequence[tuple[int, int]],
-    height: float,
-    span: tuple[float, float],
-    color: Vector,
+    layout: Layout, pushes: Pushes, height: float, span: tuple[float, float], color: Vector
 ) -> list[Item]:
     """Return an arrow for each push.
 
@@ -80,29 +72,18 @@ def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
 
 
 def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item]:
-    score, items = position.score(dead), list[Item]()
+    score, square, items = position.score(dead), symbols.shape("square"), list[Item]()
     for color, ink in INKS.items():
         if fallen := [stone for stone in dead if position.cells[stone] == color]:
             items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))
-        owned = points_of(score.territory, color)
-        items += _symbols(
-            layout,
-            [p for p in owned if p not in dead],
-            ON_BOARD,
-            0.48,
-            ink,
-            symbols.shape("square"),
-        )
-        items += _symbols(
-            layout, [p for p in owned if p in dead], ON_STONE, 0.42, ink, symbols.shape("square")
-        )
+        owned = set(points_of(score.territory, color))
+        items += _symbols(layout, sorted(owned - dead), ON_BOARD, 0.48, ink, square)
+        items += _symbols(layout, sorted(owned & dead), ON_STONE, 0.42, ink, square)
     for reason in NoPoint:
-        symbol = legend.symbol(reason)
+        mark = legend.symbol(reason)
         points = {point for point, why in score.uncounted.items() if why is reason}
         for some, height in ((points - dead, ON_BOARD), (points & dead, ON_STONE)):
-            items += _symbols(
-                layout, sorted(some), height, symbol.width, symbol.color, symbol.shape
-            )
+            items += _symbols(layout, sorted(some), height, mark.width, mark.color, mark.shape)
     return items
 
 
@@ -132,9 +113,8 @@ def choices(layout: Layout, selection: Selection) -> list[Item]:
     points = selection.choices()
     lit = _symbols(layout, points, ON_BOARD, 1.5, color, painting.blob(0.62))
     lit += _symbols(layout, points, ON_STONE, 0.7, color, hoop)  # Neighbours hide the glow below.
-    return lit + _symbols(
-        layout, [selection.source] if selection.source else [], ON_STONE, 1.25, GOLD, hoop
-    )
+    leaper = [selection.source] if selection.source else []
+    return lit + _symbols(layout, leaper, ON_STONE, 1.25, GOLD, hoop)
 
 
 def cursor(layout: Layout, selection: Selection) -> list[Item]:
@@ -160,9 +140,8 @@ def _preview(layout: Layout, blast: Blast, after: Position) -> list[Item]:
         color = int(change.before_captures[end])
         items.append(stones.ghosts(layout.stone_at([end]), color, layout.spacing, 0.5))
     items += _arrows(layout, change.pushes, ON_STONE, (0.3, -0.05), BLUE)
-    items += _symbols(
-        layout, [blast.target, *change.captured], ON_STONE + 0.02, 0.8, RED, symbols.shape("cross")
-    )
+    doomed = [blast.target, *change.captured]
+    items += _symbols(layout, doomed, ON_STONE + 0.02, 0.8, RED, symbols.shape("cross"))
     if blast.is_pop:
         items.append(_arc(layout.stone_at([blast.source, blast.target]), layout.spacing))
     return items

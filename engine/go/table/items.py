@@ -40,19 +40,13 @@ class BoardItems:
             cells[list(dead)] = EMPTY
             lit = memo("count", (position, dead), highlights.count, layout, position, dead)
         elif shading and shading.ownership is not None:
-            lit = lit + memo(
-                "shading", shading, highlights.shading, layout, cells, shading.ownership
-            )
+            ownership = shading.ownership
+            lit = lit + memo("shading", shading, highlights.shading, layout, cells, ownership)
         if selection:
             choice = (position, selection.source)
             lit = lit + memo("choices", choice, highlights.choices, layout, selection)
-            moving = memo(
-                "cursor",
-                (choice, selection.cursor, selection.uses_keys),
-                highlights.cursor,
-                layout,
-                selection,
-            )
+            pointing = choice, selection.cursor, selection.uses_keys
+            moving = memo("cursor", pointing, highlights.cursor, layout, selection)
         return self._still(shown, cells, []) + lit, moving
 
     def _still(self, shown: Node[Position], cells: Cells, traces: list[Item]) -> list[Item]:

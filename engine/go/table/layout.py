@@ -48,9 +48,7 @@ class Layout:
         if hit is None:
             return None
         column, row = np.floor(hit[::2] / self.spacing + self.size / 2).astype(int).tolist()
-        return (
-            point_at(row, column) if 0 <= min(row, column) <= max(row, column) < self.size else None
-        )
+        return point_at(row, column) if 0 <= row < self.size and 0 <= column < self.size else None
 
     def bowl(self, *, is_near: bool) -> Array:
         half = self.half_width
@@ -58,6 +56,5 @@ class Layout:
 
     def lid(self, *, is_near: bool) -> Array:
         half = self.half_width
-        return np.array(
-            [half + 3.6, FLOOR, half - 12.9] if is_near else [-half - 3.2, FLOOR, half - 11.5]
-        )
+        x, z = (half + 3.6, half - 12.9) if is_near else (-half - 3.2, half - 11.5)
+        return np.array([x, FLOOR, z])

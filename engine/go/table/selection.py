@@ -29,9 +29,8 @@ class Selection:
             self.cursor = point_at(last // 2, last // 2)
         else:
             row, column = row_and_column(self.cursor)
-            self.cursor = point_at(
-                min(max(row + down, 0), last), min(max(column + across, 0), last)
-            )
+            row, column = min(max(row + down, 0), last), min(max(column + across, 0), last)
+            self.cursor = point_at(row, column)
         self.uses_keys = True
         return self.cursor
 

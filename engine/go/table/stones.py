@@ -16,12 +16,10 @@ BAND = 2 * STRIDE  # Two rows share a mesh: few to draw, yet little to redraw af
 @cache
 def material(color: int) -> Material:
     if color == BLACK:
-        return Material(
-            light=painting.light("24262c", ambient=0.3, gloss=0.52, sharpness=46, rim=0.2)
-        )
-    return Material(
-        light=painting.light("f1eee6", ambient=0.56, gloss=0.16, sharpness=60, rim=0.06)
-    )
+        light = painting.light("24262c", ambient=0.3, gloss=0.52, sharpness=46, rim=0.2)
+    else:
+        light = painting.light("f1eee6", ambient=0.56, gloss=0.16, sharpness=60, rim=0.06)
+    return Material(light=light)
 
 
 @cache
@@ -30,10 +28,8 @@ def mesh(spacing: float) -> Mesh:
         angles = np.radians(degrees)
         ball = shapes.revolved(np.stack([np.sin(angles), np.cos(angles)], -1), sides)
         whole = shapes.surface(ball, ball)
-        return Mesh(
-            whole.vertices,
-            whole.triangles[np.r_[0 : 2 * sides : 2, 2 * sides : len(whole.triangles)]],
-        )
+        with_area = np.r_[0 : 2 * sides : 2, 2 * sides : len(whole.triangles)]  # Around the pole.
+        return Mesh(whole.vertices, whole.triangles[with_area])
 
     fine, draft = lens([0, 22, 44, 64, 80, 94, 115, 145], 22), lens([0, 60, 102], 12)
     radius = 0.485 * spacing

@@ -22,7 +22,7 @@ from engine.go.table.selection import Selection
 from engine.input.bindings import Command
 from engine.input.commands import AtGo
 from engine.match.characters import HOST
-from engine.match.tree import Node
+from engine.match.tree import SIDES, Node
 from engine.table.animals import Remark
 from engine.table.avatar import Direction
 from engine.table.board_view import BoardView
@@ -49,14 +49,9 @@ class GoView(BoardView[Position]):
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
         self.commentary = GoCommentary(self.sides)
-        self._items, self._counter = (
-            BoardItems(self.layout, record.near),
-            JobRunner(table.services.worker),
-        )
-        self._proposed: tuple[bytes, frozenset[int] | None] = (
-            b"",
-            None,
-        )  # For the board being counted.
+        self._items = BoardItems(self.layout, record.near)
+        self._counter, self._counted_board = JobRunner(table.services.worker), b""
+        self._proposed: frozenset[int] | None = None  # The stones that the bot takes for dead.
 
     @staticmethod
     def half_size(position: Position) -> tuple[float, float]:
@@ -64,16 +59,16 @@ class GoView(BoardView[Position]):
 
     def set_position(self, position: Position) -> None:
         board = position.cells.tobytes() if position.stage == "count" else b""
-        if board != self._proposed[0]:
-            self._proposed, tree = (board, None), self.table.match.tree
+        if board != self._counted_board:
+            self._counted_board, self._proposed, tree = board, None, self.table.match.tree
             self._counter.cancel()
             if board:
                 self._counter.start(Job(DEAD_STONES_JOB, (tree.root.position, tree.actions())))
-        self.selection.set_position(position, self._proposed[1])
+        self.selection.set_position(position, self._proposed)
 
     def update(self, seconds: float) -> float:
         if (dead := self._counter.poll()) is not None:
-            self._proposed = self._proposed[0], dead
+            self._proposed = dead
             self.selection.set_position(self.table.match.position, dead)
         return super().update(seconds)
 
@@ -107,17 +102,12 @@ class GoView(BoardView[Position]):
         return self.selection.dead if position.stage == "count" else None
 
     def things(self) -> Things:
-        table = self.table
+        table, near = self.table, self.sides.record.near
         if moment := table.timeline.moment:
-            near, is_gentle = self.sides.record.near, table.preference("reduced_flashing")
-            motion = animation.Animation(
-                self.layout, table.animals.host, near, table.camera, is_gentle
-            )
+            motion = animation.Animation(self.layout, table.animals.host, near, table.fireworks)
             return self._items.in_motion(table.shown, motion.picture(moment))
-        selection = self.selection if table.awaits_player else None
-        return self._items.at_rest(
-            table.shown, self._dead, selection, table.modes.current.shading()
-        )
+        selection, mode = self.selection if table.awaits_player else None, table.modes.current
+        return self._items.at_rest(table.shown, self._dead, selection, mode.shading())
 
     def scoreboard(self) -> Scoreboard:
         return captions.scoreboard(self.table.shown.position, self.sides, self._dead)
@@ -126,10 +116,8 @@ class GoView(BoardView[Position]):
         reasons = captions.uncounted(self.table.shown.position, self._dead)
         return [Legend(reasons)] if reasons else []
 
-    def _button(
-        self, command: Command, action: Action, is_enabled: bool = True, **style: bool
-    ) -> Button:
-        return button(command, partial(self.table.attempt, lambda: action), is_enabled, **style)
+    def _button(self, command: Command, action: Action, is_enabled: bool = True) -> Button:
+        return button(command, partial(self.table.attempt, lambda: action), is_enabled)
 
     def buttons(self) -> tuple[Button, ...]:
         may_pass = self.table.awaits_player and self.table.match.position.stage == "move"
@@ -140,9 +128,7 @@ class GoView(BoardView[Position]):
 
     def challenger_sides(self) -> tuple[int, ...]:
         powers = self.table.match.position.setup.powers
-        return (
-            super().challenger_sides() if powers.mode == "none" else (opponent(powers.laser_color),)
-        )
+        return SIDES if powers.mode == "none" else (opponent(powers.laser_color),)
 
     def tip(self) -> str:
         match, position = self.table.match, self.table.match.position
@@ -151,10 +137,11 @@ class GoView(BoardView[Position]):
             return text.format(name=self.sides.name(opponent(position.turn)))
         if position.earlier and position.earlier.passes and match.record.bots:
             return _("The game goes on until both sides pass. To stop sooner, resign.")
-        first = _(
+        if match.tree.current.parent:
+            return ""
+        return _(
             "Wall in the most land. Click a point for your stone, or use the arrows and Enter."
         )
-        return "" if match.tree.current.parent else first
 
     def outcome(self) -> str:
         return captions.standing(self.table.match.position, self._dead, self.sides)
@@ -173,11 +160,11 @@ class GoView(BoardView[Position]):
 
     def _count_prompt(self) -> Prompt:
         resume = self._button(AtGo.RESUME, Resume())
-        if self._proposed[1] is None:
+        if self._proposed is None:
             return Prompt(_("{name} is looking for dead stones…").format(name=HOST.name), (resume,))
         accept = button(AtGo.ACCEPT, partial(self.table.attempt, self._count), is_primary=True)
         lead = captions.standing(self.table.match.position, self.selection.dead, self.sides)
         return Prompt(f"{lead} {_('Click stones to mark them dead or alive.')}", (accept, resume))
 
     def _count(self) -> Count:
-        return Count(self.selection.dead or frozenset(), proposed=self._proposed[1])
+        return Count(self.selection.dead or frozenset(), proposed=self._proposed)

@@ -1,1 +1,1 @@
-"""Khet on screen. Start with scene.py."""
+"""Khet on screen. Start with view.py."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from effects import explosion, laser
+from effects import explosion
 from effects.easing import hump, smooth
 from engine.core.timeline import Moment, Phase
 from engine.khet.pieces import Kind, Move
@@ -14,7 +14,6 @@ from engine.khet.table import beams, carving
 from engine.khet.table.figures import Carry, Pieces, polish
 from engine.khet.table.layout import SQUARE, Layout
 from engine.match.tree import Node
-from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.painting import rgb
 from engine.render.space import Array
@@ -43,11 +42,8 @@ def phases(node: Node[State], layout: Layout, *, by_host: bool, by_paw: bool) ->
     if not (shot := node.position.shot):
         return []
     beam = Phase("beam", 0.1 + beams.length(beams.corners(layout, shot)) / BEAM_SPEED, "laser")
-    return [
-        *(HOST_FIRES if by_host else ()),
-        beam,
-        *(EXPLOSION if shot.destroyed else [Phase("fade", 0.45)]),
-    ]
+    ending = EXPLOSION if shot.destroyed else (Phase("fade", 0.45),)
+    return [*(HOST_FIRES if by_host else ()), beam, *ending]
 
 
 def carries(
@@ -58,9 +54,8 @@ def carries(
     mover, other = before.pieces()[move.origin], None if move.turn else before.piece_at(move.target)
     is_swap = other is not None and mover.kind is Kind.SCARAB
     climb = (other is not None and not is_swap) - move.top_only
-    end = Carry(
-        move.origin, move.top_only, way + (0, climb * carving.OBELISK_STEP, 0), 90 * move.turn
-    )
+    rise = (0, climb * carving.OBELISK_STEP, 0)
+    end = Carry(move.origin, move.top_only, way + rise, 90 * move.turn)
     carry = (start or Carry(move.origin)).toward(end, smooth(alpha))
     if not is_swap:
         return [replace(carry, offset=carry.offset + (0, 0.7 * hump(alpha) * (climb > 0), 0))]
@@ -74,15 +69,10 @@ def direction(
     if moment.phase in (GLANCE, PONDER):
         return None
     if isinstance(action, Move):
-        origin, target = (
-            layout.at(action.origin, GRIP_HEIGHT),
-            layout.at(action.target, GRIP_HEIGHT),
-        )
-        reach = (
-            Reach(None, origin, moment.alpha)
-            if name == "reach"
-            else Reach(origin, target, moment.alpha, 0)
-        )
+        origin, target = (layout.at(at, GRIP_HEIGHT) for at in (action.origin, action.target))
+        reach = Reach(origin, target, moment.alpha, lift=0)
+        if name == "reach":
+            reach = Reach(None, origin, moment.alpha)
         return Direction(target, reach=reach if by_paw else None)
     assert moment.subject.position.shot
     points = beams.corners(layout, moment.subject.position.shot)
@@ -94,16 +84,14 @@ def direction(
 class Animation:
     layout: Layout
     host: Avatar
-    camera: Camera
-    is_gentle: bool
+    fireworks: fireworks.Fireworks
 
     def picture(self, moment: KhetMoment, released: Carry | None) -> Picture:
         node, name = moment.subject, moment.phase.name
         before, shot = node.before.position, node.position.shot
         if name == "slide":
-            return Picture(
-                before.pieces(), carries(before, node.action, self.layout, released, moment.alpha)
-            )
+            carried = carries(before, node.action, self.layout, released, moment.alpha)
+            return Picture(before.pieces(), carried)
         if shot is None or name == "pause":
             return Picture(before.pieces())
         points = beams.corners(self.layout, shot)
@@ -111,35 +99,29 @@ class Animation:
             gaze = [(eye, points[0]) for eye in self.host.eyes]
             return Picture(before.pieces(), [], self._light(gaze, 0.6, moment))
         if name == "explosion":
-            return Picture(
-                node.position.position.pieces(), [], self._explosion(shot, moment.elapsed)
-            )
+            survivors = node.position.position.pieces()
+            return Picture(survivors, [], self._explosion(shot, moment.elapsed))
         segments = beams.first_part(points, moment.alpha if name == "beam" else 1)
         lights = self._light(segments, 1 - moment.alpha**3 if name == "fade" else 1, moment)
         if name != "swell":
             return Picture(before.pieces(), [], lights)
         assert shot.destroyed
-        swelling = Carry(
-            shot.squares[-1], shot.destroyed.height == 2, scale=explosion.swell(moment.alpha)
-        )
-        sparks = fireworks.scorching(points[-1], 1.4, moment.elapsed, self.camera)
-        heat = fireworks.heat(points[-1], 2.6, moment.alpha, self.camera, is_gentle=self.is_gentle)
+        is_stack = shot.destroyed.height == 2
+        swelling = Carry(shot.squares[-1], is_stack, scale=explosion.swell(moment.alpha))
+        sparks = self.fireworks.scorching(points[-1], 1.4, moment.elapsed)
+        heat = self.fireworks.heat(points[-1], 2.6, moment.alpha)
         return Picture(before.pieces(), [swelling], [*lights, heat, *sparks])
 
     def _light(
         self, segments: list[tuple[Array, Array]], power: float, moment: KhetMoment
     ) -> list[Item]:
-        power *= 1.0 if self.is_gentle else laser.flicker(moment.elapsed)
+        power *= self.fireworks.flicker(moment.elapsed)
         glints = np.array([start for start, _ in segments] + [segments[-1][1]])
-        return [
-            fireworks.beams(segments, 1.7 * power),
-            fireworks.flares(glints, 2.6 * power, (1, 0.55, 0.4, 0.15), self.camera),
-        ]
+        flares = self.fireworks.flares(glints, 2.6 * power, (1, 0.55, 0.4, 0.15))
+        return [fireworks.beams(segments, 1.7 * power), flares]
 
     def _explosion(self, shot: Shot, elapsed: float) -> list[Item]:
         assert shot.destroyed
         debris = fireworks.Debris(polish(), (*rgb(carving.BODY[shot.destroyed.color]), 1))
         centre = self.layout.at(shot.squares[-1], 0.3)
-        return fireworks.explosion(
-            centre, SQUARE * 0.85, elapsed, debris, self.camera, is_gentle=self.is_gentle
-        )
+        return self.fireworks.explosion(centre, SQUARE * 0.85, elapsed, debris)

@@ -8,7 +8,7 @@ import numpy as np
 from engine.khet.pieces import Color
 from engine.khet.position import Position, Shot
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
-from engine.render import painting, shapes
+from engine.render import painting, shapes, symbols
 from engine.render.mesh import Item, Material, joined
 from engine.render.space import Array, unit
 
@@ -56,6 +56,6 @@ def preview(layout: Layout, position: Position) -> list[Item]:
         lines = joined([outline, shapes.strokes(dashes[::2], dashes[1::2], 0.22, ink)])
         items.append(Item(lines, Material(painting.band(0.55, 0.3), is_translucent=True)))
         if shot.destroyed:
-            ring = shapes.decals(layout.at(shot.squares[-1], BEAM_HEIGHT), 2.6, (1, 0.75, 0.1, 1))
-            items.append(Item(ring, Material(painting.hoop(0.16), is_translucent=True)))
+            victim = layout.at(shot.squares[-1], BEAM_HEIGHT)
+            items += symbols.flat([victim], 2.6, (1, 0.75, 0.1, 1), painting.hoop(0.16))
     return items

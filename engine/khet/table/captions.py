@@ -17,6 +17,7 @@ HELP = N_(
     "an ankh are Silver's alone, and with an eye Red's. In Khet 1, take a stack by its top to move "
     "only that. In Khet 2, an anubis's gold shield stops the beam."
 )
+FIRST_TIP = N_("Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire.")
 
 
 @lru_cache(maxsize=4)
@@ -29,11 +30,9 @@ def scoreboard(state: State, start: State, sides: Sides) -> Scoreboard:
         lost = _count(start.position, COLORS[side]) - _count(state.position, COLORS[side])
         return (Fact(_("Pieces lost"), str(lost)),)
 
-    due = (
-        (_("Your shot"), _("{name}'s shot"))
-        if state.is_mid_turn
-        else (_("Your turn"), _("{name}'s turn"))
-    )
+    due = _("Your turn"), _("{name}'s turn")
+    if state.is_mid_turn:
+        due = _("Your shot"), _("{name}'s shot")
     status = _("Game over") if state.is_over else sides.say(state.turn, *due)
     cards = sides.cards(state.winner if state.is_over else state.turn, facts)
     return Scoreboard(status, _(RULE_CAPTIONS[state.position.rules]), cards)

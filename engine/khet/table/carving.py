@@ -1,6 +1,7 @@
 """The Egyptian pieces. Each stands on y = 0 and faces +z, with its mirror or shield."""
 
 from functools import cache
+from itertools import cycle, pairwise
 
 import numpy as np
 
@@ -62,9 +63,8 @@ def _djed(color: Color) -> Mesh:
     pillar = joined([painted(BODY[color], shapes.lathe(shaft, 10)), painted(BODY[color], *ribs)])
     lintel = painted(BODY[color], block(1.7, 0.22, 1.2, 1.32))
     sun = painted(GOLD, egg((0, 1.36, 0), (0.2, 0.14, 0.15)))
-    return joined(
-        [*_two_way_mirror(color), both_sides(pillar.moved(pose((0.86, 0, 0)))), lintel, sun]
-    )
+    pillars = both_sides(pillar.moved(pose((0.86, 0, 0))))
+    return joined([*_two_way_mirror(color), pillars, lintel, sun])
 
 
 def _scarab(color: Color) -> Mesh:
@@ -73,19 +73,11 @@ def _scarab(color: Color) -> Mesh:
     front = [egg((0, 0.2, 0.27), (0.36, 0.23, 0.24)), egg((0, 0.16, 0.54), (0.2, 0.14, 0.16))]
     legs = [egg((0.4, 0.02, z), (0.2, 0.05, 0.05), roll=-35) for z in (-0.5, -0.1, 0.3)]
     sun = egg((0, 0.2, 0.85), (0.21, 0.21, 0.21))
-    beetle = joined(
-        [
-            painted(BODY[color], shell),
-            painted(SHADE[color], *front),
-            painted(GOLD, sun, both_sides(joined(legs))),
-        ]
-    )
-    posts = painted(
-        BODY[color], both_sides(block(0.24, 0.34, PLINTH, 1.26).moved(pose((0.98, 0, 0))))
-    )
-    return joined(
-        [*_two_way_mirror(color), posts, beetle.moved(pose((0, 1.2, 0), yaw=90, scale=0.72))]
-    )
+    gilding = painted(GOLD, sun, both_sides(joined(legs)))
+    beetle = joined([painted(BODY[color], shell), painted(SHADE[color], *front), gilding])
+    beetle = beetle.moved(pose((0, 1.2, 0), yaw=90, scale=0.72))
+    post = block(0.24, 0.34, PLINTH, 1.26).moved(pose((0.98, 0, 0)))
+    return joined([*_two_way_mirror(color), painted(BODY[color], both_sides(post)), beetle])
 
 
 def _obelisk(color: Color) -> Mesh:
@@ -102,11 +94,10 @@ def _royal_head(color: Color) -> Mesh:
     outline = np.array(
         [(-1, -0.05), (-0.85, 0.14), (0.85, 0.14), (1, -0.05), (0.5, -0.42), (-0.5, -0.42)]
     )
+    layers = zip(pairwise(widths), pairwise(heights), cycle((BODY[color], LAPIS)))
     stripes = [
-        painted((BODY[color], LAPIS)[n % 2], prism(outline * (a, 1), outline * (b, 1), low, high))
-        for n, (a, b, low, high) in enumerate(
-            zip(widths, widths[1:], heights, heights[1:], strict=False)
-        )
+        painted(code, prism(outline * (below, 1), outline * (above, 1), low, high))
+        for (below, above), (low, high), code in layers
     ]
     lappet = block(0.24, 0.12, -0.55, 0.05, 1.2).moved(pose((0.36, 0, 0.3), pitch=-16))
     face = [egg((0, 0.4, 0.16), (0.35, 0.43, 0.33)), egg((0, 0.34, 0.48), (0.05, 0.1, 0.06))]
@@ -115,41 +106,23 @@ def _royal_head(color: Color) -> Mesh:
     pupil = egg((0.14, 0.47, 0.455), (0.045, 0.045, 0.04))
     brow = egg((0.16, 0.55, 0.42), (0.13, 0.022, 0.05), roll=-6)
     lips = egg((0, 0.19, 0.43), (0.09, 0.018, 0.04))
-    return joined(
-        [
-            *stripes,
-            painted(BODY[color], both_sides(lappet), egg((0, 0.72, -0.02), (0.47, 0.3, 0.48))),
-            painted(GOLD, *face, cobra),
-            painted("ffffff", both_sides(eye)),
-            painted(INK, both_sides(pupil), both_sides(brow), lips),
-            painted(LAPIS, block(0.16, 0.13, -0.3, 0.06, 0.7).moved(pose((0, 0, 0.36)))),
-        ]
-    )
+    cloth = painted(BODY[color], both_sides(lappet), egg((0, 0.72, -0.02), (0.47, 0.3, 0.48)))
+    mask, whites = painted(GOLD, *face, cobra), painted("ffffff", both_sides(eye))
+    features = painted(INK, both_sides(pupil), both_sides(brow), lips)
+    beard = painted(LAPIS, block(0.16, 0.13, -0.3, 0.06, 0.7).moved(pose((0, 0, 0.36))))
+    return joined([*stripes, cloth, mask, whites, features, beard])
 
 
 def _pharaoh(color: Color) -> Mesh:
-    robe = [
-        (0, 1.62),
-        (0.3, 1.6),
-        (0.62, 1.42),
-        (0.7, 1.15),
-        (0.52, 0.7),
-        (0.56, 0.4),
-        (0.7, PLINTH),
-    ]
+    shoulders = [(0, 1.62), (0.3, 1.6), (0.62, 1.42), (0.7, 1.15)]
+    robe = [*shoulders, (0.52, 0.7), (0.56, 0.4), (0.7, PLINTH)]
     collar = [(0.2, 1.66), (0.45, 1.57), (0.66, 1.43), (0.72, 1.25)]
     slim = pose(scale=(1, 1, 0.68))
     sceptre = block(0.08, 0.08, -0.42, 0.42).moved(pose((0, 0.95, 0.49), roll=42))
     head = _royal_head(color).moved(pose((0, 1.72, 0.02), pitch=-24, scale=1.18))
     body = painted(BODY[color], shapes.lathe(robe, 16).moved(slim))
-    return joined(
-        [
-            _plinth(color),
-            body,
-            painted(GOLD, shapes.lathe(collar, 16).moved(slim), both_sides(sceptre)),
-            head,
-        ]
-    )
+    regalia = painted(GOLD, shapes.lathe(collar, 16).moved(slim), both_sides(sceptre))
+    return joined([_plinth(color), body, regalia, head])
 
 
 def _anubis(color: Color) -> Mesh:
@@ -160,16 +133,10 @@ def _anubis(color: Color) -> Mesh:
     neck = egg((0, 1.28, -0.22), (0.36, 0.2, 0.36))
     eyes = both_sides(egg((0.19, 1.79, 0.05), (0.08, 0.045, 0.07)))
     shield = [block(1.5, 0.16, PLINTH, 1.18, 0.9), egg((0, 0.72, 0.08), (0.24, 0.24, 0.1))]
-    return joined(
-        [
-            _plinth(color),
-            painted(BODY[color], *trunk, snout),
-            painted(GOLD, both_sides(ear)),
-            painted(LAPIS, neck),
-            painted(INK, eyes, egg((0, 1.6, 0.66), (0.09, 0.08, 0.07))),
-            painted(GOLD, *shield).moved(pose((0, 0, 0.68))),
-        ]
-    )
+    jackal = painted(BODY[color], *trunk, snout), painted(GOLD, both_sides(ear))
+    details = painted(LAPIS, neck), painted(INK, eyes, egg((0, 1.6, 0.66), (0.09, 0.08, 0.07)))
+    guard = painted(GOLD, *shield).moved(pose((0, 0, 0.68)))
+    return joined([_plinth(color), *jackal, *details, guard])
 
 
 def _lens(at: Three) -> Mesh:
@@ -179,15 +146,12 @@ def _lens(at: Three) -> Mesh:
 
 def _sphinx(color: Color) -> Mesh:
     trunk = [egg((0, 0.48, -0.25), (0.42, 0.38, 0.6)), egg((0, 0.68, 0.12), (0.42, 0.55, 0.36))]
-    limbs = [
-        egg((0.33, 0.3, 0.45), (0.16, 0.15, 0.42)),
-        egg((0.4, 0.38, -0.45), (0.22, 0.26, 0.36)),
-    ]
+    paw = egg((0.33, 0.3, 0.45), (0.16, 0.15, 0.42))
+    haunch = egg((0.4, 0.38, -0.45), (0.22, 0.26, 0.36))
     head = _royal_head(color).moved(pose((0, 1.25, 0.1), scale=0.78))
-    lion = painted(BODY[color], *trunk, both_sides(joined(limbs)))
-    aim = painted(
-        GOLD, prism(_wedge(1, 0.5), _wedge(1, 0.5), PLINTH, PLINTH + 0.05).moved(pose((0, 0, 0.45)))
-    )
+    lion = painted(BODY[color], *trunk, both_sides(joined([paw, haunch])))
+    pointer = prism(_wedge(1, 0.5), _wedge(1, 0.5), PLINTH, PLINTH + 0.05)
+    aim = painted(GOLD, pointer.moved(pose((0, 0, 0.45))))
     return joined([_plinth(color), aim, lion, head, _lens((0, BEAM_HEIGHT, 0.5))])
 
 
@@ -195,9 +159,8 @@ def _sphinx(color: Color) -> Mesh:
 def emitter(color: Color) -> Mesh:
     """Return the laser in the frame, where there is no sphinx."""
     housing = painted(BODY[color], block(0.95, 1.0, 0, 1.1, 0.8))
-    return joined(
-        [housing, painted(GOLD, block(0.82, 0.86, 1.1, 1.55, 0)), _lens((0, BEAM_HEIGHT, 0.45))]
-    )
+    cap = painted(GOLD, block(0.82, 0.86, 1.1, 1.55, 0))
+    return joined([housing, cap, _lens((0, BEAM_HEIGHT, 0.45))])
 
 
 @cache
@@ -217,15 +180,9 @@ def stonework(kind: Kind, color: Color, *, is_djed: bool = False) -> Mesh:
 @cache
 def mirror(kind: Kind) -> Mesh | None:
     def pane(foot: float, head: float, top: float) -> Mesh:
-        corners = np.array(
-            [(-head, top, 0.08), (-foot, 0.26, 0.08), (foot, 0.26, 0.08), (head, top, 0.08)]
-        )
-        return Mesh.of(
-            corners,
-            np.array([(0, 1, 2), (0, 2, 3)]),
-            (0, 0, 1),
-            corners[:, :2] * (0.45, -0.5) + (0.5, 1),
-        )
+        outline = np.array([(-head, top), (-foot, 0.26), (foot, 0.26), (head, top)])
+        corners, triangles = np.insert(outline, 2, 0.08, 1), np.array([(0, 1, 2), (0, 2, 3)])
+        return Mesh.of(corners, triangles, (0, 0, 1), outline * (0.45, -0.5) + (0.5, 1))
 
     if kind is Kind.SCARAB:
         return joined([pane(0.8, 0.8, 1.14), pane(0.8, 0.8, 1.14).moved(pose(yaw=180))])

@@ -27,9 +27,8 @@ def polish() -> Material:
 @cache
 def _glass() -> Material:
     x, y = painting.plane(128)
-    glints = smoothstep(0.16, 0.12, abs(x + 0.9 * y - 0.2)) + smoothstep(
-        0.05, 0.03, abs(x + 0.9 * y - 0.55)
-    )
+    slant = x + 0.9 * y
+    glints = smoothstep(0.16, 0.12, abs(slant - 0.2)) + smoothstep(0.05, 0.03, abs(slant - 0.55))
     sky = blend(rgb("d5fbff"), rgb("27b4dd"), (y + 1) / 2)
     return Material(Texture(painting.pixels(blend(sky, (1, 1, 1), 0.8 * glints))))
 
@@ -46,9 +45,8 @@ class Carry:
 
     def toward(self, other: "Carry", share: float) -> "Carry":
         offset = self.offset + (other.offset - self.offset) * share
-        return replace(
-            other, offset=offset, degrees=self.degrees + (other.degrees - self.degrees) * share
-        )
+        degrees = self.degrees + (other.degrees - self.degrees) * share
+        return replace(other, offset=offset, degrees=degrees)
 
 
 @dataclass(frozen=True)
@@ -69,13 +67,9 @@ class Figures:
         mesh = carving.stonework(piece.kind, piece.color, is_djed=self.rules is not Rules.KHET2)
         items = []
         for tier in range(piece.height)[carry.top_only :]:
-            width = carry.scale * (
-                0.74 if tier else 1
-            )  # Or the top of a stack would hide the rest.
-            raised = place + (0, tier * carving.OBELISK_STEP, 0)
-            matrix = pose(
-                raised, yaw=yaw - carry.degrees + 45 * tier, scale=(width, carry.scale, width)
-            )
+            width = carry.scale * (0.74 if tier else 1)  # Or a stack's top would hide the rest.
+            raised, turn = place + (0, tier * carving.OBELISK_STEP, 0), 45 * tier - carry.degrees
+            matrix = pose(raised, yaw=yaw + turn, scale=(width, carry.scale, width))
             items.append(Item(mesh, polish(), matrix))
         if glass := carving.mirror(piece.kind):
             items.append(Item(glass, _glass(), items[0].matrix))

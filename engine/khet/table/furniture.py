@@ -11,23 +11,17 @@ from engine.khet.pieces import ALL_SQUARES, Color, Direction, Rules, Square
 from engine.khet.position import Position
 from engine.khet.table import carving
 from engine.khet.table.figures import polish
-from engine.khet.table.layout import (
-    BUTTON,
-    BUTTON_RADIUS,
-    FRAME,
-    FRAME_HEIGHT,
-    HALF_SIZE,
-    SQUARE,
-    Layout,
-)
+from engine.khet.table.layout import FRAME, FRAME_HEIGHT, HALF_SIZE, SQUARE, Layout
 from engine.render import painting, shapes, symbols
 from engine.render.mesh import POSITION, UV, Item, Material, Mesh, Texture, joined
 from engine.render.painting import blend, brush, rgb
 from engine.render.space import Array, pose
 from engine.table import platform
 
+BUTTON, BUTTON_RADIUS = np.array([HALF_SIZE[0] - 0.98, FRAME_HEIGHT, HALF_SIZE[1] - 0.98]), 0.7
 TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
 SANDSTONE = {None: "e2bd7f", Color.SILVER: "e6ecf5", Color.RED: "d9503f"}
+_CHECKS = (1, 1.1)
 
 
 @baked
@@ -36,17 +30,13 @@ def _tile() -> Array:
     edge = np.maximum(abs(x), abs(y))
     stone = 0.86 + 0.025 * painting.noise(128, 5, 5, 1) + 0.02 * painting.noise(128, 40, 40, 2)
     bevel = smoothstep(0.84, 0.92, edge) * np.where(x + y < 0, 0.14, -0.25)
-    return painting.pixels(
-        ((stone + bevel) * (1 - 0.6 * smoothstep(0.93, 0.96, edge)))[..., None] * np.ones(3)
-    )
+    grout = 1 - 0.6 * smoothstep(0.93, 0.96, edge)
+    return painting.pixels(((stone + bevel) * grout)[..., None] * np.ones(3))
 
 
 @baked
 def _frieze() -> Array:
-    """Return one square's length of the frame, with v running outward.
-
-    It is tinted by the vertices.
-    """
+    """Return one square's length of the frame, with v running outward, for vertices to tint."""
     x, y = painting.plane(128)
     color = (0.93 + 0.02 * painting.noise(128, 30, 30, 3))[..., None] * np.ones(3)
     teeth = smoothstep(0.03, -0.03, abs((x * 2) % 1 - 0.5) * 0.9 + 0.32 - y) * (y < 0.76)
@@ -60,9 +50,8 @@ def _emblem(color: Color) -> Texture:
     x, y = painting.plane(96)
     if color is Color.SILVER:
         ink = smoothstep(0.11, 0.07, abs(np.hypot(x / 0.8, y + 0.45) - 0.34))
-        ink += brush(x, y, np.array([(-0.5, 0), (0.5, 0)]), 0.08) + brush(
-            x, y, np.array([(0, 0), (0, 0.8)]), 0.09
-        )
+        ink += brush(x, y, np.array([(-0.5, 0), (0.5, 0)]), 0.08)
+        ink += brush(x, y, np.array([(0, 0), (0, 0.8)]), 0.09)
     else:
         lid = shapes.curve([(-0.8, 0), (-0.3, 0.5), (0.3, 0.5), (0.8, 0)], 10)
         ink = brush(x, abs(y + 0.12), lid, 0.07) + smoothstep(0.25, 0.21, np.hypot(x, y + 0.12))
@@ -75,10 +64,10 @@ def _tiles(layout: Layout, winner: Color | None) -> list[Item]:
     places = np.array([layout.at(square) for square in ALL_SQUARES])
     plain = rgb(TILES[winner])
     colors = [
-        blend(plain, rgb(TILES[side]), np.array(0.5))
-        if side
-        else plain * (1 + 0.1 * (sum(square) % 2))
-        for square, side in ((square, square.reserved_for) for square in ALL_SQUARES)
+        (plain + rgb(TILES[at.reserved_for])) / 2
+        if at.reserved_for
+        else plain * _CHECKS[sum(at) % 2]
+        for at in ALL_SQUARES
     ]
     lamp = 1.16 - 0.25 * (places**2).sum(1, keepdims=True) / 130
     tiles = shapes.decals(places, SQUARE, np.insert(colors * lamp, 3, 1, 1).clip(0, 1))
@@ -86,9 +75,7 @@ def _tiles(layout: Layout, winner: Color | None) -> list[Item]:
     for color in Color:
         marked = places[[square.reserved_for is color for square in ALL_SQUARES]] + (0, 0.01, 0)
         ink = (*rgb({Color.SILVER: "eef3fb", Color.RED: "ff8a72"}[color]), 1)
-        items.append(
-            Item(shapes.decals(marked, 1.3, ink), Material(_emblem(color), is_translucent=True))
-        )
+        items += symbols.flat(marked, 1.3, ink, _emblem(color))
     return items
 
 
@@ -101,9 +88,8 @@ def _frame(winner: Color | None) -> list[Item]:
         ]
         rail = shapes.surface(np.array(rows), (0, 1, 0))
         rail.vertices[:, 0] = rail.vertices[:, POSITION][:, 0] / SQUARE
-        lip = shapes.block(2 * (along - FRAME) + 0.3, 0.16, 0, FRAME_HEIGHT + 0.04).moved(
-            pose((0, 0, out - FRAME + 0.07))
-        )
+        lip = shapes.block(2 * (along - FRAME) + 0.3, 0.16, 0, FRAME_HEIGHT + 0.04)
+        lip = lip.moved(pose((0, 0, out - FRAME + 0.07)))
         rails.append((rail.moved(pose(yaw=90 * side)), lip.moved(pose(yaw=90 * side))))
     tops, lips = map(joined, zip(*rails, strict=True))
     stone = (*rgb(SANDSTONE[winner]), 1)
@@ -120,10 +106,8 @@ def _coordinates(layout: Layout) -> Item:
     files = [(layout.at(Square(file, 0))[0], HALF_SIZE[1] - FRAME + 0.58) for file in range(FILES)]
     ranks = [(HALF_SIZE[0] - FRAME + 0.58, layout.at(Square(0, rank))[2]) for rank in range(RANKS)]
     across = np.repeat([(1, -1), (-1, 1)], (FILES, RANKS), 0)
-    centres = np.insert(
-        np.vstack([files + ranks, (files + ranks) * across]), 1, FRAME_HEIGHT + 0.01, 1
-    )
-    labels = shapes.decals(centres, 1.0, (0.2, 0.11, 0.04, 0.9))
+    flat = np.vstack([files + ranks, (files + ranks) * across])
+    labels = shapes.decals(np.insert(flat, 1, FRAME_HEIGHT + 0.01, 1), 1.0, (0.2, 0.11, 0.04, 0.9))
     labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
     return Item(labels, Material(atlas, is_translucent=True))
 
@@ -133,10 +117,9 @@ def board(layout: Layout, rules: Rules, winner: Color | None) -> list[Item]:
     items = [*_tiles(layout, winner), *_frame(winner), _coordinates(layout)]
     if rules is not Rules.KHET2:
         for color, facing in ((Color.SILVER, Direction.N), (Color.RED, Direction.S)):
-            place = layout.at(Position.start(rules).trace(color).source)
-            items.append(
-                Item(carving.emitter(color), polish(), pose(place, yaw=layout.yaw(facing)))
-            )
+            source = Position.start(rules).trace(color).source
+            place = pose(layout.at(source), yaw=layout.yaw(facing))
+            items.append(Item(carving.emitter(color), polish(), place))
     return items
 
 
@@ -144,13 +127,10 @@ def board(layout: Layout, rules: Rules, winner: Color | None) -> list[Item]:
 def button(*, is_lit: bool) -> list[Item]:
     rim = shapes.ring(BUTTON_RADIUS, 0.15, 24, 6).tinted((*rgb(carving.GOLD), 1))
     dome: Mesh = shapes.ball(10, 24).moved(pose(scale=(BUTTON_RADIUS, 0.42, BUTTON_RADIUS)))
-    glass = painting.light(
-        "ff4a30" if is_lit else "5c1a1a", ambient=0.95 if is_lit else 0.4, gloss=0.7
-    )
-    items = [Item(rim, polish(), pose(BUTTON)), Item(dome, Material(light=glass), pose(BUTTON))]
-    bolt = symbols.flat([BUTTON + (0, 0.44, 0)], 0.95, (1, 0.9, 0.6, 1), symbols.shape("bolt"))
-    items += bolt
+    red, ambient = ("ff4a30", 0.95) if is_lit else ("5c1a1a", 0.4)
+    glass = Material(light=painting.light(red, ambient=ambient, gloss=0.7))
+    items = [Item(rim, polish(), pose(BUTTON)), Item(dome, glass, pose(BUTTON))]
+    items += symbols.flat([BUTTON + (0, 0.44, 0)], 0.95, (1, 0.9, 0.6, 1), symbols.shape("bolt"))
     if is_lit:
-        glow = shapes.decals(BUTTON + (0, 0.45, 0), 6.0, (1, 0.3, 0.12, 0.55))
-        items.append(Item(glow, Material(painting.halo(), is_translucent=True)))
+        items += symbols.flat([BUTTON + (0, 0.45, 0)], 6.0, (1, 0.3, 0.12, 0.55), painting.halo())
     return items

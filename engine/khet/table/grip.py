@@ -50,6 +50,5 @@ class PieceGrip:
             turn = Turn(int(math.copysign(1, carry.degrees)))
             return Move.turning(carry.square, turn) if abs(carry.degrees) > TURN_DEGREES else None
         target = self.layout.square_at(self.layout.at(carry.square) + carry.offset)
-        return (
-            None if target == carry.square else Move(carry.square, target, top_only=carry.top_only)
-        )
+        step = Move(carry.square, target, top_only=carry.top_only)
+        return None if target == carry.square else step

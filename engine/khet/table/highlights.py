@@ -14,6 +14,7 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
 from engine.render.painting import blend, plane, rgb
 from engine.render.space import Array, Vector, unit
+from engine.table.pointer import Pixel
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
 PINK = (1, 0.35, 0.9, 1)  # No piece or square has it.
@@ -22,9 +23,8 @@ BADGE_RADIUS = 0.54
 
 def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:
     places = [layout.at(square, 0.03) for square in squares]
-    return symbols.flat(
-        places, SQUARE * (1.08 if shape == "brackets" else 1), color, symbols.shape(shape)
-    )
+    width = SQUARE * (1.08 if shape == "brackets" else 1)
+    return symbols.flat(places, width, color, symbols.shape(shape))
 
 
 def last_move(layout: Layout, move: Move | None) -> list[Item]:
@@ -34,24 +34,20 @@ def last_move(layout: Layout, move: Move | None) -> list[Item]:
 
 def choices(layout: Layout, selection: Selection) -> list[Item]:
     selected = [selection.selected] if selection.selected else []
-    return _on_squares(layout, selection.targets(), GREEN, "tile") + _on_squares(
-        layout, selected, GOLD, "tile"
-    )
+    targets = _on_squares(layout, selection.targets(), GREEN, "tile")
+    return targets + _on_squares(layout, selected, GOLD, "tile")
 
 
 def cursor(layout: Layout, selection: Selection) -> list[Item]:
-    square = selection.cursor
-    is_shown = square and (
-        selection.uses_keys or selection.is_own(square) or square in selection.targets()
-    )
-    if not (square and is_shown):
+    if not (square := selection.cursor):
         return []
-    if selection.uses_keys and selection.position.piece_at(
-        square
-    ):  # Raised, or the piece would hide it.
+    if not selection.uses_keys:
+        is_shown = selection.is_own(square) or square in selection.targets()
+        return _on_squares(layout, [square] if is_shown else [], WHITE, "brackets")
+    if selection.position.piece_at(square):  # Raised, or the piece would hide it.
         place = layout.at(square, BEAM_HEIGHT)
         return symbols.flat([place], 1.15 * SQUARE, PINK, symbols.shape("brackets"))
-    return _on_squares(layout, [square], PINK if selection.uses_keys else WHITE, "brackets")
+    return _on_squares(layout, [square], PINK, "brackets")
 
 
 @cache
@@ -76,21 +72,19 @@ def badge_places(layout: Layout, selection: Selection, camera: Camera) -> dict[T
     return {turn: above + 1.05 * turn * right + 5 * nearer for turn in selection.turns()}
 
 
-def badge_under(
-    pixel: tuple[float, float], places: dict[Turn, Array], camera: Camera
-) -> Turn | None:
-    for turn, place in places.items():
+def badge_under(pixel: Pixel, layout: Layout, selection: Selection, camera: Camera) -> Turn | None:
+    for turn, place in badge_places(layout, selection, camera).items():
         centre, rim = camera.pixels_of([place, place + BADGE_RADIUS * camera.placement[:3, 0]])
         if np.linalg.norm(centre - pixel) <= np.linalg.norm(centre - rim):
             return turn
     return None
 
 
-def badges(places: dict[Turn, Array], lit: Turn | None, camera: Camera) -> list[Item]:
+def badges(layout: Layout, selection: Selection, lit: Turn | None, camera: Camera) -> list[Item]:
     return [
         Item(
             symbols.facing(place, 2 * BADGE_RADIUS, WHITE, camera),
             Material(_badge(turn, is_lit=turn == lit), is_translucent=True),
         )
-        for turn, place in places.items()
+        for turn, place in badge_places(layout, selection, camera).items()
     ]

@@ -1,9 +1,9 @@
 """Turns the mouse and the keys at the Khet table into actions."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 
-import numpy as np
 import pygame
 
 from effects.easing import smooth
@@ -12,8 +12,8 @@ from engine.khet.position import Position
 from engine.khet.state import FIRE, Fire
 from engine.khet.table import highlights
 from engine.khet.table.figures import Carry, Figures
+from engine.khet.table.furniture import BUTTON, BUTTON_RADIUS
 from engine.khet.table.grip import PieceGrip
-from engine.khet.table.layout import BUTTON, BUTTON_RADIUS
 from engine.khet.table.selection import Selection
 from engine.render.camera import Camera
 from engine.render.space import Array
@@ -64,31 +64,24 @@ class KhetInput:
             return self.grip.move()
         if selection.selected and self.badge:
             return selection.turn(self.badge)
-        return (
-            selection.step_to(selection.cursor) if selection.selected and selection.cursor else None
-        )
+        target = selection.selected and selection.cursor
+        return selection.step_to(target) if target else None
+
+    def _put_cursor(self, square: Square | None, *, by_keys: bool) -> None:
+        selection = self.selection
+        selection.cursor, selection.uses_keys, selection.is_on_top = square, by_keys, False
+        self.badge, self._is_on_button = None, False
 
     def point_at(self, pixel: Pixel | None) -> None:
         selection, camera = self.selection, self.camera()
-        selection.cursor, selection.uses_keys, self.badge, self._is_on_button = (
-            None,
-            False,
-            None,
-            False,
-        )
+        self._put_cursor(None, by_keys=False)
         if pixel is None:
             return
-        self.badge = highlights.badge_under(
-            pixel, highlights.badge_places(self.figures.layout, selection, camera), camera
-        )
+        self.badge = highlights.badge_under(pixel, self.figures.layout, selection, camera)
         level = camera.pick(pixel, float(BUTTON[1]))
-        self._is_on_button = level is not None and bool(
-            np.linalg.norm(level - BUTTON) < 1.5 * BUTTON_RADIUS
-        )
-        touch = (
-            None if self.badge else self.figures.touch(selection.position.pieces(), pixel, camera)
-        )
-        if touch and touch.square.is_on_board:
+        self._is_on_button = level is not None and math.dist(level, BUTTON) < 1.5 * BUTTON_RADIUS
+        touch = self.figures.touch(selection.position.pieces(), pixel, camera)
+        if touch and touch.square.is_on_board and not self.badge:
             selection.cursor, selection.is_on_top = touch.square, touch.is_on_top
             ground = camera.pick(pixel)
             behind = None if ground is None else self.figures.layout.square_at(ground)
@@ -96,18 +89,10 @@ class KhetInput:
                 selection.cursor = behind  # A tall piece must not hide a lit square.
 
     def move_cursor(self, across: int, down: int) -> Array:
-        selection = self.selection
-        start = selection.cursor or selection.selected
-        selection.cursor = (
-            self.figures.layout.stepped(start, across, down) if start else HOME_SQUARE
-        )
-        selection.uses_keys, selection.is_on_top, self.badge, self._is_on_button = (
-            True,
-            False,
-            None,
-            False,
-        )
-        return self.figures.layout.at(selection.cursor)
+        start, layout = self.selection.cursor or self.selection.selected, self.figures.layout
+        square = layout.stepped(start, across, down) if start else HOME_SQUARE
+        self._put_cursor(square, by_keys=True)
+        return layout.at(square)
 
     def confirm(self) -> None:
         if self._is_on_button and not self.badge and self.selection.cursor is None:
@@ -132,12 +117,9 @@ class KhetInput:
         touch = self.figures.touch(position.pieces(), pixel, self.camera())
         if button == pygame.BUTTON_MIDDLE or not (touch and position.piece_at(touch.square)):
             return None
-        is_turning = button == pygame.BUTTON_RIGHT
-        grip = PieceGrip(
-            touch, is_turning, self.figures.layout, self.camera, self._drag, self._drop
-        )
-        self._held_in = position
-        return grip
+        self._held_in, is_turning = position, button == pygame.BUTTON_RIGHT
+        layout = self.figures.layout
+        return PieceGrip(touch, is_turning, layout, self.camera, self._drag, self._drop)
 
     def _drag(self, grip: PieceGrip) -> None:
         if self._held_in is self.selection.position:  # An undo may have changed the board under it.

@@ -1,6 +1,7 @@
 """Gathers everything on the Khet table into the renderer's still and moving items."""
 
 from contextlib import suppress
+from dataclasses import replace
 
 from engine.core.memo import Memo
 from engine.khet.pieces import Move, Turn
@@ -44,28 +45,22 @@ class BoardItems:
         return standing + self._board(shown, is_armed=is_armed), carried
 
     def highlights(self, selection: Selection) -> Things:
-        layout, memo, now = self._layout, self._memo, selection.snapshot()
-        still = memo(
-            "choices", (now.position, now.selected, now.top_only), highlights.choices, layout, now
-        )
+        layout, memo, now = self._layout, self._memo, replace(selection)  # It will change.
+        choice = now.position, now.selected, now.top_only
+        still = memo("choices", choice, highlights.choices, layout, now)
         return still, memo("cursor", now, highlights.cursor, layout, now)
 
     def beams(self, position: Position, considered: Move | None) -> list[Item]:
         """Return both beams as they are now, or would be after a move that is being considered."""
 
         def trace() -> list[Item]:
+            after = position
             with suppress(IllegalMove):
-                return beams.preview(
-                    self._layout, position.play(considered) if considered else position
-                )
-            return beams.preview(self._layout, position)
+                after = position.play(considered) if considered else position
+            return beams.preview(self._layout, after)
 
         return self._memo("beams", (position, considered), trace)
 
     def badges(self, selection: Selection, lit: Turn | None, camera: Camera) -> list[Item]:
-        def draw() -> list[Item]:
-            return highlights.badges(
-                highlights.badge_places(self._layout, selection, camera), lit, camera
-            )
-
-        return self._memo("badges", (selection.position, selection.selected, lit, camera), draw)
+        key = selection.position, selection.selected, lit, camera
+        return self._memo("badges", key, highlights.badges, self._layout, selection, lit, camera)

@@ -11,7 +11,6 @@ from engine.render.space import Array
 SQUARE, FRAME = 2.0, 1.9
 HALF_SIZE = (FILES * SQUARE / 2 + FRAME, RANKS * SQUARE / 2 + FRAME)
 FRAME_HEIGHT, BEAM_HEIGHT = 0.22, 0.66
-BUTTON, BUTTON_RADIUS = np.array([HALF_SIZE[0] - 0.98, FRAME_HEIGHT, HALF_SIZE[1] - 0.98]), 0.7
 
 
 @dataclass(frozen=True)

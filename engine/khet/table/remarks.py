@@ -14,12 +14,11 @@ def remark_on(node: Node[State], host: int) -> Remark | None:
         return None
     by_host, move = shot.color.code == host, node.parent.action
     if lost := shot.destroyed:
-        own, theirs = (
-            ("khet_sacrifice", "khet_takes") if by_host else ("khet_own_goal", "khet_loses")
-        )
-        return own if lost.color is shot.color else theirs, {
-            "piece": lost.kind.called(position.rules)
-        }
+        if lost.color is shot.color:
+            event = "khet_sacrifice" if by_host else "khet_own_goal"
+        else:
+            event = "khet_takes" if by_host else "khet_loses"
+        return event, {"piece": lost.kind.called(position.rules)}
     if position.board in position.earlier[-2::-2]:
         return "khet_again", {}
     left_behind = None if move.turn else position.piece_at(move.origin)

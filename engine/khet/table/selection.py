@@ -1,6 +1,6 @@
 """What the player points at, has selected or is carrying, and the move that this comes to."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from engine.core.translation import _
 from engine.khet.pieces import Kind, Move, Square, Turn
@@ -76,6 +76,3 @@ class Selection:
         elif self.position.piece_at(square):
             return Move.turning(square, Turn.CLOCKWISE)  # The rules will say whose piece it is.
         return None
-
-    def snapshot(self) -> "Selection":
-        return replace(self)

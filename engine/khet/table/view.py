@@ -34,12 +34,8 @@ from engine.ui.sheet import Button, Panel, button
 
 
 class KhetView(BoardView[State]):
-    rules_in_brief, controls, game_controls, piece_height = (
-        captions.HELP,
-        AtKhet,
-        (InKhetGame,),
-        2.3,
-    )
+    rules_in_brief, piece_height = captions.HELP, 2.3
+    controls, game_controls = AtKhet, (InKhetGame,)
     input: KhetInput
 
     def __init__(self, table: Table[State]) -> None:
@@ -51,7 +47,7 @@ class KhetView(BoardView[State]):
         self.input = KhetInput(self.selection, figures, lambda: table.camera, table.attempt)
         self.commentary = KhetCommentary(self.sides)
         self._items, self._lists = BoardItems(figures), Memo[MoveList]()
-        self._released: tuple[Node[State] | None, Carry | None] = None, None
+        self._released: dict[Node[State], Carry] = {}  # Where the last dragged piece was let go.
 
     @staticmethod
     def half_size(position: State) -> tuple[float, float]:
@@ -64,15 +60,13 @@ class KhetView(BoardView[State]):
         return 0.0 if self.input.update(seconds) else super().update(seconds)
 
     def phases(self, node: Node[State]) -> Sequence[Phase]:
-        table = self.table
-        phases = animation.phases(
-            node, self.layout, by_host=table.by_host(node), by_paw=table.by_paw(node)
-        )
+        by_host, by_paw = self.table.by_host(node), self.table.by_paw(node)
+        phases = animation.phases(node, self.layout, by_host=by_host, by_paw=by_paw)
         if not isinstance(node.action, Move):
             return phases
         if self.input.released:
-            self._released = node, self.input.released
-        return table.musing(node) + phases
+            self._released = {node: self.input.released}
+        return self.table.musing(node) + phases
 
     def spot(self, name: str) -> Spot:
         square = Square.parse(name)
@@ -84,11 +78,8 @@ class KhetView(BoardView[State]):
         return remark_on(node, self.sides.record.far)
 
     def direction(self) -> Direction:
-        moment, watched = (
-            self.table.timeline.moment,
-            self.selection.selected or self.selection.cursor,
-        )
-        if not moment:
+        if not (moment := self.table.timeline.moment):
+            watched = self.selection.selected or self.selection.cursor
             return Direction(self.layout.at(watched) if watched else None)
         by_host, by_paw = self.table.by_host(moment.subject), self.table.by_paw(moment.subject)
         part = animation.direction(moment, self.layout, by_host=by_host, by_paw=by_paw)
@@ -97,36 +88,28 @@ class KhetView(BoardView[State]):
     def things(self) -> Things:
         table, items, state = self.table, self._items, self.table.match.position
         if moment := table.timeline.moment:
-            is_gentle, (moved, carry) = table.preference("reduced_flashing"), self._released
-            motion = animation.Animation(self.layout, table.animals.host, table.camera, is_gentle)
-            return items.in_motion(
-                table.shown, motion.picture(moment, carry if moved is moment.subject else None)
-            )
+            motion = animation.Animation(self.layout, table.animals.host, table.fireworks)
+            picture = motion.picture(moment, self._released.get(moment.subject))
+            return items.in_motion(table.shown, picture)
         is_armed = table.awaits_player and state.is_mid_turn
         still, moving = items.at_rest(table.shown, self.input.carry, is_armed=is_armed)
         if state.is_playing and table.preference("beams"):
             moving = moving + items.beams(state.position, self.input.considered)
         if state.is_playing and table.awaits_player:
             choices, cursor = items.highlights(self.selection)
-            badges = (
-                []
-                if self.input.grip
-                else items.badges(self.selection, self.input.badge, table.camera)
-            )
-            still, moving = still + choices, cursor + moving + badges
+            still, moving = still + choices, cursor + moving
+            if not self.input.grip:
+                moving += items.badges(self.selection, self.input.badge, table.camera)
         return still, moving
 
     def panels(self, top: float) -> list[Panel]:
         match, shown = self.table.match, self.table.shown
-        key = top, match.tree.current, shown
-        return [
-            self._lists("moves", key, move_list, top, match.tree, shown, _turn_name, match.go_to)
-        ]
+        arguments = top, match.tree, shown, _turn_name, match.go_to
+        return [self._lists("moves", (top, match.tree.current, shown), move_list, *arguments)]
 
     def scoreboard(self) -> Scoreboard:
-        return captions.scoreboard(
-            self.table.shown.position, self.table.match.tree.root.position, self.sides
-        )
+        start = self.table.match.tree.root.position
+        return captions.scoreboard(self.table.shown.position, start, self.sides)
 
     def buttons(self) -> tuple[Button, ...]:
         if "beams" in self.table.modes.current.preferences:  # The switch would do nothing.
@@ -150,17 +133,12 @@ class KhetView(BoardView[State]):
             return Prompt(warning or _("Now fire your laser."), (fire, back), bool(warning))
         if not selection.holds_stack:
             return None
-        if selection.top_only:
-            return Prompt(
-                _("Moving the top obelisk."), (button(AtKhet.WHOLE_STACK, selection.switch_top),)
-            )
-        return Prompt(_("Moving both obelisks."), (button(AtKhet.TOP_ONLY, selection.switch_top),))
+        text = _("Moving the top obelisk.") if selection.top_only else _("Moving both obelisks.")
+        other_way = AtKhet.WHOLE_STACK if selection.top_only else AtKhet.TOP_ONLY
+        return Prompt(text, (button(other_way, selection.switch_top),))
 
     def tip(self) -> str:
-        tip = _(
-            "Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire."
-        )
-        return tip if self.table.match.tree.current.number < 2 else ""
+        return _(captions.FIRST_TIP) if self.table.match.tree.current.number < 2 else ""
 
     def outcome(self) -> str:
         return captions.outcome(self.table.match.position, self.sides)
