@@ -100,6 +100,7 @@ def parse_arguments() -> argparse.Namespace:
     show.add_argument("file", type=Path)
     show.add_argument("--json", action="store_true")
     gtp = commands.add_parser("gtp", help="play Go for another program, over GTP")
+    gtp.add_argument("--network", type=Path, metavar="FILE", help="one of KataGo's")
     gtp.add_argument("--level", type=between(1, 10), default=10, metavar="1-10")
     gtp.add_argument("--seconds", type=between(0.001, 3600), metavar="S", help="for each move")
     gtp.add_argument("--visits", type=between(1, 40_000), metavar="N", help="1 is no search")

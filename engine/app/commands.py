@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING
 from engine.app.games import GAMES, game_of
 from engine.core.garbage import uncollected
 from engine.core.settings import PREFERENCES
+from engine.go.ai.network_files import BadNetwork, NetworkFile
 from engine.match.errors import UnreadableRecord
 from engine.match.saves import read_record
 
@@ -25,7 +26,7 @@ def _printable(text: str) -> str:
     return plain.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
 
 
-def _refusal(path: Path, error: UnreadableRecord) -> str:
+def _refusal(path: Path, error: ValueError) -> str:
     return _printable(f"Cannot read {path}: {error}.")
 
 
@@ -45,10 +46,14 @@ def show(path: Path, *, as_json: bool) -> None:
 
 
 def gtp(arguments: Namespace) -> None:
-    from engine.go.ai import network, player
+    from engine.go.ai import loading, player
     from engine.go.gtp import Engine, serve
 
-    network.threads = arguments.threads or network.threads
+    try:
+        file = arguments.network and NetworkFile.at(arguments.network)
+        network = loading.open_network(file, arguments.threads)
+    except BadNetwork as error:
+        sys.exit(_refusal(arguments.network, error))
     level = player.LEVELS[arguments.level - 1]
     if arguments.visits:
         level = replace(level, visits=arguments.visits, seconds=math.inf)
@@ -56,7 +61,7 @@ def gtp(arguments: Namespace) -> None:
         level = replace(level, whim=1e-6)
     if arguments.seconds:
         level = replace(level, seconds=arguments.seconds)
-    serve(Engine(level, arguments.seed))
+    serve(Engine(network, level, arguments.seed))
 
 
 def _first_scene(app: "App", arguments: Namespace) -> None:

@@ -4,13 +4,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from support.go import at, diagram, play, rows, shown
+from support.network import network
 
 from engine.go.actions import Count
-from engine.go.ai import network
 from engine.go.ai.bent_four import with_plain_eyes
 from engine.go.ai.endgame import dead_stones_of, living
 from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.shapes import is_foolish
+from engine.go.ai.situation import situation_of
 from engine.go.board import AREA, BLACK, EMPTY, WHITE, areas, points_of
 from engine.go.position import Position
 from engine.go.setup import Setup
@@ -71,7 +72,7 @@ def test_japanese_komi_allows_for_the_stones_that_one_side_did_not_play():
     start = Position.start(Setup(5, komi=0.5, rules="japanese"))
     end = play(start, "B5 D5 B4 D4 B3 D3 B2 D2 B1 D1 C5 C1 C4 C2 C3 pass A3 pass A2")
     owners = areas(end.cells)
-    by_area = (owners == BLACK).sum() - (owners == WHITE).sum() - network.komi_of(end)
+    by_area = (owners == BLACK).sum() - (owners == WHITE).sum() - situation_of(end).area_komi
     assert by_area == pytest.approx(end.score(frozenset()).black_lead, abs=0.5)
 
 
@@ -108,10 +109,10 @@ TWO_STONES = """
 def test_bent_four_in_the_corner_is_dead_under_japanese_rules_and_both_sides_pass(picture):
     position = diagram(picture, rules="japanese")
     corner = {stone for stone in points_of(position.cells, WHITE) if stone < at("A3", 7)}
-    assert dead_stones_of(position) == corner
+    assert dead_stones_of(network, position) == corner
     for turn in (BLACK, WHITE):
         due = replace(position, turn=turn)
-        assert worthwhile_moves(due, network.opinion(due)) == []
+        assert worthwhile_moves(network, due, network.opinion(due)) == []
 
 
 def test_bent_four_is_found_in_every_corner_for_either_side():
@@ -137,7 +138,7 @@ def test_under_chinese_rules_bent_four_must_be_played_out():
 )
 def test_what_only_resembles_a_dead_bent_four_lives(top, dead):
     position = diagram("\n".join([*top.split(), *rows(BENT_FOUR)[4:]]), rules="japanese")
-    assert dead_stones_of(position) == {at(name, 7) for name in dead.split()}
+    assert dead_stones_of(network, position) == {at(name, 7) for name in dead.split()}
 
 
 def test_reported_japanese_games_get_their_result(shared):
@@ -148,4 +149,4 @@ def test_reported_japanese_games_get_their_result(shared):
     results["jp_dead_stones_in_a_five_point_eye.sgf"] = "W+2.5"
     for name, result in results.items():
         position = replace(read((folder / name).read_bytes()).tree.last().position, stage="count")
-        assert position.after(Count(dead_stones_of(position))).result == result, name
+        assert position.after(Count(dead_stones_of(network, position))).result == result, name

@@ -2,6 +2,7 @@ import json
 
 import numpy as np
 from support.go import at, diagram, rows
+from support.network import network
 
 from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
@@ -15,8 +16,7 @@ def test_the_novice_captures_first_and_then_escapes():
         assert novice.choose_action(diagram(picture, color), random) == Play(at("B2", 5))
 
 
-def test_ratings_go_on_where_they_stopped(tmp_path, capsys, monkeypatch):
-    monkeypatch.setattr("engine.go.ai.network.threads", 1)  # The command sets it.
+def test_ratings_go_on_where_they_stopped(tmp_path, capsys):
     command = [str(tmp_path), "--levels", "5", "6", "--powers", "both", "--games"]
     ratings.main([*command, "1"])
     (file,) = tmp_path.iterdir()
@@ -31,6 +31,6 @@ def test_ratings_go_on_where_they_stopped(tmp_path, capsys, monkeypatch):
 
 def test_dead_stones_are_compared_except_those_that_may_go_either_way():
     board = rows(". X . X .\nX X X X X\n. O . X .\nX X X X X\n. X . X .")
-    assert dead_stones.misjudged({"board": board, "dead": [[2, 1]]}) == set()
-    assert dead_stones.misjudged({"board": board}) == {at("B3", 5)}
-    assert dead_stones.misjudged({"board": board, "either": [[2, 1]]}) == set()
+    assert dead_stones.misjudged(network, {"board": board, "dead": [[2, 1]]}) == set()
+    assert dead_stones.misjudged(network, {"board": board}) == {at("B3", 5)}
+    assert dead_stones.misjudged(network, {"board": board, "either": [[2, 1]]}) == set()

@@ -4,13 +4,14 @@ from dataclasses import replace
 import pytest
 from support.desktop import run
 from support.go import rows
+from support.network import network
 
 from engine.go.ai.player import LEVELS
 from engine.go.gtp import Engine
 
 
 def answers(commands):
-    engine = Engine(replace(LEVELS[-1], visits=8, resigns=False), seed=1)
+    engine = Engine(network, replace(LEVELS[-1], visits=8, resigns=False), seed=1)
     return [engine.answer(line).strip() for line in commands.split(";")]
 
 
@@ -93,7 +94,8 @@ def test_a_game_against_itself_ends_in_two_passes():
 def test_it_hurries_only_on_its_own_clock_in_this_game(monkeypatch, commands, is_hurried):
     levels = []
     monkeypatch.setattr(
-        "engine.go.ai.player.choose_action", lambda _, level, *rest: [levels.append(level)]
+        "engine.go.ai.player.choose_action",
+        lambda _network, _position, level, *rest: [levels.append(level)],
     )
     answers(f"{commands};genmove b")
     assert (levels[0].seconds < LEVELS[-1].seconds) == is_hurried

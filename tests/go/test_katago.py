@@ -8,9 +8,9 @@ from engine.core.onnx import open_model
 from engine.go.ai.benson import secure_areas
 from engine.go.ai.features import POINTS_PER_UNIT
 from engine.go.ai.katago.model import read_model
-from engine.go.ai.katago.reader import BadNetwork
 from engine.go.ai.ladders import starts_ladder
 from engine.go.ai.network import probabilities
+from engine.go.ai.network_files import BadNetwork
 from engine.go.board import cells_from, diagram
 from tools.training.games import Game
 
@@ -26,7 +26,7 @@ from tools.training.games import Game
 def test_a_network_answers_as_it_does_in_katago(
     shared, tmp_path, name, lead, choice, chance, owned
 ):
-    model = read_model(shared / f"go/training/{name}.bin.gz")
+    model = read_model(shared / f"go/training/{name}.bin.gz", is_quantized=False)
     (tmp_path / "model.onnx").write_bytes(model.SerializeToString())
     game = Game(7, komi=7.5)
     for move in ("D4", "D3", "C3", "E3", "E4", "A1", "B1"):

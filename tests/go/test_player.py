@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import pytest
 from support.go import at, blast_due, diagram
+from support.network import network
 
 from engine.core.worker import never_stop
 from engine.go.actions import Count, Play
-from engine.go.ai import features, groups, network
+from engine.go.ai import features, groups
 from engine.go.ai.ladders import is_caught
 from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
@@ -156,7 +157,7 @@ def test_no_move_that_gives_up_a_seki_is_worth_considering(rules):
         rules=rules,
     )
     fatal = {at(name, 9) for name in ("D9", "F9", "G9")}
-    assert not fatal & set(worthwhile_moves(position, network.opinion(position)))
+    assert not fatal & set(worthwhile_moves(network, position, network.opinion(position)))
 
 
 def test_it_does_not_pass_on_the_networks_word_alone(monkeypatch):
@@ -176,7 +177,7 @@ def test_it_does_not_pass_on_the_networks_word_alone(monkeypatch):
         grid(row, 9)[:] = [1] * 4 + [-1] * 5  # It is sure that Black's living group is dead.
     opinion = replace(network.opinion(position), ownership=halves[0])
     monkeypatch.setattr(network, "ownership_either_way", lambda position: halves)
-    assert worthwhile_moves(position, opinion)
+    assert worthwhile_moves(network, position, opinion)
 
 
 LOST_FOR_BLACK = """
@@ -220,7 +221,7 @@ def test_the_lowest_level_often_overlooks_an_atari_but_never_fills_an_eye():
     """)
     position = replace(position, last_move=at("C7", 9))
     moves = [
-        choose_move(position, LEVELS[0], np.random.default_rng(seed), never_stop())[0]
+        choose_move(network, position, LEVELS[0], np.random.default_rng(seed), never_stop())[0]
         for seed in range(60)
     ]
     assert not {at(eye, 9) for eye in ("A9", "C9", "E9")} & set(moves)

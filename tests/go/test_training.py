@@ -2,12 +2,12 @@ import lzma
 
 import numpy as np
 import pytest
+from support.network import network
 
 from engine.core.onnx import open_model
-from engine.go.ai import network
 from engine.go.ai.katago.model import read_model
-from engine.go.ai.katago.quantizing import write_quantized
 from engine.go.ai.moves import sound_moves
+from engine.go.ai.situation import situation_of
 from engine.go.board import AREA, all_points
 from engine.go.position import Position
 from engine.go.setup import Setup
@@ -32,7 +32,7 @@ def test_the_network_is_shown_a_game_in_training_as_it_is_at_the_table():
     while moves := sound_moves(position, random.random(AREA)):
         position = position.play(moves[0])
         assert game.play(moves[0])
-        assert all(map(np.array_equal, game.features(), network.inputs_of(position)))
+        assert all(map(np.array_equal, game.features(), network.inputs(situation_of(position))))
     assert sum(position.prisoners.values()) > 0
 
 
@@ -46,7 +46,7 @@ def test_training_learns_resumes_and_exports_for_any_board(shared, tmp_path):
     torch.manual_seed(0)
     random, checkpoint = np.random.default_rng(0), tmp_path / "checkpoint.pt"
     teacher = read_model(shared / "go/training/b7c96h3tfrs-test5-cnorm.bin.gz")
-    write_quantized(teacher, tmp_path / "teacher.onnx")
+    (tmp_path / "teacher.onnx").write_bytes(teacher.SerializeToString())
     labeller = Labeller(tmp_path / "teacher.onnx", [self_play(5, random) for _ in range(8)])
     labeller.label_into(ReplayBuffer(tmp_path, 5, random))
     reopened = ReplayBuffer(tmp_path, 5, random)

@@ -17,13 +17,15 @@ import numpy as np
 
 from engine.core.worker import never_stop
 from engine.go.actions import Action, Count
-from engine.go.ai import network, player
+from engine.go.ai import player
 from engine.go.ai.endgame import dead_stones_of
+from engine.go.ai.network import Evaluator
 from engine.go.board import BLACK, COLOR_NAMES, WHITE, opponent
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
 from engine.go.setup import Setup
 from tools.go import novice
+from tools.go.networks import add_network
 from tools.matches import GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 
@@ -33,7 +35,9 @@ MOST_VISITS = 800  # About what the top level reads in its two seconds on 19x19.
 Player = Callable[[Position, np.random.Generator], Action]
 
 
-def conditions(first: int, second: int, size: int, powers: Mode) -> dict[str, Any]:
+def conditions(
+    network: Evaluator, first: int, second: int, size: int, powers: Mode
+) -> dict[str, Any]:
     """Return all that a result depends on, besides the code."""
     rules = Powers.standard(powers, BLACK, size)
     return {
@@ -48,26 +52,38 @@ def conditions(first: int, second: int, size: int, powers: Mode) -> dict[str, An
     }
 
 
-def _player(settings: dict[str, Any] | None) -> Player:
+def _player(network: Evaluator, settings: dict[str, Any] | None) -> Player:
     if settings is None:
         return novice.choose_action
     level = player.Level(**settings)
     level = replace(level, visits=min(level.visits, MOST_VISITS), seconds=math.inf)
-    return lambda position, random: player.choose_action(position, level, random, never_stop())[0]
+    return lambda position, random: player.choose_action(
+        network, position, level, random, never_stop()
+    )[0]
 
 
-def play_out(position: Position, players: dict[int, Player], seed: int) -> Position:
+def play_out(
+    network: Evaluator, position: Position, players: dict[int, Player], seed: int
+) -> Position:
     random = np.random.default_rng(seed)
     while position.is_playing:
         position = position.after(players[position.turn](position, random))
-    return position if position.is_over else position.after(Count(dead_stones_of(position)))
+    return (
+        position if position.is_over else position.after(Count(dead_stones_of(network, position)))
+    )
 
 
-def _play(terms: dict[str, Any], number: int) -> GameRecord:
+def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
     color, cat = (BLACK, WHITE)[number % 2], (WHITE, BLACK)[number // 2 % 2]
     setup = Setup(terms["size"], powers=Powers.standard(terms["powers"], cat, terms["size"]))
-    players = dict(zip((color, opponent(color)), map(_player, terms["players"]), strict=True))
-    end = play_out(Position.start(setup), players, number)
+    players = dict(
+        zip(
+            (color, opponent(color)),
+            (_player(network, each) for each in terms["players"]),
+            strict=True,
+        )
+    )
+    end = play_out(network, Position.start(setup), players, number)
     return {
         "first_plays": color,
         "cat": cat,
@@ -77,8 +93,8 @@ def _play(terms: dict[str, Any], number: int) -> GameRecord:
     }
 
 
-def run(path: Path, terms: dict[str, Any], count: int) -> list[GameRecord]:
-    return play_on(path, terms, count, lambda number: _play(terms, number))
+def run(network: Evaluator, path: Path, terms: dict[str, Any], count: int) -> list[GameRecord]:
+    return play_on(path, terms, count, lambda number: _play(network, terms, number))
 
 
 def summary(games: list[GameRecord], powers: Mode) -> str:
@@ -95,10 +111,8 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argpa
     parser.add_argument("--games", type=positive, default=100)
     parser.add_argument("--size", type=int, choices=(9, 13, 19), default=9)
     parser.add_argument("--powers", choices=("both", "cat", "none"), default="none")
-    parser.add_argument("--network", type=Path, default=network.file)
-    options = parser.parse_args(arguments)
-    network.file, network.threads = options.network, 1
-    return options
+    add_network(parser)
+    return parser.parse_args(arguments)
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -108,8 +122,8 @@ def main(arguments: list[str] | None = None) -> None:
     options = parse(parser, arguments)
     first, second = options.levels
     with stopping_with_a_message():
-        terms = conditions(first, second, options.size, options.powers)
-        print(summary(run(options.file, terms, options.games), options.powers))
+        terms = conditions(options.network, first, second, options.size, options.powers)
+        print(summary(run(options.network, options.file, terms, options.games), options.powers))
 
 
 if __name__ == "__main__":

@@ -17,9 +17,9 @@ def main(arguments: list[str] | None = None) -> None:
     options = parse(parser := ladder_parser(__doc__, LEVELS), arguments)
 
     def match_of(level: int) -> list[GameRecord]:
-        terms = conditions(level, level - 1, options.size, options.powers)
+        terms = conditions(options.network, level, level - 1, options.size, options.powers)
         path = options.folder / f"level-{level}-{crc32(str(terms).encode()):08x}.jsonl"
-        return run(path, terms, options.games)
+        return run(options.network, path, terms, options.games)
 
     print_ladder(parser, options.levels, match_of)
 

@@ -11,7 +11,6 @@ from tqdm import tqdm
 
 from engine.core.files import write_atomically
 from engine.go.ai.katago.model import read_model
-from engine.go.ai.katago.quantizing import write_quantized
 from tools.training import games
 from tools.training.export import export
 from tools.training.replay_buffer import Labeller, ReplayBuffer
@@ -39,7 +38,7 @@ def parse_arguments() -> argparse.Namespace:
 def open_labellers(arguments: argparse.Namespace, folder: Path) -> dict[int, Labeller]:
     random, records = np.random.default_rng(), games.read_professional_games(arguments.games)
     teacher = folder / "teacher.onnx"
-    write_quantized(read_model(arguments.teacher), teacher)
+    teacher.write_bytes(read_model(arguments.teacher).SerializeToString())
     sources = {size: [games.self_play(size, random) for _ in range(8)] for size in BATCH_SIZES}
     sources[19] += [games.professional_moments(records, random) for _ in range(18)]
     sources[19] += [games.professional_endings(records, random) for _ in range(3)]

@@ -10,7 +10,8 @@ import numpy as np
 from engine.core.jit import compiled
 from engine.go import board, powers
 from engine.go.ai.features import HISTORY, NO_MOVE, Floats, features
-from engine.go.ai.katago.inputs import BOARDS, katago_inputs
+from engine.go.ai.katago.inputs import katago_inputs
+from engine.go.ai.situation import BOARDS
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, opponent
 
 HELD_OUT_EVERY = 30  # Every 30th professional game is kept for measuring, and never trained on.

@@ -3,48 +3,59 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import cache
+from functools import lru_cache
 from itertools import accumulate
 
 import numpy as np
 
 from engine.core.worker import Stop
 from engine.go.actions import Action, Count, Play
-from engine.go.ai import network
 from engine.go.ai.blasts import choose_blast
+from engine.go.ai.loading import open_network
 from engine.go.ai.moves import worthwhile_moves
+from engine.go.ai.network import Evaluator
+from engine.go.ai.network_files import NetworkFile
 from engine.go.ai.search import Budget, Search
 from engine.go.board import BLACK, PASS
 from engine.go.position import Position
 from engine.match.analysis import Assessment, Effort
 from engine.match.errors import IllegalMove
 
-VISITS = {Effort.LOOK: 48, Effort.STUDY: 280}
+# Only a large network runs out of these seconds.
+BUDGETS = {Effort.LOOK: Budget(48, 2.0), Effort.STUDY: Budget(280, 8.0)}
 LONGEST_LINE = 8
 
-_search = cache(Search)
+_search = lru_cache(1)(Search)
 
 
 def assess(
-    start: Position, actions: Sequence[Action], depths: Sequence[int], effort: Effort, *, stop: Stop
+    start: Position,
+    actions: Sequence[Action],
+    depths: Sequence[int],
+    effort: Effort,
+    *,
+    stop: Stop,
+    network_file: NetworkFile | None = None,
 ) -> list[Assessment]:
-    line = list(accumulate(actions, Position.after, initial=start))
+    network, line = (
+        open_network(network_file),
+        list(accumulate(actions, Position.after, initial=start)),
+    )
     positions = [line[depth] for depth in depths]
     if effort > Effort.GLANCE:
-        return [_assess(position, effort, stop) for position in positions if not stop[0]]
-    leads = network.leads(positions)
-    leads *= [_sign_for_black(position) for position in positions]
-    return [Assessment(effort, lead) for lead in leads.tolist()]
+        return [_assess(network, position, effort, stop) for position in positions if not stop[0]]
+    leads = (_sign_for_black(p) * float(network.leads([p])[0]) for p in positions if not stop[0])
+    return [Assessment(effort, lead) for lead in leads]
 
 
 def _sign_for_black(position: Position) -> int:
     return 1 if position.turn == BLACK else -1
 
 
-def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
+def _assess(network: Evaluator, position: Position, effort: Effort, stop: Stop) -> Assessment:
     if position.stage == "blast":
-        blast = choose_blast(position, 0, np.random.default_rng(0))
-        after = _assess(position.after(blast), Effort.LOOK, stop)
+        blast = choose_blast(network, position, 0, np.random.default_rng(0))
+        after = _assess(network, position.after(blast), Effort.LOOK, stop)
         return replace(after, effort=effort, line=(blast,))
     opinion, sign = network.opinion(position), _sign_for_black(position)
     seen = Assessment(effort, sign * opinion.lead, ownership=sign * opinion.ownership)
@@ -52,10 +63,10 @@ def _assess(position: Position, effort: Effort, stop: Stop) -> Assessment:
         return replace(seen, lead=position.score(position.ending.dead).black_lead)
     if not position.is_playing:
         return seen
-    if not (moves := worthwhile_moves(position, opinion)):
+    if not (moves := worthwhile_moves(network, position, opinion)):
         return replace(seen, line=(Play(PASS),))
-    _search().best_move(position, moves, opinion.lead, Budget(VISITS[effort]), stop)
-    for best in _search().lines(1, LONGEST_LINE):
+    _search(network).best_move(position, moves, opinion.lead, BUDGETS[effort], stop)
+    for best in _search(network).lines(1, LONGEST_LINE):
         return replace(seen, lead=sign * best.lead, line=tuple(_playable(position, best.points)))
     return replace(seen, line=(Play(moves[0]),))
 

@@ -10,7 +10,7 @@ import numpy as np
 from engine.core.worker import Stop
 from engine.go.ai.features import Floats
 from engine.go.ai.moves import sound_moves
-from engine.go.ai.network import leads, opinion
+from engine.go.ai.network import Evaluator
 from engine.go.ai.search import Line
 from engine.go.board import BLACK, EMPTY, WHITE, opponent
 from engine.go.position import Position
@@ -21,7 +21,7 @@ FINALISTS = 4  # Blasts that a level with several views looks at again, from eac
 VISIT_BONUS = 1.0  # Points that a move earns for having e times another's visits.
 
 
-def _shortlist(position: Position) -> list[Blast]:
+def _shortlist(network: Evaluator, position: Position) -> list[Blast]:
     """Return one blast for each target. Of a target's many pops, it uses the cheapest stone."""
     sources = sorted({blast.source for blast in position.blasts if blast.is_pop})
     if not sources:
@@ -31,30 +31,36 @@ def _shortlist(position: Position) -> list[Blast]:
         cells = position.cells.copy()
         cells[source] = EMPTY
         without.append(replace(position, cells=cells, turn=opponent(position.turn), earlier=None))
-    loss = dict(zip(sources, leads(without), strict=True))
+    loss = dict(zip(sources, network.leads(without), strict=True))
     dearest_first = sorted(position.blasts, key=lambda blast: -loss[blast.source])
     return list({blast.target: blast for blast in dearest_first}.values())
 
 
-def _gains(position: Position) -> tuple[list[Blast], Floats]:
+def _gains(network: Evaluator, position: Position) -> tuple[list[Blast], Floats]:
     """Return the blasts worth a look, and the points that each gains over declining."""
-    blasts = _shortlist(position)
+    blasts = _shortlist(network, position)
     # Like a blast, this forgets the last moves, so that the network judges both alike.
     declined = replace(position.blast(DECLINE), earlier=None)
-    outcomes = -leads([declined, *map(position.blast, blasts)])
+    outcomes = -network.leads([declined, *map(position.blast, blasts)])
     return blasts, outcomes[1:] - outcomes[0]
 
 
 def choose_blast(
-    position: Position, share: float, random: np.random.Generator, views: int = 1
+    network: Evaluator,
+    position: Position,
+    share: float,
+    random: np.random.Generator,
+    views: int = 1,
 ) -> Blast:
     """Return one of the best `share` of the harmless blasts, or DECLINE if there are none."""
-    blasts, gains = _gains(position)
+    blasts, gains = _gains(network, position)
     harmless = [blasts[index] for index in np.argsort(-gains) if gains[index] > -NOISE]
     if not harmless:
         return DECLINE
     if views > 1:
-        return min(harmless[:FINALISTS], key=lambda b: opinion(position.blast(b), views).lead)
+        return min(
+            harmless[:FINALISTS], key=lambda b: network.opinion(position.blast(b), views).lead
+        )
     return harmless[random.integers(max(1, round(share * len(harmless))))]
 
 
@@ -64,7 +70,7 @@ def is_blast_near(position: Position) -> bool:
 
 
 def best_allowing_for_blasts(
-    position: Position, lines: Sequence[Line], deadline: float, stop: Stop
+    network: Evaluator, position: Position, lines: Sequence[Line], deadline: float, stop: Stop
 ) -> int:
     """Return the move of the line that is best once each side has taken its best blast."""
     worth: dict[int, float] = {}
@@ -74,25 +80,27 @@ def best_allowing_for_blasts(
         if stop[0] or started + last_took > deadline:
             break
         move = line.points[0]
-        worth[move] = line.lead + VISIT_BONUS * math.log(line.visits) + _swing(position, move)
+        worth[move] = (
+            line.lead + VISIT_BONUS * math.log(line.visits) + _swing(network, position, move)
+        )
         last_took = time.perf_counter() - started
     return max(worth, key=worth.__getitem__, default=lines[0].points[0])
 
 
-def _swing(position: Position, move: int) -> float:
+def _swing(network: Evaluator, position: Position, move: int) -> float:
     """Return what the mover's blast gains after `move`, less what the opponent's next one does."""
-    after, swing = _take_best_blast(position.play(move))
+    after, swing = _take_best_blast(network, position.play(move))
     if after.turns_to_blast(after.turn) == 1:
-        policy = opinion(after, views=1).policy
+        policy = network.opinion(after, views=1).policy
         if replies := sound_moves(after, policy):
-            swing -= _take_best_blast(after.play(replies[0]))[1]
+            swing -= _take_best_blast(network, after.play(replies[0]))[1]
     return swing
 
 
-def _take_best_blast(position: Position) -> tuple[Position, float]:
+def _take_best_blast(network: Evaluator, position: Position) -> tuple[Position, float]:
     if position.stage != "blast":
         return position, 0.0
-    blasts, gains = _gains(position)
+    blasts, gains = _gains(network, position)
     if gains.max() <= 0:
         return position.blast(DECLINE), 0.0
     return position.blast(blasts[gains.argmax()]), float(gains.max())

@@ -1,15 +1,15 @@
 """Capturing dead stones on the board, for when the players do not agree that they are dead."""
 
-from engine.go.ai import network
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.moves import self_ataris, sound_moves
+from engine.go.ai.network import Evaluator
 from engine.go.board import PASS, SIDES, Cells, chain_at, opponent
 from engine.go.position import Position
 
 
-def cleanup_move(position: Position) -> int:
+def cleanup_move(network: Evaluator, position: Position) -> int:
     """Return a move toward capturing the enemy's dead stones, or PASS if none is left or safe."""
-    cells, own, dead = position.cells, position.turn, dead_stones_of(position)
+    cells, own, dead = position.cells, position.turn, dead_stones_of(network, position)
     prey = {stone for stone in dead if cells[stone] == opponent(own)}
     liberties = _liberties(cells, prey)
     walls = {point + side for point in liberties for side in SIDES if cells[point + side] == own}
@@ -22,7 +22,7 @@ def cleanup_move(position: Position) -> int:
         *(move for move in sound if move in approaches),
     ):
         after = position.play(point)
-        if dead_stones_of(after) == {stone for stone in dead if after.cells[stone]}:
+        if dead_stones_of(network, after) == {stone for stone in dead if after.cells[stone]}:
             return point
     return PASS
 

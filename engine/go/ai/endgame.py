@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
-from engine.go.ai import network
 from engine.go.ai.bent_four import with_plain_eyes
 from engine.go.ai.features import Floats
+from engine.go.ai.network import Evaluator, Opinion
 from engine.go.ai.playouts import played_out
+from engine.go.ai.situation import situation_of
 from engine.go.board import AREA, BLACK, EMPTY, WHITE, Cells, all_points, areas, flood, points_of
 from engine.go.position import Position
 
@@ -67,14 +68,14 @@ def _board_played_out(board: bytes, size: int) -> Floats:
     return played_out(cells, size, games + games % 2)
 
 
-def first_look(position: Position, opinion: network.Opinion) -> Floats:
+def first_look(network: Evaluator, position: Position, opinion: Opinion) -> Floats:
     """Return one row of Black's ownership, from the opinion that is at hand if that will do."""
     if (plain := with_plain_eyes(position)) is not position:
         opinion = network.opinion(plain)
     return opinion.ownership[None] * (1 if position.turn == BLACK else -1)
 
 
-def closest_look(position: Position) -> Floats:
+def closest_look(network: Evaluator, position: Position) -> Floats:
     """Return two rows of Black's ownership, one for each side to move."""
     return network.ownership_either_way(with_plain_eyes(position))
 
@@ -91,8 +92,8 @@ def living(position: Position, ownership: Floats) -> Cells:
     return _without_dead(position.cells, seen, seen + PLAYOUT_WEIGHT * (played - seen))
 
 
-def dead_stones_of(position: Position) -> frozenset[int]:
-    alive = living(position, closest_look(position))
+def dead_stones_of(network: Evaluator, position: Position) -> frozenset[int]:
+    alive = living(position, closest_look(network, position))
     return frozenset(np.flatnonzero(alive != position.cells).tolist())
 
 
@@ -113,7 +114,7 @@ def disputed_points(position: Position, alive: Cells) -> NDArray[np.bool_]:
     return np.asarray((owners != 0) & (played * owners < PROOF[position.setup.rules]))
 
 
-def is_hopeless(position: Position, move: int, lead: float) -> bool:
+def is_hopeless(network: Evaluator, position: Position, move: int, lead: float) -> bool:
     """Return whether the side to move, `lead` ahead, would lose after `move` even with luck.
 
     Never while a blast is to come, and never after a pass: that game is about to be counted.
@@ -128,5 +129,5 @@ def is_hopeless(position: Position, move: int, lead: float) -> bool:
     in_doubt = (1 - np.abs(reply.ownership[all_points(size)])).sum()
     if reply.lead < size + in_doubt / 2:
         return False
-    black_lead = _played_out(after).sum() - network.komi_of(after)
+    black_lead = _played_out(after).sum() - situation_of(after).area_komi
     return bool((black_lead if position.turn == BLACK else -black_lead) < -size)

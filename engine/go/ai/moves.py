@@ -7,7 +7,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
-from engine.go.ai import network
 from engine.go.ai.endgame import (
     closest_look,
     disputed_points,
@@ -18,6 +17,7 @@ from engine.go.ai.endgame import (
     walled_in,
 )
 from engine.go.ai.features import Floats
+from engine.go.ai.network import Evaluator, Opinion, probabilities
 from engine.go.ai.shapes import is_foolish
 from engine.go.ai.tree import is_among, key_of, keys_of
 from engine.go.board import (
@@ -88,15 +88,15 @@ def last_liberties(cells: Cells, color: int) -> list[int]:
     return [liberty for _, liberty in chains_in_atari(cells, color)]
 
 
-def worthwhile_moves(position: Position, opinion: network.Opinion) -> list[int]:
+def worthwhile_moves(network: Evaluator, position: Position, opinion: Opinion) -> list[int]:
     """Return the moves worth considering, with the best first."""
-    moves = _unsettled_moves(position, opinion)
-    if not moves or network.probabilities(opinion.policy[[PASS, *moves]])[0] < RELUCTANCE:
+    moves = _unsettled_moves(network, position, opinion)
+    if not moves or probabilities(opinion.policy[[PASS, *moves]])[0] < RELUCTANCE:
         return moves
-    return _harmless(position, moves)
+    return _harmless(network, position, moves)
 
 
-def _harmless(position: Position, moves: list[int]) -> list[int]:
+def _harmless(network: Evaluator, position: Position, moves: list[int]) -> list[int]:
     """Return those of the best few moves that are about as good as a pass. A seki may have none."""
     turn = position.turn
     for first in range(0, len(moves), FEW):
@@ -108,26 +108,26 @@ def _harmless(position: Position, moves: list[int]) -> list[int]:
     return []
 
 
-def _unsettled_moves(position: Position, opinion: network.Opinion) -> list[int]:
+def _unsettled_moves(network: Evaluator, position: Position, opinion: Opinion) -> list[int]:
     policy, kinds = opinion.policy, _kinds(position)
-    ownership = first_look(position, opinion)
+    ownership = first_look(network, position, opinion)
     alive = living_at_a_glance(position, ownership)
     is_sound, is_open = kinds == SOUND, walled_in(alive) == 0
     if not (is_sound & is_open).any() or _may_leave_neutral_points(position, alive):
-        return _best_first(_last_moves(position, kinds), policy)
+        return _best_first(_last_moves(network, position, kinds), policy)
     legal, chances = [*np.flatnonzero(kinds), PASS], np.zeros(AREA)
-    chances[legal] = network.probabilities(policy[legal])
+    chances[legal] = probabilities(policy[legal])
     is_keen = (kinds != ILLEGAL) & (policy > max(policy[PASS], policy[legal].max() - KEEN))
     matters = ~settled_points(alive, ownership) | (chances > URGENT)
     return _best_first((is_sound | is_keen) & matters, policy)
 
 
-def _last_moves(position: Position, kinds: Points) -> NDArray[np.bool_]:
+def _last_moves(network: Evaluator, position: Position, kinds: Points) -> NDArray[np.bool_]:
     """Return a mask of the moves still worth making.
 
     A pass can end the game, so it takes the network's closest look, and the count's verdict.
     """
-    ownership = closest_look(position)
+    ownership = closest_look(network, position)
     for judge in (living_at_a_glance, living):
         alive = judge(position, ownership)
         moves = (kinds >= THROW_IN) & ~settled_points(alive, ownership)

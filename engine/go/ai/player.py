@@ -7,18 +7,20 @@ the board, as a beginner does, so that their mistakes are oversights and not noi
 import time
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cache, reduce
+from functools import lru_cache, reduce
 
 import numpy as np
 
 import data
 from engine.core.worker import Stop
 from engine.go.actions import Action, Count, Play
-from engine.go.ai import network
 from engine.go.ai.blasts import best_allowing_for_blasts, choose_blast, is_blast_near
 from engine.go.ai.endgame import dead_stones_of, is_hopeless
 from engine.go.ai.features import Floats
+from engine.go.ai.loading import open_network
 from engine.go.ai.moves import last_liberties, self_ataris, worthwhile_moves
+from engine.go.ai.network import Evaluator, Opinion, probabilities
+from engine.go.ai.network_files import NetworkFile
 from engine.go.ai.search import Budget, Search
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, points_of, row_and_column
 from engine.go.position import Position
@@ -50,20 +52,24 @@ class Level:
 LEVELS = [Level(**level) for level in data.load("go_levels")]
 
 
-@cache
-def _search(color: int) -> Search:
+@lru_cache(2)
+def _search(network: Evaluator, color: int) -> Search:
     """Return that side's own search, so that neither side's reading displaces the other's."""
-    return Search()
+    return Search(network)
 
 
-def warm_up(*, stop: Stop) -> None:
+def warm_up(*, stop: Stop, network_file: NetworkFile | None = None) -> None:
+    compile_for(open_network(network_file), stop)
+
+
+def compile_for(network: Evaluator, stop: Stop) -> None:
     """Compile what every level needs, and then, unless a question has come, the rest."""
     start, random = Position.start(Setup(size=9, handicap=OPENING_MOVES)), np.random.default_rng()
-    choose_move(start, LEVELS[0], random, stop)
+    choose_move(network, start, LEVELS[0], random, stop)
     if not stop[0]:
-        choose_move(start, replace(LEVELS[-1], visits=2), random, stop)
+        choose_move(network, start, replace(LEVELS[-1], visits=2), random, stop)
     if not stop[0]:
-        dead_stones_of(Position.start(Setup(size=2)))
+        dead_stones_of(network, Position.start(Setup(size=2)))
 
 
 def within(level: Level, clock: Clock | None, position: Position) -> Level:
@@ -80,62 +86,70 @@ def decide(
     clock: Clock | None = None,
     *,
     stop: Stop,
+    network_file: NetworkFile | None = None,
 ) -> Reply:
-    position = reduce(Position.after, actions, start)
+    network, position = open_network(network_file), reduce(Position.after, actions, start)
     if position.stage == "count":
-        return Reply(Count(dead_stones_of(position)))
+        return Reply(Count(dead_stones_of(network, position)))
     timed = within(LEVELS[level - 1], clock, position)
-    return Reply(*choose_action(position, timed, np.random.default_rng(seed), stop))
+    return Reply(*choose_action(network, position, timed, np.random.default_rng(seed), stop))
 
 
-def propose_dead(start: Position, actions: Sequence[Action], *, stop: Stop) -> frozenset[int]:
-    return dead_stones_of(reduce(Position.after, actions, start))
+def propose_dead(
+    start: Position,
+    actions: Sequence[Action],
+    *,
+    stop: Stop,
+    network_file: NetworkFile | None = None,
+) -> frozenset[int]:
+    return dead_stones_of(open_network(network_file), reduce(Position.after, actions, start))
 
 
 def choose_action(
-    position: Position, level: Level, random: np.random.Generator, stop: Stop
+    network: Evaluator, position: Position, level: Level, random: np.random.Generator, stop: Stop
 ) -> tuple[Action, float | None]:
     if position.stage == "blast":
-        return choose_blast(position, level.blast_share, random, level.views), None
-    point, lead = choose_move(position, level, random, stop)
-    if level.resigns and point != PASS and is_hopeless(position, point, lead):
+        return choose_blast(network, position, level.blast_share, random, level.views), None
+    point, lead = choose_move(network, position, level, random, stop)
+    if level.resigns and point != PASS and is_hopeless(network, position, point, lead):
         return Resign(position.turn), lead
     return Play(point), lead
 
 
 def choose_move(
-    position: Position, level: Level, random: np.random.Generator, stop: Stop
+    network: Evaluator, position: Position, level: Level, random: np.random.Generator, stop: Stop
 ) -> tuple[int, float]:
     """Return a point or PASS, and how far the side to move seems to lead."""
     deadline, opinion = time.perf_counter() + level.seconds, network.opinion(position, level.views)
-    moves, found = worthwhile_moves(position, opinion), None
+    moves, found = worthwhile_moves(network, position, opinion), None
     if not moves:
         return PASS, opinion.lead
     if level.visits > 1 and np.isin(position.cells, (BLACK, WHITE)).sum() >= OPENING_MOVES:
-        found = _searched(position, opinion, moves, level, deadline, stop)
+        found = _searched(network, position, opinion, moves, level, deadline, stop)
     return found or _first_impression(position, opinion, moves, level, random), opinion.lead
 
 
 def _searched(
+    network: Evaluator,
     position: Position,
-    opinion: network.Opinion,
+    opinion: Opinion,
     moves: list[int],
     level: Level,
     deadline: float,
     stop: Stop,
 ) -> int | None:
-    search, seconds = _search(position.turn), deadline - time.perf_counter()
+    search, seconds = _search(network, position.turn), deadline - time.perf_counter()
     is_wary = level.foresight > 1 and is_blast_near(position)
     budget = Budget(level.visits, seconds / 3 if is_wary else seconds, stops_early=not is_wary)
     found = search.best_move(position, moves, opinion.lead, budget, stop, opinion.policy)
     if is_wary and len(lines := search.lines(level.foresight, 1)) > 1:
-        return best_allowing_for_blasts(position, lines, deadline, stop)
+        return best_allowing_for_blasts(network, position, lines, deadline, stop)
     return found
 
 
 def _first_impression(
     position: Position,
-    opinion: network.Opinion,
+    opinion: Opinion,
     moves: list[int],
     level: Level,
     random: np.random.Generator,
@@ -148,7 +162,7 @@ def _first_impression(
     if is_blind and not position.passes:
         moves += [m for m in self_ataris(position) if m not in moves + unseen]
     logits = opinion.policy[moves]
-    if network.probabilities(logits)[0] > level.obvious:
+    if probabilities(logits)[0] > level.obvious:
         return moves[0]
     count = 1 + random.binomial(len(points_of(position.cells, EMPTY)), level.notices)
     salience = level.follows * _nearness(position, moves) + level.hunch * logits

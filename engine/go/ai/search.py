@@ -7,10 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.core.worker import Stop
-from engine.go.ai import network
-from engine.go.ai.features import Floats, features
+from engine.go.ai.features import NO_MOVE, Floats
+from engine.go.ai.network import Evaluator, probabilities, symmetries, turned
+from engine.go.ai.situation import BOARDS, Situation, situation_of
 from engine.go.ai.tree import EXCLUDED, NOWHERE, UNEXPANDED, SearchTree, descend, expand, keys_of
-from engine.go.board import PASS, Points, all_points
+from engine.go.board import PASS, WHITE, Points, all_points
 from engine.go.position import Position
 from engine.go.setup import Setup
 
@@ -50,7 +51,8 @@ def lower_bound(value: float, visits: int, most_visits: int) -> float:
 class Search:
     """A search keeps its tree, so that what it read of the line played is not read again."""
 
-    def __init__(self) -> None:
+    def __init__(self, network: Evaluator) -> None:
+        self._network = network
         self._tree, self._root = SearchTree.empty(CAPACITY), NOWHERE
         self._setup: Setup | None = None
         self.visits = 0  # In the last search, not counting those inherited.
@@ -69,6 +71,7 @@ class Search:
         `lead` is the score expected now, and `policy` an `Opinion`'s, if there is one to hand.
         """
         tree, started, past = self._tree, time.perf_counter(), keys_of(position)
+        self._start = situation_of(position)
         root = self._find_root(position, int(past[0]))
         if tree.width[root] == UNEXPANDED:
             self._evaluate([descend(tree, root, past)], position, lead)
@@ -78,8 +81,8 @@ class Search:
         edges, points = tree.children[root, :width], tree.moves[root, :width]
         edges[~np.isin(points, list(moves))] = EXCLUDED
         if policy is not None:
-            tree.priors[root, : len(points)] = network.probabilities(policy[points])
-        batch, self.visits = BATCH_PER_THREAD * network.threads, 0
+            tree.priors[root, : len(points)] = probabilities(policy[points])
+        batch, self.visits = BATCH_PER_THREAD * self._network.threads, 0
         while (edges != EXCLUDED).any() and not stop[0] and tree.used[0] + batch < CAPACITY:
             left = self._visits_left(budget, time.perf_counter() - started)
             if left <= 0 or (self.visits and self._is_decided(edges, left, budget)):
@@ -137,7 +140,7 @@ class Search:
         if root == NOWHERE:
             root, tree.used[0] = 1, 2
             tree.cells[root], tree.key[root], tree.turn[root] = position.cells, key, position.turn
-            tree.ko[root], tree.recent[root] = position.ko, network.recent_moves(position)
+            tree.ko[root], tree.recent[root] = position.ko, self._start.recent
             tree.visits[root], tree.total[root], tree.width[root] = 0, 0, UNEXPANDED
             tree.outcomes[root] = 0
         self._root, self._setup, tree.parent[root] = root, position.setup, NOWHERE
@@ -150,16 +153,30 @@ class Search:
         expected = np.where(tree.turn[nodes] == position.turn, -lead, lead)
         tree.total[nodes] = tree.visits[nodes] * _utilities(results, leads - expected, position)
 
+    def _situation(self, node: int) -> Situation:
+        tree, start, path = self._tree, self._start, [node]
+        if node == self._root:
+            return start
+        while (parent := tree.parent[path[-1]]) != self._root:
+            path.append(parent)
+        boards = np.concatenate([tree.cells[path[:BOARDS]], start.boards])[:BOARDS]
+        kos = np.concatenate([tree.ko[path[:BOARDS]], start.kos])[:BOARDS]
+        # Black's stone leaves White to move, and a pass leaves no recent move.
+        surplus = start.surplus + sum(
+            1 if tree.turn[n] == WHITE else -1 for n in path if tree.recent[n, 0] != NO_MOVE
+        )
+        banned = kos[:1] if kos[0] else kos[:0]
+        return Situation(
+            start.setup, boards, kos, tree.recent[node], banned, int(tree.turn[node]), surplus
+        )
+
     def _evaluate(self, leaves: list[int], position: Position, lead: float) -> None:
-        tree, size, komi = self._tree, position.setup.size, network.komi_of(position)
-        inputs = [
-            features(tree.cells[n], size, int(tree.turn[n]), komi, int(tree.ko[n]), tree.recent[n])
-            for n in leaves
-        ]
+        tree, size = self._tree, position.setup.size
+        inputs = [self._network.inputs(self._situation(leaf)) for leaf in leaves]
         # Each batch is seen from another side, so that the network's errors do not add up.
-        order = network.symmetries(size)[tree.used[0] // len(leaves) % 8]
-        turned = [(network.turned(planes, order), facts) for planes, facts in inputs]
-        logits, wins, leads = network.run_batch(turned)
+        order = symmetries(size)[tree.used[0] // len(leaves) % 8]
+        seen = [(turned(planes, order), facts) for planes, facts in inputs]
+        logits, wins, leads, _owners = self._network.run(seen)
         expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)
         results = np.tanh(wins / 2)
         utilities = _utilities(results, leads - expected, position)

@@ -18,10 +18,7 @@ from engine.go.position import Position
 WIDTH = 32  # Moves kept at each node, best first.
 EXPLORATION = 1.5  # 1.7 scored 59% against 0.7.
 FIRST_PLAY_REDUCTION = 0.25  # How much worse than its parent an untried move is assumed to be.
-NOWHERE, EXCLUDED = (
-    0,
-    -1,
-)  # In `children`: not yet tried, and not to be tried. Node 0 is unused.
+NOWHERE, EXCLUDED = 0, -1  # In `children`: not yet tried, and not to be tried. Node 0 is unused.
 UNEXPANDED = -1
 _ZOBRIST = np.random.default_rng(0).integers(2**62, size=(AREA, 4))
 
@@ -87,6 +84,24 @@ def is_among(key: int, keys: Points) -> bool:
         if other == key:
             return True
     return False
+
+
+def banned_points(position: Position) -> Points:
+    """Return the empty points at which ko or superko forbids a move."""
+    past = keys_of(position) if position.setup.rules == "chinese" else np.zeros(0, np.int64)
+    return _banned(position.cells, position.turn, position.ko, past)
+
+
+@compiled
+@jitable
+def _banned(cells: Cells, turn: int, ko: int, past: Points) -> Points:
+    is_banned = np.zeros(AREA, np.bool_)
+    for point in range(AREA):
+        if cells[point] == EMPTY:
+            after = cells.copy()
+            lost = place(after, point, turn)[1]
+            is_banned[point] = point == ko or (not lost and is_among(key_of(after), past))
+    return np.flatnonzero(is_banned)
 
 
 @jitable

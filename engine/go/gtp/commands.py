@@ -13,9 +13,10 @@ from engine.core.programs import while_anyone_listens
 from engine.core.worker import never_stop
 from engine.go import board
 from engine.go.actions import Action, Count, Play
-from engine.go.ai import network, player
+from engine.go.ai import player
 from engine.go.ai.cleanup import cleanup_move
 from engine.go.ai.endgame import dead_stones_of
+from engine.go.ai.network import Evaluator
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
 from engine.go.gtp.handicap import free_handicap_points
 from engine.go.gtp.loading import load_line
@@ -36,12 +37,12 @@ KGS_RULES = {
 
 
 @cache
-def _warm_up() -> None:
-    """Load the network and the compiled code.
+def _warm_up(network: Evaluator) -> None:
+    """Load the compiled code.
 
     Not at the start, where clients give up on a slow engine, and not on the clock.
     """
-    player.warm_up(stop=never_stop())
+    player.compile_for(network, never_stop())
 
 
 def _most_fixed_stones(size: int) -> int:
@@ -52,9 +53,9 @@ def _most_fixed_stones(size: int) -> int:
 class Engine:
     """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x."""
 
-    def __init__(self, level: player.Level, seed: int | None = None) -> None:
+    def __init__(self, network: Evaluator, level: player.Level, seed: int | None = None) -> None:
         self._level, self._random = level, np.random.default_rng(seed)
-        self._rules = "chinese"
+        self._network, self._rules = network, "chinese"
         self._line = [Position.start(Setup())]
         self._commands: dict[str, Callable[..., str | None]] = {
             name[3:].replace("kgs_", "kgs-"): getattr(self, name)
@@ -107,7 +108,7 @@ class Engine:
 
     def do_version(self) -> str:
         """Return the version, which names the network so that a match can tell if it changes."""
-        return f"0.1+{network.checksum():08x}"
+        return f"0.1+{self._network.checksum():08x}"
 
     def do_list_commands(self) -> str:
         return "\n".join(self._commands)
@@ -120,7 +121,7 @@ class Engine:
 
     def do_boardsize(self, size: str) -> None:
         lines = integer(size, 2, board.MAX_SIZE, "unacceptable size")
-        _warm_up()
+        _warm_up(self._network)
         setup = replace(KGS_RULES[self._rules], size=lines, komi=self._position.setup.komi)
         self._line = [Position.start(setup)]
         self._start_clocks(self._agreed)
@@ -172,12 +173,12 @@ class Engine:
 
         def choose(position: Position, level: player.Level) -> Action:
             action = self._choose(position, replace(level, resigns=False))
-            return Play(cleanup_move(position)) if action == Play(PASS) else action
+            return Play(cleanup_move(self._network, position)) if action == Play(PASS) else action
 
         return self._move(color, choose)
 
     def _choose(self, position: Position, level: player.Level) -> Action:
-        return player.choose_action(position, level, self._random, never_stop())[0]
+        return player.choose_action(self._network, position, level, self._random, never_stop())[0]
 
     def _move(self, color: str, choose: Callable[[Position, player.Level], Action]) -> str:
         position, started = self._with_turn(color_of(color)), time.perf_counter()
@@ -251,12 +252,12 @@ class Engine:
 
     def do_final_score(self) -> str:
         counting = replace(self._position, stage="count")
-        return counting.after(Count(dead_stones_of(counting))).result or "0"
+        return counting.after(Count(dead_stones_of(self._network, counting))).result or "0"
 
     def do_final_status_list(self, status: str) -> str:
         if status not in ("alive", "dead", "seki"):
             raise Refusal("syntax error")
-        cells, dead = self._position.cells, dead_stones_of(self._position)
+        cells, dead = self._position.cells, dead_stones_of(self._network, self._position)
         stones = {*board.points_of(cells, BLACK), *board.points_of(cells, WHITE)}
         seki = set(seki_stones(cells, dead))
         lists = {"alive": stones - dead - seki, "dead": set(dead), "seki": seki}

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from engine.go import board
-from engine.go.ai import network
+from engine.go.ai.loading import open_network
 from engine.go.board import BLACK, WHITE, chain_at, opponent, points_of
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import SIZE, Kind, Problem, name_of, written
@@ -19,7 +19,7 @@ BLASTED_STONES = 3  # A smaller chain is no feat.
 
 
 def _next(position: Position, random: np.random.Generator) -> Position:
-    logits = network.run_batch([network.inputs_of(position)])[0][0, :-1]
+    logits = open_network().opinion(position, views=1).policy[board.all_points(SIZE)]
     for point in board.all_points(SIZE)[
         np.argsort(-logits / TEMPERATURE - random.gumbel(size=SIZE**2))
     ]:

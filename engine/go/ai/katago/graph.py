@@ -1,6 +1,6 @@
 """Writes an ONNX graph as arithmetic, so that a layer reads like its formula."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,8 +9,11 @@ import onnx
 from numpy.typing import ArrayLike
 from onnx import helper, numpy_helper
 
+from engine.go.ai.features import Floats
+
 RUNTIME = "com.microsoft"  # The domain of ONNX Runtime's own operators.
 OPSETS = {"": 18, RUNTIME: 1}
+ZERO = 128  # Unsigned weights are faster on Arm, and cannot overflow on x86.
 IR_VERSION = 9  # The oldest ONNX Runtime that we allow reads it.
 
 
@@ -32,8 +35,23 @@ class Tensor:
     def __mul__(self, other: "Tensor | ArrayLike") -> "Tensor":
         return self.then("Mul", other)
 
-    def __matmul__(self, other: "Tensor | ArrayLike") -> "Tensor":
-        return self.then("MatMul", other)
+    def __matmul__(self, weights: Floats) -> "Tensor":
+        return self.then("MatMul", weights)
+
+    def times(
+        self, weights: Floats, gather: Callable[["Tensor", Any], "Tensor"] | None = None
+    ) -> "Tensor":
+        """Return the product with a matrix, in eight bits if the graph is to use them.
+
+        `gather` first rearranges this tensor, and is given the value that stands for 0 in it.
+        """
+        if not self.graph.is_quantized:
+            return (gather(self, 0.0) if gather else self) @ weights
+        steps = np.maximum(abs(weights).max(0), 1e-20) / (ZERO - 1)
+        whole, zeros = (np.rint(weights / steps) + ZERO).astype(np.uint8), np.uint8(ZERO)
+        x, step, zero = self.graph.bytes_of(self)
+        x = gather(x, zero) if gather else x
+        return x.then("MatMulIntegerToFloat", whole, step, steps, zero, zeros, domain=RUNTIME)
 
     def channel(self, index: int) -> "Tensor":
         """Return one entry of the last axis, without that axis."""
@@ -42,6 +60,8 @@ class Tensor:
 
 class Graph:
     def __init__(self) -> None:
+        self.is_quantized = False  # Whether the products added from now on are in eight bits.
+        self._bytes: dict[str, list[Tensor]] = {}
         self._inputs: list[onnx.ValueInfoProto] = []
         self._constants: list[onnx.TensorProto] = []
         self._nodes: list[onnx.NodeProto] = []
@@ -55,11 +75,19 @@ class Graph:
         self._nodes.append(helper.make_node(operator, names, [output], output, **attributes))
         return Tensor(self, output)
 
+    def bytes_of(self, x: Tensor) -> list[Tensor]:
+        """Return the tensor in eight bits, with its step and its zero. Its users share them."""
+        if x.name not in self._bytes:
+            names = [f"{x.name}_{part}" for part in ("bytes", "step", "zero")]
+            self._nodes.append(helper.make_node("DynamicQuantizeLinear", [x.name], names))
+            self._bytes[x.name] = [Tensor(self, name) for name in names]
+        return self._bytes[x.name]
+
     def _name_of(self, value: Tensor | ArrayLike) -> str:
         if isinstance(value, Tensor):
             return value.name
         array, name = np.asarray(value), f"c{len(self._constants)}"
-        kind = np.float32 if array.dtype.kind == "f" else np.int64
+        kind = {"f": np.float32, "u": np.uint8, "i": np.int64}[array.dtype.kind]
         self._constants.append(numpy_helper.from_array(array.astype(kind), name))
         return name
 

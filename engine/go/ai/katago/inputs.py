@@ -13,6 +13,7 @@ from engine.go.ai.features import (
     mark_ladders,
     mark_stones,
 )
+from engine.go.ai.situation import BOARDS, Situation
 from engine.go.board import AREA, PASS, WHITE, Cells, Points, opponent
 
 # The first six planes are the same as our own network's.
@@ -21,8 +22,15 @@ PLANES = 22
 JUST_PASSED, OWN_KOMI, HAS_SUPERKO, IS_POSITIONAL, BY_TERRITORY, SEKI_IS_NEUTRAL = 0, 5, 6, 7, 9, 10
 PASS_WOULD_END, KOMI_PARITY = 14, 18
 FACTS = 19
-BOARDS = 3  # It is shown the ladders of this position and of the two before it.
 KOMI_MARGIN = 20  # Komi is cut off this far beyond the board's area.
+
+
+def inputs_for_katago(seen: Situation) -> tuple[Floats, Floats]:
+    setup, by_territory = seen.setup, seen.setup.rules == "japanese"
+    komi = float(setup.komi + seen.surplus) if by_territory else seen.area_komi
+    return katago_inputs(
+        seen.boards, seen.kos, seen.banned, seen.recent, setup.size, seen.turn, komi, by_territory
+    )
 
 
 @jitable

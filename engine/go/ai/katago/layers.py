@@ -3,12 +3,16 @@
 Tensors are batch, row, column and channel. A value for the whole board has one row and one column.
 """
 
+from typing import Any
+
 import numpy as np
 import onnx
 
+from engine.core.translation import _
 from engine.go.ai.features import Floats
 from engine.go.ai.katago.graph import RUNTIME, Tensor
-from engine.go.ai.katago.reader import BadNetwork, Reader
+from engine.go.ai.katago.reader import Reader
+from engine.go.ai.network_files import BadNetwork
 
 BOARD_AXES = [1, 2]
 NAMES_ACTIVATIONS = 11  # The first format version that has more than ReLU.
@@ -26,7 +30,7 @@ class Layers:
     def __init__(self, reader: Reader, version: int, planes: Tensor) -> None:
         self.reader, self._version = reader, version
         size = planes.then("Shape").channel(1).then("Cast", to=onnx.TensorProto.FLOAT)
-        self.bigness = (size - 14.0) * 0.1
+        self._size, self.bigness = size, (size - 14.0) * 0.1
         lines = planes.graph.node("Range", 0.0, size, 1.0)
         self._columns = lines.then("Reshape", [1, -1, 1])
         self._rows = lines.then("Reshape", [-1, 1, 1])
@@ -35,12 +39,19 @@ class Layers:
         height, width, inputs, outputs, *dilations = self.reader.header(6)
         weights = self.reader.array(height, width, inputs, outputs)
         if height == width == 1:
-            return x @ weights[0, 0]
-        pads = [height // 2 * dilations[0], width // 2 * dilations[1]] * 2
-        convolved = x.then("Transpose", perm=[0, 3, 1, 2]).then(
-            "Conv", weights.transpose(3, 2, 0, 1), pads=pads, dilations=dilations
-        )
-        return convolved.then("Transpose", perm=[0, 2, 3, 1])
+            return x.times(weights[0, 0])
+        reach = np.array([height // 2, width // 2]) * dilations
+        offsets = np.indices((height, width)).reshape(2, -1).T * dilations
+
+        def patches(board: Tensor, zero: Any) -> Tensor:
+            """Put each point's neighbours side by side, so that convolving is one product."""
+            padded = board.then("Pad", [0, *reach, 0] * 2, zero).then("Reshape", [0, -1, inputs])
+            rows, columns = self._rows + offsets[:, 0] * 1.0, self._columns + offsets[:, 1] * 1.0
+            places = rows * (self._size + 2.0 * reach[1]) + columns
+            around = padded.then("Gather", places.then("Cast", to=onnx.TensorProto.INT64), axis=1)
+            return around.then("Reshape", [0, 0, 0, -1])
+
+        return x.times(weights.reshape(-1, outputs), patches)
 
     def matrix(self) -> Floats:
         return self.reader.array(*self.reader.header(2))
@@ -60,7 +71,7 @@ class Layers:
                 return x.then("Mish")
             case "SILU":
                 return silu(x)
-        raise BadNetwork(f"its activation, {kind}, is not supported")
+        raise BadNetwork(_("its activation, {kind}, is not supported").format(kind=kind))
 
     def activated_norm(self, x: Tensor) -> Tensor:
         """Apply a batch norm, and the activation that always follows it."""
@@ -76,7 +87,7 @@ class Layers:
         (channels,), epsilon = self.reader.header(1), self.reader.number()
         is_spatial, group = self.reader.integers(2)
         if group:
-            raise BadNetwork("its norm is taken over groups of channels, which is not supported")
+            raise BadNetwork(_("its norm is taken over groups of channels, which is not supported"))
         square = (x * x).then("ReduceMean", [*BOARD_AXES, 3] if is_spatial else [3])
         normed = x.then("Div", (square + epsilon).then("Sqrt"))
         return self.activation(normed * self.reader.array(channels) + self.reader.array(channels))
@@ -97,9 +108,9 @@ class Layers:
             "transformer_attention_block": self._attention,
             "transformer_ffn_block": self._feed_forward,
         }
-        for _ in range(count):
+        for _block in range(count):
             if (kind := self.reader.word()) not in kinds:
-                raise BadNetwork(f"its kind of block, {kind}, is not supported")
+                raise BadNetwork(_("its kind of block, {kind}, is not supported").format(kind=kind))
             self.reader.word()
             x = x + kinds[kind](x)
         return x
@@ -119,9 +130,10 @@ class Layers:
 
     def _feed_forward(self, x: Tensor) -> Tensor:
         if not self.reader.integers(3)[2]:
-            raise BadNetwork("its feed-forward blocks have no gate, which is not supported")
+            raise BadNetwork(_("its feed-forward blocks have no gate, which is not supported"))
         entry = self._rms_norm(x)
-        return (silu(entry @ self.matrix()) * (entry @ self.matrix())) @ self.matrix()
+        gated = silu(entry.times(self.matrix())) * entry.times(self.matrix())
+        return gated.times(self.matrix())
 
     def _attention(self, x: Tensor) -> Tensor:
         heads, key_heads, width, _, has_rotation, is_learnt = self.reader.integers(6)
@@ -132,8 +144,8 @@ class Layers:
             return grouped.repeat(heads // key_heads, 1).reshape(len(shared), -1)
 
         entry = self._rms_norm(x).then("Reshape", [0, -1, 1, 0]).then("Squeeze", [2])
-        queries = entry @ self.matrix()
-        keys, values = entry @ for_each_head(self.matrix()), entry @ for_each_head(self.matrix())
+        queries = entry.times(self.matrix())
+        keys, values = (entry.times(for_each_head(self.matrix())) for _part in range(2))
         output = self.matrix()
         if has_rotation:
             rates = self._learnt_rates() if is_learnt else self._fixed_rates(key_heads, width)
@@ -142,7 +154,7 @@ class Layers:
             angles = angles.then("Reshape", [-1, heads * width // 2])
             queries, keys = _rotated(queries, angles), _rotated(keys, angles)
         mixed = queries.then("MultiHeadAttention", keys, values, num_heads=heads, domain=RUNTIME)
-        return (mixed @ output).then("Reshape", x.then("Shape"))
+        return mixed.times(output).then("Reshape", x.then("Shape"))
 
     def _learnt_rates(self) -> Floats:
         """Return how fast each pair of channels turns: one row by column, and one by row."""

@@ -5,15 +5,18 @@ the pass last, the logit of winning, the lead over POINTS_PER_UNIT, and the owne
 side to move.
 """
 
+from collections.abc import Callable
 from pathlib import Path
 
 import onnx
 
+from engine.core.translation import _
 from engine.go.ai.features import POINTS_PER_UNIT
 from engine.go.ai.katago import inputs
 from engine.go.ai.katago.graph import Graph, Tensor
 from engine.go.ai.katago.layers import BOARD_AXES, Layers, joined
-from engine.go.ai.katago.reader import FOREIGN, BadNetwork, Reader
+from engine.go.ai.katago.reader import FOREIGN, Reader
+from engine.go.ai.network_files import BadNetwork
 
 VERSIONS = range(8, 18)  # Earlier ones, from before 2020, take other inputs.
 NAMES_SCALES, HAS_OPTIONS, HAS_HEAD_OPTIONS = 13, 15, 17  # The first versions that do.
@@ -22,34 +25,48 @@ WIN, LOSS = 0, 1
 LEAD = 2
 
 
-def read_model(path: Path) -> onnx.ModelProto:
-    """Return the network in floats. Raise BadNetwork, or OSError, if the file will not do."""
-    reader, graph = Reader(path), Graph()
+def read_model(
+    path: Path, report: Callable[[float], None] = lambda share: None, *, is_quantized: bool = True
+) -> onnx.ModelProto:
+    """Return the network, in eight bits or in floats, or raise BadNetwork.
+
+    `report` is told now and then what share of the work is done.
+    """
+    reader, graph = Reader(path, report), Graph()
     version, *widths = reader.header(3)
     if version not in VERSIONS:
-        age = "old" if version < VERSIONS[0] else "new"
-        raise BadNetwork(f"its format, version {version}, is too {age}")
+        is_old = version < VERSIONS[0]
+        raise BadNetwork(
+            _("its format, version {version}, is too old").format(version=version)
+            if is_old
+            else _("its format, version {version}, is too new").format(version=version)
+        )
     if widths != [inputs.PLANES, inputs.FACTS]:
-        raise BadNetwork(FOREIGN)
-    scales = [reader.number() for _ in range(7)] if version >= NAMES_SCALES else None
+        raise BadNetwork(_(FOREIGN))
+    scales = [reader.number() for _scale in range(7)] if version >= NAMES_SCALES else None
     if version >= HAS_OPTIONS and reader.integers(8)[0]:
-        raise BadNetwork("it imitates players of a given rank, which is not supported")
+        raise BadNetwork(_("it imitates players of a given rank, which is not supported"))
 
     planes = graph.input("planes", ["batch", inputs.PLANES, "size", "size"])
     planes = planes.then("Transpose", perm=[0, 2, 3, 1])
     facts = graph.input("facts", ["batch", inputs.FACTS]).then("Unsqueeze", BOARD_AXES)
     layers = Layers(reader, version, planes)
-    trunk = _trunk(layers, version, planes, facts)
+    trunk = _trunk(layers, version, planes, facts, is_quantized)
     policy = _policy_head(layers, version, trunk)
     win, lead, ownership = _value_head(layers, version, trunk)
     score = lead * ((scales[3] if scales else USUAL_LEAD_SCALE) / POINTS_PER_UNIT)
     return graph.model({"policy": policy, "win": win, "score": score, "ownership": ownership})
 
 
-def _trunk(layers: Layers, version: int, planes: Tensor, facts: Tensor) -> Tensor:
+def _trunk(
+    layers: Layers, version: int, planes: Tensor, facts: Tensor, is_quantized: bool
+) -> Tensor:
     blocks = layers.reader.header(6)[0]
     ends_in_rms_norm = version >= HAS_OPTIONS and layers.reader.integers(6)[0]
-    trunk = layers.blocks(layers.convolution(planes) + facts @ layers.matrix(), blocks)
+    entry = layers.convolution(planes) + facts @ layers.matrix()
+    planes.graph.is_quantized = is_quantized  # The entry and the heads cost little and lose most.
+    trunk = layers.blocks(entry, blocks)
+    planes.graph.is_quantized = False
     return layers.activated_rms_norm(trunk) if ends_in_rms_norm else layers.activated_norm(trunk)
 
 

@@ -8,40 +8,50 @@ import gzip
 import math
 import re
 import zlib
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
+from engine.core.translation import N_, _
 from engine.go.ai.features import Floats
+from engine.go.ai.network_files import BadNetwork
 
 MAX_BYTES = 1_500_000_000  # Unpacked.
 BINARY_MARK = re.compile(rb"\s*@BIN@")
 WORD = re.compile(rb"\s*(\S{1,200})")
-CUT_SHORT = "it is cut short"
-FOREIGN = "it is damaged, or is no KataGo network"
+CHUNK_BYTES = 1 << 22
+CUT_SHORT = N_("it is cut short")
+FOREIGN = N_("it is damaged, or is no KataGo network")
 
 
-class BadNetwork(ValueError):
-    """A file cannot be used as a network. The message names the cause."""
+def _unpacked(path: Path, report: Callable[[float], None]) -> bytearray:
+    content = bytearray()
+    try:
+        with path.open("rb") as file, gzip.open(file) as stream:
+            while len(content) <= MAX_BYTES and (chunk := stream.read(CHUNK_BYTES)):
+                content += chunk
+                report(file.tell() / path.stat().st_size)
+    except EOFError:
+        raise BadNetwork(_(CUT_SHORT)) from None
+    except (gzip.BadGzipFile, zlib.error):
+        raise BadNetwork(_(FOREIGN)) from None
+    except OSError as error:
+        raise BadNetwork(str(error.strerror).lower()) from error
+    if len(content) > MAX_BYTES:
+        raise BadNetwork(_("it unpacks to more than {limit:g} GB").format(limit=MAX_BYTES / 1e9))
+    return content
 
 
 class Reader:
-    def __init__(self, path: Path) -> None:
-        try:
-            with gzip.open(path) as stream:
-                self._content = stream.read(MAX_BYTES + 1)
-        except EOFError:
-            raise BadNetwork(CUT_SHORT) from None
-        except (gzip.BadGzipFile, zlib.error):
-            raise BadNetwork(FOREIGN) from None
-        if len(self._content) > MAX_BYTES:
-            raise BadNetwork(f"it unpacks to more than {MAX_BYTES / 1e9:g} GB")
-        self._place = 0
+    def __init__(self, path: Path, report: Callable[[float], None]) -> None:
+        self._content = _unpacked(path, lambda share: report(share / 2))
+        self._place, self._report = 0, report
 
     def _next(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
         found = pattern.match(self._content, self._place)
         if not found:
-            raise BadNetwork(CUT_SHORT)
+            raise BadNetwork(_(CUT_SHORT))
         self._place = found.end()
         return found
 
@@ -53,12 +63,12 @@ class Reader:
         try:
             return float(word)
         except ValueError:
-            raise BadNetwork(FOREIGN) from None
+            raise BadNetwork(_(FOREIGN)) from None
 
     def integers(self, count: int) -> list[int]:
-        words = [self.word() for _ in range(count)]
+        words = [self.word() for _word in range(count)]
         if not all(word.isdecimal() and len(word) < 8 for word in words):
-            raise BadNetwork(FOREIGN)
+            raise BadNetwork(_(FOREIGN))
         return [int(word) for word in words]
 
     def header(self, count: int) -> list[int]:
@@ -67,18 +77,22 @@ class Reader:
         return self.integers(count)
 
     def array(self, *shape: int) -> Floats:
-        count = math.prod(shape)
+        self._report((1 + self._place / len(self._content)) / 2)
+        if not 0 < (count := math.prod(shape)) <= len(self._content):
+            raise BadNetwork(_(CUT_SHORT if count else FOREIGN))
         if mark := BINARY_MARK.match(self._content, self._place):
             self._place = mark.end() + 4 * count
             if self._place > len(self._content):
-                raise BadNetwork(CUT_SHORT)
+                raise BadNetwork(_(CUT_SHORT))
             values = np.frombuffer(self._content, "<f4", count, mark.end())
         else:
-            words = self._next(re.compile(rb"(?:\s*+\S++){%d}+" % count))[0].split()
+            words = (
+                self._next(re.compile(rb"(?:\s*+\S++){%d}+" % count))[0].decode("latin-1").split()
+            )
             try:
                 values = np.array(words, np.float32)
             except ValueError:
-                raise BadNetwork(FOREIGN) from None
+                raise BadNetwork(_(FOREIGN)) from None
         if not np.isfinite(values).all():
-            raise BadNetwork(FOREIGN)
+            raise BadNetwork(_(FOREIGN))
         return values.reshape(shape)

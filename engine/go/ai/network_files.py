@@ -1,0 +1,48 @@
+"""Where networks are found, and where a KataGo one is kept once converted. Nothing is loaded."""
+
+import hashlib
+import site
+import sys
+import sysconfig
+from pathlib import Path
+from typing import NamedTuple, Self
+
+import data
+from engine.core.files import cache_folder
+
+BUILT_IN = data.FOLDER / "go.onnx"
+SUFFIXES = (".bin.gz", ".txt.gz")
+
+
+class BadNetwork(ValueError):
+    """A file cannot be used as a network. The message names the cause."""
+
+
+class NetworkFile(NamedTuple):
+    source: Path
+    converted: Path  # It need not exist yet.
+
+    @classmethod
+    def at(cls, path: Path) -> Self:
+        """Return the file and its place in the cache, or raise BadNetwork if it is missing."""
+        try:
+            status = (source := path.expanduser().absolute()).stat()
+        except OSError as error:
+            raise BadNetwork(str(error.strerror).lower()) from error
+        folder = cache_folder("networks", Path(__file__).with_name("katago").glob("*.py"))
+        name = hashlib.sha256(ascii((source, status.st_size, status.st_mtime_ns)).encode())
+        return cls(source, folder / f"{name.hexdigest()[:16]}.onnx")
+
+
+def installed_by_katrain() -> list[Path]:
+    """Return the networks that KaTrain has downloaded, or came with. Its human ones are no use."""
+    home, system = Path.home(), Path(sysconfig.get_path("purelib", vars={"base": sys.base_prefix}))
+    packages = [
+        system,
+        Path(site.getusersitepackages()),
+        *home.glob(".local/share/*/*/katrain/lib/*/site-packages"),  # pipx's, or uv's.
+        Path("/Applications/KaTrain.app/Contents/Resources"),
+    ]
+    folders = [home / ".katrain", *(folder / "katrain/models" for folder in packages)]
+    found = (path for folder in folders for path in sorted(folder.glob("*.gz")))
+    return [path for path in found if path.name.endswith(SUFFIXES) and "human" not in path.name]

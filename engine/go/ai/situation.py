@@ -1,0 +1,54 @@
+"""All that any network is told of a position, whether it is on the table or deep in a search."""
+
+from itertools import islice
+from typing import NamedTuple
+
+import numpy as np
+
+from engine.go.ai.features import HISTORY, NO_MOVE
+from engine.go.ai.tree import banned_points
+from engine.go.board import BLACK, PASS, WHITE, Cells, Points, opponent, points_of
+from engine.go.position import Position
+from engine.go.setup import Setup
+
+BOARDS = 3  # KataGo is shown the ladders of a position and of the two before it.
+
+
+class Situation(NamedTuple):
+    setup: Setup
+    boards: Cells  # These, their kos and the recent moves have the newest first.
+    kos: Points
+    recent: Points
+    banned: Points  # By ko or superko.
+    turn: int
+    surplus: int  # How many more stones Black has played than White.
+
+    @property
+    def area_komi(self) -> float:
+        """The komi with which counting by area gives the result under these rules."""
+        if self.setup.rules == "chinese":
+            return float(self.setup.komi + self.setup.handicap_allowance)
+        # Area pays a point for each stone played, and Black plays the last one half of the time.
+        return self.setup.komi + self.surplus + (0.5 if self.turn == BLACK else -0.5)
+
+
+def situation_of(position: Position) -> Situation:
+    line = list(islice(position.history(), BOARDS))
+    line += line[-1:] * (BOARDS - len(line))
+    black, white = (
+        len(points_of(position.cells, color)) + position.prisoners[opponent(color)]
+        for color in (BLACK, WHITE)
+    )
+    boards, kos = np.array([each.cells for each in line]), np.array([each.ko for each in line])
+    recent, banned = _recent_moves(position), banned_points(position)
+    return Situation(position.setup, boards, kos, recent, banned, position.turn, black - white)
+
+
+def _recent_moves(position: Position) -> Points:
+    """Return the moves since the last pass. Passes make a network count dead stones as alive."""
+    recent = np.full(HISTORY, NO_MOVE)
+    for age, earlier in enumerate(islice(position.history(), HISTORY)):
+        if earlier.last_move in (None, PASS) or not earlier.earlier:
+            break
+        recent[age] = earlier.last_move
+    return recent
