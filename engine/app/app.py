@@ -17,7 +17,7 @@ from engine.core.disk import Disk
 from engine.core.options import Values
 from engine.core.programs import program_name
 from engine.core.settings import PREFERENCES, Settings
-from engine.core.translation import _
+from engine.core.translation import N_, _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere
 from engine.match.adapting import Ladder, results_form
@@ -31,9 +31,7 @@ from engine.planet.view.scene import Walk
 from engine.planet.view.scenery import Scenery, Venue
 from engine.planet.world import World, generate
 from engine.render.camera import Camera
-from engine.render.mesh import Item
 from engine.render.renderer import Frame
-from engine.render.space import Array
 from engine.table.modes.playing import Playing
 from engine.table.platform import boards
 from engine.table.scene import TableScene
@@ -49,6 +47,9 @@ if TYPE_CHECKING:
 
 NAMES = list(GAMES)  # In the order of the planet's tables.
 RESULTS = results_form(NAMES)
+NEW_PLANET = N_(
+    "Take this seed, or type another. Trophies come with you; bones stay where they lie."
+)
 
 
 class App:
@@ -61,12 +62,7 @@ class App:
         self.progress = Progress(profile / "progress.json", disk)
         self.loop = MainLoop(size, self.settings, notices, disk)
         self.worker, self._random = Worker(), Random(seed)
-        self._rewards = {
-            game: Rewards(
-                partial(self.progress.add_trophy, name), Ladder(self.settings, RESULTS, name)
-            )
-            for name, game in GAMES.items()
-        }
+        self._rewards = {game: self._new_rewards(name) for name, game in GAMES.items()}
         self._saved = SavedGames(profile / "games", notices, disk)
         self._files = Files(self.loop, self._saved, self._take_seat)
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
@@ -74,6 +70,11 @@ class App:
         self._walk: Walk | None = None
         self._scenery: Scenery | None = None
         self._has_drawn, self._profile = False, profile
+
+    def _new_rewards(self, name: str) -> Rewards:
+        return Rewards(
+            partial(self.progress.add_trophy, name), Ladder(self.settings, RESULTS, name)
+        )
 
     @cached_property
     def learning(self) -> "Learning":
@@ -116,21 +117,9 @@ class App:
         return self._walk
 
     def _new_walk(self) -> Walk:
-        venues = [
-            Venue(
-                name,
-                game.title,
-                partial(self._exhibit, game),
-                partial(self._seat, game),
-                partial(self.pick, game),
-            )
-            for name, game in GAMES.items()
-        ]
+        venues = [self._venue(game) for game in GAMES.values()]
         menu = [
-            *(
-                Button(_("Play {game}").format(game=_(game.title)), partial(self.pick, game))
-                for game in GAMES.values()
-            ),
+            *(Button(_("Play {game}").format(game=_(v.title)), v.sit) for v in venues),
             Button(_("Learn"), lambda: self.learning.open_menu(back=self.go_for_a_walk)),
             Button(_("New planet…"), self._offer_planet),
             button(Anywhere.SETTINGS, self.open_settings),
@@ -147,12 +136,9 @@ class App:
             self._exhibits[game] = self._table(game, self._next_match(game))
         return self._exhibits[game]
 
-    def _exhibit(self, game: Game) -> list[Item]:
-        return self._waiting_table(game).exhibit
-
-    def _seat(self, game: Game) -> tuple[Camera, Array]:
-        table = self._waiting_table(game).table
-        return table.camera, table.animals.companion.place
+    def _venue(self, game: Game) -> Venue:
+        scene = partial(self._waiting_table, game)
+        return Venue(game.form.name, game.title, scene, partial(self.pick, game))
 
     def show_title(self) -> None:
         has_saves = bool(self._saved.saves())
@@ -180,9 +166,9 @@ class App:
         if isinstance(scene, Title):
             start = scene.viewpoint
         elif (
-            isinstance(scene, TableScene)
-            and (place := scene.table.services.place) == self.walk.table_in_reach
+            isinstance(scene, TableScene) and scene.table.services.place == self.walk.table_in_reach
         ):
+            place = scene.table.services.place
             start = self.scenery.seat_viewpoint(place, scene.table.camera)
         self.walk.arrive(start)
         self._show(self.walk)
@@ -197,19 +183,11 @@ class App:
 
     def _offer_planet(self) -> None:
         values = {"seed": self._random.choice(SEEDS)}
-        self.loop.open(
-            Dialog(
-                _("New planet"),
-                [Button(_("Go there"), lambda: self.move_to(values["seed"])), dismiss(_("Cancel"))],
-                _(
-                    "Take this seed, or type another. Trophies come with you; "
-                    "bones stay where they lie."
-                ),
-                options=[SEED],
-                values=lambda: values,
-                change=values.update,
-            )
-        )
+        buttons = [
+            Button(_("Go there"), lambda: self.move_to(values["seed"])),
+            dismiss(_("Cancel")),
+        ]
+        self.loop.open(Dialog(_("New planet"), buttons, _(NEW_PLANET)).editing(values, [SEED]))
 
     def move_to(self, seed: int) -> None:
         self.loop.acknowledge()
@@ -304,9 +282,8 @@ class App:
         self.loop.acknowledge()
         self._show(scene := self._table(game, match))
         # Starting a process competes for the processor, so it waits for the first picture.
-        self.loop.after_next_frame = (
-            partial(self.worker.warm_up, f"{jobs}:warm_up") if jobs else None
-        )
+        warm_up = partial(self.worker.warm_up, f"{jobs}:warm_up")
+        self.loop.after_next_frame = warm_up if jobs else None
         return scene
 
     def _table(self, game: Game, match: Match[Any]) -> TableScene[Any]:

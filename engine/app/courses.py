@@ -65,13 +65,8 @@ COURSES = {
         N_("Last lesson done! How about a gentle game (level 1)?"),
     ),
 }
-FORM = Form(
-    "learning",
-    (
-        name_list("done"),  # Lessons finished and puzzles solved.
-        name_list("welcomed"),  # Games whose first-time offer has been answered.
-    ),
-)
+# The lessons finished and puzzles solved, and the games whose first-time offer has been answered.
+FORM = Form("learning", (name_list("done"), name_list("welcomed")))
 
 
 class ReportCard:

@@ -44,9 +44,8 @@ class Game:
         try:
             self.check_size(content := within_limit(self.spell(record)))
         except UnreadableRecord as error:
-            raise OSError(
-                errno.EFBIG, _("It would not open again, since {cause}").format(cause=error)
-            ) from error
+            sentence = _("It would not open again, since {cause}")
+            raise OSError(errno.EFBIG, sentence.format(cause=error)) from error
         return content
 
 

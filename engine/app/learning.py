@@ -43,10 +43,6 @@ class Navigator(Protocol):
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]: ...
 
 
-def _unsaved_match(start: Any, player: int) -> Match[Any]:
-    return Match(seated(start, {"level": 1}, player))
-
-
 class Learning:
     def __init__(self, app: Navigator, path: Path) -> None:
         self._app, self.card = app, ReportCard(path, app.loop.disk)
@@ -74,10 +70,8 @@ class Learning:
         if not any(map(self.card.has_done, course.lessons)):
             buttons.insert(0, answer(_("Teach me"), partial(self._enrol, course)))
             lessons = _("Or {name} can teach you, in {count} lessons of a minute or so.")
-            title, text = (
-                _("New to {game}?"),
-                f"{text} {lessons.format(name=HOST.name, count=len(course.lessons))}",
-            )
+            title = _("New to {game}?")
+            text += " " + lessons.format(name=HOST.name, count=len(course.lessons))
         self._app.loop.open(Dialog(title.format(game=_(game.title)), buttons, text))
 
     def play_gently(self, course: Course) -> None:
@@ -101,15 +95,14 @@ class Learning:
         tick, back = partial(self.card.tick, lesson), Button(_("All lessons"), self.open_menu)
         if later := course.lessons[course.lessons.index(lesson) + 1 :]:
             onward = Button(_("Next lesson"), partial(self.teach, course, later[0]))
-            exits = Exits(
-                tick, (onward,), back, _("Lesson done! Next: {title}.").format(title=later[0].title)
-            )
+            farewell = _("Lesson done! Next: {title}.").format(title=later[0].title)
+            exits = Exits(tick, (onward,), back, farewell)
         else:
             play = Button(_("Let's play"), partial(self.play_gently, course))
             puzzles = Button(_("Puzzles"), partial(self._pose_next, course, None))
             exits = Exits(tick, (play, puzzles), back, _(course.last_offer))
         runner = Runner(lesson, course.subject)
-        match = _unsaved_match(runner.start, runner.task.turn)
+        match = Match(seated(runner.start, {"level": 1}, runner.task.turn))
         scene = self._app.show_table(course.game, match, None)
         self._begin(course, LessonMode(scene.table, scene.board, runner, exits))
 
@@ -131,15 +124,13 @@ class Learning:
             back = Button(_("Back to the walk"), self._app.go_for_a_walk)
             onward.insert(0, Button(_("Walk on"), back.action))
         is_new = not any(map(self.card.has_done, course.lessons + course.puzzles))
-        primer = Button(
-            _("Teach me {game}").format(game=_(course.game.title)),
-            partial(self._teach_next, course),
-        )
+        offer = _("Teach me {game}").format(game=_(course.game.title))
+        primer = Button(offer, partial(self._teach_next, course))
         tick = partial(self.card.tick, puzzle)
         exits = Exits(tick, tuple(onward), back, _("Solved!"), (primer,) if is_new else ())
         kin = course.kinds[puzzle.kind]
         number = _("{number} of {all}").format(number=kin.index(puzzle) + 1, all=len(kin))
-        match = _unsaved_match(puzzle.start, puzzle.start.turn)
+        match = Match(seated(puzzle.start, {"level": 1}, puzzle.start.turn))
         jobs = f"{course.package}.judge"
         scene = self._app.show_table(course.game, match, jobs)
         self._begin(course, PuzzleMode(scene.table, scene.board, puzzle, number, jobs, exits))

@@ -76,13 +76,8 @@ def past_games(saved: SavedGames, sit: Callable[[Path, bool], None]) -> Picker:
         try:
             opened = saved.read(path)
         except UnreadableRecord as error:
-            return GameRow(
-                path.name,
-                _("Kept, but {cause}.").format(cause=error),
-                _("Does not open"),
-                "laser",
-                _when(changed),
-            )
+            cause = _("Kept, but {cause}.").format(cause=error)
+            return GameRow(path.name, cause, _("Does not open"), "laser", _when(changed))
         return _row(opened.record, opened.game.glance(opened.record), _when(changed))
 
     def buttons(index: int) -> list[Button]:
@@ -90,10 +85,9 @@ def past_games(saved: SavedGames, sit: Callable[[Path, bool], None]) -> Picker:
         resume = [Button(_("Resume"), partial(sit, path, False))] if listed.is_playable else []
         return [*resume, Button(_("Review"), partial(sit, path, True))] if listed.miniature else []
 
-    count = ngettext(
-        "{count} game, the latest first", "{count} games, the latest first", len(saves)
-    )
-    return Picker(_("Your games"), count.format(count=len(saves)), len(saves), row, buttons)
+    count = len(saves)
+    subtitle = ngettext("{count} game, the latest first", "{count} games, the latest first", count)
+    return Picker(_("Your games"), subtitle.format(count=count), count, row, buttons)
 
 
 def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
@@ -108,18 +102,14 @@ def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
     if winner is not None:
         name = names[winner] if record.bots else _(glance.titles[winner])
         yours, theirs = _victory(last.action, glance.margin)
-        result = (yours if winner == record.challenger else theirs).format(
-            name=name, margin=glance.margin
-        )
-        tone = "accent" if winner == record.challenger else "text"
+        result, tone = (yours, "accent") if winner == record.challenger else (theirs, "text")
+        result = result.format(name=name, margin=glance.margin)
     elif is_over or (record.is_study and "Result" in record.about):
         result = _("Drawn") if is_over else record.about["Result"]
     else:
         result, tone = _("Unfinished"), "dim"
-    is_playable = not is_over and not record.is_study
-    return GameRow(
-        title, f"{glance.terms}  ·  {moves}", result, tone, date, glance.miniature, is_playable
-    )
+    detail, is_playable = f"{glance.terms}  ·  {moves}", not is_over and not record.is_study
+    return GameRow(title, detail, result, tone, date, glance.miniature, is_playable)
 
 
 def _victory(last_action: object, margin: str) -> tuple[str, str]:

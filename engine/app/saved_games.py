@@ -61,10 +61,9 @@ class SavedGames:
 
     def warn(self, name: str, record: Record[Any]) -> None:
         if warnings := record.warnings[:MOST_WARNINGS]:
-            more = (
-                [_("There are more such faults.")] if len(record.warnings) > MOST_WARNINGS else []
-            )
-            self._notices.add_passing("\n".join([f"{name}:", *warnings, *more]))
+            if len(record.warnings) > MOST_WARNINGS:
+                warnings.append(_("There are more such faults."))
+            self._notices.add_passing("\n".join([f"{name}:", *warnings]))
 
     def autosave(self, opened: OpenedGame) -> Autosave:
         game = opened.game

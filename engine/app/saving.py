@@ -45,28 +45,23 @@ class Saving:
         path, content = self.record.source
         if self.record.is_partial:
             text = _("{name} holds something that was not read, which saving would lose.")
-            self._offer_another_name(_("That file is left as it is"), text.format(name=path.name))
+            self._refuse(_("That file is left as it is"), text.format(name=path.name))
         elif _has_changed(path, content):
             text = _("Another program has changed {name} since it was opened.")
             anyway = Button(_("Replace it"), partial(self._write_record, path))
-            self._offer_another_name(
-                _("That file has changed"), text.format(name=path.name), anyway
-            )
+            self._refuse(_("That file has changed"), text.format(name=path.name), anyway)
         else:
             self._write_record(path)
 
-    def _offer_another_name(self, title: str, text: str, *more: Button) -> None:
+    def _refuse(self, title: str, text: str, *more: Button) -> None:
         buttons = [Button(_("Save as…"), self.save_as), *more, dismiss(_("Cancel"))]
         self.loop.open(Dialog(title, buttons, text))
 
     def save_as(self) -> None:
         source, suffix = self.record.source, self.game.suffix
         is_taken = source and (source[0].suffix.lower() == suffix or not self.record.is_converted)
-        self._choose(
-            _("Save as"),
-            self._name(_("{name} copy") if is_taken else "{name}", suffix),
-            self._write_record,
-        )
+        name = self._name(_("{name} copy") if is_taken else "{name}", suffix)
+        self._choose(_("Save as"), name, self._write_record)
 
     def export_picture(self) -> None:
         name = self._name(_("{name} move {number}"), ".png")
@@ -75,9 +70,8 @@ class Saving:
 
     def copy(self) -> None:
         is_copied = clipboard.copy(self.game.spell(replace(self.record, collection=None)).decode())
-        self.loop.toast(
-            _("The game is on the clipboard") if is_copied else _("The clipboard is busy")
-        )
+        news = _("The game is on the clipboard") if is_copied else _("The clipboard is busy")
+        self.loop.toast(news)
 
     def _name(self, pattern: str, suffix: str) -> str:
         """Return a file name to offer, with its stem cut if no disk would take it whole."""
@@ -89,9 +83,8 @@ class Saving:
     def _stem(self) -> str:
         if self.record.source:
             return self.record.source[0].stem
-        players = " vs ".join(
-            seat.name[:30] for _side, seat in sorted(self.record.seats.items()) if seat.name
-        )
+        names = (seat.name[:30] for _side, seat in sorted(self.record.seats.items()))
+        players = " vs ".join(filter(None, names))
         return re.sub(r'[\0-\x1f<>:"/\\|?*~.]', "", players) or self.game.title
 
     def _choose(self, title: str, name: str, write: Callable[[Path], object]) -> None:
@@ -101,11 +94,8 @@ class Saving:
             path = path if path.suffix.lower() == suffix else path.with_name(path.name + suffix)
             if os.path.lexists(path):
                 again = Button(_("Another name…"), partial(self._choose, title, name, write))
-                buttons = [
-                    dismiss(_("Keep it")),
-                    again,
-                    Button(_("Replace it"), partial(write, path)),
-                ]
+                anyway = Button(_("Replace it"), partial(write, path))
+                buttons = [dismiss(_("Keep it")), again, anyway]
                 text = _("{path} exists. All that it holds would be lost.").format(path=path)
                 self.loop.open(Dialog(_("Replace the file?"), buttons, text))
             else:

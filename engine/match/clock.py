@@ -15,9 +15,8 @@ _UNITS = {"h": 3600, "m": 60, "s": 1}
 
 
 def _seconds(duration: str) -> float:
-    return sum(
-        float(number) * _UNITS[unit] for number, unit in re.findall(r"(.+?)([hms])", duration)
-    )
+    parts = re.findall(r"(.+?)([hms])", duration)
+    return sum(float(number) * _UNITS[unit] for number, unit in parts)
 
 
 @dataclass(frozen=True)
@@ -37,9 +36,8 @@ class TimeControl:
             main, periods, extra = _seconds(found[1]), int(found[2] or 0), _seconds(found[3] or "")
             if (extra if periods else main) >= 1 and max(main, extra) <= LONGEST_SECONDS:
                 return cls(main, 0, periods, extra) if periods else cls(main, extra)
-        raise ValueError(
-            _("{text!r} is no clock: give one like 10m, 5m+3s or 10m+3x30s").format(text=spec[:20])
-        )
+        sentence = _("{text!r} is no clock: give one like 10m, 5m+3s or 10m+3x30s")
+        raise ValueError(sentence.format(text=spec[:20]))
 
     def __str__(self) -> str:
         main = f"{self.main:g}s" if self.main % 60 else f"{self.main / 60:g}m"

@@ -26,11 +26,8 @@ class GameAnalysis(Generic[P]):
     def __init__(
         self, line: Sequence[Node[P]], known: dict[Node[P], Assessment], slip: float, blunder: float
     ) -> None:
-        self.line, self._known, self._slip = line, known, slip
-        self._blunder = blunder
-        self._depths = [
-            depth for depth, node in enumerate(line[:DEEPEST]) if not node.position.is_mid_turn
-        ]
+        self.line, self._known, self._slip, self._blunder = line, known, slip, blunder
+        self._depths = [n for n, node in enumerate(line[:DEEPEST]) if not node.position.is_mid_turn]
         self._find_mistakes()
 
     def _effort(self, depth: int) -> int:

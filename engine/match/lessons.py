@@ -78,16 +78,11 @@ def load(game: str) -> tuple[Lesson, ...]:
         wrong = tuple(response(**mistake) for mistake in mistakes)
         return Step(_(say), _(hint), right=response(**right), wrong=wrong, **rest)
 
-    return tuple(
-        Lesson(
-            f"{game}/{lesson['name']}",
-            _(lesson["title"]),
-            _(lesson["about"]),
-            lesson.get("terms", {}),
-            tuple(step(**fields) for fields in lesson["step"]),
-        )
-        for lesson in course["lesson"]
-    )
+    def lesson(name: str, title: str, about: str, **rest: Any) -> Lesson:
+        steps = tuple(step(**fields) for fields in rest["step"])
+        return Lesson(f"{game}/{name}", _(title), _(about), rest.get("terms", {}), steps)
+
+    return tuple(lesson(**fields) for fields in course["lesson"])
 
 
 class Runner(Generic[P]):

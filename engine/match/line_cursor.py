@@ -54,16 +54,14 @@ class LineCursor(Generic[P]):
         """Return the start of a neighbouring variation, at the last fork."""
         for depth in range(self.depth, 0, -1):
             if len(siblings := self.nodes[depth - 1].children) > 1:
-                return end_of_turn(
-                    siblings[(siblings.index(self.nodes[depth]) + steps) % len(siblings)]
-                )
+                index = siblings.index(self.nodes[depth]) + steps
+                return end_of_turn(siblings[index % len(siblings)])
         return None
 
     def departure(self) -> Node[P] | None:
         """Return the main line's move at the point where this line leaves it."""
-        return (
-            end_of_turn(self.nodes[self._turnoffs[0] - 1].children[0]) if self._turnoffs else None
-        )
+        fork = self.nodes[self._turnoffs[0] - 1] if self._turnoffs else None
+        return fork and end_of_turn(fork.children[0])
 
     def variation_start(self) -> Node[P] | None:
         """Return the first node of the innermost variation that has been entered so far."""

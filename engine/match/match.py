@@ -138,15 +138,17 @@ class Match(Generic[P]):
     def play_on(self) -> None:
         self._playing_on_from = self.tree.current
 
-    def _is_stop(self, position: P) -> bool:
+    def _is_stop(self, node: Node[P]) -> bool:
+        """Return whether undo and redo stop here, as they do wherever a person's turn begins."""
+        position = node.position
         is_bots = position.turn in self.record.bots and not self.record.is_watched
-        return not position.is_playing or not (position.is_mid_turn or is_bots)
+        return not (node.children and position.is_playing and (position.is_mid_turn or is_bots))
 
     def undo_target(self) -> Node[P] | None:
-        return self.tree.earlier(self._is_stop)
+        return next(filter(self._is_stop, self.tree.current.ancestors()), None)
 
     def redo_target(self) -> Node[P] | None:
-        return self.tree.later(self._is_stop)
+        return next(filter(self._is_stop, self.tree.current.main_line()), None)
 
     def go_to(self, node: Node[P] | None) -> None:
         """Take the game to another turn, and the clocks with it."""

@@ -44,15 +44,11 @@ class Bot(Player):
     """A built-in player. Its `job` takes the start, the actions, a level, a seed and a clock."""
 
     def __init__(self, worker: Worker, job: str, level: int, random: Random) -> None:
-        self._runner, self._job_name = JobRunner(worker), job
-        self._level, self._random = level, random
+        self._runner, self._job, self._level, self._random = JobRunner(worker), job, level, random
 
     def ask(self, tree: Tree[Any], clock: Clock | None) -> None:
-        self._runner.start(self._job(tree, clock, self._level))
-
-    def _job(self, tree: Tree[Any], clock: Clock | None, level: int) -> Job:
-        seed = self._random.getrandbits(32)
-        return Job(self._job_name, (tree.root.position, tree.actions(), level, seed, clock))
+        level, seed = LEVELS[-1] if self.is_engine else self._level, self._random.getrandbits(32)
+        self._runner.start(Job(self._job, (tree.root.position, tree.actions(), level, seed, clock)))
 
     def poll(self) -> Reply | None:
         job, reply = self._runner.job, self._runner.poll()
@@ -90,9 +86,7 @@ class EnginePlayer(Bot):
             # Its client knows best when an engine has hung: some take minutes to start.
             self._runner.start(Job(self._engine_job, arguments, patience=math.inf))
         else:
-            self._runner.start(
-                self._job(tree, clock, LEVELS[-1] if self.is_engine else self._level)
-            )
+            super().ask(tree, clock)
 
     def poll(self) -> Reply | None:
         tree, clock, command = self._asked

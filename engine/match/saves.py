@@ -32,9 +32,8 @@ def read_record(path: Path) -> bytes:
 
 def within_limit(content: bytes) -> bytes:
     if len(content) > MAX_RECORD_BYTES:
-        raise UnreadableRecord(
-            _("it is larger than the limit of {limit} MB").format(limit=MAX_RECORD_BYTES // 10**6)
-        )
+        sentence = _("it is larger than the limit of {limit} MB")
+        raise UnreadableRecord(sentence.format(limit=MAX_RECORD_BYTES // 10**6))
     return content
 
 

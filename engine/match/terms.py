@@ -15,18 +15,9 @@ _LEVEL_CAPTIONS = (
     *[N_("{level} of 10: strong")] * 2,
     N_("{level} of 10: fierce"),
 )
-CLOCKS = (
-    "none",
-    "3m+2s",
-    "5m+3s",
-    "15m+10s",
-    "5m",
-    "10m",
-    "30m",
-    "1m+3x10s",
-    "10m+3x30s",
-    "30m+5x30s",
-)
+_FISCHER, _ABSOLUTE = ("3m+2s", "5m+3s", "15m+10s"), ("5m", "10m", "30m")
+_BYO_YOMI = ("1m+3x10s", "10m+3x30s", "30m+5x30s")
+CLOCKS = ("none", *_FISCHER, *_ABSOLUTE, *_BYO_YOMI)
 
 
 def _is_clock(spec: object) -> bool:
@@ -46,10 +37,9 @@ def _clock_caption(spec: str) -> str:
     return caption.format(minutes=round(control.main / 60, 2), **vars(control))
 
 
-def _autoplay_caption(level: int) -> str:
-    return (
-        _("{name}, level {level}").format(name=COMPANION.name, level=level) if level else _("You")
-    )
+def _seat_caption(level: int) -> str:
+    caption = _("{name}, level {level}") if level else _("You")
+    return caption.format(name=COMPANION.name, level=level)
 
 
 def one_kind_of_game(values: Values, changes: Values) -> Values:
@@ -60,59 +50,43 @@ def one_kind_of_game(values: Values, changes: Values) -> Values:
 
 
 def color_option(titles: dict[str, str]) -> Option:
-    first = next(iter(titles))
-    return Option(
-        "color",
-        N_("Your colour"),
-        list(titles),
-        first,
-        titles,
-        applies=lambda values: not values["autoplay"],
-    )
+    colors = list(titles)
+    return Option("color", N_("Your colour"), colors, colors[0], titles, applies=_is_playing)
+
+
+def _is_playing(values: Values) -> bool:
+    return not values["autoplay"]
+
+
+def _has_bot(values: Values) -> bool:
+    return not values.get("two_players")
+
+
+def _level_caption(level: int) -> str:
+    return _(_LEVEL_CAPTIONS[level - 1]).format(level=level)
 
 
 def own_side(values: Values, color: Option) -> int:
     return SIDES[0 if values["autoplay"] else color.choices.index(values["color"])]
 
 
-LEVEL = Option(
-    "level",
-    N_("Level"),
-    LEVELS,
-    USUAL_LEVEL,
-    lambda level: _(_LEVEL_CAPTIONS[level - 1]).format(level=level),
-    applies=lambda values: not values.get("two_players"),
-)
+LEVEL = Option("level", N_("Level"), LEVELS, USUAL_LEVEL, _level_caption, applies=_has_bot)
+_OPPONENTS = {False: HOST.name, True: N_("A friend")}
 PLAYERS = (
-    Option(
-        "two_players",
-        N_("Opponent"),
-        (False, True),
-        False,
-        {False: HOST.name, True: N_("A friend")},
-    ),
+    Option("two_players", N_("Opponent"), (False, True), False, _OPPONENTS),
     text_option("friend", N_("Friend's name"), applies=lambda values: values["two_players"]),
     LEVEL,
-    Option(
-        "autoplay",
-        N_("In your seat"),
-        range(LEVELS.stop),
-        0,
-        _autoplay_caption,
-        applies=LEVEL.applies,
-    ),
+    Option("autoplay", N_("In your seat"), range(LEVELS.stop), 0, _seat_caption, applies=_has_bot),
 )
 CLOCK = Option("clock", N_("Clock"), CLOCKS, "none", _clock_caption, check=_is_clock)
 
 
 def seated(start: P, values: Values, near: int) -> Record[P]:
     """Return a new game on a form's terms. `values` also holds the player's `name`."""
-    own, far = values.get("name", ""), sum(SIDES) - near
+    name, far = values.get("name", ""), sum(SIDES) - near
     if values.get("two_players"):
-        seats = {near: Seat(own), far: Seat(values["friend"])}
+        seats = {near: Seat(name), far: Seat(values["friend"])}
     else:
-        seats = {
-            near: Seat("", level) if (level := values.get("autoplay")) else Seat(own or "Player"),
-            far: Seat("", values["level"]),
-        }
+        own = Seat(level=values["autoplay"]) if values.get("autoplay") else Seat(name or "Player")
+        seats = {near: own, far: Seat(level=values["level"])}
     return Record(Tree(start), seats, TimeControl.parse(values.get("clock", "none")))

@@ -1,6 +1,6 @@
 """A game as a tree of positions: undo selects an earlier node, and forgets nothing."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
 
@@ -175,13 +175,6 @@ class Tree(Generic[P]):
             here = _twin(here)
         self.current = here.follow(action)
         return self.current
-
-    def earlier(self, is_stop: Callable[[P], bool]) -> Node[P] | None:
-        return next((node for node in self.current.ancestors() if is_stop(node.position)), None)
-
-    def later(self, is_stop: Callable[[P], bool]) -> Node[P] | None:
-        line = self.current.main_line()
-        return next((node for node in line if is_stop(node.position) or not node.children), None)
 
 
 def _twin(last: Node[P]) -> Node[P]:

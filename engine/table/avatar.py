@@ -14,6 +14,7 @@ from engine.actors.acting import Actor
 from engine.actors.figure import Figure
 from engine.actors.gestures import AIMING, ASLEEP
 from engine.actors.pose import Pose
+from engine.core.memo import Memo
 from engine.match.characters import Character
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, joined
@@ -50,9 +51,6 @@ class Direction:
     is_aiming: bool = False
     is_asleep: bool = False
 
-    def charged(self, charge: float) -> "Direction":
-        return replace(self, charge=charge)
-
 
 @cache
 def model_of(body: str) -> Any:
@@ -73,25 +71,18 @@ def _cushion() -> Item:
 
 class Avatar:
     def __init__(
-        self,
-        character: Character,
-        far_edge: float,
-        piece_height: float,
-        random: Random,
-        looking: Pose = LOOKING_UP,
+        self, character: Character, far_edge: float, piece_height: float, random: Random
     ) -> None:
-        self.home, self._looking = HOME - (0, 0, far_edge), looking
-        self._body = character.body
+        self.home, self._body = HOME - (0, 0, far_edge), character.body
         self._hover = HOVER + piece_height / SCALE
-        self.actor = Actor(random, looking, character.fidgets)
+        self.actor = Actor(random, LOOKING_UP, character.fidgets)
         self._stance = self._left_from = np.zeros(7)  # Cushion's glide, paw's shift, and effort.
         self._returning = RETURN_SECONDS
-        self._drawn: tuple[Pose, bytes, Figure, list[Item]] | None = None
-        self._cushion: tuple[bytes, list[Item]] = (b"", [])
+        self._figures, self._cushions = Memo[Figure](), Memo[list[Item]]()
 
     def update(self, seconds: float, direction: Direction) -> float:
         """Return how long the host will keep still."""
-        aim = self._looking.plus(ASLEEP if direction.is_asleep else self._gaze(direction.look_at))
+        aim = LOOKING_UP.plus(ASLEEP if direction.is_asleep else self._gaze(direction.look_at))
         aim = aim._replace(charge=direction.charge).plus(AIMING, direction.is_aiming)
         is_busy = direction.is_asleep or direction.is_aiming or direction.reach is not None
         if direction.is_aiming:  # A wink or a purr would shut the eyes that are firing.
@@ -113,12 +104,8 @@ class Avatar:
             return Pose()
         x, _, z = ((target - self.home) / SCALE - self._stance[:3]).tolist()
         bearing, nearness = math.atan2(x, max(z, 4)), 1 - span(z, 4, 30)
-        return Pose(
-            turn=16 * bearing,
-            nod=7 * nearness,
-            gaze_right=1.7 * bearing,
-            gaze_down=0.3 + 0.7 * nearness,
-        )
+        head = Pose(turn=16 * bearing, nod=7 * nearness)
+        return head._replace(gaze_right=1.7 * bearing, gaze_down=0.3 + 0.7 * nearness)
 
     def _stance_at(self, piece: Array | None) -> Array:
         if piece is None:
@@ -130,53 +117,37 @@ class Avatar:
         shift = paw - glide * (1, 0, 1) - model_of(self._body).resting_paw * (-1, 1, 1)
         return np.array([*glide, *shift, 1.0])
 
-    def _figure(self) -> tuple[Figure, list[Item]]:
-        at, key = self.actor.pose, self._stance.tobytes()
-        if not self._drawn or self._drawn[:2] != (at, key):
-            x, height, z, across, up, out, effort = self._stance.tolist()
-            # It rises before it glides.
-            rise = self._hover * smooth(span(height, 0, self._hover / 4))
-            place = pose(self.home + SCALE * np.array([x, rise, z]), scale=SCALE)
-            reaching = at
-            if effort:
-                paw = Pose(left_paw_in=across, left_paw_up=up - rise * effort, left_paw_out=out)
-                # The working paw must land on its point, whatever gesture is going on.
-                steady = at._replace(hop=0, left_paw_in=0, left_paw_up=0, left_paw_out=0)
-                lean = Pose(
-                    lean=6 + 22 * rise / self._hover, sway=-2.5 * across, squash=0.05, nod=-3
-                )
-                reaching = at.toward(steady, effort).plus(paw).plus(lean, effort)
-            figure = model_of(self._body).figure(reaching, place)
-            self._drawn = at, key, figure, [*figure.items, *self._cushion_at(place, rise)]
-        return self._drawn[2:]
+    @property
+    def figure(self) -> Figure:
+        at = self.actor.pose
+        return self._figures("figure", (at, self._stance.tobytes()), self._posed, at)
+
+    def _posed(self, at: Pose) -> Figure:
+        x, height, z, across, up, out, effort = self._stance.tolist()
+        rise = self._hover * smooth(span(height, 0, self._hover / 4))  # It rises before it glides.
+        place = pose(self.home + SCALE * np.array([x, rise, z]), scale=SCALE)
+        if effort:
+            paw = Pose(left_paw_in=across, left_paw_up=up - rise * effort, left_paw_out=out)
+            # The working paw must land on its point, whatever gesture is going on.
+            steady = at._replace(hop=0, left_paw_in=0, left_paw_up=0, left_paw_out=0)
+            lean = Pose(lean=6 + 22 * rise / self._hover, sway=-2.5 * across, squash=0.05, nod=-3)
+            at = at.toward(steady, effort).plus(paw).plus(lean, effort)
+        figure = model_of(self._body).figure(at, place)
+        cushion = self._cushions("cushion", place.tobytes(), self._cushion_at, place, rise)
+        return figure._replace(items=figure.items + cushion)
 
     def _cushion_at(self, place: Array, rise: float) -> list[Item]:
-        if self._cushion[0] != place.tobytes():
-            x, _, z = place[:3, 3]
-            # The shadow climbs onto the board once all of it would lie there.
-            ground = 0.05 if z - self.home[2] > 3 - HOME[2] else platform.FLOOR + 0.04
-            spot = shapes.decals(
-                (x + 0.4 + 0.2 * rise, ground, z + 0.5 + 0.3 * rise),
-                9.0 * SCALE,
-                (0, 0, 0, 0.7 - 0.2 * rise / self._hover),
-            )
-            pad = _cushion()
-            items = [Item(pad.mesh, pad.material, place), Item(spot, platform.shadow_material())]
-            self._cushion = place.tobytes(), items
-        return self._cushion[1]
+        x, _, z = place[:3, 3]
+        # The shadow climbs onto the board once all of it would lie there.
+        ground = 0.05 if z - self.home[2] > 3 - HOME[2] else platform.FLOOR + 0.04
+        centre = (x + 0.4 + 0.2 * rise, ground, z + 0.5 + 0.3 * rise)
+        spot = shapes.decals(centre, 9.0 * SCALE, (0, 0, 0, 0.7 - 0.2 * rise / self._hover))
+        return [replace(_cushion(), matrix=place), Item(spot, platform.shadow_material())]
 
     @property
     def is_home(self) -> bool:
         return not self._stance[:3].any()
 
     @property
-    def items(self) -> list[Item]:
-        return self._figure()[1]
-
-    @property
-    def eyes(self) -> Array:
-        return self._figure()[0].eyes
-
-    @property
     def held_piece(self) -> Array:
-        return np.asarray(self._figure()[0].paw - SCALE * PAW_ABOVE_PIECE)
+        return self.figure.paw - SCALE * PAW_ABOVE_PIECE

@@ -27,10 +27,8 @@ class Companion:
         self._at = np.array([-half_size[0] - 2.9, platform.FLOOR, half_size[1] - 4.6])
         self.place = pose(self._at, yaw=YAW, scale=SCALE)
         self.shadow = platform.round_shadow(self._at[0], self._at[2], 2.0)
-        self.actor, self._memo = (
-            Actor(random, AT_EASE, character.fidgets, restless=0.4),
-            Memo[list[Item]](),
-        )
+        self.actor = Actor(random, AT_EASE, character.fidgets, restless=0.4)
+        self._memo = Memo[list[Item]]()
 
     def update(self, seconds: float, direction: Direction) -> float:
         """Return how long it will keep still."""

@@ -37,9 +37,8 @@ def _fitted(
     x, z = half_size
     subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_TIP[0], -z - EAR_TIP[1])]
     scale = scale_for(size)
-    left, top = (
-        np.array((margins.flat_left, UNDER_CORNER) if is_flat else (margins.left, 8)) * scale
-    )
+    corner = (margins.flat_left, UNDER_CORNER) if is_flat else (margins.left, 8)
+    left, top = np.array(corner) * scale
     room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
     for _ in range(12):

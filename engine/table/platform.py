@@ -90,7 +90,5 @@ def _yarn(at: tuple[float, float, float]) -> Mesh:
 @cache
 def yarn() -> list[Item]:
     x, z = -14.4, -7.2
-    return [
-        Item(_yarn((x, FLOOR + 1.45, z)), Material(light=painting.light(gloss=0.02))),
-        round_shadow(x, z, 1.4),
-    ]
+    wool = Material(light=painting.light(gloss=0.02))
+    return [Item(_yarn((x, FLOOR + 1.45, z)), wool), round_shadow(x, z, 1.4)]

@@ -32,10 +32,9 @@ class Prompts:
 
     def most_pressing(self, usual: Prompt | None) -> Prompt | None:
         if failed := self._worker.failed:
-            text = _("{name} lost its thread: {cause}").format(
-                name=HOST.name, cause=failed[0].error
-            )
-            return Prompt(text, (button(AtTable.RETRY, self._worker.retry, is_primary=True),), True)
+            text = _("{name} lost its thread: {cause}")
+            retry = button(AtTable.RETRY, self._worker.retry, is_primary=True)
+            return Prompt(text.format(name=HOST.name, cause=failed[0].error), (retry,), True)
         if self._compiling_for > NOTICEABLE_SECONDS:
             text = _("{name} is warming up. Only the first game has to wait for this.")
             return Prompt(text.format(name=HOST.name), usual.buttons if usual else ())

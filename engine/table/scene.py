@@ -118,12 +118,13 @@ class TableScene(Scene, Generic[P]):
     def _react(self) -> None:
         """Tell the mode of each action that has been shown to its end, or to its bang."""
         while self._unremarked:
-            moment = self.table.timeline.moment
-            is_showing = moment and moment.subject is self._unremarked[0]
-            if moment and is_showing and moment.phase is not EXPLOSION[-1]:
-                return
-            if moment and moment.subject not in self._unremarked:
-                return
+            if moment := self.table.timeline.moment:
+                is_next, is_bang = (
+                    moment.subject is self._unremarked[0],
+                    moment.phase is EXPLOSION[-1],
+                )
+                if (is_next and not is_bang) or moment.subject not in self._unremarked:
+                    return
             self.table.animals.stir()
             self.modes.current.react_to(self._unremarked.pop(0))
 
@@ -139,13 +140,15 @@ class TableScene(Scene, Generic[P]):
             moving = self._clock.faces(self._game.clocks, self._game.running_clock) + moving
         if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
             still = self._memo("still", still, batched, still)
-        moving = animals.host.items + animals.companion.items + moving
+        moving = animals.host.figure.items + animals.companion.items + moving
         return replace(backdrop, still=[*still, *backdrop.still], moving=moving)
 
     @cached_property
     def exhibit(self) -> list[Item]:
         """The table as it looks to someone walking by."""
-        return batched([*self.board.things()[0], *self._props, *self.table.animals.host.items])
+        return batched(
+            [*self.board.things()[0], *self._props, *self.table.animals.host.figure.items]
+        )
 
     def panels(self) -> list[Panel]:
         table, mode = self.table, self.modes.current

@@ -39,9 +39,8 @@ class Sides:
 
     def _note(self, side: int) -> str:
         seat = self.record.seats[side]
-        return (
-            _("level {level}").format(level=seat.level) if seat.level and not seat.is_engine else ""
-        )
+        has_level = seat.level and not seat.is_engine
+        return _("level {level}").format(level=seat.level) if has_level else ""
 
     def say(self, side: int, to_you: str, of_another: str, **details: object) -> str:
         """Return whichever sentence suits the side. The second may mention its {name}."""

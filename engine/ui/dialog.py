@@ -1,7 +1,7 @@
 """Dialogs: a title, some text, rows of options and buttons, all in reach of the keyboard."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import pygame
@@ -87,6 +87,10 @@ class Dialog(Modal):
     is_list: bool = False  # Its buttons are stacked.
     _typed: str = ""
     _focus: int = 0  # Counts through the rows and then the buttons.
+
+    def editing(self, values: Values, options: Sequence[Option]) -> "Dialog":
+        """Return this dialog with rows of options, which change `values` in place."""
+        return replace(self, options=options, values=lambda: values, change=values.update)
 
     @property
     def rows(self) -> list[Option]:

@@ -114,7 +114,7 @@ class Animation:
 
     def _laser(self, moment: GoMoment, target: Array) -> list[Item]:
         length = span(moment.alpha, 0, 0.2) if moment.phase.name == "laser" else 1.0
-        eyes, pulse = self.host.eyes, self.fireworks.flicker(moment.elapsed)
+        eyes, pulse = self.host.figure.eyes, self.fireworks.flicker(moment.elapsed)
         segments = [(eye, eye + (target - eye) * max(length, 0.01)) for eye in eyes]
         items = [beams(segments, 1.9 * pulse)]
         items.append(self.fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2)))

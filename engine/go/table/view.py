@@ -1,6 +1,7 @@
 """The Go board at the table: what is drawn, what is said, and what the player can do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine.core.timeline import Phase
@@ -91,7 +92,8 @@ class GoView(BoardView[Position]):
         charge = 0.0 if turns is None else max(0.0, 1 - max(turns, 1) / 5)
         part = moment and animation.direction(moment, self.layout, by_host=position.turn == host)
         watched = (self.table.awaits_player and self.selection.cursor) or position.last_move
-        return (part or Direction(self.layout.at(watched) if watched else None)).charged(charge)
+        gaze = Direction(self.layout.at(watched) if watched else None)
+        return replace(part or gaze, charge=charge)
 
     @property
     def _dead(self) -> frozenset[int] | None:

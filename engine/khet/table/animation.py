@@ -96,7 +96,7 @@ class Animation:
             return Picture(before.pieces())
         points = beams.corners(self.layout, shot)
         if name == "ignite":
-            gaze = [(eye, points[0]) for eye in self.host.eyes]
+            gaze = [(eye, points[0]) for eye in self.host.figure.eyes]
             return Picture(before.pieces(), [], self._light(gaze, 0.6, moment))
         if name == "explosion":
             survivors = node.position.position.pieces()

@@ -1,6 +1,7 @@
 """The Khet board at the table: what is drawn, what is said, and what the player can do."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import partial
 
 from engine.core.memo import Memo
@@ -83,7 +84,7 @@ class KhetView(BoardView[State]):
             return Direction(self.layout.at(watched) if watched else None)
         by_host, by_paw = self.table.by_host(moment.subject), self.table.by_paw(moment.subject)
         part = animation.direction(moment, self.layout, by_host=by_host, by_paw=by_paw)
-        return (part or Direction()).charged(0.5 * by_host)
+        return replace(part or Direction(), charge=0.5 * by_host)
 
     def things(self) -> Things:
         table, items, state = self.table, self._items, self.table.match.position

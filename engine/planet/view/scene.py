@@ -74,15 +74,9 @@ class Walk(Scene):
         find_with: Callable[[int], Find],  # The first bone dug up, the second, and so on.
     ) -> None:
         self._loop, self.outing, self._progress, self._menu = loop, outing, progress, menu
-        self.walker, self.dog_view, self._world = (
-            outing.walker,
-            outing.dog_view,
-            outing.scenery.world,
-        )
-        self.follower, self.hunt = (
-            FollowCamera(self.walker),
-            BoneHunt(self._world, progress, self.walker),
-        )
+        self.walker, self.dog_view = outing.walker, outing.dog_view
+        self._world, self.follower = outing.scenery.world, FollowCamera(self.walker)
+        self.hunt = BoneHunt(self._world, progress, self.walker)
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self._glide: Glide | None = None
         self._find_with = find_with
@@ -108,27 +102,22 @@ class Walk(Scene):
     def save(self) -> None:
         self._unsaved_seconds = 0.0
         if self._has_walked:
-            self._progress.remember(
-                Site(self.walker.place, self.walker.ahead), self.outing.scenery.seconds
-            )
+            here = Site(self.walker.place, self.walker.ahead)
+            self._progress.remember(here, self.outing.scenery.seconds)
 
     @property
     def table_in_reach(self) -> int | None:
-        distances = (
-            sphere.distance(self.walker.place, table.place) for table in self._world.tables
-        )
+        distances = (sphere.distance(self.walker.place, site.place) for site in self._world.tables)
         return next((table for table, far in enumerate(distances) if far < TABLE_REACH), None)
 
     def _use(self) -> None:
         if (table := self.table_in_reach) is not None:
             venue = self.outing.venues[table]
             self.save()
-            camera, perch = venue.seat()
-            viewpoint = self.outing.scenery.seat_viewpoint(table, camera)
-            self._glide = Glide(
-                self.viewpoint,
-                Destination(venue, viewpoint, self._world.table_frame(table) @ perch),
-            )
+            seat = venue.scene().table
+            viewpoint = self.outing.scenery.seat_viewpoint(table, seat.camera)
+            perch = self._world.table_frame(table) @ seat.animals.companion.place
+            self._glide = Glide(self.viewpoint, Destination(venue, viewpoint, perch))
             self.dog_view.sit()
         elif not (self.hunt.is_digging or self.walker.altitude):
             self.hunt.dig()
@@ -195,21 +184,19 @@ class Walk(Scene):
                 glide.seat.venue.sit()
 
     def frame(self) -> Frame:
-        camera = self.viewpoint.camera(self._loop.size)
-        glide = self._glide
-        perch = (
-            (glide.seat.perch, smooth(span(glide.alpha, 0, 0.6))) if glide and glide.seat else None
-        )
+        camera, glide, perch = self.viewpoint.camera(self._loop.size), self._glide, None
+        if glide and glide.seat:
+            perch = glide.seat.perch, smooth(span(glide.alpha, 0, 0.6))
         frame = self.outing.picture(camera, self.hunt.items(camera), perch)
         if glide:
             return frame
         tables = zip(self.outing.venues, self._world.tables, strict=True)
         goals = {_(venue.title): site.place for venue, site in tables}
         goals[_("Ball")] = ball = sphere.normalised(self.outing.ball.position)
-        key = (camera, ball.tobytes())
-        return replace(
-            frame, overlays=self._memo("markers", key, waypoints, goals, self.walker, camera)
+        labels = self._memo(
+            "labels", (camera, ball.tobytes()), waypoints, goals, self.walker, camera
         )
+        return replace(frame, overlays=labels)
 
     def _open_menu(self) -> None:
         self.save()
@@ -229,16 +216,14 @@ class Walk(Scene):
             button(use, self._use, not self.walker.is_swimming),
             button(OnWalk.BARK, partial(self._perform, "bark")),
         )
-        rest = (
-            button(Anywhere.HELP, self._open_help),
-            Button(Anywhere.MENU.label(), self._open_menu),
-        )
+        menu = Button(Anywhere.MENU.label(), self._open_menu)
+        bar = Bar((deeds, (button(Anywhere.HELP, self._open_help), menu)))
         trophies = sum(self._progress.has_trophy(v.name, level) for v in venues for level in LEVELS)
         scoreboard = panels.Scoreboard(self._progress.seed, self.hunt.count, trophies)
         if self._find and self.hunt.is_by_its_find:
             take = button(OnWalk.TRY_PUZZLE, partial(self._take, self._find), is_primary=True)
-            return [scoreboard, Bar((deeds, rest)), Prompt(self._find.text, (take,))]
-        return [scoreboard, Bar((deeds, rest)), *([Prompt(tip)] if (tip := self._tip()) else [])]
+            return [scoreboard, bar, Prompt(self._find.text, (take,))]
+        return [scoreboard, bar, *([Prompt(tip)] if (tip := self._tip()) else [])]
 
     def _tip(self) -> str:
         if (table := self.table_in_reach) is not None:

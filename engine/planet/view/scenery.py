@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 
@@ -9,7 +10,7 @@ from engine.core.memo import Memo
 from engine.match.record import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
-from engine.planet.sphere import RADIUS, Array
+from engine.planet.sphere import RADIUS
 from engine.planet.view import models
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
@@ -21,6 +22,7 @@ from engine.render.mesh import Item, Material, joined
 from engine.render.renderer import Frame
 from engine.render.space import apply
 from engine.table import platform
+from engine.table.scene import TableScene
 
 LOW_PITCH = 35  # From higher than this, no tree can stand before a table.
 
@@ -31,8 +33,7 @@ class Venue:
 
     name: str
     title: str
-    exhibit: Callable[[], list[Item]]  # The game in progress and the host, in the table's space.
-    seat: Callable[[], tuple[Camera, Array]]  # The player's view, and the dog's place.
+    scene: Callable[[], TableScene[Any]]  # As it will be when the player sits down.
     sit: Callable[[], None]
 
 
@@ -85,7 +86,7 @@ class Scenery:
             centre = site.place * (RADIUS + 5)
             if site.place @ eye > 4 and camera.may_see(centre[None], 4.5)[0]:
                 if venues:
-                    still += self._placed_on_planet("exhibit", table, venues[table].exhibit())
+                    still += self._placed_on_planet("exhibit", table, venues[table].scene().exhibit)
                 still += self._placed_on_planet("deck", table, self._furnishings(table))
         still += [self._lamps, *self.land.items(camera, faded)]
         lamps = self._lamp_places, self._glow_widths

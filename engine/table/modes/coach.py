@@ -21,7 +21,8 @@ class Coach(Generic[P]):
         self._table, self._match, self._commentary = table, table.match, commentary
         self._runner = JobRunner(table.services.worker)
         self._turn: list[Node[P]] = []  # From the position before it to the one after.
-        self._warning: tuple[Prompt, tuple[Marker, ...]] | None = None
+        self.prompt: Prompt | None = None
+        self.markup: tuple[Marker, ...] = ()
 
     @property
     def is_busy(self) -> bool:
@@ -33,7 +34,7 @@ class Coach(Generic[P]):
 
     def _let_be(self) -> None:
         self._runner.cancel()
-        self._turn, self._warning = [], None
+        self._turn, self.prompt, self.markup = [], None, ()
 
     def watch(self, node: Node[P]) -> None:
         """Begin to judge the turn that the player has ended with this node, if they have."""
@@ -52,25 +53,18 @@ class Coach(Generic[P]):
         if (loss := cost(start.turn, played, before, after)) < commentary.blunder(start):
             self._let_be()
             return
-        better = _("Better: {move}.").format(move=commentary.describe(start, before.line[0]))
-        text = " ".join(
-            (_("Psst!"), commentary.loss(loss), better, commentary.reason(start, before))
-        )
+        best = before.line[0]
+        better = _("Better: {move}.").format(move=commentary.describe(start, best))
+        sentences = _("Psst!"), commentary.loss(loss), better, commentary.reason(start, before)
         buttons = (
             button(InGame.UNDO_BLUNDER, partial(self._match.go_to, self._turn[0]), is_primary=True),
             *([button(InGame.SHOW_REFUTATION, partial(self._show, after))] if after.line else []),
             button(InGame.PLAY_ON, self._let_be),
         )
-        markup = commentary.markup(start, played, "bad") + commentary.markup(
-            start, before.line[0], "good"
+        self.markup = commentary.markup(start, played, "bad") + commentary.markup(
+            start, best, "good"
         )
-        self._warning = Prompt(text, buttons), markup
-
-    def prompt(self) -> Prompt | None:
-        return self._warning[0] if self._warning else None
-
-    def markup(self) -> tuple[Marker, ...]:
-        return self._warning[1] if self._warning else ()
+        self.prompt = Prompt(" ".join(sentences), buttons)
 
     def _show(self, sequel: Assessment) -> None:
         self._match.advise("line")

@@ -27,14 +27,9 @@ class Demonstration(Mode[P]):
         self, table: Table[P], commentary: Commentary[P], actions: Sequence[Any], title: str
     ) -> None:
         super().__init__(Match(Record(Tree(table.match.position), table.match.record.seats)))
-        self._table, self._commentary, self._actions, self._title = (
-            table,
-            commentary,
-            actions,
-            title,
-        )
+        self._table, self._commentary, self._title = table, commentary, title
+        self._actions, self._due, self._paused = actions, deque(actions), 0.0
         self.margins = table.modes.current.margins
-        self._due, self._paused = deque(actions), 0.0
 
     def update(self, seconds: float) -> float:
         if self._table.timeline.moment or not self._due:
@@ -56,11 +51,8 @@ class Demonstration(Mode[P]):
         turns = [node for node in self.match.tree.current.line()[1:] if not node.before.is_mid_turn]
         text = f"{self._title}…"
         if turns:
-            before, action = turns[-1].before, turns[-1].action
-            side, move = (
-                _(self._commentary.sides.titles[before.turn]),
-                self._commentary.describe(before, action),
-            )
+            side = _(self._commentary.sides.titles[turns[-1].before.turn])
+            move = self._commentary.describe(turns[-1].before, turns[-1].action)
             text = _("{title}, move {number}. {side}: {move}.")
             text = text.format(title=self._title, number=len(turns), side=side, move=move)
         back = button(InDemonstration.BACK, self._table.modes.pop, is_primary=True)

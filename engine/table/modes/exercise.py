@@ -158,9 +158,8 @@ class Exercise(Mode[P], ABC):
             button(InExercise.START_OVER, self.start_over),
         )
         # The host's words take the corner in which these usually stand.
-        usual = menus.corner(
-            table, _("How to play"), _(board.rules_in_brief), board.controls, InExercise
-        )
+        rules = _(board.rules_in_brief)
+        usual = menus.corner(table, _("How to play"), rules, board.controls, InExercise)
         usual = tuple(each for each in usual if each.action != back.action)
         return [
             Bar((board.buttons() + helping, usual, (back, menus.menu_button(table, [back])))),
@@ -175,23 +174,12 @@ class Exercise(Mode[P], ABC):
         return Prompt(self.hint.sentence, (show,) if self.hint.actions else ())
 
     def _speech(self) -> Speech:
-        aside, buttons = "", self.exits.meanwhile
-        if self._is_refuted:
-            buttons = (_main(Button(_("Try again"), self.try_again)),)
-        elif self.verdict:
-            aside, (first, *others) = self.after_success()
-            buttons = (*others, _main(first))
-        text, outcome = (
-            (self.verdict.sentence, self.verdict.outcome)
-            if self.verdict
-            else (self.task.text, None)
-        )
-        is_beside_host = not self.table.camera.is_flat
-        return Speech(
-            *self.heading(), text, aside, outcome, buttons, is_beside_host, self.shows_score
-        )
-
-
-def _main(way: Button) -> Button:
-    label = InExercise.ONWARD.label(label=way.label)
-    return Button(label, way.action, InExercise.ONWARD, is_primary=True)
+        text, outcome, aside, buttons = self.task.text, None, "", self.exits.meanwhile
+        if self.verdict:
+            text, outcome = self.verdict.sentence, self.verdict.outcome
+            again = "", (Button(_("Try again"), self.try_again),)
+            aside, (first, *others) = again if self._is_refuted else self.after_success()
+            label = InExercise.ONWARD.label(label=first.label)
+            buttons = (*others, Button(label, first.action, InExercise.ONWARD, is_primary=True))
+        placing = not self.table.camera.is_flat, self.shows_score
+        return Speech(*self.heading(), text, aside, outcome, buttons, *placing)

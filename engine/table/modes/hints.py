@@ -51,15 +51,11 @@ class Hints(Generic[P]):
         is_new = kind != self._wanted
         self.forget()
         if is_new:
-            line, effort = (
-                self._match.tree.current.line(),
-                Effort.STUDY if kind == "hint" else Effort.LOOK,
-            )
+            line = self._match.tree.current.line()
+            effort = Effort.STUDY if kind == "hint" else Effort.LOOK
             self._runner.start(self._commentary.assessing(line, [len(line) - 1], effort))
-            self._wanted, self._words = (
-                kind,
-                _("{name} is thinking it over…").format(name=HOST.name),
-            )
+            self._words = _("{name} is thinking it over…").format(name=HOST.name)
+            self._wanted = kind
             self._match.advise(kind)
 
     def update(self) -> None:
@@ -70,9 +66,8 @@ class Hints(Generic[P]):
             hint = _("Hint: {move}.").format(move=commentary.describe(position, answer[0].line[0]))
             self._words = f"{hint} {commentary.reason(position, answer[0])}"
         else:
-            self._words = _("My estimate: {sentence}").format(
-                sentence=commentary.standing(answer[0])
-            )
+            standing = commentary.standing(answer[0])
+            self._words = _("My estimate: {sentence}").format(sentence=standing)
 
     def prompt(self) -> Prompt | None:
         usual = self._wanted and self._board.prompt()

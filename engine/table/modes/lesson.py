@@ -23,10 +23,8 @@ class LessonMode(Exercise[P]):
         self.runner, self.shows_score = runner, runner.lesson.terms.get("scoreboard", False)
 
     def heading(self) -> tuple[str, str]:
-        lesson = self.runner.lesson
-        return lesson.title, _("{number} of {all}").format(
-            number=self.runner.index + 1, all=len(lesson.steps)
-        )
+        lesson, number = self.runner.lesson, self.runner.index + 1
+        return lesson.title, _("{number} of {all}").format(number=number, all=len(lesson.steps))
 
     def start_over(self) -> None:
         self.runner.restart()

@@ -103,7 +103,7 @@ class Playing(Mode[P]):
         return self._table.services.files()
 
     def markup(self) -> Sequence[Marker]:
-        return self._coach.markup() or self._hints.markup()
+        return self._coach.markup or self._hints.markup()
 
     def shading(self) -> Assessment | None:
         return self._hints.estimate
@@ -126,21 +126,17 @@ class Playing(Mode[P]):
         cards = []
         for side, card in zip(self._board.sides.far_and_near, scoreboard.cards, strict=True):
             clock = self.match.clocks[side]
-            periods = _("Period {left} of {all}")
-            name = _("Time")
-            if clock.overtime:
-                name = periods.format(
-                    left=clock.control.periods - clock.periods, all=clock.control.periods
-                )
+            name = _("Period {number} of {all}") if clock.overtime else _("Time")
+            name = name.format(
+                number=clock.control.periods - clock.periods, all=clock.control.periods
+            )
             time = Fact(name, reading(clock), "laser" if clock.is_low else "text")
             cards.append(replace(card, facts=(*card.facts, time)))
         return replace(scoreboard, cards=tuple(cards))
 
     def _bar(self) -> Bar:
-        match, may_resign = (
-            self.match,
-            self.match.position.is_playing and not self._record.is_watched,
-        )
+        match = self.match
+        may_resign = match.position.is_playing and not self._record.is_watched
         turn = (
             button(InGame.UNDO, self._undo, bool(match.undo_target())),
             button(InGame.REDO, self._redo, bool(match.tree.current.children)),
@@ -177,7 +173,7 @@ class Playing(Mode[P]):
         if self._table.timeline.moment:
             return None
         if self._coach.is_busy:
-            return self._coach.prompt()
+            return self._coach.prompt
         if match.position.is_over:
             return self._result()
         if advice := self._hints.prompt():
@@ -231,9 +227,8 @@ class Playing(Mode[P]):
         rematch, tree = partial(self._table.services.sit, self._record.rematch()), self.match.tree
         if tree.last().position.is_playing and tree.root.children:
             buttons = [Button(_("Start again"), rematch), dismiss(_("Play on"))]
-            self._table.loop.open(
-                Dialog(_("Start again?"), buttons, _("This game is not over yet."))
-            )
+            question = Dialog(_("Start again?"), buttons, _("This game is not over yet."))
+            self._table.loop.open(question)
         else:
             rematch()
 
@@ -244,7 +239,6 @@ class Playing(Mode[P]):
             if self.match.position.is_playing:  # A bot may have ended the game meanwhile.
                 self.match.concede(Resign(side))
 
-        title = self._board.sides.say(
-            side, _("Resign this game?"), _("Resign this game for {name}?")
-        )
-        self._table.loop.open(Dialog(title, [Button(_("Resign"), resign), dismiss(_("Play on"))]))
+        titles = _("Resign this game?"), _("Resign this game for {name}?")
+        buttons = [Button(_("Resign"), resign), dismiss(_("Play on"))]
+        self._table.loop.open(Dialog(self._board.sides.say(side, *titles), buttons))

@@ -58,9 +58,8 @@ class Analyst(Generic[P]):
             self._task[0].learn(self._task[1], answers)
             self._task = self._chosen_for = None
         analysis = self._analysis
-        if (
-            situation := (analysis, self._cursor.depth, self._side, self._is_on)
-        ) == self._chosen_for:
+        situation = analysis, self._cursor.depth, self._side, self._is_on
+        if situation == self._chosen_for:
             return
         self._chosen_for = situation
         task = analysis.next_task(self._cursor.depth, self._side) if self._is_on else None
@@ -88,9 +87,8 @@ class Analyst(Generic[P]):
             return ()
         markup = commentary.markup(cursor.node.position, found.line[0], "good")
         if self._analysis.mistake_at(cursor.depth):
-            markup += commentary.markup(
-                cursor.node.position, cursor.nodes[cursor.depth + 1].action, "bad"
-            )
+            played = cursor.nodes[cursor.depth + 1].action
+            markup += commentary.markup(cursor.node.position, played, "bad")
         return markup
 
     @property
@@ -110,26 +108,21 @@ class Analyst(Generic[P]):
             scale = max([scale, *(0.7 * abs(lead) for _, lead in self._analysis.leads)])
         leads = tuple((at / length, math.tanh(lead / scale)) for at, lead in self._analysis.leads)
         every = next(n for n in TICKS if nodes[-1].number < 9 * n)
-        numbers = range(every, nodes[-1].number, every)
-        ticks = tuple(
-            (bisect_left(nodes, n, key=attrgetter("number")) / length, n) for n in numbers
-        )
-        return Graph(
-            leads, tuple(m.depth / length for m in mistakes), (colors[1], colors[2]), ticks
-        )
+        depth_of = partial(bisect_left, nodes, key=attrgetter("number"))
+        ticks = tuple((depth_of(n) / length, n) for n in range(every, nodes[-1].number, every))
+        dots = tuple(mistake.depth / length for mistake in mistakes)
+        return Graph(leads, dots, (colors[1], colors[2]), ticks)
 
     def _panel(self, mistakes: list[Mistake]) -> AnalysisPanel:
         found, analysis, whose = self.assessment, self._analysis, _("By both")
         if self._side:
             whose = self._board.sides.say(self._side, _("By you"), _("By {name}"))
-        switch = (
-            (_("Stop") if analysis.progress < 1 else _("Hide")) if self._is_on else _("Analyse")
-        )
+        switch_off = _("Stop") if analysis.progress < 1 else _("Hide")
         later = [m for m in mistakes if m.depth > self._cursor.depth] or mistakes
         return AnalysisPanel(
             self._words(),
             button(InReview.SHOW_LINE, self._show, bool(found and found.line)),
-            Button(switch, self._switch, InReview.ANALYSIS),
+            Button(switch_off if self._is_on else _("Analyse"), self._switch, InReview.ANALYSIS),
             Button(whose, self._switch_side, InReview.WHOSE),
             self._heading(mistakes),
             round(analysis.progress, 2),
@@ -163,25 +156,17 @@ class Analyst(Generic[P]):
         if not (mistake := self._analysis.mistake_at(cursor.depth)):
             return " ".join((commentary.standing(found), _("Best: {move}.").format(move=best)))
         played = commentary.name(position, cursor.nodes[cursor.depth + 1].action)
-        came, better = (
-            _("Next came {move}.").format(move=played),
-            _("Better: {move}.").format(move=best),
-        )
-        return " ".join((came, commentary.loss(mistake.loss), better))
+        came, loss = _("Next came {move}.").format(move=played), commentary.loss(mistake.loss)
+        return " ".join((came, loss, _("Better: {move}.").format(move=best)))
 
     def _row(self, mistake: Mistake, *, is_next: bool) -> MistakeRow:
         node, played = self._cursor.nodes[mistake.depth : mistake.depth + 2]
-        name = self._commentary.name
-        better = name(node.position, self._known[node].line[0])
+        name = partial(self._commentary.name, node.position)
+        move, better = name(played.action), name(self._known[node].line[0])
         label = _("{number}.  {move}  (best {better})")
-        label = label.format(
-            number=played.number, move=name(node.position, played.action), better=better
-        )
-        command, look = (
-            InReview.NEXT_MISTAKE if is_next else None,
-            partial(self._match.look_at, node),
-        )
-        row = Button(label, look, command, has_focus=node is self._cursor.node)
+        label = label.format(number=played.number, move=move, better=better)
+        look, key = partial(self._match.look_at, node), InReview.NEXT_MISTAKE if is_next else None
+        row = Button(label, look, key, has_focus=node is self._cursor.node)
         loss = f"-{mistake.loss:.{1 if mistake.loss < 10 else 0}f}"
         return MistakeRow(row, self._board.sides.colors[mistake.side], loss, node)
 

@@ -11,6 +11,7 @@ from engine.core.translation import N_, _
 from engine.input.bindings import Command
 from engine.input.commands import InReview, WithFiles
 from engine.match.analysis import Assessment
+from engine.match.characters import HOST
 from engine.match.line_cursor import LineCursor
 from engine.match.markup import Marker
 from engine.match.tree import P
@@ -30,7 +31,7 @@ from engine.ui.sheet import Button, Panel, button
 
 HELP = N_(
     "The graph shows who led, and its red dots are the costliest mistakes. On the board, green is "
-    "the move that OmegaGo would choose, and red a mistake that was played instead. Any move of "
+    "the move that {name} would choose, and red a mistake that was played instead. Any move of "
     "your own starts a variation."
 )
 RANKS = {1: "Black's rank", 2: "White's rank"}  # Their keys in a record.
@@ -96,21 +97,21 @@ class Review(Mode[P]):
         return Prompt(_("The arrows now move the cursor, and Enter plays. Esc gives them back."))
 
     def panels(self) -> list[Panel]:
+        manual = _(HELP).format(name=HOST.name)
         return [
             self._heading(),
             self._notebook.panel(len(self.analyst.mistakes)),
             *self.analyst.panels(),
             Knob(round(self.cursor.depth / max(len(self.cursor.nodes) - 1, 1), 3)),
             self._bar(),
-            Corner(menus.corner(self._table, _("Reviewing"), _(HELP), InReview, WithFiles)),
+            Corner(menus.corner(self._table, _("Reviewing"), manual, InReview, WithFiles)),
         ]
 
     def _heading(self) -> Heading:
         node, board, about = self.cursor.node, self._board, self.match.record.about
         names = (board.commentary.name(step.before, step.action) for step in node.turn())
-        title = _("Move {number} of {last}").format(
-            number=node.number, last=self.cursor.nodes[-1].number
-        )
+        last = self.cursor.nodes[-1].number
+        title = _("Move {number} of {last}").format(number=node.number, last=last)
         title = ":  ".join(filter(None, (title, ", ".join(filter(None, names)))))
         scoreboard = board.scoreboard()
         cards = tuple(

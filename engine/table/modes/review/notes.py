@@ -23,10 +23,6 @@ from engine.ui.wrapping import wrapped
 BUTTONS, LETTERS = 4, "abcdefghijklmnopqrstuvwxyz"
 
 
-def _holds(start: Node[P], node: Node[P]) -> bool:
-    return start is node or start in node.ancestors()
-
-
 class Notebook(Generic[P]):
     def __init__(
         self, loop: MainLoop, match: Match[P], commentary: Commentary[P], cursor: LineCursor[P]
@@ -75,49 +71,38 @@ class Notebook(Generic[P]):
     def panel(self, mistakes: int) -> Notes:
         node, variations = self._cursor.node, self._variations()
         sheet = Sheet(self._loop.size)
-        text = "\n".join(
-            filter(None, (node.flaw and f"{_('Illegal move!')} {_(node.flaw)}", node.comment))
-        )
+        flaw = node.flaw and f"{_('Illegal move!')} {_(node.flaw)}"
+        text = "\n".join(filter(None, (flaw, node.comment)))
         lines = wrapped(text, COMMENT_SIZE, TEXT_WIDTH, sheet.scale) if text else []
         room = Notes.room(layout.notes_box(sheet.window, mistakes), has_variations=bool(variations))
         first = max(min(self._first_line, len(lines) - room), 0)
         self._scrolled = node, first
         back = self._cursor.departure()
-        return Notes(
-            tuple(line.rstrip() for line in lines[first : first + room]),
-            (first / len(lines), (first + room) / len(lines)) if len(lines) > room else None,
-            (
-                button(InReview.COMMENT, self._edit),
-                button(InReview.MAIN_LINE, partial(self._match.look_at, back), back is not None),
-                button(InReview.DELETE, self._offer_deletion, bool(self._branch())),
-            ),
-            variations,
-            node,
+        commands = (
+            button(InReview.COMMENT, self._edit),
+            button(InReview.MAIN_LINE, partial(self._match.look_at, back), back is not None),
+            button(InReview.DELETE, self._offer_deletion, bool(self._branch())),
         )
+        shown = tuple(line.rstrip() for line in lines[first : first + room])
+        scrolled = (first / len(lines), (first + room) / len(lines)) if len(lines) > room else None
+        return Notes(shown, scrolled, commands, variations, node)
 
     def _branch(self) -> Node[P] | None:
         """Return the start of the variation on the board, unless the game itself stands in it."""
-        cursor, home = self._cursor, self._match.tree.resumes_at
-        start = cursor.variation_start()
-        return (
-            start if start and not self._holds("home", (start, home), _holds, start, home) else None
-        )
+        start, home = self._cursor.variation_start(), self._match.tree.resumes_at
+        holds_game = self._holds("home", (start, home), lambda: start in home.line())
+        return None if holds_game else start
 
     def _offer_deletion(self) -> None:
         if start := self._branch():
             text = _("It begins at move {number}. Its moves and comments will be gone.")
-            buttons = [
-                dismiss(_("Keep it")),
-                Button(_("Delete it"), partial(self._match.delete, start)),
-            ]
-            self._loop.open(
-                Dialog(_("Delete this variation?"), buttons, text.format(number=start.number))
-            )
+            title, text = _("Delete this variation?"), text.format(number=start.number)
+            delete = Button(_("Delete it"), partial(self._match.delete, start))
+            self._loop.open(Dialog(title, [dismiss(_("Keep it")), delete], text))
 
     def _edit(self) -> None:
         node, note = self._cursor.node, _("Esc or Ctrl + Enter finishes.")
         title = _("Comment on move {number}") if node.parent else _("Comment on the game")
         field, keep = TextField(node.comment, has_lines=True), partial(self._match.comment, node)
-        self._loop.open(
-            Editor(lambda: self._loop.size, title.format(number=node.number), note, field, keep)
-        )
+        title = title.format(number=node.number)
+        self._loop.open(Editor(lambda: self._loop.size, title, note, field, keep))

@@ -26,15 +26,8 @@ def offer_play_from_here(table: Table[Any], sides: Sides, choices: tuple[int, ..
         game.follow(line)
         table.services.sit(game)
 
-    table.loop.open(
-        Dialog(
-            _("Play on from here"),
-            [Button(_("Start"), start), dismiss(_("Cancel"))],
-            _("This begins a new game against {name}. The one under review stays as it is.").format(
-                name=HOST.name
-            ),
-            options=(Option("side", N_("You play"), choices, choices[0], sides.titles), LEVEL),
-            values=lambda: values,
-            change=values.update,
-        )
-    )
+    text = _("This begins a new game against {name}. The one under review stays as it is.")
+    buttons = [Button(_("Start"), start), dismiss(_("Cancel"))]
+    dialog = Dialog(_("Play on from here"), buttons, text.format(name=HOST.name))
+    options = Option("side", N_("You play"), choices, choices[0], sides.titles), LEVEL
+    table.loop.open(dialog.editing(values, options))
