@@ -146,7 +146,8 @@ def test_a_game_of_khet(screen, go):
 
 
 @pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
-def test_every_lesson_and_each_kind_of_puzzle(screen, go, game):
+def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
+    monkeypatch.setattr(go.app.worker, "submit", lambda job: None)  # It would answer in English.
     course, learning = COURSES[game], go.app.learning
     go.app.pick(game)
     go.loop.step([], 0)
