@@ -18,14 +18,8 @@ WAYLAND = ["libegl1", "libwayland-cursor0", "libwayland-egl1", "libxkbcommon0"]
 TITLE_BARS = ["libdecor-0-plugin-1-cairo"]  # GNOME on Wayland draws none for us.
 WINDOW_TESTS = ["mesa-vulkan-drivers", "weston", "x11-xkb-utils", "xdotool", "xvfb"]
 OLDEST_MINOR = 11
-PIP_INSTALL = [
-    "-m",
-    "pip",
-    "install",
-    "--quiet",
-    "--disable-pip-version-check",
-    "--only-binary=:all:",
-]
+QUIETLY = ["--quiet", "--disable-pip-version-check"]
+PIP_INSTALL = ["-m", "pip", "install", *QUIETLY, "--only-binary=:all:"]
 
 
 def run(*command: str | Path) -> None:
@@ -119,7 +113,6 @@ def prepare(*, for_tests: bool) -> None:
         project = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
         requirements += project["optional-dependencies"]["test"]
     wayland = WAYLAND + TITLE_BARS if "WAYLAND_DISPLAY" in os.environ else []
-    _install_system_packages(
-        GRAPHICS + X11 + wayland + (WAYLAND + WINDOW_TESTS if for_tests else [])
-    )
+    tests = WAYLAND + WINDOW_TESTS if for_tests else []
+    _install_system_packages(GRAPHICS + X11 + wayland + tests)
     install_python_packages(FOLDER, requirements)

@@ -54,9 +54,7 @@ def main() -> None:
     window, renderer = Window(CELL), Renderer(is_software=False)
     if arguments.dog:
         dog = DogModel()
-        figures = {
-            n: dog.figure(at, pose(yaw=yaw), gait) for n, (at, gait, yaw) in DOG_SHOTS.items()
-        }
+        figures = {n: dog.figure(at, pose(yaw=y), gait) for n, (at, gait, y) in DOG_SHOTS.items()}
     else:
         cat = CatModel()
         figures = {n: cat.figure(at, pose(yaw=yaw)).items for n, (at, yaw) in SHOTS.items()}

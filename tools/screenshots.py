@@ -3,9 +3,9 @@
 It needs Pillow: pip install ".[pictures]"
 """
 
-import tempfile
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -140,11 +140,10 @@ def khet_pieces(app: App) -> None:
     camera = Camera(size, (0, 1.2, 0), distance=21, pitch=24)
     layout, items, names = Layout(Color.SILVER), [], {}
     for index, (rules, token, name) in enumerate(PIECES):
-        carry = Carry(
-            Square(0, 0), offset=np.array([2.7 * (index - 3), 0, 0]) - layout.at(Square(0, 0))
-        )
+        place, corner = np.array([2.7 * (index - 3), 0, 0]), Square(0, 0)
+        carry = Carry(corner, offset=place - layout.at(corner))
         items += Figures(layout, Rules(rules)).items(Piece.parse(token), carry)
-        names[name] = camera.pixels_of((2.7 * (index - 3), -0.4, 1.2))
+        names[name] = camera.pixels_of(place + (0, -0.4, 1.2))
     app.loop.renderer.draw_fully(Frame(camera, items, []))
     picture = app.loop.window.capture()
     for name, pixel in names.items():
@@ -155,10 +154,7 @@ def khet_pieces(app: App) -> None:
 
 if __name__ == "__main__":
     PICTURES.mkdir(exist_ok=True)
-    with (
-        tempfile.TemporaryDirectory() as profile,
-        closing(App(Path(profile), (1280, 720), 1)) as app,
-    ):
+    with TemporaryDirectory() as profile, closing(App(Path(profile), (1280, 720), 1)) as app:
         first, *rest = planet(app) + go(app)
         review(app)
         rest += khet(app)

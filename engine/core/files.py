@@ -26,10 +26,7 @@ def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
 
 
 def _prune(caches: Path) -> None:
-    """Delete old cache folders.
-
-    The code has changed, so old folders are likely to be of no more use.
-    """
+    """Delete old cache folders, which are of no more use now that the code has changed."""
     for folder in caches.iterdir():
         if folder.stat().st_mtime < time.time() - STALE_SECONDS:
             shutil.rmtree(folder, ignore_errors=True)

@@ -68,10 +68,8 @@ class GoSubject:
         return "resume"
 
     def facts(self, before: Position, action: Action, after: Position) -> set[str]:
-        facts = {
-            self.name(action, before),
-            f"takes:{after.prisoners[BLACK] - before.prisoners[BLACK]}",
-        }
+        taken = after.prisoners[BLACK] - before.prisoners[BLACK]
+        facts = {self.name(action, before), f"takes:{taken}"}
         if isinstance(action, Play) and action.point != PASS:
             facts.add(f"liberties:{len(_liberties(after, action.point))}")
         return facts

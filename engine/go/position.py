@@ -232,22 +232,18 @@ class Position:
 
     def objection_to(self, blast: Blast) -> str:
         if blast.is_pop != self.blasts[0].is_pop:
-            return (
-                _("This blast must be a laser.") if blast.is_pop else _("This blast must be a pop.")
-            )
+            laser, pop = _("This blast must be a laser."), _("This blast must be a pop.")
+            return laser if blast.is_pop else pop
         if blast.is_pop and self.cells[blast.source] != self.turn:
             return _("A pop starts from one of your own stones.")
         if blast.source == self.last_move:
             return _("The stone that you just played cannot leap.")
+        reach = self.setup.powers.reach
         if blast.is_pop and all(other.source != blast.source for other in self.blasts):
-            return _("Too far: no enemy is within {reach} lines of that stone.").format(
-                reach=self.setup.powers.reach
-            )
+            return _("Too far: no enemy is within {reach} lines of that stone.").format(reach=reach)
         if self.cells[blast.target] != opponent(self.turn):
             return _("The target must be an enemy stone.")
-        return _("Too far: a stone leaps at most {reach} lines.").format(
-            reach=self.setup.powers.reach
-        )
+        return _("Too far: a stone leaps at most {reach} lines.").format(reach=reach)
 
     def turns_to_blast(self, color: int) -> int | None:
         """Return 0 while a blast is due, 1 if it follows the next move, and None after the last."""

@@ -52,9 +52,8 @@ class Powers:
             return cls()
         turns = range(FIRST_BLAST_TURN, size * size // 4 + 1, round(2 * size / 3))
         # Blasting second is an advantage, which makes up for a laser being weaker than a pop.
-        return cls(
-            mode, laser_color, turns, size // 3, delay=int(mode == "both" and laser_color == BLACK)
-        )
+        delay = int(mode == "both" and laser_color == BLACK)
+        return cls(mode, laser_color, turns, size // 3, delay)
 
     def turns_of(self, color: int) -> range:
         if color == self.laser_color:

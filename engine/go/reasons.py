@@ -60,10 +60,9 @@ def _tactics(position: Position, point: int) -> str:
     rescued = sum(size for size, liberties in own if liberties == 1)
     threatened = [size for size, liberties in enemies if liberties == 1]
     freedom = len(chain_at(after.cells, point)[1])
-    if after.change.captured:
-        return ngettext(
-            "It captures one stone.", "It captures {count} stones.", len(after.change.captured)
-        ).format(count=len(after.change.captured))
+    if captured := len(after.change.captured):
+        sentence = ngettext("It captures one stone.", "It captures {count} stones.", captured)
+        return sentence.format(count=captured)
     if rescued and freedom > 1:
         return ngettext(
             "It gets one stone of yours out of atari.",
@@ -104,7 +103,6 @@ def _strategy(position: Position, point: int, assessment: Assessment) -> str:
     if claim > CLEAR_LEAD:
         return _("It adds to {region}, where you seem to be ahead.").format(region=region)
     if claim < -CLEAR_LEAD:
-        return _("It contests {region}, where your opponent seems to be ahead.").format(
-            region=region
-        )
+        sentence = _("It contests {region}, where your opponent seems to be ahead.")
+        return sentence.format(region=region)
     return _("It fights for {region}, where neither side is clearly ahead.").format(region=region)

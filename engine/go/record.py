@@ -3,7 +3,7 @@
 from typing import Any
 
 from engine.core.options import Values
-from engine.core.translation import N_, _
+from engine.core.translation import _
 from engine.go.board import BLACK, COLOR_NAMES, WHITE, diagram, labelled_diagram, opponent
 from engine.go.position import Position
 from engine.go.powers import Powers
@@ -12,16 +12,14 @@ from engine.go.sgf import rules
 from engine.match.record import Glance, Miniature, Record
 from engine.match.terms import own_side, seated
 
-SIDE_TITLES = {BLACK: N_("Black"), WHITE: N_("White")}
 SIDE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 
 
 def new_record(values: Values) -> Record[Position]:
     size, handicap = values["size"], values["handicap"]
     own = own_side(values, COLOR)
-    powers = Powers.standard(
-        values["powers"], WHITE if values["two_players"] else opponent(own), size
-    )
+    laser_color = WHITE if values["two_players"] else opponent(own)
+    powers = Powers.standard(values["powers"], laser_color, size)
     setup = Setup(size, values["komi"], handicap * (handicap > 1), values["rules"], powers)
     return seated(Position.start(setup), values, own)
 
@@ -73,4 +71,4 @@ def glance(record: Record[Position]) -> Glance:
     cells = tuple(tuple(inks[mark] for mark in row) for row in diagram(position.cells, size))
     has_powers = position.setup.powers.mode != "none"
     terms = _("Go, {size} x {size}, with powers") if has_powers else _("Go, {size} x {size}")
-    return Glance(SIDE_TITLES, terms.format(size=size), margin, Miniature("#dcae62", cells))
+    return Glance(COLOR_NAMES, terms.format(size=size), margin, Miniature("#dcae62", cells))

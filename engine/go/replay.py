@@ -4,7 +4,7 @@ A Position costs many times what the stones' own rules cost, so a node makes its
 looked at. Here the same rules run on one scratch board for each line of play.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import cast
 
@@ -43,22 +43,6 @@ class ScratchLine:
     remembered: int = 0  # How many of the replay's boards belong to this line.
     to_landmark: int = FIRST_LANDMARK
 
-    def copy(self) -> "ScratchLine":
-        return ScratchLine(
-            self.node,
-            self.cells.copy(),
-            self.turn,
-            self.taken.copy(),
-            self.prisoners.copy(),
-            self.stage,
-            self.ko,
-            self.last_move,
-            self.passes,
-            self.era,
-            self.remembered,
-            self.to_landmark,
-        )
-
 
 class Replay:
     """Lines must be taken depth first, since they share one stack of the boards seen."""
@@ -77,7 +61,7 @@ class Replay:
         """Go back to a fork, for its next variation."""
         while len(self._seen) > at.remembered:
             self._seen.popitem()
-        return at.copy()
+        return replace(at, cells=at.cells[:], taken=at.taken[:], prisoners=at.prisoners[:])
 
     def move(self, line: ScratchLine, point: int, color: int) -> None:
         """Play it, with a flaw if it breaks a rule. Only one on top of a stone is refused."""
@@ -121,10 +105,7 @@ class Replay:
             self._leave_landmark(line)
 
     def act(self, line: ScratchLine, action: Action) -> None:
-        """Take a blast, a resignation or a step of counting.
-
-        These are rare enough for a Position.
-        """
+        """Take a blast, a resignation or a step of counting, all rare enough for a Position."""
         position = line.node.position.after(action)
         line.node = line.node.add(action, position)
         line.turn, line.stage, line.ko = position.turn, position.stage, position.ko

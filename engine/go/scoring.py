@@ -70,12 +70,8 @@ def _uncounted(cells: Cells, dead: Collection[int], setup: Setup) -> dict[int, N
     in_seki = {stone for group in living if group.is_in_seki for stone in group.stones}
     others = {stone for group in living for stone in group.stones} - in_seki
     points = {*points_of(cells, EMPTY), *dead}.difference(*(group.space for group in living))
-    reasons = {
-        point: NoPoint.SEKI
-        if beside(point, in_seki) and not beside(point, others)
-        else NoPoint.NEUTRAL
-        for point in points
-    }
+    amid_seki = {point for point in points if beside(point, in_seki) and not beside(point, others)}
+    reasons = {point: NoPoint.SEKI if point in amid_seki else NoPoint.NEUTRAL for point in points}
     if setup.rules == "japanese":
         for group in living:
             if group.eyes < 2:

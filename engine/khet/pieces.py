@@ -219,12 +219,8 @@ class Move:
     def from_code(cls, code: int) -> Self:
         action = moves.action_of(code)
         turns = {moves.CLOCKWISE: Turn.CLOCKWISE, moves.ANTICLOCKWISE: Turn.ANTICLOCKWISE}
-        return cls(
-            Square.from_code(moves.origin_of(code)),
-            Square.from_code(moves.target_of(code)),
-            turns.get(action, Turn.NONE),
-            top_only=bool(action >= moves.LIFT),
-        )
+        origin, target = map(Square.from_code, (moves.origin_of(code), moves.target_of(code)))
+        return cls(origin, target, turns.get(action, Turn.NONE), bool(action >= moves.LIFT))
 
     @property
     def action(self) -> int | None:

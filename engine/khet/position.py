@@ -186,15 +186,10 @@ class Position:
             action = moves.CLOCKWISE
         code = int(moves.judge(self.cells(), move.origin.code, action, self.rules.stacking))
         if code < 0:
-            other = self.piece_at(move.target)
-            raise IllegalMove(
-                _(_REFUSALS[code]).format(
-                    mover=self.to_move.label,
-                    enemy=self.to_move.opponent.label,
-                    piece=piece.kind.called(self.rules),
-                    other=other and other.kind.called(self.rules),
-                )
-            )
+            there, side = self.piece_at(move.target), self.to_move
+            own, other = piece.kind.called(self.rules), there and there.kind.called(self.rules)
+            sides = {"mover": side.label, "enemy": side.opponent.label}
+            raise IllegalMove(_(_REFUSALS[code]).format(piece=own, other=other, **sides))
         return code
 
     def trace(self, color: Color) -> Shot:
@@ -217,9 +212,8 @@ class Position:
         shot, cells = self.trace(self.to_move), self.cells()
         laser.fire(cells, self.to_move.code, np.empty(laser.MAX_BEAM, np.int64))
         earlier = () if shot.destroyed else self.earlier
-        return type(self)(
-            self.rules, _pack_board(cells), self.to_move.opponent, earlier=earlier
-        ), shot
+        after = type(self)(self.rules, _pack_board(cells), self.to_move.opponent, earlier=earlier)
+        return after, shot
 
     def after(self, move: Move) -> Self:
         """Return the position after a whole turn: the move and its shot."""

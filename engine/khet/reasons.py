@@ -53,9 +53,8 @@ def reason_for(state: State, assessment: Assessment) -> str:
     after, shot = moved.fire()
     if hit := _prey(moved, own):
         if after.result and after.result.winner is own:
-            return _about(
-                _("Your shot then hits the enemy's {piece} on {square}, and wins."), moved, hit
-            )
+            sentence = _("Your shot then hits the enemy's {piece} on {square}, and wins.")
+            return _about(sentence, moved, hit)
         return _about(_("Your shot then hits the enemy's {piece} on {square}."), moved, hit)
     if shot.destroyed:
         sentence = _("The shot costs your own {piece} on {square}, but nothing seems better.")

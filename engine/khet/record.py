@@ -63,9 +63,8 @@ def summary(record: Record[State]) -> dict[str, Any]:
 def describe(record: Record[State]) -> list[str]:
     state, facts = record.tree.last().position, summary(record)
     if state.is_over:
-        standing = (
-            f"{facts['result']}{' wins' if state.winner else ''} ({_ending(record.tree.last())})"
-        )
+        ending = _ending(record.tree.last())
+        standing = f"{facts['result']}{' wins' if state.winner else ''} ({ending})"
     else:
         standing = f"{facts['to_move']} to {'fire' if state.is_mid_turn else 'move'}"
     rows = [("", "abcdefghij"), *zip("87654321", map(str.split, facts["position"]), strict=True)]
@@ -76,6 +75,5 @@ def describe(record: Record[State]) -> list[str]:
 def glance(record: Record[State]) -> Glance:
     state, inks = record.tree.last().position, {".": "", "s": "#dfe3ea", "r": "#e2483d"}
     cells = tuple(tuple(inks[token[0]] for token in row.split()) for row in state.position.rows())
-    return Glance(
-        SIDE_TITLES, _(GAME_CAPTIONS[state.position.rules]), "", Miniature("#3b4252", cells)
-    )
+    terms = _(GAME_CAPTIONS[state.position.rules])
+    return Glance(SIDE_TITLES, terms, "", Miniature("#3b4252", cells))

@@ -2,11 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
+from functools import partial
 from itertools import cycle, groupby, islice
 from textwrap import wrap
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from engine.core.garbage import uncollected
 from engine.core.translation import _
@@ -15,7 +17,7 @@ from engine.khet.pieces import BadNotation, Color, Move, Rules, quoted
 from engine.khet.position import Position
 from engine.khet.state import COLORS, FIRE, State
 from engine.match.clock import TimeControl
-from engine.match.errors import IllegalMove, UnreadableRecord
+from engine.match.errors import IllegalMove, UnreadableRecord, check_limit
 from engine.match.record import LEVELS, USUAL_LEVEL, Record, Seat
 from engine.match.tree import Node, Resign, TimeOut, Tree
 
@@ -29,22 +31,11 @@ _ASIDE = re.compile(
 )
 _WORD = re.compile(r"[()]|[^()\s,]+")
 CONCESSIONS = {"resigns": Resign, "times-out": TimeOut}
-KEYS = (
-    "rules",
-    "setup",
-    "position",
-    "to move",
-    "cat",
-    "level",
-    "silver",
-    "red",
-    "clock",
-    "assisted",
-    "rated",
-    "undone",
-    "moves",
-)
+_START_KEYS = ("rules", "setup", "position", "to move")
+_TERM_KEYS = ("cat", "level", "silver", "red", "clock", "assisted", "rated")
+KEYS = (*_START_KEYS, *_TERM_KEYS, "undone", "moves")
 
+T = TypeVar("T")
 Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
 
 
@@ -146,6 +137,10 @@ def has_heading(content: bytes) -> bool:
     return " ".join(_decoded(content[:400]).lower().split()).startswith(HEADING)
 
 
+def _fault(number: int, cause: str) -> UnreadableRecord:
+    return UnreadableRecord(_("line {number}: {cause}").format(number=number, cause=cause))
+
+
 @contextmanager
 def _blaming(number: int) -> Iterator[None]:
     try:
@@ -153,9 +148,7 @@ def _blaming(number: int) -> Iterator[None]:
     except UnreadableRecord:
         raise
     except ValueError as error:
-        raise UnreadableRecord(
-            _("line {number}: {cause}").format(number=number, cause=str(error).rstrip("."))
-        ) from None
+        raise _fault(number, str(error).rstrip(".")) from None
 
 
 @uncollected()
@@ -163,42 +156,33 @@ def read(content: bytes) -> Record[State]:
     """Return the game, or raise UnreadableRecord naming the line at fault."""
     fields, words, comments, has_remarks = _parse(content)
     tree = Tree(State(_start(fields)))
-    number, spec, _below = _field(fields, "clock", "none")
-    with _blaming(number):
-        record = Record(tree, _seats(fields, comments), TimeControl.parse(spec))
-    _read_moves(tree.root, words, comments, record.time_control)
+    control = _value(fields, "clock", "none", TimeControl.parse)
+    record = Record(tree, _seats(fields, comments), control)
+    _read_moves(tree.root, words, comments, control)
     line = [tree.root, *tree.root.main_line()]
-    tree.current = line[-1 - _number(fields, "undone", range(len(line)), 0)]
+    undone = _value(fields, "undone", "0", partial(_number, "undone", range(len(line))))
+    tree.current = line[-1 - undone]
     record.is_assisted = _field(fields, "assisted", "no").value != "no"
     # Version 1 does not say whether a game has been rated, which only an undo can hide.
     is_doubtful = record.is_assisted and fields[HEADING].value == "1"
     record.is_rated = _field(fields, "rated", "yes").value != "no" and not is_doubtful
     if "\ufffd" in "".join(comments) and "\ufffd".encode() not in content:
-        record.warnings.append(
-            _("Some text does not fit its character set, {name}.").format(name="utf-8")
-        )
+        warning = _("Some text does not fit its character set, {name}.")
+        record.warnings.append(warning.format(name="utf-8"))
     record.is_partial = has_remarks or bool(record.warnings)
     return record
 
 
 def _seats(fields: dict[str, _Field], asides: list[str]) -> dict[int, Seat]:
-    number, colors, _below = _field(fields, "cat", "none")
-    with _blaming(number):
-        bots = [] if colors == "none" else [Color.parse(word).code for word in colors.split(" ")]
-    number, levels, _below = _field(fields, "level", str(USUAL_LEVEL))
-    with _blaming(number):
-        if not set(given := levels.split(" ")) <= set(map(str, LEVELS)) or len(given) > max(
-            len(bots), 1
-        ):
-            raise BadNotation(
-                _("level runs from {first} to {last}, not {text}").format(
-                    first=LEVELS[0], last=LEVELS[-1], text=quoted(levels)
-                )
-            )
-    names = {
-        side: asides[int(fields[color].value)] for side, color in COLORS.items() if color in fields
-    }
-    by_side = dict(zip(bots, cycle(map(int, given))))
+    def sides(text: str) -> list[int]:
+        return [] if text == "none" else [Color.parse(word).code for word in text.split(" ")]
+
+    def levels(text: str) -> list[int]:
+        return [_number("level", LEVELS, word) for word in text.split(" ", max(len(bots) - 1, 0))]
+
+    bots = _value(fields, "cat", "none", sides)
+    by_side = dict(zip(bots, cycle(_value(fields, "level", str(USUAL_LEVEL), levels))))
+    names = {color.code: asides[int(fields[color].value)] for color in Color if color in fields}
     return {side: Seat(names.get(side, ""), by_side.get(side)) for side in COLORS}
 
 
@@ -209,16 +193,12 @@ def check_size(content: bytes) -> None:
 
 def _parse(content: bytes) -> _Parsed:
     """Take the text apart, and refuse it before any move is played if it is past a limit."""
-    if content.count(b"{") + content.count(b"#") > MAX_COMMENTS:
-        raise UnreadableRecord(
-            _("it has more than the limit of {limit:,} comments").format(limit=MAX_COMMENTS)
-        )
+    asides = content.count(b"{") + content.count(b"#")
+    check_limit(asides, MAX_COMMENTS, _("it has more than the limit of {limit:,} comments"))
     whole = _decoded(content).replace("\r\n", "\n").replace("\r", "\n")
     text, comments, has_remarks = _without_asides(whole)
-    if next(islice(_WORD.finditer(text), MAX_WORDS, None), None):
-        raise UnreadableRecord(
-            _("it is longer than the limit of {limit:,} words").format(limit=MAX_WORDS)
-        )
+    length = sum(1 for _word in islice(_WORD.finditer(text), MAX_WORDS + 1))
+    check_limit(length, MAX_WORDS, _("it is longer than the limit of {limit:,} words"))
     numbered = enumerate(text.splitlines(), 1)
     fields = _fields([(n, " ".join(line.split())) for n, line in numbered if line.strip()])
     start, first, more = _field(fields, "moves", "")
@@ -227,13 +207,8 @@ def _parse(content: bytes) -> _Parsed:
         for number, line in [(start, first), *more]
         for word in _WORD.findall(re.sub(r"(?<![\w^@])\d+\.+", " ", line))
     ]
-    if (
-        sum(word[0] not in "(){" and not word.startswith(FIRES) for _number, word in words)
-        > MAX_MOVES
-    ):
-        raise UnreadableRecord(
-            _("it is longer than the limit of {limit:,} moves").format(limit=MAX_MOVES)
-        )
+    moves = sum(word[0] not in "(){" and not word.startswith(FIRES) for _number, word in words)
+    check_limit(moves, MAX_MOVES, _("it is longer than the limit of {limit:,} moves"))
     return _Parsed(fields, words, comments, has_remarks)
 
 
@@ -250,10 +225,7 @@ def _without_asides(text: str) -> tuple[str, list[str], bool]:
             remarks.append(found[0])
             return ""
         if not found[2]:
-            number = text.count("\n", 0, found.start()) + 1
-            raise UnreadableRecord(
-                _("line {number}: This comment is never closed").format(number=number)
-            )
+            raise _fault(text.count("\n", 0, found.start()) + 1, _("This comment is never closed"))
         comments.append(re.sub(r"(?s)\\(.)", r"\1", found[1]))
         return f" {{{len(comments) - 1}}} " + "\n" * found[1].count("\n")
 
@@ -262,34 +234,26 @@ def _without_asides(text: str) -> tuple[str, list[str], bool]:
 
 def _fields(lines: list[Line]) -> dict[str, _Field]:
     (number, heading), *rest = lines or [(1, "")]
-    with _blaming(number):
-        if not (version := re.fullmatch(rf"{HEADING} ([1-9]\d{{0,8}})", heading)):
-            raise BadNotation(
-                _('A Khet record begins with "Laserpaws Khet {version}"').format(version=VERSION)
-            )
-        if int(version[1]) > VERSION:
-            raise BadNotation(_("It was saved by a newer version of Laserpaws"))
-    fields = {HEADING: _Field(number, version[1], [])}
-    key = ""
+    if not (version := re.fullmatch(rf"{HEADING} ([1-9]\d{{0,8}})", heading)):
+        sentence = _('A Khet record begins with "Laserpaws Khet {version}"')
+        raise _fault(number, sentence.format(version=VERSION))
+    if int(version[1]) > VERSION:
+        raise _fault(number, _("It was saved by a newer version of Laserpaws"))
+    fields, key = {HEADING: _Field(number, version[1], [])}, ""
     for number, line in rest:
         name, colon, value = (part.strip() for part in line.partition(":"))
-        with _blaming(number):
-            if "{" in line and "moves" not in (key, name):
-                raise BadNotation(_('A comment in braces belongs under "moves:"'))
-            if not colon and key in ("position", "moves"):
-                fields[key].below.append((number, line))
-            elif not colon or name not in KEYS:
-                raise BadNotation(
-                    _("{text} is none of {keys}").format(
-                        text=quoted(name), keys=", ".join(f"{k}:" for k in KEYS)
-                    )
-                )
-            elif name in fields or {name, *fields} >= {"setup", "position"}:
-                raise BadNotation(
-                    _("{text} repeats what an earlier line has settled").format(text=quoted(name))
-                )
-            else:
-                key, fields[name] = name, _Field(number, value, [])
+        if "{" in line and "moves" not in (key, name):
+            raise _fault(number, _('A comment in braces belongs under "moves:"'))
+        if not colon and key in ("position", "moves"):
+            fields[key].below.append((number, line))
+        elif not colon or name not in KEYS:
+            keys = ", ".join(f"{each}:" for each in KEYS)
+            raise _fault(number, _("{text} is none of {keys}").format(text=quoted(name), keys=keys))
+        elif name in fields or {name, *fields} >= {"setup", "position"}:
+            sentence = _("{text} repeats what an earlier line has settled")
+            raise _fault(number, sentence.format(text=quoted(name)))
+        else:
+            key, fields[name] = name, _Field(number, value, [])
     return fields
 
 
@@ -297,37 +261,33 @@ def _field(fields: dict[str, _Field], key: str, default: str) -> _Field:
     return fields.get(key, _Field(0, default, []))
 
 
-def _number(fields: dict[str, _Field], key: str, allowed: range, default: int) -> int:
-    number, value, _below = _field(fields, key, str(default))
+def _value(fields: dict[str, _Field], key: str, default: str, parse: Callable[[str], T]) -> T:
+    number, value, _below = _field(fields, key, default)
     with _blaming(number):
-        if value not in map(str, allowed):
-            raise BadNotation(
-                _("{key} runs from {first} to {last}, not {text}").format(
-                    key=key, first=allowed[0], last=allowed[-1], text=quoted(value)
-                )
-            )
-    return int(value)
+        return parse(value)
+
+
+def _number(key: str, allowed: range, text: str) -> int:
+    if text not in map(str, allowed):
+        sentence = _("{key} runs from {first} to {last}, not {text}")
+        first, last = allowed[0], allowed[-1]
+        raise BadNotation(sentence.format(key=key, first=first, last=last, text=quoted(text)))
+    return int(text)
 
 
 def _start(fields: dict[str, _Field]) -> Position:
-    number, value, _below = _field(fields, "rules", Rules.BASIC)
-    with _blaming(number):
-        rules = Rules.parse(value.replace(" ", ""))
-    number, value, _below = _field(fields, "to move", Color.SILVER)
-    with _blaming(number):
-        to_move = Color.parse(value)
-    number, value, below = fields.get("position") or _field(fields, "setup", "classic")
+    rules = _value(fields, "rules", Rules.BASIC, lambda text: Rules.parse(text.replace(" ", "")))
+    to_move = _value(fields, "to move", Color.SILVER, Color.parse)
+    if "position" not in fields:
+        setup = _value(fields, "setup", "classic", partial(Position.start, rules))
+        return replace(setup, to_move=to_move)
+    number, value, below = fields["position"]
     lines = [(number, value), *below] if value else below
     with _blaming(number):
-        if "position" in fields:
-            rows = [row for _number, row in lines]
-        else:
-            rows = Position.start(rules, value).rows()
         try:
-            return Position.from_rows(rules, rows, to_move)
+            return Position.from_rows(rules, [row for _number, row in lines], to_move)
         except BadRow as error:
-            with _blaming(lines[error.row][0]):
-                raise
+            raise _fault(lines[error.row][0], str(error).rstrip(".")) from None
 
 
 def _read_moves(
@@ -345,8 +305,7 @@ def _read_moves(
                 node = node.follow(FIRE)
             elif word == "(" and before:
                 open_brackets.append((number, before, node))
-                node = before
-                before = None
+                node, before = before, None
             elif word == ")" and open_brackets:
                 _number, before, node = open_brackets.pop()
             else:
@@ -358,9 +317,7 @@ def _read_moves(
     for commented, texts in said.items():
         commented.comment = "\n".join(filter(None, texts))
     if open_brackets:
-        raise UnreadableRecord(
-            _("line {number}: This bracket is never closed").format(number=open_brackets[-1][0])
-        )
+        raise _fault(open_brackets[-1][0], _("This bracket is never closed"))
 
 
 def _read_turn(node: Node[State], word: str) -> Node[State]:

@@ -68,9 +68,8 @@ class Camera:
         x, y, z = apply(self.view, centres).T
         tall = math.tan(math.radians(self.field_of_view / 2))
         wide = tall * self.size[0] / self.size[1]
-        return (abs(x) + z * wide < radius * math.hypot(1, wide)) & (
-            abs(y) + z * tall < radius * math.hypot(1, tall)
-        )
+        is_within_sides = abs(x) + z * wide < radius * math.hypot(1, wide)
+        return is_within_sides & (abs(y) + z * tall < radius * math.hypot(1, tall))
 
     def ray(self, pixel: tuple[float, float]) -> tuple[Array, Array]:
         """Return the points under `pixel` on the near and the far plane."""

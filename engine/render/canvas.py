@@ -101,9 +101,8 @@ class PictureBuffer(Framebuffer):
         gl.glTexParameteri(flat, gl.GL_TEXTURE_MIN_FILTER, gl.GL_NEAREST)
         gl.glTexImage2D(flat, 0, kind, *size, 0, gl.GL_BGRA, gl.GL_UNSIGNED_BYTE, None)
         gl.glBindTexture(flat, bound)
-        gl.glFramebufferTexture2D(
-            gl.GL_FRAMEBUFFER, gl.GL_COLOR_ATTACHMENT0, flat, self._texture, 0
-        )
+        attachment = gl.GL_COLOR_ATTACHMENT0
+        gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, attachment, flat, self._texture, 0)
         self._check()
 
     def delete(self) -> None:

@@ -134,15 +134,12 @@ class Painter:
             weakref.finalize(texture, self._disposals.append, disposal)
             _upload(texture, has_mipmaps=has_mipmaps)
         # In software, a draft is cheaper for reading one texel a pixel instead of four.
-        is_smooth = texture.smoothing == "always" or (
-            texture.smoothing == "at rest" and not self._is_draft
-        )
+        is_smooth = texture.smoothing in (("always",) if self._is_draft else ("always", "at rest"))
         if self._is_smoothed.get(texture) != is_smooth:
             self._is_smoothed[texture] = is_smooth
             # Wood covers half the window at about a texel a pixel, so a draft needs no mipmap.
-            _set_filters(
-                is_smooth=is_smooth, has_mipmaps=has_mipmaps and (is_smooth or not texture.repeats)
-            )
+            needs_mipmaps = is_smooth or not texture.repeats
+            _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps and needs_mipmaps)
 
     def _draw_mesh(self, mesh: Mesh) -> None:
         names = self._buffers.get(mesh)
@@ -157,10 +154,8 @@ class Painter:
         spare = self._spare_buffers
         names = spare.pop() if spare else [gl.new_name(gl.glGenBuffers) for _ in range(2)]
         weakref.finalize(mesh, spare.append, names)
-        targets = (gl.GL_ARRAY_BUFFER, gl.GL_ELEMENT_ARRAY_BUFFER)
-        for target, name, array in zip(
-            targets, names, (mesh.vertices, mesh.triangles), strict=True
-        ):
+        arrays = {gl.GL_ARRAY_BUFFER: mesh.vertices, gl.GL_ELEMENT_ARRAY_BUFFER: mesh.triangles}
+        for name, (target, array) in zip(names, arrays.items(), strict=True):
             gl.glBindBuffer(target, name)
             gl.glBufferData(target, array.nbytes, array.tobytes(), gl.GL_STATIC_DRAW)
         return names

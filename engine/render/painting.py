@@ -54,10 +54,9 @@ def noise(size: int, across: float, down: float, seed: int) -> Array:
     """Return tiling noise of unit deviation, with about so many waves across and down."""
     waves = np.fft.fftfreq(size, 1 / size)
     keep = np.exp(-((waves[: size // 2 + 1] / across) ** 2) - (waves[:, None] / down) ** 2)
-    field = np.fft.irfft2(
-        np.fft.rfft2(np.random.default_rng(seed).normal(size=(size, size))) * keep
-    )
-    return np.asarray((field - field.mean()) / field.std())
+    white = np.random.default_rng(seed).normal(size=(size, size))
+    field = np.fft.irfft2(np.fft.rfft2(white) * keep)
+    return (field - field.mean()) / field.std()
 
 
 def wood(size: int, pale: str, dark: str, rings: int, seed: int) -> Array:
@@ -117,9 +116,8 @@ def halo() -> Texture:
 
 @cache
 def hoop(thickness: float = 0.2) -> Texture:
-    return mask(
-        smoothstep(0.03, -0.03, abs(np.hypot(*plane(64)) - 0.9 + thickness / 2) - thickness / 2)
-    )
+    off_middle = abs(np.hypot(*plane(64)) - 0.9 + thickness / 2)
+    return mask(smoothstep(0.03, -0.03, off_middle - thickness / 2))
 
 
 @cache

@@ -65,9 +65,8 @@ class Renderer:
         is_first = self._still.is_empty
         still = merged(self._still.update(frame.still, camera) + self._dated[-1:], whole)
         del self._dated[-1:]
-        changes = self._moving.update(frame.moving, camera) + self._overlays.update(
-            frame.overlays, camera
-        )
+        changes = self._moving.update(frame.moving, camera)
+        changes += self._overlays.update(frame.overlays, camera)
         damage = merged(still + changes, whole)
         if self._is_software and not is_first:
             for area in still:

@@ -16,9 +16,7 @@ _FLAT_QUAD = np.array([(-1, 0, -1), (-1, 0, 1), (1, 0, 1), (1, 0, -1)]) / 2
 def cross(a: Array, b: Array) -> Array:
     """Return the cross product. np.cross is slow on small arrays, and limbs bend every frame."""
     ahead, behind = [1, 2, 0], [2, 0, 1]
-    return np.asarray(
-        a.take(ahead, -1) * b.take(behind, -1) - a.take(behind, -1) * b.take(ahead, -1)
-    )
+    return a.take(ahead, -1) * b.take(behind, -1) - a.take(behind, -1) * b.take(ahead, -1)
 
 
 @cache
@@ -59,13 +57,9 @@ def surface(
     color: Vector = (1, 1, 1, 1),
 ) -> Mesh:
     rows, columns = points.shape[:2]
-    return Mesh.of(
-        points,
-        grid_triangles(rows, columns),
-        grid_normals(points) if normals is None else normals,
-        grid_uv(rows, columns) if uv is None else uv,
-        color,
-    )
+    normals = grid_normals(points) if normals is None else normals
+    uv = grid_uv(rows, columns) if uv is None else uv
+    return Mesh.of(points, grid_triangles(rows, columns), normals, uv, color)
 
 
 def revolved(profile: Sequence[Vector] | Array, sides: int) -> Array:

@@ -7,12 +7,12 @@ import json
 import os
 import subprocess
 import sys
-import tempfile
 import threading
 import time
 from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import pygame
@@ -153,18 +153,13 @@ def _review(watch: Stopwatch, folder: Path) -> None:
 
 
 def _command(folder: Path, *arguments: str, typed: str = "") -> tuple[None, float]:
-    started = time.perf_counter()
-    subprocess.run(
-        [*GAME, *arguments], input=typed.encode(), capture_output=True, cwd=folder, check=True
-    )
+    command, started = [*GAME, *arguments], time.perf_counter()
+    subprocess.run(command, input=typed.encode(), capture_output=True, cwd=folder, check=True)
     return None, time.perf_counter() - started
 
 
 def measure(folder: Path) -> Times:
-    with (
-        tempfile.TemporaryDirectory() as profile,
-        closing(App(Path(profile), (1280, 720), 1)) as app,
-    ):
+    with TemporaryDirectory() as profile, closing(App(Path(profile), (1280, 720), 1)) as app:
         _play(app, watch := Stopwatch(app))
         _review(watch, folder)
     rows = KHET.new_record(KHET.form.defaults()).tree.root.position.position.rows()
@@ -196,7 +191,7 @@ if __name__ == "__main__":
     if len(sys.argv) > 1:
         print(json.dumps(measure(Path(sys.argv[1]))))
     else:
-        with tempfile.TemporaryDirectory() as scratch, xvfb.display() as display:
+        with TemporaryDirectory() as scratch, xvfb.display() as display:
             os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
             os.environ.update(DISPLAY=display, SDL_AUDIODRIVER="dummy", XDG_CACHE_HOME=scratch)
             main(Path(scratch), runs=2)

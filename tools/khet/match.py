@@ -71,9 +71,7 @@ def _usage_line(games: list[GameRecord], side: int) -> str:
         total.update(game["usage"][side])
         moves_first = (game["first_plays"] == Color.SILVER) == (side == 0)
         total["moves"] += (len(game["moves"]) + moves_first) // 2
-    rates = [
-        total["nodes"] / (total[name] or 1) / 1e6 for name in ("cpu_seconds", "search_seconds")
-    ]
+    rates = [total["nodes"] / (total[key] or 1) / 1e6 for key in ("cpu_seconds", "search_seconds")]
     return (
         f"{('first', 'second')[side]}: {total['cpu_seconds']:.1f} CPU s, "
         f"{1000 * total['cpu_seconds'] / (total['moves'] or 1):.1f} ms a move, "

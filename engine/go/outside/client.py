@@ -5,10 +5,8 @@ import queue
 import re
 import subprocess
 import time
-from collections.abc import Iterator
 from contextlib import suppress
 from threading import Thread
-from typing import IO
 
 from engine.core.programs import find_program, program_name, words_of
 from engine.core.translation import _
@@ -30,11 +28,6 @@ class Refused(EngineTrouble):
 
 class Interrupted(Exception):
     """The answer is no longer wanted."""
-
-
-def _lines(stream: IO[bytes] | None) -> Iterator[str]:
-    while stream and (line := stream.readline(LONGEST_LINE)):
-        yield line.decode(errors="replace")
 
 
 class Client:
@@ -67,7 +60,8 @@ class Client:
             self._heard_at = time.monotonic()
 
     def _listen(self) -> None:
-        for line in _lines(self._process.stdout):
+        assert self._process.stdout
+        while line := self._process.stdout.readline(LONGEST_LINE).decode(errors="replace"):
             self._heard_at = time.monotonic()
             if reply := _REPLY.match(line):
                 self._replies.put((reply[1], reply[2].strip()))
@@ -86,38 +80,34 @@ class Client:
         patience = PATIENCE_SECONDS + thinking_time
         asked_at = time.monotonic()
         while not stop[0]:
-            waited = time.monotonic() - asked_at
-            if (
-                time.monotonic() > max(asked_at, self._heard_at) + patience
-                or waited > LONGEST_WAIT_SECONDS
-            ):
+            is_overdue = time.monotonic() > asked_at + LONGEST_WAIT_SECONDS
+            if is_overdue or time.monotonic() > max(asked_at, self._heard_at) + patience:
                 text = _("{name} has not answered for {seconds:g} seconds.")
-                seconds = LONGEST_WAIT_SECONDS if waited > LONGEST_WAIT_SECONDS else patience
+                seconds = LONGEST_WAIT_SECONDS if is_overdue else patience
                 raise EngineTrouble(text.format(name=self.name, seconds=seconds))
             try:
                 reply = self._replies.get(timeout=0.05)
             except queue.Empty:
                 continue
             if reply is None:
-                self._overhearing.join(0.5)
-                lines = self._last_words.decode(errors="replace").strip().splitlines()
-                said = lines[-1].strip()[:100] if lines else ""
-                text = (
-                    _('{name} has stopped, saying "{said}".') if said else _("{name} has stopped.")
-                )
-                raise EngineTrouble(text.format(name=self.name, said=said))
+                raise self._death()
             if self._abandoned:
                 self._abandoned -= 1
             elif reply[0] == "?":
-                text, cause = (
-                    _('{name} refuses "{command}": {cause}.'),
-                    reply[1][:60] or _("no reason given"),
-                )
+                text = _('{name} refuses "{command}": {cause}.')
+                cause = reply[1][:60] or _("no reason given")
                 raise Refused(text.format(name=self.name, command=command, cause=cause))
             else:
                 return reply[1]
         self._abandoned += 1
         raise Interrupted
+
+    def _death(self) -> EngineTrouble:
+        self._overhearing.join(0.5)
+        lines = self._last_words.decode(errors="replace").strip().splitlines()
+        said = lines[-1].strip()[:100] if lines else ""
+        text = _('{name} has stopped, saying "{said}".') if said else _("{name} has stopped.")
+        return EngineTrouble(text.format(name=self.name, said=said))
 
     def close(self) -> None:
         self._process.kill()

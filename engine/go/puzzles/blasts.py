@@ -79,9 +79,8 @@ class BlastReferee(Referee):
             )
             return Verdict("solved", sentence.format(count=count))
         prey = max(survivors, key=lambda stone: len(chain_at(position.cells, stone)[0]))
-        solver = Solver(
-            CaptureGoal(prey, self.player, np.array(nearest_first(POINTS.values(), [prey])))
-        )
+        region = np.array(nearest_first(POINTS.values(), [prey]))
+        solver = Solver(CaptureGoal(prey, self.player, region))
         reply = next(solver.children(solver.node(position, 0)))
         liberties = chain_at(reply.cells, prey)[1]
         left = ngettext(

@@ -14,13 +14,9 @@ from engine.go.puzzles.referee import Referee
 from engine.match.puzzles import Hint, Verdict, too_late
 
 REFEREES: dict[Kind, type[Referee]] = {
-    "capture": ChaseReferee,
-    "ladder": ChaseReferee,
-    "net": ChaseReferee,
-    "kill": LifeAndDeathReferee,
-    "live": LifeAndDeathReferee,
-    "laser": BlastReferee,
-    "pop": BlastReferee,
+    **dict.fromkeys(("capture", "ladder", "net"), ChaseReferee),
+    **dict.fromkeys(("kill", "live"), LifeAndDeathReferee),
+    **dict.fromkeys(("laser", "pop"), BlastReferee),
 }
 
 

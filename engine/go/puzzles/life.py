@@ -48,11 +48,9 @@ class LifeAndDeathReferee(CaptureReferee):
     def region(self) -> Iterable[int]:
         """Return the points on the prey's side of the attacker's largest chain."""
         cells = self.problem.start.cells
-        wall = max(
-            (chain_at(cells, stone)[0] for stone in points_of(cells, self.attacker)), key=len
-        )
+        chains = (chain_at(cells, stone)[0] for stone in points_of(cells, self.attacker))
         bare = np.where(cells == EDGE, EDGE, EMPTY).astype(np.int8)
-        bare[wall] = EDGE
+        bare[max(chains, key=len)] = EDGE
         return flood(bare, self.prey)[0].tolist()
 
     def advice(self, node: SolverNode) -> str:

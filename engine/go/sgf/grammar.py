@@ -113,13 +113,8 @@ def _tree(tokens: list[tuple[str, bytes]], data: bytes, end: int) -> tuple[Entry
 
 
 def spell(properties: Properties) -> bytes:
-    return b"".join(
-        [
-            b"%b[%b]" % (name.encode(), b"][".join(texts))
-            for name, texts in properties.items()
-            if texts
-        ]
-    )
+    given = [(name.encode(), b"][".join(texts)) for name, texts in properties.items() if texts]
+    return b"".join([b"%b[%b]" % pair for pair in given])
 
 
 class _Branching(Protocol):

@@ -29,15 +29,6 @@ ABOUT = {
 GAME_INFO = ("SZ", "KM", "HA", "RU", "PB", "PW", "BR", "WR", "DT", "EV", "RE")
 # The writer spells these afresh.
 REWRITTEN = ("FF", "GM", "CA", "SZ", "PL", *values.SETUP.values(), values.CHOSEN, values.UNFINISHED)
-OURS = (
-    values.VERSION,
-    values.POWERS,
-    values.OPPONENT,
-    values.ASSISTED,
-    values.ENGINE,
-    values.UNRATED,
-    values.CLOCK,
-)
 
 
 def gather_game_info(root: Entry) -> None:
@@ -74,7 +65,7 @@ def empty_record(game: Entry) -> Record[Position]:
 
 def kept(root: Properties, setup: Setup) -> Properties:
     """Return the root properties to write back as they came. An empty list keeps a gap unfilled."""
-    extras = {name: texts for name, texts in root.items() if name not in REWRITTEN + OURS}
+    extras = {name: texts for name, texts in root.items() if name not in REWRITTEN + values.TERMS}
     if setup.komi:
         extras["KM"] = [write_text(f"{setup.komi:g}")]
     return {"KM": [], "RU": [], "DT": []} | extras
@@ -103,22 +94,17 @@ def _size(root: Properties) -> int:
     text = text_of(root, "SZ") or "19"
     sides = {side.strip().removeprefix("0") or "0" for side in re.split("[:x]", text)}
     if len(sides) > 1:
-        raise ValueError(
-            _("its board is rectangular ({text})").format(text=text[:20].replace(":", "x"))
-        )
+        sentence = _("its board is rectangular ({text})")
+        raise ValueError(sentence.format(text=text[:20].replace(":", "x")))
     if (side := sides.pop()) not in map(str, range(2, MAX_SIZE + 1)):
-        raise ValueError(
-            _("its board size, {text}, is not from 2 to {most}").format(
-                text=side[:20], most=MAX_SIZE
-            )
-        )
+        sentence = _("its board size, {text}, is not from 2 to {most}")
+        raise ValueError(sentence.format(text=side[:20], most=MAX_SIZE))
     return int(side)
 
 
 def _senseless(root: Properties, name: str) -> str:
-    return _("{name}[{text}] makes no sense, and is read as 0.").format(
-        name=name, text=text_of(root, name)[:20]
-    )
+    sentence = _("{name}[{text}] makes no sense, and is read as 0.")
+    return sentence.format(name=name, text=text_of(root, name)[:20])
 
 
 def _handicap(root: Properties, warnings: list[str]) -> int:

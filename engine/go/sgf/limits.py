@@ -5,7 +5,7 @@ from engine.go.powers import Powers
 from engine.go.sgf import grammar, header, values
 from engine.go.sgf.grammar import Entry
 from engine.go.sgf.notes import POINT_LISTS
-from engine.match.errors import UnreadableRecord
+from engine.match.errors import check_limit
 
 MAX_NODES = 500_000
 MAX_RECTANGLE_POINTS = 5_000_000
@@ -19,26 +19,19 @@ _BY_CHARACTER = {
 _EXPANDED = {*values.SETUP.values(), *POINT_LISTS}
 
 
-def _check(count: int, limit: int, refusal: str) -> None:
-    if count > limit:
-        raise UnreadableRecord(_(refusal).format(limit=limit))
-
-
 def check_lines(content: bytes) -> None:
-    _check(
-        max(content.count(b"\n"), content.count(b"\r")),
-        MAX_NODES,
-        N_("it is larger than the limit of {limit:,} lines"),
-    )
+    lines = max(content.count(b"\n"), content.count(b"\r"))
+    check_limit(lines, MAX_NODES, _("it is larger than the limit of {limit:,} lines"))
 
 
 def check_text(content: bytes) -> None:
     for character, (limit, refusal) in _BY_CHARACTER.items():
-        _check(content.count(character), limit, refusal)
+        check_limit(content.count(character), limit, _(refusal))
 
 
 def check_game(root: Entry, size: int, powers: Powers) -> None:
     """Raise UnreadableRecord if a few bytes of the game stand for a great deal of work."""
+    refusal = _("it is larger than the limit of {limit:,} points in rectangles")
     points, unseen = 0, [root]
     while unseen:
         entry = unseen.pop()
@@ -46,11 +39,7 @@ def check_game(root: Entry, size: int, powers: Powers) -> None:
         if not _EXPANDED.isdisjoint(entry.properties):
             for name in _EXPANDED & entry.properties.keys():
                 points += sum(_area(text, size) for text in entry.properties[name] if b":" in text)
-            _check(
-                points,
-                MAX_RECTANGLE_POINTS,
-                N_("it is larger than the limit of {limit:,} points in rectangles"),
-            )
+            check_limit(points, MAX_RECTANGLE_POINTS, refusal)
     _check_rulings(root, powers)
 
 
@@ -76,11 +65,8 @@ def _check_rulings(root: Entry, powers: Powers) -> None:
         counts += values.DEAD in properties
         for child in entry.children:
             unseen.append((child, black, white))  # Faster for one child.
-    _check(
-        max(offered, taken) + counts,
-        MAX_RULINGS,
-        N_("it is larger than the limit of {limit:,} blasts and counts"),
-    )
+    refusal = _("it is larger than the limit of {limit:,} blasts and counts")
+    check_limit(max(offered, taken) + counts, MAX_RULINGS, refusal)
 
 
 def check_written(content: bytes) -> None:

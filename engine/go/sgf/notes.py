@@ -89,7 +89,5 @@ def write_notes(node: Node[Position], size: int) -> Properties:
 
 @lru_cache(maxsize=4096)
 def _value(marker: Marker, size: int) -> bytes:
-    parts = [
-        write_point(point_named(place, size)) for place in filter(None, (marker.place, marker.to))
-    ]
+    parts = [write_point(point_named(at, size)) for at in (marker.place, marker.to) if at]
     return write_composed(*parts, *([write_text(marker.text)] if marker.shape == "label" else []))

@@ -13,9 +13,8 @@ FIRST_BOT = "OmegaGo"  # In version 1, a bot's seat with any other name was an o
 
 def read_seats(root: Properties) -> dict[int, Seat]:
     """Return who played each side, or raise ValueError."""
-    levels = dict(
-        text.decode().strip().partition(" ")[::2] for text in root.get(values.OPPONENT, []) if text
-    )
+    texts = (text.decode().strip() for text in root.get(values.OPPONENT, []) if text)
+    levels = dict(text.partition(" ")[::2] for text in texts)
     if not (levels.keys() <= {*COLORS, "-"} and set(levels.values()) <= set(map(str, LEVELS))):
         raise ValueError(_("its opponent ({name}) is damaged").format(name=values.OPPONENT))
     seats = {}

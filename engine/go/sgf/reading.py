@@ -24,14 +24,7 @@ from engine.match.tree import Node, Resign, TimeOut
 MAX_WARNINGS = 20
 MAX_GAMES_NAMED = 3  # In the warnings about the other games of a collection.
 _EDITS = {*values.SETUP.values(), "PL"}
-_OWN_ACTIONS = {
-    values.BLAST,
-    values.RESUME,
-    values.RESIGN,
-    values.TIME_OUT,
-    values.MARKED,
-    values.DEAD,
-}
+_OWN_ACTIONS = set(values.ACTIONS)
 
 
 @uncollected()
@@ -64,11 +57,8 @@ def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
     collection = _collection(games, place)
     record = _read_game(games[place])
     losses = [charsets.misfit_warning(name) for name in misfits[:1]]
-    damaged = [other for other in parsed.damaged if other != place]
-    losses += [
-        _("Game {number} is damaged.").format(number=other + 1)
-        for other in damaged[:MAX_GAMES_NAMED]
-    ]
+    damaged = [other + 1 for other in parsed.damaged if other != place][:MAX_GAMES_NAMED]
+    losses += [_("Game {number} is damaged.").format(number=number) for number in damaged]
     if parsed.has_stray_moves:
         losses.append(_("Some moves stand outside the game's brackets, and are not read."))
     record.warnings += skipped[:MAX_GAMES_NAMED] + losses
@@ -88,9 +78,8 @@ def _usual_place(games: list[Entry], skipped: list[str]) -> int:
         try:
             header.empty_record(games[place])
         except ValueError as error:
-            skipped.append(
-                _("Game {number} does not open: {cause}.").format(number=place + 1, cause=error)
-            )
+            sentence = _("Game {number} does not open: {cause}.")
+            skipped.append(sentence.format(number=place + 1, cause=error))
         else:
             return place
     return 0
@@ -151,9 +140,8 @@ def _set_up(record: Record[Position], root: Entry) -> None:
     if count and edit.turn == WHITE and not is_placed:
         stones = handicap_points(start.setup.size, count)
         if len(stones) != count:
-            record.warnings.append(
-                _("A handicap of {count} has no fixed points here.").format(count=count)
-            )
+            warning = _("A handicap of {count} has no fixed points here.")
+            record.warnings.append(warning.format(count=count))
         edit = Edit((*((stone, BLACK) for stone in stones), *edit.changes), edit.turn)
     record.tree.root.position = start.after(edit)
 
@@ -163,9 +151,8 @@ def _refuse_if_nothing_is_sound(root: Entry) -> None:
         if {*COLORS, "AB", "AW"} & entry.properties.keys():
             return
         if entry.damage:
-            raise ValueError(
-                _("it is damaged before its first move: {cause}").format(cause=_(entry.damage))
-            )
+            sentence = _("it is damaged before its first move: {cause}")
+            raise ValueError(sentence.format(cause=_(entry.damage)))
 
 
 @cache
@@ -226,16 +213,14 @@ class _Reader:
                     continue
             is_variation = True
         if self._unlisted:
-            self._record.warnings.append(
-                _("There are {count:,} more such faults.").format(count=self._unlisted)
-            )
+            warning = _("There are {count:,} more such faults.")
+            self._record.warnings.append(warning.format(count=self._unlisted))
 
     def _stop(self, number: int, cause: str, is_variation: bool) -> None:
-        warning = (
-            _("Reading stopped at move {number} of a variation: {cause}.")
-            if is_variation
-            else _("Reading stopped at move {number}: {cause}.")
-        ).format(number=number, cause=cause)
+        warning = _("Reading stopped at move {number}: {cause}.")
+        if is_variation:
+            warning = _("Reading stopped at move {number} of a variation: {cause}.")
+        warning = warning.format(number=number, cause=cause)
         if self._record.is_partial:
             self._warn(warning)
         else:
@@ -265,11 +250,9 @@ class _Reader:
             self._replay.move(line, read_point(value, self._size), COLORS[name])
             # In a variation, two moves in a row are a commentator's way to show a threat.
             if (flaw := line.node.flaw) and not (is_variation and flaw in MOVES_TWICE.values()):
-                warning = (
-                    _("Move {number} of a variation is illegal. {cause}")
-                    if is_variation
-                    else _("Move {number} is illegal. {cause}")
-                )
+                warning = _("Move {number} is illegal. {cause}")
+                if is_variation:
+                    warning = _("Move {number} of a variation is illegal. {cause}")
                 self._warn(warning.format(number=line.node.number, cause=_(flaw)))
         if (control := self._record.time_control) and line.node is not before:
             line.node.clocks = take_clocks(properties, control)

@@ -11,9 +11,10 @@ from engine.go.board import BLACK, EMPTY, PASS, WHITE, point_at, row_and_column
 from engine.go.sgf.grammar import Properties
 
 FORMAT_VERSION = 2
-VERSION, POWERS, OPPONENT, ASSISTED, HERE = "LPV", "LPP", "LPO", "LPA", "LPH"
-UNFINISHED, CHOSEN, ENGINE, UNRATED, CLOCK, TIME_OUT = "LPU", "LPG", "LPE", "LPN", "LPT", "LPF"
-BLAST, RESUME, RESIGN, MARKED, DEAD = "LPB", "LPC", "LPR", "LPM", "LPD"
+TERMS = ("LPV", "LPP", "LPO", "LPA", "LPE", "LPN", "LPT")
+VERSION, POWERS, OPPONENT, ASSISTED, ENGINE, UNRATED, CLOCK = TERMS
+ACTIONS = BLAST, RESUME, RESIGN, TIME_OUT, MARKED, DEAD = "LPB", "LPC", "LPR", "LPF", "LPM", "LPD"
+HERE, UNFINISHED, CHOSEN = "LPH", "LPU", "LPG"
 LETTERS = {BLACK: "B", WHITE: "W"}
 COLORS = {letter: color for color, letter in LETTERS.items()}
 SETUP = {EMPTY: "AE", BLACK: "AB", WHITE: "AW"}
@@ -49,11 +50,8 @@ def read_point(value: bytes, size: int) -> int:
         return PASS
     lines = [letter - ord("a") for letter in value]
     if len(lines) != 2 or not all(0 <= line < size for line in lines):
-        raise ValueError(
-            _("[{text}] is not a point of the board").format(
-                text=value[:20].decode(errors="replace")
-            )
-        )
+        text = value[:20].decode(errors="replace")
+        raise ValueError(_("[{text}] is not a point of the board").format(text=text))
     return point_at(lines[1], lines[0])
 
 

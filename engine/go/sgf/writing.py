@@ -122,16 +122,8 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
 def _schedule(powers: Powers) -> str:
     """Return the powers as `header.POWERS_PATTERN` reads them."""
     first, every, last = powers.turns.start, powers.turns.step, powers.turns.stop - 1
-    fields = (
-        powers.mode,
-        LETTERS[powers.laser_color],
-        first,
-        every,
-        last,
-        powers.reach,
-        powers.delay,
-    )
-    return " ".join(map(str, fields))
+    side = LETTERS[powers.laser_color]
+    return f"{powers.mode} {side} {first} {every} {last} {powers.reach} {powers.delay}"
 
 
 def _rank(name: str) -> tuple[bool, str]:

@@ -81,10 +81,7 @@ def judge(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Verd
 def _replies(position: Position) -> list[RedTurn]:
     """Return Red's turns, ordered by material won and then by nearness to its pharaoh."""
     pieces, pharaoh = position.pieces(), red_pharaoh(position)
-    replies = [
-        RedTurn(move, pieces[move.origin], *position.play(move).fire())
-        for move in position.legal_moves
-    ]
+    replies = [RedTurn(m, pieces[m.origin], *position.play(m).fire()) for m in position.legal_moves]
     return sorted(replies, key=lambda reply: (-reply.gain, dist(reply.move.origin, pharaoh)))
 
 

@@ -27,12 +27,7 @@ def _try_first(moves: Integers, count: int, favourite: int) -> None:
 
 @jitable
 def _silver_wins(
-    cells: Cells,
-    color: int,
-    stacking: bool,
-    moves: Integers,
-    stack: Integers,
-    path: Integers,
+    cells: Cells, color: int, stacking: bool, moves: Integers, stack: Integers, path: Integers
 ) -> bool:
     """Return whether Silver wins within as many plies as `stack` has rows."""
     ply, is_new, silver_wins = 0, True, False
@@ -71,14 +66,9 @@ def wins_within(position: Position, moves: int) -> bool:
     if position.result or moves == 0:
         return bool(position.result and position.result.winner is Color.SILVER)
     plies = 2 * moves - (position.to_move is Color.SILVER)
-    return _search(
-        position.cells(),
-        position.to_move.code,
-        position.rules.stacking,
-        np.empty((plies, MAX_MOVES), np.int64),
-        np.zeros((plies, 4), np.int64),
-        np.empty(MAX_BEAM, np.int64),
-    )
+    tries, stack = np.empty((plies, MAX_MOVES), np.int64), np.zeros((plies, 4), np.int64)
+    color, path = position.to_move.code, np.empty(MAX_BEAM, np.int64)
+    return _search(position.cells(), color, position.rules.stacking, tries, stack, path)
 
 
 def fastest_win(position: Position, limit: int) -> int | None:

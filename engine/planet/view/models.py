@@ -36,16 +36,10 @@ def _trunk(height: float) -> Mesh:
 
 def _round_tree(code: str) -> Mesh:
     def crown(rings: int, sides: int) -> Mesh:
-        places = [
-            ((0, 3.0, 0), 1.25),
-            ((0.85, 2.35, 0.25), 0.85),
-            ((-0.7, 2.3, 0.5), 0.8),
-            ((-0.15, 2.4, -0.85), 0.85),
-        ]
-        balls = [
-            shapes.ball(rings - (r < 1), sides - 2 * (r < 1)).moved(pose(at, scale=r))
-            for at, r in places
-        ]
+        balls = [shapes.ball(rings, sides).moved(pose((0, 3.0, 0), scale=1.25))]
+        lesser = {(0.85, 2.35, 0.25): 0.85, (-0.7, 2.3, 0.5): 0.8, (-0.15, 2.4, -0.85): 0.85}
+        bough = shapes.ball(rings - 1, sides - 2)
+        balls += [bough.moved(pose(at, scale=radius)) for at, radius in lesser.items()]
         return joined([_shaded(painted(code, *balls), 1.5, 4.0), _trunk(2.2)])
 
     return crown(9, 14).with_draft(crown(6, 9))
@@ -154,13 +148,13 @@ def tuft(variety: int) -> Mesh:
 
 @cache
 def cloud() -> Mesh:
-    puffs = [
-        ((0, 0, 0), 1.25),
-        ((1.4, -0.25, 0.2), 0.9),
-        ((-1.35, -0.2, -0.1), 0.95),
-        ((0.3, -0.3, 0.9), 0.8),
-    ]
-    return joined(egg(at, (r, 0.72 * r, r)) for at, r in puffs)
+    puffs = {
+        (0, 0, 0): 1.25,
+        (1.4, -0.25, 0.2): 0.9,
+        (-1.35, -0.2, -0.1): 0.95,
+        (0.3, -0.3, 0.9): 0.8,
+    }
+    return joined(egg(at, (r, 0.72 * r, r)) for at, r in puffs.items())
 
 
 @cache

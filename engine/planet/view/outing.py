@@ -81,7 +81,5 @@ class Outing:
         place[:3, :3], place[:3, 3] = self.ball.spin * BALL_RADIUS, self.ball.position
         up, glossy = sphere.normalised(self.ball.position), painting.light(ambient=0.7, gloss=0.4)
         under = sphere.frame(up, sphere.tangent(place[:3, 0], up), sphere.RADIUS, 0.55)
-        return [
-            Item(models.ball(), Material(light=glossy), place),
-            shadow(self.walker.terrain, under, 0.45),
-        ]
+        ball = Item(models.ball(), Material(light=glossy), place)
+        return [ball, shadow(self.walker.terrain, under, 0.45)]

@@ -28,9 +28,7 @@ _HOURS = [
     (0.93, "6f86d6", "ffd2c0", "9a95b2", "8a6a52", 0.25),
     (1.00, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
 ]
-_TABLE = np.array(
-    [np.r_[np.concatenate([rgb(code) for code in row[1:5]]), row[5]] for row in _HOURS]
-)
+_TABLE = np.array([np.hstack([*map(rgb, row[1:5]), row[5]]) for row in _HOURS])
 _ABOVE_HORIZON = np.array([-0.25, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
 
 

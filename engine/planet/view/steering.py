@@ -29,9 +29,7 @@ class Steering:
         if event.type == pygame.MOUSEBUTTONDOWN:
             self._is_dragging = not event.is_covered
         elif event.type == pygame.MOUSEMOTION and self._is_dragging and any(event.buttons):
-            across, down = (
-                axis * density / scale_for(size) * DEGREES_PER_UNIT for axis in event.rel
-            )
+            across, down = pygame.Vector2(event.rel) * density / scale_for(size) * DEGREES_PER_UNIT
             self._walker.look_round(math.radians(across))
             self._follower.tilt(down)
         elif event.type == pygame.MOUSEWHEEL:

@@ -65,7 +65,6 @@ def number(text: str, per_point: int = 1) -> str:
 
 def date(text: str) -> str:
     """Return the day that begins `text` as SGF spells it, or "" if there is none."""
-    found = re.match(r"(\d{4})(\d\d)(\d\d)", text) or re.match(
-        r"(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)", text
-    )
+    packed = re.match(r"(\d{4})(\d\d)(\d\d)", text)
+    found = packed or re.match(r"(\d{4})\D{1,3}(\d\d?)\D{1,3}(\d\d?)", text)
     return "{:04}-{:02}-{:02}".format(*map(int, found.groups())) if found else ""

@@ -8,11 +8,6 @@ from engine.go.sgf.servers import gib, ngf, ugf
 from engine.go.sgf.servers.converted import Converted
 
 SUFFIXES = (".gib", ".ngf", ".ugf", ".ugi")
-_FORMATS = (
-    (gib.SIGNATURE, gib.convert),
-    (ugf.SIGNATURE, ugf.convert),
-    (ngf.SIGNATURE, ngf.convert),
-)
 _HEAD_BYTES = 8192
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
@@ -22,7 +17,7 @@ def convert(content: bytes) -> Converted | None:
     encoding: str = json.detect_encoding(content)
     head = _LINE_END.sub("\n", content[:_HEAD_BYTES].decode(encoding, "replace"))
     head = grammar.before_first_game(head.encode()).decode()  # An SGF comment may quote anything.
-    reader = next((reader for signature, reader in _FORMATS if signature.search(head)), None)
+    reader = next((kind.convert for kind in (gib, ugf, ngf) if kind.SIGNATURE.search(head)), None)
     if not reader:
         return None
     limits.check_lines(content)

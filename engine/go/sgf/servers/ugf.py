@@ -22,17 +22,15 @@ def convert(lines: list[str]) -> Converted:
         raise ValueError(_("it has no [Data] section, which holds the moves"))
     size = header.get("size") or "19"
     if not re.fullmatch(r"\d\d?", size):
-        raise ValueError(
-            _("its board size, {text}, is not a number of lines").format(text=size[:20])
-        )
+        sentence = _("its board size, {text}, is not a number of lines")
+        raise ValueError(sentence.format(text=size[:20]))
     is_upward = header.get("coordinatetype", "").upper() == "IGS"
     _read_moves(game, sections["data"], int(size), is_upward=is_upward)
     is_whole = _read_comments(game, sections.get("reviewcomment", []))
     has_variations = any(line.startswith("VARIATION") for line in sections.get("reviewnode", []))
     if has_variations or any(sections.get("figure", [])) or not is_whole:
-        game.warnings.append(
-            _("Its figures and variations, and the comments on them, are not read.")
-        )
+        warning = _("Its figures and variations, and the comments on them, are not read.")
+        game.warnings.append(warning)
     game.describe({"SZ": size} | _facts(header))
     return game
 
