@@ -95,6 +95,9 @@ def parse_arguments() -> argparse.Namespace:
     commands.choices["go"].add_argument(
         "--engine", metavar='"COMMAND"', help='a GTP engine for the cat\'s seat; "" for the cat'
     )
+    commands.choices["go"].add_argument(
+        "--network", metavar="FILE", help='one of KataGo\'s; "" for the built-in one'
+    )
     commands.add_parser("planet", parents=[window], help="go for a walk")
     show = commands.add_parser("show", help="print a saved game's summary and last position")
     show.add_argument("file", type=Path)

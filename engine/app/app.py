@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any
 
 from engine.app import dialogs
 from engine.app.files import Files
-from engine.app.games import GAMES, Game
+from engine.app.games import GAMES, GO, Game
+from engine.app.networks import Networks
 from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.title import MainMenu, Menu, Title
 from engine.core.disk import Disk
@@ -64,7 +65,8 @@ class App:
         self.worker, self._random = Worker(), Random(seed)
         self._rewards = {game: self._new_rewards(name) for name, game in GAMES.items()}
         self._saved = SavedGames(profile / "games", notices, disk)
-        self._files = Files(self.loop, self._saved, self._take_seat)
+        self.networks = Networks(self.loop, self.worker, self._forget_analysis)
+        self._files = Files(self.loop, self._saved, self._take_seat, self.networks.choose)
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, TableScene[Any]] = {}
         self._walk: Walk | None = None
@@ -154,7 +156,7 @@ class App:
         self.show_menu(MainMenu(buttons))
 
     def open_settings(self) -> None:
-        dialogs.open_settings(self.loop)
+        dialogs.open_settings(self.loop, self.networks)
 
     def show_menu(self, menu: Menu) -> None:
         self.loop.acknowledge()
@@ -227,6 +229,10 @@ class App:
         if not record.tree.root.children:
             record.sign(side, command() and program_name(command()))
         return EnginePlayer(self.worker, (job, game.engine_job), level, self._random, command)
+
+    def _forget_analysis(self) -> None:
+        if match := self._matches.get(GO):
+            match.assessments = {}
 
     def play(self, game: Game) -> None:
         self.loop.acknowledge()

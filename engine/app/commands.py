@@ -53,7 +53,8 @@ def gtp(arguments: Namespace) -> None:
         file = arguments.network and NetworkFile.at(arguments.network)
         network = loading.open_network(file, arguments.threads)
     except BadNetwork as error:
-        sys.exit(_refusal(arguments.network, error))
+        print(_refusal(arguments.network, error), "The built-in network plays.", file=sys.stderr)
+        network = loading.open_network(None, arguments.threads)
     level = player.LEVELS[arguments.level - 1]
     if arguments.visits:
         level = replace(level, visits=arguments.visits, seconds=math.inf)
@@ -86,6 +87,13 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
             sys.exit(_refusal(arguments.file, error))
 
 
+def _choose_network(app: "App", given: str | None) -> None:
+    if given is not None:
+        app.networks.choose(Path(given) if given else None)
+    elif remembered := app.settings[PREFERENCES]["network"]:
+        app.networks.choose(Path(remembered))
+
+
 @uncollected()
 def _open_window(arguments: Namespace) -> "App":
     from engine.render.errors import NoGraphics
@@ -101,6 +109,7 @@ def _open_window(arguments: Namespace) -> "App":
 def play(arguments: Namespace) -> None:
     with closing(_open_window(arguments)) as app:
         _first_scene(app, arguments)
+        _choose_network(app, getattr(arguments, "network", None))
         if arguments.screenshot is None:
             app.loop.run()
             return

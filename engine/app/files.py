@@ -13,6 +13,7 @@ from typing import Any
 from engine.app.games import OPENED_SUFFIXES, Game, game_of
 from engine.app.saved_games import OpenedGame, SavedGames, opened_for
 from engine.core.translation import _, ngettext
+from engine.go.ai.network_files import SUFFIXES as NETWORK_SUFFIXES
 from engine.input.commands import WithFiles
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
@@ -26,11 +27,17 @@ from engine.ui.sheet import Button, button
 
 class Files:
     def __init__(
-        self, loop: MainLoop, saved: SavedGames, sit: Callable[[OpenedGame], None]
+        self,
+        loop: MainLoop,
+        saved: SavedGames,
+        sit: Callable[[OpenedGame], None],
+        use_network: Callable[[Path], None],
     ) -> None:
         self._loop, self._saved, self._sit = loop, saved, sit
         self._folder: Path | None = None
-        loop.open_file = self.open
+        loop.open_file = lambda path: (
+            use_network if path.suffix.lower() in NETWORK_SUFFIXES else self.open
+        )(path)
         loop.commands = [
             button(WithFiles.YOUR_GAMES, self.offer_past_games),
             button(WithFiles.OPEN, self.offer_open),

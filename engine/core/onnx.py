@@ -10,10 +10,10 @@ import onnxruntime
 onnxruntime.disable_telemetry_events()  # The build for Windows ignores the variable.
 
 
-def open_model(path: Path, threads: int = 1) -> onnxruntime.InferenceSession:
+def open_model(model: Path | bytes, threads: int = 1) -> onnxruntime.InferenceSession:
     """Load a model whose threads sleep between calls."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads, options.inter_op_num_threads = threads, 1
     options.add_session_config_entry("session.intra_op.allow_spinning", "0")
     options.log_severity_level = 3
-    return onnxruntime.InferenceSession(path, options, providers=["CPUExecutionProvider"])
+    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])

@@ -40,7 +40,8 @@ PREFERENCES = Form(
         switch("adapts", N_("Offer an even level"), default=True),
         NAME,
         text_option("engine", N_("Go engine")),
-        text_option("own_engine", N_("Your own engine")),
+        text_option("own_engine", ""),
+        text_option("network", N_("Go network")),
         Option("window", "", (), [1280, 720], check=_is_size),
     ),
 )

@@ -2,9 +2,11 @@
 
 A job is a function named "module:function", which only the other process imports. It is called
 with its arguments and `stop`, a one-cell array that turns nonzero once its answer is no longer
-wanted. Compiled code can read that cell while it searches.
+wanted. Compiled code can read that cell while it searches. If it has parameters for them, it
+also gets `report`, to call with the share of its work that is done, and the worker's `settings`.
 """
 
+import inspect
 import multiprocessing
 import os
 import pickle
@@ -15,10 +17,11 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import partial
 from itertools import count
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -45,6 +48,8 @@ class Job:
     patience: float = PATIENCE_SECONDS
     answer: Any = None
     error: str = ""
+    progress: float = 0.0
+    settings: Mapping[str, object] = field(default_factory=dict)
 
 
 def _kill_with_descendants(pid: int) -> None:
@@ -75,6 +80,10 @@ def _explained(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"[:200]
 
 
+def _report(pipe: Connection, ticket: int, share: float) -> None:
+    pipe.send((ticket, share))
+
+
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
     if sys.platform != "win32":
@@ -87,8 +96,15 @@ def _serve(pipe: Connection) -> None:
         try:
             with jit.compiling():  # The first import takes about a second.
                 function = pkgutil.resolve_name(job.name)
+            offered = {
+                "stop": stops[ticket],
+                "report": partial(_report, pipe, ticket),
+                **job.settings,
+            }
+            wanted = offered.keys() & inspect.signature(function).parameters
             if not stops[ticket][0]:
-                pipe.send((ticket, function(*job.arguments, stop=stops[ticket]), ""))
+                answer = function(*job.arguments, **{name: offered[name] for name in wanted})
+                pipe.send((ticket, answer, ""))
         except Exception as error:
             pipe.send((ticket, None, _explained(error)))
         del stops[ticket]
@@ -104,6 +120,7 @@ class Worker:
         self._warm_up = Job("")
         self.failed: list[Job] = []  # They wait to be retried or cancelled.
         self.is_compiling = False
+        self.settings: dict[str, object] = {}
 
     @property
     def is_busy(self) -> bool:
@@ -126,7 +143,7 @@ class Worker:
             self.process.start()
             theirs.close()
             self.is_compiling = True
-        job.answer, job.error = None, ""
+        job.answer, job.error, job.settings = None, "", self.settings
         self._open[ticket := next(self._tickets)] = job, self._now() + job.patience
         self._send(ticket, job)
 
@@ -158,6 +175,8 @@ class Worker:
                 match self._pipe.recv():
                     case bool(is_compiling):
                         self.is_compiling = is_compiling
+                    case (ticket, share) if ticket in self._open:
+                        self._open[ticket][0].progress = share
                     case (ticket, answer, "") if ticket in self._open:
                         self._open.pop(ticket)[0].answer = answer
                     case (ticket, None, error) if ticket in self._open:

@@ -143,6 +143,7 @@ class MainLoop:
         """Run one frame, and return how long the next can wait."""
         assert self.scene is not None
         rest = self.scene.update(seconds)  # Before the input, which came at the end of that time.
+        rest = min(rest, self.front.update()) if self.front else rest
         self.disk.update(seconds)
         self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
         for event in events:

@@ -51,6 +51,10 @@ class Modal(ABC):
         It also has `window_size`, with which to measure text as it was drawn.
         """
 
+    def update(self) -> float:
+        """Return how long nothing will change, unless there is input."""
+        return float("inf")
+
     @property
     def has_unsaved_text(self) -> bool:
         return False

@@ -1,17 +1,23 @@
 import gzip
+from random import Random
 
 import numpy as np
 import pytest
-from support.go import at
+from support.go import at, play
+from support.katago import tiny_network
 
 from engine.core.onnx import open_model
 from engine.go.ai.benson import secure_areas
 from engine.go.ai.features import POINTS_PER_UNIT
+from engine.go.ai.katago.inputs import inputs_for_katago
 from engine.go.ai.katago.model import read_model
 from engine.go.ai.ladders import starts_ladder
-from engine.go.ai.network import probabilities
-from engine.go.ai.network_files import BadNetwork
+from engine.go.ai.loading import open_network
+from engine.go.ai.network import Evaluator, probabilities
+from engine.go.ai.network_files import BadNetwork, NetworkFile
 from engine.go.board import cells_from, diagram
+from engine.go.position import Position
+from engine.go.setup import Setup
 from tools.training.games import Game
 
 
@@ -56,6 +62,46 @@ def test_a_file_that_is_no_usable_network_is_refused_with_the_cause(tmp_path, co
     (tmp_path / "network.bin.gz").write_bytes(content)
     with pytest.raises(BadNetwork, match=cause):
         read_model(tmp_path / "network.bin.gz")
+
+
+OPENING = play(Position.start(Setup(9)), "E5 C4 D3")
+
+
+def opened(path, content):
+    path.write_bytes(content)
+    return open_network(NetworkFile.at(path), 1)
+
+
+def test_text_binary_and_unpacked_files_give_one_opinion_close_to_that_in_floats(tmp_path):
+    contents = tiny_network(), tiny_network(as_text=True), gzip.decompress(tiny_network())
+    networks = [opened(tmp_path / f"{n}.gz", content) for n, content in enumerate(contents)]
+    (lead,) = {network.opinion(OPENING).lead for network in networks}
+    exact = read_model(tmp_path / "0.gz", is_quantized=False)
+    (tmp_path / "exact.onnx").write_bytes(exact.SerializeToString())
+    in_floats = Evaluator(tmp_path / "exact.onnx", inputs_for_katago).opinion(OPENING, 2).lead
+    assert lead != in_floats
+    assert lead == pytest.approx(in_floats, rel=0.05)
+
+
+def test_a_damaged_cache_is_made_again(tmp_path):
+    opened(path := tmp_path / "tiny.bin.gz", tiny_network(lead=7)).file.write_bytes(b"fur")
+    open_network.cache_clear()
+    assert open_network(NetworkFile.at(path), 1).opinion(OPENING).lead == pytest.approx(7)
+
+
+def test_a_mangled_network_is_read_or_refused_but_never_crashes(tmp_path):
+    random, words = Random(0), gzip.decompress(tiny_network(as_text=True)).split()
+    headers = [place for place, word in enumerate(words) if b"." not in word]
+    refused = 0
+    for _ in range(60):
+        mangled = list(words)
+        mangled[random.choice(headers)] = random.choice([b"", b"0", b"2", b"9999999", b"nan"])
+        (path := tmp_path / "network.txt").write_bytes(b" ".join(mangled))
+        try:
+            read_model(path)
+        except BadNetwork:
+            refused += 1
+    assert 20 < refused < 60
 
 
 def test_stones_inside_a_group_that_can_never_be_captured_count_as_its_area():

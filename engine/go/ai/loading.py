@@ -7,6 +7,7 @@ from functools import lru_cache
 
 from engine.core.files import write_atomically
 from engine.core.translation import _
+from engine.core.worker import Stop
 from engine.go.ai.katago.inputs import inputs_for_katago
 from engine.go.ai.network import Evaluator
 from engine.go.ai.network_files import BUILT_IN, BadNetwork, NetworkFile
@@ -37,6 +38,21 @@ def open_network(file: NetworkFile | None = None, threads: int | None = None) ->
 def _open_converted(file: NetworkFile, threads: int | None) -> Evaluator:
     views = 1 if file.converted.stat().st_size > LARGE_BYTES else 2
     return Evaluator(file.converted, inputs_for_katago, threads or spare_cores(), views)
+
+
+def prepare(file: NetworkFile, *, stop: Stop, report: Callable[[float], None]) -> str:
+    """Convert a network, as a job. Return why it will not do, or "" if it will."""
+
+    def go_on(share: float) -> None:
+        if stop[0]:
+            raise BadNetwork
+        report(share)
+
+    try:
+        convert(file, go_on)
+    except BadNetwork as error:
+        return str(error)
+    return ""
 
 
 def convert(file: NetworkFile, report: Callable[[float], None] = lambda share: None) -> None:

@@ -11,7 +11,7 @@ import data
 from engine.core.files import cache_folder
 
 BUILT_IN = data.FOLDER / "go.onnx"
-SUFFIXES = (".bin.gz", ".txt.gz")
+SUFFIXES = (".gz", ".bin")
 
 
 class BadNetwork(ValueError):
@@ -44,5 +44,5 @@ def installed_by_katrain() -> list[Path]:
         Path("/Applications/KaTrain.app/Contents/Resources"),
     ]
     folders = [home / ".katrain", *(folder / "katrain/models" for folder in packages)]
-    found = (path for folder in folders for path in sorted(folder.glob("*.gz")))
-    return [path for path in found if path.name.endswith(SUFFIXES) and "human" not in path.name]
+    found = {path.name: path for folder in folders for path in folder.glob("*.bin.gz")}
+    return [path for name, path in sorted(found.items()) if "human" not in name]

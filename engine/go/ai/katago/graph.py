@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import onnx
@@ -48,22 +48,34 @@ class Tensor:
         if not self.graph.is_quantized:
             return (gather(self, 0.0) if gather else self) @ weights
         steps = np.maximum(abs(weights).max(0), 1e-20) / (ZERO - 1)
-        whole, zeros = (np.rint(weights / steps) + ZERO).astype(np.uint8), np.uint8(ZERO)
+        whole = np.rint(weights / steps)
+        bias = self.graph.constant(np.zeros_like(steps))
+        self.graph.roundings.append(Rounding(self, weights - whole * steps, bias))
         x, step, zero = self.graph.bytes_of(self)
-        x = gather(x, zero) if gather else x
-        return x.then("MatMulIntegerToFloat", whole, step, steps, zero, zeros, domain=RUNTIME)
+        x, unsigned = gather(x, zero) if gather else x, (whole + ZERO).astype(np.uint8)
+        factors = unsigned, step, steps, zero, np.uint8(ZERO)
+        return x.then("MatMulIntegerToFloat", *factors, bias, domain=RUNTIME)
 
     def channel(self, index: int) -> "Tensor":
         """Return one entry of the last axis, without that axis."""
         return self.then("Gather", index, axis=-1)
 
 
+class Rounding(NamedTuple):
+    """What a product lost when its weights were put in eight bits."""
+
+    operand: Tensor
+    lost: Floats
+    bias: Tensor  # A constant that is added to the product.
+
+
 class Graph:
     def __init__(self) -> None:
         self.is_quantized = False  # Whether the products added from now on are in eight bits.
         self._bytes: dict[str, list[Tensor]] = {}
+        self.roundings: list[Rounding] = []
         self._inputs: list[onnx.ValueInfoProto] = []
-        self._constants: list[onnx.TensorProto] = []
+        self._constants: dict[str, onnx.TensorProto] = {}
         self._nodes: list[onnx.NodeProto] = []
 
     def input(self, name: str, shape: Sequence[int | str]) -> Tensor:
@@ -71,7 +83,7 @@ class Graph:
         return Tensor(self, name)
 
     def node(self, operator: str, *inputs: Tensor | ArrayLike, **attributes: Any) -> Tensor:
-        names, output = [self._name_of(value) for value in inputs], f"t{len(self._nodes)}"
+        names, output = [self.constant(value).name for value in inputs], f"t{len(self._nodes)}"
         self._nodes.append(helper.make_node(operator, names, [output], output, **attributes))
         return Tensor(self, output)
 
@@ -83,19 +95,19 @@ class Graph:
             self._bytes[x.name] = [Tensor(self, name) for name in names]
         return self._bytes[x.name]
 
-    def _name_of(self, value: Tensor | ArrayLike) -> str:
+    def constant(self, value: Tensor | ArrayLike, replacing: Tensor | None = None) -> Tensor:
         if isinstance(value, Tensor):
-            return value.name
-        array, name = np.asarray(value), f"c{len(self._constants)}"
+            return value
+        array, name = np.asarray(value), replacing.name if replacing else f"c{len(self._constants)}"
         kind = {"f": np.float32, "u": np.uint8, "i": np.int64}[array.dtype.kind]
-        self._constants.append(numpy_helper.from_array(array.astype(kind), name))
-        return name
+        self._constants[name] = numpy_helper.from_array(array.astype(kind), name)
+        return Tensor(self, name)
 
     def model(self, outputs: Mapping[str, Tensor]) -> onnx.ModelProto:
         named = [helper.make_node("Identity", [t.name], [name]) for name, t in outputs.items()]
         kinds = [helper.make_tensor_value_info(n, onnx.TensorProto.FLOAT, None) for n in outputs]
         graph = helper.make_graph(
-            self._nodes + named, "network", self._inputs, kinds, self._constants
+            self._nodes + named, "network", self._inputs, kinds, list(self._constants.values())
         )
         opsets = [helper.make_opsetid(*opset) for opset in OPSETS.items()]
         return helper.make_model(graph, opset_imports=opsets, ir_version=IR_VERSION)

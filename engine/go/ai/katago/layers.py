@@ -15,6 +15,7 @@ from engine.go.ai.katago.reader import Reader
 from engine.go.ai.network_files import BadNetwork
 
 BOARD_AXES = [1, 2]
+TINY = 1e-6
 NAMES_ACTIVATIONS = 11  # The first format version that has more than ReLU.
 
 
@@ -92,9 +93,10 @@ class Layers:
         normed = x.then("Div", (square + epsilon).then("Sqrt"))
         return self.activation(normed * self.reader.array(channels) + self.reader.array(channels))
 
-    def _rms_norm(self, x: Tensor) -> Tensor:
+    def _gains(self) -> tuple[Floats, float]:
+        """Return the gains and the epsilon of a norm over each point's channels."""
         (channels,), epsilon = self.reader.header(1), self.reader.number()
-        return x.then("SimplifiedLayerNormalization", self.reader.array(channels), epsilon=epsilon)
+        return self.reader.array(channels), epsilon
 
     def pooled(self, x: Tensor) -> Tensor:
         mean = x.then("ReduceMean", BOARD_AXES)
@@ -131,9 +133,11 @@ class Layers:
     def _feed_forward(self, x: Tensor) -> Tensor:
         if not self.reader.integers(3)[2]:
             raise BadNetwork(_("its feed-forward blocks have no gate, which is not supported"))
-        entry = self._rms_norm(x)
-        gated = silu(entry.times(self.matrix())) * entry.times(self.matrix())
-        return gated.times(self.matrix())
+        gates, values = _projections(x, *self._gains(), self.matrix(), self.matrix())
+        gated = silu(gates) * values
+        # A few points far outweigh the rest, and would leave them only a few of the 256 steps.
+        peaks = gated.then("Abs").then("ReduceMax", [-1]) + TINY
+        return gated.then("Div", peaks).times(self.matrix()) * peaks
 
     def _attention(self, x: Tensor) -> Tensor:
         heads, key_heads, width, _, has_rotation, is_learnt = self.reader.integers(6)
@@ -143,10 +147,14 @@ class Layers:
             grouped = shared.reshape(len(shared), key_heads, -1)
             return grouped.repeat(heads // key_heads, 1).reshape(len(shared), -1)
 
-        entry = self._rms_norm(x).then("Reshape", [0, -1, 1, 0]).then("Squeeze", [2])
-        queries = entry.times(self.matrix())
-        keys, values = (entry.times(for_each_head(self.matrix())) for _part in range(2))
+        points, norm = x.then("Reshape", [0, -1, 1, 0]).then("Squeeze", [2]), self._gains()
+        query, key, value = (
+            self.matrix(),
+            for_each_head(self.matrix()),
+            for_each_head(self.matrix()),
+        )
         output = self.matrix()
+        queries, keys, values = _projections(points, *norm, query, key, value)
         if has_rotation:
             rates = self._learnt_rates() if is_learnt else self._fixed_rates(key_heads, width)
             by_column, by_row = for_each_head(rates)
@@ -165,6 +173,17 @@ class Layers:
         self.reader.word()
         rates = self.reader.number() ** -np.linspace(0, 1, width // 4, endpoint=False)
         return np.tile(np.kron([[0, 1], [1, 0]], rates), heads).astype(np.float32)
+
+
+def _projections(x: Tensor, gains: Floats, epsilon: float, *matrices: Floats) -> list[Tensor]:
+    """Return the normed tensor times each matrix.
+
+    Each channel's size is shared evenly between the two factors, so that both suit eight bits.
+    """
+    rows = np.sqrt((np.hstack(matrices) ** 2).mean(1))
+    shift = np.sqrt((rows + TINY) / (abs(gains) + TINY))
+    normed = x.then("SimplifiedLayerNormalization", gains * shift, epsilon=epsilon)
+    return [normed.times(matrix / shift[:, None]) for matrix in matrices]
 
 
 def _rotated(x: Tensor, angles: Tensor) -> Tensor:

@@ -8,10 +8,12 @@ side to move.
 from collections.abc import Callable
 from pathlib import Path
 
+import numpy as np
 import onnx
 
+from engine.core.onnx import open_model
 from engine.core.translation import _
-from engine.go.ai.features import POINTS_PER_UNIT
+from engine.go.ai.features import ENEMY, ON_BOARD, OWN, POINTS_PER_UNIT
 from engine.go.ai.katago import inputs
 from engine.go.ai.katago.graph import Graph, Tensor
 from engine.go.ai.katago.layers import BOARD_AXES, Layers, joined
@@ -32,7 +34,17 @@ def read_model(
 
     `report` is told now and then what share of the work is done.
     """
-    reader, graph = Reader(path, report), Graph()
+    reader = Reader(path, report)
+    try:
+        return _model(reader, is_quantized)
+    except BadNetwork:
+        raise
+    except Exception as error:  # Its layers do not fit together, as numpy or the runtime has found.
+        raise BadNetwork(_(FOREIGN)) from error
+
+
+def _model(reader: Reader, is_quantized: bool) -> onnx.ModelProto:
+    graph = Graph()
     version, *widths = reader.header(3)
     if version not in VERSIONS:
         is_old = version < VERSIONS[0]
@@ -55,7 +67,29 @@ def read_model(
     policy = _policy_head(layers, version, trunk)
     win, lead, ownership = _value_head(layers, version, trunk)
     score = lead * ((scales[3] if scales else USUAL_LEAD_SCALE) / POINTS_PER_UNIT)
-    return graph.model({"policy": policy, "win": win, "score": score, "ownership": ownership})
+    outputs = {"policy": policy, "win": win, "score": score, "ownership": ownership}
+    _correct_rounding(graph, outputs)
+    return graph.model(outputs)
+
+
+def _correct_rounding(graph: Graph, outputs: dict[str, Tensor]) -> None:
+    """Give each product back what rounding takes from it on average, on a board of random stones.
+
+    The lead is an average over the board, so it suffers most from errors that all points share.
+    """
+    random = np.random.default_rng(0)
+    planes, facts = (
+        np.zeros((1, inputs.PLANES, 19, 19), np.float32),
+        np.zeros((1, inputs.FACTS), np.float32),
+    )
+    stones = random.integers(8, size=(19, 19))
+    planes[0, ON_BOARD], planes[0, OWN], planes[0, ENEMY] = 1, stones == 0, stones == 1
+    operands = {f"operand{n}": each.operand for n, each in enumerate(graph.roundings)}
+    model = open_model(graph.model(operands | outputs).SerializeToString())
+    seen = model.run(None, {"planes": planes, "facts": facts})
+    for rounding, operand in zip(graph.roundings, seen, strict=False):
+        mean = operand.reshape(-1, operand.shape[-1]).mean(0)
+        graph.constant(np.resize(mean, len(rounding.lost)) @ rounding.lost, rounding.bias)
 
 
 def _trunk(

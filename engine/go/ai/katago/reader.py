@@ -18,6 +18,7 @@ from engine.go.ai.features import Floats
 from engine.go.ai.network_files import BadNetwork
 
 MAX_BYTES = 1_500_000_000  # Unpacked.
+GZIP_MARK = b"\x1f\x8b"
 BINARY_MARK = re.compile(rb"\s*@BIN@")
 WORD = re.compile(rb"\s*(\S{1,200})")
 CHUNK_BYTES = 1 << 22
@@ -28,10 +29,12 @@ FOREIGN = N_("it is damaged, or is no KataGo network")
 def _unpacked(path: Path, report: Callable[[float], None]) -> bytearray:
     content = bytearray()
     try:
-        with path.open("rb") as file, gzip.open(file) as stream:
+        with path.open("rb") as file:
+            # Safari unpacks what it downloads.
+            stream = gzip.open(file) if file.peek().startswith(GZIP_MARK) else file  # noqa: SIM115
             while len(content) <= MAX_BYTES and (chunk := stream.read(CHUNK_BYTES)):
                 content += chunk
-                report(file.tell() / path.stat().st_size)
+                report(file.tell() / max(path.stat().st_size, file.tell()))
     except EOFError:
         raise BadNetwork(_(CUT_SHORT)) from None
     except (gzip.BadGzipFile, zlib.error):
@@ -46,6 +49,8 @@ def _unpacked(path: Path, report: Callable[[float], None]) -> bytearray:
 class Reader:
     def __init__(self, path: Path, report: Callable[[float], None]) -> None:
         self._content = _unpacked(path, lambda share: report(share / 2))
+        if not re.match(rb"\s*\S+\s+\d+\s", self._content[:300]):
+            raise BadNetwork(_(FOREIGN))
         self._place, self._report = 0, report
 
     def _next(self, pattern: re.Pattern[bytes]) -> re.Match[bytes]:
