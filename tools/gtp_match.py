@@ -5,7 +5,8 @@ python -m tools.gtp_match build/match.jsonl "laserpaws gtp --seed {seed}" "gnugo
 `{seed}` becomes the game's number. The second engine takes any handicap, and counts unless there is
 a --referee. A game in which an engine crashes or hangs is replayed with another seed, and the
 report says so. Every game is saved as it ends, and the same command goes on where it stopped,
-unless an engine's version has changed.
+unless an engine's version has changed. When it ends or is stopped, its games are written as SGF,
+here to build/match.sgf.
 """
 
 import re
@@ -18,13 +19,22 @@ from typing import Any
 
 import psutil
 
+from engine.core.files import write_atomically
 from engine.core.worker import never_stop
 from engine.go.board import MAX_SIZE, handicap_points
 from engine.go.outside.client import Client, EngineTrouble, Refused
 from engine.go.outside.rules import agree_rules, command_for, layout
 from engine.go.position import Position
 from engine.go.setup import Setup
-from tools.matches import EngineFailed, GameRecord, play_on, score_line, stopping_with_a_message
+from tools.go.records import sgf_of
+from tools.matches import (
+    EngineFailed,
+    GameRecord,
+    play_on,
+    resume,
+    score_line,
+    stopping_with_a_message,
+)
 from tools.options import parser_for, positive
 
 LONGEST_GAME = 3  # Moves for each point of the board.
@@ -126,15 +136,28 @@ def play(terms: dict[str, Any], number: int) -> GameRecord:
     raise EngineFailed(f"game {number + 1} crashed {ATTEMPTS} times: {crashes[-1]}")
 
 
+def _write_records(path: Path, terms: dict[str, Any]) -> None:
+    if games := resume(path, terms):
+        texts = (sgf_of(terms, number, game) for number, game in enumerate(games, 1))
+        write_atomically(path.with_suffix(".sgf"), b"".join(texts))
+
+
 def run(path: Path, terms: dict[str, Any], count: int) -> str:
     size, handicap = terms["size"], terms["handicap"]
+    if path.suffix.lower() == ".sgf":
+        raise EngineFailed("that name is for the SGF copy: end the match's own file in .jsonl")
     if not 2 <= size <= MAX_SIZE:
         raise EngineFailed(f"the board's size must be from 2 to {MAX_SIZE}")
     if len(handicap_points(size, handicap)) != handicap:
         raise EngineFailed(f"a handicap of {handicap} has no fixed points on this board")
     with ExitStack() as stack:
         terms = terms | {"versions": _versions(_start(terms, 0, stack))}
-    games = play_on(path, terms, count, partial(play, terms))
+    try:
+        games = play_on(path, terms, count, partial(play, terms))
+    except (EngineFailed, KeyboardInterrupt):
+        _write_records(path, terms)
+        raise
+    _write_records(path, terms)
     turns = sum(len(game["moves"]) for game in games) / 2
     first, second = (sum(game["cpu"][side] for game in games) / turns for side in range(2))
     score = score_line([game["points"] for game in games])

@@ -4,7 +4,10 @@ import sys
 
 import pytest
 from support.desktop import GAME
+from support.go import at
 
+from engine.go.board import BLACK, WHITE
+from engine.go.sgf.reading import read
 from tools import gtp_match
 from tools.matches import EngineFailed, WrongFile
 
@@ -16,6 +19,7 @@ def test_a_match_is_counted_saved_and_not_played_twice(tmp_path):
     report = gtp_match.run(path, terms, 2)
     assert "1 won, 0 drawn, 1 lost" in report  # With this komi White always wins.
     assert (gtp_match.run(path, terms, 2), len(path.read_text().splitlines())) == (report, 3)
+    assert path.with_suffix(".sgf").read_text().count("RE[W+") == 2
 
 
 def scripted(tmp_path, name, answers):
@@ -45,6 +49,20 @@ def test_a_crashed_game_is_replayed_and_the_referee_counts(tmp_path):
     )
     assert "1 won" in report
     assert re.search("Game 1 was replayed: Asked 'genmove W': .*second '1' has stopped", report)
+
+
+def test_the_games_are_written_as_sgf_even_if_the_match_fails_later(tmp_path):
+    first = "{'name': '= Ann', 'genmove': '= C3', 'komi': None if seed % 10 == 2 else '='}"
+    commands = {
+        "first": scripted(tmp_path, "first", first),
+        "second": scripted(tmp_path, "second", "{'name': '= Bob', 'genmove': '= resign'}"),
+    }
+    with pytest.raises(EngineFailed, match="game 2"):
+        gtp_match.run(tmp_path / "m.jsonl", commands | {"size": 9, "komi": 5.5, "handicap": 0}, 2)
+    record = read((tmp_path / "m.sgf").read_bytes())
+    end = record.tree.last().position
+    assert [record.seats[color].name[:3] for color in (BLACK, WHITE)] == ["Ann", "Bob"]
+    assert (record.about["Result"], end.setup.komi, end.cells[at("C3", 9)]) == ("B+R", 5.5, BLACK)
 
 
 @pytest.mark.parametrize(
