@@ -20,4 +20,4 @@ def position(start: Array, target: Array, elapsed: float | Array) -> Array:
     velocity = (target - start) / flight_seconds(target[1] - start[1])
     velocity[1] = UPWARD_SPEED
     seconds = np.asarray(elapsed)[..., None]
-    return np.asarray(start + velocity * seconds - (0, GRAVITY / 2, 0) * seconds**2)
+    return start + velocity * seconds - (0, GRAVITY / 2, 0) * seconds**2

@@ -1,9 +1,7 @@
 """Stones shoved by a blast: they start fast, and friction stops them on their new points."""
 
-import numpy as np
-
 from effects.easing import Array
 
 
 def positions(starts: Array, ends: Array, alpha: float) -> Array:
-    return np.asarray(starts + (ends - starts) * (1 - (1 - alpha) ** 2))
+    return starts + (ends - starts) * (1 - (1 - alpha) ** 2)

@@ -2,6 +2,9 @@
 
 from typing import NamedTuple
 
+from engine.render.mesh import Item
+from engine.render.space import Array
+
 
 class Pose(NamedTuple):
     """A pose of zeros sits at ease. Angles are in degrees; left and right are the viewer's."""
@@ -45,6 +48,14 @@ class Pose(NamedTuple):
 
     def toward(self, other: "Pose", share: float) -> "Pose":
         return Pose._make([a + share * (b - a) for a, b in zip(self, other, strict=True)])
+
+
+class Figure(NamedTuple):
+    """What the model of an animal that hosts a table gives back for a pose."""
+
+    items: list[Item]
+    eyes: Array  # Where the beams start.
+    paw: Array  # The one that carries pieces.
 
 
 def stepped(value: float, count: int, low: float = 0.0) -> float:

@@ -15,12 +15,12 @@ Shape = Callable[[Array], Array]
 def ellipsoid(points: Array, centre: Vector, radii: Vector) -> Array:
     """Return each point's rough distance from an ellipsoid."""
     scaled = (points - centre) / radii
-    return np.asarray((np.sqrt((scaled * scaled).sum(-1)) - 1) * np.min(radii))
+    return (np.sqrt((scaled * scaled).sum(-1)) - 1) * np.min(radii)
 
 
 def smooth_union(softness: float, *distances: Array) -> Array:
     """Return the distances from the shapes joined, with the creases between them filled."""
-    return np.asarray(-softness * np.log(sum(np.exp(-each / softness) for each in distances)))
+    return -softness * np.log(sum(np.exp(-each / softness) for each in distances))
 
 
 def mirrored(points: Array) -> Array:
@@ -34,7 +34,7 @@ def cast_rays(shape: Shape, starts: Vector, rays: Array, length: float) -> Array
     for _ in range(14):
         step /= 2
         inside += step * (shape(starts + rays * (inside + step)) < 0)[..., None]
-    return np.asarray(starts + rays * inside)
+    return starts + rays * inside
 
 
 def skin(shape: Shape, centre: Vector, rings: int, sides: int) -> Array:

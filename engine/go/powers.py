@@ -4,18 +4,8 @@ from dataclasses import dataclass
 from typing import Literal, Self
 
 from engine.core.jit import jitable
-from engine.go.board import (
-    AREA,
-    AROUND,
-    BLACK,
-    EMPTY,
-    PASS,
-    WHITE,
-    Cells,
-    capture_if_surrounded,
-    opponent,
-    row_and_column,
-)
+from engine.go import board
+from engine.go.board import AREA, AROUND, BLACK, EMPTY, PASS, WHITE, Cells, opponent
 
 Mode = Literal["both", "cat", "none"]
 FIRST_BLAST_TURN = 5
@@ -66,7 +56,7 @@ class Powers:
         return color == self.laser_color and turn in self.turns_of(color)[::2]
 
     def in_reach(self, source: int, target: int) -> bool:
-        (row, column), (to_row, to_column) = row_and_column(source), row_and_column(target)
+        (row, column), (to_row, to_column) = map(board.row_and_column, (source, target))
         return max(abs(row - to_row), abs(column - to_column)) <= self.reach
 
 
@@ -99,8 +89,8 @@ def capture_after_blast(cells: Cells, mover: int) -> tuple[int, int]:
     captured = lost = 0
     for point in range(AREA):
         if cells[point] == opponent(mover):
-            captured += capture_if_surrounded(cells, point)
+            captured += board.capture_if_surrounded(cells, point)
     for point in range(AREA):
         if cells[point] == mover:
-            lost += capture_if_surrounded(cells, point)
+            lost += board.capture_if_surrounded(cells, point)
     return captured, lost

@@ -1,17 +1,8 @@
 """Why a move is good, in words that a beginner can check on the board."""
 
 from engine.core.translation import N_, _, ngettext
-from engine.go.board import (
-    BLACK,
-    EMPTY,
-    PASS,
-    SIDES,
-    Cells,
-    all_points,
-    chain_at,
-    opponent,
-    row_and_column,
-)
+from engine.go import board
+from engine.go.board import BLACK, EMPTY, PASS, SIDES, Cells, chain_at, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.match.analysis import Assessment
@@ -87,7 +78,7 @@ def _tactics(position: Position, point: int) -> str:
 def _region(point: int, size: int) -> tuple[int, int]:
     """Return the row and the column, in REGIONS, of the part of the board that holds the point."""
     depth = min(4, size // 3)
-    row, column = ((line >= depth) + (line >= size - depth) for line in row_and_column(point))
+    row, column = ((line >= depth) + (line >= size - depth) for line in board.row_and_column(point))
     return row, column
 
 
@@ -95,7 +86,7 @@ def _strategy(position: Position, point: int, assessment: Assessment) -> str:
     assert assessment.ownership is not None
     size = position.setup.size
     row, column = _region(point, size)
-    points = [p for p in all_points(size).tolist() if _region(p, size) == (row, column)]
+    points = [p for p in board.all_points(size).tolist() if _region(p, size) == (row, column)]
     region = _(REGIONS[row][column])
     if (position.cells[points] == EMPTY).all():
         return _("It stakes a claim to {region}, which is still empty.").format(region=region)

@@ -1,13 +1,14 @@
-"""Why a move is good, in words that a beginner can check on the board."""
+"""Why a move is good, in words that a beginner can check, and the markup that shows it."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from engine.core.translation import _
-from engine.khet.pieces import Color, Kind, Move, Square
+from engine.khet.pieces import Color, Kind, Move, Square, Turn
 from engine.khet.position import Position
 from engine.khet.state import WON, State
 from engine.match.analysis import Assessment
+from engine.match.markup import Marker, Shape, Tone
 
 
 def _prey(position: Position, shooter: Color) -> set[Square]:
@@ -82,3 +83,11 @@ def _for_quiet_move(position: Position, move: Move, after: Position) -> str:
     if len(after.trace(own).squares) > len(position.trace(own).squares):
         return _("It makes your beam longer.")
     return _("It is a quiet move, and no other seems better.")
+
+
+def markup_for(move: Move, tone: Tone) -> tuple[Marker, ...]:
+    if move.turn:
+        way: Shape = "clockwise" if move.turn is Turn.CLOCKWISE else "anticlockwise"
+        return (Marker(way, str(move.origin), tone=tone),)
+    ring = Marker("ring", str(move.origin), tone=tone)
+    return ring, Marker("arrow", ring.place, to=str(move.target), tone=tone)

@@ -61,7 +61,7 @@ class Camera:
         """Return where points in front of the camera appear, counted from the top left."""
         depth = np.dot(points, self.to_clip[3, :3]) + self.to_clip[3, 3]
         flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
-        return np.asarray((flat * (1, -1) + 1) / 2 * self.size)
+        return (flat * (1, -1) + 1) / 2 * self.size
 
     def may_see(self, centres: Array, radius: float) -> Array:
         """Return whether each ball reaches into the view."""
@@ -87,4 +87,4 @@ class Camera:
         near, far = self.ray(pixel)
         if near[1] <= height or far[1] >= near[1]:
             return None
-        return np.asarray(near + (far - near) * (near[1] - height) / (near[1] - far[1]))
+        return near + (far - near) * (near[1] - height) / (near[1] - far[1])

@@ -21,7 +21,7 @@ def rgb(code: str) -> Array:
 
 
 def blend(under: Vector, over: Vector, amount: Array) -> Array:
-    return np.asarray(under + (np.asarray(over) - under) * amount[..., None])
+    return under + (np.asarray(over) - under) * amount[..., None]
 
 
 def pixels(color: Vector, alpha: Array | None = None) -> Array:

@@ -132,7 +132,7 @@ def _bezier_weights(steps: int) -> Array:
 
 def curve(handles: Sequence[Vector] | Array, steps: int) -> Array:
     """Return points along the cubic Bezier curve with these four handles."""
-    return np.asarray(_bezier_weights(steps) @ np.asarray(handles, float))
+    return _bezier_weights(steps) @ np.asarray(handles, float)
 
 
 @cache

@@ -15,7 +15,7 @@ IDENTITY = np.identity(4)
 
 def unit(vectors: Array) -> Array:
     lengths = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
-    return np.asarray(vectors / np.maximum(lengths, 1e-12))
+    return vectors / np.maximum(lengths, 1e-12)
 
 
 def pose(
@@ -42,4 +42,4 @@ def pose(
 
 
 def apply(matrix: Array, points: Vector) -> Array:
-    return np.asarray(np.dot(points, matrix[:3, :3].T) + matrix[:3, 3])
+    return np.dot(points, matrix[:3, :3].T) + matrix[:3, 3]

@@ -68,6 +68,20 @@ def lines_of(paragraph: str, size: int, wrap: int, *, bold: bool = False) -> lis
     return lines
 
 
+_paragraph = lru_cache(maxsize=4096)(lines_of)  # So that a key stroke breaks only its own.
+
+
+@lru_cache(maxsize=4)
+def wrapped(text: str, size: float, width: float, scale: float) -> list[str]:
+    """Return lines that join up to `text` again: each keeps its closing spaces or newline."""
+    lines: list[str] = []
+    for paragraph in text.split("\n"):
+        lines += _paragraph(paragraph, round(size * scale), int(width * scale))
+        lines[-1] += "\n"
+    lines[-1] = lines[-1][:-1]
+    return lines
+
+
 def _scripts(text: str) -> tuple[str, ...]:
     """Return the fonts to try. They draw shared letters differently, so the text's own is first."""
     own = "JP" if _KANA.search(text) else "KR" if _HANGUL.search(text) else "SC"

@@ -11,9 +11,8 @@ import numpy as np
 
 from effects.easing import hump, smooth, smoothstep, span
 from engine.actors.acting import Actor
-from engine.actors.figure import Figure
 from engine.actors.gestures import AIMING, ASLEEP
-from engine.actors.pose import Pose
+from engine.actors.pose import Figure, Pose
 from engine.core.memo import Memo
 from engine.match.characters import Character
 from engine.render import painting, shapes

@@ -20,7 +20,7 @@ from engine.ui.sheet import Button, Panel
 
 
 class BoardView(ABC, Generic[P]):
-    """It reads the match and never edits it: the player's actions go to `Table.attempt`."""
+    """A game's part of a table. The player's actions go to the mode, through `Table.attempt`."""
 
     rules_in_brief: ClassVar[str]
     controls: ClassVar[type]  # Its group of commands.

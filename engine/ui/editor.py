@@ -10,11 +10,11 @@ from pygame import FRect
 
 from engine.core.translation import _
 from engine.input.commands import InDialog, InText
+from engine.render.writing import wrapped
 from engine.ui.field_view import LINE, PADDING, TEXT_SIZE, FieldView, column_at
 from engine.ui.scene import Modal
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press, scale_for
 from engine.ui.text_field import TextField
-from engine.ui.wrapping import wrapped
 
 WIDTH, MARGIN = 560, 28
 

@@ -16,7 +16,7 @@ def _times(seconds: float) -> Array:
 
 def _glide(times: Array, values: Vector) -> Array:
     """Return a curve through `values`, evenly spaced over the whole sound."""
-    return np.asarray(np.interp(times, np.linspace(0, times[-1], len(values)), values))
+    return np.interp(times, np.linspace(0, times[-1], len(values)), values)
 
 
 def _phase(frequencies: Array) -> Array:
@@ -27,7 +27,7 @@ def _hiss(times: Array, cutoff: float) -> Array:
     white = np.fft.rfft(np.random.default_rng(0).normal(size=len(times)))
     frequencies = np.fft.rfftfreq(len(times), 1 / RATE)
     noise = np.fft.irfft(white / (1 + (frequencies / cutoff) ** 2), len(times))
-    return np.asarray(noise / noise.std())
+    return noise / noise.std()
 
 
 def _struck(times: Array, *modes: tuple[float, float, float]) -> Array:
@@ -66,14 +66,14 @@ def capture() -> Array:
 def charge() -> Array:
     t = _times(0.85)
     whine = np.sin(_phase(220 * 2 ** (2.4 * t)))
-    return np.asarray(whine * (1 + 0.3 * np.sin(90 * t)) * _glide(t, (0, 0.3, 0.6, 1, 0)))
+    return whine * (1 + 0.3 * np.sin(90 * t)) * _glide(t, (0, 0.3, 0.6, 1, 0))
 
 
 def laser() -> Array:
     t = _times(1.0)
     phase = _phase(330 + 2300 * np.exp(-13 * t))
     buzz = np.sin(phase + 1.6 * np.sin(0.503 * phase)) + 0.5 * np.sin(1.01 * phase)
-    return np.asarray(buzz * _glide(t, (1, 0.6, 0.55, 0.6, 0.6, 0)))
+    return buzz * _glide(t, (1, 0.6, 0.55, 0.6, 0.6, 0))
 
 
 def explosion() -> Array:
@@ -85,7 +85,7 @@ def explosion() -> Array:
 
 def pop() -> Array:
     t = _times(0.35)
-    return np.asarray(np.sin(_phase(240 + 1500 * t + 40 * np.sin(150 * t))) * np.exp(-11 * t))
+    return np.sin(_phase(240 + 1500 * t + 40 * np.sin(150 * t))) * np.exp(-11 * t)
 
 
 def slide() -> Array:
@@ -103,7 +103,7 @@ def meow() -> Array:
 def chirp() -> Array:
     t = _times(0.28)
     wave = _voice(t, _glide(t, (430, 480, 620, 860)), (500, 700, 1200), (1900, 2500))
-    return np.asarray(wave * (1 + 0.6 * np.sin(190 * t)) * _glide(t, (0, 0.8, 1, 0.9, 0)))
+    return wave * (1 + 0.6 * np.sin(190 * t)) * _glide(t, (0, 0.8, 1, 0.9, 0))
 
 
 def bark() -> Array:

@@ -42,7 +42,7 @@ class Samples:
 
     def errors(self, weights: Floats, rows: Integers) -> Floats:
         scores = (weights[self.terms[rows]] * self.counts[rows]).sum(axis=1)
-        return np.asarray((1 + np.tanh(scores / SCORE_SCALE / 2)) / 2 - self.targets[rows])
+        return (1 + np.tanh(scores / SCORE_SCALE / 2)) / 2 - self.targets[rows]
 
     def gradient(self, weights: Floats, rows: Integers) -> Floats:
         """Return the gradient of the mean cross-entropy."""

@@ -6,8 +6,7 @@ import numpy as np
 
 from engine.actors import sculpting
 from engine.actors.cat import anatomy, coat, face
-from engine.actors.figure import Figure
-from engine.actors.pose import Pose, stepped
+from engine.actors.pose import Figure, Pose, stepped
 from engine.core.baking import baked
 from engine.core.memo import Memo
 from engine.render import painting, shapes
@@ -41,17 +40,10 @@ class CatModel:
         self._plain, self._flat = Material(light=vinyl), Material()
         self._shiny = Material(light=painting.light(ambient=0.6, gloss=0.6))
         self._badge = Material(Texture(coat.badge()), self._shiny.light)
-        self._coats = {
-            name: Material(Texture(paint), vinyl)
-            for name, paint in {
-                "head": coat.head(),
-                "body": coat.body(),
-                "paw": coat.paw(),
-                "ear": coat.ear(),
-                "leg": coat.limb((0.4, 0.58), sock=0.74),
-                "tail": coat.limb((0.14, 0.28, 0.42, 0.56), sock=0.69),
-            }.items()
-        }
+        paints = {"head": coat.head(), "body": coat.body(), "paw": coat.paw(), "ear": coat.ear()}
+        paints["leg"] = coat.limb((0.4, 0.58), sock=0.74)
+        paints["tail"] = coat.limb((0.14, 0.28, 0.42, 0.56), sock=0.69)
+        self._coats = {part: Material(Texture(paint), vinyl) for part, paint in paints.items()}
         self._irises = [Material(Texture(coat.iris(step))) for step in range(coat.CHARGES)]
         self._glow = Material(Texture(coat.corona()), is_translucent=True)
         self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 24, 36)

@@ -37,6 +37,7 @@ class Gait:
 
 
 STILL = Gait()
+Ground = Callable[[Array], Array]  # From the paws to the height under each, in the dog's own space.
 
 
 @baked
@@ -88,13 +89,9 @@ class DogModel:
         self._part: Memo[list[Item]] = Memo()
 
     def figure(
-        self,
-        at: Pose,
-        place: Array,
-        gait: Gait = STILL,
-        ground: Callable[[Array], Array] | None = None,
+        self, at: Pose, place: Array, gait: Gait = STILL, ground: Ground | None = None
     ) -> list[Item]:
-        """Return the dog in this pose. `ground` gives the height under paws, in its own space."""
+        """Return the dog in this pose."""
         sit, turn = 1 - at.stand, math.tau * gait.cycle
         trot, run = min(gait.pace, 1), max(gait.pace - 1, 0)
         bounce = 0.16 * trot * math.cos(2 * turn) * (1 - run) + 0.45 * run * math.sin(turn + 1)
@@ -135,12 +132,7 @@ class DogModel:
         return [Item(self._tail, self._plain, body @ root)]
 
     def _torso(
-        self,
-        at: Pose,
-        place: Array,
-        trunk: Array,
-        gait: Gait,
-        ground: Callable[[Array], Array] | None,
+        self, at: Pose, place: Array, trunk: Array, gait: Gait, ground: Ground | None
     ) -> list[Item]:
         body, hips = place @ trunk, apply(trunk, _HIPS)
         paws = np.array([_paw(at, gait, *leg) for leg in LEGS])

@@ -13,18 +13,8 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.core.jit import compiled, jitable
-from engine.go.board import (
-    AREA,
-    EMPTY,
-    PASS,
-    SIDES,
-    Cells,
-    Points,
-    chain_at,
-    ko_after,
-    opponent,
-    place,
-)
+from engine.go import board
+from engine.go.board import AREA, EMPTY, PASS, SIDES, Cells, Points, chain_at, opponent
 from engine.go.position import Position
 
 FREE = -1  # In place of a number of plies, when the prey cannot be captured.
@@ -64,7 +54,7 @@ def _try_each(
         after = boards[count]
         for index in range(AREA):
             after[index] = cells[index]
-        captured, lost = place(after, point, color)
+        captured, lost = board.place(after, point, color)
         if lost:
             continue
         liberties, may_matter = before, captured > 0
@@ -72,7 +62,7 @@ def _try_each(
             may_matter |= cells[point + side] == cells[prey]
         if may_matter:
             liberties = 0 if after[prey] == EMPTY else len(chain_at(after, prey)[1])
-        facts[count, 0] = ko_after(after, point, captured)
+        facts[count, 0] = board.ko_after(after, point, captured)
         facts[count, 1], facts[count, 2] = liberties, point
         count += 1
     return count

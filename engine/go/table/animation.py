@@ -1,4 +1,4 @@
-"""What the board looks like in the middle of each phase."""
+"""The phases in which each action of Go is shown, and what the board looks like in each."""
 
 from dataclasses import dataclass, field
 
@@ -6,10 +6,11 @@ import numpy as np
 
 from effects import explosion, pop, push_away
 from effects.easing import hump, smooth, span
-from engine.core.timeline import Moment
-from engine.go.board import EMPTY, Cells, opponent
+from engine.core.timeline import Moment, Phase
+from engine.go.actions import Play
+from engine.go.board import EMPTY, PASS, Cells, opponent
 from engine.go.position import Position
-from engine.go.powers import Blast, strike
+from engine.go.powers import DECLINE, Blast, strike
 from engine.go.table import highlights, stones
 from engine.go.table.furniture import BOWL_FILL
 from engine.go.table.layout import STONE_HEIGHT, Layout
@@ -18,10 +19,18 @@ from engine.render.mesh import Item
 from engine.render.space import Array
 from engine.table.avatar import Avatar, Direction, Reach
 from engine.table.fireworks import Debris, Fireworks, beams, gloom
-from engine.table.phases import GLANCE, PONDER
+from engine.table.phases import EXPLOSION, GLANCE, PONDER
 
 GoMoment = Moment[Node[Position]]
 DROP_HEIGHT = 0.9
+BY_HAND = (Phase("drop", 0.1), Phase("settle", 0.05, "stone"))
+BY_PAW = (Phase("fetch", 0.32), Phase("place", 0.55), Phase("settle", 0.1, "stone"))
+LASER = (Phase("pause", 1.0, "charge"), Phase("laser", 0.6, "laser"))
+LEAP = Phase("pop", pop.flight_seconds(STONE_HEIGHT), "pop")  # It lands on top of its target.
+FAR_POP = (Phase("pause", 1.0, "meow"), LEAP)
+NEAR_POP = (Phase("pause", 0.35, "bark"), LEAP)
+PUSH_AWAY = Phase("push-away", 0.45, "slide")
+CAPTURE = Phase("capture", 0.6, "capture")
 
 
 @dataclass(frozen=True)
@@ -29,6 +38,18 @@ class Picture:
     resting: Cells
     moving: list[Item] = field(default_factory=list)
     traces: list[Item] = field(default_factory=list)
+
+
+def phases(node: Node[Position], *, by_paw: bool) -> list[Phase]:
+    if isinstance(node.action, Play):
+        shown = [] if node.action.point == PASS else [*(BY_PAW if by_paw else BY_HAND)]
+    elif isinstance(node.action, Blast) and node.action != DECLINE:
+        is_hosts = node.before.turn == node.before.setup.powers.laser_color
+        shown = [*((FAR_POP if is_hosts else NEAR_POP) if node.action.is_pop else LASER)]
+        shown += (*EXPLOSION, PUSH_AWAY) if node.position.change.pushes else EXPLOSION
+    else:
+        return []
+    return [*shown, CAPTURE] if node.position.change.captured else shown
 
 
 def _without(cells: Cells, *points: int) -> Cells:

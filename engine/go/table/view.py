@@ -12,7 +12,7 @@ from engine.go.board import COLOR_NAMES, PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
 from engine.go.record import SIDE_COLORS
-from engine.go.table import animation, captions, highlights, phases
+from engine.go.table import animation, captions, highlights
 from engine.go.table.commentary import GoCommentary
 from engine.go.table.input import GoInput
 from engine.go.table.items import BoardItems
@@ -74,10 +74,13 @@ class GoView(BoardView[Position]):
         return super().update(seconds)
 
     def phases(self, node: Node[Position]) -> Sequence[Phase]:
-        leads, moves = self.table.match.leads, phases.phases(node, by_paw=self.table.by_paw(node))
+        leads, phases = (
+            self.table.match.leads,
+            animation.phases(node, by_paw=self.table.by_paw(node)),
+        )
         if not isinstance(node.action, Play):
-            return moves
-        return self.table.musing(node, is_troubled=leads[-1] < leads[-2:][0] - SETBACK) + moves
+            return phases
+        return self.table.musing(node, is_troubled=leads[-1] < leads[-2:][0] - SETBACK) + phases
 
     def spot(self, name: str) -> Spot:
         return highlights.spot(self.layout, self.table.shown.position, name)

@@ -7,11 +7,11 @@ from math import dist
 
 from engine.core.translation import _, ngettext
 from engine.core.worker import Stop
-from engine.khet.markup import markup_for
 from engine.khet.pieces import Color, Kind, Move, Piece
 from engine.khet.position import Position, Shot
 from engine.khet.puzzles.catalogue import pharaoh_markup, problems, red_pharaoh
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
+from engine.khet.reasons import markup_for
 from engine.khet.state import FIRE, Fire, State
 from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Verdict, too_late

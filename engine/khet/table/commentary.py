@@ -3,9 +3,8 @@
 from typing import Any
 
 from engine.core.translation import _, ngettext
-from engine.khet.markup import markup_for
 from engine.khet.pieces import Move, Turn
-from engine.khet.reasons import reason_for
+from engine.khet.reasons import markup_for, reason_for
 from engine.khet.state import WON, State
 from engine.match.analysis import Assessment
 from engine.match.markup import Marker, Tone

@@ -14,7 +14,7 @@ from engine.planet.sphere import RADIUS
 from engine.planet.view import models
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
-from engine.planet.view.sky import Lighting, lamplight, sky
+from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky
 from engine.planet.world import BONES, TABLE_SCALE, Prop, World
 from engine.render import painting
 from engine.render.camera import Camera
@@ -53,7 +53,7 @@ class Scenery:
 
     @property
     def lighting(self) -> Lighting:
-        return Lighting.at(self.seconds)
+        return lighting_at(int(self.seconds))
 
     def _furnishings(self, table: int) -> list[Item]:
         """Return the deck, its trophies and the dog's bones, in the table's space."""

@@ -40,10 +40,6 @@ class Lighting:
     sun: tuple[float, ...]
     darkness: float
 
-    @staticmethod
-    def at(seconds: float) -> "Lighting":
-        return _lighting_at(int(seconds % DAY_SECONDS))
-
     def daylight(self, camera: Camera) -> Daylight:
         """Return a sun that is high and to the viewer's left, like the light on the animals."""
         up = np.reshape(camera.ground, (3, 3))[:, 1]
@@ -52,9 +48,9 @@ class Lighting:
 
 
 @lru_cache(maxsize=4)
-def _lighting_at(second: int) -> Lighting:
+def lighting_at(second: int) -> Lighting:
     times = [row[0] for row in _HOURS]
-    now = tuple(np.interp(second / DAY_SECONDS, times, column) for column in _TABLE.T)
+    now = tuple(np.interp(second % DAY_SECONDS / DAY_SECONDS, times, column) for column in _TABLE.T)
     return Lighting(now[0:3], now[3:6], now[6:9], now[9:12], float(now[12]))
 
 

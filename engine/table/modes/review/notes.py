@@ -10,6 +10,7 @@ from engine.match.line_cursor import LineCursor, end_of_turn
 from engine.match.markup import Marker
 from engine.match.match import Match
 from engine.match.tree import Node, P
+from engine.render.writing import wrapped
 from engine.table.commentary import Commentary
 from engine.table.modes.review import layout
 from engine.table.modes.review.panels import COMMENT_SIZE, TEXT_WIDTH, Notes
@@ -18,7 +19,6 @@ from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, Sheet, button
 from engine.ui.text_field import TextField
-from engine.ui.wrapping import wrapped
 
 BUTTONS, LETTERS = 4, "abcdefghijklmnopqrstuvwxyz"
 
