@@ -124,7 +124,8 @@ class Match(Generic[P]):
         if here.parent and not here.children and here is not self.tree.bookmark:
             here.parent.children.remove(here)
         self.tree.current = here.parent or here
-        self.play_on()
+        if not self.tree.bookmark:
+            self.play_on()
         self._commit(Jumped())
 
     def dismiss_engine(self) -> None:

@@ -178,3 +178,14 @@ def test_the_bot_counts_for_an_outside_engine_that_is_being_watched():
     jobs[0].answer = Reply(Count(frozenset()))
     match.advance()
     assert (match.position.is_over, match.record.seats[2].name) == (True, "GNU Go")
+
+
+def test_taking_a_move_back_in_a_review_leaves_the_game_looking_back():
+    match, _ = new_match(KHET, {2: Scripted(TURNS[KHET][1])})
+    take_turns(match, TURNS[KHET][:2])
+    match.go_to(match.tree.current.parent.parent)
+    match.begin_review()
+    match.try_out(Move.parse("a5+"))
+    match.take_back()
+    match.end_review()
+    assert not match.is_bots_turn
