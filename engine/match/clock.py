@@ -36,7 +36,7 @@ class TimeControl:
             main, periods, extra = _seconds(found[1]), int(found[2] or 0), _seconds(found[3] or "")
             if (extra if periods else main) >= 1 and max(main, extra) <= LONGEST_SECONDS:
                 return cls(main, 0, periods, extra) if periods else cls(main, extra)
-        sentence = _("{text!r} is no clock: give one like 10m, 5m+3s or 10m+3x30s")
+        sentence = _("{text!r} is no clock: give one like 10m, 5m+3s or 10m+3x30s, from 1s to 100h")
         raise ValueError(sentence.format(text=spec[:20]))
 
     def __str__(self) -> str:

@@ -53,8 +53,13 @@ class Match(Generic[P]):
     @property
     def running_clock(self) -> int | None:
         """The side whose time is being spent."""
-        is_running = self.clocks and self.position.is_playing and not self.is_looking_back
-        return self.position.turn if is_running else None
+        is_waiting = self.is_looking_back or self.tree.bookmark or not self.position.is_playing
+        return self.position.turn if self.clocks and not is_waiting else None
+
+    @property
+    def shown_clocks(self) -> dict[int, Clock]:
+        """The game's clocks, or in a review those of the position under review."""
+        return self._clocks_at(self.tree.current) if self.tree.bookmark else self.clocks
 
     def report(self, *events: Event) -> None:
         for event in events:
@@ -150,6 +155,12 @@ class Match(Generic[P]):
 
     def redo_target(self) -> Node[P] | None:
         return next(filter(self._is_stop, self.tree.current.main_line()), None)
+
+    def resume_at(self, node: Node[P] | None) -> None:
+        """Undo or redo to a turn. Unlike looking back, this leaves a person's clock running."""
+        self.go_to(node)
+        if self.clocks and self.is_persons_turn:
+            self.play_on()
 
     def go_to(self, node: Node[P] | None) -> None:
         """Take the game to another turn, and the clocks with it."""

@@ -31,10 +31,11 @@ def _is_clock(spec: object) -> bool:
 def _clock_caption(spec: str) -> str:
     if not (control := TimeControl.parse(spec)):
         return _("None")
-    caption = _("{minutes:g} min + {increment:g} s") if control.increment else _("{minutes:g} min")
-    if control.periods:
-        caption = _("{minutes:g} min + {periods} x {period:g} s")
-    return caption.format(minutes=round(control.main / 60, 2), **vars(control))
+    main = _("{seconds:g} s") if control.main % 60 else _("{minutes:g} min")
+    caption = _("{main} + {increment:g} s") if control.increment else "{main}"
+    caption = _("{main} + {periods} x {period:g} s") if control.periods else caption
+    main = main.format(seconds=control.main, minutes=control.main / 60)
+    return caption.format_map(vars(control) | {"main": main})
 
 
 def _seat_caption(level: int) -> str:

@@ -10,8 +10,9 @@ import pygame
 from engine.core.memo import Memo
 from engine.match.clock import Clock
 from engine.render import painting, shapes, writing
+from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture, both_sides, joined
-from engine.render.space import Array, pose
+from engine.render.space import Array, apply, pose
 from engine.table import platform
 from engine.table.sides import Sides
 
@@ -22,7 +23,8 @@ FACE_SIZE = (256, 208)
 INKS = {
     "idle": ("#cfc4a8", "#6d6350"),
     "running": ("#fff6d8", "#22170e"),
-    "low": ("#e8402e", "white"),
+    "idle and low": ("#cfc4a8", "#a8301f"),
+    "running and low": ("#e8402e", "white"),
 }
 
 
@@ -45,16 +47,10 @@ def _brass(mesh: Mesh) -> Item:
 
 @cache
 def _case() -> list[Item]:
-    insets = (
-        (1.5, 0),
-        (0.3, 0),
-        (0.1, -0.07),
-        (0, -0.3),
-        (0, 0.3 - DEPTH),
-        (0.25, -DEPTH),
-        (1.5, -DEPTH),
-    )
-    shell = np.array([_outline(HALF_WIDTH - by, HALF_HEIGHT - by, z) for by, z in insets])
+    insets = np.array([1.5, 0.3, 0.1, 0, 0, 0.25, 1.5])
+    depths = np.array([0, 0, 0.07, 0.3, DEPTH - 0.3, DEPTH, DEPTH])
+    rings = zip(HALF_WIDTH - insets, HALF_HEIGHT - insets, -depths, strict=True)
+    shell = np.array([_outline(*ring) for ring in rings])
     body = shapes.surface(shell, uv=(shell[..., 1::-1] + shell[..., 2:]) / (5, 9))
     grain = painting.pixels(painting.wood(256, "b8683c", "6e3118", rings=14, seed=9))
     wood = Material(Texture(grain, repeats=True), painting.light(ambient=0.6, gloss=0.2))
@@ -87,11 +83,16 @@ class ClockView:
         self.case = [Item(part.mesh.moved(self._place), part.material) for part in _case()]
         self.case += [platform.round_shadow(x + aside, z, 1.5) for aside in (-1.4, 1.4)]
 
+    def suits(self, camera: Camera) -> bool:
+        """Return False if the view from above would cut off a face, and so show the wrong time."""
+        edge = apply(self._place, (HALF_WIDTH, 0, 0))
+        return not camera.is_flat or bool(camera.pixels_of(edge)[0] < camera.size[0])
+
     def faces(self, clocks: Mapping[int, Clock], running: int | None) -> list[Item]:
         items = []
         for across, side in zip((-1, 1), self._sides.far_and_near, strict=True):
             clock, is_running = clocks[side], side == running
-            state = "low" if clock.is_low else "running" if is_running else "idle"
+            state = ("running" if is_running else "idle") + (" and low" if clock.is_low else "")
             shown = reading(clock), clock.overtime or clock.periods, state
             items += self._memo(side, shown, self._dial, across, *shown)
             items += self._memo(-side, is_running, self._plunger, across, side, is_running)

@@ -56,8 +56,11 @@ class Scoreboard:
 
     def lay_out(self, sheet: Sheet) -> None:
         box = sheet.card(FRect(EDGE, EDGE, CARD_WIDTH, self.bottom - EDGE))
-        status = sheet.fitted(self.status, 18, CARD_WIDTH - 30, bold=True)
-        sheet.text(status, 18, "accent", bold=True, midleft=(box.left + 18, box.top + 22))
+        room = CARD_WIDTH - 30
+        size = 18 if sheet.width_of(self.status, 18, bold=True) <= room else 13
+        sheet.text(
+            self.status, size, "accent", bold=True, fit=room, midleft=(box.left + 18, box.top + 22)
+        )
         top = box.top + 42
         for card in self.cards:
             card.lay_out(sheet, FRect(box.left + 6, top, box.width - 12, card.height))

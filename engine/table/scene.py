@@ -98,7 +98,12 @@ class TableScene(Scene, Generic[P]):
 
     def update(self, seconds: float) -> float:
         table, worker = self.table, self.table.services.worker
-        if not (table.timeline.moment or table.loop.is_interrupted or worker.is_compiling):
+        if not (
+            table.timeline.moment
+            or table.loop.is_interrupted
+            or worker.is_compiling
+            or worker.failed
+        ):
             self.modes.current.run_clock(seconds)
         pace = seconds * table.preference("speed")
         table.timeline.advance(pace)
@@ -135,9 +140,9 @@ class TableScene(Scene, Generic[P]):
         if not table.timeline.moment and (markup := self.modes.current.markup()):
             key = markup, table.shown
             moving = self._memo("markup", key, markup_items, markup, self.board.spot) + moving
-        if self._clock:
+        if self._clock and self._clock.suits(table.camera):
             still += self._clock.case
-            moving = self._clock.faces(self._game.clocks, self._game.running_clock) + moving
+            moving = self._clock.faces(self._game.shown_clocks, self._game.running_clock) + moving
         if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
             still = self._memo("still", still, batched, still)
         moving = animals.host.figure.items + animals.companion.items + moving

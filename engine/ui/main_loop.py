@@ -129,9 +129,9 @@ class MainLoop:
     def run(self, clock: Callable[[], float] = time.perf_counter) -> None:
         last = clock()
         while self.is_running:
-            now = clock()
+            now, scene = clock(), self.scene
             rest = self.step(pygame.event.get(), now - last)
-            last = now
+            last = now if scene is self.scene else clock()  # No game clock pays for the loading.
             time.sleep(max(now + self.window.shortest_frame - clock(), 0))
             nap = INPUT_CHECK_SECONDS if self.is_visible else LONGEST_REST / 4
             while (left := now + min(rest, LONGEST_REST) - clock()) > 0 and not pygame.event.peek():

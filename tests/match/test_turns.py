@@ -17,6 +17,7 @@ from engine.khet.state import FIRE
 from engine.match.events import Acted, Finished, OutOfTime, WentBack
 from engine.match.match import Match
 from engine.match.players import Bot, EnginePlayer, Player, Reply
+from engine.match.terms import CLOCK
 from engine.match.tree import TimeOut
 
 TURNS = {
@@ -178,6 +179,37 @@ def test_the_bot_counts_for_an_outside_engine_that_is_being_watched():
     jobs[0].answer = Reply(Count(frozenset()))
     match.advance()
     assert (match.position.is_over, match.record.seats[2].name) == (True, "GNU Go")
+
+
+@both_games
+def test_the_clock_runs_again_after_an_undo_but_not_while_looking_back(game):
+    match, _ = new_match(game, clock="1m", two_players=True)
+    take_turns(match, TURNS[game], seconds=10)
+    match.resume_at(match.undo_target())
+    match.spend(3)
+    assert match.clocks[2].seconds == 47
+    match.go_to(match.tree.root)
+    match.spend(3)
+    assert match.clocks[1].seconds == 60
+
+
+@both_games
+def test_a_review_shows_the_clocks_as_they_stood_and_leaves_the_games_alone(game):
+    match, _ = new_match(game, clock="1m", two_players=True)
+    take_turns(match, TURNS[game], seconds=10)
+    match.spend(5)
+    match.begin_review()
+    match.look_at(match.undo_target())
+    assert [match.shown_clocks[side].seconds for side in (1, 2)] == [40, 50]
+    match.end_review()
+    assert [match.shown_clocks[side].seconds for side in (1, 2)] == [35, 40]
+
+
+@pytest.mark.parametrize(
+    ("spec", "caption"), [("20s", "20 s"), ("5m+3s", "5 min + 3 s"), ("90s+3x5s", "90 s + 3 x 5 s")]
+)
+def test_new_game_names_any_clock_in_whole_units(spec, caption):
+    assert CLOCK.caption(spec) == caption
 
 
 def test_taking_a_move_back_in_a_review_leaves_the_game_looking_back():

@@ -11,6 +11,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from functools import reduce
+from itertools import takewhile
 from pathlib import Path
 from typing import NamedTuple
 
@@ -94,8 +95,8 @@ def katago(command: str, network: Path, positions: Sequence[Position]) -> Answer
             assert engine.stdin
             assert engine.stdout
             print(line, file=engine.stdin, flush=True)
-            reply = "".join(iter(engine.stdout.readline, "\n")).split()
-            assert reply[0] == "=", reply
+            reply = "".join(takewhile(str.strip, engine.stdout)).split()
+            assert reply[:1] == ["="], f"KataGo answers {line!r} with {reply}"
             return reply
 
         for position in positions:

@@ -159,7 +159,9 @@ class GoView(BoardView[Position]):
         if self.selection.is_choosing_source:
             return Prompt(_("Pop! Pick one of your lit stones to leap."), (decline,))
         if not self.selection.source:
-            return Prompt(_("Laser! Pick a lit stone for the cat to blast."), (decline,))
+            return Prompt(
+                _("Laser! Pick a lit stone for {name} to blast.").format(name=HOST.name), (decline,)
+            )
         cancel = button(AtGo.CANCEL, self.selection.cancel)
         return Prompt(_("Now pick the lit stone that it lands on."), (cancel, decline))
 

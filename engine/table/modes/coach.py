@@ -57,7 +57,9 @@ class Coach(Generic[P]):
         better = _("Better: {move}.").format(move=commentary.describe(start, best))
         sentences = _("Psst!"), commentary.loss(loss), better, commentary.reason(start, before)
         buttons = (
-            button(InGame.UNDO_BLUNDER, partial(self._match.go_to, self._turn[0]), is_primary=True),
+            button(
+                InGame.UNDO_BLUNDER, partial(self._match.resume_at, self._turn[0]), is_primary=True
+            ),
             *([button(InGame.SHOW_REFUTATION, partial(self._show, after))] if after.line else []),
             button(InGame.PLAY_ON, self._let_be),
         )

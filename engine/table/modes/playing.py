@@ -130,7 +130,12 @@ class Playing(Mode[P]):
             name = name.format(
                 number=clock.control.periods - clock.periods, all=clock.control.periods
             )
-            time = Fact(name, reading(clock), "laser" if clock.is_low else "text")
+            left = reading(clock)
+            if clock.periods and not clock.overtime:
+                left = _("{time} + {count} x {seconds:g} s").format(
+                    time=left, count=clock.periods, seconds=clock.control.period
+                )
+            time = Fact(name, left, "laser" if clock.is_low else "text")
             cards.append(replace(card, facts=(*card.facts, time)))
         return replace(scoreboard, cards=tuple(cards))
 
@@ -213,11 +218,11 @@ class Playing(Mode[P]):
         self._is_paused = not self._is_paused
 
     def _undo(self) -> None:
-        self.match.go_to(self.match.undo_target())
+        self.match.resume_at(self.match.undo_target())
         self._table.animals.react("undo")
 
     def _redo(self) -> None:
-        self.match.go_to(self.match.redo_target())
+        self.match.resume_at(self.match.redo_target())
 
     def _change_level(self, level: int) -> None:
         self._table.services.choose_level(level)
