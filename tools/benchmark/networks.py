@@ -110,7 +110,7 @@ def katago(command: str, network: Path, positions: Sequence[Position]) -> Answer
             for number, after in enumerate(line):
                 ask(f"play {'BW'[number % 2]} {point_name(after.last_move or PASS, 19)}")
             seconds -= sum(psutil.Process(engine.pid).cpu_times()[:2])
-            rows.append(_parsed(ask("kata-raw-nn 0"), -1 if position.turn == BLACK else 1))
+            rows.append(_parsed(ask("kata-raw-nn 0 0"), -1 if position.turn == BLACK else 1))
             seconds += sum(psutil.Process(engine.pid).cpu_times()[:2])
     policies, leads, ownership = map(np.array, zip(*rows, strict=True))
     return Answers(policies, leads, ownership, len(positions) / seconds)

@@ -13,9 +13,11 @@ from engine.go.ai.features import Floats
 from engine.go.ai.katago.graph import RUNTIME, Tensor
 from engine.go.ai.katago.reader import Reader
 from engine.go.ai.network_files import BadNetwork
+from engine.go.board import MAX_SIZE
 
 BOARD_AXES = [1, 2]
 TINY = 1e-6
+_GRID = np.indices((MAX_SIZE, MAX_SIZE), float).reshape(2, -1).T  # Each point's row and column.
 NAMES_ACTIVATIONS = 11  # The first format version that has more than ReLU.
 
 
@@ -35,6 +37,8 @@ class Layers:
         lines = planes.graph.node("Range", 0.0, size, 1.0)
         self._columns = lines.then("Reshape", [1, -1, 1])
         self._rows = lines.then("Reshape", [-1, 1, 1])
+        places = (self._rows * float(MAX_SIZE) + self._columns).then("Reshape", [-1])
+        self._places = places.then("Cast", to=onnx.TensorProto.INT64)  # In _GRID.
 
     def convolution(self, x: Tensor) -> Tensor:
         height, width, inputs, outputs, *dilations = self.reader.header(6)
@@ -158,9 +162,10 @@ class Layers:
         if has_rotation:
             rates = self._learnt_rates() if is_learnt else self._fixed_rates(key_heads, width)
             by_column, by_row = for_each_head(rates)
-            angles = self._columns * by_column + self._rows * by_row
-            angles = angles.then("Reshape", [-1, heads * width // 2])
-            queries, keys = _rotated(queries, angles), _rotated(keys, angles)
+            # The runtime works this table out once, for the largest board.
+            table = x.graph.constant(_GRID).then("MatMul", np.array([by_row, by_column]))
+            turns = [table.then(wave).then("Gather", self._places) for wave in ("Cos", "Sin")]
+            queries, keys = _rotated(queries, *turns), _rotated(keys, *turns)
         mixed = queries.then("MultiHeadAttention", keys, values, num_heads=heads, domain=RUNTIME)
         return mixed.times(output).then("Reshape", x.then("Shape"))
 
@@ -186,7 +191,6 @@ def _projections(x: Tensor, gains: Floats, epsilon: float, *matrices: Floats) ->
     return [normed.times(matrix / shift[:, None]) for matrix in matrices]
 
 
-def _rotated(x: Tensor, angles: Tensor) -> Tensor:
+def _rotated(x: Tensor, cosines: Tensor, sines: Tensor) -> Tensor:
     """Turn each pair of channels by its angle, which tells attention where the points are."""
-    cosines, sines = angles.then("Cos"), angles.then("Sin")
     return x.then("RotaryEmbedding", [0], cosines, sines, interleaved=1, domain=RUNTIME)

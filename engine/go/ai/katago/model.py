@@ -23,7 +23,7 @@ from engine.go.ai.network_files import BadNetwork
 VERSIONS = range(8, 18)  # Earlier ones, from before 2020, take other inputs.
 NAMES_SCALES, HAS_OPTIONS, HAS_HEAD_OPTIONS = 13, 15, 17  # The first versions that do.
 USUAL_LEAD_SCALE = 20.0
-WIN, LOSS = 0, 1
+WIN, LOSS, NO_RESULT = range(3)
 LEAD = 2
 
 
@@ -65,7 +65,7 @@ def _model(reader: Reader, is_quantized: bool) -> onnx.ModelProto:
     layers = Layers(reader, version, planes)
     trunk = _trunk(layers, version, planes, facts, is_quantized)
     policy = _policy_head(layers, version, trunk)
-    win, lead, ownership = _value_head(layers, version, trunk)
+    win, lead, ownership = _value_head(layers, version, trunk, facts)
     score = lead * ((scales[3] if scales else USUAL_LEAD_SCALE) / POINTS_PER_UNIT)
     outputs = {"policy": policy, "win": win, "score": score, "ownership": ownership}
     _correct_rounding(graph, outputs)
@@ -115,7 +115,9 @@ def _policy_head(layers: Layers, version: int, trunk: Tensor) -> Tensor:
     return joined(points.channel(0).then("Flatten"), passing.channel(0).then("Flatten"))
 
 
-def _value_head(layers: Layers, version: int, trunk: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+def _value_head(
+    layers: Layers, version: int, trunk: Tensor, facts: Tensor
+) -> tuple[Tensor, Tensor, Tensor]:
     layers.reader.header(3 if version >= HAS_HEAD_OPTIONS else 0)
     local = layers.activated_norm(layers.convolution(trunk))
     mean, bigness = local.then("ReduceMean", BOARD_AXES, keepdims=0), layers.bigness
@@ -124,4 +126,8 @@ def _value_head(layers: Layers, version: int, trunk: Tensor) -> tuple[Tensor, Te
     outcome = hidden @ layers.matrix() + layers.bias()
     scores = hidden @ layers.matrix() + layers.bias()
     ownership = layers.convolution(local).then("Flatten").then("Tanh")
-    return outcome.channel(WIN) - outcome.channel(LOSS), scores.channel(LEAD), ownership
+    # With no superko a game can have no result, which counts as a lead of 0.
+    may_cycle = facts.channel(inputs.BY_TERRITORY).then("Reshape", [-1])
+    void = outcome.then("Softmax").channel(NO_RESULT) * may_cycle
+    lead = scores.channel(LEAD) - scores.channel(LEAD) * void
+    return outcome.channel(WIN) - outcome.channel(LOSS), lead, ownership
