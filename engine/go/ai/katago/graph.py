@@ -1,6 +1,7 @@
 """Writes an ONNX graph as arithmetic, so that a layer reads like its formula."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -71,12 +72,19 @@ class Rounding(NamedTuple):
 
 class Graph:
     def __init__(self) -> None:
-        self.is_quantized = False  # Whether the products added from now on are in eight bits.
+        self.is_quantized = False
         self._bytes: dict[str, list[Tensor]] = {}
         self.roundings: list[Rounding] = []
         self._inputs: list[onnx.ValueInfoProto] = []
         self._constants: dict[str, onnx.TensorProto] = {}
         self._nodes: list[onnx.NodeProto] = []
+
+    @contextmanager
+    def in_eight_bits(self, is_quantized: bool) -> Iterator[None]:
+        """Choose how the products that are added meanwhile are worked out."""
+        before, self.is_quantized = self.is_quantized, is_quantized
+        yield
+        self.is_quantized = before
 
     def input(self, name: str, shape: Sequence[int | str]) -> Tensor:
         self._inputs.append(helper.make_tensor_value_info(name, onnx.TensorProto.FLOAT, shape))

@@ -131,7 +131,10 @@ class Layers:
 
     def _bottleneck(self, x: Tensor) -> Tensor:
         (count,) = self.reader.integers(1)
-        inner = self.blocks(self.convolution(self.activated_norm(x)), count)
+        # In eight bits, this one layer would nearly double the error of the lead.
+        with x.graph.in_eight_bits(False):
+            narrowed = self.convolution(self.activated_norm(x))
+        inner = self.blocks(narrowed, count)
         return self.convolution(self.activated_norm(inner))
 
     def _feed_forward(self, x: Tensor) -> Tensor:

@@ -23,6 +23,7 @@ from engine.go.ai.network_files import BadNetwork
 VERSIONS = range(8, 18)  # Earlier ones, from before 2020, take other inputs.
 NAMES_SCALES, HAS_OPTIONS, HAS_HEAD_OPTIONS = 13, 15, 17  # The first versions that do.
 USUAL_LEAD_SCALE = 20.0
+WIDE = 128  # Channels.
 WIN, LOSS, NO_RESULT = range(3)
 LEAD = 2
 
@@ -95,12 +96,13 @@ def _correct_rounding(graph: Graph, outputs: dict[str, Tensor]) -> None:
 def _trunk(
     layers: Layers, version: int, planes: Tensor, facts: Tensor, is_quantized: bool
 ) -> Tensor:
-    blocks = layers.reader.header(6)[0]
+    blocks, width, *_inner = layers.reader.header(6)
     ends_in_rms_norm = version >= HAS_OPTIONS and layers.reader.integers(6)[0]
-    entry = layers.convolution(planes) + facts @ layers.matrix()
-    planes.graph.is_quantized = is_quantized  # The entry and the heads cost little and lose most.
-    trunk = layers.blocks(entry, blocks)
-    planes.graph.is_quantized = False
+    # The heads, and a wide trunk's first layer, cost little and would lose the most.
+    with planes.graph.in_eight_bits(is_quantized and width < WIDE):
+        entry = layers.convolution(planes) + facts @ layers.matrix()
+    with planes.graph.in_eight_bits(is_quantized):
+        trunk = layers.blocks(entry, blocks)
     return layers.activated_rms_norm(trunk) if ends_in_rms_norm else layers.activated_norm(trunk)
 
 
