@@ -1,5 +1,6 @@
 """Choosing the network with which Go is played, counted and reviewed."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from math import inf
@@ -18,7 +19,8 @@ MOST_OFFERED = 8
 
 
 def _name(path: Path) -> str:
-    return path.name.partition(".")[0]
+    """Return a network's name, without its suffixes or the count of its training data."""
+    return re.sub(r"-d\d{6,}$", "", path.name.partition(".")[0])
 
 
 class Networks:

@@ -176,7 +176,7 @@ class Sheet:
         """Make this sheet the picture of one button, so that lighting it redraws nothing else."""
         self.open(box := FRect([number / self.scale for number in area]))
         self.box(box, fill, edge, radius=9, line=max(round(self.scale), 1) / self.scale)
-        self.text(label, BUTTON_TEXT, ink, bold=True, center=box.center)
+        self.text(label, BUTTON_TEXT, ink, bold=True, fit=box.width - 4, center=box.center)
 
     def _button_width(self, button: Button) -> float:
         return max(self.measure(button.label, BUTTON_TEXT, bold=True)[0] + 28, 68)
