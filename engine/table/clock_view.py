@@ -12,16 +12,17 @@ from engine.match.clock import Clock
 from engine.render import painting, shapes, writing
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture, both_sides, joined
-from engine.render.space import Array, apply, pose
+from engine.render.space import Array, apply, pose, unit
 from engine.table import platform
 from engine.table.sides import Sides
 
 # In the case's own space, whose origin is the middle of its front.
-HALF_WIDTH, HALF_HEIGHT, DEPTH, LEAN_DEGREES = 2.95, 1.5, 1.5, 38
+HALF_WIDTH, HALF_HEIGHT, DEPTH = 2.95, 1.5, 1.5
 DIAL_ASIDE, DIAL_HALF_SIZE = 1.36, (1.2, 0.98)
+LEAN = pose((0, 2.0, 0), pitch=-38)  # From that space to the plinth's.
 FACE_SIZE = (256, 208)
 INKS = {
-    "idle": ("#cfc4a8", "#6d6350"),
+    "idle": ("#cfc4a8", "#4f4636"),
     "running": ("#fff6d8", "#22170e"),
     "idle and low": ("#cfc4a8", "#a8301f"),
     "running and low": ("#e8402e", "white"),
@@ -42,30 +43,39 @@ def _outline(half_width: float, half_height: float, z: float) -> Array:
 
 
 def _brass(mesh: Mesh) -> Item:
-    return Item(mesh, Material(light=painting.light("e6b84f", gloss=0.7, sharpness=14)))
+    return Item(mesh, Material(light=painting.light("d9a640", gloss=0.35, sharpness=24, rim=0.1)))
+
+
+def _block(half_width: float, half_height: float, depth: float, bevel: float) -> Mesh:
+    """Return a wooden block with rounded edges, whose front is at z = 0."""
+    turn = np.linspace(0, np.pi / 2, 5)
+    insets = np.array([half_height, bevel + 0.02, *(bevel - bevel * np.sin(turn))])
+    depths = np.array([0, 0, *(bevel - bevel * np.cos(turn))])
+    rings = zip([*insets, *insets[::-1]], [*depths, *(depth - depths[::-1])], strict=True)
+    shell = np.array([_outline(half_width - by, half_height - by, -z) for by, z in rings])
+    # The sides are unfolded outward, so that the grain runs on around the edges.
+    outward = unit(_outline(1, 1, 0))
+    return shapes.surface(shell, uv=(shell - outward * shell[..., 2:])[..., 1::-1] / (5, 9))
 
 
 @cache
 def _case() -> list[Item]:
-    insets = np.array([1.5, 0.3, 0.1, 0, 0, 0.25, 1.5])
-    depths = np.array([0, 0, 0.07, 0.3, DEPTH - 0.3, DEPTH, DEPTH])
-    rings = zip(HALF_WIDTH - insets, HALF_HEIGHT - insets, -depths, strict=True)
-    shell = np.array([_outline(*ring) for ring in rings])
-    body = shapes.surface(shell, uv=(shell[..., 1::-1] + shell[..., 2:]) / (5, 9))
+    body = _block(HALF_WIDTH, HALF_HEIGHT, DEPTH, 0.32).moved(LEAN)
+    plinth = _block(HALF_WIDTH, 1.5, 0.55, 0.2).moved(pose((0, 0.85, -0.4), pitch=-90))
     grain = painting.pixels(painting.wood(256, "b8683c", "6e3118", rings=14, seed=9))
     wood = Material(Texture(grain, repeats=True), painting.light(ambient=0.6, gloss=0.2))
     rim = _outline(*DIAL_HALF_SIZE, 0.02) + (DIAL_ASIDE, 0, 0)
     bezel = shapes.tube(rim, np.full(len(rim), 0.09), 6, across=(0, 0, 1))
-    collar = shapes.ring(0.3, 0.1, 14, 5).moved(pose((DIAL_ASIDE, HALF_HEIGHT, -DEPTH / 2)))
-    foot = shapes.egg((2.0, -HALF_HEIGHT, -0.45), (0.42, 0.36, 0.42))
-    prop = shapes.tube(np.array([(1.7, 0, -1.2), (1.9, -0.3, -2.3)]), np.full(2, 0.12), 6)
-    return [Item(body, wood), _brass(both_sides(joined([bezel, collar, foot, prop])))]
+    collar = shapes.egg((DIAL_ASIDE, HALF_HEIGHT - 0.04, -DEPTH / 2), (0.4, 0.18, 0.4))
+    feet = (shapes.egg((2.2, 0.22, z), (0.36, 0.24, 0.36)) for z in (0.55, -1.35))
+    fittings = both_sides(joined([joined([bezel, collar]).moved(LEAN), *feet]))
+    return [Item(joined([body, plinth.tinted((0.75, 0.72, 0.72, 1))]), wood), _brass(fittings)]
 
 
 def _face(text: str, periods: int, state: str) -> Texture:
     (paper, ink), image = INKS[state], pygame.Surface(FACE_SIZE, pygame.SRCALPHA)
     image.fill(paper, box := image.get_rect())
-    digits = writing.write(text, 112, ink, bold=True)
+    digits = writing.write(text, 112 if len(text) < 6 else 84, ink, bold=True)
     digits = pygame.transform.smoothscale(
         digits, (min(digits.width, box.width - 48), digits.height)
     )
@@ -77,11 +87,14 @@ def _face(text: str, periods: int, state: str) -> Texture:
 
 class ClockView:
     def __init__(self, half_size: tuple[float, float], sides: Sides) -> None:
-        x, z = half_size[0] + 3.9, half_size[1] - 16.6  # Behind where Go has a lid.
-        self._place = pose((x, platform.FLOOR + 1.85, z), yaw=-10) @ pose(pitch=-LEAN_DEGREES)
-        self._sides, self._memo = sides, Memo[list[Item]]()
-        self.case = [Item(part.mesh.moved(self._place), part.material) for part in _case()]
-        self.case += [platform.round_shadow(x + aside, z, 1.5) for aside in (-1.4, 1.4)]
+        # Behind where Go has a lid.
+        stand = pose((half_size[0] + 3.7, platform.FLOOR, half_size[1] - 16.6), yaw=-10)
+        self._place, self._sides, self._memo = stand @ LEAN, sides, Memo[list[Item]]()
+        shadow = shapes.decals((0, 0.03, 0), 1, (0, 0, 0, 0.85)).moved(
+            pose((0.3, 0, -0.3), scale=(9.6, 1, 6))
+        )
+        self.case = [Item(part.mesh.moved(stand), part.material) for part in _case()]
+        self.case.append(Item(shadow.moved(stand), platform.shadow_material()))
 
     def suits(self, camera: Camera) -> bool:
         """Return False if the view from above would cut off a face, and so show the wrong time."""
@@ -110,8 +123,8 @@ class ClockView:
             (across * DIAL_ASIDE, HALF_HEIGHT + (0.75 if is_up else 0.25), -DEPTH / 2)
         )
         stem = shapes.lathe([(0.15, 0), (0.15, -0.8)], 10)
-        knob = shapes.painted(
-            self._sides.colors[side][1:], shapes.ball().moved(pose(scale=(0.6, 0.27, 0.6)))
+        knob = shapes.ball(10, 24).moved(place @ pose(scale=(0.6, 0.3, 0.6)))
+        glossy = Material(
+            light=painting.light(self._sides.colors[side][1:], gloss=0.5, sharpness=30)
         )
-        glossy = Material(light=painting.light(gloss=0.5))
-        return [_brass(stem.moved(place)), Item(knob.moved(place), glossy)]
+        return [_brass(stem.moved(place)), Item(knob, glossy)]
