@@ -82,9 +82,14 @@ class App:
     def learning(self) -> "Learning":
         """The lessons and puzzles, loaded on first use to keep them out of the start-up time."""
         self.loop.acknowledge()
+        from engine.app.courses import ReportCard
         from engine.app.learning import Learning
 
-        return Learning(self, self._profile / "learning.json")
+        card = ReportCard(self._profile / "learning.json", self.loop.disk)
+        start, walk = partial(self.start, allows_engine=False), self.go_for_a_walk
+        return Learning(
+            self.loop, card, self.show_menu, self.show_table, start, walk, self.show_title
+        )
 
     def close(self) -> None:
         if isinstance(self.loop.scene, Walk):

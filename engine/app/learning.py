@@ -1,12 +1,12 @@
 """The ways into and out of lessons and puzzles: the first-time offer, the Learn menu, the bones."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from engine.app.courses import COURSES, Course, ReportCard
-from engine.app.games import Game
+from engine.app.games import GO, Game
 from engine.app.learn_menu import LearnMenu
 from engine.app.title import Menu
 from engine.core.options import Values
@@ -27,27 +27,16 @@ from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
 
 
-class Navigator(Protocol):
-    """The ways to the other scenes."""
-
-    loop: MainLoop
-
-    def show_title(self) -> None: ...
-
-    def show_menu(self, menu: Menu) -> None: ...
-
-    def go_for_a_walk(self) -> None: ...
-
-    def start(self, game: Game, changes: Values, *, allows_engine: bool = True) -> None: ...
-
-    def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]: ...
-
-
+@dataclass
 class Learning:
-    def __init__(self, app: Navigator, path: Path) -> None:
-        self._app, self.card = app, ReportCard(path, app.loop.disk)
-        self._course = next(iter(COURSES.values()))  # The one last used.
-        self._leave_menu: Callable[[], None] = app.show_title
+    loop: MainLoop
+    card: ReportCard
+    show_menu: Callable[[Menu], None]
+    show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
+    start: Callable[[Game, Values], None]  # A game against the host, never an outside engine.
+    go_for_a_walk: Callable[[], None]
+    _leave_menu: Callable[[], None]
+    _course: Course = COURSES[GO]  # The one last used.
 
     def welcome(self, game: Game) -> None:
         """Offer a newcomer the lessons or a gentle game, until they have answered once."""
@@ -72,17 +61,17 @@ class Learning:
             lessons = _("Or {name} can teach you, in {count} lessons of a minute or so.")
             title = _("New to {game}?")
             text += " " + lessons.format(name=HOST.name, count=len(course.lessons))
-        self._app.loop.open(Dialog(title.format(game=_(game.title)), buttons, text))
+        self.loop.open(Dialog(title.format(game=_(game.title)), buttons, text))
 
     def play_gently(self, course: Course) -> None:
-        self._app.loop.settings.change(PREFERENCES, {"coach": True})
+        self.loop.settings.change(PREFERENCES, {"coach": True})
         terms = course.game.form.defaults() | course.gentle_terms
-        self._app.start(course.game, terms, allows_engine=False)
+        self.start(course.game, terms)
 
     def open_menu(self, back: Callable[[], None] | None = None) -> None:
         self._leave_menu = back or self._leave_menu
         menu = LearnMenu(self._course, self.card, self.teach, self.pose, self._leave_menu)
-        self._app.show_menu(menu)
+        self.show_menu(menu)
 
     def _enrol(self, course: Course) -> None:
         self.play_gently(course)  # This game then awaits whoever leaves the lessons early.
@@ -103,7 +92,7 @@ class Learning:
             exits = Exits(tick, (play, puzzles), back, _(course.last_offer))
         runner = Runner(lesson, course.subject)
         match = Match(seated(runner.start, {"level": 1}, runner.task.turn))
-        scene = self._app.show_table(course.game, match, None)
+        scene = self.show_table(course.game, match, None)
         self._begin(course, LessonMode(scene.table, scene.board, runner, exits))
 
     def _next_puzzle(self, course: Course, last: Puzzle[Any] | None) -> Puzzle[Any]:
@@ -120,8 +109,8 @@ class Learning:
         onward = [Button(_("Next puzzle"), partial(self._pose_next, course, puzzle))]
         back = Button(_("All puzzles"), self.open_menu)
         if is_from_bone:
-            self._leave_menu = self._app.go_for_a_walk
-            back = Button(_("Back to the walk"), self._app.go_for_a_walk)
+            self._leave_menu = self.go_for_a_walk
+            back = Button(_("Back to the walk"), self.go_for_a_walk)
             onward.insert(0, Button(_("Walk on"), back.action))
         is_new = not any(map(self.card.has_done, course.lessons + course.puzzles))
         offer = _("Teach me {game}").format(game=_(course.game.title))
@@ -132,7 +121,7 @@ class Learning:
         number = _("{number} of {all}").format(number=kin.index(puzzle) + 1, all=len(kin))
         match = Match(seated(puzzle.start, {"level": 1}, puzzle.start.turn))
         jobs = f"{course.package}.judge"
-        scene = self._app.show_table(course.game, match, jobs)
+        scene = self.show_table(course.game, match, jobs)
         self._begin(course, PuzzleMode(scene.table, scene.board, puzzle, number, jobs, exits))
 
     def _begin(self, course: Course, exercise: Exercise[Any]) -> None:
