@@ -1,7 +1,7 @@
 """What each game brings to the table: its board's picture, words and input."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import ClassVar, Generic
 
 from engine.core.timeline import Phase
@@ -86,8 +86,8 @@ class BoardView(ABC, Generic[P]):
     def commands(self) -> Sequence[Button]:
         """Return this game's commands that have no button on screen."""
 
-    def panels(self, top: float) -> list[Panel]:
-        """Return any panels that a game has below its scoreboard, which ends at `top`."""
+    def panels(self, top: float, go_to: Callable[[Node[P]], None]) -> list[Panel]:
+        """Return any panels below the scoreboard, which ends at `top`. `go_to` shows a turn."""
         return []
 
     def challenger_sides(self) -> tuple[int, ...]:

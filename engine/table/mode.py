@@ -32,6 +32,10 @@ class Mode(Generic[P]):
     def take(self, action: Any) -> None:
         """Take an action that the player has chosen, or refuse it with IllegalMove."""
 
+    def take_back(self) -> None:
+        """Undo the move of a turn that the player has yet to finish."""
+        self.match.take_back()
+
     def arrive(self) -> None:
         """Notice that the position has changed, though the change may not have been shown yet."""
 

@@ -226,3 +226,20 @@ def test_the_welcome_does_not_offer_lessons_to_someone_who_has_begun_them(pupil)
     pupil.app.learning.card.tick(COURSES[GO].lessons[0])
     pupil.push("Go")
     assert [button.label for button in pupil.loop.front.buttons] == ["Gentle game", "No thanks"]
+
+
+@pytest.mark.parametrize("kind", ["lesson", "puzzle"])
+def test_a_khet_move_can_be_taken_back_even_under_a_hint(pupil, kind):
+    course = COURSES[KHET]
+    if kind == "lesson":
+        pupil.app.learning.teach(course, course.lessons[0])
+    else:
+        pupil.app.learning.pose(course, course.puzzles[0])
+    start = pupil.position
+    pupil.do(start.position.legal_moves[:1])
+    pupil.keys(pygame.K_i)
+    pupil.settle()
+    assert bool(pupil.exercise.hint) == (kind == "puzzle")
+    pupil.keys(pygame.K_BACKSPACE)
+    assert pupil.position is start
+    assert pupil.table.awaits_player

@@ -253,3 +253,14 @@ def test_a_resignation_played_in_a_study_reads_back_as_it_was_written():
     record = GO.read(b"(;SZ[9];B[ee];W[cc])")
     record.tree.play(Resign(BLACK))
     assert GO.write(GO.read(written := GO.write(record))) == written
+
+
+def test_take_back_in_a_review_deletes_no_move_of_the_game(app):
+    sitter = KhetSitter(app)
+    sitter.start("undone: 1\nmoves: h2g2 c7c6...")
+    tree = sitter.table.match.tree
+    unfired = tree.last()
+    sitter.keys(pygame.K_v, pygame.K_END)
+    sitter.finish_show()
+    sitter.keys(pygame.K_BACKSPACE)
+    assert (here(sitter), tree.last()) == (unfired.parent, unfired)

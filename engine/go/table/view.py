@@ -1,6 +1,6 @@
 """The Go board at the table: what is drawn, what is said, and what the player can do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -117,7 +117,7 @@ class GoView(BoardView[Position]):
     def scoreboard(self) -> Scoreboard:
         return captions.scoreboard(self.table.shown.position, self.sides, self._dead)
 
-    def panels(self, top: float) -> list[Panel]:
+    def panels(self, top: float, go_to: Callable[[Node[Position]], None]) -> list[Panel]:
         reasons = captions.uncounted(self.table.shown.position, self._dead)
         return [Legend(reasons)] if reasons else []
 

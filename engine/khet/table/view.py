@@ -1,6 +1,6 @@
 """The Khet board at the table: what is drawn, what is said, and what the player can do."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
 
@@ -103,9 +103,9 @@ class KhetView(BoardView[State]):
                 moving += items.badges(self.selection, self.input.badge, table.camera)
         return still, moving
 
-    def panels(self, top: float) -> list[Panel]:
+    def panels(self, top: float, go_to: Callable[[Node[State]], None]) -> list[Panel]:
         match, shown = self.table.match, self.table.shown
-        arguments = top, match.tree, shown, _turn_name, match.go_to
+        arguments = top, match.tree, shown, _turn_name, go_to
         return [self._lists("moves", (top, match.tree.current, shown), move_list, *arguments)]
 
     def scoreboard(self) -> Scoreboard:
@@ -130,7 +130,7 @@ class KhetView(BoardView[State]):
         if state.is_mid_turn:
             warning = captions.warning(state.position) if table.preference("beams") else None
             fire = button(AtKhet.FIRE, partial(table.attempt, lambda: FIRE), is_primary=not warning)
-            back = button(AtKhet.TAKE_BACK, table.match.take_back, is_primary=bool(warning))
+            back = button(AtKhet.TAKE_BACK, table.modes.current.take_back, is_primary=bool(warning))
             return Prompt(warning or _("Now fire your laser."), (fire, back), bool(warning))
         if not selection.holds_stack:
             return None

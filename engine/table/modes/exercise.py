@@ -168,10 +168,12 @@ class Exercise(Mode[P], ABC):
         ]
 
     def prompt(self) -> Prompt | None:
-        if not self.hint:
+        if not (self.hint and self.table.awaits_player):
             return None
         show = button(InExercise.SHOW_ME, partial(self.show_me, self.hint))
-        return Prompt(self.hint.sentence, (show,) if self.hint.actions else ())
+        usual = self.board.prompt()  # Whose buttons stay, since a hint may say to take a move back.
+        buttons = ((show,) if self.hint.actions else ()) + (usual.buttons if usual else ())
+        return Prompt(self.hint.sentence, buttons)
 
     def _speech(self) -> Speech:
         text, outcome, aside, buttons = self.task.text, None, "", self.exits.meanwhile

@@ -115,7 +115,7 @@ class Playing(Mode[P]):
             scoreboard,
             self._bar(),
             Corner(menus.corner(table, _("How to play"), _(board.rules_in_brief), *groups)),
-            *board.panels(scoreboard.bottom),
+            *board.panels(scoreboard.bottom, self.match.go_to),
             *([] if self._coach.is_busy else table.animals.bubble(table.camera)),
         ]
 

@@ -61,6 +61,12 @@ class Review(Mode[P]):
     def take(self, action: Any) -> None:
         self.match.try_out(action)
 
+    def take_back(self) -> None:
+        if self.cursor.variation_start():
+            self.match.take_back()
+        else:  # The game's own moves are only looked at.
+            self.match.look_at(self.cursor.node.parent)
+
     def arrive(self) -> None:
         self.cursor.move_to(self.match.tree.current)
 
