@@ -4,22 +4,24 @@ from functools import partial
 from typing import Generic
 
 from engine.core.translation import _
-from engine.core.worker import JobRunner
+from engine.core.worker import JobRunner, Worker
 from engine.input.commands import InGame
 from engine.match.analysis import Assessment, Effort, cost
 from engine.match.markup import Marker
+from engine.match.match import Match
 from engine.match.tree import Node, P
 from engine.table.commentary import Commentary
-from engine.table.modes.demonstration import Demonstration
-from engine.table.table import Table
+from engine.table.modes.demonstration import Demonstrate
 from engine.ui.bars import Prompt
 from engine.ui.sheet import button
 
 
 class Coach(Generic[P]):
-    def __init__(self, table: Table[P], commentary: Commentary[P]) -> None:
-        self._table, self._match, self._commentary = table, table.match, commentary
-        self._runner = JobRunner(table.services.worker)
+    def __init__(
+        self, match: Match[P], worker: Worker, commentary: Commentary[P], show: Demonstrate
+    ) -> None:
+        self._match, self._commentary, self._demonstrate = match, commentary, show
+        self._runner = JobRunner(worker)
         self._turn: list[Node[P]] = []  # From the position before it to the one after.
         self.prompt: Prompt | None = None
         self.markup: tuple[Marker, ...] = ()
@@ -38,8 +40,7 @@ class Coach(Generic[P]):
 
     def watch(self, node: Node[P]) -> None:
         """Begin to judge the turn that the player has ended with this node, if they have."""
-        is_turn = node.before.is_playing and not node.position.is_mid_turn
-        if self._table.preference("coach") and is_turn:
+        if node.before.is_playing and not node.position.is_mid_turn:
             line = node.line()
             self._turn = line[-1 - len(node.turn()) :]
             depths = [len(line) - len(self._turn), len(line) - 1]
@@ -56,19 +57,16 @@ class Coach(Generic[P]):
         best = before.line[0]
         better = _("Better: {move}.").format(move=commentary.describe(start, best))
         sentences = _("Psst!"), commentary.loss(loss), better, commentary.reason(start, before)
+        undo = partial(self._match.resume_at, self._turn[0])
         buttons = (
-            button(
-                InGame.UNDO_BLUNDER, partial(self._match.resume_at, self._turn[0]), is_primary=True
-            ),
+            button(InGame.UNDO_BLUNDER, undo, is_primary=True),
             *([button(InGame.SHOW_REFUTATION, partial(self._show, after))] if after.line else []),
             button(InGame.PLAY_ON, self._let_be),
         )
-        self.markup = commentary.markup(start, played, "bad") + commentary.markup(
-            start, best, "good"
-        )
+        self.markup = commentary.markup(start, played, "bad")
+        self.markup += commentary.markup(start, best, "good")
         self.prompt = Prompt(" ".join(sentences), buttons)
 
     def _show(self, sequel: Assessment) -> None:
         self._match.advise("line")
-        title = _("What would follow")
-        self._table.modes.push(Demonstration(self._table, self._commentary, sequel.line, title))
+        self._demonstrate(sequel.line, _("What would follow"))

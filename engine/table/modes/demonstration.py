@@ -1,7 +1,7 @@
 """A line of play acted out on the board, and then swept away. The game itself is untouched."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, ClassVar
 
 from engine.core.translation import _
@@ -10,24 +10,23 @@ from engine.match.markup import Marker
 from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.tree import P, Tree
-from engine.table.commentary import Commentary
+from engine.table.board_view import BoardView
 from engine.table.mode import Mode
-from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import button
 
 PAUSE_SECONDS = 1.1
+Demonstrate = Callable[[Sequence[Any], str], None]  # Shows some actions, under a title.
 
 
 class Demonstration(Mode[P]):
     is_brisk = True
     prompt_place: ClassVar = {"bottom": 8}
 
-    def __init__(
-        self, table: Table[P], commentary: Commentary[P], actions: Sequence[Any], title: str
-    ) -> None:
+    def __init__(self, board: BoardView[P], actions: Sequence[Any], title: str) -> None:
+        table = board.table
         super().__init__(Match(Record(Tree(table.match.position), table.match.record.seats)))
-        self._table, self._commentary, self._title = table, commentary, title
+        self._table, self._commentary, self._title = table, board.commentary, title
         self._actions, self._due, self._paused = actions, deque(actions), 0.0
         self.margins = table.modes.current.margins
 
@@ -57,3 +56,7 @@ class Demonstration(Mode[P]):
             text = text.format(title=self._title, number=len(turns), side=side, move=move)
         back = button(InDemonstration.BACK, self._table.modes.pop, is_primary=True)
         return Prompt(text, (button(InDemonstration.AGAIN, self._again), back))
+
+
+def demonstrator(board: BoardView[P]) -> Demonstrate:
+    return lambda actions, title: board.table.modes.push(Demonstration(board, actions, title))

@@ -3,30 +3,27 @@
 from functools import partial
 from typing import Generic
 
-from engine.core.memo import Memo
 from engine.core.translation import _
-from engine.core.worker import JobRunner
+from engine.core.worker import JobRunner, Worker
 from engine.input.bindings import Command
 from engine.input.commands import InGame
 from engine.match.analysis import Assessment, Effort
 from engine.match.characters import HOST
 from engine.match.events import Advice
 from engine.match.markup import Marker
+from engine.match.match import Match
 from engine.match.tree import P
-from engine.table.board_view import BoardView
-from engine.table.table import Table
+from engine.table.commentary import Commentary
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, button
 
 
 class Hints(Generic[P]):
-    def __init__(self, table: Table[P], board: BoardView[P]) -> None:
-        self._table, self._match, self._board = table, table.match, board
-        self._commentary, self._runner = board.commentary, JobRunner(table.services.worker)
+    def __init__(self, match: Match[P], worker: Worker, commentary: Commentary[P]) -> None:
+        self._match, self._runner, self._commentary = match, JobRunner(worker), commentary
         self._wanted: Advice | None = None
         self._assessment: Assessment | None = None
         self._words = ""
-        self._dangers: Memo[tuple[str, tuple[Marker, ...]]] = Memo()
 
     @property
     def estimate(self) -> Assessment | None:
@@ -38,9 +35,9 @@ class Hints(Generic[P]):
         wanted, self._wanted, self._assessment = self._wanted, None, None
         return wanted is not None
 
-    def buttons(self) -> tuple[Button, ...]:
+    def buttons(self, *, is_awaited: bool) -> tuple[Button, ...]:
         position = self._match.position
-        may_ask = self._table.awaits_player and position.is_playing and not position.is_provisional
+        may_ask = is_awaited and position.is_playing and not position.is_provisional
         kinds: dict[Advice, Command] = {"hint": InGame.HINT, "estimate": InGame.ESTIMATE}
         return tuple(
             button(command, partial(self._toggle, kind), may_ask, has_focus=kind == self._wanted)
@@ -69,17 +66,11 @@ class Hints(Generic[P]):
             standing = commentary.standing(answer[0])
             self._words = _("My estimate: {sentence}").format(sentence=standing)
 
-    def prompt(self) -> Prompt | None:
-        usual = self._wanted and self._board.prompt()
+    def prompt(self, usual: Prompt | None) -> Prompt | None:
+        """Return any advice, with the buttons of the prompt whose place it takes."""
         return Prompt(self._words, usual.buttons if usual else ()) if self._wanted else None
-
-    def danger(self) -> tuple[str, tuple[Marker, ...]]:
-        position = self._match.position
-        if not (self._table.preference("atari") and self._table.awaits_player):
-            return "", ()
-        return self._dangers("danger", position, self._commentary.danger, position)
 
     def markup(self) -> tuple[Marker, ...]:
         if self._wanted == "hint" and self._assessment and self._assessment.line:
             return self._commentary.markup(self._match.position, self._assessment.line[0], "good")
-        return self.danger()[1]
+        return ()

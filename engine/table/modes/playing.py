@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.commands import AtTable, InGame, WithFiles
 from engine.match import rewards
@@ -18,6 +19,7 @@ from engine.table.board_view import BoardView
 from engine.table.clock_view import reading
 from engine.table.mode import Mode
 from engine.table.modes.coach import Coach
+from engine.table.modes.demonstration import demonstrator
 from engine.table.modes.hints import Hints
 from engine.table.panels import Fact, Scoreboard
 from engine.table.table import Table
@@ -31,9 +33,11 @@ COUNTDOWN_SECONDS = 10
 
 class Playing(Mode[P]):
     def __init__(self, table: Table[P], board: BoardView[P]) -> None:
-        super().__init__(table.match)
-        self._table, self._board, self._record = table, board, self.match.record
-        self._hints, self._coach = Hints(table, board), Coach(table, board.commentary)
+        super().__init__(match := table.match)
+        self._table, self._board, self._record = table, board, match.record
+        self._hints = Hints(match, worker := table.services.worker, board.commentary)
+        self._coach = Coach(match, worker, board.commentary, demonstrator(board))
+        self._dangers: Memo[tuple[str, tuple[Marker, ...]]] = Memo()
         self._is_paused, self._waited = False, 0.0
 
     def greet(self) -> None:
@@ -50,7 +54,9 @@ class Playing(Mode[P]):
         return self.match.is_persons_turn and not self._coach.is_busy
 
     def take(self, action: Any) -> None:
-        self._coach.watch(self.match.play(action))
+        node = self.match.play(action)
+        if self._table.preference("coach"):
+            self._coach.watch(node)
 
     def arrive(self) -> None:
         self._hints.forget()
@@ -103,7 +109,13 @@ class Playing(Mode[P]):
         return self._table.services.files()
 
     def markup(self) -> Sequence[Marker]:
-        return self._coach.markup or self._hints.markup()
+        return self._coach.markup or self._hints.markup() or self._danger()[1]
+
+    def _danger(self) -> tuple[str, tuple[Marker, ...]]:
+        if not (self._table.preference("atari") and self._table.awaits_player):
+            return "", ()
+        position = self.match.position
+        return self._dangers("danger", position, self._board.commentary.danger, position)
 
     def shading(self) -> Assessment | None:
         return self._hints.estimate
@@ -153,7 +165,8 @@ class Playing(Mode[P]):
             button(InGame.REMATCH, self._offer_rematch),
             menus.menu_button(self._table),
         )
-        return Bar((self._board.buttons() + self._hints.buttons(), turn, games))
+        advice = self._hints.buttons(is_awaited=self._table.awaits_player)
+        return Bar((self._board.buttons() + advice, turn, games))
 
     def trouble(self) -> Prompt | None:
         """Return the host's offer to stand in for an outside engine that has failed or is slow."""
@@ -181,13 +194,14 @@ class Playing(Mode[P]):
             return self._coach.prompt
         if match.position.is_over:
             return self._result()
-        if advice := self._hints.prompt():
+        usual = self._board.prompt() if match.is_persons_turn else None
+        if advice := self._hints.prompt(usual):
             return advice
-        if match.is_persons_turn and self._board.prompt():
+        if usual:
             return None
         if match.is_looking_back:
             return self._looking_back()
-        tip = match.is_persons_turn and (self._board.tip() or self._hints.danger()[0])
+        tip = match.is_persons_turn and (self._board.tip() or self._danger()[0])
         return Prompt(tip) if tip else None
 
     def _looking_back(self) -> Prompt:

@@ -8,20 +8,20 @@ from typing import Generic
 
 from engine.core.memo import Memo
 from engine.core.translation import _
-from engine.core.worker import JobRunner
+from engine.core.worker import JobRunner, Worker
 from engine.input.commands import InReview
 from engine.match.analysis import Assessment, Effort
 from engine.match.characters import HOST
 from engine.match.game_analysis import DEEPEST, GameAnalysis, Mistake
 from engine.match.line_cursor import LineCursor
 from engine.match.markup import Marker
+from engine.match.match import Match
 from engine.match.rewards import is_trophy_at_stake
 from engine.match.tree import P
-from engine.table.board_view import BoardView
-from engine.table.modes.demonstration import Demonstration
+from engine.table.commentary import Commentary
+from engine.table.modes.demonstration import Demonstrate
 from engine.table.modes.review.graph import Graph
 from engine.table.modes.review.panels import AnalysisPanel, MistakeRow
-from engine.table.table import Table
 from engine.ui.sheet import Button, Panel, button
 
 GRAPH_BLUNDERS = 4  # A lead of this many fills three quarters of its half of the graph.
@@ -29,16 +29,17 @@ TICKS = [n * 10**power for power in range(1, 7) for n in (1, 2, 5)]  # Moves bet
 
 
 class Analyst(Generic[P]):
-    def __init__(self, table: Table[P], board: BoardView[P], cursor: LineCursor[P]) -> None:
-        self._table, self._board, self._cursor, self._match = table, board, cursor, table.match
-        self._commentary, self._known = board.commentary, table.match.assessments
-        self._blunder = board.commentary.blunder(cursor.nodes[0].position)
-        self._runner = JobRunner(table.services.worker)
+    def __init__(
+        self, match: Match[P], worker: Worker, commentary: Commentary[P], cursor: LineCursor[P]
+    ) -> None:
+        self._match, self._commentary, self._cursor = match, commentary, cursor
+        self._runner, self._known = JobRunner(worker), match.assessments
+        self._blunder = commentary.blunder(cursor.nodes[0].position)
         self._latest: GameAnalysis[P] | None = None
         self._chosen_for: object = None  # All that decided the task.
         self._task: tuple[GameAnalysis[P], tuple[int, ...], Effort] | None = None
-        self._is_on = not is_trophy_at_stake(table.match.record)
-        self._side = table.match.record.challenger  # Whose mistakes.
+        self._is_on = not is_trophy_at_stake(match.record)
+        self._side = match.record.challenger  # Whose mistakes.
         self._graphs: Memo[Graph] = Memo()
 
     @property
@@ -95,13 +96,15 @@ class Analyst(Generic[P]):
     def mistakes(self) -> list[Mistake]:
         return self._analysis.mistakes(self._side)
 
-    def panels(self) -> list[Panel]:
+    def panels(self, result: str, show: Demonstrate) -> list[Panel]:
+        """Return the opinion and the graph. `result` says how the game ended, if it has here."""
         analysis, mistakes = self._analysis, self.mistakes
         key = (analysis, analysis.leads, mistakes)
-        return [self._panel(mistakes), self._graphs("graph", key, self._graph, mistakes)]
+        graph = self._graphs("graph", key, self._graph, mistakes)
+        return [self._panel(mistakes, result or self._words(), show), graph]
 
     def _graph(self, mistakes: list[Mistake]) -> Graph:
-        nodes, colors = self._cursor.nodes, self._board.sides.colors
+        nodes, colors = self._cursor.nodes, self._commentary.sides.colors
         length = max(len(nodes) - 1, 1)
         scale = GRAPH_BLUNDERS * self._blunder
         if self._commentary.has_territory:  # A rout must not flatten the slips within it.
@@ -113,15 +116,15 @@ class Analyst(Generic[P]):
         dots = tuple(mistake.depth / length for mistake in mistakes)
         return Graph(leads, dots, (colors[1], colors[2]), ticks)
 
-    def _panel(self, mistakes: list[Mistake]) -> AnalysisPanel:
+    def _panel(self, mistakes: list[Mistake], words: str, show: Demonstrate) -> AnalysisPanel:
         found, analysis, whose = self.assessment, self._analysis, _("By both")
         if self._side:
-            whose = self._board.sides.say(self._side, _("By you"), _("By {name}"))
+            whose = self._commentary.sides.say(self._side, _("By you"), _("By {name}"))
         switch_off = _("Stop") if analysis.progress < 1 else _("Hide")
         later = [m for m in mistakes if m.depth > self._cursor.depth] or mistakes
         return AnalysisPanel(
-            self._words(),
-            button(InReview.SHOW_LINE, self._show, bool(found and found.line)),
+            words,
+            button(InReview.SHOW_LINE, partial(self._show, show), bool(found and found.line)),
             Button(switch_off if self._is_on else _("Analyse"), self._switch, InReview.ANALYSIS),
             Button(whose, self._switch_side, InReview.WHOSE),
             self._heading(mistakes),
@@ -139,8 +142,6 @@ class Analyst(Generic[P]):
     def _words(self) -> str:
         found, cursor, commentary = self.assessment, self._cursor, self._commentary
         position = cursor.node.position
-        if position.is_over:
-            return self._board.result()
         if is_trophy_at_stake(self._match.record):
             return _("Analysis gives hints, so this game would earn no trophy.")
         if found is None:
@@ -168,9 +169,8 @@ class Analyst(Generic[P]):
         look, key = partial(self._match.look_at, node), InReview.NEXT_MISTAKE if is_next else None
         row = Button(label, look, key, has_focus=node is self._cursor.node)
         loss = f"-{mistake.loss:.{1 if mistake.loss < 10 else 0}f}"
-        return MistakeRow(row, self._board.sides.colors[mistake.side], loss, node)
+        return MistakeRow(row, self._commentary.sides.colors[mistake.side], loss, node)
 
-    def _show(self) -> None:
+    def _show(self, demonstrate: Demonstrate) -> None:
         if found := self.assessment:
-            line = Demonstration(self._table, self._commentary, found.line, _("The best line"))
-            self._table.modes.push(line)
+            demonstrate(found.line, _("The best line"))

@@ -18,6 +18,7 @@ from engine.match.tree import P
 from engine.table import menus
 from engine.table.board_view import BoardView
 from engine.table.mode import Mode
+from engine.table.modes.demonstration import demonstrator
 from engine.table.modes.review import layout
 from engine.table.modes.review.analyst import Analyst
 from engine.table.modes.review.graph import Knob
@@ -45,7 +46,7 @@ class Review(Mode[P]):
         super().__init__(match := table.match)
         match.begin_review()
         self._table, self._board, self.cursor = table, board, LineCursor(match.tree.current)
-        self.analyst = Analyst(table, board, self.cursor)
+        self.analyst = Analyst(match, table.services.worker, board.commentary, self.cursor)
         self._notebook = Notebook(table.loop, match, board.commentary, self.cursor)
         self._navigation = Navigation(table.loop, self.cursor, match.look_at, self._notebook.scroll)
         self._shown: set[Command] = set()  # Of move numbers and territory.
@@ -104,16 +105,17 @@ class Review(Mode[P]):
 
     def panels(self) -> list[Panel]:
         manual = _(HELP).format(name=HOST.name)
+        result = self._board.result() if self.cursor.node.position.is_over else ""
         return [
-            self._heading(),
+            self._heading(result),
             self._notebook.panel(len(self.analyst.mistakes)),
-            *self.analyst.panels(),
+            *self.analyst.panels(result, demonstrator(self._board)),
             Knob(round(self.cursor.depth / max(len(self.cursor.nodes) - 1, 1), 3)),
             self._bar(),
             Corner(menus.corner(self._table, _("Reviewing"), manual, InReview, WithFiles)),
         ]
 
-    def _heading(self) -> Heading:
+    def _heading(self, result: str) -> Heading:
         node, board, about = self.cursor.node, self._board, self.match.record.about
         names = (board.commentary.name(step.before, step.action) for step in node.turn())
         last = self.cursor.nodes[-1].number
@@ -125,8 +127,7 @@ class Review(Mode[P]):
             for card, side in zip(scoreboard.cards, board.sides.far_and_near, strict=True)
         )
         facts = filter(None, (about.get("Result"), scoreboard.terms, about.get("Date")))
-        footnote = board.result() if node.position.is_over else " · ".join(facts)
-        return Heading(title if node.parent else _("The start"), cards, footnote)
+        return Heading(title if node.parent else _("The start"), cards, result or " · ".join(facts))
 
     def _bar(self) -> Bar:
         table, board, cursor = self._table, self._board, self.cursor
