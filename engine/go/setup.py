@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.core.options import Form, Option, Values
-from engine.core.translation import N_
+from engine.core.translation import N_, _
 from engine.go.powers import Powers
+from engine.match.characters import HOST
 from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game
 
 Rules = Literal["chinese", "japanese"]
@@ -36,9 +37,13 @@ def _implied(values: Values, changes: Values) -> Values:
     return one_kind_of_game(values, changes) | {"komi": 0.5 if values["handicap"] else even}
 
 
+def _power_caption(mode: str) -> str:
+    return _(POWER_CAPTIONS[mode]).format(name=HOST.name)
+
+
 SIZES = (9, 13, 19)
 RULE_CAPTIONS = {"chinese": N_("Chinese"), "japanese": N_("Japanese")}
-POWER_CAPTIONS = {"both": N_("Both sides"), "cat": N_("Cat only"), "none": N_("None: plain Go")}
+POWER_CAPTIONS = {"both": N_("Both sides"), "cat": N_("{name} only"), "none": N_("None: plain Go")}
 COLOR = color_option({"black": N_("Black"), "white": N_("White")})
 FORM = Form(
     "go",
@@ -46,7 +51,7 @@ FORM = Form(
         Option("size", N_("Board"), SIZES, 19, "{0} x {0}".format),
         *PLAYERS,
         COLOR,
-        Option("powers", N_("Powers"), list(POWER_CAPTIONS), "both", POWER_CAPTIONS),
+        Option("powers", N_("Powers"), list(POWER_CAPTIONS), "both", _power_caption),
         Option("rules", N_("Rules"), list(RULE_CAPTIONS), "chinese", RULE_CAPTIONS),
         Option("handicap", N_("Handicap"), range(10), 0, {0: N_("None"), 1: N_("No komi")}),
         Option("komi", N_("Komi"), [half / 2 for half in range(-300, 301)], 7.5),

@@ -7,17 +7,21 @@ from typing import Any
 from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, AtTable
+from engine.match.characters import HOST
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button, button
 
 
 def corner(table: Table[Any], title: str, text: str, *groups: type) -> tuple[Button, ...]:
-    """Return the buttons for the view, for leaving, and for help on these groups of commands."""
+    """Return the buttons for the view, for leaving, and for help on these groups of commands.
+
+    `text` is the help's, untranslated, and may mention the host's {name}.
+    """
 
     def open_help() -> None:
         keys = list(controls(*groups, AtTable, Anywhere))
-        table.loop.open(Dialog(title, [dismiss(_("Close"))], text, keys))
+        table.loop.open(Dialog(title, [dismiss(_("Close"))], _(text).format(name=HOST.name), keys))
 
     view = AtTable.SOLID_VIEW if table.preference("top_down") else AtTable.TOP_VIEW
     return (

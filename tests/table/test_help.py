@@ -1,8 +1,13 @@
+import re
+
 import pygame
 import pytest
 from support.sitter import Sitter
+from support.tables import GoSitter
 
 from engine.app.games import GO, KHET
+from engine.go.puzzles.catalogue import problems
+from engine.match.characters import HOST
 from engine.ui import legend
 
 
@@ -21,3 +26,14 @@ def test_help_fits_its_columns_and_the_window(app, game):
             )
         sitter.keys(pygame.K_ESCAPE)
         go_on()
+
+
+def test_the_laser_goes_by_the_hosts_name(app):
+    sitter = GoSitter(app)
+    sitter.start()
+    sitter.keys(pygame.K_h)
+    powers = next(option for option in GO.form.options if option.name == "powers")
+    goals = [problem.puzzle.goal for problem in problems().values() if problem.kind == "laser"]
+    for text in (sitter.loop.front.text, powers.caption("cat"), *goals):
+        assert HOST.name in text
+        assert not re.search(r"\bcat\b", text, re.IGNORECASE)

@@ -12,6 +12,7 @@ from engine.go.board import BLACK, WHITE, chain_at, point_name
 from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import Setup
+from engine.match.characters import HOST
 from engine.match.markup import Marker, Shape, Tone
 from engine.match.puzzles import Puzzle, make_id
 
@@ -28,9 +29,9 @@ HEADINGS: dict[Kind, str] = {
 _FIXED_GOALS: dict[tuple[Kind, int | None], str] = {
     ("kill", None): N_("Kill the marked stones. Only moves inside your wall count."),
     ("live", None): N_("Make the marked stones live. Only moves inside the wall count."),
-    ("laser", 0): N_("Borrow the cat's laser, and remove all the marked stones with one shot."),
+    ("laser", 0): N_("Borrow {name}'s laser, and remove all the marked stones with one shot."),
     ("laser", 1): N_(
-        "Borrow the cat's laser, and remove all the marked stones with one move and then one shot."
+        "Borrow {name}'s laser, and remove all the marked stones with one move and then one shot."
     ),
     ("pop", 0): N_("Remove all the marked stones with one pop."),
     ("pop", 1): N_("Remove all the marked stones with one move and then one pop."),
@@ -75,7 +76,7 @@ class Problem:
     def puzzle(self) -> Puzzle[Position]:
         name = make_id("go", self.kind, self.target, *self.rows)
         side = _("You are Black.") if self.start.turn == BLACK else _("You are White.")
-        goal = f"{side} {self._goal().format(count=self.moves)}"
+        goal = f"{side} {self._goal().format(count=self.moves, name=HOST.name)}"
         return Puzzle(name, HEADINGS[self.kind], goal, self.start, marks(self.marked))
 
     def _goal(self) -> str:

@@ -13,7 +13,7 @@ from engine.table.sides import Sides
 HELP = N_(
     "Wall in more of the board than your opponent. A chain with no empty point beside it is "
     "captured. When nothing is left to gain, both sides pass and count.\n"
-    "With powers on, the panel counts down to each blast. The cat's laser destroys any one stone. "
+    "With powers on, the panel counts down to each blast. {name}'s laser destroys any one stone. "
     "In a pop, a stone other than the one just played leaps onto an enemy within a third of the "
     "board and takes its place. Either pushes the neighbours away. A pass gives up your blast."
 )

@@ -158,8 +158,9 @@ class Exercise(Mode[P], ABC):
             button(InExercise.START_OVER, self.start_over),
         )
         # The host's words take the corner in which these usually stand.
-        rules = _(board.rules_in_brief)
-        usual = menus.corner(table, _("How to play"), rules, board.controls, InExercise)
+        usual = menus.corner(
+            table, _("How to play"), board.rules_in_brief, board.controls, InExercise
+        )
         usual = tuple(each for each in usual if each.action != back.action)
         return [
             Bar((board.buttons() + helping, usual, (back, menus.menu_button(table, [back])))),

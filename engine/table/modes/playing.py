@@ -126,7 +126,7 @@ class Playing(Mode[P]):
         return [
             scoreboard,
             self._bar(),
-            Corner(menus.corner(table, _("How to play"), _(board.rules_in_brief), *groups)),
+            Corner(menus.corner(table, _("How to play"), board.rules_in_brief, *groups)),
             *board.panels(scoreboard.bottom, self.match.go_to),
             *([] if self._coach.is_busy else table.animals.bubble(table.camera)),
         ]

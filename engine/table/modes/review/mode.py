@@ -11,7 +11,6 @@ from engine.core.translation import N_, _
 from engine.input.bindings import Command
 from engine.input.commands import InReview, WithFiles
 from engine.match.analysis import Assessment
-from engine.match.characters import HOST
 from engine.match.line_cursor import LineCursor
 from engine.match.markup import Marker
 from engine.match.tree import P
@@ -104,7 +103,6 @@ class Review(Mode[P]):
         return Prompt(_("The arrows now move the cursor, and Enter plays. Esc gives them back."))
 
     def panels(self) -> list[Panel]:
-        manual = _(HELP).format(name=HOST.name)
         result = self._board.result() if self.cursor.node.position.is_over else ""
         return [
             self._heading(result),
@@ -112,7 +110,7 @@ class Review(Mode[P]):
             *self.analyst.panels(result, demonstrator(self._board)),
             Knob(round(self.cursor.depth / max(len(self.cursor.nodes) - 1, 1), 3)),
             self._bar(),
-            Corner(menus.corner(self._table, _("Reviewing"), manual, InReview, WithFiles)),
+            Corner(menus.corner(self._table, _("Reviewing"), HELP, InReview, WithFiles)),
         ]
 
     def _heading(self, result: str) -> Heading:
