@@ -44,7 +44,11 @@ class InDialog:
 
 
 class InText:
-    ERASE = Command("", "Backspace", "Delete", repeats=True)
+    MOVE = InDialog.CHANGE
+    MOVE_WORD = Command("", {"Ctrl + Left": -1, "Ctrl + Right": 1})
+    ENDS = Command("", {"Home": -1, "End": 1, "Ctrl + Home": -1, "Ctrl + End": 1})
+    ERASE = Command("", {"Backspace": -1, "Delete": 1}, repeats=True)
+    ERASE_WORD = Command("", {"Ctrl + Backspace": -1, "Ctrl + Delete": 1})
     ENTER = Command("", "Enter")
     FINISH = Command("", "Ctrl + Enter")
     NEXT = Command("", "Tab")

@@ -105,29 +105,32 @@ class TextField:
         return self.cursor + way * next(_WORD.finditer(rest)).end()
 
     def _press(self, event: pygame.Event) -> None:
-        key, mod = event.key, event.mod
-        is_shifted, (start, end) = bool(mod & pygame.KMOD_SHIFT), self._selection
-        way = -1 if key in (pygame.K_LEFT, pygame.K_BACKSPACE, pygame.K_HOME) else 1
-        by_word = mod & (pygame.KMOD_CTRL | pygame.KMOD_ALT)
-        beside = self._word_away(way) if by_word else self.cursor + way
-        if key in (pygame.K_LEFT, pygame.K_RIGHT):
+        selects, (start, end) = bool(event.mod & pygame.KMOD_SHIFT), self._selection
+
+        def move(way: int, place: int) -> None:
             edge = start if way < 0 else end
-            self.move_to(beside if is_shifted or start == end else edge, selects=is_shifted)
-        elif key in (pygame.K_HOME, pygame.K_END):
-            self.move_to(way * len(self.text), selects=is_shifted)
-        elif key in (pygame.K_BACKSPACE, pygame.K_DELETE):
-            self.move_to(beside if start == end else self.cursor, selects=True)
+            self.move_to(place if selects or start == end else edge, selects=selects)
+
+        def erase(place: int) -> None:
+            self.move_to(place if start == end else self.cursor, selects=True)
             self.insert("")
-        elif is_shortcut(mod):
-            commands = [
-                button(InText.SELECT_ALL, self._select_all),
-                button(InText.COPY, lambda: clipboard.copy(self.text[start:end] or self.text)),
-                button(InText.CUT, self._cut, start < end),
-                button(InText.PASTE, self._paste),
-                button(InText.UNDO, lambda: self._retrace(self._done, self._undone)),
-                button(InText.REDO, lambda: self._retrace(self._undone, self._done)),
-            ]
-            press(commands, event)
+
+        keys = [
+            button(InText.MOVE, lambda way: move(way, self.cursor + way)),
+            button(InText.MOVE_WORD, lambda way: move(way, self._word_away(way))),
+            button(InText.ENDS, lambda way: self.move_to(way * len(self.text), selects=selects)),
+            button(InText.ERASE, lambda way: erase(self.cursor + way)),
+            button(InText.ERASE_WORD, lambda way: erase(self._word_away(way))),
+        ]
+        shortcuts = [
+            button(InText.SELECT_ALL, self._select_all),
+            button(InText.COPY, lambda: clipboard.copy(self.text[start:end] or self.text)),
+            button(InText.CUT, self._cut, start < end),
+            button(InText.PASTE, self._paste),
+            button(InText.UNDO, lambda: self._retrace(self._done, self._undone)),
+            button(InText.REDO, lambda: self._retrace(self._undone, self._done)),
+        ]
+        press(keys + shortcuts if is_shortcut(event.mod) else keys, event)
 
     def _select_all(self) -> None:
         self.move_to(len(self.text))

@@ -9,6 +9,8 @@ from support.desktop import desktop, xdotool
 from support.sitter import Sitter
 
 from engine.app.games import GO, KHET
+from engine.input.bindings import Command
+from engine.input.commands import OnWalk
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
 from engine.match.tree import Resign
@@ -201,3 +203,11 @@ def test_real_keys_walk_the_dog_and_its_place_is_saved(tmp_path):
         generate(1).start,
     )
     assert sphere.tangent(place, start.place) @ start.heading < -0.7
+
+
+def test_the_tips_name_the_keys_that_are_bound(stroller, monkeypatch):
+    for name in ("JUMP", "DIG"):
+        monkeypatch.setattr(OnWalk, name, Command(name, "K"))
+    assert "K to jump" in stroller.prompt()
+    stroller.stand_at(stroller.app.scenery.world.bones[0])
+    assert "Press K to dig" in stroller.prompt()

@@ -227,13 +227,17 @@ class Walk(Scene):
 
     def _tip(self) -> str:
         if (table := self.table_in_reach) is not None:
-            text = _("{name} is waiting. Press E to play {game}.")
-            return text.format(name=HOST.name, game=_(self.outing.venues[table].title))
+            game = _(self.outing.venues[table].title)
+            text = _("{name} is waiting. Press {key} to play {game}.")
+            return text.format(name=HOST.name, key=OnWalk.PLAY.cap, game=game)
         if self.hunt.is_over_bone:
-            return _("Something smells good right here. Press E to dig!")
+            text = _("Something smells good right here. Press {key} to dig!")
+            return text.format(key=OnWalk.DIG.cap)
         if scent := self.hunt.scent_text:
             return scent
         if self.hunt.has_dug_in_vain:
-            return _("Nothing here. Press F to sniff, and follow the scent.")
-        first = _("W A S D to trot, Shift to run, Space to jump. Drag to look, scroll to zoom.")
-        return "" if self._has_walked else first
+            text = _("Nothing here. Press {key} to sniff, and follow the scent.")
+            return text.format(key=OnWalk.SNIFF.cap)
+        text = _("{trot} to trot, {run} to run, {jump} to jump. Drag to look, scroll to zoom.")
+        keys = {"trot": OnWalk.TROT.cap, "run": OnWalk.RUN.cap, "jump": OnWalk.JUMP.cap}
+        return "" if self._has_walked else text.format(**keys)
