@@ -82,29 +82,27 @@ def open_settings(loop: MainLoop, networks: Networks) -> None:
 
 
 def offer_game(loop: MainLoop, game: Game, start: Callable[[Values], None]) -> None:
-    values, options = dict(loop.settings[game.form]), list(game.form.options)
+    values = loop.settings[game.form] | {NAME.name: loop.settings[PREFERENCES][NAME.name]}
+    options = list(game.form.options)
     names = [option.name for option in options]
     if game.engine_job and (command := loop.settings[PREFERENCES]["engine"]):
         captions = {False: _opponent(command), True: N_("A friend")}
-        options[names.index("two_players")] = replace(
-            options[names.index("two_players")], captions=captions
-        )
+        place = names.index("two_players")
+        options[place] = replace(options[place], captions=captions)
     place = names.index("friend")
     options.insert(place, replace(NAME, applies=options[place].applies))
 
-    def change(changes: Values) -> None:
-        if NAME.name in changes:
-            loop.settings.change(PREFERENCES, changes)
-        else:
-            values.update(game.form.changed(values, changes))
+    def begin() -> None:
+        loop.settings.change(PREFERENCES, {NAME.name: values.pop(NAME.name)})
+        start(values)
 
     loop.open(
         Dialog(
             _("New game of {game}").format(game=_(game.title)),
-            [Button(_("Start"), partial(start, values)), dismiss(_("Cancel"))],
+            [Button(_("Start"), begin), dismiss(_("Cancel"))],
             options=options,
-            values=lambda: loop.settings[PREFERENCES] | values,
-            change=change,
+            values=lambda: values,
+            change=lambda changes: values.update(game.form.changed(values, changes)),
             ask_for_text=partial(_ask_for_name, loop),
         )
     )

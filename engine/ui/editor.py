@@ -61,8 +61,12 @@ class Editor(Modal):
     ) -> None:
         self._size, self._title, self._note = size, title, note
         self._field, self._keep = field, keep
-        self._rows, self._first = 10 if field.has_lines else 3, 0
-        self._original = field.text
+        self._original, self._first = field.text, 0
+
+    @property
+    def _rows(self) -> int:
+        """A single line gets a single row, and a few more only if it is too long for that."""
+        return 10 if self._field.has_lines else min(len(self._lines()[0]), 3)
 
     @property
     def has_unsaved_text(self) -> bool:
@@ -80,7 +84,9 @@ class Editor(Modal):
 
     def panel(self) -> _EditorPanel:
         lines, starts, row = self._lines()
-        first = self._first = min(max(self._first, row - self._rows + 1), row)
+        first = self._first = min(
+            max(self._first, row - self._rows + 1), row, max(len(lines) - self._rows, 0)
+        )
         shown = range(first, min(first + self._rows, len(lines)))
         spans = tuple((starts[n], starts[n] + len(lines[n])) for n in shown)
         buttons = Button(_("Done"), self._finish, is_primary=True), Button(_("Cancel"), self.close)

@@ -59,3 +59,13 @@ def test_the_new_game_dialog_takes_a_clock_and_two_names(sitter):
     record = sitter.table.match.record
     assert [seat.name for seat in record.seats.values()] == ["Ada", "Bo"]
     assert str(record.time_control) == "3m+2s"
+
+
+def test_a_name_is_typed_on_one_row_and_is_not_kept_on_cancel(sitter):
+    sitter.keys(pygame.K_n, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_RETURN)
+    sitter.send(pygame.TEXTINPUT, text="Ada")
+    assert sitter.loop.front.panel().rows == 1
+    sitter.keys(pygame.K_RETURN)
+    assert sitter.loop.front.values()["name"] == "Ada"
+    sitter.push("Cancel")
+    assert sitter.app.settings[PREFERENCES]["name"] == ""
