@@ -276,9 +276,11 @@ class App:
         self.sit(game, replace(self._new_record(game), allows_engine=allows_engine))
 
     def sit(self, game: Game, record: Record[Any]) -> None:
-        self._take_seat(OpenedGame(game, record))
+        self._sit(game, self._match(OpenedGame(game, record)), is_new=True)
 
-    def _sit(self, game: Game, match: Match[Any], *, is_review: bool = False) -> None:
+    def _sit(
+        self, game: Game, match: Match[Any], *, is_review: bool = False, is_new: bool = False
+    ) -> None:
         self._matches.pop(game, None)
         self._matches[game] = match
         scene = self.show_table(game, match, game.bot)
@@ -286,7 +288,7 @@ class App:
         if is_review:
             playing.review()
         else:
-            playing.greet()
+            playing.greet(is_new=is_new)
 
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
         """Show a table that has no mode yet, and warm up the module of `jobs`."""

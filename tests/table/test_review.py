@@ -9,6 +9,7 @@ from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
+from engine.match.characters import HOST
 from engine.match.saves import saved_games
 from engine.match.tree import Resign
 from engine.table.modes.review import layout
@@ -264,3 +265,9 @@ def test_take_back_in_a_review_deletes_no_move_of_the_game(app):
     sitter.finish_show()
     sitter.keys(pygame.K_BACKSPACE)
     assert (here(sitter), tree.last()) == (unfired.parent, unfired)
+
+
+def test_playing_on_is_greeted_as_a_new_game(sitter):
+    sitter.open("(;SZ[9];B[ee];W[cc])")
+    sitter.keys(pygame.K_v, pygame.K_g, pygame.K_RETURN)
+    assert sitter.table.animals.line in HOST.remarks["greeting"]["lines"]

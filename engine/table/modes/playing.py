@@ -40,9 +40,10 @@ class Playing(Mode[P]):
         self._dangers: Memo[tuple[str, tuple[Marker, ...]]] = Memo()
         self._is_paused, self._waited = False, 0.0
 
-    def greet(self) -> None:
+    def greet(self, *, is_new: bool) -> None:
         greeting = "greeting" if self._record.bots else "greeting_friends"
-        self._table.animals.react("welcome_back" if self.match.tree.root.children else greeting)
+        is_resumed = self.match.tree.root.children and not is_new
+        self._table.animals.react("welcome_back" if is_resumed else greeting)
 
     def review(self) -> None:
         from engine.table.modes.review.mode import Review  # Here, to keep it out of the start-up.
