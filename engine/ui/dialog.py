@@ -106,7 +106,7 @@ class Dialog(Modal):
         rows = tuple(self._row(option, has_focus=n == focus) for n, option in enumerate(self.rows))
         usual = max(focus, len(rows))  # The button that Enter takes.
         buttons = tuple(
-            Button(b.label, partial(self._press, b), is_primary=n == usual, has_focus=n == focus)
+            replace(b, action=partial(self._press, b), is_primary=n == usual, has_focus=n == focus)
             for n, b in enumerate(self.buttons, len(rows))
         )
         return _DialogPanel(self.title, self.text, tuple(self.keys), rows, buttons, self.is_list)

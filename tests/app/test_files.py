@@ -4,6 +4,7 @@ import pygame
 import pytest
 from support.go import at, shown
 from support.sitter import Sitter
+from support.tables import GoSitter
 
 from engine.app.games import GO, KHET
 from engine.app.saved_games import SavedGames
@@ -12,7 +13,9 @@ from engine.go.actions import Play
 from engine.table.modes.playing import Playing
 from engine.table.modes.review.mode import Review
 from engine.ui import clipboard
+from engine.ui.file_chooser import FileChooser
 from engine.ui.notices import Notices
+from engine.ui.picker import Picker
 
 GAME = "(;CA[UTF-8]SZ[3]PB[林]XX[kept];B[aa]C[Bold];W[bb])"
 UGF = "[Header]\nSize=2\n[Data]\nAA,B1,1,0\n"
@@ -218,3 +221,18 @@ def test_no_save_replaces_a_file_with_one_that_would_be_refused(sitter, tmp_path
     sitter.keys(pygame.K_s, mod=CTRL)
     assert "limit of 16 MB" in sitter.loop.front.text
     assert (path.read_bytes(), autosave.read_bytes()) == (GAME.encode(), before)
+
+
+def test_the_keys_of_the_menus_buttons_work_while_it_is_open(app):
+    sitter = GoSitter(app)
+    sitter.start()
+    for key, opened in ((pygame.K_l, Picker), (pygame.K_o, FileChooser)):
+        sitter.keys(pygame.K_ESCAPE)
+        sitter.keys(key, mod=pygame.KMOD_LCTRL)
+        assert isinstance(sitter.loop.front, opened)
+        sitter.keys(pygame.K_ESCAPE)
+        assert not sitter.loop.front
+    pygame.scrap.put_text("(;SZ[13];B[aa])")
+    sitter.keys(pygame.K_ESCAPE)
+    sitter.keys(pygame.K_v, mod=pygame.KMOD_LCTRL)
+    assert sitter.position.setup.size == 13
