@@ -26,6 +26,7 @@ class Match(Generic[P]):
         self.clocks = self._clocks_at(self.tree.current)
         self.assessments: dict[Node[P], Assessment] = {}  # Kept for the next review.
         self.leads = [0.0]  # What the far side's bot made of the game at each of its moves.
+        self.is_paused = False  # The bots and the clocks then wait.
         self._asked: Player | None = None
         self._playing_on_from: Node[P] | None = None
 
@@ -53,8 +54,9 @@ class Match(Generic[P]):
     @property
     def running_clock(self) -> int | None:
         """The side whose time is being spent."""
-        is_waiting = self.is_looking_back or self.tree.bookmark or not self.position.is_playing
-        return self.position.turn if self.clocks and not is_waiting else None
+        is_waiting = self.is_paused or self.is_looking_back or self.tree.bookmark
+        is_running = self.clocks and self.position.is_playing and not is_waiting
+        return self.position.turn if is_running else None
 
     @property
     def shown_clocks(self) -> dict[int, Clock]:
@@ -82,7 +84,7 @@ class Match(Generic[P]):
 
     def advance(self) -> Reply | None:
         """Ask the bot whose turn it is. Once it has answered, play and return its reply."""
-        if not self.is_bots_turn:
+        if self.is_paused or not self.is_bots_turn:
             return None
         side = self.position.turn
         if not self._asked:

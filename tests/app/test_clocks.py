@@ -69,3 +69,13 @@ def test_a_name_is_typed_on_one_row_and_is_not_kept_on_cancel(sitter):
     assert sitter.loop.front.values()["name"] == "Ada"
     sitter.push("Cancel")
     assert sitter.app.settings[PREFERENCES]["name"] == ""
+
+
+def test_no_face_is_lit_while_two_bots_are_paused(sitter, monkeypatch):
+    monkeypatch.setattr(sitter.app.worker, "submit", lambda job: None)
+    sitter.start(two_players=False, autoplay=1, clock="1m")
+    sitter.keys(pygame.K_a)
+    assert sitter.table.match.running_clock is None
+    assert seconds_left(sitter, after=5) == [60, 60]
+    sitter.keys(pygame.K_a)
+    assert seconds_left(sitter, after=5) == [55, 60]

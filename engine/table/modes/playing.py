@@ -38,7 +38,7 @@ class Playing(Mode[P]):
         self._hints = Hints(match, worker := table.services.worker, board.commentary)
         self._coach = Coach(match, worker, board.commentary, demonstrator(board))
         self._dangers: Memo[tuple[str, tuple[Marker, ...]]] = Memo()
-        self._is_paused, self._waited = False, 0.0
+        self._waited = 0.0
 
     def greet(self, *, is_new: bool) -> None:
         greeting = "greeting" if self._record.bots else "greeting_friends"
@@ -68,7 +68,7 @@ class Playing(Mode[P]):
         self.match.stop_asking()
 
     def run_clock(self, seconds: float) -> None:
-        if self._coach.is_busy or self._is_paused or not (side := self.match.running_clock):
+        if self._coach.is_busy or not (side := self.match.running_clock):
             return
         before = self.match.clocks[side]
         self.match.spend(seconds)
@@ -84,7 +84,7 @@ class Playing(Mode[P]):
         self._coach.update()
         # Two bots would run ahead of the picture.
         must_wait = self._record.is_watched and (table.timeline.moment or table.loop.is_interrupted)
-        reply = None if self._coach.is_busy or self._is_paused or must_wait else match.advance()
+        reply = None if self._coach.is_busy or must_wait else match.advance()
         if reply and reply.message:
             table.loop.notices.add(reply.message)
         side = match.running_clock
@@ -186,8 +186,8 @@ class Playing(Mode[P]):
     def prompt(self) -> Prompt | None:
         match = self.match
         if self._record.is_watched and not (match.position.is_over or match.is_looking_back):
-            command = InGame.PLAY_ON if self._is_paused else InGame.PAUSE
-            text = _("Paused.") if self._is_paused else _("You are watching.")
+            command = InGame.PLAY_ON if match.is_paused else InGame.PAUSE
+            text = _("Paused.") if match.is_paused else _("You are watching.")
             return Prompt(text, (button(command, self._toggle_pause),))
         if self._table.timeline.moment:
             return None
@@ -230,7 +230,7 @@ class Playing(Mode[P]):
         return Prompt(" ".join(sentences), (onward,))
 
     def _toggle_pause(self) -> None:
-        self._is_paused = not self._is_paused
+        self.match.is_paused = not self.match.is_paused
 
     def _undo(self) -> None:
         self.match.resume_at(self.match.undo_target())
