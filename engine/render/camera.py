@@ -11,6 +11,7 @@ from engine.render.space import Array, Vector, apply, pose
 
 FAR = 420.0
 LEVEL = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
+Pixel = tuple[float, float]  # Counted from the top left.
 
 
 @dataclass(frozen=True)
@@ -71,7 +72,7 @@ class Camera:
         is_within_sides = abs(x) + z * wide < radius * math.hypot(1, wide)
         return is_within_sides & (abs(y) + z * tall < radius * math.hypot(1, tall))
 
-    def ray(self, pixel: tuple[float, float]) -> tuple[Array, Array]:
+    def ray(self, pixel: Pixel) -> tuple[Array, Array]:
         """Return the points under `pixel` on the near and the far plane."""
         x, y = pixel[0], self.size[1] - pixel[1]
         # OpenGL's matrices are column-major.
@@ -82,7 +83,7 @@ class Camera:
             gl.gluUnProject(x, y, depth, view, projection, viewport, *end)
         return near.ravel(), far.ravel()
 
-    def pick(self, pixel: tuple[float, float], height: float = 0.0) -> Array | None:
+    def pick(self, pixel: Pixel, height: float = 0.0) -> Array | None:
         """Return where the ray through `pixel` comes down on the level plane at `height`."""
         near, far = self.ray(pixel)
         if near[1] <= height or far[1] >= near[1]:

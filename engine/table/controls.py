@@ -1,16 +1,19 @@
 """Mouse and keyboard at a table: the camera's share is taken here, and the rest handed on."""
 
+import math
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 import pygame
 
 from engine.input.commands import Anywhere, AtTable
+from engine.render.camera import Pixel
 from engine.render.space import Array, apply, pose
-from engine.table.pointer import Grip, Pixel, Press
 from engine.table.table import Table
 from engine.ui.sheet import Button, button, scale_for
 
 DEGREES_PER_UNIT = 0.3
+DRAG_THRESHOLD = 9  # Units of the window. A hand wobbles this much in a quick click.
 
 
 class BoardInput(Protocol):
@@ -18,7 +21,15 @@ class BoardInput(Protocol):
 
     def point_at(self, pixel: Pixel | None) -> None: ...
 
-    def grab(self, pixel: Pixel, button: int) -> Grip | None: ...
+    def grab(self, pixel: Pixel, button: int) -> bool:
+        """Return whether a piece is under the pixel, for a drag to carry."""
+        return False
+
+    def drag_to(self, pixel: Pixel) -> None:
+        return None
+
+    def drop(self) -> None:
+        return None
 
     def move_cursor(self, across: int, down: int) -> Array:
         """Return where the cursor has come to."""
@@ -28,6 +39,28 @@ class BoardInput(Protocol):
 
     def cancel(self) -> bool:
         """Let go of whatever is selected, and return whether anything was."""
+
+
+@dataclass
+class Press:
+    """One press of a mouse button, from down to up."""
+
+    button: int
+    start: Pixel
+    is_spent: bool  # It skipped an animation, so its release must do nothing.
+    has_piece: bool  # Which a drag then moves, in place of the camera.
+    last: Pixel | None = None  # Set once it has become a drag.
+
+    def drag_to(self, pixel: Pixel, scale: float) -> Pixel | None:
+        """Return how far it has moved, in the window's units, or None if it may yet be a click."""
+        if self.last is None and math.dist(pixel, self.start) < DRAG_THRESHOLD * scale:
+            return None
+        (x, y), self.last = self.last or self.start, pixel
+        return (pixel[0] - x) / scale, (pixel[1] - y) / scale
+
+    @property
+    def is_click(self) -> bool:
+        return self.last is None and not self.is_spent
 
 
 class Controls:
@@ -44,9 +77,8 @@ class Controls:
                 event.button <= 3 and not event.is_covered and not self._is_carrying
             ):
                 skipped = event.button == pygame.BUTTON_LEFT and self._table.skip()
-                may_grab = self._table.awaits_player
-                grip = self._board.grab(event.pos, event.button) if may_grab else None
-                self._press = Press(event.button, event.pos, skipped, grip)
+                has_piece = self._table.awaits_player and self._board.grab(event.pos, event.button)
+                self._press = Press(event.button, event.pos, skipped, has_piece)
             case pygame.MOUSEBUTTONUP if self._press and self._press.button == event.button:
                 self._release(self._press)
             case pygame.MOUSEWHEEL:
@@ -57,7 +89,7 @@ class Controls:
 
     @property
     def _is_carrying(self) -> bool:
-        return bool(self._press and self._press.grip and self._press.last)
+        return bool(self._press and self._press.has_piece and self._press.last)
 
     def follow_camera(self) -> None:
         """Point afresh, since the board has moved under a mouse that has not."""
@@ -76,8 +108,8 @@ class Controls:
             self._point(None if event.is_covered else event.pos)
         elif moved := self._press.drag_to(event.pos, scale_for(self._table.camera.size)):
             self._point(None)
-            if self._press.grip:
-                self._press.grip.drag_to(event.pos)
+            if self._press.has_piece:
+                self._board.drag_to(event.pos)
             elif self._press.button == pygame.BUTTON_MIDDLE:
                 camera = self._table.camera
                 drift = (-moved[0], 0, -moved[1])
@@ -87,8 +119,8 @@ class Controls:
 
     def _release(self, press: Press) -> None:
         self._press = None
-        if press.grip and press.last:
-            press.grip.drop()
+        if press.has_piece and press.last:
+            self._board.drop()
         elif press.is_click and press.button == pygame.BUTTON_LEFT:
             self._point(press.start)
             self._confirm()

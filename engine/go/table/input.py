@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from engine.go.actions import Action
 from engine.go.table.layout import Layout
 from engine.go.table.selection import Selection
-from engine.render.camera import Camera
+from engine.render.camera import Camera, Pixel
 from engine.render.space import Array
-from engine.table.pointer import Pixel
+from engine.table.controls import BoardInput
 
 
 @dataclass(frozen=True)
-class GoInput:
+class GoInput(BoardInput):
     selection: Selection
     layout: Layout
     camera: Callable[[], Camera]
@@ -21,9 +21,6 @@ class GoInput:
     def point_at(self, pixel: Pixel | None) -> None:
         self.selection.cursor = pixel and self.layout.point_under(pixel, self.camera())
         self.selection.uses_keys = False
-
-    def grab(self, pixel: Pixel, button: int) -> None:
-        """Take hold of nothing, since stones are not dragged."""
 
     def move_cursor(self, across: int, down: int) -> Array:
         return self.layout.at(self.selection.move_cursor(across, down))

@@ -1,13 +1,15 @@
 """A shot as a line through space."""
 
+from contextlib import suppress
 from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
-from engine.khet.pieces import Color
+from engine.khet.pieces import Color, Move
 from engine.khet.position import Position, Shot
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
+from engine.match.errors import IllegalMove
 from engine.render import painting, shapes, symbols
 from engine.render.mesh import Item, Material, joined
 from engine.render.space import Array, unit
@@ -44,8 +46,10 @@ def first_part(points: Array, share: float) -> list[tuple[Array, Array]]:
     return segments
 
 
-def preview(layout: Layout, position: Position) -> list[Item]:
-    """Return both beams as dashed lines, and a ring under whatever each would destroy."""
+def preview(layout: Layout, position: Position, considered: Move | None) -> list[Item]:
+    """Return both beams after a legal move, if any, and a ring under what each would destroy."""
+    with suppress(IllegalMove):
+        position = position.play(considered) if considered else position
     items = []
     for color, ink in PREVIEW_COLORS.items():
         points = corners(layout, shot := position.trace(color))

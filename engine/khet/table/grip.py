@@ -1,14 +1,12 @@
 """A piece held by the mouse: the left button slides it, and the right one turns it."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from engine.khet.pieces import Move, Turn
 from engine.khet.table.figures import Carry, Touch
 from engine.khet.table.layout import Layout
-from engine.render.camera import Camera
-from engine.table.pointer import Pixel
+from engine.render.camera import Camera, Pixel
 from engine.ui.sheet import scale_for
 
 TURN_DEGREES = 28  # Past this, letting go completes the quarter turn.
@@ -21,15 +19,11 @@ class PieceGrip:
     touch: Touch
     is_turning: bool
     layout: Layout
-    camera: Callable[[], Camera]
-    on_drag: Callable[["PieceGrip"], None]
-    on_drop: Callable[["PieceGrip"], None]
 
     def __post_init__(self) -> None:
         self.carry = Carry(self.touch.square, self.touch.is_on_top and not self.is_turning)
 
-    def drag_to(self, pixel: Pixel) -> None:
-        camera = self.camera()
+    def drag_to(self, pixel: Pixel, camera: Camera) -> None:
         if self.is_turning:
             across = pixel[0] - camera.pixels_of(self.touch.place)[0]
             degrees = DEGREES_PER_UNIT * float(across) / scale_for(camera.size)
@@ -38,10 +32,6 @@ class PieceGrip:
         # On the level plane through the grabbed point, that point stays exactly under the cursor.
         elif (place := camera.pick(pixel, float(self.touch.place[1]))) is not None:
             self.carry = replace(self.carry, offset=place - self.touch.place)
-        self.on_drag(self)
-
-    def drop(self) -> None:
-        self.on_drop(self)
 
     def move(self) -> Move | None:
         """Return the move that letting go now would ask for. It may be illegal."""

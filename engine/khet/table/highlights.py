@@ -10,11 +10,10 @@ from engine.khet.pieces import Move, Square, Turn
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.khet.table.selection import Selection
 from engine.render import painting, symbols
-from engine.render.camera import Camera
+from engine.render.camera import Camera, Pixel
 from engine.render.mesh import Item, Material, Texture
 from engine.render.painting import blend, plane, rgb
 from engine.render.space import Array, Vector, unit
-from engine.table.pointer import Pixel
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
 PINK = (1, 0.35, 0.9, 1)  # No piece or square has it.

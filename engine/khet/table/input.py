@@ -15,16 +15,16 @@ from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.furniture import BUTTON, BUTTON_RADIUS
 from engine.khet.table.grip import PieceGrip
 from engine.khet.table.selection import Selection
-from engine.render.camera import Camera
+from engine.render.camera import Camera, Pixel
 from engine.render.space import Array
-from engine.table.pointer import Pixel
+from engine.table.controls import BoardInput
 
 GLIDE_SECONDS = 0.25
 HOME_SQUARE = Square(4, 3)
 
 
 @dataclass
-class KhetInput:
+class KhetInput(BoardInput):
     """`attempt` takes the action that a function returns, or tells the player why not."""
 
     selection: Selection
@@ -35,13 +35,13 @@ class KhetInput:
     released: Carry | None = None  # Where the mouse let go of the piece whose move is being shown.
     badge: Turn | None = None
     _is_on_button: bool = False
-    _held_in: Position | None = None
+    _pressed: PieceGrip | None = None  # An undo lets go of it, since the board changes under it.
     _gliding: Carry | None = None
     _glided: float = 0.0
 
     def set_position(self, position: Position) -> None:
         self.selection.set_position(position)
-        self.grip = self._gliding = self.badge = None
+        self.grip = self._pressed = self._gliding = self.badge = None
 
     def update(self, seconds: float) -> bool:
         """Return whether a piece is gliding back."""
@@ -111,23 +111,23 @@ class KhetInput:
         self.selection.selected = self.grip = self.badge = None
         return was_holding
 
-    def grab(self, pixel: Pixel, button: int) -> PieceGrip | None:
+    def grab(self, pixel: Pixel, button: int) -> bool:
         position = self.selection.position
         self.point_at(pixel)
         touch = self.figures.touch(position.pieces(), pixel, self.camera())
         if button == pygame.BUTTON_MIDDLE or not (touch and position.piece_at(touch.square)):
-            return None
-        self._held_in, is_turning = position, button == pygame.BUTTON_RIGHT
-        layout = self.figures.layout
-        return PieceGrip(touch, is_turning, layout, self.camera, self._drag, self._drop)
+            return False
+        self._pressed = PieceGrip(touch, button == pygame.BUTTON_RIGHT, self.figures.layout)
+        return True
 
-    def _drag(self, grip: PieceGrip) -> None:
-        if self._held_in is self.selection.position:  # An undo may have changed the board under it.
+    def drag_to(self, pixel: Pixel) -> None:
+        if grip := self._pressed:
+            grip.drag_to(pixel, self.camera())
             self.grip, self._gliding = grip, None
             self.selection.select(grip.carry.square, top_only=grip.carry.top_only)
 
-    def _drop(self, grip: PieceGrip) -> None:
-        if self.grip is grip:
+    def drop(self) -> None:
+        if grip := self.grip:
             self.grip = self.selection.selected = None
             self._glide_back(grip.carry)  # Unless the move is legal, and `set_position` ends that.
             self.released = grip.carry

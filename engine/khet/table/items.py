@@ -1,26 +1,20 @@
 """Gathers everything on the Khet table into the renderer's still and moving items."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 from engine.core.memo import Memo
-from engine.khet.pieces import Move, Turn
-from engine.khet.position import Position
 from engine.khet.state import COLORS, State
 from engine.khet.table import beams, furniture, highlights
 from engine.khet.table.animation import Picture
-from engine.khet.table.figures import Carry, Figures
-from engine.khet.table.selection import Selection
-from engine.match.errors import IllegalMove
+from engine.khet.table.input import KhetInput
 from engine.match.tree import Node
-from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.table.phases import Things
 
 
 class BoardItems:
-    def __init__(self, figures: Figures) -> None:
-        self._figures, self._layout = figures, figures.layout
+    def __init__(self, hand: KhetInput) -> None:
+        self._hand, self._figures, self._layout = hand, hand.figures, hand.figures.layout
         self._memo: Memo[list[Item]] = Memo()
         self._rested: Memo[Things] = Memo()
 
@@ -35,32 +29,21 @@ class BoardItems:
         standing, carried = self._figures.picture(picture.pieces, picture.carries)
         return standing + self._board(shown, is_armed=False), carried + picture.lights
 
-    def at_rest(self, shown: Node[State], carry: Carry | None, *, is_armed: bool) -> Things:
-        position = shown.position.position
-
-        def arrange() -> Things:
-            return self._figures.picture(position.pieces(), [carry] if carry else [])
-
-        standing, carried = self._rested("pieces", (shown, carry), arrange)
-        return standing + self._board(shown, is_armed=is_armed), carried
-
-    def highlights(self, selection: Selection) -> Things:
-        layout, memo, now = self._layout, self._memo, replace(selection)  # It will change.
-        choice = now.position, now.selected, now.top_only
-        still = memo("choices", choice, highlights.choices, layout, now)
-        return still, memo("cursor", now, highlights.cursor, layout, now)
-
-    def beams(self, position: Position, considered: Move | None) -> list[Item]:
-        """Return both beams as they are now, or would be after a move that is being considered."""
-
-        def trace() -> list[Item]:
-            after = position
-            with suppress(IllegalMove):
-                after = position.play(considered) if considered else position
-            return beams.preview(self._layout, after)
-
-        return self._memo("beams", (position, considered), trace)
-
-    def badges(self, selection: Selection, lit: Turn | None, camera: Camera) -> list[Item]:
-        key = selection.position, selection.selected, lit, camera
-        return self._memo("badges", key, highlights.badges, self._layout, selection, lit, camera)
+    def at_rest(self, shown: Node[State], *, is_awaited: bool, shows_beams: bool) -> Things:
+        state, hand, layout, memo = shown.position, self._hand, self._layout, self._memo
+        position, carries = state.position, [hand.carry] if hand.carry else []
+        still, moving = self._rested(
+            "pieces", (shown, carries), lambda: self._figures.picture(position.pieces(), carries)
+        )
+        still = still + self._board(shown, is_armed=is_awaited and state.is_mid_turn)
+        if state.is_playing and shows_beams:
+            aim = position, hand.considered
+            moving = moving + memo("beams", aim, beams.preview, layout, *aim)
+        if state.is_playing and is_awaited:
+            now = replace(hand.selection)  # A copy, since the selection itself will change.
+            choice, view = (position, now.selected, now.top_only), (hand.badge, hand.camera())
+            still += memo("choices", choice, highlights.choices, layout, now)
+            moving = memo("cursor", now, highlights.cursor, layout, now) + moving
+            if not hand.grip:
+                moving += memo("badges", (choice, view), highlights.badges, layout, now, *view)
+        return still, moving

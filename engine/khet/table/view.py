@@ -47,7 +47,7 @@ class KhetView(BoardView[State]):
         figures = Figures(self.layout, position.rules)
         self.input = KhetInput(self.selection, figures, lambda: table.camera, table.attempt)
         self.commentary = KhetCommentary(self.sides)
-        self._items, self._lists = BoardItems(figures), Memo[MoveList]()
+        self._items, self._lists = BoardItems(self.input), Memo[MoveList]()
         self._released: dict[Node[State], Carry] = {}  # Where the last dragged piece was let go.
 
     @staticmethod
@@ -87,21 +87,13 @@ class KhetView(BoardView[State]):
         return replace(part or Direction(), charge=0.5 * by_host)
 
     def things(self) -> Things:
-        table, items, state = self.table, self._items, self.table.match.position
+        table, items = self.table, self._items
         if moment := table.timeline.moment:
             motion = animation.Animation(self.layout, table.animals.host, table.fireworks)
             picture = motion.picture(moment, self._released.get(moment.subject))
             return items.in_motion(table.shown, picture)
-        is_armed = table.awaits_player and state.is_mid_turn
-        still, moving = items.at_rest(table.shown, self.input.carry, is_armed=is_armed)
-        if state.is_playing and table.preference("beams"):
-            moving = moving + items.beams(state.position, self.input.considered)
-        if state.is_playing and table.awaits_player:
-            choices, cursor = items.highlights(self.selection)
-            still, moving = still + choices, cursor + moving
-            if not self.input.grip:
-                moving += items.badges(self.selection, self.input.badge, table.camera)
-        return still, moving
+        shows_beams = table.preference("beams")
+        return items.at_rest(table.shown, is_awaited=table.awaits_player, shows_beams=shows_beams)
 
     def panels(self, top: float, go_to: Callable[[Node[State]], None]) -> list[Panel]:
         match, shown = self.table.match, self.table.shown
