@@ -34,7 +34,8 @@ class Course:
     @cached_property
     def puzzles(self) -> tuple[Puzzle[Any], ...]:
         """The game's puzzles, with the easiest first."""
-        return pkgutil.resolve_name(f"{self.package}.catalogue:puzzles")()
+        problems = pkgutil.resolve_name(f"{self.package}.catalogue:problems")()
+        return tuple(problem.puzzle for problem in problems.values())
 
     @cached_property
     def kinds(self) -> dict[str, list[Puzzle[Any]]]:

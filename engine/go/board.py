@@ -5,7 +5,7 @@ so a neighbour is one addition away and needs no bounds check.
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -135,15 +135,18 @@ def chain_at(cells: Cells, point: int) -> tuple[Points, Points]:
     return stones, border[:liberties]
 
 
-def chains_in_atari(cells: Cells, color: int) -> list[tuple[list[int], int]]:
-    """Return the stones and the last liberty of each of a side's chains in atari."""
-    unseen, found = set(points_of(cells, color)), []
+def chains(cells: Cells, color: int) -> Iterator[tuple[list[int], list[int]]]:
+    """Yield the stones and the liberties of each of a side's chains, from its first stone."""
+    unseen = set(points_of(cells, color))
     while unseen:
         stones, liberties = chain_at(cells, min(unseen))
         unseen -= set(stones.tolist())
-        if len(liberties) == 1:
-            found.append((stones.tolist(), int(liberties[0])))
-    return found
+        yield stones.tolist(), liberties.tolist()
+
+
+def chains_in_atari(cells: Cells, color: int) -> list[tuple[list[int], int]]:
+    """Return the stones and the last liberty of each of a side's chains in atari."""
+    return [(stones, free[0]) for stones, free in chains(cells, color) if len(free) == 1]
 
 
 @jitable

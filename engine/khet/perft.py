@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from engine.core.jit import compiled, jitable
+from engine.core.jit import compiled
 from engine.khet.board import PHARAOH, Cells, kind_of, opponent
 from engine.khet.laser import MAX_BEAM, fire, restore
 from engine.khet.moves import MAX_MOVES, list_moves, make, unmake
 from engine.khet.position import Ending, Position
 
 
-@jitable
+@compiled
 def count_sequences(cells: Cells, color: int, stacking: bool, depth: int) -> int:
     """Return the perft count. It keeps a stack, since Numba cannot cache recursion."""
     moves, path = np.empty((depth, MAX_MOVES), np.int64), np.empty(MAX_BEAM, np.int64)
@@ -36,13 +36,10 @@ def count_sequences(cells: Cells, color: int, stacking: bool, depth: int) -> int
             return total
 
 
-_count_sequences = compiled(count_sequences)
-
-
 def perft(position: Position, depth: int) -> int:
     """Return how many sequences of exactly `depth` moves there are, ignoring repetition."""
     if depth == 0:
         return 1
     if position.result and position.result.ending is Ending.PHARAOH_HIT:
         return 0
-    return _count_sequences(position.cells(), position.to_move.code, position.rules.stacking, depth)
+    return count_sequences(position.cells(), position.to_move.code, position.rules.stacking, depth)

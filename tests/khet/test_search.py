@@ -135,7 +135,7 @@ def test_a_search_does_not_depend_on_the_one_before():
 
 def test_another_thread_can_stop_a_search_that_has_no_limit():
     position, stop = Position.start(), never_stop()
-    warm_up(stop=stop)
+    warm_up()
     threading.Timer(0.05, stop.fill, [1]).start()
     assert shared_searcher().choose(position, Strength(), stop=stop).move in position.legal_moves
 

@@ -11,15 +11,14 @@ import numpy as np
 import pytest
 from support.go import rows
 
-from engine.core.worker import never_stop
 from engine.go.actions import Play
 from engine.go.board import EMPTY, PASS, points_of
 from engine.go.position import Position
 from engine.go.powers import DECLINE
 from engine.go.puzzles import judge as jobs
-from engine.go.puzzles.catalogue import POINTS, Problem, name_of, problems, puzzles, written
+from engine.go.puzzles.catalogue import POINTS, Problem, name_of, problems, written
 from engine.go.puzzles.referee import nearest_first
-from engine.go.puzzles.solver import CaptureGoal, Solver
+from engine.go.puzzles.solver import Solver
 from engine.match.errors import IllegalMove
 from engine.match.puzzles import too_late
 from tools.puzzles import Unsound
@@ -30,11 +29,11 @@ from tools.puzzles.go.proving import prove, referee_of, solved, written_turns
 
 
 def judge(problem, actions):
-    return jobs.judge(problem.puzzle.id, actions, stop=never_stop())
+    return jobs.judge(problem.puzzle.id, actions)
 
 
 def hint(problem, actions):
-    return jobs.hint(problem.puzzle.id, actions, stop=never_stop())
+    return jobs.hint(problem.puzzle.id, actions)
 
 
 def reached(problem, actions):
@@ -74,8 +73,11 @@ def test_there_are_ten_of_each_kind_and_no_two_alike():
     kinds = Counter(problem.kind for problem in problems().values())
     groups = [("capture",), ("ladder",), ("net",), ("kill", "live"), ("laser", "pop")]
     assert all(sum(kinds[kind] for kind in group) >= 10 for group in groups)
-    assert len({shape_of(problem) for problem in problems().values()}) == len(puzzles())
-    assert puzzles()[0].goal == "You are Black. Capture the marked stone with one move."
+    assert len({shape_of(problem) for problem in problems().values()}) == len(problems())
+    assert (
+        next(iter(problems().values())).puzzle.goal
+        == "You are Black. Capture the marked stone with one move."
+    )
 
 
 def test_a_turned_and_reflected_puzzle_is_alike():
@@ -88,14 +90,14 @@ def test_a_turned_and_reflected_puzzle_is_alike():
 def test_listing_puzzles_loads_no_compiler():
     script = (
         "import sys, engine.go.puzzles.catalogue as g, engine.khet.puzzles.catalogue as k;"
-        "assert g.puzzles() and k.puzzles() and 'numba' not in sys.modules"
+        "assert g.problems() and k.problems() and 'numba' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True)
 
 
 def test_every_puzzle_is_proved_again(capsys):
     assert main(["go", "--check"]) == 0
-    assert capsys.readouterr().out == f"go: {len(puzzles())} of {len(puzzles())} proved\n"
+    assert capsys.readouterr().out == f"go: {len(problems())} of {len(problems())} proved\n"
 
 
 def test_the_tool_makes_the_same_proved_puzzles_from_the_same_seed(monkeypatch, tmp_path):
@@ -197,9 +199,9 @@ def caught_by_definition(start, prey, attacker, region):
 def test_the_reader_agrees_with_the_definition_even_around_cycles():
     problem = corner("kill", "XXXXX\nOOOXX\n..OOX\n...OX", "D2")
     referee = referee_of(problem)
-    goal = referee.solver.goal
+    goal = referee.solver
     region = [POINTS[name] for name in ("A1", "B1", "C1", "A2", "B2")]
-    solver = Solver(CaptureGoal(goal.prey, goal.attacker, np.array(region)))
+    solver = Solver(goal.prey, goal.attacker, np.array(region))
     truths = caught_by_definition(problem.start, goal.prey, goal.attacker, region)
     assert any(position.ko for position, _ in truths)
     assert {is_caught for _, is_caught in truths} == {False, True}
@@ -210,7 +212,7 @@ def test_the_reader_agrees_with_the_definition_even_around_cycles():
 def test_no_shape_is_built_with_a_gap_in_its_wall():
     generator = np.random.default_rng(1)
     for problem in (p for _ in range(20) for p in corners.candidates(generator)):
-        assert len(referee_of(problem).solver.goal.region) < 30
+        assert len(referee_of(problem).solver.region) < 30
 
 
 def test_hints_solve_every_puzzle():

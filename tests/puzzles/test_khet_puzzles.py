@@ -5,11 +5,10 @@ from functools import reduce
 
 import pytest
 
-from engine.core.worker import never_stop
 from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
 from engine.khet.puzzles import judge as jobs
-from engine.khet.puzzles.catalogue import problems, puzzles
+from engine.khet.puzzles.catalogue import problems
 from engine.khet.puzzles.proof import fastest_win, winning_moves
 from engine.khet.state import FIRE, State
 from engine.match.puzzles import too_late
@@ -18,11 +17,11 @@ from tools.puzzles.__main__ import main
 
 
 def judge(puzzle_id, actions):
-    return jobs.judge(puzzle_id, actions, stop=never_stop())
+    return jobs.judge(puzzle_id, actions)
 
 
 def hint(puzzle_id, actions):
-    return jobs.hint(puzzle_id, actions, stop=never_stop())
+    return jobs.hint(puzzle_id, actions)
 
 
 def reached(problem, actions):
@@ -46,7 +45,10 @@ def test_there_are_fifteen_of_each_length_with_the_shorter_first():
     lengths = [problem.moves for problem in problems().values()]
     assert lengths == sorted(lengths)
     assert all(Counter(lengths)[moves] >= 15 for moves in (1, 2, 3))
-    assert puzzles()[0].goal == "You are Silver. Hit Red's pharaoh this turn."
+    assert (
+        next(iter(problems().values())).puzzle.goal
+        == "You are Silver. Hit Red's pharaoh this turn."
+    )
 
 
 def test_every_puzzle_is_proved_and_has_few_answers():

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from engine.core.jit import compiled, jitable
+from engine.core.jit import compiled
 from engine.core.translation import _, ngettext
 from engine.go import powers
 from engine.go.actions import Play
@@ -13,13 +13,13 @@ from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.go.puzzles.catalogue import POINTS, marks, name_of
 from engine.go.puzzles.referee import Referee, Turn, nearest_first
-from engine.go.puzzles.solver import CaptureGoal, Solver
+from engine.go.puzzles.solver import Solver
 from engine.match.errors import IllegalMove
 from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Verdict
 
 
-@jitable
+@compiled
 def _mark_solutions(
     cells: Cells, mover: int, marked: Points, blasts: Points, solves: Points
 ) -> None:
@@ -39,9 +39,6 @@ def _mark_solutions(
                 solves[index] = 0
 
 
-_find_solutions = compiled(_mark_solutions)
-
-
 class BlastReferee(Referee):
     def answers(self, position: Position) -> Iterator[Turn]:
         if position.is_mid_turn:
@@ -57,7 +54,7 @@ class BlastReferee(Referee):
     def _solutions(self, position: Position) -> list[Blast]:
         blasts = np.array([(b.target, b.source) for b in position.blasts], np.int64).reshape(-1, 2)
         marked, solves = np.array(self.problem.marked), np.zeros(len(blasts), np.int64)
-        _find_solutions(position.cells, self.player, marked, blasts, solves)
+        _mark_solutions(position.cells, self.player, marked, blasts, solves)
         return [position.blasts[index] for index in np.flatnonzero(solves)]
 
     def _survivors(self, position: Position) -> list[int]:
@@ -80,7 +77,7 @@ class BlastReferee(Referee):
             return Verdict("solved", sentence.format(count=count))
         prey = max(survivors, key=lambda stone: len(chain_at(position.cells, stone)[0]))
         region = np.array(nearest_first(POINTS.values(), [prey]))
-        solver = Solver(CaptureGoal(prey, self.player, region))
+        solver = Solver(prey, self.player, region)
         reply = next(solver.children(solver.node(position, 0)))
         liberties = chain_at(reply.cells, prey)[1]
         left = ngettext(

@@ -126,10 +126,6 @@ def marks(
 
 @cache
 def problems() -> dict[str, Problem]:
+    """Return the problems by their puzzles' ids, easiest first."""
     entries = [Problem(**entry) for entry in data.load("puzzles_go")]
     return {problem.puzzle.id: problem for problem in entries}
-
-
-def puzzles() -> tuple[Puzzle[Position], ...]:
-    """Return the puzzles, easiest first."""
-    return tuple(problem.puzzle for problem in problems().values())

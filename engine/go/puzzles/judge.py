@@ -31,10 +31,10 @@ def warm_up(*, stop: Stop) -> None:
     for is_blast in (False, True):
         if not stop[0]:
             name = next(name for name, p in problems().items() if p.is_blast == is_blast)
-            hint(name, (), stop=stop)
+            hint(name, ())
 
 
-def judge(puzzle_id: str, actions: Sequence[Action], *, stop: Stop) -> Verdict:
+def judge(puzzle_id: str, actions: Sequence[Action]) -> Verdict:
     referee = _referee(puzzle_id)
     position = reduce(Position.after, actions, referee.problem.start)
     if position.turn == referee.player:
@@ -42,7 +42,7 @@ def judge(puzzle_id: str, actions: Sequence[Action], *, stop: Stop) -> Verdict:
     return referee.verdict(position)
 
 
-def hint(puzzle_id: str, actions: Sequence[Action], *, stop: Stop) -> Hint:
+def hint(puzzle_id: str, actions: Sequence[Action]) -> Hint:
     referee = _referee(puzzle_id)
     position = reduce(Position.after, actions, referee.problem.start)
     if position.turn != referee.player or not referee.markup(position):

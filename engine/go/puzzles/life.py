@@ -9,7 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from engine.core.translation import N_, _
-from engine.go.board import EDGE, EMPTY, PASS, chain_at, flood, points_of
+from engine.go.board import EDGE, EMPTY, PASS, chains, flood
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import name_of
 from engine.go.puzzles.referee import CaptureReferee
@@ -48,9 +48,8 @@ class LifeAndDeathReferee(CaptureReferee):
     def region(self) -> Iterable[int]:
         """Return the points on the prey's side of the attacker's largest chain."""
         cells = self.problem.start.cells
-        chains = (chain_at(cells, stone)[0] for stone in points_of(cells, self.attacker))
         bare = np.where(cells == EDGE, EDGE, EMPTY).astype(np.int8)
-        bare[max(chains, key=len)] = EDGE
+        bare[max((stones for stones, _free in chains(cells, self.attacker)), key=len)] = EDGE
         return flood(bare, self.prey)[0].tolist()
 
     def advice(self, node: SolverNode) -> str:
@@ -105,6 +104,6 @@ class LifeAndDeathReferee(CaptureReferee):
             line, sentences = self._survival(node), _FAILED_KILLS
         else:
             line, sentences = self._capture(node), _FAILED_DEFENCES
-        reply, is_outside = line[0].move, move != PASS and move not in self.solver.goal.region
+        reply, is_outside = line[0].move, move != PASS and move not in self.solver.region
         sentence = _(sentences[2 * is_outside + (reply == PASS)]).format(point=name_of(reply))
         return self.shown("refuted", sentence, node, line)

@@ -11,7 +11,7 @@ from engine.go.actions import Action, Play
 from engine.go.board import AREA, EMPTY, Cells, chain_at, opponent, row_and_column
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, Problem, marks
-from engine.go.puzzles.solver import CaptureGoal, Solver, SolverNode
+from engine.go.puzzles.solver import Solver, SolverNode
 from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Outcome, Verdict
 
@@ -47,8 +47,8 @@ class CaptureReferee(Referee):
         self.prey = POINTS[problem.target]
         self.attacker = opponent(int(problem.start.cells[self.prey]))
         region = np.array(nearest_first(self.region(), problem.marked))
-        goal = CaptureGoal(self.prey, self.attacker, region, problem.kind == "ladder", ko_master)
-        self.solver = Solver(goal, budget)
+        is_ladder = problem.kind == "ladder"
+        self.solver = Solver(self.prey, self.attacker, region, is_ladder, ko_master, budget)
 
     @abstractmethod
     def region(self) -> Iterable[int]: ...

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.jit import compiled, jitable
+from engine.core.jit import compiled
 from engine.go import board
 from engine.go.board import AREA, EMPTY, PASS, SIDES, Cells, Points, chain_at, opponent
 from engine.go.position import Position
@@ -24,15 +24,6 @@ class TooHard(Exception):
     """The search has spent its budget, and its Solver is of no more use."""
 
 
-@dataclass(frozen=True, eq=False)
-class CaptureGoal:
-    prey: int  # A stone of the chain.
-    attacker: int
-    region: Points  # Where stones may be played. Of equal moves, the earlier is preferred.
-    ataris_only: bool = False
-    ko_master: int = EMPTY  # A side that may retake a ko at once, to test whether that matters.
-
-
 class SolverNode(NamedTuple):
     cells: Cells
     turn: int
@@ -42,7 +33,7 @@ class SolverNode(NamedTuple):
     move: int = PASS  # The one that led here.
 
 
-@jitable
+@compiled
 def _try_each(
     cells: Cells, color: int, ko: int, prey: int, region: Points, boards: Cells, facts: Points
 ) -> int:
@@ -68,40 +59,44 @@ def _try_each(
     return count
 
 
-_try_all = compiled(_try_each)
-
-
+@dataclass(eq=False)
 class Solver:
-    """A solver remembers all that it has proved about one goal."""
+    """A solver remembers all that it has proved about one prey."""
 
-    def __init__(self, goal: CaptureGoal, budget: float = math.inf) -> None:
-        self.goal, self._budget = goal, budget
+    prey: int  # A stone of the chain.
+    attacker: int
+    region: Points  # Where stones may be played. Of equal moves, the earlier is preferred.
+    ataris_only: bool = False
+    ko_master: int = EMPTY  # A side that may retake a ko at once, to test whether that matters.
+    budget: float = math.inf  # The positions that it may yet read.
+
+    def __post_init__(self) -> None:
         self._known: dict[object, int] = {}
         self._entered: set[object] = set()
         self._assumed_free: set[object] = set()
 
     def node(self, position: Position, left: float) -> SolverNode:
-        cells, prey = position.cells, self.goal.prey
+        cells, prey = position.cells, self.prey
         liberties = 0 if cells[prey] == EMPTY else len(chain_at(cells, prey)[1])
         return SolverNode(cells, position.turn, position.ko, left, liberties)
 
     def passed(self, node: SolverNode) -> SolverNode:
-        left = node.left - (node.turn == self.goal.attacker)
+        left = node.left - (node.turn == self.attacker)
         return SolverNode(node.cells, opponent(node.turn), PASS, left, node.liberties)
 
     def children(self, node: SolverNode, among: range = range(AREA)) -> Iterator[SolverNode]:
         """Yield the moves that leave the prey's liberties `among` these, with the best first."""
-        goal, (cells, turn, ko, *_) = self.goal, node
-        boards = np.empty((len(goal.region), AREA), np.int8)
-        facts = np.empty((len(goal.region), 3), np.int64)
-        ko = PASS if turn == goal.ko_master else int(ko)
-        count = _try_all(cells, turn, ko, goal.prey, goal.region, boards, facts)
+        cells, turn, ko, *_ = node
+        boards = np.empty((len(self.region), AREA), np.int8)
+        facts = np.empty((len(self.region), 3), np.int64)
+        ko = PASS if turn == self.ko_master else int(ko)
+        count = _try_each(cells, turn, ko, self.prey, self.region, boards, facts)
         rows = [row for row in enumerate(facts[:count].tolist()) if row[1][1] in among]
-        rows.sort(key=lambda row: row[1][1], reverse=turn != goal.attacker)
+        rows.sort(key=lambda row: row[1][1], reverse=turn != self.attacker)
         passed = self.passed(node)
         for index, (ko, liberties, move) in rows:
             yield SolverNode(boards[index], passed.turn, ko, passed.left, liberties, move)
-        if turn != goal.attacker and node.liberties in among:
+        if turn != self.attacker and node.liberties in among:
             yield passed
 
     def is_caught(self, node: SolverNode) -> bool:
@@ -125,8 +120,8 @@ class Solver:
 
     def _read(self, node: SolverNode) -> int:
         cells, turn, ko, left, liberties, _ = node
-        is_attackers_turn = turn == self.goal.attacker
-        if liberties > left or (self.goal.ataris_only and liberties > 1 + is_attackers_turn):
+        is_attackers_turn = turn == self.attacker
+        if liberties > left or (self.ataris_only and liberties > 1 + is_attackers_turn):
             return FREE
         if liberties == 0:
             return 0
@@ -139,8 +134,8 @@ class Solver:
             self._assumed_free.add(key)
             return FREE
         self._entered.add(key)
-        self._budget -= 1
-        if self._budget < 0:
+        self.budget -= 1
+        if self.budget < 0:
             raise TooHard
         plies = self._attack(node) if is_attackers_turn else self._defend(node)
         if plies != FREE:

@@ -22,7 +22,7 @@ def shared_searcher() -> Searcher:
     return Searcher()
 
 
-def warm_up(*, stop: Stop) -> None:
+def warm_up() -> None:
     """Compile the search, or load it from the cache. Compiling cannot be stopped."""
     shared_searcher()
 

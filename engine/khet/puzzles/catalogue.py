@@ -48,10 +48,6 @@ def pharaoh_markup(position: Position) -> tuple[Marker, ...]:
 
 @cache
 def problems() -> dict[str, Problem]:
+    """Return the problems by their puzzles' ids, easiest first."""
     entries = [Problem(**entry) for entry in data.load("puzzles_khet")]
     return {problem.puzzle.id: problem for problem in entries}
-
-
-def puzzles() -> tuple[Puzzle[State], ...]:
-    """Return the puzzles, easiest first."""
-    return tuple(problem.puzzle for problem in problems().values())

@@ -6,7 +6,6 @@ from functools import reduce
 from math import dist
 
 from engine.core.translation import _, ngettext
-from engine.core.worker import Stop
 from engine.khet.pieces import Color, Kind, Move, Piece
 from engine.khet.position import Position, Shot
 from engine.khet.puzzles.catalogue import pharaoh_markup, problems, red_pharaoh
@@ -38,7 +37,7 @@ class RedTurn:
         return sentence.format(piece=piece, square=self.move.target, count=count)
 
 
-def warm_up(*, stop: Stop) -> None:
+def warm_up() -> None:
     wins_within(Position.start(), 1)
 
 
@@ -49,7 +48,7 @@ def _replay(puzzle_id: str, actions: Sequence[Move | Fire]) -> tuple[State, int]
     return state, problem.moves - (actions.count(FIRE) + 1) // 2
 
 
-def judge(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Verdict:
+def judge(puzzle_id: str, actions: Sequence[Move | Fire]) -> Verdict:
     state, left = _replay(puzzle_id, actions)
     position = state.position
     if state.winner == Color.SILVER.code:
@@ -133,7 +132,7 @@ def _describe_miss(shot: Shot, position: Position) -> str:
     return text.format(piece=piece, square=shot.squares[-1])
 
 
-def hint(puzzle_id: str, actions: Sequence[Move | Fire], *, stop: Stop) -> Hint:
+def hint(puzzle_id: str, actions: Sequence[Move | Fire]) -> Hint:
     state, left = _replay(puzzle_id, actions)
     position = state.position
     if state.is_mid_turn:

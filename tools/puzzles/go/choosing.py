@@ -9,7 +9,7 @@ import numpy as np
 from engine.go import board
 from engine.go.board import AROUND, CORNERS, EDGE, SIDES
 from engine.go.puzzles.catalogue import POINTS, SIZE, Kind, Problem
-from engine.go.puzzles.solver import CaptureGoal, Solver, TooHard
+from engine.go.puzzles.solver import Solver, TooHard
 from tools.puzzles import Unsound
 from tools.puzzles.go import corners, games, nets
 from tools.puzzles.go.proving import prove, referee_of, solved
@@ -148,7 +148,7 @@ def _only_answers(problem: Problem, moves: int | None) -> bool:
 def _is_doomed(problem: Problem) -> bool:
     """Return whether three plain moves would catch the chain, even if its owner played first."""
     start = problem.start
-    solver = Solver(CaptureGoal(POINTS[problem.target], start.turn, board.all_points(SIZE)))
+    solver = Solver(POINTS[problem.target], start.turn, board.all_points(SIZE))
     return solver.is_caught(solver.passed(solver.node(start, 4)))
 
 

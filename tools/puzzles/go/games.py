@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.go import board
 from engine.go.ai.loading import open_network
-from engine.go.board import BLACK, WHITE, chain_at, opponent, points_of
+from engine.go.board import BLACK, WHITE, chains, chains_in_atari, opponent
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import SIZE, Kind, Problem, name_of, written
 from engine.go.setup import Setup
@@ -19,10 +19,9 @@ BLASTED_STONES = 3  # A smaller chain is no feat.
 
 
 def _next(position: Position, random: np.random.Generator) -> Position:
-    logits = open_network().opinion(position, views=1).policy[board.all_points(SIZE)]
-    for point in board.all_points(SIZE)[
-        np.argsort(-logits / TEMPERATURE - random.gumbel(size=SIZE**2))
-    ]:
+    points = board.all_points(SIZE)
+    logits = open_network().opinion(position, views=1).policy[points]
+    for point in points[np.argsort(-logits / TEMPERATURE - random.gumbel(size=SIZE**2))]:
         try:
             return position.play(int(point))
         except IllegalMove:
@@ -40,13 +39,6 @@ def candidates(random: np.random.Generator) -> Iterator[Problem]:
             yield from _candidates_in(replace(position, turn=opponent(position.turn)))
 
 
-def _chains(position: Position, color: int) -> list[tuple[int, int, list[int]]]:
-    """Return the first stone, the size and the liberties of each of a side's chains."""
-    chains = (chain_at(position.cells, stone) for stone in points_of(position.cells, color))
-    distinct = {int(min(stones)): (len(stones), sorted(free.tolist())) for stones, free in chains}
-    return [(first, size, liberties) for first, (size, liberties) in distinct.items()]
-
-
 def _rows(position: Position, black: int) -> list[str]:
     cells = position.cells.copy()
     cells[position.cells == black], cells[position.cells == opponent(black)] = BLACK, WHITE
@@ -55,13 +47,13 @@ def _rows(position: Position, black: int) -> list[str]:
 
 def _candidates_in(position: Position) -> Iterator[Problem]:
     """Yield problems in which nothing else is in atari, so the marked chain is most urgent."""
-    prey = _chains(position, opponent(position.turn))
-    ataris = {stone for stone, _, free in prey + _chains(position, position.turn) if len(free) == 1}
-    for stone, size, liberties in prey:
-        if len(liberties) <= 3 and ataris <= {stone}:
-            yield from _chases(_rows(position, position.turn), name_of(stone), len(liberties))
-            if size >= BLASTED_STONES and len(liberties) > 1:
-                yield from _blasts(position, name_of(stone), liberties)
+    cells, turn = position.cells, position.turn
+    ataris = [stones for color in (BLACK, WHITE) for stones, _ in chains_in_atari(cells, color)]
+    for stones, liberties in chains(cells, opponent(turn)):
+        if len(liberties) <= 3 and ataris in ([], [stones]):
+            yield from _chases(_rows(position, turn), name_of(stones[0]), len(liberties))
+            if len(stones) >= BLASTED_STONES and len(liberties) > 1:
+                yield from _blasts(position, name_of(stones[0]), sorted(liberties))
 
 
 def _chases(rows: list[str], target: str, liberties: int) -> Iterator[Problem]:
