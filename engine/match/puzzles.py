@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal
 from zlib import crc32
 
-from engine.core.translation import _
+from engine.core.translation import _, ngettext
 from engine.match.markup import Marker
 from engine.match.tree import P
 
@@ -50,6 +50,11 @@ class Hint:
 
 def too_late() -> Hint:
     return Hint(_("Nothing works from here: take your move back."), (), ())
+
+
+def moves_left(count: int) -> str:
+    sentence = ngettext("You have {count} move left.", "You have {count} moves left.", count)
+    return sentence.format(count=count)
 
 
 def make_id(game: str, *facts: str) -> str:

@@ -10,7 +10,7 @@ from engine.go.position import Position
 from engine.go.puzzles.catalogue import POINTS, marks, name_of
 from engine.go.puzzles.referee import CaptureReferee
 from engine.go.puzzles.solver import SolverNode
-from engine.match.puzzles import Verdict
+from engine.match.puzzles import Verdict, moves_left
 
 LONGEST_SHOWN_LINE = 25  # Plies. A ladder across the board is shorter; a ko might never end.
 
@@ -39,14 +39,9 @@ class ChaseReferee(CaptureReferee):
         replies = (reply for reply in self.solver.children(node) if reply.move != PASS)
         exits = self.liberties(node)  # Of equal replies, running looks most like a try.
         reply = max(replies, key=lambda reply: (self._resistance(reply), reply.move in exits))
-        sentence = _("Good. White tries {point}.")
+        sentence = _("Good. White tries {point}.").format(point=name_of(reply.move))
         if self.problem.moves:
-            sentence = ngettext(
-                "Good. White tries {point}, and you have {count} move left.",
-                "Good. White tries {point}, and you have {count} moves left.",
-                int(node.left),
-            )
-        sentence = sentence.format(point=name_of(reply.move), count=node.left)
+            sentence += " " + moves_left(int(node.left))
         return self.shown("on track", sentence, node, [reply])
 
     def _resistance(self, reply: SolverNode) -> int:

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from engine.core.translation import N_, _
+from engine.core.translation import _
 from engine.go.board import EDGE, EMPTY, PASS, chains, flood
 from engine.go.position import Position
 from engine.go.puzzles.catalogue import name_of
@@ -17,31 +17,6 @@ from engine.go.puzzles.solver import SolverNode
 from engine.match.puzzles import Verdict
 
 TRIES_SHOWN = 3  # Against a group that has come to life.
-# By whether the player's move was outside the wall, and then whether White passes.
-_FAILED_KILLS = (
-    N_("White plays {point}, and lives: the marked stones can never be taken."),
-    N_("White need not even answer, and lives: the marked stones can never be taken."),
-    N_(
-        "That is outside the wall, so White plays {point}, "
-        "and lives: the marked stones can never be taken."
-    ),
-    N_(
-        "That is outside the wall, so White need not even answer, "
-        "and lives: the marked stones can never be taken."
-    ),
-)
-_FAILED_DEFENCES = (
-    N_("White plays {point}, and nothing can stop the capture of your stones."),
-    N_("White need not even answer, and nothing can stop the capture of your stones."),
-    N_(
-        "That is outside the wall, so White plays {point}, "
-        "and nothing can stop the capture of your stones."
-    ),
-    N_(
-        "That is outside the wall, so White need not even answer, "
-        "and nothing can stop the capture of your stones."
-    ),
-)
 
 
 class LifeAndDeathReferee(CaptureReferee):
@@ -101,9 +76,12 @@ class LifeAndDeathReferee(CaptureReferee):
 
     def _refutation(self, node: SolverNode, move: int | None) -> Verdict:
         if self.player == self.attacker:
-            line, sentences = self._survival(node), _FAILED_KILLS
+            line, fate = self._survival(node), _("The marked stones live, and can never be taken.")
         else:
-            line, sentences = self._capture(node), _FAILED_DEFENCES
-        reply, is_outside = line[0].move, move != PASS and move not in self.solver.region
-        sentence = _(sentences[2 * is_outside + (reply == PASS)]).format(point=name_of(reply))
-        return self.shown("refuted", sentence, node, line)
+            line, fate = self._capture(node), _("Nothing can stop the capture of your stones.")
+        reply = line[0].move
+        answer = _("White need not even answer.") if reply == PASS else _("White plays {point}.")
+        sentences = [answer.format(point=name_of(reply)), fate]
+        if move != PASS and move not in self.solver.region:
+            sentences.insert(0, _("That is outside the wall."))
+        return self.shown("refuted", " ".join(sentences), node, line)

@@ -13,7 +13,7 @@ from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
 from engine.khet.reasons import markup_for
 from engine.khet.state import FIRE, Fire, State
 from engine.match.markup import Marker
-from engine.match.puzzles import Hint, Verdict, too_late
+from engine.match.puzzles import Hint, Verdict, moves_left, too_late
 
 
 @dataclass(frozen=True)
@@ -30,11 +30,11 @@ class RedTurn:
             return 0
         return (2 if victim.kind is Kind.PHARAOH else 1) * (-1 if victim.color is Color.RED else 1)
 
-    def describe(self, if_turned: str, if_moved: str, count: int = 0) -> str:
-        """Return whichever of the two sentences fits this move, filled in."""
-        piece = self.piece.kind.called(self.after.rules)
-        sentence = if_turned if self.move.turn else if_moved
-        return sentence.format(piece=piece, square=self.move.target, count=count)
+    def describe(self) -> str:
+        text = _("Red moves the {piece} to {square}.")
+        if self.move.turn:
+            text = _("Red turns the {piece} on {square}.")
+        return text.format(piece=self.piece.kind.called(self.after.rules), square=self.move.target)
 
 
 def warm_up() -> None:
@@ -63,17 +63,7 @@ def judge(puzzle_id: str, actions: Sequence[Move | Fire]) -> Verdict:
     if reply.after.result:
         sentence = _("Whatever Red does, it hits its own pharaoh.")
         return Verdict("solved", sentence, (reply.move, FIRE))
-    if_turned = ngettext(
-        "Good. Red turns the {piece} on {square}, and you have {count} move left.",
-        "Good. Red turns the {piece} on {square}, and you have {count} moves left.",
-        left,
-    )
-    if_moved = ngettext(
-        "Good. Red moves the {piece} to {square}, and you have {count} move left.",
-        "Good. Red moves the {piece} to {square}, and you have {count} moves left.",
-        left,
-    )
-    sentence = reply.describe(if_turned, if_moved, left)
+    sentence = " ".join((_("Good."), reply.describe(), moves_left(left)))
     return Verdict("on track", sentence, (reply.move, FIRE), pharaoh_markup(reply.after))
 
 
@@ -97,25 +87,17 @@ def _refutation(state: State, left: int) -> Verdict:
     escapes = (reply for reply in replies if not wins_within(reply.after, max(left, 1)))
     reply = next(escapes, replies[0])
     if reply.after.result and reply.after.result.winner is Color.RED:
-        sentence = reply.describe(
-            _("Red turns the {piece} on {square} and hits your pharaoh first."),
-            _("Red moves the {piece} to {square} and hits your pharaoh first."),
-        )
+        sentence = " ".join((reply.describe(), _("Its shot hits your pharaoh first.")))
     elif left == 0:
         assert state.shot is not None
         sentence = _describe_miss(state.shot, position)
     else:
-        if_turned = ngettext(
-            "Red turns the {piece} on {square}, and now no move of yours hits the pharaoh.",
-            "Red turns the {piece} on {square}, and now {count} moves are too few to force a hit.",
+        too_few = ngettext(
+            "Now no move of yours hits the pharaoh.",
+            "Now {count} moves are too few to force a hit.",
             left,
         )
-        if_moved = ngettext(
-            "Red moves the {piece} to {square}, and now no move of yours hits the pharaoh.",
-            "Red moves the {piece} to {square}, and now {count} moves are too few to force a hit.",
-            left,
-        )
-        sentence = reply.describe(if_turned, if_moved, left)
+        sentence = f"{reply.describe()} {too_few.format(count=left)}"
     return Verdict("refuted", sentence, (reply.move, FIRE), markup_for(reply.move, "bad"))
 
 
