@@ -1,6 +1,5 @@
 """Eyes and lids: thin patches that hug a head, cut anew for each expression."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -9,6 +8,7 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.actors.pose import Pose, stepped
 from engine.actors.sculpting import Shape, cast_rays, spot
+from engine.core.baking import baked
 from engine.render.mesh import Material, Mesh, Texture, joined
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.shapes import surface
@@ -23,7 +23,9 @@ _MAP_STEP, _MAP_BOTTOM = 0.02, -2.2
 Part = tuple[Mesh, Material]
 
 
-def depth_map(head: Shape) -> Array:
+@cache
+@baked
+def _depth_map(head: Shape) -> Array:
     """Return how far forward the right half of the face is, seen from the front."""
     y, x = np.mgrid[_MAP_BOTTOM:1.6:_MAP_STEP, 0:2.8:_MAP_STEP]
     return cast_rays(head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
@@ -51,7 +53,7 @@ def _gloss() -> Material:
 
 @dataclass(frozen=True)
 class Face:
-    depths: Callable[[], Array]
+    head: Shape
     eye_centre: tuple[float, float]
     eye_radii: tuple[float, float]
 
@@ -60,7 +62,7 @@ class Face:
         rows, columns = (y - _MAP_BOTTOM) / _MAP_STEP + 0.5, abs(x) / _MAP_STEP + 0.5
         points = np.empty((*y.shape, 3))
         points[..., 0], points[..., 1] = x, y
-        points[..., 2] = self.depths()[rows.astype(int), columns.astype(int)] + lift
+        points[..., 2] = _depth_map(self.head)[rows.astype(int), columns.astype(int)] + lift
         return points
 
     def eyes(self, at: Pose, iris: Material, glows: tuple[Part, ...] = ()) -> list[Part]:

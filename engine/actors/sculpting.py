@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from engine.core.baking import baked
 from engine.render.mesh import Texture
 from engine.render.painting import light
 from engine.render.shapes import directions
@@ -37,17 +38,18 @@ def cast_rays(shape: Shape, starts: Vector, rays: Array, length: float) -> Array
     return starts + rays * inside
 
 
-def skin(shape: Shape, centre: Vector, rings: int, sides: int) -> Array:
+@baked
+def skin(shape: Shape, rings: int, sides: int, centre: Vector = (0, 0, 0)) -> Array:
     """Return a grid of points, and their normals, on a shape wholly in sight from `centre`."""
     points = cast_rays(shape, centre, directions(rings, sides), 8.0)
     slopes = [shape(points + nudge) - shape(points - nudge) for nudge in np.identity(3) * 0.06]
     return np.stack([points, unit(np.stack(slopes, -1))])
 
 
-def texels(shape: Shape, centre: Vector, rows: int, columns: int) -> Array:
-    """Return each texel's place on the skin, so that a coat can be painted in three dimensions."""
+def texels(shape: Shape, rows: int, columns: int, centre: Vector = (0, 0, 0)) -> Array:
+    """Return each texel's x, y and z on the skin, so that a coat is painted in three dimensions."""
     rays = directions(2 * rows, 2 * columns)[1::2, 1::2]
-    return cast_rays(shape, centre, rays.astype(np.float32), 8.0)
+    return np.moveaxis(cast_rays(shape, centre, rays.astype(np.float32), 8.0), -1, 0)
 
 
 def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:

@@ -20,10 +20,14 @@ def _folder() -> Path:
     return cache_folder("baked", Path(__file__).parents[1].rglob("*.py"))
 
 
+def _label(part: Any) -> str:
+    return f"{part.__module__}.{part.__name__}" if callable(part) else str(part)
+
+
 def baked(make: Callable[P, NDArray[Any]]) -> Callable[P, NDArray[Any]]:
     @wraps(make)
     def load(*args: P.args, **kwargs: P.kwargs) -> NDArray[Any]:
-        name = "-".join(map(str, (make.__module__, make.__name__, *args, *kwargs.values())))
+        name = "-".join(map(_label, (make, *args, *kwargs.values())))
         path = _folder() / f"{name}.npy"
         with suppress(OSError, ValueError, EOFError):
             return np.asarray(np.load(path))

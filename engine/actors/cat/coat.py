@@ -17,7 +17,7 @@ CHARGES = 5  # Steps of the eyes' glow, from green to white-hot red.
 
 @baked
 def head() -> Array:
-    x, y, z = np.moveaxis(texels(anatomy.head, (0, 0, 0), 384, 768), -1, 0)
+    x, y, z = texels(anatomy.head, 384, 768)
     x, front = abs(x), smoothstep(0.2, 1.0, z)
     color = blend(GINGER, rgb("f0933a"), smoothstep(0.3, 2.6, y - 0.3 * z))
 
@@ -42,7 +42,7 @@ def head() -> Array:
 
 @baked
 def body() -> Array:
-    x, y, z = np.moveaxis(texels(anatomy.body, anatomy.BODY_CENTRE, 256, 384), -1, 0)
+    x, y, z = texels(anatomy.body, 256, 384, anatomy.BODY_CENTRE)
     from_spine = abs(np.arctan2(x, -z))
     width = 0.27 * smoothstep(2.15, 0.5, from_spine) ** 0.7 - 0.04
     gap = abs((y + 0.24 * from_spine**2 + 0.25) % 1.12 - 0.56)
@@ -56,7 +56,7 @@ def body() -> Array:
 
 @baked
 def paw() -> Array:
-    x, y, z = np.moveaxis(texels(anatomy.paw, (0, 0, 0), 96, 128), -1, 0)
+    x, y, z = texels(anatomy.paw, 96, 128)
     x = abs(x)
     crease = brush(x, z, np.array([(0.2, 0.5), (0.24, 0.9)]), (0.004, 0.03), 0.025) * (y > -0.3)
     toes = np.minimum(spot(x, z, (0, 0.44), (0.13, 0.14)), spot(x, z, (0.33, 0.31), (0.12, 0.13)))

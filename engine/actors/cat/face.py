@@ -6,21 +6,13 @@ import numpy as np
 
 from engine.actors.cat import anatomy, coat
 from engine.actors.cat.anatomy import EYE_CENTRE, EYE_RADII
-from engine.actors.eyes import ACROSS, RIM, Face, depth_map
-from engine.core.baking import baked
+from engine.actors.eyes import ACROSS, RIM, Face
 from engine.render.mesh import Mesh, both_sides, joined
 from engine.render.painting import rgb
 from engine.render.shapes import curve, decals, directions, surface, tube
 from engine.render.space import Array, pose
 
-
-@cache
-@baked
-def _depths() -> Array:
-    return depth_map(anatomy.head)
-
-
-FACE = Face(_depths, EYE_CENTRE, EYE_RADII)
+FACE = Face(anatomy.head, EYE_CENTRE, EYE_RADII)
 
 
 @lru_cache(maxsize=64)

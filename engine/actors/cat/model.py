@@ -7,12 +7,11 @@ import numpy as np
 from engine.actors import sculpting
 from engine.actors.cat import anatomy, coat, face
 from engine.actors.pose import Figure, Pose, stepped
-from engine.core.baking import baked
 from engine.core.memo import Memo
 from engine.render import painting, shapes
 from engine.render.mesh import POSITION, Item, Material, Mesh, Texture, joined
 from engine.render.painting import rgb
-from engine.render.space import Array, apply, pose
+from engine.render.space import Array, Vector, apply, pose
 
 SIDES = (-1, 1)
 _LEG_RADII = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])
@@ -21,14 +20,9 @@ _TAIL_STEPS = np.array([*range(0, 381, 19), 389, 395, 399, 400])
 _TAIL_RADII = np.array([0.66, 0.6, 0.56, *np.linspace(0.54, 0.47, 18), 0.42, 0.3, 0.14, 0])
 
 
-@baked
-def _skin(part: str, rings: int, sides: int) -> Array:
-    centre = anatomy.BODY_CENTRE if part == "body" else (0, 0, 0)
-    return sculpting.skin(getattr(anatomy, part), centre, rings, sides)
-
-
-def _sculpted(part: str, rings: int, sides: int) -> Mesh:
-    skin = _skin(part, rings, sides)  # Both counts are even, so the draft can take every other.
+def _sculpted(shape: sculpting.Shape, rings: int, sides: int, centre: Vector = (0, 0, 0)) -> Mesh:
+    """Return the shape's skin. Both counts must be even, so that its draft can take every other."""
+    skin = sculpting.skin(shape, rings, sides, centre)
     return shapes.surface(*skin).with_draft(shapes.surface(*skin[:, ::2, ::2]))
 
 
@@ -46,8 +40,9 @@ class CatModel:
         self._coats = {part: Material(Texture(paint), vinyl) for part, paint in paints.items()}
         self._irises = [Material(Texture(coat.iris(step))) for step in range(coat.CHARGES)]
         self._glow = Material(Texture(coat.corona()), is_translucent=True)
-        self._head, self._body = _sculpted("head", 32, 48), _sculpted("body", 24, 36)
-        self._paw, self._ear = _sculpted("paw", 12, 20), shapes.surface(anatomy.ear(11, 20))
+        self._head = _sculpted(anatomy.head, 32, 48)
+        self._body = _sculpted(anatomy.body, 24, 36, anatomy.BODY_CENTRE)
+        self._paw, self._ear = _sculpted(anatomy.paw, 12, 20), shapes.surface(anatomy.ear(11, 20))
         self._hind_paws = joined(
             self._paw.moved(pose((2.1 * side, 0.4, 1.15), yaw=28 * side, scale=(1.0, 0.9, 1.1)))
             for side in SIDES

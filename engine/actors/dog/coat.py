@@ -16,7 +16,7 @@ TAN, WHITE, SADDLE, EAR = rgb("c98545"), rgb("fff6e8"), rgb("54382c"), rgb("8a51
 
 @baked
 def head() -> Array:
-    x, y, z = np.moveaxis(texels(anatomy.head, (0, 0, 0), 256, 512), -1, 0)
+    x, y, z = texels(anatomy.head, 256, 512)
     x = abs(x)
     # The white blaze widens a little over the brow, and much around the muzzle and the chin.
     blaze = x - 0.24 - 0.07 * np.maximum(y - 0.6, 0) ** 2
@@ -36,7 +36,7 @@ def head() -> Array:
 
 @baked
 def body() -> Array:
-    x, y, z = np.moveaxis(texels(anatomy.body, (0, 0, 0), 128, 256), -1, 0)
+    x, y, z = texels(anatomy.body, 128, 256)
     saddle = smoothstep(1.05, 0.95, spot(z, y + 0.12 * np.sin(3 * z), (-0.6, 1.6), (1.6, 1.5)))
     color = blend(TAN, SADDLE, saddle)
     bib = np.maximum(smoothstep(-0.65, -0.8, y), smoothstep(2.25, 2.35, z - 0.35 * abs(x) + 0.3))
@@ -45,7 +45,7 @@ def body() -> Array:
 
 @baked
 def leg() -> Array:
-    x, y, z = np.moveaxis(texels(anatomy.leg, (0, 0, 0), 96, 96), -1, 0)
+    x, y, z = texels(anatomy.leg, 96, 96)
     toes = brush(abs(x), z, np.array([(0.19, 0.65), (0.22, 1.1)]), (0.005, 0.03), 0.03) * (y < 0.2)
     return pixels(blend(blend(WHITE, TAN, smoothstep(0.75, 0.85, y)), rgb("cfa88e"), toes))
 

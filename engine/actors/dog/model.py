@@ -7,12 +7,11 @@ from functools import cache
 
 import numpy as np
 
-from engine.actors import sculpting
 from engine.actors.dog import anatomy, coat
 from engine.actors.dog.anatomy import BACK_HIP, FRONT_HIP, LEG_LENGTH
-from engine.actors.eyes import Face, depth_map
+from engine.actors.eyes import Face
 from engine.actors.pose import Pose
-from engine.core.baking import baked
+from engine.actors.sculpting import Shape, skin, vinyl
 from engine.core.memo import Memo
 from engine.render import painting, shapes
 from engine.render.mesh import COLOR, Item, Material, Mesh, Texture, joined
@@ -40,17 +39,6 @@ STILL = Gait()
 Ground = Callable[[Array], Array]  # From the paws to the height under each, in the dog's own space.
 
 
-@baked
-def _skin(part: str, rings: int, sides: int) -> Array:
-    return sculpting.skin(getattr(anatomy, part), (0, 0, 0), rings, sides)
-
-
-@cache
-@baked
-def _depths() -> Array:
-    return depth_map(anatomy.head)
-
-
 def _tail() -> Mesh:
     radii = np.array([0.5, 0.45, 0.43, 0.42, 0.4, 0.39, 0.35, 0.27, 0.14, 0])
     path = shapes.curve([(0, 0, 0.3), (0, 0.3, -1.0), (0, 1.5, -1.4), (0, 2.6, -0.9)], 41)
@@ -68,15 +56,14 @@ def _bandana() -> Mesh:
 
 class DogModel:
     def __init__(self) -> None:
-        def part(name: str, rings: int, sides: int, paint: Array | None) -> tuple[Mesh, Material]:
-            texture = None if paint is None else Texture(paint)
-            return shapes.surface(*_skin(name, rings, sides)), Material(texture, sculpting.vinyl())
+        def part(shape: Shape, rings: int, sides: int, paint: Array) -> tuple[Mesh, Material]:
+            return shapes.surface(*skin(shape, rings, sides)), Material(Texture(paint), vinyl())
 
-        self._head = part("head", 26, 40, coat.head())
-        self._body = part("body", 14, 22, coat.body())
-        self._leg = part("leg", 14, 12, coat.leg())
-        ear, self._plain = part("ear", 16, 16, None)
-        self._ear, self._tail, self._bandana = ear.tinted((*coat.EAR, 1)), _tail(), _bandana()
+        self._head = part(anatomy.head, 26, 40, coat.head())
+        self._body = part(anatomy.body, 14, 22, coat.body())
+        self._leg = part(anatomy.leg, 14, 12, coat.leg())
+        self._ear = shapes.surface(*skin(anatomy.ear, 16, 16)).tinted((*coat.EAR, 1))
+        self._tail, self._bandana, self._plain = _tail(), _bandana(), Material(light=vinyl())
         self._nose = painted("2b2024", egg((0, -0.3, 3.05), (0.6, 0.4, 0.36)))
         self._wet = Material(light=painting.light(ambient=0.6, gloss=0.6))
         mouth = [
@@ -84,7 +71,7 @@ class DogModel:
             painted("f7858c", egg((0, 0.02, 1.6), (0.42, 0.2, 0.6), pitch=14)),
         ]
         self._jaw = joined([painted("fff6e8", egg((0, -0.16, 1.0), (0.86, 0.36, 1.05))), *mouth])
-        self._face = Face(_depths, anatomy.EYE_CENTRE, anatomy.EYE_RADII)
+        self._face = Face(anatomy.head, anatomy.EYE_CENTRE, anatomy.EYE_RADII)
         self._iris = Material(Texture(coat.iris()))
         self._part: Memo[list[Item]] = Memo()
 
