@@ -5,9 +5,9 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from effects.easing import Array as Array
+
 RADIUS = 28.0  # At sea level.
 
 

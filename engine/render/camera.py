@@ -36,10 +36,7 @@ class Camera:
 
     @cached_property
     def view(self) -> Array:
-        view = np.identity(4)
-        view[:3, :3] = self.placement[:3, :3].T
-        view[:3, 3] = -view[:3, :3] @ self.placement[:3, 3]
-        return view
+        return np.linalg.inv(self.placement)
 
     @cached_property
     def projection(self) -> Array:

@@ -35,25 +35,18 @@ class Layer(Generic[T]):
 
     def __init__(self, measure: Callable[[Sequence[T], Camera], list[Rect]]) -> None:
         self._measure = measure
-        self._areas: dict[T, Rect] = {}
-
-    @property
-    def is_empty(self) -> bool:
-        return not self._areas
-
-    def forget(self) -> None:
-        self._areas = {}
+        self.areas: dict[T, Rect] = {}
 
     def update(self, things: Sequence[T], camera: Camera) -> list[Rect]:
         """Return the areas of the things that have come or gone."""
-        before = self._areas
+        before = self.areas
         new = [thing for thing in things if thing not in before]
         arrivals = dict(zip(new, self._measure(new, camera), strict=True)) if new else {}
-        self._areas = {t: arrivals[t] if t in arrivals else before[t] for t in things}
-        return [*arrivals.values(), *(a for t, a in before.items() if t not in self._areas)]
+        self.areas = {t: arrivals[t] if t in arrivals else before[t] for t in things}
+        return [*arrivals.values(), *(a for t, a in before.items() if t not in self.areas)]
 
     def within(self, area: Rect) -> list[T]:
-        return [thing for thing, covered in self._areas.items() if covered.colliderect(area)]
+        return [thing for thing, covered in self.areas.items() if covered.colliderect(area)]
 
 
 def merged(areas: Iterable[Rect], window: Rect) -> list[Rect]:

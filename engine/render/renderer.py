@@ -62,7 +62,7 @@ class Renderer:
             return True
         if frame.daylight != self._daylight:
             self._daylight, self._dated = frame.daylight, self._strips(whole)
-        is_first = self._still.is_empty
+        is_first = not self._still.areas
         still = merged(self._still.update(frame.still, camera) + self._dated[-1:], whole)
         del self._dated[-1:]
         changes = self._moving.update(frame.moving, camera)
@@ -95,7 +95,7 @@ class Renderer:
     def _start_over(self, frame: Frame, whole: Rect) -> None:
         self._camera, self._daylight, self._dated = frame.camera, frame.daylight, []
         for layer in (self._still, self._moving, self._overlays):
-            layer.forget()
+            layer.areas.clear()
         self._stale, self._is_draft_shown = self._strips(whole), True
         self._allocate(whole.size)
 

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from effects.easing import Array as Array
+
 Vector = Sequence[Any] | Array  # Or several.
 
 IDENTITY = np.identity(4)

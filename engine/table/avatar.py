@@ -140,8 +140,8 @@ class Avatar:
         # The shadow climbs onto the board once all of it would lie there.
         ground = 0.05 if z - self.home[2] > 3 - HOME[2] else platform.FLOOR + 0.04
         centre = (x + 0.4 + 0.2 * rise, ground, z + 0.5 + 0.3 * rise)
-        spot = shapes.decals(centre, 9.0 * SCALE, (0, 0, 0, 0.7 - 0.2 * rise / self._hover))
-        return [replace(_cushion(), matrix=place), Item(spot, platform.shadow_material())]
+        spot = platform.shadow(centre, 9.0 * SCALE, 0.7 - 0.2 * rise / self._hover)
+        return [replace(_cushion(), matrix=place), spot]
 
     @property
     def is_home(self) -> bool:

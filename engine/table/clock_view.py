@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import cache
 
 import numpy as np
@@ -90,11 +91,9 @@ class ClockView:
         # Behind where Go has a lid.
         stand = pose((half_size[0] + 3.7, platform.FLOOR, half_size[1] - 16.6), yaw=-10)
         self._place, self._sides, self._memo = stand @ LEAN, sides, Memo[list[Item]]()
-        shadow = shapes.decals((0, 0.03, 0), 1, (0, 0, 0, 0.85)).moved(
-            pose((0.3, 0, -0.3), scale=(9.6, 1, 6))
-        )
+        under = stand @ pose((0.3, 0, -0.3), scale=(9.6, 1, 6))
         self.case = [Item(part.mesh.moved(stand), part.material) for part in _case()]
-        self.case.append(Item(shadow.moved(stand), platform.shadow_material()))
+        self.case.append(replace(platform.shadow((0, 0.03, 0), 1, 0.85), matrix=under))
 
     def suits(self, camera: Camera) -> bool:
         """Return False if the view from above would cut off a face, and so show the wrong time."""

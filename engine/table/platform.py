@@ -8,7 +8,7 @@ from engine.core.baking import baked
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh, Texture, joined
 from engine.render.painting import rgb
-from engine.render.space import Array, pose
+from engine.render.space import Array, Vector, pose
 
 FLOOR = -2.0
 RADIUS = 19.7
@@ -51,14 +51,13 @@ def bone_place(number: int) -> Array:
     return stack @ pose((0, 0, (0, 0.95, -0.95)[place]), yaw=askew, pitch=90, scale=2.5)
 
 
-@cache
-def shadow_material() -> Material:
-    return Material(painting.blob(0.35), is_translucent=True)
+def shadow(centre: Vector, width: float, darkness: float) -> Item:
+    spot = shapes.decals(centre, width, (0, 0, 0, darkness))
+    return Item(spot, Material(painting.blob(0.35), is_translucent=True))
 
 
 def round_shadow(x: float, z: float, radius: float) -> Item:
-    centre = (x + 0.14 * radius, FLOOR + 0.03, z + 0.16 * radius)
-    return Item(shapes.decals(centre, 2.9 * radius, (0, 0, 0, 0.75)), shadow_material())
+    return shadow((x + 0.14 * radius, FLOOR + 0.03, z + 0.16 * radius), 2.9 * radius, 0.75)
 
 
 def box_shadow(half_width: float, half_depth: float) -> Item:

@@ -148,13 +148,9 @@ def tuft(variety: int) -> Mesh:
 
 @cache
 def cloud() -> Mesh:
-    puffs = {
-        (0, 0, 0): 1.25,
-        (1.4, -0.25, 0.2): 0.9,
-        (-1.35, -0.2, -0.1): 0.95,
-        (0.3, -0.3, 0.9): 0.8,
-    }
-    return joined(egg(at, (r, 0.72 * r, r)) for at, r in puffs.items())
+    centres = (0, 0, 0), (1.4, -0.25, 0.2), (-1.35, -0.2, -0.1), (0.3, -0.3, 0.9)
+    puffs = zip(centres, (1.25, 0.9, 0.95, 0.8), strict=True)
+    return joined(egg(at, (r, 0.72 * r, r)) for at, r in puffs)
 
 
 @cache

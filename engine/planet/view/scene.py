@@ -193,9 +193,8 @@ class Walk(Scene):
         tables = zip(self.outing.venues, self._world.tables, strict=True)
         goals = {_(venue.title): site.place for venue, site in tables}
         goals[_("Ball")] = ball = sphere.normalised(self.outing.ball.position)
-        labels = self._memo(
-            "labels", (camera, ball.tobytes()), waypoints, goals, self.walker, camera
-        )
+        key = camera, ball.tobytes()
+        labels = self._memo("labels", key, waypoints, goals, self.walker, camera)
         return replace(frame, overlays=labels)
 
     def _open_menu(self) -> None:

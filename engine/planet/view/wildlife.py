@@ -23,11 +23,6 @@ _GULL = np.array([(0, 0.25), (0, -0.22), (0.4, 0.14), (0.4, 0.14), (0.3, -0.04),
 _WINGS = Material(is_two_sided=True, is_sunlit=True)
 
 
-@cache
-def _cloud_material() -> Material:
-    return Material(light=light(ambient=0.84, gloss=0, rim=0.1))
-
-
 def _fliers(
     homes: Array, ring: float, turn: Array, flap: Array, wing: Array, colors: Array
 ) -> Item:
@@ -80,12 +75,13 @@ class Wildlife:
         # A cloud that would hide the dog melts away.
         sizes = self._sizes * ((np.linalg.norm(misses, axis=1) - 4) / 4).clip(0, 1)
         is_seen = camera.may_see(places * CLOUD_HEIGHT, 4) & (places @ eye > -2) & (sizes > 0)
-        mesh = _dimmed(round(darkness * 8) / 8)
+        cloud = _cloud(round(darkness * 8) / 8)
         pole, seen = np.array([0.0, 1, 0]), zip(places[is_seen], sizes[is_seen], strict=True)
         frames = (sphere.frame(up, sphere.tangent(pole, up), CLOUD_HEIGHT, s) for up, s in seen)
-        return [Item(mesh, _cloud_material(), frame) for frame in frames]
+        return [Item(*cloud, frame) for frame in frames]
 
 
 @cache
-def _dimmed(darkness: float) -> Mesh:
-    return models.cloud().tinted((1 - 0.6 * darkness, 1 - 0.56 * darkness, 1 - 0.36 * darkness, 1))
+def _cloud(darkness: float) -> tuple[Mesh, Material]:
+    tint = 1 - darkness * np.array([0.6, 0.56, 0.36, 0])
+    return models.cloud().tinted(tint), Material(light=light(ambient=0.84, gloss=0, rim=0.1))
