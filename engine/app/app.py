@@ -74,9 +74,8 @@ class App:
         self._has_drawn, self._profile = False, profile
 
     def _new_rewards(self, name: str) -> Rewards:
-        return Rewards(
-            partial(self.progress.add_trophy, name), Ladder(self.settings, RESULTS, name)
-        )
+        ladder = Ladder(self.settings, RESULTS, name)
+        return Rewards(partial(self.progress.add_trophy, name), ladder)
 
     @cached_property
     def learning(self) -> "Learning":
@@ -169,13 +168,10 @@ class App:
 
     def go_for_a_walk(self) -> None:
         self.loop.acknowledge()
-        scene, start = self.loop.scene, None
+        scene, start, place = self.loop.scene, None, self.walk.table_in_reach
         if isinstance(scene, Title):
             start = scene.viewpoint
-        elif (
-            isinstance(scene, TableScene) and scene.table.services.place == self.walk.table_in_reach
-        ):
-            place = scene.table.services.place
+        elif isinstance(scene, TableScene) and scene.table.services.place == place:
             start = self.scenery.seat_viewpoint(place, scene.table.camera)
         self.walk.arrive(start)
         self._show(self.walk)

@@ -136,13 +136,9 @@ class Files:
             return GameRow(f"{place + 1}.  {players}", occasion, standing, "accent")
 
         def buttons(place: int) -> list[Button]:
-            name, turn = (
-                _("Game {number}").format(number=place + 1),
-                partial(self._turn_to, game, match, place),
-            )
-            return [
-                Button(_("Open"), partial(self._trying, _("That game does not open"), name, turn))
-            ]
+            name, title = _("Game {number}").format(number=place + 1), _("That game does not open")
+            turn = partial(self._turn_to, game, match, place)
+            return [Button(_("Open"), partial(self._trying, title, name, turn))]
 
         source, count = match.record.source, len(collection.titles)
         subtitle = ngettext("{count:,} game", "{count:,} games", count)

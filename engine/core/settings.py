@@ -19,19 +19,14 @@ def _is_size(value: object) -> bool:
     return isinstance(value, list) and len(value) == 2 and all(type(n) is int for n in value)
 
 
+SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.5: N_("Fast")}
 NAME = text_option("name", N_("Your name"))
 PREFERENCES = Form(
     "preferences",
     (
         Option("volume", N_("Volume"), range(0, 101, 10), 70, "{}%".format),
         switch("mute", N_("Mute")),
-        Option(
-            "speed",
-            N_("Animation speed"),
-            (0.5, 1.0, 1.5, 2.5),
-            1.0,
-            {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.5: N_("Fast")},
-        ),
+        Option("speed", N_("Animation speed"), list(SPEEDS), 1.0, SPEEDS),
         switch("reduced_flashing", N_("Reduced flashing")),
         switch("top_down", N_("Top-down view")),
         switch("beams", N_("Khet beam preview"), default=True),

@@ -80,10 +80,6 @@ def _explained(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"[:200]
 
 
-def _report(pipe: Connection, ticket: int, share: float) -> None:
-    pipe.send((ticket, share))
-
-
 def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
     if sys.platform != "win32":
@@ -91,16 +87,16 @@ def _serve(pipe: Connection) -> None:
     jobs, stops = queue.SimpleQueue[tuple[int, Job]](), dict[int, Stop]()
     threading.Thread(target=_listen, args=(pipe, jobs, stops), daemon=True).start()
     jit.on_compiling.append(pipe.send)
+
+    def report(ticket: int, share: float) -> None:
+        pipe.send((ticket, share))
+
     while True:
         ticket, job = jobs.get()
         try:
             with jit.compiling():  # The first import takes about a second.
                 function = pkgutil.resolve_name(job.name)
-            offered = {
-                "stop": stops[ticket],
-                "report": partial(_report, pipe, ticket),
-                **job.settings,
-            }
+            offered = {"stop": stops[ticket], "report": partial(report, ticket), **job.settings}
             wanted = offered.keys() & inspect.signature(function).parameters
             if not stops[ticket][0]:
                 answer = function(*job.arguments, **{name: offered[name] for name in wanted})

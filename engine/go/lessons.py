@@ -1,11 +1,11 @@
 """The words in which the Go lessons are written. The player is Black."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any
 
 from engine.go import board
 from engine.go.actions import Action, Count, Mark, Play
-from engine.go.board import BLACK, PASS, WHITE, point_name
+from engine.go.board import BLACK, PASS, WHITE
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast, Powers
 from engine.go.setup import Setup
@@ -13,10 +13,6 @@ from engine.go.setup import Setup
 
 def _point(name: str, position: Position) -> int:
     return board.point_named(name, position.setup.size)
-
-
-def _names(points: Sequence[int], position: Position) -> list[str]:
-    return [point_name(point, position.setup.size) for point in sorted(points)]
 
 
 def _liberties(position: Position, point: int) -> list[int]:
@@ -55,14 +51,14 @@ class GoSubject:
     def name(self, action: Action, position: Position) -> str:
         match action:
             case Play(point):
-                return point_name(point, position.setup.size)
+                return position.name_of(point)
             case Blast(target, source) if action != DECLINE:
-                ends = (point_name(p, position.setup.size) for p in (source, target) if p != PASS)
+                ends = (position.name_of(p) for p in (source, target) if p != PASS)
                 return f"{'pop' if action.is_pop else 'laser'}:{','.join(ends)}"
             case Blast():
                 return "decline"
             case Mark(dead):
-                return f"dead:{','.join(_names(list(dead), position))}"
+                return f"dead:{','.join(map(position.name_of, sorted(dead)))}"
             case Count():
                 return "accept"
         return "resume"
@@ -80,4 +76,4 @@ class GoSubject:
             return [word]
         stone = word.removeprefix("liberties:")
         point = position.last_move if stone == "last" else _point(stone, position)
-        return _names(_liberties(position, point), position) if point else []
+        return list(map(position.name_of, sorted(_liberties(position, point)))) if point else []

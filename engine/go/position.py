@@ -97,6 +97,9 @@ class Position:
     def _key(self) -> bytes:
         return self.cells.tobytes()
 
+    def name_of(self, point: int) -> str:
+        return board.point_name(point, self.setup.size)
+
     def history(self) -> "Iterator[Position]":
         """Yield this position and those before it, back to the start or the last blast."""
         position: Position | None = self

@@ -36,20 +36,10 @@ ACTIONS = LIFT + 8
 MAX_MOVES = len(SQUARES) * ACTIONS
 NO_MOVE = 0
 
-# Refusals are negative, and moves positive.
-(
-    OFF_BOARD,
-    OCCUPIED,
-    RESERVED,
-    CANNOT_SWAP,
-    FORBIDDEN_SWAP,
-    SPHINX_IS_FIXED,
-    SPHINX_FACES_WALL,
-    NEVER_TURNS,
-    SAME_AS_CLOCKWISE,
-    NOT_A_STACK,
-    TOO_HIGH,
-) = range(-11, 0)
+# Moves are positive, and refusals negative: of a step, of a step with obelisks, and of a turn.
+OFF_BOARD, OCCUPIED, RESERVED, CANNOT_SWAP, FORBIDDEN_SWAP, SPHINX_IS_FIXED = range(-11, -5)
+NOT_A_STACK, TOO_HIGH = range(-5, -3)
+SPHINX_FACES_WALL, NEVER_TURNS, SAME_AS_CLOCKWISE = range(-3, 0)
 
 
 @jitable

@@ -77,9 +77,8 @@ def _face(text: str, periods: int, state: str) -> Texture:
     (paper, ink), image = INKS[state], pygame.Surface(FACE_SIZE, pygame.SRCALPHA)
     image.fill(paper, box := image.get_rect())
     digits = writing.write(text, 112 if len(text) < 6 else 84, ink, bold=True)
-    digits = pygame.transform.smoothscale(
-        digits, (min(digits.width, box.width - 48), digits.height)
-    )
+    size = min(digits.width, box.width - 48), digits.height
+    digits = pygame.transform.smoothscale(digits, size)
     image.blit(digits, digits.get_rect(center=(box.centerx, box.centery - (18 if periods else 2))))
     for index in range(shown := min(periods, 7)):
         pygame.draw.circle(image, ink, (box.centerx + 30 * (index - (shown - 1) / 2), 160), 11)
@@ -118,11 +117,11 @@ class ClockView:
 
     def _plunger(self, across: int, side: int, is_up: bool) -> list[Item]:
         """Return a knob in the side's colour, which stands up while its time runs."""
-        place = self._place @ pose(
-            (across * DIAL_ASIDE, HALF_HEIGHT + (0.75 if is_up else 0.25), -DEPTH / 2)
-        )
+        height = HALF_HEIGHT + (0.75 if is_up else 0.25)
+        place = self._place @ pose((across * DIAL_ASIDE, height, -DEPTH / 2))
         stem = shapes.lathe([(0.15, 0), (0.15, -0.8)], 10)
-        knob = shapes.ball(10, 24).moved(place @ pose(scale=(0.6, 0.3, 0.6)))
+        ball = shapes.ball().moved(pose(scale=(0.6, 0.27, 0.6)))
+        knob = shapes.painted(self._sides.colors[side][1:], ball)
         glossy = Material(
             light=painting.light(self._sides.colors[side][1:], gloss=0.5, sharpness=30)
         )

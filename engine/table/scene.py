@@ -98,12 +98,8 @@ class TableScene(Scene, Generic[P]):
 
     def update(self, seconds: float) -> float:
         table, worker = self.table, self.table.services.worker
-        if not (
-            table.timeline.moment
-            or table.loop.is_interrupted
-            or worker.is_compiling
-            or worker.failed
-        ):
+        is_held_up = table.loop.is_interrupted or worker.is_compiling or worker.failed
+        if not (is_held_up or table.timeline.moment):
             self.modes.current.run_clock(seconds)
         pace = seconds * table.preference("speed")
         table.timeline.advance(pace)
@@ -124,11 +120,9 @@ class TableScene(Scene, Generic[P]):
         """Tell the mode of each action that has been shown to its end, or to its bang."""
         while self._unremarked:
             if moment := self.table.timeline.moment:
-                is_next, is_bang = (
-                    moment.subject is self._unremarked[0],
-                    moment.phase is EXPLOSION[-1],
-                )
-                if (is_next and not is_bang) or moment.subject not in self._unremarked:
+                is_next = moment.subject is self._unremarked[0]
+                is_early = is_next and moment.phase is not EXPLOSION[-1]
+                if is_early or moment.subject not in self._unremarked:
                     return
             self.table.animals.stir()
             self.modes.current.react_to(self._unremarked.pop(0))
@@ -151,9 +145,8 @@ class TableScene(Scene, Generic[P]):
     @cached_property
     def exhibit(self) -> list[Item]:
         """The table as it looks to someone walking by."""
-        return batched(
-            [*self.board.things()[0], *self._props, *self.table.animals.host.figure.items]
-        )
+        host = self.table.animals.host.figure.items
+        return batched([*self.board.things()[0], *self._props, *host])
 
     def panels(self) -> list[Panel]:
         table, mode = self.table, self.modes.current

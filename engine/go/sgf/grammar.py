@@ -1,13 +1,14 @@
 """SGF's trees of properties, kept as far as they are sound. Nothing here recurses."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Protocol, Self, TypeVar
+from typing import Any, TypeVar
 
 from sgfmill import sgf_grammar
 
 from engine.core.translation import N_
+from engine.match.tree import Node
 
 Properties = dict[str, list[bytes]]  # The values are in UTF-8, with their escapes.
 
@@ -117,12 +118,7 @@ def spell(properties: Properties) -> bytes:
     return b"".join([b"%b[%b]" % pair for pair in given])
 
 
-class _Branching(Protocol):
-    @property
-    def children(self) -> Sequence[Self]: ...
-
-
-N = TypeVar("N", bound=_Branching)
+N = TypeVar("N", Entry, Node[Any])
 
 
 def serialise(root: N, spell_node: Callable[[N], bytes | None]) -> bytes:

@@ -145,10 +145,8 @@ class Animation:
 
     def _explosion(self, moment: GoMoment, blast: Blast) -> Picture:
         before, layout = moment.subject.before, self.layout
-        centre, debris = (
-            layout.at(blast.target, 0.1),
-            Debris(stones.material(opponent(before.turn))),
-        )
+        centre = layout.at(blast.target, 0.1)
+        debris = Debris(stones.material(opponent(before.turn)))
         moving = self.fireworks.explosion(centre, layout.spacing, moment.elapsed, debris)
         if blast.is_pop:
             fall = span(moment.alpha, 0, 0.6)

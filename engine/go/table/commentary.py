@@ -6,7 +6,7 @@ from typing import Any
 
 from engine.core.translation import _, ngettext
 from engine.go.actions import Play, Recorded
-from engine.go.board import EMPTY, PASS, chains_in_atari, point_name
+from engine.go.board import EMPTY, PASS, chains_in_atari
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.go.reasons import reason_for
@@ -32,8 +32,7 @@ def _numbers(node: Node[Position]) -> tuple[Marker, ...]:
     for age, point in enumerate(moves):
         if point != PASS and position.cells[point] != EMPTY:
             numbers.setdefault(point, last - age)
-    size = position.setup.size
-    return tuple(Marker("label", point_name(point, size), str(n)) for point, n in numbers.items())
+    return tuple(Marker("label", position.name_of(point), str(n)) for point, n in numbers.items())
 
 
 class GoCommentary(Commentary[Position]):
@@ -43,25 +42,23 @@ class GoCommentary(Commentary[Position]):
         return 3 + position.setup.size / 4
 
     def name(self, position: Position, action: Any) -> str:
-        size = position.setup.size
         if isinstance(action, Play | Recorded):
-            return point_name(action.point, size)
+            return position.name_of(action.point)
         if not isinstance(action, Blast):
             return ""
         if action == DECLINE:
             return _("no blast")
         name = _("pop {source} to {target}") if action.is_pop else _("laser {target}")
-        source, target = point_name(action.source, size), point_name(action.target, size)
+        source, target = position.name_of(action.source), position.name_of(action.target)
         return name.format(source=source, target=target)
 
     def markup(self, position: Position, action: Any, tone: Tone) -> tuple[Marker, ...]:
-        size = position.setup.size
         point = action.target if isinstance(action, Blast) else getattr(action, "point", PASS)
         if point == PASS:
             return ()
-        ring = Marker("ring", point_name(point, size), tone=tone)
+        ring = Marker("ring", position.name_of(point), tone=tone)
         if isinstance(action, Blast) and action.is_pop:
-            return ring, Marker("arrow", point_name(action.source, size), to=ring.place, tone=tone)
+            return ring, Marker("arrow", position.name_of(action.source), to=ring.place, tone=tone)
         return (ring,)
 
     def reason(self, position: Position, assessment: Assessment) -> str:
@@ -85,9 +82,7 @@ class GoCommentary(Commentary[Position]):
 
     def danger(self, position: Position) -> tuple[str, tuple[Marker, ...]]:
         chains = chains_in_atari(position.cells, position.turn) if position.stage == "move" else []
-        names = [
-            point_name(stone, position.setup.size) for chain, _last in chains for stone in chain
-        ]
+        names = [position.name_of(stone) for chain, _last in chains for stone in chain]
         if not names:
             return "", ()
         text = ngettext(

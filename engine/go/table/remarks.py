@@ -1,7 +1,7 @@
 """Which of the host's remarks fits what has just happened, if any does."""
 
 from engine.go.actions import Play
-from engine.go.board import PASS, SIDES, chain_at, opponent, point_name, row_and_column
+from engine.go.board import PASS, SIDES, chain_at, opponent, row_and_column
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.match.tree import Node
@@ -21,7 +21,7 @@ def remark_on(node: Node[Position], host: int, lead: float) -> Remark | None:
         return "go_declines" if by_host else "go_is_spared", {}
     if isinstance(node.action, Blast):
         event = "go_is_popped" if not by_host else "go_pops" if node.action.is_pop else "go_lasered"
-        return event, {"point": point_name(node.action.target, position.setup.size)}
+        return event, {"point": position.name_of(node.action.target)}
     if not isinstance(node.action, Play):
         return None
     if node.action.point == PASS:
@@ -40,7 +40,7 @@ def _on_fight(node: Node[Position], by_host: bool) -> Remark | None:
         if position.cells[neighbour] == opponent(node.before.turn):
             liberties = chain_at(position.cells, neighbour)[1]
             if len(liberties) == 1:
-                name = point_name(int(liberties[0]), position.setup.size)
+                name = position.name_of(int(liberties[0]))
                 return "go_gives_atari" if by_host else "go_in_atari", {"point": name}
     return None
 
@@ -48,7 +48,7 @@ def _on_fight(node: Node[Position], by_host: bool) -> Remark | None:
 def _on_own_move(node: Node[Position], lead: float) -> Remark | None:
     position, host, size = node.position, node.before.turn, node.position.setup.size
     if node.before.passes:
-        return "go_plays_on", {"point": point_name(node.action.point, size)}
+        return "go_plays_on", {"point": position.name_of(node.action.point)}
     if position.turns_to_blast(host) == 1:
         return "go_blast_next", {}
     if position.turns_taken[host] % MUSING_TURNS == 0 and abs(lead) > CLEAR_LEAD * size * size:

@@ -74,10 +74,8 @@ class GoView(BoardView[Position]):
         return super().update(seconds)
 
     def phases(self, node: Node[Position]) -> Sequence[Phase]:
-        leads, phases = (
-            self.table.match.leads,
-            animation.phases(node, by_paw=self.table.by_paw(node)),
-        )
+        leads = self.table.match.leads
+        phases = animation.phases(node, by_paw=self.table.by_paw(node))
         if not isinstance(node.action, Play):
             return phases
         return self.table.musing(node, is_troubled=leads[-1] < leads[-2:][0] - SETBACK) + phases
@@ -159,9 +157,8 @@ class GoView(BoardView[Position]):
         if self.selection.is_choosing_source:
             return Prompt(_("Pop! Pick one of your lit stones to leap."), (decline,))
         if not self.selection.source:
-            return Prompt(
-                _("Laser! Pick a lit stone for {name} to blast.").format(name=HOST.name), (decline,)
-            )
+            text = _("Laser! Pick a lit stone for {name} to blast.")
+            return Prompt(text.format(name=HOST.name), (decline,))
         cancel = button(AtGo.CANCEL, self.selection.cancel)
         return Prompt(_("Now pick the lit stone that it lands on."), (cancel, decline))
 

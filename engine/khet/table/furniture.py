@@ -63,12 +63,9 @@ def _emblem(color: Color) -> Texture:
 def _tiles(layout: Layout, winner: Color | None) -> list[Item]:
     places = np.array([layout.at(square) for square in ALL_SQUARES])
     plain = rgb(TILES[winner])
-    colors = [
-        (plain + rgb(TILES[at.reserved_for])) / 2
-        if at.reserved_for
-        else plain * _CHECKS[sum(at) % 2]
-        for at in ALL_SQUARES
-    ]
+    blends = {owner: (plain + rgb(code)) / 2 for owner, code in TILES.items()}
+    owners = [(at.reserved_for, _CHECKS[sum(at) % 2]) for at in ALL_SQUARES]
+    colors = [blends[owner] if owner else plain * check for owner, check in owners]
     lamp = 1.16 - 0.25 * (places**2).sum(1, keepdims=True) / 130
     tiles = shapes.decals(places, SQUARE, np.insert(colors * lamp, 3, 1, 1).clip(0, 1))
     items = [Item(tiles, Material(Texture(_tile())))]

@@ -139,15 +139,12 @@ class Playing(Mode[P]):
         cards = []
         for side, card in zip(self._board.sides.far_and_near, scoreboard.cards, strict=True):
             clock = self.match.clocks[side]
+            control, left = clock.control, reading(clock)
             name = _("Period {number} of {all}") if clock.overtime else _("Time")
-            name = name.format(
-                number=clock.control.periods - clock.periods, all=clock.control.periods
-            )
-            left = reading(clock)
+            name = name.format(number=control.periods - clock.periods, all=control.periods)
             if clock.periods and not clock.overtime:
-                left = _("{time} + {count} x {seconds:g} s").format(
-                    time=left, count=clock.periods, seconds=clock.control.period
-                )
+                text = _("{time} + {count} x {seconds:g} s")
+                left = text.format(time=left, count=clock.periods, seconds=control.period)
             time = Fact(name, left, "laser" if clock.is_low else "text")
             cards.append(replace(card, facts=(*card.facts, time)))
         return replace(scoreboard, cards=tuple(cards))
