@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Protocol
 
 import pygame
@@ -16,7 +16,7 @@ from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
-from engine.ui.sheet import Button, Panel, Sheet, button, press
+from engine.ui.sheet import Button, Panel, Sheet, button, focused, press
 
 
 @dataclass(frozen=True)
@@ -57,11 +57,7 @@ class MainMenu:
         ]
 
     def panels(self) -> list[Panel]:
-        marked = (
-            replace(each, is_primary=index == self.focus, has_focus=index == self.focus)
-            for index, each in enumerate(self.buttons)
-        )
-        return [_Card(tuple(marked))]
+        return [_Card(focused(self.buttons, self.focus))]
 
 
 class Title(Scene):

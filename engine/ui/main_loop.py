@@ -14,12 +14,11 @@ from engine.input.bindings import CONTROL
 from engine.input.commands import Anywhere
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
-from engine.ui import toast
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
 from engine.ui.keyboard import Keyboard, in_latin
 from engine.ui.mouse import MOUSE_EVENTS, Mouse
-from engine.ui.notices import Muted, Notices
+from engine.ui.notices import TOAST_SECONDS, Muted, Notices, Toast
 from engine.ui.scene import Modal, Scene
 from engine.ui.sheet import Button, button, press, scale_for
 from engine.ui.speaker import Speaker
@@ -78,12 +77,12 @@ class MainLoop:
         self._modals = [*(other for other in self._modals if other.is_open), modal]
 
     def toast(self, text: str) -> None:
-        self._toast, self._toast_left = text, toast.SECONDS
+        self._toast, self._toast_left = text, TOAST_SECONDS
 
     def acknowledge(self) -> None:
         """Show at once that the input was heard, ahead of work that takes more than a blink."""
         if frame := self._drawn:
-            note = self.interface.lay_out(toast.Toast(_("One moment…")))[1]
+            note = self.interface.lay_out(Toast(_("One moment…")))[1]
             self._present(replace(frame, overlays=[*frame.overlays, note]))
         self._drawn = None
 
@@ -191,7 +190,7 @@ class MainLoop:
             self.interface.show([front.panel()], front)
         else:
             muted = [Muted()] if self.settings[PREFERENCES]["mute"] else []
-            news = [toast.Toast(self._toast)] if self._toast_left > 0 else []
+            news = [Toast(self._toast)] if self._toast_left > 0 else []
             panels = [*muted, *self.scene.panels(), *news, *self.notices.panels()]
             self.interface.show(panels, self.scene.owner)
         self._keyboard.type_at(self.interface.caret())

@@ -1,4 +1,4 @@
-"""Trouble that the player should know of, such as a full disk. Play goes on beside it."""
+"""News that play goes on beside. A notice of trouble is dismissed, and a toast goes by itself."""
 
 from dataclasses import dataclass
 
@@ -6,10 +6,10 @@ from pygame import FRect
 
 from engine.core.translation import _
 from engine.input.commands import Anywhere
-from engine.ui import toast
 from engine.ui.sheet import BUTTON_HEIGHT, EDGE, UNDER_CORNER, Button, Sheet, button
 
-WIDTH, TOP = 300, UNDER_CORNER + toast.HEIGHT + 6
+TOAST_SECONDS, TOAST_HEIGHT = 4.0, 38
+WIDTH, TOP = 300, UNDER_CORNER + TOAST_HEIGHT + 6
 
 
 @dataclass(frozen=True)
@@ -23,6 +23,18 @@ class Notice:
         sheet.card(card, "warning", "laser", radius=12)
         sheet.text(self.text, 15, wrap=WIDTH - 28, topleft=(card.left + 14, card.top + 12))
         sheet.row([self.button], card.right - 12, card.bottom - BUTTON_HEIGHT - 12, ends=True)
+
+
+@dataclass(frozen=True)
+class Toast:
+    text: str
+
+    def lay_out(self, sheet: Sheet) -> None:
+        text = sheet.fitted(self.text, 16, 380, bold=True)
+        box = FRect(0, UNDER_CORNER, sheet.width_of(text, 16, bold=True) + 40, TOAST_HEIGHT)
+        box = sheet.card(box.move_to(right=sheet.window.right - EDGE), "paper", None, radius=19)
+        sheet.takes_clicks = False
+        sheet.text(text, 16, "ink", bold=True, center=box.center)
 
 
 @dataclass(frozen=True)

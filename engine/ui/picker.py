@@ -1,7 +1,6 @@
 """Choosing a row of a list, and what to do with it."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 
 import pygame
 
@@ -9,7 +8,7 @@ from engine.core.translation import _
 from engine.input.commands import InDialog
 from engine.ui.listing import ListCard, Listing, Row
 from engine.ui.scene import Modal
-from engine.ui.sheet import Button, button, press
+from engine.ui.sheet import Button, button, focused, press
 
 
 class Picker(Modal):
@@ -34,11 +33,7 @@ class Picker(Modal):
         return [*(() if focus is None else self._offer(focus)), Button(_("Close"), self.close)]
 
     def panel(self) -> ListCard:
-        marked = tuple(
-            replace(each, is_primary=n == self._chosen, has_focus=n == self._chosen)
-            for n, each in enumerate(self._buttons())
-        )
-        view = self._listing.view()
+        view, marked = self._listing.view(), focused(self._buttons(), self._chosen)
         return ListCard(self._title, self._subtitle, view, _("None yet"), (), marked)
 
     def _choose(self, steps: int) -> None:

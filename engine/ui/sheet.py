@@ -2,7 +2,7 @@
 
 from bisect import bisect
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import product
 from typing import Protocol
@@ -40,6 +40,12 @@ def button(
     command: Command, action: Callable[..., object], is_enabled: bool = True, **style: bool
 ) -> Button:
     return Button(command.label(), action, command, is_enabled, **style)
+
+
+def focused(buttons: Sequence[Button], focus: int) -> tuple[Button, ...]:
+    """Return the buttons, with one marked as that which Enter takes."""
+    marked = enumerate(buttons)
+    return tuple(replace(b, is_primary=n == focus, has_focus=n == focus) for n, b in marked)
 
 
 def press(buttons: Sequence[Button], event: pygame.Event) -> bool:

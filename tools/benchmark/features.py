@@ -26,6 +26,7 @@ from engine.table.modes.review.panels import AnalysisPanel
 from engine.table.scene import TableScene
 from tools import xvfb
 from tools.benchmark.records import moves
+from tools.stress.gestures import stroke
 
 GAME = [sys.executable, str(Path(__file__).parents[2] / "game.py")]
 AMID_SECONDS = [0.05 + 0.037 * n for n in range(12)]
@@ -92,10 +93,6 @@ class Stopwatch:
         return lambda: any(isinstance(p, kind) and is_ready(p) for p in self.table.panels())
 
 
-def _key(key: int, mod: int = 0) -> list[pygame.Event]:
-    return [pygame.Event(k, key=key, scancode=0, mod=mod) for k in (pygame.KEYDOWN, pygame.KEYUP)]
-
-
 def _click(pixel: Any) -> list[pygame.Event]:
     kinds = (pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
     return [pygame.Event(kind, pos=tuple(map(int, pixel)), button=1) for kind in kinds]
@@ -113,43 +110,43 @@ def _play(app: App, watch: Stopwatch) -> None:
     for name, line in (("the first stone", 3), ("a later stone", 9)):
         click = _click(table.camera.pixels_of(Layout(19).at(point_at(line, line))))
         watch.time(f"Go: {name}, and the reply", click, lambda: table.match.is_persons_turn)
-    watch.time("Go: hint", _key(pygame.K_i), watch.says("Hint:"))
-    watch.time("Go: score", _key(pygame.K_s), watch.says("estimate"))
-    watch.time("Go: undo", _key(pygame.K_u))
-    watch.time("Go: top view", _key(pygame.K_t))
+    watch.time("Go: hint", stroke(pygame.K_i), watch.says("Hint:"))
+    watch.time("Go: score", stroke(pygame.K_s), watch.says("estimate"))
+    watch.time("Go: undo", stroke(pygame.K_u))
+    watch.time("Go: top view", stroke(pygame.K_t))
     app.loop.toggle("top_down")
 
     def change_view() -> None:
         app.loop.toggle("top_down")
         table.animals.react("welcome_back")
 
-    watch.time_amid("Go: mute, while a new view sharpens", change_view, _key(pygame.K_m))
+    watch.time_amid("Go: mute, while a new view sharpens", change_view, stroke(pygame.K_m))
     for name, events in (
-        ("Help", _key(pygame.K_h)),
-        ("New game dialog", _key(pygame.K_n)),
-        ("Open dialog", _key(pygame.K_o, pygame.KMOD_CTRL)),
-        ("Your games", _key(pygame.K_l, pygame.KMOD_CTRL)),
+        ("Help", stroke(pygame.K_h)),
+        ("New game dialog", stroke(pygame.K_n)),
+        ("Open dialog", stroke(pygame.K_o, pygame.KMOD_CTRL)),
+        ("Your games", stroke(pygame.K_l, pygame.KMOD_CTRL)),
     ):
         watch.time(name, events)
-        app.loop.step(_key(pygame.K_ESCAPE), 0)
-    watch.time("Leave for a walk", _key(pygame.K_l))
+        app.loop.step(stroke(pygame.K_ESCAPE), 0)
+    watch.time("Leave for a walk", stroke(pygame.K_l))
     app.show_title()
     watch.time("Title: Khet", watch.click("Khet"))
     app.start(KHET, {})
-    watch.time("Khet: the first hint", _key(pygame.K_i), watch.says("Hint:"))
+    watch.time("Khet: the first hint", stroke(pygame.K_i), watch.says("Hint:"))
     app.show_title()
     watch.time("Title: Learn", watch.click("Learn"))
-    watch.time("Learn: a lesson", _key(pygame.K_RETURN))
+    watch.time("Learn: a lesson", stroke(pygame.K_RETURN))
 
 
 def _review(watch: Stopwatch, folder: Path) -> None:
     is_whole = watch.shows(Graph, lambda graph: graph.leads and graph.leads[-1][0] == 1)
     watch.time("Open 250 moves, to the first graph", _drop(folder / "250.sgf"), is_whole)
     is_done = watch.shows(AnalysisPanel, lambda opinion: opinion.progress == 1)
-    watch.time("Review: a step, and the whole analysis", _key(pygame.K_LEFT), is_done)
+    watch.time("Review: a step, and the whole analysis", stroke(pygame.K_LEFT), is_done)
     watch.time("Open 100,000 moves", _drop(folder / "100000.sgf"))
-    watch.time("Review: a step among 100,000", _key(pygame.K_LEFT))
-    watch.time("Review: to the start of 100,000", _key(pygame.K_HOME))
+    watch.time("Review: a step among 100,000", stroke(pygame.K_LEFT))
+    watch.time("Review: to the start of 100,000", stroke(pygame.K_HOME))
 
 
 def _command(folder: Path, *arguments: str, typed: str = "") -> tuple[None, float]:
@@ -174,11 +171,11 @@ def measure(folder: Path) -> Times:
     }
 
 
-def main(folder: Path, runs: int) -> None:
+def main(folder: Path) -> None:
     for count in (250, 100_000):
         (folder / f"{count}.sgf").write_bytes(b"(;CA[UTF-8]%b)" % b"".join(moves(count)))
     command = [sys.executable, "-m", "tools.benchmark.features", str(folder)]
-    results = [json.loads(subprocess.check_output(command)) for _ in range(runs)]
+    results = [json.loads(subprocess.check_output(command)) for _ in range(2)]
     print("| Action | Picture, ms | Result, s | Picture, first run | Result, first run |")
     print("| --- " * 5 + "|")
     for name in results[0]:
@@ -194,4 +191,4 @@ if __name__ == "__main__":
         with TemporaryDirectory() as scratch, xvfb.display() as display:
             os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
             os.environ.update(DISPLAY=display, SDL_AUDIODRIVER="dummy", XDG_CACHE_HOME=scratch)
-            main(Path(scratch), runs=2)
+            main(Path(scratch))

@@ -12,17 +12,13 @@ _NAMES = [*"abcdefgijknopqrstuvwxy", "SPACE", "TAB", "BACKSPACE", "COMMA", "PERI
 _NAMES += ["EQUALS", "HOME", "END", "PAGEUP", "DELETE", "7"]
 _NAMES += ["RETURN", "UP", "LEFT", "DOWN", "RIGHT", "ESCAPE"] * 4
 KEYS = [getattr(pygame, f"K_{name}") for name in _NAMES]
+MODIFIERS = [0] * 30 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT]
 # None of these can name a program, should it be typed as an engine's command.
 TEXTS = ["é黑", "<b>", " ", "%{x}", "\\]", '"', "\u202e"]
 
 
-def _stroke(random: Random) -> list[Event]:
-    key = {
-        "key": random.choice(KEYS),
-        "scancode": random.choice([0, 0, 0, pygame.KSCAN_W]),
-        "mod": random.choice([0] * 30 + [pygame.KMOD_LCTRL, pygame.KMOD_LSHIFT]),
-    }
-    return [Event(pygame.KEYDOWN, key), Event(pygame.KEYUP, key)]
+def stroke(key: int, mod: int = 0, scancode: int = 0) -> list[Event]:
+    return [Event(k, key=key, scancode=scancode, mod=mod) for k in (pygame.KEYDOWN, pygame.KEYUP)]
 
 
 def _drag(start: tuple[int, int], shift: tuple[int, int], button: int) -> list[Event]:
@@ -37,7 +33,8 @@ def _drag(start: tuple[int, int], shift: tuple[int, int], button: int) -> list[E
 def gesture(random: Random, loop: MainLoop) -> list[Event]:
     roll = random.random()
     if roll < 0.4:
-        return _stroke(random)
+        key, scancode = random.choice(KEYS), random.choice([0, 0, 0, pygame.KSCAN_W])
+        return stroke(key, random.choice(MODIFIERS), scancode)
     if roll < 0.43:
         return [Event(pygame.TEXTINPUT, text=random.choice(TEXTS))]
     if roll < 0.47:

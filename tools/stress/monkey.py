@@ -28,7 +28,7 @@ from engine.app.title import Title
 from engine.match.saves import saved_games
 from engine.table.modes.playing import Playing
 from engine.table.scene import TableScene
-from tools.stress.gestures import SIZE, gesture
+from tools.stress.gestures import SIZE, gesture, stroke
 
 EVENTS_PER_VISIT = 150
 DRAWN_SHARE = 0.02  # Every frame is described, but pixels are slow without a GPU.
@@ -126,8 +126,7 @@ class Monkey:
             labels = {button.label for button, _ in loop.interface.buttons()}
             if isinstance(loop.scene, Title) or "Title screen" in labels:
                 return
-            for kind in (pygame.KEYDOWN, pygame.KEYUP):
-                loop.step([pygame.Event(kind, key=pygame.K_ESCAPE, scancode=0, mod=0)], 0)
+            loop.step(stroke(pygame.K_ESCAPE), 0)
         raise AssertionError(f"Esc does not lead out of {self._place}.")
 
 
