@@ -18,6 +18,7 @@ from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.input import KhetInput
 from engine.khet.table.items import BoardItems
 from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, SQUARE, Layout
+from engine.khet.table.move_list import MoveList, move_list
 from engine.khet.table.remarks import remark_on
 from engine.khet.table.selection import Selection
 from engine.match.tree import Node
@@ -25,7 +26,6 @@ from engine.table.animals import Remark
 from engine.table.avatar import Direction
 from engine.table.board_view import BoardView
 from engine.table.markup_view import Spot
-from engine.table.move_list import MoveList, move_list
 from engine.table.panels import Scoreboard
 from engine.table.phases import Things
 from engine.table.sides import Sides
@@ -96,9 +96,9 @@ class KhetView(BoardView[State]):
         return items.at_rest(table.shown, is_awaited=table.awaits_player, shows_beams=shows_beams)
 
     def panels(self, top: float, go_to: Callable[[Node[State]], None]) -> list[Panel]:
-        match, shown = self.table.match, self.table.shown
-        arguments = top, match.tree, shown, _turn_name, go_to
-        return [self._lists("moves", (top, match.tree.current, shown), move_list, *arguments)]
+        tree, shown = self.table.match.tree, self.table.shown
+        key = top, tree.current, shown
+        return [self._lists("moves", key, move_list, top, tree, shown, go_to)]
 
     def scoreboard(self) -> Scoreboard:
         start = self.table.match.tree.root.position
@@ -135,7 +135,3 @@ class KhetView(BoardView[State]):
 
     def outcome(self) -> str:
         return captions.outcome(self.table.match.position, self.sides)
-
-
-def _turn_name(node: Node[State]) -> str | None:
-    return str(node.before.position.moved) if node.action == FIRE else None

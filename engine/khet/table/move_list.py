@@ -7,7 +7,8 @@ from functools import partial
 from pygame import FRect
 
 from engine.input.commands import InKhetGame
-from engine.match.tree import Node, P, Tree
+from engine.khet.state import FIRE, State
+from engine.match.tree import Node, Tree
 from engine.ui.sheet import EDGE, Button, Sheet, button
 
 ROWS, ROW_HEIGHT, WIDTH = 4, 29, 184
@@ -36,22 +37,18 @@ class MoveList:
 
 
 def move_list(
-    top: float,
-    tree: Tree[P],
-    shown: Node[P],
-    name: Callable[[Node[P]], str | None],
-    go_to: Callable[[Node[P]], None],
+    top: float, tree: Tree[State], shown: Node[State], go_to: Callable[[Node[State]], None]
 ) -> MoveList:
-    """Return the page that holds `shown`. `name` gives a turn's notation at its last node alone."""
+    """Return the page that holds `shown`. A turn is listed once its shot has been fired."""
     past = shown.line()
     future = shown.main_line() if shown is tree.current else []  # Or it would spoil the show.
-    turns = [tree.root, *(node for node in (*past, *future) if name(node))]
-    now = sum(bool(name(node)) for node in past)
+    turns = [tree.root, *(node for node in (*past, *future) if node.action == FIRE)]
+    now = sum(node.action == FIRE for node in past)
     # Whole pages counted back from the end, so the list is full and none moves under the mouse.
     latest = max(len(turns) // 2 * 2 - 2 * ROWS, 0)
     first = max(latest + min(now - 1 - latest, 0) // (2 * ROWS) * 2 * ROWS, 0)
     moves = tuple(
-        Button(name(node) or "", partial(go_to, node), is_primary=number == now)
+        Button(str(node.before.position.moved), partial(go_to, node), is_primary=number == now)
         for number, node in enumerate(turns[first + 1 : first + 1 + 2 * ROWS], first + 1)
     )
     last = len(turns) - 1
