@@ -134,7 +134,7 @@ class App:
         ]
         site = self.progress.whereabouts(self.scenery.world)
         outing = Outing(self.scenery, venues, site, self._random)
-        return Walk(self.loop, outing, self.progress, menu, lambda n: self.learning.with_bone(n))
+        return Walk(self.loop, outing, menu, lambda n: self.learning.with_bone(n))
 
     def _waiting_table(self, game: Game) -> TableScene[Any]:
         """Return the table as it will be when the player sits down, to look at from the planet."""

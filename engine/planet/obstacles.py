@@ -35,13 +35,10 @@ class Obstacles:
         for cell in product(*spans):
             self._cells[cell].append(obstacle)
 
-    def near(self, place: Array) -> list[Obstacle]:
-        x, y, z = (place * (RADIUS / CELL)).tolist()
-        return self._cells.get((int(x // 1), int(y // 1), int(z // 1)), [])
-
     def touching(self, place: Array, radius: float) -> Obstacle | None:
         """Return an obstacle that a body here would touch, at whatever height, or None."""
-        for obstacle in self.near(place):
+        x, y, z = (place * (RADIUS / CELL)).tolist()
+        for obstacle in self._cells.get((int(x // 1), int(y // 1), int(z // 1)), []):
             if place @ obstacle.place > math.cos((radius + obstacle.radius) / RADIUS):
                 return obstacle
         return None

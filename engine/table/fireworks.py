@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -15,13 +14,9 @@ from engine.render.mesh import Item, Material, Mesh, Texture
 from engine.render.space import Array, Vector, pose
 
 SPIT_SECONDS = 0.25
+WHITE = (1, 1, 1, 1)
 _SHARD = np.array([(0.26, 0, -0.1), (-0.17, 0, -0.17), (-0.04, 0, 0.24), (0, 0.13, 0)])
 _SHARD_FACES = np.array([(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)])
-
-
-class Debris(NamedTuple):
-    material: Material
-    color: Vector = (1, 1, 1, 1)
 
 
 def _glowing(texture: Texture) -> Material:
@@ -89,14 +84,16 @@ class Fireworks:
         color = np.array([1, 0.7, 0.3, 0.3]) * alpha * (0.5 if self.is_gentle else 1)
         return self.flares(centre, 2.4 * width * swell(alpha), color)
 
-    def explosion(self, centre: Array, scale: float, elapsed: float, debris: Debris) -> list[Item]:
-        """Return an explosion. `scale` is the width of what blew up."""
+    def explosion(
+        self, centre: Array, scale: float, elapsed: float, debris: Material, color: Vector = WHITE
+    ) -> list[Item]:
+        """Return an explosion. What blew up was `scale` wide, and of this material and colour."""
         sparks, shards, puffs = _particles(int(abs(centre @ (37, 0, 1009))))
         place, toward_viewer = pose(centre, scale=scale), self.camera.placement[:3, 2]
 
         points, normals = shards.tumbling(elapsed, _SHARD)
         faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
-        items = [Item(Mesh.of(points, faces, normals, color=debris.color), debris.material, place)]
+        items = [Item(Mesh.of(points, faces, normals, color=color), debris, place)]
         items.append(gloom(centre, scale, 1 - span(elapsed, 0.35, 0.9)))
 
         left = puffs.life_left(elapsed)[:, None]

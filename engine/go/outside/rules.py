@@ -8,9 +8,8 @@ import json
 import math
 from contextlib import suppress
 from enum import Enum, auto
-from pathlib import PurePath
 
-from engine.core.programs import words_of
+from engine.core.programs import program_name
 from engine.core.worker import Stop
 from engine.go.board import BLACK, WHITE, point_name, points_of
 from engine.go.outside.client import Client, Refused
@@ -37,9 +36,7 @@ class Dialect(Enum):
 
 
 def _is_gnu_go(command: str) -> bool:
-    with suppress(ValueError, IndexError):
-        return PurePath(words_of(command)[0]).name.lower().startswith("gnugo")
-    return False
+    return program_name(command).lower().startswith("gnugo")
 
 
 def command_for(command: str, rules: Rules) -> str:

@@ -18,7 +18,7 @@ from engine.match.tree import Node
 from engine.render.mesh import Item
 from engine.render.space import Array
 from engine.table.avatar import Avatar, Direction, Reach
-from engine.table.fireworks import Debris, Fireworks, beams, gloom
+from engine.table.fireworks import Fireworks, beams, gloom
 from engine.table.phases import EXPLOSION, GLANCE, PONDER
 
 GoMoment = Moment[Node[Position]]
@@ -145,8 +145,7 @@ class Animation:
 
     def _explosion(self, moment: GoMoment, blast: Blast) -> Picture:
         before, layout = moment.subject.before, self.layout
-        centre = layout.at(blast.target, 0.1)
-        debris = Debris(stones.material(opponent(before.turn)))
+        centre, debris = layout.at(blast.target, 0.1), stones.material(opponent(before.turn))
         moving = self.fireworks.explosion(centre, layout.spacing, moment.elapsed, debris)
         if blast.is_pop:
             fall = span(moment.alpha, 0, 0.6)

@@ -122,6 +122,6 @@ class Animation:
 
     def _explosion(self, shot: Shot, elapsed: float) -> list[Item]:
         assert shot.destroyed
-        debris = fireworks.Debris(polish(), (*rgb(carving.BODY[shot.destroyed.color]), 1))
+        color = (*rgb(carving.BODY[shot.destroyed.color]), 1)
         centre = self.layout.at(shot.squares[-1], 0.3)
-        return self.fireworks.explosion(centre, SQUARE * 0.85, elapsed, debris)
+        return self.fireworks.explosion(centre, SQUARE * 0.85, elapsed, polish(), color)

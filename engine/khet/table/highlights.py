@@ -80,10 +80,8 @@ def badge_under(pixel: Pixel, layout: Layout, selection: Selection, camera: Came
 
 
 def badges(layout: Layout, selection: Selection, lit: Turn | None, camera: Camera) -> list[Item]:
-    return [
-        Item(
-            symbols.facing(place, 2 * BADGE_RADIUS, WHITE, camera),
-            Material(_badge(turn, is_lit=turn == lit), is_translucent=True),
-        )
-        for turn, place in badge_places(layout, selection, camera).items()
-    ]
+    items = []
+    for turn, place in badge_places(layout, selection, camera).items():
+        face = Material(_badge(turn, is_lit=turn == lit), is_translucent=True)
+        items.append(Item(symbols.facing(place, 2 * BADGE_RADIUS, WHITE, camera), face))
+    return items

@@ -14,7 +14,6 @@ from engine.input.commands import Anywhere, OnWalk
 from engine.match.characters import HOST
 from engine.match.record import LEVELS
 from engine.planet import sphere
-from engine.planet.progress import Progress
 from engine.planet.sphere import Array
 from engine.planet.view import panels
 from engine.planet.view.bone_hunt import BoneHunt
@@ -52,6 +51,9 @@ class Find:
     take: Callable[[], None]
 
 
+Finder = Callable[[int], Find]  # For the first bone dug up, the second, and so on.
+
+
 @dataclass
 class Glide:
     """The camera on its way: into a seat, or with none to its place behind the dog."""
@@ -66,20 +68,15 @@ class Walk(Scene):
     steering_scancodes = frozenset({*WAYS, *LOOKS})
 
     def __init__(
-        self,
-        loop: MainLoop,
-        outing: Outing,
-        progress: Progress,
-        menu: Sequence[Button],
-        find_with: Callable[[int], Find],  # The first bone dug up, the second, and so on.
+        self, loop: MainLoop, outing: Outing, menu: Sequence[Button], find_with: Finder
     ) -> None:
-        self._loop, self.outing, self._progress, self._menu = loop, outing, progress, menu
+        self._loop, self.outing, self._menu, self._find_with = loop, outing, menu, find_with
+        self._progress = outing.scenery.progress
         self.walker, self.dog_view = outing.walker, outing.dog_view
         self._world, self.follower = outing.scenery.world, FollowCamera(self.walker)
-        self.hunt = BoneHunt(self._world, progress, self.walker)
+        self.hunt = BoneHunt(self._world, self._progress, self.walker)
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self._glide: Glide | None = None
-        self._find_with = find_with
         self._find: Find | None = None
         self._unsaved_seconds, self._has_walked = 0.0, False
 

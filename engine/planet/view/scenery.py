@@ -40,7 +40,7 @@ class Venue:
 class Scenery:
     def __init__(self, world: World, progress: Progress, names: Sequence[str]) -> None:
         self.world, self.land, self.seconds = world, Land(world), progress.seconds
-        self._progress, self._names = progress, names
+        self.progress, self._names = progress, names
         self._memo: Memo[list[Item]] = Memo()
         self._backdrops: Memo[Frame] = Memo()
         self._inward = [np.linalg.inv(world.table_frame(table)) for table in range(len(names))]
@@ -57,7 +57,7 @@ class Scenery:
 
     def _furnishings(self, table: int) -> list[Item]:
         """Return the deck, its trophies and the dog's bones, in the table's space."""
-        name, progress = self._names[table], self._progress
+        name, progress = self._names[table], self.progress
         won = tuple(level for level in LEVELS if progress.has_trophy(name, level))
         bones = min(progress.bones, BONES)
 
