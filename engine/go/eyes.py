@@ -10,21 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.go.board import (
-    AROUND,
-    BLACK,
-    CORNERS,
-    EDGE,
-    EMPTY,
-    SIDES,
-    STRIDE,
-    WHITE,
-    Cells,
-    areas,
-    chain_at,
-    opponent,
-    points_of,
-)
+from engine.go import board
+from engine.go.board import AROUND, EDGE, EMPTY, SIDES, STRIDE, Cells, opponent, points_of
 
 ROOMY = 6  # A space with this many sound points is worth two eyes, whatever its shape.
 SURE_EYE = 5  # Capturing this many stones leaves an eye, whatever they have spoilt.
@@ -52,8 +39,8 @@ def groups(cells: Cells, dead: Collection[int]) -> Iterator[Group]:
     """Yield the living groups of both colours."""
     alive = cells.copy()
     alive[list(dead)] = EMPTY
-    empty, unowned = set(points_of(alive, EMPTY)), set(points_of(areas(alive), EMPTY))
-    stones = {color: set(points_of(alive, color)) for color in (BLACK, WHITE)}
+    empty, unowned = set(points_of(alive, EMPTY)), set(points_of(board.areas(alive), EMPTY))
+    stones = {color: set(points_of(alive, color)) for color in (board.BLACK, board.WHITE)}
     lands, reach = {}, {}
     for color, own in stones.items():
         # The enemy's dead stones guard nothing: they are as good as ours.
@@ -155,7 +142,7 @@ def _moves_to_close(
 def _is_playable(cells: Cells, point: int, color: int) -> bool:
     """Return whether a stone there would have a friend or a liberty beside it, or would capture."""
     return any(
-        cells[other] != opponent(color) or len(chain_at(cells, other)[1]) == 1
+        cells[other] != opponent(color) or len(board.chain_at(cells, other)[1]) == 1
         for other in (point + side for side in SIDES)
         if cells[other] != EDGE
     )
@@ -187,7 +174,7 @@ def has_vital_point(size: int, most_neighbours: int, links: int) -> bool:
 def is_false_eye(cells: Cells, point: int, color: int) -> bool:
     """Return whether the enemy holds enough of the point's corners to part the stones around it."""
     cutters = on_edge = 0
-    for corner in CORNERS:
+    for corner in board.CORNERS:
         cutters += cells[point + corner] == opponent(color)
         on_edge |= cells[point + corner] == EDGE
     return cutters + on_edge >= 2

@@ -3,32 +3,11 @@
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.khet.board import (
-    AHEAD,
-    ANUBIS,
-    AREA,
-    CORNER,
-    EMPTY,
-    OBELISK,
-    PIECE_CODES,
-    PYRAMID,
-    SCARAB,
-    SPHINX,
-    STACK,
-    WALL,
-    Cells,
-    Integers,
-    along_file,
-    color_of,
-    facing_of,
-    kind_of,
-    piece_of,
-    piece_on,
-    unsigned,
-)
+from engine.khet import board
+from engine.khet.board import EMPTY, PIECE_CODES, Cells, Integers, facing_of, kind_of, unsigned
 
 ABSORBED, DESTROYS = 4, 5  # What can become of a beam, besides going on in direction 0 to 3.
-MAX_BEAM = 2 * AREA  # A beam never loops, so it crosses a square at most twice.
+MAX_BEAM = 2 * board.AREA  # A beam never loops, so it crosses a square at most twice.
 
 
 def _effect(piece: int, heading: int) -> int:
@@ -36,10 +15,11 @@ def _effect(piece: int, heading: int) -> int:
     struck_side = (heading + 2) % 4
     if piece == EMPTY:
         return heading
-    if piece == WALL or kind == SPHINX or (kind == ANUBIS and struck_side == facing):
+    is_shielded = kind == board.ANUBIS and struck_side == facing
+    if piece == board.WALL or kind == board.SPHINX or is_shielded:
         return ABSORBED
     # A mirror joins two neighbouring sides of its square.
-    for mirror in {PYRAMID: [facing], SCARAB: [facing, facing + 2]}.get(kind, []):
+    for mirror in {board.PYRAMID: [facing], board.SCARAB: [facing, facing + 2]}.get(kind, []):
         first, second = mirror % 4, (mirror + 1) % 4
         if struck_side in (first, second):
             return first + second - struck_side
@@ -59,16 +39,16 @@ def effect_of(piece: int, heading: int) -> int:
 
 @jitable
 def step_along(heading: int) -> int:
-    return int(AHEAD[unsigned(heading)])
+    return int(board.AHEAD[unsigned(heading)])
 
 
 @jitable
 def muzzle(cells: Cells, color: int) -> tuple[int, int]:
     """Return where a side's beam starts (a sphinx, or the rim by its corner) and its heading."""
-    corner = unsigned(CORNER[unsigned(color)])
-    if kind_of(cells[corner]) == SPHINX:
+    corner = unsigned(board.CORNER[unsigned(color)])
+    if kind_of(cells[corner]) == board.SPHINX:
         return corner, facing_of(cells[corner])
-    return corner - AHEAD[along_file(color)], along_file(color)
+    return corner - board.AHEAD[board.along_file(color)], board.along_file(color)
 
 
 @jitable
@@ -84,7 +64,7 @@ def aim(cells: Cells, color: int, path: Integers) -> tuple[int, int, int]:
         step, piece = step_along(heading), EMPTY
         while piece == EMPTY:
             square += step
-            path[unsigned(length)], piece = square, piece_on(cells, square)
+            path[unsigned(length)], piece = square, board.piece_on(cells, square)
             length += 1
         effect = effect_of(piece, heading)
         if effect >= ABSORBED:
@@ -95,7 +75,8 @@ def aim(cells: Cells, color: int, path: Integers) -> tuple[int, int, int]:
 @jitable
 def remains(piece: int) -> int:
     """Return what a hit leaves of a piece."""
-    return piece_of(color_of(piece), OBELISK, 0) if kind_of(piece) == STACK else EMPTY
+    is_stack = kind_of(piece) == board.STACK
+    return board.piece_of(board.color_of(piece), board.OBELISK, 0) if is_stack else EMPTY
 
 
 @jitable

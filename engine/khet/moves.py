@@ -6,34 +6,13 @@ swaps, turns and stacking are all made and unmade by the same two assignments.
 """
 
 from engine.core.jit import jitable
-from engine.khet.board import (
-    ANUBIS,
-    AROUND,
-    EMPTY,
-    OBELISK,
-    PHARAOH,
-    PYRAMID,
-    SCARAB,
-    SPHINX,
-    SQUARES,
-    STACK,
-    WALL,
-    Cells,
-    Integers,
-    color_of,
-    facing_of,
-    kind_of,
-    may_stand,
-    piece_of,
-    piece_on,
-    sphinx_may_face,
-    unsigned,
-)
+from engine.khet import board
+from engine.khet.board import Cells, Integers, color_of, kind_of, piece_of, piece_on, unsigned
 
 # Actions 0 to 7 step in that direction of AROUND. LIFT plus a direction moves a stack's top.
 CLOCKWISE, ANTICLOCKWISE, LIFT = 8, 9, 10
 ACTIONS = LIFT + 8
-MAX_MOVES = len(SQUARES) * ACTIONS
+MAX_MOVES = len(board.SQUARES) * ACTIONS
 NO_MOVE = 0
 
 # Moves are positive, and refusals negative: of a step, of a step with obelisks, and of a turn.
@@ -89,15 +68,15 @@ def unmake(cells: Cells, move: int) -> None:
 def _judge_turn(cells: Cells, origin: int, action: int) -> int:
     piece = piece_on(cells, origin)
     color, kind = color_of(piece), kind_of(piece)
-    facing = facing_of(piece + (1 if action == CLOCKWISE else 3))
-    if kind == SCARAB:
+    facing = board.facing_of(piece + (1 if action == CLOCKWISE else 3))
+    if kind == board.SCARAB:
         if action == ANTICLOCKWISE:
             return SAME_AS_CLOCKWISE
         facing &= 1
-    elif kind == SPHINX:
-        if not sphinx_may_face(color, facing):
+    elif kind == board.SPHINX:
+        if not board.sphinx_may_face(color, facing):
             return SPHINX_FACES_WALL
-    elif kind != PYRAMID and kind != ANUBIS:
+    elif kind != board.PYRAMID and kind != board.ANUBIS:
         return NEVER_TURNS
     turned = piece_of(color, kind, facing)
     return _pack(cells, origin, action, origin, turned, turned)
@@ -105,30 +84,31 @@ def _judge_turn(cells: Cells, origin: int, action: int) -> int:
 
 @jitable
 def _judge_step(cells: Cells, origin: int, action: int, stacking: bool) -> int:
-    piece, left, direction = piece_on(cells, origin), EMPTY, action
-    obelisk = piece_of(color_of(piece), OBELISK, 0)
+    piece, left, direction = piece_on(cells, origin), board.EMPTY, action
+    obelisk = piece_of(color_of(piece), board.OBELISK, 0)
     if action >= LIFT:
-        if kind_of(piece) != STACK:
+        if kind_of(piece) != board.STACK:
             return NOT_A_STACK
         piece, left, direction = obelisk, obelisk, action - LIFT
-    target = origin + AROUND[unsigned(direction)]
+    target = origin + board.AROUND[unsigned(direction)]
     there = piece_on(cells, target)
-    if kind_of(piece) == SPHINX:
+    if kind_of(piece) == board.SPHINX:
         return SPHINX_IS_FIXED
-    if there == WALL:
+    if there == board.WALL:
         return OFF_BOARD
-    if not may_stand(piece, target):
+    if not board.may_stand(piece, target):
         return RESERVED
-    if there != EMPTY:
-        if kind_of(piece) == SCARAB:
-            if kind_of(there) == PHARAOH or kind_of(there) == SCARAB or kind_of(there) == SPHINX:
+    if there != board.EMPTY:
+        if kind_of(piece) == board.SCARAB:
+            other = kind_of(there)
+            if other == board.PHARAOH or other == board.SCARAB or other == board.SPHINX:
                 return CANNOT_SWAP
-            if not may_stand(there, origin):
+            if not board.may_stand(there, origin):
                 return FORBIDDEN_SWAP
             left = there
         elif stacking and piece == obelisk and there == obelisk:
-            piece = piece_of(color_of(piece), STACK, 0)
-        elif kind_of(piece) >= OBELISK and kind_of(there) >= OBELISK and stacking:
+            piece = piece_of(color_of(piece), board.STACK, 0)
+        elif kind_of(piece) >= board.OBELISK and kind_of(there) >= board.OBELISK and stacking:
             return TOO_HIGH if color_of(there) == color_of(piece) else OCCUPIED
         else:
             return OCCUPIED
@@ -146,7 +126,7 @@ def judge(cells: Cells, origin: int, action: int, stacking: bool) -> int:
 @jitable
 def add_moves_from(cells: Cells, origin: int, stacking: bool, moves: Integers, count: int) -> int:
     """Append the legal moves of one piece to the first `count` of `moves`; return the new count."""
-    for action in range(ACTIONS if kind_of(cells[origin]) == STACK else LIFT):
+    for action in range(ACTIONS if kind_of(cells[origin]) == board.STACK else LIFT):
         move = judge(cells, origin, action, stacking)
         if move > 0:
             moves[unsigned(count)] = move
@@ -158,14 +138,14 @@ def add_moves_from(cells: Cells, origin: int, stacking: bool, moves: Integers, c
 def list_moves(cells: Cells, color: int, stacking: bool, moves: Integers) -> int:
     """Write a side's legal moves into `moves`, and return how many there are."""
     count = 0
-    for square in SQUARES:
+    for square in board.SQUARES:
         if color_of(cells[square]) == color:
             count = add_moves_from(cells, square, stacking, moves, count)
     return count
 
 
 def can_move(cells: Cells, color: int, stacking: bool) -> bool:
-    origins = (square for square in SQUARES if color_of(cells[square]) == color)
+    origins = (square for square in board.SQUARES if color_of(cells[square]) == color)
     return any(
         judge(cells, origin, action, stacking) > 0
         for origin in origins

@@ -7,32 +7,11 @@ lets the search pause after any node, and leave clocks and cancelling to its cal
 import numpy as np
 
 from engine.core.jit import jitable
+from engine.khet.ai import ordering, state
 from engine.khet.ai.evaluation import board_value, evaluate, find_pharaohs
 from engine.khet.ai.hashing import probe_entry, pseudo_random, repeats, store_entry
 from engine.khet.ai.line import play, prepare_child, take_back
-from engine.khet.ai.ordering import (
-    CAPTURE,
-    TAKEN,
-    list_shots,
-    list_the_rest,
-    take_best,
-    update_history,
-)
-from engine.khet.ai.state import (
-    AIMING,
-    CAPTURES,
-    DECIDED,
-    FINISHED,
-    HASH_MOVE,
-    MAX_PLY,
-    NEW,
-    QUIET,
-    SETTLED,
-    WIN,
-    SearchState,
-    StackFrame,
-    win_after,
-)
+from engine.khet.ai.state import DECIDED, MAX_PLY, WIN, SearchState, StackFrame, win_after
 from engine.khet.board import PHARAOH, color_of, kind_of, opponent, piece_of
 from engine.khet.moves import NO_MOVE
 
@@ -65,29 +44,29 @@ def _enter(search: SearchState, frame: StackFrame) -> int:
     frame.first_alpha, frame.tried = frame.alpha, 0
     if repeats(search, frame) and search.ply:
         frame.best = _draw_score(search)
-        return SETTLED
+        return state.SETTLED
     soonest = win_after(search.ply + 1)
     if frame.alpha >= soonest or frame.beta <= -soonest:
         frame.best = soonest if frame.alpha >= soonest else -soonest
-        return SETTLED
+        return state.SETTLED
     if frame.depth > 0 and probe_entry(search, frame):
-        return SETTLED
+        return state.SETTLED
 
     frame.static = evaluate(search, frame.color, frame.value, None)
     if search.noise:
         frame.static += pseudo_random(search, frame.key, 2 * search.noise + 1) - search.noise
     frame.best = frame.static
     if frame.depth <= -QUIESCENCE_PLIES or search.ply == MAX_PLY - 1:
-        return SETTLED
+        return state.SETTLED
     if frame.depth <= 0:
         frame.alpha = max(frame.alpha, frame.static)
-        return SETTLED if frame.static >= frame.beta else AIMING
+        return state.SETTLED if frame.static >= frame.beta else state.AIMING
 
     is_safe = frame.static - SAFE_LEAD * frame.depth >= frame.beta
     if is_safe and _may_prune(search, frame):
-        return SETTLED
+        return state.SETTLED
     frame.best = -WIN
-    return HASH_MOVE
+    return state.HASH_MOVE
 
 
 @jitable
@@ -106,26 +85,26 @@ def _wants_quiet_moves(search: SearchState, frame: StackFrame) -> bool:
 @jitable
 def _next_move(search: SearchState, frame: StackFrame) -> int:
     """Return the next move worth trying, or NO_MOVE."""
-    if frame.stage == HASH_MOVE:
-        frame.stage = AIMING
+    if frame.stage == state.HASH_MOVE:
+        frame.stage = state.AIMING
         if frame.hash_move != NO_MOVE:
             search.nodes += 1
             return frame.hash_move
-    if frame.stage == AIMING:
-        frame.stage = CAPTURES
-        list_shots(search, frame)
-    if frame.stage == CAPTURES:
-        move = take_best(search, frame, CAPTURE)
+    if frame.stage == state.AIMING:
+        frame.stage = state.CAPTURES
+        ordering.list_shots(search, frame)
+    if frame.stage == state.CAPTURES:
+        move = ordering.take_best(search, frame, ordering.CAPTURE)
         if move != NO_MOVE or not _wants_quiet_moves(search, frame):
             return move
-        frame.stage = QUIET
-        list_the_rest(search, frame)
+        frame.stage = state.QUIET
+        ordering.list_the_rest(search, frame)
     # While every move so far loses, the rest must be tried: a forced win is never a guess.
     if frame.best > -DECIDED and _may_prune(search, frame):
         if frame.tried >= QUIET_MOVES_TO_TRY[frame.depth]:
             return NO_MOVE
-        return take_best(search, frame, -CAPTURE)
-    move = take_best(search, frame, TAKEN)
+        return ordering.take_best(search, frame, -ordering.CAPTURE)
+    move = ordering.take_best(search, frame, ordering.TAKEN)
     if move == NO_MOVE and frame.tried == 0 and frame.depth > 0:
         frame.best = _draw_score(search)
     return move
@@ -136,7 +115,7 @@ def _descend(search: SearchState, frame: StackFrame) -> None:
     """Start on the position after `frame.move`, with the frame's reduction and window."""
     search.ply += 1
     child = search.frames[search.ply]
-    child.stage, child.depth = NEW, frame.depth - 1 - frame.reduction
+    child.stage, child.depth = state.NEW, frame.depth - 1 - frame.reduction
     child.alpha, child.beta = -frame.alpha - 1 if frame.scouting else -frame.beta, -frame.alpha
 
 
@@ -149,10 +128,11 @@ def _record(search: SearchState, frame: StackFrame, score: int) -> None:
     if score > frame.alpha:
         frame.alpha, frame.best_move = score, frame.move
     if score >= frame.beta:
-        frame.stage = FINISHED
-    if frame.depth > 0 and frame.victim == frame.free_victim and frame.stage >= QUIET:
+        frame.stage = state.FINISHED
+    if frame.depth > 0 and frame.victim == frame.free_victim and frame.stage >= state.QUIET:
         penalty = min(32 * frame.depth * frame.depth, 1024)  # Cutoffs are rarer, so count for more.
-        update_history(search, frame.move, 4 * penalty if score >= frame.beta else -penalty)
+        change = 4 * penalty if score >= frame.beta else -penalty
+        ordering.update_history(search, frame.move, change)
         if score >= frame.beta:
             frame.killer = frame.move
 
@@ -166,7 +146,7 @@ def _try(search: SearchState, frame: StackFrame, move: int) -> None:
         return
     prepare_child(search, frame)
     frame.reduction, frame.scouting = 0, frame.tried > 0 and frame.depth > 0
-    if frame.stage == QUIET and frame.depth > 1 and frame.tried > 1 and not search.exhaustive:
+    if frame.stage == state.QUIET and frame.depth > 1 and frame.tried > 1 and not search.exhaustive:
         reduction = REDUCTION[frame.depth, min(frame.tried, MAX_PLY - 1)]
         reduction -= frame.beta - frame.alpha > 1
         frame.reduction = max(0, min(reduction, frame.depth - 1))
@@ -190,19 +170,19 @@ def _receive(search: SearchState, frame: StackFrame, score: int) -> None:
 def advance(search: SearchState, node_limit: int) -> bool:
     """Search until `node_limit` is reached, or return True with the root frame's result."""
     root = search.frames[0]
-    if root.stage == NEW:
+    if root.stage == state.NEW:
         find_pharaohs(search)
         root.value = board_value(search, None)
     while search.nodes < node_limit:
         frame = search.frames[search.ply]
-        if frame.stage == NEW:
+        if frame.stage == state.NEW:
             frame.stage = _enter(search, frame)
-        if frame.stage < FINISHED:
+        if frame.stage < state.FINISHED:
             move = _next_move(search, frame)
             if move != NO_MOVE:
                 _try(search, frame, move)
                 continue
-        if frame.stage != SETTLED and frame.depth > 0:
+        if frame.stage != state.SETTLED and frame.depth > 0:
             store_entry(search, frame)
         if search.ply == 0:
             return True

@@ -5,26 +5,11 @@ and Numba compiles the counting away.
 """
 
 from engine.core.jit import jitable
+from engine.khet import board
 from engine.khet.ai import terms
 from engine.khet.ai.state import SearchState
 from engine.khet.ai.terms import GAP, MAX_GAP, OFFSET, OFFSETS, OWNED_KINDS, SEEN_BY, owned_kind
-from engine.khet.board import (
-    AROUND,
-    EMPTY,
-    FILES,
-    PHARAOH,
-    RANKS,
-    SILVER,
-    SQUARES,
-    WALL,
-    Integers,
-    color_of,
-    is_mirror,
-    kind_of,
-    opponent,
-    piece_on,
-    unsigned,
-)
+from engine.khet.board import EMPTY, Integers, color_of, kind_of, opponent, piece_on, unsigned
 from engine.khet.laser import ABSORBED, DESTROYS, effect_of, muzzle, step_along
 
 MOVING = 0  # The first of the two roles.
@@ -50,7 +35,7 @@ def piece_value(search: SearchState, piece: int, square: int, tally: Integers | 
         return 0
     piece, square = unsigned(piece), unsigned(square)
     color, row = color_of(piece), kind_of(piece) * OFFSETS
-    sign = 1 if color == SILVER else -1
+    sign = 1 if color == board.SILVER else -1
     ours, theirs = _pharaoh(search, color), _pharaoh(search, opponent(color))
     return sign * (
         _weigh(search, terms.PLACEMENT_ROW[piece] + SEEN_BY[color, square], sign, tally)
@@ -61,15 +46,15 @@ def piece_value(search: SearchState, piece: int, square: int, tally: Integers | 
 
 @jitable
 def find_pharaohs(search: SearchState) -> None:
-    for square in SQUARES:
-        if kind_of(search.cells[square]) == PHARAOH:
+    for square in board.SQUARES:
+        if kind_of(search.cells[square]) == board.PHARAOH:
             search.pharaohs[color_of(search.cells[square])] = square
 
 
 @jitable
 def board_value(search: SearchState, tally: Integers | None) -> int:
     value = 0
-    for square in SQUARES:
+    for square in board.SQUARES:
         value += piece_value(search, search.cells[square], square, tally)
     return value
 
@@ -104,9 +89,9 @@ def _crossing(search: SearchState, color: int, square: int, inward: int) -> int:
     if search.cells[square] != EMPTY:
         return AT_A_PIECE
     heading, crossing = search.lit[square] - search.stamp, OUT_OF_REACH
-    for step in AROUND:
+    for step in board.AROUND:
         piece = piece_on(search.cells, square + step)
-        if color_of(piece) == color and is_mirror(piece):
+        if color_of(piece) == color and board.is_mirror(piece):
             if effect_of(piece, heading) == inward and search.lit[square + step] < search.stamp:
                 return RIGHT_MIRROR_BESIDE
             crossing = MIRROR_BESIDE
@@ -123,13 +108,13 @@ def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | N
         while heading < ABSORBED:
             square = unsigned(square + step_along(heading))
             piece, inward = search.cells[square], heading ^ 2
-            if piece == WALL:
+            if piece == board.WALL:
                 break
             if search.lit[square] >= search.stamp:
                 crossing = _crossing(search, color, square, inward)
                 score += _weigh(search, terms.CROSSING + 4 * role + crossing, sign, tally)
             if piece == EMPTY:
-                lane = terms.LANE + role * FILES * RANKS + SEEN_BY[color, square]
+                lane = terms.LANE + role * board.FILES * board.RANKS + SEEN_BY[color, square]
                 score += _weigh(search, lane, sign, tally)
                 length += 1
                 continue
@@ -146,7 +131,7 @@ def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | N
 @jitable
 def evaluate(search: SearchState, mover: int, value: int, tally: Integers | None) -> int:
     """Return the score for the side to move, given `value` from `board_value`."""
-    score = value if mover == SILVER else -value
+    score = value if mover == board.SILVER else -value
     for role in range(2):
         color = mover if role == MOVING else opponent(mover)
         attack = _beam_score(search, color, role, tally) + _lanes_score(search, color, role, tally)

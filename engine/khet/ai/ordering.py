@@ -7,20 +7,11 @@ made and fired to see what it hits. The rest are listed only if no capture ends 
 import numpy as np
 
 from engine.core.jit import jitable
+from engine.khet import board
 from engine.khet.ai.evaluation import piece_value
 from engine.khet.ai.hashing import pseudo_random
 from engine.khet.ai.state import SearchState, StackFrame
-from engine.khet.board import (
-    AROUND,
-    EMPTY,
-    SILVER,
-    SQUARES,
-    WALL,
-    color_of,
-    is_mirror,
-    kind_of,
-    unsigned,
-)
+from engine.khet.board import SQUARES, color_of, is_mirror, kind_of, unsigned
 from engine.khet.laser import aim, muzzle
 from engine.khet.moves import (
     NO_MOVE,
@@ -63,7 +54,7 @@ def _quiet_rank(search: SearchState, frame: StackFrame, move: int, value_before:
     if move == frame.killer:
         return KILLER
     gain = piece_value(search, pieces_after(move)[1], target_of(move), None) - value_before
-    return _history(search, move) + GAIN_RANK * (gain if frame.color == SILVER else -gain)
+    return _history(search, move) + GAIN_RANK * (gain if frame.color == board.SILVER else -gain)
 
 
 @jitable
@@ -75,7 +66,7 @@ def _light_beam(search: SearchState, frame: StackFrame) -> int:
     count = 0
     for index in range(length + 1):
         square = unsigned(search.path[index])
-        if search.lit[square] < search.stamp and search.cells[square] != WALL:
+        if search.lit[square] < search.stamp and search.cells[square] != board.WALL:
             search.lit[square] = search.stamp
             search.squares[count] = square
             count += 1
@@ -89,7 +80,7 @@ def _rank_shot(search: SearchState, frame: StackFrame, move: int) -> int:
     make(search.cells, move)
     victim = aim(search.cells, frame.color, search.path)[2]
     unmake(search.cells, move)
-    if victim != EMPTY:
+    if victim != board.EMPTY:
         rank = int(VICTIM_RANK[kind_of(victim)])
         if color_of(victim) == frame.color:
             return -rank
@@ -107,7 +98,7 @@ def list_shots(search: SearchState, frame: StackFrame) -> None:
         if color_of(cells[square]) == frame.color:
             count = add_moves_from(cells, square, stacking, frame.moves, count)
         for direction in range(8):
-            origin = unsigned(square - AROUND[direction])
+            origin = unsigned(square - board.AROUND[direction])
             piece = cells[origin]
             if (color_of(piece) == frame.color) & is_mirror(piece):
                 move = judge(cells, origin, direction, stacking)

@@ -10,25 +10,10 @@ from typing import Any
 import numpy as np
 
 from engine.core.jit import jitable
-from engine.khet.board import (
-    ANUBIS,
-    AREA,
-    FILES,
-    PIECE_CODES,
-    PYRAMID,
-    RANKS,
-    SILVER,
-    SPHINX,
-    SQUARES,
-    STACK,
-    Integers,
-    color_of,
-    facing_of,
-    file_and_rank,
-    kind_of,
-)
+from engine.khet import board
+from engine.khet.board import FILES, RANKS, SQUARES, Integers, color_of, facing_of, kind_of
 
-KINDS = STACK + 1
+KINDS = board.STACK + 1
 OWNED_KINDS = 2 * KINDS  # Ours, then theirs. The wall is of kind zero.
 REACH = 5  # Files or ranks apart are told apart up to one less than this.
 OFFSETS = REACH * REACH
@@ -67,24 +52,24 @@ def unflatten(weights: Integers) -> dict[str, Integers]:
 
 def _seen_by() -> Integers:
     """Return each square's number, from 0 to 79, as each colour sees the board."""
-    numbers = np.zeros((3, AREA), np.int64)
+    numbers = np.zeros((3, board.AREA), np.int64)
     numbers[:, SQUARES] = np.arange(len(SQUARES))[::-1]
-    numbers[SILVER, SQUARES] = np.arange(len(SQUARES))
+    numbers[board.SILVER, SQUARES] = np.arange(len(SQUARES))
     return numbers
 
 
 def _placement_row(piece: int) -> int:
     facing = facing_of(piece)
-    if color_of(piece) != SILVER and kind_of(piece) in _TURNED_BY_HALF_A_TURN:
+    if color_of(piece) != board.SILVER and kind_of(piece) in _TURNED_BY_HALF_A_TURN:
         facing ^= 2
     return PLACEMENT + (facing * KINDS + kind_of(piece)) * len(SQUARES)
 
 
-_TURNED_BY_HALF_A_TURN = (PYRAMID, ANUBIS, SPHINX)
+_TURNED_BY_HALF_A_TURN = (board.PYRAMID, board.ANUBIS, board.SPHINX)
 SEEN_BY = _seen_by()
-PLACEMENT_ROW = np.array([_placement_row(piece) for piece in range(PIECE_CODES)], np.int64)
+PLACEMENT_ROW = np.array([_placement_row(piece) for piece in range(board.PIECE_CODES)], np.int64)
 
-_PLACES = np.array([file_and_rank(square) for square in range(AREA)])
+_PLACES = np.array([board.file_and_rank(square) for square in range(board.AREA)])
 _APART = np.abs(_PLACES[:, None] - _PLACES[None, :])
 OFFSET = np.minimum(_APART, REACH - 1) @ (REACH, 1)
 GAP = np.minimum(_APART.sum(axis=2), MAX_GAP - 1)
