@@ -10,6 +10,7 @@ import numpy as np
 
 from engine.core.onnx import open_model
 from engine.go.ai.features import POINTS_PER_UNIT, Floats, features
+from engine.go.ai.komi import unseen_lead, with_familiar_komi
 from engine.go.ai.situation import Situation, situation_of
 from engine.go.board import AREA, BLACK, PASS, Points, all_points, opponent
 from engine.go.position import Position
@@ -43,11 +44,15 @@ class Evaluator:
         threads: int = 1,
         most_views: int = 8,
     ) -> None:
-        self.file, self.inputs, self.threads = file, inputs, threads
+        self.file, self._inputs, self.threads = file, inputs, threads
         self._model, self._most_views = open_model(file, threads), most_views
 
     def checksum(self) -> int:
         return crc32(self.file.read_bytes())
+
+    def inputs(self, seen: Situation) -> Inputs:
+        """Return what the network is shown. The lead that `run` then gives lacks `unseen_lead`."""
+        return self._inputs(with_familiar_komi(seen))
 
     def run(self, inputs: Sequence[Inputs]) -> tuple[Floats, Floats, Floats, Floats]:
         """Return each input's policy logits, logit of winning, lead in points, and ownership."""
@@ -59,7 +64,8 @@ class Evaluator:
         """Return how many points the side to move is ahead in each position."""
         inputs = [self.inputs(situation_of(position)) for position in positions]
         batches = (inputs[n : n + BATCH] for n in range(0, len(inputs), BATCH))
-        return np.concatenate([self.run(batch)[2] for batch in batches])
+        unseen = np.array([unseen_lead(p.setup, p.turn) for p in positions], np.float32)
+        return np.concatenate([self.run(batch)[2] for batch in batches]) + unseen
 
     def opinion(self, position: Position, views: int = 8) -> Opinion:
         """Return the mean over that many symmetries. All eight cancel much of the noise."""
@@ -71,7 +77,8 @@ class Evaluator:
         np.add.at(policy, points, logits[:, :-1] / len(orders))
         np.add.at(ownership, points, owners / len(orders))
         policy[PASS] = logits[:, -1].mean()
-        return Opinion(policy, ownership, float(leads.mean()))
+        lead = float(leads.mean()) + unseen_lead(position.setup, position.turn)
+        return Opinion(policy, ownership, lead)
 
     def ownership_either_way(self, position: Position) -> Floats:
         """Return two rows of Black's ownership: with this side to move, and with the other."""
