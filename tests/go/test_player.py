@@ -5,19 +5,21 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from support.go import at, blast_due, diagram
+from support.go import at, blast_due, diagram, play
 from support.network import network
 
 from engine.core.worker import never_stop
 from engine.go.actions import Count, Play
 from engine.go.ai import features, groups
 from engine.go.ai.ladders import is_caught
+from engine.go.ai.mirror import moves_against_mirror
 from engine.go.ai.moves import worthwhile_moves
 from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
-from engine.go.board import AREA, BLACK, PASS, WHITE, grid
+from engine.go.board import AREA, BLACK, PASS, WHITE, grid, point_at
+from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast, Powers
 from engine.go.record import new_record
-from engine.go.setup import FORM
+from engine.go.setup import FORM, Setup
 from engine.match.tree import Resign
 
 FINISHED = """
@@ -226,6 +228,41 @@ def test_the_lowest_level_often_overlooks_an_atari_but_never_fills_an_eye():
     ]
     assert not {at(eye, 9) for eye in ("A9", "C9", "E9")} & set(moves)
     assert moves.count(at("D3", 9)) < 10
+
+
+@pytest.mark.parametrize("komi", [150, -150])
+def test_a_huge_komi_leaves_its_opening_sensible_and_counts_in_its_lead(komi):
+    position, random = Position.start(Setup(19, komi)), np.random.default_rng(0)
+    assert network.opinion(position).lead == pytest.approx(7 - komi, abs=10)
+    for _ in range(4):
+        position = position.play(choose_move(network, position, LEVELS[7], random, never_stop())[0])
+    stones = grid(position.cells, 19)[2:-2, 2:-2]
+    corners = [np.rot90(stones, turns)[:3, :3] for turns in range(4)]
+    assert sum(corner.any() for corner in corners) >= 3
+    assert np.count_nonzero(stones) == 4
+
+
+def test_its_openings_differ():
+    start = Position.start(Setup(19))
+    assert len({choice(start, 8, seed) for seed in range(6)}) > 2
+
+
+@pytest.mark.parametrize("size", [9, 19])
+def test_with_no_komi_it_captures_the_centre_from_a_player_who_mirrors(size):
+    centre = point_at(size // 2, size // 2)
+    position = Position.start(Setup(size, komi=0)).play(centre)
+    for _ in range(20):
+        position = position.after(move := choice(position))
+        if position.cells[centre] != BLACK:
+            break
+        position = position.play(2 * centre - move.point)
+    assert position.prisoners[WHITE] > position.prisoners[BLACK] + 3
+
+
+def test_it_ignores_a_mirror_that_loses_by_the_komi():
+    moves = "E5 C3 G7 C7 G3 B5 H5"
+    assert moves_against_mirror(play(Position.start(Setup(9, komi=0.5)), moves))
+    assert not moves_against_mirror(play(Position.start(Setup(9, komi=7.5)), moves))
 
 
 def test_it_proposes_the_dead_stones():

@@ -12,7 +12,7 @@ from engine.core.worker import Stop
 from engine.go.actions import Action, Count, Play
 from engine.go.ai.blasts import choose_blast
 from engine.go.ai.loading import open_network
-from engine.go.ai.moves import worthwhile_moves
+from engine.go.ai.moves import moves_to_search
 from engine.go.ai.network import Evaluator
 from engine.go.ai.network_files import NetworkFile
 from engine.go.ai.search import Budget, Search
@@ -63,9 +63,9 @@ def _assess(network: Evaluator, position: Position, effort: Effort, stop: Stop) 
         return replace(seen, lead=position.score(position.ending.dead).black_lead)
     if not position.is_playing:
         return seen
-    if not (moves := worthwhile_moves(network, position, opinion)):
+    if (moves := moves_to_search(network, position, opinion)) == [PASS]:
         return replace(seen, line=(Play(PASS),))
-    _search(network).best_move(position, moves, opinion.lead, BUDGETS[effort], stop)
+    _search(network).run(position, moves, opinion, BUDGETS[effort], stop)
     for best in _search(network).lines(1, LONGEST_LINE):
         return replace(seen, lead=sign * best.lead, line=tuple(_playable(position, best.points)))
     return replace(seen, line=(Play(moves[0]),))

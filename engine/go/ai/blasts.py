@@ -9,9 +9,9 @@ import numpy as np
 
 from engine.core.worker import Stop
 from engine.go.ai.features import Floats
+from engine.go.ai.lines import Line
 from engine.go.ai.moves import sound_moves
 from engine.go.ai.network import Evaluator
-from engine.go.ai.search import Line
 from engine.go.board import BLACK, EMPTY, WHITE, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast

@@ -10,7 +10,7 @@ from engine.go.ai.bent_four import with_plain_eyes
 from engine.go.ai.features import Floats
 from engine.go.ai.network import Evaluator, Opinion
 from engine.go.ai.playouts import played_out
-from engine.go.ai.situation import situation_of
+from engine.go.ai.situation import Situation, situation_of
 from engine.go.board import AREA, BLACK, EMPTY, WHITE, Cells, all_points, areas, flood, points_of
 from engine.go.position import Position
 
@@ -101,6 +101,18 @@ def walled_in(alive: Cells) -> NDArray[np.int64]:
     """Return 1 for Black's stones and the points that they wall in, -1 for White's, else 0."""
     owners = _areas(alive)
     return (owners == BLACK).astype(np.int64) - (owners == WHITE)
+
+
+def black_lead_of(seen: Situation, alive: Cells) -> float:
+    """Return the count if the game ends now, with only these stones alive."""
+    by_area = seen.setup.rules == "chinese"
+    komi = seen.area_komi if by_area else seen.setup.komi + seen.surplus
+    return float(walled_in(alive).sum() - komi)
+
+
+def counted_at_a_glance(seen: Situation, ownership: Floats) -> float:
+    """Return Black's lead if the game ends now, judging life by this map of Black's ownership."""
+    return black_lead_of(seen, _without_dead(seen.boards[0], ownership, ownership))
 
 
 def settled_points(alive: Cells, ownership: Floats) -> NDArray[np.bool_]:

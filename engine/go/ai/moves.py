@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
 from engine.go.ai.endgame import (
+    black_lead_of,
     closest_look,
     disputed_points,
     first_look,
@@ -19,7 +20,8 @@ from engine.go.ai.endgame import (
 from engine.go.ai.features import Floats
 from engine.go.ai.network import Evaluator, Opinion, probabilities
 from engine.go.ai.shapes import is_foolish
-from engine.go.ai.tree import is_among, key_of, keys_of
+from engine.go.ai.situation import situation_of
+from engine.go.ai.superko import is_among, key_of, keys_of
 from engine.go.board import (
     AREA,
     BLACK,
@@ -41,6 +43,7 @@ URGENT = 0.3  # With this much of the policy, a move is considered even inside s
 KEEN = 1.0  # An unsound move is considered if it is within this many logits of the best.
 RELUCTANCE = 0.05  # With this much of the policy on passing, the moves are weighed against a pass.
 FEW = 5  # Moves weighed at a time.
+SLACK = 1.5  # Points by which the count may miss the expected lead, for a pass to be read.
 HARM = 5.0  # Points. A move that seems this much worse than a pass is not played.
 
 
@@ -72,6 +75,11 @@ def _best_first(allowed: NDArray[np.bool_], policy: Floats) -> list[int]:
     return points[np.argsort(-policy[points])].tolist()
 
 
+def legal_moves(position: Position) -> list[int]:
+    """Return every point at which the side to move may play."""
+    return np.flatnonzero(_kinds(position) != ILLEGAL).tolist()
+
+
 def sound_moves(position: Position, policy: Floats) -> list[int]:
     return _best_first(_kinds(position) == SOUND, policy)
 
@@ -91,9 +99,29 @@ def last_liberties(cells: Cells, color: int) -> list[int]:
 def worthwhile_moves(network: Evaluator, position: Position, opinion: Opinion) -> list[int]:
     """Return the moves worth considering, with the best first."""
     moves = _unsettled_moves(network, position, opinion)
-    if not moves or probabilities(opinion.policy[[PASS, *moves]])[0] < RELUCTANCE:
+    return _harmless(network, position, moves) if moves and _is_reluctant(opinion, moves) else moves
+
+
+def moves_to_search(network: Evaluator, position: Position, opinion: Opinion) -> list[int]:
+    """Return the worthwhile moves, and after them PASS if the game could safely end here."""
+    moves = worthwhile_moves(network, position, opinion)
+    if moves and not (_is_reluctant(opinion, moves) and _counts_fairly(network, position, opinion)):
         return moves
-    return _harmless(network, position, moves)
+    return [*moves, PASS]
+
+
+def _is_reluctant(opinion: Opinion, moves: list[int]) -> bool:
+    return bool(probabilities(opinion.policy[[PASS, *moves]])[0] >= RELUCTANCE)
+
+
+def _counts_fairly(network: Evaluator, position: Position, opinion: Opinion) -> bool:
+    """Return whether a count now would be beyond dispute, and give the lead that is expected."""
+    ownership = first_look(network, position, opinion)
+    alive = living_at_a_glance(position, ownership)
+    lead = black_lead_of(situation_of(position), alive) * (1 if position.turn == BLACK else -1)
+    if abs(lead - opinion.lead) > SLACK or (living(position, ownership) != alive).any():
+        return False
+    return not disputed_points(position, alive).any()
 
 
 def _harmless(network: Evaluator, position: Position, moves: list[int]) -> list[int]:

@@ -17,11 +17,13 @@ from engine.go.actions import Action, Count, Play
 from engine.go.ai.blasts import best_allowing_for_blasts, choose_blast, is_blast_near
 from engine.go.ai.endgame import dead_stones_of, is_hopeless
 from engine.go.ai.features import Floats
+from engine.go.ai.lines import Line
 from engine.go.ai.loading import open_network
-from engine.go.ai.moves import last_liberties, self_ataris, worthwhile_moves
+from engine.go.ai.mirror import moves_against_mirror
+from engine.go.ai.moves import last_liberties, moves_to_search, self_ataris, worthwhile_moves
 from engine.go.ai.network import Evaluator, Opinion, probabilities
 from engine.go.ai.network_files import NetworkFile
-from engine.go.ai.search import Budget, Search
+from engine.go.ai.search import Budget, Search, Watcher
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, points_of, row_and_column
 from engine.go.position import Position
 from engine.go.setup import Setup
@@ -29,7 +31,8 @@ from engine.match.clock import Clock
 from engine.match.players import Reply
 from engine.match.tree import Resign
 
-OPENING_MOVES = 4  # These are never searched, so that no two games start alike.
+OPENING_MOVES = 4  # These are drawn from the search's good moves, so that games differ.
+OPENING_CHOICES, OPENING_SLACK = 8, 0.06  # How many moves at most, and how far below the best.
 NOISE_LOGITS = 9.0  # A move this far below the best that it can see is never considered.
 
 
@@ -53,7 +56,7 @@ LEVELS = [Level(**level) for level in data.load("go_levels")]
 
 
 @lru_cache(2)
-def _search(network: Evaluator, color: int) -> Search:
+def search_for(network: Evaluator, color: int) -> Search:
     """Return that side's own search, so that neither side's reading displaces the other's."""
     return Search(network)
 
@@ -64,7 +67,7 @@ def warm_up(*, stop: Stop, network_file: NetworkFile | None = None) -> None:
 
 def compile_for(network: Evaluator, stop: Stop) -> None:
     """Compile what every level needs, and then, unless a question has come, the rest."""
-    start, random = Position.start(Setup(size=9, handicap=OPENING_MOVES)), np.random.default_rng()
+    start, random = Position.start(Setup(size=9)), np.random.default_rng()
     choose_move(network, start, LEVELS[0], random, stop)
     if not stop[0]:
         choose_move(network, start, replace(LEVELS[-1], visits=2), random, stop)
@@ -106,45 +109,55 @@ def propose_dead(
 
 
 def choose_action(
-    network: Evaluator, position: Position, level: Level, random: np.random.Generator, stop: Stop
+    network: Evaluator,
+    position: Position,
+    level: Level,
+    random: np.random.Generator,
+    stop: Stop,
+    watch: Watcher | None = None,
 ) -> tuple[Action, float | None]:
     if position.stage == "blast":
         return choose_blast(network, position, level.blast_share, random, level.views), None
-    point, lead = choose_move(network, position, level, random, stop)
+    point, lead = choose_move(network, position, level, random, stop, watch)
     if level.resigns and point != PASS and is_hopeless(network, position, point, lead):
         return Resign(position.turn), lead
     return Play(point), lead
 
 
 def choose_move(
-    network: Evaluator, position: Position, level: Level, random: np.random.Generator, stop: Stop
+    network: Evaluator,
+    position: Position,
+    level: Level,
+    random: np.random.Generator,
+    stop: Stop,
+    watch: Watcher | None = None,
 ) -> tuple[int, float]:
     """Return a point or PASS, and how far the side to move seems to lead."""
     deadline, opinion = time.perf_counter() + level.seconds, network.opinion(position, level.views)
-    moves, found = worthwhile_moves(network, position, opinion), None
-    if not moves:
+    if level.visits == 1:
+        moves = worthwhile_moves(network, position, opinion)
+        move = _first_impression(position, opinion, moves, level, random) if moves else PASS
+        return move, opinion.lead
+    moves = moves_against_mirror(position) or moves_to_search(network, position, opinion)
+    if moves == [PASS]:
         return PASS, opinion.lead
-    if level.visits > 1 and np.isin(position.cells, (BLACK, WHITE)).sum() >= OPENING_MOVES:
-        found = _searched(network, position, opinion, moves, level, deadline, stop)
-    return found or _first_impression(position, opinion, moves, level, random), opinion.lead
-
-
-def _searched(
-    network: Evaluator,
-    position: Position,
-    opinion: Opinion,
-    moves: list[int],
-    level: Level,
-    deadline: float,
-    stop: Stop,
-) -> int | None:
-    search, seconds = _search(network, position.turn), deadline - time.perf_counter()
+    search, seconds = search_for(network, position.turn), deadline - time.perf_counter()
     is_wary = level.foresight > 1 and is_blast_near(position)
+    is_opening = np.isin(position.cells, (BLACK, WHITE)).sum() < OPENING_MOVES
     budget = Budget(level.visits, seconds / 3 if is_wary else seconds, stops_early=not is_wary)
-    found = search.best_move(position, moves, opinion.lead, budget, stop, opinion.policy)
-    if is_wary and len(lines := search.lines(level.foresight, 1)) > 1:
-        return best_allowing_for_blasts(network, position, lines, deadline, stop)
-    return found
+    search.run(position, moves, opinion, budget, stop, random, watch)
+    if not (lines := search.lines(level.foresight if is_wary else OPENING_CHOICES, 1)):
+        return moves[0], opinion.lead
+    if is_wary and len(lines) > 1:
+        return best_allowing_for_blasts(network, position, lines, deadline, stop), opinion.lead
+    return (_drawn(lines, random) if is_opening else lines[0]).points[0], opinion.lead
+
+
+def _drawn(lines: list[Line], random: np.random.Generator) -> Line:
+    """Return one of the lines that are nearly as good as the first, the well read more often."""
+    good = [line for line in lines if line.value >= lines[0].value - OPENING_SLACK]
+    visits = np.array([line.visits for line in good])
+    return good[random.choice(len(good), p=visits / visits.sum())]
 
 
 def _first_impression(

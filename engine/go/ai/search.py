@@ -1,163 +1,158 @@
-"""Tree search over the network. It reads plain Go, and blasts.py weighs its lines for blasts."""
+"""Tree search over the network. It reads plain Go, and blasts.py weighs its lines for blasts.
 
+This file feeds the tree of tree.py with the network's looks, and lines.py reads the answer off it.
+"""
+
+import math
 import time
-from collections.abc import Collection
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from engine.core.worker import Stop
+from engine.go.ai.endgame import counted_at_a_glance
 from engine.go.ai.features import NO_MOVE, Floats
-from engine.go.ai.network import Evaluator, probabilities, symmetries, turned
+from engine.go.ai.komi import unseen_lead
+from engine.go.ai.lines import Line, best_lines
+from engine.go.ai.network import Evaluator, Opinion, probabilities, symmetries, turned
+from engine.go.ai.puct import descend
 from engine.go.ai.situation import BOARDS, Situation, situation_of
-from engine.go.ai.tree import EXCLUDED, NOWHERE, UNEXPANDED, SearchTree, descend, expand, keys_of
-from engine.go.board import PASS, WHITE, Points, all_points
+from engine.go.ai.superko import keys_of
+from engine.go.ai.tree import EXCLUDED, NOWHERE, ROOT, UNEXPANDED, SearchTree, add_node, expand
+from engine.go.ai.values import Scale, back_up, revalue
+from engine.go.board import AREA, BLACK, WHITE, Points, all_points
 from engine.go.position import Position
 from engine.go.setup import Setup
 
 CAPACITY = 40_000  # About 60 MB once it is full.
 BATCH_PER_THREAD = 2  # A batch is chosen blind: at equal time on 9x9, 2 scored 56% against 4.
-CONTENDING = 0.2  # A move needs this share of the most visited one's visits to be chosen.
-STANDARD_ERROR = 0.6  # Of one visit. Choosing by it scored 55% of 300 against choosing by visits.
-POINTS_WORTH = 0.45  # Beside a win's 1. It keeps a bot trying when the result is beyond doubt.
+VISITS_PER_LEAF = 24  # A batch has no more leaves than one for each so many visits in the tree.
+Watcher = Callable[["Search", Opinion], None]
 
 
 @dataclass(frozen=True)
 class Budget:
     visits: int = CAPACITY
-    seconds: float = float("inf")
+    seconds: float = math.inf
     stops_early: bool = False  # Once no other move can catch up with the most visited.
-
-
-@dataclass(frozen=True)
-class Line:
-    """A line is a move and the play expected after it, judged for the side that makes the move."""
-
-    points: tuple[int, ...]
-    visits: int
-    lead: float
-    value: float  # 1 is a win and -1 a loss, with a little more for each point beyond expectation.
-
-
-def _utilities(results: Floats, gains: Floats, position: Position) -> Floats:
-    return np.asarray(results + POINTS_WORTH * np.tanh(gains / position.setup.size))
-
-
-def lower_bound(value: float, visits: int, most_visits: int) -> float:
-    """Return a value that a move is fairly sure to have, or -inf if it is too little read."""
-    return value - STANDARD_ERROR / visits**0.5 if visits >= CONTENDING * most_visits else -np.inf
 
 
 class Search:
     """A search keeps its tree, so that what it read of the line played is not read again."""
 
     def __init__(self, network: Evaluator) -> None:
-        self._network = network
-        self._tree, self._root = SearchTree.empty(CAPACITY), NOWHERE
+        self._network, self._tree = network, SearchTree.empty(CAPACITY)
         self._setup: Setup | None = None
         self.visits = 0  # In the last search, not counting those inherited.
 
-    def best_move(
+    def run(
         self,
         position: Position,
-        moves: Collection[int],
-        lead: float,
+        moves: Sequence[int],
+        opinion: Opinion,
         budget: Budget,
         stop: Stop,
-        policy: Floats | None = None,
-    ) -> int | None:
-        """Return the best of `moves` by its value's lower bound, or None if the tree has none.
+        random: np.random.Generator | None = None,
+        watch: Watcher | None = None,
+    ) -> None:
+        """Read `moves`, of which there is at least one, and leave the answer to `lines`.
 
-        `lead` is the score expected now, and `policy` an `Opinion`'s, if there is one to hand.
+        `random` chooses the symmetries, and `watch` is called after each batch of visits.
         """
-        tree, started, past = self._tree, time.perf_counter(), keys_of(position)
-        self._start = situation_of(position)
-        root = self._find_root(position, int(past[0]))
-        if tree.width[root] == UNEXPANDED:
-            self._evaluate([descend(tree, root, past)], position, lead)
-        else:
-            self._revalue(position, lead)
-        width = tree.width[root]
-        edges, points = tree.children[root, :width], tree.moves[root, :width]
-        edges[~np.isin(points, list(moves))] = EXCLUDED
-        if policy is not None:
-            tree.priors[root, : len(points)] = probabilities(policy[points])
-        batch, self.visits = BATCH_PER_THREAD * self._network.threads, 0
-        while (edges != EXCLUDED).any() and not stop[0] and tree.used[0] + batch < CAPACITY:
+        tree, started, self.visits = self._tree, time.perf_counter(), 0
+        self._random = random or np.random.default_rng(0)
+        self._start_from(position, moves, opinion)
+        while not stop[0] and tree.used[0] + (batch := self._batch()) < CAPACITY:
             left = self._visits_left(budget, time.perf_counter() - started)
-            if left <= 0 or (self.visits and self._is_decided(edges, left, budget)):
+            if left <= 0 or (self.visits and budget.stops_early and self._is_decided(left)):
                 break
-            self._evaluate([descend(tree, root, past) for _ in range(batch)], position, lead)
+            self._visit(batch := min(batch, math.ceil(left)))
             self.visits += batch
-        choices = [move for move, _ in self._ranked()] or points[edges != EXCLUDED].tolist()
-        return choices[0] if choices else None
+            if watch:
+                watch(self, opinion)
+
+    def lines(self, count: int, length: int) -> list[Line]:
+        """Return the last search's moves, best first, each up to `length` moves deep."""
+        return best_lines(self._tree, count, length)
+
+    def _batch(self) -> int:
+        threads, size = self._network.threads, int(self._tree.visits[ROOT])
+        return min(max(size // VISITS_PER_LEAF, threads), BATCH_PER_THREAD * threads)
 
     def _visits_left(self, budget: Budget, elapsed: float) -> float:
         rate = max(self.visits, 1) / max(elapsed, 1e-6)
         return min(budget.visits - self.visits, rate * (budget.seconds - elapsed))
 
-    def _is_decided(self, edges: Points, visits_left: float, budget: Budget) -> bool:
-        visits = np.sort(self._tree.visits[edges[edges != EXCLUDED]])
-        return len(visits) == 1 or (budget.stops_early and visits[-1] - visits[-2] > visits_left)
+    def _is_decided(self, visits_left: float) -> bool:
+        edges = self._tree.children[ROOT, : self._tree.width[ROOT]]
+        visits = sorted(self._tree.visits[edges[edges != EXCLUDED]].tolist())
+        return len(visits) < 2 or visits[-1] - visits[-2] > visits_left
 
-    def lines(self, count: int, length: int) -> list[Line]:
-        """Return the last search's moves, best first, each up to `length` moves deep."""
-        tree, lines = self._tree, []
-        for move, node in self._ranked()[:count]:
-            points, visits = [move], int(tree.visits[node])
-            lead, value = float(tree.outcomes[node, 1] / visits), float(tree.total[node] / visits)
-            while len(points) < length and (replies := self._visited(node)):
-                reply, node = replies[0]
-                points.append(reply)
-            lines.append(Line(tuple(points), visits, lead, value))
-        return lines
+    def _start_from(self, position: Position, moves: Sequence[int], opinion: Opinion) -> None:
+        tree, size = self._tree, position.setup.size
+        self._start, self._past = situation_of(position), keys_of(position)
+        black_lead = opinion.lead if position.turn == BLACK else -opinion.lead
+        self._scale = Scale(black_lead, size)
+        self._points = np.pad(all_points(size)[symmetries(size)], ((0, 0), (0, 1)))  # And PASS.
+        if node := self._known_node(position):
+            tree.keep_only(node)
+        else:
+            self._plant(position)
+        tree.set_root_moves(np.array(moves), probabilities(opinion.policy[list(moves)]))
+        revalue(tree, self._scale)
 
-    def _ranked(self) -> list[tuple[int, int]]:
-        """Return the root's moves and children, the well visited first by their lower bounds."""
-        tree, tried = self._tree, self._visited(self._root)
+    def _known_node(self, position: Position) -> int:
+        """Return the position's node if it is one or two moves below the root, or else NOWHERE."""
+        tree, nodes = self._tree, [ROOT] if position.setup == self._setup else []
+        wanted = self._past[0], position.turn, position.ko, min(position.passes, 1)
+        for _ in range(2):
+            nodes = [child for node in nodes for _, child in tree.visited(node)]
+            for n in nodes:
+                if (tree.key[n], tree.turn[n], tree.ko[n], tree.passes[n]) == wanted:
+                    return n
+        return NOWHERE
 
-        def bound(edge: tuple[int, int]) -> float:
-            visits = tree.visits[edge[1]]
-            return lower_bound(tree.total[edge[1]] / visits, visits, tree.visits[tried[0][1]])
+    def _plant(self, position: Position) -> None:
+        tree, self._setup = self._tree, position.setup
+        tree.used[0] = ROOT
+        add_node(tree, NOWHERE)
+        tree.cells[ROOT], tree.key[ROOT], tree.ko[ROOT] = position.cells, self._past[0], position.ko
+        tree.turn[ROOT], tree.recent[ROOT] = position.turn, self._start.recent
+        tree.passes[ROOT] = min(position.passes, 1)  # GTP may ask for a move after two.
+        self._visit(1)
 
-        return sorted(tried, key=bound, reverse=True)
+    def _visit(self, count: int) -> None:
+        tree = self._tree
+        leaves = [descend(tree, self._past, self._scale) for _ in range(count)]
+        if unseen := [leaf for leaf in dict.fromkeys(leaves) if tree.width[leaf] == UNEXPANDED]:
+            self._look_at(unseen)
+        for leaf in leaves:
+            back_up(tree, leaf, self._scale)
 
-    def _visited(self, node: int) -> list[tuple[int, int]]:
-        """Return each move tried at `node`, with its child, the most visited first."""
-        tree, width = self._tree, max(self._tree.width[node], 0)
-        edges = zip(tree.moves[node, :width].tolist(), tree.children[node].tolist(), strict=False)
-        tried = [(move, child) for move, child in edges if child > NOWHERE]
-        return sorted(tried, key=lambda edge: -tree.visits[edge[1]])
-
-    def _find_root(self, position: Position, key: int) -> int:
-        tree, root = self._tree, NOWHERE
-        if position.setup == self._setup and tree.used[0] < CAPACITY // 2:
-            nodes = [self._root]
-            for _ in range(2):
-                nodes = [child for node in nodes for _, child in self._visited(node)]
-            alike = (n for n in nodes if (tree.key[n], tree.turn[n]) == (key, position.turn))
-            root = int(next(alike, NOWHERE))
-        if root == NOWHERE:
-            root, tree.used[0] = 1, 2
-            tree.cells[root], tree.key[root], tree.turn[root] = position.cells, key, position.turn
-            tree.ko[root], tree.recent[root] = position.ko, self._start.recent
-            tree.visits[root], tree.total[root], tree.width[root] = 0, 0, UNEXPANDED
-            tree.outcomes[root] = 0
-        self._root, self._setup, tree.parent[root] = root, position.setup, NOWHERE
-        return root
-
-    def _revalue(self, position: Position, lead: float) -> None:
-        """Measure the inherited visits' points from this move's lead, and not an earlier one's."""
-        tree, nodes = self._tree, np.flatnonzero(self._tree.visits[: self._tree.used[0]])
-        results, leads = tree.outcomes[nodes].T / tree.visits[nodes]
-        expected = np.where(tree.turn[nodes] == position.turn, -lead, lead)
-        tree.total[nodes] = tree.visits[nodes] * _utilities(results, leads - expected, position)
+    def _look_at(self, leaves: list[int]) -> None:
+        tree, setup = self._tree, self._start.setup
+        # Each batch is seen from another side, so that the network's errors do not add up.
+        view = int(8 * self._random.random())
+        order, points = symmetries(setup.size)[view], self._points[view]
+        situations = [self._situation(leaf) for leaf in leaves]
+        inputs = map(self._network.inputs, situations)
+        answers = self._network.run([(turned(planes, order), facts) for planes, facts in inputs])
+        for leaf, seen, logits, win, lead, owners in zip(leaves, situations, *answers, strict=True):
+            if tree.passes[leaf] == 2:
+                lead, tree.width[leaf] = _final_lead(seen, points[:-1], owners), 0
+                result = np.sign(lead)
+            else:
+                expand(tree, leaf, points, logits)
+                lead += (unseen := unseen_lead(setup, seen.turn))
+                result = math.tanh(lead / setup.size if unseen else win / 2)
+            tree.look[leaf] = -result, -lead
 
     def _situation(self, node: int) -> Situation:
         tree, start, path = self._tree, self._start, [node]
-        if node == self._root:
+        if node == ROOT:
             return start
-        while (parent := tree.parent[path[-1]]) != self._root:
+        while (parent := tree.parent[path[-1]]) != ROOT:
             path.append(parent)
         boards = np.concatenate([tree.cells[path[:BOARDS]], start.boards])[:BOARDS]
         kos = np.concatenate([tree.ko[path[:BOARDS]], start.kos])[:BOARDS]
@@ -170,17 +165,9 @@ class Search:
             start.setup, boards, kos, tree.recent[node], banned, int(tree.turn[node]), surplus
         )
 
-    def _evaluate(self, leaves: list[int], position: Position, lead: float) -> None:
-        tree, size = self._tree, position.setup.size
-        inputs = [self._network.inputs(self._situation(leaf)) for leaf in leaves]
-        # Each batch is seen from another side, so that the network's errors do not add up.
-        order = symmetries(size)[tree.used[0] // len(leaves) % 8]
-        seen = [(turned(planes, order), facts) for planes, facts in inputs]
-        logits, wins, leads, _owners = self._network.run(seen)
-        expected = np.where(tree.turn[leaves] == position.turn, lead, -lead)
-        results = np.tanh(wins / 2)
-        utilities = _utilities(results, leads - expected, position)
-        points = np.append(all_points(size)[order], PASS)
-        values = np.stack([utilities, results, leads], 1).astype(np.float32)
-        for leaf, policy, value in zip(leaves, logits, values, strict=True):
-            expand(tree, leaf, points, policy, value)
+
+def _final_lead(seen: Situation, points: Points, owners: Floats) -> float:
+    """Return the count after two passes, for the side that would be to move."""
+    sign, ownership = 1 if seen.turn == BLACK else -1, np.zeros(AREA, np.float32)
+    ownership[points] = sign * owners
+    return sign * counted_at_a_glance(seen, ownership)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from engine.go.ai.features import HISTORY, NO_MOVE
-from engine.go.ai.tree import banned_points
+from engine.go.ai.superko import banned_points
 from engine.go.board import BLACK, PASS, WHITE, Cells, Points, opponent, points_of
 from engine.go.position import Position
 from engine.go.setup import Setup

@@ -1,10 +1,8 @@
-"""The search tree as arrays: choosing a leaf by PUCT, and passing its value back up.
+"""The search tree as arrays. Its root is node 1, and a child comes after its parent.
 
-A node's `total` sums the utilities of the visits below it, for the side that moved into it, and
-its `outcomes` sums their results, from -1 to 1, and their leads in points.
+puct.py chooses where it grows, and values.py what its nodes are worth.
 """
 
-import math
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -12,27 +10,32 @@ from numpy.typing import NDArray
 
 from engine.core.jit import compiled, jitable
 from engine.go.ai.features import HISTORY, NO_MOVE, Floats
+from engine.go.ai.superko import is_among, key_of
 from engine.go.board import AREA, EMPTY, PASS, Cells, Points, ko_after, opponent, place
-from engine.go.position import Position
 
 WIDTH = 32  # Moves kept at each node, best first.
-EXPLORATION = 1.5  # 1.7 scored 59% against 0.7.
-FIRST_PLAY_REDUCTION = 0.25  # How much worse than its parent an untried move is assumed to be.
+ROOT = 1
 NOWHERE, EXCLUDED = 0, -1  # In `children`: not yet tried, and not to be tried. Node 0 is unused.
 UNEXPANDED = -1
-_ZOBRIST = np.random.default_rng(0).integers(2**62, size=(AREA, 4))
+RESULT, LEAD, VALUE, VALUE_SQUARED = range(4)  # A result is from -1 to 1, and a lead in points.
+Doubles = NDArray[np.float64]
 
 
 class SearchTree(NamedTuple):
+    """Each array has a row for each node. Values are for the side that moved into it."""
+
     cells: Cells
     key: Points
     turn: Points
     ko: Points
+    passes: Points
     recent: Points
     parent: Points
     visits: Points
-    total: NDArray[np.float64]
-    outcomes: NDArray[np.float64]
+    waiting: Points  # Visits whose leaves the network has yet to see.
+    look: Doubles  # The RESULT and LEAD of the node alone.
+    means: Doubles  # All four, over its own look and its children.
+    weight: Doubles  # The visits that count in those means.
     width: Points
     moves: Points
     priors: Floats
@@ -49,11 +52,14 @@ class SearchTree(NamedTuple):
             key=integers(),
             turn=integers(),
             ko=integers(),
+            passes=integers(),
             recent=integers(HISTORY),
             parent=integers(),
             visits=integers(),
-            total=np.zeros(capacity),
-            outcomes=np.zeros((capacity, 2)),
+            waiting=integers(),
+            look=np.zeros((capacity, 2)),
+            means=np.zeros((capacity, 4)),
+            weight=np.zeros(capacity),
             width=integers(),
             moves=integers(WIDTH),
             priors=np.zeros((capacity, WIDTH), np.float32),
@@ -61,68 +67,48 @@ class SearchTree(NamedTuple):
             used=np.ones(1, np.int64),
         )
 
+    def visited(self, node: int) -> list[tuple[int, int]]:
+        """Return each move tried at `node`, with its child, the most visited first."""
+        width = max(self.width[node], 0)
+        edges = zip(self.moves[node, :width].tolist(), self.children[node].tolist(), strict=False)
+        tried = [(move, child) for move, child in edges if child > NOWHERE]
+        return sorted(tried, key=lambda edge: -self.visits[edge[1]])
 
-@jitable
-def key_of(cells: Cells) -> int:
-    key = 0
-    for point in range(AREA):
-        key ^= _ZOBRIST[point, cells[point]]
-    return key
+    def keep_only(self, node: int) -> None:
+        """Make `node` the root, and drop all that is not below it."""
+        layers = [np.array([node])]
+        while len(layers[-1]):
+            below = self.children[layers[-1]]
+            layers.append(below[below > NOWHERE])
+        kept = np.concatenate(layers)
+        rows = slice(ROOT, ROOT + len(kept))
+        renamed = np.full(self.used[0] + 1, NOWHERE)
+        renamed[kept], renamed[EXCLUDED] = np.arange(rows.start, rows.stop), EXCLUDED
+        for array in self[:-1]:
+            array[rows] = array[kept]
+        self.parent[rows] = renamed[self.parent[rows]]
+        self.children[rows] = renamed[self.children[rows]]
+        self.used[0] = rows.stop
 
-
-_compiled_key_of = compiled(key_of)
-
-
-def keys_of(position: Position) -> Points:
-    """Return the keys of the boards that may not be repeated, this one first."""
-    return np.array([_compiled_key_of(earlier.cells) for earlier in position.history()])
-
-
-@jitable
-def is_among(key: int, keys: Points) -> bool:
-    for other in keys:  # noqa: SIM110  Numba compiles no generators.
-        if other == key:
-            return True
-    return False
-
-
-def banned_points(position: Position) -> Points:
-    """Return the empty points at which ko or superko forbids a move."""
-    past = keys_of(position) if position.setup.rules == "chinese" else np.zeros(0, np.int64)
-    return _banned(position.cells, position.turn, position.ko, past)
-
-
-@compiled
-@jitable
-def _banned(cells: Cells, turn: int, ko: int, past: Points) -> Points:
-    is_banned = np.zeros(AREA, np.bool_)
-    for point in range(AREA):
-        if cells[point] == EMPTY:
-            after = cells.copy()
-            lost = place(after, point, turn)[1]
-            is_banned[point] = point == ko or (not lost and is_among(key_of(after), past))
-    return np.flatnonzero(is_banned)
+    def set_root_moves(self, moves: Points, priors: Floats) -> None:
+        """Give the root the likeliest of these moves, each with what was already read of it."""
+        known, best = dict(self.visited(ROOT)), np.argsort(-priors)[:WIDTH]
+        width = self.width[ROOT] = len(best)
+        self.moves[ROOT, :width], self.priors[ROOT, :width] = moves[best], priors[best]
+        self.children[ROOT] = NOWHERE
+        self.children[ROOT, :width] = [known.get(move, NOWHERE) for move in moves[best].tolist()]
 
 
 @jitable
-def _best_edge(tree: SearchTree, node: int) -> int:
-    tried = 0.0
-    for edge in range(tree.width[node]):
-        if tree.children[node, edge] > NOWHERE:
-            tried += tree.priors[node, edge]
-    untried_value = -tree.total[node] / tree.visits[node] - FIRST_PLAY_REDUCTION * math.sqrt(tried)
-    exploration = EXPLORATION * math.sqrt(tree.visits[node])
-    best, best_score = -1, -np.inf
-    for edge in range(tree.width[node]):
-        child = tree.children[node, edge]
-        if child == EXCLUDED:
-            continue
-        visits = tree.visits[child] if child != NOWHERE else 0
-        value = tree.total[child] / visits if visits else untried_value
-        score = value + exploration * tree.priors[node, edge] / (1 + visits)
-        if score > best_score:
-            best, best_score = edge, score
-    return best
+def add_node(tree: SearchTree, parent: int) -> int:
+    """Return a new node that has not been visited. Its position is for the caller to fill in."""
+    node = int(tree.used[0])
+    tree.used[0] += 1
+    tree.parent[node], tree.width[node], tree.weight[node] = parent, UNEXPANDED, 0.0
+    tree.visits[node] = tree.waiting[node] = 0
+    for edge in range(WIDTH):
+        tree.children[node, edge] = NOWHERE
+    return node
 
 
 @jitable
@@ -135,69 +121,38 @@ def _repeats(tree: SearchTree, node: int, key: int, past: Points) -> bool:
 
 
 @jitable
-def _grow(tree: SearchTree, node: int, move: int, past: Points) -> int:
+def grow(tree: SearchTree, node: int, move: int, past: Points) -> int:
     """Return the new child, or EXCLUDED if the move is suicide or breaks superko."""
-    child, captured = int(tree.used[0]), 0
-    cells = tree.cells[child]
+    cells, captured = tree.cells[tree.used[0]], 0
     for point in range(AREA):
         cells[point] = tree.cells[node, point]
     if move != PASS:
         captured, lost = place(cells, move, tree.turn[node])
         if lost or _repeats(tree, node, key_of(cells), past):
             return EXCLUDED
+    child = add_node(tree, node)
     tree.key[child], tree.ko[child] = key_of(cells), ko_after(cells, move, captured)
-    tree.turn[child], tree.parent[child] = opponent(tree.turn[node]), node
-    tree.visits[child], tree.total[child], tree.width[child] = 0, 0.0, UNEXPANDED
-    tree.outcomes[child, 0] = tree.outcomes[child, 1] = 0.0
+    tree.turn[child] = opponent(tree.turn[node])
+    tree.passes[child] = tree.passes[node] + 1 if move == PASS else 0
     for age in range(HISTORY):  # As at the root, a pass hides the moves before it.
         known = tree.recent[node, age - 1] if age else move
         tree.recent[child, age] = NO_MOVE if move == PASS else known
-    tree.used[0] += 1
     return child
 
 
 @compiled
 @jitable
-def descend(tree: SearchTree, root: int, past: Points) -> int:
-    """Return a leaf to evaluate. Its path counts a loss until then, which spreads a batch out."""
-    node = root
-    while tree.width[node] != UNEXPANDED:
-        edge = _best_edge(tree, node)
-        if edge < 0:
+def expand(tree: SearchTree, node: int, points: Points, logits: Floats) -> None:
+    """Give a leaf its likeliest moves. `logits` are the policy for `points`."""
+    weights = np.exp(logits - logits.max())
+    for index, point in enumerate(points):
+        if point != PASS and (tree.cells[node, point] != EMPTY or point == tree.ko[node]):
+            weights[index] = 0
+    total, tree.width[node] = weights.sum(), 0
+    for edge in range(WIDTH):
+        best = weights.argmax()
+        if weights[best] == 0:
             break
-        if tree.children[node, edge] == NOWHERE:
-            tree.children[node, edge] = _grow(tree, node, tree.moves[node, edge], past)
-        if tree.children[node, edge] != EXCLUDED:
-            node = tree.children[node, edge]
-    step = node
-    while step != NOWHERE:
-        tree.visits[step] += 1
-        tree.total[step] -= 1
-        step = tree.parent[step]
-    return node
-
-
-@compiled
-@jitable
-def expand(tree: SearchTree, node: int, points: Points, logits: Floats, values: Floats) -> None:
-    """Give a leaf its moves, and its ancestors the utility, result and lead of its side to move."""
-    if tree.width[node] == UNEXPANDED:
-        weights = np.exp(logits - logits.max())
-        for index, point in enumerate(points):
-            if point != PASS and (tree.cells[node, point] != EMPTY or point == tree.ko[node]):
-                weights[index] = 0
-        weights /= weights.sum()
-        tree.width[node] = 0
-        for edge in range(WIDTH):
-            best = weights.argmax()
-            if weights[best] == 0:
-                break
-            tree.moves[node, edge], tree.priors[node, edge] = points[best], weights[best]
-            tree.children[node, edge], weights[best] = NOWHERE, 0
-            tree.width[node] += 1
-    sign = -1
-    while node != NOWHERE:
-        tree.total[node] += sign * values[0] + 1
-        tree.outcomes[node, 0] += sign * values[1]
-        tree.outcomes[node, 1] += sign * values[2]
-        node, sign = tree.parent[node], -sign
+        tree.moves[node, edge], tree.priors[node, edge] = points[best], weights[best] / total
+        weights[best] = 0
+        tree.width[node] += 1
