@@ -1,11 +1,11 @@
 """The bot as a GTP 2 engine, for Sabaki, GoGui, KGS and matches. It plays plain Go."""
 
 import inspect
-import sys
+import re
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 
@@ -17,10 +17,13 @@ from engine.go.ai import player
 from engine.go.ai.cleanup import cleanup_move
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.network import Evaluator
+from engine.go.ai.search import Watcher
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
+from engine.go.gtp.analysis import Reporter, Request, analyze
+from engine.go.gtp.console import Console, StandardStreams, Transcript
 from engine.go.gtp.handicap import free_handicap_points
 from engine.go.gtp.loading import load_line
-from engine.go.gtp.syntax import Refusal, color_of, integer, number, split_line
+from engine.go.gtp.syntax import Refusal, color_of, integer, number, point_of, split_line
 from engine.go.position import Position
 from engine.go.scoring import seki_stones
 from engine.go.setup import Setup
@@ -28,6 +31,7 @@ from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove
 
 MAX_LINE = 10_000
+Stream = Callable[[Console], None]  # It writes the lines of a response as they come.
 KGS_RULES = {
     "chinese": Setup(),
     "japanese": Setup(rules="japanese"),
@@ -51,14 +55,14 @@ def _most_fixed_stones(size: int) -> int:
 
 
 class Engine:
-    """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x."""
+    """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x, as with lz and kata."""
 
     def __init__(self, network: Evaluator, level: player.Level, seed: int | None = None) -> None:
         self._level, self._random = level, np.random.default_rng(seed)
         self._network, self._rules = network, "chinese"
         self._line = [Position.start(Setup())]
-        self._commands: dict[str, Callable[..., str | None]] = {
-            name[3:].replace("kgs_", "kgs-"): getattr(self, name)
+        self._commands: dict[str, Callable[..., str | Stream | None]] = {
+            re.sub("^(kgs|lz|kata)_", r"\1-", name[3:]): getattr(self, name)
             for name in dir(self)
             if name.startswith("do_")
         }
@@ -73,19 +77,21 @@ class Engine:
         return self._line[-1]
 
     def _point(self, word: str) -> int:
-        try:
-            return board.point_named(word, self._position.setup.size)
-        except ValueError:
-            raise Refusal("syntax error") from None
+        return point_of(word, self._position.setup.size)
 
     def _names(self, points: Iterable[int]) -> str:
         return " ".join(board.point_name(point, self._position.setup.size) for point in points)
 
     def answer(self, line: str) -> str:
         """Return the whole response to one line, which for a blank one is nothing."""
+        self.respond(line, transcript := Transcript())
+        return transcript.text
+
+    def respond(self, line: str, console: Console) -> None:
+        """Carry out one line, and write the response."""
         label, name, rest = split_line(line[:MAX_LINE])
         if not (label or name):
-            return ""
+            return
         try:
             if len(line) > MAX_LINE:
                 raise Refusal(f"a line may hold {MAX_LINE} characters")
@@ -96,9 +102,16 @@ class Engine:
                 inspect.signature(command).bind(*words)
             except TypeError:
                 raise Refusal("syntax error") from None
-            return f"={label} {command(*words) or ''}\n\n"
+            result = command(*words)
         except Refusal as refusal:
-            return f"?{label} {refusal}\n\n"
+            console.write(f"?{label} {refusal}\n\n")
+            return
+        if callable(result):
+            console.write(f"={label}\n")
+            result(console)
+            console.write("\n")
+        else:
+            console.write(f"={label} {result or ''}\n\n")
 
     def do_protocol_version(self) -> str:
         return "2"
@@ -107,8 +120,11 @@ class Engine:
         return "OmegaGo"
 
     def do_version(self) -> str:
-        """Return the version, which names the network so that a match can tell if it changes."""
-        return f"0.1+{self._network.checksum():08x}"
+        """Return the version, which names the network so that a match can tell if it changes.
+
+        Lizzie reads the first word as Leela Zero's version, and goes no further unless it is one.
+        """
+        return f"0.17 compatible, 0.1+{self._network.checksum():08x}"
 
     def do_list_commands(self) -> str:
         return "\n".join(self._commands)
@@ -166,7 +182,7 @@ class Engine:
         self._line.append(after)
 
     def do_genmove(self, color: str) -> str:
-        return self._move(color, self._choose)
+        return self._move(color_of(color), self._choose)
 
     def do_kgs_genmove_cleanup(self, color: str) -> str:
         """Play as usual, but neither resign nor pass while a dead enemy stone can be taken."""
@@ -175,13 +191,44 @@ class Engine:
             action = self._choose(position, replace(level, resigns=False))
             return Play(cleanup_move(self._network, position)) if action == Play(PASS) else action
 
-        return self._move(color, choose)
+        return self._move(color_of(color), choose)
 
-    def _choose(self, position: Position, level: player.Level) -> Action:
-        return player.choose_action(self._network, position, level, self._random, never_stop())[0]
+    def do_lz_analyze(self, *words: str) -> Stream:
+        return self._analyze(Request.read(words, self._position, is_kata=False))
 
-    def _move(self, color: str, choose: Callable[[Position, player.Level], Action]) -> str:
-        position, started = self._with_turn(color_of(color)), time.perf_counter()
+    def do_kata_analyze(self, *words: str) -> Stream:
+        return self._analyze(Request.read(words, self._position, is_kata=True))
+
+    def _analyze(self, request: Request) -> Stream:
+        _warm_up(self._network)
+        return partial(analyze, self._network, self._with_turn(request.color), request)
+
+    def do_lz_genmove_analyze(self, *words: str) -> Stream:
+        return self._move_with_reports(Request.read(words, self._position, is_kata=False))
+
+    def do_kata_genmove_analyze(self, *words: str) -> Stream:
+        return self._move_with_reports(Request.read(words, self._position, is_kata=True))
+
+    def _move_with_reports(self, request: Request) -> Stream:
+        if request.avoided:
+            raise Refusal("avoid and allow are only for analysis")
+
+        def stream(console: Console) -> None:
+            reporter = Reporter(request, self._position.setup.size, console)
+            move = self._move(request.color, partial(self._choose, watch=reporter))
+            reporter.flush()
+            console.write(f"play {move}\n")
+
+        return stream
+
+    def _choose(
+        self, position: Position, level: player.Level, watch: Watcher | None = None
+    ) -> Action:
+        network, stop = self._network, never_stop()
+        return player.choose_action(network, position, level, self._random, stop, watch)[0]
+
+    def _move(self, color: int, choose: Callable[[Position, player.Level], Action]) -> str:
+        position, started = self._with_turn(color), time.perf_counter()
         clock = self._clocks[position.turn]
         action = choose(position, player.within(self._level, clock, position))
         self._clocks[position.turn] = clock.spend(time.perf_counter() - started).after_turn()
@@ -269,8 +316,9 @@ class Engine:
 
 
 def serve(engine: Engine) -> None:
+    console = StandardStreams()
     with while_anyone_listens():
-        for line in sys.stdin.buffer:
-            print(engine.answer(line.decode(errors="replace")), end="", flush=True)
+        for line in console.lines():
+            engine.respond(line, console)
             if engine.has_quit:
                 return

@@ -2,7 +2,7 @@
 
 import re
 
-from engine.go.board import BLACK, WHITE
+from engine.go.board import BLACK, WHITE, point_named
 
 LARGEST = 2**31 - 1
 
@@ -23,6 +23,13 @@ def color_of(word: str) -> int:
     if word.lower() not in ("b", "black", "w", "white"):
         raise Refusal("syntax error")
     return BLACK if word[0] in "bB" else WHITE
+
+
+def point_of(word: str, size: int) -> int:
+    try:
+        return point_named(word, size)
+    except ValueError:
+        raise Refusal("syntax error") from None
 
 
 def number(word: str, low: float = 0, high: float = LARGEST) -> float:
