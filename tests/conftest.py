@@ -3,11 +3,13 @@ import shutil
 import sys
 from contextlib import closing
 from pathlib import Path
+from unittest import mock
 
 import pytest
 from hypothesis import settings
 
 import engine.render  # noqa: F401  Sets up pygame's environment before any test imports it.
+from engine.core.worker import Worker
 from tools import xvfb
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
@@ -43,9 +45,21 @@ def display():
         pygame.display.quit()
 
 
+@pytest.fixture(scope="session")
+def warm_worker():
+    """Starting a worker takes over a second, so the tests' apps share one."""
+    with closing(Worker()) as worker:
+        yield worker
+
+
 @pytest.fixture
-def app(display, tmp_path):
+def app(display, tmp_path, warm_worker):
     from engine.app.app import App
 
-    with closing(App(tmp_path, (800, 600), seed=1)) as application:
+    with mock.patch("engine.app.app.Worker", return_value=warm_worker):
+        application = App(tmp_path, (800, 600), seed=1)
+    with closing(application):
         yield application
+        warm_worker.cancel()
+        warm_worker.settings.clear()
+        application.worker = Worker()

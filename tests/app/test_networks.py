@@ -6,6 +6,7 @@ from support.katago import tiny_network
 from support.tables import GoSitter
 
 from engine.core.settings import PREFERENCES
+from engine.match.analysis import Effort
 
 
 @pytest.fixture
@@ -28,24 +29,26 @@ def converted(sitter):
     return sitter.app.settings[PREFERENCES]["network"]
 
 
-def estimate(sitter):
-    sitter.keys(pygame.K_s)
-    sitter.wait_until(lambda: "estimate" in sitter.prompt())
-    words = sitter.prompt()
-    sitter.keys(pygame.K_s)
-    return words
+def lead(sitter):
+    """What a review's first glance makes of the empty board."""
+    job = sitter.board.commentary.assessing([sitter.table.match.tree.root], [0], Effort.GLANCE)
+    sitter.app.worker.submit(job)
+    sitter.wait_until(lambda: job.answer)
+    return round(job.answer[0].lead)
 
 
 def test_a_dropped_network_gives_the_advice_until_the_built_in_one_is_chosen(sitter, file):
     sitter.send(pygame.DROPFILE, file=str(file))
     assert sitter.loop.front.panel().title == "Preparing the network"
     assert converted(sitter) == str(file)
-    assert "40 points" in estimate(sitter)
+    assert lead(sitter) == 40
+    sitter.keys(pygame.K_i)
+    sitter.wait_until(lambda: "Hint:" in sitter.prompt())
     sitter.app.open_settings()
     sitter.push("tiny")
     sitter.push("Built in")
     sitter.push("Done")
-    assert "40 points" not in estimate(sitter)
+    assert abs(lead(sitter)) < 10
     sitter.send(pygame.DROPFILE, file=str(file))
     assert not sitter.loop.front  # It was kept.
 
@@ -54,7 +57,7 @@ def test_cancel_leaves_the_built_in_network(sitter, file):
     sitter.send(pygame.DROPFILE, file=str(file))
     sitter.keys(pygame.K_ESCAPE)
     assert converted(sitter) == ""
-    assert "40 points" not in estimate(sitter)
+    assert abs(lead(sitter)) < 10
 
 
 def test_a_cut_file_is_refused_with_the_cause_and_play_goes_on(sitter, file):
@@ -63,7 +66,7 @@ def test_a_cut_file_is_refused_with_the_cause_and_play_goes_on(sitter, file):
     assert converted(sitter) == ""
     assert "cut short. The built-in one stays" in sitter.loop.front.text
     sitter.push("OK")
-    assert "40 points" not in estimate(sitter)
+    assert abs(lead(sitter)) < 10
 
 
 def test_one_that_katrain_has_installed_is_offered(sitter, file, tmp_path, monkeypatch):

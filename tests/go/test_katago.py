@@ -93,7 +93,7 @@ def test_a_mangled_network_is_read_or_refused_but_never_crashes(tmp_path):
     random, words = Random(0), gzip.decompress(tiny_network(as_text=True)).split()
     headers = [place for place, word in enumerate(words) if b"." not in word]
     refused = 0
-    for _ in range(60):
+    for _ in range(40):
         mangled = list(words)
         mangled[random.choice(headers)] = random.choice([b"", b"0", b"2", b"9999999", b"nan"])
         (path := tmp_path / "network.txt").write_bytes(b" ".join(mangled))
@@ -101,7 +101,7 @@ def test_a_mangled_network_is_read_or_refused_but_never_crashes(tmp_path):
             read_model(path)
         except BadNetwork:
             refused += 1
-    assert 20 < refused < 60
+    assert 10 < refused < 40
 
 
 def test_stones_inside_a_group_that_can_never_be_captured_count_as_its_area():

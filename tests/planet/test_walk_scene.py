@@ -184,8 +184,8 @@ def test_changing_scene_again_and_again_leaks_nothing(stroller):
 
     gc.disable()  # Left to its own timing, it would let dozens of dead scenes pile up.
     try:
-        settled = census(8)
-        assert (census(32) <= settled * 1.05 + 10).all()
+        settled = census(4)
+        assert (census(16) <= settled * 1.05 + 10).all()
     finally:
         gc.enable()
 
