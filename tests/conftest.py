@@ -2,6 +2,7 @@ import os
 import shutil
 import sys
 from contextlib import closing
+from functools import cache
 from pathlib import Path
 from unittest import mock
 
@@ -10,10 +11,12 @@ from hypothesis import settings
 
 import engine.render  # noqa: F401  Sets up pygame's environment before any test imports it.
 from engine.core.worker import Worker
+from engine.planet.world import generate
 from tools import xvfb
 
 settings.register_profile("quick", max_examples=40, deadline=None, derandomize=True, database=None)
 settings.load_profile("quick")
+generate_once = cache(generate)
 
 
 def pytest_configure(config):
@@ -53,9 +56,13 @@ def warm_worker():
 
 
 @pytest.fixture
-def app(display, tmp_path, warm_worker):
+def app(display, tmp_path, warm_worker, request, monkeypatch):
+    """Frames are described, but unless the test is marked `drawn`, only pictures are drawn."""
     from engine.app.app import App
 
+    monkeypatch.setattr("engine.app.app.generate", generate_once)
+    if not request.node.get_closest_marker("drawn"):
+        monkeypatch.setattr("engine.ui.main_loop.MainLoop._present", lambda loop, frame: None)
     with mock.patch("engine.app.app.Worker", return_value=warm_worker):
         application = App(tmp_path, (800, 600), seed=1)
     with closing(application):

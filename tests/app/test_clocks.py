@@ -1,10 +1,20 @@
 """When a clock at the table runs, and when it does not."""
 
+from contextlib import closing
+
 import pygame
 import pytest
 from support.tables import GoSitter
 
 from engine.core.settings import PREFERENCES
+from engine.core.worker import Worker
+
+
+@pytest.fixture
+def warm_worker():
+    """One that has not started, and so is not compiling, which would stop the clocks."""
+    with closing(Worker()) as worker:
+        yield worker
 
 
 @pytest.fixture

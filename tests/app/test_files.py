@@ -25,7 +25,6 @@ CTRL, ENTER = pygame.KMOD_CTRL, pygame.K_RETURN
 @pytest.fixture
 def sitter(app, monkeypatch):
     monkeypatch.setattr(app.worker, "submit", lambda job: None)
-    monkeypatch.setattr(app.loop.renderer, "draw", lambda *frame, **how: False)
     app.start(GO, {"size": 9, "two_players": True})
     return Sitter(app)
 

@@ -57,8 +57,7 @@ class Pupil(Sitter):
 
 
 @pytest.fixture
-def pupil(app, monkeypatch):
-    monkeypatch.setattr(app.loop.renderer, "draw", lambda frame, is_exposed: False)
+def pupil(app):
     app.show_title()
     return Pupil(app)
 

@@ -10,8 +10,7 @@ from engine.match.analysis import Effort
 
 
 @pytest.fixture
-def sitter(app, monkeypatch):
-    monkeypatch.setattr(app.loop.renderer, "draw", lambda *frame, **how: False)
+def sitter(app):
     (sitter := GoSitter(app)).start(powers="none")
     return sitter
 
@@ -54,8 +53,8 @@ def test_a_dropped_network_gives_the_advice_until_the_built_in_one_is_chosen(sit
 
 
 def test_cancel_leaves_the_built_in_network(sitter, file):
-    sitter.send(pygame.DROPFILE, file=str(file))
-    sitter.keys(pygame.K_ESCAPE)
+    escape = pygame.Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, scancode=0, mod=0)
+    sitter.loop.step([pygame.Event(pygame.DROPFILE, file=str(file)), escape], 0)
     assert converted(sitter) == ""
     assert abs(lead(sitter)) < 10
 

@@ -69,8 +69,7 @@ def english(texts):
 
 
 @pytest.fixture
-def go(screen, app, monkeypatch):
-    monkeypatch.setattr(app.loop.renderer, "draw", lambda *frame, **how: False)
+def go(screen, app):
     return GoSitter(app)
 
 

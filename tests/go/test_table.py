@@ -108,6 +108,7 @@ def test_a_pop_is_previewed_and_can_be_cancelled_or_declined(sitter):
 def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypatch):
     start = replace(blast_due(FIGHT), stage="move", turns_taken={BLACK: 5, WHITE: 4})
     heard, began, now = [], {}, 0.0
+    monkeypatch.setattr("engine.match.players.Bot.poll", lambda bot: None)  # The test moves for it.
     monkeypatch.setattr(sitter.loop.speaker, "play", heard.append)
     sitter.start(start, two_players=False)
     table = sitter.table
@@ -247,8 +248,7 @@ def test_a_name_of_no_width_or_of_any_length_is_shown(sitter):
     assert f"{'W' * 17}… wins by resignation." in sitter.prompt()
 
 
-def test_a_whole_game_against_the_cat_by_keyboard(sitter, monkeypatch):
-    monkeypatch.setattr(sitter.loop.renderer, "draw", lambda frame, is_exposed: False)
+def test_a_whole_game_against_the_cat_by_keyboard(sitter):
     sitter.start(two_players=False)
     hand, tree = sitter.board.selection, sitter.table.match.tree
     sitter.keys(pygame.K_UP)

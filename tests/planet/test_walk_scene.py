@@ -162,6 +162,7 @@ def test_a_new_planet_takes_a_typed_seed(stroller):
     assert (stroller.app.scenery.world.seed, stroller.app.loop.scene) == (42, stroller.app.walk)
 
 
+@pytest.mark.drawn
 def test_changing_scene_again_and_again_leaks_nothing(stroller):
     app, loop = stroller.app, stroller.loop
     tour = [app.show_title, lambda: app.play(GO), app.go_for_a_walk, lambda: app.play(KHET)]

@@ -1,5 +1,6 @@
 import numpy as np
 import pygame
+import pytest
 from support.go import at
 
 from engine.app.games import GO
@@ -7,6 +8,8 @@ from engine.go.actions import Play
 from engine.go.powers import Blast
 from engine.render import gl
 from engine.render.renderer import STRIPS
+
+pytestmark = pytest.mark.drawn
 
 
 def pixels(app):
