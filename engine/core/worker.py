@@ -34,7 +34,8 @@ from engine.core import jit
 from engine.core.translation import _
 
 Stop = NDArray[np.int64]
-PATIENCE_SECONDS = 120.0  # Covers the first compilation on a slow machine.
+PATIENCE_SECONDS = 120.0  # Of silence from the process, while it does the job.
+COMPILING_SECONDS = 1200.0  # More, since on a slow machine one function can take minutes.
 
 
 def never_stop() -> Stop:
@@ -112,7 +113,8 @@ class Worker:
     def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
         self._now, self._tickets, self._sender = now, count(), ThreadPoolExecutor(1)
         self.process: BaseProcess | None = None
-        self._open: dict[int, tuple[Job, float]] = {}  # By ticket, each with its deadline.
+        self._open: dict[int, Job] = {}  # By ticket. The first is being done.
+        self._heard_at = 0.0
         self._warm_up = Job("")
         self.failed: list[Job] = []  # They wait to be retried or cancelled.
         self.is_compiling = False
@@ -120,7 +122,7 @@ class Worker:
 
     @property
     def is_busy(self) -> bool:
-        return any(job is not self._warm_up for job, _deadline in self._open.values())
+        return any(job is not self._warm_up for job in self._open.values())
 
     def warm_up(self, name: str) -> None:
         """Start a job that gives way to any other, and whose failure is left to the next."""
@@ -140,15 +142,17 @@ class Worker:
             theirs.close()
             self.is_compiling = True
         job.answer, job.error, job.settings = None, "", self.settings
-        self._open[ticket := next(self._tickets)] = job, self._now() + job.patience
+        self._heard_at = self._heard_at if self._open else self._now()
+        self._open[ticket := next(self._tickets)] = job
         self._send(ticket, job)
 
     def cancel(self, job: Job | None = None) -> None:
         """Drop a job, or else all of them, along with any answer that is on its way."""
         self.failed = [other for other in self.failed if job not in (None, other)]
-        for ticket, (other, _deadline) in list(self._open.items()):
+        for ticket, other in list(self._open.items()):
             if job in (None, other):
                 del self._open[ticket]
+                self._heard_at = self._now()  # The next job's time begins.
                 self._send(ticket, None)
 
     def retry(self) -> None:
@@ -168,22 +172,24 @@ class Worker:
         """Give each job the answer or the error that has come for it."""
         try:
             while self.process and self._pipe.poll():
+                self._heard_at = self._now()
                 match self._pipe.recv():
                     case bool(is_compiling):
                         self.is_compiling = is_compiling
                     case (ticket, share) if ticket in self._open:
-                        self._open[ticket][0].progress = share
+                        self._open[ticket].progress = share
                     case (ticket, answer, "") if ticket in self._open:
-                        self._open.pop(ticket)[0].answer = answer
+                        self._open.pop(ticket).answer = answer
                     case (ticket, None, error) if ticket in self._open:
                         self._fail(error)
         except (EOFError, OSError):
             self._fail(_("the thinking process stopped"))
-        if any(deadline < self._now() for _job, deadline in self._open.values()):
+        silence = self._now() - self._heard_at - (COMPILING_SECONDS if self.is_compiling else 0)
+        if self._open and silence > next(iter(self._open.values())).patience:
             self._fail(_("the thinking process did not answer in time"))
 
     def _fail(self, error: str) -> None:
-        for job, _deadline in self._open.values():
+        for job in self._open.values():
             job.error = error
             self.failed += [] if job is self._warm_up else [job]
         self.close()

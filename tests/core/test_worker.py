@@ -60,8 +60,12 @@ def test_a_hang_is_reported():
     with closing(Worker(lambda: now)) as worker:
         worker.submit(job := Job("support.jobs:wait_for_stop"))
         worker.collect()
+        now = 2 * PATIENCE_SECONDS  # Starting and compiling may take longer.
+        while worker.is_compiling:
+            worker.collect()
+            worker.wait(0.01)
         assert not job.error
-        now = PATIENCE_SECONDS + 1
+        now += PATIENCE_SECONDS + 1
         worker.collect()
         assert ("in time" in job.error, worker.failed) == (True, [job])
 
