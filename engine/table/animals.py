@@ -73,7 +73,8 @@ class Animals:
         self._speaking_left -= seconds
         if self._speaking_left <= 0:
             self.line = ""
-        was_asleep, self._idle_seconds = self.is_asleep, self._idle_seconds + seconds
+        was_asleep = self.is_asleep
+        self._idle_seconds = 0.0 if is_thinking else self._idle_seconds + seconds
         if self.is_asleep and not was_asleep:
             self.react("dozing")
         self._thinking_seconds = self._thinking_seconds + seconds if is_thinking else 0.0
