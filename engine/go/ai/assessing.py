@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from itertools import accumulate
+from math import inf
 
 import numpy as np
 
@@ -14,15 +15,15 @@ from engine.go.ai.blasts import choose_blast
 from engine.go.ai.loading import open_network
 from engine.go.ai.moves import moves_to_search
 from engine.go.ai.network import Evaluator
-from engine.go.ai.network_files import NetworkFile
+from engine.go.ai.network_files import BUILT_IN, NetworkFile
 from engine.go.ai.search import Budget, Search
 from engine.go.board import BLACK, PASS
 from engine.go.position import Position
 from engine.match.analysis import Assessment, Effort
 from engine.match.errors import IllegalMove
 
-# Only a large network runs out of these seconds.
-BUDGETS = {Effort.LOOK: Budget(48, 2.0), Effort.STUDY: Budget(280, 8.0)}
+VISITS = {Effort.LOOK: 48, Effort.STUDY: 280}
+SECONDS = {Effort.LOOK: 2.0, Effort.STUDY: 8.0}  # For KataGo's networks, which can be very slow.
 LONGEST_LINE = 8
 
 _search = lru_cache(1)(Search)
@@ -37,10 +38,8 @@ def assess(
     stop: Stop,
     network_file: NetworkFile | None = None,
 ) -> list[Assessment]:
-    network, line = (
-        open_network(network_file),
-        list(accumulate(actions, Position.after, initial=start)),
-    )
+    network = open_network(network_file)
+    line = list(accumulate(actions, Position.after, initial=start))
     positions = [line[depth] for depth in depths]
     if effort > Effort.GLANCE:
         return [_assess(network, position, effort, stop) for position in positions if not stop[0]]
@@ -65,7 +64,8 @@ def _assess(network: Evaluator, position: Position, effort: Effort, stop: Stop) 
         return seen
     if (moves := moves_to_search(network, position, opinion)) == [PASS]:
         return replace(seen, line=(Play(PASS),))
-    _search(network).run(position, moves, opinion, BUDGETS[effort], stop)
+    budget = Budget(VISITS[effort], inf if network.file == BUILT_IN else SECONDS[effort])
+    _search(network).run(position, moves, opinion, budget, stop)
     for best in _search(network).lines(1, LONGEST_LINE):
         return replace(seen, lead=sign * best.lead, line=tuple(_playable(position, best.points)))
     return replace(seen, line=(Play(moves[0]),))

@@ -160,10 +160,7 @@ class Search:
         surplus = start.surplus + sum(
             1 if tree.turn[n] == WHITE else -1 for n in path if tree.recent[n, 0] != NO_MOVE
         )
-        banned = kos[:1] if kos[0] else kos[:0]
-        return Situation(
-            start.setup, boards, kos, tree.recent[node], banned, int(tree.turn[node]), surplus
-        )
+        return Situation(start.setup, boards, kos, tree.recent[node], int(tree.turn[node]), surplus)
 
 
 def _final_lead(seen: Situation, points: Points, owners: Floats) -> float:

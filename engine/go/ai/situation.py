@@ -19,9 +19,16 @@ class Situation(NamedTuple):
     boards: Cells  # These, their kos and the recent moves have the newest first.
     kos: Points
     recent: Points
-    banned: Points  # By ko or superko.
     turn: int
     surplus: int  # How many more stones Black has played than White.
+    position: Position | None = None  # Deep in a search there is none.
+
+    @property
+    def banned(self) -> Points:
+        """The points that ko forbids, or with a position superko too, which is slow to tell."""
+        if self.position:
+            return banned_points(self.position)
+        return self.kos[:1] if self.kos[0] else self.kos[:0]
 
     @property
     def area_komi(self) -> float:
@@ -40,8 +47,8 @@ def situation_of(position: Position) -> Situation:
         for color in (BLACK, WHITE)
     )
     boards, kos = np.array([each.cells for each in line]), np.array([each.ko for each in line])
-    recent, banned = _recent_moves(position), banned_points(position)
-    return Situation(position.setup, boards, kos, recent, banned, position.turn, black - white)
+    recent = _recent_moves(position)
+    return Situation(position.setup, boards, kos, recent, position.turn, black - white, position)
 
 
 def _recent_moves(position: Position) -> Points:
