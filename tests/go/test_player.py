@@ -13,7 +13,7 @@ from engine.go.actions import Count, Play
 from engine.go.ai import features, groups
 from engine.go.ai.ladders import is_caught
 from engine.go.ai.mirror import moves_against_mirror
-from engine.go.ai.moves import worthwhile_moves
+from engine.go.ai.moves import moves_to_search, worthwhile_moves
 from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
 from engine.go.board import AREA, BLACK, PASS, WHITE, grid, point_at
 from engine.go.position import Position
@@ -120,6 +120,16 @@ NEUTRAL_POINT_LEFT = """
 def test_after_a_pass_it_fills_a_neutral_point_only_if_that_scores(level, rules, reply):
     position = diagram(NEUTRAL_POINT_LEFT, WHITE, rules=rules).play(PASS)
     assert choice(position, level) == Play(at(reply, 9))
+
+
+@pytest.mark.parametrize(("surprise", "is_read"), [(0, True), (10, False)])
+def test_a_pass_is_searched_only_if_the_count_would_give_the_lead_expected(surprise, is_read):
+    position = diagram(NEUTRAL_POINT_LEFT)
+    lead = position.score(frozenset()).black_lead + surprise
+    opinion = replace(network.opinion(position), lead=lead)
+    opinion.policy[PASS] = opinion.policy[at("E5", 9)] - 1
+    moves = moves_to_search(network, position, opinion)
+    assert (moves[0], PASS in moves) == (at("E5", 9), is_read)
 
 
 def test_under_japanese_rules_it_plays_a_neutral_point_that_forces_a_connection():
