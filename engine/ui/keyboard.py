@@ -1,5 +1,6 @@
 """Which keys are down, what they mean on any layout, and whether they are typing."""
 
+from collections.abc import Sequence
 from string import ascii_lowercase
 
 import pygame
@@ -33,6 +34,7 @@ def in_latin(event: pygame.Event) -> pygame.Event:
 class Keyboard:
     def __init__(self) -> None:
         self.held: dict[int, int] = {}  # From each key that is down to its scancode.
+        self._released: set[int] = set()
         self._caret: Rect | None = None
         self._ignores_text = self._is_composing = False
         pygame.key.set_repeat(320, 70)
@@ -52,6 +54,13 @@ class Keyboard:
             pygame.key.set_text_input_rect(caret)
         self._caret = caret
 
+    def foresee(self, events: Sequence[pygame.Event]) -> None:
+        """Note the keys that a frame's events let go of.
+
+        Repeats come from a timer, which during a slow frame runs on past the key's release.
+        """
+        self._released = {event.key for event in events if event.type == pygame.KEYUP}
+
     def is_stale(self, event: pygame.Event) -> bool:
         """Follow an event, and return whether it is to be ignored.
 
@@ -69,7 +78,8 @@ class Keyboard:
             is_repeat = event.key in self.held
             self.held[event.key] = event.scancode
             self._ignores_text |= not self._caret or is_shortcut(event.mod)
-            return self._is_composing or (is_repeat and event.key not in REPEATING_KEYS)
+            may_repeat = event.key in REPEATING_KEYS - self._released
+            return self._is_composing or (is_repeat and not may_repeat)
         elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
             has_text = bool(self._caret and event.text)
             self._is_composing = has_text and event.type == pygame.TEXTEDITING

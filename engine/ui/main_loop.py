@@ -145,8 +145,9 @@ class MainLoop:
         rest = min(rest, self.front.update()) if self.front else rest
         self.disk.update(seconds)
         self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
+        self._keyboard.foresee(events := [in_latin(event) for event in events])
         for event in events:
-            for each in self._mouse.follow(in_latin(event)):
+            for each in self._mouse.follow(event):
                 self._handle(each)
             rest = 0
         if not self.is_visible:

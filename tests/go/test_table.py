@@ -188,10 +188,10 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     sitter.start(powers="none", komi=0.5)
     sitter.play("E5 A1")
     sitter.keys(pygame.K_p, pygame.K_p)
-    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
+    sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.keys(pygame.K_b, pygame.K_p, pygame.K_p)
     assert sitter.position.stage == "count"
-    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
+    sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     for name, should_die in (("A1", True), ("E5", False)):
         if (at(name, 9) in sitter.board.selection.dead) != should_die:
             sitter.play(name)
@@ -200,7 +200,7 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     sitter.app.resume()
     assert sitter.board.selection.dead == {at("A1", 9), at("E5", 9)}
     sitter.push("Undo")
-    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
+    sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.push("Accept (A)")
     assert "Black wins by 80.5" in sitter.prompt()
 
@@ -226,7 +226,7 @@ def test_a_win_earns_its_trophy_unless_the_cats_count_had_it_lost(sitter, komi, 
     for name in [column + row for row in "123456789" for column in "EF"] + ["pass", "pass"]:
         sitter.table.match.play(Play(at(name, 9)))
     sitter.finish_show()
-    sitter.wait_until(lambda: sitter.board.selection.dead is not None)
+    sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.play(clicks)
     sitter.app._matches.clear()  # As after a restart.
     sitter.app.resume()

@@ -1,6 +1,7 @@
 """Sits at an App in this process, with posted input and supplied time."""
 
 import time
+from unittest import mock
 
 import pygame
 
@@ -30,7 +31,15 @@ class Sitter:
         return self.table.match.position
 
     def send(self, kind, **details):
-        self.loop.step([pygame.Event(kind, details)], 0)
+        self._step([pygame.Event(kind, details)])
+
+    def _step(self, events):
+        with self._without_answers():
+            self.loop.step(events, 0)
+
+    def _without_answers(self):
+        """The worker's answers come only in `wait_until`, so that no test races with them."""
+        return mock.patch.object(self.app.worker, "collect")
 
     def keys(self, *keys, mod=0):
         for key in keys:
@@ -56,14 +65,15 @@ class Sitter:
 
     def push(self, label):
         """Click the button with this label."""
-        self.loop.step([], 0)
+        self._step([])
         self.click(next(a for b, a in self.loop.interface.buttons() if b.label == label).center)
 
     def prompt(self):
         return " ".join(getattr(panel, "text", "") for panel in self.scene.panels())
 
     def finish_show(self):
-        self.scene.update(60)
+        with self._without_answers():
+            self.scene.update(60)
 
     def wait_until(self, condition):
         """Real waiting, for the thinking process. No time passes in the game."""

@@ -26,7 +26,7 @@ class KhetSitter(Sitter):
     def start(self, text=""):
         self.app.sit(KHET, KHET.read(f"Laserpaws Khet 1\n{text}".encode()))
         self.loop.after_next_frame = None
-        self.loop.step([], 0)
+        self._step([])
 
     def pixel(self, name, height=0.3, aside=(0, 0, 0)):
         return self.table.camera.pixels_of(self.board.layout.at(Square.parse(name), height) + aside)
@@ -46,7 +46,7 @@ class GoSitter(Sitter):
         record = GO.new_record(GO.form.defaults() | {"size": 9, "two_players": True} | choices)
         self.app.sit(GO, replace(record, tree=Tree(position)) if position else record)
         self.loop.after_next_frame = None
-        self.loop.step([], 0)
+        self._step([])
 
     def open(self, sgf):
         self.app.sit(GO, GO.read(sgf.encode()))

@@ -1,6 +1,7 @@
 import pygame
 import pytest
 from support.sitter import Sitter
+from support.tables import GoSitter
 
 from engine.app.games import GO
 from engine.go.actions import Play
@@ -138,3 +139,18 @@ def test_the_top_folder_lists_the_other_drives(sitter, tmp_path, monkeypatch):
     sitter.loop.open(chooser := FileChooser("", tmp_path.parents[-1], (".sgf",), print))
     sitter.keys(pygame.K_DOWN, pygame.K_RETURN)
     assert chooser.panel().subtitle.endswith(tmp_path.name)
+
+
+def test_a_key_tapped_before_a_slow_frame_acts_once_but_a_held_one_repeats(app):
+    (sitter := GoSitter(app)).start()
+    sitter.keys(pygame.K_UP)
+    down, up = (
+        pygame.Event(kind, key=pygame.K_LEFT, scancode=0, mod=0)
+        for kind in (pygame.KEYDOWN, pygame.KEYUP)
+    )
+    start = sitter.board.selection.cursor
+    app.loop.step([down], 0)
+    app.loop.step([down, down, up], 0)
+    assert sitter.board.selection.cursor == start - 1
+    app.loop.step([down, down], 0)
+    assert sitter.board.selection.cursor == start - 3
