@@ -87,8 +87,9 @@ def _face(text: str, periods: int, state: str) -> Texture:
 
 class ClockView:
     def __init__(self, half_size: tuple[float, float], sides: Sides) -> None:
-        # Behind where Go has a lid.
-        stand = pose((half_size[0] + 3.7, platform.FLOOR, half_size[1] - 16.6), yaw=-10)
+        # It stands behind Go's lid. Beside a wider board, the platform ends sooner.
+        x, z = half_size[0] + 3.4, half_size[1] - (13.6 if half_size[0] > half_size[1] else 16.6)
+        stand = pose((x, platform.FLOOR, z), yaw=-10)
         self._place, self._sides, self._memo = stand @ LEAN, sides, Memo[list[Item]]()
         under = stand @ pose((0.3, 0, -0.3), scale=(9.6, 1, 6))
         self.case = [Item(part.mesh.moved(stand), part.material) for part in _case()]
@@ -120,9 +121,6 @@ class ClockView:
         height = HALF_HEIGHT + (0.75 if is_up else 0.25)
         place = self._place @ pose((across * DIAL_ASIDE, height, -DEPTH / 2))
         stem = shapes.lathe([(0.15, 0), (0.15, -0.8)], 10)
-        ball = shapes.ball().moved(pose(scale=(0.6, 0.27, 0.6)))
-        knob = shapes.painted(self._sides.colors[side][1:], ball)
-        glossy = Material(
-            light=painting.light(self._sides.colors[side][1:], gloss=0.5, sharpness=30)
-        )
-        return [_brass(stem.moved(place)), Item(knob, glossy)]
+        knob = shapes.ball(10, 24).moved(place @ pose(scale=(0.6, 0.3, 0.6)))
+        glossy = painting.light(self._sides.colors[side][1:], gloss=0.5, sharpness=30)
+        return [_brass(stem.moved(place)), Item(knob, Material(light=glossy))]

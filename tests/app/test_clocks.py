@@ -2,12 +2,17 @@
 
 from contextlib import closing
 
+import numpy as np
 import pygame
 import pytest
 from support.tables import GoSitter
 
+from engine.app.games import GO, KHET
 from engine.core.settings import PREFERENCES
 from engine.core.worker import Worker
+from engine.render.mesh import POSITION
+from engine.table import platform
+from engine.table.clock_view import ClockView
 
 
 @pytest.fixture
@@ -89,3 +94,15 @@ def test_no_face_is_lit_while_two_bots_are_paused(sitter, monkeypatch):
     assert seconds_left(sitter, after=5) == [60, 60]
     sitter.keys(pygame.K_a)
     assert seconds_left(sitter, after=5) == [55, 60]
+
+
+@pytest.mark.parametrize(("game", "terms"), [(GO, {"size": 9}), (GO, {"size": 19}), (KHET, {})])
+def test_all_of_the_clock_stands_beside_the_board_and_on_the_platform(app, game, terms):
+    app.start(game, terms | {"clock": "1m"})
+    board, match = app.loop.scene.board, app.loop.scene.table.match
+    view = ClockView(half_size := board.half_size(match.position), board.sides)
+    solids = [part for part in view.case if not part.material.is_translucent]
+    for part in solids + view.faces(match.clocks, 1):
+        x, _, z = part.mesh.vertices[:, POSITION].T
+        assert x.min() > half_size[0]
+        assert np.hypot(x, z).max() < platform.RADIUS
