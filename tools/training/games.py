@@ -9,10 +9,12 @@ import numpy as np
 
 from engine.core.jit import compiled
 from engine.go import board, powers
-from engine.go.ai.features import HISTORY, NO_MOVE, Floats, features
-from engine.go.ai.katago.inputs import katago_inputs
-from engine.go.ai.situation import BOARDS
+from engine.go.ai.features import HISTORY, NO_MOVE, Floats
+from engine.go.ai.katago.inputs import inputs_for_katago
+from engine.go.ai.network import Inputs, own_inputs
+from engine.go.ai.situation import BOARDS, Situation
 from engine.go.board import BLACK, EMPTY, PASS, WHITE, opponent
+from engine.go.setup import Setup
 
 HELD_OUT_EVERY = 30  # Every 30th professional game is kept for measuring, and never trained on.
 BLAST_CHANCE = 0.03
@@ -50,14 +52,16 @@ class Game:
         self._earlier = [(self.cells, PASS)] * (BOARDS - 1)  # Each with its ko, the newest first.
         self.moves = np.append(board.all_points(size), PASS)
 
-    def features(self) -> tuple[Floats, Floats]:
-        recent = np.array(self.recent)
-        return features(self.cells, self.size, self.turn, self.komi, self.ko, recent)
-
-    def katago_inputs(self) -> tuple[Floats, Floats]:
+    def _situation(self) -> Situation:
         boards, kos = map(np.array, zip((self.cells, self.ko), *self._earlier, strict=True))
-        banned, recent = np.array([self.ko] if self.ko else [], np.int64), np.array(self.recent)
-        return katago_inputs(boards, kos, banned, recent, self.size, self.turn, self.komi, False)
+        setup = Setup(self.size, self.komi, rules="chinese")
+        return Situation(setup, boards, kos, np.array(self.recent), self.turn, surplus=0)
+
+    def features(self) -> Inputs:
+        return own_inputs(self._situation())
+
+    def katago_inputs(self) -> Inputs:
+        return inputs_for_katago(self._situation())
 
     def play(self, point: int) -> bool:
         """Play if it is legal, and say whether it was."""

@@ -13,6 +13,7 @@ from engine.go.ai.network import Evaluator
 from engine.go.ai.network_files import BUILT_IN, BadNetwork, NetworkFile
 
 MOST_THREADS = 8
+BUILT_IN_THREADS = 2  # It is too small for more.
 LARGE_BYTES = 8_000_000  # Of eight-bit weights. One look by such a network takes 0.1 s or more.
 
 
@@ -26,9 +27,7 @@ def spare_cores() -> int:
 def open_network(file: NetworkFile | None = None, threads: int | None = None) -> Evaluator:
     """Return the file's evaluator, or with none the built-in one, or raise BadNetwork."""
     if file is None:
-        return Evaluator(
-            BUILT_IN, threads=threads or min(spare_cores(), 2)
-        )  # It is too small for more.
+        return Evaluator(BUILT_IN, threads=threads or min(spare_cores(), BUILT_IN_THREADS))
     with suppress(Exception):  # Not yet converted, or damaged. ONNX Runtime's errors share no base.
         return _open_converted(file, threads)
     convert(file)

@@ -79,10 +79,8 @@ def _correct_rounding(graph: Graph, outputs: dict[str, Tensor]) -> None:
     The lead is an average over the board, so it suffers most from errors that all points share.
     """
     random = np.random.default_rng(0)
-    planes, facts = (
-        np.zeros((1, inputs.PLANES, 19, 19), np.float32),
-        np.zeros((1, inputs.FACTS), np.float32),
-    )
+    planes = np.zeros((1, inputs.PLANES, 19, 19), np.float32)
+    facts = np.zeros((1, inputs.FACTS), np.float32)
     stones = random.integers(8, size=(19, 19))
     planes[0, ON_BOARD], planes[0, OWN], planes[0, ENEMY] = 1, stones == 0, stones == 1
     operands = {f"operand{n}": each.operand for n, each in enumerate(graph.roundings)}
