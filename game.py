@@ -41,6 +41,16 @@ def clock(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
+def level_of_rank(text: str) -> float:
+    from engine.go.ranks import PLAYED_RANKS, level_of, parse_rank, spell_rank
+
+    with suppress(ValueError):
+        if (rank := parse_rank(text)) in PLAYED_RANKS:
+            return level_of(rank)
+    weakest, strongest = spell_rank(PLAYED_RANKS[0]), spell_rank(PLAYED_RANKS[-1])
+    raise argparse.ArgumentTypeError(f"give a rank from {weakest} to 1k, or 1d to {strongest}")
+
+
 def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
     flag, choices = f"--{option.name.replace('_', '-')}", option.choices
     if isinstance(option.default, bool):
@@ -104,16 +114,23 @@ def parse_arguments() -> argparse.Namespace:
     show.add_argument("--json", action="store_true")
     gtp = commands.add_parser("gtp", help="play Go for another program, over GTP")
     gtp.add_argument("--network", type=Path, metavar="FILE", help="one of KataGo's")
-    gtp.add_argument("--level", type=between(1, 10), default=10, metavar="1-10")
+    gtp.add_argument("--level", type=between(1, 10), metavar="1-10")
+    gtp.add_argument("--style", choices=("territory", "influence", "fighting"), default="")
     gtp.add_argument("--seconds", type=between(0.001, 3600), metavar="S", help="for each move")
     gtp.add_argument("--visits", type=between(1, 40_000), metavar="N", help="1 is no search")
     gtp.add_argument("--threads", type=between(1, 64), metavar="N")
     gtp.add_argument("--seed", type=between(0, 999_999), metavar="N")
+    for go in commands.choices["go"], gtp:
+        go.add_argument("--rank", type=level_of_rank, metavar="12k", help="in place of a level")
     commands.add_parser("khet-engine", help="answer questions about Khet, in lines of JSON")
 
     profile = platformdirs.user_data_path("laserpaws", appauthor=False)
     defaults = {"seed": None, "window": None, "mute": False, "screenshot": None}
     arguments = parser.parse_args(namespace=argparse.Namespace(profile=profile, **defaults))
+    if getattr(arguments, "rank", None):
+        if arguments.level:
+            parser.error("give a rank or a level, but not both")
+        arguments.level = arguments.rank
     options = GAMES[arguments.command].form.options if arguments.command in GAMES else ()
     flags = {option.name: getattr(arguments, option.name) for option in options}
     arguments.choices = {name: value for name, value in flags.items() if value is not None}

@@ -221,15 +221,18 @@ class App:
     def _bot(self, game: Game, record: Record[Any], side: int) -> Player:
         job, level = f"{game.bot}:decide", record.seats[side].level
         assert level
+        style = record.character(side).styles.get(game.form.name, "")
         if not game.engine_job or side != record.far:
-            return Bot(self.worker, job, level, self._random)
+            return Bot(self.worker, job, level, self._random, style)
 
         def command() -> str:
             return self.settings[PREFERENCES]["engine"] if record.allows_engine else ""
 
         if not record.tree.root.children:
             record.sign(side, command() and program_name(command()))
-        return EnginePlayer(self.worker, (job, game.engine_job), level, self._random, command)
+        return EnginePlayer(
+            self.worker, (job, game.engine_job), level, self._random, command, style
+        )
 
     def _forget_analysis(self) -> None:
         if match := self._matches.get(GO):

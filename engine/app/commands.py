@@ -14,6 +14,7 @@ from engine.core.garbage import uncollected
 from engine.core.settings import PREFERENCES
 from engine.go.ai.network_files import BadNetwork, NetworkFile
 from engine.match.errors import UnreadableRecord
+from engine.match.levels import LEVELS
 from engine.match.saves import read_record
 
 if TYPE_CHECKING:
@@ -46,7 +47,8 @@ def show(path: Path, *, as_json: bool) -> None:
 
 
 def gtp(arguments: Namespace) -> None:
-    from engine.go.ai import loading, player
+    from engine.go.ai import loading
+    from engine.go.ai.strength import strength_at
     from engine.go.gtp import Engine, serve
 
     try:
@@ -55,14 +57,12 @@ def gtp(arguments: Namespace) -> None:
     except BadNetwork as error:
         print(_refusal(arguments.network, error), "The built-in network plays.", file=sys.stderr)
         network = loading.open_network(None, arguments.threads)
-    level = player.LEVELS[arguments.level - 1]
+    strength = strength_at(arguments.level or LEVELS[-1], arguments.style)
     if arguments.visits:
-        level = replace(level, visits=arguments.visits, seconds=math.inf)
-    if arguments.visits == 1:
-        level = replace(level, whim=1e-6)
+        strength = replace(strength, visits=arguments.visits, seconds=math.inf)
     if arguments.seconds:
-        level = replace(level, seconds=arguments.seconds)
-    serve(Engine(network, level, arguments.seed))
+        strength = replace(strength, seconds=arguments.seconds)
+    serve(Engine(network, strength, arguments.seed))
 
 
 def _first_scene(app: "App", arguments: Namespace) -> None:

@@ -35,7 +35,8 @@ class Networks:
     def offer(self) -> None:
         known = installed_by_katrain()[:MOST_OFFERED]
         text = _(
-            "Any of KataGo's can play, advise and review. Larger ones are stronger, and slower."
+            "Any of KataGo's can advise, count, review and play level 10. "
+            "Larger ones are stronger, and slower."
         )
         buttons = [
             Button(_("Built in"), partial(self.choose, None)),

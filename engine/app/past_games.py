@@ -96,7 +96,9 @@ def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
     title = _("{near} vs {far}")
     if record.challenger:
         title = _("You vs {far}") if far.is_engine else _("You vs {far}, level {level}")
-    title = title.format(near=names[record.near], far=names[record.far], level=far.level)
+    title = title.format(
+        near=names[record.near], far=names[record.far], level=f"{far.level or 0:g}"
+    )
     moves = ngettext("{count} move", "{count} moves", last.number).format(count=last.number)
     winner, is_over, tone = last.position.winner, last.position.is_over, "text"
     if winner is not None:

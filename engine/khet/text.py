@@ -18,7 +18,8 @@ from engine.khet.position import Position
 from engine.khet.state import COLORS, FIRE, State
 from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove, UnreadableRecord, check_limit
-from engine.match.record import LEVELS, USUAL_LEVEL, Record, Seat
+from engine.match.levels import SPELLED_STEPS, USUAL_LEVEL
+from engine.match.record import Record, Seat
 from engine.match.tree import Node, Resign, TimeOut, Tree
 
 HEADING, VERSION = "laserpaws khet", 2
@@ -77,7 +78,7 @@ def _terms(record: Record[State]) -> dict[str, object]:
     names = {COLORS[side].value: seat.name for side, seat in record.seats.items() if not seat.level}
     return {
         "cat": " ".join(COLORS[side] for side in bots) or "none",
-        "level": " ".join(str(record.seats[side].level) for side in bots),
+        "level": " ".join(f"{record.seats[side].level:g}" for side in bots),
         **{color: " ".join(name.split()) for color, name in names.items()},
         "clock": record.time_control,
         "assisted": record.is_assisted and "yes",
@@ -177,11 +178,11 @@ def _seats(fields: dict[str, _Field], asides: list[str]) -> dict[int, Seat]:
     def sides(text: str) -> list[int]:
         return [] if text == "none" else [Color.parse(word).code for word in text.split(" ")]
 
-    def levels(text: str) -> list[int]:
-        return [_number("level", LEVELS, word) for word in text.split(" ", max(len(bots) - 1, 0))]
+    def levels(text: str) -> list[float]:
+        return [_level(word) for word in text.split(" ", max(len(bots) - 1, 0))]
 
     bots = _value(fields, "cat", "none", sides)
-    by_side = dict(zip(bots, cycle(_value(fields, "level", str(USUAL_LEVEL), levels))))
+    by_side = dict(zip(bots, cycle(_value(fields, "level", f"{USUAL_LEVEL:g}", levels))))
     names = {color.code: asides[int(fields[color].value)] for color in Color if color in fields}
     return {side: Seat(names.get(side, ""), by_side.get(side)) for side in COLORS}
 
@@ -265,6 +266,13 @@ def _value(fields: dict[str, _Field], key: str, default: str, parse: Callable[[s
     number, value, _below = _field(fields, key, default)
     with _blaming(number):
         return parse(value)
+
+
+def _level(text: str) -> float:
+    if text not in SPELLED_STEPS:
+        sentence = _("level runs from 1 to 10 in quarters, such as 4 or 4.25, not {text}")
+        raise BadNotation(sentence.format(text=quoted(text)))
+    return SPELLED_STEPS[text]
 
 
 def _number(key: str, allowed: range, text: str) -> int:

@@ -7,7 +7,7 @@ import numpy as np
 
 from engine.core.options import Form, Option
 from engine.core.settings import Settings
-from engine.match.record import LEVELS
+from engine.match.levels import LEVELS
 
 REMEMBERED = 12
 FADING = 0.75  # People improve, so each game counts this much less than the next.

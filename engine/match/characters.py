@@ -11,6 +11,7 @@ import data
 class Character:
     name: str
     body: str  # As "module:function", which returns its model.
+    styles: Mapping[str, str]  # How it likes to play, in each game that has styles.
     fidgets: Mapping[str, float]  # How often it makes each gesture when idle.
     remarks: Mapping[str, Any]  # For each kind of event: its lines, gestures and voice.
 

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.core.worker import Job, JobRunner, Worker
 from engine.match.clock import Clock
-from engine.match.record import LEVELS
+from engine.match.levels import LEVELS
 from engine.match.tree import State, Tree
 
 
@@ -41,14 +41,21 @@ class Player:
 
 
 class Bot(Player):
-    """A built-in player. Its `job` takes the start, the actions, a level, a seed and a clock."""
+    """A built-in player.
 
-    def __init__(self, worker: Worker, job: str, level: int, random: Random) -> None:
+    Its `job` takes the start, the actions, a level, a seed, a clock and, if it has one, its style.
+    """
+
+    def __init__(
+        self, worker: Worker, job: str, level: float, random: Random, style: str = ""
+    ) -> None:
         self._runner, self._job, self._level, self._random = JobRunner(worker), job, level, random
+        self._style = (style,) if style else ()
 
     def ask(self, tree: Tree[Any], clock: Clock | None) -> None:
         level, seed = LEVELS[-1] if self.is_engine else self._level, self._random.getrandbits(32)
-        self._runner.start(Job(self._job, (tree.root.position, tree.actions(), level, seed, clock)))
+        arguments = tree.root.position, tree.actions(), level, seed, clock, *self._style
+        self._runner.start(Job(self._job, arguments))
 
     def poll(self) -> Reply | None:
         job, reply = self._runner.job, self._runner.poll()
@@ -68,11 +75,12 @@ class EnginePlayer(Bot):
         self,
         worker: Worker,
         jobs: tuple[str, str],
-        level: int,
+        level: float,
         random: Random,
         command: Callable[[], str],
+        style: str = "",
     ) -> None:
-        super().__init__(worker, jobs[0], level, random)
+        super().__init__(worker, jobs[0], level, random, style)
         self._engine_job, self._command = jobs[1], command
 
     @property

@@ -5,12 +5,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Generic
 
-from engine.match.characters import COMPANION, HOST
+from engine.match.characters import COMPANION, HOST, Character
 from engine.match.clock import TimeControl
 from engine.match.tree import SIDES, Node, P, Tree
-
-LEVELS = range(1, 11)
-USUAL_LEVEL = 2
 
 
 @dataclass(frozen=True)
@@ -18,7 +15,7 @@ class Seat:
     """Who plays one side."""
 
     name: str = ""
-    level: int | None = None  # A bot's. A person has none.
+    level: float | None = None  # A bot's. A person has none.
     is_engine: bool = False  # An outside engine made the bot's latest move.
 
 
@@ -102,12 +99,16 @@ class Record(Generic[P]):
     def is_for_review(self) -> bool:
         return self.is_study or self.is_finished
 
+    def character(self, side: int) -> Character:
+        """Return the animal that plays for a bot on that side."""
+        return HOST if side == self.far else COMPANION
+
     def sign(self, side: int, engine: str | None = None) -> None:
         """Name a bot's seat after the outside engine that plays in it, or else its character."""
-        name = engine or (HOST if side == self.far else COMPANION).name
+        name = engine or self.character(side).name
         self.seats[side] = replace(self.seats[side], name=name, is_engine=bool(engine))
 
-    def rematch(self, level: int | None = None) -> "Record[P]":
+    def rematch(self, level: float | None = None) -> "Record[P]":
         """Return a new game on the same terms, perhaps with the far side at another level."""
         far = self.seats[self.far]
         seats = self.seats | {self.far: replace(far, level=level or far.level)}

@@ -56,10 +56,10 @@ class Rewards:
         # A win that hangs on overruling the bot's count is a win with help.
         record.is_assisted |= end.position.proposed_winner == record.far != winner
         if is_trophy_won(record):
-            self._award(level)
+            self._award(int(level))
         is_false_start = isinstance(end.action, Resign) and end.number < FALSE_START
         if record.is_rated and not is_false_start and not record.tree.root.position.favoured:
             record.is_rated = False
             # A win with help says as little of the player's strength as a draw.
             points = 0 if winner == record.far else 1 if is_trophy_won(record) else 0.5
-            self._offer = record, self._ladder.add(level, points)
+            self._offer = record, self._ladder.add(round(level), points)

@@ -4,7 +4,8 @@ from engine.core.options import Option, Values, text_option
 from engine.core.translation import N_, _
 from engine.match.characters import COMPANION, HOST
 from engine.match.clock import TimeControl
-from engine.match.record import LEVELS, USUAL_LEVEL, Record, Seat
+from engine.match.levels import LEVELS, STEPS, USUAL_LEVEL
+from engine.match.record import Record, Seat
 from engine.match.tree import SIDES, P, Tree
 
 _LEVEL_CAPTIONS = (
@@ -63,15 +64,15 @@ def _has_bot(values: Values) -> bool:
     return not values.get("two_players")
 
 
-def _level_caption(level: int) -> str:
-    return _(_LEVEL_CAPTIONS[level - 1]).format(level=level)
+def _level_caption(level: float) -> str:
+    return _(_LEVEL_CAPTIONS[int(level) - 1]).format(level=f"{level:g}")
 
 
 def own_side(values: Values, color: Option) -> int:
     return SIDES[0 if values["autoplay"] else color.choices.index(values["color"])]
 
 
-LEVEL = Option("level", N_("Level"), LEVELS, USUAL_LEVEL, _level_caption, applies=_has_bot)
+LEVEL = Option("level", N_("Level"), STEPS, USUAL_LEVEL, _level_caption, applies=_has_bot)
 _OPPONENTS = {False: HOST.name, True: N_("A friend")}
 PLAYERS = (
     Option("two_players", N_("Opponent"), (False, True), False, _OPPONENTS),

@@ -40,7 +40,7 @@ class Sides:
     def _note(self, side: int) -> str:
         seat = self.record.seats[side]
         has_level = seat.level and not seat.is_engine
-        return _("level {level}").format(level=seat.level) if has_level else ""
+        return _("level {level}").format(level=f"{seat.level:g}") if has_level else ""
 
     def say(self, side: int, to_you: str, of_another: str, **details: object) -> str:
         """Return whichever sentence suits the side. The second may mention its {name}."""

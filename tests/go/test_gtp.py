@@ -6,12 +6,12 @@ from support.desktop import run
 from support.go import rows
 from support.network import network
 
-from engine.go.ai.player import LEVELS
+from engine.go.ai.strength import strength_at
 from engine.go.gtp import Engine
 
 
 def answers(commands):
-    engine = Engine(network, replace(LEVELS[-1], visits=8, resigns=False), seed=1)
+    engine = Engine(network, replace(strength_at(10), visits=8, resigns=False), seed=1)
     return [engine.answer(line).strip() for line in commands.split(";")]
 
 
@@ -98,7 +98,7 @@ def test_it_hurries_only_on_its_own_clock_in_this_game(monkeypatch, commands, is
         lambda _network, _position, level, *rest: [levels.append(level)],
     )
     answers(f"{commands};genmove b")
-    assert (levels[0].seconds < LEVELS[-1].seconds) == is_hurried
+    assert (levels[0].seconds < strength_at(10).seconds) == is_hurried
 
 
 def test_two_threads_search_and_take_a_group_in_atari():

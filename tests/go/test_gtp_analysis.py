@@ -7,7 +7,7 @@ from support.desktop import GAME
 from support.network import network
 
 from engine.core.worker import never_stop
-from engine.go.ai.player import LEVELS
+from engine.go.ai.strength import strength_at
 from engine.go.gtp import Engine
 
 ATARI = "boardsize 9;" + ";".join(
@@ -32,7 +32,7 @@ class Listener:
 
 
 def engine_after(commands):
-    engine = Engine(network, replace(LEVELS[-1], visits=20, resigns=False), seed=1)
+    engine = Engine(network, replace(strength_at(10), visits=20, resigns=False), seed=1)
     assert all(engine.answer(line)[0] == "=" for line in commands.split(";"))
     return engine
 

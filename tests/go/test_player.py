@@ -14,7 +14,8 @@ from engine.go.ai import features, groups
 from engine.go.ai.ladders import is_caught
 from engine.go.ai.mirror import moves_against_mirror
 from engine.go.ai.moves import moves_to_search, worthwhile_moves
-from engine.go.ai.player import LEVELS, choose_move, decide, propose_dead
+from engine.go.ai.player import choose_move, decide, propose_dead
+from engine.go.ai.strength import strength_at
 from engine.go.board import AREA, BLACK, PASS, WHITE, grid, point_at
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast, Powers
@@ -91,7 +92,7 @@ def test_it_takes_a_big_group_in_atari(level):
         . . . . . . . . .
         . . . . . . . . .
     """)
-    assert choice(position, level) == Play(at("G5", 9))
+    assert [choice(position, level, seed) for seed in range(10)].count(Play(at("G5", 9))) >= 7
 
 
 @pytest.mark.parametrize("turn", [BLACK, WHITE])
@@ -233,7 +234,7 @@ def test_the_lowest_level_often_overlooks_an_atari_but_never_fills_an_eye():
     """)
     position = replace(position, last_move=at("C7", 9))
     moves = [
-        choose_move(network, position, LEVELS[0], np.random.default_rng(seed), never_stop())[0]
+        choose_move(network, position, strength_at(1), np.random.default_rng(seed), never_stop())[0]
         for seed in range(60)
     ]
     assert not {at(eye, 9) for eye in ("A9", "C9", "E9")} & set(moves)
@@ -245,7 +246,9 @@ def test_a_huge_komi_leaves_its_opening_sensible_and_counts_in_its_lead(komi):
     position, random = Position.start(Setup(19, komi)), np.random.default_rng(0)
     assert network.opinion(position).lead == pytest.approx(7 - komi, abs=10)
     for _ in range(4):
-        position = position.play(choose_move(network, position, LEVELS[7], random, never_stop())[0])
+        position = position.play(
+            choose_move(network, position, strength_at(8), random, never_stop())[0]
+        )
     stones = grid(position.cells, 19)[2:-2, 2:-2]
     corners = [np.rot90(stones, turns)[:3, :3] for turns in range(4)]
     assert sum(corner.any() for corner in corners) >= 3

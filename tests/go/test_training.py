@@ -40,7 +40,9 @@ def test_training_learns_resumes_and_exports_for_any_board(shared, tmp_path):
     torch = pytest.importorskip("torch", reason="needs the training extra")
     from tools.training.export import export
     from tools.training.games import self_play
+    from tools.training.losses import losses, total
     from tools.training.replay_buffer import Labeller, ReplayBuffer
+    from tools.training.student import OUTPUTS, Student
     from tools.training.trainer import Trainer
 
     torch.manual_seed(0)
@@ -51,16 +53,23 @@ def test_training_learns_resumes_and_exports_for_any_board(shared, tmp_path):
     labeller.label_into(ReplayBuffer(tmp_path, 5, random))
     reopened = ReplayBuffer(tmp_path, 5, random)
     assert reopened.labelled == 8
-    batch, trainer = reopened.draw(8), Trainer(checkpoint, torch.float32)
-    losses = [trainer.step([batch], share_left=1)["policy"] for _ in range(20)]
-    assert losses[-1] < losses[0]
+    batch, trainer = reopened.draw(8), Trainer(checkpoint, student := Student())
+    before = losses(student, batch, torch.float32)["policy"]
+    for _ in range(20):
+        trainer.step([total(losses(student, batch, torch.float32), batch)], share_left=1)
+    assert losses(student, batch, torch.float32)["policy"] < before
 
     trainer.save()
-    resumed = Trainer(checkpoint, torch.float32)
+    resumed = Trainer(checkpoint, Student())
     assert resumed.steps == 20
     assert all(map(torch.equal, resumed.averaged.parameters(), trainer.averaged.parameters()))
 
-    export(resumed.averaged, [(batch.planes.numpy(), batch.facts.numpy())], tmp_path / "go.onnx")
+    export(
+        resumed.averaged,
+        OUTPUTS,
+        [(batch.planes.numpy(), batch.facts.numpy())],
+        tmp_path / "go.onnx",
+    )
     planes, facts = Game(9, komi=7.5).features()
     inputs = {"planes": planes[None], "facts": facts[None]}
     policy = open_model(tmp_path / "go.onnx").run(["policy"], inputs)[0]

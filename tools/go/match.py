@@ -20,17 +20,19 @@ from engine.go.actions import Action, Count
 from engine.go.ai import player
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.network import Evaluator
+from engine.go.ai.strength import Strength, strength_at
 from engine.go.board import BLACK, COLOR_NAMES, WHITE, opponent
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
 from engine.go.setup import Setup
+from engine.match import levels
 from tools.go import novice
 from tools.go.networks import add_network
 from tools.matches import GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 
 NOVICE = 0
-LEVELS = range(NOVICE, len(player.LEVELS) + 1)
+LEVELS = range(NOVICE, levels.LEVELS.stop)
 MOST_VISITS = 800  # About what the top level reads in its two seconds on 19x19.
 Player = Callable[[Position, np.random.Generator], Action]
 
@@ -42,8 +44,7 @@ def conditions(
     rules = Powers.standard(powers, BLACK, size)
     return {
         "players": [
-            None if level == NOVICE else asdict(player.LEVELS[level - 1])
-            for level in (first, second)
+            None if level == NOVICE else asdict(strength_at(level)) for level in (first, second)
         ],
         "size": size,
         "powers": powers,
@@ -55,7 +56,7 @@ def conditions(
 def _player(network: Evaluator, settings: dict[str, Any] | None) -> Player:
     if settings is None:
         return novice.choose_action
-    level = player.Level(**settings)
+    level = Strength(**settings)
     level = replace(level, visits=min(level.visits, MOST_VISITS), seconds=math.inf)
     return lambda position, random: player.choose_action(
         network, position, level, random, never_stop()

@@ -9,11 +9,12 @@ import numpy as np
 import torch
 from tqdm import tqdm
 
-from engine.core.files import write_atomically
 from engine.go.ai.katago.model import read_model
 from tools.training import games
 from tools.training.export import export
+from tools.training.losses import losses, total
 from tools.training.replay_buffer import Labeller, ReplayBuffer
+from tools.training.student import OUTPUTS, Student
 from tools.training.trainer import Trainer
 
 ROOT = Path(__file__).parents[2]
@@ -45,15 +46,17 @@ def open_labellers(arguments: argparse.Namespace, folder: Path) -> dict[int, Lab
     return {size: Labeller(teacher, sources[size]) for size in BATCH_SIZES}
 
 
-def publish(trainer: Trainer, buffers: dict[int, ReplayBuffer], draft: Path, network: Path) -> None:
+def publish(trainer: Trainer, buffers: dict[int, ReplayBuffer], network: Path) -> None:
     trainer.save()
     samples = [buffer.draw(48) for buffer in buffers.values()]
-    export(trainer.averaged, [(s.planes.numpy(), s.facts.numpy()) for s in samples], draft)
-    write_atomically(network, draft.read_bytes())
+    export(
+        trainer.averaged, OUTPUTS, [(s.planes.numpy(), s.facts.numpy()) for s in samples], network
+    )
 
 
 def train(arguments: argparse.Namespace, folder: Path) -> None:
-    trainer = Trainer(arguments.checkpoint, torch.float32 if arguments.float32 else torch.bfloat16)
+    student, trunk_type = Student(), torch.float32 if arguments.float32 else torch.bfloat16
+    trainer = Trainer(arguments.checkpoint, student)
     labellers, random = open_labellers(arguments, folder), np.random.default_rng()
     arguments.labels.mkdir(parents=True, exist_ok=True)
     buffers = {size: ReplayBuffer(arguments.labels, size, random) for size in BATCH_SIZES}
@@ -66,13 +69,15 @@ def train(arguments: argparse.Namespace, folder: Path) -> None:
                 while buffer.labelled < HEAD_START + buffer.drawn / TIMES_SEEN:
                     labellers[size].label_into(buffer)
             batches = [buffer.draw(BATCH_SIZES[size]) for size, buffer in buffers.items()]
-            for name, loss in trainer.step(batches, 1 - trainer.cpu_seconds / goal).items():
-                smoothed[name] = 0.99 * smoothed.get(name, loss) + 0.01 * loss
+            parts = [losses(student, batch, trunk_type) for batch in batches]
+            trainer.step(map(total, parts, batches), 1 - trainer.cpu_seconds / goal)
+            for name, loss in parts[-1].items():
+                smoothed[name] = 0.99 * smoothed.get(name, loss.item()) + 0.01 * loss.item()
             trainer.cpu_seconds = earlier_seconds + time.process_time()
             progress.set_postfix(smoothed, step=trainer.steps, refresh=False)
             progress.update(int(trainer.cpu_seconds) - progress.n)
             if trainer.cpu_seconds >= min(next_save, goal):
-                publish(trainer, buffers, folder / "student.onnx", arguments.network)
+                publish(trainer, buffers, arguments.network)
                 next_save += SAVE_SECONDS
 
 

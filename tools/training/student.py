@@ -11,6 +11,7 @@ from engine.go.ai.features import FACTS, OWN_KOMI, PLANES, POINTS_PER_UNIT
 BLOCKS = 6
 CHANNELS = 64
 HEAD_CHANNELS = 32
+OUTPUTS = ("policy", "win", "score", "ownership")
 
 
 class ForwardOnlyConvolution(torch.autograd.Function):
@@ -98,10 +99,16 @@ class Student(nn.Module):
         )
 
     def forward(self, planes: Tensor, facts: Tensor) -> tuple[Tensor, ...]:
+        return self.heads(self.trunk(planes, facts), facts)
+
+    def trunk(self, planes: Tensor, facts: Tensor) -> Tensor:
         bias = self.from_facts(facts).to(planes.dtype)
-        trunk = (self.stem(planes) + bias[:, :, None, None]).relu()
+        trunk: Tensor = (self.stem(planes) + bias[:, :, None, None]).relu()
         for block in self.blocks:
             trunk = block(trunk, facts)
+        return trunk
+
+    def heads(self, trunk: Tensor, facts: Tensor) -> tuple[Tensor, ...]:
         points = trunk.permute(0, 2, 3, 1).flatten(1, 2).float()
         local = self.local(points).relu()
         policy, ownership = self.per_point(local).unbind(2)

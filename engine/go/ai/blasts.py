@@ -48,20 +48,24 @@ def _gains(network: Evaluator, position: Position) -> tuple[list[Blast], Floats]
 def choose_blast(
     network: Evaluator,
     position: Position,
-    share: float,
+    slack: float,
     random: np.random.Generator,
     views: int = 1,
 ) -> Blast:
-    """Return one of the best `share` of the harmless blasts, or DECLINE if there are none."""
+    """Return a harmless blast, or DECLINE if there is none.
+
+    Of two blasts, one that gains `slack` points less is e times less likely.
+    """
     blasts, gains = _gains(network, position)
-    harmless = [blasts[index] for index in np.argsort(-gains) if gains[index] > -NOISE]
+    order = np.argsort(-gains - slack * random.gumbel(size=len(gains)))
+    harmless = [blasts[index] for index in order if gains[index] > -NOISE]
     if not harmless:
         return DECLINE
     if views > 1:
         return min(
             harmless[:FINALISTS], key=lambda b: network.opinion(position.blast(b), views).lead
         )
-    return harmless[random.integers(max(1, round(share * len(harmless))))]
+    return harmless[0]
 
 
 def is_blast_near(position: Position) -> bool:

@@ -23,7 +23,7 @@ def spare_cores() -> int:
     return min(max((cores or 1) - 1, 1), MOST_THREADS)
 
 
-@lru_cache(1)
+@lru_cache(2)  # The player's own, and the built-in one that the ranks use.
 def open_network(file: NetworkFile | None = None, threads: int | None = None) -> Evaluator:
     """Return the file's evaluator, or with none the built-in one, or raise BadNetwork."""
     if file is None:

@@ -18,6 +18,7 @@ from engine.go.ai.cleanup import cleanup_move
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.network import Evaluator
 from engine.go.ai.search import Watcher
+from engine.go.ai.strength import Strength
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
 from engine.go.gtp.analysis import Reporter, Request, analyze
 from engine.go.gtp.console import Console, StandardStreams, Transcript
@@ -57,8 +58,8 @@ def _most_fixed_stones(size: int) -> int:
 class Engine:
     """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x, as with lz and kata."""
 
-    def __init__(self, network: Evaluator, level: player.Level, seed: int | None = None) -> None:
-        self._level, self._random = level, np.random.default_rng(seed)
+    def __init__(self, network: Evaluator, strength: Strength, seed: int | None = None) -> None:
+        self._strength, self._random = strength, np.random.default_rng(seed)
         self._network, self._rules = network, "chinese"
         self._line = [Position.start(Setup())]
         self._commands: dict[str, Callable[..., str | Stream | None]] = {
@@ -187,8 +188,8 @@ class Engine:
     def do_kgs_genmove_cleanup(self, color: str) -> str:
         """Play as usual, but neither resign nor pass while a dead enemy stone can be taken."""
 
-        def choose(position: Position, level: player.Level) -> Action:
-            action = self._choose(position, replace(level, resigns=False))
+        def choose(position: Position, strength: Strength) -> Action:
+            action = self._choose(position, replace(strength, resigns=False))
             return Play(cleanup_move(self._network, position)) if action == Play(PASS) else action
 
         return self._move(color_of(color), choose)
@@ -222,15 +223,15 @@ class Engine:
         return stream
 
     def _choose(
-        self, position: Position, level: player.Level, watch: Watcher | None = None
+        self, position: Position, strength: Strength, watch: Watcher | None = None
     ) -> Action:
         network, stop = self._network, never_stop()
-        return player.choose_action(network, position, level, self._random, stop, watch)[0]
+        return player.choose_action(network, position, strength, self._random, stop, watch)[0]
 
-    def _move(self, color: int, choose: Callable[[Position, player.Level], Action]) -> str:
+    def _move(self, color: int, choose: Callable[[Position, Strength], Action]) -> str:
         position, started = self._with_turn(color), time.perf_counter()
         clock = self._clocks[position.turn]
-        action = choose(position, player.within(self._level, clock, position))
+        action = choose(position, self._strength.within(clock, position))
         self._clocks[position.turn] = clock.spend(time.perf_counter() - started).after_turn()
         if not isinstance(action, Play):
             return "resign"

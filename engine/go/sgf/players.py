@@ -6,7 +6,8 @@ from engine.go.sgf import values
 from engine.go.sgf.grammar import Properties
 from engine.go.sgf.values import COLORS, LETTERS, text_of, write_text
 from engine.match.clock import Clock, TimeControl
-from engine.match.record import LEVELS, Record, Seat
+from engine.match.levels import SPELLED_STEPS
+from engine.match.record import Record, Seat
 
 FIRST_BOT = "OmegaGo"  # In version 1, a bot's seat with any other name was an outside engine's.
 
@@ -15,11 +16,11 @@ def read_seats(root: Properties) -> dict[int, Seat]:
     """Return who played each side, or raise ValueError."""
     texts = (text.decode().strip() for text in root.get(values.OPPONENT, []) if text)
     levels = dict(text.partition(" ")[::2] for text in texts)
-    if not (levels.keys() <= {*COLORS, "-"} and set(levels.values()) <= set(map(str, LEVELS))):
+    if not (levels.keys() <= {*COLORS, "-"} and set(levels.values()) <= SPELLED_STEPS.keys()):
         raise ValueError(_("its opponent ({name}) is damaged").format(name=values.OPPONENT))
     seats = {}
     for letter, color in COLORS.items():
-        name, level = text_of(root, f"P{letter}"), int(levels.get(letter, 0)) or None
+        name, level = text_of(root, f"P{letter}"), SPELLED_STEPS.get(levels.get(letter, ""))
         is_engine = text_of(root, values.ENGINE) == letter
         if text_of(root, values.VERSION) == "1":
             is_engine = bool(level) and name not in ("", FIRST_BOT)
@@ -30,7 +31,7 @@ def read_seats(root: Properties) -> dict[int, Seat]:
 def write_seats(record: Record[Position]) -> Properties:
     bots = [(LETTERS[side], record.seats[side]) for side in record.bots]
     return {
-        values.OPPONENT: [write_text(f"{letter} {seat.level}") for letter, seat in bots],
+        values.OPPONENT: [write_text(f"{letter} {seat.level:g}") for letter, seat in bots],
         values.ENGINE: [letter.encode() for letter, seat in bots if seat.is_engine],
     }
 

@@ -12,7 +12,7 @@ from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, OnWalk
 from engine.match.characters import HOST
-from engine.match.record import LEVELS
+from engine.match.levels import LEVELS
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.view import panels

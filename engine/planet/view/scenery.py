@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from engine.core.memo import Memo
-from engine.match.record import LEVELS
+from engine.match.levels import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import RADIUS

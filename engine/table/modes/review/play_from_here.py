@@ -5,7 +5,7 @@ from typing import Any
 from engine.core.options import Option, Values
 from engine.core.translation import N_, _
 from engine.match.characters import HOST
-from engine.match.record import USUAL_LEVEL
+from engine.match.levels import USUAL_LEVEL
 from engine.match.terms import LEVEL, seated
 from engine.table.sides import Sides
 from engine.table.table import Table

@@ -1,0 +1,1 @@
+"""Teaches a network to play like people of each rank. Start with __main__.py."""
