@@ -12,7 +12,10 @@ from engine.app import dialogs
 from engine.app.files import Files
 from engine.app.games import GAMES, GO, Game
 from engine.app.networks import Networks
+from engine.app.new_game import NewGame
+from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
+from engine.app.terms import HEAD_STARTS, last_terms, remember
 from engine.app.title import MainMenu, Menu, Title
 from engine.core.disk import Disk
 from engine.core.options import Values
@@ -21,7 +24,7 @@ from engine.core.settings import PREFERENCES, Settings
 from engine.core.translation import N_, _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere
-from engine.match.adapting import Ladder, results_form
+from engine.match.levels import LEVELS
 from engine.match.match import Match
 from engine.match.players import Bot, EnginePlayer, Player
 from engine.match.record import Record
@@ -47,7 +50,6 @@ if TYPE_CHECKING:
     from engine.app.learning import Learning
 
 NAMES = list(GAMES)  # In the order of the planet's tables.
-RESULTS = results_form(NAMES)
 NEW_PLANET = N_(
     "Take this seed, or type another. Trophies come with you; bones stay where they lie."
 )
@@ -57,25 +59,30 @@ class App:
     def __init__(
         self, profile: Path, size: tuple[int, int] | None, seed: int | None = None
     ) -> None:
-        notices, forms = Notices(), [PREFERENCES, RESULTS, *(game.form for game in GAMES.values())]
+        forms = [PREFERENCES, RELEASED, HEAD_STARTS, *(game.form for game in GAMES.values())]
+        notices = Notices()
         disk = Disk(notices.add, notices.remove)
         self.settings = Settings(profile / "settings.json", forms, disk)
         self.progress = Progress(profile / "progress.json", disk)
         self.loop = MainLoop(size, self.settings, notices, disk)
         self.worker, self._random = Worker(), Random(seed)
-        self._rewards = {game: self._new_rewards(name) for name, game in GAMES.items()}
+        self.ratings = Ratings(profile / "ratings.json", self.settings, disk)
+        self.loop.background = self.ratings.update
+        self._rewards = {game: self._new_rewards(game) for game in GAMES.values()}
         self._saved = SavedGames(profile / "games", notices, disk)
         self.networks = Networks(self.loop, self.worker, self._forget_analysis)
-        self._files = Files(self.loop, self._saved, self._take_seat, self.networks.choose)
+        self._files = Files(
+            self.loop, self._saved, self._take_seat, self.networks.choose, self.open_rating
+        )
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, TableScene[Any]] = {}
         self._walk: Walk | None = None
         self._scenery: Scenery | None = None
         self._has_drawn, self._profile = False, profile
 
-    def _new_rewards(self, name: str) -> Rewards:
-        ladder = Ladder(self.settings, RESULTS, name)
-        return Rewards(partial(self.progress.add_trophy, name), ladder)
+    def _new_rewards(self, game: Game) -> Rewards:
+        award = partial(self.progress.add_trophy, game.form.name)
+        return Rewards(award, partial(self.ratings.add_result, game))
 
     @cached_property
     def learning(self) -> "Learning":
@@ -87,7 +94,14 @@ class App:
         card = ReportCard(self._profile / "learning.json", self.loop.disk)
         start, walk = partial(self.start, allows_engine=False), self.go_for_a_walk
         return Learning(
-            self.loop, card, self.show_menu, self.show_table, start, walk, self.show_title
+            self.loop,
+            card,
+            self.show_menu,
+            self.show_table,
+            start,
+            self.ratings.claim,
+            walk,
+            self.show_title,
         )
 
     def close(self) -> None:
@@ -95,6 +109,7 @@ class App:
             self.walk.save()
         self.loop.disk.retry()
         self.worker.close()
+        self.ratings.worker.close()
         self.loop.window.close()
 
     # The planet.
@@ -162,6 +177,12 @@ class App:
     def open_settings(self) -> None:
         dialogs.open_settings(self.loop, self.networks)
 
+    def open_rating(self, game: Game) -> None:
+        self.loop.acknowledge()
+        from engine.app.rating_page import RatingPage  # Here, to keep it out of the start-up.
+
+        self.loop.open(RatingPage(self.loop, self.ratings, game))
+
     def show_menu(self, menu: Menu) -> None:
         self.loop.acknowledge()
         self._show(Title(self.loop, self.walk.outing, menu))
@@ -209,7 +230,7 @@ class App:
         return self._match(OpenedGame(game, self._new_record(game)))
 
     def _new_record(self, game: Game) -> Record[Any]:
-        return game.new_record(self.settings[PREFERENCES] | self.settings[game.form])
+        return game.new_record(self.settings[PREFERENCES] | last_terms(self.settings, game))
 
     def _match(self, opened: OpenedGame) -> Match[Any]:
         game, record = opened.game, opened.record
@@ -271,8 +292,25 @@ class App:
         self._sit(opened.game, self._match(opened), is_review=opened.is_review)
 
     def start(self, game: Game, changes: Values, *, allows_engine: bool = True) -> None:
-        self.settings.change(game.form, changes)
+        """Begin on the terms last used. Any change ends a head start that New game has set."""
+        if changes:
+            remember(self.settings, game, changes, {})
         self.sit(game, replace(self._new_record(game), allows_engine=allows_engine))
+
+    def _offer_game(self, game: Game) -> None:
+        trophies = [level for level in LEVELS if self.progress.has_trophy(game.form.name, level)]
+        start = partial(self.start, game, {})
+        self.loop.open(NewGame(self.loop, game, self.ratings[game], trophies, start).dialog())
+
+    def _play_level(self, game: Game, record: Record[Any], level: float) -> None:
+        """Play on a game's terms again, but at another level and with no head start."""
+        own = game.scale.evening(self.settings[game.form], 0)
+        remember(self.settings, game, own | {"level": level}, {})
+        rematch, terms = record.rematch(level), game.terms(record)
+        if fair := game.scale.evening(terms, 0):
+            start = game.new_record(game.form.defaults() | terms | fair)
+            rematch = replace(rematch, tree=start.tree)
+        self.sit(game, rematch)
 
     def sit(self, game: Game, record: Record[Any]) -> None:
         self._sit(game, self._match(OpenedGame(game, record)), is_new=True)
@@ -307,8 +345,10 @@ class App:
             self._rewards[game],
             place,
             backdrop=partial(self._backdrop, place),
-            choose_level=lambda level: self.settings.change(game.form, {"level": level}),
-            new_game=partial(dialogs.offer_game, self.loop, game, partial(self.start, game)),
+            even_level=lambda: self.ratings[game].even_level,
+            play_level=partial(self._play_level, game, match.record),
+            open_rating=partial(self.open_rating, game),
+            new_game=partial(self._offer_game, game),
             sit=partial(self.sit, game),
             open_settings=self.open_settings,
             files=partial(self._files.buttons, game, match),

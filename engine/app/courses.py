@@ -23,6 +23,7 @@ class Course:
     game: Game
     subject: Subject[Any]
     package: str  # Of its puzzles, which are loaded when they are first wanted.
+    first_terms: Values  # Those that are put to someone who declines the lessons.
     gentle_terms: Values
     first_offer: str  # Of a game on those terms, to a newcomer.
     last_offer: str  # And after the lessons.
@@ -50,17 +51,19 @@ COURSES = {
         GO,
         GoSubject(),
         "engine.go.puzzles",
+        {"size": 19, "powers": "none"},
         {"size": 9, "level": 1},
         N_(
-            "You can start with a gentle game: a small board, level 1, the odd laser, "
+            "You can start with a gentle game: a small board, a beginner to beat, the odd laser, "
             "and a coach to catch your slips."
         ),
-        N_("Last lesson done! How about a gentle game (a small board, level 1, the odd laser)?"),
+        N_("Last lesson done! How about a gentle game (a small board, a beginner, the odd laser)?"),
     ),
     KHET: Course(
         KHET,
         KhetSubject(),
         "engine.khet.puzzles",
+        {},
         {"level": 1},
         N_("You can start with a gentle game: level 1, and a coach to catch your slips."),
         N_("Last lesson done! How about a gentle game (level 1)?"),

@@ -1,14 +1,13 @@
-"""The dialogs for settings and for a new game."""
+"""The dialog for settings, and those that it opens."""
 
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from engine.app.games import Game
 from engine.app.networks import Networks
 from engine.core.options import Option, Values
 from engine.core.programs import find_program, program_name
-from engine.core.settings import NAME, PREFERENCES
+from engine.core.settings import PREFERENCES
 from engine.core.translation import N_, _
 from engine.input.commands import Anywhere
 from engine.match.characters import HOST
@@ -29,12 +28,12 @@ def _edit(loop: MainLoop, title: str, note: str, text: str, keep: Callable[[str]
     )
 
 
-def _ask_for_name(loop: MainLoop, dialog: Dialog, option: Option) -> None:
+def ask_for_name(loop: MainLoop, dialog: Dialog, option: Option) -> None:
     name = dialog.values()[option.name]
     _edit(loop, _(option.label), NAME_NOTE, name, lambda new: dialog.change({option.name: new}))
 
 
-def _opponent(command: str) -> str:
+def engine_caption(command: str) -> str:
     return "GNU Go" if command == GNU_GO else program_name(command) if command else HOST.name
 
 
@@ -48,13 +47,13 @@ def _offer_engines(loop: MainLoop) -> None:
         _edit(loop, _("Your own engine"), ENGINE_NOTE, own, lambda new: seat(new, own_engine=new))
 
     known = ["", GNU_GO] if find_program("gnugo") else [""]
-    buttons = [Button(_opponent(command), partial(seat, command)) for command in known]
+    buttons = [Button(engine_caption(command), partial(seat, command)) for command in known]
     buttons += [Button(_("Your own…"), type_own), dismiss(_("Cancel"))]
     loop.open(Dialog(_("Go engine"), buttons, _("Who plays across the Go table."), is_list=True))
 
 
 def open_settings(loop: MainLoop, networks: Networks) -> None:
-    captions = {"engine": _opponent, "network": lambda path: networks.caption}
+    captions = {"engine": engine_caption, "network": lambda path: networks.caption}
 
     def change(changes: Values) -> None:
         loop.settings.change(PREFERENCES, changes)
@@ -66,7 +65,7 @@ def open_settings(loop: MainLoop, networks: Networks) -> None:
         elif option.name == "network":
             networks.offer()
         else:
-            _ask_for_name(loop, dialog, option)
+            ask_for_name(loop, dialog, option)
 
     shown = [option for option in PREFERENCES.options if option.label]
     loop.open(
@@ -77,32 +76,5 @@ def open_settings(loop: MainLoop, networks: Networks) -> None:
             values=lambda: loop.settings[PREFERENCES],
             change=change,
             ask_for_text=ask,
-        )
-    )
-
-
-def offer_game(loop: MainLoop, game: Game, start: Callable[[Values], None]) -> None:
-    values = loop.settings[game.form] | {NAME.name: loop.settings[PREFERENCES][NAME.name]}
-    options = list(game.form.options)
-    names = [option.name for option in options]
-    if game.engine_job and (command := loop.settings[PREFERENCES]["engine"]):
-        captions = {False: _opponent(command), True: N_("A friend")}
-        place = names.index("two_players")
-        options[place] = replace(options[place], captions=captions)
-    place = names.index("friend")
-    options.insert(place, replace(NAME, applies=options[place].applies))
-
-    def begin() -> None:
-        loop.settings.change(PREFERENCES, {NAME.name: values.pop(NAME.name)})
-        start(values)
-
-    loop.open(
-        Dialog(
-            _("New game of {game}").format(game=_(game.title)),
-            [Button(_("Start"), begin), dismiss(_("Cancel"))],
-            options=options,
-            values=lambda: values,
-            change=lambda changes: values.update(game.form.changed(values, changes)),
-            ask_for_text=partial(_ask_for_name, loop),
         )
     )

@@ -32,8 +32,9 @@ class Files:
         saved: SavedGames,
         sit: Callable[[OpenedGame], None],
         use_network: Callable[[Path], None],
+        open_rating: Callable[[Game], None],
     ) -> None:
-        self._loop, self._saved, self._sit = loop, saved, sit
+        self._loop, self._saved, self._sit, self._open_rating = loop, saved, sit, open_rating
         self._folder: Path | None = None
         loop.open_file = lambda path: (
             use_network if path.suffix.lower() in NETWORK_SUFFIXES else self.open
@@ -124,7 +125,7 @@ class Files:
         def try_to_sit(path: Path, is_review: bool) -> None:
             self._trying(_("That game does not open"), path, partial(sit, path, is_review))
 
-        self._loop.open(past_games(self._saved, try_to_sit))
+        self._loop.open(past_games(self._saved, try_to_sit, self._open_rating))
 
     def _offer_collection(self, game: Game, match: Match[Any], collection: Collection) -> None:
         from engine.app.past_games import GameRow

@@ -9,6 +9,7 @@ from typing import Any
 from engine.core.options import Form, Values
 from engine.core.translation import N_, _
 from engine.go import record as go_record
+from engine.go.scale import SCALE as GO_SCALE
 from engine.go.setup import FORM as GO_FORM
 from engine.go.sgf import limits as go_limits
 from engine.go.sgf import reading as go_reading
@@ -20,6 +21,7 @@ from engine.khet.record import FORM as KHET_FORM
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Glance, Record
 from engine.match.saves import within_limit
+from engine.match.scale import Scale
 
 
 @dataclass(frozen=True, eq=False)
@@ -36,8 +38,14 @@ class Game:
     summary: Callable[[Record[Any]], dict[str, Any]]
     describe: Callable[[Record[Any]], list[str]]
     glance: Callable[[Record[Any]], Glance]
+    scale: Scale
+    assess_job: str
+    phase_starts: Callable[[Any], tuple[int, int]]
+    worst_loss: float  # In its own unit. One slip beyond this would swamp the mean of the rest.
     read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
     engine_job: str = ""  # Asks an outside engine, where there are any.
+    rank_job: str = ""  # Weighs each side's moves, where there are ranks.
+    terms: Callable[[Record[Any]], Values] = lambda record: {}  # Those that its scale asks about.
 
     def write(self, record: Record[Any]) -> bytes:
         """Return what a file is to hold. Like a full disk, one past a limit raises OSError."""
@@ -62,8 +70,14 @@ GO = Game(
     go_record.summary,
     go_record.describe,
     go_record.glance,
+    GO_SCALE,
+    "engine.go.ai.assessing:assess",
+    go_record.phase_starts,
+    30,
     go_reading.read,
     "engine.go.outside.player:ask_engine",
+    "engine.go.ai.rank_estimate:weigh_moves",
+    go_record.terms,
 )
 KHET = Game(
     N_("Khet"),
@@ -78,6 +92,10 @@ KHET = Game(
     khet_record.summary,
     khet_record.describe,
     khet_record.glance,
+    Scale(),
+    "engine.khet.ai.assessing:assess",
+    khet_record.phase_starts,
+    3,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
 SUFFIXES = [game.suffix for game in GAMES.values()]

@@ -8,6 +8,7 @@ from typing import Any
 from engine.app.courses import COURSES, Course, ReportCard
 from engine.app.games import GO, Game
 from engine.app.learn_menu import LearnMenu
+from engine.app.own_strength import strength_dialog
 from engine.app.title import Menu
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
@@ -34,6 +35,7 @@ class Learning:
     show_menu: Callable[[Menu], None]
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
     start: Callable[[Game, Values], None]  # A game against the host, never an outside engine.
+    claim: Callable[[Game, float], None]  # Takes the player's word for their level.
     go_for_a_walk: Callable[[], None]
     _leave_menu: Callable[[], None]
     _course: Course = COURSES[GO]  # The one last used.
@@ -53,7 +55,7 @@ class Learning:
 
         buttons = [
             answer(_("Gentle game"), partial(self.play_gently, course)),
-            answer(_("No thanks"), lambda: None),
+            decline := answer(_("No thanks"), partial(self._ask_strength, course)),
         ]
         title, text = _("Your first game of {game}"), _(course.first_offer)
         if not any(map(self.card.has_done, course.lessons)):
@@ -61,7 +63,23 @@ class Learning:
             lessons = _("Or {name} can teach you, in {count} lessons of a minute or so.")
             title = _("New to {game}?")
             text += " " + lessons.format(name=HOST.name, count=len(course.lessons))
-        self.loop.open(Dialog(title.format(game=_(game.title)), buttons, text))
+        title = title.format(game=_(game.title))
+        self.loop.open(Dialog(title, buttons, text, on_escape=decline.action))
+
+    def _ask_strength(self, course: Course) -> None:
+        """Ask someone who needs no lessons how well they play, and begin a game to suit."""
+        game, values = course.game, dict(course.first_terms)
+        more = [option for option in game.form.options if option.name in values]
+
+        def start() -> None:
+            self.start(game, game.form.defaults() | values)
+
+        def claim_and_start() -> None:
+            self.claim(game, values["level"])
+            start()
+
+        buttons = [Button(_("Start"), claim_and_start)]
+        self.loop.open(strength_dialog(game, values, more, buttons, on_escape=start))
 
     def play_gently(self, course: Course) -> None:
         self.loop.settings.change(PREFERENCES, {"coach": True})

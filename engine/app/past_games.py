@@ -10,10 +10,11 @@ from typing import Any
 import pygame
 from pygame import FRect, Surface
 
+from engine.app.games import Game
 from engine.app.saved_games import SavedGames
 from engine.core.translation import _, ngettext
 from engine.match.errors import UnreadableRecord
-from engine.match.record import Glance, Miniature, Record
+from engine.match.record import Miniature, Record
 from engine.match.tree import Resign, TimeOut
 from engine.ui.picker import Picker
 from engine.ui.sheet import Button, Sheet
@@ -31,6 +32,7 @@ class GameRow:
     date: str = ""
     miniature: Miniature | None = None
     is_playable: bool = False
+    game: Game | None = None
 
     def lay_out(self, sheet: Sheet, box: FRect) -> None:
         left, upper, lower = box.left + 4, box.centery - 13, box.centery + 14
@@ -66,7 +68,9 @@ def _drawn(miniature: Miniature, side: int) -> Surface:
     return pygame.transform.smoothscale_by(image, side / image.width)
 
 
-def past_games(saved: SavedGames, sit: Callable[[Path, bool], None]) -> Picker:
+def past_games(
+    saved: SavedGames, sit: Callable[[Path, bool], None], open_rating: Callable[[Game], None]
+) -> Picker:
     """Return the list of saved games. `sit` takes a save, and whether it is for review."""
     saves = saved.saves()
 
@@ -78,27 +82,29 @@ def past_games(saved: SavedGames, sit: Callable[[Path, bool], None]) -> Picker:
         except UnreadableRecord as error:
             cause = _("Kept, but {cause}.").format(cause=error)
             return GameRow(path.name, cause, _("Does not open"), "laser", _when(changed))
-        return _row(opened.record, opened.game.glance(opened.record), _when(changed))
+        return _row(opened.game, opened.record, _when(changed))
 
     def buttons(index: int) -> list[Button]:
         path, listed = saves[index][0], row(index)
         resume = [Button(_("Resume"), partial(sit, path, False))] if listed.is_playable else []
-        return [*resume, Button(_("Review"), partial(sit, path, True))] if listed.miniature else []
+        if not listed.game:
+            return []
+        rating = Button(_("Your rating"), partial(open_rating, listed.game))
+        return [*resume, Button(_("Review"), partial(sit, path, True)), rating]
 
     count = len(saves)
     subtitle = ngettext("{count} game, the latest first", "{count} games, the latest first", count)
     return Picker(_("Your games"), subtitle.format(count=count), count, row, buttons)
 
 
-def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
-    last, far = record.tree.last(), record.seats[record.far]
+def _row(game: Game, record: Record[Any], date: str) -> GameRow:
+    last, far, glance = record.tree.last(), record.seats[record.far], game.glance(record)
     names = {side: seat.name or _(glance.titles[side]) for side, seat in record.seats.items()}
     title = _("{near} vs {far}")
     if record.challenger:
-        title = _("You vs {far}") if far.is_engine else _("You vs {far}, level {level}")
-    title = title.format(
-        near=names[record.near], far=names[record.far], level=f"{far.level or 0:g}"
-    )
+        title = _("You vs {far}") if far.is_engine else _("You vs {far}, {strength}")
+    strength = game.scale.caption(far.level) if far.level else ""
+    title = title.format(near=names[record.near], far=names[record.far], strength=strength)
     moves = ngettext("{count} move", "{count} moves", last.number).format(count=last.number)
     winner, is_over, tone = last.position.winner, last.position.is_over, "text"
     if winner is not None:
@@ -111,7 +117,7 @@ def _row(record: Record[Any], glance: Glance, date: str) -> GameRow:
     else:
         result, tone = _("Unfinished"), "dim"
     detail, is_playable = f"{glance.terms}  ·  {moves}", not is_over and not record.is_study
-    return GameRow(title, detail, result, tone, date, glance.miniature, is_playable)
+    return GameRow(title, detail, result, tone, date, glance.miniature, is_playable, game)
 
 
 def _victory(last_action: object, margin: str) -> tuple[str, str]:

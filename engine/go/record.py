@@ -11,6 +11,7 @@ from engine.go.setup import COLOR, Setup
 from engine.go.sgf import rules
 from engine.match.record import Glance, Miniature, Record
 from engine.match.terms import own_side, seated
+from engine.match.tree import SIDES
 
 SIDE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 
@@ -22,6 +23,25 @@ def new_record(values: Values) -> Record[Position]:
     powers = Powers.standard(values["powers"], laser_color, size)
     setup = Setup(size, values["komi"], handicap * (handicap > 1), values["rules"], powers)
     return seated(Position.start(setup), values, own)
+
+
+def terms(record: Record[Position]) -> Values:
+    """Return those of the form's values that bear on the odds."""
+    setup = record.tree.root.position.setup
+    return {
+        "size": setup.size,
+        "color": COLOR.choices[SIDES.index(record.near)],
+        "powers": setup.powers.mode,
+        "rules": setup.rules,
+        "handicap": setup.handicap,
+        "komi": setup.komi,
+    }
+
+
+def phase_starts(start: Position) -> tuple[int, int]:
+    """Return how many moves come before the middle game and the end: 50 and 150 on 19x19."""
+    area = start.setup.size**2
+    return round(area * 50 / 361), round(area * 150 / 361)
 
 
 def summary(record: Record[Position]) -> dict[str, Any]:

@@ -11,6 +11,7 @@ from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game
 
 Rules = Literal["chinese", "japanese"]
 Allowance = Literal["N", "N-1", "0"]  # White's points for N handicap stones, when counting by area.
+EVEN_KOMI = {"chinese": 7.5, "japanese": 6.5}
 
 
 @dataclass(frozen=True)
@@ -33,7 +34,7 @@ class Setup:
 def _implied(values: Values, changes: Values) -> Values:
     if "handicap" not in changes and "rules" not in changes:
         return one_kind_of_game(values, changes)
-    even = 7.5 if values["rules"] == "chinese" else 6.5
+    even = EVEN_KOMI[values["rules"]]
     return one_kind_of_game(values, changes) | {"komi": 0.5 if values["handicap"] else even}
 
 

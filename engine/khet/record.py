@@ -42,6 +42,11 @@ def new_record(values: Values) -> Record[State]:
     return seated(State(start), values, own_side(values, COLOR))
 
 
+def phase_starts(start: State) -> tuple[int, int]:
+    """Return how many moves come before the middle game and the end."""
+    return 16, 48
+
+
 def _ending(last: Node[State]) -> str:
     if result := last.position.position.result:
         return result.ending.value

@@ -52,7 +52,7 @@ class Record(Generic[P]):
     warnings: list[str] = field(default_factory=list)
     is_assisted: bool = False  # By an undo or a hint, so that a win earns no trophy.
     about: dict[str, str] = field(default_factory=dict)  # Such as "Date", "Event" and "Result".
-    is_rated: bool = True  # Its result is yet to count toward the level on offer.
+    is_rated: bool = True  # Its result is yet to count toward the player's rating.
     allows_engine: bool = True  # An outside engine may take the far bot's seat.
     is_foreign: bool = False  # Another program wrote it.
     is_partial: bool = False  # Its file holds something that saving would lose.

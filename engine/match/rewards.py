@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from engine.match.adapting import Ladder
 from engine.match.events import Acted, Advised, Event, Finished, WentBack
 from engine.match.record import Record
 from engine.match.tree import Node, Resign
@@ -11,16 +10,26 @@ from engine.match.tree import Node, Resign
 FALSE_START = 10  # A resignation within this many moves says nothing of the player's strength.
 
 
-def is_contest(record: Record[Any]) -> bool:
-    """Return whether a person faces our own bot, from a usual start that does not favour them."""
-    start = record.tree.root.position
+def is_challenge(record: Record[Any]) -> bool:
+    """Return whether a person faces our own bot, from a usual start."""
     if not record.challenger or record.seats[record.far].is_engine:
         return False
-    return start.is_usual_start and start.favoured != record.challenger
+    return record.tree.root.position.is_usual_start
+
+
+def is_contest(record: Record[Any]) -> bool:
+    """Return whether a game is a challenge whose terms do not favour the person."""
+    return is_challenge(record) and record.tree.root.position.favoured != record.challenger
+
+
+def is_unaided_so_far(record: Record[Any]) -> bool:
+    """Return whether a challenge is under way, in which the person has had no help."""
+    is_over = record.tree.last().position.is_over
+    return is_challenge(record) and not (record.is_assisted or is_over)
 
 
 def is_trophy_at_stake(record: Record[Any]) -> bool:
-    return is_contest(record) and not record.is_assisted and not record.tree.last().position.is_over
+    return is_contest(record) and is_unaided_so_far(record)
 
 
 def is_trophy_won(record: Record[Any]) -> bool:
@@ -29,15 +38,16 @@ def is_trophy_won(record: Record[Any]) -> bool:
 
 
 class Rewards:
-    """Those of one kind of game. `award` gives the trophy of a level."""
+    """Those of one kind of game.
 
-    def __init__(self, award: Callable[[int], None], ladder: Ladder) -> None:
-        self._award, self._ladder = award, ladder
-        self._offer: tuple[Record[Any], int] | None = None
+    `award` gives the trophy of a level. `rate` keeps a game's result, as points from 0 to 1.
+    """
 
-    def even_level(self, record: Record[Any]) -> int | None:
-        """Return the level to offer next, if this game is the one last rated."""
-        return self._offer[1] if self._offer and self._offer[0] is record else None
+    def __init__(
+        self, award: Callable[[int], None], rate: Callable[[Record[Any], float], None]
+    ) -> None:
+        self._award, self._rate = award, rate
+        self.last_rated: Record[Any] | None = None
 
     def hear(self, record: Record[Any], event: Event) -> None:
         match event:
@@ -45,9 +55,9 @@ class Rewards:
                 record.is_assisted, record.is_rated = True, False
             case WentBack() | Advised("hint" | "line"):
                 record.is_assisted = True
-            case Advised("analysis") if is_trophy_at_stake(record):
+            case Advised("analysis") if is_unaided_so_far(record):
                 record.is_assisted = True
-            case Finished(node) if is_contest(record):
+            case Finished(node) if is_challenge(record):
                 self._settle(record, node)
 
     def _settle(self, record: Record[Any], end: Node[Any]) -> None:
@@ -58,8 +68,6 @@ class Rewards:
         if is_trophy_won(record):
             self._award(int(level))
         is_false_start = isinstance(end.action, Resign) and end.number < FALSE_START
-        if record.is_rated and not is_false_start and not record.tree.root.position.favoured:
-            record.is_rated = False
-            # A win with help says as little of the player's strength as a draw.
-            points = 0 if winner == record.far else 1 if is_trophy_won(record) else 0.5
-            self._offer = record, self._ladder.add(round(level), points)
+        if record.is_rated and not is_false_start:
+            record.is_rated, self.last_rated = False, record
+            self._rate(record, 0.5 if winner is None else float(winner == record.challenger))

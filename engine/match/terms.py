@@ -2,20 +2,12 @@
 
 from engine.core.options import Option, Values, text_option
 from engine.core.translation import N_, _
-from engine.match.characters import COMPANION, HOST
+from engine.match.characters import HOST
 from engine.match.clock import TimeControl
-from engine.match.levels import LEVELS, STEPS, USUAL_LEVEL
+from engine.match.levels import STEPS, USUAL_LEVEL
 from engine.match.record import Record, Seat
 from engine.match.tree import SIDES, P, Tree
 
-_LEVEL_CAPTIONS = (
-    N_("{level} of 10: gentlest"),
-    *[N_("{level} of 10: gentle")] * 2,
-    *[N_("{level} of 10: steady")] * 2,
-    *[N_("{level} of 10: sharp")] * 2,
-    *[N_("{level} of 10: strong")] * 2,
-    N_("{level} of 10: fierce"),
-)
 _FISCHER, _ABSOLUTE = ("3m+2s", "5m+3s", "15m+10s"), ("5m", "10m", "30m")
 _BYO_YOMI = ("1m+3x10s", "10m+3x30s", "30m+5x30s")
 CLOCKS = ("none", *_FISCHER, *_ABSOLUTE, *_BYO_YOMI)
@@ -39,11 +31,6 @@ def _clock_caption(spec: str) -> str:
     return caption.format_map(vars(control) | {"main": main})
 
 
-def _seat_caption(level: int) -> str:
-    caption = _("{name}, level {level}") if level else _("You")
-    return caption.format(name=COMPANION.name, level=level)
-
-
 def one_kind_of_game(values: Values, changes: Values) -> Values:
     """Return what follows from choosing a friend, or a bot in one's own seat: not the other."""
     if changes.get("two_players"):
@@ -64,21 +51,18 @@ def _has_bot(values: Values) -> bool:
     return not values.get("two_players")
 
 
-def _level_caption(level: float) -> str:
-    return _(_LEVEL_CAPTIONS[int(level) - 1]).format(level=f"{level:g}")
-
-
 def own_side(values: Values, color: Option) -> int:
     return SIDES[0 if values["autoplay"] else color.choices.index(values["color"])]
 
 
-LEVEL = Option("level", N_("Level"), STEPS, USUAL_LEVEL, _level_caption, applies=_has_bot)
+LEVEL = Option("level", N_("Level"), STEPS, USUAL_LEVEL, applies=_has_bot)
+AUTOPLAY = Option("autoplay", N_("In your seat"), [0.0, *STEPS], 0.0, applies=_has_bot)
 _OPPONENTS = {False: HOST.name, True: N_("A friend")}
 PLAYERS = (
     Option("two_players", N_("Opponent"), (False, True), False, _OPPONENTS),
     text_option("friend", N_("Friend's name"), applies=lambda values: values["two_players"]),
     LEVEL,
-    Option("autoplay", N_("In your seat"), range(LEVELS.stop), 0, _seat_caption, applies=_has_bot),
+    AUTOPLAY,
 )
 CLOCK = Option("clock", N_("Clock"), CLOCKS, "none", _clock_caption, check=_is_clock)
 

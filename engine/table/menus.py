@@ -36,6 +36,9 @@ def open_menu(table: Table[Any], own: Sequence[Button] | None = None) -> None:
     buttons, note = [button(Anywhere.SETTINGS, table.services.open_settings)], ""
     if own is None:
         buttons += [button(AtTable.RESET_CAMERA, table.orbit.reset), *table.services.files()]
+        # A collection has a button of its own, and the longest menu fills the window.
+        if table.match.record.challenger and not table.match.record.collection:
+            buttons.insert(1, Button(_("Your rating…"), table.services.open_rating))
         note = _("Every move is saved as you play.")
         if table.match.record.source:
             note = _("Your file changes only on Save. Until then, edits go to a copy.")

@@ -22,7 +22,9 @@ class AppServices:
     rewards: Rewards
     place: int  # Which of the planet's tables it is.
     backdrop: Callable[[Camera], Frame]
-    choose_level: Callable[[int], None]  # For the games to come.
+    even_level: Callable[[], float | None]  # The step nearest to the player's rating.
+    play_level: Callable[[float], None]  # Again, at that level and with no head start.
+    open_rating: Callable[[], None]
     new_game: Callable[[], None]
     sit: Callable[[Record[Any]], None]  # At another game of the same kind.
     open_settings: Callable[[], None]

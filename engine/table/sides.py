@@ -1,11 +1,12 @@
 """How the panels speak of the two sides."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from engine.core.translation import _
 from engine.match.record import Record
+from engine.match.scale import Scale
 from engine.match.tree import SIDES, Resign, TimeOut
 from engine.table.panels import Card, Fact
 
@@ -17,6 +18,7 @@ class Sides:
     record: Record[Any]
     titles: Mapping[int, str]  # Such as "Black", untranslated.
     colors: Mapping[int, str]
+    scale: Scale = field(default_factory=Scale)
 
     @property
     def far_and_near(self) -> tuple[int, int]:
@@ -39,8 +41,7 @@ class Sides:
 
     def _note(self, side: int) -> str:
         seat = self.record.seats[side]
-        has_level = seat.level and not seat.is_engine
-        return _("level {level}").format(level=f"{seat.level:g}") if has_level else ""
+        return self.scale.caption(seat.level) if seat.level and not seat.is_engine else ""
 
     def say(self, side: int, to_you: str, of_another: str, **details: object) -> str:
         """Return whichever sentence suits the side. The second may mention its {name}."""

@@ -1,6 +1,6 @@
 """Dialogs: a title, some text, rows of options and buttons, all in reach of the keyboard."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 
@@ -10,11 +10,17 @@ from pygame import FRect
 from engine.core.options import Option, Values
 from engine.core.translation import _
 from engine.input.commands import InDialog
-from engine.ui import legend
+from engine.ui import legend, slider
+from engine.ui.mouse import MOUSE_EVENTS
 from engine.ui.scene import Modal
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press
+from engine.ui.slider import Slider
 
 MARGIN, OPTION_HEIGHT = 28, 44
+
+
+def _track(row: FRect) -> FRect:
+    return FRect(row.left, row.top + OPTION_HEIGHT, row.width, row.height - OPTION_HEIGHT)
 
 
 @dataclass(frozen=True)
@@ -23,11 +29,19 @@ class _OptionRow:
     caption: str
     has_focus: bool
     is_text: bool
+    slider: tuple[Slider, float] | None  # With the step that it is at.
     step: Callable[[int], None] = field(compare=False)
 
-    def lay_out(self, sheet: Sheet, box: FRect) -> None:
+    @property
+    def height(self) -> float:
+        return OPTION_HEIGHT + (slider.HEIGHT if self.slider else 0)
+
+    def lay_out(self, sheet: Sheet, whole: FRect) -> None:
         if self.has_focus:
-            sheet.box(box.inflate(20, 0), "lit", "accent", radius=10)
+            sheet.box(whole.inflate(20, 0), "lit", "accent", radius=10)
+        if self.slider:
+            self.slider[0].lay_out(sheet, _track(whole), self.slider[1])
+        box = FRect(whole.topleft, (whole.width, OPTION_HEIGHT))
         sheet.text(self.label, 17, "text" if self.has_focus else "dim", midleft=box.midleft)
         if self.is_text:
             edit = Button(sheet.fitted(self.caption, 16, 216, bold=True), partial(self.step, 1))
@@ -46,27 +60,43 @@ class _DialogPanel:
     rows: tuple[_OptionRow, ...]
     buttons: tuple[Button, ...]
     is_list: bool
+    note: str
 
-    def lay_out(self, sheet: Sheet) -> None:
+    def _frame(self, sheet: Sheet) -> tuple[FRect, float]:
+        """Return the area within the margins, and where its title and text end."""
         width = 280 if self.is_list else legend.WIDTH if self.keys else 440
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
-        body = text_height + legend.ROW * legend.rows(self.keys) + OPTION_HEIGHT * len(self.rows)
+        body = text_height + legend.ROW * legend.rows(self.keys) + sum(r.height for r in self.rows)
         body += OPTION_HEIGHT * (len(self.buttons) - 1) - 14 if self.is_list else 0
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
         inside.center = sheet.window.center
+        return inside, inside.top + 46 + text_height
+
+    def row_boxes(self, sheet: Sheet) -> list[FRect]:
+        (inside, top), boxes = self._frame(sheet), []
+        for row in self.rows:
+            boxes.append(FRect(inside.left, top, inside.width, row.height))
+            top += row.height
+        return boxes
+
+    def lay_out(self, sheet: Sheet) -> None:
+        inside, top = self._frame(sheet)
+        width, foot = inside.width, inside.bottom - BUTTON_HEIGHT
         sheet.card(inside.inflate(2 * MARGIN, 2 * MARGIN - 8), "dialog", radius=18)
         sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
         sheet.text(self.text, wrap=width, topleft=(inside.left, inside.top + 46))
-        top = inside.top + 46 + text_height
         legend.lay_out(sheet, self.keys, inside.left, top)
-        first = FRect(inside.left, top, width, OPTION_HEIGHT)
-        for index, row in enumerate(self.rows):
-            row.lay_out(sheet, first.move(0, index * OPTION_HEIGHT))
+        for row, box in zip(self.rows, self.row_boxes(sheet), strict=True):
+            row.lay_out(sheet, box)
         if self.is_list:
             for index, each in enumerate(self.buttons):
                 sheet.button(each, FRect(inside.left, top + index * OPTION_HEIGHT, width, 38))
         else:
-            sheet.row(self.buttons, inside.right, inside.bottom - BUTTON_HEIGHT, ends=True)
+            sheet.row(self.buttons, inside.right, foot, ends=True)
+        if self.note:
+            room = width - sheet.row_width(self.buttons) - 8
+            middle = foot + BUTTON_HEIGHT / 2
+            sheet.text(self.note, 14, "dim", wrap=room, midleft=(inside.left, middle))
 
 
 @dataclass(eq=False)
@@ -85,6 +115,10 @@ class Dialog(Modal):
     change: Callable[[Values], None] = lambda changes: None
     ask_for_text: Callable[["Dialog", Option], None] = lambda dialog, option: None
     is_list: bool = False  # Its buttons are stacked.
+    sliders: Mapping[str, Slider] = field(default_factory=dict)  # By the option's name.
+    note: Callable[[], str] = str  # Stands beside the buttons.
+    on_escape: Callable[..., object] = lambda: None
+    _dragged: Option | None = None
     _typed: str = ""
     _focus: int = 0  # Counts through the rows and then the buttons.
 
@@ -96,10 +130,16 @@ class Dialog(Modal):
     def rows(self) -> list[Option]:
         return [option for option in self.options if option.applies(self.values())]
 
+    def _slider(self, option: Option) -> Slider | None:
+        """Return the option's slider, if it has one and its value lies on it."""
+        found = self.sliders.get(option.name)
+        return found if found and self.values()[option.name] in found.steps else None
+
     def _row(self, option: Option, *, has_focus: bool) -> _OptionRow:
         caption = option.caption(self.values()[option.name]) or _("Type…")
         step = partial(self._step, option)
-        return _OptionRow(_(option.label), caption, has_focus, not option.choices, step)
+        track = (found, self.values()[option.name]) if (found := self._slider(option)) else None
+        return _OptionRow(_(option.label), caption, has_focus, not option.choices, track, step)
 
     def panel(self) -> _DialogPanel:
         focus = self._focus
@@ -109,30 +149,76 @@ class Dialog(Modal):
             replace(b, action=partial(self._press, b), is_primary=n == usual, has_focus=n == focus)
             for n, b in enumerate(self.buttons, len(rows))
         )
-        return _DialogPanel(self.title, self.text, tuple(self.keys), rows, buttons, self.is_list)
+        keys = tuple(self.keys)
+        return _DialogPanel(self.title, self.text, keys, rows, buttons, self.is_list, self.note())
+
+    def _set(self, option: Option, value: object) -> None:
+        self.change({option.name: value})
+        self._focus_on(option)
+
+    def _focus_on(self, option: Option) -> None:
+        self._focus = [row.name for row in self.rows].index(option.name)
 
     def _step(self, option: Option, steps: int) -> None:
+        self._typed = ""
         if option.choices:
-            self.change({option.name: option.stepped(self.values()[option.name], steps)})
+            self._set(option, option.stepped(self.values()[option.name], steps))
         else:
             self.ask_for_text(self, option)
-        self._focus = [row.name for row in self.rows].index(option.name)
+            self._focus_on(option)
 
     def _type(self, option: Option, digit: str) -> None:
         """Add a digit to the number being typed, or with none take one away."""
+        meaning = track.typed if (track := self._slider(option)) else int
         attempts = [self._typed + digit, digit] if digit else [self._typed[:-1]]
-        self._typed = next((text for text in attempts if text and option.allows(int(text))), "")
+        sound = (text for text in attempts if text and option.allows(meaning(int(text))))
+        self._typed = next(sound, "")
         if self._typed:
-            self.change({option.name: int(self._typed)})
+            self._set(option, meaning(int(self._typed)))
+
+    def _slide(self, event: pygame.Event) -> None:
+        is_press = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if not (is_press or (event.type == pygame.MOUSEMOTION and event.buttons[0])):
+            self._dragged = None
+            return
+        sheet = Sheet(event.window_size)
+        at = event.at + sheet.window.center
+        for option, box in zip(self.rows, self.panel().row_boxes(sheet), strict=True):
+            if track := self._slider(option):
+                if is_press and _track(box).inflate(0, 8).collidepoint(at):
+                    self._dragged = option
+                if option is self._dragged:
+                    self._set(option, track.step_at(at.x, box))
+
+    def _slider_keys(self) -> list[Button]:
+        """Return the keys of the slider in focus, or else of the first."""
+        for option in self.rows[self._focus : self._focus + 1] + self.rows:
+            if track := self._slider(option):
+                break
+        else:
+            return []
+        move, value = partial(self._set, option), self.values()[option.name]
+        return [
+            button(InDialog.PAGE, lambda way: move(track.next_stop(value, -way))),
+            button(InDialog.ENDS, lambda way: move(track.steps[0 if way < 0 else -1])),
+            button(InDialog.TYPE, partial(self._type, option)),
+        ]
+
+    def _leave(self) -> None:
+        self.close()
+        self.on_escape()
 
     def _press(self, chosen: Button) -> None:
         self.close()
         chosen.action()
 
     def _move_focus(self, steps: int) -> None:
+        self._typed = ""
         self._focus = (self._focus + steps) % (len(self.rows) + len(self.buttons))
 
     def handle(self, event: pygame.Event) -> None:
+        if self.sliders and event.type in MOUSE_EVENTS:
+            self._slide(event)
         rows, commands = self.rows, []
         if self._focus < len(rows):
             row = rows[self._focus]
@@ -143,7 +229,8 @@ class Dialog(Modal):
             ]
         chosen = self.buttons[max(self._focus - len(rows), 0)]
         commands += [
-            button(InDialog.CLOSE, self.close),
+            *self._slider_keys(),
+            button(InDialog.CLOSE, self._leave),
             button(InDialog.CONFIRM, partial(self._press, chosen)),
             button(InDialog.CHANGE, self._move_focus),
             button(InDialog.FOCUS, self._move_focus),

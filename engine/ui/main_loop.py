@@ -44,6 +44,7 @@ class MainLoop:
         self.commands: Sequence[Button] = ()  # They work in every scene.
         self.is_running, self.is_visible = True, True
         self.after_next_frame: Callable[[], None] | None = None
+        self.background: Callable[[float], None] = lambda seconds: None  # Runs in every scene.
         self._is_exposed = False
         self._toast, self._toast_left = "", 0.0
         self._drawn: Frame | None = None
@@ -144,6 +145,7 @@ class MainLoop:
         rest = self.scene.update(seconds)  # Before the input, which came at the end of that time.
         rest = min(rest, self.front.update()) if self.front else rest
         self.disk.update(seconds)
+        self.background(seconds)
         self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
         self._keyboard.foresee(events := [in_latin(event) for event in events])
         for event in events:

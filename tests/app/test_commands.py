@@ -73,7 +73,7 @@ def test_continue_names_a_damaged_save_and_opens_the_next(app, tmp_path):
 def test_the_new_game_dialog_works_from_the_keyboard(app):
     app.show_title()
     sitter = Sitter(app)
-    sitter.keys(pygame.K_RETURN, pygame.K_ESCAPE)  # Past the offer of lessons.
+    sitter.keys(pygame.K_RETURN, pygame.K_ESCAPE, pygame.K_ESCAPE)  # Past the welcome.
     sitter.keys(pygame.K_n, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
     assert (sitter.position.setup.size, sitter.table.match.record.bots) == (9, [])
 

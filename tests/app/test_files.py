@@ -141,7 +141,7 @@ def test_past_games_show_their_results_and_are_resumed_or_reviewed(sitter, tmp_p
     save(games, 2, ".sgf", "not a game")
     sitter.keys(pygame.K_l, mod=CTRL)
     assert [(row.title[:24], row.result) for row in sitter.loop.front.panel().view.rows] == [
-        ("You vs OmegaGo, level 3", "You won by resignation"),
+        ("You vs OmegaGo, 21 kyu", "You won by resignation"),
         ("Silver vs Red", "Unfinished"),
         ("2026-01-01-000002-abcdef", "Does not open"),
     ]

@@ -79,7 +79,7 @@ def test_a_newcomer_is_taken_through_every_lesson_to_a_gentle_game(pupil, tmp_pa
     assert not pupil.app.progress.has_trophy(game.form.name, 1)
 
 
-def test_one_click_declines_the_offer_for_good(display, tmp_path):
+def test_declining_ends_the_offer_for_good(display, tmp_path):
     for is_offered in (True, False):
         with closing(App(tmp_path, (800, 600), seed=1)) as app:
             app.show_title()
@@ -87,6 +87,7 @@ def test_one_click_declines_the_offer_for_good(display, tmp_path):
             assert ("Teach me" in pupil.labels) == is_offered
             if is_offered:
                 pupil.push("No thanks")
+                pupil.push("Start")
             assert ("Resign" in pupil.labels, pupil.position.setup.size) == (True, 19)
 
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from support.sitter import Sitter
 
-from engine.app.app import RESULTS, App
+from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GO, game_of
 from engine.core.settings import PREFERENCES
@@ -37,6 +37,9 @@ def test_the_profile_opens_with_all_its_progress_and_no_notice(tmp_path):
         assert sum(map(app.learning.card.has_done, puzzles)) == 3
         assert (app.progress.seed, app.progress.has_trophy("go", 5)) == (7, True)
         assert app.settings[PREFERENCES]["top_down"]
-        assert (app.settings[RESULTS]["go"], app.settings[GO.form]["size"]) == ([[5, 1]], 9)
+        assert app.settings[GO.form]["size"] == 9
+        (result,) = app.ratings[GO].entries
+        assert (result.level, result.points, result.terms["size"]) == (5, 1, 9)
+        assert app.ratings[GO].even_level > 5
         assert Sitter(app).table.match.tree.root.children
         assert not app.loop.notices.unread

@@ -12,6 +12,9 @@ from support.tables import DUEL, GoSitter, KhetSitter
 from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
 from engine.core import translation
+from engine.go.rank_range import Evidence
+from engine.go.ranks import RANKS
+from engine.match.history import Entry
 from engine.render import writing
 from engine.ui.sheet import Sheet
 
@@ -150,7 +153,7 @@ def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
     course, learning = COURSES[game], go.app.learning
     go.app.pick(game)
     go.loop.step([], 0)
-    go.keys(pygame.K_ESCAPE)
+    go.keys(pygame.K_ESCAPE, pygame.K_ESCAPE)
     learning.open_menu(go.app.show_title)
     go.push(made_up(game.title))
     for lesson in course.lessons:
@@ -160,6 +163,22 @@ def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
         learning.pose(course, puzzles[0])
         go.keys(pygame.K_i, pygame.K_i)
     peek(go, pygame.K_h, pygame.K_ESCAPE)
+    assert not english(screen)
+
+
+@pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
+def test_the_rating_and_the_scale_of_opponents(screen, go, game):
+    go.app.start(game, {})
+    go.app.open_rating(game)
+    go.push(made_up("Set your strength…"))
+    go.keys(pygame.K_RETURN)
+    evidence = list(Evidence.of([[-abs(rank) for rank in RANKS]] * 30))
+    for level in game.scale.steps[::4]:
+        study = {"losses": [[9, 9], [9, 20], [0, 0]], "evidence": evidence}
+        go.app.ratings[game].add(Entry(level, level % 2, study=study))
+    go.loop.step([], 0)
+    go.keys(pygame.K_ESCAPE, pygame.K_n, pygame.K_HOME, *[pygame.K_PAGEUP] * 9)
+    go.keys(pygame.K_DOWN, pygame.K_RIGHT)
     assert not english(screen)
 
 

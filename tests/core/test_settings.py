@@ -5,7 +5,6 @@ import pytest
 from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
 from engine.go.setup import FORM
-from engine.match.adapting import Ladder, results_form
 
 
 def load(folder, notices=None):
@@ -25,18 +24,6 @@ def test_two_windows_keep_each_others_changes(tmp_path):
     first.change(FORM, {"size": 9})
     second.change(PREFERENCES, {"volume": 30})
     assert (load(tmp_path)[FORM]["size"], load(tmp_path)[PREFERENCES]["volume"]) == (9, 30)
-
-
-def test_two_windows_keep_each_others_results(tmp_path):
-    form = results_form(["go"])
-
-    def ladder():
-        return Ladder(Settings(tmp_path / "settings.json", [form], Disk(pytest.fail)), form, "go")
-
-    first, second = ladder(), ladder()
-    for window, level in ((first, 3), (second, 4), (first, 5)):
-        window.add(level, 1)
-    assert ladder().settings[form]["go"] == [[3, 1], [4, 1], [5, 1]]
 
 
 def test_komi_follows_the_rules_and_handicap_unless_it_is_given():

@@ -4,26 +4,18 @@ import pytest
 from support.go import at
 
 from engine.app.games import GO
-from engine.core.disk import Disk
-from engine.core.settings import Settings
 from engine.go.actions import Count, Play
-from engine.match.adapting import Ladder, results_form
 from engine.match.match import Match
 from engine.match.rewards import Rewards
 from engine.match.tree import Resign
 
-RESULTS = results_form(["go"])
 OPENING = "A3 A7 B3 B7 C3 C7 D3 D7 E3 E7"
 
 
 class Player:
-    def __init__(self, folder):
-        self.trophies, self._settings = [], Settings(folder / "s.json", [RESULTS], Disk(print))
-        self._rewards = Rewards(self.trophies.append, Ladder(self._settings, RESULTS, "go"))
-
-    @property
-    def results(self):
-        return self._settings[RESULTS]["go"]
+    def __init__(self):
+        self.trophies, self.results = [], []
+        self._rewards = Rewards(self.trophies.append, lambda _, points: self.results.append(points))
 
     def sit(self, record):
         match = Match(record)
@@ -39,8 +31,8 @@ class Player:
 
 
 @pytest.fixture
-def player(tmp_path):
-    return Player(tmp_path)
+def player():
+    return Player()
 
 
 @pytest.mark.parametrize(
@@ -71,16 +63,17 @@ def test_a_win_with_no_head_start_earns_the_levels_trophy(player, terms):
         {"two_players": True},
     ],
 )
-def test_a_win_on_easy_terms_earns_nothing(player, terms):
+def test_a_win_on_easy_terms_earns_no_trophy(player, terms):
     match = player.play("A2 A8 B2 B8 C2 C8 D2 D8 E2 E8", **terms)
     match.concede(Resign(match.record.far))
-    assert (player.trophies, player.results) == ([], [])
+    assert player.trophies == []
+    assert player.results == ([1] if match.record.challenger else [])
 
 
-def test_passing_to_a_win_by_komi_earns_nothing(player):
+def test_passing_to_a_win_by_komi_earns_no_trophy(player):
     match = player.play("pass E5 pass pass", komi=-150.0)
     match.play(Count(frozenset()))
-    assert (match.position.winner, player.trophies, player.results) == (1, [], [])
+    assert (match.position.winner, player.trophies) == (1, [])
 
 
 @pytest.mark.parametrize(
@@ -96,4 +89,4 @@ def test_a_game_counts_once_through_undo_and_continue(player):
     (match := player.play()).concede(Resign(1))
     match.go_to(match.undo_target())
     player.sit(GO.read(GO.write(match.record))).concede(Resign(1))
-    assert player.results == [[10, 0]]
+    assert player.results == [0]

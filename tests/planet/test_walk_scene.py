@@ -65,6 +65,7 @@ def test_the_camera_glides_into_the_seat_and_leaving_returns_to_the_same_spot(st
     assert np.linalg.norm(eye - seat) < 0.02
     assert type(stroller.board).__name__ == "KhetView"
     stroller.push("No thanks")
+    stroller.push("Start")
     stroller.push("Leave")
     assert (app.loop.scene, app.walk.walker.place is spot) == (app.walk, True)
 
@@ -134,6 +135,7 @@ def test_one_click_on_the_title_starts_a_game_or_continues_it(stroller):
     app.show_title()
     stroller.push("Go")
     stroller.push("No thanks")
+    stroller.push("Start")
     stroller.keys(pygame.K_p)
     app.show_title()
     stroller.push("Go")

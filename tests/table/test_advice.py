@@ -3,7 +3,6 @@ import pytest
 from support.go import at, blast_due, diagram, shown
 from support.tables import DUEL, GoSitter, KhetSitter
 
-from engine.app.app import RESULTS
 from engine.app.games import GO
 from engine.core.settings import PREFERENCES
 from engine.go.actions import Play
@@ -117,14 +116,14 @@ def resign_after_ten_moves(sitter):
 def test_a_game_given_up_at_once_says_nothing_of_the_level(sitter):
     sitter.start(two_players=False, level=5)
     sitter.resign()
-    assert "even game" not in sitter.prompt()
-    assert sitter.app.settings[RESULTS]["go"] == []
+    assert "rating" not in sitter.prompt()
+    assert sitter.app.ratings[GO].entries == []
 
 
 def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
     sitter.start(two_players=False, level=5, powers="none")
     resign_after_ten_moves(sitter)
-    assert "Level 4 should be an even game" in sitter.prompt()
+    assert "Your rating is 17 kyu." in sitter.prompt()
     sitter.keys(pygame.K_a)  # A second tap on the count's Accept.
     assert sitter.position.is_over
     sitter.keys(pygame.K_f)
@@ -157,4 +156,4 @@ def test_a_game_counts_toward_the_level_only_once(sitter):
     resign_after_ten_moves(sitter)
     sitter.keys(pygame.K_v, pygame.K_v, pygame.K_u)
     sitter.resign()
-    assert sitter.app.settings[RESULTS]["go"] == [[2, 0]]
+    assert [(each.level, each.points) for each in sitter.app.ratings[GO].entries] == [(2, 0)]

@@ -12,6 +12,7 @@ from engine.go.board import COLOR_NAMES, PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
 from engine.go.record import SIDE_COLORS
+from engine.go.scale import SCALE
 from engine.go.table import animation, captions, highlights
 from engine.go.table.commentary import GoCommentary
 from engine.go.table.input import GoInput
@@ -45,7 +46,7 @@ class GoView(BoardView[Position]):
     def __init__(self, table: Table[Position]) -> None:
         super().__init__(table)
         position, record = table.match.position, table.match.record
-        self.sides = Sides(record, COLOR_NAMES, SIDE_COLORS)
+        self.sides = Sides(record, COLOR_NAMES, SIDE_COLORS, SCALE)
         self.layout = Layout(position.setup.size)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)

@@ -48,6 +48,8 @@ class Playing(Mode[P]):
     def review(self) -> None:
         from engine.table.modes.review.mode import Review  # Here, to keep it out of the start-up.
 
+        if rewards.is_unaided_so_far(self._record) and not rewards.is_contest(self._record):
+            self.match.advise("analysis")  # With no trophy at stake, a review begins with it on.
         self._table.modes.push(Review(self._table, self._board))
 
     @property
@@ -218,13 +220,20 @@ class Playing(Mode[P]):
                 sentences.append(_("A trophy takes a win with no hints, undos or recount."))
             elif record.tree.root.position.favoured == record.challenger:
                 sentences.append(_("A trophy takes a win with no head start."))
-        even = self._table.services.rewards.even_level(record)
+        services = self._table.services
         onward = button(InGame.PLAY_AGAIN, self._offer_rematch, is_primary=True)
-        if even and even != record.seats[record.far].level and self._table.preference("adapts"):
-            sentences.append(_("Level {level} should be an even game.").format(level=even))
-            label, adapt = InGame.PLAY_LEVEL.label(level=even), partial(self._change_level, even)
-            onward = Button(label, adapt, InGame.PLAY_LEVEL, is_primary=True)
-        return Prompt(" ".join(sentences), (onward,))
+        if not (services.rewards.last_rated is record and (even := services.even_level())):
+            return Prompt(" ".join(sentences), (onward,))
+        strength = self._board.sides.scale.caption(even)
+        sentences.append(_("Your rating is {strength}.").format(strength=strength))
+        is_same = even == record.seats[record.far].level and not record.tree.root.position.favoured
+        if self._table.preference("adapts") and not is_same:
+            label = _("Play {strength} ({key})").format(
+                strength=strength, key=InGame.PLAY_LEVEL.cap
+            )
+            play = partial(services.play_level, even)
+            onward = Button(label, play, InGame.PLAY_LEVEL, is_primary=True)
+        return Prompt(" ".join(sentences), (Button(_("Your rating"), services.open_rating), onward))
 
     def _toggle_pause(self) -> None:
         self.match.is_paused = not self.match.is_paused
@@ -235,10 +244,6 @@ class Playing(Mode[P]):
 
     def _redo(self) -> None:
         self.match.resume_at(self.match.redo_target())
-
-    def _change_level(self, level: int) -> None:
-        self._table.services.choose_level(level)
-        self._table.services.sit(self._record.rematch(level))
 
     def _offer_rematch(self) -> None:
         rematch, tree = partial(self._table.services.sit, self._record.rematch()), self.match.tree

@@ -1,12 +1,14 @@
 """Playing on against a bot from a position under review, in a game of its own."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.core.options import Option, Values
 from engine.core.translation import N_, _
 from engine.match.characters import HOST
 from engine.match.levels import USUAL_LEVEL
-from engine.match.terms import LEVEL, seated
+from engine.match.terms import seated
+from engine.table.opponents import level_row, level_slider
 from engine.table.sides import Sides
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
@@ -15,9 +17,10 @@ from engine.ui.sheet import Button
 
 def offer_play_from_here(table: Table[Any], sides: Sides, choices: tuple[int, ...]) -> None:
     line, record = table.match.tree.current.line(), table.match.record
+    level = record.seats[record.far].level or table.services.even_level() or USUAL_LEVEL
     values: Values = {
         "side": turn if (turn := line[-1].position.turn) in choices else choices[0],
-        "level": record.seats[record.far].level or USUAL_LEVEL,
+        "level": sides.scale.nearest(level),
         "name": table.preference("name"),
     }
 
@@ -29,5 +32,6 @@ def offer_play_from_here(table: Table[Any], sides: Sides, choices: tuple[int, ..
     text = _("This begins a new game against {name}. The one under review stays as it is.")
     buttons = [Button(_("Start"), start), dismiss(_("Cancel"))]
     dialog = Dialog(_("Play on from here"), buttons, text.format(name=HOST.name))
-    options = Option("side", N_("You play"), choices, choices[0], sides.titles), LEVEL
-    table.loop.open(dialog.editing(values, options))
+    side = Option("side", N_("You play"), choices, choices[0], sides.titles)
+    dialog = replace(dialog, sliders={"level": level_slider(sides.scale)})
+    table.loop.open(dialog.editing(values, (side, level_row(sides.scale))))

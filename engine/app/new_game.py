@@ -1,0 +1,135 @@
+"""The New game dialog, which suits the opponent and the head start to the player's rating."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from engine.app.dialogs import ask_for_name, engine_caption
+from engine.app.games import Game
+from engine.app.terms import last_terms, remember
+from engine.core.options import Option, Values, switch
+from engine.core.settings import NAME, PREFERENCES
+from engine.core.translation import N_, _
+from engine.match.history import History
+from engine.match.rating import win_chance
+from engine.match.rewards import is_contest
+from engine.table.opponents import level_row, level_slider, seat_row
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.main_loop import MainLoop
+from engine.ui.sheet import Button
+
+EVENS = switch("evens", N_("Even the odds"))
+PERSONAL = NAME.name, EVENS.name  # Rows that are kept with the preferences.
+HEAD_START = "color", "handicap", "komi"
+UNSETTLING = {"level", "size", "rules", "two_players", "autoplay", EVENS.name}  # For a head start.
+EVEN_CHANCES = 0.4, 0.6
+
+
+class NewGame:
+    """`trophies` are the levels that have been won, and `start` begins on the terms last used."""
+
+    def __init__(
+        self,
+        loop: MainLoop,
+        game: Game,
+        history: History,
+        trophies: Sequence[int],
+        start: Callable[[], None],
+    ) -> None:
+        self._loop, self._game, self._trophies, self._start = loop, game, trophies, start
+        preferences, scale = loop.settings[PREFERENCES], game.scale
+        self._engine = preferences["engine"] if game.engine_job else ""
+        self._rating, self._even = history.rating, history.even_level
+        self._own = dict(loop.settings[game.form])  # With no head start from this dialog.
+        values = last_terms(loop.settings, game) | {name: preferences[name] for name in PERSONAL}
+        self._values = values
+        values["level"] = scale.nearest(values["level"])
+        values["autoplay"] = values["autoplay"] and scale.nearest(values["autoplay"])
+        if preferences["adapts"] and self._is_rated(values):
+            values["level"] = self._even
+            self._own |= scale.evening(self._own, 0)
+            self._even_out()
+
+    def _is_rated(self, values: Values) -> bool:
+        """Return whether someone with a rating is to play our own bot."""
+        return bool(self._rating) and not (
+            values["two_players"] or values["autoplay"] or self._engine
+        )
+
+    def _own_start(self) -> Values:
+        return {name: self._own[name] for name in HEAD_START if name in self._own}
+
+    def _even_out(self) -> None:
+        values = self._values
+        values |= self._own_start()
+        if self._even and self._is_rated(values) and values[EVENS.name]:
+            values |= self._game.scale.evening(values, values["level"] - self._even)
+
+    def _change(self, changes: Values) -> None:
+        values, form = self._values, self._game.form
+        news = {name: value for name, value in changes.items() if values[name] != value}
+        is_own = values | self._own_start() == values
+        values |= form.changed(values, news)
+        if is_own or not news.keys() & HEAD_START:  # Adjusting a head start leaves it one.
+            self._own = form.changed(self._own, {n: news[n] for n in news if n not in PERSONAL})
+        if self._rating and news.keys() & UNSETTLING:
+            self._even_out()
+
+    def _begin(self) -> None:
+        settings, values, own = self._loop.settings, dict(self._values), self._own_start()
+        settings.change(PREFERENCES, {name: values.pop(name) for name in PERSONAL})
+        head_start = {name: values[name] for name in own} if values | own != values else {}
+        remember(settings, self._game, values | own, head_start)
+        self._start()
+
+    def _note(self) -> str:
+        values, sentences = self._values, []
+        if values["two_players"] or values["autoplay"] or self._engine:
+            return ""
+        if self._rating and (odds := self._game.scale.odds(values)):
+            chance = win_chance(self._rating, values["level"], odds)
+            text = _("You would win about {count} games in 10.")
+            if EVEN_CHANCES[0] < chance < EVEN_CHANCES[1]:
+                text = _("This should be an even game.")
+            elif not 0.15 < chance < 0.95:
+                text = _("You would seldom win.") if chance < 0.5 else _("You would seldom lose.")
+            sentences.append(text.format(count=round(10 * chance)))
+        if (level := int(values["level"])) not in self._trophies:
+            text = _("A win earns the trophy of level {level}.")
+            if not is_contest(self._game.new_record(values)):
+                text = _("A trophy takes a win with no head start.")
+            sentences.append(text.format(level=level))
+        return "\n".join(sentences)
+
+    def _rows(self) -> list[Option]:
+        scale, rows = self._game.scale, []
+        for option in self._game.form.options:
+            match option.name:
+                case "level":
+                    rows.append(level_row(scale))
+                case "autoplay":
+                    rows.append(seat_row(scale))
+                case "two_players" if self._engine:
+                    captions = {False: engine_caption(self._engine), True: N_("A friend")}
+                    rows.append(replace(option, captions=captions))
+                case "friend":
+                    rows += [replace(NAME, applies=option.applies), option]
+                case "handicap":
+                    rows += [replace(EVENS, applies=self._is_rated), option]
+                case _:
+                    rows.append(option)
+        return rows
+
+    def dialog(self) -> Dialog:
+        slider = level_slider(self._game.scale)
+        across = replace(slider, gilded=tuple(self._trophies), own=self._even)
+        return Dialog(
+            _("New game of {game}").format(game=_(self._game.title)),
+            [Button(_("Start"), self._begin), dismiss(_("Cancel"))],
+            options=self._rows(),
+            values=lambda: self._values,
+            change=self._change,
+            ask_for_text=partial(ask_for_name, self._loop),
+            sliders={"level": across, "autoplay": slider},
+            note=self._note,
+        )

@@ -1,0 +1,59 @@
+"""Go's scale of opponents: beginner steps, then ranks, then full strength."""
+
+from engine.core.options import Values
+from engine.core.translation import N_, _
+from engine.go.handicap import WORTH, black_advantage, stones_and_komi
+from engine.go.position import FAIR_KOMI
+from engine.go.ranks import PLAYED_RANKS, level_of, rank_of
+from engine.go.setup import EVEN_KOMI
+from engine.match.levels import LEVELS, STEPS, STEPS_PER_LEVEL
+from engine.match.scale import Odds, Scale
+
+
+def rank_caption(rank: int) -> str:
+    if rank > 0:
+        return _("{number} dan").format(number=rank)
+    return _("{number} kyu").format(number=1 - rank)
+
+
+class GoScale(Scale):
+    label = N_("Rank")
+    steps = tuple(step for step in STEPS if rank_of(step) <= PLAYED_RANKS[-1] or step in LEVELS)
+
+    def caption(self, level: float) -> str:
+        rank = round(rank_of(level))
+        if rank < PLAYED_RANKS[0]:
+            return _("beginner {number}").format(number=STEPS.index(level) + 1)
+        return rank_caption(rank) if rank in PLAYED_RANKS else super().caption(level)
+
+    def title(self, level: float) -> str:
+        rank = round(rank_of(level))
+        if rank < PLAYED_RANKS[0]:
+            return _("Beginner {number}").format(number=STEPS.index(level) + 1)
+        if rank not in PLAYED_RANKS:
+            return _("Full strength") if level == LEVELS[-1] else super().title(level)
+        title = _("{rank} (level {level:g})") if level in LEVELS else "{rank}"
+        return title.format(rank=rank_caption(rank), level=level)
+
+    def typed(self, number: int) -> float | None:
+        """Return the step of that many kyu, if there is one."""
+        return level_of(1 - number) if number and 1 - number in PLAYED_RANKS else None
+
+    def odds(self, terms: Values) -> Odds | None:
+        if terms["powers"] == "cat":  # What a laser against nothing is worth is not measured.
+            return None
+        size, even_komi = terms["size"], EVEN_KOMI[terms["rules"]]
+        ranks = black_advantage(size, terms["handicap"], terms["komi"], even_komi)
+        own = ranks if terms["color"] == "black" else -ranks
+        return Odds(WORTH[size].elo_per_rank * STEPS_PER_LEVEL, own / STEPS_PER_LEVEL)
+
+    def evening(self, terms: Values, gap: float) -> Values:
+        ranks, even_komi = round(gap * STEPS_PER_LEVEL), EVEN_KOMI[terms["rules"]]
+        if not ranks:
+            is_fair = not terms["handicap"] and FAIR_KOMI[0] <= terms["komi"] <= FAIR_KOMI[1]
+            return {} if is_fair else {"handicap": 0, "komi": even_komi}
+        stones, komi = stones_and_komi(terms["size"], abs(ranks), even_komi)
+        return {"color": "black" if ranks > 0 else "white", "handicap": stones, "komi": komi}
+
+
+SCALE = GoScale()
