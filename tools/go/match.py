@@ -1,34 +1,41 @@
-"""Play two of the cat's levels against each other. Level 0 is a scripted novice.
+"""Play two of the cat's strengths against each other.
 
 python -m tools.go.match build/seats.jsonl 7 7 --games 400 --size 9 --powers both
+python -m tools.go.match build/stones.jsonl 9k 13k --size 19 --handicap 4
 
-The colours and the cat's seat change hands from game to game. Searches stop at a number of visits,
-not at a time, so a busy machine changes nothing. The same command goes on where it stopped.
+A player is a level or a rank, and may have a style, as in 12k:fighting. Level 0 is a scripted novice.
+With a handicap the second player takes it. Otherwise the colours change hands from game to game.
+Searches stop at a number of visits, not at a time, so a busy machine changes nothing. The same
+command goes on where it stopped.
 """
 
 import argparse
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 
 from engine.core.worker import never_stop
 from engine.go.actions import Action, Count
-from engine.go.ai import player
+from engine.go.ai import imitation
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.network import Evaluator
+from engine.go.ai.player import choose_action
 from engine.go.ai.strength import Strength, strength_at
+from engine.go.ai.styles import STYLES
 from engine.go.board import BLACK, COLOR_NAMES, WHITE, opponent
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
+from engine.go.ranks import level_of, parse_rank
 from engine.go.setup import Setup
 from engine.match import levels
 from tools.go import novice
 from tools.go.networks import add_network
-from tools.matches import GameRecord, play_on, score_line, stopping_with_a_message
+from tools.matches import Z_95, GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 
 NOVICE = 0
@@ -37,30 +44,39 @@ MOST_VISITS = 800  # About what the top level reads in its two seconds on 19x19.
 Player = Callable[[Position, np.random.Generator], Action]
 
 
-def conditions(
-    network: Evaluator, first: int, second: int, size: int, powers: Mode
-) -> dict[str, Any]:
+def contestant(text: str) -> Strength | None:
+    """Return what a level or a rank stands for, or None for the novice."""
+    name, _, style = text.partition(":")
+    if name == str(NOVICE):
+        return None
+    level = levels.SPELLED_STEPS.get(name) or level_of(parse_rank(name))
+    if level not in levels.STEPS or style not in ("", *STYLES):
+        raise ValueError(text)
+    return strength_at(level, style)
+
+
+def conditions(players: Sequence[Strength | None], options: argparse.Namespace) -> dict[str, Any]:
     """Return all that a result depends on, besides the code."""
-    rules = Powers.standard(powers, BLACK, size)
+    rules = Powers.standard(options.powers, BLACK, options.size)
     return {
-        "players": [
-            None if level == NOVICE else asdict(strength_at(level)) for level in (first, second)
-        ],
-        "size": size,
-        "powers": powers,
+        "players": [player and asdict(player) for player in players],
+        "size": options.size,
+        "handicap": options.handicap,
+        "powers": options.powers,
         "blasts": [*rules.turns, rules.reach, rules.delay],
-        "network": network.checksum(),
+        "networks": [options.network.checksum(), crc32(imitation.FILE.read_bytes())],
     }
 
 
 def _player(network: Evaluator, settings: dict[str, Any] | None) -> Player:
     if settings is None:
         return novice.choose_action
-    level = Strength(**settings)
-    level = replace(level, visits=min(level.visits, MOST_VISITS), seconds=math.inf)
-    return lambda position, random: player.choose_action(
-        network, position, level, random, never_stop()
-    )[0]
+    strength = Strength(**settings)
+    visits = min(strength.visits, MOST_VISITS)
+    untimed = replace(strength, visits=visits, seconds=math.inf, resigns=strength.rank is None)
+    return lambda position, random: choose_action(network, position, untimed, random, never_stop())[
+        0
+    ]
 
 
 def play_out(
@@ -74,9 +90,18 @@ def play_out(
     )
 
 
+def _margin(end: Position, color: int) -> float | None:
+    """Return that side's lead in the count, if there was one."""
+    if not isinstance(end.ending, Count):
+        return None
+    return end.score(end.ending.dead).black_lead * (1 if color == BLACK else -1)
+
+
 def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
     color, cat = (BLACK, WHITE)[number % 2], (WHITE, BLACK)[number // 2 % 2]
     setup = Setup(terms["size"], powers=Powers.standard(terms["powers"], cat, terms["size"]))
+    if terms["handicap"]:
+        color, setup = WHITE, replace(setup, komi=0.5, handicap=terms["handicap"])
     players = dict(
         zip(
             (color, opponent(color)),
@@ -90,6 +115,7 @@ def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
         "cat": cat,
         "result": end.result,
         "points": float(end.winner == color),  # The komi allows no draw.
+        "margin": _margin(end, color),
         "moves": sum(end.turns_taken.values()),
     }
 
@@ -100,6 +126,9 @@ def run(network: Evaluator, path: Path, terms: dict[str, Any], count: int) -> li
 
 def summary(games: list[GameRecord], powers: Mode) -> str:
     lines = [score_line([game["points"] for game in games])]
+    if None not in (margins := [game["margin"] for game in games]):
+        doubt = Z_95 * np.std(margins) / math.sqrt(len(margins))
+        lines.append(f"first led by {np.mean(margins):.0f} +- {doubt:.0f} points")
     for cat in (WHITE, BLACK) if powers != "none" else ():
         name = COLOR_NAMES[cat]
         wins = [float(game["result"][0] == name[0]) for game in games if game["cat"] == cat]
@@ -112,6 +141,7 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argpa
     parser.add_argument("--games", type=positive, default=100)
     parser.add_argument("--size", type=int, choices=(9, 13, 19), default=9)
     parser.add_argument("--powers", choices=("both", "cat", "none"), default="none")
+    parser.add_argument("--handicap", type=int, choices=range(2, 10), default=0)
     add_network(parser)
     return parser.parse_args(arguments)
 
@@ -119,11 +149,10 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argpa
 def main(arguments: list[str] | None = None) -> None:
     parser = parser_for(__doc__)
     parser.add_argument("file", type=Path)
-    parser.add_argument("levels", type=int, choices=LEVELS, nargs=2)
+    parser.add_argument("players", type=contestant, nargs=2)
     options = parse(parser, arguments)
-    first, second = options.levels
     with stopping_with_a_message():
-        terms = conditions(options.network, first, second, options.size, options.powers)
+        terms = conditions(options.players, options)
         print(summary(run(options.network, options.file, terms, options.games), options.powers))
 
 

@@ -1,5 +1,7 @@
 """The moves that occur to a person of some rank, before any reading."""
 
+import math
+
 import numpy as np
 
 from engine.go.ai.features import Floats
@@ -8,23 +10,42 @@ from engine.go.ai.moves import last_liberties, self_ataris
 from engine.go.ai.network import Opinion, probabilities
 from engine.go.ai.strength import Strength
 from engine.go.ai.styles import leaning
-from engine.go.board import BLACK, WHITE, Points
+from engine.go.board import BLACK, WHITE, Points, row_and_column
 from engine.go.position import Position
 from engine.go.ranks import RANKS
 
 LEARNT_SIZE, WIDEST_SIZE = 9, 19
+NEAR = 2  # Lines. A point with no stone so near is in the open, which 9x9 hardly has.
+OPENING_STONES = 6  # The pull of the network's own opening falls by e with each so many.
+OPENING_PULL = 1.5
+MOST_IDEAS = 16  # A wide board has more bad moves, but a person does not think of more.
 
 
 def chances(position: Position, opinion: Opinion, moves: Points, strength: Strength) -> Floats:
     """Return how often a bot of that strength thinks of each move first."""
     assert strength.rank is not None
-    logits = people().logits(position, min(strength.rank, RANKS[-1]))[moves]
     ends = strength.temperature, strength.wide_temperature
     temperature = float(np.interp(position.setup.size, (LEARNT_SIZE, WIDEST_SIZE), ends))
-    shares = probabilities(logits / temperature)
-    if not strength.style:
-        return shares
-    return leaning(strength.style, position, moves, shares, opinion.policy[moves])
+    logits = people().logits(position, min(strength.rank, RANKS[-1]))[moves] / temperature
+    merit = opinion.policy[moves]
+    if position.setup.size > LEARNT_SIZE:
+        logits = _carried_over(position, moves, logits, merit)
+    shares = probabilities(logits)
+    return leaning(strength.style, position, moves, shares, merit) if strength.style else shares
+
+
+def _carried_over(position: Position, moves: Points, logits: Floats, merit: Floats) -> Floats:
+    """Return the logits for a wide board.
+
+    People's 9x9 games show how they fight, but not where they open. The network's `merit` says that.
+    """
+    stones = np.flatnonzero(np.isin(position.cells, (BLACK, WHITE)))
+    gaps = np.array(row_and_column(moves))[:, :, None] - np.array(row_and_column(stones))[:, None]
+    if (is_open := (np.abs(gaps).max(0) > NEAR).all(1)).any():
+        logits[is_open] = logits[is_open].max() + merit[is_open] - merit[is_open].max()
+    logits += OPENING_PULL * math.exp(-len(stones) / OPENING_STONES) * merit
+    logits[np.argsort(-logits)[MOST_IDEAS:]] = -np.inf
+    return logits
 
 
 def ideas(

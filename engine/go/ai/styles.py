@@ -17,7 +17,7 @@ GRADE = 2.0  # Moves whose own logits differ by less than about this are of one 
 
 def line_of(position: Position, moves: Points) -> Points:
     """Return how far each move is from the nearest edge, the edge being line 1."""
-    places = np.array([row_and_column(move) for move in moves])
+    places = np.transpose(np.array(row_and_column(moves)))
     return np.asarray(np.minimum(places + 1, position.setup.size - places).min(1))
 
 
