@@ -11,28 +11,32 @@ from tools.matches import Z_95, GameRecord, stopping_with_a_message
 from tools.options import parser_for
 
 ELO_PER_LOGIT = 400 / math.log(10)
+Game = tuple[float, float, float]
 
 
-def fit_ratings(games: Sequence[tuple[int, int, float]]) -> dict[int, tuple[float, float]]:
+def fit_ratings(games: Sequence[Game], smooth: bool = False) -> dict[float, tuple[float, float]]:
     """Fit the Bradley-Terry model to games of (player, opponent, the player's points).
 
     Return each player's Elo above the first's, and the 95% margin of its gap to the one before.
-    Each pairing is given one extra draw, so that a clean sweep has a finite rating.
+    Each pairing is given one extra draw, so that a clean sweep has a finite rating. A `smooth`
+    fit makes the gaps change evenly along the ladder, so that every game tells of every gap.
     """
     pairings = sorted({(player, other) for player, other, _ in games})
     games = [*games, *((player, other, 0.5) for player, other in pairings)]
     players = sorted({player for pairing in pairings for player in pairing})
-    # The unknowns are the gaps between neighbours: a game depends on those between its players.
+    # A game depends on the gaps between neighbours, from one of its players to the other.
     above = dict(zip(players, np.tri(len(players), len(players) - 1, -1), strict=True))
-    spans = np.array([above[player] - above[other] for player, other, _ in games])
+    steps = len(players) - 1
+    basis = np.vander(np.linspace(-1, 1, steps), min(steps, 2)) if smooth else np.eye(steps)
+    spans = np.array([above[player] - above[other] for player, other, _ in games]) @ basis
     points = np.array([game[2] for game in games])
-    gaps = np.zeros(len(players) - 1)
+    weights = np.zeros(basis.shape[1])
     for _ in range(30):  # Newton's method.
-        expected = 1 / (1 + np.exp(-spans @ gaps))
+        expected = 1 / (1 + np.exp(-spans @ weights))
         covariance = np.linalg.inv(spans.T * (expected * (1 - expected)) @ spans)
-        gaps += covariance @ spans.T @ (points - expected)
-    ratings = np.cumsum([0, *gaps]) * ELO_PER_LOGIT
-    margins = np.sqrt([0, *np.diag(covariance)]) * Z_95 * ELO_PER_LOGIT
+        weights += covariance @ spans.T @ (points - expected)
+    ratings = np.cumsum([0, *basis @ weights]) * ELO_PER_LOGIT
+    margins = np.sqrt([0, *np.diag(basis @ covariance @ basis.T)]) * Z_95 * ELO_PER_LOGIT
     return dict(zip(players, zip(ratings.tolist(), margins.tolist(), strict=True), strict=True))
 
 
@@ -51,7 +55,11 @@ def print_ladder(
         parser.error("--levels takes a lower level and then a higher one")
     with stopping_with_a_message():
         games = [(level, level - 1, game["points"]) for level in levels for game in match_of(level)]
+    print_ratings(fit_ratings(games))
+
+
+def print_ratings(ratings: dict[float, tuple[float, float]]) -> None:
     below = 0.0
-    for level, (rating, margin) in fit_ratings(games).items():
+    for level, (rating, margin) in ratings.items():
         step, below = rating - below, rating
-        print(f"level {level:2}: {rating:5.0f} Elo, a step of {step:4.0f} +- {margin:.0f}")
+        print(f"level {level:4g}: {rating:5.0f} Elo, a step of {step:4.0f} +- {margin:.0f}")

@@ -11,12 +11,13 @@ from typing import Any, BinaryIO
 
 from engine.core import translation
 from engine.core.programs import while_anyone_listens
-from engine.khet.ai.player import LEVELS, TOP_LEVEL, shared_searcher
+from engine.khet.ai.player import TOP_LEVEL, shared_searcher, strength_of
 from engine.khet.ai.searcher import MAX_DEPTH, Strength
 from engine.khet.perft import perft
 from engine.khet.pieces import BadNotation, Move, quoted
 from engine.khet.position import Position
 from engine.match.errors import IllegalMove
+from engine.match.levels import STEPS
 
 Message = dict[str, Any]
 
@@ -58,6 +59,13 @@ def _seconds(request: Message) -> float:
     return float(value)
 
 
+def _level(request: Message) -> float:
+    value = request["level"]
+    if type(value) not in (int, float) or value not in STEPS:
+        raise BadRequest(f"`level` must be a number from 1 to {TOP_LEVEL}, in steps of 0.25.")
+    return float(value)
+
+
 def _position(request: Message, rows: object) -> Position:
     if not isinstance(rows, list) or not all(isinstance(row, str) for row in rows):
         raise BadRequest("A position must be a list of 8 strings.")
@@ -96,10 +104,10 @@ def _strength(request: Message) -> Strength:
         raise BadRequest("`best` needs `seconds`, `depth`, `nodes` or `level`.")
     strength = Strength(seconds=MAX_SECONDS)
     if "level" in request:
-        level = _whole_number(request, "level", 1, TOP_LEVEL)
+        level = _level(request)
         # The top level is full strength, so the request's own limits replace its two seconds.
         if level < TOP_LEVEL or not request.keys() & {"seconds", "depth", "nodes"}:
-            strength = LEVELS[level]
+            strength = strength_of(level)
     if "seconds" in request:
         strength = replace(strength, seconds=min(strength.seconds, _seconds(request)))
     if "depth" in request:

@@ -45,6 +45,13 @@ def test_a_weak_level_stays_weak_when_given_more_time():
     assert ask("best", level=1, seconds=5)["depth"] == 1
 
 
+def test_a_level_may_be_whole_or_a_quarter_step():
+    def nodes(level):
+        return max(ask("best", level=level, seed=seed)["nodes"] for seed in range(5))
+
+    assert nodes(3) == nodes(3.0) < nodes(3.25) < nodes(3.75) < nodes(4)
+
+
 def test_best_uses_the_history_to_find_a_draw_when_behind():
     start = sparse("khet2", e5="rPne", f5="rPne", g5="rPne")
     shuffle = ["h2h1", "c7c6", "h1h2", "c6c7"]
@@ -71,6 +78,9 @@ def test_best_uses_the_history_to_find_a_draw_when_behind():
         ("best", {"seconds": float("nan")}, "above 0"),
         ("best", {"depth": 0}, "from 1 to 40"),
         ("best", {"depth": 1, "level": 11}, "from 1 to 10"),
+        ("best", {"level": 2.1}, "steps of 0.25"),
+        ("best", {"level": True}, "from 1 to 10"),
+        ("best", {"level": float("nan")}, "from 1 to 10"),
         ("best", {"depth": 1, "history": [["."]]}, "history[0]"),
         ("best", {"depth": 1, "position": sparse_rows("khet2", c7=".")}, "The game is over"),
     ],

@@ -7,28 +7,17 @@ from engine.core.worker import never_stop
 from engine.khet.ai import alphabeta, searcher
 from engine.khet.ai.evaluation import board_value
 from engine.khet.ai.hashing import key_of
-from engine.khet.ai.player import decide, shared_searcher, warm_up
+from engine.khet.ai.player import shared_searcher, warm_up
 from engine.khet.ai.searcher import PROOF_NODES, Strength
 from engine.khet.ai.state import DECIDED, win_after
-from engine.khet.pieces import Color, Move, Rules
+from engine.khet.pieces import Move, Rules
 from engine.khet.position import Position
-from engine.khet.state import FIRE, State
 from engine.match.errors import IllegalMove
 from tests.khet.boards import after, diagram, random_position, sparse
 
 
 def choose(position, seed=0, **strength):
     return shared_searcher().choose(position, Strength(**strength), seed)
-
-
-def cat_plays(position, level, seed=0, moves=()):
-    actions = [action for move in moves for action in (Move.parse(move), FIRE)]
-    return str(decide(State(position), actions, level, seed, stop=never_stop()).action)
-
-
-def loses_at_once(position, move):
-    result = position.after(move).result
-    return result is not None and result.winner is position.to_move.opponent
 
 
 def test_it_shoots_the_pharaoh_when_it_can():
@@ -96,12 +85,28 @@ def test_it_avoids_a_repetition_when_ahead():
     assert choose(replace(ahead, earlier=(seen,)), depth=1).move != favourite
 
 
+def test_a_lapse_overlooks_a_threat_but_takes_a_win():
+    threatened = sparse(b3="rPne", e4="sPne", e5="sSne")
+    choices = [choose(threatened, seed, depth=5, noise=60, lapses=1) for seed in range(10)]
+    assert {choice.depth for choice in choices} == {1}
+    replies = [choose(threatened.after(choice.move), depth=1) for choice in choices]
+    assert win_after(1) in [reply.score for reply in replies]
+    assert str(choose(sparse(i7="sPsw"), depth=5, lapses=1).move) == "i7j7"
+
+
+def test_lapses_come_at_their_rate_even_if_the_seed_never_changes():
+    positions = [Position.start().after(move) for move in Position.start().legal_moves]
+    depths = [choose(position, depth=2, lapses=0.25).depth for position in positions]
+    assert depths.count(1) / len(depths) == pytest.approx(0.25, abs=0.12)
+
+
+@pytest.mark.parametrize("lapses", [0, 1])
 @pytest.mark.parametrize("rules", Rules)
-def test_the_compiled_search_visits_the_nodes_that_plain_python_does(rules, monkeypatch):
+def test_the_compiled_search_visits_the_nodes_that_plain_python_does(rules, lapses, monkeypatch):
     position = random_position(rules, seed=1)
-    fast = choose(position, seed=5, nodes=1500, noise=10, oversight=10)
+    fast = choose(position, seed=5, nodes=1500, noise=10, lapses=lapses)
     monkeypatch.setattr(searcher, "_advance", alphabeta.advance)
-    slow = choose(position, seed=5, nodes=1500, noise=10, oversight=10)
+    slow = choose(position, seed=5, nodes=1500, noise=10, lapses=lapses)
     assert replace(slow, seconds=0) == replace(fast, seconds=0)
 
 
@@ -152,39 +157,3 @@ def test_there_is_nothing_to_choose_in_mid_turn_or_after_the_end():
         choose(sparse().play(Move.parse("h2h3")), depth=1)
     with pytest.raises(IllegalMove, match="over"):
         choose(after(sparse(i7="sPsw"), "i7j7"), depth=1)
-
-
-def test_the_cat_answers_for_the_position_after_the_moves_given():
-    start = Position.start()
-    reply = cat_plays(start, 3, moves=["h2g2"])
-    assert Move.parse(reply) in after(start, "h2g2").legal_moves
-    assert reply == cat_plays(start, 3, moves=["h2g2"])
-
-
-def test_level_one_never_shoots_its_own_pharaoh_when_it_has_a_choice():
-    aimed_at_itself = sparse(j2="sPsw", e4="sPne", e5="sSne")
-    positions = [aimed_at_itself] * 20 + [random_position("basic", seed) for seed in range(20)]
-    for seed, position in enumerate(positions):
-        assert not loses_at_once(position, Move.parse(cat_plays(position, 1, seed)))
-
-
-def test_level_one_sometimes_overlooks_a_threat_and_level_six_does_not():
-    threatened = sparse(b3="rPne", e4="sPne", e5="sSne")
-
-    def oversights(level):
-        replies = [after(threatened, cat_plays(threatened, level, seed)) for seed in range(20)]
-        return sum(choose(position, depth=1).score == win_after(1) for position in replies)
-
-    assert 0 < oversights(1) < 20
-    assert oversights(6) == 0
-
-
-def test_level_five_beats_level_one_with_either_colour():
-    for strong in Color:
-        start = position = Position.start()
-        moves = []
-        while not position.result:
-            level = 5 if position.to_move is strong else 1
-            moves.append(cat_plays(start, level, moves=moves))
-            position = after(position, moves[-1])
-        assert position.result.winner is strong

@@ -93,9 +93,21 @@ def test_interrupted_ratings_say_that_they_can_go_on(tmp_path, monkeypatch):
     def interrupt(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(ratings, "run", interrupt)
+    monkeypatch.setattr(ratings, "play_out", interrupt)
     with pytest.raises(SystemExit, match="goes on from here"):
         ratings.main([str(tmp_path)])
+
+
+def test_ratings_play_each_match_once_and_can_take_quarter_steps(tmp_path, capsys, monkeypatch):
+    arguments = [str(tmp_path), "--levels", "1", "2", "--quarters", "--games", "3", "2"]
+    ratings.main(arguments)
+    counts = [len(path.read_text().splitlines()) - 1 for path in sorted(tmp_path.iterdir())]
+    assert counts == [3, 2, 2, 2]
+    printed = capsys.readouterr().out
+    assert "level 1.75: " in printed
+    monkeypatch.delattr(ratings, "play_out")
+    ratings.main(arguments)
+    assert capsys.readouterr().out == printed
 
 
 def test_the_interval_is_wilsons():
@@ -109,6 +121,13 @@ def test_three_wins_in_four_is_191_elo_and_a_clean_sweep_is_finite():
     assert fitted[1] == (0, 0)
     assert fitted[2] == pytest.approx((191, 18), abs=1)
     assert 400 < fitted[3][0] - fitted[2][0] < 600
+
+
+def test_a_smooth_fit_judges_a_short_match_by_the_long_ones():
+    results = [(level, level - 1, points) for level in (2, 3) for points in [1, 1, 1, 0] * 500]
+    fitted = fit_ratings([*results, (4, 3, 1), (4, 3, 1)], smooth=True)
+    assert fitted[4][0] - fitted[3][0] == pytest.approx(191, abs=5)
+    assert fitted[4][1] > fitted[3][1]
 
 
 @pytest.fixture(scope="module")

@@ -9,7 +9,6 @@ import numpy as np
 from engine.core.jit import jitable
 from engine.khet import board
 from engine.khet.ai.evaluation import piece_value
-from engine.khet.ai.hashing import pseudo_random
 from engine.khet.ai.state import SearchState, StackFrame
 from engine.khet.board import SQUARES, color_of, is_mirror, kind_of, unsigned
 from engine.khet.laser import aim, muzzle
@@ -84,7 +83,7 @@ def _rank_shot(search: SearchState, frame: StackFrame, move: int) -> int:
         rank = int(VICTIM_RANK[kind_of(victim)])
         if color_of(victim) == frame.color:
             return -rank
-        if search.oversight and search.ply and pseudo_random(search, move, 100) < search.oversight:
+        if search.is_lapse and search.ply:
             return TAKEN
         return rank + _history(search, move)
     return MISS

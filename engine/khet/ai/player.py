@@ -1,5 +1,6 @@
 """The bot's choice of move, as jobs for the worker."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, reduce
@@ -14,7 +15,26 @@ from engine.match.players import Reply
 
 LEVELS = {level: Strength(**fields) for level, fields in enumerate(data.load("khet_levels"), 1)}
 TOP_LEVEL = max(LEVELS)
+TOP_SECONDS = 2.0  # The top level's nodes in `LEVELS` are about what it searches in this time.
 TURNS_LEFT = 40  # Nothing says how long a game will last, so it always keeps time for this many.
+
+
+def counted_strength(level: float) -> Strength:
+    """Return a level from 1 to 10 with its limit in nodes alone, the same on any machine."""
+    below, above, alpha = LEVELS[math.floor(level)], LEVELS[math.ceil(level)], level % 1
+    return Strength(
+        # Strength grows with the logarithm of the nodes.
+        nodes=round(below.nodes * (above.nodes / below.nodes) ** alpha),
+        noise=round(below.noise + (above.noise - below.noise) * alpha),
+        lapses=below.lapses + (above.lapses - below.lapses) * alpha,
+    )
+
+
+def strength_of(level: float) -> Strength:
+    """Return a level as it plays: the top one uses all its time, and no other takes longer."""
+    if level == TOP_LEVEL:
+        return Strength(seconds=TOP_SECONDS)
+    return replace(counted_strength(level), seconds=TOP_SECONDS)
 
 
 @cache
@@ -30,17 +50,15 @@ def warm_up() -> None:
 def decide(
     start: State,
     actions: Sequence[Move | Fire],
-    level: int,
+    level: float,
     seed: int,
     clock: Clock | None = None,
     *,
     stop: Stop,
 ) -> Reply:
-    state, strength = reduce(State.after, actions, start), LEVELS[level]
+    state, strength = reduce(State.after, actions, start), strength_of(level)
     if state.is_mid_turn:
         return Reply(FIRE)
     if clock:
         strength = replace(strength, seconds=min(strength.seconds, clock.allowance(TURNS_LEFT)))
-    # A new seed for each move, or a level would overlook the same shots all game.
-    seed = hash((seed, len(actions) // 2))
     return Reply(shared_searcher().choose(state.position, strength, seed, stop).move)

@@ -4,7 +4,7 @@ import math
 import random
 import time
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import data
 from engine.core.jit import compiled
@@ -31,18 +31,22 @@ _advance = compiled(alphabeta.advance, allocates=False)
 
 @dataclass(frozen=True)
 class Strength:
-    """A strength sets the limits of a search, and how much it gets wrong on purpose."""
+    """A strength sets the limits of a search, and how much it gets wrong on purpose.
+
+    `noise` is the most that is added to or taken from an evaluation. `lapses` is the share of moves
+    that are chosen on one ply, with no look at what the opponent could shoot in reply.
+    """
 
     seconds: float = math.inf
     nodes: float = math.inf
     depth: int = MAX_DEPTH
     noise: int = 0
-    oversight: int = 0
+    lapses: float = 0.0
 
     @property
     def allows_proof(self) -> bool:
         enough = self.seconds >= PROOF_SECONDS and self.nodes >= PROOF_NODES
-        return enough and self.depth >= PROOF_PLIES and not self.oversight
+        return enough and self.depth >= PROOF_PLIES
 
 
 @dataclass(frozen=True)
@@ -74,8 +78,12 @@ class Searcher:
         limits = _Limits(started + strength.seconds, strength.nodes, stop)
         search = self._search
         search.stacking, search.nodes = position.rules.stacking, 0
-        search.noise, search.oversight = strength.noise, strength.oversight
-        search.seed = random.Random(seed).getrandbits(31)
+        # With the board mixed in, one seed does not mean a lapse on every move or on none.
+        generator = random.Random(b"%d %b" % (seed, position.board))
+        search.noise, search.seed = strength.noise, generator.getrandbits(31)
+        search.is_lapse = generator.random() < strength.lapses
+        if search.is_lapse:
+            strength = replace(strength, depth=1)
         search.history[:] = 0
         search.frames["killer"] = NO_MOVE  # type: ignore[call-overload]
         move, score, depth = self._deepen(position, strength, limits)

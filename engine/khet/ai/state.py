@@ -85,7 +85,7 @@ class SearchState(Protocol):
     stacking: int
     exhaustive: int  # Whether to prune nothing that could change the result.
     noise: int  # The most that is added to or taken from an evaluation.
-    oversight: int  # The percentage of shots that go unnoticed after the first ply.
+    is_lapse: int  # Whether captures go unnoticed after the first ply.
     seed: int
     generation: int  # Counts searches, so that none sees another's table entries.
     ply: int
