@@ -112,6 +112,16 @@ def parse_arguments() -> argparse.Namespace:
     show = commands.add_parser("show", help="print a saved game's summary and last position")
     show.add_argument("file", type=Path)
     show.add_argument("--json", action="store_true")
+    review = commands.add_parser("review", help="analyse saved games, with no window")
+    review.add_argument("files", type=Path, nargs="+", metavar="FILE", help="or a folder of them")
+    review.add_argument(
+        "--out", type=Path, metavar="DIR", help="for annotated records and printable pages"
+    )
+    review.add_argument(
+        "--visits", type=between(1, 30_000), metavar="N", help="48 if left out; 1 is the quickest"
+    )
+    review.add_argument("--network", type=Path, metavar="FILE", help="one of KataGo's")
+    review.add_argument("--json", action="store_true")
     gtp = commands.add_parser("gtp", help="play Go for another program, over GTP")
     gtp.add_argument("--network", type=Path, metavar="FILE", help="one of KataGo's")
     gtp.add_argument("--level", type=between(1, 10), metavar="1-10")
@@ -151,6 +161,11 @@ def main() -> None:
     with suppress(KeyboardInterrupt):
         if arguments.command == "show":
             commands.show(arguments.file, as_json=arguments.json)
+        elif arguments.command == "review":
+            import engine.render  # noqa: F401  It keeps pygame's greeting off standard output.
+            from engine.app import batch_review
+
+            batch_review.review(arguments)
         elif arguments.command == "gtp":
             commands.gtp(arguments)
         elif arguments.command == "khet-engine":

@@ -97,11 +97,13 @@ def review(app: App) -> None:
     scene.modes.push(mode := Review(scene.table, scene.board))
     scene.update(0)
     while app.worker.is_busy:
-        scene.update(0.05)
         app.worker.wait(0.05)
-    worst = max(mode.analyst.mistakes, key=lambda mistake: mistake.loss)
-    mode.match.look_at(mode.cursor.nodes[worst.depth])
+        scene.update(0)  # No time passes, so nothing is read more deeply.
+    mode.match.look_at(mode.analyst.listed[0].start)
     app.loop.step([], 0)
+    while app.worker.is_busy:
+        app.worker.wait(0.05)
+        scene.update(0)
     app.loop.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_s, scancode=0, mod=0)], 0)
     app.loop.screenshot(PICTURES / "review.png")
 

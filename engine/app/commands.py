@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from engine.app.games import GAMES, game_of
+from engine.app.terminal import printable, refusal
 from engine.core.garbage import uncollected
 from engine.core.settings import PREFERENCES
 from engine.go.ai.network_files import BadNetwork, NetworkFile
@@ -21,28 +22,18 @@ if TYPE_CHECKING:
     from engine.app.app import App
 
 
-def _printable(text: str) -> str:
-    """Return text from a file such that it neither steers the terminal nor fails to encode."""
-    plain = "".join(letter if letter.isprintable() else " " for letter in text)
-    return plain.encode(sys.stdout.encoding, "replace").decode(sys.stdout.encoding)
-
-
-def _refusal(path: Path, error: ValueError) -> str:
-    return _printable(f"Cannot read {path}: {error}.")
-
-
 def show(path: Path, *, as_json: bool) -> None:
     try:
         content = read_record(path)
         game = game_of(path, content)
         record = game.read(content)
     except UnreadableRecord as error:
-        sys.exit(_refusal(path, error))
+        sys.exit(refusal(path, error))
     if as_json:
         text = json.dumps(game.summary(record))
     else:
         lines = game.describe(record) + [f"Warning: {warning}" for warning in record.warnings]
-        text = "\n".join(map(_printable, lines))
+        text = "\n".join(map(printable, lines))
     sys.stdout.write(f"{text}\n")  # At once, or `head` could close the pipe between two writes.
 
 
@@ -55,7 +46,7 @@ def gtp(arguments: Namespace) -> None:
         file = arguments.network and NetworkFile.at(arguments.network)
         network = loading.open_network(file, arguments.threads)
     except BadNetwork as error:
-        print(_refusal(arguments.network, error), "The built-in network plays.", file=sys.stderr)
+        print(refusal(arguments.network, error), "The built-in network plays.", file=sys.stderr)
         network = loading.open_network(None, arguments.threads)
     strength = strength_at(arguments.level or LEVELS[-1], arguments.style)
     if arguments.visits:
@@ -84,7 +75,7 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
         try:
             app.open(arguments.file)
         except UnreadableRecord as error:
-            sys.exit(_refusal(arguments.file, error))
+            sys.exit(refusal(arguments.file, error))
 
 
 def _choose_network(app: "App", given: str | None) -> None:

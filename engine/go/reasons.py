@@ -1,11 +1,15 @@
 """Why a move is good, in words that a beginner can check on the board."""
 
+from collections.abc import Sequence
+
 from engine.core.translation import N_, _, ngettext
 from engine.go import board
 from engine.go.board import BLACK, EMPTY, PASS, SIDES, Cells, chain_at, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
+from engine.go.stakes import NEAR, at_stake, distance, in_doubt
 from engine.match.analysis import Assessment
+from engine.match.markup import Marker, Reason
 
 CLEAR_LEAD = 0.3  # In a region's mean ownership.
 REGIONS = (
@@ -15,14 +19,58 @@ REGIONS = (
 )
 
 
-def reason_for(position: Position, assessment: Assessment) -> str:
+def reason_for(position: Position, assessment: Assessment) -> Reason:
     """Return a sentence on what the first action of the assessment's line changes."""
     action = assessment.line[0]
     if isinstance(action, Blast):
-        return _for_blast(position, action)
+        return Reason(_for_blast(position, action))
     if action.point == PASS:
-        return _("No move seems to gain anything.")
-    return _tactics(position, action.point) or _strategy(position, action.point, assessment)
+        return Reason(_("No move seems to gain anything."))
+    return (
+        _capture(position, action.point)
+        or _life_and_death(position, assessment)
+        or _tactics(position, action.point)
+        or _fight(position, assessment)
+        or Reason(_strategy(position, action.point, assessment))
+    )
+
+
+def consequence_of(position: Position, before: Assessment, after: Assessment) -> Reason | None:
+    """Return a sentence on the stones whose fate a bad move has changed, if there are any."""
+    if not (stake := at_stake(position, before.ownership, after.ownership)):
+        return None
+    count, is_own = len(stake.stones), position.cells[stake.stones[0]] == position.turn
+    if is_own and stake.is_decisive:
+        sentence = ngettext(
+            "Your stone at {point} then seems to die.",
+            "Your {count} stones at {point} then seem to die.",
+            count,
+        )
+    elif stake.is_decisive:
+        sentence = ngettext(
+            "Your opponent's stone at {point} then seems to get away.",
+            "Your opponent's {count} stones at {point} then seem to get away.",
+            count,
+        )
+    elif is_own:
+        sentence = _("Your {count} stones at {point} then seem more likely to die.")
+    else:
+        sentence = _("Your opponent's {count} stones at {point} then seem more likely to live.")
+    return _about(sentence, position, stake.stones)
+
+
+def clue_for(position: Position, point: int) -> str:
+    if point == PASS:
+        return _("Is any move still worth making?")
+    row, column = _region(point, position.setup.size)
+    return _("Look at {region}.").format(region=_(REGIONS[row][column]))
+
+
+def _about(sentence: str, position: Position, stones: Sequence[int]) -> Reason:
+    """Return the sentence, filled in for those stones and named after the first, and mark them."""
+    names = [position.name_of(stone) for stone in stones]
+    markup = tuple(Marker("triangle", name, tone="notice") for name in names)
+    return Reason(sentence.format(count=len(names), point=names[0]), markup)
 
 
 def _for_blast(position: Position, blast: Blast) -> str:
@@ -38,41 +86,98 @@ def _for_blast(position: Position, blast: Blast) -> str:
     return _("Of all the blasts, that one seems to leave you the best board.")
 
 
-def _chains_beside(cells: Cells, point: int, color: int) -> list[tuple[int, int]]:
-    """Return the size and the liberties of each chain of that colour beside the point."""
+def _capture(position: Position, point: int) -> Reason | None:
+    if not (captured := position.play(point).change.captured):
+        return None
+    sentence = ngettext(
+        "It captures the stone at {point}.", "It captures {count} stones at {point}.", len(captured)
+    )
+    return _about(sentence, position, sorted(captured, key=lambda s: s - point not in SIDES))
+
+
+def _life_and_death(position: Position, assessment: Assessment) -> Reason | None:
+    stake = at_stake(position, assessment.ownership, assessment.ownership_after_pass)
+    # The stake must be this move's doing, and not that of another which comes later.
+    if (
+        not (stake and stake.is_decisive)
+        or distance(stake.stones, [assessment.line[0].point]) > NEAR
+    ):
+        return None
+    stones = stake.stones
+    if position.cells[stones[0]] == position.turn:
+        sentence = ngettext(
+            "It seems to save your stone at {point}, which would die if you played elsewhere.",
+            "It seems to save your {count} stones at {point}, which would die if you played "
+            "elsewhere.",
+            len(stones),
+        )
+    else:
+        sentence = ngettext(
+            "It seems to win the stone at {point}, which would get away if you played elsewhere.",
+            "It seems to kill the {count} stones at {point}, which would live if you played "
+            "elsewhere.",
+            len(stones),
+        )
+    return _about(sentence, position, stones)
+
+
+def _fight(position: Position, assessment: Assessment) -> Reason | None:
+    if not (stones := in_doubt(position, assessment.ownership, assessment.line[0].point)):
+        return None
+    sentence = _("It attacks the {count} stones at {point}, whose life seems to be in doubt.")
+    if position.cells[stones[0]] == position.turn:
+        sentence = _("It helps your {count} stones at {point}, whose life seems to be in doubt.")
+    return _about(sentence, position, stones)
+
+
+def _chains_beside(cells: Cells, point: int, color: int) -> list[tuple[list[int], int]]:
+    """Return the stones and the number of liberties of that colour's chains beside the point."""
     found = (chain_at(cells, point + side) for side in SIDES if cells[point + side] == color)
-    return list({chain.min(): (len(chain), len(liberties)) for chain, liberties in found}.values())
+    return list({chain.min(): (chain.tolist(), len(free)) for chain, free in found}.values())
 
 
-def _tactics(position: Position, point: int) -> str:
+def _tactics(position: Position, point: int) -> Reason | None:
+    def stones_of(chains: list[tuple[list[int], int]], liberties: int) -> list[int]:
+        return [stone for chain, count in chains if count == liberties for stone in chain]
+
+    def about_two(sentence: str, chains: list[tuple[list[int], int]]) -> Reason:
+        named = sentence.replace("{other}", position.name_of(chains[1][0][0]))
+        return _about(named, position, [stone for chain, _count in chains for stone in chain])
+
     after = position.play(point)
     own = _chains_beside(position.cells, point, position.turn)
     enemies = _chains_beside(after.cells, point, opponent(position.turn))
-    rescued = sum(size for size, liberties in own if liberties == 1)
-    threatened = [size for size, liberties in enemies if liberties == 1]
     freedom = len(chain_at(after.cells, point)[1])
-    if captured := len(after.change.captured):
-        sentence = ngettext("It captures one stone.", "It captures {count} stones.", captured)
-        return sentence.format(count=captured)
-    if rescued and freedom > 1:
-        return ngettext(
-            "It gets one stone of yours out of atari.",
-            "It gets {count} stones of yours out of atari.",
-            rescued,
-        ).format(count=rescued)
-    if len(threatened) > 1:
-        return _("It puts {count} chains in atari at once.").format(count=len(threatened))
-    if threatened:
-        return ngettext(
-            "It puts one stone in atari.", "It puts {count} stones in atari.", threatened[0]
-        ).format(count=threatened[0])
+    if (rescued := stones_of(own, 1)) and freedom > 1:
+        sentence = ngettext(
+            "It gets your stone at {point} out of atari.",
+            "It gets your {count} stones at {point} out of atari.",
+            len(rescued),
+        )
+        return _about(sentence, position, rescued)
+    if len(cornered := [chain for chain in enemies if chain[1] == 1]) > 1:
+        return about_two(_("It puts the stones at {point} and {other} in atari at once."), cornered)
+    if threatened := stones_of(enemies, 1):
+        sentence = ngettext(
+            "It puts the stone at {point} in atari.",
+            "It puts the {count} stones at {point} in atari.",
+            len(threatened),
+        )
+        return _about(sentence, position, threatened)
     if len(own) > 1:
-        return _("It joins your stones into one chain.")
+        return about_two(_("It joins your stones at {point} and {other}."), own)
     if len(enemies) > 1 and freedom > 1:
-        return _("It keeps your opponent's stones from joining there.")
-    if any(liberties == 2 for _size, liberties in own) and freedom > 2:
-        return _("It gives more liberties to stones that were short of them.")
-    return ""
+        return about_two(
+            _("It keeps the stones at {point} and {other} from joining there."), enemies
+        )
+    if (short := stones_of(own, 2)) and freedom > 2:
+        sentence = ngettext(
+            "It gives more liberties to your stone at {point}, which had only two.",
+            "It gives more liberties to your {count} stones at {point}, which had only two.",
+            len(short),
+        )
+        return _about(sentence, position, short)
+    return None
 
 
 def _region(point: int, size: int) -> tuple[int, int]:

@@ -174,6 +174,8 @@ class InReview:
     POINT = Command(N_("Try a move by the arrows"), "X")
     NEXT_MISTAKE = Command(N_("Next mistake"), "J")
     SHOW_LINE = Command(N_("Show line"), "W", help=N_("Show the best line"))
+    LEARN = Command(N_("Learn from your mistakes"), "A")
+    REPORT = Command(N_("Report"), "B", help=N_("Report on the game"))
     WHOSE = Command(N_("Whose mistakes"), "F")
     ANALYSIS = Command(N_("Analysis on or off"), "Y")
     COMMENT = Command(N_("Comment"), "K", help=N_("Write a comment"))

@@ -7,7 +7,7 @@ from engine.core.translation import _
 from engine.khet.pieces import Color, Kind, Move, Square, Turn
 from engine.khet.position import Position
 from engine.khet.state import WON, State
-from engine.match.analysis import Assessment
+from engine.match.analysis import Assessment, playable
 from engine.match.markup import Marker, Shape, Tone
 
 
@@ -83,6 +83,24 @@ def _for_quiet_move(position: Position, move: Move, after: Position) -> str:
     if len(after.trace(own).squares) > len(position.trace(own).squares):
         return _("It makes your beam longer.")
     return _("It is a quiet move, and no other seems better.")
+
+
+def consequence_of(state: State, move: Move, after: Assessment) -> str:
+    """Return a sentence on the first piece to be hit after a move, if it is the mover's."""
+    own, moved = state.position.to_move, state.position.play(move)
+    position, shot = moved.fire()
+    if shot.destroyed and shot.destroyed.color is own:
+        return _about(_("The shot hits your own {piece} on {square}."), moved, shot.squares[-1:])
+    line = playable(State(position), after.line)
+    for turn, reply in enumerate(action for action in line if isinstance(action, Move)):
+        position, shot = (moved := position.play(reply)).fire()
+        if shot.destroyed and shot.destroyed.color is not own:
+            break
+        if shot.destroyed:
+            soon = _("The enemy's reply then hits your {piece} on {square}.")
+            later = _("Within a few moves, your {piece} is hit on {square}.")
+            return _about(later if turn else soon, moved, shot.squares[-1:])
+    return ""
 
 
 def markup_for(move: Move, tone: Tone) -> tuple[Marker, ...]:

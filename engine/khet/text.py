@@ -26,6 +26,7 @@ HEADING, VERSION = "laserpaws khet", 2
 MAX_MOVES = MAX_COMMENTS = 20_000
 MAX_WORDS = 200_000  # Room for the most that we write around that many moves.
 UNFIRED, FIRES = "...", "fire"
+ANALYSIS = "#@"  # It begins a remark, so no damage to the rest of its line can harm the game.
 _ASIDE = re.compile(
     r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)|^[ \t]*((?:silver|red)[ \t]*:)([^\n]*)",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
@@ -52,7 +53,7 @@ class _Parsed(NamedTuple):
     fields: dict[str, _Field]
     words: list[Line]  # Those under "moves:", each with the number of its line.
     comments: list[str]
-    has_remarks: bool
+    remarks: list[str]
 
 
 def write(record: Record[State]) -> bytes:
@@ -69,6 +70,7 @@ def write(record: Record[State]) -> bytes:
         *([f"undone: {undone}"] if undone else []),
         "moves:",
         *(f"  {line}" for line in _lines(_words(tree.root))),
+        *(f"{ANALYSIS} {line}" for line in tree.analysis_lines()),
     ]
     return "".join(f"{line}\n" for line in lines).encode(errors="replace")
 
@@ -155,7 +157,7 @@ def _blaming(number: int) -> Iterator[None]:
 @uncollected()
 def read(content: bytes) -> Record[State]:
     """Return the game, or raise UnreadableRecord naming the line at fault."""
-    fields, words, comments, has_remarks = _parse(content)
+    fields, words, comments, remarks = _parse(content)
     tree = Tree(State(_start(fields)))
     control = _value(fields, "clock", "none", TimeControl.parse)
     record = Record(tree, _seats(fields, comments), control)
@@ -170,6 +172,9 @@ def read(content: bytes) -> Record[State]:
     if "\ufffd" in "".join(comments) and "\ufffd".encode() not in content:
         warning = _("Some text does not fit its character set, {name}.")
         record.warnings.append(warning.format(name="utf-8"))
+    for remark in remarks:
+        tree.keep_analysis(remark.removeprefix(ANALYSIS))
+    has_remarks = not all(remark.startswith(ANALYSIS) for remark in remarks)
     record.is_partial = has_remarks or bool(record.warnings)
     return record
 
@@ -197,7 +202,7 @@ def _parse(content: bytes) -> _Parsed:
     asides = content.count(b"{") + content.count(b"#")
     check_limit(asides, MAX_COMMENTS, _("it has more than the limit of {limit:,} comments"))
     whole = _decoded(content).replace("\r\n", "\n").replace("\r", "\n")
-    text, comments, has_remarks = _without_asides(whole)
+    text, comments, remarks = _without_asides(whole)
     length = sum(1 for _word in islice(_WORD.finditer(text), MAX_WORDS + 1))
     check_limit(length, MAX_WORDS, _("it is longer than the limit of {limit:,} words"))
     numbered = enumerate(text.splitlines(), 1)
@@ -210,11 +215,11 @@ def _parse(content: bytes) -> _Parsed:
     ]
     moves = sum(word[0] not in "(){" and not word.startswith(FIRES) for _number, word in words)
     check_limit(moves, MAX_MOVES, _("it is longer than the limit of {limit:,} moves"))
-    return _Parsed(fields, words, comments, has_remarks)
+    return _Parsed(fields, words, comments, remarks)
 
 
-def _without_asides(text: str) -> tuple[str, list[str], bool]:
-    """Return the text in lower case with {0}, {1}... for its comments, those, and if it has a #."""
+def _without_asides(text: str) -> tuple[str, list[str], list[str]]:
+    """Return the text in lower case with {0}, {1}... for its comments, those, and its remarks."""
     comments: list[str] = []
     remarks: list[str] = []
 
@@ -230,7 +235,7 @@ def _without_asides(text: str) -> tuple[str, list[str], bool]:
         comments.append(re.sub(r"(?s)\\(.)", r"\1", found[1]))
         return f" {{{len(comments) - 1}}} " + "\n" * found[1].count("\n")
 
-    return _ASIDE.sub(set_aside, text).lower(), comments, bool(remarks)
+    return _ASIDE.sub(set_aside, text).lower(), comments, remarks
 
 
 def _fields(lines: list[Line]) -> dict[str, _Field]:

@@ -1,95 +1,128 @@
-"""The analysis of a whole line: what to look at next, who led, and which turns cost most."""
+"""What has been found of a whole game: who led, which turns cost most, and which to learn from."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from itertools import pairwise
-from typing import Generic
+from dataclasses import dataclass, replace
+from typing import Any, Generic
 
-from engine.match.analysis import Assessment, Effort, cost
+from engine.match.analysis import Assessment, Effort, Habit, cost
+from engine.match.findings import Findings
 from engine.match.tree import Node, P, Resign
 
 DEEPEST = 2000  # Actions. Real games are a quarter of this at most.
-GLANCES, LOOKS = 130, 3  # Positions in one question, which then takes about half a second.
-MISTAKES = 5
+RANKS_STRONGER = 4
 
 
 @dataclass(frozen=True)
-class Mistake:
-    depth: int  # Of the position in which it was made.
-    side: int
+class Turn(Generic[P]):
+    """A turn that has been judged. It goes from `start` to `end`, and `move` is its first node."""
+
+    start: Node[P]
+    move: Node[P]
+    end: Node[P]
+    before: Assessment
+    after: Assessment
     loss: float
+    avoidable: float | None = None  # The part of the loss that stronger players would avoid.
+    suggestion: Any = None  # The good move that they are likeliest to find.
+
+    @property
+    def side(self) -> int:
+        return self.start.position.turn
+
+    @property
+    def effort(self) -> int:
+        return min(self.before.effort, self.after.effort)
+
+    @property
+    def is_best(self) -> bool:
+        return self.before.line[:1] == (self.move.action,)
+
+    @property
+    def better(self) -> Any:
+        """The move to recommend."""
+        return self.suggestion or self.before.line[0]
+
+
+def judge(end: Node[P], findings: Findings[P]) -> Turn[P] | None:
+    """Return the turn that ends at this node, or None until both of its ends are assessed."""
+    move = end.turn()[0]
+    if not (start := move.parent) or end.position.is_mid_turn or isinstance(move.action, Resign):
+        return None
+    before, after, side = findings.assessment(start), findings.assessment(end), start.position.turn
+    if not (before and after and before.line and getattr(move.action, "is_move", False)):
+        return None
+    if getattr(move.action, "color", side) != side:  # A file's move out of turn.
+        return None
+    return Turn(start, move, end, before, after, cost(side, move.action, before, after))
+
+
+def tolerance(loss: float, slip: float) -> float:
+    """Return the most that a move may lose, and still put right a mistake of that size."""
+    return min(max(loss / 4, slip / 2), 1.5 * slip)
+
+
+def _with_habits(turn: Turn[P], habits: Sequence[Habit], slip: float) -> Turn[P]:
+    known = {c.line[0]: turn.before.fall_to(c.lead, turn.side) for c in turn.before.candidates}
+    known[turn.move.action] = turn.loss
+    losses = [known.get(h.action, turn.before.fall_to(h.lead, turn.side)) for h in habits]
+    pairs = list(zip(habits, losses, strict=True))
+    saved = sum(habit.chance * max(turn.loss - loss, 0) for habit, loss in pairs)
+    good = [habit for habit, loss in pairs if loss <= tolerance(turn.loss, slip)]
+    return replace(
+        turn,
+        avoidable=saved / (sum(habit.chance for habit in habits) or 1),
+        suggestion=max(good, key=lambda habit: habit.chance).action if good else None,
+    )
 
 
 class GameAnalysis(Generic[P]):
-    """Every position gets a glance, then a look, and the worst mistakes a study."""
+    """A mistake loses `slip` or more, as judged with the effort `least` or more."""
 
     def __init__(
-        self, line: Sequence[Node[P]], known: dict[Node[P], Assessment], slip: float, blunder: float
+        self,
+        line: Sequence[Node[P]],
+        findings: Findings[P],
+        slip: float,
+        blunder: float,
+        least: int = Effort.LOOK,
     ) -> None:
-        self.line, self._known, self._slip, self._blunder = line, known, slip, blunder
-        self._depths = [n for n, node in enumerate(line[:DEEPEST]) if not node.position.is_mid_turn]
-        self._find_mistakes()
+        self.line, self.findings = line, findings
+        self.stops = [node for node in line[:DEEPEST] if not node.position.is_mid_turn]
+        self._slip, self._blunder, self._least = slip, blunder, least
+        self.refresh()
 
-    def _effort(self, depth: int) -> int:
-        found = self._known.get(self.line[depth])
-        return -1 if found is None else found.effort
+    def refresh(self) -> None:
+        """Take in whatever has been added to the findings."""
+        findings = self.findings
+        self.progress = sum(findings.has(n, self._least) for n in self.stops) / len(self.stops)
+        self.turns = [turn for end in self.stops[1:] if (turn := judge(end, findings))]
+        self._mistakes: dict[Node[P], Turn[P]] = {}
+        for turn in self.turns:
+            if turn.loss >= self._slip and turn.effort >= self._least:
+                habits = findings.habits(turn.start)
+                turn = turn if habits is None else _with_habits(turn, habits, self._slip)
+                self._mistakes[turn.start] = turn
 
-    def learn(self, depths: Sequence[int], answers: Sequence[Assessment]) -> None:
-        self._known.update(zip((self.line[depth] for depth in depths), answers, strict=True))
-        self._find_mistakes()
+    def stronger_rank(self, side: int) -> int | None:
+        """Return the rank whose habits that side's mistakes are held against, if it has one."""
+        span = (self.findings.ranks(self.stops[-1]) or {}).get(side)
+        return span[1] + RANKS_STRONGER if span else None
 
-    def _find_mistakes(self) -> None:
-        seen = [(d, self._known[self.line[d]]) for d in self._depths if self._effort(d) >= 0]
-        self.leads = tuple((depth, assessment.lead) for depth, assessment in seen)
-        self.progress = sum(a.effort >= Effort.LOOK for _, a in seen) / len(self._depths)
-        losses = {turn: self._loss(*turn) for turn in pairwise(self._depths)}
-        self._turns = sorted(losses, key=lambda turn: -losses[turn])
-        self._mistakes = {
-            start: Mistake(start, self.line[start].position.turn, losses[start, end])
-            for start, end in self._turns
-            if losses[start, end] >= self._slip
-            and min(self._effort(start), self._effort(end)) >= Effort.LOOK
-        }
+    def mistake_at(self, start: Node[P]) -> Turn[P] | None:
+        return self._mistakes.get(start)
 
-    def _loss(self, start: int, end: int) -> float:
-        before, after = self._known.get(self.line[start]), self._known.get(self.line[end])
-        position, action = self.line[start].position, self.line[start + 1].action
-        if not (before and after and position.is_playing) or isinstance(action, Resign):
-            return 0.0
-        if self.line[end].position.turn == position.turn:  # A file's set-up, or a move out of turn.
-            return 0.0
-        return cost(position.turn, action, before, after)
+    def mistakes(self, side: int | None = None) -> list[Turn[P]]:
+        """Return every mistake of that side, or of both, in order of play."""
+        return [turn for turn in self._mistakes.values() if side in (None, turn.side)]
 
-    def mistake_at(self, depth: int) -> Mistake | None:
-        return self._mistakes.get(depth)
+    def lessons(self, side: int | None = None) -> list[Turn[P]]:
+        """Return the mistakes with the most to teach first. Slips that miss one move are one."""
+        ordered: dict[object, Turn[P]] = {}
+        for turn in sorted(self.mistakes(side), key=_worth, reverse=True):
+            missed = turn.side, turn.before.line[0]
+            ordered.setdefault(turn.start if turn.loss >= self._blunder else missed, turn)
+        return list(ordered.values())
 
-    def is_confirmed(self, mistake: Mistake) -> bool:
-        end = self._depths[self._depths.index(mistake.depth) + 1]
-        return min(self._effort(mistake.depth), self._effort(end)) >= Effort.STUDY
 
-    def mistakes(self, side: int | None) -> list[Mistake]:
-        """Return the costliest, in order of play. Slips that miss the same move count as one."""
-        worst: dict[object, Mistake] = {}
-        for mistake in self._mistakes.values():
-            if side in (None, mistake.side) and len(worst) < MISTAKES:
-                missed = self._known[self.line[mistake.depth]].line[:1]
-                is_blunder = mistake.loss >= self._blunder
-                worst.setdefault(mistake if is_blunder else (mistake.side, missed), mistake)
-        return sorted(worst.values(), key=lambda mistake: mistake.depth)
-
-    def next_task(self, here: int, side: int | None) -> tuple[tuple[int, ...], Effort] | None:
-        """Return the depths to assess next. What the player is looking at goes first."""
-        watched = [here] if here in self._depths else []
-        spread = sorted(self._depths, key=lambda depth: depth % 2)  # The first graph is whole.
-        suspects = [depth for turn in self._turns for depth in turn]
-        worst = {mistake.depth for mistake in self.mistakes(side)}
-        doubts = [depth for turn in self._turns if turn[0] in worst for depth in turn]
-        for depths, effort, count in (
-            (spread, Effort.GLANCE, GLANCES),
-            (watched, Effort.LOOK, 1),
-            (suspects, Effort.LOOK, LOOKS),
-            (watched + doubts, Effort.STUDY, 1),
-        ):
-            if due := [depth for depth in dict.fromkeys(depths) if self._effort(depth) < effort]:
-                return tuple(due[:count]), effort
-        return None
+def _worth(mistake: Turn[P]) -> tuple[float, float]:
+    return mistake.loss / 2 if mistake.avoidable is None else mistake.avoidable, mistake.loss

@@ -36,6 +36,16 @@ class LineCursor(Generic[P]):
         is_on_line = depth >= 0 and all(each in node.children for each in onward)
         self.depth = depth if is_on_line else self._branch_to(node)
 
+    @property
+    def depth_on_main_line(self) -> int:
+        """The depth of the node, or in a variation that of the fork where it left the game."""
+        return min(self.depth, self._turnoffs[0] - 1) if self._turnoffs else self.depth
+
+    def keep_to_main_line(self) -> None:
+        """Forget any variation that lies ahead, so that stepping on follows the main line."""
+        if self._turnoffs and self._turnoffs[-1] > self.depth:
+            self._branch_to(self.node)
+
     def turn_at(self, depth: int, direction: int = 1) -> Node[P]:
         """Return the node at that depth, or the next one that way if it is in mid-turn."""
         last = len(self.nodes) - 1

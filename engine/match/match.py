@@ -221,6 +221,11 @@ class Match(Generic[P]):
         node = self.tree.try_out(action)
         (self.report if node in known else self._commit)(Acted(node))
 
+    def save_analysis(self) -> None:
+        """Save what has been added to the tree's analysis, unless the game is only being read."""
+        if not (self.record.source or self.record.is_study):
+            self._commit()
+
     def comment(self, node: Node[P], text: str) -> None:
         if text != node.comment:
             node.comment = text.strip()

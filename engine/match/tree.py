@@ -1,5 +1,6 @@
 """A game as a tree of positions: undo selects an earlier node, and forgets nothing."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, Generic, Protocol, Self, TypeVar
@@ -8,6 +9,8 @@ from engine.match.clock import Clock
 from engine.match.markup import Marker
 
 SIDES = (1, 2)  # Black and White, or Silver and Red.
+MOST_FINDINGS, LONGEST_FINDING = 5000, 2500  # Lines of analysis, and the letters in one.
+_FINDING = re.compile(r"([0-9a-f]{12}(?:-[a-z]{1,12})?)(?: ([\w .|^+/=-]*))?", re.ASCII)
 
 
 class State(Protocol):
@@ -143,6 +146,18 @@ class Tree(Generic[P]):
     def __init__(self, start: P) -> None:
         self.root = self.current = Node(start)
         self.bookmark: Node[P] | None = None  # Where the game was left, while `current` wanders.
+        self.analysis: dict[str, str] = {}  # Text that findings.py reads, by its key.
+
+    def keep_analysis(self, line: str) -> None:
+        """Keep a line of analysis, if it looks like one. The oldest make room for it."""
+        if len(line) <= LONGEST_FINDING and (found := _FINDING.fullmatch(line.strip())):
+            self.analysis.pop(found[1], None)
+            self.analysis[found[1]] = found[2] or ""
+            if len(self.analysis) > MOST_FINDINGS:
+                del self.analysis[next(iter(self.analysis))]
+
+    def analysis_lines(self) -> list[str]:
+        return [f"{key} {text}".rstrip() for key, text in self.analysis.items()]
 
     @property
     def resumes_at(self) -> Node[P]:

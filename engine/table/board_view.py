@@ -61,6 +61,10 @@ class BoardView(ABC, Generic[P]):
         """Return where a marker at this place lies."""
 
     @abstractmethod
+    def pointed_at(self) -> str:
+        """Return the name of the place under the mouse or the cursor, if there is one."""
+
+    @abstractmethod
     def remark_on(self, node: Node[P]) -> Remark | None: ...
 
     @abstractmethod

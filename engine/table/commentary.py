@@ -1,24 +1,64 @@
 """How a game puts a bot's assessments into words and markup."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from bisect import bisect
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any, ClassVar, Generic
 
-from engine.core.translation import _
+from engine.core.translation import N_, _
 from engine.core.worker import Job
-from engine.match.analysis import Assessment, Effort
-from engine.match.markup import Marker, Tone
+from engine.match.analysis import BUILT_IN, Assessment, Effort
+from engine.match.findings import Findings, Notation
+from engine.match.game_analysis import GameAnalysis, Turn
+from engine.match.markup import Marker, Reason, Tone
+from engine.match.record import Record, Seat
+from engine.match.scale import Scale
 from engine.match.tree import Node, P
+from engine.table.diagram import Diagram
 from engine.table.sides import Sides
+
+PHASES = N_("Opening"), N_("Middle game"), N_("Endgame")
 
 
 class Commentary(ABC, Generic[P]):
-    job: ClassVar[str]
+    jobs: ClassVar[str]  # The module of `assess`.
     has_territory: ClassVar[bool] = False
+    has_ranks: ClassVar[bool] = False  # The module then has `estimate_ranks` and `find_habits`.
+    titles: ClassVar[Mapping[int, str]]
+    colors: ClassVar[Mapping[int, str]]
+    scale = Scale()
+    notation: Notation[P]
     slip: ClassVar[float]  # The least loss that is worth a word.
 
-    def __init__(self, sides: Sides) -> None:
-        self.sides = sides
+    def __init__(self, record: Record[P], *, is_impersonal: bool = False) -> None:
+        """An impersonal one calls the player by name, and not "you", since others will read it."""
+        if is_impersonal:
+            record = replace(record, seats={side: Seat(s.name) for side, s in record.seats.items()})
+        self.sides = Sides(record, self.titles, self.colors, self.scale)
+
+    def analysis(
+        self, settings: Mapping[str, Any] = {}, least: int = Effort.LOOK
+    ) -> GameAnalysis[P]:
+        """Return what is known of the record's main line, for a worker with those settings."""
+        tree = self.sides.record.tree
+        findings = Findings(tree, self.notation, self.network(settings))
+        line, blunder = [tree.root, *tree.root.main_line()], self.blunder(tree.root.position)
+        return GameAnalysis(line, findings, self.slip, blunder, least)
+
+    def network(self, settings: Mapping[str, Any]) -> str:
+        """Return the name of the network that a worker with those settings assesses with."""
+        return BUILT_IN
+
+    def spell_rank(self, rank: int) -> str:
+        return str(rank)
+
+    @abstractmethod
+    def phase_starts(self, position: P) -> tuple[int, int]:
+        """Return how many moves come before the middle game, and before the endgame."""
+
+    def phase(self, node: Node[P]) -> str:
+        return PHASES[bisect(self.phase_starts(node.position), node.number)]
 
     @abstractmethod
     def blunder(self, position: P) -> float:
@@ -36,8 +76,24 @@ class Commentary(ABC, Generic[P]):
     def markup(self, position: P, action: Any, tone: Tone) -> tuple[Marker, ...]: ...
 
     @abstractmethod
-    def reason(self, position: P, assessment: Assessment) -> str:
+    def place(self, position: P, action: Any) -> str:
+        """Return where an action's badge or ghost lies, or nothing if it is not on the board."""
+
+    def pointer(self, position: P, action: Any, tone: Tone) -> tuple[Marker, ...]:
+        """Return what leads the eye to that place, in a game whose pieces move."""
+        return ()
+
+    @abstractmethod
+    def reason(self, position: P, assessment: Assessment) -> Reason:
         """Return a sentence on why the assessment's first action is good."""
+
+    @abstractmethod
+    def consequence(self, turn: Turn[P]) -> Reason | None:
+        """Return a sentence on the pieces that a bad turn puts at stake, if it puts any."""
+
+    @abstractmethod
+    def clue(self, position: P, action: Any) -> Reason:
+        """Return a nudge toward that action, which does not give it away."""
 
     @abstractmethod
     def loss(self, amount: float) -> str:
@@ -52,6 +108,12 @@ class Commentary(ABC, Generic[P]):
             return _("The game looks even.")
         return self.lead(1 if assessment.lead > 0 else 2, abs(assessment.lead))
 
+    @abstractmethod
+    def diagram(self, position: P) -> Diagram: ...
+
+    def grade(self, turn: Turn[P], *, is_mistake: bool) -> None:
+        """Give the turn's nodes whatever marks the game's file format has for analysis."""
+
     def danger(self, position: P) -> tuple[str, tuple[Marker, ...]]:
         """Return what the side to move stands to lose at once, for players who want warning."""
         return "", ()
@@ -60,7 +122,7 @@ class Commentary(ABC, Generic[P]):
         """Return move numbers, in a game whose pieces stay where they were put."""
         return ()
 
-    def assessing(self, line: Sequence[Node[P]], depths: Sequence[int], effort: Effort) -> Job:
+    def assessing(self, line: Sequence[Node[P]], depths: Sequence[int], effort: int) -> Job:
         """Return the job that assesses these places in a line, which runs from the root."""
         actions = [node.action for node in line[1 : max(depths) + 1]]
-        return Job(self.job, (line[0].position, actions, depths, effort))
+        return Job(f"{self.jobs}:assess", (line[0].position, actions, depths, effort))

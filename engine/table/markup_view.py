@@ -17,12 +17,16 @@ DARK: Ink = (0.1, 0.07, 0.05, 1)
 LIGHT: Ink = (1, 1, 0.97, 1)
 TONES: dict[str, Ink] = {
     "good": (0.02, 0.72, 0.4, 1),
+    "fair": (0.0, 0.52, 0.62, 1),
+    "doubtful": (0.85, 0.4, 0.0, 1),
     "bad": (0.95, 0.14, 0.1, 1),
     "notice": (0.05, 0.45, 1, 1),
 }
 BRIGHT_TONES: dict[str, Ink] = {
     "plain": LIGHT,
     "good": (0.25, 1, 0.55, 1),
+    "fair": (0.3, 0.85, 0.9, 1),
+    "doubtful": (1, 0.65, 0.2, 1),
     "bad": (1, 0.3, 0.22, 1),
     "notice": (0.55, 0.85, 1, 1),
 }
@@ -37,6 +41,8 @@ class Spot(NamedTuple):
     width: float
     is_dark: bool
     backing: Ink | None = None  # Hides the lines of the board behind a label.
+    badge: tuple[Array, float] | None = None  # Its place and width, if they are not the spot's.
+    ghost: "Callable[[int], tuple[list[Item], Spot]] | None" = None  # With where its number lies.
 
 
 @lru_cache(maxsize=512)
@@ -65,8 +71,25 @@ def _stroke(marker: Marker, start: Spot, end: Spot, ink: Ink) -> list[Item]:
     return [Item(mesh, Material(texture, is_translucent=True)) for mesh, texture in parts]
 
 
+def disc(place: Array, width: float, ink: Ink) -> list[Item]:
+    return symbols.flat([place], 1.16 * width, ink, painting.blob(0.86))
+
+
+def _numbered(marker: Marker, spot: Spot) -> list[Item]:
+    """Return a badge or a ghost."""
+    if marker.shape == "ghost" and spot.ghost:
+        items, (place, width, is_dark, *_) = spot.ghost(marker.side)
+    else:
+        (place, width), is_dark = spot.badge or (spot.place, spot.width), True
+        items = disc(place, width, TONES[marker.tone])
+    width *= 0.92 if len(marker.text) > 2 else 0.82
+    ink = LIGHT if is_dark else DARK
+    return items + symbols.flat([place + (0, 0.01, 0)], width, ink, _label(marker.text))
+
+
 def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> list[Item]:
     strokes: list[Item] = []
+    numbered: list[Item] = []
     backings: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
     decals: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
     for marker in markup:
@@ -75,6 +98,9 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
         if marker.shape in ("arrow", "line"):
             if marker.to != marker.place:
                 strokes += _stroke(marker, spot, spot_of(marker.to), ink)
+            continue
+        if marker.shape in ("badge", "ghost"):
+            numbered += _numbered(marker, spot)
             continue
         backing = TONES.get(marker.tone, spot.backing) if marker.shape == "label" else None
         if backing:
@@ -86,8 +112,9 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             backings[painting.blob(0.8), spot.width, glow].append(spot.place)
         width = spot.width * (1.15 if is_halo else WIDTHS.get(marker.shape, 0.72))
         decals[_texture(marker), width, ink].append(spot.place + (0, 0.01, 0))
-    return strokes + [
+    signs = [
         item
         for (texture, width, ink), places in (*backings.items(), *decals.items())
         for item in symbols.flat(places, width, ink, texture)
     ]
+    return strokes + signs + numbered

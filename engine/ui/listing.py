@@ -78,10 +78,15 @@ class Listing:
     """The arrows, the wheel and a click move the focus. A second click takes the row."""
 
     def __init__(
-        self, row: Callable[[int], Row], take: Callable[[], object], height: float, shown: int
+        self,
+        row: Callable[[int], Row],
+        take: Callable[[], object],
+        height: float,
+        shown: int,
+        top: float = LIST_TOP,
     ) -> None:
         self._row, self._take, self._height, self._shown = row, take, height, shown
-        self._area = FRect(INSIDE.left + 4, LIST_TOP, INSIDE.width - 8, height * shown)
+        self._area = FRect(INSIDE.left + 4, top, INSIDE.width - 8, height * shown)
         self._count = self._top = 0
         self._is_scrolling = False
         self._clicked: int | None = None

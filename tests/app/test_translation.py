@@ -7,6 +7,7 @@ import string
 
 import pygame
 import pytest
+from support.analysis import analysed
 from support.tables import DUEL, GoSitter, KhetSitter
 
 from engine.app.courses import COURSES
@@ -61,6 +62,7 @@ def screen(monkeypatch):
 
     monkeypatch.setattr(writing, "write", note)
     monkeypatch.setattr(Sheet, "fitted", whole)
+    monkeypatch.setattr("engine.match.analysis_plan.DEEPER", ())  # So that the thinking ends.
     speak(MadeUp())
     yield texts
     speak(gettext.NullTranslations())
@@ -101,7 +103,7 @@ def go_through_a_game(sitter):
     for key in (pygame.K_v, pygame.K_LEFT, pygame.K_j, pygame.K_HOME):
         sitter.keys(key)
         look(sitter)
-    peek(sitter, pygame.K_h, pygame.K_k)
+    peek(sitter, pygame.K_h, pygame.K_k, pygame.K_b)
     sitter.keys(pygame.K_w)
     sitter.loop.step([], 2)
 
@@ -144,6 +146,19 @@ def test_a_game_of_khet(screen, go):
     khet.keys(pygame.K_SPACE)
     look(khet)
     assert khet.position.is_over
+    assert not english(screen)
+
+
+def test_learning_from_a_games_mistakes(screen, go, monkeypatch):
+    monkeypatch.setattr(go.app.worker, "submit", lambda job: None)
+    go.open(GO.write(analysed()).decode().replace("Ann", "Biscuit").replace("Bo", "Player"))
+    go.keys(pygame.K_v, pygame.K_j)
+    peek(go, pygame.K_b)
+    go.play("A9")
+    go.keys(pygame.K_a, pygame.K_i)
+    for move in ("A9", "E3"):
+        go.play(move)
+        look(go)
     assert not english(screen)
 
 

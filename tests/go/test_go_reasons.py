@@ -9,22 +9,24 @@ from support.go import at, blast_due, diagram, shown
 from engine.go.actions import Play
 from engine.go.board import AREA, BLACK, EMPTY, PASS, WHITE, grid, points_of, row_and_column
 from engine.go.position import Position
-from engine.go.reasons import reason_for
+from engine.go.reasons import consequence_of, reason_for
 from engine.go.setup import Setup
 from engine.match.analysis import Assessment, Effort
 from engine.match.errors import IllegalMove
 
-NUMBERS = ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-
 
 def reason(position, action, ownership=None):
     ownership = np.zeros(AREA) if ownership is None else ownership
-    return reason_for(position, Assessment(Effort.LOOK, 0, (action,), ownership))
+    return reason_for(position, Assessment(Effort.LOOK, 0, (action,), ownership)).text
 
 
 def number_in(sentence):
-    word = re.search(r"(\w+) (stone|chain)", sentence)[1]
-    return int(word) if word.isdigit() else NUMBERS.index(word)
+    word = re.search(r"(\w+) stone", sentence)[1]
+    return int(word) if word.isdigit() else 1
+
+
+def named_in(sentence):
+    return [row_and_column(at(name, 9)) for name in re.findall(r"\b[A-J]\d\b", sentence)]
 
 
 def chains(position, mark):
@@ -66,16 +68,32 @@ def check(position, point, ownership):
     region = region_in(sentence)
     is_there = all(part.start <= line < part.stop for part, line in zip(region, place, strict=True))
     lead = grid(ownership, 9)[region].mean() * (1 if us == "X" else -1)
+    named, captured = named_in(sentence), set().union(*(theirs.keys() - theirs_now.keys()))
+    rescued = in_atari(ours) - in_atari(ours_now)
+
+    def are_two_of(found):
+        return len({each for each in found for stone in named if stone in each}) == 2
+
+    def is_one_of(stones):
+        return named[0] in stones and number_in(sentence) == len(stones)
+
+    def is_in_doubt(found):
+        (stones,) = filter(is_one_of, found)
+        return abs(np.mean([grid(ownership, 9)[stone] for stone in stones])) < 0.4
+
+    short = {stone for old in joined if len(ours[old]) == 2 for stone in old}
     claims = {
-        "captures": lambda: number_in(sentence) == sum(map(len, theirs.keys() - theirs_now.keys())),
-        "out of atari": lambda: number_in(sentence) == len(in_atari(ours) - in_atari(ours_now)),
-        "chains in atari": lambda: number_in(sentence) == len(cornered),
-        "in atari": lambda: [number_in(sentence)] == [len(each) for each in cornered],
-        "joins": lambda: len(joined) > 1,
+        "captures": lambda: is_one_of(captured),
+        "out of atari": lambda: is_one_of(rescued),
+        "in atari at once": lambda: are_two_of(cornered),
+        "in atari": lambda: len(cornered) == 1 and is_one_of(cornered[0]),
+        "joins": lambda: are_two_of(joined),
         "from joining": lambda: (
-            sum(place in each for each in theirs.values()) > 1 and len(ours_now[chain]) > 1
+            are_two_of(c for c in theirs if place in theirs[c]) and len(ours_now[chain]) > 1
         ),
-        "more liberties": lambda: any(len(ours[c]) < min(3, len(ours_now[chain])) for c in joined),
+        "more liberties": lambda: is_one_of(short) and len(ours_now[chain]) > 2,
+        "attacks": lambda: is_in_doubt(theirs),
+        "helps": lambda: is_in_doubt(ours),
         "still empty": lambda: is_there and not grid(position.cells, 9)[region].any(),
         "you seem to be ahead": lambda: is_there and lead > 0.25,
         "opponent seems to be ahead": lambda: is_there and lead < -0.25,
@@ -97,12 +115,25 @@ def test_every_kind_of_reason_is_true_in_random_games():
             except IllegalMove:
                 continue
             position = position.play(point)
-    assert len(kinds) == 11, sorted(kinds)
+    assert len(kinds) == 13, sorted(kinds)
 
 
-def test_three_chains_in_atari_are_not_called_two():
+def test_every_chain_that_is_put_in_atari_is_marked():
     position = diagram(". . . . .\n. X O X .\n. O . O .\n. X . X .\n. . . . .")
-    assert reason(position, Play(at("C3", 5))) == "It puts 3 chains in atari at once."
+    markup = reason_for(position, Assessment(Effort.LOOK, 0, (Play(at("C3", 5)),))).markup
+    assert {marker.place for marker in markup} == {"C4", "B3", "D3"}
+
+
+def test_the_stones_that_live_or_die_by_a_move_are_named():
+    position = diagram(". . . . .\n. . . . .\nO O O O .\nX X X O .\n. . . . .")
+    lives, dies = np.zeros((2, AREA))
+    stones = [at(name, 5) for name in ("A2", "B2", "C2")]
+    lives[stones], dies[stones] = 0.8, -0.8
+    good = Assessment(Effort.STUDY, 0, (Play(at("B1", 5)),), lives, ownership_after_pass=dies)
+    assert reason_for(position, good).text.startswith("It seems to save your 3 stones at A2")
+    text, markup = consequence_of(position, good, Assessment(Effort.LOOK, 0, (), dies))
+    assert (text, len(markup)) == ("Your 3 stones at A2 then seem to die.", 3)
+    assert not consequence_of(position, good, good)
 
 
 def test_a_pass_claims_no_closed_borders():

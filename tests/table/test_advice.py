@@ -35,7 +35,7 @@ def test_a_hint_names_its_move_and_its_reason_and_costs_the_trophy(sitter):
     sitter.start(diagram(RACE), two_players=False)
     sitter.keys(pygame.K_i)
     sitter.wait_until(lambda: "Hint:" in sitter.prompt())
-    assert "Hint: E5. It captures 5 stones." in sitter.prompt()
+    assert "Hint: E5. It captures 5 stones at E4." in sitter.prompt()
     assert sitter.table.match.record.is_assisted
 
 
@@ -69,7 +69,7 @@ def test_the_coach_holds_the_cat_shows_what_would_follow_and_takes_it_back(sitte
     sitter.start(start := diagram(RACE), two_players=False)
     sitter.play("J9")
     sitter.wait_until(lambda: "Psst" in sitter.prompt())
-    assert "Better: E5. It captures 5 stones." in sitter.prompt()
+    assert "Better: E5. It captures 5 stones at E4." in sitter.prompt()
     sitter.push("Show (W)")
     sitter.finish_show()
     assert shown(sitter.position)[4] == "....OO..."
@@ -139,16 +139,20 @@ def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
         (
             ". . . . .|. . O . .|. O X O .|. . . . .|. . . . .",
             "C2",
-            "one stone of yours out of atari",
+            "your stone at C3 out of atari",
         ),
-        (". X . . .|X O . . .|. . O X .|. . X . .|. . . . .", "C4", "2 chains in atari"),
-        (". . . . .|. . . . .|. X . X .|. . . . .|. . . . .", "C3", "joins your stones"),
+        (". X . . .|X O . . .|. . O X .|. . X . .|. . . . .", "C4", "at B4 and C3 in atari"),
+        (
+            ". . . . .|. . . . .|. X . X .|. . . . .|. . . . .",
+            "C3",
+            "joins your stones at B3 and D3",
+        ),
         (". . . . .|. . . . .|. O . O .|. . . . .|. . . . .", "C3", "from joining"),
     ],
 )
 def test_a_reason_is_what_the_move_does(picture, move, reason):
     assessment = Assessment(Effort.STUDY, 0, (Play(at(move, 5)),))
-    assert reason in reason_for(diagram(picture.replace("|", "\n")), assessment)
+    assert reason in reason_for(diagram(picture.replace("|", "\n")), assessment).text
 
 
 def test_a_game_counts_toward_the_level_only_once(sitter):

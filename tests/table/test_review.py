@@ -54,7 +54,7 @@ def test_keys_the_wheel_and_the_slider_step_and_nothing_is_saved(sitter, tmp_pat
     assert panel(sitter, Notes).lines == ("The middle.",)
     scale = scale_for(sitter.loop.size)
     graph = layout.graph_box(FRect(0, 0, 800 / scale, 600 / scale))
-    sitter.press(((graph.left + 16) * scale, graph.centery * scale))
+    sitter.press(((graph.left + 150) * scale, graph.centery * scale))
     assert here(sitter).number == 0
     sitter.hover((799, 100), buttons=(1, 0, 0))
     assert here(sitter).number == 4
@@ -112,7 +112,7 @@ def test_the_costliest_move_is_found_with_a_better_one_and_its_line(sitter):
     review(sitter, BLUNDER)
     sitter.wait_until(lambda: panel(sitter, AnalysisPanel).progress == 1)
     worst = max(panel(sitter, AnalysisPanel).rows, key=lambda slip: -float(slip.loss))
-    assert worst.button.label == "2.  A9  (best H5)"
+    assert worst.button.label == "2.  A9  (try H5)"
     sitter.push(worst.button.label)
     assert "A9. That gives up" in panel(sitter, AnalysisPanel).words
     before = shown(sitter.position)
@@ -162,7 +162,7 @@ def test_khet_steps_by_whole_turns_and_a_lost_pharaoh_is_the_mistake(app):
     sitter.keys(pygame.K_v, pygame.K_LEFT)
     assert (here(sitter).number, sitter.position.is_mid_turn) == (2, False)
     sitter.wait_until(lambda: panel(sitter, AnalysisPanel).progress == 1)
-    assert panel(sitter, AnalysisPanel).rows[-1].button.label == "3.  j4j3  (best j4j5)"
+    assert panel(sitter, AnalysisPanel).rows[0].button.label == "3.  j4j3  (try j4j5)"
 
 
 def test_a_move_tried_after_the_last_does_not_lengthen_the_game(sitter, tmp_path):

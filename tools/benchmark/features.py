@@ -140,7 +140,7 @@ def _play(app: App, watch: Stopwatch) -> None:
 
 
 def _review(watch: Stopwatch, folder: Path) -> None:
-    is_whole = watch.shows(Graph, lambda graph: graph.leads and graph.leads[-1][0] == 1)
+    is_whole = watch.shows(Graph, lambda graph: graph.points and graph.points[-1][0] == 1)
     watch.time("Open 250 moves, to the first graph", _drop(folder / "250.sgf"), is_whole)
     is_done = watch.shows(AnalysisPanel, lambda opinion: opinion.progress == 1)
     watch.time("Review: a step, and the whole analysis", stroke(pygame.K_LEFT), is_done)

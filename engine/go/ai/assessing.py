@@ -1,30 +1,43 @@
-"""The job that assesses Go positions for hints, estimates and review."""
+"""The jobs that assess Go positions and players, for hints, estimates and review."""
 
-from collections.abc import Iterator, Sequence
-from contextlib import suppress
+import math
+from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import accumulate
-from math import inf
 
 import numpy as np
 
-from engine.core.worker import Stop
+from engine.core.worker import Stop, never_stop
 from engine.go.actions import Action, Count, Play
+from engine.go.ai.analysis_notation import network_name, ranks_from
 from engine.go.ai.blasts import choose_blast
+from engine.go.ai.imitation import people
+from engine.go.ai.komi import unseen_lead
+from engine.go.ai.lines import Line
 from engine.go.ai.loading import open_network
-from engine.go.ai.moves import moves_to_search
-from engine.go.ai.network import Evaluator
-from engine.go.ai.network_files import BUILT_IN, NetworkFile
+from engine.go.ai.moves import legal_moves, moves_to_search
+from engine.go.ai.network import Evaluator, Opinion, probabilities
+from engine.go.ai.network_files import NetworkFile
+from engine.go.ai.rank_estimate import weigh_moves
 from engine.go.ai.search import Budget, Search
-from engine.go.board import BLACK, PASS
+from engine.go.ai.situation import situation_of
+from engine.go.ai.tree import WIDTH
+from engine.go.board import AREA, BLACK, EMPTY, PASS, all_points, opponent
 from engine.go.position import Position
-from engine.match.analysis import Assessment, Effort
-from engine.match.errors import IllegalMove
+from engine.go.ranks import RANKS
+from engine.match.analysis import Assessment, Candidate, Effort, Habit, Ownership, playable
+from engine.match.findings import Ranks
 
-VISITS = {Effort.LOOK: 48, Effort.STUDY: 280}
-SECONDS = {Effort.LOOK: 2.0, Effort.STUDY: 8.0}  # For KataGo's networks, which can be very slow.
-LONGEST_LINE = 8
+# KataGo's networks can be very slow, so at the table they have a limit of time too.
+SECONDS_PER_VISIT, LONGEST_SECONDS = 0.035, 60.0
+VISITS_PER_VIEW = 16  # The first look at a position is from one more side for each so many.
+LONGEST_LINE = 10
+FEWEST_CANDIDATES, MOST_CANDIDATES = 3, 6
+WELL_READ = 0.02  # Of the visits. A move with fewer is no candidate.
+ASIDES = 6  # Further candidates, if they are needed, get one in so many of the visits.
+FEWEST_FOR_FATES = 24  # Visits. With fewer, the best line is too short to tell.
+MOST_HABITS, RAREST_HABIT, VISITS_PER_HABIT = 5, 0.04, 12
 
 _search = lru_cache(1)(Search)
 
@@ -33,47 +46,138 @@ def assess(
     start: Position,
     actions: Sequence[Action],
     depths: Sequence[int],
-    effort: Effort,
+    effort: int,
+    *,
+    stop: Stop,
+    report: Callable[[float], None] = lambda share: None,
+    network_file: NetworkFile | None = None,
+    is_patient: bool = False,
+) -> list[Assessment]:
+    network, name = open_network(network_file), network_name(network_file)
+    is_timed = network_file and not is_patient
+    seconds = min(effort * SECONDS_PER_VISIT, LONGEST_SECONDS) if is_timed else math.inf
+    line, found = list(accumulate(actions, Position.after, initial=start)), list[Assessment]()
+    for depth in depths:
+        if stop[0]:
+            break
+        seen = _assess(network, line[depth], Budget(effort, seconds), stop)
+        found.append(replace(seen, effort=int(effort), network=name))
+        report(len(found) / len(depths))
+    return found
+
+
+def estimate_ranks(start: Position, actions: Sequence[Action], *, stop: Stop) -> Ranks:
+    """Return the rank of each colour that has made enough moves to tell."""
+    return ranks_from(weigh_moves(start, actions, stop=stop))
+
+
+def find_habits(
+    start: Position,
+    actions: Sequence[Action],
+    rank: int,
     *,
     stop: Stop,
     network_file: NetworkFile | None = None,
-) -> list[Assessment]:
-    network = open_network(network_file)
-    line = list(accumulate(actions, Position.after, initial=start))
-    positions = [line[depth] for depth in depths]
-    if effort > Effort.GLANCE:
-        return [_assess(network, position, effort, stop) for position in positions if not stop[0]]
-    leads = (_sign_for_black(p) * float(network.leads([p])[0]) for p in positions if not stop[0])
-    return [Assessment(effort, lead) for lead in leads]
+) -> tuple[Habit, ...]:
+    """Return the moves that people of that rank are likeliest to play next, each read a little."""
+    network, position = open_network(network_file), reduce(Position.after, actions, start)
+    if not (legal := legal_moves(position)):
+        return ()
+    chances = probabilities(people().logits(position, min(rank, RANKS[-1]))[legal])
+    habits = []
+    for index in np.argsort(-chances)[:MOST_HABITS]:
+        if (chance := float(chances[index])) >= RAREST_HABIT and not stop[0]:
+            # The search reads plain Go, so a blast that is due is left out here too.
+            after = position.play(legal[index])
+            after = replace(after, stage="move", turn=opponent(position.turn))
+            lead = _assess(network, after, Budget(VISITS_PER_HABIT), stop).lead
+            habits.append(Habit(Play(legal[index]), chance, lead))
+    return tuple(habits)
 
 
 def _sign_for_black(position: Position) -> int:
     return 1 if position.turn == BLACK else -1
 
 
-def _assess(network: Evaluator, position: Position, effort: Effort, stop: Stop) -> Assessment:
+def _assess(network: Evaluator, position: Position, budget: Budget, stop: Stop) -> Assessment:
     if position.stage == "blast":
         blast = choose_blast(network, position, 0, np.random.default_rng(0))
-        after = _assess(network, position.after(blast), Effort.LOOK, stop)
-        return replace(after, effort=effort, line=(blast,))
-    opinion, sign = network.opinion(position), _sign_for_black(position)
-    seen = Assessment(effort, sign * opinion.lead, ownership=sign * opinion.ownership)
+        look = replace(budget, visits=min(budget.visits, Effort.LOOK))
+        after = _assess(network, position.after(blast), look, stop)
+        return replace(after, line=(blast,), others=())
+    if budget.visits == Effort.GLANCE or not position.is_playing:
+        return _glance(network, position)
+    opinion = network.opinion(position, 1 + budget.visits // VISITS_PER_VIEW)
+    moves = moves_to_search(network, position, opinion)
+    lines = [] if moves == [PASS] else _read(network, position, moves, opinion, budget, stop)
+    if not lines:
+        return replace(_glance(network, position), line=(Play(moves[0]),))
+    visits = 1 + sum(line.visits for line in lines)
+    shown = [lines[0], *(line for line in lines[1:] if line.visits >= WELL_READ * visits)]
+    aside = Budget(budget.visits // ASIDES, budget.seconds / ASIDES)
+    is_study = budget.visits >= Effort.STUDY
+    if is_study and len(shown) < FEWEST_CANDIDATES:  # The best moves took nearly every visit.
+        rest = [move for move in moves if all(move != line.points[0] for line in shown)]
+        shown += _read(network, position, rest, opinion, aside, stop)[:2] if rest else []
+    best, *others = (_candidate(position, line) for line in shown[:MOST_CANDIDATES])
+    ownership = _sign_for_black(position) * opinion.ownership
+    if budget.visits >= FEWEST_FOR_FATES:
+        ownership = np.where(position.cells == EMPTY, ownership, _fates(network, position, best))
+    judged = best.lead, best.line, ownership, best.win_rate, tuple(others)
+    found = Assessment(budget.visits, *judged, visits)
+    if not is_study:
+        return found
+    passed = replace(position, turn=opponent(position.turn), ko=PASS, earlier=None, last_move=None)
+    aside = replace(aside, visits=Effort.LOOK)
+    return replace(found, ownership_after_pass=_assess(network, passed, aside, stop).ownership)
+
+
+def _fates(network: Evaluator, position: Position, best: Candidate) -> Ownership:
+    """Return Black's ownership once the line is played, which tells more of the stones' fate."""
+    end = reduce(Position.after, best.line, position)
+    end = replace(end, turn=opponent(end.turn), stage="move") if end.is_mid_turn else end
+    return _sign_for_black(end) * network.opinion(end, 2).ownership
+
+
+def _glance(network: Evaluator, position: Position) -> Assessment:
+    """Return what one look at the position says."""
+    sign, setup, points = _sign_for_black(position), position.setup, all_points(position.setup.size)
+    logits, win, lead, owners = (
+        rows[0] for rows in network.run([network.inputs(situation_of(position))])
+    )
+    lead = sign * (float(lead) + (unseen := unseen_lead(setup, position.turn)))
+    win_rate = (1 + math.tanh(lead / setup.size if unseen else sign * win / 2)) / 2
+    policy, ownership = np.zeros((2, AREA), np.float32)
+    policy[[*points, PASS]], ownership[points] = logits, sign * owners
     if isinstance(position.ending, Count):
-        return replace(seen, lead=position.score(position.ending.dead).black_lead)
-    if not position.is_playing:
-        return seen
-    if (moves := moves_to_search(network, position, opinion)) == [PASS]:
-        return replace(seen, line=(Play(PASS),))
-    budget = Budget(VISITS[effort], inf if network.file == BUILT_IN else SECONDS[effort])
-    _search(network).run(position, moves, opinion, budget, stop)
-    for best in _search(network).lines(1, LONGEST_LINE):
-        return replace(seen, lead=sign * best.lead, line=tuple(_playable(position, best.points)))
-    return replace(seen, line=(Play(moves[0]),))
+        lead = position.score(position.ending.dead).black_lead
+        win_rate = (1 + float(np.sign(lead))) / 2
+    moves = np.array([PASS, *legal_moves(position)])
+    line = (Play(int(moves[policy[moves].argmax()])),) if position.is_playing else ()
+    return Assessment(Effort.GLANCE, lead, line, ownership, win_rate)
 
 
-def _playable(position: Position, points: Sequence[int]) -> Iterator[Play]:
-    """Yield the line's moves until a blast or the count is due: the search reads plain Go."""
-    with suppress(IllegalMove):
-        for point in points:
-            position = position.play(point)
-            yield Play(point)
+def _read(
+    network: Evaluator,
+    position: Position,
+    moves: Sequence[int],
+    opinion: Opinion,
+    budget: Budget,
+    stop: Stop,
+) -> list[Line]:
+    """Return the search's lines. Visits inherited from the move before count, as in KataGo."""
+    enough, inherited = never_stop(), list[int]()
+
+    def watch(search: Search, _opinion: Opinion) -> None:
+        if not inherited:
+            inherited.append(1 + sum(ln.visits for ln in search.lines(WIDTH, 1)) - search.visits)
+        enough[0] = stop[0] or inherited[0] + search.visits >= budget.visits
+
+    _search(network).run(position, moves, opinion, budget, enough, watch=watch)
+    return _search(network).lines(WIDTH, LONGEST_LINE)
+
+
+def _candidate(position: Position, line: Line) -> Candidate:
+    actions = tuple(playable(position, map(Play, line.points)))
+    win_rate = line.win_rate if position.turn == BLACK else 1 - line.win_rate
+    return Candidate(actions, _sign_for_black(position) * line.lead, win_rate, line.visits)

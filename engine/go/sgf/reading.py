@@ -264,6 +264,8 @@ class _Reader:
     def take_notes(self, node: Node[Position], properties: Properties) -> None:
         if properties.pop(values.HERE, None):
             self.here = node
+        for text in properties.pop(values.ANALYSIS, ()):
+            self._record.tree.keep_analysis(text.decode())
         read_notes(node, properties, self._size)
 
 

@@ -70,7 +70,22 @@ def write_game(record: Record[Position], *, is_chosen: bool = False) -> bytes:
             text += spell(write_notes(node, size))
         return text + spell({values.HERE: [b""]}) if node is here else text
 
-    return serialise(tree.root, spell_node)
+    if not tree.analysis:
+        return serialise(tree.root, spell_node)
+    # It ends the file, so that damage to it can cost no move.
+    holder, lines = _last_written(tree.root, unwritten), tree.analysis_lines()
+    analysis = spell({values.ANALYSIS: [line.encode() for line in lines]}).replace(b"][", b"]\n[")
+
+    def with_analysis(node: Node[Position]) -> bytes | None:
+        return (spell_node(node) or b"") + analysis if node is holder else spell_node(node)
+
+    return serialise(tree.root, with_analysis)
+
+
+def _last_written(node: Node[Position], unwritten: Node[Position] | None) -> Node[Position]:
+    while node.children and node.children[-1] is not unwritten:
+        node = node.children[-1]
+    return node
 
 
 def _goes_without_saying(last: Node[Position], extras: Properties) -> bool:

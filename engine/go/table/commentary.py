@@ -1,19 +1,28 @@
 """A bot's advice on Go, in words and markup."""
 
+from collections.abc import Mapping
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from engine.core.translation import _, ngettext
 from engine.go.actions import Play, Recorded
-from engine.go.board import EMPTY, PASS, chains_in_atari
+from engine.go.ai.analysis_notation import GoNotation, network_name
+from engine.go.board import COLOR_NAMES, EMPTY, PASS, chains_in_atari
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
-from engine.go.reasons import reason_for
+from engine.go.ranks import spell_rank
+from engine.go.reasons import clue_for, consequence_of, reason_for
+from engine.go.record import SIDE_COLORS, phase_starts
+from engine.go.scale import SCALE
+from engine.go.sgf import grades
+from engine.go.table.diagram import diagram_of
 from engine.match.analysis import Assessment
-from engine.match.markup import Marker, Tone
+from engine.match.game_analysis import Turn
+from engine.match.markup import Marker, Reason, Tone
 from engine.match.tree import Node
 from engine.table.commentary import Commentary
+from engine.table.diagram import Diagram
 
 MOST_NUMBERS = 999
 
@@ -36,7 +45,18 @@ def _numbers(node: Node[Position]) -> tuple[Marker, ...]:
 
 
 class GoCommentary(Commentary[Position]):
-    job, has_territory, slip = "engine.go.ai.assessing:assess", True, 2.0
+    jobs, notation, slip = "engine.go.ai.assessing", GoNotation(), 2.0
+    titles, colors, scale = COLOR_NAMES, SIDE_COLORS, SCALE
+    has_territory = has_ranks = True
+
+    def network(self, settings: Mapping[str, Any]) -> str:
+        return network_name(settings.get("network_file"))
+
+    def spell_rank(self, rank: int) -> str:
+        return spell_rank(rank)
+
+    def phase_starts(self, position: Position) -> tuple[int, int]:
+        return phase_starts(position)
 
     def blunder(self, position: Position) -> float:
         return 3 + position.setup.size / 4
@@ -61,8 +81,17 @@ class GoCommentary(Commentary[Position]):
             return ring, Marker("arrow", position.name_of(action.source), to=ring.place, tone=tone)
         return (ring,)
 
-    def reason(self, position: Position, assessment: Assessment) -> str:
+    def place(self, position: Position, action: Any) -> str:
+        return position.name_of(action.point) if getattr(action, "point", PASS) else ""
+
+    def reason(self, position: Position, assessment: Assessment) -> Reason:
         return reason_for(position, assessment)
+
+    def consequence(self, turn: Turn[Position]) -> Reason | None:
+        return consequence_of(turn.start.position, turn.before, turn.after)
+
+    def clue(self, position: Position, action: Any) -> Reason:
+        return Reason(clue_for(position, action.point))
 
     def loss(self, amount: float) -> str:
         count = round(amount)
@@ -79,6 +108,14 @@ class GoCommentary(Commentary[Position]):
             "{name} leads by about {count} point.", "{name} leads by about {count} points.", count
         )
         return self.sides.say(side, yours, theirs, count=count)
+
+    def diagram(self, position: Position) -> Diagram:
+        return diagram_of(position)
+
+    def grade(self, turn: Turn[Position], *, is_mistake: bool) -> None:
+        grades.write_win_rate(turn.move, turn.after.win_rate)
+        if is_mistake:
+            grades.write_mistake(turn.move, is_blunder=turn.loss >= self.blunder(turn.move.before))
 
     def danger(self, position: Position) -> tuple[str, tuple[Marker, ...]]:
         chains = chains_in_atari(position.cells, position.turn) if position.stage == "move" else []

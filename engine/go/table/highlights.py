@@ -105,7 +105,14 @@ def spot(layout: Layout, position: Position, name: str) -> Spot:
     point = point_named(name, layout.size)
     content = position.cells[point]
     place = layout.at(point, 0.01 + (ON_STONE if content else ON_BOARD))
-    return Spot(place, layout.spacing, content == BLACK, None if content else WOOD)
+
+    def ghost(color: int) -> tuple[list[Item], Spot]:
+        stone = stones.ghosts(layout.stone_at([point]), color, layout.spacing, 0.8)
+        is_dark = (content or color) == BLACK  # A stone that the line captures is still there.
+        top = Spot(layout.at(point, 0.01 + ON_STONE), layout.spacing, is_dark)
+        return [] if content else [stone], top
+
+    return Spot(place, layout.spacing, content == BLACK, None if content else WOOD, ghost=ghost)
 
 
 def choices(layout: Layout, selection: Selection) -> list[Item]:

@@ -8,11 +8,9 @@ from engine.core.timeline import Phase
 from engine.core.translation import _
 from engine.core.worker import Job, JobRunner
 from engine.go.actions import Action, Count, Play, Resume
-from engine.go.board import COLOR_NAMES, PASS, opponent
+from engine.go.board import PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
-from engine.go.record import SIDE_COLORS
-from engine.go.scale import SCALE
 from engine.go.table import animation, captions, highlights
 from engine.go.table.commentary import GoCommentary
 from engine.go.table.input import GoInput
@@ -31,7 +29,6 @@ from engine.table.board_view import BoardView
 from engine.table.markup_view import Spot
 from engine.table.panels import Scoreboard
 from engine.table.phases import Things
-from engine.table.sides import Sides
 from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel, button
@@ -46,11 +43,11 @@ class GoView(BoardView[Position]):
     def __init__(self, table: Table[Position]) -> None:
         super().__init__(table)
         position, record = table.match.position, table.match.record
-        self.sides = Sides(record, COLOR_NAMES, SIDE_COLORS, SCALE)
+        self.commentary = GoCommentary(record)
+        self.sides = self.commentary.sides
         self.layout = Layout(position.setup.size)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
-        self.commentary = GoCommentary(self.sides)
         self._items = BoardItems(self.layout, record.near)
         self._counter, self._counted_board = JobRunner(table.services.worker), b""
         self._proposed: frozenset[int] | None = None  # The stones that the bot takes for dead.
@@ -83,6 +80,10 @@ class GoView(BoardView[Position]):
 
     def spot(self, name: str) -> Spot:
         return highlights.spot(self.layout, self.table.shown.position, name)
+
+    def pointed_at(self) -> str:
+        point = self.selection.cursor
+        return self.selection.position.name_of(point) if point else ""
 
     def remark_on(self, node: Node[Position]) -> Remark | None:
         return remark_on(node, self.sides.record.far, self.table.match.leads[-1])

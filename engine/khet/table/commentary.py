@@ -3,18 +3,29 @@
 from typing import Any
 
 from engine.core.translation import _, ngettext
+from engine.khet.analysis_notation import KhetNotation
 from engine.khet.pieces import Move, Turn
-from engine.khet.reasons import markup_for, reason_for
-from engine.khet.state import WON, State
+from engine.khet.reasons import consequence_of, markup_for, reason_for
+from engine.khet.record import SIDE_TITLES, phase_starts
+from engine.khet.state import COLORS, WON, State
+from engine.khet.table.carving import BODY
+from engine.khet.table.diagram import diagram_of
+from engine.match import game_analysis
 from engine.match.analysis import Assessment
-from engine.match.markup import Marker, Tone
+from engine.match.markup import Marker, Reason, Tone
 from engine.table.commentary import Commentary
+from engine.table.diagram import Diagram
 
 SLIGHT = 0.75  # Pieces.
+SIDE_COLORS = {side: f"#{BODY[color]}" for side, color in COLORS.items()}
 
 
 class KhetCommentary(Commentary[State]):
-    job, slip = "engine.khet.ai.assessing:assess", 0.4
+    jobs, notation, slip = "engine.khet.ai.assessing", KhetNotation(), 0.4
+    titles, colors = SIDE_TITLES, SIDE_COLORS
+
+    def phase_starts(self, position: State) -> tuple[int, int]:
+        return phase_starts(position)
 
     def blunder(self, position: State) -> float:
         return 0.9
@@ -25,8 +36,29 @@ class KhetCommentary(Commentary[State]):
     def markup(self, position: State, action: Any, tone: Tone) -> tuple[Marker, ...]:
         return markup_for(action, tone) if isinstance(action, Move) else ()
 
-    def reason(self, position: State, assessment: Assessment) -> str:
-        return reason_for(position, assessment)
+    def place(self, position: State, action: Any) -> str:
+        return str(action.target) if isinstance(action, Move) else ""
+
+    def pointer(self, position: State, action: Any, tone: Tone) -> tuple[Marker, ...]:
+        if action.turn:
+            return markup_for(action, tone)
+        return (Marker("line", str(action.origin), to=str(action.target), tone=tone),)
+
+    def reason(self, position: State, assessment: Assessment) -> Reason:
+        return Reason(reason_for(position, assessment))
+
+    def consequence(self, turn: game_analysis.Turn[State]) -> Reason | None:
+        text = consequence_of(turn.start.position, turn.move.action, turn.after)
+        return Reason(text) if text else None
+
+    def clue(self, position: State, action: Any) -> Reason:
+        board, square = position.position, action.origin
+        piece = board.pieces()[square].kind.called(board.rules)
+        text = _("Look at your {piece} on {square}.").format(piece=piece, square=square)
+        return Reason(text, (Marker("ring", str(square), tone="notice"),))
+
+    def diagram(self, position: State) -> Diagram:
+        return diagram_of(position.position)
 
     def describe(self, position: State, action: Any) -> str:
         move, board = action, position.position

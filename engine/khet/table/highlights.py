@@ -6,7 +6,8 @@ from functools import cache
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.khet.pieces import Move, Square, Turn
+from engine.khet.pieces import Color, Move, Square, Turn
+from engine.khet.position import Position
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.khet.table.selection import Selection
 from engine.render import painting, symbols
@@ -14,16 +15,30 @@ from engine.render.camera import Camera, Pixel
 from engine.render.mesh import Item, Material, Texture
 from engine.render.painting import blend, plane, rgb
 from engine.render.space import Array, Vector, unit
+from engine.table.markup_view import Spot, disc
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
 PINK = (1, 0.35, 0.9, 1)  # No piece or square has it.
 BADGE_RADIUS = 0.54
+GHOSTS = {Color.SILVER.code: (0.88, 0.9, 0.94, 1.0), Color.RED.code: (0.85, 0.2, 0.15, 1.0)}
 
 
 def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:
     places = [layout.at(square, 0.03) for square in squares]
     width = SQUARE * (1.08 if shape == "brackets" else 1)
     return symbols.flat(places, width, color, symbols.shape(shape))
+
+
+def spot(layout: Layout, position: Position, square: Square) -> Spot:
+    piece = position.piece_at(square)
+    top, width = layout.at(square, 2.4 if piece else 0.8), 0.56 * SQUARE
+
+    def ghost(side: int) -> tuple[list[Item], Spot]:
+        return disc(top, width, GHOSTS[side]), Spot(top, width, side == Color.RED.code)
+
+    if piece:  # Around its waist, not beneath it.
+        return Spot(layout.at(square, BEAM_HEIGHT), 1.1 * SQUARE, True, None, (top, width), ghost)
+    return Spot(layout.at(square, 0.06), 0.85 * SQUARE, True, None, (top, width), ghost)
 
 
 def last_move(layout: Layout, move: Move | None) -> list[Item]:

@@ -9,15 +9,13 @@ from engine.core.timeline import Phase
 from engine.core.translation import _
 from engine.input.commands import AtKhet, InKhetGame
 from engine.khet.pieces import Move, Square, Turn
-from engine.khet.record import SIDE_TITLES
 from engine.khet.state import COLORS, FIRE, State
-from engine.khet.table import animation, captions
-from engine.khet.table.carving import BODY
+from engine.khet.table import animation, captions, highlights
 from engine.khet.table.commentary import KhetCommentary
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.input import KhetInput
 from engine.khet.table.items import BoardItems
-from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, SQUARE, Layout
+from engine.khet.table.layout import HALF_SIZE, Layout
 from engine.khet.table.move_list import MoveList, move_list
 from engine.khet.table.remarks import remark_on
 from engine.khet.table.selection import Selection
@@ -28,7 +26,6 @@ from engine.table.board_view import BoardView
 from engine.table.markup_view import Spot
 from engine.table.panels import Scoreboard
 from engine.table.phases import Things
-from engine.table.sides import Sides
 from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel, button
@@ -42,11 +39,11 @@ class KhetView(BoardView[State]):
     def __init__(self, table: Table[State]) -> None:
         super().__init__(table)
         position, record = table.match.position.position, table.match.record
-        self.sides = Sides(record, SIDE_TITLES, {side: f"#{BODY[c]}" for side, c in COLORS.items()})
+        self.commentary = KhetCommentary(record)
+        self.sides = self.commentary.sides
         self.layout, self.selection = Layout(COLORS[record.near]), Selection(position)
         figures = Figures(self.layout, position.rules)
         self.input = KhetInput(self.selection, figures, lambda: table.camera, table.attempt)
-        self.commentary = KhetCommentary(self.sides)
         self._items, self._lists = BoardItems(self.input), Memo[MoveList]()
         self._released: dict[Node[State], Carry] = {}  # Where the last dragged piece was let go.
 
@@ -70,10 +67,10 @@ class KhetView(BoardView[State]):
         return self.table.musing(node) + phases
 
     def spot(self, name: str) -> Spot:
-        square = Square.parse(name)
-        if self.table.shown.position.position.piece_at(square):  # Around its waist, not beneath it.
-            return Spot(self.layout.at(square, BEAM_HEIGHT), 1.1 * SQUARE, is_dark=True)
-        return Spot(self.layout.at(square, 0.06), 0.85 * SQUARE, is_dark=True)
+        return highlights.spot(self.layout, self.table.shown.position.position, Square.parse(name))
+
+    def pointed_at(self) -> str:
+        return str(self.selection.cursor or "")
 
     def remark_on(self, node: Node[State]) -> Remark | None:
         return remark_on(node, self.sides.record.far)

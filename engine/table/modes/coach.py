@@ -56,14 +56,15 @@ class Coach(Generic[P]):
             return
         best = before.line[0]
         better = _("Better: {move}.").format(move=commentary.describe(start, best))
-        sentences = _("Psst!"), commentary.loss(loss), better, commentary.reason(start, before)
+        reason = commentary.reason(start, before)
+        sentences = _("Psst!"), commentary.loss(loss), better, reason.text
         undo = partial(self._match.resume_at, self._turn[0])
         buttons = (
             button(InGame.UNDO_BLUNDER, undo, is_primary=True),
             *([button(InGame.SHOW_REFUTATION, partial(self._show, after))] if after.line else []),
             button(InGame.PLAY_ON, self._let_be),
         )
-        self.markup = commentary.markup(start, played, "bad")
+        self.markup = reason.markup + commentary.markup(start, played, "bad")
         self.markup += commentary.markup(start, best, "good")
         self.prompt = Prompt(" ".join(sentences), buttons)
 

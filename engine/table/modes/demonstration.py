@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from engine.core.translation import _
 from engine.input.commands import InDemonstration
+from engine.match.analysis import playable
 from engine.match.markup import Marker
 from engine.match.match import Match
 from engine.match.record import Record
@@ -27,7 +28,8 @@ class Demonstration(Mode[P]):
         table = board.table
         super().__init__(Match(Record(Tree(table.match.position), table.match.record.seats)))
         self._table, self._commentary, self._title = table, board.commentary, title
-        self._actions, self._due, self._paused = actions, deque(actions), 0.0
+        self._actions = list(playable(self.match.position, actions))
+        self._due, self._paused = deque(self._actions), 0.0
         self.margins = table.modes.current.margins
 
     def update(self, seconds: float) -> float:

@@ -24,6 +24,7 @@ class Hints(Generic[P]):
         self._wanted: Advice | None = None
         self._assessment: Assessment | None = None
         self._words = ""
+        self._markup: tuple[Marker, ...] = ()
 
     @property
     def estimate(self) -> Assessment | None:
@@ -33,6 +34,7 @@ class Hints(Generic[P]):
         """Put the advice away, and return whether there was any."""
         self._runner.cancel()
         wanted, self._wanted, self._assessment = self._wanted, None, None
+        self._markup = ()
         return wanted is not None
 
     def buttons(self, *, is_awaited: bool) -> tuple[Button, ...]:
@@ -60,8 +62,10 @@ class Hints(Generic[P]):
             return
         commentary, position, self._assessment = self._commentary, self._match.position, answer[0]
         if self._wanted == "hint":
-            hint = _("Hint: {move}.").format(move=commentary.describe(position, answer[0].line[0]))
-            self._words = f"{hint} {commentary.reason(position, answer[0])}"
+            best, reason = answer[0].line[0], commentary.reason(position, answer[0])
+            hint = _("Hint: {move}.").format(move=commentary.describe(position, best))
+            self._words = f"{hint} {reason.text}"
+            self._markup = reason.markup + commentary.markup(position, best, "good")
         else:
             standing = commentary.standing(answer[0])
             self._words = _("My estimate: {sentence}").format(sentence=standing)
@@ -71,6 +75,4 @@ class Hints(Generic[P]):
         return Prompt(self._words, usual.buttons if usual else ()) if self._wanted else None
 
     def markup(self) -> tuple[Marker, ...]:
-        if self._wanted == "hint" and self._assessment and self._assessment.line:
-            return self._commentary.markup(self._match.position, self._assessment.line[0], "good")
-        return ()
+        return self._markup

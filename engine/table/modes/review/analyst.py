@@ -1,176 +1,117 @@
-"""The bot's part in a review: it analyses the line being looked at, and says what it finds."""
+"""Keeps the worker on the most useful part of a review's analysis, and keeps what it finds."""
 
 import math
-from bisect import bisect_left
-from functools import partial
-from operator import attrgetter
+from collections.abc import Iterator, Sequence
 from typing import Generic
 
-from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.core.worker import JobRunner, Worker
 from engine.input.commands import InReview
-from engine.match.analysis import Assessment, Effort
-from engine.match.characters import HOST
-from engine.match.game_analysis import DEEPEST, GameAnalysis, Mistake
-from engine.match.line_cursor import LineCursor
-from engine.match.markup import Marker
+from engine.match import analysis_plan
+from engine.match.analysis_plan import Task
+from engine.match.game_analysis import Turn
 from engine.match.match import Match
 from engine.match.rewards import is_trophy_at_stake
-from engine.match.tree import P
+from engine.match.tree import Node, P
+from engine.table import analysis_jobs
 from engine.table.commentary import Commentary
-from engine.table.modes.demonstration import Demonstrate
-from engine.table.modes.review.graph import Graph
-from engine.table.modes.review.panels import AnalysisPanel, MistakeRow
-from engine.ui.sheet import Button, Panel, button
+from engine.ui.sheet import Button
 
-GRAPH_BLUNDERS = 4  # A lead of this many fills three quarters of its half of the graph.
-TICKS = [n * 10**power for power in range(1, 7) for n in (1, 2, 5)]  # Moves between them.
+LISTED = 5
+DWELL_SECONDS = 1.0  # On one position, before it is read more deeply.
+SAVING_SECONDS = 5.0
 
 
 class Analyst(Generic[P]):
-    def __init__(
-        self, match: Match[P], worker: Worker, commentary: Commentary[P], cursor: LineCursor[P]
-    ) -> None:
-        self._match, self._commentary, self._cursor = match, commentary, cursor
-        self._runner, self._known = JobRunner(worker), match.assessments
-        self._blunder = commentary.blunder(cursor.nodes[0].position)
-        self._latest: GameAnalysis[P] | None = None
+    """`analysis` is always of the main line, whatever variation is on the board."""
+
+    def __init__(self, match: Match[P], worker: Worker, commentary: Commentary[P]) -> None:
+        self._match, self._worker, self._commentary = match, worker, commentary
+        self._runner = JobRunner(worker)
+        self.is_on = not is_trophy_at_stake(match.record)
+        self.side = match.record.challenger  # Whose mistakes.
+        self.version = 0  # It grows whenever something is found.
+        self._task: Task[P] | None = None
         self._chosen_for: object = None  # All that decided the task.
-        self._task: tuple[GameAnalysis[P], tuple[int, ...], Effort] | None = None
-        self._is_on = not is_trophy_at_stake(match.record)
-        self._side = match.record.challenger  # Whose mistakes.
-        self._graphs: Memo[Graph] = Memo()
+        self._watched: Sequence[Node[P]] = ()
+        self._dwelt, self._unsaved_for = 0.0, -math.inf
+        self.analysis = commentary.analysis(worker.settings)
+
+    def _begin_again(self) -> None:
+        self.stop()
+        self.analysis = self._commentary.analysis(self._worker.settings)
+        self.version += 1
+
+    def notice_edits(self) -> None:
+        """Begin again if the main line has changed, as it does with a first move."""
+        *earlier, last = self.analysis.line[-2:]
+        if last.children or (earlier and earlier[0].children[:1] != [last]):
+            self._begin_again()
 
     @property
-    def _analysis(self) -> GameAnalysis[P]:
-        line, slip = self._cursor.nodes, self._commentary.slip
-        if not self._latest or self._latest.line is not line:
-            self._latest = GameAnalysis(line, self._known, slip, self._blunder)
-        return self._latest
+    def listed(self) -> list[Turn[P]]:
+        return self.analysis.lessons(self.side)[:LISTED]
 
     @property
-    def assessment(self) -> Assessment | None:
-        return self._known.get(self._cursor.node)
+    def is_checking(self) -> bool:
+        """Whether the list of mistakes may yet change."""
+        return self.is_on and any(self._tasks(()))
 
-    def update(self) -> None:
-        """Learn any answer, and keep the worker on the most useful task."""
-        if self._task and (answers := self._runner.poll()):
-            self._task[0].learn(self._task[1], answers)
-            self._task = self._chosen_for = None
-        analysis = self._analysis
-        situation = analysis, self._cursor.depth, self._side, self._is_on
-        if situation == self._chosen_for:
-            return
-        self._chosen_for = situation
-        task = analysis.next_task(self._cursor.depth, self._side) if self._is_on else None
+    def _tasks(self, watched: Sequence[Node[P]]) -> Iterator[Task[P]]:
+        has_ranks = self._commentary.has_ranks
+        return analysis_plan.tasks(self.analysis, watched, self.listed, has_ranks=has_ranks)
+
+    def update(self, seconds: float, watched: Sequence[Node[P]]) -> float:
+        """Learn any answer, and return how long nothing will change. The board's node is first."""
+        self._dwelt = self._dwelt + seconds if watched == self._watched else 0.0
+        self._watched, self._unsaved_for = watched, self._unsaved_for + seconds
+        if self._commentary.network(self._worker.settings) != self.analysis.findings.network:
+            self._begin_again()
+        if self._task and (answer := self._runner.poll()) is not None:
+            analysis_jobs.learn(self.analysis, self._task, answer)
+            self._task, self._unsaved_for = None, max(self._unsaved_for, 0.0)
+            self.version += 1
+        has_dwelt = self._dwelt >= DWELL_SECONDS
+        situation = self.version, watched, self.side, self.is_on, has_dwelt
+        if situation != self._chosen_for:
+            self._chosen_for = situation
+            self._choose(may_deepen=has_dwelt)
+        if self._unsaved_for > SAVING_SECONDS or not self._task:
+            self._save()
+        return math.inf if has_dwelt or not self.is_on else DWELL_SECONDS - self._dwelt
+
+    def _choose(self, *, may_deepen: bool) -> None:
+        task = next(self._tasks(self._watched), None) if self.is_on else None
+        if not task and self.is_on and may_deepen and self._watched:
+            task = analysis_plan.deepening(self.analysis, self._watched[0])
         if task is None:
-            self.stop()
-        elif (analysis, *task) != self._task:
-            self._task = analysis, *task
-            self._runner.start(self._commentary.assessing(analysis.line, *task))
+            self._runner.cancel()
+        elif task != self._task:
+            self._runner.start(analysis_jobs.job_for(self._commentary, task))
+        self._task = task
+
+    def _save(self) -> None:
+        if self._unsaved_for >= 0:
+            self._unsaved_for = -math.inf
+            self._match.save_analysis()
 
     def stop(self) -> None:
+        """Leave the worker free, until the next update."""
         self._runner.cancel()
-        self._task = None
+        self._task = self._chosen_for = None
+        self._save()
 
-    def _switch(self) -> None:
-        self._is_on = not self._is_on
+    def switch(self) -> None:
+        self.is_on = not self.is_on
         if is_trophy_at_stake(self._match.record):
             self._match.advise("analysis")
 
+    def whose(self) -> Button:
+        """Return the button that chooses whose mistakes are listed."""
+        label = _("By both")
+        if self.side:
+            label = self._commentary.sides.say(self.side, _("By you"), _("By {name}"))
+        return Button(label, self._switch_side, InReview.WHOSE)
+
     def _switch_side(self) -> None:
-        self._side = {None: 1, 1: 2, 2: None}[self._side]
-
-    def markup(self) -> tuple[Marker, ...]:
-        found, cursor, commentary = self.assessment, self._cursor, self._commentary
-        if not (self._is_on and found and found.line):
-            return ()
-        markup = commentary.markup(cursor.node.position, found.line[0], "good")
-        if self._analysis.mistake_at(cursor.depth):
-            played = cursor.nodes[cursor.depth + 1].action
-            markup += commentary.markup(cursor.node.position, played, "bad")
-        return markup
-
-    @property
-    def mistakes(self) -> list[Mistake]:
-        return self._analysis.mistakes(self._side)
-
-    def panels(self, result: str, show: Demonstrate) -> list[Panel]:
-        """Return the opinion and the graph. `result` says how the game ended, if it has here."""
-        analysis, mistakes = self._analysis, self.mistakes
-        key = (analysis, analysis.leads, mistakes)
-        graph = self._graphs("graph", key, self._graph, mistakes)
-        return [self._panel(mistakes, result or self._words(), show), graph]
-
-    def _graph(self, mistakes: list[Mistake]) -> Graph:
-        nodes, colors = self._cursor.nodes, self._commentary.sides.colors
-        length = max(len(nodes) - 1, 1)
-        scale = GRAPH_BLUNDERS * self._blunder
-        if self._commentary.has_territory:  # A rout must not flatten the slips within it.
-            scale = max([scale, *(0.7 * abs(lead) for _, lead in self._analysis.leads)])
-        leads = tuple((at / length, math.tanh(lead / scale)) for at, lead in self._analysis.leads)
-        every = next(n for n in TICKS if nodes[-1].number < 9 * n)
-        depth_of = partial(bisect_left, nodes, key=attrgetter("number"))
-        ticks = tuple((depth_of(n) / length, n) for n in range(every, nodes[-1].number, every))
-        dots = tuple(mistake.depth / length for mistake in mistakes)
-        return Graph(leads, dots, (colors[1], colors[2]), ticks)
-
-    def _panel(self, mistakes: list[Mistake], words: str, show: Demonstrate) -> AnalysisPanel:
-        found, analysis, whose = self.assessment, self._analysis, _("By both")
-        if self._side:
-            whose = self._commentary.sides.say(self._side, _("By you"), _("By {name}"))
-        switch_off = _("Stop") if analysis.progress < 1 else _("Hide")
-        later = [m for m in mistakes if m.depth > self._cursor.depth] or mistakes
-        return AnalysisPanel(
-            words,
-            button(InReview.SHOW_LINE, partial(self._show, show), bool(found and found.line)),
-            Button(switch_off if self._is_on else _("Analyse"), self._switch, InReview.ANALYSIS),
-            Button(whose, self._switch_side, InReview.WHOSE),
-            self._heading(mistakes),
-            round(analysis.progress, 2),
-            tuple(self._row(mistake, is_next=mistake is later[0]) for mistake in mistakes),
-        )
-
-    def _heading(self, mistakes: list[Mistake]) -> str:
-        if (progress := self._analysis.progress) < 1:
-            return _("Analysed {share:.0%}").format(share=progress)
-        if self._is_on and not all(map(self._analysis.is_confirmed, mistakes)):
-            return _("Checking…")
-        return _("Costliest moves") if mistakes else _("No mistakes")
-
-    def _words(self) -> str:
-        found, cursor, commentary = self.assessment, self._cursor, self._commentary
-        position = cursor.node.position
-        if is_trophy_at_stake(self._match.record):
-            return _("Analysis gives hints, so this game would earn no trophy.")
-        if found is None:
-            if cursor.depth >= DEEPEST:
-                text = _("{name} analyses only the first {count:,} steps of a line.")
-                return text.format(name=HOST.name, count=DEEPEST)
-            if position.is_mid_turn:
-                return _("This turn is not over yet.")
-            return _("Thinking…") if self._is_on else ""
-        if not found.line:
-            return commentary.standing(found)
-        best = commentary.describe(position, found.line[0])
-        if not (mistake := self._analysis.mistake_at(cursor.depth)):
-            return " ".join((commentary.standing(found), _("Best: {move}.").format(move=best)))
-        played = commentary.name(position, cursor.nodes[cursor.depth + 1].action)
-        came, loss = _("Next came {move}.").format(move=played), commentary.loss(mistake.loss)
-        return " ".join((came, loss, _("Better: {move}.").format(move=best)))
-
-    def _row(self, mistake: Mistake, *, is_next: bool) -> MistakeRow:
-        node, played = self._cursor.nodes[mistake.depth : mistake.depth + 2]
-        name = partial(self._commentary.name, node.position)
-        move, better = name(played.action), name(self._known[node].line[0])
-        label = _("{number}.  {move}  (best {better})")
-        label = label.format(number=played.number, move=move, better=better)
-        look, key = partial(self._match.look_at, node), InReview.NEXT_MISTAKE if is_next else None
-        row = Button(label, look, key, has_focus=node is self._cursor.node)
-        loss = f"-{mistake.loss:.{1 if mistake.loss < 10 else 0}f}"
-        return MistakeRow(row, self._commentary.sides.colors[mistake.side], loss, node)
-
-    def _show(self, demonstrate: Demonstrate) -> None:
-        if found := self.assessment:
-            demonstrate(found.line, _("The best line"))
+        self.side = {None: 1, 1: 2, 2: None}[self.side]

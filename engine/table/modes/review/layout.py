@@ -7,7 +7,7 @@ from engine.ui.bars import BAR_HEIGHT
 from engine.ui.sheet import EDGE
 
 COLUMN, GAP = 284, 6
-HEADING_HEIGHT, ANALYSIS_HEIGHT, MISTAKE_HEIGHT, GRAPH_HEIGHT = 122, 154, 30, 76
+HEADING_HEIGHT, GRAPH_HEIGHT = 122, 76
 FOOT = BAR_HEIGHT + 8 + GAP
 BESIDE_COLUMN = EDGE + COLUMN + GAP
 ABOVE_GRAPH = FOOT + GRAPH_HEIGHT + GAP
@@ -18,15 +18,14 @@ def heading_box() -> FRect:
     return FRect(EDGE, EDGE, COLUMN, HEADING_HEIGHT)
 
 
-def analysis_box(window: FRect, mistakes: int) -> FRect:
-    height = ANALYSIS_HEIGHT + MISTAKE_HEIGHT * mistakes
+def analysis_box(window: FRect, height: float) -> FRect:
     return FRect(EDGE, window.bottom - FOOT - height, COLUMN, height)
 
 
-def notes_box(window: FRect, mistakes: int) -> FRect:
-    """Return the most room that the notes may take."""
+def notes_box(window: FRect, below: float = 0) -> FRect:
+    """Return the most room that the notes may take, with an analysis of that height below."""
     top = heading_box().bottom + GAP
-    return FRect(EDGE, top, COLUMN, analysis_box(window, mistakes).top - GAP - top)
+    return FRect(EDGE, top, COLUMN, analysis_box(window, below).top - GAP - top)
 
 
 def graph_box(window: FRect) -> FRect:

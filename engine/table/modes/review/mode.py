@@ -17,22 +17,23 @@ from engine.match.tree import P
 from engine.table import menus
 from engine.table.board_view import BoardView
 from engine.table.mode import Mode
-from engine.table.modes.demonstration import demonstrator
+from engine.table.modes.retry import can_be_retried
 from engine.table.modes.review import layout
+from engine.table.modes.review.advice import Advice
 from engine.table.modes.review.analyst import Analyst
-from engine.table.modes.review.graph import Knob
 from engine.table.modes.review.navigation import Navigation
 from engine.table.modes.review.notes import Notebook
 from engine.table.modes.review.panels import Heading
 from engine.table.modes.review.play_from_here import offer_play_from_here
+from engine.table.modes.review.practice import practise
 from engine.table.table import Table
 from engine.ui.bars import Bar, Corner, Prompt
 from engine.ui.sheet import Button, Panel, button
 
 HELP = N_(
-    "The graph shows who led, and its red dots are the costliest mistakes. On the board, green is "
-    "the move that {name} would choose, and red a mistake that was played instead. Any move of "
-    "your own starts a variation."
+    "The graph shows who led, and its blue line the chance of winning. On the board, each number "
+    "is what a move loses: green is {name}'s choice, and red a mistake that was played. Point at "
+    "one to see its line. Any move of your own starts a variation, and gets a verdict."
 )
 RANKS = {1: "Black's rank", 2: "White's rank"}  # Their keys in a record.
 
@@ -45,7 +46,8 @@ class Review(Mode[P]):
         super().__init__(match := table.match)
         match.begin_review()
         self._table, self._board, self.cursor = table, board, LineCursor(match.tree.current)
-        self.analyst = Analyst(match, table.services.worker, board.commentary, self.cursor)
+        self.analyst = Analyst(match, table.services.worker, board.commentary)
+        self._advice = Advice(match, board, self.cursor, self.analyst)
         self._notebook = Notebook(table.loop, match, board.commentary, self.cursor)
         self._navigation = Navigation(table.loop, self.cursor, match.look_at, self._notebook.scroll)
         self._shown: set[Command] = set()  # Of move numbers and territory.
@@ -60,6 +62,7 @@ class Review(Mode[P]):
 
     def take(self, action: Any) -> None:
         self.match.try_out(action)
+        self._advice.last_tried = self.match.tree.current
 
     def take_back(self) -> None:
         if self.cursor.variation_start():
@@ -69,10 +72,20 @@ class Review(Mode[P]):
 
     def arrive(self) -> None:
         self.cursor.move_to(self.match.tree.current)
+        self.analyst.notice_edits()
+        if self._advice.last_tried is not self.cursor.node:
+            self._advice.last_tried = None
 
     def update(self, seconds: float) -> float:
-        self.analyst.update()
-        return float("inf")
+        return self.analyst.update(seconds, self._advice.watched())
+
+    def _learn(self) -> None:
+        lessons = self.analyst.analysis.lessons(self.analyst.side)
+        if mistakes := list(filter(can_be_retried, lessons)):
+            self.analyst.stop()
+            practise(self._board, mistakes)
+        else:
+            self._table.loop.toast(_("A turn with a blast cannot be tried again"))
 
     def handle(self, event: pygame.Event) -> bool:
         return self._navigation.handle(event)
@@ -88,14 +101,18 @@ class Review(Mode[P]):
         return *self._navigation.commands(), *self._table.services.files()
 
     def markup(self) -> Sequence[Marker]:
+        if line := self._advice.line_markup():
+            return line
         node = self.cursor.node
         numbers = self._board.commentary.numbers(node) if InReview.NUMBERS in self._shown else ()
-        own = (*node.markup, *self._notebook.markup())
-        marked = {marker.place for marker in own}
-        return (*(n for n in numbers if n.place not in marked), *own, *self.analyst.markup())
+        shown = list(node.markup)  # Where two signs want one place, the earlier has it.
+        for markup in (self._advice.markup(), self._notebook.markup(), numbers):
+            taken = {marker.place for marker in shown}
+            shown += [marker for marker in markup if marker.place not in taken]
+        return shown
 
     def shading(self) -> Assessment | None:
-        return self.analyst.assessment if InReview.TERRITORY in self._shown else None
+        return self._advice.assessment if InReview.TERRITORY in self._shown else None
 
     def prompt(self) -> Prompt | None:
         if not self._navigation.arrows_point or self._board.prompt():
@@ -104,11 +121,12 @@ class Review(Mode[P]):
 
     def panels(self) -> list[Panel]:
         result = self._board.result() if self.cursor.node.position.is_over else ""
+        analysis = self._advice.panel(result, self._learn)
         return [
             self._heading(result),
-            self._notebook.panel(len(self.analyst.mistakes)),
-            *self.analyst.panels(result, demonstrator(self._board)),
-            Knob(round(self.cursor.depth / max(len(self.cursor.nodes) - 1, 1), 3)),
+            self._notebook.panel(analysis),
+            analysis,
+            *self._advice.graph_panels(),
             self._bar(),
             Corner(menus.corner(self._table, _("Reviewing"), HELP, InReview, WithFiles)),
         ]

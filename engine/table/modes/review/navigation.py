@@ -11,7 +11,7 @@ from engine.input.commands import InReview
 from engine.match.line_cursor import LineCursor
 from engine.match.tree import Node, P
 from engine.table.modes.review import layout
-from engine.table.modes.review.graph import share_under
+from engine.table.modes.review.graph import is_on_plot, share_under
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, button, scale_for
 
@@ -38,19 +38,25 @@ class Navigation(Generic[P]):
             self._mouse = (event.pos[0] / scale, event.pos[1] / scale)
         match event.type:
             case pygame.MOUSEWHEEL if not pygame.key.get_mods() & CONTROL:
-                is_on_notes = layout.notes_box(window, 0).collidepoint(self._mouse)
+                is_on_notes = layout.notes_box(window).collidepoint(self._mouse)
                 (self._scroll if is_on_notes else self.step)(-event.y)
                 return True
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                self._is_scrubbing = layout.graph_box(window).collidepoint(self._mouse)
+                self._is_scrubbing = is_on_plot(self._mouse, window)
             case pygame.MOUSEMOTION:
                 self._is_scrubbing &= bool(event.buttons[0])
             case _:
                 return False
         if self._is_scrubbing:
-            depth = share_under(self._mouse[0], window) * (len(self._cursor.nodes) - 1)
-            self._look_at(self._cursor.turn_at(round(depth)))
+            self._scrub(share_under(self._mouse[0], window))
         return self._is_scrubbing
+
+    def _scrub(self, share: float) -> None:
+        """Go to a place on the graph, which is always that of the main line."""
+        cursor = self._cursor
+        self._look_at(cursor.nodes[cursor.depth_on_main_line])
+        cursor.keep_to_main_line()
+        self._look_at(cursor.turn_at(round(share * (len(cursor.nodes) - 1))))
 
     def commands(self) -> list[Button]:
         cursor, look_at, arrows_step = self._cursor, self._look_at, not self.arrows_point

@@ -13,7 +13,7 @@ from engine.match.tree import Node, P
 from engine.render.writing import wrapped
 from engine.table.commentary import Commentary
 from engine.table.modes.review import layout
-from engine.table.modes.review.panels import COMMENT_SIZE, TEXT_WIDTH, Notes
+from engine.table.modes.review.panels import COMMENT_SIZE, TEXT_WIDTH, AnalysisPanel, Notes
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
@@ -68,13 +68,14 @@ class Notebook(Generic[P]):
             for child in fork.children[first : first + BUTTONS]
         )
 
-    def panel(self, mistakes: int) -> Notes:
+    def panel(self, analysis: AnalysisPanel) -> Notes:
         node, variations = self._cursor.node, self._variations()
         sheet = Sheet(self._loop.size)
         flaw = node.flaw and f"{_('Illegal move!')} {_(node.flaw)}"
         text = "\n".join(filter(None, (flaw, node.comment)))
         lines = wrapped(text, COMMENT_SIZE, TEXT_WIDTH, sheet.scale) if text else []
-        room = Notes.room(layout.notes_box(sheet.window, mistakes), has_variations=bool(variations))
+        box = layout.notes_box(sheet.window, analysis.height(sheet.scale))
+        room = Notes.room(box, has_variations=bool(variations))
         first = max(min(self._first_line, len(lines) - room), 0)
         self._scrolled = node, first
         back = self._cursor.departure()

@@ -4,13 +4,15 @@ from dataclasses import dataclass, replace
 
 from pygame import FRect
 
+from engine.render.writing import wrapped
 from engine.table.modes.review import layout
 from engine.table.panels import Card
 from engine.ui.sheet import Button, Sheet
 
-PADDING, ROW = 14, 32
+PADDING, ROW, MISTAKE = 14, 32, 28
 TEXT_WIDTH = layout.COLUMN - 2 * PADDING
 COMMENT_SIZE, COMMENT_LINE = 15, 21
+WORDS_SIZE, WORDS_LINE, MOST_LINES = 14, 19, 8
 
 
 def _open(sheet: Sheet, box: FRect) -> FRect:
@@ -56,11 +58,11 @@ class Notes:
     @staticmethod
     def room(box: FRect, *, has_variations: bool) -> int:
         """Return how many lines of text fit in the box."""
-        return int((box.height - 22 - ROW * (1 + has_variations)) / COMMENT_LINE)
+        return max(int((box.height - 22 - ROW * (1 + has_variations)) / COMMENT_LINE), 1)
 
     def lay_out(self, sheet: Sheet) -> None:
         rows = [row for row in (self.commands, self.variations) if row]
-        text_height, box = COMMENT_LINE * len(self.lines), layout.notes_box(sheet.window, 0)
+        text_height, box = COMMENT_LINE * len(self.lines), layout.notes_box(sheet.window)
         box.height = 16 + ROW * len(rows) + text_height + 6 * bool(self.lines)
         inside = _open(sheet, box)
         for index, row in enumerate(rows):
@@ -83,26 +85,44 @@ class MistakeRow:
 
 @dataclass(frozen=True)
 class AnalysisPanel:
+    """Its words are at the top, so that the buttons stay where they are from move to move."""
+
     words: str
-    show: Button
-    switch: Button
     whose: Button
     heading: str
     progress: float
     rows: tuple[MistakeRow, ...]
+    learn: Button | None
+    buttons: tuple[Button, ...]
+
+    def _lines(self, scale: float) -> list[str]:
+        lines = wrapped(self.words, WORDS_SIZE, TEXT_WIDTH, scale) if self.words else []
+        return lines[:MOST_LINES]
+
+    def height(self, scale: float) -> float:
+        words = WORDS_LINE * len(self._lines(scale)) + 8 * bool(self.words)
+        return 18 + words + ROW * (3 if self.learn else 2) + MISTAKE * len(self.rows)
 
     def lay_out(self, sheet: Sheet) -> None:
-        inside = _open(sheet, layout.analysis_box(sheet.window, len(self.rows)))
+        inside = _open(sheet, layout.analysis_box(sheet.window, self.height(sheet.scale)))
+        top = inside.top
+        for line in self._lines(sheet.scale):
+            sheet.text(line.rstrip(), WORDS_SIZE, topleft=(inside.left, top))
+            top += WORDS_LINE
+        top += 8 * bool(self.words)
         if self.progress < 1:
-            sheet.box(track := FRect(inside.left, inside.top + 25, 120, 3), "edge", radius=1)
+            sheet.box(track := FRect(inside.left, top + 25, 120, 3), "edge", radius=1)
             sheet.box(FRect(track.topleft, (2 + 118 * self.progress, 3)), "accent", radius=1)
-        sheet.text(self.heading, 15, "accent", bold=True, midleft=(inside.left, inside.top + 13))
+        sheet.text(self.heading, 15, "accent", bold=True, fit=128, midleft=(inside.left, top + 13))
         whose = replace(self.whose, label=sheet.fitted(self.whose.label, 16, 112, bold=True))
-        sheet.button(whose, FRect(inside.centerx + 2, inside.top, inside.width / 2 - 2, 28))
+        sheet.button(whose, FRect(inside.centerx + 2, top, inside.width / 2 - 2, 28))
         for index, mistake in enumerate(self.rows):
-            top = inside.top + 36 + layout.MISTAKE_HEIGHT * index
-            sheet.button(mistake.button, row := FRect(inside.left + 22, top, inside.width - 62, 27))
+            row = FRect(
+                inside.left + 22, top + ROW + MISTAKE * index, inside.width - 62, MISTAKE - 3
+            )
+            sheet.button(mistake.button, row)
             sheet.dot((inside.left + 8, row.centery), 8, mistake.color, "dim")
             sheet.text(mistake.loss, 14, "laser", bold=True, midright=(inside.right, row.centery))
-        sheet.text(self.words, 15, wrap=inside.width, midleft=(inside.left, inside.bottom - 65))
-        _spread(sheet, (self.show, self.switch), inside, inside.bottom - 28)
+        if self.learn:
+            _spread(sheet, (self.learn,), inside, inside.bottom - 28 - ROW)
+        _spread(sheet, self.buttons, inside, inside.bottom - 28)

@@ -1,0 +1,92 @@
+"""What the `review` command prints: each game's moves, and each player's play in all of them."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from statistics import fmean
+from typing import Any
+
+from engine.go.rank_range import Evidence, rank_range
+from engine.go.ranks import spell_rank
+from engine.match.game_analysis import GameAnalysis
+from engine.match.tree import SIDES
+from engine.table.commentary import Commentary
+from engine.table.report import Report
+
+LISTED = 3  # Mistakes for each side of a game.
+
+
+@dataclass
+class _Player:
+    games: int = 0
+    losses: list[float] = field(default_factory=list)
+    evidence: list[Evidence] = field(default_factory=list)
+
+    def summary(self) -> dict[str, Any]:
+        span = rank_range(self.evidence)
+        mean_loss = round(fmean(self.losses or [0]), 2)
+        return {
+            "games": self.games,
+            "mean_loss": mean_loss,
+            "rank": span and spell_rank(span.middle),
+        }
+
+
+def _moves(analysis: GameAnalysis[Any], commentary: Commentary[Any]) -> list[dict[str, Any]]:
+    """Return a row for each move. One that cannot be judged, being out of turn, has no best."""
+    turns, rows = {turn.move: turn for turn in analysis.turns}, []
+    for end in analysis.stops[1:]:
+        move, after = end.turn()[0], analysis.findings.assessment(end)
+        if getattr(move.action, "is_move", False) and after:
+            turn = turns.get(move)
+            rows.append(
+                {
+                    "number": move.number,
+                    "move": commentary.name(move.before, move.action),
+                    "best": turn and commentary.name(move.before, turn.before.line[0]),
+                    "loss": round(turn.loss, 2) if turn else 0.0,
+                    "lead": round(after.lead, 2),
+                }
+            )
+    return rows
+
+
+class Results:
+    def __init__(self) -> None:
+        self._games: list[dict[str, Any]] = []
+        self._lines: list[str] = []
+        self._players: dict[str, _Player] = defaultdict(_Player)
+
+    def add(
+        self,
+        path: Path,
+        analysis: GameAnalysis[Any],
+        commentary: Commentary[Any],
+        evidence: Mapping[int, Evidence],
+    ) -> None:
+        self._games.append({"file": str(path), "moves": _moves(analysis, commentary)})
+        seats, report = commentary.sides.record.seats, Report(analysis, commentary)
+        names = {side: seats[side].name or commentary.titles[side] for side in SIDES}
+        self._lines.append(f"{path}: {names[1]} vs {names[2]}")
+        for name in set(names.values()):
+            self._players[name].games += 1
+        for side, name in names.items():
+            player = self._players[name]
+            player.losses += [turn.loss for turn in analysis.turns if turn.side == side]
+            player.evidence += [evidence[side]] if side in evidence else []
+            for entry in map(report.entry, analysis.lessons(side)[:LISTED]):
+                title = commentary.titles[side]
+                self._lines.append(f"  {title:7}{entry.move:12}{entry.loss:>6}  {entry.best}")
+
+    def summary(self) -> dict[str, Any]:
+        players = {name: player.summary() for name, player in sorted(self._players.items())}
+        return {"games": self._games, "players": players}
+
+    def describe(self) -> list[str]:
+        lines = [*self._lines, *([""] if self._lines else [])]
+        for name, facts in self.summary()["players"].items():
+            games = f"{facts['games']} game{'' if facts['games'] == 1 else 's'}"
+            rank = f", about {facts['rank']}" if facts["rank"] else ""
+            lines.append(f"{name}: {games}, {facts['mean_loss']:.2f} lost a move{rank}")
+        return lines

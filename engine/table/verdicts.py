@@ -1,0 +1,44 @@
+"""What is said of a turn that has been judged, at the table and in an export."""
+
+from engine.core.translation import _
+from engine.match.game_analysis import Turn
+from engine.match.markup import Reason
+from engine.match.tree import P
+from engine.table.commentary import Commentary
+
+
+def figure(loss: float) -> str:
+    """Return a loss in three characters at most, as a badge has room for."""
+    return f"{loss:.{1 if loss < 9.95 else 0}f}"
+
+
+def sentences(*parts: str | None) -> str:
+    return " ".join(filter(None, parts))
+
+
+def praise(commentary: Commentary[P], turn: Turn[P]) -> str:
+    """Return a sentence on a move that loses little or nothing."""
+    position = turn.start.position
+    move, best = (commentary.name(position, a) for a in (turn.move.action, turn.before.line[0]))
+    text = _("{move} is about as good as the best move, {best}.")
+    return (_("{move} is the best move.") if turn.is_best else text).format(move=move, best=best)
+
+
+def criticism(commentary: Commentary[P], turn: Turn[P], rank: int | None = None) -> Reason:
+    """Return what a turn lost, what becomes of the pieces at stake, and what was better.
+
+    `rank` is that of the stronger players who would find its suggestion.
+    """
+    position, best, suggested = turn.start.position, turn.before.line[0], None
+    better = _("Better: {move}.").format(move=commentary.describe(position, best))
+    if turn.suggestion and rank is not None:
+        text = _("A player of {rank} could find it.")
+        if turn.suggestion != best:
+            text = _("A player of {rank} could find {move}, which is nearly as good.")
+        move = commentary.name(position, turn.suggestion)
+        suggested = text.format(rank=commentary.spell_rank(rank), move=move)
+    loss = commentary.loss(turn.loss)
+    if outcome := commentary.consequence(turn):
+        return Reason(sentences(loss, outcome.text, better, suggested), outcome.markup)
+    reason = commentary.reason(position, turn.before)
+    return Reason(sentences(loss, better, reason.text, suggested), reason.markup)
