@@ -113,8 +113,8 @@ class Batch:
             if commentary.has_ranks:
                 evidence = self._answer(analysis_jobs.job_about(WEIGHING_JOB, analysis.stops[-1]))
                 analysis.findings.add_ranks(analysis.stops[-1], ranks_from(evidence))
-            for task in list(habits_due(analysis)) if self._out else ():
-                self._do(task, analysis, commentary)
+                for task in list(habits_due(analysis)) if self._out else ():
+                    self._do(task, analysis, commentary)
             self.results.add(path, analysis, commentary, evidence)
             bar.update(1 - bar.n)
         if self._out:

@@ -1,5 +1,6 @@
 """What a review works on next: the first graph, the board in view, the game, and then depth."""
 
+import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -27,6 +28,7 @@ class EstimateRanks(Generic[P]):
 class FindHabits(Generic[P]):
     node: Node[P]
     rank: int
+    effort: int  # For each of their moves.
 
 
 Task = Assess[P] | EstimateRanks[P] | FindHabits[P]
@@ -47,7 +49,7 @@ def habits_due(analysis: GameAnalysis[P]) -> Iterator[FindHabits[P]]:
     """Yield a task for each mistake that has yet to be held against stronger players' habits."""
     for turn in sorted(analysis.mistakes(), key=lambda turn: -turn.loss):
         if turn.avoidable is None and (rank := analysis.stronger_rank(turn.side)) is not None:
-            yield FindHabits(turn.start, rank)
+            yield FindHabits(turn.start, rank, math.ceil(min(turn.effort, Effort.LOOK) / 4))
 
 
 def tasks(
@@ -69,7 +71,7 @@ def tasks(
         yield EstimateRanks(stops[-1])
     suspects = _ends(sorted(analysis.turns, key=lambda turn: -turn.loss))
     yield from _due(analysis, suspects + stops, Effort.LOOK, LOOKS)
-    yield from habits_due(analysis)
+    yield from habits_due(analysis) if has_ranks else ()
     yield from _due(analysis, _ends(listed), Effort.STUDY)
 
 

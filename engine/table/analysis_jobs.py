@@ -23,8 +23,8 @@ def job_for(commentary: Commentary[P], task: Task[P]) -> Job:
             return commentary.assessing(line, [depths[node] for node in nodes], effort)
         case EstimateRanks(last):
             return job_about(f"{commentary.jobs}:estimate_ranks", last)
-        case FindHabits(node, rank):
-            return job_about(f"{commentary.jobs}:find_habits", node, rank)
+        case FindHabits(node, rank, effort):
+            return job_about(f"{commentary.jobs}:find_habits", node, rank, effort)
 
 
 def learn(analysis: GameAnalysis[P], task: Task[P], answer: Any) -> None:

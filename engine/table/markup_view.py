@@ -72,7 +72,7 @@ def _stroke(marker: Marker, start: Spot, end: Spot, ink: Ink) -> list[Item]:
 
 
 def disc(place: Array, width: float, ink: Ink) -> list[Item]:
-    return symbols.flat([place], 1.16 * width, ink, painting.blob(0.86))
+    return symbols.flat([place], 1.08 * width, ink, painting.blob(0.86))
 
 
 def _numbered(marker: Marker, spot: Spot) -> list[Item]:
@@ -82,7 +82,7 @@ def _numbered(marker: Marker, spot: Spot) -> list[Item]:
     else:
         (place, width), is_dark = spot.badge or (spot.place, spot.width), True
         items = disc(place, width, TONES[marker.tone])
-    width *= 0.92 if len(marker.text) > 2 else 0.82
+    width *= 0.86 if len(marker.text) > 2 else 0.8
     ink = LIGHT if is_dark else DARK
     return items + symbols.flat([place + (0, 0.01, 0)], width, ink, _label(marker.text))
 

@@ -11,6 +11,7 @@ from engine.ui.sheet import button
 
 ERROR_SECONDS = 4
 NOTICEABLE_SECONDS = 3  # Loading compiled code from the cache takes less.
+LINGERING_SECONDS = 2  # Between one function's compiling and the next.
 
 
 class Prompts:
@@ -27,8 +28,10 @@ class Prompts:
 
     def update(self, seconds: float) -> None:
         self._error_left -= seconds
-        waited = seconds if self._worker.is_compiling else 0.0
-        self._compiling_for = self._compiling_for + waited if self._worker.is_busy else 0.0
+        # A review keeps the worker busy long after it has compiled, so the notice must run out.
+        waited = self._compiling_for + (seconds if self._worker.is_compiling else -seconds)
+        longest = NOTICEABLE_SECONDS + LINGERING_SECONDS
+        self._compiling_for = min(max(waited, 0.0), longest) if self._worker.is_busy else 0.0
 
     def most_pressing(self, usual: Prompt | None) -> Prompt | None:
         if failed := self._worker.failed:

@@ -103,7 +103,7 @@ def go_through_a_game(sitter):
     for key in (pygame.K_v, pygame.K_LEFT, pygame.K_j, pygame.K_HOME):
         sitter.keys(key)
         look(sitter)
-    peek(sitter, pygame.K_h, pygame.K_k, pygame.K_b)
+    peek(sitter, pygame.K_h, pygame.K_k, pygame.K_i)
     sitter.keys(pygame.K_w)
     sitter.loop.step([], 2)
 
@@ -153,9 +153,9 @@ def test_learning_from_a_games_mistakes(screen, go, monkeypatch):
     monkeypatch.setattr(go.app.worker, "submit", lambda job: None)
     go.open(GO.write(analysed()).decode().replace("Ann", "Biscuit").replace("Bo", "Player"))
     go.keys(pygame.K_v, pygame.K_j)
-    peek(go, pygame.K_b)
+    peek(go, pygame.K_i)
     go.play("A9")
-    go.keys(pygame.K_a, pygame.K_i)
+    go.keys(pygame.K_u, pygame.K_i)
     for move in ("A9", "E3"):
         go.play(move)
         look(go)

@@ -107,7 +107,7 @@ def test_the_mistake_that_stronger_players_avoid_comes_first_with_the_move_that_
     analysis = analysis_of(record := analysed())
     (_root, first, second, *_rest, last), findings = analysis.line, analysis.findings
     findings.add_ranks(last, {1: (-9, -7, -5), 2: (-9, -9, -9)})
-    assert left_to_do(analysis) == [FindHabits(first, -5), FindHabits(second, -3)]
+    assert left_to_do(analysis) == [FindHabits(first, -5, 12), FindHabits(second, -3, 12)]
     a9, e3, d3, c3 = plays("A9 E3 D3 C3")
     findings.add_habits(first, (Habit(a9, 0.8, 9), Habit(e3, 0.1, 0)))
     findings.add_habits(second, (Habit(d3, 0.6, 8.5), Habit(c3, 0.2, 9)))

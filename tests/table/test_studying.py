@@ -84,7 +84,7 @@ def test_the_games_own_move_gets_a_verdict_when_it_is_tried(sitter):
 
 
 def test_the_report_lists_every_mistake_and_leads_to_it(sitter):
-    sitter.keys(pygame.K_b)
+    sitter.keys(pygame.K_i)
     report = sitter.loop.front.panel()
     assert [row.entry.move for row in report.card.view.rows] == ["2.  A9", "3.  J1"]
     assert ("Opening", "1 mistake, 2.0 lost a move", "1 mistake, 4.5 lost a move") in report.summary
@@ -129,7 +129,7 @@ def test_khet_has_candidates_with_lines_and_its_mistakes_can_be_tried_again(app)
     assert "The shot hits your own pharaoh on c3." in panel(sitter, AnalysisPanel).words
     sitter.hover(sitter.pixel("j5"))
     assert signs(sitter, "ghost") == {"j5": "1"}
-    sitter.keys(pygame.K_a)
+    sitter.keys(pygame.K_u)
     for action in (Move.parse("j4j5"), FIRE):
         sitter.mode.take(action)
     assert panel(sitter, Speech).outcome == "solved"

@@ -37,7 +37,7 @@ FEWEST_CANDIDATES, MOST_CANDIDATES = 3, 6
 WELL_READ = 0.02  # Of the visits. A move with fewer is no candidate.
 ASIDES = 6  # Further candidates, if they are needed, get one in so many of the visits.
 FEWEST_FOR_FATES = 24  # Visits. With fewer, the best line is too short to tell.
-MOST_HABITS, RAREST_HABIT, VISITS_PER_HABIT = 5, 0.04, 12
+MOST_HABITS, RAREST_HABIT = 5, 0.04
 
 _search = lru_cache(1)(Search)
 
@@ -75,6 +75,7 @@ def find_habits(
     start: Position,
     actions: Sequence[Action],
     rank: int,
+    effort: int,
     *,
     stop: Stop,
     network_file: NetworkFile | None = None,
@@ -90,7 +91,7 @@ def find_habits(
             # The search reads plain Go, so a blast that is due is left out here too.
             after = position.play(legal[index])
             after = replace(after, stage="move", turn=opponent(position.turn))
-            lead = _assess(network, after, Budget(VISITS_PER_HABIT), stop).lead
+            lead = _assess(network, after, Budget(effort), stop).lead
             habits.append(Habit(Play(legal[index]), chance, lead))
     return tuple(habits)
 

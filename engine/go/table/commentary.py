@@ -11,7 +11,7 @@ from engine.go.ai.analysis_notation import GoNotation, network_name
 from engine.go.board import COLOR_NAMES, EMPTY, PASS, chains_in_atari
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
-from engine.go.ranks import spell_rank
+from engine.go.ranks import RANKS, spell_rank
 from engine.go.reasons import clue_for, consequence_of, reason_for
 from engine.go.record import SIDE_COLORS, phase_starts
 from engine.go.scale import SCALE
@@ -53,7 +53,7 @@ class GoCommentary(Commentary[Position]):
         return network_name(settings.get("network_file"))
 
     def spell_rank(self, rank: int) -> str:
-        return spell_rank(rank)
+        return spell_rank(min(rank, RANKS[-1]))
 
     def phase_starts(self, position: Position) -> tuple[int, int]:
         return phase_starts(position)

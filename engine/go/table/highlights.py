@@ -112,7 +112,10 @@ def spot(layout: Layout, position: Position, name: str) -> Spot:
         top = Spot(layout.at(point, 0.01 + ON_STONE), layout.spacing, is_dark)
         return [] if content else [stone], top
 
-    return Spot(place, layout.spacing, content == BLACK, None if content else WOOD, ghost=ghost)
+    if content:  # A badge leaves the rim of the stone in sight.
+        badge = place, 0.75 * layout.spacing
+        return Spot(place, layout.spacing, content == BLACK, None, badge, ghost)
+    return Spot(place, layout.spacing, False, WOOD, None, ghost)
 
 
 def choices(layout: Layout, selection: Selection) -> list[Item]:

@@ -111,7 +111,9 @@ class GoView(BoardView[Position]):
         if moment := table.timeline.moment:
             motion = animation.Animation(self.layout, table.animals.host, near, table.fireworks)
             return self._items.in_motion(table.shown, motion.picture(moment))
-        selection, mode = self.selection if table.awaits_player else None, table.modes.current
+        mode = table.modes.current
+        shows_line = any(marker.shape == "ghost" for marker in mode.markup())  # From the cursor.
+        selection = self.selection if table.awaits_player and not shows_line else None
         return self._items.at_rest(table.shown, self._dead, selection, mode.shading())
 
     def scoreboard(self) -> Scoreboard:
