@@ -72,7 +72,12 @@ class App:
         self._saved = SavedGames(profile / "games", notices, disk)
         self.networks = Networks(self.loop, self.worker, self._forget_analysis)
         self._files = Files(
-            self.loop, self._saved, self._take_seat, self.networks.choose, self.open_rating
+            self.loop,
+            self._saved,
+            self._take_seat,
+            self.networks.choose,
+            self.open_rating,
+            solve=lambda source: self.learning.problems.open(source),
         )
         self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
         self._exhibits: dict[Game, TableScene[Any]] = {}
@@ -90,12 +95,14 @@ class App:
         self.loop.acknowledge()
         from engine.app.courses import ReportCard
         from engine.app.learning import Learning
+        from engine.app.problem_sets import ProblemSets
 
         card = ReportCard(self._profile / "learning.json", self.loop.disk)
         start, walk = partial(self.start, allows_engine=False), self.go_for_a_walk
         return Learning(
             self.loop,
             card,
+            ProblemSets(self.loop, card, self._files, self.show_table),
             self.show_menu,
             self.show_table,
             start,

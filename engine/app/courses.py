@@ -8,13 +8,14 @@ from typing import Any
 
 from engine.app.games import GO, KHET, Game
 from engine.core.disk import Disk
-from engine.core.options import Form, Values, name_list
+from engine.core.options import Form, Values, name_list, text_option
 from engine.core.settings import Settings
 from engine.core.translation import N_
 from engine.go.lessons import GoSubject
 from engine.khet.lessons import KhetSubject
 from engine.match import lessons
 from engine.match.lessons import Lesson, Subject
+from engine.match.problems import Problem
 from engine.match.puzzles import Puzzle
 
 
@@ -31,6 +32,10 @@ class Course:
     @cached_property
     def lessons(self) -> tuple[Lesson, ...]:
         return lessons.load(self.game.form.name)
+
+    def stage(self, *, is_further: bool) -> list[Lesson]:
+        """Return the lessons that lead to a first game, or else those for after it."""
+        return [lesson for lesson in self.lessons if lesson.is_further == is_further]
 
     @cached_property
     def puzzles(self) -> tuple[Puzzle[Any], ...]:
@@ -71,16 +76,18 @@ COURSES = {
 }
 # The lessons finished and puzzles solved, and the games whose first-time offer has been answered.
 FORM = Form("learning", (name_list("done"), name_list("welcomed")))
+LAST_PROBLEMS = Form("problem_files", tuple(text_option(game.form.name, "") for game in COURSES))
+Tickable = Lesson | Puzzle[Any] | Problem[Any]
 
 
 class ReportCard:
     def __init__(self, path: Path, disk: Disk) -> None:
-        self._file = Settings(path, [FORM], disk)
+        self._file = Settings(path, [FORM, LAST_PROBLEMS], disk)
 
-    def has_done(self, exercise: Lesson | Puzzle[Any]) -> bool:
+    def has_done(self, exercise: Tickable) -> bool:
         return exercise.id in self._file[FORM]["done"]
 
-    def tick(self, exercise: Lesson | Puzzle[Any]) -> None:
+    def tick(self, exercise: Tickable) -> None:
         self._file.collect(FORM, "done", exercise.id)
 
     def was_welcomed(self, game: Game) -> bool:
@@ -88,3 +95,10 @@ class ReportCard:
 
     def note_welcome(self, game: Game) -> None:
         self._file.collect(FORM, "welcomed", game.form.name)
+
+    def last_problem_file(self, game: Game) -> Path | None:
+        name = self._file[LAST_PROBLEMS][game.form.name]
+        return Path(name) if name else None
+
+    def note_problem_file(self, game: Game, path: Path) -> None:
+        self._file.change(LAST_PROBLEMS, {game.form.name: str(path)})

@@ -11,13 +11,14 @@ from pathlib import Path
 from typing import Any
 
 from engine.app.games import OPENED_SUFFIXES, Game, game_of
+from engine.app.problem_files import ProblemFile, ProblemFolder
 from engine.app.saved_games import OpenedGame, SavedGames, opened_for
 from engine.core.translation import _, ngettext
 from engine.go.ai.network_files import SUFFIXES as NETWORK_SUFFIXES
 from engine.input.commands import WithFiles
 from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
-from engine.match.record import Collection
+from engine.match.record import Collection, Record
 from engine.match.saves import Autosave, within_limit
 from engine.ui import clipboard
 from engine.ui.dialog import Dialog, dismiss
@@ -33,9 +34,12 @@ class Files:
         sit: Callable[[OpenedGame], None],
         use_network: Callable[[Path], None],
         open_rating: Callable[[Game], None],
+        solve: Callable[[ProblemFile | ProblemFolder], None],
     ) -> None:
         self._loop, self._saved, self._sit, self._open_rating = loop, saved, sit, open_rating
+        self._solve = solve
         self._folder: Path | None = None
+        self._problem_in_review: tuple[Record[Any], Callable[[], None]] | None = None
         loop.open_file = lambda path: (
             use_network if path.suffix.lower() in NETWORK_SUFFIXES else self.open
         )(path)
@@ -51,7 +55,9 @@ class Files:
 
         saving = Saving(self._loop, game, match.record, self._start(), self._remember)
         others = []
-        if collection := match.record.collection:
+        if self._problem_in_review and self._problem_in_review[0] is match.record:
+            others = [Button(_("Back to the problem"), self._problem_in_review[1])]
+        elif collection := match.record.collection:
             offer = partial(self._offer_collection, game, match, collection)
             others = [button(WithFiles.COLLECTION, offer)]
         return [
@@ -85,6 +91,24 @@ class Files:
             count, key = len(collection.titles), WithFiles.COLLECTION.cap
             self._loop.toast(text.format(number=collection.place + 1, count=count, key=key))
 
+    def _solve_or_sit(self, opened: OpenedGame) -> None:
+        if (file := ProblemFile(opened)).sets_problems:
+            self._solve(file)
+        else:
+            self._take_seat(opened)
+
+    def review(self, read: Callable[[], OpenedGame], back: Callable[[], None] | None) -> None:
+        """Review an entry of a problem file. `back` sets its problem again, if it is one."""
+
+        def sit() -> None:
+            self._sit(opened := read())
+            self._problem_in_review = (opened.record, back) if back else None
+
+        self._trying(_("That game does not open"), _("This entry"), sit)
+
+    def folder(self, path: Path) -> ProblemFolder:
+        return ProblemFolder(path, self._saved.read)
+
     def offer_open(self) -> None:
         from engine.ui.file_chooser import FileChooser
 
@@ -94,9 +118,13 @@ class Files:
         self._trying(_("That file does not open"), path, partial(self.sit_at, path))
 
     def sit_at(self, path: Path) -> None:
-        """Bring a file's game to its table, or raise UnreadableRecord."""
-        self._take_seat(self._saved.open(path))
-        self._remember(path.absolute().parent)
+        """Bring a file's game or a folder's problem to its table, or raise UnreadableRecord."""
+        if os.path.isdir(path):  # noqa: PTH112  pathlib would raise on a name that is too long.
+            self._solve(self.folder(path.absolute()))
+            self._remember(path.absolute())
+        else:
+            self._solve_or_sit(self._saved.open(path))
+            self._remember(path.absolute().parent)
 
     def _paste(self) -> None:
         text = clipboard.pasted()
@@ -111,7 +139,7 @@ class Files:
             game = game_of(Path(), content)
             self._saved.warn(_("The pasted game"), record := game.read(content))
             record.is_rated = False
-            self._take_seat(opened_for(game, record))
+            self._solve_or_sit(opened_for(game, record))
 
         self._trying(_("Nothing was pasted"), _("The clipboard"), sit)
 

@@ -9,6 +9,7 @@ from typing import Any
 from engine.core.options import Form, Values
 from engine.core.translation import N_, _
 from engine.go import record as go_record
+from engine.go.puzzles.conventions import GoConventions
 from engine.go.scale import SCALE as GO_SCALE
 from engine.go.setup import FORM as GO_FORM
 from engine.go.sgf import limits as go_limits
@@ -17,7 +18,9 @@ from engine.go.sgf import writing as go_writing
 from engine.go.sgf.servers import formats as go_servers
 from engine.khet import record as khet_record
 from engine.khet import text as khet_text
+from engine.khet.puzzles.conventions import KhetConventions
 from engine.khet.record import FORM as KHET_FORM
+from engine.match.answer_tree import Conventions
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Glance, Record
 from engine.match.saves import within_limit
@@ -38,6 +41,7 @@ class Game:
     summary: Callable[[Record[Any]], dict[str, Any]]
     describe: Callable[[Record[Any]], list[str]]
     glance: Callable[[Record[Any]], Glance]
+    conventions: Conventions[Any]  # Of its problem files.
     scale: Scale
     assess_job: str
     phase_starts: Callable[[Any], tuple[int, int]]
@@ -70,6 +74,7 @@ GO = Game(
     go_record.summary,
     go_record.describe,
     go_record.glance,
+    GoConventions(),
     GO_SCALE,
     "engine.go.ai.assessing:assess",
     go_record.phase_starts,
@@ -92,6 +97,7 @@ KHET = Game(
     khet_record.summary,
     khet_record.describe,
     khet_record.glance,
+    KhetConventions(),
     Scale(),
     "engine.khet.ai.assessing:assess",
     khet_record.phase_starts,

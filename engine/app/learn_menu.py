@@ -11,6 +11,7 @@ import pygame
 from pygame import FRect, Surface, Vector2
 
 from engine.app.courses import COURSES, Course, ReportCard
+from engine.app.games import Game
 from engine.core.translation import _
 from engine.input.commands import Anywhere, InDialog, InText
 from engine.match.lessons import Lesson
@@ -18,10 +19,10 @@ from engine.match.puzzles import Puzzle
 from engine.render import painting
 from engine.ui.sheet import Button, Panel, Sheet, button
 
-SIZE = (920, 660)
+SIZE = (920, 696)
 LEFT, MIDDLE, RIGHT, TOP = 30, 400, 890, 140
 LESSON_PITCH, PUZZLE_PITCH, KIND_HEIGHT, GAP = 62, 50, 22, 4
-MOST_PER_ROW, BOTTOM = 14, 650
+MOST_PER_ROW, BOTTOM, FOOT = 14, 640, 644
 GREEN, TAB = "#23965a", 26
 Box = tuple[float, float, float, float]  # From the card's top left corner.
 
@@ -93,12 +94,19 @@ class LearnMenu:
         card: ReportCard,
         teach: Callable[[Course, Lesson], None],
         pose: Callable[[Course, Puzzle[Any]], None],
+        open_files: Callable[[Game], None],
         back: Callable[[], None],
+        *,
+        is_further: bool,
     ) -> None:
         self._card, self._teach, self._pose, self._back = card, teach, pose, back
-        self._turn_to(course)
+        self._open_files = open_files
+        self._turn_to(course, is_further or None)
 
-    def _turn_to(self, course: Course) -> None:
+    def _turn_to(self, course: Course, is_further: bool | None = None) -> None:
+        """Show a game's page. Unless told which, its lessons are those to be taken next."""
+        if is_further is None:
+            is_further = all(map(self._card.has_done, course.stage(is_further=False)))
         self._captions = [Caption(_("Learn"), (LEFT, 48), 38, "accent")]
         self._entries: list[Entry] = []
         for index, each in enumerate(COURSES.values()):
@@ -106,8 +114,10 @@ class LearnMenu:
             box = (MIDDLE - 220 + 126 * index, 28, 120, 42)
             self._entries.append(Entry(replace(turn, is_primary=each is course), box))
         self._entries.append(Entry(button(Anywhere.BACK, self._back), (RIGHT - 120, 28, 120, 42)))
-        self._list_lessons(course)
+        self._list_lessons(course, is_further and bool(course.stage(is_further=True)))
         self._list_puzzles(course)
+        files = Button(_("Your own problem files…"), partial(self._open_files, course.game))
+        self._entries.append(Entry(files, (RIGHT - 260, FOOT, 260, 34)))
         undone = (index for index, entry in enumerate(self._entries) if entry.is_done is False)
         self._focus = next(undone, 0)
 
@@ -118,16 +128,21 @@ class LearnMenu:
             Caption(count, (right, TOP - 28), 15, "dim", "midright"),
         ]
 
-    def _list_lessons(self, course: Course) -> None:
-        ticks = [self._card.has_done(lesson) for lesson in course.lessons]
-        self._head(_("Lessons"), ticks, LEFT, MIDDLE - 50)
-        for index, (lesson, is_done) in enumerate(zip(course.lessons, ticks, strict=True)):
+    def _list_lessons(self, course: Course, is_further: bool) -> None:
+        lessons = course.stage(is_further=is_further)
+        ticks = [self._card.has_done(lesson) for lesson in lessons]
+        self._head(_("Further lessons") if is_further else _("Lessons"), ticks, LEFT, MIDDLE - 50)
+        for index, (lesson, is_done) in enumerate(zip(lessons, ticks, strict=True)):
             left, top = LEFT + TAB, TOP + index * LESSON_PITCH
             teach = Button(lesson.title, partial(self._teach, course, lesson))
             box = (left, top, MIDDLE - 50 - left, 34)
             self._entries.append(Entry(teach, box, is_done, (LEFT, top + 1, TAB, 32)))
             under = (left + box[2] / 2, top + 45)
             self._captions.append(Caption(lesson.about, under, 13, "dim", "center"))
+        if course.stage(is_further=not is_further):
+            label = _("First lessons…") if is_further else _("Further lessons…")
+            turn = Button(label, partial(self._turn_to, course, not is_further))
+            self._entries.append(Entry(turn, (LEFT + TAB, FOOT, MIDDLE - 50 - LEFT - TAB, 34)))
 
     def _list_puzzles(self, course: Course) -> None:
         self._head(_("Puzzles"), [self._card.has_done(p) for p in course.puzzles], MIDDLE, RIGHT)

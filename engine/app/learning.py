@@ -9,6 +9,7 @@ from engine.app.courses import COURSES, Course, ReportCard
 from engine.app.games import GO, Game
 from engine.app.learn_menu import LearnMenu
 from engine.app.own_strength import strength_dialog
+from engine.app.problem_sets import ProblemSets
 from engine.app.title import Menu
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
@@ -32,6 +33,7 @@ from engine.ui.sheet import Button
 class Learning:
     loop: MainLoop
     card: ReportCard
+    problems: ProblemSets
     show_menu: Callable[[Menu], None]
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
     start: Callable[[Game, Values], None]  # A game against the host, never an outside engine.
@@ -39,6 +41,7 @@ class Learning:
     go_for_a_walk: Callable[[], None]
     _leave_menu: Callable[[], None]
     _course: Course = COURSES[GO]  # The one last used.
+    _is_further: bool = False  # Whether the lesson last taken was.
 
     def welcome(self, game: Game) -> None:
         """Offer a newcomer the lessons or a gentle game, until they have answered once."""
@@ -62,7 +65,8 @@ class Learning:
             buttons.insert(0, answer(_("Teach me"), partial(self._enrol, course)))
             lessons = _("Or {name} can teach you, in {count} lessons of a minute or so.")
             title = _("New to {game}?")
-            text += " " + lessons.format(name=HOST.name, count=len(course.lessons))
+            count = len(course.stage(is_further=False))
+            text += " " + lessons.format(name=HOST.name, count=count)
         title = title.format(game=_(game.title))
         self.loop.open(Dialog(title, buttons, text, on_escape=decline.action))
 
@@ -88,8 +92,8 @@ class Learning:
 
     def open_menu(self, back: Callable[[], None] | None = None) -> None:
         self._leave_menu = back or self._leave_menu
-        menu = LearnMenu(self._course, self.card, self.teach, self.pose, self._leave_menu)
-        self.show_menu(menu)
+        ways = self.teach, self.pose, self.problems.carry_on, self._leave_menu
+        self.show_menu(LearnMenu(self._course, self.card, *ways, is_further=self._is_further))
 
     def _enrol(self, course: Course) -> None:
         self.play_gently(course)  # This game then awaits whoever leaves the lessons early.
@@ -100,13 +104,17 @@ class Learning:
 
     def teach(self, course: Course, lesson: Lesson) -> None:
         tick, back = partial(self.card.tick, lesson), Button(_("All lessons"), self.open_menu)
-        if later := course.lessons[course.lessons.index(lesson) + 1 :]:
+        stage = course.stage(is_further=lesson.is_further)
+        puzzles = Button(_("Puzzles"), partial(self._pose_next, course, None))
+        self._is_further = lesson.is_further
+        if later := stage[stage.index(lesson) + 1 :]:
             onward = Button(_("Next lesson"), partial(self.teach, course, later[0]))
             farewell = _("Lesson done! Next: {title}.").format(title=later[0].title)
             exits = Exits(tick, (onward,), back, farewell)
+        elif lesson.is_further:
+            exits = Exits(tick, (puzzles,), back, _("Last lesson done! Now try it on my puzzles."))
         else:
             play = Button(_("Let's play"), partial(self.play_gently, course))
-            puzzles = Button(_("Puzzles"), partial(self._pose_next, course, None))
             exits = Exits(tick, (play, puzzles), back, _(course.last_offer))
         runner = Runner(lesson, course.subject)
         match = Match(seated(runner.start, {"level": 1}, runner.task.turn))

@@ -64,6 +64,7 @@ class Lesson:
     about: str
     terms: Mapping[str, Any]
     steps: tuple[Step, ...]
+    is_further: bool = False  # It is for after the first game.
 
 
 def load(game: str) -> tuple[Lesson, ...]:
@@ -78,9 +79,9 @@ def load(game: str) -> tuple[Lesson, ...]:
         wrong = tuple(response(**mistake) for mistake in mistakes)
         return Step(_(say), _(hint), right=response(**right), wrong=wrong, **rest)
 
-    def lesson(name: str, title: str, about: str, **rest: Any) -> Lesson:
+    def lesson(name: str, title: str, about: str, further: bool = False, **rest: Any) -> Lesson:
         steps = tuple(step(**fields) for fields in rest["step"])
-        return Lesson(f"{game}/{name}", _(title), _(about), rest.get("terms", {}), steps)
+        return Lesson(f"{game}/{name}", _(title), _(about), rest.get("terms", {}), steps, further)
 
     return tuple(lesson(**fields) for fields in course["lesson"])
 

@@ -30,13 +30,16 @@ class Verdict:
     """A verdict judges the player's latest action.
 
     `actions` are to be shown next. On track they are the opponent's answer, or nothing in mid-turn.
-    Otherwise they play the matter out, for both sides, and may be none if it is plain already.
+    In a refutation they are that answer too. Once solved they play the matter out, for both sides,
+    and may be none if it is plain already.
     """
 
     outcome: Outcome
     sentence: str
     actions: tuple[Any, ...] = ()
     markup: tuple[Marker, ...] = ()  # For the board as it is after `actions`.
+    is_open: bool = False  # The player may play on against this refutation.
+    best_try: tuple[Any, ...] = ()  # A turn with which to do so.
 
 
 @dataclass(frozen=True)

@@ -31,13 +31,17 @@ USUAL_MARGINS = Margins()
 
 @lru_cache(maxsize=8)
 def _fitted(
-    size: tuple[int, int], half_size: tuple[float, float], is_flat: bool, margins: Margins
+    size: tuple[int, int],
+    half_size: tuple[float, float],
+    is_flat: bool,
+    has_host: bool,
+    margins: Margins,
 ) -> Camera:
-    """Return the closest camera that shows the whole board and, unless it is flat, the host."""
+    """Return the closest camera that shows so much around the origin, and perhaps the host."""
     x, z = half_size
-    subjects = [(-x, 0, z), (x, 0, z), (0, 0, -z) if is_flat else (0, EAR_TIP[0], -z - EAR_TIP[1])]
+    subjects = [(-x, 0, z), (x, 0, z), (0, EAR_TIP[0], -z - EAR_TIP[1]) if has_host else (0, 0, -z)]
     scale = scale_for(size)
-    corner = (margins.flat_left, UNDER_CORNER) if is_flat else (margins.left, 8)
+    corner = (margins.left, 8) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
     room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
@@ -45,7 +49,7 @@ def _fitted(
         pixels = camera.pixels_of(subjects)
         low, high = pixels.min(0), pixels.max(0)
         # In 3D the dog sits on the left, so the board keeps well away from the panels there.
-        across = max(size[0] / 2, left + (high - low)[0] / 2) if is_flat else left + room[0] / 2
+        across = left + room[0] / 2 if has_host else max(size[0] / 2, left + (high - low)[0] / 2)
         middle = (across, top + room[1] / 2)
         per_pixel = 2 * camera.distance * math.tan(math.radians(camera.field_of_view / 2)) / size[1]
         shift = camera.placement[:3, :2] @ (((low + high) / 2 - middle) * (1, -1) * per_pixel)
@@ -56,10 +60,19 @@ def _fitted(
 
 class Orbit:
     def __init__(self, half_size: tuple[float, float]) -> None:
-        self._half_size = half_size
+        self._half_size = half_size  # Of what is fitted, whose middle is `_centre`.
+        self._centre, self._widest = np.zeros(2), ZOOMS[1]
+        self.is_close = False  # It shows a part of the board, and no host.
         self._range = -np.add(half_size, TO_ANIMALS), np.array(half_size)
         self._goal, self._now = _HOME.copy(), _HOME.copy()
         self._camera: tuple[object, Camera] | None = None
+
+    def close_in(self, corner: Array, opposite: Array, border: float) -> None:
+        """Fit the part of the board between two places, in place of the whole."""
+        half = abs(opposite - corner)[::2] / 2 + border
+        self._widest *= max(self._half_size) / half.max()
+        self._centre, self._half_size = (corner + opposite)[::2] / 2, tuple(half.tolist())
+        self.is_close, self._camera = True, None
 
     def reset(self) -> None:
         self._now[0] = (self._now[0] + 180) % 360 - 180
@@ -71,22 +84,27 @@ class Orbit:
 
     def zoom(self, notches: float, toward: Array | None) -> None:
         """Zoom in toward a place, or out toward the whole board."""
-        before, after = self._goal[2], float(np.clip(self._goal[2] * 0.88**notches, *ZOOMS))
+        before = self._goal[2]
+        after = float(np.clip(before * 0.88**notches, ZOOMS[0], self._widest))
         focus = self._goal[3:]
         if after > before:
             focus *= max(1 - after, 0) / max(1 - before, 1e-6)
         elif toward is not None and after < 1:
             # The animals sit at the window's edge, so a zoom past the board draws them inward.
             past = toward[::2] - toward[::2].clip(-self._range[1], self._range[1])
-            focus += ((toward[::2] + past).clip(*self._range) - focus) * (1 - after / before)
+            aim = (toward[::2] + past).clip(*self._range) - self._centre
+            focus += (aim - focus) * (1 - after / before)
         self._goal[2] = after
 
     def slide(self, by: Array) -> None:
-        self._goal[3:] = (self._goal[3:] + by[::2]).clip(*self._range)
+        focus = self._centre + self._goal[3:] + by[::2]
+        self._goal[3:] = focus.clip(*self._range) - self._centre
 
     def keep_in_view(self, place: Array) -> None:
-        if self._goal[2] < 1:
-            self._goal[3:] = place[::2] * (1 - self._goal[2])
+        offset, half = place[::2] - self._centre, np.array(self._half_size)
+        if self._goal[2] < 1 or self.is_close:
+            inside = offset.clip(-0.9 * half, 0.9 * half) if self.is_close else offset
+            self._goal[3:] = offset - inside * min(self._goal[2], 1)
 
     def update(self, seconds: float) -> bool:
         """Return whether it is still moving."""
@@ -103,7 +121,8 @@ class Orbit:
             yaw, pitch = 0.0, 90.0
         key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
-            home = _fitted(size, self._half_size, is_flat, margins)
+            home = _fitted(size, self._half_size, is_flat, not (is_flat or self.is_close), margins)
+            x, z = (self._centre + (x, z)).tolist()
             # The farther round we go, the less the view leans toward the host.
             lean = zoom * (0.6 + 0.4 * math.cos(math.radians(yaw)))
             target = apply(pose((x, 0, z), scale=lean), home.target)

@@ -181,6 +181,23 @@ def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
     assert not english(screen)
 
 
+def test_problem_files(screen, go, tmp_path):
+    trees = ["(;B[cc];W[dd];B[ee]TE[1])(;B[dd];W[cc];B[ee])", "(;B[cc])(;B[dd])", ""]
+    path = tmp_path / "1.sgf"
+    path.write_text(
+        "".join(f"(;SZ[9]AB[aa]AW[b{c}]{t})" for c, t in zip("abc", trees, strict=True))
+    )
+    go.app.open(path)
+    for move in ("A1", "D6", "C7", "E5", "C7", "A1"):
+        go.keys(pygame.K_i)
+        go.play(move)
+        go.loop.step([], 0)
+        go.keys(pygame.K_RETURN)
+    go.push(made_up("Next problem"))
+    go.push(made_up("All problems"))
+    assert not english(screen)
+
+
 @pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
 def test_the_rating_and_the_scale_of_opponents(screen, go, game):
     go.app.start(game, {})

@@ -256,6 +256,11 @@ def test_a_problem_opens_at_its_start_and_a_game_at_its_end():
     assert read(b"(;HA[2]AB[aa][bb](;W[cc])(;W[dd]))").tree.current.number == 1
 
 
+def test_a_tree_of_joseki_opens_at_its_root():
+    assert read(b"(;SZ[19];B[qd](;W[od];B[oc])(;W[oc]))").tree.current.number == 0
+    assert read(b"(;RE[B+3.5];B[qd](;W[od];B[oc])(;W[oc]))").tree.current.number == 3
+
+
 def test_a_save_from_before_comments_were_kept_still_opens():
     record = read(
         b"(;FF[4]CA[UTF-8]GM[1]KM[7.5]LPO[W 3]LPV[1]PB[Player]PW[OmegaGo]RE[W+R]RU[Chinese]SZ[9];"

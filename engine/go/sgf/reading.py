@@ -23,6 +23,7 @@ from engine.match.tree import Node, Resign, TimeOut
 
 MAX_WARNINGS = 20
 MAX_GAMES_NAMED = 3  # In the warnings about the other games of a collection.
+EARLY_FORK, LONGEST_OPENING = 4, 80  # In moves. A tree of joseki forks early and ends soon.
 _EDITS = {*values.SETUP.values(), "PL"}
 _OWN_ACTIONS = set(values.ACTIONS)
 
@@ -114,7 +115,7 @@ def _read_game(root: Entry) -> Record[Position]:
             extras.pop("RE", None)
     elif (winner := header.winner_by_resignation(extras)) and not is_unfinished:
         last = last.add(Resign(opponent(winner)))
-    tree.current = reader.here or (tree.root if _is_problem(record) else last)
+    tree.current = reader.here or (tree.root if _opens_at_root(record) else last)
     return record
 
 
@@ -176,11 +177,16 @@ def _edit(entry: Entry, size: int, turn: int) -> Edit:
     return Edit(changes, (COLORS | {"1": BLACK, "2": WHITE}).get(player, turn))
 
 
-def _is_problem(record: Record[Position]) -> bool:
-    """Return whether the record is a problem, which opens at its start to give nothing away."""
+def _opens_at_root(record: Record[Position]) -> bool:
+    """Return whether the record is a problem or a tree of openings, which has no last move."""
     root = record.tree.root
-    has_choices = any(len(node.children) > 1 for node in (root, *root.main_line()))
-    return has_choices and WHITE in root.position.cells and not record.bots
+    line = [root, *root.main_line()]
+    forks = [node.number for node in line if len(node.children) > 1]
+    if not forks or record.bots:
+        return False
+    is_game = record.about.get("Result", "")[1:2] == "+" or line[-1].number > LONGEST_OPENING
+    is_opening = record.is_study and not is_game and not root.position.setup.handicap
+    return WHITE in root.position.cells or (is_opening and forks[0] <= EARLY_FORK)
 
 
 class _Reader:

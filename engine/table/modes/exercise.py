@@ -78,11 +78,11 @@ class Exercise(Mode[P], ABC):
 
     @property
     def takes_moves(self) -> bool:
-        return not (self.verdict or self._coming)
+        return not self._coming and (not self.verdict or self.verdict.is_open)
 
     @property
     def has_hint(self) -> bool:
-        return self.table.awaits_player and not self.hint
+        return self.table.awaits_player and not (self.hint or self.verdict)
 
     @property
     def _is_refuted(self) -> bool:
@@ -111,7 +111,10 @@ class Exercise(Mode[P], ABC):
         self.act_out(verdict.actions)
 
     def show_me(self, hint: Hint) -> None:
-        for action in hint.actions:
+        self._play_for_player(hint.actions)
+
+    def _play_for_player(self, actions: Sequence[Any]) -> None:
+        for action in actions:
             if self.takes_moves:
                 self.take(action)
 
@@ -134,7 +137,8 @@ class Exercise(Mode[P], ABC):
 
     def handle(self, event: pygame.Event) -> bool:
         is_press = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
-        if self._is_refuted and is_press and not event.is_covered:  # It is already the next try.
+        is_settled = self.verdict and self._is_refuted and not self.verdict.is_open
+        if is_settled and is_press and not event.is_covered:  # It is already the next try.
             self.try_again()
         is_steering = AtGo.CURSOR.matches(event) or AtGo.NEXT_CHOICE.matches(event)
         if is_steering or event.type == pygame.MOUSEMOTION:
@@ -180,9 +184,16 @@ class Exercise(Mode[P], ABC):
         text, outcome, aside, buttons = self.task.text, None, "", self.exits.meanwhile
         if self.verdict:
             text, outcome = self.verdict.sentence, self.verdict.outcome
-            again = "", (Button(_("Try again"), self.try_again),)
-            aside, (first, *others) = again if self._is_refuted else self.after_success()
+            ways = self._after_failure(self.verdict) if self._is_refuted else self.after_success()
+            aside, (first, *others) = ways
             label = InExercise.ONWARD.label(label=first.label)
             buttons = (*others, Button(label, first.action, InExercise.ONWARD, is_primary=True))
-        placing = not self.table.camera.is_flat, self.shows_score
-        return Speech(*self.heading(), text, aside, outcome, buttons, *placing)
+        sees_host = not (self.table.camera.is_flat or self.table.orbit.is_close)
+        return Speech(*self.heading(), text, aside, outcome, buttons, sees_host, self.shows_score)
+
+    def _after_failure(self, verdict: Verdict) -> tuple[str, tuple[Button, ...]]:
+        buttons = [Button(_("Try again"), self.try_again)]
+        if verdict.best_try:
+            step = partial(self._play_for_player, verdict.best_try)
+            buttons.append(button(InExercise.SHOW_ME, step, self.table.awaits_player))
+        return _("Play on to see why.") if verdict.is_open else "", tuple(buttons)

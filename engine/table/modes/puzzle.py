@@ -7,15 +7,15 @@ from engine.core.worker import Job, JobRunner
 from engine.match.puzzles import Hint, Puzzle, Verdict
 from engine.match.tree import P
 from engine.table.board_view import BoardView
-from engine.table.modes.exercise import Exercise, Exits
+from engine.table.modes.exercise import Exits
+from engine.table.modes.solving import Solving
 from engine.table.table import Table
 from engine.ui.bars import Prompt
-from engine.ui.sheet import Button
 
 LONGEST_BY_PAW = 4  # Actions. A ladder carried stone by stone would take half a minute.
 
 
-class PuzzleMode(Exercise[P]):
+class PuzzleMode(Solving[P]):
     def __init__(
         self,
         table: Table[P],
@@ -28,15 +28,13 @@ class PuzzleMode(Exercise[P]):
         super().__init__(table, board, exits)
         self.puzzle, self._number, self._jobs = puzzle, number, jobs
         self._runner = JobRunner(table.services.worker)
-        self._is_judging = self._was_shown = False
+        self._is_judging = False
 
     def heading(self) -> tuple[str, str]:
         return _(self.puzzle.kind), self._number
 
     def start_over(self) -> None:
-        self.match.restart(self.puzzle.start)
-        self.set_task(self.puzzle.goal, self.puzzle.markup)
-        self._was_shown = False
+        self.begin(self.puzzle.start, self.puzzle.goal, self.puzzle.markup)
 
     @property
     def takes_moves(self) -> bool:
@@ -58,10 +56,6 @@ class PuzzleMode(Exercise[P]):
     def _ask(self, job: str) -> None:
         self._runner.start(Job(f"{self._jobs}:{job}", (self.puzzle.id, self.match.tree.actions())))
 
-    def show_me(self, hint: Hint) -> None:
-        self._was_shown = True
-        super().show_me(hint)
-
     def update(self, seconds: float) -> float:
         match answer := self._runner.poll():
             case Hint():
@@ -75,17 +69,5 @@ class PuzzleMode(Exercise[P]):
         is_waiting = self._runner.job and not self.table.timeline.moment
         return Prompt(_("Let me think…")) if is_waiting else super().prompt()
 
-    def earns_tick(self, verdict: Verdict) -> bool:
-        return verdict.outcome == "solved" and not self._was_shown
-
-    def conclude(self, verdict: Verdict) -> None:
-        if verdict.outcome == "on track":
-            self.set_task(f"{self.puzzle.goal}\n{verdict.sentence}".strip(), verdict.markup)
-        else:
-            self.applaud(is_finished=not self._was_shown)
-
-    def after_success(self) -> tuple[str, tuple[Button, ...]]:
-        if self._was_shown:
-            again = Button(_("My turn"), self.start_over)
-            return _("Now do it yourself, to earn the tick."), (again, self.exits.onward[0])
-        return self.exits.farewell, self.exits.onward
+    def task_after(self, verdict: Verdict) -> str:
+        return f"{self.puzzle.goal}\n{verdict.sentence}".strip()

@@ -21,7 +21,7 @@ class Speech:
     aside: str  # What comes next.
     outcome: Outcome | None
     buttons: tuple[Button, ...]
-    is_beside_host: bool  # From above there is no host, and the board leaves room only on its left.
+    is_beside_host: bool  # With no host in view, the board leaves room only on its left.
     leaves_room_for_score: bool
 
     def lay_out(self, sheet: Sheet) -> None:
@@ -49,6 +49,6 @@ class Speech:
         sheet.text(self.progress, 13, INKS[None], midright=(right, box.top + 22))
         sheet.text(self.text, size, "ink", wrap=wrap, topleft=(left, box.top + 38))
         below = (left, box.top + 38 + text_height)
-        sheet.text(self.aside, 15, INKS["solved"], bold=True, wrap=wrap, topleft=below)
+        sheet.text(self.aside, 15, ink, bold=True, wrap=wrap, topleft=below)
         for index, row in enumerate(rows):
             sheet.row(row, right, box.top + words + index * (BUTTON_HEIGHT + 6), ends=True)
