@@ -239,10 +239,28 @@ def test_any_turn_is_accepted_if_it_is_an_answer_and_else_refuted_on_the_board()
             assert (verdict.outcome != "refuted") == (written_turns([turn])[0] in problem.answers)
             end = reached(problem, [*turn, *verdict.actions])
             if verdict.outcome == "refuted":
-                assert verdict.actions
+                assert len(verdict.actions) == 1
                 assert verdict.sentence.endswith(".")
-                assert bool(verdict.markup) == (problem.kind != "live")
+                assert verdict.markup or problem.kind == "live"
                 assert end.is_playing
+
+
+@pytest.mark.parametrize("is_trying", [True, False], ids=["best tries", "any moves"])
+def test_playing_on_against_a_refutation_never_succeeds(is_trying):
+    generator, played_on = random.Random(2), Counter()
+    for problem in problems().values():
+        actions = [Play(PASS)] if not problem.is_blast else []
+        while actions and len(actions) < 16:
+            verdict = judge(problem, actions)
+            assert verdict.outcome == "refuted"
+            assert len(verdict.actions) <= 1
+            actions += verdict.actions
+            if not verdict.is_open:
+                break
+            played_on[problem.kind] += 1
+            best_try = verdict.best_try if is_trying else ()
+            actions += best_try or random_turn(reached(problem, actions), generator)
+    assert played_on.keys() >= {"capture", "net", "kill", "live"}
 
 
 @pytest.mark.parametrize("kind", ["laser", "pop"])

@@ -114,6 +114,18 @@ def test_right_moves_are_accepted_and_wrong_ones_refuted_on_the_board():
                 assert verdict.sentence.endswith(".")
 
 
+def test_a_refutation_can_be_played_against_until_the_shots_run_out():
+    problem, actions, is_open = first(3), [], []
+    while all(is_open):
+        legal = reached(problem, actions).position.legal_moves
+        actions += [next(move for move in legal if str(move) not in problem.answers), FIRE]
+        verdict = judge(problem.puzzle.id, actions)
+        assert verdict.outcome == "refuted"
+        actions += verdict.actions
+        is_open.append(verdict.is_open)
+    assert is_open == [True, True, False]
+
+
 def test_nothing_is_judged_until_the_shot_but_a_hint_knows():
     problem = first(2)
     puzzle_id, right = problem.puzzle.id, Move.parse(problem.answers[0])

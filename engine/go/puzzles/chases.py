@@ -12,8 +12,6 @@ from engine.go.puzzles.referee import CaptureReferee
 from engine.go.puzzles.solver import SolverNode
 from engine.match.puzzles import Verdict, moves_left
 
-LONGEST_SHOWN_LINE = 25  # Plies. A ladder across the board is shorter; a ko might never end.
-
 
 class ChaseReferee(CaptureReferee):
     def region(self) -> Iterable[int]:
@@ -56,21 +54,24 @@ class ChaseReferee(CaptureReferee):
         return next(chain(self.winning_moves(node), self.solver.children(node)))
 
     def _refutation(self, node: SolverNode) -> Verdict:
-        """Return a verdict that shows White's answer, and Black's ataris until it has no more."""
-        line = [self._escape(node)]
+        """Return a verdict that shows White's answer, and offers Black's best atari after it."""
+        reply, ataris = self._escape(node), []
         is_broken_off = self.problem.moves is None and node.liberties > 1
-        while len(line) < LONGEST_SHOWN_LINE and line[-1].left > 0 and not is_broken_off:
-            ataris = self.solver.children(line[-1], range(min(2, line[-1].liberties)))
-            tries = [(atari, self._escape(atari)) for atari in ataris]
-            if not tries:
-                break
-            line += min(tries, key=lambda pair: pair[1].liberties)
-        verdict = self.shown("refuted", self._reason(node, line), node, line)
-        rings = marks(self.liberties(line[-1]), "ring", "bad")
-        return replace(verdict, markup=verdict.markup + rings)
+        if reply.left > 0 and not is_broken_off:
+            ataris = list(self.solver.children(reply, range(min(2, reply.liberties))))
+        atari = min(ataris, key=lambda each: self._escape(each).liberties, default=None)
+        sentence = (
+            _("That lets White get away, with {point}.") if atari else self._reason(node, reply)
+        )
+        sentence = sentence.format(
+            point=name_of(reply.move), count=reply.liberties, left=reply.left
+        )
+        is_open = bool(atari or (self.problem.moves and reply.left > 0))
+        verdict = self.refuted(sentence, reply, atari, is_open=is_open)
+        return replace(verdict, markup=verdict.markup + marks(self.liberties(reply), "ring", "bad"))
 
-    def _reason(self, node: SolverNode, line: list[SolverNode]) -> str:
-        end = line[-1]
+    def _reason(self, node: SolverNode, end: SolverNode) -> str:
+        """Return why the chase is over, with {point}, {count} and {left} still to be filled in."""
         if self.problem.moves is None and node.liberties > 1:
             sentence = _("That is no atari, so it is no ladder: White is free to play {point}.")
         elif self.problem.moves is None:
@@ -94,4 +95,4 @@ class ChaseReferee(CaptureReferee):
                 "{left} moves.",
                 int(end.left),
             )
-        return sentence.format(point=name_of(line[0].move), count=end.liberties, left=end.left)
+        return sentence

@@ -16,8 +16,6 @@ from engine.go.puzzles.referee import CaptureReferee
 from engine.go.puzzles.solver import SolverNode
 from engine.match.puzzles import Verdict
 
-TRIES_SHOWN = 3  # Against a group that has come to life.
-
 
 class LifeAndDeathReferee(CaptureReferee):
     def region(self) -> Iterable[int]:
@@ -34,6 +32,8 @@ class LifeAndDeathReferee(CaptureReferee):
 
     def verdict(self, position: Position) -> Verdict:
         node = self.node(position)
+        if not position.is_playing:  # White had no need to answer, and Black has passed too.
+            return Verdict("refuted", _("The marked stones live, and can never be taken."))
         is_caught = self.solver.is_caught(node)
         if is_caught != (self.player == self.attacker):
             return self._refutation(node, position.last_move)
@@ -68,20 +68,26 @@ class LifeAndDeathReferee(CaptureReferee):
                 line.append(self._hardest_threat(node) or self.solver.passed(node))
         return line[1:]
 
-    def _survival(self, node: SolverNode) -> list[SolverNode]:
-        line = [next(self.winning_moves(node))]
-        while len(line) < 2 * TRIES_SHOWN and (threat := self._hardest_threat(line[-1])):
-            line += [threat, next(self.winning_moves(threat))]
-        return line
-
     def _refutation(self, node: SolverNode, move: int | None) -> Verdict:
         if self.player == self.attacker:
-            line, fate = self._survival(node), _("The marked stones live, and can never be taken.")
+            reply = next(self.winning_moves(node))
+            best_try = self._hardest_threat(reply)
+            is_open = next(self.solver.children(reply), None) is not None
+            fate = _("The marked stones live, and can never be taken.")
         else:
-            line, fate = self._capture(node), _("Nothing can stop the capture of your stones.")
-        reply = line[0].move
-        answer = _("White need not even answer.") if reply == PASS else _("White plays {point}.")
-        sentences = [answer.format(point=name_of(reply)), fate]
+            reply = min(self.winning_moves(node), key=self.solver.plies)
+            is_open = reply.liberties > 0
+            best_try = self._hardest_threat(reply) or (
+                self.solver.passed(reply) if is_open else None
+            )
+            fate = _("Nothing can stop the capture of your stones.")
+            fate = fate if is_open else _("Your stones are captured.")
+        if move == reply.move == PASS:  # A second pass would end the game.
+            return Verdict("refuted", fate, (), self._marks(node.cells))
+        answer = (
+            _("White need not even answer.") if reply.move == PASS else _("White plays {point}.")
+        )
+        sentences = [answer.format(point=name_of(reply.move)), fate]
         if move != PASS and move not in self.solver.region:
             sentences.insert(0, _("That is outside the wall."))
-        return self.shown("refuted", " ".join(sentences), node, line)
+        return self.refuted(" ".join(sentences), reply, best_try, is_open=is_open)

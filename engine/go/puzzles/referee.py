@@ -94,6 +94,14 @@ class CaptureReferee(Referee):
         actions = tuple(Play(node.move) for node in line)
         return Verdict(outcome, sentence, actions, self._marks([start, *line][-1].cells))
 
+    def refuted(
+        self, sentence: str, reply: SolverNode, best_try: SolverNode | None, *, is_open: bool
+    ) -> Verdict:
+        """Return a verdict that shows one reply, against which the player may perhaps play on."""
+        onward = (Play(best_try.move),) if best_try else ()
+        markup = self._marks(reply.cells)
+        return Verdict("refuted", sentence, (Play(reply.move),), markup, is_open, onward)
+
     def liberties(self, node: SolverNode) -> list[int]:
         return sorted(chain_at(node.cells, self.prey)[1].tolist())
 

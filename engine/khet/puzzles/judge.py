@@ -98,7 +98,8 @@ def _refutation(state: State, left: int) -> Verdict:
             left,
         )
         sentence = f"{reply.describe()} {too_few.format(count=left)}"
-    return Verdict("refuted", sentence, (reply.move, FIRE), markup_for(reply.move, "bad"))
+    is_open = left > 0 and not reply.after.result
+    return Verdict("refuted", sentence, (reply.move, FIRE), markup_for(reply.move, "bad"), is_open)
 
 
 def _describe_miss(shot: Shot, position: Position) -> str:
