@@ -42,7 +42,7 @@ class GoSubject:
             return [Count(position.marked or frozenset())]
         if kind == "decline":
             return [DECLINE]
-        if kind == "extend":
+        if kind in ("extend", "capture"):
             return [Play(_liberties(position, points[0])[0])]
         if kind in ("laser", "pop"):
             return [Blast(*reversed(points))]

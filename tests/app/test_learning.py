@@ -72,11 +72,30 @@ def test_a_newcomer_is_taken_through_every_lesson_to_a_gentle_game(pupil, tmp_pa
         if pupil.exercise.verdict:
             assert pupil.exercise.verdict.outcome == "solved"
             pupil.keys(ENTER)
-    assert all(map(pupil.has_done, COURSES[game].lessons))
+    assert all(map(pupil.has_done, COURSES[game].stage(is_further=False)))
     assert (pupil.table.match.record.seats[2].level, pupil.position.is_usual_start) == (1, True)
     assert game is KHET or pupil.position.setup.size == 9
     assert not list(tmp_path.glob("games/*"))
     assert not pupil.app.progress.has_trophy(game.form.name, 1)
+
+
+def test_further_lessons_have_a_page_of_their_own_and_end_at_the_puzzles(pupil):
+    pupil.push("Go")
+    assert "in 7 lessons" in pupil.loop.front.panel().text
+    pupil.app.show_title()
+    pupil.push("Learn")
+    assert "Ladders" not in pupil.labels
+    pupil.push("Further lessons…")
+    pupil.push("Cutting and connecting")
+    pupil.push("All lessons")
+    pupil.keys(ENTER)
+    while isinstance(pupil.exercise, LessonMode):
+        pupil.settle()
+        pupil.be_shown()
+        if pupil.exercise.verdict:
+            pupil.keys(ENTER)
+    assert all(map(pupil.has_done, COURSES[GO].stage(is_further=True)))
+    assert pupil.exercise.puzzle is COURSES[GO].puzzles[0]
 
 
 def test_declining_ends_the_offer_for_good(display, tmp_path):
@@ -161,7 +180,8 @@ def test_the_arrows_reach_all_of_the_menu_and_all_of_it_fits(pupil, game):
     while len(reached) < len(pupil.labels) and (steps := steps - 1):
         pupil.keys(next(reached[focus()]))
     course = COURSES[game]
-    assert len(reached) == len(pupil.labels) == len(course.lessons) + len(course.puzzles) + 3
+    exercises = len(course.stage(is_further=False)) + len(course.puzzles)
+    assert len(reached) == len(pupil.labels) > exercises
     assert all(
         pupil.loop.interface.covers(a.bottomright) for _, a in pupil.loop.interface.buttons()
     )
@@ -202,6 +222,24 @@ def test_a_puzzle_is_refuted_retried_shown_and_only_then_earned(pupil, tmp_path)
     pupil.keys(ENTER)
     assert pupil.exercise.puzzle is course.kinds[puzzle.kind][1]
     assert not list(tmp_path.glob("games/*"))
+
+
+def test_a_refutation_waits_for_the_players_next_move(pupil):
+    course = COURSES[GO]
+    puzzle = next(puzzle for puzzle in course.puzzles if "stones live" in puzzle.goal)
+    pupil.app.learning.pose(course, puzzle)
+    tree = pupil.table.match.tree
+    pupil.keys(pygame.K_p)
+    pupil.settle()
+    assert (pupil.exercise.verdict.outcome, tree.current.number) == ("refuted", 2)
+    pupil.place("E5")
+    assert (pupil.exercise.verdict.outcome, tree.current.number) == ("refuted", 4)
+    while pupil.exercise.verdict.is_open:
+        pupil.keys(pygame.K_s)
+        pupil.settle()
+    assert "Your stones are captured" in pupil.prompt()
+    pupil.keys(ENTER)
+    assert (pupil.position is puzzle.start, pupil.has_done(puzzle)) == (True, False)
 
 
 def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):

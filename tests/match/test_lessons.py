@@ -1,14 +1,18 @@
 """Every lesson, against every try that a player could make."""
 
+import math
 from contextlib import suppress
 from copy import copy
 
+import numpy as np
 import pytest
 
 from engine.go import board
 from engine.go.actions import Count, Mark, Play, Resume
 from engine.go.lessons import GoSubject
 from engine.go.powers import DECLINE
+from engine.go.puzzles.catalogue import POINTS
+from engine.go.puzzles.solver import Solver
 from engine.khet.lessons import KhetSubject
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE, State
@@ -115,6 +119,37 @@ def test_liberties_are_numbered_wherever_the_stone_went():
     runner = runner_of("go/liberties", step=3)
     verdict, _ = attempt(runner, SUBJECTS["go"].actions("J9", runner.task))
     assert [(marker.place, marker.text) for marker in verdict.markup] == [("H9", "1"), ("J8", "2")]
+
+
+def accepted(runner):
+    tries = legal_tries(runner.task)
+    return {play.point for (play,) in tries if attempt(runner, [play])[0].outcome == "solved"}
+
+
+EDGE = "A1 B1 C1 D1 E1 F1 G1 H1 A2 B2 C2 D2 E2"
+# The lesson and its step, a stone of the hunted chain, where play is, and the hunter's moves.
+READ_OUT = [
+    *(("ladders", step, "D4", "", math.inf) for step in range(4)),
+    ("ladders", 4, "E5", "", math.inf),
+    *(("nets", step, "E5", "", 3 - step) for step in range(3)),
+    ("nets", 3, "E4", "", 3),
+    ("false-eyes", 1, "A2", EDGE, math.inf),
+    ("false-eyes", 2, "C9", "D9 F9 G9 H9 G8", math.inf),
+    ("false-eyes", 3, "A2", EDGE, math.inf),
+    ("seki", 1, "C2", EDGE, math.inf),
+]
+
+
+@pytest.mark.parametrize(("name", "step", "stone", "region", "moves"), READ_OUT)
+def test_a_fight_accepts_just_the_moves_that_the_search_proves(name, step, stone, region, moves):
+    runner, prey = runner_of(f"go/{name}", step), POINTS[stone]
+    hunter = board.opponent(int(runner.task.cells[prey]))
+    points = np.array([POINTS[point] for point in region.split() or POINTS])
+    solver = Solver(prey, hunter, points, ataris_only=name == "ladders")
+    ataris = range(2 if name == "ladders" else board.AREA)
+    tries = solver.children(solver.node(runner.task, moves), ataris)
+    working = {each.move for each in tries if solver.is_caught(each) == (hunter == PLAYER)}
+    assert accepted(runner) == working
 
 
 def test_the_count_is_what_the_cat_says_it_is():
