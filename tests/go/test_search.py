@@ -48,6 +48,14 @@ def test_what_was_read_of_the_line_played_is_kept(depth):
     assert max(search.lines(100, 1), key=lambda each: each.visits).points == line[depth:]
 
 
+@pytest.mark.parametrize(("deepens", "visits"), [(False, 20), (True, 40)])
+def test_only_a_search_that_deepens_goes_on_with_the_same_position(deepens, visits):
+    search = Search(network, deepens=deepens)
+    for _ in range(2):
+        search_of(search, OPENING, 20)
+    assert visits_of(search) == visits
+
+
 def test_inherited_visits_are_valued_from_the_lead_expected_now():
     def values(expected_lead):
         search_of(search := Search(network), OPENING, 100)

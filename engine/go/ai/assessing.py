@@ -39,7 +39,11 @@ ASIDES = 6  # Further candidates, if they are needed, get one in so many of the 
 FEWEST_FOR_FATES = 24  # Visits. With fewer, the best line is too short to tell.
 MOST_HABITS, RAREST_HABIT = 5, 0.04
 
-_search = lru_cache(1)(Search)
+
+@lru_cache(2)
+def _search(network: Evaluator, *, is_aside: bool) -> Search:
+    """Return a search. Side questions have their own, so that the main tree is there to deepen."""
+    return Search(network, deepens=not is_aside)
 
 
 def assess(
@@ -91,7 +95,7 @@ def find_habits(
             # The search reads plain Go, so a blast that is due is left out here too.
             after = position.play(legal[index])
             after = replace(after, stage="move", turn=opponent(position.turn))
-            lead = _assess(network, after, Budget(effort), stop).lead
+            lead = _assess(network, after, Budget(effort), stop, is_aside=True).lead
             habits.append(Habit(Play(legal[index]), chance, lead))
     return tuple(habits)
 
@@ -100,7 +104,9 @@ def _sign_for_black(position: Position) -> int:
     return 1 if position.turn == BLACK else -1
 
 
-def _assess(network: Evaluator, position: Position, budget: Budget, stop: Stop) -> Assessment:
+def _assess(
+    network: Evaluator, position: Position, budget: Budget, stop: Stop, *, is_aside: bool = False
+) -> Assessment:
     if position.stage == "blast":
         blast = choose_blast(network, position, 0, np.random.default_rng(0))
         look = replace(budget, visits=min(budget.visits, Effort.LOOK))
@@ -110,7 +116,8 @@ def _assess(network: Evaluator, position: Position, budget: Budget, stop: Stop) 
         return _glance(network, position)
     opinion = network.opinion(position, 1 + budget.visits // VISITS_PER_VIEW)
     moves = moves_to_search(network, position, opinion)
-    lines = [] if moves == [PASS] else _read(network, position, moves, opinion, budget, stop)
+    search = _search(network, is_aside=is_aside)
+    lines = [] if moves == [PASS] else _read(search, position, moves, opinion, budget, stop)
     if not lines:
         return replace(_glance(network, position), line=(Play(moves[0]),))
     visits = 1 + sum(line.visits for line in lines)
@@ -119,7 +126,8 @@ def _assess(network: Evaluator, position: Position, budget: Budget, stop: Stop) 
     is_study = budget.visits >= Effort.STUDY
     if is_study and len(shown) < FEWEST_CANDIDATES:  # The best moves took nearly every visit.
         rest = [move for move in moves if all(move != line.points[0] for line in shown)]
-        shown += _read(network, position, rest, opinion, aside, stop)[:2] if rest else []
+        search = _search(network, is_aside=True)
+        shown += _read(search, position, rest, opinion, aside, stop)[:2] if rest else []
     best, *others = (_candidate(position, line) for line in shown[:MOST_CANDIDATES])
     ownership = _sign_for_black(position) * opinion.ownership
     if budget.visits >= FEWEST_FOR_FATES:
@@ -130,7 +138,8 @@ def _assess(network: Evaluator, position: Position, budget: Budget, stop: Stop) 
         return found
     passed = replace(position, turn=opponent(position.turn), ko=PASS, earlier=None, last_move=None)
     aside = replace(aside, visits=Effort.LOOK)
-    return replace(found, ownership_after_pass=_assess(network, passed, aside, stop).ownership)
+    after_pass = _assess(network, passed, aside, stop, is_aside=True)
+    return replace(found, ownership_after_pass=after_pass.ownership)
 
 
 def _fates(network: Evaluator, position: Position, best: Candidate) -> Ownership:
@@ -159,14 +168,14 @@ def _glance(network: Evaluator, position: Position) -> Assessment:
 
 
 def _read(
-    network: Evaluator,
+    search: Search,
     position: Position,
     moves: Sequence[int],
     opinion: Opinion,
     budget: Budget,
     stop: Stop,
 ) -> list[Line]:
-    """Return the search's lines. Visits inherited from the move before count, as in KataGo."""
+    """Return the search's lines. Visits inherited from an earlier search count, as in KataGo."""
     enough, inherited = never_stop(), list[int]()
 
     def watch(search: Search, _opinion: Opinion) -> None:
@@ -174,8 +183,8 @@ def _read(
             inherited.append(1 + sum(ln.visits for ln in search.lines(WIDTH, 1)) - search.visits)
         enough[0] = stop[0] or inherited[0] + search.visits >= budget.visits
 
-    _search(network).run(position, moves, opinion, budget, enough, watch=watch)
-    return _search(network).lines(WIDTH, LONGEST_LINE)
+    search.run(position, moves, opinion, budget, enough, watch=watch)
+    return search.lines(WIDTH, LONGEST_LINE)
 
 
 def _candidate(position: Position, line: Line) -> Candidate:

@@ -39,10 +39,14 @@ class Budget:
 
 
 class Search:
-    """A search keeps its tree, so that what it read of the line played is not read again."""
+    """A search keeps its tree, so that what it read of the line played is not read again.
 
-    def __init__(self, network: Evaluator) -> None:
-        self._network, self._tree = network, SearchTree.empty(CAPACITY)
+    Asked about the same position twice, it starts afresh unless it `deepens`. A bot's must not,
+    or it would grow stronger with each undo.
+    """
+
+    def __init__(self, network: Evaluator, *, deepens: bool = False) -> None:
+        self._network, self._tree, self._deepens = network, SearchTree.empty(CAPACITY), deepens
         self._setup: Setup | None = None
         self.visits = 0  # In the last search, not counting those inherited.
 
@@ -103,14 +107,15 @@ class Search:
         revalue(tree, self._scale)
 
     def _known_node(self, position: Position) -> int:
-        """Return the position's node if it is one or two moves below the root, or else NOWHERE."""
+        """Return the position's node if it is within two moves of the root, or else NOWHERE."""
         tree, nodes = self._tree, [ROOT] if position.setup == self._setup else []
         wanted = self._past[0], position.turn, position.ko, min(position.passes, 1)
+        near = nodes[:] if self._deepens else []
         for _ in range(2):
-            nodes = [child for node in nodes for _, child in tree.visited(node)]
-            for n in nodes:
-                if (tree.key[n], tree.turn[n], tree.ko[n], tree.passes[n]) == wanted:
-                    return n
+            near += (nodes := [child for node in nodes for _, child in tree.visited(node)])
+        for n in near:
+            if (tree.key[n], tree.turn[n], tree.ko[n], tree.passes[n]) == wanted:
+                return n
         return NOWHERE
 
     def _plant(self, position: Position) -> None:
