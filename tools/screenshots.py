@@ -4,6 +4,7 @@ It needs Pillow: pip install ".[pictures]"
 """
 
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -26,6 +27,7 @@ from engine.render.camera import Camera
 from engine.render.painting import font
 from engine.render.renderer import Frame
 from engine.table.mode import Mode
+from engine.table.modes.editing.mode import Editing
 from engine.table.modes.review.mode import Review
 from engine.table.scene import TableScene
 
@@ -94,7 +96,7 @@ def review(app: App) -> None:
     """Picture the game just played, at its costliest move."""
     scene = _table(app)
     scene.table.match.advise("hint")  # Or the analysis would wait to be asked.
-    scene.modes.push(mode := Review(scene.table, scene.board))
+    scene.modes.push(mode := Review(scene.table, scene.board, partial(Editing, scene.board)))
     scene.update(0)
     while app.worker.is_busy:
         app.worker.wait(0.05)

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.app import dialogs
 from engine.app.files import Files
-from engine.app.games import GAMES, GO, Game
+from engine.app.games import GAMES, Game
 from engine.app.networks import Networks
 from engine.app.new_game import NewGame
 from engine.app.ratings import RELEASED, Ratings
@@ -23,7 +23,7 @@ from engine.core.programs import program_name
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.translation import N_, _
 from engine.core.worker import Worker
-from engine.input.commands import Anywhere
+from engine.input.commands import Anywhere, WithFiles
 from engine.match.levels import LEVELS
 from engine.match.match import Match
 from engine.match.players import Bot, EnginePlayer, Player
@@ -47,6 +47,7 @@ from engine.ui.scene import Scene
 from engine.ui.sheet import Button, button
 
 if TYPE_CHECKING:
+    from engine.app.drilling import Drilling
     from engine.app.learning import Learning
 
 NAMES = list(GAMES)  # In the order of the planet's tables.
@@ -70,7 +71,7 @@ class App:
         self.loop.background = self.ratings.update
         self._rewards = {game: self._new_rewards(game) for game in GAMES.values()}
         self._saved = SavedGames(profile / "games", notices, disk)
-        self.networks = Networks(self.loop, self.worker, self._forget_analysis)
+        self.networks = Networks(self.loop, self.worker)
         self._files = Files(
             self.loop,
             self._saved,
@@ -103,6 +104,7 @@ class App:
             self.loop,
             card,
             ProblemSets(self.loop, card, self._files, self.show_table),
+            self.drilling,
             self.show_menu,
             self.show_table,
             start,
@@ -110,6 +112,14 @@ class App:
             walk,
             self.show_title,
         )
+
+    @cached_property
+    def drilling(self) -> "Drilling":
+        from engine.app.drilling import Drilling  # Here, to keep it out of the start-up.
+        from engine.match.drills import Drills
+
+        drills = Drills(self._profile / "drills.json", self.loop.disk)
+        return Drilling(self.loop, drills, self.show_table)
 
     def close(self) -> None:
         if isinstance(self.loop.scene, Walk):
@@ -242,7 +252,7 @@ class App:
     def _match(self, opened: OpenedGame) -> Match[Any]:
         game, record = opened.game, opened.record
         players = {side: self._bot(game, record, side) for side in record.bots}
-        match = Match(record, players, self._saved.autosave(opened))
+        match = self._saved.match(opened, players)
         match.listeners.append(partial(self._rewards[game].hear, record))
         return match
 
@@ -261,10 +271,6 @@ class App:
         return EnginePlayer(
             self.worker, (job, game.engine_job), level, self._random, command, style
         )
-
-    def _forget_analysis(self) -> None:
-        if match := self._matches.get(GO):
-            match.assessments = {}
 
     def play(self, game: Game) -> None:
         self.loop.acknowledge()
@@ -323,16 +329,27 @@ class App:
         self._sit(game, self._match(OpenedGame(game, record)), is_new=True)
 
     def _sit(
-        self, game: Game, match: Match[Any], *, is_review: bool = False, is_new: bool = False
+        self,
+        game: Game,
+        match: Match[Any],
+        *,
+        is_review: bool = False,
+        is_editing: bool = False,
+        is_new: bool = False,
     ) -> None:
         self._matches.pop(game, None)
         self._matches[game] = match
         scene = self.show_table(game, match, game.bot)
         scene.modes.push(playing := Playing(scene.table, scene.board))
         if is_review:
-            playing.review()
+            playing.review(is_editing=is_editing)
         else:
             playing.greet(is_new=is_new)
+
+    def set_up(self, game: Game, origin: Match[Any]) -> None:
+        from engine.app.setting_up import SetUps  # Here, to keep it out of the start-up.
+
+        SetUps(self._match, self.show_table, self._sit).begin(game, origin)
 
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
         """Show a table that has no mode yet, and warm up the module of `jobs`."""
@@ -345,6 +362,7 @@ class App:
 
     def _table(self, game: Game, match: Match[Any]) -> TableScene[Any]:
         place = NAMES.index(game.form.name)
+        set_up = button(WithFiles.SET_UP, partial(self.set_up, game, match))
         services = AppServices(
             self.loop,
             self.worker,
@@ -358,7 +376,9 @@ class App:
             new_game=partial(self._offer_game, game),
             sit=partial(self.sit, game),
             open_settings=self.open_settings,
-            files=partial(self._files.buttons, game, match),
+            files=lambda: [set_up, *self._files.buttons(game, match)],
+            save_problem=lambda: self._files.saving(game, match).save_problem(),
+            add_drill=lambda mistake, findings: self.drilling.add(game, mistake, findings),
             leave=self.go_for_a_walk,
             title=self.show_title,
         )

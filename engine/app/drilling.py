@@ -20,11 +20,14 @@ from engine.match.tree import Tree
 from engine.table.modes.exercise import Exits
 from engine.table.modes.retry import Retry, can_be_retried
 from engine.table.scene import TableScene
+from engine.ui.dialog import Dialog, dismiss
+from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
 
 
 @dataclass(frozen=True)
 class Drilling:
+    loop: MainLoop
     drills: Drills
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
 
@@ -34,6 +37,24 @@ class Drilling:
         record.follow(line)
         record.tree.analysis = findings.texts([mistake.start, mistake.end])
         self.drills.add(findings.key(mistake.start), game.form.name, game.spell(record).decode())
+
+    def button(self, game: Game, leave: Callable[[], None]) -> Button:
+        """Return the Learn menu's button, which says how many drills are due."""
+        if count := len(self.drills.due(game.form.name)):
+            label = ngettext("{count} drill is due", "{count} drills are due", count)
+            begin = partial(self.begin, game, leave)
+            return Button(label.format(count=count), begin, is_primary=True)
+        return Button(_("No drills are due"), partial(self._explain, game))
+
+    def _explain(self, game: Game) -> None:
+        text = _("In a review, try Learn from your mistakes. Any that you miss come back here.")
+        if waiting := self.drills.of(game.form.name):
+            days = waiting[0].due - self.drills.today()
+            text = ngettext(
+                "The next is due in {count} day.", "The next is due in {count} days.", days
+            )
+            text = text.format(count=days)
+        self.loop.open(Dialog(_("Drills"), [dismiss(_("OK"))], text))
 
     def _mistake(self, game: Game, drill: Drill) -> Turn[Any] | None:
         with suppress(UnreadableRecord):

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.app.games import OPENED_SUFFIXES, Game, game_of
 from engine.app.problem_files import ProblemFile, ProblemFolder
@@ -24,6 +24,9 @@ from engine.ui import clipboard
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, button
+
+if TYPE_CHECKING:
+    from engine.app.saving import Saving
 
 
 class Files:
@@ -49,12 +52,14 @@ class Files:
             button(WithFiles.PASTE, self._paste),
         ]
 
-    def buttons(self, game: Game, match: Match[Any]) -> list[Button]:
-        """Return the file commands for a table's menu."""
+    def saving(self, game: Game, match: Match[Any]) -> "Saving":
         from engine.app.saving import Saving
 
-        saving = Saving(self._loop, game, match.record, self._start(), self._remember)
-        others = []
+        return Saving(self._loop, game, match.record, self._start(), self._remember)
+
+    def buttons(self, game: Game, match: Match[Any]) -> list[Button]:
+        """Return the file commands for a table's menu."""
+        saving, others = self.saving(game, match), []
         if self._problem_in_review and self._problem_in_review[0] is match.record:
             others = [Button(_("Back to the problem"), self._problem_in_review[1])]
         elif collection := match.record.collection:
@@ -66,7 +71,7 @@ class Files:
             button(WithFiles.COPY, saving.copy),
             button(WithFiles.SAVE, saving.save),
             button(WithFiles.SAVE_AS, saving.save_as),
-            button(WithFiles.EXPORT, saving.export_picture),
+            button(WithFiles.EXPORT, saving.offer_exports),
         ]
 
     def _start(self) -> Path:

@@ -95,12 +95,13 @@ class LearnMenu:
         teach: Callable[[Course, Lesson], None],
         pose: Callable[[Course, Puzzle[Any]], None],
         open_files: Callable[[Game], None],
+        drills: Callable[[Course], Button],
         back: Callable[[], None],
         *,
         is_further: bool,
     ) -> None:
         self._card, self._teach, self._pose, self._back = card, teach, pose, back
-        self._open_files = open_files
+        self._open_files, self._drills = open_files, drills
         self._turn_to(course, is_further or None)
 
     def _turn_to(self, course: Course, is_further: bool | None = None) -> None:
@@ -116,6 +117,7 @@ class LearnMenu:
         self._entries.append(Entry(button(Anywhere.BACK, self._back), (RIGHT - 120, 28, 120, 42)))
         self._list_lessons(course, is_further and bool(course.stage(is_further=True)))
         self._list_puzzles(course)
+        self._entries.append(Entry(self._drills(course), (MIDDLE, FOOT, RIGHT - MIDDLE - 266, 34)))
         files = Button(_("Your own problem files…"), partial(self._open_files, course.game))
         self._entries.append(Entry(files, (RIGHT - 260, FOOT, 260, 34)))
         undone = (index for index, entry in enumerate(self._entries) if entry.is_done is False)

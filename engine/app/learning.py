@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from engine.app.courses import COURSES, Course, ReportCard
+from engine.app.drilling import Drilling
 from engine.app.games import GO, Game
 from engine.app.learn_menu import LearnMenu
 from engine.app.own_strength import strength_dialog
@@ -34,6 +35,7 @@ class Learning:
     loop: MainLoop
     card: ReportCard
     problems: ProblemSets
+    drilling: Drilling
     show_menu: Callable[[Menu], None]
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
     start: Callable[[Game, Values], None]  # A game against the host, never an outside engine.
@@ -92,8 +94,15 @@ class Learning:
 
     def open_menu(self, back: Callable[[], None] | None = None) -> None:
         self._leave_menu = back or self._leave_menu
-        ways = self.teach, self.pose, self.problems.carry_on, self._leave_menu
+        ways = self.teach, self.pose, self.problems.carry_on, self._drills, self._leave_menu
         self.show_menu(LearnMenu(self._course, self.card, *ways, is_further=self._is_further))
+
+    def _drills(self, course: Course) -> Button:
+        def leave() -> None:
+            self._course = course
+            self.open_menu()
+
+        return self.drilling.button(course.game, leave)
 
     def _enrol(self, course: Course) -> None:
         self.play_gently(course)  # This game then awaits whoever leaves the lessons early.

@@ -1,7 +1,6 @@
 """Choosing the network with which Go is played, counted and reviewed."""
 
 import re
-from collections.abc import Callable
 from functools import partial
 from math import inf
 from pathlib import Path
@@ -24,8 +23,8 @@ def _name(path: Path) -> str:
 
 
 class Networks:
-    def __init__(self, loop: MainLoop, worker: Worker, on_change: Callable[[], None]) -> None:
-        self._loop, self._worker, self._on_change = loop, worker, on_change
+    def __init__(self, loop: MainLoop, worker: Worker) -> None:
+        self._loop, self._worker = loop, worker
         self._file: NetworkFile | None = None
 
     @property
@@ -85,4 +84,3 @@ class Networks:
         self._file = self._worker.settings["network_file"] = file
         self._loop.settings.change(PREFERENCES, {"network": str(file.source) if file else ""})
         self._loop.toast(_("Go network: {name}").format(name=self.caption))
-        self._on_change()

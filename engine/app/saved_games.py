@@ -1,6 +1,6 @@
 """The player's saved games, and any other record on its way to a table."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -11,7 +11,10 @@ from engine.app.games import SUFFIXES, Game, game_of
 from engine.core.disk import Disk
 from engine.core.files import cache_folder, write_atomically
 from engine.core.translation import _
+from engine.match.analysis_store import AnalysisStore
 from engine.match.errors import UnreadableRecord
+from engine.match.match import Match
+from engine.match.players import Player
 from engine.match.record import Record
 from engine.match.saves import STUDY, Autosave, dated_saves, is_autosave, read_record
 from engine.ui.notices import Notices
@@ -37,6 +40,7 @@ def opened_for(game: Game, record: Record[Any]) -> OpenedGame:
 class SavedGames:
     def __init__(self, folder: Path, notices: Notices, disk: Disk) -> None:
         self.folder, self._notices, self._disk = folder, notices, disk
+        self._analysis = AnalysisStore(folder.with_name("analysis"))
         # With these, no file is read again, and no news is told twice.
         self._skipped: set[Save] = set()
         self._examine = lru_cache(len(SUFFIXES) + 1)(self._read_and_warn)
@@ -65,10 +69,21 @@ class SavedGames:
                 warnings.append(_("There are more such faults."))
             self._notices.add_passing("\n".join([f"{name}:", *warnings]))
 
-    def autosave(self, opened: OpenedGame) -> Autosave:
-        game = opened.game
-        suffix = STUDY + game.suffix if opened.record.is_study else game.suffix
-        return Autosave(self.folder, suffix, game.write, self._disk, opened.resumes)
+    def match(self, opened: OpenedGame, players: Mapping[int, Player]) -> Match[Any]:
+        """Return a match that is autosaved, with all the analysis that its file has had."""
+        game, record = opened.game, opened.record
+        suffix = STUDY + game.suffix if record.is_study else game.suffix
+        autosave = Autosave(self.folder, suffix, game.write, self._disk, opened.resumes)
+        if record.source:
+            self._analysis.restore(record)
+
+        def save_analysis(record: Record[Any]) -> None:
+            if record.source:
+                self._analysis.keep(record)
+            autosave.refresh(record)
+            self._examine.cache_clear()  # It goes by the date, which has stayed as it was.
+
+        return Match(record, players, autosave, save_analysis)
 
     def unfinished(self, game: Game | None = None) -> OpenedGame | None:
         """Return the newest game that is still being played, however many have ended since."""

@@ -14,10 +14,13 @@ from typing import Any
 
 import pygame
 
+from engine.app.exports import COMMENTARIES, PAGE_SUFFIX, annotated_record, printable_page
 from engine.app.games import Game
 from engine.core.files import write_atomically
 from engine.core.translation import _
+from engine.match.answer_tree import answer_tree
 from engine.match.errors import UnreadableRecord
+from engine.match.problems import problem_starts
 from engine.match.record import Record
 from engine.match.saves import read_record
 from engine.ui import clipboard
@@ -63,7 +66,68 @@ class Saving:
         name = self._name(_("{name} copy") if is_taken else "{name}", suffix)
         self._choose(_("Save as"), name, self._write_record)
 
-    def export_picture(self) -> None:
+    def save_problem(self) -> None:
+        """Save the record under a new name, if the solver would find a problem with an answer."""
+        title, conventions = _("Save as a problem"), self.game.conventions
+        root = self.record.tree.root
+        if not conventions.is_set_up(root.position):
+            fault = _(
+                "It would be taken for a handicap game. A problem starts with white stones too."
+            )
+        elif not any(branch.grade and branch.is_right for branch in answer_tree(root, conventions)):
+            fault = _(
+                "No ending is marked as correct. Go to the last move of the answer, and mark it."
+            )
+        elif not problem_starts(self.record, conventions):
+            fault = _(
+                "It would be taken for a game, since it has a result or a clock, or is too long."
+            )
+        else:
+            self._choose(
+                title, self._name(_("{name} problem"), self.game.suffix), self._write_record
+            )
+            return
+        self.loop.open(Dialog(_("This is no problem yet"), [dismiss(_("OK"))], fault))
+
+    def offer_exports(self) -> None:
+        page = partial(
+            self._export_review, _("Export a page to print"), PAGE_SUFFIX, printable_page
+        )
+        title, suffix = _("Export an annotated record"), self.game.suffix
+        buttons = [
+            Button(_("A picture of the table…"), self._export_picture),
+            Button(
+                _("An annotated record…"),
+                partial(self._export_review, title, suffix, annotated_record),
+            ),
+            Button(_("A page to print…"), page),
+            dismiss(_("Cancel")),
+        ]
+        text = _("The record and the page hold the review's findings.")
+        self.loop.open(Dialog(_("Export"), buttons, text, is_list=True))
+
+    def _export_review(
+        self, title: str, suffix: str, make: Callable[[Game, Record[Any]], bytes]
+    ) -> None:
+        """Export what the review has found, after a warning if it has not seen every move."""
+
+        def choose() -> None:
+            content = partial(make, self.game, self.record)
+            name = self._name(_("{name} review"), suffix)
+            self._choose(title, name, lambda path: self._write(path, content))
+
+        analysis = COMMENTARIES[self.game](self.record).analysis()
+        if not analysis.turns:
+            text = _("No move has been analysed yet. Review the game, and then export it.")
+            self.loop.open(Dialog(title, [dismiss(_("OK"))], text))
+        elif analysis.progress < 1:
+            text = _("The review has covered {share}% of the game, so mistakes may be missing.")
+            buttons = [dismiss(_("Not yet")), Button(_("Export anyway"), choose)]
+            self.loop.open(Dialog(title, buttons, text.format(share=int(100 * analysis.progress))))
+        else:
+            choose()
+
+    def _export_picture(self) -> None:
         name = self._name(_("{name} move {number}"), ".png")
         pygame.image.save(self.loop.picture(), file := io.BytesIO(), "png")
         self._choose(_("Export a picture"), name, lambda path: self._write(path, file.getvalue))

@@ -32,8 +32,11 @@ def _prune(caches: Path) -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def write_atomically(path: Path, content: bytes) -> None:
-    """Write a file so that a crash leaves the old content or the new, never half of either."""
+def write_atomically(path: Path, content: bytes, date: int | None = None) -> None:
+    """Write a file so that a crash leaves the old content or the new, never half of either.
+
+    `date` is when it is to count as last changed, in nanoseconds, if not now.
+    """
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")  # The name may have no room to grow.
     try:
@@ -41,6 +44,9 @@ def write_atomically(path: Path, content: bytes) -> None:
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if date is not None:
+            with suppress(OSError):  # Some disks do not let a date be set.
+                os.utime(draft, ns=(date, date))
         _replace(path, draft)
     finally:
         draft.unlink(missing_ok=True)

@@ -7,6 +7,7 @@ from engine.input.bindings import Command
 
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
 SHIFTED_ARROWS = {f"Shift + {key}": way for key, way in ARROWS.items()}
+TOOL_KEYS = {str(index + 1): index for index in range(9)}
 ZOOM_KEYS = {"+": 1, "-": -1, "Page Up": 1, "Page Down": -1}
 
 
@@ -86,7 +87,8 @@ class WithFiles:
     YOUR_GAMES = Command(N_("Your games…"), "Ctrl + L", help=N_("Your games"))
     COPY = Command(N_("Copy the game"), "Ctrl + C")
     PASTE = Command(N_("Paste a game"), "Ctrl + V")
-    EXPORT = Command(N_("Export a picture…"), "Ctrl + E", help=N_("Export a picture"))
+    EXPORT = Command(N_("Export…"), "Ctrl + E", help=N_("Export a picture or review"))
+    SET_UP = Command(N_("Set up a position"), "Ctrl + N")
     COLLECTION = Command(N_("Games in this file…"), "Ctrl + G", help="")
 
 
@@ -152,7 +154,7 @@ class InGame:
     UNDO_BLUNDER = _offer(N_("Undo"), "U")
     SHOW_REFUTATION = _offer(N_("Show"), "W")
     PLAY_AGAIN = _offer(N_("Play again"), "G")
-    PLAY_LEVEL = _offer(N_("Play level {level}"), "F")
+    PLAY_LEVEL = _offer(N_("Play {strength}"), "F")
     REPLACE_ENGINE = _offer(N_("Let {name} play"), "O")
 
 
@@ -179,11 +181,44 @@ class InReview:
     WHOSE = Command(N_("Whose mistakes"), "F")
     ANALYSIS = Command(N_("Analysis on or off"), "Y")
     COMMENT = Command(N_("Comment"), "K", help=N_("Write a comment"))
+    EDIT = Command(N_("Edit"), "E", help=N_("Edit marks and variations"))
+    UNDO = Command(N_("Undo"), "Ctrl + Z", help=N_("Undo an edit"), repeats=True)
+    REDO = Command(N_("Redo"), "Ctrl + Y", "Ctrl + Shift + Z", help=N_("Redo it"), repeats=True)
     SCROLL = Command(N_("Scroll the comment"), {"[": -3, "]": 3})
     NUMBERS = Command(N_("Numbers"), "N", help=N_("Move numbers, in Go"))
     TERRITORY = Command(N_("Territory"), "S", help=N_("Territory, in Go"))
     PLAY = Command(N_("Play from here"), "G", help=N_("Play on against a bot"))
     END = Command(N_("End review"), "V", help=N_("End the review"))
+
+
+class InEditor:
+    STEP, WHEEL, LEAP, ENDS = InReview.STEP, InReview.WHEEL, InReview.LEAP, InReview.ENDS
+    VARIATION, MAIN_LINE = InReview.VARIATION, InReview.MAIN_LINE
+    TOOL = Command(N_("Pick a tool"), TOOL_KEYS, cap=N_("1 to 9"))
+    CLICK = Command(N_("Use the tool"), cap=N_("Click"))
+    POINT = Command(N_("Use it by the arrows"), "X")
+    COMMENT = InReview.COMMENT
+    PROMOTE = Command(N_("Promote"), "U", help=N_("Make this the main line"))
+    DELETE = Command(N_("Delete"), "Delete", help=N_("Delete from this move on"))
+    DETAILS = Command(N_("Game details…"), "I", help=N_("Game details"))
+    RIGHT = Command(N_("Correct ending"), "Y", help=N_("Mark a correct ending"))
+    SAVE_PROBLEM = Command(N_("Save as a problem…"))
+    UNDO, REDO = InReview.UNDO, InReview.REDO
+    DONE = Command(N_("Done"), "V", help=N_("Back to the review"))
+
+
+class InSetUp:
+    TOOL, CLICK = InEditor.TOOL, InEditor.CLICK
+    CURSOR = AtGo.CURSOR
+    CONFIRM = Command(N_("Use it at the cursor"), "Enter", "Space")
+    TURN = Command(N_("Who is to play"), "Tab")
+    TERMS = Command(N_("Board and rules…"), "R", help=N_("Board and rules"))
+    CLEAR = Command(N_("Clear the board"), "Delete")
+    UNDO, REDO = InReview.UNDO, InReview.REDO
+    PLAY = Command(N_("Play it"), "G")
+    ANALYSE = Command(N_("Analyse it"), "V")
+    PROBLEM = Command(N_("Make a problem"), "P")
+    BACK = Command(N_("Back"), "Backspace", help=N_("Back to the game"))
 
 
 class InExercise:

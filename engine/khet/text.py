@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from itertools import cycle, groupby, islice
 from textwrap import wrap
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple, TypeVar, cast
 
 from engine.core.garbage import uncollected
 from engine.core.translation import _
@@ -19,6 +19,7 @@ from engine.khet.state import COLORS, FIRE, State
 from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove, UnreadableRecord, check_limit
 from engine.match.levels import SPELLED_STEPS, USUAL_LEVEL
+from engine.match.markup import Marker, Shape
 from engine.match.record import Record, Seat
 from engine.match.tree import Node, Resign, TimeOut, Tree
 
@@ -28,14 +29,16 @@ MAX_WORDS = 200_000  # Room for the most that we write around that many moves.
 UNFIRED, FIRES = "...", "fire"
 ANALYSIS = "#@"  # It begins a remark, so no damage to the rest of its line can harm the game.
 _ASIDE = re.compile(
-    r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)|^[ \t]*((?:silver|red)[ \t]*:)([^\n]*)",
+    r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)|^[ \t]*((?:silver|red|date|event)[ \t]*:)([^\n]*)",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
+_MARK = re.compile(r"\[%(?:(triangle|square|ring|cross) ([a-j][1-8])|label ([a-j][1-8]) (.+))\]")
 _WORD = re.compile(r"[()]|[^()\s,]+")
 CONCESSIONS = {"resigns": Resign, "times-out": TimeOut}
 _START_KEYS = ("rules", "setup", "position", "to move")
-_TERM_KEYS = ("cat", "level", "silver", "red", "clock", "assisted", "rated")
-KEYS = (*_START_KEYS, *_TERM_KEYS, "undone", "moves")
+_TERM_KEYS = ("cat", "level", "silver", "red", "clock", "assisted", "rated", "study")
+DETAILS = {"date": "Date", "event": "Event"}  # With their keys in a record.
+KEYS = (*_START_KEYS, *_TERM_KEYS, *DETAILS, "undone", "moves")
 
 T = TypeVar("T")
 Line = tuple[int, str]  # Its number, and its text in lower case with single spaces.
@@ -82,9 +85,11 @@ def _terms(record: Record[State]) -> dict[str, object]:
         "cat": " ".join(COLORS[side] for side in bots) or "none",
         "level": " ".join(f"{record.seats[side].level:g}" for side in bots),
         **{color: " ".join(name.split()) for color, name in names.items()},
+        **{key: " ".join(record.about.get(label, "").split()) for key, label in DETAILS.items()},
         "clock": record.time_control,
         "assisted": record.is_assisted and "yes",
         "rated": record.challenger and not record.is_rated and "no",
+        "study": record.is_study and "yes",
     }
 
 
@@ -101,7 +106,20 @@ def _lines(words: Iterator[str]) -> Iterator[str]:
 
 
 def _comment(node: Node[State]) -> list[str]:
-    return ["{" + re.sub(r"[\\}]", r"\\\g<0>", node.comment) + "}"] if node.comment else []
+    """Return the node's comment and each of its marks, in braces."""
+    marks = (f"[%{m.shape} {m.place} {m.text}".rstrip() + "]" for m in node.markup)
+    texts = filter(None, (node.comment, *marks))
+    return ["{" + re.sub(r"[\\}]", r"\\\g<0>", text) + "}" for text in texts]
+
+
+def _take_notes(node: Node[State], texts: list[str]) -> None:
+    marks = [_MARK.fullmatch(text) for text in texts]
+    words = (text for text, mark in zip(texts, marks, strict=True) if text and not mark)
+    node.comment = "\n".join(words)
+    node.markup = tuple(
+        Marker(cast(Shape, mark[1] or "label"), mark[2] or mark[3], mark[4] or "")
+        for mark in filter(None, marks)
+    )
 
 
 def _turn(node: Node[State]) -> tuple[list[str], Node[State]]:
@@ -113,13 +131,13 @@ def _turn(node: Node[State]) -> tuple[list[str], Node[State]]:
     if not node.children:
         return unfired, node
     shot = node.children[0]
-    *first, last = [*unfired, FIRES] if node.comment else [str(node.action)]
+    *first, last = [*unfired, FIRES] if _comment(node) else [str(node.action)]
     return [*first, last + _time_left(shot), *_comment(shot)], shot
 
 
 def _words(root: Node[State]) -> Iterator[str]:
     """Yield the moves' words. A variation stands in brackets after the move that it replaces."""
-    unwritten: list[str | Node[State]] = [root, *_comment(root)]
+    unwritten: list[str | Node[State]] = [root, *reversed(_comment(root))]
     while unwritten:
         node = unwritten.pop()
         if isinstance(node, str):
@@ -166,6 +184,9 @@ def read(content: bytes) -> Record[State]:
     undone = _value(fields, "undone", "0", partial(_number, "undone", range(len(line))))
     tree.current = line[-1 - undone]
     record.is_assisted = _field(fields, "assisted", "no").value != "no"
+    record.is_foreign = _field(fields, "study", "no").value != "no"
+    details = ((label, fields.get(key)) for key, label in DETAILS.items())
+    record.about = {label: comments[int(field.value)] for label, field in details if field}
     # Version 1 does not say whether a game has been rated, which only an undo can hide.
     is_doubtful = record.is_assisted and fields[HEADING].value == "1"
     record.is_rated = _field(fields, "rated", "yes").value != "no" and not is_doubtful
@@ -328,7 +349,7 @@ def _read_moves(
             if time_left and control:
                 node.clocks = {node.before.turn: control.read(*time_left.partition("/")[::2])}
     for commented, texts in said.items():
-        commented.comment = "\n".join(filter(None, texts))
+        _take_notes(commented, texts)
     if open_brackets:
         raise _fault(open_brackets[-1][0], _("This bracket is never closed"))
 

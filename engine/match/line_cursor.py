@@ -17,7 +17,7 @@ class LineCursor(Generic[P]):
     def __init__(self, node: Node[P]) -> None:
         self.nodes: list[Node[P]] = []
         self._depths: dict[Node[P], int] = {}
-        self.depth = self._branch_to(node)
+        self.depth, self._version = self._branch_to(node), 0
 
     def _branch_to(self, node: Node[P]) -> int:
         self.nodes = [*node.line(), *node.main_line()]
@@ -30,11 +30,11 @@ class LineCursor(Generic[P]):
     def node(self) -> Node[P]:
         return self.nodes[self.depth]
 
-    def move_to(self, node: Node[P]) -> None:
-        depth = self._depths.get(node, -1)
-        onward = self.nodes[depth + 1 : depth + 2]  # A move that was taken back is no longer there.
-        is_on_line = depth >= 0 and all(each in node.children for each in onward)
-        self.depth = depth if is_on_line else self._branch_to(node)
+    def move_to(self, node: Node[P], version: int = 0) -> None:
+        """Go to the node. A new `version` of the tree may have other lines than the last."""
+        depth = self._depths.get(node, -1) if version == self._version else -1
+        self._version = version
+        self.depth = depth if depth >= 0 else self._branch_to(node)
 
     @property
     def depth_on_main_line(self) -> int:

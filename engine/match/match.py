@@ -1,11 +1,13 @@
 """Runs a whole game with no window. Nothing else edits its tree, its clocks or its save."""
 
 from collections.abc import Callable, Mapping
+from dataclasses import replace
 from typing import Any, Generic
 
-from engine.match.analysis import Assessment
 from engine.match.clock import Clock
+from engine.match.edits import Edits
 from engine.match.events import Acted, Advice, Advised, Event, Finished, Jumped, OutOfTime, WentBack
+from engine.match.markup import Marker
 from engine.match.players import Player, Reply, is_move_due
 from engine.match.record import Record
 from engine.match.tree import Node, P, Resign, TimeOut
@@ -19,12 +21,13 @@ class Match(Generic[P]):
         record: Record[P],
         players: Mapping[int, Player] | None = None,
         saver: Callable[[Record[P]], None] = lambda record: None,
+        analysis_saver: Callable[[Record[P]], None] = lambda record: None,
     ) -> None:
         self.record, self.tree, self.saver = record, record.tree, saver
         self.players = {side: Player() for side in record.seats} | dict(players or {})
         self.listeners: list[Callable[[Event], None]] = []
         self.clocks = self._clocks_at(self.tree.current)
-        self.assessments: dict[Node[P], Assessment] = {}  # Kept for the next review.
+        self.edits, self._analysis_saver = Edits(record), analysis_saver
         self.leads = [0.0]  # What the far side's bot made of the game at each of its moves.
         self.is_paused = False  # The bots and the clocks then wait.
         self._asked: Player | None = None
@@ -128,9 +131,10 @@ class Match(Generic[P]):
     def take_back(self) -> None:
         """Undo the first half of a turn, in a game or in a review."""
         here = self.tree.current
-        if here.parent and not here.children and here is not self.tree.bookmark:
-            here.parent.children.remove(here)
-        self.tree.current = here.parent or here
+        with self.edits.changing([here.parent or here]):
+            if here.parent and not here.children and here is not self.tree.bookmark:
+                here.parent.children.remove(here)
+            self.tree.current = here.parent or here
         if not self.tree.bookmark:
             self.play_on()
         self._commit(Jumped())
@@ -141,7 +145,11 @@ class Match(Generic[P]):
 
     def advise(self, kind: Advice) -> None:
         """Report that the player has been given advice."""
-        self._commit(Advised(kind))
+        if kind == "analysis":  # Looking over an old game is not playing it.
+            self.report(Advised(kind))
+            self.save_analysis()
+        else:
+            self._commit(Advised(kind))
 
     def play_on(self) -> None:
         self._playing_on_from = self.tree.current
@@ -192,13 +200,15 @@ class Match(Generic[P]):
 
     def restart(self, position: P) -> None:
         """Forget the game, and go on from `position`."""
-        self.tree.root = self.tree.current = Node(position)
+        with self.edits.changing():
+            self.tree.root = self.tree.current = Node(position)
         self._commit(Jumped())
 
     # Reviewing. The game stays where it was left, while the current node wanders.
 
     def begin_review(self) -> None:
         self.stop_asking()
+        self.edits.forget()  # Undoing an edit from before would take the moves since with it.
         here = self.tree.bookmark = self.tree.current
         if self.record.is_study and isinstance(here.action, Resign) and here.parent:
             self.tree.current = here.parent  # The last move has the closing comment.
@@ -215,25 +225,70 @@ class Match(Generic[P]):
         self.tree.current = node
         self.report(Jumped(), *(map(Acted, turn) if turn[0].parent is here else ()))
 
-    def try_out(self, action: Any) -> None:
-        """Take an action as a variation, or raise IllegalMove."""
-        known = list(self.tree.current.children)
-        node = self.tree.try_out(action)
-        (self.report if node in known else self._commit)(Acted(node))
-
     def save_analysis(self) -> None:
-        """Save what has been added to the tree's analysis, unless the game is only being read."""
-        if not (self.record.source or self.record.is_study):
-            self._commit()
+        """Keep what has been added to the tree's analysis, which is no change to the game."""
+        self._analysis_saver(self.record)
+
+    # Editing, during a review. Each of these can be undone.
+
+    def try_out(self, action: Any, *, extends: bool = False) -> None:
+        """Take an action as a variation, or raise IllegalMove.
+
+        After the last move, it lengthens the main line only if it `extends`.
+        """
+        here, version = self.tree.current, self.edits.version
+        fork = here.turn()[0].parent or here  # Where the last turn may be repeated from.
+        twins = [node for child in fork.children for node in (child, *child.children)]
+        with self.edits.changing([fork, *twins]):
+            node = self.tree.current = here.follow(action) if extends else self.tree.try_out(action)
+        (self.report if self.edits.version == version else self._commit)(Acted(node))
 
     def comment(self, node: Node[P], text: str) -> None:
         if text != node.comment:
-            node.comment = text.strip()
+            with self.edits.changing([node]):
+                node.comment = text.strip()
             self._commit()
+
+    def mark(self, node: Node[P], markup: tuple[Marker, ...]) -> None:
+        with self.edits.changing([node]):
+            node.markup = markup
+        self._commit()
+
+    def describe(self, names: Mapping[int, str], about: Mapping[str, str]) -> None:
+        """Change these players' names and these details. An empty detail is dropped."""
+        record, version = self.record, self.edits.version
+        with self.edits.changing():
+            for side, name in names.items():
+                record.seats[side] = replace(record.seats[side], name=name)
+            record.about = {key: text for key, text in {**record.about, **about}.items() if text}
+        if self.edits.version != version:
+            self._commit()
+
+    def promote(self, node: Node[P]) -> None:
+        """Make the node's line the main one. A game that stood in the old one moves to its end."""
+        tree = self.tree
+        with self.edits.changing(node.line()):
+            node.promote()
+            if tree.resumes_at not in (tree.root, *tree.root.main_line()):
+                tree.bookmark = tree.last()
+                if self.record.bots:  # The player has chosen the bot's moves too.
+                    self.record.is_assisted, self.record.is_rated = True, False
+        self._commit(Jumped())
 
     def delete(self, start: Node[P]) -> None:
         """Delete the variation that begins with this node."""
         assert start.parent
-        start.parent.children.remove(start)
-        self.look_at(start.parent)
-        self._commit()
+        with self.edits.changing([start.parent]):
+            start.parent.children.remove(start)
+            if start in self.tree.resumes_at.line():
+                self.tree.bookmark = start.parent
+            self.tree.current = start.parent
+        self._commit(Jumped())
+
+    def undo_edit(self) -> None:
+        self.edits.undo()
+        self._commit(Jumped())
+
+    def redo_edit(self) -> None:
+        self.edits.redo()
+        self._commit(Jumped())

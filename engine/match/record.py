@@ -54,7 +54,7 @@ class Record(Generic[P]):
     about: dict[str, str] = field(default_factory=dict)  # Such as "Date", "Event" and "Result".
     is_rated: bool = True  # Its result is yet to count toward the player's rating.
     allows_engine: bool = True  # An outside engine may take the far bot's seat.
-    is_foreign: bool = False  # Another program wrote it.
+    is_foreign: bool = False  # It was not played here: another program wrote it, or it was set up.
     is_partial: bool = False  # Its file holds something that saving would lose.
     is_converted: bool = False  # Its file is in a format that we do not write.
     collection: Collection | None = None
@@ -88,7 +88,7 @@ class Record(Generic[P]):
 
     @property
     def is_study(self) -> bool:
-        """Whether this is another program's game, in which no bot has been given a seat."""
+        """Whether this game was not played here, and no bot has been given a seat."""
         return self.is_foreign and not self.bots
 
     @property

@@ -77,13 +77,25 @@ class Autosave:
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
         self.path, self.has_changes = self._new_name(), False
         self.written = resumes  # For another to carry on from.
+        self._is_behind = False  # The game has changed since it was written.
 
     def _new_name(self) -> Path:
         stem = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{secrets.token_hex(3)}"
         return self._folder / f"{stem}{self._suffix}"
 
     def __call__(self, record: Record[Any]) -> None:
-        self._record, self.has_changes = record, True
+        self.has_changes = self._is_behind = True
+        self._save(record)
+
+    def refresh(self, record: Record[Any]) -> None:
+        """Write new analysis into the save, if there is one, and leave its date as it is."""
+        with suppress(OSError):
+            # If another window has carried the game on, analysis is not worth a second copy.
+            if self.written and self.written[0].read_bytes() == self.written[1]:
+                self._save(record)
+
+    def _save(self, record: Record[Any]) -> None:
+        self._record = record
         failure = _("This game cannot be saved in {path}: {cause}.")
         self._disk.write(self._write, failure.replace("{path}", str(self._folder)))
 
@@ -92,8 +104,9 @@ class Autosave:
         if self._resumes:
             self._take_over(*self._resumes)
             self._resumes = None
-        write_atomically(self.path, content)
-        self.written = self.path, content
+        keeps_date = not self._is_behind and self.path.exists()
+        write_atomically(self.path, content, self.path.stat().st_mtime_ns if keeps_date else None)
+        self.written, self._is_behind = (self.path, content), False
 
     def _take_over(self, earlier: Path, content: bytes) -> None:
         # Renaming first leaves no gap in which another window could write between look and leap.

@@ -121,6 +121,14 @@ class Node(Generic[P]):
         known = next((child for child in self.children if child.action == action), None)
         return known or self.add(action, self.position.after(action))
 
+    def promote(self) -> None:
+        """Make the line that leads here the main one."""
+        node = self
+        while node.parent:
+            if (siblings := node.parent.children)[0] is not node:
+                siblings.insert(0, siblings.pop(siblings.index(node)))
+            node = node.parent
+
     def ancestors(self) -> "Iterator[Node[P]]":
         node = self.parent
         while node:
@@ -175,11 +183,8 @@ class Tree(Generic[P]):
 
     def play(self, action: Any) -> Node[P]:
         """Take `action` and make it the main line. A line that was undone stays as a variation."""
-        node = self.current = self.current.follow(action)
-        while node.parent:
-            if (siblings := node.parent.children)[0] is not node:
-                siblings.insert(0, siblings.pop(siblings.index(node)))
-            node = node.parent
+        self.current = self.current.follow(action)
+        self.current.promote()
         return self.current
 
     def try_out(self, action: Any) -> Node[P]:

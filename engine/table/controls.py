@@ -130,6 +130,8 @@ class Controls:
     def _confirm(self) -> None:
         if self._table.awaits_player:
             self._board.confirm()
+        else:
+            self._table.modes.current.use_tool()
 
     def commands(self, game: Any) -> list[Button]:
         """Return the camera's commands, and the cursor's from a game's group of them."""

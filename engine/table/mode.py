@@ -36,6 +36,9 @@ class Mode(Generic[P]):
         """Undo the move of a turn that the player has yet to finish."""
         self.match.take_back()
 
+    def use_tool(self) -> None:
+        """Answer a click on the board, or Enter, at a time when it takes no moves."""
+
     def arrive(self) -> None:
         """Notice that the position has changed, though the change may not have been shown yet."""
 

@@ -6,6 +6,8 @@ from random import Random
 from typing import Any
 
 from engine.core.worker import Worker
+from engine.match.findings import Findings
+from engine.match.game_analysis import Turn
 from engine.match.record import Record
 from engine.match.rewards import Rewards
 from engine.render.camera import Camera
@@ -29,5 +31,7 @@ class AppServices:
     sit: Callable[[Record[Any]], None]  # At another game of the same kind.
     open_settings: Callable[[], None]
     files: Callable[[], Sequence[Button]]
+    save_problem: Callable[[], None]
+    add_drill: Callable[[Turn[Any], Findings[Any]], None]
     leave: Callable[[], None]
     title: Callable[[], None]

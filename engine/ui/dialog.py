@@ -17,6 +17,7 @@ from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press
 from engine.ui.slider import Slider
 
 MARGIN, OPTION_HEIGHT = 28, 44
+LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more buttons stand closer.
 
 
 def _track(row: FRect) -> FRect:
@@ -62,12 +63,16 @@ class _DialogPanel:
     is_list: bool
     note: str
 
+    @property
+    def _pitch(self) -> float:
+        return min(OPTION_HEIGHT, LONGEST_LIST // len(self.buttons))
+
     def _frame(self, sheet: Sheet) -> tuple[FRect, float]:
         """Return the area within the margins, and where its title and text end."""
         width = 280 if self.is_list else legend.WIDTH if self.keys else 440
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
         body = text_height + legend.ROW * legend.rows(self.keys) + sum(r.height for r in self.rows)
-        body += OPTION_HEIGHT * (len(self.buttons) - 1) - 14 if self.is_list else 0
+        body += self._pitch * (len(self.buttons) - 1) - 14 if self.is_list else 0
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
         inside.center = sheet.window.center
         return inside, inside.top + 46 + text_height
@@ -90,7 +95,8 @@ class _DialogPanel:
             row.lay_out(sheet, box)
         if self.is_list:
             for index, each in enumerate(self.buttons):
-                sheet.button(each, FRect(inside.left, top + index * OPTION_HEIGHT, width, 38))
+                box = FRect(inside.left, top + index * self._pitch, width, self._pitch - 6)
+                sheet.button(each, box)
         else:
             sheet.row(self.buttons, inside.right, foot, ends=True)
         if self.note:

@@ -43,7 +43,7 @@ def test_a_damaged_drill_spoils_no_other(tmp_path, today):
 
 
 def test_a_drill_sets_the_mistake_again_from_the_movers_side(app, drills):
-    sitter, leave, drilling = GoSitter(app), mock.Mock(), Drilling(drills, app.show_table)
+    sitter, leave, drilling = GoSitter(app), mock.Mock(), Drilling(app.loop, drills, app.show_table)
     analysis = GoCommentary(analysed()).analysis()
     drills.add("torn", "go", "(;SZ[9];B[e")
     drilling.add(GO, analysis.lessons()[0], analysis.findings)

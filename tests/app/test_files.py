@@ -118,6 +118,7 @@ def test_a_picture_is_exported(app, tmp_path):
     app.start(KHET, {"two_players": True})
     app.loop.after_next_frame = None
     (sitter := Sitter(app)).keys(pygame.K_e, mod=CTRL)
+    sitter.keys(ENTER)
     answer(sitter, tmp_path / "board")
     image = pygame.image.load(tmp_path / "board.png")
     assert image.size == (800, 600)

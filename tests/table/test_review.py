@@ -16,7 +16,7 @@ from engine.table.modes.review import layout
 from engine.table.modes.review.panels import AnalysisPanel, Notes
 from engine.ui.sheet import scale_for
 
-FORKED = "(;SZ[9];B[ee]C[The middle.];W[cc]TR[ee](;B[gg];W[gc])(;B[cg]LB[aa:A];W[gg]))"
+FORKED = "(;SZ[9]RE[B+1];B[ee]C[The middle.];W[cc]TR[ee](;B[gg];W[gc])(;B[cg]LB[aa:A];W[gg]))"
 # White ignores the atari on 5 stones, and Black takes them.
 BLUNDER = """(;SZ[9]KM[7]AB[cd][dd][ed][fd][gd][be][cf][df][ef][ff]
 AW[ce][de][ee][fe][ge][hd][gc][gb][hg][gh]

@@ -112,7 +112,8 @@ def test_a_mistake_is_tried_again_with_the_answer_hidden_until_a_move_is_about_a
 
 
 def test_the_analysis_of_ones_own_game_goes_into_its_save(sitter, tmp_path):
-    sitter.open(GAME.replace("KM", "LPV[1]KM"))
+    sitter.open(GAME.replace("KM", "LPV[1]KM").replace(";B[gg]", ""))
+    sitter.play("G3")
     sitter.keys(pygame.K_v)
     answer(sitter, *(replace(opinion(2, "B2"), effort=Effort.GLANCE) for _ in range(6)))
     sitter.keys(pygame.K_v)

@@ -11,7 +11,7 @@ from engine.go.position import Position
 from engine.go.powers import Blast, Powers
 from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties, serialise, spell
-from engine.go.sgf.header import winner_by_resignation
+from engine.go.sgf.header import ABOUT, winner_by_resignation
 from engine.go.sgf.notes import write_notes
 from engine.go.sgf.players import write_clocks, write_seats, write_time_control
 from engine.go.sgf.values import LETTERS, text_of, write_point, write_text
@@ -117,6 +117,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
             if record.seats[color].name != text_of(extras, f"P{letter}")
         },
         "RE": None if _goes_without_saying(last, extras) or is_official else result,
+        **_edited_details(record, extras, has_result=bool(result)),
         values.UNFINISHED: "" if winner_by_resignation(extras) and not result else None,
         values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: None if record.is_study else values.FORMAT_VERSION,
@@ -132,6 +133,19 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
     if record.time_control:
         properties |= write_time_control(record.time_control)
     return FORMAT | dict(sorted(properties.items(), key=lambda item: _rank(item[0])))
+
+
+def _edited_details(
+    record: Record[Position], extras: Properties, *, has_result: bool
+) -> dict[str, str]:
+    """Return the details that differ from the file's. A game that we saw end has its own result."""
+    is_result_free = record.is_study and not has_result
+    return {
+        names[0]: text
+        for label, names in ABOUT.items()
+        if (text := record.about.get(label, "")) != text_of(extras, *names)
+        and (label != "Result" or is_result_free)
+    }
 
 
 def _schedule(powers: Powers) -> str:

@@ -45,12 +45,17 @@ class Playing(Mode[P]):
         is_resumed = self.match.tree.root.children and not is_new
         self._table.animals.react("welcome_back" if is_resumed else greeting)
 
-    def review(self) -> None:
-        from engine.table.modes.review.mode import Review  # Here, to keep it out of the start-up.
+    def review(self, *, is_editing: bool = False) -> None:
+        # Here, to keep them out of the start-up.
+        from engine.table.modes.editing.mode import Editing
+        from engine.table.modes.review.mode import Review
 
         if rewards.is_unaided_so_far(self._record) and not rewards.is_contest(self._record):
             self.match.advise("analysis")  # With no trophy at stake, a review begins with it on.
-        self._table.modes.push(Review(self._table, self._board))
+        review = Review(self._table, self._board, partial(Editing, self._board))
+        self._table.modes.push(review)
+        if is_editing:
+            review.edit()
 
     @property
     def takes_moves(self) -> bool:
@@ -228,9 +233,7 @@ class Playing(Mode[P]):
         sentences.append(_("Your rating is {strength}.").format(strength=strength))
         is_same = even == record.seats[record.far].level and not record.tree.root.position.favoured
         if self._table.preference("adapts") and not is_same:
-            label = _("Play {strength} ({key})").format(
-                strength=strength, key=InGame.PLAY_LEVEL.cap
-            )
+            label = InGame.PLAY_LEVEL.label(strength=strength)
             play = partial(services.play_level, even)
             onward = Button(label, play, InGame.PLAY_LEVEL, is_primary=True)
         return Prompt(" ".join(sentences), (Button(_("Your rating"), services.open_rating), onward))

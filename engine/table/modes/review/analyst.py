@@ -31,6 +31,7 @@ class Analyst(Generic[P]):
         self.is_on = not is_trophy_at_stake(match.record)
         self.side = match.record.challenger  # Whose mistakes.
         self.version = 0  # It grows whenever something is found.
+        self._edits_seen = match.edits.version
         self._task: Task[P] | None = None
         self._chosen_for: object = None  # All that decided the task.
         self._watched: Sequence[Node[P]] = ()
@@ -44,9 +45,10 @@ class Analyst(Generic[P]):
 
     def notice_edits(self) -> None:
         """Begin again if the main line has changed, as it does with a first move."""
-        *earlier, last = self.analysis.line[-2:]
-        if last.children or (earlier and earlier[0].children[:1] != [last]):
-            self._begin_again()
+        if self._edits_seen != self._match.edits.version:
+            self._edits_seen, root = self._match.edits.version, self._match.tree.root
+            if list(self.analysis.line) != [root, *root.main_line()]:
+                self._begin_again()
 
     @property
     def listed(self) -> list[Turn[P]]:

@@ -1,7 +1,6 @@
 """Reviewing a game: stepping, variations, comments, and moves of one's own."""
 
-from collections.abc import Sequence
-from dataclasses import replace
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, ClassVar
 
@@ -21,28 +20,27 @@ from engine.table.modes.retry import can_be_retried
 from engine.table.modes.review import layout
 from engine.table.modes.review.advice import Advice
 from engine.table.modes.review.analyst import Analyst
+from engine.table.modes.review.heading import heading
 from engine.table.modes.review.navigation import Navigation
 from engine.table.modes.review.notes import Notebook
-from engine.table.modes.review.panels import Heading
 from engine.table.modes.review.play_from_here import offer_play_from_here
 from engine.table.modes.review.practice import practise
 from engine.table.table import Table
 from engine.ui.bars import Bar, Corner, Prompt
-from engine.ui.sheet import Button, Panel, button
+from engine.ui.sheet import Button, Panel, button, scale_for
 
 HELP = N_(
     "The graph shows who led, and its blue line the chance of winning. On the board, each number "
     "is what a move loses: green is {name}'s choice, and red a mistake that was played. Point at "
     "one to see its line. Any move of your own starts a variation, and gets a verdict."
 )
-RANKS = {1: "Black's rank", 2: "White's rank"}  # Their keys in a record.
 
 
 class Review(Mode[P]):
     margins, is_brisk = layout.MARGINS, True
     prompt_place: ClassVar = {"bottom": layout.ABOVE_GRAPH, "left": layout.BESIDE_COLUMN}
 
-    def __init__(self, table: Table[P], board: BoardView[P]) -> None:
+    def __init__(self, table: Table[P], board: BoardView[P], editor: Callable[[], Mode[P]]) -> None:
         super().__init__(match := table.match)
         match.begin_review()
         self._table, self._board, self.cursor = table, board, LineCursor(match.tree.current)
@@ -51,6 +49,10 @@ class Review(Mode[P]):
         self._notebook = Notebook(table.loop, match, board.commentary, self.cursor)
         self._navigation = Navigation(table.loop, self.cursor, match.look_at, self._notebook.scroll)
         self._shown: set[Command] = set()  # Of move numbers and territory.
+        self._editor = editor
+        self._is_blank = (
+            not match.tree.root.children
+        )  # A position, whose first line is the main one.
 
     def end(self) -> None:
         self.analyst.stop()
@@ -61,7 +63,7 @@ class Review(Mode[P]):
         return self.match.position.is_playing
 
     def take(self, action: Any) -> None:
-        self.match.try_out(action)
+        self.match.try_out(action, extends=self._is_blank and not self.match.record.bots)
         self._advice.last_tried = self.match.tree.current
 
     def take_back(self) -> None:
@@ -71,7 +73,7 @@ class Review(Mode[P]):
             self.match.look_at(self.cursor.node.parent)
 
     def arrive(self) -> None:
-        self.cursor.move_to(self.match.tree.current)
+        self.cursor.move_to(self.match.tree.current, self.match.edits.version)
         self.analyst.notice_edits()
         if self._advice.last_tried is not self.cursor.node:
             self._advice.last_tried = None
@@ -79,11 +81,15 @@ class Review(Mode[P]):
     def update(self, seconds: float) -> float:
         return self.analyst.update(seconds, self._advice.watched())
 
+    def edit(self) -> None:
+        self.analyst.stop()
+        self._table.modes.push(self._editor())
+
     def _learn(self) -> None:
         lessons = self.analyst.analysis.lessons(self.analyst.side)
         if mistakes := list(filter(can_be_retried, lessons)):
             self.analyst.stop()
-            practise(self._board, mistakes)
+            practise(self._board, mistakes, self.analyst.analysis.findings)
         else:
             self._table.loop.toast(_("A turn with a blast cannot be tried again"))
 
@@ -98,7 +104,15 @@ class Review(Mode[P]):
             menus.open_menu(self._table)
 
     def commands(self) -> Sequence[Button]:
-        return *self._navigation.commands(), *self._table.services.files()
+        match, branch = self.match, self._notebook.branch()
+        offer = self._notebook.offer_deletion
+        return (
+            *self._navigation.commands(),
+            *([button(InReview.DELETE, partial(offer, branch))] if branch else []),
+            button(InReview.UNDO, match.undo_edit, bool(match.edits.done)),
+            button(InReview.REDO, match.redo_edit, bool(match.edits.undone)),
+            *self._table.services.files(),
+        )
 
     def markup(self) -> Sequence[Marker]:
         if line := self._advice.line_markup():
@@ -115,42 +129,23 @@ class Review(Mode[P]):
         return self._advice.assessment if InReview.TERRITORY in self._shown else None
 
     def prompt(self) -> Prompt | None:
-        if not self._navigation.arrows_point or self._board.prompt():
-            return None
-        return Prompt(_("The arrows now move the cursor, and Enter plays. Esc gives them back."))
+        return None if self._board.prompt() else self._navigation.prompt()
 
     def panels(self) -> list[Panel]:
         result = self._board.result() if self.cursor.node.position.is_over else ""
         analysis = self._advice.panel(result, self._learn)
+        below = analysis.height(scale_for(self._table.loop.size))
         return [
-            self._heading(result),
-            self._notebook.panel(analysis),
+            heading(self._board, self.cursor),
+            self._notebook.panel(below, button(InReview.EDIT, self.edit)),
             analysis,
             *self._advice.graph_panels(),
             self._bar(),
             Corner(menus.corner(self._table, _("Reviewing"), HELP, InReview, WithFiles)),
         ]
 
-    def _heading(self, result: str) -> Heading:
-        node, board, about = self.cursor.node, self._board, self.match.record.about
-        names = (board.commentary.name(step.before, step.action) for step in node.turn())
-        last = self.cursor.nodes[-1].number
-        title = _("Move {number} of {last}").format(number=node.number, last=last)
-        title = ":  ".join(filter(None, (title, ", ".join(filter(None, names)))))
-        scoreboard = board.scoreboard()
-        cards = tuple(
-            replace(card, name=f"{card.name} {about.get(RANKS[side], '')}".strip())
-            for card, side in zip(scoreboard.cards, board.sides.far_and_near, strict=True)
-        )
-        facts = filter(None, (about.get("Result"), scoreboard.terms, about.get("Date")))
-        return Heading(title if node.parent else _("The start"), cards, result or " · ".join(facts))
-
     def _bar(self) -> Bar:
         table, board, cursor = self._table, self._board, self.cursor
-        steps = tuple(
-            Button(label, partial(self._navigation.step, turns), None, cursor.node is not end)
-            for label, turns, end in (("<", -1, cursor.nodes[0]), (">", 1, cursor.nodes[-1]))
-        )
         toggle = self._shown.symmetric_difference_update
         views = tuple(
             button(view, partial(toggle, [view]), has_focus=view in self._shown)
@@ -163,4 +158,4 @@ class Review(Mode[P]):
             button(InReview.END, table.modes.pop),
             menus.menu_button(table),
         )
-        return Bar((steps, board.buttons() + views, ways_out))
+        return Bar((self._navigation.buttons(), board.buttons() + views, ways_out))

@@ -1,17 +1,20 @@
 """The keys, the wheel and the slider that move through a game."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Generic
 
 import pygame
 from pygame import FRect
 
+from engine.core.translation import _
 from engine.input.bindings import CONTROL
 from engine.input.commands import InReview
 from engine.match.line_cursor import LineCursor
 from engine.match.tree import Node, P
 from engine.table.modes.review import layout
 from engine.table.modes.review.graph import is_on_plot, share_under
+from engine.ui.bars import Prompt
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, button, scale_for
 
@@ -57,6 +60,17 @@ class Navigation(Generic[P]):
         self._look_at(cursor.nodes[cursor.depth_on_main_line])
         cursor.keep_to_main_line()
         self._look_at(cursor.turn_at(round(share * (len(cursor.nodes) - 1))))
+
+    def prompt(self) -> Prompt | None:
+        text = _("The arrows now move the cursor, and Enter plays. Esc gives them back.")
+        return Prompt(text) if self.arrows_point else None
+
+    def buttons(self) -> tuple[Button, ...]:
+        cursor = self._cursor
+        return tuple(
+            Button(label, partial(self.step, turns), None, cursor.node is not end)
+            for label, turns, end in (("<", -1, cursor.nodes[0]), (">", 1, cursor.nodes[-1]))
+        )
 
     def commands(self) -> list[Button]:
         cursor, look_at, arrows_step = self._cursor, self._look_at, not self.arrows_point

@@ -13,7 +13,7 @@ from engine.match.tree import Node, P
 from engine.render.writing import wrapped
 from engine.table.commentary import Commentary
 from engine.table.modes.review import layout
-from engine.table.modes.review.panels import COMMENT_SIZE, TEXT_WIDTH, AnalysisPanel, Notes
+from engine.table.modes.review.panels import COMMENT_SIZE, TEXT_WIDTH, Notes
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
@@ -68,13 +68,14 @@ class Notebook(Generic[P]):
             for child in fork.children[first : first + BUTTONS]
         )
 
-    def panel(self, analysis: AnalysisPanel) -> Notes:
+    def panel(self, below: float, *more: Button) -> Notes:
+        """Return the panel, which leaves room for one of the height `below`."""
         node, variations = self._cursor.node, self._variations()
         sheet = Sheet(self._loop.size)
         flaw = node.flaw and f"{_('Illegal move!')} {_(node.flaw)}"
         text = "\n".join(filter(None, (flaw, node.comment)))
         lines = wrapped(text, COMMENT_SIZE, TEXT_WIDTH, sheet.scale) if text else []
-        box = layout.notes_box(sheet.window, analysis.height(sheet.scale))
+        box = layout.notes_box(sheet.window, below)
         room = Notes.room(box, has_variations=bool(variations))
         first = max(min(self._first_line, len(lines) - room), 0)
         self._scrolled = node, first
@@ -82,24 +83,26 @@ class Notebook(Generic[P]):
         commands = (
             button(InReview.COMMENT, self._edit),
             button(InReview.MAIN_LINE, partial(self._match.look_at, back), back is not None),
-            button(InReview.DELETE, self._offer_deletion, bool(self._branch())),
+            *more,
         )
         shown = tuple(line.rstrip() for line in lines[first : first + room])
         scrolled = (first / len(lines), (first + room) / len(lines)) if len(lines) > room else None
         return Notes(shown, scrolled, commands, variations, node)
 
-    def _branch(self) -> Node[P] | None:
+    def branch(self) -> Node[P] | None:
         """Return the start of the variation on the board, unless the game itself stands in it."""
         start, home = self._cursor.variation_start(), self._match.tree.resumes_at
         holds_game = self._holds("home", (start, home), lambda: start in home.line())
         return None if holds_game else start
 
-    def _offer_deletion(self) -> None:
-        if start := self._branch():
-            text = _("It begins at move {number}. Its moves and comments will be gone.")
-            title, text = _("Delete this variation?"), text.format(number=start.number)
-            delete = Button(_("Delete it"), partial(self._match.delete, start))
-            self._loop.open(Dialog(title, [dismiss(_("Keep it")), delete], text))
+    def offer_deletion(self, start: Node[P]) -> None:
+        delete = partial(self._match.delete, start)
+        text = _(
+            "It begins at move {number}. {key} brings back its moves and comments, but only until "
+            "the review ends."
+        ).format(number=start.number, key=InReview.UNDO.cap)
+        buttons = [dismiss(_("Keep it")), Button(_("Delete it"), delete)]
+        self._loop.open(Dialog(_("Delete this variation?"), buttons, text))
 
     def _edit(self) -> None:
         node, note = self._cursor.node, _("Esc or Ctrl + Enter finishes.")

@@ -15,7 +15,10 @@ from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button
 
 
-def offer_play_from_here(table: Table[Any], sides: Sides, choices: tuple[int, ...]) -> None:
+def offer_play_from_here(
+    table: Table[Any], sides: Sides, choices: tuple[int, ...], words: tuple[str, str] | None = None
+) -> None:
+    """Open the dialog. `words` are its title and text, if the position is not under review."""
     line, record = table.match.tree.current.line(), table.match.record
     level = record.seats[record.far].level or table.services.even_level() or USUAL_LEVEL
     values: Values = {
@@ -31,7 +34,8 @@ def offer_play_from_here(table: Table[Any], sides: Sides, choices: tuple[int, ..
 
     text = _("This begins a new game against {name}. The one under review stays as it is.")
     buttons = [Button(_("Start"), start), dismiss(_("Cancel"))]
-    dialog = Dialog(_("Play on from here"), buttons, text.format(name=HOST.name))
+    title, text = words or (_("Play on from here"), text.format(name=HOST.name))
+    dialog = Dialog(title, buttons, text)
     side = Option("side", N_("You play"), choices, choices[0], sides.titles)
     dialog = replace(dialog, sliders={"level": level_slider(sides.scale)})
     table.loop.open(dialog.editing(values, (side, level_row(sides.scale))))

@@ -1,0 +1,48 @@
+"""The ways into and out of setting up a position."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from engine.app.games import GO, KHET, Game
+from engine.app.saved_games import OpenedGame
+from engine.go.set_up_kit import GoKit
+from engine.khet.set_up_kit import KhetKit
+from engine.match.match import Match
+from engine.match.record import Record
+from engine.match.set_up_kit import SetUpKit
+from engine.match.tree import Tree
+from engine.table.modes.editing.set_up import Exits, SettingUp
+from engine.table.scene import TableScene
+
+KITS: dict[Game, SetUpKit[Any]] = {GO: GoKit(), KHET: KhetKit()}
+
+
+@dataclass(frozen=True)
+class SetUps:
+    """`sit` takes a game and a match, and the keywords `is_review` and `is_editing`."""
+
+    new_match: Callable[[OpenedGame], Match[Any]]
+    show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
+    sit: Callable[..., None]
+
+    def begin(self, game: Game, origin: Match[Any]) -> None:
+        """Begin a record of its own, from the latest whole turn that is still in play."""
+        here, was_review = origin.tree.current, bool(origin.tree.bookmark)
+        positions = (node.position for node in (here, *here.ancestors()))
+        start = next((p for p in positions if p.is_playing and not p.is_mid_turn), here.position)
+        record = Record(Tree(KITS[game].bare(start, start.turn)), is_rated=False, is_foreign=True)
+
+        def back() -> None:
+            self.sit(game, origin, is_review=was_review)
+            origin.look_at(here)
+
+        self._show(game, self.new_match(OpenedGame(game, record)), back)
+
+    def _show(self, game: Game, match: Match[Any], back: Callable[[], None]) -> None:
+        review = partial(self.sit, game, match, is_review=True)
+        again = partial(self._show, game, match, back)
+        scene = self.show_table(game, match, None)
+        exits = Exits(review, partial(review, is_editing=True), back, again)
+        scene.modes.push(SettingUp(scene.board, KITS[game], exits))
