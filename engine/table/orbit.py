@@ -12,6 +12,7 @@ from engine.render.space import Array, apply, pose
 from engine.ui.sheet import UNDER_CORNER, scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
+CLOSE_PITCH = 66.0  # Steeper, or stones would hide the points behind them on the far edge.
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
 TO_ANIMALS = (7, 15)  # The focus may go this far left of the board and behind it, to their faces.
 SETTLING_SECONDS = 0.07
@@ -44,7 +45,8 @@ def _fitted(
     corner = (margins.left, 8) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
     room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
-    camera = Camera(size, (0, 0, 0), 60, pitch=90 if is_flat else PITCH, is_flat=is_flat)
+    pitch = 90 if is_flat else PITCH if has_host else CLOSE_PITCH
+    camera = Camera(size, (0, 0, 0), 60, pitch=pitch, is_flat=is_flat)
     for _ in range(12):
         pixels = camera.pixels_of(subjects)
         low, high = pixels.min(0), pixels.max(0)
@@ -73,10 +75,12 @@ class Orbit:
         self._widest *= max(self._half_size) / half.max()
         self._centre, self._half_size = (corner + opposite)[::2] / 2, tuple(half.tolist())
         self.is_close, self._camera = True, None
+        self._goal[1] = self._now[1] = CLOSE_PITCH
 
     def reset(self) -> None:
         self._now[0] = (self._now[0] + 180) % 360 - 180
         self._goal = _HOME.copy()
+        self._goal[1] = CLOSE_PITCH if self.is_close else PITCH
 
     def turn(self, yaw: float, pitch: float) -> None:
         self._goal[0] += yaw

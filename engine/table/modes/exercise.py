@@ -195,5 +195,6 @@ class Exercise(Mode[P], ABC):
         buttons = [Button(_("Try again"), self.try_again)]
         if verdict.best_try:
             step = partial(self._play_for_player, verdict.best_try)
-            buttons.append(button(InExercise.SHOW_ME, step, self.table.awaits_player))
+            label = _("Next move ({key})").format(key=InExercise.SHOW_ME.cap)
+            buttons.append(Button(label, step, InExercise.SHOW_ME, self.table.awaits_player))
         return _("Play on to see why.") if verdict.is_open else "", tuple(buttons)
