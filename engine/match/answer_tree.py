@@ -40,7 +40,7 @@ class Branch(Generic[P]):
 
     nodes: list[Node[P]]
     parent: "Branch[P] | None" = None
-    children: "list[Branch[P]]" = field(default_factory=list)
+    children: "list[Branch[P]]" = field(default_factory=list)  # The right ones first.
     depth: int = 0
     grade: bool | None = None  # As the file has it, here.
     is_right: bool = False  # The solver can reach a goal through it.
@@ -71,7 +71,8 @@ def turns_from(start: Node[P], conventions: Conventions[P]) -> Iterator[list[Nod
     """Yield the nodes of each turn that follows. A variation that sets up a diagram has none."""
 
     def is_remark(node: Node[P]) -> bool:
-        return conventions.fingerprint(node.position) == conventions.fingerprint(node.before)
+        fingerprint = conventions.fingerprint
+        return not _acts(node) and fingerprint(node.position) == fingerprint(node.before)
 
     unfinished = [[child] for child in reversed(start.children)]
     while unfinished:
@@ -116,6 +117,7 @@ def _mark_right(branches: list[Branch[P]]) -> None:
             while step and not step.is_right:
                 step.is_right, step = True, step.parent
     for branch in branches:
+        branch.children.sort(key=lambda child: not child.is_right)
         branch.is_goal = branch.is_right and not any(child.is_right for child in branch.children)
 
 

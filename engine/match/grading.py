@@ -17,7 +17,7 @@ def _pattern(keywords: str, openers: str, alone: str, elsewhere: str) -> re.Patt
         rf"(?-i:{keywords})",
         rf"{_OPENING}{_LEAD_IN}(?:{openers})\b{_GOES_ON}",
         rf"{_SENTENCE}{_LEAD_IN}(?:{openers}|{alone}){_CLOSE}",
-        rf"^\W*(?:{elsewhere})",
+        rf"^[^\w\n]*(?:{elsewhere})",
     )
     return re.compile("|".join(ways), re.IGNORECASE | re.MULTILINE)
 
@@ -33,7 +33,7 @@ _WRONG = _pattern(
     r"WRONG|NOTTHIS", "wrong|incorrect", "fail|fails|failed|failure", "失败|失敗|不正解|실패|오답"
 )
 _KEYWORDS = re.compile(r"(?:(?<![A-Z])RIGHT(?![A-Z])|WRONG|NOTTHIS|CHOICE|FORCE(?![A-Z]))[.:!]?")
-_LINK = re.compile(r"^\s*https?://\S+\s*$", re.MULTILINE)
+_LINK = re.compile(r"^ *https?://\S+ *$", re.MULTILINE)
 
 
 def grade_of(comment: str) -> bool | None:

@@ -76,8 +76,7 @@ class Problem(Generic[P]):
     def choices(self, actions: Sequence[Any]) -> list[tuple[Any, ...]]:
         """Return the turns that the file offers the solver next, with the right ones first."""
         branch = self._find(self._turn_ends(actions))
-        turns = sorted(branch.children if branch else (), key=lambda turn: not turn.is_right)
-        return [turn.actions for turn in turns]
+        return [turn.actions for turn in branch.children] if branch else []
 
     def judge(self, actions: Sequence[Any]) -> Verdict:
         """Return the verdict on the turn that ends these actions of both sides."""
@@ -117,7 +116,7 @@ class Problem(Generic[P]):
 
 
 def _preferred(branch: Branch[P]) -> Branch[P] | None:
-    return max(branch.children, key=lambda child: child.is_right, default=None)
+    return branch.children[0] if branch.children else None
 
 
 def _said(*comments: str) -> str:

@@ -63,6 +63,7 @@ def test_comments_are_read_by_the_usual_conventions(grade, comments):
     [
         "(;B[as];W[bs])(;B[bs]C[RIGHT])",
         "(;B[as];W[bs])(;B[bs]TE[1])",
+        "(;B[as];W[bs])(;B[bs];W[as])(;B[bs]C[RIGHT])",
         "(;B[as];W[bs]TE[1])(;B[bs];C[Correct])",
         "(;B[as];W[bs])(;N[正解];B[bs])",
         "(;B[as]BM[1];W[bs])(;B[bs])",
