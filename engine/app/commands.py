@@ -39,7 +39,7 @@ def show(path: Path, *, as_json: bool) -> None:
 
 def gtp(arguments: Namespace) -> None:
     from engine.go.ai import loading
-    from engine.go.ai.strength import strength_at
+    from engine.go.ai.strength import Strength, strength_at
     from engine.go.gtp import Engine, serve
 
     try:
@@ -48,12 +48,14 @@ def gtp(arguments: Namespace) -> None:
     except BadNetwork as error:
         print(refusal(arguments.network, error), "The built-in network plays.", file=sys.stderr)
         network = loading.open_network(None, arguments.threads)
-    strength = strength_at(arguments.level or LEVELS[-1], arguments.style)
-    if arguments.visits:
-        strength = replace(strength, visits=arguments.visits, seconds=math.inf)
-    if arguments.seconds:
-        strength = replace(strength, seconds=arguments.seconds)
-    serve(Engine(network, strength, arguments.seed))
+
+    def strength_on(size: int) -> Strength:
+        strength = strength_at(arguments.level or LEVELS[-1], size, arguments.style)
+        if arguments.visits:
+            strength = replace(strength, visits=arguments.visits, seconds=math.inf)
+        return replace(strength, seconds=arguments.seconds or strength.seconds)
+
+    serve(Engine(network, strength_on, arguments.seed))
 
 
 def _first_scene(app: "App", arguments: Namespace) -> None:

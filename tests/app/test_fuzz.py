@@ -46,7 +46,7 @@ def test_any_settings_file_gives_only_allowed_values(tmp_path_factory, saved):
 @settings(max_examples=60)
 @given(st.data())
 def test_every_gtp_line_gets_one_well_formed_answer(data):
-    engine = Engine(network, replace(strength_at(10), visits=8), seed=1)
+    engine = Engine(network, lambda size: replace(strength_at(10, size), visits=8), seed=1)
     commands = engine.do_list_commands().split() + ["play", "genmove"] * 6
     line = st.tuples(st.sampled_from(commands), st.lists(st.sampled_from(WORDS), max_size=3))
     engine.answer(f"boardsize {data.draw(st.sampled_from([2, 3, 5]))}")

@@ -11,7 +11,9 @@ from engine.go.gtp import Engine
 
 
 def answers(commands):
-    engine = Engine(network, replace(strength_at(10), visits=8, resigns=False), seed=1)
+    engine = Engine(
+        network, lambda size: replace(strength_at(10, size), visits=8, resigns=False), seed=1
+    )
     return [engine.answer(line).strip() for line in commands.split(";")]
 
 
@@ -98,7 +100,7 @@ def test_it_hurries_only_on_its_own_clock_in_this_game(monkeypatch, commands, is
         lambda _network, _position, level, *rest: [levels.append(level)],
     )
     answers(f"{commands};genmove b")
-    assert (levels[0].seconds < strength_at(10).seconds) == is_hurried
+    assert (levels[0].seconds < strength_at(10, 9).seconds) == is_hurried
 
 
 def test_two_threads_search_and_take_a_group_in_atari():

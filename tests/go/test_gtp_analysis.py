@@ -32,7 +32,9 @@ class Listener:
 
 
 def engine_after(commands):
-    engine = Engine(network, replace(strength_at(10), visits=20, resigns=False), seed=1)
+    engine = Engine(
+        network, lambda size: replace(strength_at(10, size), visits=20, resigns=False), seed=1
+    )
     assert all(engine.answer(line)[0] == "=" for line in commands.split(";"))
     return engine
 

@@ -234,7 +234,9 @@ def test_the_lowest_level_often_overlooks_an_atari_but_never_fills_an_eye():
     """)
     position = replace(position, last_move=at("C7", 9))
     moves = [
-        choose_move(network, position, strength_at(1), np.random.default_rng(seed), never_stop())[0]
+        choose_move(
+            network, position, strength_at(1, 9), np.random.default_rng(seed), never_stop()
+        )[0]
         for seed in range(60)
     ]
     assert not {at(eye, 9) for eye in ("A9", "C9", "E9")} & set(moves)
@@ -247,7 +249,7 @@ def test_a_huge_komi_leaves_its_opening_sensible_and_counts_in_its_lead(komi):
     assert network.opinion(position).lead == pytest.approx(7 - komi, abs=10)
     for _ in range(4):
         position = position.play(
-            choose_move(network, position, strength_at(8), random, never_stop())[0]
+            choose_move(network, position, strength_at(8, 9), random, never_stop())[0]
         )
     stones = grid(position.cells, 19)[2:-2, 2:-2]
     corners = [np.rot90(stones, turns)[:3, :3] for turns in range(4)]

@@ -3,8 +3,8 @@
 python -m tools.go.match build/seats.jsonl 7 7 --games 400 --size 9 --powers both
 python -m tools.go.match build/stones.jsonl 9k 13k --size 19 --handicap 4
 
-A player is a level or a rank, and may have a style, as in 12k:fighting. Level 0 is a scripted novice.
-With a handicap the second player takes it. Otherwise the colours change hands from game to game.
+A player is a level or a rank, and may have a style, as in 12k:fighting. Level 0 is a scripted
+novice. The second player takes any handicap. With none, the colours change from game to game.
 Searches stop at a number of visits, not at a time, so a busy machine changes nothing. The same
 command goes on where it stopped.
 """
@@ -44,22 +44,23 @@ MOST_VISITS = 800  # About what the top level reads in its two seconds on 19x19.
 Player = Callable[[Position, np.random.Generator], Action]
 
 
-def contestant(text: str) -> Strength | None:
-    """Return what a level or a rank stands for, or None for the novice."""
+def contestant(text: str) -> tuple[float, str]:
+    """Return the level and the style that a player's name stands for."""
     name, _, style = text.partition(":")
-    if name == str(NOVICE):
-        return None
-    level = levels.SPELLED_STEPS.get(name) or level_of(parse_rank(name))
-    if level not in levels.STEPS or style not in ("", *STYLES):
+    level = level_of(parse_rank(name)) if name.endswith(("k", "d")) else float(name)
+    if level not in (NOVICE, *levels.STEPS) or style not in ("", *STYLES):
         raise ValueError(text)
-    return strength_at(level, style)
+    return level, style
 
 
-def conditions(players: Sequence[Strength | None], options: argparse.Namespace) -> dict[str, Any]:
+def conditions(players: Sequence[tuple[float, str]], options: argparse.Namespace) -> dict[str, Any]:
     """Return all that a result depends on, besides the code."""
     rules = Powers.standard(options.powers, BLACK, options.size)
     return {
-        "players": [player and asdict(player) for player in players],
+        "players": [
+            None if level == NOVICE else asdict(strength_at(level, options.size, style))
+            for level, style in players
+        ],
         "size": options.size,
         "handicap": options.handicap,
         "powers": options.powers,

@@ -9,7 +9,7 @@ stopped, and after a change to one level only that level's matches are played ag
 from zlib import crc32
 
 from tools.elo import ladder_parser, print_ladder
-from tools.go.match import LEVELS, conditions, contestant, parse, run
+from tools.go.match import LEVELS, conditions, parse, run
 from tools.matches import GameRecord
 
 
@@ -17,7 +17,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = parse(parser := ladder_parser(__doc__, LEVELS), arguments)
 
     def match_of(level: int) -> list[GameRecord]:
-        terms = conditions([contestant(str(level)), contestant(str(level - 1))], options)
+        terms = conditions([(level, ""), (level - 1, "")], options)
         path = options.folder / f"level-{level}-{crc32(str(terms).encode()):08x}.jsonl"
         return run(options.network, path, terms, options.games)
 

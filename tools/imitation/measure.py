@@ -26,7 +26,7 @@ from engine.go.board import PASS, opponent
 from engine.go.position import Position
 from engine.go.ranks import PLAYED_RANKS, level_of, parse_rank
 from engine.match.errors import IllegalMove
-from tools.imitation.amateurs import Side, read_sides
+from tools.imitation.amateurs import SIZE, Side, read_sides
 from tools.matches import Z_95
 from tools.options import parser_for, positive
 
@@ -65,8 +65,8 @@ def compare(judge: Evaluator, sides: list[Side], count: int, style: str) -> str:
     """Return a row of the table. People outside the ranks on offer meet the nearest one."""
     random, rows = np.random.default_rng(0), []
     for (position, theirs, rank), _ in zip(moments(sides, 0), range(count), strict=False):
-        strength = strength_at(level_of(np.clip(rank, PLAYED_RANKS[0], PLAYED_RANKS[-1])), style)
-        untimed = replace(strength, seconds=math.inf)
+        level = level_of(np.clip(rank, PLAYED_RANKS[0], PLAYED_RANKS[-1]))
+        untimed = replace(strength_at(level, SIZE, style), seconds=math.inf)
         ours, _ = choose_move(open_network(None, 1), position, untimed, random, never_stop())
         logits = people().logits(position, rank)
         first = PASS if ours == PASS else max(legal_moves(position), key=logits.__getitem__)

@@ -4,11 +4,10 @@ import torch
 from torch import Tensor, nn
 
 from engine.go.ai.features import PLANES
-from engine.go.ai.imitation import TERMS
+from engine.go.ai.imitation import TERMS, UNTHINKABLE
 from tools.training.student import CHANNELS, Block, Convolution, Student
 
 BLOCKS = 2
-UNTHINKABLE = -14  # Logits below the best move. Further down, the student's order is noise.
 
 
 class Imitator(nn.Module):

@@ -17,6 +17,7 @@ from engine.go.position import Position
 
 FILE = data.FOLDER / "go_people.onnx"
 TERMS = 3  # A move's logit is a quadratic in the rank, so that one look serves every rank.
+UNTHINKABLE = -14  # Logits below the best move. Further down, a network's order is noise.
 MIDDLE_RANK, RANK_SPREAD = -10, 15
 
 

@@ -5,16 +5,15 @@ import math
 import numpy as np
 
 from engine.go.ai.features import Floats
-from engine.go.ai.imitation import people
+from engine.go.ai.imitation import UNTHINKABLE, people
 from engine.go.ai.moves import last_liberties, self_ataris
 from engine.go.ai.network import Opinion, probabilities
-from engine.go.ai.strength import Strength
-from engine.go.ai.styles import leaning
-from engine.go.board import BLACK, WHITE, Points, row_and_column
+from engine.go.ai.strength import LEARNT_SIZE, Strength
+from engine.go.ai.styles import leaning, places_of
+from engine.go.board import BLACK, WHITE, Points
 from engine.go.position import Position
 from engine.go.ranks import RANKS
 
-LEARNT_SIZE, WIDEST_SIZE = 9, 19
 NEAR = 2  # Lines. A point with no stone so near is in the open, which 9x9 hardly has.
 OPENING_STONES = 6  # The pull of the network's own opening falls by e with each so many.
 OPENING_PULL = 1.5
@@ -24,12 +23,13 @@ MOST_IDEAS = 16  # A wide board has more bad moves, but a person does not think 
 def chances(position: Position, opinion: Opinion, moves: Points, strength: Strength) -> Floats:
     """Return how often a bot of that strength thinks of each move first."""
     assert strength.rank is not None
-    ends = strength.temperature, strength.wide_temperature
-    temperature = float(np.interp(position.setup.size, (LEARNT_SIZE, WIDEST_SIZE), ends))
-    logits = people().logits(position, min(strength.rank, RANKS[-1]))[moves] / temperature
-    merit = opinion.policy[moves]
+    theirs = people().logits(position, min(strength.rank, RANKS[-1]))[moves]
+    merit = np.maximum(opinion.policy[moves] - opinion.policy[moves].max(), UNTHINKABLE)
+    logits = theirs / strength.temperature + strength.heed * merit
     if position.setup.size > LEARNT_SIZE:
         logits = _carried_over(position, moves, logits, merit)
+        most = round(MOST_IDEAS * max(strength.temperature, 1) ** 2)
+        logits[np.argsort(-logits)[most:]] = -np.inf
     shares = probabilities(logits)
     return leaning(strength.style, position, moves, shares, merit) if strength.style else shares
 
@@ -37,14 +37,13 @@ def chances(position: Position, opinion: Opinion, moves: Points, strength: Stren
 def _carried_over(position: Position, moves: Points, logits: Floats, merit: Floats) -> Floats:
     """Return the logits for a wide board.
 
-    People's 9x9 games show how they fight, but not where they open. The network's `merit` says that.
+    People's 9x9 games show how they fight, but not where they open. That comes from `merit`.
     """
     stones = np.flatnonzero(np.isin(position.cells, (BLACK, WHITE)))
-    gaps = np.array(row_and_column(moves))[:, :, None] - np.array(row_and_column(stones))[:, None]
-    if (is_open := (np.abs(gaps).max(0) > NEAR).all(1)).any():
+    gaps = places_of(moves)[:, None] - places_of(stones)
+    if (is_open := (np.abs(gaps).max(2) > NEAR).all(1)).any():
         logits[is_open] = logits[is_open].max() + merit[is_open] - merit[is_open].max()
     logits += OPENING_PULL * math.exp(-len(stones) / OPENING_STONES) * merit
-    logits[np.argsort(-logits)[MOST_IDEAS:]] = -np.inf
     return logits
 
 

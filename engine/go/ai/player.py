@@ -49,7 +49,7 @@ def warm_up(*, stop: Stop, network_file: NetworkFile | None = None) -> None:
 def compile_for(network: Evaluator, stop: Stop) -> None:
     """Compile what every level needs, and then, unless a question has come, the rest."""
     start, random = Position.start(Setup(size=9)), np.random.default_rng()
-    choose_move(network, start, strength_at(LEVELS[0]), random, stop)
+    choose_move(network, start, strength_at(LEVELS[0], 9), random, stop)
     if not stop[0]:
         choose_move(network, start, Strength(visits=2), random, stop)
     if not stop[0]:
@@ -67,7 +67,8 @@ def decide(
     stop: Stop,
     network_file: NetworkFile | None = None,
 ) -> Reply:
-    position, strength = reduce(Position.after, actions, start), strength_at(level, style)
+    position = reduce(Position.after, actions, start)
+    strength = strength_at(level, start.setup.size, style)
     if position.stage == "count":
         return Reply(Count(dead_stones_of(open_network(network_file), position)))
     # A rank is measured with the built-in network, and would mean nothing with another.

@@ -1,4 +1,7 @@
-"""What a level means in Go. data/go_levels.json holds the ten, and the ranks lie between them."""
+"""What a level means in Go.
+
+data/go_levels.json holds the ten levels for 9x9 and for 19x19. Other ranks and boards lie between.
+"""
 
 import math
 from dataclasses import dataclass, replace
@@ -15,7 +18,7 @@ class Strength:
     rank: float | None = None  # That of the people whom it imitates. With none, it plays its best.
     style: str = ""
     temperature: float = 1.0  # At 1, it draws a move as often as those people play it.
-    wide_temperature: float = 1.0  # The same on 19x19, where there are more ways to go wrong.
+    heed: float = 0.0  # The weight of the network's own logits, which stand in for reading.
     misses_atari: float = 0.0  # How often it fails to see an atari, on top of what people do.
     blast_slack: float = 0.0  # A blast that is so many points worse is e times less likely.
     views: int = 1  # The symmetries in its first impression, and in its choice of a blast.
@@ -30,25 +33,31 @@ class Strength:
         return replace(self, seconds=min(self.seconds, allowance))
 
 
-_LEVELS = [Strength(**fields) for fields in data.load("go_levels")]
+LEARNT_SIZE, WIDEST_SIZE = 9, 19
+_SMALL, _WIDE = (
+    [Strength(**fields) for fields in data.load("go_levels")[str(size)]]
+    for size in (LEARNT_SIZE, WIDEST_SIZE)
+)
 
 
-def strength_at(level: float, style: str = "") -> Strength:
+def strength_at(level: float, size: int, style: str = "") -> Strength:
     """Return the strength of a level, or of a step between two. The top imitates nobody."""
     if level == LEVELS[-1]:
-        return _LEVELS[-1]
-    below, above, share = _LEVELS[int(level) - 1], _LEVELS[int(level)], level % 1
+        return _WIDE[-1]
+    below, width = int(level) - 1, (size - LEARNT_SIZE) / (WIDEST_SIZE - LEARNT_SIZE)
+    small, wide = (_blend(table[below], table[below + 1], level % 1) for table in (_SMALL, _WIDE))
+    return replace(_blend(small, wide, min(max(width, 0), 1)), rank=rank_of(level), style=style)
 
+
+def _blend(first: Strength, second: Strength, share: float) -> Strength:
     def between(name: str) -> float:
-        return float(getattr(below, name) * (1 - share) + getattr(above, name) * share)
+        return float(getattr(first, name) * (1 - share) + getattr(second, name) * share)
 
     return replace(
-        below,
-        rank=rank_of(level),
-        style=style,
+        first,
         temperature=between("temperature"),
-        wide_temperature=between("wide_temperature"),
+        heed=between("heed"),
         misses_atari=between("misses_atari"),
         blast_slack=between("blast_slack"),
-        visits=round(below.visits ** (1 - share) * above.visits**share),
+        visits=round(first.visits ** (1 - share) * second.visits**share),
     )

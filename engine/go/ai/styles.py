@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.go.ai.features import Floats
-from engine.go.board import SIDES, Points, opponent, row_and_column
+from engine.go.board import SIDES, STRIDE, Points, opponent
 from engine.go.position import Position
 
 Mask = NDArray[np.bool_]
@@ -15,9 +15,14 @@ LEANING = 2.0  # Logits, for a move that is wholly in the style.
 GRADE = 2.0  # Moves whose own logits differ by less than about this are of one grade.
 
 
+def places_of(points: Points) -> Points:
+    """Return the row and the column of each point."""
+    return np.stack(np.divmod(points, STRIDE), 1) - 1
+
+
 def line_of(position: Position, moves: Points) -> Points:
     """Return how far each move is from the nearest edge, the edge being line 1."""
-    places = np.transpose(np.array(row_and_column(moves)))
+    places = places_of(moves)
     return np.asarray(np.minimum(places + 1, position.setup.size - places).min(1))
 
 

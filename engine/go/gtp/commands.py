@@ -56,10 +56,15 @@ def _most_fixed_stones(size: int) -> int:
 
 
 class Engine:
-    """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x, as with lz and kata."""
+    """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x, as with lz and kata.
 
-    def __init__(self, network: Evaluator, strength: Strength, seed: int | None = None) -> None:
-        self._strength, self._random = strength, np.random.default_rng(seed)
+    `strength_on` gives its strength on a board of some size.
+    """
+
+    def __init__(
+        self, network: Evaluator, strength_on: Callable[[int], Strength], seed: int | None = None
+    ) -> None:
+        self._strength_on, self._random = strength_on, np.random.default_rng(seed)
         self._network, self._rules = network, "chinese"
         self._line = [Position.start(Setup())]
         self._commands: dict[str, Callable[..., str | Stream | None]] = {
@@ -231,7 +236,7 @@ class Engine:
     def _move(self, color: int, choose: Callable[[Position, Strength], Action]) -> str:
         position, started = self._with_turn(color), time.perf_counter()
         clock = self._clocks[position.turn]
-        action = choose(position, self._strength.within(clock, position))
+        action = choose(position, self._strength_on(position.setup.size).within(clock, position))
         self._clocks[position.turn] = clock.spend(time.perf_counter() - started).after_turn()
         if not isinstance(action, Play):
             return "resign"
