@@ -60,10 +60,10 @@ class NewGame:
         return {name: self._own[name] for name in HEAD_START if name in self._own}
 
     def _even_out(self) -> None:
-        values = self._values
+        values, scale = self._values, self._game.scale
         values |= self._own_start()
         if self._even and self._is_rated(values) and values[EVENS.name]:
-            values |= self._game.scale.evening(values, values["level"] - self._even)
+            values |= scale.evening(values, scale.worth(values["level"]) - scale.worth(self._even))
 
     def _change(self, changes: Values) -> None:
         values, form = self._values, self._game.form

@@ -9,6 +9,9 @@ from engine.go.setup import EVEN_KOMI
 from engine.match.levels import LEVELS, STEPS, STEPS_PER_LEVEL
 from engine.match.scale import Odds, Scale
 
+WEAKEST_RANKED = level_of(PLAYED_RANKS[0])
+BEGINNER_STEP = 6  # Ranks. A first-day player is a long way below 25 kyu.
+
 
 def rank_caption(rank: int) -> str:
     if rank > 0:
@@ -19,6 +22,12 @@ def rank_caption(rank: int) -> str:
 class GoScale(Scale):
     label = N_("Rank")
     steps = tuple(step for step in STEPS if rank_of(step) <= PLAYED_RANKS[-1] or step in LEVELS)
+
+    def worth(self, level: float) -> float:
+        return level - (BEGINNER_STEP - 1) * max(WEAKEST_RANKED - level, 0)
+
+    def level_worth(self, worth: float) -> float:
+        return worth + (1 - 1 / BEGINNER_STEP) * max(WEAKEST_RANKED - worth, 0)
 
     def caption(self, level: float) -> str:
         rank = round(rank_of(level))

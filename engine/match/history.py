@@ -124,8 +124,9 @@ class History:
         for entry in self.entries:
             odds = self.scale.odds(entry.terms)
             if entry.points is None:
-                rating = Rating(entry.level, CLAIMED_DOUBT)
+                rating = Rating(self.scale, entry.level, CLAIMED_DOUBT)
             elif odds and not (entry.is_helped and entry.points):  # A loss is a loss, even so.
+                rating = rating or Rating.before(self.scale, entry.level, odds)
                 rating = rated(rating, entry.level, odds, entry.points)
             else:
                 continue

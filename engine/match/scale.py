@@ -37,6 +37,14 @@ class Scale:
     label = N_("Level")
     steps = tuple(STEPS)
 
+    def worth(self, level: float) -> float:
+        """Return a level's place on a scale whose steps are all equally hard to climb."""
+        return level
+
+    def level_worth(self, worth: float) -> float:
+        """Return the level that has this place. It undoes `worth`."""
+        return worth
+
     def nearest(self, level: float) -> float:
         return min(self.steps, key=lambda step: abs(step - level))
 
@@ -57,5 +65,5 @@ class Scale:
         return Odds(ELO_PER_LEVEL)
 
     def evening(self, terms: Values, gap: float) -> Values:
-        """Return the changes that give an even game against a bot that is `gap` levels stronger."""
+        """Return the changes that give an even game against a bot that is worth `gap` more."""
         return {}

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from engine.app.games import GO, KHET
 from engine.match.levels import STEPS, STEPS_PER_LEVEL
 from engine.match.rating import Rating, rated, win_chance
-from engine.match.scale import Odds
+from engine.match.scale import Odds, Scale
 
 PLAYERS = 300
 TABLES = pytest.mark.parametrize(
@@ -22,10 +22,12 @@ TABLES = pytest.mark.parametrize(
 
 def play(game, terms, strengths, random, first):
     """Return the rating of a player who takes each offer, with one of `strengths` in each game."""
-    odds, rating, level = game.scale.odds(game.form.defaults() | terms), None, first
+    scale, odds = game.scale, game.scale.odds(game.form.defaults() | terms)
+    rating = Rating.before(scale, first, odds)
     for strength in strengths:
-        level = game.scale.nearest(rating.level if rating else level)
-        chance = 1 / (1 + 10 ** ((level - strength) * odds.elo_per_level / 400))
+        level = scale.nearest(rating.level)
+        gap = scale.worth(level) - scale.worth(strength)
+        chance = 1 / (1 + 10 ** (gap * odds.elo_per_level / 400))
         rating = rated(rating, level, odds, float(random.random() < chance))
     return rating
 
@@ -55,22 +57,29 @@ def test_it_follows_a_player_who_improves(game, terms):
 
 @given(st.floats(1, 10), st.floats(0.3, 1.8), st.sampled_from(STEPS), st.floats(-20, 20))
 def test_a_win_never_lowers_it_and_a_loss_never_raises_it(level, doubt, opponent, head_start):
-    before, odds = Rating(level, doubt), Odds(360, head_start)
+    before, odds = Rating(Scale(), level, doubt), Odds(360, head_start)
     lost, drawn, won = (rated(before, opponent, odds, points).level for points in (0, 0.5, 1))
     assert lost <= level <= won
     assert lost <= drawn <= won
 
 
+def test_a_first_win_at_level_one_leads_to_the_next_beginner_step_and_not_to_a_rank():
+    odds = GO.scale.odds(GO.form.defaults() | {"size": 9})
+    assert GO.scale.nearest(rated(Rating.before(GO.scale, 1, odds), 1, odds, 1).level) == 1.25
+
+
 def test_a_draw_pulls_toward_the_opponent():
-    weaker, stronger = (rated(Rating(5, 1), level, Odds(250), 0.5).level for level in (4, 6))
+    weaker, stronger = (
+        rated(Rating(Scale(), 5, 1), level, Odds(250), 0.5).level for level in (4, 6)
+    )
     assert 4 < weaker < 5 < stronger < 6
 
 
 def test_a_head_start_counts_as_a_weaker_opponent():
-    rating = Rating(5, 1)
+    rating = Rating(Scale(), 5, 1)
     assert rated(rating, 7, Odds(360, 2), 1) == rated(rating, 5, Odds(360), 1)
     assert win_chance(rating, 7, Odds(360, 2)) == 0.5
 
 
 def test_a_game_thrown_away_against_a_beginner_costs_little():
-    assert rated(Rating(8, 0.4), 1, Odds(360), 0).level > 7.5
+    assert rated(Rating(Scale(), 8, 0.4), 1, Odds(360), 0).level > 7.5

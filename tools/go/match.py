@@ -13,6 +13,7 @@ import argparse
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, replace
+from itertools import pairwise
 from pathlib import Path
 from typing import Any
 from zlib import crc32
@@ -98,6 +99,18 @@ def _margin(end: Position, color: int) -> float | None:
     return end.score(end.ending.dead).black_lead * (1 if color == BLACK else -1)
 
 
+def _habits(end: Position, color: int) -> list[float]:
+    """Return the share of that side's stones that were played in each style, since any blast."""
+    turns = [
+        (before, np.array([after.last_move]))
+        for after, before in pairwise(end.history())
+        if after.last_move and before.turn == color
+    ]
+    return [
+        sum(bool(suits(*t)[0]) for t in turns) / max(len(turns), 1) for suits in STYLES.values()
+    ]
+
+
 def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
     color, cat = (BLACK, WHITE)[number % 2], (WHITE, BLACK)[number // 2 % 2]
     setup = Setup(terms["size"], powers=Powers.standard(terms["powers"], cat, terms["size"]))
@@ -117,6 +130,7 @@ def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
         "result": end.result,
         "points": float(end.winner == color),  # The komi allows no draw.
         "margin": _margin(end, color),
+        "habits": [_habits(end, color), _habits(end, opponent(color))],
         "moves": sum(end.turns_taken.values()),
     }
 
@@ -130,6 +144,9 @@ def summary(games: list[GameRecord], powers: Mode) -> str:
     if None not in (margins := [game["margin"] for game in games]):
         doubt = Z_95 * np.std(margins) / math.sqrt(len(margins))
         lines.append(f"first led by {np.mean(margins):.0f} +- {doubt:.0f} points")
+    habits = np.mean([game["habits"] for game in games], 0)
+    for style, first, second in zip(STYLES, *habits, strict=True) if powers == "none" else ():
+        lines.append(f"moves for {style}: first {first:.0%}, second {second:.0%}")
     for cat in (WHITE, BLACK) if powers != "none" else ():
         name = COLOR_NAMES[cat]
         wins = [float(game["result"][0] == name[0]) for game in games if game["cat"] == cat]

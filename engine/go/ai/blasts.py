@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from heapq import nlargest
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from engine.go.powers import DECLINE, Blast
 
 NOISE = 1.0  # Points. A blast that seems to cost less than this is taken for the fun of it.
 FINALISTS = 4  # Blasts that a level with several views looks at again, from each of them.
+CLOSER_TARGETS = 3  # Their every pop is tried. On 9x9 that cut a blast's loss from 2.8 to 1.6.
 VISIT_BONUS = 1.0  # Points that a move earns for having e times another's visits.
 
 
@@ -36,13 +38,23 @@ def _shortlist(network: Evaluator, position: Position) -> list[Blast]:
     return list({blast.target: blast for blast in dearest_first}.values())
 
 
-def _gains(network: Evaluator, position: Position) -> tuple[list[Blast], Floats]:
-    """Return the blasts worth a look, and the points that each gains over declining."""
-    blasts = _shortlist(network, position)
+def _gains(network: Evaluator, position: Position, blasts: list[Blast]) -> Floats:
+    """Return the points that each blast gains over declining."""
     # Like a blast, this forgets the last moves, so that the network judges both alike.
     declined = replace(position.blast(DECLINE), earlier=None)
     outcomes = -network.leads([declined, *map(position.blast, blasts)])
-    return blasts, outcomes[1:] - outcomes[0]
+    return outcomes[1:] - outcomes[0]
+
+
+def _best_for_each_target(network: Evaluator, position: Position) -> dict[Blast, float]:
+    """Return one blast for each target, with its gain."""
+    blasts = _shortlist(network, position)
+    gains = dict(zip(blasts, _gains(network, position, blasts).tolist(), strict=True))
+    targets = [blast.target for blast in nlargest(CLOSER_TARGETS, gains, gains.__getitem__)]
+    if others := [b for b in position.blasts if b.target in targets and b not in gains]:
+        gains |= zip(others, _gains(network, position, others).tolist(), strict=True)
+    best = {blast.target: blast for blast in sorted(gains, key=gains.__getitem__)}
+    return {blast: gains[blast] for blast in best.values()}
 
 
 def choose_blast(
@@ -56,9 +68,9 @@ def choose_blast(
 
     Of two blasts, one that gains `slack` points less is e times less likely.
     """
-    blasts, gains = _gains(network, position)
-    order = np.argsort(-gains - slack * random.gumbel(size=len(gains)))
-    harmless = [blasts[index] for index in order if gains[index] > -NOISE]
+    gains = _best_for_each_target(network, position)
+    order = sorted(gains, key=lambda blast: -gains[blast] - slack * random.gumbel())
+    harmless = [blast for blast in order if gains[blast] > -NOISE]
     if not harmless:
         return DECLINE
     if views > 1:
@@ -104,7 +116,7 @@ def _swing(network: Evaluator, position: Position, move: int) -> float:
 def _take_best_blast(network: Evaluator, position: Position) -> tuple[Position, float]:
     if position.stage != "blast":
         return position, 0.0
-    blasts, gains = _gains(network, position)
+    gains = _gains(network, position, blasts := _shortlist(network, position))
     if gains.max() <= 0:
         return position.blast(DECLINE), 0.0
     return position.blast(blasts[gains.argmax()]), float(gains.max())

@@ -11,7 +11,7 @@ from engine.go.position import Position
 
 Mask = NDArray[np.bool_]
 
-LEANING = 2.0  # Logits, for a move that is wholly in the style.
+LEANING = 2.5  # Logits, for a move that is wholly in the style.
 GRADE = 2.0  # Moves whose own logits differ by less than about this are of one grade.
 
 
