@@ -10,7 +10,7 @@ from engine.match.levels import LEVELS, STEPS, STEPS_PER_LEVEL
 from engine.match.scale import Odds, Scale
 
 WEAKEST_RANKED = level_of(PLAYED_RANKS[0])
-BEGINNER_STEP = 6  # Ranks. A first-day player is a long way below 25 kyu.
+BEGINNER_STEP = 8  # Ranks. A first-day player is a long way below 25 kyu.
 
 
 def rank_caption(rank: int) -> str:

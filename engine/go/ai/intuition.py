@@ -17,6 +17,7 @@ from engine.go.ranks import RANKS
 NEAR = 2  # Lines. A point with no stone so near is in the open, which 9x9 hardly has.
 OPENING_STONES = 6  # The pull of the network's own opening falls by e with each so many.
 OPENING_PULL = 1.5
+SHYNESS, SHY_STONES = 10.0, 12  # Logits against an early invasion, falling likewise.
 MOST_IDEAS = 16  # A wide board has more bad moves, but a person does not think of more.
 
 
@@ -40,10 +41,14 @@ def _carried_over(position: Position, moves: Points, logits: Floats, merit: Floa
     People's 9x9 games show how they fight, but not where they open. That comes from `merit`.
     """
     stones = np.flatnonzero(np.isin(position.cells, (BLACK, WHITE)))
-    gaps = places_of(moves)[:, None] - places_of(stones)
-    if (is_open := (np.abs(gaps).max(2) > NEAR).all(1)).any():
+    gaps = np.abs(places_of(moves)[:, None] - places_of(stones)).max(2)
+    if (is_open := (gaps > NEAR).all(1)).any():
         logits[is_open] = logits[is_open].max() + merit[is_open] - merit[is_open].max()
     logits += OPENING_PULL * math.exp(-len(stones) / OPENING_STONES) * merit
+    # Networks love an early 3-3 invasion or attachment. Most people approach from further off.
+    is_own = position.cells[stones] == position.turn
+    is_invasion = (gaps[:, ~is_own] == 1).any(1) & (gaps[:, is_own] > NEAR).all(1)
+    logits[is_invasion] -= SHYNESS * math.exp(-len(stones) / SHY_STONES)
     return logits
 
 
