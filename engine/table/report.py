@@ -64,6 +64,8 @@ class Report(Generic[P]):
         ]
 
     def _rank(self, side: int) -> str:
+        if strength := self._commentary.sides.strength(side):  # A bot's is known.
+            return strength
         if not (span := (self._analysis.findings.ranks(self._analysis.stops[-1]) or {}).get(side)):
             return UNKNOWN
         low, middle, high = map(self._commentary.spell_rank, span)

@@ -35,11 +35,14 @@ class Sides:
     ) -> tuple[Card, ...]:
         """Return the scoreboard's cards, with the far side's first."""
         return tuple(
-            Card(self.name(side), self._note(side), self.colors[side], side == active, facts(side))
+            Card(
+                self.name(side), self.strength(side), self.colors[side], side == active, facts(side)
+            )
             for side in self.far_and_near
         )
 
-    def _note(self, side: int) -> str:
+    def strength(self, side: int) -> str:
+        """Return a built-in bot's step on the scale, or "" for any other player."""
         seat = self.record.seats[side]
         return self.scale.caption(seat.level) if seat.level and not seat.is_engine else ""
 

@@ -7,15 +7,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from support.network import network
 
-from engine.app.app import RESULTS
 from engine.app.games import GAMES
 from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
 from engine.go.ai.strength import strength_at
 from engine.go.gtp import Engine
+from engine.match.history import history_form, released_form
 from engine.planet import progress
 
-FORMS = [PREFERENCES, RESULTS, progress.FORM, *(game.form for game in GAMES.values())]
+RESULTS = history_form(list(GAMES)), released_form(list(GAMES))
+FORMS = [PREFERENCES, *RESULTS, progress.FORM, *(game.form for game in GAMES.values())]
 ANY_JSON = st.recursive(
     st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=4),
     lambda inner: (

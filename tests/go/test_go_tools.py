@@ -26,7 +26,7 @@ def test_ratings_go_on_where_they_stopped(tmp_path, capsys):
     games = [json.loads(line) for line in file.read_text().splitlines()[1:]]
     seats = [(game["first_plays"], game["cat"]) for game in games]
     assert seats == [(BLACK, WHITE), (WHITE, WHITE), (BLACK, BLACK)]
-    assert "level  6:" in capsys.readouterr().out
+    assert "level    6:" in capsys.readouterr().out
 
 
 def test_dead_stones_are_compared_except_those_that_may_go_either_way():

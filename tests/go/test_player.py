@@ -249,7 +249,7 @@ def test_a_huge_komi_leaves_its_opening_sensible_and_counts_in_its_lead(komi):
     assert network.opinion(position).lead == pytest.approx(7 - komi, abs=10)
     for _ in range(4):
         position = position.play(
-            choose_move(network, position, strength_at(8, 9), random, never_stop())[0]
+            choose_move(network, position, strength_at(8, 19), random, never_stop())[0]
         )
     stones = grid(position.cells, 19)[2:-2, 2:-2]
     corners = [np.rot90(stones, turns)[:3, :3] for turns in range(4)]
