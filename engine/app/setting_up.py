@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Any
 
 from engine.app.games import GO, KHET, Game
 from engine.app.saved_games import OpenedGame
+from engine.core.translation import _
 from engine.go.set_up_kit import GoKit
 from engine.khet.set_up_kit import KhetKit
+from engine.match.errors import IllegalMove
 from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.set_up_kit import SetUpKit
@@ -33,16 +34,25 @@ class SetUps:
         positions = (node.position for node in (here, *here.ancestors()))
         start = next((p for p in positions if p.is_playing and not p.is_mid_turn), here.position)
         record = Record(Tree(KITS[game].bare(start, start.turn)), is_rated=False, is_foreign=True)
+        match = self.new_match(OpenedGame(game, record))
 
         def back() -> None:
             self.sit(game, origin, is_review=was_review)
             origin.look_at(here)
 
-        self._show(game, self.new_match(OpenedGame(game, record)), back)
+        def review(*, is_editing: bool = False) -> None:
+            if here.parent and not match.edits.done:  # It is the game's own position.
+                origin.advise("analysis")
+            self.sit(game, match, is_review=True, is_editing=is_editing)
 
-    def _show(self, game: Game, match: Match[Any], back: Callable[[], None]) -> None:
-        review = partial(self.sit, game, match, is_review=True)
-        again = partial(self._show, game, match, back)
-        scene = self.show_table(game, match, None)
-        exits = Exits(review, partial(review, is_editing=True), back, again)
-        scene.modes.push(SettingUp(scene.board, KITS[game], exits))
+        def make_problem() -> None:
+            if not game.conventions.is_set_up(match.position):
+                raise IllegalMove(_("This looks like the start of a game, and not a problem."))
+            review(is_editing=True)
+
+        def show() -> None:
+            scene = self.show_table(game, match, None)
+            exits = Exits(review, make_problem, back, show)
+            scene.modes.push(SettingUp(scene.board, KITS[game], exits))
+
+        show()

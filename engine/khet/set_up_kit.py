@@ -64,7 +64,9 @@ def _converted(pieces: Pieces, rules: Rules) -> Pieces:
 
 
 class KhetKit(SetUpKit[State]):
-    tip = N_("Click a square to put the piece on it, and again to turn it, or to stack it.")
+    tip = N_(
+        "Click a square to put the piece on it. Click again to turn it, or in Khet 1 to stack."
+    )
     options = (
         FORM.options[0],
         Option(

@@ -32,6 +32,7 @@ BRIGHT_TONES: dict[str, Ink] = {
 }
 WIDTHS = {"label": 0.82, "clockwise": 1.45, "anticlockwise": 1.45}  # Of a spot's.
 LONGEST_LABEL = 6
+SMALL_SHAPES = "triangle", "square", "cross", "label"
 
 
 class Spot(NamedTuple):
@@ -43,6 +44,7 @@ class Spot(NamedTuple):
     backing: Ink | None = None  # Hides the lines of the board behind a label.
     badge: tuple[Array, float] | None = None  # Its place and width, if they are not the spot's.
     ghost: "Callable[[int], tuple[list[Item], Spot]] | None" = None  # With where its number lies.
+    top: tuple[Array, float] | None = None  # Where a small mark lies, if a piece would hide it.
 
 
 @lru_cache(maxsize=512)
@@ -103,6 +105,8 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             numbered += _numbered(marker, spot)
             continue
         backing = TONES.get(marker.tone, spot.backing) if marker.shape == "label" else None
+        if spot.top and marker.shape in SMALL_SHAPES:
+            spot, backing = Spot(*spot.top, is_dark=True), TONES.get(marker.tone, DARK)
         if backing:
             backings[painting.blob(0.84), spot.width * 1.1, backing].append(spot.place)
             ink = ink if marker.tone == "plain" else LIGHT

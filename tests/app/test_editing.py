@@ -41,6 +41,8 @@ def test_a_go_problem_is_set_up_answered_saved_and_solved(go, tmp_path):
     go.start()
     go.keys(pygame.K_n, mod=CTRL)
     go.play("B9 E5 E5")
+    go.push("Make a problem")
+    assert "the start of a game" in go.prompt()
     go.push("White")
     go.play("A9")
     go.push("Make a problem")
@@ -107,6 +109,15 @@ def test_a_position_is_played_against_the_bot_unrated(go):
     assert diagram(go.position.cells, 9)[6] == "..X......"
 
 
+def test_analysing_the_position_of_a_game_against_the_bot_is_a_hint(go):
+    go.open("(;SZ[9]KM[7]LPV[2]LPO[W 2];B[ee];W[cc])")
+    record = go.table.match.record
+    go.keys(pygame.K_n, mod=CTRL)
+    go.push("Analyse it")
+    go.play("C3 G7 G3")
+    assert (record.is_assisted, go.table.match.tree.last().number) == (True, 3)
+
+
 def test_marks_details_and_the_tree_are_edited_and_the_file_waits_for_save(go, tmp_path):
     (path := tmp_path / "game.sgf").write_text(text := "(;SZ[9];B[ee](;W[cc];B[gg])(;W[gg]))")
     go.app.open(path)
@@ -158,7 +169,7 @@ def test_an_opened_file_keeps_its_analysis_unsaved_and_exports_it(go, tmp_path):
         go.keys(pygame.K_e, mod=CTRL)
         go.push(label)
         enter(go, tmp_path / name)
-        assert "A9" in (tmp_path / name).read_text() or "W[aa]" in (tmp_path / name).read_text()
+        assert "Ann" in (tmp_path / name).read_text()
     assert "The best line." in (tmp_path / "a.sgf").read_text()
     assert (path.read_text(), go.app._saved.saves()) == (GAME, [])
 

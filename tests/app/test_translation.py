@@ -149,6 +149,22 @@ def test_a_game_of_khet(screen, go):
     assert not english(screen)
 
 
+@pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
+def test_setting_up_and_editing(screen, go, game, monkeypatch):
+    monkeypatch.setattr(go.app.worker, "submit", lambda job: None)
+    go.app.start(game, {})
+    go.keys(pygame.K_n, mod=pygame.KMOD_CTRL)
+    peek(go, pygame.K_h, pygame.K_r, pygame.K_g, pygame.K_ESCAPE)
+    go.keys(pygame.K_p, pygame.K_2, pygame.K_UP, pygame.K_RETURN, pygame.K_p)
+    peek(go, pygame.K_h, pygame.K_i)
+    go.push(made_up("Save as a problem…"))
+    go.keys(pygame.K_ESCAPE, pygame.K_8, pygame.K_x, pygame.K_UP)
+    peek(go, pygame.K_RETURN)
+    go.keys(pygame.K_e, mod=pygame.KMOD_CTRL)
+    go.keys(pygame.K_DOWN, pygame.K_RETURN)
+    assert not english(screen)
+
+
 def test_learning_from_a_games_mistakes(screen, go, monkeypatch):
     monkeypatch.setattr(go.app.worker, "submit", lambda job: None)
     go.open(GO.write(analysed()).decode().replace("Ann", "Biscuit").replace("Bo", "Player"))

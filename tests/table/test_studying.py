@@ -7,7 +7,7 @@ import pytest
 from support.analysis import GAME, analysed, opinion
 from support.tables import DUEL, GoSitter, KhetSitter
 
-from engine.app.games import GO
+from engine.app.games import GO, KHET
 from engine.go.table.commentary import GoCommentary
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
@@ -130,7 +130,9 @@ def test_khet_has_candidates_with_lines_and_its_mistakes_can_be_tried_again(app)
     assert "The shot hits your own pharaoh on c3." in panel(sitter, AnalysisPanel).words
     sitter.hover(sitter.pixel("j5"))
     assert signs(sitter, "ghost") == {"j5": "1"}
-    sitter.keys(pygame.K_u)
-    for action in (Move.parse("j4j5"), FIRE):
-        sitter.mode.take(action)
-    assert panel(sitter, Speech).outcome == "solved"
+    sitter.keys(pygame.K_u, pygame.K_i)  # With a hint, it comes back as a drill.
+    for go_on in (lambda: app.drilling.begin(KHET, app.show_title), app.show_title):
+        for action in (Move.parse("j4j5"), FIRE):
+            sitter.mode.take(action)
+        assert panel(sitter, Speech).outcome == "solved"
+        go_on()

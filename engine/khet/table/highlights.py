@@ -6,8 +6,9 @@ from functools import cache
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.khet.pieces import Color, Move, Square, Turn
+from engine.khet.pieces import Color, Move, Piece, Square, Turn
 from engine.khet.position import Position
+from engine.khet.table import carving
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.khet.table.selection import Selection
 from engine.render import painting, symbols
@@ -29,6 +30,13 @@ def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape:
     return symbols.flat(places, width, color, symbols.shape(shape))
 
 
+@cache
+def _height(piece: Piece) -> float:
+    meshes = (carving.stonework(piece.kind, piece.color, is_djed=way) for way in (False, True))
+    tallest = max(float(mesh.corners[:, 1].max()) for mesh in meshes)
+    return tallest + carving.OBELISK_STEP * (piece.height - 1)
+
+
 def spot(layout: Layout, position: Position, square: Square) -> Spot:
     piece = position.piece_at(square)
     top, width = layout.at(square, 2.4 if piece else 0.8), 0.56 * SQUARE
@@ -37,7 +45,8 @@ def spot(layout: Layout, position: Position, square: Square) -> Spot:
         return disc(top, width, GHOSTS[side]), Spot(top, width, side == Color.RED.code)
 
     if piece:  # Around its waist, not beneath it.
-        return Spot(layout.at(square, BEAM_HEIGHT), 1.1 * SQUARE, True, None, (top, width), ghost)
+        waist, crown = layout.at(square, BEAM_HEIGHT), layout.at(square, _height(piece) + 0.05)
+        return Spot(waist, 1.1 * SQUARE, True, None, (top, width), ghost, (crown, width))
     return Spot(layout.at(square, 0.06), 0.85 * SQUARE, True, None, (top, width), ghost)
 
 

@@ -138,11 +138,13 @@ class Editing(Mode[P]):
         can_end = bool(node.parent) and not node.position.is_mid_turn
         right = button(InEditor.RIGHT, toggle, can_end, is_primary=marking.says_right(node.comment))
         save = button(InEditor.SAVE_PROBLEM, self._table.services.save_problem)
-        words = _("For a problem, play out the answer and mark its ending. Other lines are wrong.")
+        words = _("For a problem, play out the answer and mark its ending as correct.")
         return words, (Row((right,)), Row((save,)))
 
     def _offer_deletion(self) -> None:
-        start = self.cursor.node.turn()[0]
+        node = self.cursor.node
+        move = node.turn()[0]
+        start = node if len(move.children) > 1 else move  # Its other blasts stay.
         if self.match.record.bots and start in self.match.tree.resumes_at.line():
             self._table.prompts.show_error(_("The moves of your own game cannot be deleted."))
         else:

@@ -9,7 +9,7 @@ from engine.table.modes.review import layout
 from engine.table.modes.review.panels import PADDING, ROW, TEXT_WIDTH, WORDS_LINE, WORDS_SIZE
 from engine.ui.sheet import EDGE, Button, Sheet
 
-TITLE, GAP, DOT = 32, 10, 24
+TITLE, GAP, DOT = 32, 10, 22
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,11 @@ class Palette:
                 top += WORDS_LINE
             top += 4 * bool(words)
             for row in rows:
-                width, indent = (TEXT_WIDTH + 4) / len(row.buttons), DOT * bool(row.dots)
+                gap, indent = (12, DOT) if row.dots else (4, 0)
+                width = (TEXT_WIDTH + gap) / len(row.buttons)
                 for index, button in enumerate(row.buttons):
                     x = left + index * width
-                    sheet.button(button, FRect(x + indent, top, width - indent - 4, 28))
+                    sheet.button(button, FRect(x + indent, top, width - indent - gap, 28))
                     if row.dots:
                         sheet.dot((x + 10, top + 14), 9, row.dots[index], "dim")
                 top += ROW

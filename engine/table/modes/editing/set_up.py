@@ -31,7 +31,7 @@ HELP = N_(
 @dataclass(frozen=True)
 class Exits:
     analyse: Callable[[], None]
-    make_problem: Callable[[], None]
+    make_problem: Callable[[], None]  # It may refuse, with IllegalMove.
     back: Callable[[], None]
     change_table: Callable[[], None]  # For another size of board, or other pieces.
 
@@ -79,11 +79,12 @@ class SettingUp(Mode[P]):
         self._table.loop.open(dialog.editing(values, self._kit.options))
 
     def _leave(self, way: Callable[[], None]) -> None:
-        if self.match.position.is_playing:
+        try:
+            if not self.match.position.is_playing:
+                raise IllegalMove(_("The game would be over before its first move."))
             way()
-        else:
-            side = _(self._board.sides.titles[self.match.position.turn])
-            self._table.prompts.show_error(_("{side} has no move here.").format(side=side))
+        except IllegalMove as error:
+            self._table.prompts.show_error(str(error))
 
     def _offer_game(self) -> None:
         text = _("This begins a game against {name}, which does not count toward your rating.")
