@@ -10,6 +10,7 @@ from typing import Any, Generic, Literal
 from zlib import crc32
 
 from engine.core.translation import _, ngettext
+from engine.match.levels import USUAL_LEVEL
 from engine.match.markup import Marker
 from engine.match.tree import P
 
@@ -23,6 +24,7 @@ class Puzzle(Generic[P]):
     goal: str
     start: P  # The player has the side that acts first.
     markup: tuple[Marker, ...] = ()  # What the goal speaks of, on the starting board.
+    level: float = USUAL_LEVEL  # Of a player who solves it half of the time.
 
 
 @dataclass(frozen=True)
