@@ -41,6 +41,15 @@ def clock(text: str) -> str:
         raise argparse.ArgumentTypeError(str(error)) from error
 
 
+def level(text: str) -> float:
+    from engine.match.levels import STEPS
+
+    with suppress(ValueError):
+        if float(text) in STEPS:
+            return float(text)
+    raise argparse.ArgumentTypeError("give a level from 1 to 10 in quarters, such as 4 or 4.25")
+
+
 def level_of_rank(text: str) -> float:
     from engine.go.ranks import PLAYED_RANKS, level_of, parse_rank, spell_rank
 
@@ -124,8 +133,10 @@ def parse_arguments() -> argparse.Namespace:
     review.add_argument("--json", action="store_true")
     gtp = commands.add_parser("gtp", help="play Go for another program, over GTP")
     gtp.add_argument("--network", type=Path, metavar="FILE", help="one of KataGo's")
-    gtp.add_argument("--level", type=between(1, 10), metavar="1-10")
-    gtp.add_argument("--style", choices=("territory", "influence", "fighting"), default="")
+    gtp.add_argument("--level", type=level, metavar="1-10", help="in quarter steps")
+    gtp.add_argument(
+        "--style", choices=("territory", "influence", "fighting"), default="", help="below level 10"
+    )
     gtp.add_argument("--seconds", type=between(0.001, 3600), metavar="S", help="for each move")
     gtp.add_argument("--visits", type=between(1, 40_000), metavar="N", help="1 is no search")
     gtp.add_argument("--threads", type=between(1, 64), metavar="N")
@@ -141,6 +152,8 @@ def parse_arguments() -> argparse.Namespace:
         if arguments.level:
             parser.error("give a rank or a level, but not both")
         arguments.level = arguments.rank
+    if getattr(arguments, "style", "") and arguments.level in (None, 10):
+        parser.error("--style takes a --rank, or a --level below 10")
     options = GAMES[arguments.command].form.options if arguments.command in GAMES else ()
     flags = {option.name: getattr(arguments, option.name) for option in options}
     arguments.choices = {name: value for name, value in flags.items() if value is not None}

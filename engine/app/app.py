@@ -317,10 +317,10 @@ class App:
 
     def _play_level(self, game: Game, record: Record[Any], level: float) -> None:
         """Play on a game's terms again, but at another level and with no head start."""
-        own = game.scale.evening(self.settings[game.form], 0)
+        own = game.scale.even_terms(self.settings[game.form], 0)
         remember(self.settings, game, own | {"level": level}, {})
         rematch, terms = record.rematch(level), game.terms(record)
-        if fair := game.scale.evening(terms, 0):
+        if fair := game.scale.even_terms(terms, 0):
             start = game.new_record(game.form.defaults() | terms | fair)
             rematch = replace(rematch, tree=start.tree)
         self.sit(game, rematch)

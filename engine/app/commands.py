@@ -72,7 +72,10 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
             app.move_to(arguments.seed)
         (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
     elif arguments.file is None:
-        app.start(game, arguments.choices)
+        # A strength asks for the bot, whoever sat there last.
+        with_bot = {"two_players": False} if arguments.level else {}
+        has_engine = not getattr(arguments, "rank", None) or bool(arguments.engine)
+        app.start(game, with_bot | arguments.choices, allows_engine=has_engine)
     else:
         try:
             app.open(arguments.file)

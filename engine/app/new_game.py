@@ -21,12 +21,15 @@ from engine.ui.sheet import Button
 EVENS = switch("evens", N_("Even the odds"))
 PERSONAL = NAME.name, EVENS.name  # Rows that are kept with the preferences.
 HEAD_START = "color", "handicap", "komi"
-UNSETTLING = {"level", "size", "rules", "two_players", "autoplay", EVENS.name}  # For a head start.
+RESETS_HEAD_START = {"level", "size", "rules", "two_players", "autoplay", EVENS.name}
 EVEN_CHANCES = 0.4, 0.6
 
 
 class NewGame:
-    """`trophies` are the levels that have been won, and `start` begins on the terms last used."""
+    """Holds the terms while the player chooses them.
+
+    `trophies` are the levels that have been won, and `start` begins on the terms last used.
+    """
 
     def __init__(
         self,
@@ -45,16 +48,16 @@ class NewGame:
         self._values = values
         values["level"] = scale.nearest(values["level"])
         values["autoplay"] = values["autoplay"] and scale.nearest(values["autoplay"])
-        if preferences["adapts"] and self._is_rated(values):
+        if preferences["adapts"] and self._can_even_out(values):
             values["level"] = self._even
-            self._own |= scale.evening(self._own, 0)
+            self._own |= scale.even_terms(self._own, 0)
             self._even_out()
 
-    def _is_rated(self, values: Values) -> bool:
-        """Return whether someone with a rating is to play our own bot."""
-        return bool(self._rating) and not (
-            values["two_players"] or values["autoplay"] or self._engine
-        )
+    def _faces_own_bot(self, values: Values) -> bool:
+        return not (values["two_players"] or values["autoplay"] or self._engine)
+
+    def _can_even_out(self, values: Values) -> bool:
+        return bool(self._rating) and self._faces_own_bot(values)
 
     def _own_start(self) -> Values:
         return {name: self._own[name] for name in HEAD_START if name in self._own}
@@ -62,8 +65,10 @@ class NewGame:
     def _even_out(self) -> None:
         values, scale = self._values, self._game.scale
         values |= self._own_start()
-        if self._even and self._is_rated(values) and values[EVENS.name]:
-            values |= scale.evening(values, scale.worth(values["level"]) - scale.worth(self._even))
+        if self._even and self._can_even_out(values) and values[EVENS.name]:
+            values |= scale.even_terms(
+                values, scale.worth(values["level"]) - scale.worth(self._even)
+            )
 
     def _change(self, changes: Values) -> None:
         values, form = self._values, self._game.form
@@ -72,7 +77,7 @@ class NewGame:
         values |= form.changed(values, news)
         if is_own or not news.keys() & HEAD_START:  # Adjusting a head start leaves it one.
             self._own = form.changed(self._own, {n: news[n] for n in news if n not in PERSONAL})
-        if self._rating and news.keys() & UNSETTLING:
+        if self._rating and news.keys() & RESETS_HEAD_START:
             self._even_out()
 
     def _begin(self) -> None:
@@ -84,7 +89,7 @@ class NewGame:
 
     def _note(self) -> str:
         values, sentences = self._values, []
-        if values["two_players"] or values["autoplay"] or self._engine:
+        if not self._faces_own_bot(values):
             return ""
         if self._rating and (odds := self._game.scale.odds(values)):
             chance = win_chance(self._rating, values["level"], odds)
@@ -115,7 +120,7 @@ class NewGame:
                 case "friend":
                     rows += [replace(NAME, applies=option.applies), option]
                 case "handicap":
-                    rows += [replace(EVENS, applies=self._is_rated), option]
+                    rows += [replace(EVENS, applies=self._can_even_out), option]
                 case _:
                     rows.append(option)
         return rows

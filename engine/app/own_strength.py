@@ -11,7 +11,7 @@ from engine.ui.dialog import Dialog
 from engine.ui.sheet import Button
 from engine.ui.slider import Slider
 
-_RANKS = GO.scale.steps[:-1]  # Full strength is nobody's rank.
+_STEPS = GO.scale.steps[:-1]  # Full strength is nobody's rank.
 _EXPERIENCE = {
     1.0: N_("None yet"),
     2.0: N_("A few games"),
@@ -28,11 +28,11 @@ def _rank_title(level: float) -> str:
 def _rank_slider() -> Slider:
     ranks = [rank for rank in PLAYED_RANKS if rank % 5 == 1]  # 25 kyu, 20 kyu and so on.
     labels = tuple(map(rank_caption, ranks))
-    return Slider(_RANKS, tuple(map(level_of, ranks)), labels, GO.scale.typed)
+    return Slider(_STEPS, tuple(map(level_of, ranks)), labels, GO.scale.typed)
 
 
 QUESTIONS = {
-    GO: Option("level", N_("Your rank"), _RANKS, level_of(parse_rank("20k")), _rank_title),
+    GO: Option("level", N_("Your rank"), _STEPS, level_of(parse_rank("20k")), _rank_title),
     KHET: Option("level", N_("Your experience"), list(_EXPERIENCE), 2.0, _EXPERIENCE),
 }
 ADVICE = {

@@ -18,9 +18,10 @@ AS_TEXT = "latin-1"  # Any bytes survive it.
 
 
 class Ratings:
-    """Its file is read on first use. A game waits in it until it has been studied.
+    """Keeps each game's history, in a file that is read on first use.
 
-    Studies have a process of their own while there are any, so that no bot or hint waits for one.
+    A finished game waits in it until it has been studied. Studies have a process of their own
+    while there are any, so that no bot or hint waits for one.
     """
 
     def __init__(self, path: Path, settings: Settings, disk: Disk) -> None:

@@ -2,7 +2,7 @@
 
 from engine.app.games import GAMES, Game
 from engine.core.options import Form, Option, Values
-from engine.core.settings import Settings
+from engine.core.settings import PREFERENCES, Settings
 
 
 def _head_start(game: Game) -> Option:
@@ -17,7 +17,8 @@ HEAD_STARTS = Form("head_starts", tuple(map(_head_start, GAMES.values())))
 
 
 def last_terms(settings: Settings, game: Game) -> Values:
-    return settings[game.form] | settings[HEAD_STARTS][game.form.name]
+    has_engine = game.engine_job and settings[PREFERENCES]["engine"]
+    return settings[game.form] | ({} if has_engine else settings[HEAD_STARTS][game.form.name])
 
 
 def remember(settings: Settings, game: Game, changes: Values, head_start: Values) -> None:

@@ -4,16 +4,16 @@ import math
 from typing import NamedTuple
 
 
-class Worth(NamedTuple):
+class Rates(NamedTuple):
     elo_per_rank: float
     ranks_per_stone: float
 
 
 # By the size of the board. docs/rating.md lists these too.
-WORTH = {
-    9: Worth(elo_per_rank=45, ranks_per_stone=6),
-    13: Worth(elo_per_rank=65, ranks_per_stone=2.5),
-    19: Worth(elo_per_rank=90, ranks_per_stone=1),
+RATES = {
+    9: Rates(elo_per_rank=45, ranks_per_stone=6),
+    13: Rates(elo_per_rank=65, ranks_per_stone=2.5),
+    19: Rates(elo_per_rank=90, ranks_per_stone=1),
 }
 POINTS_PER_STONE = 14  # Twice the komi, since komi pays for half a move.
 MOST_STONES = 9
@@ -24,15 +24,15 @@ NEAR_ENOUGH = 0.6  # Ranks. Within this, plain stones with no komi are kept, as 
 def black_advantage(size: int, stones: int, komi: float, even_komi: float) -> float:
     """Return how many ranks Black's stones and the komi make up for."""
     extra_moves = max(stones - 1, 0)
-    return (extra_moves + (even_komi - komi) / POINTS_PER_STONE) * WORTH[size].ranks_per_stone
+    return (extra_moves + (even_komi - komi) / POINTS_PER_STONE) * RATES[size].ranks_per_stone
 
 
 def stones_and_komi(size: int, ranks: float, even_komi: float) -> tuple[int, float]:
     """Return the handicap and komi for a Black who is weaker by `ranks`, which is above zero."""
-    moves = ranks / WORTH[size].ranks_per_stone
+    moves = ranks / RATES[size].ranks_per_stone
     stones = min(math.ceil(moves), MOST_STONES)
     shortfall = ranks - black_advantage(size, stones, NO_KOMI, even_komi)
     komi = NO_KOMI
     if abs(shortfall) > NEAR_ENOUGH and moves <= MOST_STONES:
-        komi -= round(shortfall / WORTH[size].ranks_per_stone * POINTS_PER_STONE)
+        komi -= round(shortfall / RATES[size].ranks_per_stone * POINTS_PER_STONE)
     return stones if stones > 1 else 0, komi

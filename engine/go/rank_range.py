@@ -10,11 +10,12 @@ from engine.go.ranks import RANKS
 
 FEWEST_MOVES = 10
 GAME_WORTH = 40  # Moves. One game's moves share a mood and an opponent, so more add ever less.
+OWN_HABITS = 2  # Ranks. However many games there are, a person's own habits do not average out.
 SHARES = 0.1, 0.5, 0.9
 
 
 class Evidence(NamedTuple):
-    """What one game says. It is plain numbers, to be kept in a file."""
+    """How well each rank explains one side's moves in a game, as numbers that a file can keep."""
 
     moves: int
     fit: list[float]  # For each of RANKS, the log of the chance of those moves, less the greatest.
@@ -26,7 +27,7 @@ class Evidence(NamedTuple):
 
 
 class RankRange(NamedTuple):
-    """The player's rank is within it four times in five."""
+    """A best guess at a rank, between bounds that hold the true one four times in five."""
 
     low: int
     middle: int
@@ -39,4 +40,6 @@ def rank_range(games: Sequence[Evidence]) -> RankRange | None:
         return None
     fit = np.sum([np.array(game.fit) / (1 + game.moves / GAME_WORTH) for game in games], 0)
     below = np.cumsum(np.exp(fit - fit.max()))
-    return RankRange(*(RANKS[below.searchsorted(share * below[-1])] for share in SHARES))
+    low, middle, high = (RANKS[below.searchsorted(share * below[-1])] for share in SHARES)
+    low, high = min(low, middle - OWN_HABITS), max(high, middle + OWN_HABITS)
+    return RankRange(max(low, RANKS[0]), middle, min(high, RANKS[-1]))

@@ -1,4 +1,4 @@
-"""Which of a player's recent games are asked for their rank."""
+"""Estimates a player's rank from the moves of their recent games."""
 
 from collections.abc import Sequence
 from contextlib import suppress

@@ -2,7 +2,7 @@
 
 from engine.core.options import Values
 from engine.core.translation import N_, _
-from engine.go.handicap import WORTH, black_advantage, stones_and_komi
+from engine.go.handicap import RATES, black_advantage, stones_and_komi
 from engine.go.position import FAIR_KOMI
 from engine.go.ranks import PLAYED_RANKS, level_of, rank_of
 from engine.go.setup import EVEN_KOMI
@@ -11,6 +11,7 @@ from engine.match.scale import Odds, Scale
 
 WEAKEST_RANKED = level_of(PLAYED_RANKS[0])
 BEGINNER_STEP = 8  # Ranks. A first-day player is a long way below 25 kyu.
+FIRST_RELEASE = 1, 1.25, 1.75, 2.25, 4.25, 6, 7, 8.5, 9, 10  # By its Elo steps, and GNU Go.
 
 
 def rank_caption(rank: int) -> str:
@@ -26,8 +27,11 @@ class GoScale(Scale):
     def worth(self, level: float) -> float:
         return level - (BEGINNER_STEP - 1) * max(WEAKEST_RANKED - level, 0)
 
-    def level_worth(self, worth: float) -> float:
+    def level_at(self, worth: float) -> float:
         return worth + (1 - 1 / BEGINNER_STEP) * max(WEAKEST_RANKED - worth, 0)
+
+    def from_first_release(self, level: float) -> float:
+        return FIRST_RELEASE[int(level) - 1]
 
     def caption(self, level: float) -> str:
         rank = round(rank_of(level))
@@ -54,9 +58,9 @@ class GoScale(Scale):
         size, even_komi = terms["size"], EVEN_KOMI[terms["rules"]]
         ranks = black_advantage(size, terms["handicap"], terms["komi"], even_komi)
         own = ranks if terms["color"] == "black" else -ranks
-        return Odds(WORTH[size].elo_per_rank * STEPS_PER_LEVEL, own / STEPS_PER_LEVEL)
+        return Odds(RATES[size].elo_per_rank * STEPS_PER_LEVEL, own / STEPS_PER_LEVEL)
 
-    def evening(self, terms: Values, gap: float) -> Values:
+    def even_terms(self, terms: Values, gap: float) -> Values:
         ranks, even_komi = round(gap * STEPS_PER_LEVEL), EVEN_KOMI[terms["rules"]]
         if not ranks:
             is_fair = not terms["handicap"] and FAIR_KOMI[0] <= terms["komi"] <= FAIR_KOMI[1]

@@ -39,10 +39,10 @@ class Entry:
 
 
 def history_form(games: Sequence[str]) -> Form:
-    def is_entries(value: object) -> bool:
-        return isinstance(value, list) and all(isinstance(entry, dict) for entry in value)
+    def is_list(value: object) -> bool:
+        return isinstance(value, list)
 
-    return Form("history", tuple(Option(game, "", (), [], check=is_entries) for game in games))
+    return Form("history", tuple(Option(game, "", (), [], check=is_list) for game in games))
 
 
 def released_form(games: Sequence[str]) -> Form:
@@ -60,7 +60,10 @@ def _stored(entry: Entry) -> Values:
 
 
 class History:
-    """`terms` is the game's form. An entry that cannot be read is skipped, but kept."""
+    """Reads and adds to the entries of the game whose form is `terms`.
+
+    An entry that cannot be read is skipped, but kept.
+    """
 
     def __init__(self, file: Settings, form: Form, terms: Form, scale: Scale) -> None:
         self._file, self._form, self._terms, self.scale = file, form, terms, scale
@@ -78,7 +81,11 @@ class History:
                     self.entries.append(replace(entry, terms=terms))
 
     def _amend(self, edit: Callable[[list[Values]], list[Values]]) -> None:
-        self._file.amend(self._form, self._terms.name, edit)
+        def apply(old: list[Any]) -> list[Any]:
+            strays = [each for each in old if not isinstance(each, dict)]
+            return strays + edit([each for each in old if isinstance(each, dict)])
+
+        self._file.amend(self._form, self._terms.name, apply)
         self._read()
 
     def add(self, entry: Entry) -> None:
@@ -87,14 +94,21 @@ class History:
     def carry_over(self, results: Sequence[Sequence[float]], terms: Values) -> None:
         """Put the first release's results before all others, unless that has been done."""
         carried = [
-            _stored(Entry(level, points, terms=terms, id=f"released-{number}"))
+            _stored(
+                Entry(
+                    self.scale.from_first_release(level),
+                    points,
+                    terms=terms,
+                    id=f"released-{number}",
+                )
+            )
             for number, (level, points) in enumerate(results)
         ]
 
         def edit(old: list[Values]) -> list[Values]:
             return old if any(each.get("id") == "released-0" for each in old) else carried + old
 
-        if edit(known := self._file[self._form][self._terms.name]) != known:
+        if carried and not any(entry.id == "released-0" for entry in self.entries):
             self._amend(edit)
 
     def keep_study(self, entry: Entry, study: Values) -> None:

@@ -11,7 +11,7 @@ from engine.match.scale import Odds, Scale
 # Standard deviations, in a level's worth.
 FIRST_DOUBT = 1.8  # About the first opponent that a player picks.
 CLAIMED_DOUBT = 1.25  # About what they say of themselves.
-DRIFT = 0.15  # People improve, so this is added before each game.
+DRIFT = 0.15  # Of a level. People improve, and beginners fastest, so it is added before each game.
 
 LIKELY = 1.28  # Deviations. Four in five cases lie within so many.
 LOGIT_PER_ELO = math.log(10) / 400
@@ -28,7 +28,7 @@ class Rating:
     @classmethod
     def before(cls, scale: Scale, opponent: float, odds: Odds) -> Self:
         """Return the rating of someone known only by the first game that they picked."""
-        even = scale.level_worth(scale.worth(opponent) - odds.head_start)
+        even = scale.level_at(scale.worth(opponent) - odds.head_start)
         return cls(scale, on_scale(even), FIRST_DOUBT)
 
     @property
@@ -38,8 +38,8 @@ class Rating:
     @property
     def likely(self) -> tuple[float, float]:
         """The levels between which the player's lies, four times in five."""
-        reach, level_worth = LIKELY * self.doubt, self.scale.level_worth
-        return level_worth(self.worth - reach), level_worth(self.worth + reach)
+        reach, level_at = LIKELY * self.doubt, self.scale.level_at
+        return level_at(self.worth - reach), level_at(self.worth + reach)
 
 
 def on_scale(level: float) -> float:
@@ -69,8 +69,11 @@ def rated(rating: Rating, opponent: float, odds: Odds, points: float) -> Rating:
         opponent = min(opponent, rating.worth + reach)
     # The default gamma shrinks the doubt slowly, to suit games among many unknown players.
     model = ThurstoneMostellerFull(
-        beta=_luck(odds) / math.sqrt(2), tau=DRIFT, gamma=lambda *team: 1.0, epsilon=0.01
+        beta=_luck(odds) / math.sqrt(2),
+        tau=scale.worth(rating.level + DRIFT) - rating.worth,
+        gamma=lambda *team: 1.0,
+        epsilon=0.01,
     )
     teams = [[model.rating(rating.worth, rating.doubt)], [model.rating(opponent, DRIFT)]]
     [[player], _bot] = model.rate(teams, ranks=[1 - points, points])
-    return Rating(scale, on_scale(scale.level_worth(player.mu)), player.sigma)
+    return Rating(scale, on_scale(scale.level_at(player.mu)), player.sigma)

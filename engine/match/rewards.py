@@ -28,17 +28,13 @@ def is_unaided_so_far(record: Record[Any]) -> bool:
     return is_challenge(record) and not (record.is_assisted or is_over)
 
 
-def is_trophy_at_stake(record: Record[Any]) -> bool:
-    return is_contest(record) and is_unaided_so_far(record)
-
-
 def is_trophy_won(record: Record[Any]) -> bool:
     is_won = record.tree.current.position.winner == record.challenger
     return is_won and is_contest(record) and not record.is_assisted
 
 
 class Rewards:
-    """Those of one kind of game.
+    """Gives the trophies and keeps the results of one kind of game.
 
     `award` gives the trophy of a level. `rate` keeps a game's result, as points from 0 to 1.
     """

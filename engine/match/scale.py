@@ -41,9 +41,13 @@ class Scale:
         """Return a level's place on a scale whose steps are all equally hard to climb."""
         return level
 
-    def level_worth(self, worth: float) -> float:
+    def level_at(self, worth: float) -> float:
         """Return the level that has this place. It undoes `worth`."""
         return worth
+
+    def from_first_release(self, level: float) -> float:
+        """Return the step that is about as strong as that level of the first release was."""
+        return level
 
     def nearest(self, level: float) -> float:
         return min(self.steps, key=lambda step: abs(step - level))
@@ -64,6 +68,6 @@ class Scale:
         """Return what the terms are worth, or None if that is unknown."""
         return Odds(ELO_PER_LEVEL)
 
-    def evening(self, terms: Values, gap: float) -> Values:
+    def even_terms(self, terms: Values, gap: float) -> Values:
         """Return the changes that give an even game against a bot that is worth `gap` more."""
         return {}

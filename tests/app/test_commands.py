@@ -30,7 +30,18 @@ def test_show_refuses_in_one_line(tmp_path):
     assert "no such file" in result.stderr
 
 
-@pytest.mark.parametrize("flag", ["--size=7", "--komi=nan", "--level=11", "--window=1x1"])
+@pytest.mark.parametrize(
+    "flag",
+    [
+        "--size=7",
+        "--komi=nan",
+        "--level=11",
+        "--rank=26k",
+        "--rank=9d",
+        "--rank=12",
+        "--window=1x1",
+    ],
+)
 def test_a_bad_flag_is_named(flag):
     result = run("go", flag)
     assert (result.returncode, flag.split("=")[0] in result.stderr.splitlines()[-1]) == (2, True)

@@ -12,6 +12,7 @@ from engine.go.actions import Play
 from engine.go.ai.endgame import dead_stones_of, living, walled_in
 from engine.go.ai.intuition import chances
 from engine.go.ai.moves import legal_moves
+from engine.go.ai.network_files import NetworkFile
 from engine.go.ai.player import choose_move, decide
 from engine.go.ai.rank_estimate import weigh_moves
 from engine.go.ai.strength import strength_at
@@ -100,7 +101,7 @@ def test_a_style_plays_more_of_its_moves_and_as_many_of_each_grade(style):
     position = play(Position.start(Setup(9)), "E5 C4 G4 D6")
     opinion, moves = network.opinion(position), np.array(legal_moves(position))
     merit, suits = opinion.policy[moves], STYLES[style](position, moves)
-    plain = chances(position, opinion, moves, strength_at(4, 9))
+    plain = chances(network.people, position, opinion, moves, strength_at(4, 9))
     styled = leaning(style, position, moves, plain, merit)
     assert styled[suits].sum() > plain[suits].sum() + 0.05
     best = merit > merit.max() - GRADE
@@ -119,6 +120,16 @@ def test_a_few_moves_give_no_rank():
     few = weigh_moves(Position.start(Setup(9)), [Play(at("E5", 9)), Play(PASS)], stop=never_stop())
     assert (few[BLACK].moves, few[WHITE]) == (1, Evidence.of([]))
     assert rank_range(list(few.values())) is None
+
+
+def test_a_rank_thinks_with_our_own_network_whichever_the_player_has_chosen(shared):
+    file = NetworkFile.at(shared / "go/training/g170-b6c96-s175395328-d26788732.bin.gz")
+    start = play(Position.start(Setup(9)), "E5 C4 G4")
+    own, with_file = (
+        [decide(start, [], 8.5, seed, stop=never_stop(), network_file=f).lead for seed in range(2)]
+        for f in (None, file)
+    )
+    assert own == with_file
 
 
 def test_no_game_is_in_two_parts_and_only_ranked_sides_are_read(tmp_path):

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.app.games import GO, KHET
-from engine.go.handicap import MOST_STONES, WORTH
+from engine.go.handicap import MOST_STONES, RATES
 from engine.go.rank_range import Evidence
 from engine.go.ranks import PLAYED_RANKS, RANKS, level_of
 from engine.go.recent_rank import recent_rank
@@ -27,19 +27,19 @@ def test_captions():
     ("ranks", "color", "stones"), [(1, "black", 0), (4, "black", 4), (-3, "white", 3)]
 )
 def test_the_large_board_has_a_stone_a_rank_and_no_komi(ranks, color, stones):
-    terms = SCALE.evening(GO.form.defaults(), ranks / 4)
+    terms = SCALE.even_terms(GO.form.defaults(), ranks / 4)
     assert terms == {"color": color, "handicap": stones, "komi": 0.5}
 
 
-@pytest.mark.parametrize("size", WORTH)
+@pytest.mark.parametrize("size", RATES)
 @pytest.mark.parametrize("rules", ["chinese", "japanese"])
 def test_a_head_start_is_worth_the_gap_that_it_was_set_for(size, rules):
     for ranks in range(-36, 37):
         terms = GO.form.changed(GO.form.defaults(), {"size": size, "rules": rules})
-        terms |= SCALE.evening(terms, ranks / 4)
+        terms |= SCALE.even_terms(terms, ranks / 4)
         assert GO.form.without_mistakes(terms) == terms
         assert SCALE.odds(GO.terms(GO.new_record(terms))) == SCALE.odds(terms)
-        if abs(ranks) <= MOST_STONES * WORTH[size].ranks_per_stone:
+        if abs(ranks) <= MOST_STONES * RATES[size].ranks_per_stone:
             assert SCALE.odds(terms).head_start * 4 == pytest.approx(ranks, abs=0.6)
 
 

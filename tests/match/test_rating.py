@@ -68,6 +68,13 @@ def test_a_first_win_at_level_one_leads_to_the_next_beginner_step_and_not_to_a_r
     assert GO.scale.nearest(rated(Rating.before(GO.scale, 1, odds), 1, odds, 1).level) == 1.25
 
 
+@TABLES
+def test_a_club_player_who_begins_at_level_one_is_among_the_ranks_within_ten_games(game, terms):
+    levels = [play(game, terms, [6] * 10, Random(seed), 1).level for seed in range(30)]
+    print(f"from level 1, a player of level 6 reaches {mean(levels):.1f}")
+    assert mean(levels) > 4
+
+
 def test_a_draw_pulls_toward_the_opponent():
     weaker, stronger = (
         rated(Rating(Scale(), 5, 1), level, Odds(250), 0.5).level for level in (4, 6)

@@ -22,7 +22,6 @@ import numpy as np
 
 from engine.core.worker import never_stop
 from engine.go.actions import Action, Count
-from engine.go.ai import imitation
 from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.network import Evaluator
 from engine.go.ai.player import choose_action
@@ -66,7 +65,7 @@ def conditions(players: Sequence[tuple[float, str]], options: argparse.Namespace
         "handicap": options.handicap,
         "powers": options.powers,
         "blasts": [*rules.turns, rules.reach, rules.delay],
-        "networks": [options.network.checksum(), crc32(imitation.FILE.read_bytes())],
+        "networks": [options.network.checksum(), crc32(options.network.people.file.read_bytes())],
     }
 
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import numpy as np
 
 from engine.core.worker import never_stop
-from engine.go.ai.imitation import people
+from engine.go.ai.imitation import FILE, HumanPolicy
 from engine.go.ai.loading import open_network
 from engine.go.ai.moves import legal_moves
-from engine.go.ai.network import Evaluator
+from engine.go.ai.network import Evaluator, own_inputs
 from engine.go.ai.network_files import NetworkFile
 from engine.go.ai.player import choose_move
 from engine.go.ai.strength import strength_at
@@ -68,7 +68,7 @@ def compare(judge: Evaluator, sides: list[Side], count: int, style: str) -> str:
         level = level_of(np.clip(rank, PLAYED_RANKS[0], PLAYED_RANKS[-1]))
         untimed = replace(strength_at(level, SIZE, style), seconds=math.inf)
         ours, _ = choose_move(open_network(None, 1), position, untimed, random, never_stop())
-        logits = people().logits(position, rank)
+        logits = open_network(None, 1).people.logits(position, rank)
         first = PASS if ours == PASS else max(legal_moves(position), key=logits.__getitem__)
         rows.append([ours == theirs, first == theirs, *losses(judge, position, [theirs, ours])])
     drawn, first_choice, their_loss, our_loss = np.mean(rows, 0)
@@ -86,9 +86,11 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--positions", type=positive, default=1500, help="for each band")
     parser.add_argument("--bands", nargs="+", default=BANDS)
     parser.add_argument("--part", choices=("tuning", "testing"), default="testing")
+    parser.add_argument("--people", type=Path, default=FILE, help="the network to measure")
     parser.add_argument("--style", default="")
     options = parser.parse_args(arguments)
     judge = open_network(NetworkFile.at(options.judge), 1)
+    open_network(None, 1).people = HumanPolicy(options.people, own_inputs)
     sides = read_sides(options.games, options.part)
     for band in options.bands:
         row = compare(judge, in_band(sides, band), options.positions, options.style)

@@ -12,7 +12,6 @@ from engine.core.worker import Stop, never_stop
 from engine.go.actions import Action, Count, Play
 from engine.go.ai.analysis_notation import network_name, ranks_from
 from engine.go.ai.blasts import choose_blast
-from engine.go.ai.imitation import people
 from engine.go.ai.komi import unseen_lead
 from engine.go.ai.lines import Line
 from engine.go.ai.loading import open_network
@@ -25,7 +24,6 @@ from engine.go.ai.situation import situation_of
 from engine.go.ai.tree import WIDTH
 from engine.go.board import AREA, BLACK, EMPTY, PASS, all_points, opponent
 from engine.go.position import Position
-from engine.go.ranks import RANKS
 from engine.match.analysis import Assessment, Candidate, Effort, Habit, Ownership, playable
 from engine.match.findings import Ranks
 
@@ -88,7 +86,7 @@ def find_habits(
     network, position = open_network(network_file), reduce(Position.after, actions, start)
     if not (legal := legal_moves(position)):
         return ()
-    chances = probabilities(people().logits(position, min(rank, RANKS[-1]))[legal])
+    chances = probabilities(network.people.logits(position, rank)[legal])
     habits = []
     for index in np.argsort(-chances)[:MOST_HABITS]:
         if (chance := float(chances[index])) >= RAREST_HABIT and not stop[0]:

@@ -1,6 +1,6 @@
 """The network that predicts a person's move from their rank."""
 
-from functools import cache
+from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +10,10 @@ import data
 from engine.core.onnx import open_model
 from engine.go.ai.features import Floats
 from engine.go.ai.komi import with_familiar_komi
-from engine.go.ai.network import own_inputs
-from engine.go.ai.situation import situation_of
+from engine.go.ai.situation import Situation, situation_of
 from engine.go.board import AREA, all_points
 from engine.go.position import Position
+from engine.go.ranks import RANKS
 
 FILE = data.FOLDER / "go_people.onnx"
 TERMS = 3  # A move's logit is a quadratic in the rank, so that one look serves every rank.
@@ -27,21 +27,16 @@ def rank_terms(ranks: ArrayLike) -> Floats:
     return np.asarray(scaled[..., None] ** np.arange(TERMS), np.float32)
 
 
-class People:
-    """Owns the network. It has a trunk of its own, so it is the same whichever network counts."""
+class HumanPolicy:
+    """Predicts people's moves. It has a trunk of its own, so no other network changes it."""
 
-    def __init__(self, file: Path) -> None:
-        self._model = open_model(file)
+    def __init__(self, file: Path, inputs: Callable[[Situation], tuple[Floats, Floats]]) -> None:
+        self.file, self._model, self._inputs = file, open_model(file), inputs
 
     def logits(self, position: Position, ranks: ArrayLike) -> Floats:
         """Return how likely a person is to play at each point, for one rank or a row for each."""
-        planes, facts = own_inputs(with_familiar_komi(situation_of(position)))
+        planes, facts = self._inputs(with_familiar_komi(situation_of(position)))
         maps = np.zeros((TERMS, AREA), np.float32)
         inputs = {"planes": planes[None], "facts": facts[None]}
         maps[:, all_points(position.setup.size)] = self._model.run(None, inputs)[0][0]
-        return rank_terms(ranks) @ maps
-
-
-@cache
-def people() -> People:
-    return People(FILE)
+        return rank_terms(np.minimum(ranks, RANKS[-1])) @ maps

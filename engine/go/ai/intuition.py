@@ -5,14 +5,13 @@ import math
 import numpy as np
 
 from engine.go.ai.features import Floats
-from engine.go.ai.imitation import UNTHINKABLE, people
+from engine.go.ai.imitation import UNTHINKABLE, HumanPolicy
 from engine.go.ai.moves import last_liberties, self_ataris
 from engine.go.ai.network import Opinion, probabilities
 from engine.go.ai.strength import LEARNT_SIZE, Strength
 from engine.go.ai.styles import leaning, places_of
 from engine.go.board import BLACK, WHITE, Points
 from engine.go.position import Position
-from engine.go.ranks import RANKS
 
 NEAR = 2  # Lines. A point with no stone so near is in the open, which 9x9 hardly has.
 OPENING_STONES = 6  # The pull of the network's own opening falls by e with each so many.
@@ -21,12 +20,14 @@ SHYNESS, SHY_STONES = 10.0, 12  # Logits against an early invasion, falling like
 MOST_IDEAS = 16  # A wide board has more bad moves, but a person does not think of more.
 
 
-def chances(position: Position, opinion: Opinion, moves: Points, strength: Strength) -> Floats:
+def chances(
+    people: HumanPolicy, position: Position, opinion: Opinion, moves: Points, strength: Strength
+) -> Floats:
     """Return how often a bot of that strength thinks of each move first."""
     assert strength.rank is not None
-    theirs = people().logits(position, min(strength.rank, RANKS[-1]))[moves]
+    theirs = people.logits(position, strength.rank)[moves]
     merit = np.maximum(opinion.policy[moves] - opinion.policy[moves].max(), UNTHINKABLE)
-    logits = theirs / strength.temperature + strength.heed * merit
+    logits = theirs / strength.temperature + strength.policy_weight * merit
     if position.setup.size > LEARNT_SIZE:
         logits = _carried_over(position, moves, logits, merit)
         most = round(MOST_IDEAS * max(strength.temperature, 1) ** 2)
@@ -53,6 +54,7 @@ def _carried_over(position: Position, moves: Points, logits: Floats, merit: Floa
 
 
 def ideas(
+    people: HumanPolicy,
     position: Position,
     opinion: Opinion,
     moves: list[int],
@@ -67,6 +69,6 @@ def ideas(
         moves = [move for move in moves if move not in unseen] or moves
     points = np.array(moves)
     waits = random.exponential(size=len(moves)) / (
-        chances(position, opinion, points, strength) + 1e-30
+        chances(people, position, opinion, points, strength) + 1e-30
     )
     return points[np.argsort(waits)].tolist()

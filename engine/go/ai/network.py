@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
 from zlib import crc32
 
 import numpy as np
 
 from engine.core.onnx import open_model
+from engine.go.ai import imitation
 from engine.go.ai.features import POINTS_PER_UNIT, Floats, features
 from engine.go.ai.komi import unseen_lead, with_familiar_komi
 from engine.go.ai.situation import Situation, situation_of
@@ -46,6 +47,14 @@ class Evaluator:
     ) -> None:
         self.file, self._inputs, self.threads = file, inputs, threads
         self._model, self._most_views = open_model(file, threads), most_views
+
+    @property
+    def is_katago(self) -> bool:
+        return self._inputs is not own_inputs
+
+    @cached_property
+    def people(self) -> imitation.HumanPolicy:
+        return imitation.HumanPolicy(imitation.FILE, own_inputs)
 
     def checksum(self) -> int:
         return crc32(self.file.read_bytes())

@@ -69,10 +69,9 @@ def decide(
 ) -> Reply:
     position = reduce(Position.after, actions, start)
     strength = strength_at(level, start.setup.size, style)
+    network = open_network(network_file)
     if position.stage == "count":
-        return Reply(Count(dead_stones_of(open_network(network_file), position)))
-    # A rank is measured with the built-in network, and would mean nothing with another.
-    network = open_network(network_file if strength.rank is None else None)
+        return Reply(Count(dead_stones_of(network, position)))
     timed = strength.within(clock, position)
     return Reply(*choose_action(network, position, timed, np.random.default_rng(seed), stop))
 
@@ -95,6 +94,8 @@ def choose_action(
     stop: Stop,
     watch: Watcher | None = None,
 ) -> tuple[Action, float | None]:
+    if strength.rank is not None and network.is_katago:  # Ranks are measured with our own.
+        network = open_network(None, 1)
     if position.stage == "blast":
         return choose_blast(network, position, strength.blast_slack, random, strength.views), None
     point, lead = choose_move(network, position, strength, random, stop, watch)
@@ -117,7 +118,7 @@ def choose_move(
     if strength.visits == 1:
         moves = worthwhile_moves(network, position, opinion)
         if moves and strength.rank is not None:
-            moves = ideas(position, opinion, moves, strength, random)
+            moves = ideas(network.people, position, opinion, moves, strength, random)
         return (moves or [PASS])[0], opinion.lead
     moves = moves_against_mirror(position) or _moves_to_read(
         network, position, opinion, strength, random
@@ -147,7 +148,9 @@ def _moves_to_read(
         return moves_to_search(network, position, opinion)
     if not (moves := worthwhile_moves(network, position, opinion)):
         return [PASS]
-    return ideas(position, opinion, moves, strength, random)[: 1 + math.isqrt(strength.visits)]
+    return ideas(network.people, position, opinion, moves, strength, random)[
+        : 1 + math.isqrt(strength.visits)
+    ]
 
 
 def _drawn(lines: list[Line], random: np.random.Generator) -> Line:

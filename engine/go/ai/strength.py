@@ -1,6 +1,7 @@
 """What a level means in Go.
 
-data/go_levels.json holds the ten levels for 9x9 and for 19x19. Other ranks and boards lie between.
+data/go_levels.json holds the ten levels, with what differs between 9x9 and 19x19. Other ranks and
+boards lie between those.
 """
 
 import math
@@ -15,10 +16,12 @@ from engine.match.levels import LEVELS
 
 @dataclass(frozen=True)
 class Strength:
-    rank: float | None = None  # That of the people whom it imitates. With none, it plays its best.
+    rank: float | None = None  # It imitates people of this rank. With none, it plays its best.
     style: str = ""
     temperature: float = 1.0  # At 1, it draws a move as often as those people play it.
-    heed: float = 0.0  # The weight of the network's own logits, which stand in for reading.
+    policy_weight: float = (
+        0.0  # The weight of the network's own logits, which stand in for reading.
+    )
     misses_atari: float = 0.0  # How often it fails to see an atari, on top of what people do.
     blast_slack: float = 0.0  # A blast that is so many points worse is e times less likely.
     views: int = 1  # The symmetries in its first impression, and in its choice of a blast.
@@ -34,8 +37,9 @@ class Strength:
 
 
 LEARNT_SIZE, WIDEST_SIZE = 9, 19
+_ROWS = data.load("go_levels")
 _SMALL, _WIDE = (
-    [Strength(**fields) for fields in data.load("go_levels")[str(size)]]
+    [Strength(**row["any"], **row.get(str(size), {})) for row in _ROWS]
     for size in (LEARNT_SIZE, WIDEST_SIZE)
 )
 
@@ -56,7 +60,7 @@ def _blend(first: Strength, second: Strength, share: float) -> Strength:
     return replace(
         first,
         temperature=between("temperature"),
-        heed=between("heed"),
+        policy_weight=between("policy_weight"),
         misses_atari=between("misses_atari"),
         blast_slack=between("blast_slack"),
         visits=round(first.visits ** (1 - share) * second.visits**share),

@@ -50,8 +50,6 @@ class Playing(Mode[P]):
         from engine.table.modes.editing.mode import Editing
         from engine.table.modes.review.mode import Review
 
-        if rewards.is_unaided_so_far(self._record) and not rewards.is_contest(self._record):
-            self.match.advise("analysis")  # With no trophy at stake, a review begins with it on.
         review = Review(self._table, self._board, partial(Editing, self._board))
         self._table.modes.push(review)
         if is_editing:

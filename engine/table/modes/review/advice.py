@@ -13,7 +13,7 @@ from engine.match.game_analysis import DEEPEST, Turn
 from engine.match.line_cursor import LineCursor
 from engine.match.markup import Marker
 from engine.match.match import Match
-from engine.match.rewards import is_trophy_at_stake
+from engine.match.rewards import is_unaided_so_far
 from engine.match.tree import Node, P
 from engine.table import candidates
 from engine.table.board_view import BoardView
@@ -52,14 +52,14 @@ class Advice(Generic[P]):
 
     @property
     def assessment(self) -> Assessment | None:
-        if is_trophy_at_stake(self._match.record):
+        if is_unaided_so_far(self._match.record):
             return None
         return self._analyst.analysis.findings.assessment(self._cursor.node)
 
     def _opinion(self) -> Opinion:
         analyst, node = self._analyst, self._cursor.node
-        if is_trophy_at_stake(self._match.record):
-            return Opinion(_("Analysis gives hints, so this game would earn no trophy."))
+        if is_unaided_so_far(self._match.record):
+            return Opinion(_("Analysis gives hints, so a win would earn no trophy and no rating."))
         if not analyst.is_on:
             return Opinion("")
         if self._cursor.depth >= DEEPEST:

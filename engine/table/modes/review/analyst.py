@@ -11,7 +11,7 @@ from engine.match import analysis_plan
 from engine.match.analysis_plan import Task
 from engine.match.game_analysis import Turn
 from engine.match.match import Match
-from engine.match.rewards import is_trophy_at_stake
+from engine.match.rewards import is_unaided_so_far
 from engine.match.tree import Node, P
 from engine.table import analysis_jobs
 from engine.table.commentary import Commentary
@@ -28,7 +28,7 @@ class Analyst(Generic[P]):
     def __init__(self, match: Match[P], worker: Worker, commentary: Commentary[P]) -> None:
         self._match, self._worker, self._commentary = match, worker, commentary
         self._runner = JobRunner(worker)
-        self.is_on = not is_trophy_at_stake(match.record)
+        self.is_on = not is_unaided_so_far(match.record)
         self.side = match.record.challenger  # Whose mistakes.
         self.version = 0  # It grows whenever something is found.
         self._edits_seen = match.edits.version
@@ -105,7 +105,7 @@ class Analyst(Generic[P]):
 
     def switch(self) -> None:
         self.is_on = not self.is_on
-        if is_trophy_at_stake(self._match.record):
+        if is_unaided_so_far(self._match.record):
             self._match.advise("analysis")
 
     def whose(self) -> Button:
