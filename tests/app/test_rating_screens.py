@@ -133,10 +133,12 @@ def test_in_khet_they_are_asked_their_experience(app):
     assert sitter.board.scoreboard().cards[0].note == "level 3½"
 
 
-def test_a_review_in_the_middle_of_a_handicap_game_is_help(sitter):
+def test_a_review_in_the_middle_of_a_handicap_game_is_help_only_once_analysis_is_asked_for(sitter):
     sitter.start(two_players=False, handicap=2, color="black")
     sitter.table.match.play(Play(at("A1", 9)))
     sitter.keys(pygame.K_v)
+    assert not sitter.table.match.record.is_assisted
+    sitter.push("Analyse")
     assert sitter.table.match.record.is_assisted
 
 
