@@ -142,7 +142,9 @@ def parse_arguments() -> argparse.Namespace:
     gtp.add_argument("--threads", type=between(1, 64), metavar="N")
     gtp.add_argument("--seed", type=between(0, 999_999), metavar="N")
     for go in commands.choices["go"], gtp:
-        go.add_argument("--rank", type=level_of_rank, metavar="12k", help="in place of a level")
+        go.add_argument(
+            "--rank", type=level_of_rank, metavar="12k", help="from 25k up, in place of a level"
+        )
     commands.add_parser("khet-engine", help="answer questions about Khet, in lines of JSON")
 
     profile = platformdirs.user_data_path("laserpaws", appauthor=False)

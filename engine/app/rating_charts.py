@@ -52,9 +52,9 @@ class RatingChart:
             sheet.box(FRect(plot.left, y - 0.7, plot.width, 1.4), GRID, radius=0)
             sheet.text(caption, 13, "dim", midright=(plot.left - 12, y))
         sheet.stamp(self._picture(plot, sheet.scale), topleft=plot.topleft)
-        places = np.linspace(plot.right, plot.left, len(self.points))
-        dots = list(zip(places, self.points[::-1], strict=True))
-        for x, point in dots if len(dots) <= MOST_DOTS else dots[:1]:
+        places = np.linspace(plot.left, plot.right, len(self.points))
+        dots = list(zip(places, self.points, strict=True))
+        for x, point in dots if len(dots) <= MOST_DOTS else dots[-1:]:
             sheet.dot((x, self._y(point.level, plot)), 5, point.color, WELL)
         sheet.text(self.dates[0], 13, "dim", midleft=(plot.left, plot.bottom + 16))
         sheet.text(self.dates[1], 13, "dim", midright=(plot.right, plot.bottom + 16))

@@ -23,7 +23,7 @@ from engine.ui.sheet import Button, Sheet, button, press
 
 SIZE, MARGIN, GAP = (920, 680), 30, 20
 FIGURES_TOP, CHART_TOP, CHART_HEIGHT, SECTIONS_TOP = 70, 166, 216, 412
-KEY = (WON, N_("won")), (DRAWN, N_("drawn")), (LOST, N_("lost"))
+KEY = (WON, N_("won")), (DRAWN, N_("drawn")), (LOST, N_("lost")), ("paper", N_("your word"))
 WELCOME = N_(
     "Finish a game against {name}, and your rating begins here. Win or lose, each game helps "
     "to find you an opponent who is just right."

@@ -10,6 +10,7 @@ import numpy as np
 from engine.app.games import GO, KHET, Game
 from engine.app.rating_charts import DRAWN, LOST, WON, Bar, BarChart, Point, RatingChart
 from engine.core.translation import N_, _, ngettext
+from engine.go.ranks import PLAYED_RANKS
 from engine.go.recent_rank import recent_rank
 from engine.go.scale import rank_caption
 from engine.match.history import Entry, History
@@ -19,6 +20,7 @@ from engine.match.rating import on_scale
 GAMES_CHARTED = 200
 MOST_TICKS = 6
 MOST_OPPONENTS = 7
+OPPONENTS_HEIGHT = 22 * MOST_OPPONENTS
 COLORS = {1: WON, 0.5: DRAWN, 0: LOST, None: "paper"}
 PHASES = N_("Opening"), N_("Middle"), N_("End")
 LOSS_TITLES = {GO: N_("Points lost a move"), KHET: N_("Pieces lost a move")}
@@ -71,9 +73,10 @@ def _rating(history: History) -> Figure:
 def _rank_by_moves(history: History, is_studying: bool) -> Figure:
     title = _("By your moves")
     if not (found := recent_rank(history.findings("evidence"))):
-        note = _(STUDYING) if is_studying else _("It takes a game with no hints or undos.")
+        note = _(STUDYING) if is_studying else _("It takes a longer game, with no hints or undos.")
         return Figure(title, _("Not known yet"), note)
-    low, high = map(rank_caption, (found.ranks.low, found.ranks.high))
+    ends, weakest = (found.ranks.low, found.ranks.high), PLAYED_RANKS[0]
+    low, high = (rank_caption(max(rank, weakest)) for rank in ends)
     note = ngettext("From {count} recent game.", "From {count} recent games.", found.games)
     if found.has_blasts:
         note = ngettext(
@@ -81,8 +84,8 @@ def _rank_by_moves(history: History, is_studying: bool) -> Figure:
             "From {count} games. Blasts make it rougher.",
             found.games,
         )
-    value = low if low == high else _("{low} to {high}").format(low=low, high=high)
-    return Figure(title, value, note.format(count=found.games))
+    value = _("{high} or below") if found.ranks.low < weakest else _("{low} to {high}")
+    return Figure(title, value.format(low=low, high=high), note.format(count=found.games))
 
 
 def _date(entry: Entry) -> str:
@@ -105,8 +108,8 @@ def _chart(history: History) -> RatingChart | None:
     ends = math.floor(low / pitch), math.ceil(high / pitch)
     levels = [on_scale(number * pitch) for number in range(ends[0], ends[1] + 1)]
     ticks = tuple((level, history.scale.caption(level)) for level in levels)
-    first = _date(course[0][0]) if len(course) > 1 else ""
-    return RatingChart(tuple(points), ticks, (first, _date(course[-1][0])))
+    first, last = _date(course[0][0]), _date(course[-1][0])
+    return RatingChart(tuple(points), ticks, (first, "" if last == first else last))
 
 
 def _opponents(history: History) -> Section:
@@ -120,7 +123,7 @@ def _opponents(history: History) -> Section:
         figure = _("won {wins} of {games}").format(wins=tally[1], games=tally.total())
         bars.append(Bar(caption, tuple((tally[n], COLORS[n]) for n in (1, 0.5, 0)), figure))
     count = ngettext("{count} game", "{count} games", len(results)).format(count=len(results))
-    chart = BarChart(tuple(bars), 22) if bars else None
+    chart = BarChart(tuple(bars), min(40, OPPONENTS_HEIGHT / len(bars))) if bars else None
     when_empty = _("Your wins and losses will be counted here.")
     return Section(_("Results by opponent"), count if bars else "", chart, when_empty)
 

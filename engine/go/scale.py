@@ -4,7 +4,7 @@ from engine.core.options import Values
 from engine.core.translation import N_, _
 from engine.go.handicap import RATES, black_advantage, stones_and_komi
 from engine.go.position import FAIR_KOMI
-from engine.go.ranks import PLAYED_RANKS, level_of, rank_of
+from engine.go.ranks import PLAYED_RANKS, level_of, rank_of, spell_rank
 from engine.go.setup import EVEN_KOMI
 from engine.match.levels import LEVELS, STEPS, STEPS_PER_LEVEL
 from engine.match.scale import Odds, Scale
@@ -47,6 +47,11 @@ class GoScale(Scale):
             return _("Full strength") if level == LEVELS[-1] else super().title(level)
         title = _("{rank} (level {level:g})") if level in LEVELS else "{rank}"
         return title.format(rank=rank_caption(rank), level=level)
+
+    def tick(self, level: float) -> str:
+        if (rank := round(rank_of(level))) in PLAYED_RANKS:
+            return spell_rank(rank)
+        return _("new") if rank < PLAYED_RANKS[0] else _("max")
 
     def typed(self, number: int) -> float | None:
         """Return the step of that many kyu, if there is one."""

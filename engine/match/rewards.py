@@ -28,6 +28,10 @@ def is_unaided_so_far(record: Record[Any]) -> bool:
     return is_challenge(record) and not (record.is_assisted or is_over)
 
 
+def is_false_start(end: Node[Any]) -> bool:
+    return isinstance(end.action, Resign) and end.number < FALSE_START
+
+
 def is_trophy_won(record: Record[Any]) -> bool:
     is_won = record.tree.current.position.winner == record.challenger
     return is_won and is_contest(record) and not record.is_assisted
@@ -63,7 +67,6 @@ class Rewards:
         record.is_assisted |= end.position.proposed_winner == record.far != winner
         if is_trophy_won(record):
             self._award(int(level))
-        is_false_start = isinstance(end.action, Resign) and end.number < FALSE_START
-        if record.is_rated and not is_false_start:
+        if record.is_rated and not is_false_start(end):
             record.is_rated, self.last_rated = False, record
             self._rate(record, 0.5 if winner is None else float(winner == record.challenger))

@@ -60,6 +60,10 @@ class Scale:
         """Return a step's name as a choice in a dialog."""
         return _(_TITLES[int(level) - 1]).format(level=_spelled(level))
 
+    def tick(self, level: float) -> str:
+        """Return a whole level's mark on a slider, in three letters at most."""
+        return _spelled(level)
+
     def typed(self, number: int) -> float | None:
         """Return the step that a player means by typing this number, if any."""
         return float(number) if number in LEVELS else None

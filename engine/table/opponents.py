@@ -25,4 +25,6 @@ def seat_row(scale: Scale) -> Option:
 
 
 def level_slider(scale: Scale) -> Slider:
-    return Slider(scale.steps, tuple(map(float, LEVELS)), tuple(map(str, LEVELS)), scale.typed)
+    return Slider(
+        scale.steps, tuple(map(float, LEVELS)), tuple(map(scale.tick, LEVELS)), scale.typed
+    )

@@ -39,9 +39,9 @@ class Slider:
             x, is_gilded = self._x(stop, box), stop in self.gilded
             sheet.dot((x, y), 3.5, "#f2a541" if stop <= value else "dim", None)
             if is_gilded:
-                sheet.box(FRect(x - 10, y + 10, 20, 15), "accent", radius=7)
+                sheet.box(FRect(x - 16, y + 10, 32, 15), "accent", radius=7)
             ink = "ink" if is_gilded else "dim"
             sheet.text(label, 12, ink, bold=is_gilded, center=(x, y + 17))
-        if self.own is not None:
-            sheet.dot((self._x(self.own, box), y), 6, "#3fb878", "paper")
         sheet.dot((self._x(value, box), y), 8, "accent", "paper")
+        if self.own is not None:
+            sheet.dot((self._x(self.own, box), y), 5, "#3fb878", "paper")

@@ -1,7 +1,7 @@
 import pytest
 
 from engine.app.games import GO, KHET
-from engine.go.handicap import MOST_STONES, RATES
+from engine.go.handicap import RATES
 from engine.go.rank_range import Evidence
 from engine.go.ranks import PLAYED_RANKS, RANKS, level_of
 from engine.go.recent_rank import recent_rank
@@ -39,7 +39,7 @@ def test_a_head_start_is_worth_the_gap_that_it_was_set_for(size, rules):
         terms |= SCALE.even_terms(terms, ranks / 4)
         assert GO.form.without_mistakes(terms) == terms
         assert SCALE.odds(GO.terms(GO.new_record(terms))) == SCALE.odds(terms)
-        if abs(ranks) <= MOST_STONES * RATES[size].ranks_per_stone:
+        if abs(ranks) <= RATES[size].most_stones * RATES[size].ranks_per_stone:
             assert SCALE.odds(terms).head_start * 4 == pytest.approx(ranks, abs=0.6)
 
 

@@ -223,6 +223,8 @@ class Playing(Mode[P]):
                 sentences.append(_("A trophy takes a win with no hints, undos or recount."))
             elif record.tree.root.position.favoured == record.challenger:
                 sentences.append(_("A trophy takes a win with no head start."))
+        if rewards.is_challenge(record) and rewards.is_false_start(record.tree.current):
+            sentences.append(_("So short a game is not rated."))
         services = self._table.services
         onward = button(InGame.PLAY_AGAIN, self._offer_rematch, is_primary=True)
         if not (services.rewards.last_rated is record and (even := services.even_level())):
