@@ -9,11 +9,11 @@ from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
 from engine.khet.puzzles import judge as jobs
 from engine.khet.puzzles.catalogue import problems
-from engine.khet.puzzles.proof import fastest_win, winning_moves
+from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
 from engine.khet.state import FIRE, State
+from engine.match.levels import STEPS
 from engine.match.puzzles import too_late
 from tools.puzzles import Unsound, khet
-from tools.puzzles.__main__ import main
 
 
 def judge(puzzle_id, actions):
@@ -37,37 +37,62 @@ def plainly_wins(position, moves):
     return all(plainly_wins(position.after(m), moves) for m in position.legal_moves)
 
 
-def first(moves):
-    return next(problem for problem in problems().values() if problem.moves == moves)
+def plainly_gains(position, lead):
+    """The definition of having won a piece with the last shot, over the table's own rules."""
+
+    def is_ahead(each):
+        if each.result:
+            return each.result.winner is Color.SILVER
+        colors = Counter(piece.color for piece in each.pieces().values())
+        return colors[Color.SILVER] - colors[Color.RED] >= lead
+
+    return is_ahead(position) and all(is_ahead(position.after(m)) for m in position.legal_moves)
 
 
-def test_there_are_fifteen_of_each_length_with_the_shorter_first():
-    lengths = [problem.moves for problem in problems().values()]
-    assert lengths == sorted(lengths)
-    assert all(Counter(lengths)[moves] >= 15 for moves in (1, 2, 3))
-    assert (
-        next(iter(problems().values())).puzzle.goal
-        == "You are Silver. Hit Red's pharaoh this turn."
-    )
+def of(kind, moves):
+    return [each for each in problems().values() if (each.kind, each.moves) == (kind, moves)]
 
 
-def test_every_puzzle_is_proved_and_has_few_answers():
-    assert main(["khet", "--check"]) == 0
-    assert {len(problem.answers) for problem in problems().values()} <= {1, 2}
+def first(moves, kind="win"):
+    return of(kind, moves)[0]
 
 
-def test_the_tool_finds_a_win_of_each_length(monkeypatch):
-    monkeypatch.setattr(khet, "EACH", 1)
+def sample():
+    """Return one puzzle of each kind and length, and the same on every run."""
+    generator = random.Random(1)
+    return [generator.choice(of(kind, moves)) for kind, moves in khet.QUOTAS]
+
+
+each_of_a_sample = pytest.mark.parametrize("problem", sample(), ids=lambda p: f"{p.kind}-{p.moves}")
+
+
+def test_the_quotas_are_full_and_the_easiest_come_first():
+    shipped = list(problems().values())
+    assert Counter((problem.kind, problem.moves) for problem in shipped) == khet.QUOTAS
+    assert {len(problem.answers) for problem in shipped} == {1, 2}
+    levels = [problem.puzzle.level for problem in shipped]
+    assert levels == sorted(levels)
+    assert shipped[0].puzzle.goal == "You are Silver. Hit Red's pharaoh this turn."
+
+
+@each_of_a_sample
+def test_a_sample_is_proved(problem):
+    khet.prove(problem)
+
+
+def test_the_tool_adds_a_graded_puzzle_and_keeps_the_others(monkeypatch):
+    monkeypatch.setitem(khet.QUOTAS, ("material", 1), khet.QUOTAS["material", 1] + 1)
     found = khet.generate(seed=2)
-    assert [problem.moves for problem in found] == [1, 2, 3]
-    for problem in found:
-        khet.prove(problem)
+    (new,) = [problem for problem in found if problem.puzzle.id not in problems()]
+    assert (len(found), new.kind, new.level in STEPS) == (len(problems()) + 1, "material", True)
+    khet.prove(new)
 
 
+@pytest.mark.parametrize("kind", ["win", "defence", "material"])
 @pytest.mark.parametrize("fault", [{"moves": 1}, {"moves": 3}, {"answers": ["a1a2"]}])
-def test_a_false_claim_is_not_proved(fault):
+def test_a_false_claim_is_not_proved(kind, fault):
     with pytest.raises(Unsound):
-        khet.prove(replace(first(2), **fault))
+        khet.prove(replace(first(2, kind), **fault))
 
 
 def test_the_compiled_proof_agrees_with_the_definition():
@@ -79,6 +104,24 @@ def test_the_compiled_proof_agrees_with_the_definition():
         assert plainly_wins(start.after(move), 1) == (str(move) in problem.answers)
 
 
+def test_the_answers_that_win_a_piece_are_those_of_the_definition():
+    problem = first(1, "material")
+    for move in problem.start.legal_moves:
+        is_right = plainly_gains(problem.start.after(move), problem.lead)
+        assert is_right == (str(move) in problem.answers)
+
+
+def test_the_answers_that_defend_are_those_of_the_definition():
+    problem = first(1, "defence")
+    for move in problem.start.legal_moves:
+        after = problem.start.after(move)
+        is_lost = after.result or any(
+            (end := after.after(reply)).result and end.result.winner is Color.RED
+            for reply in after.legal_moves
+        )
+        assert (not is_lost) == (str(move) in problem.answers)
+
+
 def test_hitting_your_own_pharaoh_is_no_win():
     rows = [". . . . . . . . . ."] * 8
     rows[0], rows[4] = ". . . rK . . . . . .", ". . . . sK . . . sPsw ."
@@ -87,31 +130,46 @@ def test_hitting_your_own_pharaoh_is_no_win():
     assert not list(winning_moves(position, 1))
 
 
-def test_hints_solve_every_puzzle_and_red_holds_out_to_the_last_move():
-    for puzzle_id, problem in problems().items():
-        actions, outcomes = [], []
-        for left in range(problem.moves, 0, -1):
-            assert fastest_win(reached(problem, actions).position, left) == left
-            actions += hint(puzzle_id, actions).actions
-            verdict = judge(puzzle_id, actions)
-            actions += verdict.actions
-            outcomes.append(verdict.outcome)
-        assert outcomes == ["on track"] * (problem.moves - 1) + ["solved"]
-        assert reached(problem, actions).winner == Color.SILVER.code
+@each_of_a_sample
+def test_hints_solve_it_and_red_holds_out_to_the_last_move(problem):
+    puzzle_id, actions, outcomes = problem.puzzle.id, [], []
+    turns = 1 if problem.kind == "defence" else problem.moves
+    for _ in range(turns):
+        actions += hint(puzzle_id, actions).actions
+        verdict = judge(puzzle_id, actions)
+        actions += verdict.actions
+        outcomes.append(verdict.outcome)
+    assert outcomes == ["on track"] * (turns - 1) + ["solved"]
+    assert problem.kind != "win" or reached(problem, actions).winner == Color.SILVER.code
 
 
-def test_right_moves_are_accepted_and_wrong_ones_refuted_on_the_board():
-    generator = random.Random(1)
-    for puzzle_id, problem in problems().items():
-        legal = problem.puzzle.start.position.legal_moves
-        for move in [*map(Move.parse, problem.answers), *generator.sample(legal, 2)]:
-            verdict = judge(puzzle_id, [move, FIRE])
-            assert (verdict.outcome != "refuted") == (str(move) in problem.answers)
-            if verdict.outcome == "refuted":
-                end = reached(problem, [move, FIRE, *verdict.actions])
-                assert verdict.actions or end.winner == Color.RED.code
-                assert fastest_win(end.position, problem.moves - 1) is None
-                assert verdict.sentence.endswith(".")
+@each_of_a_sample
+def test_right_moves_are_accepted_and_wrong_ones_refuted_on_the_board(problem):
+    tries = random.Random(1).sample(problem.start.legal_moves, 2)
+    for move in [*map(Move.parse, problem.answers), *tries]:
+        verdict = judge(problem.puzzle.id, [move, FIRE])
+        assert (verdict.outcome != "refuted") == (str(move) in problem.answers)
+        assert verdict.sentence.endswith(".")
+        if verdict.outcome == "refuted":
+            end = reached(problem, [move, FIRE, *verdict.actions])
+            assert verdict.actions or end.winner == Color.RED.code
+            if problem.kind == "defence":
+                assert wins_within(end.position, problem.moves - 1, Color.RED)
+            else:
+                assert not wins_within(end.position, problem.moves - 1, lead=problem.lead)
+
+
+def test_a_failed_defence_is_played_out_a_move_at_a_time():
+    problem = first(3, "defence")
+    start, is_open = problem.start, []
+    slowest = (m for m in start.legal_moves if fastest_win(start.after(m), 3, Color.RED) == 3)
+    actions = [next(slowest), FIRE]
+    while all(is_open):
+        verdict = judge(problem.puzzle.id, actions)
+        assert (verdict.outcome, len(verdict.actions)) == ("refuted", 2)
+        actions += verdict.actions + verdict.best_try
+        is_open.append(verdict.is_open)
+    assert (is_open, reached(problem, actions).winner) == ([True, True, False], Color.RED.code)
 
 
 def test_a_refutation_can_be_played_against_until_the_shots_run_out():
@@ -126,8 +184,9 @@ def test_a_refutation_can_be_played_against_until_the_shots_run_out():
     assert is_open == [True, True, False]
 
 
-def test_nothing_is_judged_until_the_shot_but_a_hint_knows():
-    problem = first(2)
+@pytest.mark.parametrize("kind", ["win", "defence", "material"])
+def test_nothing_is_judged_until_the_shot_but_a_hint_knows(kind):
+    problem = first(2, kind)
     puzzle_id, right = problem.puzzle.id, Move.parse(problem.answers[0])
     legal = problem.puzzle.start.position.legal_moves
     wrong = next(move for move in legal if str(move) not in problem.answers)

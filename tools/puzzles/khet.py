@@ -1,100 +1,132 @@
-"""Finding Khet puzzles at the ends of the engine's games against itself."""
+"""Finding Khet puzzles in quick games of the engine against itself, and proving them."""
 
-import math
 import random
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import count
+from itertools import count, islice
 
-from engine.khet.ai.player import LEVELS, shared_searcher
-from engine.khet.board import EMPTY
-from engine.khet.pieces import Color, Kind, Move, Rules
+from engine.khet.ai.player import shared_searcher
+from engine.khet.ai.searcher import Strength
+from engine.khet.pieces import Color, Move, Rules
 from engine.khet.position import Position
-from engine.khet.puzzles.catalogue import Problem, red_pharaoh
-from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
+from engine.khet.puzzles.catalogue import Aim, Problem, problems
+from engine.khet.puzzles.proof import fastest_win, saving_moves, winning_moves, wins_within
 from tools.khet.games import opening, play_out
 from tools.puzzles import Unsound
+from tools.puzzles.khet_grading import level_of
 
-EACH = 16
+# How many there should be of each kind and length. The scarcest have the first pick of each game.
+QUOTAS: dict[tuple[Aim, int], int] = {
+    ("defence", 3): 14,
+    ("defence", 2): 22,
+    ("defence", 1): 14,
+    ("material", 3): 14,
+    ("material", 2): 24,
+    ("material", 1): 12,
+    ("win", 3): 20,
+    ("win", 2): 24,
+    ("win", 1): 16,
+}
 LONGEST = 3
 RULES_IN_TURN = (Rules.BASIC, Rules.BASIC, Rules.BASIC, Rules.KHET2)
-SILVER_LEVEL, RED_LEVEL = 4, 2
+PLAYERS = Strength(nodes=4000, noise=20), Strength(nodes=800, noise=45, lapses=0.1)
+CHECKER = Strength(nodes=200_000)  # Must agree with the answer, where material is the goal.
 FEWEST_PIECES = 16
-STARTER_PIECES = (5, 6, 7, 8, 10, 12, 14, 16)  # The first puzzles are thinned toward these.
 MOST_ANSWERS = 2
 
 
 def generate(seed: int) -> list[Problem]:
-    """Return the puzzles, easiest first. No game gives more than one."""
-    found: dict[int, list[Problem]] = {moves: [] for moves in range(LONGEST, 0, -1)}
+    """Return the shipped puzzles and enough new ones to fill the quotas, easiest first."""
+    found = list(problems().values())
+    lacking = Counter(QUOTAS) - Counter((problem.kind, problem.moves) for problem in found)
     for number in count(seed * 1_000_000):
-        wanted = [moves for moves in found if len(found[moves]) < EACH]
-        if not wanted:
+        if not +lacking:
             break
-        ending = _ending(number)
-        if problem := next((p for moves in wanted for p in _problems(ending, moves)), None):
-            found[problem.moves].append(problem)
-    problems = sorted((problem for kind in found.values() for problem in kind), key=_difficulty)
-    return [*map(_thinned, problems, STARTER_PIECES), *problems[len(STARTER_PIECES) :]]
+        known, positions = {problem.start for problem in found}, _game(number)
+        if not known.isdisjoint(positions):  # No game gives more than one.
+            continue
+        tries = (each for kind, moves in +lacking for each in _problems(positions, kind, moves))
+        for problem in tries:
+            if level := level_of(problem):
+                found.append(replace(problem, level=level))
+                lacking[problem.kind, problem.moves] -= 1
+                break
+    return sorted(found, key=lambda problem: (problem.level, problem.moves))
 
 
-def _thinned(problem: Problem, most: int) -> Problem:
-    """Return the problem without needless pieces, the farthest from Red's pharaoh going first."""
-    position = problem.start
-    pieces, target = position.pieces(), red_pharaoh(position)
-    for square in sorted(pieces, key=lambda square: -math.dist(square, target)):
-        if len(position.pieces()) > most and pieces[square].kind not in (Kind.PHARAOH, Kind.SPHINX):
-            board = bytearray(position.board)
-            board[square.code] = EMPTY
-            thinner = Position(position.rules, bytes(board))
-            if _answers(thinner, problem.moves) == problem.answers:
-                position = thinner
-    return replace(problem, rows=position.rows())
-
-
-def _ending(number: int) -> list[Position]:
-    """Return Silver's last few positions in one game, or none if it did not win."""
+def _game(number: int) -> list[Position]:
+    """Return the positions of one game in which Silver was to move."""
     positions: list[Position] = []
     generator = random.Random(number)
+    strengths = dict(zip(Color, generator.sample(PLAYERS, 2), strict=True))
 
     def player(position: Position) -> str:
         positions.append(position)
-        level = SILVER_LEVEL if position.to_move is Color.SILVER else RED_LEVEL
-        seed = generator.getrandbits(31)
-        return str(shared_searcher().choose(position, LEVELS[level], seed).move)
+        strength, seed = strengths[position.to_move], generator.getrandbits(31)
+        return str(shared_searcher().choose(position, strength, seed).move)
 
     start = opening(RULES_IN_TURN[number % len(RULES_IN_TURN)], number)
-    if play_out(start, dict.fromkeys(Color, player)).winner is not Color.SILVER:
-        return []
-    return [Position(p.rules, p.board) for p in positions[::2][-LONGEST - 1 :]]
+    play_out(start, dict.fromkeys(Color, player))
+    return [Position(p.rules, p.board) for p in positions[::2]]
 
 
-def _problems(positions: list[Position], moves: int) -> Iterator[Problem]:
-    for position in positions:
-        if len(position.pieces()) >= FEWEST_PIECES and fastest_win(position, moves) == moves:
-            answers = _answers(position, moves)
-            if len(answers) <= MOST_ANSWERS:
-                yield Problem(position.rules.value, moves, position.rows(), answers)
+def _problems(positions: list[Position], kind: Aim, moves: int) -> Iterator[Problem]:
+    """Yield a game's sound problems of one kind and length."""
+    for position in _likely(positions, kind, moves):
+        problem = Problem(position.rules.value, moves, position.rows(), [], kind)
+        if len(position.pieces()) >= FEWEST_PIECES and not _flaw(problem):
+            answers = sorted(map(str, islice(_answers(problem), MOST_ANSWERS + 1)))
+            problem = replace(problem, answers=answers)
+            if 0 < len(answers) <= MOST_ANSWERS and _is_worth_setting(problem):
+                yield problem
 
 
-def _answers(position: Position, moves: int) -> list[str]:
-    return sorted(map(str, winning_moves(position, moves)))
+def _likely(positions: list[Position], kind: Aim, moves: int) -> list[Position]:
+    """Return a game's last positions or, for material, those shortly before Red lost a piece."""
+    if kind != "material":
+        return positions[-LONGEST - 2 :]
+    reds = [sum(p.color is Color.RED for p in each.pieces().values()) for each in positions]
+    turns = range(len(positions) - moves)
+    return [positions[n] for n in turns if reds[n + moves] < reds[n + moves - 1]]
+
+
+def _answers(problem: Problem) -> Iterator[Move]:
+    if problem.kind == "defence":
+        return saving_moves(problem.start, problem.moves)
+    return winning_moves(problem.start, problem.moves, problem.lead)
+
+
+def _flaw(problem: Problem) -> str | None:
+    """Return what is untrue in the problem's goal, if anything."""
+    start, moves = problem.start, problem.moves
+    if problem.kind != "defence":
+        is_true = fastest_win(start, moves, lead=problem.lead) == moves
+        return None if is_true else f"its fastest win does not take {moves}"
+    if not wins_within(replace(start, to_move=Color.RED), moves, Color.RED):
+        return "Red threatens nothing"
+    needs = (fastest_win(start.after(move), moves, Color.RED) for move in start.legal_moves)
+    return None if moves in needs else f"no wrong move holds out for {moves}"
+
+
+def _is_worth_setting(problem: Problem) -> bool:
+    """Return whether the answers are good moves beyond the goal, and no easy win is passed over."""
+    if problem.kind == "win":
+        return True
+    start = problem.start
+    ends = (start.after(Move.parse(answer)) for answer in problem.answers)
+    if wins_within(start, LONGEST) or any(wins_within(end, LONGEST, Color.RED) for end in ends):
+        return False
+    if problem.kind == "defence":
+        return True
+    # Taking a piece that the beam is on already is no puzzle.
+    victim = start.trace(Color.SILVER).destroyed
+    is_gift = victim is not None and victim.color is Color.RED
+    return not is_gift and str(shared_searcher().choose(start, CHECKER).move) in problem.answers
 
 
 def prove(problem: Problem) -> None:
-    start = problem.start
-    if fastest_win(start, problem.moves) != problem.moves:
-        raise Unsound(f"its fastest win does not take {problem.moves}")
-    if _answers(start, problem.moves) != problem.answers:
+    if flaw := _flaw(problem):
+        raise Unsound(flaw)
+    if not problem.answers or sorted(map(str, _answers(problem))) != problem.answers:
         raise Unsound("its answers are not those listed")
-
-
-def _difficulty(problem: Problem) -> tuple[int, int]:
-    """Return a sort key: by moves, then quiet starts, winding beams, sphinxes and lone answers."""
-    start = problem.start
-    after, shot = start.play(Move.parse(problem.answers[0])).fire()
-    threatens = wins_within(Position(after.rules, after.board), 1)
-    bounces = sum(start.piece_at(square) is not None for square in shot.squares)
-    is_quiet = not (shot.destroyed or threatens)
-    oddness = 2 * (start.rules is Rules.KHET2) - len(problem.answers)
-    return problem.moves, 4 * is_quiet + bounces + oddness

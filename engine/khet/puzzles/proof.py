@@ -1,7 +1,10 @@
-"""Whether Silver can force a win in so many moves, by trying every move of both sides.
+"""Whether a side can force a win in so many moves, by trying every move of both sides.
+
+A win is a hit on the pharaoh. Where a `lead` is given, it is also a win to be so many pieces ahead
+after the other side's reply. A last shot that falls short of that lead fails, whatever the reply.
 
 Nothing is pruned but the siblings of a move that has settled its position. Repetition is ignored,
-since a threefold one takes eight plies and a puzzle has at most five.
+since a threefold one takes eight plies and a puzzle has at most six.
 """
 
 from collections.abc import Iterator
@@ -9,13 +12,15 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.core.jit import compiled, jitable
-from engine.khet.board import PHARAOH, SILVER, Cells, Integers, color_of, kind_of, opponent
+from engine.khet.board import EMPTY, PHARAOH, Cells, Integers, color_of, kind_of, opponent
 from engine.khet.laser import MAX_BEAM, fire, restore
 from engine.khet.moves import MAX_MOVES, list_moves, make, unmake
 from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
+from engine.khet.puzzles.catalogue import lead_of
 
 MOVE, STRUCK, VICTIM, UNTRIED = range(4)  # What the stack holds for each ply.
+TOO_MANY = 100  # Pieces, so that nothing but the pharaoh will do.
 
 
 @jitable
@@ -26,21 +31,37 @@ def _try_first(moves: Integers, count: int, favourite: int) -> None:
 
 
 @jitable
-def _silver_wins(
-    cells: Cells, color: int, stacking: bool, moves: Integers, stack: Integers, path: Integers
+def _gain(victim: int, side: int) -> int:
+    return 0 if victim == EMPTY else -1 if color_of(victim) == side else 1
+
+
+@jitable
+def _wins(
+    cells: Cells,
+    color: int,
+    side: int,
+    lacking: int,
+    stacking: bool,
+    moves: Integers,
+    stack: Integers,
+    path: Integers,
 ) -> bool:
-    """Return whether Silver wins within as many plies as `stack` has rows."""
-    ply, is_new, silver_wins = 0, True, False
+    """Return whether `side` hits the pharaoh, or gains the pieces that it is `lacking`.
+
+    `color` moves first. `stack` has a row for each ply, of which the last is the other side's.
+    """
+    ply, is_new, wins = 0, True, False
     while ply >= 0:
         frame = stack[ply]
         if is_new:
             frame[UNTRIED] = list_moves(cells, color, stacking, moves[ply])
             _try_first(moves[ply], frame[UNTRIED], frame[MOVE])  # What settled a sibling.
-            silver_wins = False  # If there is no move, which is a draw.
+            wins = False  # If there is no move, which is a draw.
         else:
             restore(cells, frame[STRUCK], frame[VICTIM])
             unmake(cells, frame[MOVE])
-        is_settled = not is_new and silver_wins == (color == SILVER)
+            lacking += _gain(frame[VICTIM], side)
+        is_settled = not is_new and wins == (color == side)
         is_new = False
         if is_settled or frame[UNTRIED] == 0:
             ply, color = ply - 1, opponent(color)
@@ -49,32 +70,55 @@ def _silver_wins(
         frame[MOVE] = moves[ply, frame[UNTRIED]]
         make(cells, frame[MOVE])
         frame[STRUCK], frame[VICTIM] = fire(cells, color, path)
+        lacking -= _gain(frame[VICTIM], side)
         if kind_of(frame[VICTIM]) == PHARAOH:
-            silver_wins = color_of(frame[VICTIM]) != SILVER
-        elif ply + 1 == len(stack):
-            silver_wins = False
+            wins = color_of(frame[VICTIM]) != side
+        elif lacking <= 0 and color != side:
+            wins = True
+        elif lacking > 0 and ply + 2 >= len(stack):
+            wins = False
         else:
             ply, color, is_new = ply + 1, opponent(color), True
-    return silver_wins
+    return wins
 
 
-_search = compiled(_silver_wins, allocates=False)
+_search = compiled(_wins, allocates=False)
 
 
-def wins_within(position: Position, moves: int) -> bool:
-    """Return whether Silver has won, or is sure to by its `moves`th shot from now."""
-    if position.result or moves == 0:
-        return bool(position.result and position.result.winner is Color.SILVER)
-    plies = 2 * moves - (position.to_move is Color.SILVER)
+def wins_within(
+    position: Position, moves: int, side: Color = Color.SILVER, lead: int | None = None
+) -> bool:
+    """Return whether a side has won, or is sure to with `moves` more shots."""
+    if position.result:
+        return position.result.winner is side
+    lacking = TOO_MANY if lead is None else lead - lead_of(position, side)
+    is_own_turn = position.to_move is side
+    if lacking <= 0 and is_own_turn:
+        return True
+    if lacking > 0 and moves == 0:
+        return False
+    plies = 2 * moves + (not is_own_turn)
     tries, stack = np.empty((plies, MAX_MOVES), np.int64), np.zeros((plies, 4), np.int64)
     color, path = position.to_move.code, np.empty(MAX_BEAM, np.int64)
-    return _search(position.cells(), color, position.rules.stacking, tries, stack, path)
+    stacking = position.rules.stacking
+    return _search(position.cells(), color, side.code, lacking, stacking, tries, stack, path)
 
 
-def fastest_win(position: Position, limit: int) -> int | None:
-    return next((moves for moves in range(limit + 1) if wins_within(position, moves)), None)
+def fastest_win(
+    position: Position, limit: int, side: Color = Color.SILVER, lead: int | None = None
+) -> int | None:
+    return next((n for n in range(limit + 1) if wins_within(position, n, side, lead)), None)
 
 
-def winning_moves(position: Position, moves: int) -> Iterator[Move]:
-    """Yield Silver's moves that win within `moves`, themselves included."""
-    return (move for move in position.legal_moves if wins_within(position.after(move), moves - 1))
+def winning_moves(position: Position, moves: int, lead: int | None = None) -> Iterator[Move]:
+    """Yield the moves that win within `moves`, themselves included, for the side to move."""
+    for move in position.legal_moves:
+        if wins_within(position.after(move), moves - 1, position.to_move, lead):
+            yield move
+
+
+def saving_moves(position: Position, moves: int) -> Iterator[Move]:
+    """Yield the moves after which the other side cannot force a win within `moves`."""
+    for move in position.legal_moves:
+        if not wins_within(position.after(move), moves, position.to_move.opponent):
+            yield move
