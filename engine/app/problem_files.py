@@ -60,6 +60,7 @@ class ProblemFile:
             starts = problem_starts(record, self.game.conventions)
         if starts:
             record.tree.current, record.tree.bookmark = starts[0], None
+            record.is_problem = True
         return replace(self._opened, record=record, is_review=True)
 
 

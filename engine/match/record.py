@@ -57,6 +57,7 @@ class Record(Generic[P]):
     is_foreign: bool = False  # It was not played here: another program wrote it, or it was set up.
     is_partial: bool = False  # Its file holds something that saving would lose.
     is_converted: bool = False  # Its file is in a format that we do not write.
+    is_problem: bool = False  # It is open to show the answers to a problem.
     collection: Collection | None = None
     source: tuple[Path, bytes] | None = None  # The file that Save goes to, and what it last held.
 

@@ -61,7 +61,8 @@ class Advice(Generic[P]):
         if is_unaided_so_far(self._match.record):
             return Opinion(_("Analysis gives hints, so a win would earn no trophy and no rating."))
         if not analyst.is_on:
-            return Opinion("")
+            caution = _("Analysis judges the whole board, so it may call the answer a mistake.")
+            return Opinion(caution if self._match.record.is_problem else "")
         if self._cursor.depth >= DEEPEST:
             text = _("{name} analyses only the first {count:,} steps of a line.")
             return Opinion(text.format(name=HOST.name, count=DEEPEST))

@@ -28,7 +28,7 @@ class Analyst(Generic[P]):
     def __init__(self, match: Match[P], worker: Worker, commentary: Commentary[P]) -> None:
         self._match, self._worker, self._commentary = match, worker, commentary
         self._runner = JobRunner(worker)
-        self.is_on = not is_unaided_so_far(match.record)
+        self.is_on = not (is_unaided_so_far(match.record) or match.record.is_problem)
         self.side = match.record.challenger  # Whose mistakes.
         self.version = 0  # It grows whenever something is found.
         self._edits_seen = match.edits.version
