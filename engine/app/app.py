@@ -98,7 +98,8 @@ class App:
         from engine.app.learning import Learning
         from engine.app.problem_sets import ProblemSets
 
-        card = ReportCard(self._profile / "learning.json", self.loop.disk)
+        path = self._profile / "learning.json"
+        card = ReportCard(path, self.loop.disk, lambda game: self.ratings[game].rating)
         start, walk = partial(self.start, allows_engine=False), self.go_for_a_walk
         return Learning(
             self.loop,

@@ -1,22 +1,32 @@
 """What there is to learn of each game, and how much of it the player has done."""
 
 import pkgutil
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from statistics import fmean
+from typing import Any, NamedTuple
 
 from engine.app.games import GO, KHET, Game
 from engine.core.disk import Disk
 from engine.core.options import Form, Values, name_list, text_option
 from engine.core.settings import Settings
-from engine.core.translation import N_
+from engine.core.translation import N_, _
 from engine.go.lessons import GoSubject
 from engine.khet.lessons import KhetSubject
 from engine.match import lessons
 from engine.match.lessons import Lesson, Subject
 from engine.match.problems import Problem
+from engine.match.puzzle_results import PuzzleResults, results_form
 from engine.match.puzzles import Puzzle
+from engine.match.rating import Rating
+
+
+class PuzzleSet(NamedTuple):
+    title: str
+    puzzles: tuple[Puzzle[Any], ...]
 
 
 @dataclass(frozen=True, eq=False)
@@ -41,14 +51,33 @@ class Course:
     def puzzles(self) -> tuple[Puzzle[Any], ...]:
         """The game's puzzles, with the easiest first."""
         problems = pkgutil.resolve_name(f"{self.package}.catalogue:problems")()
-        return tuple(problem.puzzle for problem in problems.values())
+        puzzles = (problem.puzzle for problem in problems.values())
+        return tuple(sorted(puzzles, key=lambda puzzle: puzzle.level))
 
-    @cached_property
-    def kinds(self) -> dict[str, list[Puzzle[Any]]]:
+    def grade(self, level: float) -> str:
+        """Return the name of the step that is nearest to a level, such as "12 kyu"."""
+        return self.game.scale.caption(self.game.scale.nearest(level))
+
+    @property
+    def by_kind(self) -> list[PuzzleSet]:
+        """A set for each kind, with the easiest on average first."""
         kinds: dict[str, list[Puzzle[Any]]] = {}
         for puzzle in self.puzzles:
             kinds.setdefault(puzzle.kind, []).append(puzzle)
-        return kinds
+        sets = (PuzzleSet(_(kind), tuple(puzzles)) for kind, puzzles in kinds.items())
+        return sorted(sets, key=lambda each: fmean(puzzle.level for puzzle in each.puzzles))
+
+    @property
+    def by_grade(self) -> list[PuzzleSet]:
+        """A set for each whole level, which in Go is four ranks."""
+        sets = []
+        for _level, group in groupby(self.puzzles, lambda puzzle: int(puzzle.level)):
+            puzzles = tuple(group)
+            first, last = self.grade(puzzles[0].level), self.grade(puzzles[-1].level)
+            title = _("{first} to {last}").format(first=first, last=last)
+            title = first if first == last else title
+            sets.append(PuzzleSet(title[0].upper() + title[1:], puzzles))
+        return sets
 
 
 COURSES = {
@@ -77,12 +106,22 @@ COURSES = {
 # The lessons finished and puzzles solved, and the games whose first-time offer has been answered.
 FORM = Form("learning", (name_list("done"), name_list("welcomed")))
 LAST_PROBLEMS = Form("problem_files", tuple(text_option(game.form.name, "") for game in COURSES))
+RESULTS = results_form([game.form.name for game in COURSES])
 Tickable = Lesson | Puzzle[Any] | Problem[Any]
 
 
 class ReportCard:
-    def __init__(self, path: Path, disk: Disk) -> None:
-        self._file = Settings(path, [FORM, LAST_PROBLEMS], disk)
+    """`own_rating` gives the player's rating in a game, at which their puzzle rating starts."""
+
+    def __init__(self, path: Path, disk: Disk, own_rating: Callable[[Game], Rating | None]) -> None:
+        self._file = Settings(path, [FORM, LAST_PROBLEMS, RESULTS], disk)
+        self._own_rating = own_rating
+
+    def results(self, course: Course) -> PuzzleResults:
+        game, own = course.game, partial(self._own_rating, course.game)
+        return PuzzleResults(
+            self._file, RESULTS, game.form.name, game.scale, course.puzzles, self.has_done, own
+        )
 
     def has_done(self, exercise: Tickable) -> bool:
         return exercise.id in self._file[FORM]["done"]

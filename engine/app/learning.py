@@ -1,16 +1,17 @@
 """The ways into and out of lessons and puzzles: the first-time offer, the Learn menu, the bones."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
 from engine.app.courses import COURSES, Course, ReportCard
 from engine.app.drilling import Drilling
-from engine.app.games import GO, Game
-from engine.app.learn_menu import LearnMenu
+from engine.app.games import Game
+from engine.app.learn_menu import LearnMenu, Place
 from engine.app.own_strength import strength_dialog
 from engine.app.problem_sets import ProblemSets
+from engine.app.puzzle_pages import Browsing
 from engine.app.title import Menu
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
@@ -42,8 +43,7 @@ class Learning:
     claim: Callable[[Game, float], None]  # Takes the player's word for their level.
     go_for_a_walk: Callable[[], None]
     _leave_menu: Callable[[], None]
-    _course: Course = COURSES[GO]  # The one last used.
-    _is_further: bool = False  # Whether the lesson last taken was.
+    _place: Place = field(default_factory=Place)  # Where the menu opens.
 
     def welcome(self, game: Game) -> None:
         """Offer a newcomer the lessons or a gentle game, until they have answered once."""
@@ -95,11 +95,11 @@ class Learning:
     def open_menu(self, back: Callable[[], None] | None = None) -> None:
         self._leave_menu = back or self._leave_menu
         ways = self.teach, self.pose, self.problems.carry_on, self._drills, self._leave_menu
-        self.show_menu(LearnMenu(self._course, self.card, *ways, is_further=self._is_further))
+        self.show_menu(LearnMenu(self._place, self.card, *ways))
 
     def _drills(self, course: Course) -> Button:
         def leave() -> None:
-            self._course = course
+            self._place = Place(course)
             self.open_menu()
 
         return self.drilling.button(course.game, leave)
@@ -114,8 +114,9 @@ class Learning:
     def teach(self, course: Course, lesson: Lesson) -> None:
         tick, back = partial(self.card.tick, lesson), Button(_("All lessons"), self.open_menu)
         stage = course.stage(is_further=lesson.is_further)
-        puzzles = Button(_("Puzzles"), partial(self._pose_next, course, None))
-        self._is_further = lesson.is_further
+        puzzles = Button(_("Puzzles"), partial(self._pose_next, course, Browsing()))
+        is_last_of_first = lesson is stage[-1] and not lesson.is_further
+        self._place = Place(course, None if is_last_of_first else lesson.is_further)
         if later := stage[stage.index(lesson) + 1 :]:
             onward = Button(_("Next lesson"), partial(self.teach, course, later[0]))
             farewell = _("Lesson done! Next: {title}.").format(title=later[0].title)
@@ -128,20 +129,27 @@ class Learning:
         runner = Runner(lesson, course.subject)
         match = Match(seated(runner.start, {"level": 1}, runner.task.turn))
         scene = self.show_table(course.game, match, None)
-        self._begin(course, LessonMode(scene.table, scene.board, runner, exits))
+        self._begin(LessonMode(scene.table, scene.board, runner, exits))
 
-    def _next_puzzle(self, course: Course, last: Puzzle[Any] | None) -> Puzzle[Any]:
-        """Return the next unsolved puzzle of the same kind, or else the easiest that is left."""
-        kin = course.kinds[last.kind] if last else []
-        later = kin[kin.index(last) + 1 :] if last else []
-        others = (puzzle for puzzle in course.puzzles if puzzle is not last)
-        return min((*later, *others), key=self.card.has_done)
+    def _pose_next(self, course: Course, browsing: Browsing) -> None:
+        """Set the next puzzle of the set that is open, or of all once that set is finished."""
+        results, within = self.card.results(course), browsing.within
+        if within and any(map(results.is_new, within.puzzles)):
+            self.pose(course, results.next_puzzle(within.puzzles), browsing)
+        else:
+            self.pose(course, results.next_puzzle(course.puzzles), browsing.outside())
 
-    def _pose_next(self, course: Course, last: Puzzle[Any] | None) -> None:
-        self.pose(course, self._next_puzzle(course, last))
-
-    def pose(self, course: Course, puzzle: Puzzle[Any], *, is_from_bone: bool = False) -> None:
-        onward = [Button(_("Next puzzle"), partial(self._pose_next, course, puzzle))]
+    def pose(
+        self,
+        course: Course,
+        puzzle: Puzzle[Any],
+        browsing: Browsing | None = None,
+        *,
+        is_from_bone: bool = False,
+    ) -> None:
+        browsing = browsing or Browsing()
+        self._place = Place(course, browsing=browsing)
+        onward = [Button(_("Next puzzle"), partial(self._pose_next, course, browsing))]
         back = Button(_("All puzzles"), self.open_menu)
         if is_from_bone:
             self._leave_menu = self.go_for_a_walk
@@ -152,21 +160,33 @@ class Learning:
         primer = Button(offer, partial(self._teach_next, course))
         tick = partial(self.card.tick, puzzle)
         exits = Exits(tick, tuple(onward), back, _("Solved!"), (primer,) if is_new else ())
-        kin = course.kinds[puzzle.kind]
-        number = _("{number} of {all}").format(number=kin.index(puzzle) + 1, all=len(kin))
+
+        def note(is_win: bool) -> None:
+            mode.exits = replace(exits, farewell=self._keep_result(course, puzzle, is_win=is_win))
+
         match = Match(seated(puzzle.start, {"level": 1}, puzzle.start.turn))
         jobs = f"{course.package}.judge"
         scene = self.show_table(course.game, match, jobs)
-        self._begin(course, PuzzleMode(scene.table, scene.board, puzzle, number, jobs, exits))
+        mode = PuzzleMode(scene.board, puzzle, course.grade(puzzle.level), jobs, exits, note)
+        self._begin(mode)
 
-    def _begin(self, course: Course, exercise: Exercise[Any]) -> None:
-        self._course = course
+    def _keep_result(self, course: Course, puzzle: Puzzle[Any], *, is_win: bool) -> str:
+        """Keep the result of a first try, and return what to say once the puzzle is solved."""
+        results = self.card.results(course)
+        is_rated = results.is_new(puzzle)
+        results.add(puzzle, is_win=is_win)
+        if not is_win:
+            return _("Solved! This one will come back, for another first try.")
+        text = _("Solved! Your puzzle rating is {grade}.") if is_rated else _("Solved!")
+        return text.format(grade=course.grade(results.rating.level))
+
+    def _begin(self, exercise: Exercise[Any]) -> None:
         exercise.table.modes.push(exercise)
         exercise.start_over()
 
     def with_bone(self, count: int) -> Find:
-        """Return what is buried with a bone: each game's easiest unsolved puzzle, in turn."""
+        """Return what is buried with a bone: the player's next puzzle of each game, in turn."""
         course = list(COURSES.values())[(count - 1) % len(COURSES)]
-        puzzle = self._next_puzzle(course, None)
+        puzzle = self.card.results(course).next_puzzle(course.puzzles)
         text = _("A bone! And buried with it, a {game} puzzle.").format(game=_(course.game.title))
         return Find(text, partial(self.pose, course, puzzle, is_from_bone=True))

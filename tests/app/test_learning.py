@@ -9,12 +9,15 @@ import pytest
 from support.go import at
 from support.sitter import Sitter
 
+from engine.app import puzzle_pages
 from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
 from engine.app.learn_menu import LearnMenu
 from engine.core.settings import PREFERENCES
-from engine.khet.pieces import Square
+from engine.khet.pieces import Move, Square
+from engine.khet.puzzles.catalogue import problems
+from engine.khet.state import FIRE
 from engine.table.modes.lesson import LessonMode
 
 ENTER = pygame.K_RETURN
@@ -166,9 +169,12 @@ ARROWS = (pygame.K_UP, pygame.K_RIGHT, pygame.K_DOWN, pygame.K_LEFT)
 
 
 @pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
-def test_the_arrows_reach_all_of_the_menu_and_all_of_it_fits(pupil, game):
+@pytest.mark.parametrize("is_in_set", [False, True])
+def test_the_arrows_reach_all_of_the_menu_and_all_of_it_fits(pupil, game, is_in_set):
     pupil.push("Learn")
     pupil.push(game.title)
+    if is_in_set:
+        pupil.push(COURSES[game].by_kind[0].title)
 
     def focus():
         pupil.loop.step([], 0)
@@ -179,9 +185,7 @@ def test_the_arrows_reach_all_of_the_menu_and_all_of_it_fits(pupil, game):
     reached = defaultdict(lambda: cycle(ARROWS))
     while len(reached) < len(pupil.labels) and (steps := steps - 1):
         pupil.keys(next(reached[focus()]))
-    course = COURSES[game]
-    exercises = len(course.stage(is_further=False)) + len(course.puzzles)
-    assert len(reached) == len(pupil.labels) > exercises
+    assert len(reached) == len(pupil.labels) > len(COURSES[game].stage(is_further=False))
     assert all(
         pupil.loop.interface.covers(a.bottomright) for _, a in pupil.loop.interface.buttons()
     )
@@ -220,8 +224,60 @@ def test_a_puzzle_is_refuted_retried_shown_and_only_then_earned(pupil, tmp_path)
         pupil.do(actions)
     assert pupil.has_done(puzzle)
     pupil.keys(ENTER)
-    assert pupil.exercise.puzzle is course.kinds[puzzle.kind][1]
+    assert pupil.exercise.puzzle is not puzzle
+    assert pupil.app.learning.card.results(course).is_missed(puzzle)
     assert not list(tmp_path.glob("games/*"))
+
+
+def test_only_a_first_try_with_no_hint_raises_the_puzzle_rating(pupil):
+    course, card = COURSES[KHET], pupil.app.learning.card
+    pupil.app.ratings.claim(KHET, 1.75)
+    pupil.push("Learn")
+    pupil.push("Khet")
+    pupil.push("Next puzzle")
+    first = pupil.exercise.puzzle
+    assert (first.level, pupil.exercise.heading()[1]) == (1.25, "level 1¼")
+    pupil.do([Move.parse(problems()[first.id].answers[0]), FIRE])
+    assert (raised := card.results(course).rating.level) > 1.75
+    assert "Your puzzle rating is" in pupil.exercise.exits.farewell
+    pupil.keys(ENTER)
+    assert pupil.exercise.puzzle.kind != first.kind
+    pupil.keys(pygame.K_i)
+    assert card.results(course).rating.level < raised
+
+
+def test_every_puzzle_is_on_a_page_of_its_kind_and_of_its_grade(pupil, monkeypatch):
+    course, posed = COURSES[KHET], []
+    monkeypatch.setattr(pupil.app.learning, "pose", lambda _, puzzle, __: posed.append(puzzle.id))
+    monkeypatch.setattr(puzzle_pages, "PER_PAGE", 40)
+    pupil.push("Learn")
+    pupil.push("Khet")
+    for sets, switch in ((course.by_kind, "Browse by grade"), (course.by_grade, "Browse by kind")):
+        for each in sets:
+            pupil.push(each.title)
+            for _ in range(0, len(each.puzzles), 40):
+                turn = [label for label in pupil.labels if label.startswith("Page")]
+                for button, _ in pupil.loop.interface.buttons():
+                    if button.label.isdigit():
+                        button.action()
+                if turn:
+                    pupil.push(*turn)
+            pupil.keys(pygame.K_ESCAPE)
+        pupil.push(switch)
+    assert sorted(posed) == sorted([*problems()] * 2)
+
+
+def test_next_keeps_to_the_set_that_is_open_and_the_menu_returns_to_it(pupil):
+    pupil.push("Learn")
+    pupil.push("Khet")
+    pupil.push("Defence")
+    pupil.push("1")
+    first = pupil.exercise.puzzle
+    pupil.do([Move.parse(problems()[first.id].answers[0]), FIRE])
+    pupil.keys(ENTER)
+    assert (pupil.exercise.puzzle.kind, pupil.exercise.puzzle is first) == ("Defence", False)
+    pupil.push("All puzzles")
+    assert "All kinds" in pupil.labels
 
 
 def test_a_refutation_waits_for_the_players_next_move(pupil):

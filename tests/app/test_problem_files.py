@@ -53,7 +53,8 @@ def test_a_collection_is_solved_in_turn_and_reopens_at_what_is_left(solver, tmp_
     assert (solver.speech.outcome, solver.position.cells[at("B1", 19)]) == ("refuted", 2)
     solver.place("B1")
     assert (solver.speech.outcome, solver.speech.text) == ("solved", "Dead.")
-    assert ReportCard(tmp_path / "learning.json", solver.loop.disk).has_done(solver.mode.problem)
+    card = ReportCard(tmp_path / "learning.json", solver.loop.disk, lambda game: None)
+    assert card.has_done(solver.mode.problem)
     solver.drop(path)
     assert (solver.speech.text, solver.speech.progress) == ("You are White. Live.", "2 of 2")
     solver.place("B1")
@@ -94,6 +95,7 @@ def test_review_shows_every_variation_and_leads_back(solver, tmp_path, monkeypat
     solver.push("Skip")
     solver.push("Review")
     assert len(solver.table.match.tree.current.children) == 2
+    assert not solver.mode.analyst.is_on
     solver.keys(pygame.K_ESCAPE)
     solver.push("Back to the problem")
     assert solver.speech.text == "You are Black. Kill."

@@ -12,6 +12,7 @@ from support.tables import DUEL, GoSitter, KhetSitter
 
 from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
+from engine.app.puzzle_pages import Browsing
 from engine.core import translation
 from engine.go.rank_range import Evidence
 from engine.go.ranks import RANKS
@@ -190,9 +191,13 @@ def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
     for lesson in course.lessons:
         learning.teach(course, lesson)
         go.keys(pygame.K_i, pygame.K_RETURN, pygame.K_i)
-    for puzzles in course.kinds.values():
-        learning.pose(course, puzzles[0])
+    for each in course.by_kind:
+        learning.pose(course, each.puzzles[0], Browsing(within=each))
         go.keys(pygame.K_i, pygame.K_i)
+    learning.open_menu()
+    go.push(made_up("All kinds"))
+    go.push(made_up("Browse by grade"))
+    go.push(made_up("Next puzzle"))
     peek(go, pygame.K_h, pygame.K_ESCAPE)
     assert not english(screen)
 

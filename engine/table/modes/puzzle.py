@@ -1,5 +1,6 @@
 """A puzzle at the table. The worker judges each try."""
 
+from collections.abc import Callable
 from typing import Any
 
 from engine.core.translation import _
@@ -9,29 +10,31 @@ from engine.match.tree import P
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exits
 from engine.table.modes.solving import Solving
-from engine.table.table import Table
 from engine.ui.bars import Prompt
 
 LONGEST_BY_PAW = 4  # Actions. A ladder carried stone by stone would take half a minute.
 
 
 class PuzzleMode(Solving[P]):
+    """`note` is told, once, whether the puzzle was solved at the first try and with no hint."""
+
     def __init__(
         self,
-        table: Table[P],
         board: BoardView[P],
         puzzle: Puzzle[P],
-        number: str,
+        grade: str,
         jobs: str,
         exits: Exits,
+        note: Callable[[bool], None],
     ) -> None:
-        super().__init__(table, board, exits)
-        self.puzzle, self._number, self._jobs = puzzle, number, jobs
-        self._runner = JobRunner(table.services.worker)
+        super().__init__(board.table, board, exits)
+        self.puzzle, self._grade, self._jobs = puzzle, grade, jobs
+        self._runner = JobRunner(self.table.services.worker)
+        self._note, self._is_noted = note, False
         self._is_judging = False
 
     def heading(self) -> tuple[str, str]:
-        return _(self.puzzle.kind), self._number
+        return _(self.puzzle.kind), self._grade
 
     def start_over(self) -> None:
         self.begin(self.puzzle.start, self.puzzle.goal, self.puzzle.markup)
@@ -51,7 +54,18 @@ class PuzzleMode(Solving[P]):
             self._is_judging = True
 
     def ask_for_hint(self) -> None:
+        self._note_once(is_win=False)
         self._ask("hint")
+
+    def deliver(self, verdict: Verdict) -> None:
+        if verdict.outcome != "on track":  # Before the tick, after which the puzzle is not new.
+            self._note_once(is_win=verdict.outcome == "solved")
+        super().deliver(verdict)
+
+    def _note_once(self, *, is_win: bool) -> None:
+        if not self._is_noted:
+            self._is_noted = True
+            self._note(is_win)
 
     def _ask(self, job: str) -> None:
         self._runner.start(Job(f"{self._jobs}:{job}", (self.puzzle.id, self.match.tree.actions())))

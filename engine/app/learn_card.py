@@ -1,0 +1,121 @@
+"""The parts of which the Learn menu's pages are made, and the panels that draw them."""
+
+from dataclasses import dataclass, field, replace
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+import pygame
+from pygame import FRect, Surface
+
+from engine.core.translation import _
+from engine.render import painting
+from engine.ui.sheet import Button, Sheet
+
+SIZE = (920, 696)
+LEFT, MIDDLE, RIGHT, TOP, FOOT = 30, 400, 890, 140, 644
+GREEN, RED = "#23965a", "#c2402c"
+Box = tuple[float, float, float, float]  # From the card's top left corner.
+
+
+class Entry(NamedTuple):
+    button: Button
+    box: Box
+
+
+class Caption(NamedTuple):
+    text: str
+    at: tuple[float, float]
+    size: int
+    color: str
+    anchor: str = "midleft"
+
+
+class Tab(NamedTuple):
+    """A tab sticks out from under an exercise's button, and holds its tick if it is done."""
+
+    box: Box
+    under: Box
+    is_done: bool = True
+    is_missed: bool = False  # It is red until it is solved at a first try.
+
+
+class Meter(NamedTuple):
+    share: float
+    box: Box
+
+
+@dataclass
+class Page:
+    entries: list[Entry] = field(default_factory=list)
+    captions: list[Caption] = field(default_factory=list)
+    tabs: list[Tab] = field(default_factory=list)
+    meters: list[Meter] = field(default_factory=list)
+
+    def add(self, button: Button, box: Box) -> int:
+        """Add a button, and return its place in the order of focus."""
+        self.entries.append(Entry(button, box))
+        return len(self.entries) - 1
+
+    def head(self, title: str, ticks: list[bool], left: float, right: float) -> None:
+        self.captions += [
+            Caption(title, (left, TOP - 30), 22, "accent"),
+            Caption(tally(ticks), (right, TOP - 28), 15, "dim", "midright"),
+        ]
+
+
+def tally(ticks: list[bool]) -> str:
+    return _("{number} of {all}").format(number=sum(ticks), all=len(ticks))
+
+
+@cache
+def _tick(side: int) -> Surface:
+    path = np.array([(-0.45, 0.02), (-0.12, 0.36), (0.46, -0.32)])
+    cover = painting.brush(*painting.plane(side), path, 0.14, softness=1.5 / side)
+    pixels = painting.pixels(np.ones((side, side, 3)), cover)
+    return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA")
+
+
+def _card_on(sheet: Sheet) -> FRect:
+    return FRect((0, 0), SIZE).move_to(center=sheet.window.center)
+
+
+@dataclass(frozen=True)
+class Card:
+    captions: tuple[Caption, ...]
+    tabs: tuple[Tab, ...]
+    meters: tuple[Meter, ...]
+
+    def lay_out(self, sheet: Sheet) -> None:
+        card = sheet.card(_card_on(sheet), "dialog", radius=22)
+        for text, (x, y), size, color, anchor in self.captions:
+            place = {anchor: (card.left + x, card.top + y)}
+            sheet.text(text, size, color, bold=color != "dim", wrap=0, fit=0, **place)
+        for *boxes, is_done, is_missed in self.tabs:
+            tab, under = (FRect(box).move(card.topleft) for box in boxes)
+            color = RED if is_missed else GREEN
+            sheet.box(under.inflate(-2, -2).union(tab), color, radius=9)
+            if is_done:
+                sheet.stamp(_tick(round(min(tab.size) * sheet.scale)), center=tab.center)
+            else:
+                sheet.dot(tab.center, 2.5, "text", None)
+        for share, box in self.meters:
+            track = FRect(box).move(card.topleft)
+            sheet.box(track, "lit")
+            if share:
+                sheet.box(track.move_to(width=max(share * track.width, track.height)), GREEN)
+
+
+@dataclass(frozen=True)
+class Buttons:
+    """Apart from the card, which then need not be painted again whenever the focus moves."""
+
+    entries: tuple[Entry, ...]
+    focus: int
+
+    def lay_out(self, sheet: Sheet) -> None:
+        corner = _card_on(sheet).topleft
+        sheet.open(FRect(corner, (2, 2)))
+        for index, entry in enumerate(self.entries):
+            marked = replace(entry.button, has_focus=index == self.focus)
+            sheet.button(marked, FRect(entry.box).move(corner))
