@@ -45,7 +45,8 @@ class Speech:
             sheet.open(box)
         sheet.box(box, "paper", ink if self.outcome else None, radius=18)
         left, right = box.left + PADDING, box.right - PADDING
-        sheet.text(self.heading, 15, ink, bold=True, midleft=(left, box.top + 22))
+        fit = wrap - sheet.width_of(f" {self.progress}", 13)
+        sheet.text(self.heading, 15, ink, bold=True, fit=fit, midleft=(left, box.top + 22))
         sheet.text(self.progress, 13, INKS[None], midright=(right, box.top + 22))
         sheet.text(self.text, size, "ink", wrap=wrap, topleft=(left, box.top + 38))
         below = (left, box.top + 38 + text_height)
