@@ -1,38 +1,44 @@
 """Make the puzzles of both games or one, or prove again those that are shipped."""
 
 import argparse
-import json
 import sys
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import asdict
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tqdm import tqdm
+
 import data
-from engine.core.files import write_atomically
 from engine.go.puzzles import catalogue as go_catalogue
 from engine.khet.puzzles import catalogue as khet_catalogue
 from tools.options import positive
 from tools.puzzles import Unsound, khet
+from tools.puzzles.files import save
 from tools.puzzles.go import choosing, proving
 
 
 class Maker(NamedTuple):
     shipped: Callable[[], Mapping[str, Any]]
-    generate: Callable[[int], Sequence[Any]]
+    make: Callable[[int, Path], Sequence[Any]]
     prove: Callable[[Any], object]
 
 
+def _make_khet(seed: int, path: Path) -> Sequence[Any]:
+    problems = khet.generate(seed)
+    save(problems, path)
+    return problems
+
+
 MAKERS = {
-    "go": Maker(go_catalogue.problems, choosing.generate, proving.prove),
-    "khet": Maker(khet_catalogue.problems, khet.generate, khet.prove),
+    "go": Maker(go_catalogue.problems, choosing.grow, proving.prove),
+    "khet": Maker(khet_catalogue.problems, _make_khet, khet.prove),
 }
 
 
 def check(name: str) -> bool:
     problems, faults = MAKERS[name].shipped(), 0
-    for puzzle_id, problem in problems.items():
+    for puzzle_id, problem in tqdm(problems.items(), name, unit="puzzle", disable=None):
         try:
             MAKERS[name].prove(problem)
         except Unsound as fault:
@@ -43,10 +49,8 @@ def check(name: str) -> bool:
 
 
 def make(name: str, seed: int, folder: Path) -> None:
-    problems, path = MAKERS[name].generate(seed), folder / f"puzzles_{name}.json"
-    entries = [{k: v for k, v in asdict(p).items() if v is not None} for p in problems]
-    write_atomically(path, f"{json.dumps(entries, indent=1)}\n".encode())
-    kinds = Counter(problem.puzzle.kind for problem in problems)
+    path = folder / f"puzzles_{name}.json"
+    kinds = Counter(problem.puzzle.kind for problem in MAKERS[name].make(seed, path))
     print(f"{path}: {'; '.join(f'{kind}, {count}' for kind, count in kinds.items())}")
 
 

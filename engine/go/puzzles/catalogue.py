@@ -8,27 +8,42 @@ from typing import Literal
 import data
 from engine.core.translation import N_, _, ngettext
 from engine.go import board
-from engine.go.board import BLACK, WHITE, chain_at, point_name
+from engine.go.board import BLACK, EMPTY, WHITE, Cells, chain_at, point_name
 from engine.go.position import Position
 from engine.go.powers import Powers
+from engine.go.ranks import level_of, parse_rank
 from engine.go.setup import Setup
 from engine.match.characters import HOST
 from engine.match.markup import Marker, Shape, Tone
 from engine.match.puzzles import Puzzle, make_id
 
-Kind = Literal["capture", "ladder", "net", "kill", "live", "laser", "pop"]
+Chase = Literal["capture", "ladder", "net"]
+Fight = Literal["kill", "live", "tesuji", "race", "cut", "connect"]
+Kind = Literal[Chase, Fight, "endgame", "laser", "pop"]
 SIZE = 9
 POINTS = {point_name(point, SIZE): point for point in board.all_points(SIZE).tolist()}
+_DOTS = {point: Marker("label", name, "•") for name, point in POINTS.items()}
 
 HEADINGS: dict[Kind, str] = {
     "capture": N_("Captures"),
     **dict.fromkeys(("net", "ladder"), N_("Ladders and nets")),
     **dict.fromkeys(("kill", "live"), N_("Life and death")),
+    "tesuji": N_("Tesuji"),
+    "race": N_("Capturing races"),
+    **dict.fromkeys(("cut", "connect"), N_("Cutting and connecting")),
+    "endgame": N_("Endgame"),
     **dict.fromkeys(("laser", "pop"), N_("Blasts")),
 }
 _FIXED_GOALS: dict[tuple[Kind, int | None], str] = {
-    ("kill", None): N_("Kill the marked stones. Only moves inside your wall count."),
-    ("live", None): N_("Make the marked stones live. Only moves inside the wall count."),
+    ("kill", None): N_("Kill the marked stones, without a ko."),
+    ("live", None): N_("Make the marked stones live, without a ko."),
+    ("tesuji", None): N_("Find the tesuji that captures the marked stones, without a ko."),
+    ("race", None): N_(
+        "Capture the stones with triangles before White takes those with squares, without a ko."
+    ),
+    ("cut", None): N_("Cut the marked stones off, so that they die without a ko."),
+    ("connect", None): N_("Save the marked stones by connecting them to safety, without a ko."),
+    ("endgame", None): N_("Play the endgame without losing a point. Stones count as points too."),
     ("laser", 0): N_("Borrow {name}'s laser, and remove all the marked stones with one shot."),
     ("laser", 1): N_(
         "Borrow {name}'s laser, and remove all the marked stones with one move and then one shot."
@@ -44,10 +59,19 @@ class Problem:
 
     kind: Kind
     rows: list[str]
-    target: str  # A stone of the marked chain.
+    target: str | None = None  # A stone of the marked chain. An endgame has none.
     moves: int | None = None  # The stones that the player may play, if there is a limit.
     played: str | None = None  # The player's move, where the puzzle starts at its blast.
     answers: list[str] = field(default_factory=list)  # Every first turn that works.
+    area: str | None = None  # The only points in play, with spaces between, unless all are.
+    ward: str | None = None  # A stone of the player's chain in a capturing race.
+    score: int | None = None  # The lead in the area that the best endgame gives the player.
+    rank: str = "25k"  # Of people who solve it half of the time.
+    draw: str | None = None  # The seed and number of the draw that made it, for the tool to resume.
+
+    @property
+    def id(self) -> str:
+        return make_id("go", self.kind, self.target or "", *self.rows)
 
     @property
     def is_blast(self) -> bool:
@@ -70,14 +94,38 @@ class Problem:
 
     @cached_property
     def marked(self) -> list[int]:
-        return sorted(chain_at(self.start.cells, POINTS[self.target])[0].tolist())
+        return self._chain(self.target)
+
+    @cached_property
+    def guarded(self) -> list[int]:
+        return self._chain(self.ward)
+
+    def _chain(self, stone: str | None) -> list[int]:
+        return sorted(chain_at(self.start.cells, POINTS[stone])[0].tolist()) if stone else []
+
+    @cached_property
+    def points(self) -> list[int]:
+        """The points of the area."""
+        return [POINTS[name] for name in (self.area or "").split()]
+
+    def markup(self, cells: Cells) -> tuple[Marker, ...]:
+        """Return marks for the chains of the goal that still stand, and dots for the area."""
+        start = self.start.cells
+        hunted, guarded = (
+            [stone for stone in chain if cells[stone] == start[stone] == cells[chain[0]]]
+            for chain in (self.marked, self.guarded)
+        )
+        dots = tuple(_DOTS[point] for point in self.points if cells[point] == EMPTY)
+        return marks(hunted) + marks(guarded, "square") + dots
 
     @property
     def puzzle(self) -> Puzzle[Position]:
-        name = make_id("go", self.kind, self.target, *self.rows)
         side = _("You are Black.") if self.start.turn == BLACK else _("You are White.")
         goal = f"{side} {self._goal().format(count=self.moves, name=HOST.name)}"
-        return Puzzle(name, HEADINGS[self.kind], goal, self.start, marks(self.marked))
+        if self.area:
+            goal += " " + _("Only the dotted area is in play.")
+        markup, level = self.markup(self.start.cells), level_of(parse_rank(self.rank))
+        return Puzzle(self.id, HEADINGS[self.kind], goal, self.start, markup, level)
 
     def _goal(self) -> str:
         stones = len(self.marked)
@@ -128,4 +176,4 @@ def marks(
 def problems() -> dict[str, Problem]:
     """Return the problems by their puzzles' ids, easiest first."""
     entries = [Problem(**entry) for entry in data.load("puzzles_go")]
-    return {problem.puzzle.id: problem for problem in entries}
+    return {problem.id: problem for problem in entries}

@@ -1,23 +1,52 @@
 """Captures, nets and ladders: Black hunts over the whole board, and White runs."""
 
-from collections.abc import Iterable
-from dataclasses import replace
+import math
+from collections.abc import Iterator
 from itertools import chain
 
+import numpy as np
+
 from engine.core.translation import _, ngettext
-from engine.go.board import PASS
+from engine.go.actions import Play
+from engine.go.board import AREA, BLACK, EMPTY, PASS, chain_at
 from engine.go.position import Position
-from engine.go.puzzles.catalogue import POINTS, marks, name_of
-from engine.go.puzzles.referee import CaptureReferee
-from engine.go.puzzles.solver import SolverNode
-from engine.match.puzzles import Verdict, moves_left
+from engine.go.puzzles.catalogue import POINTS, Problem, marks, name_of
+from engine.go.puzzles.referee import Referee, Turn, nearest_first, ringed_hint
+from engine.go.puzzles.solver import Solver, SolverNode
+from engine.match.markup import Marker
+from engine.match.puzzles import Hint, Verdict, moves_left
 
 
-class ChaseReferee(CaptureReferee):
-    def region(self) -> Iterable[int]:
-        return POINTS.values()
+class ChaseReferee(Referee):
+    def __init__(self, problem: Problem, ko_master: int = EMPTY, budget: float = math.inf) -> None:
+        super().__init__(problem)
+        self.prey, is_ladder = problem.marked[0], problem.kind == "ladder"
+        region = np.array(nearest_first(POINTS.values(), problem.marked))
+        self.solver = Solver(self.prey, BLACK, region, is_ladder, ko_master, budget)
 
-    def advice(self, node: SolverNode) -> str:
+    def node(self, position: Position) -> SolverNode:
+        limit = self.problem.moves or math.inf
+        return self.solver.node(position, limit - position.turns_taken[self.player])
+
+    def winning_moves(self, node: SolverNode) -> Iterator[SolverNode]:
+        """Yield the moves with which the side to move reaches its goal."""
+        is_attacker = node.turn == BLACK
+        return (n for n in self.solver.children(node) if self.solver.is_caught(n) == is_attacker)
+
+    def answers(self, position: Position) -> Iterator[Turn]:
+        return ((Play(child.move),) for child in self.winning_moves(self.node(position)))
+
+    def hint(self, position: Position, answer: Turn) -> Hint:
+        node, others = self.node(position), []
+        if node.liberties > 1:
+            wanted = range(node.liberties if self.problem.kind == "ladder" else AREA)
+            others = [child.move for child in self.solver.children(node, wanted)]
+        return ringed_hint(self._advice(node), answer, others, self.problem.marked)
+
+    def markup(self, position: Position) -> tuple[Marker, ...]:
+        return self.problem.markup(position.cells)
+
+    def _advice(self, node: SolverNode) -> str:
         if node.liberties == 1:
             return _("The marked chain has one liberty left: fill it.")
         if self.problem.kind == "ladder":
@@ -40,7 +69,10 @@ class ChaseReferee(CaptureReferee):
         sentence = _("Good. White tries {point}.").format(point=name_of(reply.move))
         if self.problem.moves:
             sentence += " " + moves_left(int(node.left))
-        return self.shown("on track", sentence, node, [reply])
+        return Verdict("on track", sentence, (Play(reply.move),), self.problem.markup(reply.cells))
+
+    def liberties(self, node: SolverNode) -> list[int]:
+        return sorted(chain_at(node.cells, self.prey)[1].tolist())
 
     def _resistance(self, reply: SolverNode) -> int:
         if self.problem.moves is None:
@@ -67,8 +99,9 @@ class ChaseReferee(CaptureReferee):
             point=name_of(reply.move), count=reply.liberties, left=reply.left
         )
         is_open = bool(atari or (self.problem.moves and reply.left > 0))
-        verdict = self.refuted(sentence, reply, atari, is_open=is_open)
-        return replace(verdict, markup=verdict.markup + marks(self.liberties(reply), "ring", "bad"))
+        markup = self.problem.markup(reply.cells) + marks(self.liberties(reply), "ring", "bad")
+        best_try = (Play(atari.move),) if atari else ()
+        return Verdict("refuted", sentence, (Play(reply.move),), markup, is_open, best_try)
 
     def _reason(self, node: SolverNode, end: SolverNode) -> str:
         """Return why the chase is over, with {point}, {count} and {left} still to be filled in."""

@@ -2,20 +2,23 @@
 
 from collections.abc import Sequence
 from functools import lru_cache, reduce
+from typing import get_args
 
 from engine.core.worker import Stop
 from engine.go.actions import Action
 from engine.go.position import Position
 from engine.go.puzzles.blasts import BlastReferee
-from engine.go.puzzles.catalogue import Kind, problems
+from engine.go.puzzles.catalogue import Chase, Fight, Kind, problems
 from engine.go.puzzles.chases import ChaseReferee
-from engine.go.puzzles.life import LifeAndDeathReferee
+from engine.go.puzzles.endgames import EndgameReferee
+from engine.go.puzzles.fights import FightReferee
 from engine.go.puzzles.referee import Referee
 from engine.match.puzzles import Hint, Verdict, too_late
 
 REFEREES: dict[Kind, type[Referee]] = {
-    **dict.fromkeys(("capture", "ladder", "net"), ChaseReferee),
-    **dict.fromkeys(("kill", "live"), LifeAndDeathReferee),
+    **dict.fromkeys(get_args(Chase), ChaseReferee),
+    **dict.fromkeys(get_args(Fight), FightReferee),
+    "endgame": EndgameReferee,
     **dict.fromkeys(("laser", "pop"), BlastReferee),
 }
 
@@ -27,11 +30,10 @@ def _referee(puzzle_id: str) -> Referee:
 
 
 def warm_up(*, stop: Stop) -> None:
-    """Compile both searches, the second only if no question has come."""
-    for is_blast in (False, True):
+    """Compile the three searches, until a question comes."""
+    for kind in ("capture", "kill", "laser"):
         if not stop[0]:
-            name = next(name for name, p in problems().items() if p.is_blast == is_blast)
-            hint(name, ())
+            hint(next(name for name, problem in problems().items() if problem.kind == kind), ())
 
 
 def judge(puzzle_id: str, actions: Sequence[Action]) -> Verdict:

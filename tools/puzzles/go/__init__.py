@@ -1,1 +1,1 @@
-"""Making Go puzzles: `choosing.py` fills a quota from `games.py` and `corners.py`."""
+"""Making Go puzzles. Start at `choosing.py`, which fills quotas from the other modules."""

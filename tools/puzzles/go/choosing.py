@@ -1,167 +1,157 @@
-"""Weeding the candidates down to puzzles worth setting, and putting those in order."""
+"""Growing the file of Go puzzles, a draw at a time, until each kind has its share of each band."""
 
+import json
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
+from itertools import filterfalse
+from pathlib import Path
 
 import numpy as np
+from tqdm import tqdm
 
-from engine.go import board
-from engine.go.board import AROUND, CORNERS, EDGE, SIDES
-from engine.go.puzzles.catalogue import POINTS, SIZE, Kind, Problem
-from engine.go.puzzles.solver import Solver, TooHard
+from engine.go.puzzles.catalogue import Kind, Problem
+from engine.go.puzzles.solver import TooHard
+from engine.go.ranks import parse_rank, spell_rank
 from tools.puzzles import Unsound
-from tools.puzzles.go import corners, games, nets
-from tools.puzzles.go.proving import prove, referee_of, solved
+from tools.puzzles.files import save
+from tools.puzzles.go import corners, edges, fights, games, scenes
+from tools.puzzles.go.grading import BLAST_RANKS, solution_of
+from tools.puzzles.go.proving import prove
+from tools.puzzles.go.shapes import opening_of, shape_of
+from tools.puzzles.go.weeding import is_clumsy, is_good_fight, worth_setting
 
-Category = tuple[Kind, int | None]  # A kind, and its limit on moves.
+Shelf = tuple[Kind, int | None]  # A kind, with its band if it has an area, or else its moves.
 
-# How many of each, and how hard the easiest is. Within a shelf, each is one step harder.
-QUOTAS: dict[Category, tuple[int, int]] = {
-    ("capture", 1): (3, 0),
-    ("capture", 2): (6, 3),
-    ("laser", 0): (4, 5),
-    ("ladder", None): (10, 6),
-    ("pop", 0): (4, 8),
-    ("net", 3): (10, 9),
-    ("capture", 3): (5, 12),
-    ("live", None): (8, 13),
-    ("kill", None): (8, 14),
-    ("laser", 1): (3, 16),
-    ("pop", 1): (3, 19),
+BANDS = tuple(map(parse_rank, ("25k", "20k", "15k", "10k", "5k")))  # The lowest rank of each.
+PER_BAND: dict[Kind, int] = {
+    "kill": 18,
+    "live": 16,
+    "tesuji": 10,
+    "race": 10,
+    "cut": 9,
+    "connect": 9,
+    "endgame": 11,
 }
-TOTAL = sum(count for count, _ in QUOTAS.values())
-# For each place on a shelf with no limit, the fewest moves in which the player may be done.
-SHORTEST = {
-    "ladder": (4, 4, 4, 5, 5, 5, 5, 6, 6, 6),
-    "kill": (2, 2, 3, 3, 3, 3, 3, 3),
-    "live": (2, 2, 3, 3, 3, 3, 3, 3),
+QUOTAS: dict[Shelf, int] = {
+    ("capture", 1): 6,
+    ("capture", 2): 16,
+    ("capture", 3): 19,
+    ("ladder", None): 30,
+    ("net", 3): 30,
+    **dict.fromkeys((("laser", 0), ("pop", 0)), 16),
+    **dict.fromkeys((("laser", 1), ("pop", 1)), 14),
+    **{(kind, band): count for kind, count in PER_BAND.items() for band in BANDS},
 }
-MOST_DRAWS = 3000  # Of games, and of walled-in shapes.
-GENEROUS_MOVES = 4  # A wrong first move fails even with so many, or one over the limit.
+MOST_DRAWS = 6000  # For one seed.
+Source = Callable[[np.random.Generator], Iterable[scenes.Scene]]
+# These take turns, each with the kinds that it is asked for.
+SOURCES: tuple[tuple[Source, set[Kind]], ...] = (
+    (scenes.from_a_game, set(PER_BAND)),
+    (edges.scenes, {"race", "tesuji"}),
+    (corners.scenes, {"kill", "live", "tesuji"}),
+    (scenes.from_a_game, set(PER_BAND)),
+    (edges.scenes, {"race", "tesuji", "cut", "connect"}),
+)
+SHORTEST = {"ladder": 4, **dict.fromkeys(PER_BAND, 2)}  # In the player's moves.
+
+
+def band_of(problem: Problem) -> int:
+    return max(band for band in BANDS if band <= parse_rank(problem.rank))
+
+
+def _shelf_of(problem: Problem) -> Shelf:
+    return problem.kind, band_of(problem) if problem.area else problem.moves
+
+
+def graded(problem: Problem) -> Problem | None:
+    """Return the problem with its rank, unless it is beyond the scale or a poor fight."""
+    if problem.is_blast:
+        return replace(problem, rank=BLAST_RANKS[problem.kind, problem.moves or 0])
+    solution = solution_of(problem)
+    if solution.rank is None or (problem.area and not is_good_fight(problem, solution.line)):
+        return None
+    return replace(problem, rank=spell_rank(solution.rank))
 
 
 class Selection:
-    def __init__(self) -> None:
-        self._found: list[tuple[int, Problem]] = []  # Each with its length.
-        self._counts: Counter[Category] = Counter()
-        self._shapes: set[Hashable] = set()
+    def __init__(self, problems: list[Problem]) -> None:
+        self.problems = problems
+        self._counts = Counter(map(_shelf_of, problems))
+        self._shapes = set(map(shape_of, problems))
+        self._openings = {opening_of(problem) for problem in problems if problem.area}
 
-    def fill(self, source: Callable[[], Iterable[Problem]], *kinds: Kind) -> None:
-        for _ in range(MOST_DRAWS):
-            short = [each for each in QUOTAS if each[0] in kinds and self._has_room(each)]
-            if not short:
-                return
-            self._take_one(source())
-        raise SystemExit(f"This seed gives too few puzzles of {short}: try another.")
+    def room(self, shelf: Shelf) -> int:
+        return max(QUOTAS.get(shelf, 0) - self._counts[shelf], 0)
 
-    def _has_room(self, category: Category) -> bool:
-        return category in QUOTAS and self._counts[category] < QUOTAS[category][0]
+    def missing(self) -> int:
+        return sum(map(self.room, QUOTAS))
 
-    def _take_one(self, candidates: Iterable[Problem]) -> None:
-        """Keep the first sound candidate only, so that no two puzzles share a game or a shape."""
+    def draw(self, seed: int, number: int) -> bool:
+        """Keep at most one puzzle, so that no two share a game. Return whether one was kept."""
+        random = np.random.default_rng([seed, number])
+        wanted = {shelf[0] for shelf in QUOTAS if self.room(shelf)}
+        in_areas = wanted.intersection(PER_BAND)
+        if wanted - in_areas and (number % 2 or not in_areas):
+            found = self._chases_and_blasts(random)
+        else:
+            source, kinds = SOURCES[number % len(SOURCES)]
+            found = self._fights(source(random) if kinds & wanted else (), kinds & wanted, random)
+        for problem in found:
+            with suppress(Unsound):
+                is_short = min(prove(problem)) < SHORTEST.get(problem.kind, 1)
+                if not (is_short or (problem.area and opening_of(problem) in self._openings)):
+                    self._keep(replace(problem, draw=f"{seed}/{number}"))
+                    return True
+        return False
+
+    def _keep(self, problem: Problem) -> None:
+        self.problems.append(problem)
+        self.problems.sort(key=lambda each: parse_rank(each.rank))
+        self._counts[_shelf_of(problem)] += 1
+        self._shapes.add(shape_of(problem))
+        if problem.area:
+            self._openings.add(opening_of(problem))
+
+    def _new(self, candidates: Iterable[Problem]) -> Iterator[Problem]:
+        """Yield, graded, those for which there is room and that are like none that is kept."""
         for candidate in candidates:
-            category = candidate.kind, candidate.moves
-            try:
-                problem = _prepared(candidate) if self._has_room(category) else None
-                if not (problem and _is_worthy(problem)) or shape_of(problem) in self._shapes:
-                    continue
-                length = min(prove(problem))
-            except (TooHard, Unsound):
-                continue
-            shortest = SHORTEST.get(problem.kind)
-            if not shortest or length >= shortest[self._counts[category]]:
-                self._found.append((length, problem))
-                self._counts[category] += 1
-                print(f"{len(self._found)} of {TOTAL}: {problem.kind}", flush=True)
-                self._shapes.add(shape_of(problem))
-                return
+            with suppress(TooHard, Unsound):
+                problem = None if shape_of(candidate) in self._shapes else graded(candidate)
+                if problem and self.room(_shelf_of(problem)):
+                    yield problem
 
-    def in_order(self) -> list[Problem]:
-        """Return the puzzles, easiest first: in a category, shorter lines, then emptier boards."""
-        ranked: list[tuple[int, Problem]] = []
-        by_length = sorted(self._found, key=lambda p: (p[0], -"".join(p[1].rows).count(".")))
-        for category, (_, easiest) in QUOTAS.items():
-            ranked += enumerate((p for _, p in by_length if (p.kind, p.moves) == category), easiest)
-        return [problem for _, problem in sorted(ranked, key=lambda pair: pair[0])]
+    def _chases_and_blasts(self, random: np.random.Generator) -> Iterator[Problem]:
+        wanted = (each for each in games.candidates(random) if self.room(_shelf_of(each)))
+        return self._new(filter(None, map(worth_setting, wanted)))
+
+    def _fights(
+        self, places: Iterable[scenes.Scene], kinds: set[Kind], random: np.random.Generator
+    ) -> Iterator[Problem]:
+        """Return the fights of all these scenes, with the emptiest shelf's first."""
+
+        def fullness(problem: Problem) -> float:
+            return self._counts[_shelf_of(problem)] / QUOTAS[_shelf_of(problem)]
+
+        found = (each for scene in places for each in fights.candidates(scene, kinds, random))
+        return iter(sorted(self._new(filterfalse(is_clumsy, found)), key=fullness))
 
 
-def generate(seed: int) -> list[Problem]:
-    selection = Selection()
-    for_games, for_corners = np.random.default_rng(seed).spawn(2)
-    selection.fill(lambda: games.candidates(for_games), "capture", "ladder", "net", "laser", "pop")
-    selection.fill(lambda: corners.candidates(for_corners), "kill", "live")
-    return selection.in_order()
-
-
-def shape_of(problem: Problem) -> Hashable:
-    """Return a key for the marked chain and its surroundings, whatever their turn or colour."""
-    cells, prey = problem.start.cells, problem.start.cells[POINTS[problem.target]]
-    near = set(problem.marked)
-    for _ in range(1 + (problem.kind == "net")):  # At one step, nearly all nets look the same.
-        near |= {point + step for point in near if cells[point] != EDGE for step in AROUND}
-    picture = np.zeros(board.AREA, np.int8)
-    for point in near:
-        picture[point] = 1 + [prey, board.opponent(prey), board.EMPTY, EDGE].index(cells[point])
-    square = picture.reshape(board.STRIDE, board.STRIDE)
-    crop = square[square.any(1)][:, square.any(0)]
-    return min(str(np.rot90(side, turns).tolist()) for side in (crop, crop.T) for turns in range(4))
-
-
-def _prepared(problem: Problem) -> Problem | None:
-    """Return the problem with its answers, or None if a cheap test rules it out."""
-    if problem.kind in ("ladder", "net") and not nets.is_in_the_open(problem):
-        return None
-    if problem.kind != "net":
-        return solved(problem)
-    net = nets.without_ladders(problem) if nets.has_net(problem) else None
-    return net and solved(net)
-
-
-def _is_worthy(problem: Problem) -> bool:
-    if problem.is_blast:
-        # Pops that differ only in the stone that leaps are one idea.
-        ideas = {(turn.split()[:-1] or [""])[0] + turn.split("x")[1] for turn in problem.answers}
-        return len(ideas) == 1 and not _is_doomed(problem)
-    if not 0 < len(problem.answers) <= 1 + (problem.kind == "net"):
-        return False
-    if problem.kind in ("kill", "live"):
-        return not problem.start.play(POINTS[problem.answers[0]]).change.captured
-    if problem.kind == "ladder":
-        return _zigzags(problem) and _only_answers(problem, 4)
-    assert problem.moves
-    if problem.moves > 1 and solved(replace(problem, moves=problem.moves - 1)).answers:
-        return False
-    answers = {POINTS[answer] for answer in problem.answers}
-    if problem.kind == "net" and not answers <= nets.netting_points(problem):
-        return False
-    generous = max(problem.moves + 1, GENEROUS_MOVES)
-    return _only_answers(problem, None) and _only_answers(problem, generous)
-
-
-def _only_answers(problem: Problem, moves: int | None) -> bool:
-    """Return whether no other first move captures within `moves`, or with None by a ladder."""
-    looser = replace(problem, kind="capture" if moves else "ladder", moves=moves)
-    return set(solved(looser).answers) <= set(problem.answers)
-
-
-def _is_doomed(problem: Problem) -> bool:
-    """Return whether three plain moves would catch the chain, even if its owner played first."""
-    start = problem.start
-    solver = Solver(POINTS[problem.target], start.turn, board.all_points(SIZE))
-    return solver.is_caught(solver.passed(solver.node(start, 4)))
-
-
-def _zigzags(problem: Problem) -> bool:
-    """Return whether White's first three runs make a staircase, unlike a crawl along the edge."""
-    referee = referee_of(problem)
-    position = problem.start
-    runs = []
-    for _ in range(3):
-        position = position.after(next(referee.answers(position))[0])
-        verdict = referee.verdict(position)
-        if verdict.outcome != "on track":
-            return False
-        position = position.after(verdict.actions[0])
-        runs.append(verdict.actions[0].point)
-    return runs[2] - runs[0] in CORNERS and runs[1] - runs[0] in SIDES
+def grow(seed: int, path: Path) -> list[Problem]:
+    """Add to the file, saving after each puzzle, from the seed's last draw that is in it."""
+    entries = json.loads(path.read_bytes()) if path.exists() else []
+    selection = Selection([Problem(**entry) for entry in entries])
+    draws = (problem.draw.split("/") for problem in selection.problems if problem.draw)
+    last = max((int(number) for made_by, number in draws if int(made_by) == seed), default=0)
+    total = sum(QUOTAS.values())
+    with tqdm(total=total, initial=total - selection.missing(), unit="puzzle") as progress:
+        for number in range(last + 1, MOST_DRAWS):
+            if not selection.missing():
+                break
+            if selection.draw(seed, number):
+                save(selection.problems, path)
+                progress.update()
+    if selection.missing():
+        print(f"This seed leaves {selection.missing()} places unfilled: another adds more.")
+    return selection.problems

@@ -2,25 +2,33 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import reduce
 from itertools import accumulate
 
 from engine.go.actions import Action, Play
-from engine.go.board import BLACK, EMPTY, WHITE
+from engine.go.board import BLACK, EMPTY, SIDES, WHITE, chain_at
 from engine.go.position import Position
 from engine.go.powers import Blast
-from engine.go.puzzles.catalogue import Problem, name_of
+from engine.go.puzzles.area_solver import passed
+from engine.go.puzzles.catalogue import POINTS, Problem, name_of
+from engine.go.puzzles.chases import ChaseReferee
+from engine.go.puzzles.endgames import EndgameReferee
+from engine.go.puzzles.fights import FightReferee
 from engine.go.puzzles.judge import REFEREES
-from engine.go.puzzles.referee import CaptureReferee, Referee, Turn
+from engine.go.puzzles.referee import Referee, Turn
 from engine.go.puzzles.solver import TooHard
 from tools.puzzles import Unsound
 
-BUDGET = 12_000  # Positions read for one puzzle, which keeps the judge quick.
-LONGEST_LIFE_AND_DEATH, LONGEST_LADDER = 5, 15  # In the player's moves.
+# The positions read for one puzzle, which keep the judge quick. An area's are read by machine code.
+BUDGET, AREA_BUDGET = 12_000, 600_000
+LONGEST_CHASE = 15  # In the player's moves.
 
 
-def referee_of(problem: Problem, ko_master: int = EMPTY, budget: int = BUDGET) -> Referee:
+def referee_of(problem: Problem) -> Referee:
     kind = REFEREES[problem.kind]
-    return kind(problem, ko_master, budget) if issubclass(kind, CaptureReferee) else kind(problem)
+    if issubclass(kind, FightReferee):
+        return kind(problem, AREA_BUDGET)
+    return kind(problem, budget=BUDGET) if issubclass(kind, ChaseReferee) else kind(problem)
 
 
 def _written(action: Action) -> str:
@@ -42,19 +50,54 @@ def solved(problem: Problem) -> Problem:
 def prove(problem: Problem) -> list[int]:
     """Return how many moves the player makes on each right line, or raise Unsound."""
     try:
-        if not problem.answers or solved(problem).answers != problem.answers:
+        referee = referee_of(problem)
+        if not problem.answers or written_turns(referee.answers(problem.start)) != problem.answers:
             raise Unsound("its answers are not those listed")
-        if problem.is_blast:
-            return [1]
-        masters = [referee_of(problem, color, 10 * BUDGET) for color in (BLACK, WHITE)]
-        return list(_walk(referee_of(problem), masters, problem.start, 1))
+        if isinstance(referee, FightReferee):
+            return _prove_fight(referee)
+        if isinstance(referee, ChaseReferee):
+            masters = [ChaseReferee(problem, color, 10 * BUDGET) for color in (BLACK, WHITE)]
+            return list(_walk_chase(referee, masters, problem.start, 1))
     except TooHard:
         raise Unsound("it takes too long to read") from None
+    return [1]
 
 
-def _walk(referee: Referee, masters: list[Referee], position: Position, move: int) -> Iterator[int]:
-    assert isinstance(referee, CaptureReferee)
-    if move > (LONGEST_LADDER if referee.problem.kind == "ladder" else LONGEST_LIFE_AND_DEATH):
+def _prove_fight(referee: FightReferee) -> list[int]:
+    start, points = referee.problem.start, set(referee.problem.points)
+    rim = {point + side for point in points for side in SIDES} & set(POINTS.values()) - points
+    if any(start.cells[stone] == EMPTY for stone in rim):
+        raise Unsound("its area is not enclosed")
+    if any(len(set(chain_at(start.cells, stone)[1].tolist()) - points) < 2 for stone in rim):
+        raise Unsound("a chain around its area is short of liberties")
+    node = referee.node(start)
+    if referee.lenient_solver.winner(passed(node)) == referee.side:
+        raise Unsound("the player need not move")
+    if isinstance(referee, EndgameReferee) and referee.best_score(node) != referee.problem.score:
+        raise Unsound("its score is not the best")
+    for child in referee.solver.moves(node):  # Every first move gets its verdict within the budget.
+        referee.verdict(start.after(referee.play(child)))
+    return list(_walk_fight(referee, start, 1))
+
+
+def _walk_fight(referee: FightReferee, position: Position, move: int) -> Iterator[int]:
+    answers = list(referee.answers(position))
+    if not answers:
+        raise Unsound("only a pass is right")
+    for (play,) in answers:
+        after = position.after(play)
+        verdict = referee.verdict(after)
+        after = reduce(Position.after, verdict.actions, after)
+        if verdict.outcome == "solved":
+            yield move
+        else:
+            yield from _walk_fight(referee, after, move + 1)
+
+
+def _walk_chase(
+    referee: ChaseReferee, masters: list[ChaseReferee], position: Position, move: int
+) -> Iterator[int]:
+    if move > LONGEST_CHASE:
         raise Unsound("a line goes on too long")
     node = referee.node(position)
     if move > 1 and referee.problem.kind == "ladder" and node.liberties == 1:
@@ -72,4 +115,4 @@ def _walk(referee: Referee, masters: list[Referee], position: Position, move: in
         if verdict.outcome == "solved":
             yield move
         elif verdict.outcome == "on track":
-            yield from _walk(referee, masters, line[-1], move + 1)
+            yield from _walk_chase(referee, masters, line[-1], move + 1)
