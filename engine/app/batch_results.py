@@ -75,7 +75,7 @@ class Results:
             player = self._players[name]
             player.losses += [turn.loss for turn in analysis.turns if turn.side == side]
             player.evidence += [evidence[side]] if side in evidence else []
-            for entry in map(report.entry, analysis.lessons(side)[:LISTED]):
+            for entry in map(report.entry, analysis.ranked_mistakes(side)[:LISTED]):
                 title = commentary.titles[side]
                 self._lines.append(f"  {title:7}{entry.move:12}{entry.loss:>6}  {entry.best}")
 

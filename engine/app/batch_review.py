@@ -2,22 +2,23 @@
 
 import json
 import math
+import os
 import sys
 from argparse import Namespace
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import replace
-from itertools import count
+from itertools import chain, islice
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from tqdm import tqdm
 
 from engine.app import exports
 from engine.app.batch_results import Results
 from engine.app.games import OPENED_SUFFIXES, Game, game_of
+from engine.app.review_folder import ReviewFolder, real_path
 from engine.app.terminal import printable, refusal
-from engine.core.files import write_atomically
 from engine.core.worker import Job, Worker
 from engine.go.ai.analysis_notation import ranks_from
 from engine.go.ai.network_files import BadNetwork, NetworkFile
@@ -31,44 +32,51 @@ from engine.table import analysis_jobs
 from engine.table.commentary import Commentary
 
 BAR = "{desc} {percentage:3.0f}%|{bar}| {elapsed}<{remaining}"
-WEIGHING_JOB = "engine.go.ai.rank_estimate:weigh_moves"
-LONGEST_STEM = 200  # Bytes.
 
 
 class JobFailed(RuntimeError):
     """The thinking process gave no answer, and the message says why."""
 
 
+class _Input(NamedTuple):
+    game: Game
+    record: Record[Any]
+    label: str
+    text: bytes  # Of this game alone.
+
+
 def files_in(paths: Sequence[Path], out: Path | None) -> list[Path]:
-    """Return each file once, with the records in each folder, except those that `out` holds."""
-    found = []
+    """Return each file once, with each folder's records but for the reviews that `out` holds."""
+    found, reviews = [], 0
     for path in paths:
-        if not path.is_dir():
+        if not os.path.isdir(path):  # noqa: PTH112  pathlib would raise on a name that is too long.
             found.append(path)
             continue
-        skipped = out.resolve() if out and path.resolve() in out.resolve().parents else None
-        found += [
-            file
-            for file in sorted(path.rglob("*"))
-            if file.suffix.lower() in OPENED_SUFFIXES
-            and file.is_file()
-            and skipped not in file.resolve().parents
-        ]
-    return list({file.resolve(): file for file in found}.values())
+        for file in sorted(path.rglob("*")):
+            if file.suffix.lower() not in OPENED_SUFFIXES or not os.path.isfile(file):  # noqa: PTH113
+                continue
+            if out and ReviewFolder(out).holds_review(file):
+                reviews += 1
+            else:
+                found.append(file)
+    if reviews:
+        print(printable(f"Earlier reviews in {out} are passed over: {reviews}."), file=sys.stderr)
+    return list({real_path(file): file for file in found}.values())
 
 
 class Batch:
     def __init__(self, worker: Worker, files: list[Path], out: Path | None, visits: int) -> None:
-        self._worker, self._files, self._out, self._visits = worker, files, out, visits
-        self._taken = {str(file.resolve()).casefold() for file in files}  # Not to be written.
+        self._worker, self._files, self._visits = worker, files, visits
+        self._out = ReviewFolder(out, files) if out else None
         self.results, self.has_failed = Results(), False
 
     def run(self) -> None:
         for number, path in enumerate(self._files, 1):
-            for game, record, label in self._games(path):
+            for given in self._games(path):
+                label = given.label
                 title = printable(f"{number}/{len(self._files)} {label}")
                 try:
-                    self._review(game, record, path, title)
+                    self._review(given, path, title)
                 except JobFailed as error:
                     self._fail(printable(f"Cannot review {label}: {error}."))
                 except OSError as error:
@@ -78,47 +86,53 @@ class Batch:
         self.has_failed = True
         print(message, file=sys.stderr)
 
-    def _games(self, path: Path) -> Iterator[tuple[Game, Record[Any], str]]:
-        """Yield each game that opens, and what to call it."""
+    def _games(self, path: Path) -> Iterator[_Input]:
+        """Yield each game that opens, and name the others on standard error."""
         try:
             game = game_of(path, content := read_record(path))
-            first = game.read(content)
+            records = iter(game.read_each(content) if game.read_each else [game.read(content)])
         except UnreadableRecord as error:
             self._fail(refusal(path, error))
             return
-        if not (first.collection and game.read_at):
-            yield game, first, str(path)
-            return
-        for place in range(len(first.collection.titles)):
-            label = f"{path}, game {place + 1}"
-            try:
-                yield game, game.read_at(content, place), label
-            except UnreadableRecord as error:
-                self._fail(refusal(label, error))
+        first = list(islice(records, 2))
+        for place, record in enumerate(chain(first, records)):
+            label = f"{path}, game {place + 1}" if len(first) > 1 else str(path)
+            if isinstance(record, UnreadableRecord):
+                self._fail(refusal(label, record))
+            else:
+                text = record.collection.texts[place] if record.collection else content
+                yield _Input(game, record, label, text)
 
-    def _review(self, game: Game, record: Record[Any], path: Path, title: str) -> None:
+    def _review(self, given: _Input, path: Path, title: str) -> None:
+        game, record = given.game, given.record
         commentary = exports.COMMENTARIES[game](record)
-        least = min(self._visits, Effort.LOOK)
-        analysis = commentary.analysis(self._worker.settings, least)
+        min_visits = min(self._visits, Effort.LOOK)
+        analysis = commentary.analysis(self._worker.settings, min_visits)
         if len(analysis.line) > DEEPEST:
             record.warnings.append(f"Only the first {DEEPEST:,} steps are reviewed.")
         for warning in record.warnings:
-            print(printable(f"{path}: {warning}"), file=sys.stderr)
+            print(printable(f"{given.label}: {warning}"), file=sys.stderr)
         with tqdm(desc=title, total=1, bar_format=BAR, mininterval=0.5, miniters=0) as bar:
             if due := tuple(
-                n for n in analysis.stops if not analysis.findings.has(n, self._visits)
+                n for n in analysis.stops if not analysis.findings.has_visits(n, self._visits)
             ):
                 self._do(Assess(due, self._visits), analysis, commentary, bar)
             evidence = {}
             if commentary.has_ranks:
-                evidence = self._answer(analysis_jobs.job_about(WEIGHING_JOB, analysis.stops[-1]))
+                evidence = self._answer(analysis_jobs.job_about(game.rank_job, analysis.stops[-1]))
                 analysis.findings.add_ranks(analysis.stops[-1], ranks_from(evidence))
                 for task in list(habits_due(analysis)) if self._out else ():
                     self._do(task, analysis, commentary)
             self.results.add(path, analysis, commentary, evidence)
             bar.update(1 - bar.n)
         if self._out:
-            self._write(game, record, self._out / path.name, least)
+            self._out.write(
+                (path.stem, f"-{record.collection.place + 1}" if record.collection else ""),
+                game.suffix,
+                f"{analysis.findings.network} {self._visits:d} ".encode() + given.text,
+                exports.annotated_record(game, record, min_visits),
+                exports.printable_page(game, record, min_visits),
+            )
 
     def _do(
         self,
@@ -128,7 +142,7 @@ class Batch:
         bar: "tqdm[Any] | None" = None,
     ) -> None:
         answer = self._answer(analysis_jobs.job_for(commentary, task), bar)
-        analysis_jobs.learn(analysis, task, answer)
+        analysis_jobs.store_answer(analysis, task, answer)
 
     def _answer(self, job: Job, bar: "tqdm[Any] | None" = None) -> Any:
         self._worker.submit(job := replace(job, patience=math.inf))
@@ -149,23 +163,6 @@ class Batch:
         if not file.converted.exists() and (cause := self._answer(job)):
             raise BadNetwork(cause)
         self._worker.settings["network_file"] = file
-
-    def _write(self, game: Game, record: Record[Any], like: Path, least: int) -> None:
-        stem = like.stem.encode(errors="ignore")[:LONGEST_STEM].decode(errors="ignore")
-        place = f"-{record.collection.place + 1}" if record.collection else ""
-        writers = {
-            game.suffix: exports.annotated_record,
-            exports.PAGE_SUFFIX: exports.printable_page,
-        }
-        for attempt in count(1):
-            name = f"{stem}{place}-review{f'-{attempt}' if attempt > 1 else ''}"
-            targets = {like.with_name(name + suffix): write for suffix, write in writers.items()}
-            keys = {str(target.resolve()).casefold() for target in targets}
-            if self._taken.isdisjoint(keys):
-                break
-        self._taken |= keys
-        for target, write in targets.items():
-            write_atomically(target, write(game, record, least))
 
 
 def review(arguments: Namespace) -> None:

@@ -1,7 +1,7 @@
 """The board games on offer, as far as they can be known without a window."""
 
 import errno
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ from engine.khet import record as khet_record
 from engine.khet import text as khet_text
 from engine.khet.puzzles.conventions import KhetConventions
 from engine.khet.record import FORM as KHET_FORM
+from engine.match.analysis import AnalysisMethod
 from engine.match.answer_tree import Conventions
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Glance, Record
@@ -43,13 +44,17 @@ class Game:
     glance: Callable[[Record[Any]], Glance]
     conventions: Conventions[Any]  # Of its problem files.
     scale: Scale
-    assess_job: str
-    phase_starts: Callable[[Any], tuple[int, int]]
+    analysis: AnalysisMethod
     worst_loss: float  # In its own unit. One slip beyond this would swamp the mean of the rest.
     read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
+    read_each: Callable[[bytes], Iterable[Record[Any] | UnreadableRecord]] | None = None
     engine_job: str = ""  # Asks an outside engine, where there are any.
-    rank_job: str = ""  # Weighs each side's moves, where there are ranks.
     terms: Callable[[Record[Any]], Values] = lambda record: {}  # Those that its scale asks about.
+
+    @property
+    def rank_job(self) -> str:
+        """The job that weighs each side's moves, or "" in a game that has no ranks."""
+        return self.analysis.weigh_moves
 
     def write(self, record: Record[Any]) -> bytes:
         """Return what a file is to hold. Like a full disk, one past a limit raises OSError."""
@@ -76,12 +81,11 @@ GO = Game(
     go_record.glance,
     GoConventions(),
     GO_SCALE,
-    "engine.go.ai.assessing:assess",
-    go_record.phase_starts,
+    go_record.ANALYSIS,
     30,
     go_reading.read,
+    go_reading.read_each,
     "engine.go.outside.player:ask_engine",
-    "engine.go.ai.rank_estimate:weigh_moves",
     go_record.terms,
 )
 KHET = Game(
@@ -99,8 +103,7 @@ KHET = Game(
     khet_record.glance,
     KhetConventions(),
     Scale(),
-    "engine.khet.ai.assessing:assess",
-    khet_record.phase_starts,
+    khet_record.ANALYSIS,
     3,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}

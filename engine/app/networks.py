@@ -8,7 +8,13 @@ from pathlib import Path
 from engine.core.settings import PREFERENCES
 from engine.core.translation import _
 from engine.core.worker import Job, Worker
-from engine.go.ai.network_files import SUFFIXES, BadNetwork, NetworkFile, installed_by_katrain
+from engine.go.ai.network_files import (
+    SUFFIXES,
+    BadNetwork,
+    NetworkFile,
+    installed_by_katrain,
+    stem_of,
+)
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.progress import ProgressDialog
@@ -19,7 +25,7 @@ MOST_OFFERED = 8
 
 def _name(path: Path) -> str:
     """Return a network's name, without its suffixes or the count of its training data."""
-    return re.sub(r"-d\d{6,}$", "", path.name.partition(".")[0])
+    return re.sub(r"-d\d{6,}$", "", stem_of(path))
 
 
 class Networks:

@@ -16,51 +16,84 @@ from engine.match.tree import Node
 
 
 class ProblemFile:
-    """A problem file has an entry for each game of a collection, or each setup of its one game."""
+    """A problem file has an entry for each setup of each game, or one for a game with none."""
 
     def __init__(self, opened: OpenedGame) -> None:
-        self.game, self.record = opened.game, opened.record
-        self.path = self.record.source[0] if self.record.source else None
-        self._opened, self._collection = opened, self.record.collection
-        # A game that is being carried on is no problem, whatever it began with.
-        self._starts = [] if opened.resumes else problem_starts(self.record, self.game.conventions)
-        self.count = len(self._collection.texts if self._collection else self._starts)
-        self.problem = cache(self._read)
+        self.game, self._opened, self._record = opened.game, opened, opened.record
+        self.path = self._record.source[0] if self._record.source else None
+        self._texts = list(self._record.collection.texts) if self._record.collection else []
+        self._as_reviewed: bytes | None = None  # The game last reviewed, before any edit.
+        self._list_entries()
+
+    def _list_entries(self) -> None:
+        self._starts, self.problem = cache(self._read_starts), cache(self._read_problem)
+        self._places: list[tuple[int, int]] = []  # Which game, and which of its setups.
+        for place, text in enumerate(self._texts):
+            has_several = self.game.conventions.most_problems(text) > 1
+            count = len(self._starts(place)) if has_several else 1
+            self._places += [(place, setup) for setup in range(count or 1)]
+        if not self._texts:
+            self._places = [(0, setup) for setup in range(len(self._starts(0)))]
+        self.count = len(self._places)
 
     @property
     def sets_problems(self) -> bool:
-        has_title_page = self._collection and not self.record.tree.root.children
-        return bool(self._starts or (has_title_page and self.problem(1)))
+        return any(self.entries())
 
-    def _read(self, index: int) -> Problem[Any] | None:
-        starts: list[Node[Any]] = self._starts[index : index + 1]
-        if self._collection:
+    def _read_starts(self, place: int) -> list[Node[Any]]:
+        record, conventions = self._record, self.game.conventions
+        if self._opened.resumes:  # A game that is being carried on is no problem.
+            return []
+        if self._texts:
+            if not conventions.most_problems(self._texts[place]):
+                return []
             try:
-                record = self.game.read(self._collection.texts[index])
+                record = self.game.read(self._texts[place])
             except UnreadableRecord:
-                return None
-            record.collection = self._collection
-            starts = problem_starts(record, self.game.conventions)
-        return Problem(starts[0], self.game.conventions) if starts else None
+                return []
+            record.collection = self._record.collection
+        return problem_starts(record, conventions)
+
+    def _read_problem(self, index: int) -> Problem[Any] | None:
+        if index >= self.count:  # An edit has deleted it.
+            return None
+        place, setup = self._places[index]
+        starts = self._starts(place)
+        return Problem(starts[setup], self.game.conventions) if starts else None
 
     def entries(self, first: int = 0) -> "Iterator[Entry]":
         """Yield the entries that are problems, reading each only when it is asked for."""
-        for index in range(first, self.count if self.sets_problems else 0):
+        for index in range(first, self.count):
             if problem := self.problem(index):
                 yield Entry(self, index, problem)
 
+    def take_in_edits(self) -> None:
+        """Bring the entries up to date with the game that was last given out for review."""
+        if self._as_reviewed is None or (text := self._spelled()) == self._as_reviewed:
+            return
+        if collection := self._record.collection:
+            self._texts[collection.place] = text
+        self._as_reviewed = text
+        self._list_entries()
+
+    def _spelled(self) -> bytes:
+        return self.game.spell(replace(self._record, collection=None))
+
     def for_review(self, index: int) -> OpenedGame:
         """Return an entry as a game with all its variations, or raise UnreadableRecord."""
-        record, starts = self.record, self._starts[index:]
-        if self._collection:
+        self.take_in_edits()
+        record = earlier = self._record
+        place, setup = self._places[min(index, self.count - 1)] if self.count else (0, 0)
+        if self._texts:
             assert self.game.read_at
-            record = self.game.read_at(b"".join(self._collection.texts), index)
-            record.source, record.is_rated = self.record.source, False
-            record.is_partial |= self.record.is_partial
-            starts = problem_starts(record, self.game.conventions)
-        if starts:
+            record = self.game.read_at(b"".join(self._texts), place)
+            record.source, record.is_rated = earlier.source, False
+            record.is_partial |= earlier.is_partial
+        if starts := problem_starts(record, self.game.conventions)[setup:]:
             record.tree.current, record.tree.bookmark = starts[0], None
             record.is_problem = True
+        self._record = record
+        self._as_reviewed = self._spelled()
         return replace(self._opened, record=record, is_review=True)
 
 

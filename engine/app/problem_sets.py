@@ -94,8 +94,13 @@ class ProblemSets:
 
     def _review(self, file: ProblemFile, place: int) -> None:
         problem = file.problem(place)
-        back = partial(self._pose, Entry(file, place, problem)) if problem else None
+        back = partial(self._come_back, Entry(file, place, problem)) if problem else None
         self.files.review(partial(file.for_review, place), back)
+
+    def _come_back(self, entry: Entry) -> None:
+        """Set a problem again after its review, with any edits that leave it a problem."""
+        entry.file.take_in_edits()
+        self._pose(entry._replace(problem=entry.file.problem(entry.place) or entry.problem))
 
     def _offer_list(self, entry: Entry) -> None:
         """List the problems of this one's file, or the files of its folder if it is alone."""

@@ -16,7 +16,7 @@ import pygame
 
 from engine.app.exports import COMMENTARIES, PAGE_SUFFIX, annotated_record, printable_page
 from engine.app.games import Game
-from engine.core.files import write_atomically
+from engine.core.files import cut_to_bytes, write_atomically
 from engine.core.translation import _
 from engine.match.answer_tree import answer_tree
 from engine.match.errors import UnreadableRecord
@@ -79,9 +79,7 @@ class Saving:
                 "No ending is marked as correct. Go to the last move of the answer, and mark it."
             )
         elif not problem_starts(self.record, conventions):
-            fault = _(
-                "It would be taken for a game, since it has a result or a clock, or is too long."
-            )
+            fault = _("It would be taken for a game, since it has a clock or is too long.")
         else:
             self._choose(
                 title, self._name(_("{name} problem"), self.game.suffix), self._write_record
@@ -141,8 +139,7 @@ class Saving:
         """Return a file name to offer, with its stem cut if no disk would take it whole."""
         named = partial((pattern + suffix).format, number=self.record.tree.current.number)
         room = MAX_NAME_BYTES - len(named(name="").encode())
-        stem = self._stem().encode(errors="ignore")[:room].decode(errors="ignore")
-        return named(name=stem)
+        return named(name=cut_to_bytes(self._stem(), room))
 
     def _stem(self) -> str:
         if self.record.source:

@@ -14,7 +14,7 @@ from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.set_up_kit import SetUpKit
 from engine.match.tree import Tree
-from engine.table.modes.editing.set_up import Exits, SettingUp
+from engine.table.modes.editing.set_up import SettingUp, SetUpActions
 from engine.table.scene import TableScene
 
 KITS: dict[Game, SetUpKit[Any]] = {GO: GoKit(), KHET: KhetKit()}
@@ -22,7 +22,10 @@ KITS: dict[Game, SetUpKit[Any]] = {GO: GoKit(), KHET: KhetKit()}
 
 @dataclass(frozen=True)
 class SetUps:
-    """`sit` takes a game and a match, and the keywords `is_review` and `is_editing`."""
+    """Opens a table for setting up a position, and leads from it to review or back to the game.
+
+    `sit` shows a game's match, and takes the keywords `is_review` and `is_editing`.
+    """
 
     new_match: Callable[[OpenedGame], Match[Any]]
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
@@ -33,7 +36,9 @@ class SetUps:
         here, was_review = origin.tree.current, bool(origin.tree.bookmark)
         positions = (node.position for node in (here, *here.ancestors()))
         start = next((p for p in positions if p.is_playing and not p.is_mid_turn), here.position)
-        record = Record(Tree(KITS[game].bare(start, start.turn)), is_rated=False, is_foreign=True)
+        record = Record(
+            Tree(KITS[game].as_start(start, start.turn)), is_rated=False, is_foreign=True
+        )
         match = self.new_match(OpenedGame(game, record))
 
         def back() -> None:
@@ -52,7 +57,7 @@ class SetUps:
 
         def show() -> None:
             scene = self.show_table(game, match, None)
-            exits = Exits(review, make_problem, back, show)
-            scene.modes.push(SettingUp(scene.board, KITS[game], exits))
+            actions = SetUpActions(review, make_problem, back, show)
+            scene.modes.push(SettingUp(scene.board, KITS[game], actions))
 
         show()

@@ -21,10 +21,10 @@ def study(name: str, content: bytes, *, stop: Stop) -> Values:
     start, actions = line[0].position, [node.action for node in line[1:]]
 
     def assess(depths: list[int]) -> list[Assessment]:
-        job = pkgutil.resolve_name(game.assess_job)
+        job = pkgutil.resolve_name(game.analysis.assess)
         return job(start, actions, depths, Effort.GLANCE, stop=stop)
 
-    phases = game.phase_starts(start)
+    phases = game.analysis.phase_starts(start)
     found: Values = {"losses": losses_by_phase(line, record.near, assess, phases, game.worst_loss)}
     if game.rank_job:
         evidence = pkgutil.resolve_name(game.rank_job)(start, actions, stop=stop)

@@ -32,6 +32,11 @@ def _prune(caches: Path) -> None:
             shutil.rmtree(folder, ignore_errors=True)
 
 
+def cut_to_bytes(name: str, most: int) -> str:
+    """Return as much of a file's name as fits in so many bytes of UTF-8."""
+    return name.encode(errors="ignore")[:most].decode(errors="ignore")
+
+
 def write_atomically(path: Path, content: bytes, date: int | None = None) -> None:
     """Write a file so that a crash leaves the old content or the new, never half of either.
 

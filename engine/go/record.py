@@ -9,6 +9,7 @@ from engine.go.position import Position
 from engine.go.powers import Powers
 from engine.go.setup import COLOR, Setup
 from engine.go.sgf import rules
+from engine.match.analysis import AnalysisMethod
 from engine.match.record import Glance, Miniature, Record
 from engine.match.terms import own_side, seated
 from engine.match.tree import SIDES
@@ -42,6 +43,15 @@ def phase_starts(start: Position) -> tuple[int, int]:
     """Return how many moves come before the middle game and the end: 50 and 150 on 19x19."""
     area = start.setup.size**2
     return round(area * 50 / 361), round(area * 150 / 361)
+
+
+ANALYSIS = AnalysisMethod(
+    phase_starts,
+    "engine.go.ai.assessing:assess",
+    "engine.go.ai.rank_estimate:weigh_moves",
+    "engine.go.ai.assessing:estimate_ranks",
+    "engine.go.ai.assessing:find_habits",
+)
 
 
 def summary(record: Record[Position]) -> dict[str, Any]:

@@ -31,7 +31,7 @@ class GoKit(SetUpKit[Position]):
         _OPTIONS["komi"],
     )
 
-    def bare(self, position: Position, turn: int) -> Position:
+    def as_start(self, position: Position, turn: int) -> Position:
         return Position(replace(position.setup, handicap=0, powers=Powers()), position.cells, turn)
 
     def tools(self, position: Position) -> list[Tool]:
@@ -62,7 +62,7 @@ class GoKit(SetUpKit[Position]):
         _check_liberties(cells, setup.size, kept.tolist())
         return Position(setup, cells, position.turn)
 
-    def furniture(self, position: Position) -> int:
+    def table_kind(self, position: Position) -> int:
         return position.setup.size
 
     def pointer(self, position: Position, tool: Tool, place: str) -> Marker:

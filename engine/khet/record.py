@@ -7,6 +7,7 @@ from engine.core.translation import N_, _
 from engine.khet.pieces import Color, Rules
 from engine.khet.position import SETUP_NAMES, Position
 from engine.khet.state import COLORS, State
+from engine.match.analysis import AnalysisMethod
 from engine.match.record import Glance, Miniature, Record
 from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game, own_side, seated
 from engine.match.tree import Node, TimeOut
@@ -45,6 +46,9 @@ def new_record(values: Values) -> Record[State]:
 def phase_starts(start: State) -> tuple[int, int]:
     """Return how many moves come before the middle game and the end."""
     return 16, 48
+
+
+ANALYSIS = AnalysisMethod(phase_starts, "engine.khet.ai.assessing:assess")
 
 
 def _ending(last: Node[State]) -> str:

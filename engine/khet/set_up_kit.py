@@ -78,7 +78,7 @@ class KhetKit(SetUpKit[State]):
         ),
     )
 
-    def bare(self, position: State, turn: int) -> State:
+    def as_start(self, position: State, turn: int) -> State:
         return State(Position(position.position.rules, position.position.board, COLORS[turn]))
 
     def tools(self, position: State) -> list[Tool]:
@@ -117,5 +117,5 @@ class KhetKit(SetUpKit[State]):
             return State(replace(Position.start(rules, values["setup"]), to_move=inner.to_move))
         return _checked(rules, _converted(inner.pieces(), rules), inner.to_move)
 
-    def furniture(self, position: State) -> Rules:
+    def table_kind(self, position: State) -> Rules:
         return position.position.rules

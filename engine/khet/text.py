@@ -108,16 +108,23 @@ def _lines(words: Iterator[str]) -> Iterator[str]:
 def _comment(node: Node[State]) -> list[str]:
     """Return the node's comment and each of its marks, in braces."""
     marks = (f"[%{m.shape} {m.place} {m.text}".rstrip() + "]" for m in node.markup)
-    texts = filter(None, (node.comment, *marks))
-    return ["{" + re.sub(r"[\\}]", r"\\\g<0>", text) + "}" for text in texts]
+    comment, *escaped = (re.sub(r"[\\}]", r"\\\g<0>", text) for text in (node.comment, *marks))
+    if _MARK.fullmatch(comment):
+        comment = f"\\{comment}"
+    return [f"{{{text}}}" for text in (comment, *escaped) if text]
 
 
-def _take_notes(node: Node[State], texts: list[str]) -> None:
-    marks = [_MARK.fullmatch(text) for text in texts]
+def _unescaped(text: str) -> str:
+    return re.sub(r"(?s)\\(.)", r"\1", text)
+
+
+def _take_notes(node: Node[State], texts: list[str], *, has_marks: bool) -> None:
+    """Give the node what stood in its braces. The texts still have their backslashes."""
+    marks = [_MARK.fullmatch(text) if has_marks else None for text in texts]
     words = (text for text, mark in zip(texts, marks, strict=True) if text and not mark)
-    node.comment = "\n".join(words)
+    node.comment = "\n".join(map(_unescaped, words))
     node.markup = tuple(
-        Marker(cast(Shape, mark[1] or "label"), mark[2] or mark[3], mark[4] or "")
+        Marker(cast(Shape, mark[1] or "label"), mark[2] or mark[3], _unescaped(mark[4] or ""))
         for mark in filter(None, marks)
     )
 
@@ -179,7 +186,8 @@ def read(content: bytes) -> Record[State]:
     tree = Tree(State(_start(fields)))
     control = _value(fields, "clock", "none", TimeControl.parse)
     record = Record(tree, _seats(fields, comments), control)
-    _read_moves(tree.root, words, comments, control)
+    for node, texts in _read_moves(tree.root, words, comments, control).items():
+        _take_notes(node, texts, has_marks=fields[HEADING].value != "1")
     line = [tree.root, *tree.root.main_line()]
     undone = _value(fields, "undone", "0", partial(_number, "undone", range(len(line))))
     tree.current = line[-1 - undone]
@@ -253,7 +261,7 @@ def _without_asides(text: str) -> tuple[str, list[str], list[str]]:
             return ""
         if not found[2]:
             raise _fault(text.count("\n", 0, found.start()) + 1, _("This comment is never closed"))
-        comments.append(re.sub(r"(?s)\\(.)", r"\1", found[1]))
+        comments.append(found[1])
         return f" {{{len(comments) - 1}}} " + "\n" * found[1].count("\n")
 
     return _ASIDE.sub(set_aside, text).lower(), comments, remarks
@@ -326,7 +334,8 @@ def _start(fields: dict[str, _Field]) -> Position:
 
 def _read_moves(
     node: Node[State], words: list[Line], comments: list[str], control: TimeControl | None
-) -> None:
+) -> dict[Node[State], list[str]]:
+    """Add the moves to the tree, and return what stands in braces at each node."""
     before: Node[State] | None = None  # Where the last turn began.
     open_brackets: list[tuple[int, Node[State], Node[State]]] = []
     said: dict[Node[State], list[str]] = {}
@@ -348,10 +357,9 @@ def _read_moves(
                 raise BadNotation(_('A time needs a "clock:" line'))
             if time_left and control:
                 node.clocks = {node.before.turn: control.read(*time_left.partition("/")[::2])}
-    for commented, texts in said.items():
-        _take_notes(commented, texts)
     if open_brackets:
         raise _fault(open_brackets[-1][0], _("This bracket is never closed"))
+    return said
 
 
 def _read_turn(node: Node[State], word: str) -> Node[State]:

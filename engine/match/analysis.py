@@ -1,6 +1,6 @@
 """What a bot thinks of the positions along a line of play."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from enum import IntEnum
@@ -13,6 +13,7 @@ from engine.match.errors import IllegalMove
 from engine.match.tree import State
 
 BUILT_IN = "built-in"  # The name of a game's own network or search.
+CHECKSUM_SIGN = "+"  # In a network's identity, it stands between the name and the checksum.
 Ownership = NDArray[np.float32]  # Side 1's, from -1 to 1 for each point.
 
 
@@ -20,6 +21,22 @@ class Effort(IntEnum):
     """The usual numbers of visits to a position. Any other number is an effort too."""
 
     GLANCE, LOOK, STUDY = 1, 48, 280
+
+
+@dataclass(frozen=True)
+class AnalysisMethod:
+    """How one game is analysed: its phases, and its jobs as "module:function"."""
+
+    phase_starts: Callable[[Any], tuple[int, int]]  # The moves before the middle and the end.
+    assess: str
+    weigh_moves: str = ""  # This and the rest are for a game that has ranks.
+    estimate_ranks: str = ""
+    find_habits: str = ""
+
+
+def network_name(identity: str) -> str:
+    """Return a network's name, without the checksum that tells it from others of that name."""
+    return identity.partition(CHECKSUM_SIGN)[0]
 
 
 class Candidate(NamedTuple):

@@ -1,6 +1,5 @@
 """What a review works on next: the first graph, the board in view, the game, and then depth."""
 
-import math
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic
@@ -49,7 +48,7 @@ def habits_due(analysis: GameAnalysis[P]) -> Iterator[FindHabits[P]]:
     """Yield a task for each mistake that has yet to be held against stronger players' habits."""
     for turn in sorted(analysis.mistakes(), key=lambda turn: -turn.loss):
         if turn.avoidable is None and (rank := analysis.stronger_rank(turn.side)) is not None:
-            yield FindHabits(turn.start, rank, math.ceil(min(turn.effort, Effort.LOOK) / 4))
+            yield FindHabits(turn.start, rank, turn.habit_effort)
 
 
 def tasks(

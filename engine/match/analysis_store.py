@@ -14,7 +14,10 @@ SUFFIX, MOST_GAMES = ".txt", 300
 
 
 class AnalysisStore:
-    """All of it can be worked out again, so nothing is said when a file fails."""
+    """A folder with one file of analysis for each opened game.
+
+    A failure to read or write one is not reported, since the analysis can be done again.
+    """
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder

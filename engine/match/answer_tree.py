@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from engine.match.grading import grade_of
-from engine.match.tree import Node, P
+from engine.match.tree import Node, P, Resign
 
 
 class Conventions(Generic[P]):
@@ -17,13 +17,17 @@ class Conventions(Generic[P]):
         """Return whether a problem may begin here, as opposed to a game."""
         return not position.is_usual_start
 
+    def most_problems(self, text: bytes) -> int:
+        """Return the most problems that one game of a collection can set, without reading it."""
+        return 1
+
     def fingerprint(self, position: P) -> str:
         """Return text that is the same for equal positions, however they were reached."""
         raise NotImplementedError
 
     def grade(self, node: Node[P], *, is_solvers: bool) -> bool | None:
         """Return True if the node calls its line right, False if wrong, and otherwise None."""
-        return grade_of(node.comment)
+        return grade_of(node.comment, is_solvers=is_solvers)
 
     def has_view(self, start: Node[P]) -> bool:
         """Return whether the record names the part of the board to show."""
@@ -71,8 +75,9 @@ def turns_from(start: Node[P], conventions: Conventions[P]) -> Iterator[list[Nod
     """Yield the nodes of each turn that follows. A variation that sets up a diagram has none."""
 
     def is_remark(node: Node[P]) -> bool:
-        fingerprint = conventions.fingerprint
-        return not _acts(node) and fingerprint(node.position) == fingerprint(node.before)
+        if _acts(node) or isinstance(node.action, Resign):  # A file's result grades no line.
+            return False
+        return conventions.fingerprint(node.position) == conventions.fingerprint(node.before)
 
     unfinished = [[child] for child in reversed(start.children)]
     while unfinished:
@@ -102,8 +107,19 @@ def answer_tree(start: Node[P], conventions: Conventions[P]) -> list[Branch[P]]:
             branch.grade = False if False in grades else True if True in grades else None
             parent.children.append(branch)
             branches.append(branch)
+    _overrule_opponents_faults(branches)
     _mark_right(branches)
     return branches
+
+
+def _overrule_opponents_faults(branches: list[Branch[P]]) -> None:
+    """Drop "wrong" from each reply that a right ending follows, since it was said of the reply."""
+    before_praise: set[Branch[P] | None] = set()
+    for branch in reversed(branches):
+        if branch in before_praise and branch.grade is False and not branch.is_solvers:
+            branch.grade = None
+        if branch.grade or (branch in before_praise and branch.grade is None):
+            before_praise.add(branch.parent)
 
 
 def _mark_right(branches: list[Branch[P]]) -> None:

@@ -19,6 +19,7 @@ class _Snapshot(Generic[P]):
     bookmark: Node[P] | None
     seats: dict[int, Seat]
     about: dict[str, str]
+    standing: tuple[bool, bool]  # Whether the game is assisted, and whether it is rated.
     current: Node[P] = field(compare=False)  # Moving about is no edit.
 
     @classmethod
@@ -26,7 +27,8 @@ class _Snapshot(Generic[P]):
         tree = record.tree
         held = {node: (tuple(node.children), node.comment, node.markup) for node in nodes}
         seats, about = dict(record.seats), dict(record.about)
-        return cls(held, tree.root, tree.bookmark, seats, about, tree.current)
+        standing = record.is_assisted, record.is_rated
+        return cls(held, tree.root, tree.bookmark, seats, about, standing, tree.current)
 
     def restore(self, record: Record[P]) -> None:
         for node, (children, comment, markup) in self.nodes.items():
@@ -42,6 +44,7 @@ class Edits(Generic[P]):
         self.done: list[tuple[_Snapshot[P], _Snapshot[P]]] = []  # Before and after.
         self.undone: list[tuple[_Snapshot[P], _Snapshot[P]]] = []
         self.version = 0  # It grows with each edit, undo and redo.
+        self.has_had_help = False  # No undo then makes the game unassisted again.
 
     @contextmanager
     def changing(self, nodes: Sequence[Node[P]] = ()) -> Iterator[None]:
@@ -55,13 +58,18 @@ class Edits(Generic[P]):
 
     def undo(self) -> None:
         self.undone.append(step := self.done.pop())
-        step[0].restore(self._record)
-        self.version += 1
+        self._go(step[1], step[0])
 
     def redo(self) -> None:
         self.done.append(step := self.undone.pop())
-        step[1].restore(self._record)
+        self._go(*step)
+
+    def _go(self, start: _Snapshot[P], end: _Snapshot[P]) -> None:
+        end.restore(record := self._record)
+        if start.standing != end.standing:  # Only the step that changed it may change it back.
+            record.is_assisted, record.is_rated = end.standing
+            record.is_assisted |= self.has_had_help
         self.version += 1
 
     def forget(self) -> None:
-        self.done, self.undone = [], []
+        self.done, self.undone, self.has_had_help = [], [], False

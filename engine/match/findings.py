@@ -8,18 +8,28 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
 from hashlib import blake2b
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from engine.match.analysis import BUILT_IN, Assessment, Candidate, Effort, Habit, Ownership
+from engine.match.analysis import (
+    BUILT_IN,
+    CHECKSUM_SIGN,
+    Assessment,
+    Candidate,
+    Effort,
+    Habit,
+    Ownership,
+    network_name,
+)
 from engine.match.errors import IllegalMove
 from engine.match.tree import SIDES, Node, P, Tree
 
 LARGEST_LEAD, MOST_VISITS, LARGEST_RANK = 10_000, 10**7, 40
 MOST_MOVES, LONGEST_LINE, LONGEST_NAME = 12, 24, 80
 OWNERSHIP_STEPS = 10
-HABITS, RANKS = "-habits", "-ranks"  # They end the keys of all but assessments.
+# They end the keys of all but assessments.
+HABITS, RANKS, ANNOTATIONS = "-habits", "-ranks", "-added"
 
 Ranks = Mapping[int, tuple[int, int, int]]  # For a side, the lowest, likeliest and highest.
 T = TypeVar("T")
@@ -41,11 +51,29 @@ class Notation(Protocol[Seen]):
         """Return the actions of a line that `spell` made, or raise ValueError."""
 
 
-class Findings(Generic[P]):
-    """Once the player has chosen a `network`, what any other has found counts for nothing."""
+class _Habits(NamedTuple):
+    network: str
+    rank: int
+    effort: int
+    moves: tuple[Habit, ...]
 
-    def __init__(self, tree: Tree[P], notation: Notation[P], network: str = BUILT_IN) -> None:
-        self._texts, self._notation, self.network = tree.analysis, notation, network
+
+class Findings(Generic[P]):
+    """Reads and writes the lines of analysis in one tree.
+
+    `network` is the identity of the network in use, and `built_in` that of the game's own. While
+    the built-in one is in use, any network's findings are shown. Otherwise only its own are.
+    """
+
+    def __init__(
+        self,
+        tree: Tree[P],
+        notation: Notation[P],
+        network: str = BUILT_IN,
+        built_in: str = BUILT_IN,
+    ) -> None:
+        self._texts, self._notation = tree.analysis, notation
+        self.network, self._built_in = network, built_in
         self._keep = tree.keep_analysis
         self._keys: dict[Node[P], str] = {}
         self._read: dict[str, Any] = {}
@@ -58,22 +86,56 @@ class Findings(Generic[P]):
 
     def assessment(self, node: Node[P]) -> Assessment | None:
         found = self._get(node, "", self._parse_assessment)
-        return found if found and self.network in (BUILT_IN, found.network) else None
+        return found if found and self.network in (self._built_in, found.network) else None
+
+    def _usable(self, node: Node[P]) -> Assessment | None:
+        """Return the node's assessment, unless an earlier built-in network made it."""
+        found = self.assessment(node)
+        is_ours = found and network_name(found.network) == BUILT_IN
+        return None if found and is_ours and found.network != self._built_in else found
 
     def has(self, node: Node[P], effort: int) -> bool:
-        """Return whether that effort would add nothing. Ours never replaces a chosen network's."""
-        if not (found := self.assessment(node)):
+        """Return whether a review at the table need not ask for a search with that effort.
+
+        It goes by the effort that was asked for, since a slow network would run out of time again.
+        The built-in network replaces another's finding only if that had less than a look.
+        """
+        if not (found := self._usable(node)):
             return False
         is_anothers = found.network != self.network
         return found.effort >= (min(effort, Effort.LOOK) if is_anothers else effort)
 
-    def habits(self, node: Node[P]) -> tuple[Habit, ...] | None:
-        """Return what players a few ranks above the mover's would play, if that is known."""
-        return self._get(node, HABITS, self._parse_habits)
+    def has_visits(self, node: Node[P], visits: int) -> bool:
+        """Return whether the node has been searched with that many visits, or more."""
+        found = self._usable(node)
+        return found is not None and min(found.visits, found.effort) >= visits
+
+    def habits(self, node: Node[P], rank: int, effort: int) -> tuple[Habit, ...] | None:
+        """Return what players of that rank would play, if it is known with that effort or more."""
+        known, found = self._get(node, HABITS, self._parse_habits), self.assessment(node)
+        if not known or known.network not in (self.network, found and found.network):
+            return None
+        return known.moves if known.rank == rank and known.effort >= effort else None
 
     def ranks(self, last: Node[P]) -> Ranks | None:
         """Return the ranks that the game up to `last` suggests, if they are known."""
-        return self._get(last, RANKS, _parse_ranks)
+        network, ranks = self._get(last, RANKS, _parse_ranks) or ("", None)
+        return ranks if network == self._built_in else None
+
+    def annotations(self, node: Node[P]) -> list[str]:
+        """Return the checksums of what an annotated export has added in this position."""
+        return self._texts.get(self.key(node) + ANNOTATIONS, "").split()
+
+    @property
+    def has_annotations(self) -> bool:
+        return any(key.endswith(ANNOTATIONS) for key in self._texts)
+
+    def add_annotation(self, node: Node[P], checksum: str) -> None:
+        self._keep(" ".join([self.key(node) + ANNOTATIONS, *self.annotations(node), checksum]))
+
+    def forget_annotations(self) -> None:
+        for key in [key for key in self._texts if key.endswith(ANNOTATIONS)]:
+            del self._texts[key]
 
     def add_assessment(self, node: Node[P], found: Assessment) -> None:
         fields = [
@@ -89,13 +151,14 @@ class Findings(Generic[P]):
         ]
         self._put(node, "", found, fields)
 
-    def add_habits(self, node: Node[P], habits: tuple[Habit, ...]) -> None:
+    def add_habits(self, node: Node[P], habits: tuple[Habit, ...], rank: int, effort: int) -> None:
         fields = [f"{h.chance:.3f} {h.lead:.2f} {self._spell(node, [h.action])}" for h in habits]
-        self._put(node, HABITS, habits, fields)
+        known = _Habits(self.network, rank, effort, habits)
+        self._put(node, HABITS, known, [f"{self.network} {rank} {effort:d}", *fields])
 
     def add_ranks(self, last: Node[P], ranks: Ranks) -> None:
         fields = [" ".join(map(str, (side, *span))) for side, span in ranks.items()]
-        self._put(last, RANKS, ranks, fields)
+        self._put(last, RANKS, (self._built_in, ranks), [self._built_in, *fields])
 
     def texts(self, nodes: Sequence[Node[P]]) -> dict[str, str]:
         """Return the assessments of those nodes, as a tree keeps them."""
@@ -127,7 +190,7 @@ class Findings(Generic[P]):
 
     def _parse_assessment(self, position: P, fields: list[str]) -> Assessment:
         network, numbers, best, packed, *rest = fields
-        if network != plain_name(network):
+        if any(part != plain_name(part) for part in network.split(CHECKSUM_SIGN, 1)):
             raise ValueError
         effort, visits, lead, win_rate = numbers.split()
         others = []
@@ -141,26 +204,29 @@ class Findings(Generic[P]):
         judged = _lead(lead), line, ownership, _share(win_rate), tuple(others)
         return Assessment(_visits(effort), *judged, _visits(visits), network)
 
-    def _parse_habits(self, position: P, fields: list[str]) -> tuple[Habit, ...]:
-        return tuple(
+    def _parse_habits(self, position: P, fields: list[str]) -> _Habits:
+        terms, *rest = fields
+        network, rank, effort = terms.split()
+        moves = tuple(
             Habit(self._parse_line(position, [word])[0], _share(chance), _lead(lead))
-            for chance, lead, word in map(str.split, fields[:MOST_MOVES])
+            for chance, lead, word in map(str.split, rest[:MOST_MOVES])
         )
+        return _Habits(network, int(rank), _visits(effort), moves)
 
 
 def plain_name(name: str) -> str:
     """Return a network's name, with nothing in it that means anything in a record."""
-    letters = (c if c.isascii() and (c.isalnum() or c in "-_") else "_" for c in name)
+    letters = (c if c.isascii() and (c.isalnum() or c in "-_.") else "_" for c in name)
     return "".join(letters)[:LONGEST_NAME] or "_"
 
 
-def _parse_ranks(_position: object, fields: list[str]) -> Ranks:
-    ranks = {}
-    for side, low, middle, high in (map(int, field.split()) for field in fields):
+def _parse_ranks(_position: object, fields: list[str]) -> tuple[str, Ranks]:
+    (network, *spans), ranks = fields, {}
+    for side, low, middle, high in (map(int, span.split()) for span in spans):
         if side not in SIDES or not -LARGEST_RANK <= low <= middle <= high <= LARGEST_RANK:
             raise ValueError
         ranks[side] = low, middle, high
-    return ranks
+    return network, ranks
 
 
 def _within(number: float, low: float, high: float) -> float:

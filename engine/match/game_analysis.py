@@ -1,12 +1,13 @@
 """What has been found of a whole game: who led, which turns cost most, and which to learn from."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from engine.match.analysis import Assessment, Effort, Habit, cost
 from engine.match.findings import Findings
-from engine.match.tree import Node, P, Resign
+from engine.match.tree import Node, P
 
 DEEPEST = 2000  # Actions. Real games are a quarter of this at most.
 RANKS_STRONGER = 4
@@ -34,6 +35,11 @@ class Turn(Generic[P]):
         return min(self.before.effort, self.after.effort)
 
     @property
+    def habit_effort(self) -> int:
+        """The visits that each of stronger players' moves needs, to be held against this one."""
+        return math.ceil(min(self.effort, Effort.LOOK) / 4)
+
+    @property
     def is_best(self) -> bool:
         return self.before.line[:1] == (self.move.action,)
 
@@ -43,15 +49,28 @@ class Turn(Generic[P]):
         return self.suggestion or self.before.line[0]
 
 
+def can_be_judged(end: Node[P]) -> bool:
+    """Return whether the node ends a turn in which the side to play made a move."""
+    move = end.turn()[0]
+    if not move.parent or end.position.is_mid_turn or not getattr(move.action, "is_move", False):
+        return False
+    side = move.before.turn
+    return move.before.is_playing and getattr(move.action, "color", side) == side
+
+
+def has_blast(end: Node[P]) -> bool:
+    """Return whether a blast followed the move in the turn that ends at this node."""
+    move = end.turn()[0]
+    return move is not end and not move.position.is_provisional
+
+
 def judge(end: Node[P], findings: Findings[P]) -> Turn[P] | None:
     """Return the turn that ends at this node, or None until both of its ends are assessed."""
     move = end.turn()[0]
-    if not (start := move.parent) or end.position.is_mid_turn or isinstance(move.action, Resign):
+    if not (start := move.parent) or not can_be_judged(end):
         return None
     before, after, side = findings.assessment(start), findings.assessment(end), start.position.turn
-    if not (before and after and before.line and getattr(move.action, "is_move", False)):
-        return None
-    if getattr(move.action, "color", side) != side:  # A file's move out of turn.
+    if not (before and after and before.line):
         return None
     return Turn(start, move, end, before, after, cost(side, move.action, before, after))
 
@@ -76,7 +95,10 @@ def _with_habits(turn: Turn[P], habits: Sequence[Habit], slip: float) -> Turn[P]
 
 
 class GameAnalysis(Generic[P]):
-    """A mistake loses `slip` or more, as judged with the effort `least` or more."""
+    """The judged turns of one line of play, and the mistakes among them.
+
+    A mistake loses `slip` or more, in a search that was asked for `min_visits` or more.
+    """
 
     def __init__(
         self,
@@ -84,22 +106,25 @@ class GameAnalysis(Generic[P]):
         findings: Findings[P],
         slip: float,
         blunder: float,
-        least: int = Effort.LOOK,
+        min_visits: int = Effort.LOOK,
     ) -> None:
         self.line, self.findings = line, findings
         self.stops = [node for node in line[:DEEPEST] if not node.position.is_mid_turn]
-        self._slip, self._blunder, self._least = slip, blunder, least
+        self._slip, self._blunder, self._min_visits = slip, blunder, min_visits
         self.refresh()
 
     def refresh(self) -> None:
         """Take in whatever has been added to the findings."""
         findings = self.findings
-        self.progress = sum(findings.has(n, self._least) for n in self.stops) / len(self.stops)
+        self.progress = sum(findings.has(n, self._min_visits) for n in self.stops) / len(self.stops)
         self.turns = [turn for end in self.stops[1:] if (turn := judge(end, findings))]
         self._mistakes: dict[Node[P], Turn[P]] = {}
         for turn in self.turns:
-            if turn.loss >= self._slip and turn.effort >= self._least:
-                habits = findings.habits(turn.start)
+            if turn.loss >= self._slip and turn.effort >= self._min_visits:
+                rank = self.stronger_rank(turn.side)
+                habits = None
+                if rank is not None:
+                    habits = findings.habits(turn.start, rank, turn.habit_effort)
                 turn = turn if habits is None else _with_habits(turn, habits, self._slip)
                 self._mistakes[turn.start] = turn
 
@@ -115,7 +140,7 @@ class GameAnalysis(Generic[P]):
         """Return every mistake of that side, or of both, in order of play."""
         return [turn for turn in self._mistakes.values() if side in (None, turn.side)]
 
-    def lessons(self, side: int | None = None) -> list[Turn[P]]:
+    def ranked_mistakes(self, side: int | None = None) -> list[Turn[P]]:
         """Return the mistakes with the most to teach first. Slips that miss one move are one."""
         ordered: dict[object, Turn[P]] = {}
         for turn in sorted(self.mistakes(side), key=_worth, reverse=True):

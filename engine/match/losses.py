@@ -8,8 +8,8 @@ from itertools import pairwise
 from typing import Any
 
 from engine.match.analysis import Assessment, cost
-from engine.match.game_analysis import DEEPEST
-from engine.match.tree import Node, Resign
+from engine.match.game_analysis import DEEPEST, can_be_judged, has_blast
+from engine.match.tree import Node
 
 PHASES = 3
 Losses = list[list[float]]  # For each phase, the count of moves and the sum of their losses.
@@ -31,10 +31,8 @@ def losses_by_phase(
     losses = [[0.0, 0.0] for _ in range(PHASES)]
     for start, end in pairwise(depths):
         position, action = line[start].position, line[start + 1].action
-        # A glance does not foresee a blast, and would credit it to the move before.
-        has_blast = end > start + 1 and not line[start + 1].position.is_provisional
-        is_own = position.turn == side and position.is_playing and not isinstance(action, Resign)
-        if is_own and not has_blast:
+        # A glance would credit a blast to the move before it.
+        if position.turn == side and can_be_judged(line[end]) and not has_blast(line[end]):
             phase = losses[bisect(phase_starts, line[start].number)]
             phase[0] += 1
             phase[1] += min(cost(side, action, seen[start], seen[end]), worst)

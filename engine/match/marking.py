@@ -1,14 +1,11 @@
-"""Putting marks and labels on a position, and calling a problem's ending correct."""
+"""Putting marks and labels on a position."""
 
-import re
 from itertools import count
 from string import ascii_uppercase
 
 from engine.match.markup import Marker
 
 Markup = tuple[Marker, ...]
-RIGHT = "RIGHT"  # As goproblems.com has it.
-_RIGHT = re.compile(rf"\s*\b{RIGHT}\b")
 
 
 def without(markup: Markup, place: str) -> Markup:
@@ -29,11 +26,3 @@ def next_letter(markup: Markup) -> str:
 def next_number(markup: Markup) -> str:
     used = {marker.text for marker in markup}
     return next(number for number in map(str, count(1)) if number not in used)
-
-
-def says_right(comment: str) -> bool:
-    return bool(_RIGHT.search(comment))
-
-
-def with_right_toggled(comment: str) -> str:
-    return (_RIGHT.sub("", comment) if says_right(comment) else f"{comment}\n{RIGHT}").strip()

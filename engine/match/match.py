@@ -145,6 +145,7 @@ class Match(Generic[P]):
 
     def advise(self, kind: Advice) -> None:
         """Report that the player has been given advice."""
+        self.edits.has_had_help |= kind != "estimate"
         if kind == "analysis":  # Looking over an old game is not playing it.
             self.report(Advised(kind))
             self.save_analysis()

@@ -7,7 +7,7 @@ from typing import Any, Generic
 
 from engine.core.translation import _
 from engine.match.answer_tree import Branch, Conventions, answer_tree, turns_from
-from engine.match.grading import spoken
+from engine.match.grading import grade_of, spoken
 from engine.match.markup import Marker
 from engine.match.puzzles import Outcome, Verdict, make_id
 from engine.match.record import Record
@@ -36,6 +36,12 @@ class Problem(Generic[P]):
     @property
     def has_answer(self) -> bool:
         return self._branches[0].is_right
+
+    @property
+    def right_nodes(self) -> set[Node[P]]:
+        """The nodes of the solver's right moves."""
+        right = (branch for branch in self._branches if branch.is_right and branch.is_solvers)
+        return {node for branch in right for node in branch.nodes}
 
     @property
     def goal(self) -> str:
@@ -129,8 +135,7 @@ def _said(*comments: str) -> str:
 
 def problem_starts(record: Record[P], conventions: Conventions[P]) -> list[Node[P]]:
     """Return the nodes at which the record sets a problem. A game has none."""
-    is_decided = record.about.get("Result", "")[1:2] == "+"
-    if record.bots or record.time_control or is_decided:
+    if record.bots or record.time_control:
         return []
     starts = _setups(record.tree.root, conventions)
     return [start for start in starts if _sets_problem(record, start, conventions)]
@@ -162,6 +167,8 @@ def _sets_problem(record: Record[P], start: Node[P], conventions: Conventions[P]
     last = [start, *islice(start.main_line(), MOST_NODES)][-1]
     if len(nodes) > MOST_NODES or last.number > LONGEST or not start.position.is_playing:
         return False
+    if record.names_winner:  # A game's good and bad moves are marked too, but not in these words.
+        return any(grade_of(node.comment) for node in nodes)
     if any(conventions.grade(node, is_solvers=True) is not None for node in nodes):
         return True
     is_counted = not (last.position.is_playing or last.position.is_over)

@@ -97,6 +97,11 @@ class Record(Generic[P]):
         return not self.is_study and self.tree.resumes_at.position.is_over
 
     @property
+    def names_winner(self) -> bool:
+        """Whether the record's details give a result such as "B+R"."""
+        return self.about.get("Result", "")[1:2] == "+"
+
+    @property
     def is_for_review(self) -> bool:
         return self.is_study or self.is_finished
 

@@ -23,7 +23,7 @@ class SetUpKit(ABC, Generic[P]):
     options: ClassVar[tuple[Option, ...]]  # The board and the rules.
 
     @abstractmethod
-    def bare(self, position: P, turn: int) -> P:
+    def as_start(self, position: P, turn: int) -> P:
         """Return the same pieces with that side to play, and no history."""
 
     @abstractmethod
@@ -45,7 +45,7 @@ class SetUpKit(ABC, Generic[P]):
     def with_terms(self, position: P, values: Values) -> P: ...
 
     @abstractmethod
-    def furniture(self, position: P) -> object:
+    def table_kind(self, position: P) -> object:
         """Return what a table is built for. A position that differs in it needs another table."""
 
     def pointer(self, position: P, tool: Tool, place: str) -> Marker:

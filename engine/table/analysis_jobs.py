@@ -22,18 +22,18 @@ def job_for(commentary: Commentary[P], task: Task[P]) -> Job:
             depths = {node: depth for depth, node in enumerate(line)}
             return commentary.assessing(line, [depths[node] for node in nodes], effort)
         case EstimateRanks(last):
-            return job_about(f"{commentary.jobs}:estimate_ranks", last)
+            return job_about(commentary.method.estimate_ranks, last)
         case FindHabits(node, rank, effort):
-            return job_about(f"{commentary.jobs}:find_habits", node, rank, effort)
+            return job_about(commentary.method.find_habits, node, rank, effort)
 
 
-def learn(analysis: GameAnalysis[P], task: Task[P], answer: Any) -> None:
+def store_answer(analysis: GameAnalysis[P], task: Task[P], answer: Any) -> None:
     match task:
         case Assess(nodes):
             for node, assessment in zip(nodes, answer, strict=True):
                 analysis.findings.add_assessment(node, assessment)
         case EstimateRanks(last):
             analysis.findings.add_ranks(last, answer)
-        case FindHabits(node):
-            analysis.findings.add_habits(node, answer)
+        case FindHabits(node, rank, effort):
+            analysis.findings.add_habits(node, answer, rank, effort)
     analysis.refresh()

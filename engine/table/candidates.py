@@ -23,7 +23,11 @@ def tone_of(commentary: Commentary[P], loss: float) -> Tone:
 def choices(
     commentary: Commentary[P], position: P, found: Assessment, mistake: Turn[P] | None
 ) -> dict[str, Choice]:
-    """Return the candidates by the place of their badges, with any mistake that was played."""
+    """Return the candidates, with any mistake that was played, by the place that shows each line.
+
+    Where moves end on one place, the first has the markup of all, and the line of each other one
+    is found where its piece starts.
+    """
     rated: list[tuple[Candidate, str, Tone]] = [
         (best, "0", "good") for best in found.candidates[:1]
     ]
@@ -35,15 +39,20 @@ def choices(
         loss = found.fall_to(other.lead, position.turn)
         rated.append((other, figure(loss), tone_of(commentary, loss)))
     shown: dict[str, Choice] = {}
+    crowded_out: dict[str, Choice] = {}
+    actions = []
     for candidate, text, tone in rated:
         action = candidate.line[0]
-        place, pointer = (
-            commentary.place(position, action),
-            commentary.pointer(position, action, tone),
-        )
-        if place and place not in shown:
-            shown[place] = Choice(candidate, (*pointer, Marker("badge", place, text, tone=tone)))
-    return shown
+        if action in actions or not (place := commentary.place(position, action)):
+            continue
+        actions.append(action)
+        pointer = commentary.pointer(position, action, tone)
+        first = shown.get(place, Choice(candidate, ()))
+        markup = *first.markup, *pointer, Marker("badge", place, text, tone=tone)
+        shown[place] = first._replace(markup=markup)
+        if first.markup and pointer:
+            crowded_out.setdefault(pointer[0].place, Choice(candidate, ()))
+    return crowded_out | shown
 
 
 def ghosts(commentary: Commentary[P], position: P, line: Sequence[Any]) -> tuple[Marker, ...]:

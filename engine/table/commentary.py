@@ -8,7 +8,7 @@ from typing import Any, ClassVar, Generic
 
 from engine.core.translation import N_, _
 from engine.core.worker import Job
-from engine.match.analysis import BUILT_IN, Assessment, Effort
+from engine.match.analysis import BUILT_IN, AnalysisMethod, Assessment, Effort
 from engine.match.findings import Findings, Notation
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.markup import Marker, Reason, Tone
@@ -22,9 +22,8 @@ PHASES = N_("Opening"), N_("Middle game"), N_("Endgame")
 
 
 class Commentary(ABC, Generic[P]):
-    jobs: ClassVar[str]  # The module of `assess`.
+    method: ClassVar[AnalysisMethod]
     has_territory: ClassVar[bool] = False
-    has_ranks: ClassVar[bool] = False  # The module then has `estimate_ranks` and `find_habits`.
     titles: ClassVar[Mapping[int, str]]
     colors: ClassVar[Mapping[int, str]]
     scale = Scale()
@@ -32,33 +31,33 @@ class Commentary(ABC, Generic[P]):
     slip: ClassVar[float]  # The least loss that is worth a word.
 
     def __init__(self, record: Record[P], *, is_impersonal: bool = False) -> None:
-        """An impersonal one calls the player by name, and not "you", since others will read it."""
+        """Speak of this record. If `is_impersonal`, as in an export, use names and not "you"."""
         if is_impersonal:
             record = replace(record, seats={side: Seat(s.name) for side, s in record.seats.items()})
         self.sides = Sides(record, self.titles, self.colors, self.scale)
 
     def analysis(
-        self, settings: Mapping[str, Any] = {}, least: int = Effort.LOOK
+        self, settings: Mapping[str, Any] = {}, min_visits: int = Effort.LOOK
     ) -> GameAnalysis[P]:
         """Return what is known of the record's main line, for a worker with those settings."""
         tree = self.sides.record.tree
-        findings = Findings(tree, self.notation, self.network(settings))
+        findings = Findings(tree, self.notation, self.network(settings), self.network({}))
         line, blunder = [tree.root, *tree.root.main_line()], self.blunder(tree.root.position)
-        return GameAnalysis(line, findings, self.slip, blunder, least)
+        return GameAnalysis(line, findings, self.slip, blunder, min_visits)
 
     def network(self, settings: Mapping[str, Any]) -> str:
-        """Return the name of the network that a worker with those settings assesses with."""
+        """Return the identity of the network that a worker with those settings assesses with."""
         return BUILT_IN
 
     def spell_rank(self, rank: int) -> str:
         return str(rank)
 
-    @abstractmethod
-    def phase_starts(self, position: P) -> tuple[int, int]:
-        """Return how many moves come before the middle game, and before the endgame."""
+    @property
+    def has_ranks(self) -> bool:
+        return bool(self.method.weigh_moves)
 
     def phase(self, node: Node[P]) -> str:
-        return PHASES[bisect(self.phase_starts(node.position), node.number)]
+        return PHASES[bisect(self.method.phase_starts(node.position), node.number)]
 
     @abstractmethod
     def blunder(self, position: P) -> float:
@@ -125,4 +124,4 @@ class Commentary(ABC, Generic[P]):
     def assessing(self, line: Sequence[Node[P]], depths: Sequence[int], effort: int) -> Job:
         """Return the job that assesses these places in a line, which runs from the root."""
         actions = [node.action for node in line[1 : max(depths) + 1]]
-        return Job(f"{self.jobs}:assess", (line[0].position, actions, depths, effort))
+        return Job(self.method.assess, (line[0].position, actions, depths, effort))

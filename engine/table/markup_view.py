@@ -1,6 +1,6 @@
 """Draws markup on a board of either game."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
@@ -32,6 +32,7 @@ BRIGHT_TONES: dict[str, Ink] = {
 }
 WIDTHS = {"label": 0.82, "clockwise": 1.45, "anticlockwise": 1.45}  # Of a spot's.
 LONGEST_LABEL = 6
+SHARED_BADGE = 0.8  # Of the width of one that has its place to itself.
 SMALL_SHAPES = "triangle", "square", "cross", "label"
 
 
@@ -77,6 +78,18 @@ def disc(place: Array, width: float, ink: Ink) -> list[Item]:
     return symbols.flat([place], 1.08 * width, ink, painting.blob(0.86))
 
 
+def _shared(spot: Spot, index: int, count: int) -> Spot:
+    """Return the spot with its badge made smaller and moved, to be one of several in a ring."""
+    if count == 1:
+        return spot
+    place, width = spot.badge or (spot.place, spot.width)
+    width, angle = SHARED_BADGE * width, 2 * np.pi * index / count
+    radius = 0.5 * width / np.sin(np.pi / count)
+    return spot._replace(
+        badge=(place - radius * np.array([np.cos(angle), 0, np.sin(angle)]), width)
+    )
+
+
 def _numbered(marker: Marker, spot: Spot) -> list[Item]:
     """Return a badge or a ghost."""
     if marker.shape == "ghost" and spot.ghost:
@@ -94,6 +107,7 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
     numbered: list[Item] = []
     backings: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
     decals: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
+    badges, drawn = Counter(m.place for m in markup if m.shape == "badge"), Counter[str]()
     for marker in markup:
         spot = spot_of(marker.place)
         ink = BRIGHT_TONES[marker.tone] if spot.is_dark else TONES.get(marker.tone, DARK)
@@ -101,6 +115,9 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             if marker.to != marker.place:
                 strokes += _stroke(marker, spot, spot_of(marker.to), ink)
             continue
+        if marker.shape == "badge":
+            spot = _shared(spot, drawn[marker.place], badges[marker.place])
+            drawn[marker.place] += 1
         if marker.shape in ("badge", "ghost"):
             numbered += _numbered(marker, spot)
             continue

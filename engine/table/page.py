@@ -41,9 +41,9 @@ def page(analysis: GameAnalysis[P], commentary: Commentary[P]) -> bytes:
         _graph(analysis, commentary),
     ]
     for side in SIDES:
-        if lessons := analysis.lessons(side)[:DIAGRAMS_A_SIDE]:
+        if ranked := analysis.ranked_mistakes(side)[:DIAGRAMS_A_SIDE]:
             heading = _("{name} ({side}): mistakes to learn from")
-            figures = (_figure(analysis, commentary, turn) for turn in lessons)
+            figures = (_figure(analysis, commentary, turn) for turn in ranked)
             body.append(
                 tag("h2", heading.format(name=names[side], side=_(commentary.titles[side])))
             )

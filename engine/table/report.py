@@ -5,7 +5,7 @@ from statistics import fmean
 from typing import Generic, NamedTuple
 
 from engine.core.translation import _, ngettext
-from engine.match.analysis import BUILT_IN
+from engine.match.analysis import BUILT_IN, network_name
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.tree import SIDES, P
 from engine.table.commentary import PHASES, Commentary
@@ -31,18 +31,18 @@ class Report(Generic[P]):
 
     def source(self) -> str:
         """Return a sentence on the network and the effort that made the analysis."""
-        found = [turn.before for turn in self._analysis.turns]
+        found = [each for turn in self._analysis.turns for each in (turn.before, turn.after)]
         if not found:
             return _("No move has been analysed.")
-        least = min(each.effort for each in found)
+        fewest = min(each.visits for each in found)
         text = ngettext(
             "Network: {network}. At least {count:,} visit to each position.",
             "Network: {network}. At least {count:,} visits to each position.",
-            least,
+            fewest,
         )
-        names = sorted({each.network for each in found})
+        names = sorted({network_name(each.network) for each in found})
         network = ", ".join(_("built-in") if name == BUILT_IN else name for name in names)
-        return text.format(network=network, count=least)
+        return text.format(network=network, count=fewest)
 
     def summary(self) -> list[tuple[str, ...]]:
         """Return a table, in which each row has a heading and then a cell for each side."""

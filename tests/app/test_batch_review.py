@@ -5,12 +5,14 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
-from support.analysis import GAME, analysed, plays
+from support.analysis import GAME, analysed, opinion, plays
 from support.tables import DUEL
 
 from engine.app import exports
 from engine.app.batch_review import Batch, files_in
 from engine.app.games import GO, KHET
+from engine.go.sgf import grammar
+from engine.match.problems import Problem, problem_starts
 
 MARKUP = '</title><script>alert("&")</script>'
 LONG = "".join(f";B[{column}c];W[{column}g]" for column in "abcdefg")
@@ -83,8 +85,63 @@ def test_every_game_of_a_folder_is_reviewed_and_no_file_of_it_changes(folder, wa
     assert players["Cy"] == {"games": 1, "mean_loss": 24, "rank": None}
 
 
-def test_what_an_earlier_run_wrote_inside_the_folder_is_not_reviewed(folder):
-    assert files_in([folder.parent], folder) == []
+def test_only_earlier_reviews_are_passed_over_in_the_folder_that_is_written_to(folder, capsys):
+    (folder / "a-1-review.html").write_text("")
+    assert [file.name for file in files_in([folder.parent], folder)] == ["a.sgf", "b.khet"]
+    assert "passed over: 1" in capsys.readouterr().err
+
+
+def test_a_rerun_replaces_only_its_own_unedited_review(tmp_path, warm_worker):
+    def run(name, moves):
+        (path := tmp_path / name / "game.sgf").parent.mkdir(exist_ok=True)
+        path.write_text(f"(;SZ[9]{moves})")
+        Batch(warm_worker, [path], tmp_path / "out", 1).run()
+        return len(list((tmp_path / "out").iterdir()))
+
+    assert [run("a", ";B[ee]"), run("a", ";B[ee]"), run("b", ";B[cc]")] == [2, 2, 4]
+    (edited := tmp_path / "out" / "game-review.sgf").write_text("(;C[My notes.])")
+    assert [run("a", ";B[ee]"), run("a", ";B[ee]")] == [6, 6]
+    assert edited.read_text() == "(;C[My notes.])"
+
+
+def test_a_bad_name_or_a_bad_first_game_stops_nothing_else(tmp_path, warm_worker, capsys):
+    (loop := tmp_path / "loop.sgf").symlink_to(loop)
+    (games := tmp_path / "games.sgf").write_text("(;SZ[9]AB[zz];B[aa])" + "(;SZ[9];B[ee])" * 2)
+    files = files_in([tmp_path / ("x" * 300), loop, games], None)
+    (batch := Batch(warm_worker, files, tmp_path / "out", 1)).run()
+    assert len(batch.results.summary()["games"]) == 2
+    assert "games.sgf, game 1" in capsys.readouterr().err
+    assert GO.read(games.read_bytes()).collection.place == 1
+
+
+def test_a_collection_is_parsed_once(monkeypatch):
+    parse, calls = grammar.parse, []
+    monkeypatch.setattr(grammar, "parse", lambda data: calls.append(data) or parse(data))
+    assert (len(list(GO.read_each(GAME.encode() * 5))), len(calls)) == (5, 1)
+
+
+def test_a_second_annotation_replaces_the_first_and_keeps_what_a_person_wrote():
+    record = GO.read(exports.annotated_record(GO, analysed()))
+    played, _best = record.tree.root.children[0].children
+    played.comment += "\n\nMine."
+    played.children[1].children[0].comment = "Mine too."
+    analysis = exports.COMMENTARIES[GO](record).analysis()
+    for node in analysis.line:
+        analysis.findings.add_assessment(node, opinion(0, "A1", effort=840))
+    root = GO.read(written := exports.annotated_record(GO, record)).tree.root
+    (played,) = root.children[0].children
+    assert (root.comment.count("Network:"), "840 visits" in root.comment) == (1, True)
+    assert played.comment == "Mine.\n\nThe game looks even. Black's chance of winning is 50%."
+    assert (played.extras, b"Mine too." in written) == ({"SBKV": [b"50.0"]}, True)
+    assert b"280 visits" not in exports.printable_page(GO, record)
+
+
+def test_annotating_a_problem_leaves_its_answer_as_it_is():
+    record = analysed(GAME.replace("PB[Ann]PW[Bo]", "AW[ah]AB[bh]"))
+    copy = GO.read(written := exports.annotated_record(GO, record))
+    problem = Problem(*problem_starts(copy, GO.conventions), GO.conventions)
+    assert problem.judge(plays("E5 A9 J1 C7 G3")).outcome == "solved"
+    assert (b"BM[" in written, b"DO[" in written, written.count(b"gives up")) == (False, False, 1)
 
 
 def test_the_command_prints_only_json_and_needs_no_display(folder, monkeypatch):

@@ -46,7 +46,7 @@ def test_a_drill_sets_the_mistake_again_from_the_movers_side(app, drills):
     sitter, leave, drilling = GoSitter(app), mock.Mock(), Drilling(app.loop, drills, app.show_table)
     analysis = GoCommentary(analysed()).analysis()
     drills.add("torn", "go", "(;SZ[9];B[e")
-    drilling.add(GO, analysis.lessons()[0], analysis.findings)
+    drilling.add(GO, analysis.ranked_mistakes()[0], analysis.findings)
     drilling.begin(GO, leave)
     app.loop.after_next_frame = None
     sitter.play("E3")

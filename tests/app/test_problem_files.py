@@ -6,6 +6,9 @@ from support.go import at
 from support.tables import DUEL, KhetSitter
 
 from engine.app.courses import ReportCard
+from engine.app.games import GO
+from engine.app.problem_files import ProblemFile
+from engine.app.saved_games import OpenedGame
 from engine.core.settings import PREFERENCES
 from engine.table.modes.problem import ProblemMode
 from engine.table.modes.speech import Speech
@@ -129,3 +132,36 @@ def test_the_reported_files(solver, shared, name, move):
     if move:
         solver.place(move)
     assert solver.speech.outcome == "solved" if move else "no answer" in solver.speech.text
+
+
+def file_of(text):
+    return ProblemFile(OpenedGame(GO, GO.read(text.encode())))
+
+
+@pytest.mark.parametrize(
+    "first", ["(;SZ[9];B[aa])", "(;SZ[9]C[Preface];C[Chapter 1])", "(;SZ[9]AB[zz];B[aa])"]
+)
+def test_a_collection_sets_its_problems_whatever_comes_first(first):
+    file = file_of(first * 2 + KILL + LIVE)
+    assert (file.sets_problems, [entry.place for entry in file.entries()]) == (True, [2, 3])
+    assert not file_of(first + "(;SZ[9];B[aa])").sets_problems
+
+
+def test_every_setup_of_every_game_is_a_problem():
+    setups = "".join(f"(;AW[aa]AB[{point}];B[ab]C[RIGHT])" for point in ("cc", "dd", "ee"))
+    entries = list((file := file_of(f"(;SZ[9]{setups})" * 2)).entries())
+    assert len(entries) == 6
+    tree = file.for_review(4).record.tree
+    assert tree.current is tree.root.children[1]
+
+
+def test_edits_to_a_collection_outlast_going_back_to_the_problem(tmp_path):
+    file = file_of(KILL + LIVE)
+    record = file.for_review(0).record
+    record.tree.root.comment = "My note."
+    record.source = saved = tmp_path / "two.sgf", GO.write(record)
+    file.take_in_edits()
+    assert file.problem(0).question == "My note."
+    for place in (0, 1, 0):
+        record = file.for_review(place).record
+        assert (b"My note." in GO.write(record), record.source) == (True, saved)

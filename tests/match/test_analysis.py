@@ -1,16 +1,21 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
-from support.analysis import GAME, analysed, opinion, plays
+from support.analysis import GAME, OURS, analysed, opinion, plays
 
 from engine.app.games import GO, KHET
+from engine.go.ai.analysis_notation import network_identity
+from engine.go.ai.network_files import NetworkFile
 from engine.go.table.commentary import GoCommentary
 from engine.khet.analysis_notation import with_shots
 from engine.khet.pieces import Move
 from engine.khet.table.commentary import KhetCommentary
-from engine.match.analysis import Assessment, Effort, Habit
+from engine.match.analysis import Assessment, Candidate, Effort, Habit
 from engine.match.analysis_plan import Assess, FindHabits, deepening, tasks
 from engine.match.findings import Findings
+from engine.table.candidates import choices
+from engine.table.report import Report
 from engine.table.verdicts import criticism
 
 
@@ -19,11 +24,11 @@ def analysis_of(record):
 
 
 def losses(analysis):
-    return [(turn.move.number, turn.loss) for turn in analysis.lessons()]
+    return [(turn.move.number, turn.loss) for turn in analysis.ranked_mistakes()]
 
 
 def left_to_do(analysis):
-    return list(tasks(analysis, analysis.line[:1], analysis.lessons(), has_ranks=True))
+    return list(tasks(analysis, analysis.line[:1], analysis.ranked_mistakes(), has_ranks=True))
 
 
 def test_analysis_survives_a_save_and_none_of_it_is_done_again():
@@ -50,8 +55,8 @@ def test_analysis_of_a_move_that_another_program_has_changed_is_not_used():
         (b"C3 C7", b"Z99"),
         (b"C3 C7", b""),
         (b"C3 C7|eJ", b"C3 C7|e"),
-        (b"built-in|280 280 9", b"<b>|280 280 9"),
-        (b"built-in|280 280 9", b"x" * 5000 + b"|280 280 9"),
+        (b"|280 280 9", b"<b>|280 280 9"),
+        (b"|280 280 9", b"x" * 5000 + b"|280 280 9"),
     ],
     ids=range(10),
 )
@@ -109,11 +114,14 @@ def test_the_mistake_that_stronger_players_avoid_comes_first_with_the_move_that_
     findings.add_ranks(last, {1: (-9, -7, -5), 2: (-9, -9, -9)})
     assert left_to_do(analysis) == [FindHabits(first, -5, 12), FindHabits(second, -3, 12)]
     a9, e3, d3, c3 = plays("A9 E3 D3 C3")
-    findings.add_habits(first, (Habit(a9, 0.8, 9), Habit(e3, 0.1, 0)))
-    findings.add_habits(second, (Habit(d3, 0.6, 8.5), Habit(c3, 0.2, 9)))
+    findings.add_habits(first, (Habit(a9, 0.8, 9), Habit(e3, 0.1, 0)), -5, 12)
+    findings.add_habits(second, (Habit(d3, 0.6, 8.5), Habit(c3, 0.2, 9)), -3, 12)
     analysis = analysis_of(GO.read(GO.write(record)))
-    assert [(turn.move.number, turn.better) for turn in analysis.lessons()] == [(3, d3), (2, e3)]
-    words = criticism(GoCommentary(record), analysis.lessons()[0], -3).text
+    assert [(turn.move.number, turn.better) for turn in analysis.ranked_mistakes()] == [
+        (3, d3),
+        (2, e3),
+    ]
+    words = criticism(GoCommentary(record), analysis.ranked_mistakes()[0], -3).text
     assert words.endswith("A player of 4k could find D3, which is nearly as good.")
 
 
@@ -123,3 +131,49 @@ def test_a_move_is_judged_by_the_deeper_of_two_readings():
     analysis.findings.add_assessment(analysis.line[2], opinion(9, "C3", effort=Effort.GLANCE))
     analysis.refresh()
     assert analysis.turns[1].loss == 1.5
+
+
+def test_a_search_that_ran_out_of_time_is_reported_and_counted_by_the_visits_it_made():
+    analysis = analysis_of(record := analysed(network="b18+0a"))
+    findings, root = analysis.findings, record.tree.root
+    findings.add_assessment(root, replace(findings.assessment(root), visits=3))
+    analysis.refresh()
+    assert Report(analysis, GoCommentary(record)).source().startswith("Network: b18. At least 3 ")
+    assert [findings.has_visits(root, visits) for visits in (3, 4)] == [True, False]
+    assert not findings.has_visits(analysis.line[1], 1000)
+    assert findings.has(root, Effort.LOOK)  # Or the table would ask a slow network for ever.
+
+
+def test_networks_are_told_apart_by_content_and_by_their_whole_names(tmp_path):
+    def identity(name, content):
+        (tmp_path / name).write_bytes(bytes(2_000_000) + content)
+        return network_identity(NetworkFile.at(tmp_path / name))
+
+    assert identity("model.bin.gz", b"a") == identity("model.bin.gz", b"a")
+    assert identity("model.bin.gz", b"a") != identity("model.bin.gz", b"b")
+    assert identity("v1.2.bin.gz", b"a").startswith("v1.2+")
+    assert identity("built-in.bin", b"a").startswith("built-in_+")
+
+
+def test_the_work_of_an_earlier_built_in_network_is_redone_but_still_makes_a_drill():
+    record = GO.read(GO.write(analysed()).replace(OURS.encode(), b"built-in+0a"))
+    analysis = analysis_of(record)
+    assert (analysis.progress, analysis.findings.ranks(record.tree.last())) == (0, None)
+    assert len(analysis.turns) == 5
+
+
+def test_habits_hold_only_for_their_network_rank_and_effort():
+    findings = analysis_of(record := analysed()).findings
+    findings.add_habits(root := record.tree.root, habits := (Habit(*plays("C3"), 0.5, 1),), -5, 6)
+    asked = (-5, 6), (-5, 1), (-4, 6), (-5, 12)
+    assert [findings.habits(root, *terms) for terms in asked] == [habits, habits, None, None]
+    assert Findings(record.tree, GoCommentary.notation, "b28", OURS).habits(root, -5, 6) is None
+
+
+def test_khet_candidates_that_end_on_one_square_are_all_shown():
+    record = KHET.read(b"Laserpaws Khet 2\n")
+    best, *rest = (with_shots([Move.parse(name)]) for name in ("h2+", "h2-", "j4j3", "j4j3"))
+    found = Assessment(48, 2, best, others=tuple(Candidate(line, 1, 0.5, 4) for line in rest))
+    shown = choices(KhetCommentary(record), record.tree.root.position, found, None)
+    badges = [(m.place, m.text) for c in shown.values() for m in c.markup if m.shape == "badge"]
+    assert badges == [("h2", "0"), ("h2", "1.0"), ("j3", "1.0")]

@@ -8,7 +8,7 @@ from engine.go.board import BLACK, WHITE, diagram
 from engine.go.set_up_kit import GoKit
 from engine.khet.pieces import Kind, Square
 from engine.khet.set_up_kit import KhetKit
-from engine.match import marking
+from engine.match import grading
 from engine.match.errors import IllegalMove
 from engine.match.markup import Marker
 from engine.match.match import Match
@@ -108,12 +108,45 @@ def test_a_detail_can_be_emptied():
     assert GO.read(GO.write(match.record)).about == {"Result": "W+2.5"}
 
 
-def test_calling_an_ending_correct_keeps_its_comment():
-    marked = marking.with_right_toggled("A BRIGHT idea.")
-    assert (marked, marking.with_right_toggled(marked)) == (
-        "A BRIGHT idea.\nRIGHT",
-        "A BRIGHT idea.",
-    )
+@pytest.mark.parametrize("is_helped", [False, True])
+def test_undoing_a_promotion_restores_the_games_standing_but_forgets_no_help(is_helped):
+    match = reviewed(GO, b"(;SZ[9]LPV[2]LPO[W 2];B[ee](;W[cc])(;W[aa];B[cc]))")
+    match.promote(match.tree.root.children[0].children[1])
+    if is_helped:
+        match.advise("analysis")
+    match.undo_edit()
+    assert (match.record.is_assisted, match.record.is_rated) == (is_helped, True)
+    match.redo_edit()
+    assert (match.record.is_assisted, match.record.is_rated) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("comment", "toggled"),
+    [
+        ("A BRIGHT idea.", "A BRIGHT idea.\nRIGHT"),
+        ("A BRIGHT idea.\nRIGHT", "A BRIGHT idea."),
+        ("The TOP RIGHT corner", "The TOP RIGHT corner\nRIGHT"),
+        ("The TOP RIGHT corner\nRIGHT", "The TOP RIGHT corner"),
+        ("Correct. White dies.", "White dies."),
+        ("Wrong shape, but it works.", "Wrong shape, but it works.\nRIGHT"),
+        ("WRONG", "RIGHT"),
+        ("a" + " " * 100_000 + "b\nRIGHT", "a" + " " * 100_000 + "b"),
+    ],
+    ids=range(8),
+)
+def test_correct_ending_reverses_the_solvers_verdict_and_keeps_the_other_words(comment, toggled):
+    (node := GO.read(b"(;SZ[9];B[ee])").tree.last()).comment = comment
+    was_right, node.comment = grading.says_right(node), grading.with_right_toggled(node)
+    assert (node.comment, grading.says_right(node)) == (toggled, not was_right)
+
+
+@pytest.mark.parametrize("comment", ["[%ring c4]", "[%label c4 a}b]", "\\[%ring c4]"])
+def test_a_khet_comment_that_looks_like_a_mark_stays_a_comment(comment):
+    record, mark = KHET.read(KHET_FORKED), Marker("label", "c4", "a}\\")
+    record.tree.root.comment, record.tree.root.markup = comment, (mark,)
+    root = KHET.read(KHET.write(record)).tree.root
+    assert (root.comment, root.markup) == (comment, (mark,))
+    assert KHET.read(b"Laserpaws Khet 1\nmoves: {[%ring c4]}").tree.root.comment == "[%ring c4]"
 
 
 def test_a_go_stone_is_refused_if_any_would_have_no_liberties():

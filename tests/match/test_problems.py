@@ -52,6 +52,7 @@ def outcomes(problem, moves):
         (False, ["Wrong: White lives.", "Incorrect", "Failure.", "失败图", "不正解", "NOTTHIS"]),
         (None, ["Almost correct.", "Not correct.", "Correct play is at A.", "This isn't wrong."]),
         (None, ["The right side is dead.", "White can't play here, right?", "COPYRIGHT 2001"]),
+        (None, ["Correct? No: White lives.", "Wrong move?", "Not RIGHT", "The TOP RIGHT corner"]),
     ],
 )
 def test_comments_are_read_by_the_usual_conventions(grade, comments):
@@ -68,6 +69,9 @@ def test_comments_are_read_by_the_usual_conventions(grade, comments):
         "(;B[as];W[bs])(;N[正解];B[bs])",
         "(;B[as]BM[1];W[bs])(;B[bs])",
         "(;B[as];W[bs]C[Wrong.])(;B[bs])",
+        "(;B[as];W[bs]C[Correct reply. Black dies.])(;B[bs]C[RIGHT])",
+        "RE[B+R](;B[as];W[bs])(;B[bs]C[RIGHT])",
+        "RE[W+R](;B[bs]C[RIGHT])(;B[as];W[bs])",
     ],
 )
 def test_each_way_of_marking_tells_right_from_wrong(lines):
@@ -82,6 +86,9 @@ def test_each_way_of_marking_tells_right_from_wrong(lines):
         ";B[bs];W[as];B[cs]",
         "(;B[bs]C[Correct];W[as];B[cs])(;B[as])",
         ";B[bs](;W[cs];B[as])(;W[as];B[cs]C[Correct])",
+        "(;B[bs];W[as]C[Wrong defence by White, so Black kills.];B[cs]C[RIGHT])(;B[as])",
+        "(;B[bs];W[as]C[Wrong.];B[cs]C[RIGHT])(;B[as])",
+        "(;B[bs];W[as]C[Wrong defence.];B[cs])(;B[as]C[Wrong.])",
     ],
 )
 def test_the_opponent_replies_until_the_right_line_ends(lines):

@@ -5,10 +5,12 @@ from support.go import at
 
 from engine.app.games import GO
 from engine.go.actions import Play
+from engine.go.ai.analysis_notation import network_identity
 from engine.go.board import AREA
 from engine.go.table.commentary import GoCommentary
 from engine.match.analysis import Assessment, Candidate, Effort
 
+OURS = network_identity(None)
 GAME = "(;SZ[9]KM[7]PB[Ann]PW[Bo];B[ee];W[aa];B[ii];W[cc];B[gg])"  # E5 A9 J1 C7 G3
 # Black's lead and the best line at each position. A9 loses 9 points, and J1 loses 6.
 OPINIONS = (0, "E5 E3"), (0, "E3 G4 C4"), (9, "C3 C7"), (3, "C7 G3"), (3, "G3 G7"), (3, "G7 F7")
@@ -18,7 +20,7 @@ def plays(names):
     return tuple(Play(at(name, 9)) for name in names.split())
 
 
-def opinion(lead, line, effort=Effort.STUDY, network="built-in", others=()):
+def opinion(lead, line, effort=Effort.STUDY, network=OURS, others=()):
     ownership = np.zeros(AREA, np.float32)
     return Assessment(
         effort, lead, plays(line), ownership, 0.5 + lead / 40, others, effort, network

@@ -1,18 +1,25 @@
 """How the analysis of Go is spelled in a record."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 
 from engine.go.actions import Play
+from engine.go.ai import network_files
 from engine.go.ai.network_files import NetworkFile
 from engine.go.board import AREA, BLACK, WHITE, point_named
 from engine.go.position import Position
 from engine.go.rank_range import Evidence, rank_range
-from engine.match.analysis import BUILT_IN
+from engine.match.analysis import BUILT_IN, CHECKSUM_SIGN
 from engine.match.findings import Ranks, plain_name
 
 
-def network_name(file: NetworkFile | None) -> str:
-    return plain_name(file.source.name.partition(".")[0]) if file else BUILT_IN
+@cache
+def network_identity(file: NetworkFile | None) -> str:
+    """Return the name and checksum under which a network's analysis is kept."""
+    if file is None:
+        return BUILT_IN + CHECKSUM_SIGN + network_files.checksum_of(network_files.BUILT_IN)
+    name = plain_name(network_files.stem_of(file.source))
+    return (f"{name}_" if name == BUILT_IN else name) + CHECKSUM_SIGN + file.checksum
 
 
 def ranks_from(evidence: Mapping[int, Evidence]) -> Ranks:

@@ -10,7 +10,7 @@ import numpy as np
 
 from engine.core.worker import Stop, never_stop
 from engine.go.actions import Action, Count, Play
-from engine.go.ai.analysis_notation import network_name, ranks_from
+from engine.go.ai.analysis_notation import network_identity, ranks_from
 from engine.go.ai.blasts import choose_blast
 from engine.go.ai.komi import unseen_lead
 from engine.go.ai.lines import Line
@@ -55,7 +55,7 @@ def assess(
     network_file: NetworkFile | None = None,
     is_patient: bool = False,
 ) -> list[Assessment]:
-    network, name = open_network(network_file), network_name(network_file)
+    network, name = open_network(network_file), network_identity(network_file)
     is_timed = network_file and not is_patient
     seconds = min(effort * SECONDS_PER_VISIT, LONGEST_SECONDS) if is_timed else math.inf
     line, found = list(accumulate(actions, Position.after, initial=start)), list[Assessment]()
@@ -111,13 +111,14 @@ def _assess(
         after = _assess(network, position.after(blast), look, stop)
         return replace(after, line=(blast,), others=())
     if budget.visits == Effort.GLANCE or not position.is_playing:
-        return _glance(network, position)
+        return replace(_glance(network, position), visits=budget.visits)  # None would add more.
     opinion = network.opinion(position, 1 + budget.visits // VISITS_PER_VIEW)
     moves = moves_to_search(network, position, opinion)
     search = _search(network, is_aside=is_aside)
     lines = [] if moves == [PASS] else _read(search, position, moves, opinion, budget, stop)
     if not lines:
-        return replace(_glance(network, position), line=(Play(moves[0]),))
+        visits = budget.visits if moves == [PASS] else 1  # With no choice, none is wanting.
+        return replace(_glance(network, position), line=(Play(moves[0]),), visits=visits)
     visits = 1 + sum(line.visits for line in lines)
     shown = [lines[0], *(line for line in lines[1:] if line.visits >= WELL_READ * visits)]
     aside = Budget(budget.visits // ASIDES, budget.seconds / ASIDES)

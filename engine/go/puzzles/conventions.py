@@ -23,6 +23,9 @@ class GoConventions(Conventions[Position]):
     def is_set_up(self, position: Position) -> bool:
         return WHITE in position.cells  # Black's stones alone are a handicap.
 
+    def most_problems(self, text: bytes) -> int:
+        return text.count(b"AW[")  # Each needs white stones of its own.
+
     def fingerprint(self, position: Position) -> str:
         rows = board.diagram(position.cells, position.setup.size)
         return f"{'/'.join(rows)} {position.turn} {position.ko}"
@@ -32,7 +35,7 @@ class GoConventions(Conventions[Position]):
         # A good or bad move of the opponent's says nothing of the solver's line.
         if "WV" in properties or (is_solvers and "BM" in properties):
             return False
-        said = grade_of(f"{node.comment}\n{text_of(properties, 'N')}")
+        said = grade_of(f"{node.comment}\n{text_of(properties, 'N')}", is_solvers=is_solvers)
         return True if said is None and is_solvers and "TE" in properties else said
 
     def has_view(self, start: Node[Position]) -> bool:

@@ -1,5 +1,6 @@
 """A Go file to a game, with its variations, comments and marks. docs/files.md has the details."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -32,8 +33,8 @@ _OWN_ACTIONS = set(values.ACTIONS)
 def read(content: bytes, place: int | None = None) -> Record[Position]:
     """Return the game at that place in the file, or raise UnreadableRecord.
 
-    With no place it is the one that was on the table when we saved the file, or else the first.
-    The file may be SGF, GIB, NGF or UGF.
+    With no place it is the one that was on the table when we saved the file, or else the first
+    that opens. The file may be SGF, GIB, NGF or UGF.
     """
     try:
         if not (converted := formats.convert(content)):
@@ -46,44 +47,83 @@ def read(content: bytes, place: int | None = None) -> Record[Position]:
     return record
 
 
-def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
+def read_each(content: bytes) -> Iterator[Record[Position] | UnreadableRecord]:
+    """Yield each game in the file, or why it does not open. The text is parsed only once."""
+    try:
+        if formats.convert(content):
+            yield read(content)
+            return
+        parsed, misfits = _parse(content)
+    except ValueError as error:
+        yield UnreadableRecord(str(error))
+        return
+    collection = _collection(parsed.games, 0)
+    losses = _losses(parsed, misfits)
+    for place, game in enumerate(parsed.games):
+        try:
+            record = _read_game(game)
+        except ValueError as error:
+            yield UnreadableRecord(str(error))
+            continue
+        record.warnings += losses
+        record.collection, losses = collection and replace(collection, place=place), []
+        yield record
+
+
+def _parse(content: bytes) -> tuple[grammar.Parsed, Sequence[str]]:
+    """Return the file's games, and the character sets that some of its text does not fit."""
     text, misfits = charsets.decode(content)
     limits.check_text(data := text.encode(errors="replace"))
-    parsed = grammar.parse(data)
-    if not (games := parsed.games):
+    if not (parsed := grammar.parse(data)).games:
         raise UnreadableRecord(_("there is no game in the file"))
-    skipped: list[str] = []
-    if place is None:
-        place = _usual_place(games, skipped)
-    collection = _collection(games, place)
-    record = _read_game(games[place])
+    return parsed, misfits
+
+
+def _losses(parsed: grammar.Parsed, misfits: Sequence[str]) -> list[str]:
+    """Return a warning for each thing that was lost of the file as a whole."""
     losses = [charsets.misfit_warning(name) for name in misfits[:1]]
-    damaged = [other + 1 for other in parsed.damaged if other != place][:MAX_GAMES_NAMED]
-    losses += [_("Game {number} is damaged.").format(number=number) for number in damaged]
     if parsed.has_stray_moves:
         losses.append(_("Some moves stand outside the game's brackets, and are not read."))
+    return losses
+
+
+def _read_sgf(content: bytes, place: int | None) -> Record[Position]:
+    parsed, misfits = _parse(content)
+    games = parsed.games
+    places = _usual_order(games) if place is None else [place]
+    header.gather_game_info(games[places[0]])
+    collection = _collection(games, places[0])  # First, since reading takes a game apart.
+    record, place, skipped = _first_that_opens(games, places)
+    damaged = [other + 1 for other in parsed.damaged if other != place][:MAX_GAMES_NAMED]
+    losses = _losses(parsed, misfits)
+    losses += [_("Game {number} is damaged.").format(number=number) for number in damaged]
     record.warnings += skipped[:MAX_GAMES_NAMED] + losses
     record.is_partial |= bool(losses) or parsed.has_other_text
-    record.collection = collection
+    record.collection = collection and replace(collection, place=place)
     return record
 
 
-def _usual_place(games: list[Entry], skipped: list[str]) -> int:
-    """Return the index of the game to open.
+def _usual_order(games: list[Entry]) -> list[int]:
+    """Return the places of all the games, beginning with the one that was on the table."""
+    chosen = next(
+        (place for place, game in enumerate(games) if values.CHOSEN in game.properties), 0
+    )
+    return [*range(chosen, len(games)), *range(chosen)]
 
-    One game on a board that we cannot show must not lock away the rest of its collection.
-    """
-    chosen = (place for place, game in enumerate(games) if values.CHOSEN in game.properties)
-    for place in range(next(chosen, 0), len(games)):
-        header.gather_game_info(games[place])
+
+def _first_that_opens(
+    games: list[Entry], places: list[int]
+) -> tuple[Record[Position], int, list[str]]:
+    """Return a game, its place and a warning for each one passed over, or raise ValueError."""
+    causes, skipped = [], list[str]()
+    for place in places:
         try:
-            header.empty_record(games[place])
+            return _read_game(games[place]), place, skipped
         except ValueError as error:
+            causes.append(str(error))
             sentence = _("Game {number} does not open: {cause}.")
             skipped.append(sentence.format(number=place + 1, cause=error))
-        else:
-            return place
-    return 0
+    raise UnreadableRecord(causes[0])
 
 
 def _collection(games: list[Entry], place: int) -> Collection | None:
@@ -184,7 +224,7 @@ def _opens_at_root(record: Record[Position]) -> bool:
     forks = [node.number for node in line if len(node.children) > 1]
     if not forks or record.bots:
         return False
-    is_game = record.about.get("Result", "")[1:2] == "+" or line[-1].number > LONGEST_OPENING
+    is_game = record.names_winner or line[-1].number > LONGEST_OPENING
     is_opening = record.is_study and not is_game and not root.position.setup.handicap
     return WHITE in root.position.cells or (is_opening and forks[0] <= EARLY_FORK)
 

@@ -7,13 +7,13 @@ from typing import Any
 
 from engine.core.translation import _, ngettext
 from engine.go.actions import Play, Recorded
-from engine.go.ai.analysis_notation import GoNotation, network_name
+from engine.go.ai.analysis_notation import GoNotation, network_identity
 from engine.go.board import COLOR_NAMES, EMPTY, PASS, chains_in_atari
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.go.ranks import RANKS, spell_rank
 from engine.go.reasons import clue_for, consequence_of, reason_for
-from engine.go.record import SIDE_COLORS, phase_starts
+from engine.go.record import ANALYSIS, SIDE_COLORS
 from engine.go.scale import SCALE
 from engine.go.sgf import grades
 from engine.go.table.diagram import diagram_of
@@ -45,18 +45,15 @@ def _numbers(node: Node[Position]) -> tuple[Marker, ...]:
 
 
 class GoCommentary(Commentary[Position]):
-    jobs, notation, slip = "engine.go.ai.assessing", GoNotation(), 2.0
+    method, notation, slip = ANALYSIS, GoNotation(), 2.0
     titles, colors, scale = COLOR_NAMES, SIDE_COLORS, SCALE
-    has_territory = has_ranks = True
+    has_territory = True
 
     def network(self, settings: Mapping[str, Any]) -> str:
-        return network_name(settings.get("network_file"))
+        return network_identity(settings.get("network_file"))
 
     def spell_rank(self, rank: int) -> str:
         return spell_rank(min(rank, RANKS[-1]))
-
-    def phase_starts(self, position: Position) -> tuple[int, int]:
-        return phase_starts(position)
 
     def blunder(self, position: Position) -> float:
         return 3 + position.setup.size / 4

@@ -6,7 +6,7 @@ from engine.core.translation import _, ngettext
 from engine.khet.analysis_notation import KhetNotation
 from engine.khet.pieces import Move, Turn
 from engine.khet.reasons import consequence_of, markup_for, reason_for
-from engine.khet.record import SIDE_TITLES, phase_starts
+from engine.khet.record import ANALYSIS, SIDE_TITLES
 from engine.khet.state import COLORS, WON, State
 from engine.khet.table.carving import BODY
 from engine.khet.table.diagram import diagram_of
@@ -21,11 +21,8 @@ SIDE_COLORS = {side: f"#{BODY[color]}" for side, color in COLORS.items()}
 
 
 class KhetCommentary(Commentary[State]):
-    jobs, notation, slip = "engine.khet.ai.assessing", KhetNotation(), 0.4
+    method, notation, slip = ANALYSIS, KhetNotation(), 0.4
     titles, colors = SIDE_TITLES, SIDE_COLORS
-
-    def phase_starts(self, position: State) -> tuple[int, int]:
-        return phase_starts(position)
 
     def blunder(self, position: State) -> float:
         return 0.9

@@ -6,7 +6,7 @@ from typing import Any
 from engine.core.translation import _
 from engine.core.worker import JobRunner
 from engine.match.analysis import Assessment, Effort, cost, playable
-from engine.match.game_analysis import Turn, tolerance
+from engine.match.game_analysis import Turn, has_blast, tolerance
 from engine.match.match import Match
 from engine.match.puzzles import Hint, Verdict
 from engine.match.record import Record
@@ -22,11 +22,14 @@ JUDGING_EFFORT = 3 * Effort.LOOK
 
 def can_be_retried(mistake: Turn[P]) -> bool:
     """Return False where a blast followed the move: the search does not foresee those."""
-    return mistake.move is mistake.end or mistake.move.position.is_provisional
+    return not has_blast(mistake.end)
 
 
 class Retry(Exercise[P]):
-    """`note` is told once whether the first try was right, with no hint."""
+    """An exercise that sets a mistake's position again, and accepts any move that is good enough.
+
+    It calls `note` once, with whether the first try was right and had no hint.
+    """
 
     is_brisk = True
 

@@ -8,7 +8,7 @@ import pygame
 
 from engine.core.translation import N_, _
 from engine.input.commands import InEditor, WithFiles
-from engine.match import marking
+from engine.match import grading
 from engine.match.line_cursor import LineCursor
 from engine.match.markup import Marker
 from engine.match.tree import Node, P
@@ -75,11 +75,7 @@ class Editing(Mode[P]):
         return event.type != pygame.MOUSEBUTTONDOWN and self._navigation.handle(event)
 
     def escape(self) -> None:
-        if self._navigation.arrows_point:
-            self._navigation.arrows_point = False
-            self._board.input.point_at(None)
-        else:
-            menus.open_menu(self._table)
+        self._navigation.escape(self._board)
 
     def commands(self) -> Sequence[Button]:
         pick = button(InEditor.TOOL, self._tools.pick)
@@ -133,10 +129,10 @@ class Editing(Mode[P]):
 
     def _problem_group(self, node: Node[P]) -> tuple[str, tuple[Row, ...]]:
         def toggle() -> None:
-            self.match.comment(node, marking.with_right_toggled(node.comment))
+            self.match.comment(node, grading.with_right_toggled(node))
 
         can_end = bool(node.parent) and not node.position.is_mid_turn
-        right = button(InEditor.RIGHT, toggle, can_end, is_primary=marking.says_right(node.comment))
+        right = button(InEditor.RIGHT, toggle, can_end, is_primary=grading.says_right(node))
         save = button(InEditor.SAVE_PROBLEM, self._table.services.save_problem)
         words = _("For a problem, play out the answer and mark its ending as correct.")
         return words, (Row((right,)), Row((save,)))

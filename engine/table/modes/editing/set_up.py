@@ -29,7 +29,7 @@ HELP = N_(
 
 
 @dataclass(frozen=True)
-class Exits:
+class SetUpActions:
     analyse: Callable[[], None]
     make_problem: Callable[[], None]  # It may refuse, with IllegalMove.
     back: Callable[[], None]
@@ -39,10 +39,10 @@ class Exits:
 class SettingUp(Mode[P]):
     margins = layout.MARGINS._replace(bottom=110)
 
-    def __init__(self, board: BoardView[P], kit: SetUpKit[P], exits: Exits) -> None:
+    def __init__(self, board: BoardView[P], kit: SetUpKit[P], actions: SetUpActions) -> None:
         super().__init__(board.table.match)
-        self._table, self._board, self._kit, self._exits = board.table, board, kit, exits
-        self._furniture = kit.furniture(self.match.position)
+        self._table, self._board, self._kit, self._actions = board.table, board, kit, actions
+        self._table_kind = kit.table_kind(self.match.position)
         self._tools, self._chosen = [*kit.tools(self.match.position), Tool(_("Erase"))], 0
 
     def _pick(self, index: int) -> None:
@@ -60,8 +60,8 @@ class SettingUp(Mode[P]):
 
     def _edit(self, action: Callable[[], None]) -> None:
         action()
-        if self._kit.furniture(self.match.position) != self._furniture:
-            self._exits.change_table()
+        if self._kit.table_kind(self.match.position) != self._table_kind:
+            self._actions.change_table()
 
     def use_tool(self) -> None:
         if place := self._board.pointed_at():
@@ -70,7 +70,7 @@ class SettingUp(Mode[P]):
             )
 
     def _switch_turn(self) -> None:
-        self._change(lambda position: self._kit.bare(position, sum(SIDES) - position.turn))
+        self._change(lambda position: self._kit.as_start(position, sum(SIDES) - position.turn))
 
     def _offer_terms(self) -> None:
         values: Values = self._kit.terms(self.match.position)
@@ -102,20 +102,24 @@ class SettingUp(Mode[P]):
         return [self._kit.pointer(self.match.position, tool, place)] if place else []
 
     def panels(self) -> list[Panel]:
-        match, exits = self.match, self._exits
+        match, actions = self.match, self._actions
         history = (
             button(InSetUp.UNDO, partial(self._edit, match.undo_edit), bool(match.edits.done)),
             button(InSetUp.REDO, partial(self._edit, match.redo_edit), bool(match.edits.undone)),
         )
         uses = (
             button(InSetUp.PLAY, partial(self._leave, self._offer_game)),
-            button(InSetUp.ANALYSE, partial(self._leave, exits.analyse)),
-            button(InSetUp.PROBLEM, partial(self._leave, exits.make_problem)),
+            button(InSetUp.ANALYSE, partial(self._leave, actions.analyse)),
+            button(InSetUp.PROBLEM, partial(self._leave, actions.make_problem)),
         )
         return [
             self._palette(),
             Bar(
-                (history, uses, (button(InSetUp.BACK, exits.back), menus.menu_button(self._table)))
+                (
+                    history,
+                    uses,
+                    (button(InSetUp.BACK, actions.back), menus.menu_button(self._table)),
+                )
             ),
             Corner(menus.corner(self._table, _("Setting up"), HELP, InSetUp, WithFiles)),
         ]

@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple
 from pygame import Color, FRect
 
 from engine.core.memo import Memo
-from engine.match.marking import says_right
+from engine.match.grading import says_right
 from engine.match.match import Match
 from engine.match.tree import Node, P
 from engine.match.tree_grid import Cell, TreeGrid
@@ -121,4 +121,4 @@ class TreeView(Generic[P]):
             number = str(node.number)
         ink = "ink" if color.startswith("#") and Color(color).grayscale().r > 160 else "#ffffff"
         has_notes = any(step.comment or step.markup for step in turn)
-        return _Dot(cell, color, ink, number, says_right(node.comment), has_notes)
+        return _Dot(cell, color, ink, number, says_right(node), has_notes)

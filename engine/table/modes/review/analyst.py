@@ -23,7 +23,10 @@ SAVING_SECONDS = 5.0
 
 
 class Analyst(Generic[P]):
-    """`analysis` is always of the main line, whatever variation is on the board."""
+    """Chooses a review's next job for the worker, and stores each answer.
+
+    Its `analysis` is of the main line, whatever variation is on the board.
+    """
 
     def __init__(self, match: Match[P], worker: Worker, commentary: Commentary[P]) -> None:
         self._match, self._worker, self._commentary = match, worker, commentary
@@ -52,7 +55,7 @@ class Analyst(Generic[P]):
 
     @property
     def listed(self) -> list[Turn[P]]:
-        return self.analysis.lessons(self.side)[:LISTED]
+        return self.analysis.ranked_mistakes(self.side)[:LISTED]
 
     @property
     def is_checking(self) -> bool:
@@ -64,13 +67,13 @@ class Analyst(Generic[P]):
         return analysis_plan.tasks(self.analysis, watched, self.listed, has_ranks=has_ranks)
 
     def update(self, seconds: float, watched: Sequence[Node[P]]) -> float:
-        """Learn any answer, and return how long nothing will change. The board's node is first."""
+        """Store any answer, and return how long nothing will change. The board's node is first."""
         self._dwelt = self._dwelt + seconds if watched == self._watched else 0.0
         self._watched, self._unsaved_for = watched, self._unsaved_for + seconds
         if self._commentary.network(self._worker.settings) != self.analysis.findings.network:
             self._begin_again()
         if self._task and (answer := self._runner.poll()) is not None:
-            analysis_jobs.learn(self.analysis, self._task, answer)
+            analysis_jobs.store_answer(self.analysis, self._task, answer)
             self._task, self._unsaved_for = None, max(self._unsaved_for, 0.0)
             self.version += 1
         has_dwelt = self._dwelt >= DWELL_SECONDS
@@ -105,7 +108,7 @@ class Analyst(Generic[P]):
 
     def switch(self) -> None:
         self.is_on = not self.is_on
-        if is_unaided_so_far(self._match.record):
+        if self.is_on:
             self._match.advise("analysis")
 
     def whose(self) -> Button:

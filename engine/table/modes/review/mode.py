@@ -18,7 +18,7 @@ from engine.table.board_view import BoardView
 from engine.table.mode import Mode
 from engine.table.modes.retry import can_be_retried
 from engine.table.modes.review import layout
-from engine.table.modes.review.advice import Advice
+from engine.table.modes.review.analysis_view import AnalysisView
 from engine.table.modes.review.analyst import Analyst
 from engine.table.modes.review.heading import heading
 from engine.table.modes.review.navigation import Navigation
@@ -45,7 +45,7 @@ class Review(Mode[P]):
         match.begin_review()
         self._table, self._board, self.cursor = table, board, LineCursor(match.tree.current)
         self.analyst = Analyst(match, table.services.worker, board.commentary)
-        self._advice = Advice(match, board, self.cursor, self.analyst)
+        self._analysis_view = AnalysisView(match, board, self.cursor, self.analyst)
         self._notebook = Notebook(table.loop, match, board.commentary, self.cursor)
         self._navigation = Navigation(table.loop, self.cursor, match.look_at, self._notebook.scroll)
         self._shown: set[Command] = set()  # Of move numbers and territory.
@@ -64,7 +64,7 @@ class Review(Mode[P]):
 
     def take(self, action: Any) -> None:
         self.match.try_out(action, extends=self._is_blank and not self.match.record.bots)
-        self._advice.last_tried = self.match.tree.current
+        self._analysis_view.last_tried = self.match.tree.current
 
     def take_back(self) -> None:
         if self.cursor.variation_start():
@@ -75,19 +75,19 @@ class Review(Mode[P]):
     def arrive(self) -> None:
         self.cursor.move_to(self.match.tree.current, self.match.edits.version)
         self.analyst.notice_edits()
-        if self._advice.last_tried is not self.cursor.node:
-            self._advice.last_tried = None
+        if self._analysis_view.last_tried is not self.cursor.node:
+            self._analysis_view.last_tried = None
 
     def update(self, seconds: float) -> float:
-        return self.analyst.update(seconds, self._advice.watched())
+        return self.analyst.update(seconds, self._analysis_view.watched())
 
     def edit(self) -> None:
         self.analyst.stop()
         self._table.modes.push(self._editor())
 
     def _learn(self) -> None:
-        lessons = self.analyst.analysis.lessons(self.analyst.side)
-        if mistakes := list(filter(can_be_retried, lessons)):
+        ranked = self.analyst.analysis.ranked_mistakes(self.analyst.side)
+        if mistakes := list(filter(can_be_retried, ranked)):
             self.analyst.stop()
             practise(self._board, mistakes, self.analyst.analysis.findings)
         else:
@@ -97,11 +97,7 @@ class Review(Mode[P]):
         return self._navigation.handle(event)
 
     def escape(self) -> None:
-        if self._navigation.arrows_point:
-            self._navigation.arrows_point = False
-            self._board.input.point_at(None)
-        else:
-            menus.open_menu(self._table)
+        self._navigation.escape(self._board)
 
     def commands(self) -> Sequence[Button]:
         match, branch = self.match, self._notebook.branch()
@@ -115,31 +111,31 @@ class Review(Mode[P]):
         )
 
     def markup(self) -> Sequence[Marker]:
-        if line := self._advice.line_markup():
+        if line := self._analysis_view.line_markup():
             return line
         node = self.cursor.node
         numbers = self._board.commentary.numbers(node) if InReview.NUMBERS in self._shown else ()
         shown = list(node.markup)  # Where two signs want one place, the earlier has it.
-        for markup in (self._advice.markup(), self._notebook.markup(), numbers):
+        for markup in (self._analysis_view.markup(), self._notebook.markup(), numbers):
             taken = {marker.place for marker in shown}
             shown += [marker for marker in markup if marker.place not in taken]
         return shown
 
     def shading(self) -> Assessment | None:
-        return self._advice.assessment if InReview.TERRITORY in self._shown else None
+        return self._analysis_view.assessment if InReview.TERRITORY in self._shown else None
 
     def prompt(self) -> Prompt | None:
         return None if self._board.prompt() else self._navigation.prompt()
 
     def panels(self) -> list[Panel]:
         result = self._board.result() if self.cursor.node.position.is_over else ""
-        analysis = self._advice.panel(result, self._learn)
+        analysis = self._analysis_view.panel(result, self._learn)
         below = analysis.height(scale_for(self._table.loop.size))
         return [
             heading(self._board, self.cursor),
             self._notebook.panel(below, button(InReview.EDIT, self.edit)),
             analysis,
-            *self._advice.graph_panels(),
+            *self._analysis_view.graph_panels(),
             self._bar(),
             Corner(menus.corner(self._table, _("Reviewing"), HELP, InReview, WithFiles)),
         ]

@@ -12,6 +12,8 @@ from engine.input.bindings import CONTROL
 from engine.input.commands import InReview
 from engine.match.line_cursor import LineCursor
 from engine.match.tree import Node, P
+from engine.table import menus
+from engine.table.board_view import BoardView
 from engine.table.modes.review import layout
 from engine.table.modes.review.graph import is_on_plot, share_under
 from engine.ui.bars import Prompt
@@ -60,6 +62,14 @@ class Navigation(Generic[P]):
         self._look_at(cursor.nodes[cursor.depth_on_main_line])
         cursor.keep_to_main_line()
         self._look_at(cursor.turn_at(round(share * (len(cursor.nodes) - 1))))
+
+    def escape(self, board: BoardView[P]) -> None:
+        """Give the arrows back to stepping, or else open the menu."""
+        if self.arrows_point:
+            self.arrows_point = False
+            board.input.point_at(None)
+        else:
+            menus.open_menu(board.table)
 
     def prompt(self) -> Prompt | None:
         text = _("The arrows now move the cursor, and Enter plays. Esc gives them back.")

@@ -28,7 +28,7 @@ from engine.table.verdicts import figure, sentences
 from engine.ui.sheet import Button, Panel, button
 
 
-class Advice(Generic[P]):
+class AnalysisView(Generic[P]):
     def __init__(
         self, match: Match[P], board: BoardView[P], cursor: LineCursor[P], analyst: Analyst[P]
     ) -> None:
