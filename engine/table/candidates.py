@@ -48,7 +48,8 @@ def choices(
         actions.append(action)
         pointer = commentary.pointer(position, action, tone)
         first = shown.get(place, Choice(candidate, ()))
-        markup = *first.markup, *pointer, Marker("badge", place, text, tone=tone)
+        # The better move's arrow comes later, so that it is drawn on top.
+        markup = *pointer, *first.markup, Marker("badge", place, text, tone=tone)
         shown[place] = first._replace(markup=markup)
         if first.markup and pointer:
             crowded_out.setdefault(pointer[0].place, Choice(candidate, ()))
