@@ -4,7 +4,7 @@ from engine.core.options import Values
 from engine.core.translation import N_, _
 from engine.go.handicap import RATES, black_advantage, stones_and_komi
 from engine.go.position import FAIR_KOMI
-from engine.go.ranks import PLAYED_RANKS, level_of, rank_of, spell_rank
+from engine.go.ranks import PLAYED_RANKS, level_of, rank_of
 from engine.go.setup import EVEN_KOMI
 from engine.match.levels import LEVELS, STEPS, STEPS_PER_LEVEL
 from engine.match.scale import Odds, Scale
@@ -50,7 +50,8 @@ class GoScale(Scale):
 
     def tick(self, level: float) -> str:
         if (rank := round(rank_of(level))) in PLAYED_RANKS:
-            return spell_rank(rank)
+            short = _("{number}d") if rank > 0 else _("{number}k")
+            return short.format(number=max(rank, 1 - rank))
         return _("new") if rank < PLAYED_RANKS[0] else _("max")
 
     def typed(self, number: int) -> float | None:
