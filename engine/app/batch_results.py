@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from statistics import fmean
 from typing import Any
@@ -20,12 +21,13 @@ LISTED = 3  # Mistakes for each side of a game.
 @dataclass
 class _Player:
     games: int = 0
-    losses: list[float] = field(default_factory=list)
+    # Under the words for their unit, since one name may have played both games.
+    losses: dict[str, list[float]] = field(default_factory=lambda: defaultdict(list))
     evidence: list[Evidence] = field(default_factory=list)
 
     def summary(self) -> dict[str, Any]:
         span = rank_range(self.evidence)
-        mean_loss = round(fmean(self.losses or [0]), 2)
+        mean_loss = round(fmean([*chain(*self.losses.values())] or [0]), 2)
         return {
             "games": self.games,
             "mean_loss": mean_loss,
@@ -73,7 +75,8 @@ class Results:
             self._players[name].games += 1
         for side, name in names.items():
             player = self._players[name]
-            player.losses += [turn.loss for turn in analysis.turns if turn.side == side]
+            own = (turn for turn in analysis.turns if turn.side == side)
+            player.losses[commentary.loss_per_move] += map(commentary.counted_loss, own)
             player.evidence += [evidence[side]] if side in evidence else []
             for entry in map(report.entry, analysis.ranked_mistakes(side)[:LISTED]):
                 title = commentary.titles[side]
@@ -88,5 +91,7 @@ class Results:
         for name, facts in self.summary()["players"].items():
             games = f"{facts['games']} game{'' if facts['games'] == 1 else 's'}"
             rank = f", about {facts['rank']}" if facts["rank"] else ""
-            lines.append(f"{name}: {games}, {facts['mean_loss']:.2f} lost a move{rank}")
+            losses = self._players[name].losses.items()
+            means = " and ".join(words.format(loss=fmean(each or [0])) for words, each in losses)
+            lines.append(f"{name}: {games}, losing {means}{rank}")
         return lines

@@ -112,7 +112,10 @@ class Batch:
             record.warnings.append(f"Only the first {DEEPEST:,} steps are reviewed.")
         for warning in record.warnings:
             print(printable(f"{given.label}: {warning}"), file=sys.stderr)
-        with tqdm(desc=title, total=1, bar_format=BAR, mininterval=0.5, miniters=0) as bar:
+        is_quiet = not sys.stderr.isatty()
+        with tqdm(
+            desc=title, total=1, bar_format=BAR, mininterval=0.5, miniters=0, disable=is_quiet
+        ) as bar:
             if due := tuple(
                 n for n in analysis.stops if not analysis.findings.has_visits(n, self._visits)
             ):

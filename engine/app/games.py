@@ -45,7 +45,6 @@ class Game:
     conventions: Conventions[Any]  # Of its problem files.
     scale: Scale
     analysis: AnalysisMethod
-    worst_loss: float  # In its own unit. One slip beyond this would swamp the mean of the rest.
     read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
     read_each: Callable[[bytes], Iterable[Record[Any] | UnreadableRecord]] | None = None
     engine_job: str = ""  # Asks an outside engine, where there are any.
@@ -82,7 +81,6 @@ GO = Game(
     GoConventions(),
     GO_SCALE,
     go_record.ANALYSIS,
-    30,
     go_reading.read,
     go_reading.read_each,
     "engine.go.outside.player:ask_engine",
@@ -104,7 +102,6 @@ KHET = Game(
     KhetConventions(),
     Scale(),
     khet_record.ANALYSIS,
-    3,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
 SUFFIXES = [game.suffix for game in GAMES.values()]

@@ -57,10 +57,17 @@ def _drawn(miniature: Miniature, side: int) -> Surface:
     pygame.draw.rect(image, miniature.ground, image.get_rect(), border_radius=12)
     grid = pygame.Color(miniature.ground).lerp("black", 0.25)
     xs, ys = ([6 + cell * (n + 0.5) for n in range(count)] for count in (columns, rows))
+    ends = zip(
+        miniature.cuts,
+        (0, image.height, 0, image.width),
+        (ys[0], ys[-1], xs[0], xs[-1]),
+        strict=True,
+    )
+    top, bottom, left, right = (border if is_cut else line for is_cut, border, line in ends)
     for x in xs:
-        pygame.draw.line(image, grid, (x, ys[0]), (x, ys[-1]), 2)
+        pygame.draw.line(image, grid, (x, top), (x, bottom), 2)
     for y in ys:
-        pygame.draw.line(image, grid, (xs[0], y), (xs[-1], y), 2)
+        pygame.draw.line(image, grid, (left, y), (right, y), 2)
     for y, row in zip(ys, miniature.cells, strict=True):
         for x, color in zip(xs, row, strict=True):
             if color:

@@ -159,4 +159,5 @@ class ProblemSets:
         if self.card.has_done(problem):
             standing, tone = _("Solved"), "accent"
         miniature = game.glance(Record(Tree(problem.start))).miniature
+        miniature = miniature.close_up() if problem.view else miniature
         return GameRow(name, problem.question, standing, tone, miniature=miniature)

@@ -61,6 +61,9 @@ class SavedGames:
     def open(self, path: Path) -> OpenedGame:
         opened = self.read(path)
         self.warn(path.name, opened.record)
+        if opened.record.source and self._analysis.was_edited(opened.record):
+            text = _("Your earlier edits are not in {name}, but in a copy under Your games.")
+            self._notices.add_passing(text.format(name=path.name))
         return opened
 
     def warn(self, name: str, record: Record[Any]) -> None:
@@ -73,7 +76,9 @@ class SavedGames:
         """Return a match that is autosaved, with all the analysis that its file has had."""
         game, record = opened.game, opened.record
         suffix = STUDY + game.suffix if record.is_study else game.suffix
-        autosave = Autosave(self.folder, suffix, game.write, self._disk, opened.resumes)
+        autosave = Autosave(
+            self.folder, suffix, game.write, self._disk, opened.resumes, self._analysis.note_edit
+        )
         if record.source:
             self._analysis.restore(record)
 

@@ -25,7 +25,9 @@ def study(name: str, content: bytes, *, stop: Stop) -> Values:
         return job(start, actions, depths, Effort.GLANCE, stop=stop)
 
     phases = game.analysis.phase_starts(start)
-    found: Values = {"losses": losses_by_phase(line, record.near, assess, phases, game.worst_loss)}
+    found: Values = {
+        "losses": losses_by_phase(line, record.near, assess, phases, game.analysis.worst_loss)
+    }
     if game.rank_job:
         evidence = pkgutil.resolve_name(game.rank_job)(start, actions, stop=stop)
         found["evidence"] = list(evidence[record.near])

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from engine.core.translation import N_, _, ngettext
 from engine.go import board
-from engine.go.board import BLACK, EMPTY, PASS, SIDES, Cells, chain_at, opponent
+from engine.go.board import BLACK, COLOR_NAMES, EMPTY, PASS, SIDES, Cells, chain_at, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.go.stakes import NEAR, at_stake, distance, in_doubt
@@ -35,27 +35,35 @@ def reason_for(position: Position, assessment: Assessment) -> Reason:
     )
 
 
-def consequence_of(position: Position, before: Assessment, after: Assessment) -> Reason | None:
-    """Return a sentence on the stones whose fate a bad move has changed, if there are any."""
+def consequence_of(
+    position: Position, played: int, before: Assessment, after: Assessment
+) -> Reason | None:
+    """Return a sentence on the stones whose fate a bad move has changed, if there are any.
+
+    They must lie near the best move, or be the mover's own and near the move played.
+    """
     if not (stake := at_stake(position, before.ownership, after.ownership)):
         return None
     count, is_own = len(stake.stones), position.cells[stake.stones[0]] == position.turn
+    causes = getattr(before.line[0], "point", PASS), played if is_own else PASS
+    if not any(point != PASS and distance(stake.stones, [point]) <= NEAR for point in causes):
+        return None
     if is_own and stake.is_decisive:
         sentence = ngettext(
-            "Your stone at {point} then seems to die.",
-            "Your {count} stones at {point} then seem to die.",
+            "{owner}'s stone at {point} then seems to die.",
+            "{owner}'s {count} stones at {point} then seem to die.",
             count,
         )
     elif stake.is_decisive:
         sentence = ngettext(
-            "Your opponent's stone at {point} then seems to get away.",
-            "Your opponent's {count} stones at {point} then seem to get away.",
+            "{owner}'s stone at {point} then seems to get away.",
+            "{owner}'s {count} stones at {point} then seem to get away.",
             count,
         )
     elif is_own:
-        sentence = _("Your {count} stones at {point} then seem more likely to die.")
+        sentence = _("{owner}'s {count} stones at {point} then seem more likely to die.")
     else:
-        sentence = _("Your opponent's {count} stones at {point} then seem more likely to live.")
+        sentence = _("{owner}'s {count} stones at {point} then seem more likely to live.")
     return _about(sentence, position, stake.stones)
 
 
@@ -70,7 +78,8 @@ def _about(sentence: str, position: Position, stones: Sequence[int]) -> Reason:
     """Return the sentence, filled in for those stones and named after the first, and mark them."""
     names = [position.name_of(stone) for stone in stones]
     markup = tuple(Marker("triangle", name, tone="notice") for name in names)
-    return Reason(sentence.format(count=len(names), point=names[0]), markup)
+    owner = _(COLOR_NAMES[position.cells[stones[0]]])
+    return Reason(sentence.format(count=len(names), point=names[0], owner=owner), markup)
 
 
 def _for_blast(position: Position, blast: Blast) -> str:
@@ -106,16 +115,14 @@ def _life_and_death(position: Position, assessment: Assessment) -> Reason | None
     stones = stake.stones
     if position.cells[stones[0]] == position.turn:
         sentence = ngettext(
-            "It seems to save your stone at {point}, which would die if you played elsewhere.",
-            "It seems to save your {count} stones at {point}, which would die if you played "
-            "elsewhere.",
+            "It seems to save the stone at {point}, which would otherwise die.",
+            "It seems to save the {count} stones at {point}, which would otherwise die.",
             len(stones),
         )
     else:
         sentence = ngettext(
-            "It seems to win the stone at {point}, which would get away if you played elsewhere.",
-            "It seems to kill the {count} stones at {point}, which would live if you played "
-            "elsewhere.",
+            "It seems to win the stone at {point}, which would otherwise get away.",
+            "It seems to kill the {count} stones at {point}, which would otherwise live.",
             len(stones),
         )
     return _about(sentence, position, stones)
@@ -126,7 +133,7 @@ def _fight(position: Position, assessment: Assessment) -> Reason | None:
         return None
     sentence = _("It attacks the {count} stones at {point}, whose life seems to be in doubt.")
     if position.cells[stones[0]] == position.turn:
-        sentence = _("It helps your {count} stones at {point}, whose life seems to be in doubt.")
+        sentence = _("It helps the {count} stones at {point}, whose life seems to be in doubt.")
     return _about(sentence, position, stones)
 
 
@@ -150,8 +157,8 @@ def _tactics(position: Position, point: int) -> Reason | None:
     freedom = len(chain_at(after.cells, point)[1])
     if (rescued := stones_of(own, 1)) and freedom > 1:
         sentence = ngettext(
-            "It gets your stone at {point} out of atari.",
-            "It gets your {count} stones at {point} out of atari.",
+            "It gets the stone at {point} out of atari.",
+            "It gets the {count} stones at {point} out of atari.",
             len(rescued),
         )
         return _about(sentence, position, rescued)
@@ -165,15 +172,15 @@ def _tactics(position: Position, point: int) -> Reason | None:
         )
         return _about(sentence, position, threatened)
     if len(own) > 1:
-        return about_two(_("It joins your stones at {point} and {other}."), own)
+        return about_two(_("It joins the stones at {point} and {other}."), own)
     if len(enemies) > 1 and freedom > 1:
         return about_two(
             _("It keeps the stones at {point} and {other} from joining there."), enemies
         )
     if (short := stones_of(own, 2)) and freedom > 2:
         sentence = ngettext(
-            "It gives more liberties to your stone at {point}, which had only two.",
-            "It gives more liberties to your {count} stones at {point}, which had only two.",
+            "It gives more liberties to the stone at {point}, which had only two.",
+            "It gives more liberties to the {count} stones at {point}, which had only two.",
             len(short),
         )
         return _about(sentence, position, short)
@@ -197,8 +204,9 @@ def _strategy(position: Position, point: int, assessment: Assessment) -> str:
         return _("It stakes a claim to {region}, which is still empty.").format(region=region)
     claim = assessment.ownership[points].mean() * (1 if position.turn == BLACK else -1)
     if claim > CLEAR_LEAD:
-        return _("It adds to {region}, where you seem to be ahead.").format(region=region)
+        sentence = _("It adds to {region}, where {side} seems to be ahead.")
+        return sentence.format(region=region, side=_(COLOR_NAMES[position.turn]))
     if claim < -CLEAR_LEAD:
-        sentence = _("It contests {region}, where your opponent seems to be ahead.")
-        return sentence.format(region=region)
+        sentence = _("It contests {region}, where {side} seems to be ahead.")
+        return sentence.format(region=region, side=_(COLOR_NAMES[opponent(position.turn)]))
     return _("It fights for {region}, where neither side is clearly ahead.").format(region=region)

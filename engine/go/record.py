@@ -47,6 +47,7 @@ def phase_starts(start: Position) -> tuple[int, int]:
 
 ANALYSIS = AnalysisMethod(
     phase_starts,
+    30,
     "engine.go.ai.assessing:assess",
     "engine.go.ai.rank_estimate:weigh_moves",
     "engine.go.ai.assessing:estimate_ranks",

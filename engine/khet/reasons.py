@@ -6,6 +6,7 @@ from dataclasses import replace
 from engine.core.translation import _
 from engine.khet.pieces import Color, Kind, Move, Square, Turn
 from engine.khet.position import Position
+from engine.khet.record import SIDE_TITLES
 from engine.khet.state import WON, State
 from engine.match.analysis import Assessment, playable
 from engine.match.markup import Marker, Shape, Tone
@@ -44,7 +45,8 @@ def _about(sentence: str, position: Position, squares: Collection[Square]) -> st
     """Return the sentence, filled in for the most valuable piece on those squares."""
     pieces = position.pieces()
     square = min(squares, key=lambda square: (list(Kind).index(pieces[square].kind), square))
-    return sentence.format(piece=pieces[square].kind.called(position.rules), square=square)
+    piece, owner = pieces[square].kind.called(position.rules), pieces[square].color.code
+    return sentence.format(piece=piece, square=square, owner=_(SIDE_TITLES[owner]))
 
 
 def reason_for(state: State, assessment: Assessment) -> str:
@@ -54,18 +56,18 @@ def reason_for(state: State, assessment: Assessment) -> str:
     after, shot = moved.fire()
     if hit := _prey(moved, own):
         if after.result and after.result.winner is own:
-            sentence = _("Your shot then hits the enemy's {piece} on {square}, and wins.")
+            sentence = _("The shot then hits {owner}'s {piece} on {square}, and wins.")
             return _about(sentence, moved, hit)
-        return _about(_("Your shot then hits the enemy's {piece} on {square}."), moved, hit)
+        return _about(_("The shot then hits {owner}'s {piece} on {square}."), moved, hit)
     if shot.destroyed:
-        sentence = _("The shot costs your own {piece} on {square}, but nothing seems better.")
+        sentence = _("The shot costs {owner}'s own {piece} on {square}, but nothing seems better.")
         return _about(sentence, moved, shot.squares[-1:])
     if after.result:
         return _("It ends the game in a draw.")
     if lead >= WON:
         return _("It leads to a win that cannot be stopped.")
     if lead <= -WON:
-        return _("Nothing saves your pharaoh against best play, but this puts up a fight.")
+        return _("Nothing saves the pharaoh against best play, but this puts up a fight.")
     return _for_quiet_move(position, move, after)
 
 
@@ -73,15 +75,15 @@ def _for_quiet_move(position: Position, move: Move, after: Position) -> str:
     own, enemy = position.to_move, after.to_move
     saved = _threats(position, enemy) - _origins(position, move, _threats(after, enemy))
     if exposed := saved & _prey(position, enemy):
-        sentence = _("It saves your {piece} on {square} from the enemy's beam.")
+        sentence = _("It saves {owner}'s {piece} on {square} from the enemy's beam.")
         return _about(sentence, position, exposed)
     if saved:
-        return _about(_("It parries a shot at your {piece} on {square}."), position, saved)
+        return _about(_("It parries a shot at {owner}'s {piece} on {square}."), position, saved)
     standing = _threats(position, own)
     if new := {s for s in _threats(after, own) if not _origins(position, move, {s}) & standing}:
-        return _about(_("It threatens the enemy's {piece} on {square}."), after, new)
+        return _about(_("It threatens {owner}'s {piece} on {square}."), after, new)
     if len(after.trace(own).squares) > len(position.trace(own).squares):
-        return _("It makes your beam longer.")
+        return _("It makes the beam longer.")
     return _("It is a quiet move, and no other seems better.")
 
 
@@ -90,15 +92,17 @@ def consequence_of(state: State, move: Move, after: Assessment) -> str:
     own, moved = state.position.to_move, state.position.play(move)
     position, shot = moved.fire()
     if shot.destroyed and shot.destroyed.color is own:
-        return _about(_("The shot hits your own {piece} on {square}."), moved, shot.squares[-1:])
+        return _about(
+            _("The shot hits {owner}'s own {piece} on {square}."), moved, shot.squares[-1:]
+        )
     line = playable(State(position), after.line)
     for turn, reply in enumerate(action for action in line if isinstance(action, Move)):
         position, shot = (moved := position.play(reply)).fire()
         if shot.destroyed and shot.destroyed.color is not own:
             break
         if shot.destroyed:
-            soon = _("The enemy's reply then hits your {piece} on {square}.")
-            later = _("Within a few moves, your {piece} is hit on {square}.")
+            soon = _("The reply then hits {owner}'s {piece} on {square}.")
+            later = _("Within a few moves, {owner}'s {piece} is hit on {square}.")
             return _about(later if turn else soon, moved, shot.squares[-1:])
     return ""
 

@@ -48,7 +48,7 @@ def phase_starts(start: State) -> tuple[int, int]:
     return 16, 48
 
 
-ANALYSIS = AnalysisMethod(phase_starts, "engine.khet.ai.assessing:assess")
+ANALYSIS = AnalysisMethod(phase_starts, 3, "engine.khet.ai.assessing:assess")
 
 
 def _ending(last: Node[State]) -> str:

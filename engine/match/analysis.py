@@ -28,6 +28,7 @@ class AnalysisMethod:
     """How one game is analysed: its phases, and its jobs as "module:function"."""
 
     phase_starts: Callable[[Any], tuple[int, int]]  # The moves before the middle and the end.
+    worst_loss: float  # In its own unit. One slip beyond this would swamp the mean of the rest.
     assess: str
     weigh_moves: str = ""  # This and the rest are for a game that has ranks.
     estimate_ranks: str = ""

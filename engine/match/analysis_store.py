@@ -1,5 +1,6 @@
 """Keeps the analysis of files that the player has opened, since those change only on Save."""
 
+import os
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
@@ -10,11 +11,16 @@ from engine.match.errors import UnreadableRecord
 from engine.match.record import Record
 from engine.match.saves import dated_saves, read_record
 
-SUFFIX, MOST_GAMES = ".txt", 300
+SUFFIX, EDITED, MOST_GAMES = ".txt", ".edited", 300
+
+
+def _digest(record: Record[Any]) -> str:
+    assert record.source
+    return sha256(record.source[1]).hexdigest()[:20]
 
 
 class AnalysisStore:
-    """A folder with one file of analysis for each opened game.
+    """A folder with one file of analysis for each opened game, and a mark for each edited file.
 
     A failure to read or write one is not reported, since the analysis can be done again.
     """
@@ -24,9 +30,8 @@ class AnalysisStore:
 
     def _path(self, record: Record[Any]) -> Path:
         """Return a name that follows from the file's content, and so outlasts a move or a copy."""
-        assert record.source
         place = record.collection.place if record.collection else 0
-        return self._folder / f"{sha256(record.source[1]).hexdigest()[:20]}-{place}{SUFFIX}"
+        return self._folder / f"{_digest(record)}-{place}{SUFFIX}"
 
     def restore(self, record: Record[Any]) -> None:
         with suppress(UnreadableRecord):
@@ -36,5 +41,18 @@ class AnalysisStore:
     def keep(self, record: Record[Any]) -> None:
         with suppress(OSError):
             write_atomically(self._path(record), "\n".join(record.tree.analysis_lines()).encode())
-            for path, _changed in dated_saves(self._folder, [SUFFIX])[MOST_GAMES:]:
-                path.unlink()
+            self._prune(SUFFIX)
+
+    def was_edited(self, record: Record[Any]) -> bool:
+        """Return whether edits to the record's file, as it stands, have gone to an autosave."""
+        return os.path.exists(self._folder / f"{_digest(record)}{EDITED}")  # noqa: PTH110  pathlib may raise.
+
+    def note_edit(self, record: Record[Any]) -> None:
+        if record.source and not self.was_edited(record):
+            with suppress(OSError):
+                write_atomically(self._folder / f"{_digest(record)}{EDITED}", b"")
+                self._prune(EDITED)
+
+    def _prune(self, suffix: str) -> None:
+        for path, _changed in dated_saves(self._folder, [suffix])[MOST_GAMES:]:
+            path.unlink()

@@ -27,6 +27,7 @@ class Marker:
     to: str = ""  # Where an arrow or a line ends.
     tone: Tone = "plain"
     side: int = 0  # Whose ghost it is.
+    piece: str = ""  # A ghost's, in the notation of a game that has several kinds.
 
 
 class Reason(NamedTuple):

@@ -1,5 +1,6 @@
 """Problems from records of any game, judged by their own variations. See docs/problems.md."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from textwrap import shorten
@@ -17,6 +18,7 @@ MOST_NODES = 5000  # A larger tree is a dictionary, and every position of a prob
 # Moves of the main line, with and without a question or a verdict. A longer one is a game.
 LONGEST, LONGEST_UNASKED = 150, 40
 LONGEST_COMMENT = 330  # Letters, as many as the host's bubble has room for.
+SAYS_WHO_PLAYS = r"(^|[.:!\n] *)({side}( to | plays| first|'s turn|'s move)|you are {side})"
 
 
 class Problem(Generic[P]):
@@ -45,13 +47,21 @@ class Problem(Generic[P]):
 
     @property
     def goal(self) -> str:
-        role = _(self._conventions.roles[self.start.turn])
-        lines = [f"{role} {self.question or _('Find the best move.')}"]
+        role = self._conventions.roles[self.start.turn]
+        lines = [f"{_(role)} {self.question or _('Find the best move.')}"]
+        side = role.split()[-1].rstrip(".")  # In English, as most files are.
+        if re.search(SAYS_WHO_PLAYS.format(side=side), self.question, re.IGNORECASE):
+            lines = [self.question]
         if not self._branches[0].children:
             lines.append(_("This file has no answer, so nothing is judged. Play both sides."))
         elif not self.has_answer:
             lines.append(_("This file does not say which line is right, so nothing is judged."))
         return "\n".join(lines)
+
+    @property
+    def sets_view(self) -> bool:
+        """Whether the file itself says which part of the board to show."""
+        return self._conventions.has_view(self.node)
 
     @property
     def view(self) -> tuple[str, str] | None:

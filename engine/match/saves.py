@@ -72,8 +72,9 @@ class Autosave:
         encode: Callable[[Record[Any]], bytes],
         disk: Disk,
         resumes: tuple[Path, bytes] | None = None,
+        on_change: Callable[[Record[Any]], None] = lambda record: None,
     ) -> None:
-        self._encode, self._disk = encode, disk
+        self._encode, self._disk, self._on_change = encode, disk, on_change
         self._folder, self._suffix, self._resumes = folder, suffix, resumes
         self.path, self.has_changes = self._new_name(), False
         self.written = resumes  # For another to carry on from.
@@ -85,6 +86,7 @@ class Autosave:
 
     def __call__(self, record: Record[Any]) -> None:
         self.has_changes = self._is_behind = True
+        self._on_change(record)
         self._save(record)
 
     def refresh(self, record: Record[Any]) -> None:

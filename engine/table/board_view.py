@@ -26,6 +26,7 @@ class BoardView(ABC, Generic[P]):
     controls: ClassVar[type]  # Its group of commands.
     game_controls: ClassVar[tuple[type, ...]] = ()  # Groups that work in a game but not a lesson.
     piece_height: ClassVar[float]
+    spots_follow_camera: ClassVar[bool] = False
     sides: Sides
     input: BoardInput
     commentary: Commentary[P]

@@ -8,7 +8,7 @@ from engine.match.game_analysis import Turn
 from engine.match.markup import Marker, Tone
 from engine.match.tree import P
 from engine.table.commentary import Commentary
-from engine.table.verdicts import figure
+from engine.table.verdicts import figure, figure_of
 
 
 class Choice(NamedTuple):
@@ -34,10 +34,11 @@ def choices(
     if mistake:
         turn, after = [node.action for node in mistake.end.turn()], mistake.after
         played = Candidate((*turn, *after.line), after.lead, after.win_rate, after.visits)
-        rated.append((played, figure(mistake.loss), "bad"))
+        rated.append((played, figure_of(commentary, mistake), "bad"))
     for other in found.others:
         loss = found.fall_to(other.lead, position.turn)
-        rated.append((other, figure(loss), tone_of(commentary, loss)))
+        text = figure(commentary, found.lead_of(position.turn), loss)
+        rated.append((other, text, tone_of(commentary, loss)))
     shown: dict[str, Choice] = {}
     crowded_out: dict[str, Choice] = {}
     actions = []
@@ -57,13 +58,22 @@ def choices(
 
 
 def ghosts(commentary: Commentary[P], position: P, line: Sequence[Any]) -> tuple[Marker, ...]:
-    """Return a line's moves, numbered. Where two end on one place, the first is shown."""
-    shown: dict[str, tuple[Marker, ...]] = {}
+    """Return a line's moves, numbered.
+
+    Where several end on one place, only the first has a ghost piece. Only a move with a pointer
+    can be told from it, so any other is left out.
+    """
+    shown: list[Marker] = []
+    taken = set()
     number = 0
     for action in playable(position, line):
         number += getattr(action, "is_move", False)
         if place := commentary.place(position, action):
-            ghost = Marker("ghost", place, str(number), side=position.turn)
-            shown.setdefault(place, (*commentary.pointer(position, action, "notice"), ghost))
+            pointer = commentary.pointer(position, action, "notice")
+            piece = "" if place in taken else commentary.moved_piece(position, action)
+            if pointer or place not in taken:
+                ghost = Marker("ghost", place, str(number), side=position.turn, piece=piece)
+                shown += *pointer, ghost
+            taken.add(place)
         position = position.after(action)
-    return tuple(marker for markup in shown.values() for marker in markup)
+    return tuple(shown)

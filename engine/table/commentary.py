@@ -1,5 +1,6 @@
 """How a game puts a bot's assessments into words and markup."""
 
+import math
 from abc import ABC, abstractmethod
 from bisect import bisect
 from collections.abc import Mapping, Sequence
@@ -29,6 +30,8 @@ class Commentary(ABC, Generic[P]):
     scale = Scale()
     notation: Notation[P]
     slip: ClassVar[float]  # The least loss that is worth a word.
+    winning_lead: ClassVar[float] = math.inf  # It stands for a forced win.
+    loss_per_move: ClassVar[str]  # Untranslated words for a mean {loss}, with its unit.
 
     def __init__(self, record: Record[P], *, is_impersonal: bool = False) -> None:
         """Speak of this record. If `is_impersonal`, as in an export, use names and not "you"."""
@@ -81,6 +84,18 @@ class Commentary(ABC, Generic[P]):
     def pointer(self, position: P, action: Any, tone: Tone) -> tuple[Marker, ...]:
         """Return what leads the eye to that place, in a game whose pieces move."""
         return ()
+
+    def moved_piece(self, position: P, action: Any) -> str:
+        """Return the notation of the piece as the action leaves it, in a game whose pieces move."""
+        return ""
+
+    def decoys(self, position: P, action: Any, count: int) -> list[Any]:
+        """Return up to `count` other moves among which a hint can hide this one."""
+        return []
+
+    def counted_loss(self, turn: Turn[P]) -> float:
+        """Return what a turn adds to a mean loss."""
+        return min(turn.loss, self.method.worst_loss)
 
     @abstractmethod
     def reason(self, position: P, assessment: Assessment) -> Reason:

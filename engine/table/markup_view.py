@@ -33,6 +33,7 @@ BRIGHT_TONES: dict[str, Ink] = {
 WIDTHS = {"label": 0.82, "clockwise": 1.45, "anticlockwise": 1.45}  # Of a spot's.
 LONGEST_LABEL = 6
 SHARED_BADGE = 0.8  # Of the width of one that has its place to itself.
+NUMBERED = "badge", "ghost"
 SMALL_SHAPES = "triangle", "square", "cross", "label"
 
 
@@ -44,7 +45,8 @@ class Spot(NamedTuple):
     is_dark: bool
     backing: Ink | None = None  # Hides the lines of the board behind a label.
     badge: tuple[Array, float] | None = None  # Its place and width, if they are not the spot's.
-    ghost: "Callable[[int], tuple[list[Item], Spot]] | None" = None  # With where its number lies.
+    # Takes the marker and this spot, and returns the ghost and where its number lies.
+    ghost: "Callable[[Marker, Spot], tuple[list[Item], Spot]] | None" = None
     top: tuple[Array, float] | None = None  # Where a small mark lies, if a piece would hide it.
 
 
@@ -66,7 +68,8 @@ def _stroke(marker: Marker, start: Spot, end: Spot, ink: Ink) -> list[Item]:
     tail, tip = (np.array([[spot.place[0], height, spot.place[2]]]) for spot in (start, end))
     is_arrow = marker.shape == "arrow"
     tail += unit(tip - tail) * 0.4 * start.width * is_arrow * (marker.tone != "plain")  # Its ring.
-    tip += unit(tip - tail) * 0.25 * end.width * (marker.tone != "plain" and not end.backing)
+    overshoots = is_arrow and marker.tone != "plain" and not end.backing
+    tip += unit(tip - tail) * 0.25 * end.width * overshoots
     neck = tip - unit(tip - tail) * 0.45 * start.width * is_arrow
     parts = [(shapes.strokes(tail, neck, 0.3 * start.width, ink), painting.band(0.5, 0.15))]
     if is_arrow:
@@ -93,21 +96,21 @@ def _shared(spot: Spot, index: int, count: int) -> Spot:
 def _numbered(marker: Marker, spot: Spot) -> list[Item]:
     """Return a badge or a ghost."""
     if marker.shape == "ghost" and spot.ghost:
-        items, (place, width, is_dark, *_) = spot.ghost(marker.side)
+        items, (place, width, is_dark, *_) = spot.ghost(marker, spot)
     else:
         (place, width), is_dark = spot.badge or (spot.place, spot.width), True
         items = disc(place, width, TONES[marker.tone])
-    width *= 0.86 if len(marker.text) > 2 else 0.8
+    width *= 1 if len(marker.text) > 3 else 0.86 if len(marker.text) > 2 else 0.8
     ink = LIGHT if is_dark else DARK
     return items + symbols.flat([place + (0, 0.01, 0)], width, ink, _label(marker.text))
 
 
 def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> list[Item]:
     strokes: list[Item] = []
-    numbered: list[Item] = []
+    numbered: list[list[Item]] = []
     backings: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
     decals: dict[tuple[Texture, float, Ink], list[Array]] = defaultdict(list)
-    badges, drawn = Counter(m.place for m in markup if m.shape == "badge"), Counter[str]()
+    badges, drawn = Counter(m.place for m in markup if m.shape in NUMBERED), Counter[str]()
     for marker in markup:
         spot = spot_of(marker.place)
         ink = BRIGHT_TONES[marker.tone] if spot.is_dark else TONES.get(marker.tone, DARK)
@@ -115,11 +118,10 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             if marker.to != marker.place:
                 strokes += _stroke(marker, spot, spot_of(marker.to), ink)
             continue
-        if marker.shape == "badge":
+        if marker.shape in NUMBERED:
             spot = _shared(spot, drawn[marker.place], badges[marker.place])
             drawn[marker.place] += 1
-        if marker.shape in ("badge", "ghost"):
-            numbered += _numbered(marker, spot)
+            numbered.append(_numbered(marker, spot))
             continue
         backing = TONES.get(marker.tone, spot.backing) if marker.shape == "label" else None
         if spot.top and marker.shape in SMALL_SHAPES:
@@ -138,4 +140,6 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
         for (texture, width, ink), places in (*backings.items(), *decals.items())
         for item in symbols.flat(places, width, ink, texture)
     ]
-    return strokes + signs + numbered
+    # Each ends with its disc and its number, which no other's ghost may cover.
+    ghosts = [item for items in numbered for item in items[:-2]]
+    return strokes + signs + ghosts + [item for items in numbered for item in items[-2:]]

@@ -9,6 +9,7 @@ from engine.match.analysis import Assessment
 from engine.match.markup import Marker
 from engine.match.match import Match
 from engine.match.tree import Node, P
+from engine.render.mesh import Item
 from engine.table.orbit import USUAL_MARGINS
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel
@@ -77,6 +78,10 @@ class Mode(Generic[P]):
     def markup(self) -> Sequence[Marker]:
         """Return what to draw on the board while nothing moves."""
         return ()
+
+    def veil(self) -> list[Item]:
+        """Return what dims the part of the board that is not in question."""
+        return []
 
     def shading(self) -> Assessment | None:
         """Return an assessment whose territory is to be drawn."""

@@ -12,7 +12,7 @@ from engine.render.space import Array, apply, pose
 from engine.ui.sheet import UNDER_CORNER, scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
-CLOSE_PITCH = 66.0  # Steeper, or stones would hide the points behind them on the far edge.
+CLOSE_PITCH = 78.0  # Steeper, or stones would hide the points behind them on the far edge.
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
 TO_ANIMALS = (7, 15)  # The focus may go this far left of the board and behind it, to their faces.
 SETTLING_SECONDS = 0.07
@@ -76,6 +76,11 @@ class Orbit:
         self._centre, self._half_size = (corner + opposite)[::2] / 2, tuple(half.tolist())
         self.is_close, self._camera = True, None
         self._goal[1] = self._now[1] = CLOSE_PITCH
+
+    @property
+    def is_close_up(self) -> bool:
+        """Whether it shows a part of the board, and has not drawn back to take in the table."""
+        return self.is_close and bool(self._now[2] < max(self._widest / ZOOMS[1], 1.05))
 
     def reset(self) -> None:
         self._now[0] = (self._now[0] + 180) % 360 - 180

@@ -9,7 +9,7 @@ from engine.match.analysis import BUILT_IN, network_name
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.tree import SIDES, P
 from engine.table.commentary import PHASES, Commentary
-from engine.table.verdicts import figure
+from engine.table.verdicts import figure_of
 
 UNKNOWN = "\N{EN DASH}"
 
@@ -73,23 +73,24 @@ class Report(Generic[P]):
 
     def _tally(self, turns: Sequence[Turn[P]]) -> str:
         count = sum(self._analysis.mistake_at(turn.start) is not None for turn in turns)
-        text = ngettext(
-            "{count} mistake, {loss:.1f} lost a move",
-            "{count} mistakes, {loss:.1f} lost a move",
-            count,
-        )
-        return text.format(count=count, loss=fmean(turn.loss for turn in turns))
+        mistakes = ngettext("{count} mistake", "{count} mistakes", count).format(count=count)
+        mean = fmean(map(self._commentary.counted_loss, turns))
+        return f"{mistakes}, {_(self._commentary.loss_per_move).format(loss=mean)}"
 
     def entry(self, turn: Turn[P]) -> Entry:
         commentary, position, advice = self._commentary, turn.start.position, ""
         if turn.suggestion and (rank := self._analysis.stronger_rank(turn.side)) is not None:
             move, level = commentary.name(position, turn.suggestion), commentary.spell_rank(rank)
-            advice = _("{rank} could find {move}").format(rank=level, move=move)
+            is_best = turn.suggestion == turn.before.line[0]
+            text = (
+                _("a player of {rank} could see it") if is_best else _("{move} is easier to find")
+            )
+            advice = text.format(rank=level, move=move)
         return Entry(
             _(commentary.phase(turn.start)),
             commentary.sides.colors[turn.side],
             f"{turn.move.number}.  {commentary.name(position, turn.move.action)}",
             _("best {move}").format(move=commentary.name(position, turn.before.line[0])),
             advice,
-            f"-{figure(turn.loss)}",
+            figure_of(commentary, turn, "-"),
         )

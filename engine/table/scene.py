@@ -41,7 +41,7 @@ class TableScene(Scene, Generic[P]):
         self.table = Table(services, self.modes, animals, Orbit(half_size))
         self.board = view(self.table)
         self._controls = Controls(self.table, self.board.input)
-        self._props = [platform.box_shadow(*half_size), *platform.yarn()]
+        self._shadow, self._yarn = platform.box_shadow(*half_size), list(platform.yarn())
         self._clock = ClockView(half_size, self.board.sides) if match.clocks else None
         self._is_orbiting, self._memo = False, Memo[list[Item]]()
         self._followed: Match[P] | None = None
@@ -130,23 +130,30 @@ class TableScene(Scene, Generic[P]):
     def frame(self) -> Frame:
         table, animals = self.table, self.table.animals
         (still, moving), backdrop = self.board.things(), table.services.backdrop(table.camera)
-        still = [*still, *self._props, animals.companion.shadow]
+        is_close_up = table.orbit.is_close_up  # The animals would be huge, and cut off.
+        still = [
+            *still,
+            self._shadow,
+            *([] if is_close_up else [*self._yarn, animals.companion.shadow]),
+        ]
+        moving = moving + self.modes.current.veil()
         if not table.timeline.moment and (markup := self.modes.current.markup()):
-            key = markup, table.shown
+            key = markup, table.shown, table.camera if self.board.spots_follow_camera else None
             moving = self._memo("markup", key, markup_items, markup, self.board.spot) + moving
         if self._clock and self._clock.suits(table.camera):
             still += self._clock.case
             moving = self._clock.faces(self._game.shown_clocks, self._game.running_clock) + moving
         if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
             still = self._memo("still", still, batched, still)
-        moving = animals.host.figure.items + animals.companion.items + moving
+        if not is_close_up:
+            moving = animals.host.figure.items + animals.companion.items + moving
         return replace(backdrop, still=[*still, *backdrop.still], moving=moving)
 
     @cached_property
     def exhibit(self) -> list[Item]:
         """The table as it looks to someone walking by."""
         host = self.table.animals.host.figure.items
-        return batched([*self.board.things()[0], *self._props, *host])
+        return batched([*self.board.things()[0], self._shadow, *self._yarn, *host])
 
     def panels(self) -> list[Panel]:
         table, mode = self.table, self.modes.current

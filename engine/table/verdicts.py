@@ -7,9 +7,21 @@ from engine.match.tree import P
 from engine.table.commentary import Commentary
 
 
-def figure(loss: float) -> str:
-    """Return a loss in three characters at most, as a badge has room for."""
-    return f"{loss:.{1 if loss < 9.95 else 0}f}"
+def figure(commentary: Commentary[P], lead: float, loss: float, sign: str = "") -> str:
+    """Return a loss from the mover's `lead`, briefly enough for a badge.
+
+    A forced win is no number of pieces, so a move that gives one or misses one gets a word.
+    """
+    won = commentary.winning_lead - 0.01  # Stored leads are rounded.
+    if lead - loss <= -won < lead:
+        return _("loses")
+    if lead - loss < won <= lead:
+        return _("no win")
+    return f"{sign}{loss:.{1 if loss < 9.95 else 0}f}"
+
+
+def figure_of(commentary: Commentary[P], turn: Turn[P], sign: str = "") -> str:
+    return figure(commentary, turn.before.lead_of(turn.side), turn.loss, sign)
 
 
 def sentences(*parts: str | None) -> str:
@@ -32,11 +44,16 @@ def criticism(commentary: Commentary[P], turn: Turn[P], rank: int | None = None)
     position, best, suggested = turn.start.position, turn.before.line[0], None
     better = _("Better: {move}.").format(move=commentary.describe(position, best))
     if turn.suggestion and rank is not None:
-        text = _("A player of {rank} could find it.")
+        text = _("A player of {rank}, stronger than {side}, could find it.")
         if turn.suggestion != best:
-            text = _("A player of {rank} could find {move}, which is nearly as good.")
+            text = _(
+                "A player of {rank}, stronger than {side}, could find {move}, "
+                "which is nearly as good."
+            )
         move = commentary.name(position, turn.suggestion)
-        suggested = text.format(rank=commentary.spell_rank(rank), move=move)
+        suggested = text.format(
+            rank=commentary.spell_rank(rank), move=move, side=_(commentary.titles[turn.side])
+        )
     loss = commentary.loss(turn.loss)
     if outcome := commentary.consequence(turn):
         return Reason(sentences(loss, outcome.text, better, suggested), outcome.markup)

@@ -165,3 +165,17 @@ def test_edits_to_a_collection_outlast_going_back_to_the_problem(tmp_path):
     for place in (0, 1, 0):
         record = file.for_review(place).record
         assert (b"My note." in GO.write(record), record.source) == (True, saved)
+
+
+def test_a_problem_with_one_line_hides_its_answer_among_three_marks(solver, tmp_path):
+    solver.drop(tmp_path / "one.sgf", f"(;{CORNER}C[Black to kill.];B[bs])")
+    assert solver.speech.text == "Black to kill."
+    solver.mode.ask_for_hint()
+    assert len(marked := {marker.place for marker in solver.mode.markup()}) == 3
+    assert "B1" in marked
+
+
+def test_a_corner_problems_miniature_shows_the_corner():
+    miniature = GO.glance(GO.read(f"(;{CORNER})".encode())).miniature.close_up()
+    assert (len(miniature.cells), miniature.cuts) == (7, (True, False, False, True))
+    assert sum(bool(color) for row in miniature.cells for color in row) == 12

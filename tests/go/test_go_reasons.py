@@ -77,6 +77,9 @@ def check(position, point, ownership):
     def is_one_of(stones):
         return named[0] in stones and number_in(sentence) == len(stones)
 
+    def names_side(color):
+        return ("Black", "White")[color - 1] in sentence
+
     def is_in_doubt(found):
         (stones,) = filter(is_one_of, found)
         return abs(np.mean([grid(ownership, 9)[stone] for stone in stones])) < 0.4
@@ -95,8 +98,8 @@ def check(position, point, ownership):
         "attacks": lambda: is_in_doubt(theirs),
         "helps": lambda: is_in_doubt(ours),
         "still empty": lambda: is_there and not grid(position.cells, 9)[region].any(),
-        "you seem to be ahead": lambda: is_there and lead > 0.25,
-        "opponent seems to be ahead": lambda: is_there and lead < -0.25,
+        "adds to": lambda: is_there and lead > 0.25 and names_side(position.turn),
+        "contests": lambda: is_there and lead < -0.25 and names_side(after.turn),
         "neither side": lambda: is_there and abs(lead) < 0.35,
     }
     pattern = next(pattern for pattern in claims if pattern in sentence)
@@ -130,10 +133,21 @@ def test_the_stones_that_live_or_die_by_a_move_are_named():
     stones = [at(name, 5) for name in ("A2", "B2", "C2")]
     lives[stones], dies[stones] = 0.8, -0.8
     good = Assessment(Effort.STUDY, 0, (Play(at("B1", 5)),), lives, ownership_after_pass=dies)
-    assert reason_for(position, good).text.startswith("It seems to save your 3 stones at A2")
-    text, markup = consequence_of(position, good, Assessment(Effort.LOOK, 0, (), dies))
-    assert (text, len(markup)) == ("Your 3 stones at A2 then seem to die.", 3)
-    assert not consequence_of(position, good, good)
+    assert reason_for(position, good).text.startswith("It seems to save the 3 stones at A2")
+    text, markup = consequence_of(position, PASS, good, Assessment(Effort.LOOK, 0, (), dies))
+    assert (text, len(markup)) == ("Black's 3 stones at A2 then seem to die.", 3)
+    assert not consequence_of(position, PASS, good, good)
+
+
+def test_stones_far_from_the_better_move_are_not_given_as_its_reason():
+    position = diagram(". . . . .\n. . . . .\n. . . . .\n. . . . .\nO O . . .")
+    dies, lives = np.zeros((2, AREA))
+    stones = [at(name, 5) for name in ("A1", "B1")]
+    dies[stones], lives[stones] = 0.8, -0.8
+    after = Assessment(Effort.LOOK, 0, (), lives)
+    near, far = (Assessment(Effort.LOOK, 0, (Play(at(n, 5)),), dies) for n in ("C1", "E5"))
+    assert consequence_of(position, at("B2", 5), near, after).text.startswith("White's 2 stones")
+    assert not consequence_of(position, at("B2", 5), far, after)
 
 
 def test_a_pass_claims_no_closed_borders():

@@ -44,6 +44,7 @@ def check(position, move):
 
     def stands(board, color):
         piece = board.piece_at(square)
+        assert f"{color.name.title()}'s" in sentence
         return (piece.color, piece.kind.called(board.rules)) == (color, named[1])
 
     def is_hit(color):
@@ -60,9 +61,9 @@ def check(position, move):
         return is_new and can_destroy(then, own, {square})
 
     claims = {
-        "hits the enemy's .*, and wins": lambda: is_hit(enemy) and then.result.winner is own,
-        "hits the enemy's": lambda: is_hit(enemy) and not then.result,
-        "costs your own": lambda: is_hit(own),
+        "hits .*, and wins": lambda: is_hit(enemy) and then.result.winner is own,
+        "hits": lambda: is_hit(enemy) and not then.result,
+        "costs": lambda: is_hit(own),
         "from the enemy's beam": lambda: is_saved() and position.trace(enemy).squares[-1] == square,
         "parries": is_saved,
         "threatens": is_new_threat,

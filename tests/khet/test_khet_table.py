@@ -138,9 +138,7 @@ def test_the_hint_finds_the_win(sitter):
     sitter.start(DUEL)
     sitter.push("Hint")
     sitter.wait_until(lambda: "Hint:" in sitter.prompt())
-    assert (
-        "move the pyramid on j4 to j5. Your shot then hits the enemy's pharaoh" in sitter.prompt()
-    )
+    assert "move the pyramid on j4 to j5. The shot then hits Red's pharaoh" in sitter.prompt()
 
 
 def test_the_cat_waits_while_the_player_steps_through_the_moves(sitter):

@@ -3,9 +3,12 @@ from random import Random
 
 import pytest
 from support.analysis import GAME, OURS, analysed, opinion, plays
+from support.tables import DUEL
 
 from engine.app.games import GO, KHET
+from engine.core.worker import never_stop
 from engine.go.ai.analysis_notation import network_identity
+from engine.go.ai.assessing import assess
 from engine.go.ai.network_files import NetworkFile
 from engine.go.table.commentary import GoCommentary
 from engine.khet.analysis_notation import with_shots
@@ -14,7 +17,7 @@ from engine.khet.table.commentary import KhetCommentary
 from engine.match.analysis import Assessment, Candidate, Effort, Habit
 from engine.match.analysis_plan import Assess, FindHabits, deepening, tasks
 from engine.match.findings import Findings
-from engine.table.candidates import choices
+from engine.table.candidates import choices, ghosts
 from engine.table.report import Report
 from engine.table.verdicts import criticism
 
@@ -122,7 +125,9 @@ def test_the_mistake_that_stronger_players_avoid_comes_first_with_the_move_that_
         (2, e3),
     ]
     words = criticism(GoCommentary(record), analysis.ranked_mistakes()[0], -3).text
-    assert words.endswith("A player of 4k could find D3, which is nearly as good.")
+    assert words.endswith(
+        "A player of 4k, stronger than Black, could find D3, which is nearly as good."
+    )
 
 
 def test_a_move_is_judged_by_the_deeper_of_two_readings():
@@ -177,3 +182,30 @@ def test_khet_candidates_that_end_on_one_square_are_all_shown():
     shown = choices(KhetCommentary(record), record.tree.root.position, found, None)
     badges = [(m.place, m.text) for c in shown.values() for m in c.markup if m.shape == "badge"]
     assert badges == [("h2", "0"), ("h2", "1.0"), ("j3", "1.0")]
+
+
+def test_a_game_with_a_seki_that_has_ended_or_would_by_a_pass_is_counted():
+    points = (
+        "ffddfddgegdfcceccdcedcedbbdbcbebbebfadggfggefegffcgdgchchbhddhchehfbgbghbhbgcicg"
+        "eedeibbiaiagdiaebdcabadafagahafhicidbifiaheiafttaetteftthhhgifihhiigtttt"
+    )
+    moves = "".join(f";{'BW'[n % 2]}[{points[2 * n : 2 * n + 2]}]" for n in range(76))
+    root, *line = GO.read(f"(;SZ[9]KM[5.5]RU[Japanese]{moves})".encode()).tree.last().line()
+    actions = [node.action for node in line]
+    found = assess(root.position, actions, [75, 76], Effort.LOOK, stop=never_stop())
+    assert [(each.lead, each.win_rate) for each in found] == [(-9.5, 0), (-9.5, 0)]
+
+
+def test_a_khet_line_has_ghost_pieces_and_a_lost_game_does_not_swamp_the_mean():
+    commentary = KhetCommentary(
+        record := KHET.read(f"Laserpaws Khet 2\n{DUEL}moves: j4j3".encode())
+    )
+    analysis, start = commentary.analysis(), record.tree.root.position
+    line = with_shots([Move.parse("j4j5")])
+    for node, lead in zip(analysis.stops, (12, -12), strict=True):
+        analysis.findings.add_assessment(node, Assessment(Effort.LOOK, lead, line))
+    analysis.refresh()
+    report = Report(analysis, commentary)
+    assert report.entry(analysis.turns[0]).loss == "loses"
+    assert report.summary()[2][1] == "1 mistake, 3.00 pieces per move"
+    assert [marker.piece for marker in ghosts(commentary, start, line) if marker.text] == ["sPsw"]

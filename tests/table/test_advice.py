@@ -139,13 +139,13 @@ def test_after_a_loss_an_easier_level_is_offered_and_remembered(sitter):
         (
             ". . . . .|. . O . .|. O X O .|. . . . .|. . . . .",
             "C2",
-            "your stone at C3 out of atari",
+            "the stone at C3 out of atari",
         ),
         (". X . . .|X O . . .|. . O X .|. . X . .|. . . . .", "C4", "at B4 and C3 in atari"),
         (
             ". . . . .|. . . . .|. X . X .|. . . . .|. . . . .",
             "C3",
-            "joins your stones at B3 and D3",
+            "joins the stones at B3 and D3",
         ),
         (". . . . .|. . . . .|. O . O .|. . . . .|. . . . .", "C3", "from joining"),
     ],

@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import pygame
 import pytest
-from support.analysis import GAME, analysed, opinion
+from support.analysis import GAME, analysed, opinion, plays
 from support.tables import DUEL, GoSitter, KhetSitter
 
 from engine.app.games import GO, KHET
+from engine.app.saved_games import SavedGames
+from engine.core.disk import Disk
 from engine.go.table.commentary import GoCommentary
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
@@ -51,7 +53,7 @@ def test_candidates_show_their_losses_and_pointing_at_one_shows_its_line(sitter)
     assert "Next came A9. That gives up about 9 points." in panel(sitter, AnalysisPanel).words
     sitter.hover(sitter.pixel("C5"))
     assert (signs(sitter, "ghost"), signs(sitter, "badge")) == ({"C5": "1", "G4": "2"}, {})
-    assert panel(sitter, Readout).win_rate == "55% to win"
+    assert panel(sitter, Readout).win_rate == "Black: 55% to win"
     sitter.hover(sitter.pixel("A9"))
     assert signs(sitter, "ghost") == {"A9": "1", "C3": "2", "C7": "3"}
 
@@ -87,7 +89,11 @@ def test_the_report_lists_every_mistake_and_leads_to_it(sitter):
     sitter.keys(pygame.K_i)
     report = sitter.loop.front.panel()
     assert [row.entry.move for row in report.card.view.rows] == ["2.  A9", "3.  J1"]
-    assert ("Opening", "1 mistake, 2.0 lost a move", "1 mistake, 4.5 lost a move") in report.summary
+    assert (
+        "Opening",
+        "1 mistake, 2.0 points per move",
+        "1 mistake, 4.5 points per move",
+    ) in report.summary
     sitter.keys(pygame.K_DOWN, pygame.K_RETURN)
     assert (sitter.loop.front, sitter.mode.cursor.node.number) == (None, 2)
 
@@ -99,7 +105,11 @@ def test_a_mistake_is_tried_again_with_the_answer_hidden_until_a_move_is_about_a
     assert "E3" not in panel(sitter, Speech).text
     for move, lead, outcome in (("B2", 5, "refuted"), ("D3", 1, "solved")):
         sitter.play(move)
-        answer(sitter, opinion(0, "E3"), opinion(lead, "G4"))
+        answer(
+            sitter,
+            opinion(0, "D3"),  # A fresh reading need not agree with the review.
+            opinion(lead, "G4"),
+        )
         assert panel(sitter, Speech).outcome == outcome
     assert "D3 is about as good as the best move, E3." in panel(sitter, Speech).text
     sitter.push("Next mistake (Enter)")
@@ -121,13 +131,28 @@ def test_the_analysis_of_ones_own_game_goes_into_its_save(sitter, tmp_path):
     assert len(GoCommentary(GO.read(path.read_bytes())).analysis().turns) == 5
 
 
+def test_a_file_whose_edits_went_to_a_copy_says_so_when_it_is_opened_again(
+    app, tmp_path, monkeypatch
+):
+    notices = []
+    monkeypatch.setattr(app.loop.notices, "add_passing", notices.append)
+    saved = SavedGames(tmp_path / "games", app.loop.notices, Disk(notices.append))
+    (path := tmp_path / "club.sgf").write_text(GAME)
+    saved.match(saved.open(path), {})
+    match = saved.match(saved.open(path), {})
+    assert not notices
+    match.try_out(plays("B2")[0])
+    saved.open(path)
+    assert notices == ["Your earlier edits are not in club.sgf, but in a copy under Your games."]
+
+
 def test_khet_has_candidates_with_lines_and_its_mistakes_can_be_tried_again(app):
     sitter = KhetSitter(app)
     sitter.start(DUEL + "moves: j4j3")
     sitter.keys(pygame.K_v, pygame.K_HOME)
     sitter.wait_until(lambda: "j3" in (badges := signs(sitter, "badge")) and len(badges) > 2)
-    assert (signs(sitter, "badge")["j5"], signs(sitter, "badge")["j3"]) == ("0", "24")
-    assert "The shot hits your own pharaoh on c3." in panel(sitter, AnalysisPanel).words
+    assert (signs(sitter, "badge")["j5"], signs(sitter, "badge")["j3"]) == ("0", "loses")
+    assert "The shot hits Silver's own pharaoh on c3." in panel(sitter, AnalysisPanel).words
     sitter.hover(sitter.pixel("j5"))
     assert signs(sitter, "ghost") == {"j5": "1"}
     sitter.keys(pygame.K_u, pygame.K_i)  # With a hint, it comes back as a drill.

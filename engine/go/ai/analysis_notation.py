@@ -34,6 +34,8 @@ class GoNotation:
         terms = f"{setup.komi:g} {setup.rules} {setup.handicap_allowance}"
         state = f"{position.turn} {position.ko} {position.passes} {position.stage}"
         tally = f"{prisoners[BLACK] - prisoners[WHITE]} {position.result}"
+        if position.stage == "count" and position.marked is not None:
+            tally += f" {sorted(position.marked)}"
         return position.cells.tobytes() + f"{terms} {state} {tally}".encode()
 
     def spell(self, position: Position, line: Sequence[Play]) -> list[str]:

@@ -12,6 +12,7 @@ from engine.core.worker import Stop, never_stop
 from engine.go.actions import Action, Count, Play
 from engine.go.ai.analysis_notation import network_identity, ranks_from
 from engine.go.ai.blasts import choose_blast
+from engine.go.ai.endgame import dead_stones_of
 from engine.go.ai.komi import unseen_lead
 from engine.go.ai.lines import Line
 from engine.go.ai.loading import open_network
@@ -111,14 +112,17 @@ def _assess(
         after = _assess(network, position.after(blast), look, stop)
         return replace(after, line=(blast,), others=())
     if budget.visits == Effort.GLANCE or not position.is_playing:
-        return replace(_glance(network, position), visits=budget.visits)  # None would add more.
+        seen = _glance(network, position)
+        if seen.line == (Play(PASS),):
+            return _passing(network, position, budget, stop, is_aside=is_aside)
+        return replace(seen, visits=budget.visits)  # None would add more.
     opinion = network.opinion(position, 1 + budget.visits // VISITS_PER_VIEW)
     moves = moves_to_search(network, position, opinion)
+    if moves == [PASS]:
+        return _passing(network, position, budget, stop, is_aside=is_aside)
     search = _search(network, is_aside=is_aside)
-    lines = [] if moves == [PASS] else _read(search, position, moves, opinion, budget, stop)
-    if not lines:
-        visits = budget.visits if moves == [PASS] else 1  # With no choice, none is wanting.
-        return replace(_glance(network, position), line=(Play(moves[0]),), visits=visits)
+    if not (lines := _read(search, position, moves, opinion, budget, stop)):
+        return replace(_glance(network, position), line=(Play(moves[0]),))
     visits = 1 + sum(line.visits for line in lines)
     shown = [lines[0], *(line for line in lines[1:] if line.visits >= WELL_READ * visits)]
     aside = Budget(budget.visits // ASIDES, budget.seconds / ASIDES)
@@ -127,7 +131,7 @@ def _assess(
         rest = [move for move in moves if all(move != line.points[0] for line in shown)]
         search = _search(network, is_aside=True)
         shown += _read(search, position, rest, opinion, aside, stop)[:2] if rest else []
-    best, *others = (_candidate(position, line) for line in shown[:MOST_CANDIDATES])
+    best, *others = (_candidate(network, position, line) for line in shown[:MOST_CANDIDATES])
     ownership = _sign_for_black(position) * opinion.ownership
     if budget.visits >= FEWEST_FOR_FATES:
         ownership = np.where(position.cells == EMPTY, ownership, _fates(network, position, best))
@@ -139,6 +143,21 @@ def _assess(
     aside = replace(aside, visits=Effort.LOOK)
     after_pass = _assess(network, passed, aside, stop, is_aside=True)
     return replace(found, ownership_after_pass=after_pass.ownership)
+
+
+def _passing(
+    network: Evaluator, position: Position, budget: Budget, stop: Stop, *, is_aside: bool
+) -> Assessment:
+    """Return the worth of a pass: that of the opponent's best reply, or else the count."""
+    after = _assess(network, position.play(PASS), budget, stop, is_aside=is_aside)
+    return replace(after, line=(Play(PASS), *after.line), others=(), ownership_after_pass=None)
+
+
+def _counted(network: Evaluator, position: Position) -> tuple[float, float]:
+    """Return Black's lead and win rate by the count that the table shows for an ended game."""
+    dead = position.ending.dead if isinstance(position.ending, Count) else position.marked
+    lead = position.score(dead_stones_of(network, position) if dead is None else dead).black_lead
+    return lead, (1 + float(np.sign(lead))) / 2
 
 
 def _fates(network: Evaluator, position: Position, best: Candidate) -> Ownership:
@@ -158,9 +177,8 @@ def _glance(network: Evaluator, position: Position) -> Assessment:
     win_rate = (1 + math.tanh(lead / setup.size if unseen else sign * win / 2)) / 2
     policy, ownership = np.zeros((2, AREA), np.float32)
     policy[[*points, PASS]], ownership[points] = logits, sign * owners
-    if isinstance(position.ending, Count):
-        lead = position.score(position.ending.dead).black_lead
-        win_rate = (1 + float(np.sign(lead))) / 2
+    if position.stage == "count" or isinstance(position.ending, Count):
+        lead, win_rate = _counted(network, position)
     moves = np.array([PASS, *legal_moves(position)])
     line = (Play(int(moves[policy[moves].argmax()])),) if position.is_playing else ()
     return Assessment(Effort.GLANCE, lead, line, ownership, win_rate)
@@ -186,7 +204,11 @@ def _read(
     return search.lines(WIDTH, LONGEST_LINE)
 
 
-def _candidate(position: Position, line: Line) -> Candidate:
+def _candidate(network: Evaluator, position: Position, line: Line) -> Candidate:
     actions = tuple(playable(position, map(Play, line.points)))
+    if set(line.points) == {PASS} and position.passes + len(actions) >= 2:
+        # The search's own count is rough, and knows nothing of seki.
+        end = reduce(Position.after, actions, position)
+        return Candidate(actions, *_counted(network, end), line.visits)
     win_rate = line.win_rate if position.turn == BLACK else 1 - line.win_rate
     return Candidate(actions, _sign_for_black(position) * line.lead, win_rate, line.visits)

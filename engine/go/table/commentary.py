@@ -1,14 +1,16 @@
 """A bot's advice on Go, in words and markup."""
 
+import math
 from collections.abc import Mapping
 from functools import lru_cache
 from itertools import islice
+from random import Random
 from typing import Any
 
-from engine.core.translation import _, ngettext
+from engine.core.translation import N_, _, ngettext
 from engine.go.actions import Play, Recorded
 from engine.go.ai.analysis_notation import GoNotation, network_identity
-from engine.go.board import COLOR_NAMES, EMPTY, PASS, chains_in_atari
+from engine.go.board import COLOR_NAMES, EMPTY, PASS, chains_in_atari, points_of, row_and_column
 from engine.go.position import Position
 from engine.go.powers import DECLINE, Blast
 from engine.go.ranks import RANKS, spell_rank
@@ -16,8 +18,9 @@ from engine.go.reasons import clue_for, consequence_of, reason_for
 from engine.go.record import ANALYSIS, SIDE_COLORS
 from engine.go.scale import SCALE
 from engine.go.sgf import grades
+from engine.go.stakes import distance
 from engine.go.table.diagram import diagram_of
-from engine.match.analysis import Assessment
+from engine.match.analysis import Assessment, playable
 from engine.match.game_analysis import Turn
 from engine.match.markup import Marker, Reason, Tone
 from engine.match.tree import Node
@@ -25,6 +28,7 @@ from engine.table.commentary import Commentary
 from engine.table.diagram import Diagram
 
 MOST_NUMBERS = 999
+DECOY_POOL = 3  # Decoys are drawn from so many near points, or the answer would be the middle one.
 
 
 @lru_cache(maxsize=2)
@@ -48,6 +52,7 @@ class GoCommentary(Commentary[Position]):
     method, notation, slip = ANALYSIS, GoNotation(), 2.0
     titles, colors, scale = COLOR_NAMES, SIDE_COLORS, SCALE
     has_territory = True
+    loss_per_move = N_("{loss:.1f} points per move")
 
     def network(self, settings: Mapping[str, Any]) -> str:
         return network_identity(settings.get("network_file"))
@@ -81,11 +86,24 @@ class GoCommentary(Commentary[Position]):
     def place(self, position: Position, action: Any) -> str:
         return position.name_of(action.point) if getattr(action, "point", PASS) else ""
 
+    def decoys(self, position: Position, action: Any, count: int) -> list[Any]:
+        if not (answer := getattr(action, "point", PASS)):
+            return []
+        stones = [point for color in COLOR_NAMES for point in points_of(position.cells, color)]
+
+        def remoteness(point: int) -> tuple[bool, float]:
+            apart = math.dist(row_and_column(point), row_and_column(answer))
+            return distance([point], stones or [answer]) > 1, apart
+
+        near = map(Play, sorted(set(points_of(position.cells, EMPTY)) - {answer}, key=remoteness))
+        pool = list(islice((m for each in near for m in playable(position, [each])), DECOY_POOL))
+        return Random(answer).sample(pool, min(count, len(pool)))
+
     def reason(self, position: Position, assessment: Assessment) -> Reason:
         return reason_for(position, assessment)
 
     def consequence(self, turn: Turn[Position]) -> Reason | None:
-        return consequence_of(turn.start.position, turn.before, turn.after)
+        return consequence_of(turn.start.position, turn.move.action.point, turn.before, turn.after)
 
     def clue(self, position: Position, action: Any) -> Reason:
         return Reason(clue_for(position, action.point))

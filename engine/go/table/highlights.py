@@ -13,6 +13,7 @@ from engine.go.scoring import NoPoint
 from engine.go.table import legend, stones
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.go.table.selection import Selection
+from engine.match.markup import Marker
 from engine.render import painting, shapes, symbols
 from engine.render.mesh import Item, Material, Texture
 from engine.render.space import Array, Vector, unit
@@ -106,7 +107,8 @@ def spot(layout: Layout, position: Position, name: str) -> Spot:
     content = position.cells[point]
     place = layout.at(point, 0.01 + (ON_STONE if content else ON_BOARD))
 
-    def ghost(color: int) -> tuple[list[Item], Spot]:
+    def ghost(marker: Marker, _spot: Spot) -> tuple[list[Item], Spot]:
+        color = marker.side
         stone = stones.ghosts(layout.stone_at([point]), color, layout.spacing, 0.8)
         is_dark = (content or color) == BLACK  # A stone that the line captures is still there.
         top = Spot(layout.at(point, 0.01 + ON_STONE), layout.spacing, is_dark)

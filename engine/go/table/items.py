@@ -1,5 +1,7 @@
 """Gathers everything on the Go table into the renderer's still and moving items."""
 
+from collections.abc import Callable
+
 from engine.core.memo import Memo
 from engine.go.board import EMPTY, Cells, opponent
 from engine.go.position import Position
@@ -15,12 +17,13 @@ from engine.table.phases import Things
 
 
 class BoardItems:
-    def __init__(self, layout: Layout, near_color: int) -> None:
+    def __init__(self, layout: Layout, near_color: int, shows_bowls: Callable[[], bool]) -> None:
         self._layout, self._sides = layout, {True: near_color, False: opponent(near_color)}
-        self._furniture = list(furniture.board(layout))
+        self._board, self._bowls = list(furniture.board(layout)), list[Item]()
+        self._shows_bowls = shows_bowls
         for is_near, color in self._sides.items():
-            self._furniture += furniture.bowl(layout, color, is_near=is_near)
-            self._furniture += furniture.lid(layout, is_near=is_near)
+            self._bowls += furniture.bowl(layout, color, is_near=is_near)
+            self._bowls += furniture.lid(layout, is_near=is_near)
         self._memo: Memo[list[Item]] = Memo()
 
     def in_motion(self, shown: Node[Position], picture: Picture) -> Things:
@@ -50,11 +53,13 @@ class BoardItems:
         return self._still(shown, cells, []) + lit, moving
 
     def _still(self, shown: Node[Position], cells: Cells, traces: list[Item]) -> list[Item]:
-        layout, items = self._layout, self._furniture + traces
+        layout, items = self._layout, self._board + traces
         if isinstance(shown.action, Blast) and shown.action != DECLINE:
             items += highlights.scorch(layout, shown.action.target)
             items += highlights.trails(layout, shown.action, shown.position)
-        for is_near, color in self._sides.items():
-            taken = shown.position.prisoners[color]
-            items += furniture.prisoners(layout, opponent(color), taken, is_near=is_near)
+        if self._shows_bowls():
+            items += self._bowls
+            for is_near, color in self._sides.items():
+                taken = shown.position.prisoners[color]
+                items += furniture.prisoners(layout, opponent(color), taken, is_near=is_near)
         return items + stones.resting(layout, cells)

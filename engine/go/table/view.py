@@ -48,7 +48,7 @@ class GoView(BoardView[Position]):
         self.layout = Layout(position.setup.size)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
-        self._items = BoardItems(self.layout, record.near)
+        self._items = BoardItems(self.layout, record.near, lambda: not table.orbit.is_close_up)
         self._counter, self._counted_board = JobRunner(table.services.worker), b""
         self._proposed: frozenset[int] | None = None  # The stones that the bot takes for dead.
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.core.translation import _, ngettext
+from engine.core.translation import N_, _, ngettext
 from engine.khet.analysis_notation import KhetNotation
 from engine.khet.pieces import Move, Turn
 from engine.khet.reasons import consequence_of, markup_for, reason_for
@@ -23,6 +23,7 @@ SIDE_COLORS = {side: f"#{BODY[color]}" for side, color in COLORS.items()}
 class KhetCommentary(Commentary[State]):
     method, notation, slip = ANALYSIS, KhetNotation(), 0.4
     titles, colors = SIDE_TITLES, SIDE_COLORS
+    winning_lead, loss_per_move = WON, N_("{loss:.2f} pieces per move")
 
     def blunder(self, position: State) -> float:
         return 0.9
@@ -40,6 +41,9 @@ class KhetCommentary(Commentary[State]):
         if action.turn:
             return markup_for(action, tone)
         return (Marker("line", str(action.origin), to=str(action.target), tone=tone),)
+
+    def moved_piece(self, position: State, action: Any) -> str:
+        return str(position.position.play(action).pieces()[action.target])
 
     def reason(self, position: State, assessment: Assessment) -> Reason:
         return Reason(reason_for(position, assessment))

@@ -17,6 +17,7 @@ from engine.render.space import Array, apply, pose
 
 Pieces = dict[Square, Piece]
 TALLEST = 3.4
+FAINT = (0.55, 0.55, 0.55, 0.55)  # Premultiplied.
 
 
 @cache
@@ -74,6 +75,13 @@ class Figures:
         if glass := carving.mirror(piece.kind):
             items.append(Item(glass, _glass(), items[0].matrix))
         return items
+
+    def ghost(self, piece: Piece, square: Square) -> list[Item]:
+        """Return the piece on that square, half transparent."""
+        return [
+            Item(item.mesh.tinted(FAINT), replace(item.material, is_translucent=True), item.matrix)
+            for item in self.items(piece, Carry(square))
+        ]
 
     def picture(self, pieces: Pieces, carries: list[Carry]) -> tuple[list[Item], list[Item]]:
         """Return the items at rest, and those being carried."""

@@ -9,8 +9,10 @@ from effects.easing import smoothstep
 from engine.khet.pieces import Color, Move, Piece, Square, Turn
 from engine.khet.position import Position
 from engine.khet.table import carving
+from engine.khet.table.figures import TALLEST, Figures
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.khet.table.selection import Selection
+from engine.match.markup import Marker
 from engine.render import painting, symbols
 from engine.render.camera import Camera, Pixel
 from engine.render.mesh import Item, Material, Texture
@@ -37,16 +39,23 @@ def _height(piece: Piece) -> float:
     return tallest + carving.OBELISK_STEP * (piece.height - 1)
 
 
-def spot(layout: Layout, position: Position, square: Square) -> Spot:
-    piece = position.piece_at(square)
-    top, width = layout.at(square, 2.4 if piece else 0.8), 0.56 * SQUARE
+def spot(layout: Layout, position: Position, square: Square, camera: Camera) -> Spot:
+    piece, foot = position.piece_at(square), layout.at(square, 0.06)
+    # Raised along the line of sight, a disc stays on its square and no piece can hide it.
+    sight = camera.placement[:3, 2] if camera.is_flat else unit(camera.placement[:3, 3] - foot)
+    top, width = foot + sight * min(TALLEST / max(sight[1], 0.1), 6), 0.85 * SQUARE
 
-    def ghost(side: int) -> tuple[list[Item], Spot]:
-        return disc(top, width, GHOSTS[side]), Spot(top, width, side == Color.RED.code)
+    def ghost(marker: Marker, shared: Spot) -> tuple[list[Item], Spot]:
+        place, wide = shared.badge or (top, width)
+        wide, items = min(wide, 0.6 * SQUARE), []  # Or it would hide the ghost.
+        if marker.piece and not piece:
+            items = Figures(layout, position.rules).ghost(Piece.parse(marker.piece), square)
+        number = Spot(place, wide, marker.side == Color.RED.code)
+        return items + disc(place, wide, GHOSTS[marker.side]), number
 
     if piece:  # Around its waist, not beneath it.
         waist, crown = layout.at(square, BEAM_HEIGHT), layout.at(square, _height(piece) + 0.05)
-        return Spot(waist, 1.1 * SQUARE, True, None, (top, width), ghost, (crown, width))
+        return Spot(waist, 1.1 * SQUARE, True, None, (top, width), ghost, (crown, 0.56 * SQUARE))
     return Spot(layout.at(square, 0.06), 0.85 * SQUARE, True, None, (top, width), ghost)
 
 

@@ -29,7 +29,9 @@ class BoardItems:
         standing, carried = self._figures.picture(picture.pieces, picture.carries)
         return standing + self._board(shown, is_armed=False), carried + picture.lights
 
-    def at_rest(self, shown: Node[State], *, is_awaited: bool, shows_beams: bool) -> Things:
+    def at_rest(
+        self, shown: Node[State], *, is_awaited: bool, shows_beams: bool, has_badges: bool
+    ) -> Things:
         state, hand, layout, memo = shown.position, self._hand, self._layout, self._memo
         position, carries = state.position, [hand.carry] if hand.carry else []
         still, moving = self._rested(
@@ -38,7 +40,9 @@ class BoardItems:
         still = still + self._board(shown, is_armed=is_awaited and state.is_mid_turn)
         if state.is_playing and shows_beams:
             aim = position, hand.considered
-            moving = moving + memo("beams", aim, beams.preview, layout, *aim)
+            dashes = memo("beams", aim, beams.preview, layout, *aim)
+            # Still items are drawn before the markup, and so do not cross its numbers.
+            still, moving = (still + dashes, moving) if has_badges else (still, moving + dashes)
         if state.is_playing and is_awaited:
             now = replace(hand.selection)  # A copy, since the selection itself will change.
             choice, view = (position, now.selected, now.top_only), (hand.badge, hand.camera())

@@ -34,6 +34,7 @@ from engine.ui.sheet import Button, Panel, button
 class KhetView(BoardView[State]):
     rules_in_brief, piece_height = captions.HELP, 2.3
     controls, game_controls = AtKhet, (InKhetGame,)
+    spots_follow_camera = True
     input: KhetInput
 
     def __init__(self, table: Table[State]) -> None:
@@ -67,7 +68,8 @@ class KhetView(BoardView[State]):
         return self.table.musing(node) + phases
 
     def spot(self, name: str) -> Spot:
-        return highlights.spot(self.layout, self.table.shown.position.position, Square.parse(name))
+        position = self.table.shown.position.position
+        return highlights.spot(self.layout, position, Square.parse(name), self.table.camera)
 
     def pointed_at(self) -> str:
         return str(self.selection.cursor or "")
@@ -89,8 +91,13 @@ class KhetView(BoardView[State]):
             motion = animation.Animation(self.layout, table.animals.host, table.fireworks)
             picture = motion.picture(moment, self._released.get(moment.subject))
             return items.in_motion(table.shown, picture)
-        shows_beams = table.preference("beams")
-        return items.at_rest(table.shown, is_awaited=table.awaits_player, shows_beams=shows_beams)
+        shapes = {marker.shape for marker in table.modes.current.markup()}
+        return items.at_rest(
+            table.shown,
+            is_awaited=table.awaits_player,
+            shows_beams=table.preference("beams") and "ghost" not in shapes,  # A line moves them.
+            has_badges="badge" in shapes,
+        )
 
     def panels(self, top: float, go_to: Callable[[Node[State]], None]) -> list[Panel]:
         tree, shown = self.table.match.tree, self.table.shown

@@ -1,6 +1,7 @@
 """A mistake set as an exercise: the answer is hidden, and any move about as good will do."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Any
 
 from engine.core.translation import _
@@ -101,7 +102,9 @@ class Retry(Exercise[P]):
         is_right = loss <= tolerance(self._mistake.loss, commentary.slip)
         self._settle(is_right=is_right)
         if is_right:
-            reason = commentary.reason(self._start.position, before) if turn.is_best else None
+            # A fresh reading may prefer another move, but the review's best is the one on record.
+            turn = replace(turn, before=self._mistake.before)
+            reason = commentary.reason(self._start.position, turn.before) if turn.is_best else None
             text = sentences(_("Yes!"), praise(commentary, turn), reason and reason.text)
             good = commentary.markup(self._start.position, move.action, "good")
             self.deliver(Verdict("solved", text, (), good))

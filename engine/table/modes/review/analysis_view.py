@@ -24,7 +24,7 @@ from engine.table.modes.review.analyst import Analyst
 from engine.table.modes.review.opinion import Critic, Opinion
 from engine.table.modes.review.panels import AnalysisPanel, MistakeRow
 from engine.table.modes.review.report_modal import ReportModal
-from engine.table.verdicts import figure, sentences
+from engine.table.verdicts import figure_of, sentences
 from engine.ui.sheet import Button, Panel, button
 
 
@@ -129,7 +129,7 @@ class AnalysisView(Generic[P]):
         key = InReview.NEXT_MISTAKE if is_next else None
         row = Button(label, partial(self._look_at, node), key, has_focus=node is self._cursor.node)
         color = self._commentary.sides.colors[mistake.side]
-        return MistakeRow(row, color, f"-{figure(mistake.loss)}", node)
+        return MistakeRow(row, color, figure_of(self._commentary, mistake, "-"), node)
 
     def _look_at(self, node: Node[P]) -> None:
         self.last_tried = None

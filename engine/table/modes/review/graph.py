@@ -20,7 +20,8 @@ from engine.ui.sheet import Sheet
 
 INSET = (14, 7)
 TRACK = 13  # The height of the slider under the plot.
-READOUT, AXIS = 112, 30  # The widths of what stands to the left of the plot.
+READOUT, AXIS = 132, 30  # The widths of what stands to the left of the plot.
+WIN_AXIS = 30  # And to its right.
 BLUNDERS = 4  # A lead of this many fills three quarters of its half of the graph.
 ROUND_NUMBERS = [n * 10**power for power in range(7) for n in (1, 2, 5)]
 WIN_RATE = "#3fa9ff"
@@ -29,7 +30,7 @@ WIN_RATE = "#3fa9ff"
 def _plot(window: FRect) -> FRect:
     plot = graph_box(window).inflate(-2 * INSET[0], -2 * INSET[1])
     left = READOUT + AXIS
-    return FRect(plot.left + left, plot.top, plot.width - left, plot.height - TRACK)
+    return FRect(plot.left + left, plot.top, plot.width - left - WIN_AXIS, plot.height - TRACK)
 
 
 def is_on_plot(at: tuple[float, float], window: FRect) -> bool:
@@ -62,6 +63,8 @@ class Graph:
             color = "#8a7a6c90" if way else "#ffc16390"
             sheet.box(FRect(plot.left, y - 0.5, plot.width, 1), color, radius=0)
             sheet.text(f"{way * lead:+}" if way else "0", 12, "dim", midright=(plot.left - 4, y))
+        for chance, y in ((1, plot.top + 6), (0.5, plot.centery), (0, plot.bottom - 6)):
+            sheet.text(f"{chance:.0%}", 12, WIN_RATE, midleft=(plot.right + 5, y))
         sheet.box(FRect(plot.left, plot.bottom + 7, plot.width, 4), "edge", radius=2)
         for place, number in self.ticks:
             x = plot.left + place * plot.width
@@ -138,18 +141,24 @@ class Readout:
     def lay_out(self, sheet: Sheet) -> None:
         box = graph_box(sheet.window)
         sheet.open(box := FRect(box.left + INSET[0], box.top, READOUT, box.height))
-        sheet.dot((box.left + 9, box.top + 20), 8, self.color, "dim")
-        sheet.text(self.lead, 18, bold=True, midleft=(box.left + 24, box.top + 19))
-        at = box.left, box.top + 42
-        sheet.text(self.win_rate, 15, WIN_RATE, bold=True, fit=READOUT, midleft=at)
-        sheet.text(self.visits, 12, "dim", fit=READOUT, midleft=(box.left, box.top + 61))
+        sheet.dot((box.left + 9, box.top + 30), 8, self.color, "dim")
+        at = box.left + 24, box.top + 29
+        sheet.text(self.lead, 17, bold=True, fit=READOUT - 24, midleft=at)
+        at = box.left, box.top + 58
+        sheet.text(self.win_rate, 13, WIN_RATE, bold=True, fit=READOUT, midleft=at)
+        sheet.text(self.visits, 12, "dim", fit=READOUT, midleft=(box.left, box.top + 84))
 
 
 def readout(lead: float, win_rate: float, visits: int, commentary: Commentary[P]) -> Readout:
     side, chance = (1, win_rate) if lead >= 0 else (2, 1 - win_rate)
+    is_won = abs(lead) >= commentary.winning_lead
+    standing, name = (
+        _("{side} wins") if is_won else _("{side} +{lead:.1f}"),
+        _(commentary.titles[side]),
+    )
     return Readout(
         commentary.sides.colors[side],
-        f"+{abs(lead):.1f}",
-        _("{chance:.0%} to win").format(chance=chance),
+        standing.format(side=name, lead=abs(lead)),
+        _("{side}: {chance:.0%} to win").format(side=name, chance=chance),
         ngettext("{count:,} visit", "{count:,} visits", visits).format(count=visits),
     )

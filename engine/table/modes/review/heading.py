@@ -14,7 +14,11 @@ RANKS = {1: "Black's rank", 2: "White's rank"}  # Their keys in a record.
 def heading(board: BoardView[P], cursor: LineCursor[P]) -> Heading:
     node, about = cursor.node, board.table.match.record.about
     names = (board.commentary.name(step.before, step.action) for step in node.turn())
-    title = _("Move {number} of {last}").format(number=node.number, last=cursor.nodes[-1].number)
+    title = (
+        _("Variation, move {number}") if cursor.variation_start() else _("Move {number} of {last}")
+    )
+    last = board.table.match.tree.last() if cursor.departure() else cursor.nodes[-1]
+    title = title.format(number=node.number, last=last.number)
     title = ":  ".join(filter(None, (title, ", ".join(filter(None, names)))))
     scoreboard = board.scoreboard()
     cards = tuple(

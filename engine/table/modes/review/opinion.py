@@ -11,7 +11,7 @@ from engine.match.tree import Node, P
 from engine.table import candidates
 from engine.table.candidates import Choice
 from engine.table.commentary import Commentary
-from engine.table.verdicts import criticism, figure, praise, sentences
+from engine.table.verdicts import criticism, figure_of, praise, sentences
 
 
 class Opinion(NamedTuple):
@@ -60,7 +60,7 @@ class Critic(Generic[P]):
         commentary, position, action = self._commentary, turn.start.position, turn.move.action
         tone: Tone = "good" if turn.is_best else "fair" if turn.loss < commentary.slip else "bad"
         place = commentary.place(position, action)
-        loss = "0" if turn.is_best else figure(turn.loss)
+        loss = "0" if turn.is_best else figure_of(commentary, turn)
         badge = (Marker("badge", place, loss, tone=tone),) if place else ()
         if turn.loss < commentary.slip / 2:
             return Reason(praise(commentary, turn), badge)

@@ -118,7 +118,7 @@ class AnalysisPanel:
         sheet.button(whose, FRect(inside.centerx + 2, top, inside.width / 2 - 2, 28))
         for index, mistake in enumerate(self.rows):
             row = FRect(
-                inside.left + 22, top + ROW + MISTAKE * index, inside.width - 62, MISTAKE - 3
+                inside.left + 22, top + ROW + MISTAKE * index, inside.width - 72, MISTAKE - 3
             )
             sheet.button(mistake.button, row)
             sheet.dot((inside.left + 8, row.centery), 8, mistake.color, "dim")
