@@ -27,7 +27,7 @@ Shelf = tuple[Kind, int | None]  # A kind, with its band if it has an area, or e
 BANDS = tuple(map(parse_rank, ("25k", "20k", "15k", "10k", "5k")))  # The lowest rank of each.
 PER_BAND: dict[Kind, int] = {
     "kill": 18,
-    "live": 16,
+    "live": 12,
     "tesuji": 10,
     "race": 10,
     "cut": 9,
