@@ -12,9 +12,9 @@ class Rates(NamedTuple):
 
 # By the size of the board. docs/rating.md lists these too.
 RATES = {
-    9: Rates(elo_per_rank=45, ranks_per_stone=6, most_stones=5),
-    13: Rates(elo_per_rank=65, ranks_per_stone=2.5, most_stones=9),
-    19: Rates(elo_per_rank=90, ranks_per_stone=1, most_stones=9),
+    9: Rates(elo_per_rank=34, ranks_per_stone=5.3, most_stones=5),
+    13: Rates(elo_per_rank=52, ranks_per_stone=2.2, most_stones=9),
+    19: Rates(elo_per_rank=85, ranks_per_stone=1, most_stones=9),
 }
 POINTS_PER_STONE = 14  # Twice the komi, since komi pays for half a move.
 NO_KOMI = 0.5

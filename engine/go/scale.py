@@ -9,8 +9,9 @@ from engine.go.setup import EVEN_KOMI
 from engine.match.levels import LEVELS, STEPS, STEPS_PER_LEVEL
 from engine.match.scale import Odds, Scale
 
-WEAKEST_RANKED = level_of(PLAYED_RANKS[0])
+WEAKEST_RANKED, STRONGEST_RANKED = level_of(PLAYED_RANKS[0]), level_of(PLAYED_RANKS[-1])
 BEGINNER_STEP = 8  # Ranks. A first-day player is a long way below 25 kyu.
+TOP_STEP = 2.5  # Levels, from the strongest rank to full strength.
 FIRST_RELEASE = 1, 1.25, 1.75, 2.25, 4.25, 6, 7, 8.5, 9, 10  # By its Elo steps, and GNU Go.
 
 
@@ -20,15 +21,21 @@ def rank_caption(rank: int) -> str:
     return _("{number} kyu").format(number=1 - rank)
 
 
+def _stretched(level: float, below: float, above: float) -> float:
+    """Return the level with its distance beyond the ranks multiplied by one of these factors."""
+    ranked = min(max(level, WEAKEST_RANKED), STRONGEST_RANKED)
+    return ranked + (level - ranked) * (below if level < ranked else above)
+
+
 class GoScale(Scale):
     label = N_("Rank")
     steps = tuple(step for step in STEPS if rank_of(step) <= PLAYED_RANKS[-1] or step in LEVELS)
 
     def worth(self, level: float) -> float:
-        return level - (BEGINNER_STEP - 1) * max(WEAKEST_RANKED - level, 0)
+        return _stretched(level, BEGINNER_STEP, TOP_STEP)
 
     def level_at(self, worth: float) -> float:
-        return worth + (1 - 1 / BEGINNER_STEP) * max(WEAKEST_RANKED - worth, 0)
+        return _stretched(worth, 1 / BEGINNER_STEP, 1 / TOP_STEP)
 
     def from_first_release(self, level: float) -> float:
         return FIRST_RELEASE[int(level) - 1]

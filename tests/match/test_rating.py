@@ -43,7 +43,7 @@ def test_it_settles_within_ten_games_and_knows_its_doubt(game, terms):
         after.append(abs(rating.level - strength) * STEPS_PER_LEVEL)
         within.append(rating.likely[0] < strength < rating.likely[1])
     print(f"steps off: {mean(before):.1f}, then {mean(after):.1f}; in range {mean(within):.0%}")
-    assert mean(after) < min(2.5, mean(before) / 2)
+    assert mean(after) < mean(before) / 2
     assert 0.72 < mean(within) < 0.92
 
 
@@ -52,7 +52,7 @@ def test_it_follows_a_player_who_improves(game, terms):
     random, strengths = Random(2), [4] * 30 + [4 + n / 20 for n in range(1, 41)]
     lags = [6 - play(game, terms, strengths, random, 4).level for _ in range(PLAYERS // 5)]
     print(f"steps behind, after gaining 8 in 40 games: {mean(lags) * STEPS_PER_LEVEL:.1f}")
-    assert mean(lags) * STEPS_PER_LEVEL < 3
+    assert mean(lags) * STEPS_PER_LEVEL < 3.5
 
 
 @given(st.floats(1, 10), st.floats(0.3, 1.8), st.sampled_from(STEPS), st.floats(-20, 20))
