@@ -23,7 +23,7 @@ MOST_OPPONENTS = 7
 OPPONENTS_HEIGHT = 22 * MOST_OPPONENTS
 COLORS = {1: WON, 0.5: DRAWN, 0: LOST, None: "paper"}
 PHASES = N_("Opening"), N_("Middle"), N_("End")
-LOSS_TITLES = {GO: N_("Points lost a move"), KHET: N_("Pieces lost a move")}
+LOSS_TITLES = {GO: N_("Points lost per move"), KHET: N_("Pieces lost per move")}
 STUDYING = N_("Looking over your moves…")
 
 
