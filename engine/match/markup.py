@@ -8,6 +8,7 @@ Shape = Literal[
     "triangle",
     "square",
     "cross",
+    "dot",
     "label",
     "arrow",
     "line",

@@ -22,7 +22,7 @@ Fight = Literal["kill", "live", "tesuji", "race", "cut", "connect"]
 Kind = Literal[Chase, Fight, "endgame", "laser", "pop"]
 SIZE = 9
 POINTS = {point_name(point, SIZE): point for point in board.all_points(SIZE).tolist()}
-_DOTS = {point: Marker("label", name, "•") for name, point in POINTS.items()}
+_DOTS = {point: Marker("dot", name, tone="notice") for name, point in POINTS.items()}
 
 HEADINGS: dict[Kind, str] = {
     "capture": N_("Captures"),
