@@ -288,4 +288,4 @@ def test_lessons_and_the_gentle_game_are_the_cats(app):
     app.learning.teach(course, course.lessons[0])
     assert sitter.board.sides.name(WHITE) == "OmegaGo"
     app.learning.play_gently(course)
-    assert sitter.board.scoreboard().cards[0].note == "level 1"
+    assert sitter.board.scoreboard().cards[0].note == "beginner 1"

@@ -37,6 +37,7 @@ class Strength:
 
 
 LEARNT_SIZE, WIDEST_SIZE = 9, 19
+STYLE_COST = 0.06  # In policy weight. Without it, a style lost about 16 points a game on 19x19.
 _ROWS = data.load("go_levels")
 _SMALL, _WIDE = (
     [Strength(**row["any"], **row.get(str(size), {})) for row in _ROWS]
@@ -50,6 +51,8 @@ def strength_at(level: float, size: int, style: str = "") -> Strength:
         return _WIDE[-1]
     below, width = int(level) - 1, (size - LEARNT_SIZE) / (WIDEST_SIZE - LEARNT_SIZE)
     small, wide = (_blend(table[below], table[below + 1], level % 1) for table in (_SMALL, _WIDE))
+    if style:
+        wide = replace(wide, policy_weight=wide.policy_weight + STYLE_COST)
     return replace(_blend(small, wide, min(max(width, 0), 1)), rank=rank_of(level), style=style)
 
 

@@ -14,7 +14,7 @@ from engine.match.tree import Node
 
 ROOM = 1  # Lines shown beyond the stones.
 NEAR_EDGE = 3  # An edge so few lines away is shown too.
-LEAST_LINES = 6
+LEAST_LINES = 7
 
 
 class GoConventions(Conventions[Position]):
