@@ -24,6 +24,6 @@ def sgf_of(terms: dict[str, Any], number: int, game: GameRecord) -> bytes:
     colors = (BLACK, WHITE) if game["first_plays"] == "B" else (WHITE, BLACK)
     commands = dict(zip(colors, (terms["first"], terms["second"]), strict=True))
     tree.root.comment = f"Black: {commands[BLACK]}\nWhite: {commands[WHITE]}"
-    tree.root.extras = {"RE": [write_text(game["result"])], "RO": [write_text(number)]}
+    tree.root.extras = {"RO": [write_text(number)]}
     seats = dict(zip(colors, map(Seat, terms["versions"]), strict=False))
-    return write_game(Record(tree, seats, is_foreign=True))
+    return write_game(Record(tree, seats, about={"Result": game["result"]}, is_foreign=True))
