@@ -28,7 +28,7 @@ def shape(name: str) -> Texture:
     outside = {
         "cross": np.maximum(abs(abs(x) - abs(y)) - 0.24, radius - 0.9),
         "bolt": np.maximum(abs(x + 0.5 * y - 0.17 * np.sign(y)) - 0.3 * (1 - abs(y)), abs(y) - 0.9),
-        "dot": radius - 0.25,
+        "dot": radius - 0.34,
         "square": box - 0.8,
         "frame": abs(box - 0.66) - 0.11,
         "triangle": abs(np.maximum(y, 0.866 * abs(x) - 0.5 * y) - 0.39) - 0.1,

@@ -42,11 +42,12 @@ def page(analysis: GameAnalysis[P], commentary: Commentary[P]) -> bytes:
     ]
     for side in SIDES:
         if ranked := analysis.ranked_mistakes(side)[:DIAGRAMS_A_SIDE]:
+            color = _(commentary.titles[side])
             heading = _("{name} ({side}): mistakes to learn from")
+            if names[side] == color:
+                heading = _("{side}: mistakes to learn from")
             figures = (_figure(analysis, commentary, turn) for turn in ranked)
-            body.append(
-                tag("h2", heading.format(name=names[side], side=_(commentary.titles[side])))
-            )
+            body.append(tag("h2", heading.format(name=names[side], side=color)))
             body.append(tag("div", *figures, class_="figures"))
     if mistakes := analysis.mistakes():
         rows = [
