@@ -45,6 +45,11 @@ def row_and_column(point: int) -> tuple[int, int]:
     return point // STRIDE - 1, point % STRIDE - 1
 
 
+def places_of(points: Points) -> Points:
+    """Return the row and the column of each point."""
+    return np.stack(np.divmod(points, STRIDE), 1) - 1
+
+
 def point_name(point: int, size: int) -> str:
     if point == PASS:
         return "pass"

@@ -16,8 +16,8 @@ from engine.go.ai.network_files import NetworkFile
 from engine.go.ai.player import choose_move, decide
 from engine.go.ai.rank_estimate import weigh_moves
 from engine.go.ai.strength import strength_at
-from engine.go.ai.styles import GRADE, STYLES, leaning, places_of
-from engine.go.board import BLACK, EMPTY, PASS, WHITE
+from engine.go.ai.styles import GRADE, STYLES, leaning
+from engine.go.board import BLACK, EMPTY, PASS, WHITE, places_of
 from engine.go.position import Position
 from engine.go.rank_range import Evidence, rank_range
 from engine.go.ranks import PLAYED_RANKS, RANKS, level_of, parse_rank, spell_rank

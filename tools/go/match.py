@@ -75,9 +75,11 @@ def _player(network: Evaluator, settings: dict[str, Any] | None) -> Player:
     strength = Strength(**settings)
     visits = min(strength.visits, MOST_VISITS)
     untimed = replace(strength, visits=visits, seconds=math.inf, resigns=strength.rank is None)
-    return lambda position, random: choose_action(network, position, untimed, random, never_stop())[
-        0
-    ]
+
+    def play(position: Position, random: np.random.Generator) -> Action:
+        return choose_action(network, position, untimed, random, never_stop())[0]
+
+    return play
 
 
 def play_out(

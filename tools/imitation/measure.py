@@ -19,7 +19,7 @@ from engine.go.ai.imitation import FILE, HumanPolicy
 from engine.go.ai.loading import open_network
 from engine.go.ai.moves import legal_moves
 from engine.go.ai.network import Evaluator, own_inputs
-from engine.go.ai.network_files import NetworkFile
+from engine.go.ai.network_files import BUILT_IN, NetworkFile
 from engine.go.ai.player import choose_move
 from engine.go.ai.strength import strength_at
 from engine.go.board import PASS, opponent
@@ -61,14 +61,14 @@ def losses(judge: Evaluator, position: Position, moves: list[int]) -> list[float
     return [float(np.clip(deficits[move] - deficits[best], 0, GREATEST_LOSS)) for move in moves]
 
 
-def compare(judge: Evaluator, sides: list[Side], count: int, style: str) -> str:
+def compare(network: Evaluator, judge: Evaluator, sides: list[Side], count: int, style: str) -> str:
     """Return a row of the table. People outside the ranks on offer meet the nearest one."""
     random, rows = np.random.default_rng(0), []
     for (position, theirs, rank), _ in zip(moments(sides, 0), range(count), strict=False):
         level = level_of(np.clip(rank, PLAYED_RANKS[0], PLAYED_RANKS[-1]))
         untimed = replace(strength_at(level, SIZE, style), seconds=math.inf)
-        ours, _ = choose_move(open_network(None, 1), position, untimed, random, never_stop())
-        logits = open_network(None, 1).people.logits(position, rank)
+        ours, _ = choose_move(network, position, untimed, random, never_stop())
+        logits = network.people.logits(position, rank)
         first = PASS if ours == PASS else max(legal_moves(position), key=logits.__getitem__)
         rows.append([ours == theirs, first == theirs, *losses(judge, position, [theirs, ours])])
     drawn, first_choice, their_loss, our_loss = np.mean(rows, 0)
@@ -90,10 +90,11 @@ def main(arguments: list[str] | None = None) -> None:
     parser.add_argument("--style", default="")
     options = parser.parse_args(arguments)
     judge = open_network(NetworkFile.at(options.judge), 1)
-    open_network(None, 1).people = HumanPolicy(options.people, own_inputs)
+    network = Evaluator(BUILT_IN)
+    network.people = HumanPolicy(options.people, own_inputs)
     sides = read_sides(options.games, options.part)
     for band in options.bands:
-        row = compare(judge, in_band(sides, band), options.positions, options.style)
+        row = compare(network, judge, in_band(sides, band), options.positions, options.style)
         print(f"{band}, {row}", flush=True)
 
 

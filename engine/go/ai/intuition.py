@@ -9,8 +9,8 @@ from engine.go.ai.imitation import UNTHINKABLE, HumanPolicy
 from engine.go.ai.moves import last_liberties, self_ataris
 from engine.go.ai.network import Opinion, probabilities
 from engine.go.ai.strength import LEARNT_SIZE, Strength
-from engine.go.ai.styles import leaning, places_of
-from engine.go.board import BLACK, WHITE, Points
+from engine.go.ai.styles import leaning
+from engine.go.board import BLACK, WHITE, Points, places_of
 from engine.go.position import Position
 
 NEAR = 2  # Lines. A point with no stone so near is in the open, which 9x9 hardly has.
@@ -68,7 +68,6 @@ def ideas(
         unseen = last_liberties(position.cells, BLACK) + last_liberties(position.cells, WHITE)
         moves = [move for move in moves if move not in unseen] or moves
     points = np.array(moves)
-    waits = random.exponential(size=len(moves)) / (
-        chances(people, position, opinion, points, strength) + 1e-30
-    )
+    shares = chances(people, position, opinion, points, strength)
+    waits = random.exponential(size=len(moves)) / (shares + 1e-30)
     return points[np.argsort(waits)].tolist()

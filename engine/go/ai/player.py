@@ -148,9 +148,8 @@ def _moves_to_read(
         return moves_to_search(network, position, opinion)
     if not (moves := worthwhile_moves(network, position, opinion)):
         return [PASS]
-    return ideas(network.people, position, opinion, moves, strength, random)[
-        : 1 + math.isqrt(strength.visits)
-    ]
+    count = 1 + math.isqrt(strength.visits)
+    return ideas(network.people, position, opinion, moves, strength, random)[:count]
 
 
 def _drawn(lines: list[Line], random: np.random.Generator) -> Line:

@@ -19,9 +19,7 @@ class Strength:
     rank: float | None = None  # It imitates people of this rank. With none, it plays its best.
     style: str = ""
     temperature: float = 1.0  # At 1, it draws a move as often as those people play it.
-    policy_weight: float = (
-        0.0  # The weight of the network's own logits, which stand in for reading.
-    )
+    policy_weight: float = 0.0  # Of the network's own logits, which stand in for reading.
     misses_atari: float = 0.0  # How often it fails to see an atari, on top of what people do.
     blast_slack: float = 0.0  # A blast that is so many points worse is e times less likely.
     views: int = 1  # The symmetries in its first impression, and in its choice of a blast.

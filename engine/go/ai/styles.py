@@ -6,18 +6,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.go.ai.features import Floats
-from engine.go.board import SIDES, STRIDE, Points, opponent
+from engine.go.board import SIDES, Points, opponent, places_of
 from engine.go.position import Position
 
 Mask = NDArray[np.bool_]
 
 LEANING = 2.5  # Logits, for a move that is wholly in the style.
 GRADE = 2.0  # Moves whose own logits differ by less than about this are of one grade.
-
-
-def places_of(points: Points) -> Points:
-    """Return the row and the column of each point."""
-    return np.stack(np.divmod(points, STRIDE), 1) - 1
 
 
 def line_of(position: Position, moves: Points) -> Points:
