@@ -14,6 +14,7 @@ from engine.input.bindings import CONTROL
 from engine.input.commands import Anywhere
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
+from engine.ui.audio.speaker import Speaker
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
 from engine.ui.keyboard import Keyboard, in_latin
@@ -21,7 +22,6 @@ from engine.ui.mouse import MOUSE_EVENTS, Mouse
 from engine.ui.notices import TOAST_SECONDS, Muted, Notices, Toast
 from engine.ui.scene import Modal, Scene
 from engine.ui.sheet import Button, button, press, scale_for
-from engine.ui.speaker import Speaker
 
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.

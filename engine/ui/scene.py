@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 import pygame
 
 from engine.render.renderer import Frame
+from engine.ui.audio.soundscape import Soundscape
 from engine.ui.sheet import Panel
 
 
@@ -30,6 +31,10 @@ class Scene(ABC):
     def owner(self) -> object:
         """What its buttons act on. When that changes, panels that look the same are made anew."""
         return self
+
+    def soundscape(self) -> Soundscape:
+        """Return the music and ambience that suit this moment. It is asked at every frame."""
+        return Soundscape()
 
     def hide(self) -> None:
         """Clean up, since another scene is taking this one's place."""

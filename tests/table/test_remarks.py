@@ -10,7 +10,7 @@ from engine.go.table.remarks import remark_on
 from engine.match.characters import HOST
 from engine.match.tree import Tree
 from engine.table.animals import Animals
-from engine.ui import sounds
+from engine.ui.audio import sounds
 
 ATARI = "O O X . .\nX . . . .\n. . . . .\n. . . X O\n. . . . ."
 

@@ -5,7 +5,7 @@ from functools import cached_property
 import pygame
 
 from engine.core.settings import PREFERENCES, Settings
-from engine.ui import sounds
+from engine.ui.audio import sounds
 
 
 class Speaker:
