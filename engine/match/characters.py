@@ -1,20 +1,50 @@
-"""Who the animals are. All that tells one from another is in data/characters.json."""
+"""Who the animals are. All that tells one from another is in data/characters.json, and for each
+neighbour in a file of its own in data/neighbours."""
 
+import tomllib
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 import data
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Character:
     name: str
     body: str  # As "module:function", which returns its model.
     styles: Mapping[str, str]  # How it likes to play, in each game that has styles.
     fidgets: Mapping[str, float]  # How often it makes each gesture when idle.
     remarks: Mapping[str, Any]  # For each kind of event: its lines, gestures and voice.
+    key: str  # What saved games and the journey call it.
+    voice: str  # The name of its sound.
+
+
+@dataclass(frozen=True, eq=False)
+class Neighbour(Character):
+    order: int  # In which the journal suggests them.
+    color: str  # Of its lens.
+    landmark: str  # The place on the planet where its table stands.
+    challenge: Mapping[str, Any]  # Its kind, and a number or a clock for each of its rounds.
+    story: Mapping[str, Any]
+
+
+def _neighbour(path: Path) -> Neighbour:
+    """Read a neighbour. It acts each remark as the host does, in its own words and voice."""
+    fields = tomllib.loads(path.read_text(encoding="utf-8"))
+    lines, voice = fields["remarks"], fields["voice"]
+    sounds = {"meow": voice, "chirp": f"{voice}_short", "fanfare": "fanfare"}
+    remarks = {
+        event: remark | {"lines": lines.get(event, []), "sound": sounds.get(remark.get("sound"))}
+        for event, remark in HOST.remarks.items()
+    }
+    return Neighbour(**fields | {"key": path.stem, "remarks": remarks})
 
 
 # The host sits across the table. The companion sits beside the player, and can take their seat.
 HOST, COMPANION = (Character(**fields) for fields in data.load("characters"))
+NEIGHBOURS = sorted(
+    map(_neighbour, (data.FOLDER / "neighbours").glob("*.toml")), key=lambda each: each.order
+)
+HOSTS: dict[str, Character] = {each.key: each for each in (HOST, *NEIGHBOURS)}
