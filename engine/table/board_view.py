@@ -10,6 +10,7 @@ from engine.table.animals import Remark
 from engine.table.avatar import Direction
 from engine.table.commentary import Commentary
 from engine.table.controls import BoardInput
+from engine.table.impact import Impact
 from engine.table.markup_view import Spot
 from engine.table.panels import Scoreboard
 from engine.table.phases import Things
@@ -52,6 +53,10 @@ class BoardView(ABC, Generic[P]):
     @abstractmethod
     def things(self) -> Things:
         """Return the still and the moving items of the game itself."""
+
+    def impact(self) -> Impact | None:
+        """Return the bang that is being shown, which shakes the picture and lights the faces."""
+        return None
 
     @abstractmethod
     def direction(self) -> Direction:

@@ -1,5 +1,6 @@
 """Dresses the laser and the explosion of `effects/` in light."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 
@@ -7,16 +8,20 @@ import numpy as np
 
 from effects import laser
 from effects.easing import smoothstep, span
-from effects.explosion import Particles, swell
+from effects.explosion import HELD_FROM, Particles, ring_radius, swell
 from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
-from engine.render.space import Array, Vector, pose
+from engine.render.space import Array, Vector, pose, unit
+from engine.table import platform
+from engine.table.impact import Impact
+from engine.table.phases import EXPLOSION_SECONDS
 
-SPIT_SECONDS = 0.25
+SPIT_SECONDS, RING_SECONDS = 0.25, 0.45
 WHITE = (1, 1, 1, 1)
 _SHARD = np.array([(0.26, 0, -0.1), (-0.17, 0, -0.17), (-0.04, 0, 0.24), (0, 0.13, 0)])
 _SHARD_FACES = np.array([(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)])
+_ENDLESS = (np.inf, np.inf)
 
 
 def _glowing(texture: Texture) -> Material:
@@ -45,12 +50,50 @@ def gloom(centre: Array, scale: float, depth: float) -> Item:
     return Item(pool, _glowing(painting.blob(0.0)))
 
 
-@lru_cache(maxsize=4)
-def _particles(seed: int) -> tuple[Particles, Particles, Particles]:
-    sparks = Particles.born(seed, 120, speed=22, life=0.88, gravity=15, drag=3.2)
-    shards = Particles.born(seed + 1, 18, speed=11, life=0.9, gravity=24, drag=1.3)
-    puffs = Particles.born(seed + 2, 11, speed=6.5, life=0.9, gravity=-5, drag=5)
-    return sparks, shards, puffs
+@cache
+def _shock() -> Texture:
+    """Return a ring with a sharp front, which fades behind."""
+    radius = np.hypot(*painting.plane(128))
+    wake = 0.45 * smoothstep(0.55, 0.92, radius) ** 2 + 0.55 * smoothstep(0.86, 0.92, radius)
+    return painting.mask(wake * smoothstep(0.99, 0.95, radius))
+
+
+@cache
+def _cloud() -> Texture:
+    """Return a lumpy puff that is lit from above."""
+    x, y = painting.plane(64)
+    lumps = painting.noise(64, 4, 4, seed=3)
+    shade = (0.8 - 0.25 * y + 0.06 * lumps)[..., None] * np.ones(3)
+    cover = smoothstep(0.88, 0.4, np.hypot(x, y) + 0.06 * lumps) * smoothstep(
+        1, 0.85, np.hypot(x, y)
+    )
+    return Texture(painting.pixels(shade, cover))
+
+
+_born = lru_cache(maxsize=16)(Particles.born)
+
+
+def _seed(impact: Impact) -> int:
+    return int(abs(impact.centre @ (37, 0, 1009)))
+
+
+def _place(impact: Impact) -> Array:
+    return pose(impact.centre, scale=impact.scale)
+
+
+def shards(impact: Impact, debris: Material, color: Vector, half_size: Vector) -> Item:
+    """Return the pieces of what blew up, which bounce on the board or drop over its edge."""
+    bits = _born(_seed(impact) + 1, 16, 9, 2 * EXPLOSION_SECONDS, 34, 2.2)
+    turned = bits.tumbling(impact.elapsed, _SHARD)[:, _SHARD_FACES]
+    normals = unit(shapes.cross(*(turned[:, :, corner] - turned[:, :, 0] for corner in (1, 2))))
+    places = impact.centre + bits.bouncing(impact.elapsed) * impact.scale
+    overhang = (abs(places[:, ::2]) - half_size).max(1).clip(0)
+    places[:, 1] += np.maximum(-4 * overhang**2, platform.FLOOR)
+    sizes = bits.life_spans / EXPLOSION_SECONDS * 0.62 * impact.scale
+    sizes *= 1 - span(impact.elapsed, EXPLOSION_SECONDS - 0.25, EXPLOSION_SECONDS)
+    points = places[:, None, None] + turned * sizes[:, None, None, None]
+    triangles = np.arange(points.size // 3).reshape(-1, 3)
+    return Item(Mesh.of(points, triangles, normals[:, :, None], color=color), debris)
 
 
 @dataclass(frozen=True)
@@ -79,43 +122,125 @@ class Fireworks:
             _sparks(streaks, (1, 0.9, 0.5, 0.8), pose(centre, scale=scale)),
         ]
 
+    def twinkles(self, centres: Vector, widths: float | Array, colors: Vector) -> Item:
+        """Return four-pointed stars."""
+        stars = symbols.facing(centres, widths, colors, self.camera)
+        return Item(stars, _glowing(symbols.shape("sparkle")))
+
+    def charge(self, eyes: Array, alpha: float) -> list[Item]:
+        """Return light that gathers in the eyes, `alpha` of the way to firing."""
+        right, up, back = self.camera.placement[:3, :3].T
+        number = np.arange(18)[:, None]
+        left = (number * 0.618 - 1.2 * alpha - 1.6 * alpha**2) % 1  # Of each mote's way in.
+        way = np.cos(number * 2.4) * right + np.sin(number * 2.4) * up
+        heads = eyes[number[:, 0] % len(eyes)] + back * 1.5 + way * 3 * np.sqrt(left)
+        tails, sides = heads + way * (1.1 - 0.8 * left), shapes.cross(way, back) * 0.1
+        corners = np.stack([tails - sides / 4, heads - sides, heads + sides, tails + sides / 4], 1)
+        colors = np.minimum(2.5 * (1 - left), 1) * span(alpha, 0, 0.25) * (1, 0.45, 0.3, 0.7)
+        glow = self.flares(eyes, 0.8 + 2.6 * alpha**2, np.multiply((1, 0.25, 0.12, 0.25), alpha))
+        return [_sparks(corners, colors, pose()), glow]
+
     def heat(self, centre: Array, width: float, alpha: float) -> Item:
-        """Return the glow of something that is about to burst."""
+        """Return the glow of something that is about to burst. Held, it is a white star."""
+        if alpha >= HELD_FROM and not self.is_gentle:
+            nearer = centre + self.camera.placement[:3, 2] * 2 * width
+            widths = np.array([5.5, 3.6]) * min(width, 1.6)
+            return self.twinkles([nearer] * 2, widths, [(1, 0.8, 0.45, 0.7), WHITE])
         color = np.array([1, 0.7, 0.3, 0.3]) * alpha * (0.5 if self.is_gentle else 1)
         return self.flares(centre, 2.4 * width * swell(alpha), color)
 
+    def flash(self, impact: Impact, pieces: Iterable[Item]) -> list[Item]:
+        """Return the light that a bang throws on these pieces."""
+        return [] if self.is_gentle else impact.on_pieces(pieces, self.camera)
+
     def explosion(
-        self, centre: Array, scale: float, elapsed: float, debris: Material, color: Vector = WHITE
+        self,
+        centre: Array,
+        scale: float,
+        elapsed: float,
+        debris: Material,
+        color: Vector = WHITE,
+        power: float = 1.0,
+        half_size: Vector = _ENDLESS,
     ) -> list[Item]:
         """Return an explosion. What blew up was `scale` wide, and of this material and colour."""
-        sparks, shards, puffs = _particles(int(abs(centre @ (37, 0, 1009))))
-        place, toward_viewer = pose(centre, scale=scale), self.camera.placement[:3, 2]
+        impact = Impact(centre, scale, elapsed, power)
+        items = [shards(impact, debris, color, half_size)]
+        if elapsed < 0.3:
+            items.append(gloom(centre, scale, 1 - span(elapsed, 0.1, 0.3)))
+        items += [*self.ring(impact), self._smoke(impact), self._embers(impact)]
+        if elapsed < 0.6:
+            sparks = _born(_seed(impact), round(70 * power), 15 + 4 * power, 0.6, 15, 3.6)
+            warmth = sparks.life_left(elapsed)[:, None]
+            colors = ((1, 0.3, 0.02, 0.8) + warmth * (0, 0.8, 0.55, 0)).clip(0, 1)
+            streaks = sparks.streaks(elapsed, self.camera.placement[:3, 2], 0.16)
+            items.append(_sparks(streaks, colors * (1 - 0.4 * self.is_gentle), _place(impact)))
+        return items + self.glare(impact)
 
-        points, normals = shards.tumbling(elapsed, _SHARD)
-        faces = (_SHARD_FACES + 4 * np.arange(len(points))[:, None, None]).reshape(-1, 3)
-        items = [Item(Mesh.of(points, faces, normals, color=color), debris, place)]
-        items.append(gloom(centre, scale, 1 - span(elapsed, 0.35, 0.9)))
+    def ring(self, impact: Impact) -> list[Item]:
+        """Return the shock ring, and for a big capture a second on its heels."""
+        ages = [impact.elapsed, impact.elapsed - 0.14][: round(impact.power)]
+        if not (ages := [age for age in ages if 0 <= age < RING_SECONDS]):
+            return []
+        tint = np.array([*np.add(impact.color, 0.3).clip(0, 1), 0.85]) * (1 - 0.5 * self.is_gentle)
+        tints = [tint * (1 - span(age, 0.15, RING_SECONDS)) for age in ages]
+        widths = np.array([2 * ring_radius(age) for age in ages])
+        rings = shapes.decals([(0, 0.05, 0)] * len(ages), widths, tints)
+        return [Item(rings, _glowing(_shock()), _place(impact))]
 
-        left = puffs.life_left(elapsed)[:, None]
-        fire = left * (0.9, 0.2, 0.0, 0.0) + left**4 * (0.3, 0.6, 0.15, 0) * (not self.is_gentle)
-        colors = (fire + left * (0.14, 0.12, 0.11, 0.6)).clip(0, 1)
-        centres = puffs.positions(elapsed) + toward_viewer * 0.9
-        smoke = symbols.facing(centres, 2.1 - 0.9 * left**2, colors, self.camera)
-        items.append(Item(smoke, _glowing(painting.blob(0.1)), place))
+    def glare(self, impact: Impact) -> list[Item]:
+        if self.is_gentle or not impact.brightness:
+            return []
+        color = np.array([*np.add(impact.color, 0.35).clip(0, 1), 0.3]) * impact.brightness**2
+        return [self.flares(impact.centre, min(impact.scale, 1.3) * (4 + 2 * impact.power), color)]
 
-        warmth = sparks.life_left(elapsed)[:, None]
-        embers = ((1, 0.3, 0.02, 0.8) + warmth * (0, 0.8, 0.55, 0)).clip(0, 1)
-        streaks = sparks.streaks(elapsed, toward_viewer, 0.16)
-        items.append(_sparks(streaks, embers * (1 - 0.4 * self.is_gentle), place))
+    def _smoke(self, impact: Impact) -> Item:
+        """Return a small fireball, which cools into smoke and rises clear of the board."""
+        elapsed = impact.elapsed
+        puffs = _born(_seed(impact) + 2, 9, 3 + 1.5 * impact.power, EXPLOSION_SECONDS, -9, 6)
+        heat = np.maximum(1 - 3.2 * elapsed / puffs.life_spans, 0)[:, None]
+        fire = heat**0.5 * (0.9, 0.22, -0.1, 0.2) + heat**2 * (0.2, 0.7, 0.2, 0) * (
+            not self.is_gentle
+        )
+        left = 1 - (elapsed / EXPLOSION_SECONDS) * (
+            1.6 - 0.6 * puffs.life_spans / EXPLOSION_SECONDS
+        )
+        colors = (fire + left.clip(0)[:, None] * (0.2, 0.18, 0.17, 0.55)).clip(0, 1)
+        centres = puffs.positions(elapsed) + self.camera.placement[:3, 2] * 0.7
+        width = (0.7 + 1.1 * elapsed**0.4) * impact.power**0.4
+        smoke = symbols.facing(centres, width, colors, self.camera)
+        return Item(smoke, _glowing(_cloud()), _place(impact))
 
-        if (wave := span(elapsed, 0, 0.36)) < 1:
-            tint = np.array([1, 0.9, 0.7, 0.6]) * (1 - wave) * (0.4 if self.is_gentle else 1)
-            ring = shapes.decals((0, 0.1, 0), 1.5 + 5 * wave**0.6, tint)
-            items.append(Item(ring, _glowing(painting.hoop(0.07)), place))
-            if not self.is_gentle:
-                flash = np.array([1, 0.85, 0.6, 0.3]) * (1 - wave)
-                items.append(self.flares(centre, min(scale, 1.3) * (7 - 2 * wave), flash))
-        return items
+    def _embers(self, impact: Impact) -> Item:
+        count, elapsed = round(22 * impact.power), impact.elapsed
+        embers = _born(_seed(impact) + 3, count, 9, EXPLOSION_SECONDS, -3.5, 4.5)
+        left = np.minimum(embers.life_left(elapsed) + 0.3, 1) * (
+            1 - (elapsed / EXPLOSION_SECONDS) ** 4
+        )
+        colors = (1, 0.25, 0.02, 0.9) + left[:, None] * (0, 0.6, 0.2, 0)
+        centres = embers.positions(elapsed) + self.camera.placement[:3, 2] * 0.8
+        dots = symbols.facing(centres, 0.3 * left, colors, self.camera)
+        return Item(dots, _glowing(painting.blob(0.3)), _place(impact))
+
+    def stars(self, impact: Impact) -> Item:
+        """Return a fountain of stars in the impact's colour."""
+        stars = _born(_seed(impact) + 4, round(16 * impact.power), 12, 1.1, 9, 3.4)
+        left = stars.life_left(impact.elapsed)
+        colors = np.ones((len(left), 4))
+        colors[::3, :3], colors[1::3, :3] = impact.color, impact.color
+        places = stars.positions(impact.elapsed) + self.camera.placement[:3, 2] * 0.6
+        centres = impact.centre + places * impact.scale
+        return self.twinkles(centres, impact.scale * 0.95 * np.sqrt(left), colors)
+
+    def dust(self, impact: Impact) -> Item:
+        """Return a collar of pale dust, which rolls out along the board behind the ring."""
+        around = np.arange(14) * np.pi / 7
+        reach = (0.5 + 0.42 * ring_radius(impact.elapsed * 0.7)) * (1 + 0.1 * np.sin(around * 5))
+        centres = np.stack([reach * np.cos(around), 0 * around, reach * np.sin(around)], -1)
+        centres += self.camera.placement[:3, 2] * 0.5 + (0, 0.4 * impact.elapsed, 0)
+        color = np.array([0.95, 1, 1, 0.8]) * 0.75 * (1 - span(impact.elapsed, 0.1, 1)) ** 2
+        puffs = symbols.facing(centres, 0.6 + impact.elapsed**0.5, color, self.camera)
+        return Item(puffs, _glowing(_cloud()), _place(impact))
 
 
 def _sparks(streaks: Array, color: Vector, place: Array) -> Item:

@@ -21,16 +21,18 @@ from engine.table.animals import Animals
 from engine.table.board_view import BoardView
 from engine.table.clock_view import ClockView
 from engine.table.controls import Controls
+from engine.table.impact import Impact
 from engine.table.markup_view import markup_items
 from engine.table.mode import ModeStack
 from engine.table.orbit import Orbit
-from engine.table.phases import EXPLOSION
+from engine.table.phases import SWEEP
 from engine.table.services import AppServices
 from engine.table.table import Table
 from engine.ui.scene import Scene
 from engine.ui.sheet import Panel, press
 
 POLLING_SECONDS = 0.03
+FACE_LIGHT = 0.6  # Of what a bang throws on the nearest pieces.
 
 
 class TableScene(Scene, Generic[P]):
@@ -117,11 +119,12 @@ class TableScene(Scene, Generic[P]):
         return min(rest, POLLING_SECONDS) if worker.is_busy else rest
 
     def _react(self) -> None:
-        """Tell the mode of each action that has been shown to its end, or to its bang."""
+        """Tell the mode of each action that has been shown to its end, or to its climax."""
         while self._unremarked:
             if moment := self.table.timeline.moment:
-                is_next = moment.subject is self._unremarked[0]
-                is_early = is_next and moment.phase is not EXPLOSION[-1]
+                node = self._unremarked[0]
+                climax = (SWEEP.name,) if node.position.is_over else ("explosion", "push-away")
+                is_early = moment.subject is node and moment.phase.name not in climax
                 if is_early or moment.subject not in self._unremarked:
                     return
             self.table.animals.stir()
@@ -145,9 +148,19 @@ class TableScene(Scene, Generic[P]):
             moving = self._clock.faces(self._game.shown_clocks, self._game.running_clock) + moving
         if self._is_orbiting:  # All of it is redrawn then, so fewer, larger items are cheaper.
             still = self._memo("still", still, batched, still)
+        impact = None if table.fireworks.is_gentle else self.board.impact()
         if not is_close_up:
-            moving = animals.host.figure.items + animals.companion.items + moving
+            moving = self._animals(impact) + moving
         return replace(backdrop, still=[*still, *backdrop.still], moving=moving)
+
+    def _animals(self, impact: Impact | None) -> list[Item]:
+        animals, items = self.table.animals, []
+        for parts in (animals.host.figure.items, animals.companion.items):
+            items += parts
+            if impact:
+                place = parts[0].matrix[:3, 3]
+                items += impact.on_figure(parts, place, self.table.camera, FACE_LIGHT)
+        return items
 
     @cached_property
     def exhibit(self) -> list[Item]:
