@@ -12,6 +12,7 @@ from engine.table.commentary import Commentary
 from engine.table.controls import BoardInput
 from engine.table.impact import Impact
 from engine.table.markup_view import Spot
+from engine.table.orbit import PITCH
 from engine.table.panels import Scoreboard
 from engine.table.phases import Things
 from engine.table.sides import Sides
@@ -28,6 +29,8 @@ class BoardView(ABC, Generic[P]):
     game_controls: ClassVar[tuple[type, ...]] = ()  # Groups that work in a game but not a lesson.
     piece_height: ClassVar[float]
     spots_follow_camera: ClassVar[bool] = False
+    pitch: ClassVar[float] = PITCH  # Of the camera, at home.
+    music: ClassVar[str] = "go"  # The piece that plays at its table.
     sides: Sides
     input: BoardInput
     commentary: Commentary[P]

@@ -16,7 +16,6 @@ CLOSE_PITCH = 78.0  # Steeper, or stones would hide the points behind them on th
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
 TO_ANIMALS = (7, 15)  # The focus may go this far left of the board and behind it, to their faces.
 SETTLING_SECONDS = 0.07
-_HOME = np.array([0.0, PITCH, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, and the focus's x and z.
 
 
 class Margins(NamedTuple):
@@ -34,6 +33,7 @@ USUAL_MARGINS = Margins()
 def _fitted(
     size: tuple[int, int],
     half_size: tuple[float, float],
+    pitch: float,
     is_flat: bool,
     has_host: bool,
     margins: Margins,
@@ -45,7 +45,6 @@ def _fitted(
     corner = (margins.left, 8) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
     room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
-    pitch = 90 if is_flat else PITCH if has_host else CLOSE_PITCH
     camera = Camera(size, (0, 0, 0), 60, pitch=pitch, is_flat=is_flat)
     for _ in range(12):
         pixels = camera.pixels_of(subjects)
@@ -61,12 +60,13 @@ def _fitted(
 
 
 class Orbit:
-    def __init__(self, half_size: tuple[float, float]) -> None:
+    def __init__(self, half_size: tuple[float, float], pitch: float = PITCH) -> None:
         self._half_size = half_size  # Of what is fitted, whose middle is `_centre`.
         self._centre, self._widest = np.zeros(2), ZOOMS[1]
         self.is_close = False  # It shows a part of the board, and no host.
         self._range = -np.add(half_size, TO_ANIMALS), np.array(half_size)
-        self._goal, self._now = _HOME.copy(), _HOME.copy()
+        self._home = np.array([0.0, pitch, 1.0, 0.0, 0.0])  # Yaw, pitch, zoom, the focus's x and z.
+        self._goal, self._now = self._home.copy(), self._home.copy()
         self._camera: tuple[object, Camera] | None = None
 
     def close_in(self, corner: Array, opposite: Array, border: float) -> None:
@@ -75,7 +75,7 @@ class Orbit:
         self._widest *= max(self._half_size) / half.max()
         self._centre, self._half_size = (corner + opposite)[::2] / 2, tuple(half.tolist())
         self.is_close, self._camera = True, None
-        self._goal[1] = self._now[1] = CLOSE_PITCH
+        self._home[1] = self._goal[1] = self._now[1] = CLOSE_PITCH
 
     @property
     def is_close_up(self) -> bool:
@@ -84,8 +84,7 @@ class Orbit:
 
     def reset(self) -> None:
         self._now[0] = (self._now[0] + 180) % 360 - 180
-        self._goal = _HOME.copy()
-        self._goal[1] = CLOSE_PITCH if self.is_close else PITCH
+        self._goal = self._home.copy()
 
     def turn(self, yaw: float, pitch: float) -> None:
         self._goal[0] += yaw
@@ -130,7 +129,8 @@ class Orbit:
             yaw, pitch = 0.0, 90.0
         key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
-            home = _fitted(size, self._half_size, is_flat, not (is_flat or self.is_close), margins)
+            slant, has_host = 90 if is_flat else self._home[1], not (is_flat or self.is_close)
+            home = _fitted(size, self._half_size, slant, is_flat, has_host, margins)
             x, z = (self._centre + (x, z)).tolist()
             # The farther round we go, the less the view leans toward the host.
             lean = zoom * (0.6 + 0.4 * math.cos(math.radians(yaw)))

@@ -28,6 +28,7 @@ from engine.table.orbit import Orbit
 from engine.table.phases import SWEEP
 from engine.table.services import AppServices
 from engine.table.table import Table
+from engine.ui.audio.soundscape import Soundscape
 from engine.ui.scene import Scene
 from engine.ui.sheet import Panel, press
 
@@ -40,7 +41,7 @@ class TableScene(Scene, Generic[P]):
         half_size, self._game = view.half_size(match.position), match
         animals = Animals(half_size, view.piece_height, services.loop.speaker.play, services.random)
         self.modes = ModeStack(match, self._follow_mode)
-        self.table = Table(services, self.modes, animals, Orbit(half_size))
+        self.table = Table(services, self.modes, animals, Orbit(half_size, view.pitch))
         self.board = view(self.table)
         self._controls = Controls(self.table, self.board.input)
         self._shadow, self._yarn = platform.box_shadow(*half_size), list(platform.yarn())
@@ -81,6 +82,9 @@ class TableScene(Scene, Generic[P]):
     @property
     def owner(self) -> object:
         return self.modes.current
+
+    def soundscape(self) -> Soundscape:
+        return Soundscape(self.board.music)
 
     def hide(self) -> None:
         self.modes.clear()

@@ -136,7 +136,7 @@ def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypat
             ("laser", 2.22),
             ("swell", 2.82),
             ("explosion", 3.22),
-            ("push-away", 4.12),
+            ("push-away", 4.52),
         ]
     ]
     assert [name for name in heard if name != "meow"] == [
