@@ -40,6 +40,13 @@ class Change:
     before_captures: Cells | None = None
 
 
+@dataclass(frozen=True)
+class CaptureWin:
+    """The end of a game of Capture Go."""
+
+    winner: int
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Position:
     setup: Setup
@@ -56,7 +63,7 @@ class Position:
     met: set[int] = field(default_factory=set)
     change: Change = Change()
     marked: frozenset[int] | None = None
-    ending: Resign | Count | None = None
+    ending: Resign | Count | CaptureWin | None = None
     is_provisional: ClassVar = False  # A stone is played, whatever becomes of its blast.
 
     @classmethod
@@ -75,7 +82,8 @@ class Position:
 
     @property
     def is_usual_start(self) -> bool:
-        return self.setup.size in SIZES and self._key == Position.start(self.setup)._key
+        is_usual = self.setup.size in SIZES and not self.setup.capture_goal
+        return is_usual and self._key == Position.start(self.setup)._key
 
     @property
     def favoured(self) -> int | None:
@@ -109,6 +117,8 @@ class Position:
 
     def after(self, action: Action) -> Self:
         match action:
+            case Play(point) if self.setup.capture_goal:
+                return self._play_to_capture(point)
             case Play(point):
                 return self.play(point)
             case Recorded(point, color):
@@ -157,6 +167,15 @@ class Position:
         if may_repeat and any(earlier._key == after._key for earlier in self.history()):
             raise IllegalMove(_(SUPERKO))
         return after
+
+    def _play_to_capture(self, point: int) -> Self:
+        """Play a move of Capture Go. A line may run on past the win, which then stands."""
+        if isinstance(self.ending, CaptureWin):
+            after = replace(self, stage="move").play(point)
+            return replace(after, stage="over", ending=self.ending)
+        after = self.play(point)
+        is_won = after.prisoners[self.turn] >= self.setup.capture_goal
+        return replace(after, stage="over", ending=CaptureWin(self.turn)) if is_won else after
 
     def place(self, point: int, color: int) -> Self:
         """Play with no questions asked."""
@@ -268,6 +287,8 @@ class Position:
             case Resign(color):
                 cause = "T" if isinstance(self.ending, TimeOut) else "R"
                 return f"{'W' if color == BLACK else 'B'}+{cause}"
+            case CaptureWin(winner):
+                return "B+" if winner == BLACK else "W+"
             case Count(dead):
                 lead = self.score(dead).black_lead
                 return f"{'B' if lead > 0 else 'W'}+{abs(lead):g}" if lead else "0"

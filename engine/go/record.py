@@ -1,5 +1,6 @@
 """Starting a record of Go, and summing one up."""
 
+from dataclasses import replace
 from typing import Any
 
 from engine.core.options import Values
@@ -23,6 +24,7 @@ def new_record(values: Values) -> Record[Position]:
     laser_color = WHITE if values["two_players"] else opponent(own)
     powers = Powers.standard(values["powers"], laser_color, size)
     setup = Setup(size, values["komi"], handicap * (handicap > 1), values["rules"], powers)
+    setup = replace(setup, capture_goal=values.get("capture_goal", 0))
     return seated(Position.start(setup), values, own)
 
 
@@ -102,4 +104,6 @@ def glance(record: Record[Position]) -> Glance:
     cells = tuple(tuple(inks[mark] for mark in row) for row in diagram(position.cells, size))
     has_powers = position.setup.powers.mode != "none"
     terms = _("Go, {size} x {size}, with powers") if has_powers else _("Go, {size} x {size}")
+    if position.setup.capture_goal:
+        terms = _("Capture Go, {size} x {size}")
     return Glance(COLOR_NAMES, terms.format(size=size), margin, Miniature("#dcae62", cells))

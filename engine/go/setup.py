@@ -22,6 +22,7 @@ class Setup:
     rules: Rules = "chinese"
     powers: Powers = field(default_factory=Powers)
     allowance: Allowance = "N"
+    capture_goal: int = 0  # In Capture Go, the first side to take so many stones wins.
 
     @property
     def handicap_allowance(self) -> int:

@@ -3,7 +3,7 @@ neighbour in a file of its own in data/neighbours."""
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +19,12 @@ class Character:
     remarks: Mapping[str, Any]  # For each kind of event: its lines, gestures and voice.
     key: str  # What saved games and the journey call it.
     voice: str  # The name of its sound.
+    is_hasty: bool = field(default=False, kw_only=True)  # It plays without a moment's thought.
+
+    def sound(self, name: str) -> str:
+        """Return a sound of the host's in this one's own voice, and any other as it is."""
+        own = {"meow": self.voice, "chirp": f"{self.voice}_short"}
+        return name if self is HOST else own.get(name, name)
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,16 +33,15 @@ class Neighbour(Character):
     color: str  # Of its lens.
     landmark: str  # The place on the planet where its table stands.
     challenge: Mapping[str, Any]  # Its kind, and a number or a clock for each of its rounds.
+    terms: Mapping[str, Mapping[str, Any]]  # Those that it likes best, in each game.
     story: Mapping[str, Any]
 
 
 def _neighbour(path: Path) -> Neighbour:
-    """Read a neighbour. It acts each remark as the host does, in its own words and voice."""
+    """Read a neighbour. It acts each remark as the host does, in its own words."""
     fields = tomllib.loads(path.read_text(encoding="utf-8"))
-    lines, voice = fields["remarks"], fields["voice"]
-    sounds = {"meow": voice, "chirp": f"{voice}_short", "fanfare": "fanfare"}
     remarks = {
-        event: remark | {"lines": lines.get(event, []), "sound": sounds.get(remark.get("sound"))}
+        event: remark | {"lines": fields["remarks"].get(event, [""])}
         for event, remark in HOST.remarks.items()
     }
     return Neighbour(**fields | {"key": path.stem, "remarks": remarks})

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Generic
 
-from engine.match.characters import COMPANION, HOST, Character
+from engine.match.characters import COMPANION, HOST, HOSTS, Character
 from engine.match.clock import TimeControl
 from engine.match.tree import SIDES, Node, P, Tree
 
@@ -76,6 +76,8 @@ class Record(Generic[P]):
     is_problem: bool = False  # It is open to show the answers to a problem.
     collection: Collection | None = None
     source: tuple[Path, bytes] | None = None  # The file that Save goes to, and what it last held.
+    host_key: str = HOST.key  # Of the animal at whose table it is played.
+    quest: str = ""  # What a win counts for on the journey.
 
     def __post_init__(self) -> None:
         for side in self.bots:
@@ -121,9 +123,13 @@ class Record(Generic[P]):
     def is_for_review(self) -> bool:
         return self.is_study or self.is_finished
 
+    @property
+    def host(self) -> Character:
+        return HOSTS.get(self.host_key, HOST)
+
     def character(self, side: int) -> Character:
         """Return the animal that plays for a bot on that side."""
-        return HOST if side == self.far else COMPANION
+        return self.host if side == self.far else COMPANION
 
     def sign(self, side: int, engine: str | None = None) -> None:
         """Name a bot's seat after the outside engine that plays in it, or else its character."""
@@ -134,8 +140,14 @@ class Record(Generic[P]):
         """Return a new game on the same terms, perhaps with the far side at another level."""
         far = self.seats[self.far]
         seats = self.seats | {self.far: replace(far, level=level or far.level)}
-        start = Tree(self.tree.root.position)
-        return Record(start, seats, self.time_control, allows_engine=self.allows_engine)
+        return Record(
+            Tree(self.tree.root.position),
+            seats,
+            self.time_control,
+            allows_engine=self.allows_engine,
+            host_key=self.host_key,
+            quest="" if level else self.quest,
+        )
 
     def follow(self, line: list[Node[P]]) -> None:
         """Play through another game's line, from which this one goes on unrated."""

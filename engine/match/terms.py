@@ -2,7 +2,7 @@
 
 from engine.core.options import Option, Values, text_option
 from engine.core.translation import N_, _
-from engine.match.characters import HOST
+from engine.match.characters import HOST, HOSTS
 from engine.match.clock import TimeControl
 from engine.match.levels import STEPS, USUAL_LEVEL
 from engine.match.record import Record, Seat
@@ -58,9 +58,15 @@ def own_side(values: Values, color: Option) -> int:
 LEVEL = Option("level", N_("Level"), STEPS, USUAL_LEVEL, applies=_has_bot)
 AUTOPLAY = Option("autoplay", N_("In your seat"), [0.0, *STEPS], 0.0, applies=_has_bot)
 _OPPONENTS = {False: HOST.name, True: N_("A friend")}
+_HOST_NAMES = {key: host.name for key, host in HOSTS.items()}
+# New game has one row for this and for "two_players".
+ANIMAL = Option(
+    "animal", N_("Opponent"), list(HOSTS), HOST.key, _HOST_NAMES, applies=lambda _: False
+)
 PLAYERS = (
     Option("two_players", N_("Opponent"), (False, True), False, _OPPONENTS),
     text_option("friend", N_("Friend's name"), applies=lambda values: values["two_players"]),
+    ANIMAL,
     LEVEL,
     AUTOPLAY,
 )
@@ -75,4 +81,5 @@ def seated(start: P, values: Values, near: int) -> Record[P]:
     else:
         own = Seat(level=values["autoplay"]) if values.get("autoplay") else Seat(name or "Player")
         seats = {near: own, far: Seat(level=values["level"])}
-    return Record(Tree(start), seats, TimeControl.parse(values.get("clock", "none")))
+    host = values.get("animal", HOST.key) if _has_bot(values) else HOST.key
+    return Record(Tree(start), seats, TimeControl.parse(values.get("clock", "none")), host_key=host)

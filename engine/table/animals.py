@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.core.timeline import Phase
 from engine.core.translation import _
-from engine.match.characters import COMPANION, HOST
+from engine.match.characters import COMPANION, HOST, Character
 from engine.render.camera import Camera
 from engine.table.avatar import Avatar, Direction
 from engine.table.companion import Companion
@@ -28,8 +28,9 @@ class Animals:
         piece_height: float,
         play: Callable[[str], None],
         random: Random,
+        character: Character = HOST,
     ) -> None:
-        self.host = Avatar(HOST, half_size[1], piece_height, random)
+        self.character, self.host = character, Avatar(character, half_size[1], piece_height, random)
         self.companion = Companion(COMPANION, half_size, random)
         self._play, self._random = play, random
         self._unsaid: dict[str, list[str]] = {}
@@ -45,7 +46,7 @@ class Animals:
             if gesture:
                 actor.perform(gesture)
         if sound:
-            self._play(sound)
+            self._play(self.character.sound(sound))
 
     def cue(self, phase: Phase) -> None:
         """Make the sound and the gesture with which a phase begins."""
@@ -53,7 +54,7 @@ class Animals:
         self.perform("ponder" if phase is PONDER else None, barking, phase.sound)
 
     def react(self, event: str, **details: object) -> None:
-        remark = HOST.remarks[event]
+        remark = self.character.remarks[event]
         if self._random.random() >= remark.get("chance", 1):
             return
         gesture = self._random.choice(remark["gestures"])

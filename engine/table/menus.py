@@ -7,7 +7,6 @@ from typing import Any
 from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, AtTable
-from engine.match.characters import HOST
 from engine.table.table import Table
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button, button
@@ -21,7 +20,8 @@ def corner(table: Table[Any], title: str, text: str, *groups: type) -> tuple[But
 
     def open_help() -> None:
         keys = list(controls(*groups, AtTable, Anywhere))
-        table.loop.open(Dialog(title, [dismiss(_("Close"))], _(text).format(name=HOST.name), keys))
+        words = _(text).format(name=table.animals.character.name)
+        table.loop.open(Dialog(title, [dismiss(_("Close"))], words, keys))
 
     view = AtTable.SOLID_VIEW if table.preference("top_down") else AtTable.TOP_VIEW
     return (

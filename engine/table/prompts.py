@@ -5,7 +5,6 @@ from collections.abc import Callable
 from engine.core.translation import _
 from engine.core.worker import Worker
 from engine.input.commands import AtTable
-from engine.match.characters import HOST
 from engine.ui.bars import Prompt
 from engine.ui.sheet import button
 
@@ -15,8 +14,8 @@ LINGERING_SECONDS = 2  # Between one function's compiling and the next.
 
 
 class Prompts:
-    def __init__(self, worker: Worker, play: Callable[[str], None]) -> None:
-        self._worker, self._play = worker, play
+    def __init__(self, worker: Worker, play: Callable[[str], None], host_name: str) -> None:
+        self._worker, self._play, self._name = worker, play, host_name
         self._error, self._error_left, self._compiling_for = "", 0.0, 0.0
 
     def show_error(self, text: str) -> None:
@@ -37,10 +36,10 @@ class Prompts:
         if failed := self._worker.failed:
             text = _("{name} lost its thread: {cause}")
             retry = button(AtTable.RETRY, self._worker.retry, is_primary=True)
-            return Prompt(text.format(name=HOST.name, cause=failed[0].error), (retry,), True)
+            return Prompt(text.format(name=self._name, cause=failed[0].error), (retry,), True)
         if self._compiling_for > NOTICEABLE_SECONDS:
             text = _("{name} is warming up. Only the first game has to wait for this.")
-            return Prompt(text.format(name=HOST.name), usual.buttons if usual else ())
+            return Prompt(text.format(name=self._name), usual.buttons if usual else ())
         if self._error_left > 0 and not (usual and usual.is_warning):
             return Prompt(self._error, usual.buttons if usual else (), is_warning=True)
         return usual

@@ -27,7 +27,7 @@ class Table(Generic[P]):
         self.services, self.loop = services, services.loop
         self.modes, self.animals, self.orbit = modes, animals, orbit
         self.timeline: Timeline[Node[P]] = Timeline(lambda moment: animals.cue(moment.phase))
-        self.prompts = Prompts(services.worker, self.loop.speaker.play)
+        self.prompts = Prompts(services.worker, self.loop.speaker.play, animals.character.name)
 
     @property
     def match(self) -> Match[P]:
@@ -83,7 +83,12 @@ class Table(Generic[P]):
 
     def musing(self, node: Node[P], *, is_troubled: bool = False) -> list[Phase]:
         """Return a bot's moment of thought, which a quick answer would not give it."""
-        if node.before.turn not in self.match.record.bots or self.modes.current.is_brisk:
+        record, side = self.match.record, node.before.turn
+        if (
+            side not in record.bots
+            or record.character(side).is_hasty
+            or self.modes.current.is_brisk
+        ):
             return []
         ponders = is_troubled or self.services.random.random() < PONDER_CHANCE
         return [PONDER if ponders and self.by_host(node) else GLANCE]

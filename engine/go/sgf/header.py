@@ -13,6 +13,7 @@ from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties
 from engine.go.sgf.players import read_seats
 from engine.go.sgf.values import COLORS, text_of, write_text
+from engine.match.characters import HOST
 from engine.match.clock import TimeControl
 from engine.match.record import Record
 from engine.match.tree import Tree
@@ -52,9 +53,12 @@ def empty_record(game: Entry) -> Record[Position]:
     handicap, komi = _handicap(root, warnings), _komi(game, warnings)
     rule_set = rules.named(text_of(root, "RU"), komi)
     setup = Setup(_size(root), komi, handicap, rule_set.counting, powers(root), rule_set.allowance)
+    setup = replace(setup, capture_goal=_capture_goal(root))
     start = replace(Position.start(setup), cells=empty_cells(setup.size))
     control = TimeControl.parse(text_of(root, values.CLOCK) or "none")
-    record = Record(Tree(start), read_seats(root), control, warnings, values.ASSISTED in root)
+    host, seats = text_of(root, values.HOST) or HOST.key, read_seats(root)
+    record = Record(Tree(start), seats, control, warnings, values.ASSISTED in root, host_key=host)
+    record.quest = text_of(root, values.QUEST)
     # Version 1 does not say whether a game has been rated, which only an undo can hide.
     is_first = text_of(root, values.VERSION) == "1"
     record.is_rated = not (record.is_assisted if is_first else values.UNRATED in root)
@@ -100,6 +104,12 @@ def _size(root: Properties) -> int:
         sentence = _("its board size, {text}, is not from 2 to {most}")
         raise ValueError(sentence.format(text=side[:20], most=MAX_SIZE))
     return int(side)
+
+
+def _capture_goal(root: Properties) -> int:
+    if not re.fullmatch("[0-9]{1,3}", text := text_of(root, values.CAPTURE_GOAL) or "0"):
+        raise ValueError(_("its goal ({name}) is damaged").format(name=values.CAPTURE_GOAL))
+    return int(text)
 
 
 def _senseless(root: Properties, name: str) -> str:

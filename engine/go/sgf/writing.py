@@ -15,6 +15,7 @@ from engine.go.sgf.header import ABOUT, winner_by_resignation
 from engine.go.sgf.notes import write_notes
 from engine.go.sgf.players import write_clocks, write_seats, write_time_control
 from engine.go.sgf.values import LETTERS, text_of, write_point, write_text
+from engine.match.characters import HOST
 from engine.match.record import Record
 from engine.match.tree import Node, Resign, TimeOut
 
@@ -123,6 +124,9 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         values.VERSION: None if record.is_study else values.FORMAT_VERSION,
         values.UNRATED: "" if record.challenger and not record.is_rated else None,
         values.POWERS: None if setup.powers.mode == "none" else _schedule(setup.powers),
+        values.CAPTURE_GOAL: setup.capture_goal or None,
+        values.HOST: None if record.host_key == HOST.key else record.host_key,
+        values.QUEST: record.quest or None,
     }
     first, final = (
         {name: [write_text(value)] for name, value in fields.items() if value is not None}

@@ -8,7 +8,6 @@ from engine.core.worker import JobRunner, Worker
 from engine.input.bindings import Command
 from engine.input.commands import InGame
 from engine.match.analysis import Assessment, Effort
-from engine.match.characters import HOST
 from engine.match.events import Advice
 from engine.match.markup import Marker
 from engine.match.match import Match
@@ -53,7 +52,7 @@ class Hints(Generic[P]):
             line = self._match.tree.current.line()
             effort = Effort.STUDY if kind == "hint" else Effort.LOOK
             self._runner.start(self._commentary.assessing(line, [len(line) - 1], effort))
-            self._words = _("{name} is thinking it over…").format(name=HOST.name)
+            self._words = _("{name} is thinking it over…").format(name=self._match.record.host.name)
             self._wanted = kind
             self._match.advise(kind)
 

@@ -1,0 +1,52 @@
+"""The opponent at Capture Go. It looks one move ahead, and at a low level often not even that."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import reduce
+from random import Random
+
+from engine.go.actions import Action, Play
+from engine.go.board import EMPTY, PASS, SIDES, chains, opponent, points_of
+from engine.go.position import Position
+from engine.match.clock import Clock
+from engine.match.errors import IllegalMove
+from engine.match.players import Reply
+
+# The chance that it sees an atari: at level 1, and how much more with each level.
+ATTENTION, ATTENTION_PER_LEVEL = 0.4, 0.15
+CAPTURE = 10.0  # What a stone taken is worth, beside the dangers below.
+# What it costs to have a chain with so many liberties: for the side that has just moved, which
+# cannot answer an atari, and for the other.
+OWN_DANGER, THEIR_DANGER = {1: 8.0, 2: 1.2, 3: 0.3}, {1: 2.5, 2: 1.0, 3: 0.3}
+
+
+def _danger(position: Position, color: int, costs: dict[int, float]) -> float:
+    return sum(costs.get(len(liberties), 0) for _stones, liberties in chains(position.cells, color))
+
+
+def choose_move(position: Position, level: float, random: Random) -> int:
+    """Return a point, or PASS if every move is illegal or gives stones away."""
+    own, other = position.turn, opponent(position.turn)
+    is_alert = random.random() < ATTENTION + ATTENTION_PER_LEVEL * (level - 1)
+    merits = {PASS: -_danger(position, own, OWN_DANGER) - 3 if is_alert else -CAPTURE}
+    for point in points_of(position.cells, EMPTY):
+        with suppress(IllegalMove):
+            after = position.play(point)
+            if is_alert:
+                merit = CAPTURE * len(after.change.captured) + _danger(after, other, THEIR_DANGER)
+                merit -= _danger(after, own, OWN_DANGER)
+            else:  # It sees only its own new stone.
+                merit = min(sum(after.cells[point + side] == EMPTY for side in SIDES), 3)
+            merits[point] = merit + random.random()
+    return max(merits, key=merits.__getitem__)
+
+
+def decide(
+    start: Position,
+    actions: Sequence[Action],
+    level: float,
+    seed: int,
+    clock: Clock | None = None,
+    style: str = "",
+) -> Reply:
+    return Reply(Play(choose_move(reduce(Position.after, actions, start), level, Random(seed))))
