@@ -69,7 +69,7 @@ def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
         parser.add_argument(flag, type=clock if option.choices else str, help=option.label)
         return
     allowed = "|".join(map(str, choices))
-    if len(choices) > 4:
+    if len(choices) > 4 and not isinstance(option.default, str):
         allowed = f"{choices[0]:g},{choices[1]:g},...,{choices[-1]:g}"
 
     def parse(text: str) -> Any:
