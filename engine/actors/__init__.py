@@ -1,1 +1,1 @@
-"""The cat and the dog. pose.py says what can move, and acting.py decides how."""
+"""The animals. pose.py says what can move, acting.py decides how, and host.py is a body's frame."""

@@ -14,9 +14,14 @@ FIDGET_PAUSE = (1.5, 3.5)
 
 class Actor:
     def __init__(
-        self, random: Random, held: Pose, fidgets: Mapping[str, float], restless: float = 1.0
+        self,
+        random: Random,
+        held: Pose,
+        fidgets: Mapping[str, float],
+        restless: float = 1.0,
+        gestures: Mapping[str, Gesture] = GESTURES,
     ) -> None:
-        self._fidgets, self._restless = fidgets, restless
+        self._fidgets, self._restless, self._repertoire = fidgets, restless, gestures
         self._random, self._held, self._aim = random, held, held
         self._now, self._next_fidget = 0.0, FIDGET_PAUSE[0]
         self._gestures: list[tuple[Gesture, float]] = []
@@ -31,7 +36,7 @@ class Actor:
 
     def perform(self, name: str) -> None:
         self.stop()
-        self._gestures.append((GESTURES[name], self._now))
+        self._gestures.append((self._repertoire[name], self._now))
         self._is_fidgeting = False
 
     def update(self, seconds: float, aim: Pose, *, may_fidget: bool) -> None:

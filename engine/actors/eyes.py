@@ -1,7 +1,7 @@
 """Eyes and lids: thin patches that hug a head, cut anew for each expression."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 
 import numpy as np
 
@@ -9,14 +9,15 @@ from effects.easing import smoothstep
 from engine.actors.pose import Pose, stepped
 from engine.actors.sculpting import Shape, cast_rays, spot
 from engine.core.baking import baked
-from engine.render.mesh import Material, Mesh, Texture, joined
-from engine.render.painting import blend, pixels, plane, rgb
-from engine.render.shapes import surface
-from engine.render.space import Array
+from engine.render.mesh import Material, Mesh, Texture, both_sides, joined
+from engine.render.painting import blend, mask, pixels, plane, rgb
+from engine.render.shapes import decals, surface
+from engine.render.space import Array, pose
 
 ACROSS = -np.cos(np.linspace(0, np.pi, 15))  # From the nose outward, closer at the corners.
 RIM = np.sqrt(1 - ACROSS**2)
 IRIS_SHARE = 0.72  # Of its texture's radius, which leaves it room to look about.
+CHARGES = 5  # Steps of a host's iris, from its own colour to white-hot red.
 INK = Material(is_translucent=True)  # Translucent only so that it is drawn after any glow.
 _MAP_STEP, _MAP_BOTTOM = 0.02, -2.2
 
@@ -40,6 +41,34 @@ def paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) -> 
     return pixels(blend(color, rgb("fffaf2"), smoothstep(1.04, 1.09, radius)))
 
 
+@baked
+def charged_iris(bright: str, deep: str, pupil_width: float, charge: int) -> Array:
+    """Return an iris that has heated so many steps, through yellow toward white-hot red."""
+    heat = charge / (CHARGES - 1)
+
+    def heated(cool: str, warm: str, hot: str) -> Array:
+        channels = zip(rgb(cool), rgb(warm), rgb(hot), strict=True)
+        return np.array([np.interp(heat, (0, 0.5, 1), channel) for channel in channels])
+
+    colors = heated(bright, "fff06a", "fff2c0"), heated(deep, "f0a010", "ff1020")
+    return paint_iris(*colors, pupil_width - (pupil_width - 0.24) * heat**4, rgb("1d1420"))
+
+
+@cache
+def _corona() -> Material:
+    """Return a ring of light around an eye, which leaves the pupil dark."""
+    radius = np.hypot(*plane(64))
+    ring = smoothstep(0.26, 0.44, radius) * smoothstep(0.95, 0.4, radius) ** 2
+    return Material(mask(ring), is_translucent=True)
+
+
+@cache
+def _glow(face: "Face", strength: float) -> Mesh:
+    color = np.array([1.0, 0.85 - 0.7 * strength, 0.1, 0.3]) * (0.25 + 0.75 * strength)
+    ring = decals((0, 0, 0), (3.5 + strength) * face.eye_radii[1], color)
+    return both_sides(ring.moved(pose(face.pupils[1] + (0, 0, 0.1), yaw=22, pitch=90)))
+
+
 @cache
 def _gloss() -> Material:
     """Return the lid's shadow and two sparkles, which stay put while the iris moves."""
@@ -56,6 +85,7 @@ class Face:
     head: Shape
     eye_centre: tuple[float, float]
     eye_radii: tuple[float, float]
+    flick: float = 0.0  # How far a lash sweeps out from the corner of each eye.
 
     def at(self, x: Array, y: Array, lift: float | Array) -> Array:
         """Return the points that lie `lift` in front of the skin."""
@@ -65,12 +95,19 @@ class Face:
         points[..., 2] = _depth_map(self.head)[rows.astype(int), columns.astype(int)] + lift
         return points
 
-    def eyes(self, at: Pose, iris: Material, glows: tuple[Part, ...] = ()) -> list[Part]:
+    @cached_property
+    def pupils(self) -> Array:
+        x, y = self.eye_centre
+        return self.at(np.array([-x, x]), np.array([y, y]), 0.15)
+
+    def eyes(self, at: Pose, iris: Material) -> list[Part]:
         lids = stepped(at.left_lid, 8), stepped(at.right_lid, 8)
         glass, lines = _lids(self, lids, stepped(at.smile, 5), stepped(at.frown, 6, low=-1))
         if glass is None:
             return [(lines, INK)]
         gaze = stepped(at.gaze_right, 8, low=-1), stepped(at.gaze_down, 8, low=-1)
+        glow = stepped(at.charge**2 * (1 - max(lids)), 12)
+        glows = [(_glow(self, glow), _corona())] if glow else []
         return [(_eyeballs(glass, *gaze), iris), (glass, _gloss()), *glows, (lines, INK)]
 
 
@@ -95,6 +132,17 @@ def _lid_edges(lid: float, smile: float, frown: float) -> tuple[Array, Array]:
     return upper, np.minimum(lower, upper)
 
 
+def _lash(face: Face, side: int, upper: Array) -> Mesh:
+    """Return a sharp stroke that grows from the outer end of the upper lid."""
+    root = np.stack([ACROSS, upper], -1)[[-5, -2]]
+    tip = root.mean(0) + face.flick * np.array([1, 0.45]) + (0.1, 0)
+    flat = np.array(
+        [[root[0], (root[0] + tip) / 2 - (0, 0.04), tip], [root[1], (root[1] + tip) / 2, tip]]
+    )
+    x, y = np.moveaxis((flat * face.eye_radii + face.eye_centre)[:, ::side], -1, 0)
+    return surface(face.at(side * x, y, 0.075), (0, 0, 1))
+
+
 @lru_cache(maxsize=256)
 def _lids(
     face: Face, lids: tuple[float, float], smile: float, frown: float
@@ -106,6 +154,8 @@ def _lids(
         weight = (0.035 + 0.1 * RIM**0.7) * (1 + 0.35 * ACROSS * (1 - lid))
         lines.append(_strip(face, side, upper + weight, upper - 0.03 - 0.04 * lid, 2, 0.075))
         lines.append(_strip(face, side, lower + 0.025, lower - 0.035, 2, 0.075))
+        if face.flick:
+            lines.append(_lash(face, side, upper))
         if lid < 1:
             glass.append(_strip(face, side, upper, lower, 5, 0.05))
     return joined(glass) if glass else None, joined(lines).tinted((*rgb("45231c"), 1))

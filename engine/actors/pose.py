@@ -14,6 +14,7 @@ class Pose(NamedTuple):
     lean: float = 0.0
     sway: float = 0.0
     squash: float = 0.0
+    puff: float = 0.0  # Swells the body, as ruffled feathers do.
     turn: float = 0.0
     nod: float = 0.0
     tilt: float = 0.0
@@ -26,8 +27,11 @@ class Pose(NamedTuple):
     charge: float = 0.0  # 1 is about to fire.
     mouth: float = 0.0
     pout: float = 0.0
+    sniff: float = 0.0  # Lifts the nose, from -1 to 1.
     left_ear: float = 0.0  # Outward.
     right_ear: float = 0.0
+    left_fold: float = 0.0  # Bends a long ear forward.
+    right_fold: float = 0.0
     tail_swing: float = 0.0  # -1 to 1
     tail_droop: float = 0.0  # 0 to 1
     left_paw_in: float = 0.0
@@ -36,6 +40,10 @@ class Pose(NamedTuple):
     right_paw_in: float = 0.0
     right_paw_up: float = 0.0
     right_paw_out: float = 0.0
+    left_foot: float = 0.0  # Lifts the toes.
+    right_foot: float = 0.0
+    prop: float = 0.0  # 1 brings out what it carries, such as a watch.
+    toss: float = 0.0  # How far that is thrown up.
 
     def paw(self, side: int) -> tuple[float, float, float]:
         """Return how far in, up and out a front paw is. A `side` of -1 is the left."""

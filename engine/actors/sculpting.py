@@ -5,9 +5,9 @@ from collections.abc import Callable
 import numpy as np
 
 from engine.core.baking import baked
-from engine.render.mesh import Texture
+from engine.render.mesh import NORMAL, POSITION, Material, Mesh, Texture
 from engine.render.painting import light
-from engine.render.shapes import directions
+from engine.render.shapes import cross, directions, grid_uv, revolved, surface
 from engine.render.space import Array, Vector, unit
 
 Shape = Callable[[Array], Array]
@@ -38,18 +38,103 @@ def cast_rays(shape: Shape, starts: Vector, rays: Array, length: float) -> Array
     return starts + rays * inside
 
 
+def _crowded_uv(rings: int, sides: int, crowding: float) -> Array:
+    """Return a grid of texture coordinates that is denser toward its middle, which is the front."""
+    off_middle = 2 * grid_uv(rings + 1, sides + 1) - 1
+    return 0.5 + off_middle * (1 - crowding + crowding * off_middle**2) / 2
+
+
 @baked
-def skin(shape: Shape, rings: int, sides: int, centre: Vector = (0, 0, 0)) -> Array:
-    """Return a grid of points, and their normals, on a shape wholly in sight from `centre`."""
-    points = cast_rays(shape, centre, directions(rings, sides), 8.0)
+def _skin(shape: Shape, rings: int, sides: int, centre: Vector, crowding: float) -> Array:
+    u, v = np.moveaxis(_crowded_uv(rings, sides, crowding) * (2 * np.pi, np.pi), -1, 0)
+    rays = np.stack([-np.sin(v) * np.sin(u), np.cos(v), -np.sin(v) * np.cos(u)], -1)
+    points = cast_rays(shape, centre, rays, 8.0)
     slopes = [shape(points + nudge) - shape(points - nudge) for nudge in np.identity(3) * 0.06]
     return np.stack([points, unit(np.stack(slopes, -1))])
 
 
+def sculpted(
+    shape: Shape, rings: int, sides: int, centre: Vector = (0, 0, 0), crowding: float = 0.0
+) -> Mesh:
+    """Return the skin of a shape that is wholly in sight from `centre`.
+
+    Both counts must be even, so that its draft can take every other. `crowding`, from 0 to 1,
+    spends more of the grid on the front, for a snout.
+    """
+    grids = (*_skin(shape, rings, sides, centre, crowding), _crowded_uv(rings, sides, crowding))
+    points, normals, uv = grids
+    draft = surface(points[::2, ::2], normals[::2, ::2], uv[::2, ::2])
+    return surface(points, normals, uv).with_draft(draft)
+
+
 def texels(shape: Shape, rows: int, columns: int, centre: Vector = (0, 0, 0)) -> Array:
     """Return each texel's x, y and z on the skin, so that a coat is painted in three dimensions."""
-    rays = directions(2 * rows, 2 * columns)[1::2, 1::2]
-    return np.moveaxis(cast_rays(shape, centre, rays.astype(np.float32), 8.0), -1, 0)
+    # The skin is smooth, so one ray serves a block of texels, in a sixteenth of the time.
+    coarse = cast_rays(shape, centre, directions(rows // 4, columns // 4), 8.0).astype(np.float32)
+    shares = (np.arange(4, dtype=np.float32)[:, None, None] + 0.5) / 4
+    for _ in range(2):
+        between = coarse[:-1, None] + np.diff(coarse, axis=0)[:, None] * shares
+        coarse = between.reshape(-1, *coarse.shape[1:]).swapaxes(0, 1)
+    return np.ascontiguousarray(np.moveaxis(coarse, -1, 0))
+
+
+def blade(
+    size: tuple[float, float, float],
+    grid: tuple[int, int] = (8, 8),
+    *,
+    widest: float = 0.5,
+    point: float = 0.6,
+    root: float = 0.0,
+    cup: float = 0.0,
+    curl: float = 0.0,
+) -> Mesh:
+    """Return an ear, a feather or a petal that grows up from the origin and faces +z.
+
+    `size` is its half-width, length and half-thickness. It is widest that share of the way up, and
+    `root` times as wide at the bottom. A `point` of 0.5 is round, and 1 is sharp. `cup` presses its
+    front in, and `curl` brings its edges forward. v runs from the tip, and the front is at u = 0.5.
+    """
+    (width, length, thickness), (rows, sides) = size, grid
+    up = (1 + np.cos(np.linspace(0, np.pi, rows + 1))) / 2
+    above, below = np.maximum(up - widest, 0) / (1 - widest), np.maximum(1 - up / widest, 0)
+    outline = np.maximum(1 - above**2, 0) ** point * np.sqrt(1 - (1 - root**2) * below**2)
+    x, y, z = np.moveaxis(revolved(np.stack([outline, up], -1), sides), -1, 0)
+    front = np.maximum(z, 0) / np.maximum(outline, 1e-6)[:, None]
+    depth = thickness * z - cup * front**2 * z + curl * x * x
+    uv = np.stack([grid_uv(rows + 1, sides + 1)[..., 0], 1 - y], -1)
+    return surface(np.stack([width * x, length * y, depth], -1), uv=uv)
+
+
+def bent(mesh: Mesh, handles: Vector, across: Vector) -> Mesh:
+    """Return the mesh with its y axis laid along a Bezier curve, and its x toward `across`."""
+    x, y, z = mesh.vertices[:, POSITION].T[..., None]
+    t = y / y.max()
+    first, second, third, last = np.asarray(handles, float)
+    early = first + t * (2 * (second - first) + t * (third - 2 * second + first))
+    late = second + t * (2 * (third - second) + t * (last - 2 * third + second))
+    along = unit(late - early)
+    front = unit(cross(np.asarray(across, float), along))
+    side, normals = cross(along, front), mesh.vertices[:, NORMAL].T[..., None]
+    vertices = mesh.vertices.copy()
+    vertices[:, POSITION] = early + t * (late - early) + x * side + z * front
+    vertices[:, NORMAL] = normals[0] * side + normals[1] * along + normals[2] * front
+    return Mesh(vertices, mesh.triangles)
+
+
+def draped(shape: Shape, axis_z: float, top: float, hem: Array, thickness: float) -> Mesh:
+    """Return a cloth that hugs a body from `top` to the heights of `hem`, back first."""
+    down = np.array([0, 0.2, 0.4, 0.6, 0.8, 0.97, 1])[:, None]
+    lift = thickness * np.array([1, 1, 1, 1, 1, 1, 0])[:, None]
+    y = top + (hem - top) * down
+    starts = np.stack([0 * y, y, 0 * y + axis_z], -1)
+    rays = revolved([(1, 0)], len(hem) - 1)
+    points = cast_rays(lambda points: shape(points) - lift, starts, rays, 8.0)
+    return surface(points, uv=np.stack([grid_uv(*y.shape)[..., 0], down + 0 * y], -1))
+
+
+def zigzag(along: Array) -> Array:
+    """Return a wave of sharp teeth, from 0 to 1 and back once in each unit, for an edge of fur."""
+    return abs(2 * (along % 1) - 1)
 
 
 def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:
@@ -59,3 +144,16 @@ def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, fl
 
 def vinyl() -> Texture:
     return light(ambient=0.72, gloss=0.17, sharpness=30, rim=0.22)
+
+
+def coated(paint: Array) -> Material:
+    return Material(Texture(paint), vinyl())
+
+
+def plain() -> Material:
+    """Return the finish of a coat, for a mesh that has its colours in its vertices."""
+    return Material(light=vinyl())
+
+
+def shiny() -> Material:
+    return Material(light=light(ambient=0.6, gloss=0.6))

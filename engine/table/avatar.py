@@ -57,12 +57,12 @@ def model_of(body: str) -> Any:
 
 
 @cache
-def _cushion() -> Item:
+def _cushion(code: str) -> Item:
     x, y, z = np.moveaxis(shapes.directions(10, 32), -1, 0)
     bulge = 3.45 / (x * x + z * z + 1e-9) ** 0.14
     points = np.stack([x * bulge, 0.65 * y - 0.6, z * bulge], -1)
     shade = 0.4 + 0.6 * smoothstep(1.8, 3.2, np.hypot(x, z) * bulge)
-    color = np.concatenate([shade[..., None] * rgb("1f9c9a"), np.ones_like(points[..., :1])], -1)
+    color = np.concatenate([shade[..., None] * rgb(code), np.ones_like(points[..., :1])], -1)
     pad = shapes.surface(points, color=color)
     piping = shapes.ring(3.47, 0.13, 32, 5).moved(pose((0, -0.6, 0))).tinted((*rgb("f7c95c"), 1))
     return Item(joined([pad, piping]), Material(light=painting.light(gloss=0.06)))
@@ -74,7 +74,8 @@ class Avatar:
     ) -> None:
         self.home, self._body = HOME - (0, 0, far_edge), character.body
         self._hover = HOVER + piece_height / SCALE
-        self.actor = Actor(random, LOOKING_UP, character.fidgets)
+        gestures = model_of(character.body).gestures
+        self.actor = Actor(random, LOOKING_UP, character.fidgets, gestures=gestures)
         self._stance = self._left_from = np.zeros(7)  # Cushion's glide, paw's shift, and effort.
         self._returning = RETURN_SECONDS
         self._figures, self._cushions = Memo[Figure](), Memo[list[Item]]()
@@ -141,7 +142,7 @@ class Avatar:
         ground = 0.05 if z - self.home[2] > 3 - HOME[2] else platform.FLOOR + 0.04
         centre = (x + 0.4 + 0.2 * rise, ground, z + 0.5 + 0.3 * rise)
         spot = platform.shadow(centre, 9.0 * SCALE, 0.7 - 0.2 * rise / self._hover)
-        return [replace(_cushion(), matrix=place), spot]
+        return [replace(_cushion(model_of(self._body).cushion), matrix=place), spot]
 
     @property
     def is_home(self) -> bool:

@@ -1,1 +1,1 @@
-"""OmegaGo. anatomy.py has its shapes, coat.py its paint, and model.py poses them."""
+"""OmegaGo. anatomy.py has its shapes, coat.py its paint, and model.py its parts."""

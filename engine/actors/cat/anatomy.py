@@ -7,13 +7,6 @@ from engine.render.shapes import revolved
 from engine.render.space import Array
 
 BODY_CENTRE = (0.0, 1.5, 0.3)
-NECK = (0.0, 4.4, 0.45)  # On the body.
-HEAD_ABOVE_NECK = (0.0, 2.0, 0.3)
-SHOULDER = (1.05, 3.3, 0.95)
-TAIL_ROOT = (0.2, 0.8, -1.3)
-EAR_ROOT = (1.88, 1.6, -0.2)  # On the head.
-EYE_CENTRE, EYE_RADII = (1.42, -0.05), (0.86, 0.95)
-NOSE = (0.0, -0.7, 2.95)
 
 
 def head(points: Array) -> Array:
@@ -33,13 +26,6 @@ def body(points: Array) -> Array:
     shoulder = ellipsoid(half, (1.02, 3.15, 0.85), (0.74, 1.05, 0.8))
     haunch = ellipsoid(half, (1.65, 1.25, 0.05), (1.12, 1.22, 1.45))
     return smooth_union(0.13, smooth_union(0.2, belly, chest, shoulder), haunch)
-
-
-def paw(points: Array) -> Array:
-    """Return the distances from a paw whose toes point along +z."""
-    half = mirrored(points)
-    palm = ellipsoid(points, (0, 0, 0), (0.64, 0.48, 0.72))
-    return smooth_union(0.09, palm, ellipsoid(half, (0.26, -0.08, 0.38), (0.36, 0.34, 0.4)))
 
 
 def ear(rows: int, sides: int) -> Array:

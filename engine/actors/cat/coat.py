@@ -1,10 +1,9 @@
-"""The cat's paintwork: a ginger tabby with a cream bib and socks, and its eyes."""
+"""The cat's paintwork: a ginger tabby with a cream bib and socks."""
 
 import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.cat import anatomy
-from engine.actors.eyes import paint_iris
 from engine.actors.sculpting import spot, texels
 from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
@@ -12,7 +11,6 @@ from engine.render.space import Array
 
 GINGER, STRIPE, CREAM = rgb("f7a548"), rgb("d96f26"), rgb("fff4e2")
 PINK, SHADE = rgb("f79a9c"), rgb("a8603c")
-CHARGES = 5  # Steps of the eyes' glow, from green to white-hot red.
 
 
 @baked
@@ -54,17 +52,6 @@ def body() -> Array:
     return pixels(blend(color, SHADE, shade + 0.25 * bib * smoothstep(2.6, 0.6, y)))
 
 
-@baked
-def paw() -> Array:
-    x, y, z = texels(anatomy.paw, 96, 128)
-    x = abs(x)
-    crease = brush(x, z, np.array([(0.2, 0.5), (0.24, 0.9)]), (0.004, 0.03), 0.025) * (y > -0.3)
-    toes = np.minimum(spot(x, z, (0, 0.44), (0.13, 0.14)), spot(x, z, (0.33, 0.31), (0.12, 0.13)))
-    pads = np.minimum(spot(x, z, (0, -0.04), (0.31, 0.25)), toes)
-    color = blend(CREAM, rgb("cfa88e"), crease)
-    return pixels(blend(color, PINK, smoothstep(1.1, 0.9, pads) * (y < -0.28)))
-
-
 def ear() -> Array:
     x, y = plane(128)
     down = (y + 1) / 2
@@ -81,24 +68,6 @@ def limb(stripes: tuple[float, ...], sock: float) -> Array:
     gap = np.min([abs(along - centre) for centre in stripes], 0)
     color = blend(GINGER, STRIPE, smoothstep(0.042, 0.032, gap))
     return pixels(blend(color, CREAM, smoothstep(sock - 0.006, sock + 0.006, along)))
-
-
-@baked
-def iris(charge: int) -> Array:
-    heat = charge / (CHARGES - 1)
-
-    def heated(cool: str, warm: str, hot: str) -> Array:
-        channels = zip(rgb(cool), rgb(warm), rgb(hot), strict=True)
-        return np.array([np.interp(heat, (0, 0.5, 1), channel) for channel in channels])
-
-    bright, deep = heated("b5f28a", "fff06a", "fff2c0"), heated("1f8f6e", "f0a010", "ff1020")
-    return paint_iris(bright, deep, 0.62 - 0.38 * heat**4, rgb("1d1420"))
-
-
-def corona() -> Array:
-    """Return a ring of light around an eye, which leaves the pupil dark."""
-    radius = np.hypot(*plane(64))
-    return pixels((1, 1, 1), smoothstep(0.26, 0.44, radius) * smoothstep(0.95, 0.4, radius) ** 2)
 
 
 def badge() -> Array:

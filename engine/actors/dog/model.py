@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
@@ -11,7 +11,7 @@ from engine.actors.dog import anatomy, coat
 from engine.actors.dog.anatomy import BACK_HIP, FRONT_HIP, LEG_LENGTH
 from engine.actors.eyes import Face
 from engine.actors.pose import Pose
-from engine.actors.sculpting import Shape, skin, vinyl
+from engine.actors.sculpting import Shape, sculpted, vinyl
 from engine.core.memo import Memo
 from engine.render import painting, shapes
 from engine.render.mesh import COLOR, Item, Material, Mesh, Texture, joined
@@ -56,13 +56,17 @@ def _bandana() -> Mesh:
 
 class DogModel:
     def __init__(self) -> None:
+        def whole(shape: Shape, rings: int, sides: int) -> Mesh:
+            """Return a skin with no draft, since the camera that follows the dog always moves."""
+            return replace(sculpted(shape, rings, sides), draft=None)
+
         def part(shape: Shape, rings: int, sides: int, paint: Array) -> tuple[Mesh, Material]:
-            return shapes.surface(*skin(shape, rings, sides)), Material(Texture(paint), vinyl())
+            return whole(shape, rings, sides), Material(Texture(paint), vinyl())
 
         self._head = part(anatomy.head, 26, 40, coat.head())
         self._body = part(anatomy.body, 14, 22, coat.body())
         self._leg = part(anatomy.leg, 14, 12, coat.leg())
-        self._ear = shapes.surface(*skin(anatomy.ear, 16, 16)).tinted((*coat.EAR, 1))
+        self._ear = whole(anatomy.ear, 16, 16).tinted((*coat.EAR, 1))
         self._tail, self._bandana, self._plain = _tail(), _bandana(), Material(light=vinyl())
         self._nose = painted("2b2024", egg((0, -0.3, 3.05), (0.6, 0.4, 0.36)))
         self._wet = Material(light=painting.light(ambient=0.6, gloss=0.6))

@@ -1,0 +1,1 @@
+"""Dune, a sly fennec fox, built like the cat and with gestures of its own."""

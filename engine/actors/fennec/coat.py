@@ -1,0 +1,99 @@
+"""The fennec's paintwork: sand and cream, a dark tip to the tail, and a collar of beads."""
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.actors.fennec import anatomy
+from engine.actors.sculpting import spot, texels, zigzag
+from engine.core.baking import baked
+from engine.render.painting import blend, brush, pixels, plane, rgb
+from engine.render.space import Array
+
+SAND, RUST, CREAM = rgb("f0cd92"), rgb("cf9356"), rgb("fff8ea")
+DARK, SHADE, GOLD = rgb("54362c"), rgb("a8764c"), rgb("ffcf4a")
+LAPIS, TURQUOISE, CORAL = rgb("2748a8"), rgb("2cc4bd"), rgb("e0503c")
+
+
+@baked
+def head() -> Array:
+    x, y, z = texels(anatomy.head, 320, 640)
+    x, front = abs(x), smoothstep(0.2, 1.0, z)
+    color = blend(SAND, RUST, 0.65 * smoothstep(0.4, 2.4, y - 0.35 * z - 0.25 * x))
+    mask = (
+        y
+        + 0.62
+        - 0.95 * smoothstep(0.3, 1.3, x)
+        + 0.14 * zigzag(5 * np.arctan2(x, z)) * smoothstep(1.9, 2.2, x)
+    )
+    color = blend(color, CREAM, smoothstep(0.04, -0.04, mask + 2.4 * smoothstep(0.9, -1.3, z)))
+    # A lid of blue paint, a tear line down to the snout, and a brow.
+    shadow = smoothstep(
+        1.05, 0.9, spot(x, y - 0.15 * (x - 1.15), (1.18, 0.24), (0.8, 0.7))
+    ) * smoothstep(-0.1, 0.2, y)
+    color = blend(color, RUST * 0.92, 0.85 * front * shadow)
+    tear = brush(
+        x, y, np.array([(0.52, 0.05), (0.5, -0.3), (0.62, -0.62)]), (0.1, 0.09, 0.01), 0.05
+    )
+    brow = brush(x, y, np.array([(0.62, 1.05), (0.95, 1.24), (1.4, 1.28)]), (0.11, 0.09, 0.02))
+    color = blend(blend(color, RUST * 0.9, front * tear), CREAM, front * brow)
+    blush = 0.35 * front * smoothstep(1, 0.3, spot(x, y, (1.85, -0.75), (0.5, 0.28)))
+    return pixels(blend(blend(color, rgb("f79a8c"), blush), SHADE, 0.2 * smoothstep(-1.4, -1.9, y)))
+
+
+@baked
+def body() -> Array:
+    x, y, z = texels(anatomy.body, 192, 320, anatomy.BODY_CENTRE)
+    from_spine = abs(np.arctan2(x, -z)) + 0.16 * zigzag(1.8 * y)
+    color = blend(SAND, RUST, 0.75 * smoothstep(0.9, 0.8, from_spine))
+    bib = smoothstep(2.55, 2.62, from_spine)
+    shade = 0.3 * smoothstep(2.2, 3.0, y) + 0.5 * smoothstep(0.9, -0.1, y) + 0.2 * bib
+    return pixels(blend(blend(color, CREAM, bib), SHADE, shade))
+
+
+@baked
+def ear() -> Array:
+    x, y = plane(256)
+    x, down = abs(x), (y + 1) / 2
+    color = blend(RUST, SAND, smoothstep(0.0, 0.55, down))
+    opening = 0.39 * smoothstep(0.03, 0.16, down) - 0.03 - x
+    lining = blend(
+        rgb("f9bda6"), rgb("c9766c"), smoothstep(0.3, 0.0, x) * smoothstep(0.1, 0.8, down)
+    )
+    # White fur grows in from both rims, in locks that point at the tip.
+    locks = 0.05 + 0.17 * down * (1 - (6 * down - 2.2 * x) % 1) + 0.4 * smoothstep(0.74, 0.95, down)
+    lining = blend(lining, CREAM, smoothstep(0.012, -0.012, opening - locks))
+    return pixels(blend(color, lining, smoothstep(-0.012, 0.012, opening)))
+
+
+def leg() -> Array:
+    along = (plane(128)[1][:, :1] + 1) / 2
+    return pixels(blend(SAND, CREAM, smoothstep(0.6, 0.85, along)))
+
+
+@baked
+def tail() -> Array:
+    u, v = (np.array(plane(192)) + 1) / 2
+    ragged = v + 0.07 * zigzag(8 * u)
+    color = blend(SAND, RUST, 0.7 * smoothstep(0.55, 0.95, ragged))
+    color = blend(color, CREAM, smoothstep(0.39, 0.38, ragged))
+    return pixels(blend(color, DARK, smoothstep(0.27, 0.26, ragged)))
+
+
+@baked
+def collar() -> Array:
+    u, v = (np.array(plane(384))[:, ::3] + 1) / 2
+    beads = zigzag(30 * u)
+    color = blend(LAPIS, TURQUOISE, 1.0 * (abs(v - 0.52) < 0.11))
+    color = blend(color, GOLD, 0.8 * smoothstep(0.75, 0.9, beads))
+    drops = blend(GOLD, CORAL, smoothstep(1.1, 0.9, spot(beads, v, (0, 0.8), (0.68, 0.11))))
+    color = np.where(v[..., None] > 0.66, drops, color)
+    wires = np.min([abs(v - row) for row in (0.2, 0.41, 0.64)], 0)
+    return pixels(blend(color, GOLD, smoothstep(0.03, 0.018, wires)))
+
+
+def coin() -> Array:
+    """Return a gold piece with a pyramid on it."""
+    x, y = plane(64)
+    pyramid = brush(abs(x), y, np.array([(0, -0.5), (0.5, 0.35), (0, 0.35)]), 0.07)
+    rim = smoothstep(0.06, 0.02, abs(np.hypot(x, y) - 0.84))
+    return pixels(blend(GOLD, rgb("a86a14"), np.maximum(pyramid, rim)))

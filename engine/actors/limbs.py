@@ -1,0 +1,94 @@
+"""Forelegs with paws, and wings. Each is bent anew between a shoulder and wherever it reaches."""
+
+import math
+
+import numpy as np
+
+from effects.easing import smoothstep, span
+from engine.actors.sculpting import (
+    bent,
+    coated,
+    ellipsoid,
+    mirrored,
+    sculpted,
+    smooth_union,
+    spot,
+    texels,
+)
+from engine.core.baking import baked
+from engine.render import shapes
+from engine.render.mesh import Item, Material, Mesh
+from engine.render.painting import blend, brush, pixels, rgb
+from engine.render.space import Array, Vector, pose, unit
+
+_LEG_RADII = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])
+
+
+def _paw(points: Array) -> Array:
+    """Return the distances from a paw whose toes point along +z."""
+    half = mirrored(points)
+    palm = ellipsoid(points, (0, 0, 0), (0.64, 0.48, 0.72))
+    return smooth_union(0.09, palm, ellipsoid(half, (0.26, -0.08, 0.38), (0.36, 0.34, 0.4)))
+
+
+@baked
+def _paw_paint(fur: str, pad: str) -> Array:
+    x, y, z = texels(_paw, 96, 128)
+    x = abs(x)
+    crease = brush(x, z, np.array([(0.2, 0.5), (0.24, 0.9)]), (0.004, 0.03), 0.025) * (y > -0.3)
+    toes = np.minimum(spot(x, z, (0, 0.44), (0.13, 0.14)), spot(x, z, (0.33, 0.31), (0.12, 0.13)))
+    pads = np.minimum(spot(x, z, (0, -0.04), (0.31, 0.25)), toes)
+    color = blend(rgb(fur), rgb("cfa88e"), crease)
+    return pixels(blend(color, rgb(pad), smoothstep(1.1, 0.9, pads) * (y < -0.28)))
+
+
+class Legs:
+    def __init__(self, paint: Array, paw: tuple[str, str], length: float, girth: float = 1) -> None:
+        """Take the paint from shoulder to wrist, and the colours of the paws and their pads."""
+        self._coat, self._length, self._girth = coated(paint), length, girth
+        self._paw = sculpted(_paw, 12, 20), coated(_paw_paint(*paw))
+
+    def front(self, side: int, shoulder: Vector, paw: Vector) -> list[Item]:
+        shoulder, paw, girth = np.array(shoulder), np.array(paw), self._girth
+        x, y, z = (paw - shoulder).tolist()
+        # A raised paw shows its pads, and a leg with length to spare bends at the elbow.
+        raised = span(y / self._length, -0.56, 0.12) * span(math.hypot(x, z), 4.6, 3.6)
+        slack = max(self._length - math.hypot(x, y, z), 0.4 * (paw[2] > 3))
+        wrist = paw + (0, -0.25 * raised * girth, -0.12)
+        elbow = (shoulder + wrist) / 2 + (0.3 * side * slack, -0.5 * slack, 0.3 + 0.3 * slack)
+        path = shapes.curve([shoulder - (0.2 * side, -0.3, 0.4), elbow, elbow, wrist], 8)
+        across = (y * y + z * z + 1e-3, -x * y, -x * z)  # Square to the leg, wherever it points.
+        pitch = -(35 + 50 * span(abs(paw[0]), 0.9, 1.4)) * raised
+        place = pose(paw, pitch=pitch, yaw=4 * side + 14 * x * (1 - raised), scale=girth)
+        leg = shapes.tube(path, girth * _LEG_RADII, 14, across)
+        return [Item(leg, self._coat), Item(*self._paw, place)]
+
+    def hind(self, heel: Array, scale: tuple[float, float, float], lift: float) -> list[Item]:
+        """Return a hind paw, which points along the heel's z, with its toes lifted."""
+        middle = pose((0, 0, 0.6 * scale[2]), scale=scale)
+        return [Item(*self._paw, heel @ pose(pitch=-lift) @ middle)]
+
+
+class Wings:
+    def __init__(self, right: Mesh, material: Material, folded: Vector) -> None:
+        """Take a wing that grows up from the origin, and the way from shoulder to tip at rest."""
+        self._meshes = {1: right, -1: right.moved(pose(scale=(-1, 1, 1)))}
+        self._material, self._folded = material, np.array(folded)
+
+    def reaching(self, side: int, shoulder: Vector, tip: Vector) -> list[Item]:
+        shoulder, way = np.array(shoulder), np.subtract(tip, shoulder)
+        along, folded = unit(way), self._folded * (side, 1, 1)
+        # Folded, it lies on the flank. Spread, it shows its face, or its top if it points forward.
+        spread, forward = span(float(along @ unit(folded)), 0.99, 0.7), max(along[2], 0)
+        flank, shown = (
+            np.array([side, 0, 0.45]),
+            np.array([0.5 * side * forward, 0.6 * forward, 1 - forward**2]),
+        )
+        across = unit(shapes.cross(along, flank + (shown - flank) * spread))
+        # It bows outward, and more so to get round the breast.
+        hug = span(-side * along[0], -0.1, 0.7)
+        bow = (0.55 - 0.35 * spread) * shapes.cross(across, along) + hug * np.array(
+            [0.6 * side, -0.5, 0.7]
+        )
+        handles = [shoulder, shoulder + way / 4 + bow, shoulder + way * 0.66 + bow, tip]
+        return [Item(bent(self._meshes[side], handles, across), self._material)]

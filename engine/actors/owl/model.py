@@ -1,0 +1,169 @@
+"""The owl's parts, for the frame in host.py. Its tufts are its ears, and a fold lifts a brow."""
+
+import numpy as np
+
+from engine.actors import garments
+from engine.actors.eyes import Face
+from engine.actors.host import HostModel, Point
+from engine.actors.limbs import Wings
+from engine.actors.muzzle import Beak
+from engine.actors.owl import anatomy, coat
+from engine.actors.owl.gestures import GESTURES
+from engine.actors.pose import Pose
+from engine.actors.sculpting import bent, blade, coated, draped, plain, sculpted, shiny
+from engine.render import shapes
+from engine.render.mesh import Item, Material, Mesh, Texture, both_sides, joined
+from engine.render.shapes import egg, painted
+from engine.render.space import pose
+
+SIDES = (-1, 1)
+
+
+def _quill(length: float) -> Mesh:
+    quill = blade((0.4, length, 0.1), (6, 4), widest=0.7, point=0.5, root=0.5)
+    quill.vertices[:, 1] *= 0.49  # The top half of the wing's paint.
+    return quill
+
+
+def _wing() -> Mesh:
+    shoulder = blade((1.15, 2.5, 0.36), (8, 10), widest=0.55, point=0.5, curl=-0.25)
+    shoulder.vertices[:, 1] = 0.51 + 0.49 * shoulder.vertices[:, 1]
+    quills = [
+        _quill(2.7 - 0.3 * abs(n - 0.5)).moved(
+            pose((0.26 * n, 1.1, -0.07 * abs(n)), roll=-7 * n, yaw=10 * n)
+        )
+        for n in range(-2, 3)
+    ]
+    return joined([shoulder, *quills])
+
+
+def _plume(code: str, width: float, *handles: Point) -> Mesh:
+    feather = blade((width, 2.0, 0.5 * width), (6, 6), widest=0.4, point=0.9)
+    across = np.cross(np.subtract(handles[-1], handles[0]), (0, 0, 1))
+    return painted(code, bent(feather, handles, across))
+
+
+def _spectacles() -> Mesh:
+    rim = shapes.ring(1.07, 0.065, 22, 4).moved(pose((1.3, -0.08, 2.6), yaw=9, pitch=90))
+    bridge = shapes.curve([(0, 0.3, 2.8), (0.1, 0.3, 2.8), (0.2, 0.26, 2.8), (0.27, 0.17, 2.76)], 3)
+    arm = shapes.curve([(2.35, 0.1, 2.43), (3.1, 0.2, 2.0), (3.2, 0.3, 1), (2.95, 0.3, 0)], 6)
+    wires = [shapes.tube(path, np.full(len(path), 0.06), 4, (0, 1, 0)) for path in (bridge, arm)]
+    return both_sides(painted("f2bf45", rim, *wires))
+
+
+def _beak() -> Beak:
+    path = shapes.curve([(0, 0.25, -0.1), (0, 0.5, 0.7), (0, 0.0, 1.05), (0, -0.62, 0.92)], 8)
+    hook = shapes.tube(path, np.array([0.42, 0.45, 0.43, 0.38, 0.31, 0.23, 0.13, 0]), 10)
+    lower = egg((0, -0.14, 0.3), (0.42, 0.24, 0.55))
+    return Beak(painted("f0a23c", hook), painted("d9852c", lower), (0, -0.85, 2.15))
+
+
+class OwlModel(HostModel):
+    neck, head_above_neck, shoulder = (0.0, 4.5, 0.1), (0.0, 1.8, 0.15), (2.15, 4.0, 0.3)
+    resting_paw = np.array([2.75, 0.8, 0.55]) + (0, 0.25, 0)
+    face = Face(anatomy.head, (1.27, -0.05), (0.86, 0.88))
+    iris, cushion = ("ffd84a", "e0761a", 0.64), "4a5fa8"
+    manner, gestures = Pose(left_lid=0.25, right_lid=0.25), GESTURES
+
+    def __init__(self) -> None:
+        super().__init__()
+        feathers = coated(coat.wing())
+        self._beak, self._wings = (
+            _beak(),
+            Wings(_wing(), feathers, self.resting_paw - self.shoulder),
+        )
+        fan = (_quill(2.3).moved(pose((0, 0, -0.04 * abs(n)), roll=16 * n)) for n in range(-2, 3))
+        self._tail = joined(fan), feathers
+        toes = (egg((0, 0, 0.5), (0.23, 0.24, 0.55)).moved(pose(yaw=yaw)) for yaw in (-32, 0, 32))
+        self._foot = painted("f0a23c", *(toe.draft or toe for toe in toes))
+        brow = joined(
+            [
+                _plume(
+                    "ffffff",
+                    0.27,
+                    (-0.9, -0.2, 0.1),
+                    (-0.2, 0.35, 0.15),
+                    (0.8, 0.1, 0),
+                    (1.85, 0.65, -0.35),
+                ),
+                _plume(
+                    "ece6e0",
+                    0.2,
+                    (-0.3, 0, 0.05),
+                    (0.4, 0.1, 0.05),
+                    (1.1, -0.2, -0.1),
+                    (1.9, 0.0, -0.45),
+                ),
+            ]
+        )
+        tuft = joined(
+            [
+                _plume("6b4e3d", 0.5, (0, -0.4, 0), (-0.1, 0.6, 0), (0.2, 1.3, 0), (0.85, 1.95, 0)),
+                _plume(
+                    "96735a",
+                    0.36,
+                    (0, -0.4, 0.2),
+                    (0.3, 0.3, 0.25),
+                    (0.7, 0.8, 0.2),
+                    (1.35, 1.1, 0.1),
+                ),
+            ]
+        )
+        self._brows, self._tufts = (
+            {s: m.moved(pose(scale=(s, 1, 1))) for s in SIDES} for m in (brow, tuft)
+        )
+
+    def head(self) -> list[Item]:
+        beard = [
+            _plume(
+                "ffffff",
+                0.36,
+                (0.25 * n, -1.0, 2.0),
+                (0.5 * n, -1.5, 2.45),
+                (0.5 * n, -2.0, 2.4),
+                (0.36 * n, -2.85 + 0.45 * abs(n), 2.4 - 0.1 * abs(n)),
+            )
+            for n in (-1, 0, 1)
+        ]
+        return [
+            Item(sculpted(anatomy.head, 24, 36, crowding=0.3), coated(coat.head())),
+            Item(joined(beard), plain()),
+            Item(_spectacles(), shiny()),
+        ]
+
+    def mouth(self, gape: float, pout: float, sniff: float) -> list[Item]:
+        return self._beak.items(gape, pout)
+
+    def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
+        tuft = pose((1.85 * side, 1.6, 0.2), roll=-1.5 * side * droop)
+        brow = pose(
+            (1.3 * side, 1.3 + 0.018 * fold - 0.2 * max(frown, 0), 2.3),
+            roll=side * (20 * frown + 0.4 * fold),
+        )
+        return [Item(self._tufts[side], plain(), tuft), Item(self._brows[side], plain(), brow)]
+
+    def body(self) -> list[Item]:
+        around = np.linspace(-np.pi, np.pi, 29)
+        hem = (
+            3.05
+            + 0.75 * np.exp(-((around / 0.4) ** 2))
+            + 0.4 * np.sin(around) ** 4
+            - 1.2 * (abs(around) / np.pi) ** 5
+        )
+        clasp = pose((0, 3.3, 2.35), pitch=-14, scale=(0.46, 0.46, 0.14))
+        return [
+            Item(sculpted(anatomy.body, 18, 28, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(draped(anatomy.body, 0, 5.0, hem, 0.17), coated(coat.shawl())),
+            Item(garments.medal().moved(clasp), Material(Texture(coat.clasp()), shiny().light)),
+        ]
+
+    def arm(self, side: int, shoulder: Point, paw: Point) -> list[Item]:
+        return self._wings.reaching(side, shoulder, paw)
+
+    def foot(self, side: int, lift: float) -> list[Item]:
+        return [
+            Item(self._foot, plain(), pose((1.1 * side, 0.24, 1.45), yaw=12 * side, pitch=-lift))
+        ]
+
+    def tail(self, swing: float, droop: float) -> list[Item]:
+        return [Item(*self._tail, pose((0, 1.1, -1.6), yaw=22 * swing, pitch=-98 - 14 * droop))]

@@ -1,0 +1,1 @@
+"""Pip, a hurried penguin, built like the cat and with gestures of its own."""

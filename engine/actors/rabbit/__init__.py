@@ -1,0 +1,1 @@
+"""Clover, a gentle rabbit, built like the cat and with gestures of its own."""
