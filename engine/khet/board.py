@@ -24,8 +24,9 @@ AROUND = np.array(
     [STRIDE, STRIDE + 1, 1, -STRIDE + 1, -STRIDE, -STRIDE - 1, -1, STRIDE - 1], np.int64
 )
 
-NOBODY, SILVER, RED = range(3)
+NOBODY, SILVER, RED, BOTH = range(4)  # A side is a bit.
 PHARAOH, PYRAMID, SCARAB, ANUBIS, SPHINX, OBELISK, STACK = range(1, 8)
+HALF_SILVERED = 2  # A scarab with this added to its facing is an Eye of Horus, and moves alike.
 EMPTY, WALL = range(2)  # Like pieces of no colour and no kind.
 PIECES_PER_COLOR = 32
 PIECE_CODES = 3 * PIECES_PER_COLOR
@@ -75,6 +76,10 @@ def facing_of(piece: int) -> int:
 @jitable
 def is_mirror(piece: int) -> bool:
     return (kind_of(piece) == PYRAMID) | (kind_of(piece) == SCARAB)
+
+
+def is_eye(piece: int) -> bool:
+    return kind_of(piece) == SCARAB and facing_of(piece) >= HALF_SILVERED
 
 
 def square_at(file: int, rank: int) -> int:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from engine.khet.pieces import Color, Move, Piece
+from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
 from engine.khet.state import FIRE, Fire, State
 
@@ -14,10 +14,6 @@ def _winning_move(position: Position) -> Move | None:
         if result and result.winner is position.to_move:
             return move
     return None
-
-
-def _is_silver(piece: Piece | None) -> bool:
-    return piece is not None and piece.color is Color.SILVER
 
 
 class KhetSubject:
@@ -40,10 +36,13 @@ class KhetSubject:
         facts = {self.name(action, before)}
         if after.winner:
             return facts | {"wins" if after.winner == before.turn else "loses"}
-        if _is_silver(shot.destroyed):
+        if after.is_over:
+            return facts | {"draws"}
+        if shot.lost_by(Color.SILVER):
             return facts | {"own-goal"}
-        facts.add("takes" if shot.destroyed else "misses")
-        facts.add("exposed" if _is_silver(position.trace(Color.RED).destroyed) else "sheltered")
+        facts.add("takes" if shot.hits else "misses")
+        facts |= {"takes-two"} if len(shot.hits) > 1 else set()
+        facts.add("exposed" if position.trace(Color.RED).lost_by(Color.SILVER) else "sheltered")
         return facts | {"doomed" if _winning_move(position) else "safe"}
 
     def places(self, word: str, state: State, /) -> list[str]:

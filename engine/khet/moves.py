@@ -72,7 +72,7 @@ def _judge_turn(cells: Cells, origin: int, action: int) -> int:
     if kind == board.SCARAB:
         if action == ANTICLOCKWISE:
             return SAME_AS_CLOCKWISE
-        facing &= 1
+        facing = board.facing_of(piece) ^ 1
     elif kind == board.SPHINX:
         if not board.sphinx_may_face(color, facing):
             return SPHINX_FACES_WALL

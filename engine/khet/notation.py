@@ -36,7 +36,8 @@ def write_rows(cells: Cells) -> list[str]:
 def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
     """Return the board, or raise BadNotation. Capitals and extra spaces do not matter.
 
-    A side may have any number of most pieces. One pharaoh may be missing: that game is over.
+    A side may have any number of most pieces. One pharaoh may be missing, or both if there is an
+    Eye to split a beam: that game is over.
     """
     if len(rows) != RANKS:
         raise BadNotation(_("A position has 8 rows, not {count}.").format(count=len(rows)))
@@ -52,7 +53,7 @@ def read_rows(rules: Rules, rows: Sequence[str]) -> Cells:
         if len(set(pharaohs)) < len(pharaohs):
             raise BadRow(_("A side has only one pharaoh."), index)
         cells[board.square_at(0, rank) : board.square_at(FILES, rank)] = pieces
-    if not pharaohs:
+    if not pharaohs and not any(map(board.is_eye, cells.tolist())):
         raise BadNotation(_("Neither side has a pharaoh."))
     return cells
 

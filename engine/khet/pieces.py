@@ -64,7 +64,7 @@ class Color(StrEnum):
 
 
 class Kind(Enum):
-    """Each value is the letter in a piece's token. The order is that of the codes in `board`."""
+    """Each value is the letter in a piece's token."""
 
     PHARAOH = "K"
     PYRAMID = "P"
@@ -72,6 +72,17 @@ class Kind(Enum):
     ANUBIS = "A"
     SPHINX = "X"
     OBELISK = "O"
+    EYE = "E"
+
+    @property
+    def is_two_sided(self) -> bool:
+        """Return whether it is a mirror on both sides, which swaps and has one turn."""
+        return self in (Kind.SCARAB, Kind.EYE)
+
+    @property
+    def worth(self) -> int:
+        """Return a number that is higher for a piece whose loss matters more."""
+        return {Kind.PHARAOH: 2, Kind.PYRAMID: 1}.get(self, 0)
 
     def called(self, rules: Rules) -> str:
         """Return the piece's translated name. The first edition calls a scarab a djed."""
@@ -131,7 +142,7 @@ ALL_SQUARES = tuple(Square.from_code(code) for code in board.SQUARES)
 
 @dataclass(frozen=True)
 class Piece:
-    """`facing` is where the mirror, shield or laser points; a scarab's is NE or NW."""
+    """`facing` is where the mirror, shield or laser points; a two-sided mirror's is NE or NW."""
 
     color: Color
     kind: Kind
@@ -152,7 +163,9 @@ class Piece:
     def code(self) -> int:
         kind = board.STACK if self.height == 2 else _KIND_CODES[self.kind]
         facing = (self.facing or 0) // 2
-        return board.piece_of(self.color.code, kind, facing % 2 if kind == board.SCARAB else facing)
+        if self.kind.is_two_sided:
+            facing = facing % 2 + (board.HALF_SILVERED if self.kind is Kind.EYE else 0)
+        return board.piece_of(self.color.code, kind, facing)
 
     def __str__(self) -> str:
         facing = "" if self.facing is None else self.facing.name.lower()
@@ -162,10 +175,11 @@ class Piece:
 
 def _pieces_of(color: Color) -> list[Piece]:
     straight, diagonal = list(Direction)[::2], list(Direction)[1::2]
+    slants = Direction.NE, Direction.NW
     return [
         Piece(color, Kind.PHARAOH),
         *(Piece(color, Kind.PYRAMID, facing) for facing in diagonal),
-        *(Piece(color, Kind.SCARAB, facing) for facing in (Direction.NE, Direction.NW)),
+        *(Piece(color, kind, facing) for kind in (Kind.SCARAB, Kind.EYE) for facing in slants),
         *(Piece(color, kind, facing) for kind in (Kind.ANUBIS, Kind.SPHINX) for facing in straight),
         *(Piece(color, Kind.OBELISK, height=height) for height in (1, 2)),
     ]
@@ -178,8 +192,17 @@ _NAMES = {
     Kind.ANUBIS: N_("anubis"),
     Kind.SPHINX: N_("sphinx"),
     Kind.OBELISK: N_("obelisk"),
+    Kind.EYE: N_("Eye of Horus"),
 }
-_KIND_CODES = {kind: code for code, kind in enumerate(Kind, board.PHARAOH)}
+_KIND_CODES = {
+    Kind.PHARAOH: board.PHARAOH,
+    Kind.PYRAMID: board.PYRAMID,
+    Kind.SCARAB: board.SCARAB,
+    Kind.ANUBIS: board.ANUBIS,
+    Kind.SPHINX: board.SPHINX,
+    Kind.OBELISK: board.OBELISK,
+    Kind.EYE: board.SCARAB,
+}
 ALL_PIECES = tuple(piece for color in Color for piece in _pieces_of(color))
 _BY_TOKEN = {str(piece).lower(): piece for piece in ALL_PIECES}
 _BY_CODE = {piece.code: piece for piece in ALL_PIECES}

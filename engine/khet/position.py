@@ -4,8 +4,8 @@ The rules themselves are in `moves.py` and `laser.py`. A turn is two actions:
 
     >>> moved = Position.start("khet2", "classic").play(Move.parse("j4+"))
     >>> after, shot = moved.fire()
-    >>> print(shot.destroyed, shot.squares[-1], after.to_move)
-    sPnw j4 red
+    >>> print(*shot.hits[0], after.to_move)
+    j4 sPnw red
 """
 
 from collections.abc import Sequence
@@ -19,13 +19,12 @@ import numpy as np
 import data
 from engine.core.translation import N_, _
 from engine.khet import laser, moves
-from engine.khet.board import EMPTY, WALL, Cells
+from engine.khet.board import EMPTY, Cells
 from engine.khet.notation import read_rows, write_rows
 from engine.khet.pieces import (
     ALL_SQUARES,
     BadNotation,
     Color,
-    Direction,
     Kind,
     Move,
     Piece,
@@ -33,10 +32,13 @@ from engine.khet.pieces import (
     Square,
     quoted,
 )
+from engine.khet.shot import Shot as Shot
+from engine.khet.shot import trace
 from engine.match.errors import IllegalMove
 
 _SETUPS = data.load("khet_setups")
 SETUP_NAMES: tuple[str, ...] = tuple(_SETUPS[Rules.BASIC])
+UNSPLIT_SETUPS = SETUP_NAMES[:3]  # The rest have the Eye of Horus.
 REPETITIONS_TO_DRAW = 3
 REMEMBERED_PLIES = 1024  # Or a long record would cost memory by the square of its length.
 
@@ -44,7 +46,7 @@ _REFUSALS = {
     moves.OFF_BOARD: N_("That is off the board."),
     moves.OCCUPIED: N_("That square is taken."),
     moves.RESERVED: N_("Only {enemy} may stand on that square."),
-    moves.CANNOT_SWAP: N_("A {piece} cannot swap with a {other}."),
+    moves.CANNOT_SWAP: N_("That {piece} cannot swap with the {other}."),
     moves.FORBIDDEN_SWAP: N_(
         "The swap would put {enemy}'s {other} on a square reserved for {mover}."
     ),
@@ -60,6 +62,7 @@ class Ending(Enum):
     """Each value is English, as files and tools write it. Translate it for the screen."""
 
     PHARAOH_HIT = N_("pharaoh hit")
+    BOTH_PHARAOHS = N_("both pharaohs hit")
     REPETITION = N_("threefold repetition")
     NO_MOVE = N_("no legal move")
 
@@ -68,22 +71,6 @@ class Ending(Enum):
 class Result:
     ending: Ending
     winner: Color | None = None
-
-
-@dataclass(frozen=True)
-class Shot:
-    """A beam from `source`, which is a sphinx's square or one just off the board.
-
-    It enters `squares` in order, and is travelling along `heading` when it stops on the last or,
-    if it `reaches_wall`, leaves it. `destroyed` is the piece on the last square as it was when hit.
-    """
-
-    color: Color
-    source: Square
-    squares: tuple[Square, ...]
-    heading: Direction
-    reaches_wall: bool
-    destroyed: Piece | None
 
 
 @dataclass(frozen=True)
@@ -136,9 +123,11 @@ class Position:
         """Return how the game has ended, or None while it goes on."""
         if self.shot_is_due:
             return None
-        for color in Color:
-            if Piece(color, Kind.PHARAOH).code not in self.board:
-                return Result(Ending.PHARAOH_HIT, color.opponent)
+        standing = [color for color in Color if Piece(color, Kind.PHARAOH).code in self.board]
+        if len(standing) < len(Color):
+            return (
+                Result(Ending.PHARAOH_HIT, *standing) if standing else Result(Ending.BOTH_PHARAOHS)
+            )
         # Every second earlier board had the same side to move.
         if self.earlier[-2::-2].count(self.board) + 1 >= REPETITIONS_TO_DRAW:
             return Result(Ending.REPETITION)
@@ -182,7 +171,7 @@ class Position:
             raise IllegalMove(_("That piece is {side}'s.").format(side=piece.color.label))
         if action is None:
             raise IllegalMove(_("A piece moves one square at a time."))
-        if piece.kind is Kind.SCARAB and move.turn:
+        if piece.kind.is_two_sided and move.turn:
             action = moves.CLOCKWISE
         code = int(moves.judge(self.cells(), move.origin.code, action, self.rules.stacking))
         if code < 0:
@@ -194,24 +183,16 @@ class Position:
 
     def trace(self, color: Color) -> Shot:
         """Return what a side's laser would do if it fired now."""
-        cells, path = self.cells(), np.empty(laser.MAX_BEAM, np.int64)
-        length, heading, victim = laser.aim(cells, color.code, path)
-        return Shot(
-            color,
-            source=Square.from_code(laser.muzzle(cells, color.code)[0]),
-            squares=tuple(Square.from_code(code) for code in path[:length] if cells[code] != WALL),
-            heading=Direction(2 * heading),
-            reaches_wall=bool(cells[path[length - 1]] == WALL),
-            destroyed=None if victim == EMPTY else Piece.from_code(victim),
-        )
+        return trace(self.cells(), color)
 
     def fire(self) -> tuple[Self, Shot]:
-        """End the turn. Return the next position and what the beam did, or raise IllegalMove."""
+        """End the turn. Return the next position and what the shot did, or raise IllegalMove."""
         if not self.shot_is_due:
             raise IllegalMove(_("The game is over.") if self.result else _("Move a piece first."))
         shot, cells = self.trace(self.to_move), self.cells()
-        laser.fire(cells, self.to_move.code, np.empty(laser.MAX_BEAM, np.int64))
-        earlier = () if shot.destroyed else self.earlier
+        for square, piece in shot.hits:
+            cells[square.code] = laser.remains(piece.code)
+        earlier = () if shot.hits else self.earlier
         after = type(self)(self.rules, _pack_board(cells), self.to_move.opponent, earlier=earlier)
         return after, shot
 

@@ -91,8 +91,10 @@ def _moves(request: Message, position: Position) -> Message:
 
 def _play(request: Message, position: Position) -> Message:
     after, shot = position.play(Move.parse(_text(request, "move"))).fire()
-    destroyed = shot.destroyed and {"square": str(shot.squares[-1]), "piece": str(shot.destroyed)}
-    return {"laser": list(map(str, shot.squares)), "destroyed": destroyed, "after": after.rows()}
+    beams = [list(map(str, beam.squares)) for beam in shot.beams]
+    hits = [{"square": str(square), "piece": str(piece)} for square, piece in shot.hits]
+    first = {"laser": beams[0], "destroyed": hits[0] if hits else None}
+    return first | {"after": after.rows(), "beams": beams, "hits": hits}
 
 
 def _perft(request: Message, position: Position) -> Message:

@@ -5,7 +5,7 @@ from typing import Any
 from engine.core.options import Form, Option, Values
 from engine.core.translation import N_, _
 from engine.khet.pieces import Color, Rules
-from engine.khet.position import SETUP_NAMES, Position
+from engine.khet.position import UNSPLIT_SETUPS, Position
 from engine.khet.state import COLORS, State
 from engine.match.analysis import AnalysisMethod
 from engine.match.record import Glance, Miniature, Record
@@ -18,7 +18,16 @@ RULE_CAPTIONS = {
     "khet1": N_("Khet 1: stacking"),
     "khet2": N_("Khet 2: sphinxes"),
 }
-SETUP_CAPTIONS = {"classic": N_("Classic"), "imhotep": N_("Imhotep"), "dynasty": N_("Dynasty")}
+SETUP_CAPTIONS = {
+    "classic": N_("Classic"),
+    "imhotep": N_("Imhotep"),
+    "dynasty": N_("Dynasty"),
+    "classic2": N_("Classic 2"),
+    "imhotep2": N_("Imhotep 2"),
+    "dynasty2": N_("Dynasty 2"),
+    "osiris": N_("Osiris"),
+    "isis": N_("Isis"),
+}
 GAME_CAPTIONS = {
     "basic": N_("Khet, basic"),
     "khet1": N_("Khet, stacking"),
@@ -29,7 +38,7 @@ FORM = Form(
     "khet",
     (
         Option("rules", N_("Rules"), [rules.value for rules in Rules], "basic", RULE_CAPTIONS),
-        Option("setup", N_("Setup"), SETUP_NAMES, "classic", SETUP_CAPTIONS),
+        Option("setup", N_("Setup"), UNSPLIT_SETUPS, "classic", SETUP_CAPTIONS),
         *PLAYERS,
         COLOR,
         CLOCK,

@@ -83,7 +83,7 @@ class KhetKit(SetUpKit[State]):
 
     def tools(self, position: State) -> list[Tool]:
         rules = position.position.rules
-        kinds = Kind.PYRAMID, Kind.SCARAB, _blocker(rules), Kind.PHARAOH
+        kinds = Kind.PYRAMID, Kind.SCARAB, _blocker(rules), Kind.PHARAOH, Kind.EYE
         return [Tool(k.called(rules).capitalize(), side, k) for k in kinds for side in COLORS]
 
     def apply(self, position: State, tool: Tool, place: str) -> State:

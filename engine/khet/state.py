@@ -6,7 +6,8 @@ from typing import ClassVar, Self
 from engine.core.translation import _
 from engine.khet import board
 from engine.khet.pieces import Color, Move
-from engine.khet.position import SETUP_NAMES, Position, Shot
+from engine.khet.position import SETUP_NAMES, Position
+from engine.khet.shot import Shot
 from engine.match.errors import IllegalMove
 from engine.match.tree import Resign
 

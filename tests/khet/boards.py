@@ -4,7 +4,7 @@ import random
 from pathlib import Path
 
 from engine.khet.pieces import Move, Square
-from engine.khet.position import SETUP_NAMES, Position
+from engine.khet.position import UNSPLIT_SETUPS, Position
 
 ROOT = Path(__file__).parents[2]
 
@@ -35,6 +35,14 @@ def token(position, square):
     return str(position.piece_at(Square.parse(square)) or ".")
 
 
+def lit(shot):
+    return [square for beam in shot.beams for square in beam.squares]
+
+
+def hits(shot):
+    return {str(square): str(piece) for square, piece in shot.hits}
+
+
 def moves_from(position, square):
     return {str(move) for move in position.legal_moves if str(move.origin) == square}
 
@@ -42,7 +50,7 @@ def moves_from(position, square):
 def random_position(rules, seed, plies=60):
     """A game in progress, after up to `plies` random turns."""
     generator = random.Random(seed)
-    position = Position.start(rules, generator.choice(SETUP_NAMES))
+    position = Position.start(rules, generator.choice(UNSPLIT_SETUPS))
     for _ in range(generator.randrange(plies)):
         following = position.after(generator.choice(position.legal_moves))
         position = position if following.result else following

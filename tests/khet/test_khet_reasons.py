@@ -11,7 +11,7 @@ from engine.khet.position import Position
 from engine.khet.reasons import reason_for
 from engine.khet.state import WON, State
 from engine.match.analysis import Assessment, Effort
-from tests.khet.boards import after, random_position, sparse
+from tests.khet.boards import after, lit, random_position, sparse
 
 
 def reason(position, move, lead=0.0):
@@ -30,7 +30,7 @@ def can_destroy(position, shooter, squares):
     turn = replace(position, to_move=shooter, earlier=())
     for move in turn.legal_moves:
         shot = turn.play(move).trace(shooter)
-        if shot.destroyed and any(shot.squares[-1] in followed(turn, move, s) for s in squares):
+        if any(hit.square in followed(turn, move, s) for hit in shot.hits for s in squares):
             return True
     return False
 
@@ -64,11 +64,11 @@ def check(position, move):
         "hits .*, and wins": lambda: is_hit(enemy) and then.result.winner is own,
         "hits": lambda: is_hit(enemy) and not then.result,
         "costs": lambda: is_hit(own),
-        "from the enemy's beam": lambda: is_saved() and position.trace(enemy).squares[-1] == square,
+        "from the enemy's beam": lambda: is_saved() and square in dict(position.trace(enemy).hits),
         "parries": is_saved,
         "threatens": is_new_threat,
-        "beam longer": lambda: len(shot.squares) > len(position.trace(own).squares),
-        "quiet move": lambda: not shot.destroyed and not then.result,
+        "beam longer": lambda: len(lit(shot)) > len(lit(position.trace(own))),
+        "quiet move": lambda: not shot.hits and not then.result,
     }
     pattern = next(pattern for pattern in claims if re.search(pattern, sentence))
     assert claims[pattern](), (sentence, str(move), position.rows())
@@ -79,9 +79,9 @@ def test_every_kind_of_reason_is_true_in_random_games():
     random, kinds = Random(1), set()
     for seed in range(12):
         position = random_position(("basic", "khet1", "khet2")[seed % 3], seed, plies=40)
-        beams = {square for color in Color for square in position.trace(color).squares}
-        lit = [move for move in position.legal_moves if {move.origin, move.target} & beams]
-        for move in [*random.sample(lit, min(len(lit), 4)), random.choice(position.legal_moves)]:
+        beams = {square for color in Color for square in lit(position.trace(color))}
+        near = [move for move in position.legal_moves if {move.origin, move.target} & beams]
+        for move in [*random.sample(near, min(len(near), 4)), random.choice(position.legal_moves)]:
             kinds.add(check(position, move))
     kinds.add(check(sparse(j7="sPsw"), Move.parse("h2h1")))
     kinds.add(check(sparse(a4="rPne", e4="sPnw", e7="sK", h2="."), Move.parse("e7f7")))

@@ -48,7 +48,7 @@ def test_every_setup_is_the_same_for_both_sides(rules, setup):
             piece.height,
         )
         if piece.facing is not None:
-            assert (twin.facing - piece.facing) % 8 == (0 if piece.kind is Kind.SCARAB else 4)
+            assert (twin.facing - piece.facing) % 8 == (0 if piece.kind.is_two_sided else 4)
 
 
 @pytest.mark.parametrize(

@@ -27,6 +27,8 @@ def test_play_tells_where_the_beam_went_and_what_it_destroyed():
         "laser": ["j2", "j3"],
         "destroyed": {"square": "j3", "piece": "sPne"},
         "after": sparse_rows("khet2"),
+        "beams": [["j2", "j3"]],
+        "hits": [{"square": "j3", "piece": "sPne"}],
     }
 
 
@@ -126,7 +128,9 @@ def test_every_reference_case_agrees():
         assert len(moves) == case["legal_moves"]
         assert moves.issuperset(case.get("stack_transfers", []))
         assert moves.isdisjoint(case.get("forbidden_swaps", []))
-        assert ask("play", **case) == {name: case[name] for name in ("laser", "destroyed", "after")}
+        hits = [case["destroyed"]] if case["destroyed"] else []
+        told = {name: case[name] for name in ("laser", "destroyed", "after")}
+        assert ask("play", **case) == told | {"beams": [case["laser"]], "hits": hits}
 
 
 def test_every_reference_count_agrees():

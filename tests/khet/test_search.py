@@ -31,7 +31,7 @@ def test_a_beam_that_already_rests_on_the_pharaoh_wins_too():
 
 def test_it_takes_a_free_piece():
     position = sparse(i5="sPsw", d5="rPsw")
-    assert str(position.play(choose(position, depth=2).move).fire()[1].destroyed) == "rPsw"
+    assert str(position.play(choose(position, depth=2).move).fire()[1].hits[0].piece) == "rPsw"
 
 
 def test_one_ply_and_quiescence_are_enough_to_step_out_of_a_threat():

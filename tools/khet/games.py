@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 
 from engine.khet.pieces import BadNotation, Color, Move
-from engine.khet.position import SETUP_NAMES, Position
+from engine.khet.position import UNSPLIT_SETUPS, Position
 from engine.match.errors import IllegalMove
 
 Player = Callable[[Position], str]
@@ -28,11 +28,11 @@ class FinishedGame:
 def opening(rules: str, number: int, plies: int = OPENING_PLIES) -> Position:
     """Return one of the setups, by `number`, after random moves that destroy nothing."""
     generator = random.Random(number)
-    position = Position.start(rules, SETUP_NAMES[number % len(SETUP_NAMES)])
+    position = Position.start(rules, UNSPLIT_SETUPS[number % len(UNSPLIT_SETUPS)])
     for _ in range(plies):
         moves = generator.sample(position.legal_moves, len(position.legal_moves))
         turns = (position.play(move).fire() for move in moves)
-        position = next(after for after, shot in turns if not shot.destroyed)
+        position = next(after for after, shot in turns if not shot.hits)
     return position
 
 

@@ -37,8 +37,9 @@ def labelled_positions(
     def player(position: Position) -> str:
         choice = searcher.choose(position, strength)
         # Quiescence finds new captures, so the evaluation is never asked to foresee them.
-        victim = position.play(choice.move).trace(position.to_move).destroyed
-        calm = victim is None or victim == position.trace(position.to_move).destroyed
+        shots = (each.trace(position.to_move) for each in (position.play(choice.move), position))
+        victims, free_victims = ([hit.piece for hit in shot.hits] for shot in shots)
+        calm = not victims or victims == free_victims
         turns.append((position, choice.score, calm and choice.score < DECIDED))
         return str(choice.move)
 

@@ -120,8 +120,7 @@ def _is_worth_setting(problem: Problem) -> bool:
     if problem.kind == "defence":
         return True
     # Taking a piece that the beam is on already is no puzzle.
-    victim = start.trace(Color.SILVER).destroyed
-    is_gift = victim is not None and victim.color is Color.RED
+    is_gift = start.trace(Color.SILVER).lost_by(Color.RED)
     return not is_gift and str(shared_searcher().choose(start, CHECKER).move) in problem.answers
 
 

@@ -12,7 +12,8 @@ from engine.khet.ai.evaluation import board_value, evaluate, find_pharaohs
 from engine.khet.ai.hashing import probe_entry, pseudo_random, repeats, store_entry
 from engine.khet.ai.line import play, prepare_child, take_back
 from engine.khet.ai.state import DECIDED, MAX_PLY, WIN, SearchState, StackFrame, win_after
-from engine.khet.board import PHARAOH, color_of, kind_of, opponent, piece_of
+from engine.khet.board import BOTH, opponent
+from engine.khet.laser import losers
 from engine.khet.moves import NO_MOVE
 
 CONTEMPT = 20  # What the side that started the search would give up to avoid a draw.
@@ -71,7 +72,7 @@ def _enter(search: SearchState, frame: StackFrame) -> int:
 
 @jitable
 def _wants_quiet_moves(search: SearchState, frame: StackFrame) -> bool:
-    if frame.free_victim == piece_of(opponent(frame.color), PHARAOH, 0):
+    if frame.free_losers & opponent(frame.color):
         return True
     if frame.depth <= 0:
         return False
@@ -129,7 +130,8 @@ def _record(search: SearchState, frame: StackFrame, score: int) -> None:
         frame.alpha, frame.best_move = score, frame.move
     if score >= frame.beta:
         frame.stage = state.FINISHED
-    if frame.depth > 0 and frame.victim == frame.free_victim and frame.stage >= state.QUIET:
+    is_quiet = frame.depth > 0 and frame.stage >= state.QUIET
+    if is_quiet and ordering.toll_of(frame.hits, frame.hit_count) == frame.free_toll:
         penalty = min(32 * frame.depth * frame.depth, 1024)  # Cutoffs are rarer, so count for more.
         change = 4 * penalty if score >= frame.beta else -penalty
         ordering.update_history(search, frame.move, change)
@@ -140,9 +142,10 @@ def _record(search: SearchState, frame: StackFrame, score: int) -> None:
 @jitable
 def _try(search: SearchState, frame: StackFrame, move: int) -> None:
     play(search, frame, move)
-    if kind_of(frame.victim) == PHARAOH:
-        score = win_after(search.ply + 1)
-        _record(search, frame, -score if color_of(frame.victim) == frame.color else score)
+    fallen = losers(frame.hits, frame.hit_count)
+    if fallen:
+        score = win_after(search.ply + 1) * (-1 if fallen == frame.color else 1)
+        _record(search, frame, _draw_score(search) if fallen == BOTH else score)
         return
     prepare_child(search, frame)
     frame.reduction, frame.scouting = 0, frame.tried > 0 and frame.depth > 0

@@ -10,7 +10,17 @@ from engine.khet.ai import terms
 from engine.khet.ai.state import SearchState
 from engine.khet.ai.terms import GAP, MAX_GAP, OFFSET, OFFSETS, OWNED_KINDS, SEEN_BY, owned_kind
 from engine.khet.board import EMPTY, Integers, color_of, kind_of, opponent, piece_on, unsigned
-from engine.khet.laser import ABSORBED, DESTROYS, effect_of, muzzle, step_along
+from engine.khet.laser import (
+    ABSORBED,
+    DESTROYS,
+    SPLITS,
+    aim,
+    effect_of,
+    pair,
+    reflection_of,
+    step_along,
+    unpair,
+)
 
 MOVING = 0  # The first of the two roles.
 AT_A_PIECE, OUT_OF_REACH, MIRROR_BESIDE, RIGHT_MIRROR_BESIDE = range(4)  # Kinds of crossing.
@@ -61,13 +71,12 @@ def board_value(search: SearchState, tally: Integers | None) -> int:
 
 @jitable
 def _beam_score(search: SearchState, color: int, role: int, tally: Integers | None) -> int:
-    """Weigh a side's beam, and leave in `lit` the heading with which it enters each square."""
+    """Weigh a side's beams, and leave in `lit` the heading with which light enters each square."""
     sign, pharaoh = 1 - 2 * role, _pharaoh(search, opponent(color))
-    square, heading = muzzle(search.cells, color)
     score, closest = 0, MAX_GAP - 1
     search.stamp += 4
-    while heading < ABSORBED:
-        square = unsigned(square + step_along(heading))
+    for index in range(aim(search.cells, color, search.rays, search.hits)[0]):
+        square, heading = unpair(search.rays[index])
         piece, offset = search.cells[square], OFFSET[pharaoh, square]
         search.lit[square] = search.stamp + heading
         closest = min(closest, GAP[pharaoh, square])
@@ -92,7 +101,7 @@ def _crossing(search: SearchState, color: int, square: int, inward: int) -> int:
     for step in board.AROUND:
         piece = piece_on(search.cells, square + step)
         if color_of(piece) == color and board.is_mirror(piece):
-            if effect_of(piece, heading) == inward and search.lit[square + step] < search.stamp:
+            if reflection_of(piece, heading) == inward and search.lit[square + step] < search.stamp:
                 return RIGHT_MIRROR_BESIDE
             crossing = MIRROR_BESIDE
     return crossing
@@ -102,10 +111,14 @@ def _crossing(search: SearchState, color: int, square: int, inward: int) -> int:
 def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | None) -> int:
     """Weigh the ways in to the enemy pharaoh. Light is reversible, so they are traced from it."""
     sign, score = 1 - 2 * role, 0
-    for first_heading in range(4):
-        square, heading = _pharaoh(search, opponent(color)), first_heading
-        length, bends = 0, 0
-        while heading < ABSORBED:
+    lanes, count, index = search.squares, 4, 0
+    for heading in range(count):
+        lanes[heading] = pair(_pharaoh(search, opponent(color)), heading)
+    while index < count:
+        square, heading = unpair(lanes[unsigned(index)])
+        length, bends = 0, int(index >= 4)
+        index += 1
+        while heading < SPLITS:
             square = unsigned(square + step_along(heading))
             piece, inward = search.cells[square], heading ^ 2
             if piece == board.WALL:
@@ -125,6 +138,10 @@ def _lanes_score(search: SearchState, color: int, role: int, tally: Integers | N
                 search, terms.GUARD + 4 * row + (3 if bends else min(length, 2)), sign, tally
             )
             bends += 1
+            if heading == SPLITS and index <= 4:  # A lane forks only once, so it cannot loop.
+                lanes[count] = pair(square, inward ^ 2)
+                lanes[count + 1] = pair(square, reflection_of(piece, inward ^ 2))
+                count += 2
     return score
 
 

@@ -4,8 +4,8 @@ from engine.core.jit import jitable
 from engine.khet.ai.evaluation import board_value, piece_value
 from engine.khet.ai.hashing import KEYS, RED_TO_MOVE
 from engine.khet.ai.state import SearchState, StackFrame
-from engine.khet.board import EMPTY, PHARAOH, kind_of, opponent
-from engine.khet.laser import fire, remains, restore
+from engine.khet.board import PHARAOH, kind_of, opponent
+from engine.khet.laser import fire, remains, restore, unpair
 from engine.khet.moves import make, origin_of, pieces_after, pieces_before, target_of, unmake
 
 
@@ -20,12 +20,12 @@ def play(search: SearchState, frame: StackFrame, move: int) -> None:
     make(search.cells, move)
     if _moves_pharaoh(move):
         search.pharaohs[frame.color] = target_of(move)
-    frame.struck, frame.victim = fire(search.cells, frame.color, search.path)
+    frame.hit_count = fire(search.cells, frame.color, search.rays, frame.hits)
 
 
 @jitable
 def take_back(search: SearchState, frame: StackFrame) -> None:
-    restore(search.cells, frame.struck, frame.victim)
+    restore(search.cells, frame.hits, frame.hit_count)
     unmake(search.cells, frame.move)
     if _moves_pharaoh(frame.move):
         search.pharaohs[frame.color] = origin_of(frame.move)
@@ -43,12 +43,13 @@ def prepare_child(search: SearchState, frame: StackFrame) -> None:
     child, move = search.frames[search.ply + 1], frame.move
     child.color = opponent(frame.color)
     child.key, child.value = frame.key ^ RED_TO_MOVE, frame.value
-    child.reversible = frame.reversible + 1 if frame.victim == EMPTY else 0
+    child.reversible = 0 if frame.hit_count else frame.reversible + 1
     before, after = pieces_before(move), pieces_after(move)
     _exchange(search, child, origin_of(move), before[0], after[0])
     if target_of(move) != origin_of(move):
         _exchange(search, child, target_of(move), before[1], after[1])
-    if frame.victim != EMPTY:
-        _exchange(search, child, frame.struck, frame.victim, remains(frame.victim))
+    for index in range(frame.hit_count):
+        square, victim = unpair(frame.hits[index])
+        _exchange(search, child, square, victim, remains(victim))
     if _moves_pharaoh(move):
         child.value = board_value(search, None)

@@ -10,8 +10,8 @@ from engine.core.jit import jitable
 from engine.khet import board
 from engine.khet.ai.evaluation import piece_value
 from engine.khet.ai.state import SearchState, StackFrame
-from engine.khet.board import SQUARES, color_of, is_mirror, kind_of, unsigned
-from engine.khet.laser import aim, muzzle
+from engine.khet.board import SQUARES, Integers, color_of, is_mirror, kind_of, unsigned
+from engine.khet.laser import aim, losers, muzzle, unpair
 from engine.khet.moves import (
     NO_MOVE,
     action_of,
@@ -28,10 +28,10 @@ from engine.khet.moves import (
 MAX_HISTORY_SCORE = 1 << 13
 KILLER, CAPTURE = 2 * MAX_HISTORY_SCORE, 8 * MAX_HISTORY_SCORE
 GAIN_RANK = 32  # For each point of evaluation.
-MISS = 0  # The rank of a shot that destroys nothing, until quiet moves are wanted.
+MISS = 0  # The rank of a shot that gains nothing, until quiet moves are wanted.
 TAKEN = -(1 << 40)  # The rank of a move that has been handed out.
 # By kind: none, pharaoh, pyramid, scarab, anubis, sphinx, obelisk, stack.
-VICTIM_RANK = CAPTURE * np.array([0, 9, 2, 0, 3, 0, 2, 2], np.int64)
+VICTIM_RANK = CAPTURE * np.array([0, 999, 2, 0, 3, 0, 2, 2], np.int64)
 
 
 @jitable
@@ -57,14 +57,25 @@ def _quiet_rank(search: SearchState, frame: StackFrame, move: int, value_before:
 
 
 @jitable
+def toll_of(hits: Integers, count: int) -> int:
+    """Return a number that is the same for two shots that destroy like pieces."""
+    toll = 0
+    for index in range(count):
+        toll += unpair(hits[index])[1]
+    return toll
+
+
+@jitable
 def _light_beam(search: SearchState, frame: StackFrame) -> int:
     """Mark the squares of the mover's beam and list each once in `squares`. Return how many."""
-    length, _, frame.free_victim = aim(search.cells, frame.color, search.path)
-    search.path[length] = muzzle(search.cells, frame.color)[0]
+    length, hit_count = aim(search.cells, frame.color, search.rays, search.hits)
+    frame.free_toll = toll_of(search.hits, hit_count)
+    frame.free_losers = losers(search.hits, hit_count)
+    search.rays[length] = muzzle(search.cells, frame.color)[0]
     search.stamp += 4
     count = 0
     for index in range(length + 1):
-        square = unsigned(search.path[index])
+        square = unpair(search.rays[index])[0]
         if search.lit[square] < search.stamp and search.cells[square] != board.WALL:
             search.lit[square] = search.stamp
             search.squares[count] = square
@@ -77,16 +88,15 @@ def _rank_shot(search: SearchState, frame: StackFrame, move: int) -> int:
     """Rank a move by what its shot destroys."""
     search.nodes += 1
     make(search.cells, move)
-    victim = aim(search.cells, frame.color, search.path)[2]
+    count = aim(search.cells, frame.color, search.rays, search.hits)[1]
     unmake(search.cells, move)
-    if victim != board.EMPTY:
-        rank = int(VICTIM_RANK[kind_of(victim)])
-        if color_of(victim) == frame.color:
-            return -rank
-        if search.is_lapse and search.ply:
-            return TAKEN
-        return rank + _history(search, move)
-    return MISS
+    rank = MISS
+    for index in range(count):
+        victim = unpair(search.hits[index])[1]
+        rank += int(VICTIM_RANK[kind_of(victim)]) * (-1 if color_of(victim) == frame.color else 1)
+    if rank <= MISS:
+        return rank
+    return TAKEN if search.is_lapse and search.ply else rank + _history(search, move)
 
 
 @jitable

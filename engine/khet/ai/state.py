@@ -11,7 +11,7 @@ import numpy as np
 from engine.core.jit import jitable
 from engine.khet.ai.terms import TERMS
 from engine.khet.board import AREA, PIECE_CODES, Cells, Integers
-from engine.khet.laser import MAX_BEAM
+from engine.khet.laser import MAX_HITS, MAX_RAYS
 from engine.khet.moves import ACTIONS, MAX_MOVES
 
 MAX_PLY = 64
@@ -50,15 +50,16 @@ class StackFrame(Protocol):
     stage: int
     hash_move: int  # The hash table's move.
     killer: int  # The quiet move that last refuted a sibling.
-    free_victim: int  # What the beam destroys if the move leaves it alone.
+    free_toll: int  # What the shot destroys if the move leaves it alone, as `toll_of` sums it up.
+    free_losers: int  # Whose pharaoh it then hits.
     count: int  # Of `moves`.
     probed: int  # So many of `moves` were made and fired in order to rank them.
     tried: int
-    move: int  # The one being searched, with the square and victim of its shot.
-    struck: int
-    victim: int
+    move: int  # The one being searched, whose shot made so many `hits`.
+    hit_count: int
     reduction: int
     scouting: int  # Whether `move` is being searched with a narrower window than the frame's.
+    hits: Annotated[Integers, np.int64, MAX_HITS]
     moves: Annotated[Integers, np.int64, MAX_MOVES]
     ranks: Annotated[Integers, np.int64, MAX_MOVES]
 
@@ -96,7 +97,8 @@ class SearchState(Protocol):
     cells: Annotated[Cells, np.int64, AREA]
     lit: Annotated[Integers, np.int64, AREA]
     squares: Annotated[Integers, np.int64, AREA]
-    path: Annotated[Integers, np.int64, MAX_BEAM]
+    rays: Annotated[Integers, np.int64, MAX_RAYS]
+    hits: Annotated[Integers, np.int64, MAX_HITS]  # Of a shot that is only aimed.
     weights: Annotated[Integers, np.int32, TERMS]
     keys: Annotated[Integers, np.int64, MAX_HISTORY + MAX_PLY]
     history: Annotated[Integers, np.int16, (PIECE_CODES, AREA, ACTIONS)]

@@ -5,10 +5,11 @@ from itertools import chain
 
 from engine.core.translation import _, ngettext
 from engine.khet.pieces import Color, Move
-from engine.khet.position import Position, Shot
+from engine.khet.position import Ending, Position
 from engine.khet.puzzles.catalogue import Problem, lead_of
 from engine.khet.puzzles.proof import fastest_win, winning_moves, wins_within
 from engine.khet.puzzles.replies import RedTurn, replies
+from engine.khet.shot import Shot
 from engine.khet.state import FIRE, State
 from engine.match.puzzles import Verdict, moves_left
 
@@ -55,6 +56,8 @@ def _refutation(problem: Problem, state: State, left: int) -> Verdict:
     reply = next(chain(escapes(max(left, 1)), escapes(left), turns))
     if reply.after.result and reply.after.result.winner is Color.RED:
         sentence = " ".join((reply.describe(), _("Its shot hits your pharaoh first.")))
+    elif reply.after.result and reply.after.result.ending is Ending.BOTH_PHARAOHS:
+        sentence = " ".join((reply.describe(), _("Its shot hits both pharaohs, which is a draw.")))
     elif problem.lead is not None:
         is_taken_back = lead_of(state.position, Color.SILVER) >= problem.lead
         sentence = " ".join((reply.describe(), _no_gain(left, is_taken_back=is_taken_back)))
@@ -83,13 +86,16 @@ def _no_gain(left: int, *, is_taken_back: bool) -> str:
 
 
 def _describe_miss(shot: Shot, position: Position) -> str:
-    if shot.reaches_wall:
+    beam, *others = shot.beams
+    if others:
+        return _("No beam of your last shot reaches Red's pharaoh, so it survives.")
+    if beam.reaches_wall:
         return _("Your last shot ends at the wall, so Red's pharaoh survives.")
-    if shot.destroyed is None:
+    if beam.destroyed is None:
         text = _("Your last shot is stopped on {square}, so Red's pharaoh survives.")
-    elif shot.destroyed.color is Color.SILVER:
+    elif beam.destroyed.color is Color.SILVER:
         text = _("Your last shot hits your own {piece} on {square}, so Red's pharaoh survives.")
     else:
         text = _("Your last shot hits only the {piece} on {square}, so Red's pharaoh survives.")
-    piece = shot.destroyed and shot.destroyed.kind.called(position.rules)
-    return text.format(piece=piece, square=shot.squares[-1])
+    piece = beam.destroyed and beam.destroyed.kind.called(position.rules)
+    return text.format(piece=piece, square=beam.squares[-1])

@@ -31,6 +31,8 @@ def verdict_on(problem: Problem, actions: Sequence[Move | Fire]) -> Verdict:
     state, shots = _replay(problem, actions)
     if state.winner == Color.SILVER.code:
         return Verdict("solved", _("Your beam hits Red's pharaoh."))
+    if state.is_over and not state.winner:
+        return Verdict("refuted", _("That shot ends the game in a draw."))
     if state.is_over:
         return Verdict("refuted", _("That shot hits your own pharaoh."))
     if state.position.to_move is Color.SILVER:

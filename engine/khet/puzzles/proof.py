@@ -1,7 +1,8 @@
 """Whether a side can force a win in so many moves, by trying every move of both sides.
 
-A win is a hit on the pharaoh. Where a `lead` is given, it is also a win to be so many pieces ahead
-after the other side's reply. A last shot that falls short of that lead fails, whatever the reply.
+A win is a hit on the other pharaoh alone. Where a `lead` is given, it is also a win to be so many
+pieces ahead after the other side's reply. A last shot that falls short of that lead fails,
+whatever the reply.
 
 Nothing is pruned but the siblings of a move that has settled its position. Repetition is ignored,
 since a threefold one takes eight plies and a puzzle has at most six.
@@ -12,14 +13,14 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.core.jit import compiled, jitable
-from engine.khet.board import EMPTY, PHARAOH, Cells, Integers, color_of, kind_of, opponent
-from engine.khet.laser import MAX_BEAM, fire, restore
+from engine.khet.board import Cells, Integers, color_of, opponent
+from engine.khet.laser import MAX_HITS, MAX_RAYS, fire, losers, restore, unpair
 from engine.khet.moves import MAX_MOVES, list_moves, make, unmake
 from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
 from engine.khet.puzzles.catalogue import lead_of
 
-MOVE, STRUCK, VICTIM, UNTRIED = range(4)  # What the stack holds for each ply.
+MOVE, UNTRIED, HIT_COUNT, HITS = range(4)  # What the stack holds for each ply. HITS is the rest.
 TOO_MANY = 100  # Pieces, so that nothing but the pharaoh will do.
 
 
@@ -31,8 +32,11 @@ def _try_first(moves: Integers, count: int, favourite: int) -> None:
 
 
 @jitable
-def _gain(victim: int, side: int) -> int:
-    return 0 if victim == EMPTY else -1 if color_of(victim) == side else 1
+def _gain(frame: Integers, side: int) -> int:
+    gain = 0
+    for index in range(frame[HIT_COUNT]):
+        gain += -1 if color_of(unpair(frame[HITS + index])[1]) == side else 1
+    return gain
 
 
 @jitable
@@ -44,7 +48,7 @@ def _wins(
     stacking: bool,
     moves: Integers,
     stack: Integers,
-    path: Integers,
+    rays: Integers,
 ) -> bool:
     """Return whether `side` hits the pharaoh, or gains the pieces that it is `lacking`.
 
@@ -52,15 +56,15 @@ def _wins(
     """
     ply, is_new, wins = 0, True, False
     while ply >= 0:
-        frame = stack[ply]
+        frame, hits = stack[ply], stack[ply, HITS:]
         if is_new:
             frame[UNTRIED] = list_moves(cells, color, stacking, moves[ply])
             _try_first(moves[ply], frame[UNTRIED], frame[MOVE])  # What settled a sibling.
             wins = False  # If there is no move, which is a draw.
         else:
-            restore(cells, frame[STRUCK], frame[VICTIM])
+            restore(cells, hits, frame[HIT_COUNT])
             unmake(cells, frame[MOVE])
-            lacking += _gain(frame[VICTIM], side)
+            lacking += _gain(frame, side)
         is_settled = not is_new and wins == (color == side)
         is_new = False
         if is_settled or frame[UNTRIED] == 0:
@@ -69,10 +73,11 @@ def _wins(
         frame[UNTRIED] -= 1
         frame[MOVE] = moves[ply, frame[UNTRIED]]
         make(cells, frame[MOVE])
-        frame[STRUCK], frame[VICTIM] = fire(cells, color, path)
-        lacking -= _gain(frame[VICTIM], side)
-        if kind_of(frame[VICTIM]) == PHARAOH:
-            wins = color_of(frame[VICTIM]) != side
+        frame[HIT_COUNT] = fire(cells, color, rays, hits)
+        lacking -= _gain(frame, side)
+        fallen = losers(hits, frame[HIT_COUNT])
+        if fallen:
+            wins = fallen == opponent(side)
         elif lacking <= 0 and color != side:
             wins = True
         elif lacking > 0 and ply + 2 >= len(stack):
@@ -98,10 +103,11 @@ def wins_within(
     if lacking > 0 and moves == 0:
         return False
     plies = 2 * moves + (not is_own_turn)
-    tries, stack = np.empty((plies, MAX_MOVES), np.int64), np.zeros((plies, 4), np.int64)
-    color, path = position.to_move.code, np.empty(MAX_BEAM, np.int64)
+    tries = np.empty((plies, MAX_MOVES), np.int64)
+    stack = np.zeros((plies, HITS + MAX_HITS), np.int64)
+    color, rays = position.to_move.code, np.empty(MAX_RAYS, np.int64)
     stacking = position.rules.stacking
-    return _search(position.cells(), color, side.code, lacking, stacking, tries, stack, path)
+    return _search(position.cells(), color, side.code, lacking, stacking, tries, stack, rays)
 
 
 def fastest_win(

@@ -5,9 +5,10 @@ from math import dist
 
 from engine.core.translation import _
 from engine.khet.pieces import Color, Kind, Move, Piece
-from engine.khet.position import Position, Shot
+from engine.khet.position import Position
 from engine.khet.puzzles.catalogue import pharaoh
 from engine.khet.reasons import markup_for
+from engine.khet.shot import Shot
 from engine.khet.state import FIRE
 from engine.match.puzzles import Verdict
 
@@ -21,10 +22,10 @@ class RedTurn:
 
     @property
     def gain(self) -> int:
-        victim = self.shot.destroyed
-        if victim is None:
-            return 0
-        return (2 if victim.kind is Kind.PHARAOH else 1) * (-1 if victim.color is Color.RED else 1)
+        return sum(
+            (2 if victim.kind is Kind.PHARAOH else 1) * (-1 if victim.color is Color.RED else 1)
+            for _square, victim in self.shot.hits
+        )
 
     def describe(self) -> str:
         text = _("Red moves the {piece} to {square}.")
