@@ -10,6 +10,7 @@ from engine.app.terms import last_terms, remember
 from engine.core.options import Option, Values, switch
 from engine.core.settings import NAME, PREFERENCES
 from engine.core.translation import N_, _
+from engine.match.characters import HOST, Character
 from engine.match.history import History
 from engine.match.rating import win_chance
 from engine.match.rewards import is_contest
@@ -21,8 +22,9 @@ from engine.ui.sheet import Button
 EVENS = switch("evens", N_("Even the odds"))
 PERSONAL = NAME.name, EVENS.name  # Rows that are kept with the preferences.
 HEAD_START = "color", "handicap", "komi"
-RESETS_HEAD_START = {"level", "size", "rules", "two_players", "autoplay", EVENS.name}
+RESETS_HEAD_START = {"level", "size", "rules", "two_players", "autoplay", "animal", EVENS.name}
 EVEN_CHANCES = 0.4, 0.6
+OPPONENT, FRIEND = "opponent", "friend"  # One row chooses among the hosts and a friend.
 
 
 class NewGame:
@@ -38,7 +40,9 @@ class NewGame:
         history: History,
         trophies: Sequence[int],
         start: Callable[[], None],
+        hosts: Sequence[Character] = (HOST,),
     ) -> None:
+        self._hosts = hosts
         self._loop, self._game, self._trophies, self._start = loop, game, trophies, start
         preferences, scale = loop.settings[PREFERENCES], game.scale
         self._engine = preferences["engine"] if game.engine_job else ""
@@ -46,6 +50,8 @@ class NewGame:
         self._own = dict(loop.settings[game.form])  # With no head start from this dialog.
         values = last_terms(loop.settings, game) | {name: preferences[name] for name in PERSONAL}
         self._values = values
+        if values["animal"] not in (host.key for host in hosts):
+            values["animal"] = HOST.key
         values["level"] = scale.nearest(values["level"])
         values["autoplay"] = values["autoplay"] and scale.nearest(values["autoplay"])
         if preferences["adapts"] and self._can_even_out(values):
@@ -54,7 +60,8 @@ class NewGame:
             self._even_out()
 
     def _faces_own_bot(self, values: Values) -> bool:
-        return not (values["two_players"] or values["autoplay"] or self._engine)
+        is_engine = self._engine and values["animal"] == HOST.key
+        return not (values["two_players"] or values["autoplay"] or is_engine)
 
     def _can_even_out(self, values: Values) -> bool:
         return bool(self._rating) and self._faces_own_bot(values)
@@ -70,7 +77,14 @@ class NewGame:
                 values, scale.worth(values["level"]) - scale.worth(self._even)
             )
 
+    def _shown(self) -> Values:
+        values = self._values
+        return values | {OPPONENT: FRIEND if values["two_players"] else values["animal"]}
+
     def _change(self, changes: Values) -> None:
+        if chosen := changes.get(OPPONENT):
+            is_friend = chosen == FRIEND
+            changes = {"two_players": is_friend} | ({} if is_friend else {"animal": chosen})
         values, form = self._values, self._game.form
         news = {name: value for name, value in changes.items() if values[name] != value}
         is_own = values | self._own_start() == values
@@ -114,9 +128,11 @@ class NewGame:
                     rows.append(level_row(scale))
                 case "autoplay":
                     rows.append(seat_row(scale))
-                case "two_players" if self._engine:
-                    captions = {False: engine_caption(self._engine), True: N_("A friend")}
-                    rows.append(replace(option, captions=captions))
+                case "two_players":
+                    names = {host.key: host.name for host in self._hosts}
+                    names |= {HOST.key: engine_caption(self._engine)} if self._engine else {}
+                    names[FRIEND] = N_("A friend")
+                    rows.append(Option(OPPONENT, option.label, list(names), HOST.key, names))
                 case "friend":
                     rows += [replace(NAME, applies=option.applies), option]
                 case "handicap":
@@ -132,7 +148,7 @@ class NewGame:
             _("New game of {game}").format(game=_(self._game.title)),
             [Button(_("Start"), self._begin), dismiss(_("Cancel"))],
             options=self._rows(),
-            values=lambda: self._values,
+            values=self._shown,
             change=self._change,
             ask_for_text=partial(ask_for_name, self._loop),
             sliders={"level": across, "autoplay": slider},

@@ -16,6 +16,7 @@ from engine.khet.notation import BadRow
 from engine.khet.pieces import BadNotation, Color, Move, Rules, quoted
 from engine.khet.position import Position
 from engine.khet.state import COLORS, FIRE, State
+from engine.match.characters import HOST
 from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove, UnreadableRecord, check_limit
 from engine.match.levels import SPELLED_STEPS, USUAL_LEVEL
@@ -36,7 +37,18 @@ _MARK = re.compile(r"\[%(?:(triangle|square|ring|cross) ([a-j][1-8])|label ([a-j
 _WORD = re.compile(r"[()]|[^()\s,]+")
 CONCESSIONS = {"resigns": Resign, "times-out": TimeOut}
 _START_KEYS = ("rules", "setup", "position", "to move")
-_TERM_KEYS = ("cat", "level", "silver", "red", "clock", "assisted", "rated", "study")
+_TERM_KEYS = (
+    "cat",
+    "animal",
+    "quest",
+    "level",
+    "silver",
+    "red",
+    "clock",
+    "assisted",
+    "rated",
+    "study",
+)
 DETAILS = {"date": "Date", "event": "Event"}  # With their keys in a record.
 KEYS = (*_START_KEYS, *_TERM_KEYS, *DETAILS, "undone", "moves")
 
@@ -83,6 +95,8 @@ def _terms(record: Record[State]) -> dict[str, object]:
     names = {COLORS[side].value: seat.name for side, seat in record.seats.items() if not seat.level}
     return {
         "cat": " ".join(COLORS[side] for side in bots) or "none",
+        "animal": record.host_key != HOST.key and record.host_key,
+        "quest": record.quest,
         "level": " ".join(f"{record.seats[side].level:g}" for side in bots),
         **{color: " ".join(name.split()) for color, name in names.items()},
         **{key: " ".join(record.about.get(label, "").split()) for key, label in DETAILS.items()},
@@ -185,7 +199,9 @@ def read(content: bytes) -> Record[State]:
     fields, words, comments, remarks = _parse(content)
     tree = Tree(State(_start(fields)))
     control = _value(fields, "clock", "none", TimeControl.parse)
-    record = Record(tree, _seats(fields, comments), control)
+    host = _field(fields, "animal", HOST.key).value
+    record = Record(tree, _seats(fields, comments), control, host_key=host)
+    record.quest = _field(fields, "quest", "").value
     for node, texts in _read_moves(tree.root, words, comments, control).items():
         _take_notes(node, texts, has_marks=fields[HEADING].value != "1")
     line = [tree.root, *tree.root.main_line()]
