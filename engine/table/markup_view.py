@@ -35,6 +35,7 @@ LONGEST_LABEL = 6
 SHARED_BADGE = 0.8  # Of the width of one that has its place to itself.
 NUMBERED = "badge", "ghost"
 SMALL_SHAPES = "triangle", "square", "cross", "label"
+ROUND_SHAPES = "ring", "clockwise", "anticlockwise"
 
 
 class Spot(NamedTuple):
@@ -48,6 +49,7 @@ class Spot(NamedTuple):
     # Takes the marker and this spot, and returns the ghost and where its number lies.
     ghost: "Callable[[Marker, Spot], tuple[list[Item], Spot]] | None" = None
     top: tuple[Array, float] | None = None  # Where a small mark lies, if a piece would hide it.
+    foot: tuple[Array, float] | None = None  # Where a ring lies, if it would hide a piece.
 
 
 @lru_cache(maxsize=512)
@@ -134,6 +136,11 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             glow = (0.45 * ink[0], 0.45 * ink[1], 0.45 * ink[2], 0.45)
             backings[painting.blob(0.8), spot.width, glow].append(spot.place)
         width = spot.width * (1.15 if is_halo else WIDTHS.get(marker.shape, 0.72))
+        if spot.foot and marker.shape in ROUND_SHAPES:
+            spot, width = (
+                Spot(*spot.foot, is_dark=True),
+                spot.foot[1] * WIDTHS.get(marker.shape, 1) ** 0.5,
+            )
         decals[_texture(marker), width, ink].append(spot.place + (0, 0.01, 0))
     signs = [
         item

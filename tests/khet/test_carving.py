@@ -1,48 +1,122 @@
+from functools import cache
+from itertools import product
+
 import numpy as np
 import pytest
 
-from engine.khet.pieces import ALL_PIECES, Color, Direction, Kind, Rules, Square
-from engine.khet.table import carving, furniture
-from engine.khet.table.figures import TALLEST, Carry, Figures
-from engine.khet.table.layout import Layout
+from engine.khet.pieces import ALL_PIECES, ALL_SQUARES, Color, Direction, Kind, Piece, Rules, Square
+from engine.khet.table import furniture, statues
+from engine.khet.table.carving import glaze
+from engine.khet.table.figures import TALLEST, Carry, Figures, model_of, placed
+from engine.khet.table.layout import HALF_SIZE, PITCH, Layout
 from engine.render.mesh import NORMAL, POSITION
 from engine.render.space import apply, unit
+from engine.table.orbit import Orbit
 
-LAYOUT = Layout(Color.SILVER)
-SOLIDS = {
-    **{kind.name: carving.stonework(kind, Color.RED) for kind in Kind},
-    "djed": carving.stonework(Kind.SCARAB, Color.RED, is_djed=True),
-    "emitter": carving.emitter(Color.RED),
-}
-SOLIDS |= {f"{name} draft": mesh.draft for name, mesh in SOLIDS.items() if mesh.draft}
-SURFACES = [carving.mirror(Kind.PYRAMID), carving.mirror(Kind.SCARAB)]
-SURFACES += [
-    item.mesh for item in furniture.board(LAYOUT, Rules.BASIC, None) + furniture.button(is_lit=True)
-]
+MODELS = {kind.name: model_of(kind, Color.RED, Rules.KHET2) for kind in Kind}
+MODELS |= {"djed": model_of(Kind.SCARAB, Color.RED, Rules.BASIC), "tower": statues.tower(Color.RED)}
+ANGLES = np.radians(np.arange(0, 180, 7.5))
+AXES = np.array([np.cos(ANGLES), np.sin(ANGLES)])
 
 
-@pytest.mark.parametrize("mesh", [*SOLIDS.values(), *SURFACES])
-def test_every_triangle_is_wound_the_way_that_its_unit_normals_point(mesh):
-    a, b, c = mesh.vertices[:, POSITION][mesh.triangles.T]
-    faces, normals = np.cross(b - a, c - a), mesh.vertices[:, NORMAL]
-    has_area = np.linalg.norm(faces, axis=1) > 1e-7
-    assert np.linalg.norm(normals, axis=1) == pytest.approx(1, abs=1e-4)
-    assert (unit(faces) * normals[mesh.triangles].sum(1)).sum(1)[has_area].min() > 0
+def seat(size=(800, 600)):
+    return Orbit(HALF_SIZE, PITCH).camera(size, is_flat=False)
 
 
-@pytest.mark.parametrize("name", SOLIDS)
-def test_a_solid_faces_outward(name):
-    a, b, c = SOLIDS[name].vertices[:, POSITION][SOLIDS[name].triangles.T]
-    assert (a * np.cross(b, c)).sum() / 6 > 0.5
+def solid_points(items):
+    solids = [item for item in items if not item.material.is_translucent]
+    return np.vstack([apply(item.matrix, item.mesh.vertices[:, POSITION]) for item in solids])
+
+
+@cache
+def every_piece(near):
+    """The points of every piece in every facing, measured from the middle of its square."""
+    layout, square = Layout(near), Square(4, 4)
+    items = [
+        item
+        for rules, piece in product(Rules, ALL_PIECES)
+        if piece.color is Color.RED and (piece.height == 1 or rules.stacking)
+        for item in Figures(layout, rules).items(piece, Carry(square))
+    ]
+    points = solid_points(items) - layout.at(square)
+    return np.unique(points[np.linalg.norm(points, axis=1) > 0.7].round(2), axis=0)
+
+
+def outline(camera, points):
+    along = camera.pixels_of(points) @ AXES
+    return along.min(0), along.max(0)
+
+
+def are_apart(one, other):
+    return ((one[1] <= other[0]) | (other[1] <= one[0])).any()
+
+
+@pytest.mark.parametrize("name", MODELS)
+def test_a_model_faces_outward_and_is_wound_the_way_that_its_unit_normals_point(name):
+    parts = [mesh for mesh in MODELS[name] if mesh]
+    for mesh in parts + [part.draft for part in parts if part.draft]:
+        a, b, c = mesh.vertices[:, POSITION][mesh.triangles.T]
+        faces, normals = np.cross(b - a, c - a), mesh.vertices[:, NORMAL]
+        has_area = np.linalg.norm(faces, axis=1) > 1e-7
+        assert np.linalg.norm(normals, axis=1) == pytest.approx(1, abs=1e-4)
+        assert (unit(faces) * normals[mesh.triangles].sum(1)).sum(1)[has_area].min() > 0
+        assert (a * np.cross(b, c)).sum() > 0
 
 
 @pytest.mark.parametrize("near", Color)
 def test_a_piece_stays_on_its_square_and_its_mirror_faces_where_the_rules_say(near):
     layout, square = Layout(near), Square(4, 4)
+    assert (abs(every_piece(near)).max(0) <= (0.9, TALLEST, 0.9)).all()
     for piece in ALL_PIECES:
-        items = Figures(layout, Rules.KHET2).items(piece, Carry(square))
-        points = np.vstack([apply(i.matrix, i.mesh.vertices[:, POSITION]) for i in items])
-        assert (abs(points - layout.at(square)).max(0) <= (1.02, TALLEST + 1e-6, 1.02)).all()
         if piece.facing is not None:
             ahead = unit(layout.at(square.neighbour(Direction(piece.facing))) - layout.at(square))
-            assert items[-1].matrix[:3, 2] == pytest.approx(ahead)
+            (matrix,) = Figures(layout, Rules.KHET2).poses(piece, Carry(square))
+            assert matrix[:3, 2] == pytest.approx(ahead)
+
+
+@pytest.mark.parametrize(("near", "size"), [(Color.SILVER, (800, 600)), (Color.RED, (1920, 1080))])
+def test_no_piece_on_any_square_covers_another_piece_or_a_label(near, size):
+    layout, camera = Layout(near), seat(size)
+    outlines = {at: outline(camera, every_piece(near) + layout.at(at)) for at in ALL_SQUARES}
+    glyph = np.array(list(product((-0.22, 0.22), (0,), (-0.3, 0.34))))
+    places = [furniture.label_places(layout, rules) for rules in (Rules.BASIC, Rules.KHET2)]
+    labels = [outline(camera, glyph + place) for place in np.unique(np.vstack(places), axis=0)]
+    for square, own in outlines.items():
+        others = [outlines[at] for at in map(square.neighbour, Direction) if at.is_on_board]
+        assert all(are_apart(own, other) for other in others + labels), square
+
+
+@pytest.mark.parametrize("near", Color)
+def test_a_tower_covers_no_piece_and_bears_the_letter_of_its_file(near):
+    layout, camera = Layout(near), seat()
+    labels = furniture.label_places(layout, Rules.BASIC)
+    for (color, place), corner in zip(
+        furniture.towers(layout, Rules.BASIC).items(), ("j1", "a8"), strict=True
+    ):
+        tower = solid_points(placed(statues.tower(color), place))
+        piece = every_piece(near) + layout.at(Square.parse(corner))
+        assert are_apart(outline(camera, tower), outline(camera, piece))
+        (letter,) = labels[np.linalg.norm(labels - place[:3, 3], axis=1) < 1.5]
+        assert letter[1] > tower[:, 1].max()
+
+
+@pytest.mark.parametrize(("near", "tall"), [(Color.SILVER, "sK"), (Color.RED, "rO2")])
+def test_a_click_on_any_square_is_not_taken_by_the_pieces_around_it(near, tall):
+    figures, camera = Figures(Layout(near), Rules.KHET1), seat()
+    for square in ALL_SQUARES:
+        around = {square.neighbour(way): Piece.parse(tall) for way in Direction}
+        near_edge = camera.pixels_of(figures.layout.at(square) + (0, 0, 0.75))
+        assert figures.touch(around, near_edge, camera).square == square
+
+
+@pytest.mark.parametrize("near", Color)
+def test_a_pyramid_never_hides_the_top_of_its_own_mirror(near):
+    figures, eye = Figures(Layout(near), Rules.BASIC), seat().placement[:3, 3]
+    for name, token in product(("a1", "j1", "a8", "j8"), ("sPne", "sPse", "sPsw", "sPnw")):
+        items = figures.items(Piece.parse(token), Carry(Square.parse(name)))
+        (glass,) = [item for item in items if item.material is glaze()]
+        start = apply(np.linalg.inv(glass.matrix), eye)
+        for along in (-0.7, 0, 0.7):
+            top = np.array([along, glass.mesh.corners[:, 1].max(), 0.09])
+            hits = {item: item.mesh.struck_at(start, top) or 2 for item in items}
+            assert min(hits, key=hits.get) is glass, (name, token)

@@ -10,7 +10,7 @@ from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import FIRE
 from engine.khet.table import highlights
 from engine.khet.table.furniture import BUTTON
-from engine.khet.table.layout import HALF_SIZE, Layout
+from engine.khet.table.layout import HALF_SIZE, PITCH, Layout
 from engine.table.orbit import Orbit
 
 
@@ -26,11 +26,11 @@ def test_the_grabbed_point_stays_under_the_cursor(sitter, yaw, pitch):
     table.orbit.turn(yaw, pitch)
     while table.orbit.update(0.1):
         pass
-    sitter.press(sitter.pixel("e1", 2.3))
+    sitter.press(sitter.pixel("e1", 1.3))
     for corner in ["a8", "j8", "j1", "a1"]:
-        sitter.hover(pixel := sitter.pixel(corner, 2.3), buttons=(1, 0, 0))
+        sitter.hover(pixel := sitter.pixel(corner, 1.3), buttons=(1, 0, 0))
         grip = sitter.board.input.grip
-        assert (str(grip.touch.square), grip.touch.place[1] > 1.5) == ("e1", True)
+        assert (str(grip.touch.square), grip.touch.place[1] > 1) == ("e1", True)
         assert (
             np.linalg.norm(table.camera.pixels_of(grip.touch.place + grip.carry.offset) - pixel) < 1
         )
@@ -89,7 +89,7 @@ def test_clicks_and_turn_arrows_do_the_same_and_a_move_can_be_taken_back(sitter)
     assert sitter.moved == "h2-"
 
 
-@pytest.mark.parametrize(("height", "move"), [(2.7, "d1^d2"), (0.1, "d1d2")])
+@pytest.mark.parametrize(("height", "move"), [(1.0, "d1^d2"), (0.1, "d1d2")])
 def test_a_stack_taken_by_its_top_leaves_the_bottom(sitter, height, move):
     sitter.start("rules: khet1")
     sitter.drag(sitter.pixel("d1", height), sitter.pixel("d2", height))
@@ -172,7 +172,7 @@ def test_a_copy_is_saved_and_opened_by_name_and_replaces_nothing_unasked(sitter,
 @pytest.mark.skipif(sys.platform != "linux", reason="xdotool needs X11")
 @pytest.mark.usefixtures("display")
 def test_a_real_drag_and_shot_are_answered_by_the_cat(tmp_path):
-    camera, layout = Orbit(HALF_SIZE).camera((800, 600), is_flat=False), Layout(Color.SILVER)
+    camera, layout = Orbit(HALF_SIZE, PITCH).camera((800, 600), is_flat=False), Layout(Color.SILVER)
     with desktop(tmp_path, "khet") as window:
         window.point_at(camera.pixels_of(layout.at(Square.parse("h2"), 0.3)))
         xdotool("mousedown", 1)

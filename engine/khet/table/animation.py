@@ -11,7 +11,7 @@ from engine.khet.pieces import Kind, Move
 from engine.khet.position import Position, Shot
 from engine.khet.state import State
 from engine.khet.table import beams, carving
-from engine.khet.table.figures import Carry, Pieces, polish
+from engine.khet.table.figures import STACK_STEP, Carry, Pieces
 from engine.khet.table.layout import SQUARE, Layout
 from engine.match.tree import Node
 from engine.render.mesh import Item
@@ -26,7 +26,7 @@ BEAM_SPEED = 42.0
 BY_HAND = (Phase("slide", 0.15, "stone"),)
 BY_PAW = (Phase("reach", 0.55), Phase("slide", 0.45, "slide"))
 HOST_FIRES = (Phase("pause", 0.75, "charge"), Phase("ignite", 0.25))
-GRIP_HEIGHT = 1.5
+GRIP_HEIGHT = 0.9
 
 
 @dataclass(frozen=True)
@@ -54,12 +54,12 @@ def carries(
     mover, other = before.pieces()[move.origin], None if move.turn else before.piece_at(move.target)
     is_swap = other is not None and mover.kind is Kind.SCARAB
     climb = (other is not None and not is_swap) - move.top_only
-    rise = (0, climb * carving.OBELISK_STEP, 0)
+    rise = (0, climb * STACK_STEP, 0)
     end = Carry(move.origin, move.top_only, way + rise, 90 * move.turn)
     carry = (start or Carry(move.origin)).toward(end, smooth(alpha))
     if not is_swap:
         return [replace(carry, offset=carry.offset + (0, 0.7 * hump(alpha) * (climb > 0), 0))]
-    return [carry, Carry(move.target, offset=-way * smooth(alpha) + (0, 2.4 * hump(alpha), 0))]
+    return [carry, Carry(move.target, offset=-way * smooth(alpha) + (0, 1.6 * hump(alpha), 0))]
 
 
 def direction(
@@ -124,4 +124,4 @@ class Animation:
         assert shot.destroyed
         color = (*rgb(carving.BODY[shot.destroyed.color]), 1)
         centre = self.layout.at(shot.squares[-1], 0.3)
-        return self.fireworks.explosion(centre, SQUARE * 0.85, elapsed, polish(), color)
+        return self.fireworks.explosion(centre, SQUARE * 0.85, elapsed, carving.polish(), color)

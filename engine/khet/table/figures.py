@@ -5,33 +5,39 @@ from functools import cache, lru_cache
 
 import numpy as np
 
-from effects.easing import smoothstep
-from engine.khet.pieces import Kind, Piece, Rules, Square
-from engine.khet.table import carving
+from engine.khet.pieces import Color, Kind, Piece, Rules, Square
+from engine.khet.table import mirrors, statues
+from engine.khet.table.carving import Model, gilt, glaze, polish
 from engine.khet.table.layout import Layout
-from engine.render import painting
 from engine.render.camera import Camera
-from engine.render.mesh import Item, Material, Texture
-from engine.render.painting import blend, rgb
+from engine.render.mesh import Item, Material
 from engine.render.space import Array, apply, pose
 
 Pieces = dict[Square, Piece]
-TALLEST = 3.4
+TALLEST = 2.0
+STACK_STEP, STACKING_HEIGHT = 0.68, 0.59  # Obelisks that can stack are cut shorter.
+FORWARD = 0.22  # Tall pieces stand this much nearer the player, clear of the square behind.
 FAINT = (0.55, 0.55, 0.55, 0.55)  # Premultiplied.
+_GROUND = Material(is_translucent=True)
 
 
 @cache
-def polish() -> Material:
-    return Material(light=painting.light(ambient=0.58, gloss=0.22, sharpness=30, rim=0.2))
+def model_of(kind: Kind, color: Color, rules: Rules) -> Model:
+    return {
+        Kind.PHARAOH: statues.pharaoh,
+        Kind.PYRAMID: mirrors.pyramid,
+        Kind.SCARAB: mirrors.scarab if rules is Rules.KHET2 else mirrors.djed,
+        Kind.ANUBIS: statues.anubis,
+        Kind.SPHINX: statues.sphinx,
+        Kind.OBELISK: statues.obelisk,
+    }[kind](color)
 
 
-@cache
-def _glass() -> Material:
-    x, y = painting.plane(128)
-    slant = x + 0.9 * y
-    glints = smoothstep(0.16, 0.12, abs(slant - 0.2)) + smoothstep(0.05, 0.03, abs(slant - 0.55))
-    sky = blend(rgb("d5fbff"), rgb("27b4dd"), (y + 1) / 2)
-    return Material(Texture(painting.pixels(blend(sky, (1, 1, 1), 0.8 * glints))))
+def placed(model: Model, matrix: Array, *, is_standing: bool = True) -> list[Item]:
+    """Return a model's items. Only one that is standing casts its shadow and its light."""
+    parts = (model.stone, polish()), (model.gold, gilt()), (model.glass, glaze())
+    solids = [Item(mesh, material, matrix) for mesh, material in parts if mesh]
+    return [*solids, Item(model.ground, _GROUND, matrix)] if is_standing else solids
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,19 +68,31 @@ class Figures:
     layout: Layout
     rules: Rules
 
-    def items(self, piece: Piece, carry: Carry) -> list[Item]:
+    def poses(self, piece: Piece, carry: Carry) -> list[Array]:
+        """Return where the piece is, or each obelisk of a stack from the bottom up."""
         place = self.layout.at(carry.square) + carry.offset
         yaw = 0 if piece.facing is None else self.layout.yaw(piece.facing)
-        mesh = carving.stonework(piece.kind, piece.color, is_djed=self.rules is not Rules.KHET2)
-        items = []
-        for tier in range(piece.height)[carry.top_only :]:
-            width = carry.scale * (0.74 if tier else 1)  # Or a stack's top would hide the rest.
-            raised, turn = place + (0, tier * carving.OBELISK_STEP, 0), 45 * tier - carry.degrees
-            matrix = pose(raised, yaw=yaw + turn, scale=(width, carry.scale, width))
-            items.append(Item(mesh, polish(), matrix))
-        if glass := carving.mirror(piece.kind):
-            items.append(Item(glass, _glass(), items[0].matrix))
-        return items
+        if piece.facing is None:
+            place += (0, 0, FORWARD)
+        tall = STACKING_HEIGHT if piece.kind is Kind.OBELISK and self.rules.stacking else 1
+        return [
+            pose(
+                place + (0, tier * STACK_STEP, 0),
+                yaw=yaw - carry.degrees,
+                scale=(width * carry.scale, tall * carry.scale, width * carry.scale),
+            )
+            for tier, width in enumerate((1, 0.76)[: piece.height])
+        ][carry.top_only :]
+
+    def model(self, piece: Piece) -> Model:
+        return model_of(piece.kind, piece.color, self.rules)
+
+    def items(self, piece: Piece, carry: Carry) -> list[Item]:
+        return [
+            item
+            for matrix in self.poses(piece, carry)
+            for item in placed(self.model(piece), matrix, is_standing=matrix[1, 3] < 0.1)
+        ]
 
     def ghost(self, piece: Piece, square: Square) -> list[Item]:
         """Return the piece on that square, half transparent."""
@@ -103,11 +121,12 @@ class Figures:
         touches = [Touch(self.layout.square_at(ground), ground, is_on_top=False)]
         beneath = {self.layout.square_at(ground + rise * h) for h in np.linspace(0, TALLEST, 16)}
         for square in beneath & pieces.keys():
-            for tier, item in enumerate(_figure(self, square, pieces[square])):
+            for item in _figure(self, square, pieces[square]):
                 along = item.mesh.struck_at(*apply(np.linalg.inv(item.matrix), [eye, ground]))
-                if along is not None:
-                    is_on_top = tier == 1 and pieces[square].kind is Kind.OBELISK
-                    touches.append(Touch(square, eye + (ground - eye) * along, is_on_top))
+                if along is not None and item.material is not _GROUND:
+                    place = eye + (ground - eye) * along
+                    is_on_top = pieces[square].height == 2 and place[1] > STACK_STEP + 0.38
+                    touches.append(Touch(square, place, bool(is_on_top)))
         return max(touches, key=lambda touch: touch.place[1])
 
 
@@ -119,4 +138,4 @@ def _figure(figures: Figures, square: Square, piece: Piece) -> list[Item]:
 @lru_cache(maxsize=2)
 def _standing(figures: Figures, pieces: tuple[tuple[Square, Piece], ...]) -> list[Item]:
     items = [item for entry in pieces for item in _figure(figures, *entry)]
-    return sorted(items, key=lambda item: item.material is polish())  # Fewer switches.
+    return sorted(items, key=lambda item: id(item.material))  # Fewer switches.

@@ -1,5 +1,6 @@
 """The board, its frame, and the laser button."""
 
+from collections.abc import Container
 from functools import cache
 
 import numpy as np
@@ -8,9 +9,9 @@ from effects.easing import smoothstep
 from engine.core.baking import baked
 from engine.khet.board import FILES, RANKS
 from engine.khet.pieces import ALL_SQUARES, Color, Direction, Rules, Square
-from engine.khet.position import Position
-from engine.khet.table import carving
-from engine.khet.table.figures import polish
+from engine.khet.table import carving, statues
+from engine.khet.table.carving import polish
+from engine.khet.table.figures import placed
 from engine.khet.table.layout import FRAME, FRAME_HEIGHT, HALF_SIZE, SQUARE, Layout
 from engine.render import painting, shapes, symbols
 from engine.render.mesh import POSITION, UV, Item, Material, Mesh, Texture, joined
@@ -21,6 +22,7 @@ from engine.table import platform
 BUTTON, BUTTON_RADIUS = np.array([HALF_SIZE[0] - 0.98, FRAME_HEIGHT, HALF_SIZE[1] - 0.98]), 0.7
 TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
 SANDSTONE = {None: "e2bd7f", Color.SILVER: "e6ecf5", Color.RED: "d9503f"}
+INKS = {Color.SILVER: "eef3fb", Color.RED: "ff8a72"}
 _CHECKS = (1, 1.1)
 
 
@@ -60,7 +62,7 @@ def _emblem(color: Color) -> Texture:
     return painting.mask(ink)
 
 
-def _tiles(layout: Layout, winner: Color | None) -> list[Item]:
+def _tiles(layout: Layout, winner: Color | None) -> Item:
     places = np.array([layout.at(square) for square in ALL_SQUARES])
     plain = rgb(TILES[winner])
     blends = {owner: (plain + rgb(code)) / 2 for owner, code in TILES.items()}
@@ -68,12 +70,23 @@ def _tiles(layout: Layout, winner: Color | None) -> list[Item]:
     colors = [blends[owner] if owner else plain * check for owner, check in owners]
     lamp = 1.16 - 0.25 * (places**2).sum(1, keepdims=True) / 130
     tiles = shapes.decals(places, SQUARE, np.insert(colors * lamp, 3, 1, 1).clip(0, 1))
-    items = [Item(tiles, Material(Texture(_tile())))]
-    for color in Color:
-        marked = places[[square.reserved_for is color for square in ALL_SQUARES]] + (0, 0.01, 0)
-        ink = (*rgb({Color.SILVER: "eef3fb", Color.RED: "ff8a72"}[color]), 1)
-        items += symbols.flat(marked, 1.3, ink, _emblem(color))
-    return items
+    return Item(tiles, Material(Texture(_tile())))
+
+
+@cache
+def _emblems(layout: Layout) -> dict[Square, Item]:
+    return {
+        square: symbols.flat(
+            [layout.at(square, 0.01)], 1.3, (*rgb(INKS[owner]), 1), _emblem(owner)
+        )[0]
+        for square in ALL_SQUARES
+        if (owner := square.reserved_for)
+    }
+
+
+def emblems(layout: Layout, occupied: Container[Square]) -> list[Item]:
+    """Return the signs of the reserved squares, but none that would blur a piece's outline."""
+    return [item for square, item in _emblems(layout).items() if square not in occupied]
 
 
 def _frame(winner: Color | None) -> list[Item]:
@@ -98,26 +111,41 @@ def _frame(winner: Color | None) -> list[Item]:
     ]
 
 
-def _coordinates(layout: Layout) -> Item:
-    atlas, uv = painting.lettering((*"abcdefghij", *"12345678"))
-    files = [(layout.at(Square(file, 0))[0], HALF_SIZE[1] - FRAME + 0.58) for file in range(FILES)]
-    ranks = [(HALF_SIZE[0] - FRAME + 0.58, layout.at(Square(0, rank))[2]) for rank in range(RANKS)]
+def towers(layout: Layout, rules: Rules) -> dict[Color, Array]:
+    """Return the pose of each laser that stands in the frame."""
+    if rules is Rules.KHET2:
+        return {}
+    ends = (
+        (Color.SILVER, Square(FILES - 1, -1), Direction.N),
+        (Color.RED, Square(0, RANKS), Direction.S),
+    )
+    return {color: pose(layout.at(at), yaw=layout.yaw(way)) for color, at, way in ends}
+
+
+def label_places(layout: Layout, rules: Rules) -> Array:
+    """Return where the files and ranks are named, twice over. A tower bears its file's letter."""
+    files = [(layout.at(Square(file, 0))[0], HALF_SIZE[1] - FRAME + 0.66) for file in range(FILES)]
+    ranks = [(HALF_SIZE[0] - FRAME + 0.62, layout.at(Square(0, rank))[2]) for rank in range(RANKS)]
     across = np.repeat([(1, -1), (-1, 1)], (FILES, RANKS), 0)
-    flat = np.vstack([files + ranks, (files + ranks) * across])
-    labels = shapes.decals(np.insert(flat, 1, FRAME_HEIGHT + 0.01, 1), 1.0, (0.2, 0.11, 0.04, 0.9))
+    places = np.insert(np.vstack([files + ranks, (files + ranks) * across]), 1, FRAME_HEIGHT, 1)
+    for tower in towers(layout, rules).values():
+        roof = tower[:3, 3] + (0, statues.TOWER_TOP + 0.01, 0)
+        places[np.linalg.norm(places - roof, axis=1).argmin()] = roof
+    return places + (0, 0.01, 0)
+
+
+def _coordinates(layout: Layout, rules: Rules) -> Item:
+    atlas, uv = painting.lettering((*"abcdefghij", *"12345678"))
+    labels = shapes.decals(label_places(layout, rules), 1.0, (0.2, 0.11, 0.04, 0.9))
     labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
     return Item(labels, Material(atlas, is_translucent=True))
 
 
 @cache
 def board(layout: Layout, rules: Rules, winner: Color | None) -> list[Item]:
-    items = [*_tiles(layout, winner), *_frame(winner), _coordinates(layout)]
-    if rules is not Rules.KHET2:
-        for color, facing in ((Color.SILVER, Direction.N), (Color.RED, Direction.S)):
-            source = Position.start(rules).trace(color).source
-            place = pose(layout.at(source), yaw=layout.yaw(facing))
-            items.append(Item(carving.emitter(color), polish(), place))
-    return items
+    standing = towers(layout, rules).items()
+    lasers = [item for color, place in standing for item in placed(statues.tower(color), place)]
+    return [_tiles(layout, winner), *_frame(winner), *lasers, _coordinates(layout, rules)]
 
 
 @cache

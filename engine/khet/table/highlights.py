@@ -8,9 +8,8 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.khet.pieces import Color, Move, Piece, Square, Turn
 from engine.khet.position import Position
-from engine.khet.table import carving
 from engine.khet.table.figures import TALLEST, Figures
-from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
+from engine.khet.table.layout import BEAM_HEIGHT, RING_WIDTH, SQUARE, Layout
 from engine.khet.table.selection import Selection
 from engine.match.markup import Marker
 from engine.render import painting, symbols
@@ -22,21 +21,14 @@ from engine.table.markup_view import Spot, disc
 
 GREEN, GOLD, WHITE = (0.15, 0.95, 0.6, 0.9), (1, 0.8, 0.25, 0.9), (1, 1, 1, 1)
 PINK = (1, 0.35, 0.9, 1)  # No piece or square has it.
-BADGE_RADIUS = 0.54
+BADGE_RADIUS = 0.48
 GHOSTS = {Color.SILVER.code: (0.88, 0.9, 0.94, 1.0), Color.RED.code: (0.85, 0.2, 0.15, 1.0)}
 
 
 def _on_squares(layout: Layout, squares: Sequence[Square], color: Vector, shape: str) -> list[Item]:
     places = [layout.at(square, 0.03) for square in squares]
-    width = SQUARE * (1.08 if shape == "brackets" else 1)
+    width = SQUARE * (1.14 if shape == "brackets" else 1)
     return symbols.flat(places, width, color, symbols.shape(shape))
-
-
-@cache
-def _height(piece: Piece) -> float:
-    meshes = (carving.stonework(piece.kind, piece.color, is_djed=way) for way in (False, True))
-    tallest = max(float(mesh.corners[:, 1].max()) for mesh in meshes)
-    return tallest + carving.OBELISK_STEP * (piece.height - 1)
 
 
 def spot(layout: Layout, position: Position, square: Square, camera: Camera) -> Spot:
@@ -53,10 +45,10 @@ def spot(layout: Layout, position: Position, square: Square, camera: Camera) -> 
         number = Spot(place, wide, marker.side == Color.RED.code)
         return items + disc(place, wide, GHOSTS[marker.side]), number
 
-    if piece:  # Around its waist, not beneath it.
-        waist, crown = layout.at(square, BEAM_HEIGHT), layout.at(square, _height(piece) + 0.05)
-        return Spot(waist, 1.1 * SQUARE, True, None, (top, width), ghost, (crown, 0.56 * SQUARE))
-    return Spot(layout.at(square, 0.06), 0.85 * SQUARE, True, None, (top, width), ghost)
+    if not piece:
+        return Spot(foot, width, True, None, (top, width), ghost)
+    waist, crown = layout.at(square, 2 * BEAM_HEIGHT), (top, 0.5 * SQUARE)
+    return Spot(waist, width, True, None, (top, width), ghost, crown, (foot, RING_WIDTH))
 
 
 def last_move(layout: Layout, move: Move | None) -> list[Item]:
@@ -76,9 +68,6 @@ def cursor(layout: Layout, selection: Selection) -> list[Item]:
     if not selection.uses_keys:
         is_shown = selection.is_own(square) or square in selection.targets()
         return _on_squares(layout, [square] if is_shown else [], WHITE, "brackets")
-    if selection.position.piece_at(square):  # Raised, or the piece would hide it.
-        place = layout.at(square, BEAM_HEIGHT)
-        return symbols.flat([place], 1.15 * SQUARE, PINK, symbols.shape("brackets"))
     return _on_squares(layout, [square], PINK, "brackets")
 
 
@@ -94,14 +83,22 @@ def _badge(turn: Turn, *, is_lit: bool) -> Texture:
 
 
 def badge_places(layout: Layout, selection: Selection, camera: Camera) -> dict[Turn, Array]:
-    """Return the turn arrows' places, beside the piece and clear of its neighbours' middles."""
-    if not selection.selected:
+    """Return the turn arrows' places: two corners of the square, on its less crowded side."""
+    if not (square := selection.selected):
         return {}
-    right, up, _, eye = camera.placement[:3].T
-    above = layout.at(selection.selected) + 0.35 * up
+    right, _, back, eye = camera.placement[:3].T
+    across = np.array([1.0, 0, 0]) if abs(right[0]) > abs(right[2]) else np.array([0, 0, 1.0])
+    across *= np.sign(across @ right) * SQUARE / 2
+    middle, near = layout.at(square), np.cross(across, (0, 1, 0))
+
+    def crowd(side: Array) -> int:
+        row = (layout.square_at(middle + 2 * (side + way * across)) for way in (-1, 0, 1))
+        return sum(bool(selection.position.piece_at(each)) for each in row)
+
+    edge = middle + min(-near, near, key=crowd)
+    corners = {turn: edge + turn * across for turn in selection.turns()}
     # Moved along the line of sight, they keep their place on screen and no piece can hide them.
-    nearer = camera.placement[:3, 2] if camera.is_flat else unit(eye - above)
-    return {turn: above + 1.05 * turn * right + 5 * nearer for turn in selection.turns()}
+    return {t: at + 3 * (back if camera.is_flat else unit(eye - at)) for t, at in corners.items()}
 
 
 def badge_under(pixel: Pixel, layout: Layout, selection: Selection, camera: Camera) -> Turn | None:

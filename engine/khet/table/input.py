@@ -83,10 +83,6 @@ class KhetInput(BoardInput):
         touch = self.figures.touch(selection.position.pieces(), pixel, camera)
         if touch and touch.square.is_on_board and not self.badge:
             selection.cursor, selection.is_on_top = touch.square, touch.is_on_top
-            ground = camera.pick(pixel)
-            behind = None if ground is None else self.figures.layout.square_at(ground)
-            if touch.square not in (targets := selection.targets()) and behind in targets:
-                selection.cursor = behind  # A tall piece must not hide a lit square.
 
     def move_cursor(self, across: int, down: int) -> Array:
         start, layout = self.selection.cursor or self.selection.selected, self.figures.layout

@@ -6,6 +6,7 @@ from engine.core.memo import Memo
 from engine.khet.state import COLORS, State
 from engine.khet.table import beams, furniture, highlights
 from engine.khet.table.animation import Picture
+from engine.khet.table.figures import Pieces
 from engine.khet.table.input import KhetInput
 from engine.match.tree import Node
 from engine.render.mesh import Item
@@ -18,16 +19,23 @@ class BoardItems:
         self._memo: Memo[list[Item]] = Memo()
         self._rested: Memo[Things] = Memo()
 
-    def _board(self, shown: Node[State], *, is_armed: bool) -> list[Item]:
+    def _board(self, shown: Node[State], pieces: Pieces, *, is_armed: bool) -> list[Item]:
         state = shown.position
         move = state.position.moved or shown.before.position.moved
         board = furniture.board(self._layout, self._figures.rules, COLORS.get(state.winner or 0))
         traces = self._memo("last move", move, highlights.last_move, self._layout, move)
-        return board + traces + furniture.button(is_lit=is_armed)
+        return (
+            board
+            + furniture.emblems(self._layout, pieces)
+            + traces
+            + furniture.button(is_lit=is_armed)
+        )
 
     def in_motion(self, shown: Node[State], picture: Picture) -> Things:
         standing, carried = self._figures.picture(picture.pieces, picture.carries)
-        return standing + self._board(shown, is_armed=False), carried + picture.lights
+        return self._board(
+            shown, picture.pieces, is_armed=False
+        ) + standing, carried + picture.lights
 
     def at_rest(
         self, shown: Node[State], *, is_awaited: bool, shows_beams: bool, has_badges: bool
@@ -37,7 +45,8 @@ class BoardItems:
         still, moving = self._rested(
             "pieces", (shown, carries), lambda: self._figures.picture(position.pieces(), carries)
         )
-        still = still + self._board(shown, is_armed=is_awaited and state.is_mid_turn)
+        is_armed = is_awaited and state.is_mid_turn
+        still = self._board(shown, position.pieces(), is_armed=is_armed) + still
         if state.is_playing and shows_beams:
             aim = position, hand.considered
             dashes = memo("beams", aim, beams.preview, layout, *aim)

@@ -10,7 +10,9 @@ from engine.render.space import Array
 
 SQUARE, FRAME = 2.0, 1.9
 HALF_SIZE = (FILES * SQUARE / 2 + FRAME, RANKS * SQUARE / 2 + FRAME)
-FRAME_HEIGHT, BEAM_HEIGHT = 0.22, 0.66
+FRAME_HEIGHT, BEAM_HEIGHT = 0.22, 0.38
+RING_WIDTH = 2.5  # A ring lies on the board, around a piece and short of its neighbours.
+PITCH = 56.0  # Steeper than at the Go table, so that a piece does not cover the square behind it.
 
 
 @dataclass(frozen=True)

@@ -15,7 +15,7 @@ from engine.khet.table.commentary import KhetCommentary
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.input import KhetInput
 from engine.khet.table.items import BoardItems
-from engine.khet.table.layout import HALF_SIZE, Layout
+from engine.khet.table.layout import HALF_SIZE, PITCH, Layout
 from engine.khet.table.move_list import MoveList, move_list
 from engine.khet.table.remarks import remark_on
 from engine.khet.table.selection import Selection
@@ -32,7 +32,8 @@ from engine.ui.sheet import Button, Panel, button
 
 
 class KhetView(BoardView[State]):
-    rules_in_brief, piece_height = captions.HELP, 2.3
+    rules_in_brief, piece_height = captions.HELP, 1.5
+    music, pitch = "khet", PITCH
     controls, game_controls = AtKhet, (InKhetGame,)
     spots_follow_camera = True
     input: KhetInput
