@@ -65,7 +65,7 @@ def add_option(parser: argparse.ArgumentParser, option: "Option") -> None:
     if isinstance(option.default, bool):
         parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=option.caption(True))
         return
-    if option.check:
+    if option.check and (option.name == "clock" or not option.choices):
         parser.add_argument(flag, type=clock if option.choices else str, help=option.label)
         return
     allowed = "|".join(map(str, choices))

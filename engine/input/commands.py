@@ -78,6 +78,22 @@ class OnWalk:
     WHEEL = Command(N_("Zoom, out to the globe"), cap=N_("Wheel"))
     ZOOM = Command(N_("Zoom by keys"), ZOOM_KEYS)
     TRY_PUZZLE = _offer(N_("Try it"), "P")
+    TALK = _offer(N_("Talk"), "E", "Enter")
+    TALK_TOO = _offer(N_("Talk"), "T")
+    JOURNAL = Command(N_("Journal"), "Tab", shows_key=True)
+
+
+class InTalk:
+    ONWARD = Command("", "Enter", "Space", "E")
+    NEXT = _offer(N_("Next"), "Enter")
+    CHOOSE = InDialog.ACROSS
+    LEAVE = _offer(N_("Not now"), "Esc")
+
+
+class AtMirrors:
+    TURN = _offer(N_("Turn"), "E", "Enter")
+    HINT = _offer(N_("Hint"), "I")
+    START_OVER = _offer(N_("Start over"), "R")
 
 
 class WithFiles:
@@ -208,7 +224,11 @@ class InEditor:
 
 
 class InSetUp:
-    TOOL, CLICK = InEditor.TOOL, InEditor.CLICK
+    TOOL = Command(N_("Pick a tool"), TOOL_KEYS | {"0": 9}, cap=N_("1 to 0"))
+    ERASE = Command(N_("Erase"), "E")
+    MIRROR = Command(N_("Mirror both sides"), "B")
+    KEEP = Command(N_("Keep as a setup…"), "K")
+    CLICK = InEditor.CLICK
     CURSOR = AtGo.CURSOR
     CONFIRM = Command(N_("Use it at the cursor"), "Enter", "Space")
     TURN = Command(N_("Who is to play"), "Tab")

@@ -3,7 +3,7 @@ neighbour in a file of its own in data/neighbours."""
 
 import tomllib
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +19,10 @@ class Character:
     remarks: Mapping[str, Any]  # For each kind of event: its lines, gestures and voice.
     key: str  # What saved games and the journey call it.
     voice: str  # The name of its sound.
-    is_hasty: bool = field(default=False, kw_only=True)  # It plays without a moment's thought.
+    _: KW_ONLY
+    terms: Mapping[str, Any] = field(default_factory=dict)  # Its favourites, in each game.
+    story: Mapping[str, Any] = field(default_factory=dict)  # What it says on the journey.
+    is_hasty: bool = False  # It plays without a moment's thought.
 
     def sound(self, name: str) -> str:
         """Return a sound of the host's in this one's own voice, and any other as it is."""
@@ -33,8 +36,6 @@ class Neighbour(Character):
     color: str  # Of its lens.
     landmark: str  # The place on the planet where its table stands.
     challenge: Mapping[str, Any]  # Its kind, and a number or a clock for each of its rounds.
-    terms: Mapping[str, Mapping[str, Any]]  # Those that it likes best, in each game.
-    story: Mapping[str, Any]
 
 
 def _neighbour(path: Path) -> Neighbour:

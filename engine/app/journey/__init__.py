@@ -1,0 +1,1 @@
+"""The story: four neighbours, their lenses and the lighthouse. Only view/ needs a window."""

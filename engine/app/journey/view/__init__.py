@@ -1,0 +1,1 @@
+"""The journey on screen: talk, mirrors, the journal and the ending."""
