@@ -47,7 +47,7 @@ class Ball:
         radius, up = math.sqrt(self.position @ self.position), sphere.normalised(self.position)
         if obstacle := dog.obstacles.touching(up, BALL_RADIUS):
             up = pushed_out(up, BALL_RADIUS, obstacle)
-            self._bounce(-sphere.tangent(obstacle.place, up))
+            self._bounce(-sphere.tangent(obstacle.core_near(up), up))
         floor = dog.terrain.surface(up) + BALL_RADIUS
         self.position = up * max(radius, float(floor))
         if radius <= floor:

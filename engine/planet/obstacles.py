@@ -1,4 +1,4 @@
-"""Bounding spheres, filed by where they stand so that a step looks at only a few."""
+"""Obstacles, filed by where they stand so that a step looks at only a few."""
 
 import math
 from collections import defaultdict
@@ -6,11 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 
+import numpy as np
+
+from effects.easing import span
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 
 CELL = 4.0
-REACH = 2.0  # The largest radius that may be asked about.
+REACH = 2.4  # The largest radius that may be asked about.
 _SKIN = 1e-6
 
 
@@ -18,6 +21,23 @@ _SKIN = 1e-6
 class Obstacle:
     place: Array
     radius: float
+    height: float = math.inf  # A low one can be jumped on, and over.
+    square: tuple[Array, float] | None = None  # The heading and half-width of a square core.
+
+    def core_near(self, place: Array) -> Array:
+        """Return the place nearest to `place` from which the radius is measured."""
+        if not self.square:
+            return self.place
+        ahead, half = self.square[0], self.square[1] / RADIUS
+        axes = np.array([ahead, sphere.right_of(ahead, self.place)])
+        offsets = (axes @ place / (place @ self.place)).clip(-half, half)
+        return sphere.normalised(self.place + offsets @ axes)
+
+    def top(self, place: Array, radius: float) -> float:
+        """Return how high a body here stands on it: level in the middle, and rounded to its rim."""
+        rim = self.radius + radius
+        inward = span(float(sphere.distance(place, self.place)), rim, 0.7 * self.radius)
+        return self.height * math.sin(inward * math.pi / 2)
 
 
 class Obstacles:
@@ -27,7 +47,7 @@ class Obstacles:
             self.add(obstacle)
 
     def add(self, obstacle: Obstacle) -> None:
-        reach = obstacle.radius + REACH
+        reach = obstacle.radius + REACH + (1.5 * obstacle.square[1] if obstacle.square else 0)
         spans = (
             range(int((axis - reach) // CELL), int((axis + reach) // CELL) + 1)
             for axis in (obstacle.place * RADIUS).tolist()
@@ -39,11 +59,11 @@ class Obstacles:
         """Return an obstacle that a body here would touch, at whatever height, or None."""
         x, y, z = (place * (RADIUS / CELL)).tolist()
         for obstacle in self._cells.get((int(x // 1), int(y // 1), int(z // 1)), []):
-            if place @ obstacle.place > math.cos((radius + obstacle.radius) / RADIUS):
+            if place @ obstacle.core_near(place) > math.cos((radius + obstacle.radius) / RADIUS):
                 return obstacle
         return None
 
 
 def pushed_out(place: Array, radius: float, obstacle: Obstacle) -> Array:
-    away = sphere.tangent(place, obstacle.place)
-    return sphere.advanced(obstacle.place, away, radius + obstacle.radius + _SKIN)
+    core = obstacle.core_near(place)
+    return sphere.advanced(core, sphere.tangent(place, core), radius + obstacle.radius + _SKIN)

@@ -10,7 +10,6 @@ from engine.core.options import Form, Option, name_list
 from engine.core.settings import Settings
 from engine.core.translation import N_
 from engine.planet import sphere
-from engine.planet.walking import BODY_RADIUS
 from engine.planet.world import Site, World
 
 SEEDS = range(1_000_000)
@@ -57,8 +56,7 @@ class Progress:
     def whereabouts(self, world: World) -> Site:
         if saved := self._file[FORM]["dog"].get(str(self.seed)):
             place = sphere.normalised(np.array(saved[:3]))
-            if not world.obstacles.touching(place, BODY_RADIUS - 0.01):
-                return Site(place, sphere.tangent(np.array(saved[3:]), place))
+            return world.standing_room(Site(place, sphere.tangent(np.array(saved[3:]), place)))
         return world.start
 
     def remember(self, site: Site, seconds: float) -> None:

@@ -43,7 +43,7 @@ def noise(places: Array, frequency: float, seed: int) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Terrain:
-    heights: Array  # Above the sea, at each of the grid's places.
+    heights: Array  # At each of the grid's places: above the sea, or any other measure.
 
     @cached_property
     def _rows(self) -> list[list[list[float]]]:

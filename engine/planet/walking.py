@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from effects.easing import span
 from engine.planet import sphere
 from engine.planet.obstacles import Obstacles, pushed_out
 from engine.planet.sphere import RADIUS, Array
@@ -26,9 +27,10 @@ class Walker:
     place: Array
     heading: Array  # Where its nose points.
     ahead: Array  # Where the camera looks, and so where "forward" leads.
-    altitude: float = 0.0  # Of a jump, above its footing.
+    altitude: float = 0.0  # Above its footing, in a jump or on a rock.
     climb: float = 0.0
     speed: float = 0.0
+    _side: int = 0  # By which it is going round an obstacle, if it is.
 
     @property
     def position(self) -> Array:
@@ -38,9 +40,29 @@ class Walker:
     def is_swimming(self) -> bool:
         return not self.altitude and self.terrain.height(self.place) < -WADING_DEPTH
 
+    @property
+    def floor(self) -> float:
+        """The altitude that it would come down to: that of a rock beneath it, or else 0."""
+        under = self.obstacles.touching(self.place, BODY_RADIUS) if self.altitude else None
+        return under.top(self.place, BODY_RADIUS) if under and under.height < math.inf else 0.0
+
+    @property
+    def is_airborne(self) -> bool:
+        return bool(self.climb)
+
+    @property
+    def shore(self) -> float:
+        """How near the sea is, from 0 well inland to 1 at the water."""
+        return 1 - span(self.terrain.height(self.place), 0.2, 2.5)
+
+    @property
+    def exposure(self) -> float:
+        """How high the land is, from 0 in the lowlands to 1 on the snowy top."""
+        return span(self.terrain.height(self.place), 4.5, 7.0)
+
     def jump(self) -> bool:
         """Start a jump unless the dog is in the air, and return whether it started."""
-        if self.altitude or self.climb:
+        if self.is_airborne:
             return False
         self.climb = JUMP_SPEED
         return True
@@ -65,22 +87,30 @@ class Walker:
             self._step(way, self.speed * seconds / steps)
 
     def _fly(self, seconds: float) -> None:
-        if self.altitude or self.climb:
+        if self.is_airborne:
+            floor = self.floor
             self.altitude += (self.climb - GRAVITY * seconds / 2) * seconds
-            self.climb -= GRAVITY * seconds
-            if self.altitude <= 0 and self.climb < 0:
-                self.altitude = self.climb = 0.0
+            self.climb = self.climb - GRAVITY * seconds or -1e-9  # Its peak is no landing.
+            if self.altitude <= floor and self.climb < 0:
+                self.altitude, self.climb = floor, 0.0
 
     def _step(self, way: Array, length: float) -> None:
         start, radius = self.place, self.terrain.footing(self.place)
         end = sphere.advanced(start, way, length, radius)
-        if obstacle := self.obstacles.touching(end, BODY_RADIUS):
+        obstacle = self.obstacles.touching(end, BODY_RADIUS)
+        if obstacle and not (self.altitude and obstacle.height < math.inf):
             # Go round at full speed, by the nearer side, so that even a head-on meeting slides.
-            along = sphere.right_of(sphere.tangent(obstacle.place, start), start)
-            end = sphere.advanced(start, along if along @ way >= 0 else -along, length, radius)
+            along = sphere.right_of(sphere.tangent(obstacle.core_near(start), start), start)
+            if not self._side or abs(along @ way) > 0.3:  # Or it would dither before a wall.
+                self._side = 1 if along @ way >= 0 else -1
+            end = sphere.advanced(start, along * self._side, length, radius)
             end = pushed_out(end, BODY_RADIUS, obstacle)
             if self.obstacles.touching(end, BODY_RADIUS):
                 return
+        else:
+            self._side = 0
         self.place = end
+        if self.altitude:
+            self.altitude = max(self.altitude, self.floor) if self.is_airborne else self.floor
         self.heading = sphere.carried(self.heading, start, end)
         self.ahead = sphere.carried(self.ahead, start, end)

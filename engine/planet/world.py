@@ -6,46 +6,55 @@ from functools import cached_property
 
 import numpy as np
 
-from effects.easing import smoothstep
 from engine.planet import sphere
+from engine.planet.climates import Climate, Shares, climate_of
+from engine.planet.landscape import COVERS, MEADOW_RADIUS, cover_land, from_paths, shape_land
+from engine.planet.layout import (
+    COURT_SQUARE,
+    PYRAMID_HALF_WIDTH,
+    RING_RADIUS,
+    Layout,
+    lay_out,
+)
+from engine.planet.layout import DECK_RADIUS as DECK_RADIUS
+from engine.planet.layout import Site as Site
 from engine.planet.obstacles import Obstacle, Obstacles
-from engine.planet.sphere import RADIUS, Array
-from engine.planet.terrain import Terrain, grid_places, noise
+from engine.planet.sphere import Array
+from engine.planet.terrain import WADING_DEPTH, Terrain, grid_places, noise
+from engine.planet.walking import BODY_RADIUS
 
 BONES = 12
-SEA_SHARE = 0.36
-BEACH, SNOW_LINE = 0.45, 5.9
-KNOLL_HEIGHT, DECK_RADIUS, CLEARING = 4.4, 3.35, 7.5
 TABLE_SCALE = 0.17  # A table's lengths, in the planet's.
 GAP = 1.3  # Between any two obstacles. The dog is narrower, so it can go everywhere.
-RADII = {"oak": 0.42, "blossom": 0.42, "pine": 0.55, "palm": 0.3, "rock": 0.62, "menhir": 0.5}
-
-
-@dataclass(frozen=True, eq=False)
-class Site:
-    place: Array
-    heading: Array
-
-    def off(self, degrees: float, distance: float) -> "Site":
-        """Return the site at that distance, that many degrees clockwise from ahead."""
-        way = sphere.turned(self.heading, self.place, math.radians(degrees))
-        place = sphere.advanced(self.place, way, distance)
-        return Site(place, sphere.carried(self.heading, self.place, place))
+TREE_LINE, HIGHLANDS = 6.4, 3.7
+RADII = {"pine": 0.55, "palm": 0.3, "birch": 0.3, "rock": 0.8, "bush": 0.6}  # Or else TRUNK.
+TRUNK = 0.42
+LOW = {"rock": 0.75}  # The height of each kind of prop that can be jumped on.
 
 
 @dataclass(frozen=True, eq=False)
 class Prop:
     kind: str
     site: Site
-    radius: float  # Of its bounding sphere; 0 for what can be walked through.
+    radius: float  # Of the ground that it takes up; 0 for what can be walked through.
     size: float = 1.0
+
+    @property
+    def obstacle(self) -> Obstacle:
+        place, heading = self.site.place, self.site.heading
+        if self.kind == "pyramid":
+            return Obstacle(place, 0.1, square=(heading, self.radius - 0.1))
+        return Obstacle(place, self.radius, LOW.get(self.kind, math.inf) * self.size)
 
 
 @dataclass(frozen=True, eq=False)
 class World:
     seed: int
+    climate: Climate
     terrain: Terrain
-    tables: tuple[Site, Site]  # Each heads from the player's seat toward the host's.
+    covers: dict[str, Terrain]  # How far within each of COVERS a place lies.
+    tables: tuple[Site, ...]  # In the order of layout.TABLES.
+    marks: dict[str, Site]
     props: list[Prop]
     bones: list[Array]
     start: Site
@@ -57,66 +66,83 @@ class World:
     def table_frame(self, index: int) -> Array:
         """Return the transform to the planet from a table's space, whose deck is at y = -2."""
         site = self.tables[index]
-        height = RADIUS + KNOLL_HEIGHT + 0.16 + 2 * TABLE_SCALE
+        height = self.terrain.surface(site.place) + 0.16 + 2 * TABLE_SCALE
         return sphere.frame(site.place, site.heading, height, TABLE_SCALE)
+
+    def court_place(self, right: float, ahead: float) -> Array:
+        """Return the place so many squares from the court's middle. Ahead is toward the door."""
+        degrees, squares = math.degrees(math.atan2(right, ahead)), math.hypot(right, ahead)
+        return self.marks["court"].off(degrees, squares * COURT_SQUARE).place
+
+    def cover_at(self, place: Array) -> str:
+        """Return which of COVERS lies uppermost here."""
+        return next(name for name in reversed(COVERS) if self.covers[name].height(place) > 0)
+
+    def standing_room(self, site: Site) -> Site:
+        """Return `site`, or if the dog cannot stand there, about the nearest where it can."""
+        rings = (site.off(turn, far) for far in range(1, 88) for turn in range(0, 360, 30))
+        return site if self._has_room(site) else next(filter(self._has_room, rings), self.start)
+
+    def _has_room(self, site: Site) -> bool:
+        is_blocked = self.obstacles.touching(site.place, BODY_RADIUS - 0.01)
+        return not is_blocked and self.terrain.height(site.place) > -WADING_DEPTH
 
 
 def _obstacles_of(props: list[Prop]) -> Obstacles:
-    return Obstacles(Obstacle(prop.site.place, prop.radius) for prop in props if prop.radius)
+    return Obstacles(prop.obstacle for prop in props if prop.radius)
 
 
-def _levelled(heights: Array, site: Site, level: float, flat: float, foot: float) -> Array:
-    weight = smoothstep(foot, flat, sphere.distance(grid_places(), site.place))
-    return heights + (level - heights) * weight
-
-
-def _shape_land(seed: int, tables: tuple[Site, Site], marks: dict[str, Site]) -> Terrain:
-    places = grid_places()
-    hills = sum(noise(places, 1.5 * 2**n, seed + n) * 0.42**n for n in range(4))
-    sea_level = np.sort(hills, None)[int(SEA_SHARE * np.size(hills))]
-    heights: Array = 3.6 * np.tanh(0.55 * (hills - sea_level) / np.std(hills))
-    crags = 1 + 0.12 * noise(places, 7, seed + 5)
-    for peak, height in ((marks["summit"], 8.4), (marks["summit"].off(70, 13), 6.4)):
-        slope = np.exp(-((sphere.distance(places, peak.place) / 8) ** 2))
-        heights += (height * crags - heights) * slope
-    for table in tables:  # A bay behind each knoll leaves the sky open to those who sit on it.
-        heights = _levelled(heights, table.off(0, 17), -1.3, 8, 17)
-    heights = _levelled(heights, marks["lighthouse"].off(0, 8), -1.2, 4, 10)
-    for table in tables:
-        heights = _levelled(heights, table.off(180, 1.6), KNOLL_HEIGHT, DECK_RADIUS + 0.9, 11.5)
-    for name, level, flat in (("lighthouse", 1.3, 2), ("circle", 1.8, 4.5), ("pyramid", 0.35, 3.6)):
-        heights = _levelled(heights, marks[name], level, flat, flat + 3.6)
-    return Terrain(heights)
-
-
-def _landmarks(tables: tuple[Site, Site], marks: dict[str, Site]) -> list[Prop]:
-    props = [Prop("lighthouse", marks["lighthouse"], 1.35), Prop("pyramid", marks["pyramid"], 3.3)]
-    ring = [marks["circle"].off(45 * n, 3.6) for n in range(8)]
-    props += [Prop("menhir", at, RADII["menhir"], 1 + n % 3 / 6) for n, at in enumerate(ring)]
-    for table in tables:
+def _landmarks(layout: Layout) -> list[Prop]:
+    marks, meadow, summit = layout.marks, layout.tables["meadow"], layout.tables["summit"]
+    props = [
+        Prop("lighthouse", marks["lighthouse"], 2.3),
+        Prop("pyramid", marks["pyramid"], PYRAMID_HALF_WIDTH),
+        Prop("windmill", meadow.off(32, 9).toward(meadow).turned(180), 2.1),
+        Prop("blossom", meadow.off(-48, 8), 0.6, 1.4),
+        *(Prop("hive", meadow.off(turn, 6.2), 0.55) for turn in (-80, -105, 78)),
+        *(Prop("sunflowers", meadow.off(turn, 5.6), 0) for turn in (-30, -12, 6, 56, 100)),
+        Prop("cairn", summit.off(38, 5.4), 0.9),
+        Prop("snowman", summit.off(-40, 5.3).turned(-30), 0.65),
+    ]
+    for turn in range(30, 390, 60):
+        arch = marks["circle"].turned(turn).off(0, RING_RADIUS)
+        props += [Prop("menhir", arch.off(side, 1.25), 0.62) for side in (-90, 90)]
+        props += [Prop("lintel", arch, 0)] if turn != 90 else []
+    for table in layout.tables.values():
         props.append(Prop("table", table, DECK_RADIUS - 0.35))  # The lanterns stand within it.
         props += [Prop("lantern", table.off(way, DECK_RADIUS - 0.6), 0) for way in (-58, 58)]
     return props
+
+
+def _open_places(random: np.random.Generator, layout: Layout) -> Array:
+    """Return random places, away from the paths, the landmarks and the views from the tables."""
+    marks, tables = layout.marks, layout.tables
+    clearings = [(table, 7.5) for table in tables.values()]
+    clearings += [(tables[knoll].off(0, 12), 9.5) for knoll in ("go", "khet")]
+    clearings += [(marks["circle"], RING_RADIUS + 3), (marks["meadow"], MEADOW_RADIUS)]
+    clearings += [(marks["court"], 10.5), (marks["pyramid"], 9), (layout.start, 4)]
+    clearings += [(marks["lighthouse"].off(180, far), 5) for far in (0, 6, 12)]
+    places = random.normal(size=(3000, 3))
+    places /= np.linalg.norm(places, axis=1, keepdims=True)
+    is_clear = [sphere.distance(places, site.place) > far for site, far in clearings]
+    return places[np.all(is_clear, 0) & (from_paths(places, layout) > 2.3)]
 
 
 def forest_density(seed: int, places: Array) -> Array:
     return noise(places, 2.6, seed * 16 + 6)
 
 
-def _kind_for(height: float, is_wooded: bool, chance: float) -> str | None:
-    """Return what grows at this height, if anything, given a `chance` from 0 to 1."""
-    if height < 0.12:
-        return None
-    if height < BEACH + 0.15:
-        shares = {"palm": 0.2, "rock": 0.06}
-    elif height > SNOW_LINE + 0.5:
-        shares = {"rock": 0.15}
-    elif height > 3.7:
-        shares = {"pine": 0.4, "rock": 0.15}
-    elif is_wooded:
-        shares = {"blossom": 0.14, "oak": 0.56, "pine": 0.3}
-    else:
-        shares = {"rock": 0.03, "blossom": 0.02}
+def _growth(climate: Climate, height: float, is_wooded: bool) -> Shares:
+    if height < 0.2:
+        return {}
+    if height < climate.beach + 0.15:
+        return climate.shore
+    if height > HIGHLANDS:
+        return climate.highlands if height < TREE_LINE else {"rock": 0.15}
+    return climate.woods if is_wooded else climate.fields
+
+
+def _pick(shares: Shares, chance: float) -> str | None:
     for kind, share in shares.items():
         if (chance := chance - share) < 0:
             return kind
@@ -124,56 +150,44 @@ def _kind_for(height: float, is_wooded: bool, chance: float) -> str | None:
 
 
 def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array]:
-    """Return places on dry land and far apart. There is room for several times as many."""
+    """Return places on dry land, as far apart as there is room for."""
     bones: list[Array] = []
-    for place in places:
-        is_free = terrain.height(place) > 0.2 and not taken.touching(place, GAP)
-        if is_free and all(sphere.distance(place, bone) > 11 for bone in bones):
-            bones.append(place)
-            taken.add(Obstacle(place, 0.3))
-        if len(bones) == BONES:
-            break
+    for spacing in (11, 6, 3):
+        for place in places:
+            is_free = terrain.height(place) > 0.2 and not taken.touching(place, GAP)
+            if is_free and all(sphere.distance(place, bone) > spacing for bone in bones):
+                bones.append(place)
+                taken.add(Obstacle(place, 0.3))
+            if len(bones) == BONES:
+                return bones
     return bones
 
 
 def _plant(seed: int, places: Array, terrain: Terrain, taken: Obstacles) -> list[Prop]:
-    random, props = np.random.default_rng([seed, 1]), []
-    wooded = (forest_density(seed, places) > 0.25).tolist()
+    random, climate, props = np.random.default_rng([seed, 1]), climate_of(seed), []
+    wooded = (forest_density(seed, places) > 0.1).tolist()
     chances = random.random(len(places)).tolist()
     for place, is_wooded, chance in zip(places, wooded, chances, strict=True):
-        kind = _kind_for(terrain.height(place), is_wooded, chance)
-        if kind and not taken.touching(place, RADII[kind] + GAP):
+        if not (kind := _pick(_growth(climate, terrain.height(place), is_wooded), chance)):
+            continue
+        size = random.uniform(0.8, 1.2)
+        if not taken.touching(place, (radius := RADII.get(kind, TRUNK) * size) + GAP):
             site = Site(place, sphere.tangent(random.normal(size=3), place))
-            props.append(Prop(kind, site, RADII[kind], size=random.uniform(0.85, 1.15)))
+            props.append(Prop(kind, site, radius, size))
             # More room than it needs, so that woods stay airy.
-            taken.add(Obstacle(place, RADII[kind] + 0.7))
+            taken.add(Obstacle(place, radius + (0 if kind in ("rock", "bush") else 1.1)))
     return props
 
 
 def generate(seed: int) -> World:
-    random = np.random.default_rng(seed)
-    up, ahead, _ = np.linalg.qr(random.normal(size=(3, 3)))[0]
-    go = Site(up, ahead)
-
-    def jittered(degrees: float, distance: float) -> Site:
-        return go.off(degrees + random.uniform(-6, 6), distance + random.uniform(-2, 2))
-
-    tables, start = (go, jittered(100, 44)), go.off(158, 6.3)
-    marks = {
-        "pyramid": tables[1].off(36, 14.5),
-        "summit": jittered(205, 52),
-        "circle": jittered(180, 23),
-        "lighthouse": jittered(-42, 23),
-    }
-    terrain, landmarks = _shape_land(seed * 16, tables, marks), _landmarks(tables, marks)
-
-    clearings = [(marks["circle"], 5.5), (start, 3.0)]
-    clearings += [view for table in tables for view in ((table, CLEARING), (table.off(0, 12), 9.5))]
-    places = random.normal(size=(2600, 3))
-    places /= np.linalg.norm(places, axis=1, keepdims=True)
-    is_clear = [sphere.distance(places, site.place) > far for site, far in clearings]
-    places = places[np.all(is_clear, 0)]
+    random, climate = np.random.default_rng(seed), climate_of(seed)
+    layout = lay_out(random)
+    off_path = from_paths(grid_places(), layout)
+    terrain = shape_land(seed * 16, climate, layout, off_path)
+    covers = cover_land(seed * 16, climate, layout, terrain.heights, off_path)
+    landmarks, places = _landmarks(layout), _open_places(random, layout)
     taken = _obstacles_of(landmarks)
     bones = _bury_bones(places, terrain, taken)
     props = landmarks + _plant(seed, places, terrain, taken)
-    return World(seed, terrain, tables, props, bones, start)
+    tables = tuple(layout.tables.values())
+    return World(seed, climate, terrain, covers, tables, layout.marks, props, bones, layout.start)

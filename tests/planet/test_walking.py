@@ -71,10 +71,41 @@ def test_the_dog_slides_round_a_post_met_head_on_at_five_frames_a_second():
     assert RADIUS * abs(dog.place[2]) > BODY_RADIUS
 
 
+@pytest.mark.parametrize("frame", [1 / 15, 1 / 120])
+def test_a_low_rock_is_walked_round_but_can_be_jumped_on_and_left(frame):
+    rock = Obstacle(sphere.advanced(EAST, NORTH, 2), 0.8, height=0.75)
+
+    def trot(dog, seconds, forward=1):
+        for _ in range(round(seconds / frame)):
+            dog.update(frame, 0, forward)
+        return dog.altitude, RADIUS * abs(dog.place[2])
+
+    altitude, aside = trot(on_bare_sphere(obstacles=[rock]), 1)
+    assert (altitude, aside > 1) == (0, True)
+    (dog := on_bare_sphere(obstacles=[rock])).jump()
+    trot(dog, 2 / TROT)
+    assert trot(dog, 1, forward=0) == pytest.approx((rock.height, 0))
+    assert not dog.is_airborne
+    assert trot(dog, 1) == pytest.approx((0, 0))
+
+
+@pytest.mark.parametrize("degrees", [0, 20, 45])
+def test_the_dog_comes_close_to_a_square_obstacle_and_slides_round_it(degrees):
+    middle = sphere.advanced(EAST, NORTH, 9)
+    facing = sphere.turned(sphere.tangent(NORTH, middle), middle, math.radians(degrees))
+    block = Obstacle(middle, 0.1, square=(facing, 5))
+    dog, gaps = on_bare_sphere(obstacles=[block]), []
+    for _ in range(60):
+        dog.update(0.1, 0, 1, is_running=True)
+        gaps.append(sphere.distance(dog.place, block.core_near(dog.place)))
+    assert min(gaps) == pytest.approx(BODY_RADIUS + block.radius, abs=0.01)
+    assert gaps[-1] > 8
+
+
 @given(seeds, st.lists(legs, min_size=8, max_size=14))
 def test_a_walk_is_never_underground_inside_an_obstacle_or_stuck(seed, walk):
     world = world_of(seed)
-    dog, solid = at_start(world), [prop for prop in world.props if prop.radius]
+    dog, solid = at_start(world), [p for p in world.props if p.radius and p.kind != "rock"]
     places, radii = np.array([p.site.place for p in solid]), np.array([p.radius for p in solid])
     follower = FollowCamera(dog)
     for turn, frame, is_running in walk:
@@ -94,7 +125,7 @@ def test_a_walk_is_never_underground_inside_an_obstacle_or_stuck(seed, walk):
 
 
 @pytest.mark.parametrize("seed", range(4))
-def test_both_tables_and_every_bone_can_be_walked_to(seed):
+def test_every_table_and_every_bone_can_be_walked_to(seed):
     world = world_of(seed)
     dog = at_start(world)
     for goal, reach in [(t.place, 5) for t in world.tables] + [(bone, 1) for bone in world.bones]:

@@ -1,3 +1,5 @@
+from functools import cache
+
 import numpy as np
 import pytest
 from hypothesis import given, settings
@@ -6,10 +8,12 @@ from hypothesis import strategies as st
 from engine.core.disk import Disk
 from engine.planet import sphere
 from engine.planet.progress import SEEDS, Progress
-from engine.planet.terrain import grid_places
+from engine.planet.terrain import WADING_DEPTH, grid_places
 from engine.planet.view.bone_hunt import scent_length
 from engine.planet.walking import BODY_RADIUS
-from engine.planet.world import BONES, SNOW_LINE, Site, generate
+from engine.planet.world import BONES, Site, generate
+
+world_of = cache(generate)
 
 
 def fingerprint(world):
@@ -25,16 +29,14 @@ def test_the_same_seed_gives_the_same_planet():
 def test_every_planet_has_all_its_parts_and_room_to_pass_between_them(seed):
     world = generate(seed)
     heights = world.terrain.heights
-    assert 0.1 < (heights < 0).mean() < 0.5
-    assert heights.max() > SNOW_LINE
-    assert {p.kind for p in world.props} >= {
-        "oak",
-        "pine",
-        "rock",
-        "lighthouse",
-        "menhir",
-        "pyramid",
-    }
+    assert 0.05 < (heights < 0).mean() < 0.7
+    assert world.cover_at(world.marks["summit"].off(90, 4).place) == "snow"
+    assert world.cover_at(world.marks["meadow"].off(0, 2).place) == "grass"
+    assert {p.kind for p in world.props} >= {"rock", "lighthouse", "menhir", "pyramid", "windmill"}
+    decks = [[table.off(turn, 3).place for turn in (0, 90, 180, 270)] for table in world.tables]
+    court = [world.court_place(right, ahead) for right in (-3.5, 0, 3.5) for ahead in (-3.5, 3.5)]
+    for plot in (*decks, court):
+        assert np.ptp([world.terrain.height(place) for place in plot]) < 0.15
     assert len(world.bones) == BONES
     assert min(world.terrain.height(place) for place in [world.start.place, *world.bones]) > 0
     assert not any(
@@ -42,8 +44,22 @@ def test_every_planet_has_all_its_parts_and_room_to_pass_between_them(seed):
     )
     solid = [prop for prop in world.props if prop.radius]
     places, radii = np.array([p.site.place for p in solid]), np.array([p.radius for p in solid])
+    pyramid = next(prop for prop in solid if prop.kind == "pyramid").obstacle
+    beside = [sphere.distance(place, pyramid.core_near(place)) for place in places] - radii
+    assert np.sort(beside)[1] > 2 * BODY_RADIUS + pyramid.radius
     gaps = sphere.distance(places, places.T) - radii - radii[:, None] + 99 * np.identity(len(solid))
     assert gaps.min() > 2 * BODY_RADIUS
+
+
+@given(st.integers(0, 4), st.integers(0, 359), st.integers(0, 87))
+def test_any_saved_place_becomes_one_nearby_where_the_dog_can_stand(seed, degrees, far):
+    world = world_of(seed)
+    saved = world.start.off(degrees, far)
+    site = world.standing_room(saved)
+    assert world.terrain.height(site.place) > -WADING_DEPTH
+    assert not world.obstacles.touching(site.place, BODY_RADIUS - 0.01)
+    assert sphere.distance(site.place, saved.place) < 30
+    assert world.standing_room(site) is site
 
 
 def test_the_ground_has_no_seams_and_matches_its_mesh():

@@ -11,13 +11,14 @@ from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.terrain import CELLS, grid_places, noise
 from engine.planet.view import models
-from engine.planet.world import BEACH, DECK_RADIUS, SNOW_LINE, Prop, World, forest_density
+from engine.planet.world import DECK_RADIUS, Prop, World, forest_density
 from engine.render import shapes
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, joined
 from engine.render.painting import blend, rgb
 from engine.render.space import unit
 
+BEACH, SNOW_LINE = 0.45, 5.9
 PATCH = 12  # Cells along a patch's side.
 PATCH_RADIUS = 10.5  # Of a ball around its middle that holds it, and its trees.
 TUFTS, TUFT_RANGE = 120, 24.0
@@ -37,7 +38,9 @@ class Land:
     def __init__(self, world: World) -> None:
         self.world = world
         self._props: defaultdict[int, list[Prop]] = defaultdict(list)
-        drawn = [prop for prop in world.props if prop.kind != "table"]
+        drawn = [
+            prop for prop in world.props if prop.kind in {*models.TALL_PROPS, "rock", "lantern"}
+        ]
         patches = (_places(drawn) @ _MIDDLES.T).argmax(1).tolist()
         for prop, patch in zip(drawn, patches, strict=True):
             self._props[patch].append(prop)
@@ -53,7 +56,9 @@ class Land:
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
         radius = RADIUS + self.world.terrain.height(site.place)
-        return sphere.frame(site.place, site.heading, radius, prop.size)
+        return sphere.frame(
+            site.place, site.heading, radius, prop.size * (2.3 if prop.kind == "pyramid" else 1)
+        )
 
     def _place_prop(self, prop: Prop) -> Mesh:
         mesh = models.prop(prop.kind).moved(self.frame_of(prop))

@@ -104,7 +104,9 @@ class Walk(Scene):
 
     @property
     def table_in_reach(self) -> int | None:
-        distances = (sphere.distance(self.walker.place, site.place) for site in self._world.tables)
+        distances = (
+            sphere.distance(self.walker.place, site.place) for site in self._world.tables[:2]
+        )
         return next((table for table, far in enumerate(distances) if far < TABLE_REACH), None)
 
     def _use(self) -> None:
@@ -187,7 +189,7 @@ class Walk(Scene):
         frame = self.outing.picture(camera, self.hunt.items(camera), perch)
         if glide:
             return frame
-        tables = zip(self.outing.venues, self._world.tables, strict=True)
+        tables = zip(self.outing.venues, self._world.tables, strict=False)
         goals = {_(venue.title): site.place for venue, site in tables}
         goals[_("Ball")] = ball = sphere.normalised(self.outing.ball.position)
         key = camera, ball.tobytes()

@@ -43,7 +43,9 @@ class Scenery:
         self.progress, self._names = progress, names
         self._memo: Memo[list[Item]] = Memo()
         self._backdrops: Memo[Frame] = Memo()
-        self._inward = [np.linalg.inv(world.table_frame(table)) for table in range(len(names))]
+        self._inward = [
+            np.linalg.inv(world.table_frame(table)) for table in range(len(world.tables))
+        ]
         lit = [prop for prop in world.props if prop.kind in models.LAMP_HEIGHTS]
         lamps = [(prop.kind, self.land.frame_of(prop)) for prop in lit]
         self._lamps = Item(joined(models.lamp(kind).moved(at) for kind, at in lamps), Material())
@@ -57,6 +59,8 @@ class Scenery:
 
     def _furnishings(self, table: int) -> list[Item]:
         """Return the deck, its trophies and the dog's bones, in the table's space."""
+        if table >= len(self._names):
+            return platform.boards()
         name, progress = self._names[table], self.progress
         won = tuple(level for level in LEVELS if progress.has_trophy(name, level))
         bones = min(progress.bones, BONES)
@@ -85,7 +89,7 @@ class Scenery:
         for table, site in enumerate(self.world.tables):
             centre = site.place * (RADIUS + 5)
             if site.place @ eye > 4 and camera.may_see(centre[None], 4.5)[0]:
-                if venues:
+                if table < len(venues):
                     still += self._placed_on_planet("exhibit", table, venues[table].scene().exhibit)
                 still += self._placed_on_planet("deck", table, self._furnishings(table))
         still += [self._lamps, *self.land.items(camera, faded)]

@@ -7,7 +7,7 @@ import numpy as np
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import models
-from engine.planet.world import BEACH, World
+from engine.planet.world import World
 from engine.render import shapes
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh
@@ -46,7 +46,7 @@ class Wildlife:
         self._sizes = random.uniform(0.8, 1.4, CLOUDS)
         places = [table.off(degrees, 6).place for table in world.tables for degrees in (130, 215)]
         anywhere = unit(random.normal(size=(BUTTERFLIES, 3)))
-        places += [place for place in anywhere if BEACH < terrain.height(place) < 4]
+        places += [place for place in anywhere if world.climate.beach < terrain.height(place) < 4]
         self._flowers = np.array([place * (terrain.surface(place) + 1.3) for place in places])
         self._colors = np.array([(*rgb(models.FLOWERS[n % 5]), 1) for n in range(len(places))])
         lighthouse = next(prop for prop in world.props if prop.kind == "lighthouse")
