@@ -44,6 +44,7 @@ PIECES = (
     ("basic", "sSne", "djed"),
     ("khet1", "rO2", "two obelisks"),
     ("khet2", "sSnw", "scarab"),
+    ("khet2", "rEne", "Eye of Horus"),
     ("khet2", "rAs", "anubis"),
     ("khet2", "sXs", "sphinx"),
 )
@@ -141,10 +142,10 @@ def planet(app: App) -> Film:
 def khet_pieces(app: App) -> None:
     """Picture one piece of each kind, as the rules page names them."""
     size, height = app.loop.size, 330
-    camera = Camera(size, (0, 1.2, 0), distance=21, pitch=24)
+    camera = Camera(size, (0, 0.6, 0), distance=21, pitch=40)
     layout, items, names = Layout(Color.SILVER), [], {}
     for index, (rules, token, name) in enumerate(PIECES):
-        place, corner = np.array([2.7 * (index - 3), 0, 0]), Square(0, 0)
+        place, corner = np.array([2.5 * (index - 3.5), 0, 0]), Square(0, 0)
         carry = Carry(corner, offset=place - layout.at(corner))
         items += Figures(layout, Rules(rules)).items(Piece.parse(token), carry)
         names[name] = camera.pixels_of(place + (0, -0.4, 1.2))

@@ -1,4 +1,5 @@
 import sys
+from itertools import groupby
 
 import numpy as np
 import pygame
@@ -10,7 +11,7 @@ from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import FIRE
 from engine.khet.table import highlights
 from engine.khet.table.furniture import BUTTON
-from engine.khet.table.layout import HALF_SIZE, PITCH, Layout
+from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, PITCH, Layout
 from engine.table.orbit import Orbit
 
 
@@ -103,22 +104,33 @@ def test_the_preview_warns_before_a_shot_at_ones_own_pharaoh(sitter):
     assert "your own pharaoh" not in sitter.prompt()
 
 
-def test_a_win_turns_the_board_the_winners_colour_and_ends_all_moves(sitter, tmp_path):
-    def tile():
-        sitter.loop.screenshot(tmp_path / "shot.png")
-        return pygame.image.load(tmp_path / "shot.png").get_at(
-            sitter.pixel("g3", 0).astype(int).tolist()
-        )
+def test_a_win_sweeps_the_board_leaves_its_beam_lit_and_ends_all_moves(sitter):
+    def colors():
+        picture = sitter.loop.picture()
+        places = ("g3", 0), ("h5", BEAM_HEIGHT), ("j5", 0.5, (0.6, 0, -0.2))
+        return [
+            np.array(picture.get_at(sitter.pixel(*at).astype(int).tolist())[:3]) for at in places
+        ]
 
     sitter.start(DUEL + "moves: j4j5...")
-    assert min(tile()[:3]) < 90
+    sitter.push("Beams")
+    tile, air, piece = colors()
     sitter.keys(pygame.K_SPACE)
     names = []
     while moment := sitter.table.timeline.moment:
         names.append(moment.phase.name)
         sitter.loop.step([], moment.phase.seconds)
-    assert names == ["beam", "swell", "explosion"]
-    assert min(tile()[:3]) > 140
+    assert [name for name, _ in groupby(names)] == [
+        "beam",
+        "swell",
+        "explosion",
+        "landing",
+        "sweep",
+    ]
+    after = colors()
+    assert (after[0] > tile + 10).all()
+    assert air[0] < 90 < 220 < after[1][0]
+    assert abs(after[2] - piece).max() < 25
     assert "Silver wins: pharaoh hit" in sitter.prompt()
     sitter.drag(sitter.pixel("e1"), sitter.pixel("e2"))
     assert "game is over" in sitter.prompt()

@@ -1,32 +1,40 @@
 """The phases in which a Khet turn is shown, and what the board looks like in each."""
 
 from dataclasses import dataclass, field, replace
-
-import numpy as np
+from itertools import pairwise
 
 from effects import explosion
 from effects.easing import hump, smooth
 from engine.core.timeline import Moment, Phase
 from engine.khet.pieces import Kind, Move
-from engine.khet.position import Position, Shot
+from engine.khet.position import Position
+from engine.khet.shot import Hit, Shot
 from engine.khet.state import State
-from engine.khet.table import beams, carving
-from engine.khet.table.figures import STACK_STEP, Carry, Pieces
-from engine.khet.table.layout import SQUARE, Layout
+from engine.khet.table import beams, carving, ending, trays
+from engine.khet.table.figures import STACK_STEP, Carry, Figures, Pieces
+from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, SQUARE, Layout
 from engine.match.tree import Node
 from engine.render.mesh import Item
 from engine.render.painting import rgb
-from engine.render.space import Array
 from engine.table import fireworks
 from engine.table.avatar import Avatar, Direction, Reach
-from engine.table.phases import EXPLOSION, GLANCE, PONDER
+from engine.table.impact import Impact
+from engine.table.phases import EXPLOSION, GLANCE, PONDER, SWEEP, held
 
 KhetMoment = Moment[Node[State]]
-BEAM_SPEED = 42.0
 BY_HAND = (Phase("slide", 0.15, "stone"),)
 BY_PAW = (Phase("reach", 0.55), Phase("slide", 0.45, "slide"))
 HOST_FIRES = (Phase("pause", 0.75, "charge"), Phase("ignite", 0.25))
+FADE, LANDING = Phase("fade", 0.45), Phase("landing", 0.18, "thud")
+HIGHEST_PING = 7
 GRIP_HEIGHT = 0.9
+
+
+@dataclass(frozen=True)
+class Stretch(Phase):
+    """The beam's way from one mirror to the next, which `begins` so many seconds into the shot."""
+
+    begins: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -37,13 +45,21 @@ class Picture:
 
 
 def phases(node: Node[State], layout: Layout, *, by_host: bool, by_paw: bool) -> list[Phase]:
+    shown: list[Phase] = []
     if isinstance(node.action, Move):
-        return list(BY_PAW if by_paw else BY_HAND)
-    if not (shot := node.position.shot):
-        return []
-    beam = Phase("beam", 0.1 + beams.length(beams.corners(layout, shot)) / BEAM_SPEED, "laser")
-    ending = EXPLOSION if shot.destroyed else (Phase("fade", 0.45),)
-    return [*(HOST_FIRES if by_host else ()), beam, *ending]
+        shown += BY_PAW if by_paw else BY_HAND
+    elif shot := node.position.shot:
+        shown += [*(HOST_FIRES if by_host else ()), *_stretches(beams.route(layout, shot))]
+        shown += [*EXPLOSION, LANDING] if shot.hits else [FADE]
+    return [*shown, SWEEP] if node.position.winner else shown
+
+
+def _stretches(route: beams.Route) -> list[Stretch]:
+    """Return a phase for each stretch. All but the first begin with a mirror's ping."""
+    return [
+        Stretch("beam", end - start, f"ping{min(n - 1, HIGHEST_PING)}" if n else "laser", start)
+        for n, (start, end) in enumerate(pairwise(route.seconds.tolist()))
+    ]
 
 
 def carries(
@@ -52,7 +68,7 @@ def carries(
     """Return the pieces that a move is carrying. `start` is where the mouse let the piece go."""
     way = layout.at(move.target) - layout.at(move.origin)
     mover, other = before.pieces()[move.origin], None if move.turn else before.piece_at(move.target)
-    is_swap = other is not None and mover.kind is Kind.SCARAB
+    is_swap = other is not None and mover.kind.is_two_sided
     climb = (other is not None and not is_swap) - move.top_only
     rise = (0, climb * STACK_STEP, 0)
     end = Carry(move.origin, move.top_only, way + rise, 90 * move.turn)
@@ -74,54 +90,93 @@ def direction(
         if name == "reach":
             reach = Reach(None, origin, moment.alpha)
         return Direction(target, reach=reach if by_paw else None)
-    assert moment.subject.position.shot
-    points = beams.corners(layout, moment.subject.position.shot)
-    share = {"pause": 0, "ignite": 0, "beam": moment.alpha}.get(name, 1)
-    return Direction(beams.first_part(points, share)[-1][1], is_aiming=by_host and not share)
+    if not (shot := moment.subject.position.shot):
+        return None
+    route = beams.route(layout, shot)
+    is_aiming = moment.phase in HOST_FIRES
+    front = route.segments(0 if is_aiming else _light_seconds(moment, route))[-1][1]
+    return Direction(front, is_aiming=is_aiming)
+
+
+def _light_seconds(moment: KhetMoment, route: beams.Route) -> float:
+    """Return how long the laser has been lit, during its beam or the phase that follows."""
+    begins = moment.phase.begins if isinstance(moment.phase, Stretch) else route.seconds[-1]
+    return float(begins + moment.elapsed)
+
+
+def _impact(layout: Layout, hit: Hit, elapsed: float) -> Impact:
+    power = 2 if hit.piece.kind is Kind.PHARAOH else 1
+    return Impact(layout.at(hit.square, 0.3), 0.85 * SQUARE, elapsed, power)
+
+
+def impact(moment: KhetMoment, layout: Layout) -> Impact | None:
+    """Return the bang of the dearest piece, during an explosion."""
+    shot = moment.subject.position.shot
+    if not shot or moment.phase.name != "explosion":
+        return None
+    return _impact(layout, max(shot.hits, key=lambda hit: hit.piece.kind.worth), moment.elapsed)
 
 
 @dataclass(frozen=True)
 class Animation:
-    layout: Layout
+    figures: Figures
     host: Avatar
     fireworks: fireworks.Fireworks
 
     def picture(self, moment: KhetMoment, released: Carry | None) -> Picture:
-        node, name = moment.subject, moment.phase.name
+        node, name, layout = moment.subject, moment.phase.name, self.figures.layout
         before, shot = node.before.position, node.position.shot
         if name == "slide":
-            carried = carries(before, node.action, self.layout, released, moment.alpha)
+            carried = carries(before, node.action, layout, released, moment.alpha)
             return Picture(before.pieces(), carried)
-        if shot is None or name == "pause":
+        if moment.phase is SWEEP:
+            beam = ending.last_beam(self.figures, shot, self.fireworks)
+            return Picture(node.position.position.pieces(), [], beam)
+        if shot is None:
             return Picture(before.pieces())
-        points = beams.corners(self.layout, shot)
-        if name == "ignite":
-            gaze = [(eye, points[0]) for eye in self.host.figure.eyes]
-            return Picture(before.pieces(), [], self._light(gaze, 0.6, moment))
-        if name == "explosion":
-            survivors = node.position.position.pieces()
-            return Picture(survivors, [], self._explosion(shot, moment.elapsed))
-        segments = beams.first_part(points, moment.alpha if name == "beam" else 1)
-        lights = self._light(segments, 1 - moment.alpha**3 if name == "fade" else 1, moment)
-        if name != "swell":
-            return Picture(before.pieces(), [], lights)
-        assert shot.destroyed
-        is_stack = shot.destroyed.height == 2
-        swelling = Carry(shot.squares[-1], is_stack, scale=explosion.swell(moment.alpha))
-        sparks = self.fireworks.scorching(points[-1], 1.4, moment.elapsed)
-        heat = self.fireworks.heat(points[-1], 2.6, moment.alpha)
-        return Picture(before.pieces(), [swelling], [*lights, heat, *sparks])
+        if name in ("explosion", "landing"):
+            return self._aftermath(moment, shot)
+        if name == "swell":
+            return self._swell(moment, shot)
+        return Picture(before.pieces(), [], self._laser(moment, shot))
 
-    def _light(
-        self, segments: list[tuple[Array, Array]], power: float, moment: KhetMoment
-    ) -> list[Item]:
-        power *= self.fireworks.flicker(moment.elapsed)
-        glints = np.array([start for start, _ in segments] + [segments[-1][1]])
-        flares = self.fireworks.flares(glints, 2.6 * power, (1, 0.55, 0.4, 0.15))
-        return [fireworks.beams(segments, 1.7 * power), flares]
+    def _laser(self, moment: KhetMoment, shot: Shot) -> list[Item]:
+        lights, route = self.fireworks, beams.route(self.figures.layout, shot)
+        if moment.phase.name == "pause":
+            return lights.charge(self.host.figure.eyes, moment.alpha)
+        power = lights.flicker(held(moment))
+        if moment.phase.name == "ignite":
+            gaze = [(eye, route.legs[0].start) for eye in self.host.figure.eyes]
+            return beams.light(lights, gaze, 0.75 * power)
+        power *= 1 - moment.alpha**3 if moment.phase is FADE else 1
+        seconds = _light_seconds(moment, route)
+        glints = [item for each in route.glints(seconds) for item in beams.glint(lights, *each)]
+        return beams.light(lights, route.segments(seconds), power) + glints
 
-    def _explosion(self, shot: Shot, elapsed: float) -> list[Item]:
-        assert shot.destroyed
-        color = (*rgb(carving.BODY[shot.destroyed.color]), 1)
-        centre = self.layout.at(shot.squares[-1], 0.3)
-        return self.fireworks.explosion(centre, SQUARE * 0.85, elapsed, carving.polish(), color)
+    def _swell(self, moment: KhetMoment, shot: Shot) -> Picture:
+        scale, lights = explosion.swell(moment.alpha), self._laser(moment, shot)
+        for hit in shot.hits:
+            place = self.figures.layout.at(hit.square, BEAM_HEIGHT)
+            lights += self.fireworks.scorching(place, 1.1, held(moment))
+            lights.append(self.fireworks.heat(place, 2.0, moment.alpha))
+        swelling = [Carry(square, piece.height == 2, scale=scale) for square, piece in shot.hits]
+        return Picture(moment.subject.before.position.pieces(), swelling, lights)
+
+    def _aftermath(self, moment: KhetMoment, shot: Shot) -> Picture:
+        """Return the explosions, with the pieces that they throw, and then those pieces landing."""
+        figures, node = self.figures, moment.subject
+        survivors, lost = node.position.position.pieces(), trays.losses(node)
+        flight = (1, moment.alpha) if moment.phase is LANDING else (moment.alpha, 0)
+        items = list(ending.last_beam(figures, shot, self.fireworks))
+        for index in range(len(shot.hits)):
+            items += trays.thrown(figures, lost[: len(lost) - index], *flight)
+        if bang := impact(moment, figures.layout):
+            items += self.fireworks.flash(bang, figures.picture(survivors, [])[0])
+            items += [item for hit in shot.hits for item in self._explosion(hit, moment.elapsed)]
+        return Picture(survivors, [], items)
+
+    def _explosion(self, hit: Hit, elapsed: float) -> list[Item]:
+        bang, color = _impact(self.figures.layout, hit, elapsed), rgb(carving.BODY[hit.piece.color])
+        return self.fireworks.explosion(
+            bang.centre, bang.scale, elapsed, carving.polish(), (*color, 1), bang.power, HALF_SIZE
+        )

@@ -18,9 +18,10 @@ from engine.render.shapes import painted, prism
 from engine.render.space import Array, Vector, unit
 
 BODY = {Color.SILVER: "e6eefc", Color.RED: "e8392b"}
-SHADE = {Color.SILVER: "a3b2d0", Color.RED: "ad2226"}
+SHADE = {Color.SILVER: "8394bb", Color.RED: "9c1d26"}
 GOLD, LAPIS, TURQUOISE, INK = "ffc94a", "2649b8", "23c4b4", "17131c"
 PLINTH = 0.13
+GROUND = Material(is_translucent=True)
 
 
 class Model(NamedTuple):
@@ -91,9 +92,9 @@ def grounded(mesh: Mesh, top: float) -> Mesh:
     return Mesh(vertices, mesh.triangles, mesh.draft and grounded(mesh.draft, top))
 
 
-def shadow(outline: Vector) -> Mesh:
+def shadow(outline: Vector, width: float = 0.2) -> Mesh:
     """Return a soft dark rim around a footprint."""
     inner = np.asarray(outline, float)
-    loops = np.array([inner, inner + 0.2 * unit(_outward(inner))])
+    loops = np.array([inner, inner + width * unit(_outward(inner))])
     points = np.insert(np.concatenate([loops, loops[:, :1]], 1), 1, 0.02, 2)
     return shapes.surface(points, (0, 1, 0), color=[[(0, 0, 0, 0.6)], [(0, 0, 0, 0)]])

@@ -13,6 +13,10 @@ RESERVED = {Color.SILVER: "#eef0f3", Color.RED: "#fbe3e0", None: "#fff"}
 OUTLINES = {  # Of a piece that faces north, and then of its mirror, shield or laser.
     Kind.PYRAMID: ("M-.52 0H.52L0 .52z", "M-.52 0H.52"),
     Kind.SCARAB: ("M-.5 -.11H.5V.11H-.5z", "M-.5 0H.5"),
+    Kind.EYE: (
+        "M-.5 0Q0 -.46 .5 0Q0 .46 -.5 0z",
+        "M-.5 0H-.2M.2 0H.5M-.06 0a.06 .06 0 1 0 0 -.001",
+    ),
     Kind.ANUBIS: ("M-.3 -.3H.3L.2 .32H-.2z", "M-.3 -.3H.3"),
     Kind.SPHINX: ("M0 -.38L.3 .32H-.3z", "M0 -.46V0"),
 }

@@ -7,10 +7,10 @@ import numpy as np
 
 from engine.khet.pieces import Color, Kind, Piece, Rules, Square
 from engine.khet.table import mirrors, statues
-from engine.khet.table.carving import Model, gilt, glaze, polish
+from engine.khet.table.carving import GROUND, Model, gilt, glaze, polish
 from engine.khet.table.layout import Layout
 from engine.render.camera import Camera
-from engine.render.mesh import Item, Material
+from engine.render.mesh import Item
 from engine.render.space import Array, apply, pose
 
 Pieces = dict[Square, Piece]
@@ -18,7 +18,6 @@ TALLEST = 2.0
 STACK_STEP, STACKING_HEIGHT = 0.68, 0.59  # Obelisks that can stack are cut shorter.
 FORWARD = 0.22  # Tall pieces stand this much nearer the player, clear of the square behind.
 FAINT = (0.55, 0.55, 0.55, 0.55)  # Premultiplied.
-_GROUND = Material(is_translucent=True)
 
 
 @cache
@@ -27,6 +26,7 @@ def model_of(kind: Kind, color: Color, rules: Rules) -> Model:
         Kind.PHARAOH: statues.pharaoh,
         Kind.PYRAMID: mirrors.pyramid,
         Kind.SCARAB: mirrors.scarab if rules is Rules.KHET2 else mirrors.djed,
+        Kind.EYE: mirrors.eye_of_horus,
         Kind.ANUBIS: statues.anubis,
         Kind.SPHINX: statues.sphinx,
         Kind.OBELISK: statues.obelisk,
@@ -37,7 +37,7 @@ def placed(model: Model, matrix: Array, *, is_standing: bool = True) -> list[Ite
     """Return a model's items. Only one that is standing casts its shadow and its light."""
     parts = (model.stone, polish()), (model.gold, gilt()), (model.glass, glaze())
     solids = [Item(mesh, material, matrix) for mesh, material in parts if mesh]
-    return [*solids, Item(model.ground, _GROUND, matrix)] if is_standing else solids
+    return [*solids, Item(model.ground, GROUND, matrix)] if is_standing else solids
 
 
 @dataclass(frozen=True, eq=False)
@@ -81,7 +81,7 @@ class Figures:
                 yaw=yaw - carry.degrees,
                 scale=(width * carry.scale, tall * carry.scale, width * carry.scale),
             )
-            for tier, width in enumerate((1, 0.76)[: piece.height])
+            for tier, width in enumerate((1, 0.84)[: piece.height])
         ][carry.top_only :]
 
     def model(self, piece: Piece) -> Model:
@@ -123,7 +123,7 @@ class Figures:
         for square in beneath & pieces.keys():
             for item in _figure(self, square, pieces[square]):
                 along = item.mesh.struck_at(*apply(np.linalg.inv(item.matrix), [eye, ground]))
-                if along is not None and item.material is not _GROUND:
+                if along is not None and item.material is not GROUND:
                     place = eye + (ground - eye) * along
                     is_on_top = pieces[square].height == 2 and place[1] > STACK_STEP + 0.38
                     touches.append(Touch(square, place, bool(is_on_top)))

@@ -21,7 +21,7 @@ from engine.table import platform
 
 BUTTON, BUTTON_RADIUS = np.array([HALF_SIZE[0] - 0.98, FRAME_HEIGHT, HALF_SIZE[1] - 0.98]), 0.7
 TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
-SANDSTONE = {None: "e2bd7f", Color.SILVER: "e6ecf5", Color.RED: "d9503f"}
+SANDSTONE = "e2bd7f"
 INKS = {Color.SILVER: "eef3fb", Color.RED: "ff8a72"}
 _CHECKS = (1, 1.1)
 
@@ -62,9 +62,9 @@ def _emblem(color: Color) -> Texture:
     return painting.mask(ink)
 
 
-def _tiles(layout: Layout, winner: Color | None) -> Item:
+def _tiles(layout: Layout) -> Item:
     places = np.array([layout.at(square) for square in ALL_SQUARES])
-    plain = rgb(TILES[winner])
+    plain = rgb(TILES[None])
     blends = {owner: (plain + rgb(code)) / 2 for owner, code in TILES.items()}
     owners = [(at.reserved_for, _CHECKS[sum(at) % 2]) for at in ALL_SQUARES]
     colors = [blends[owner] if owner else plain * check for owner, check in owners]
@@ -89,7 +89,7 @@ def emblems(layout: Layout, occupied: Container[Square]) -> list[Item]:
     return [item for square, item in _emblems(layout).items() if square not in occupied]
 
 
-def _frame(winner: Color | None) -> list[Item]:
+def _frame() -> list[Item]:
     rails = []
     for side, (along, out) in enumerate([HALF_SIZE, HALF_SIZE[::-1]] * 2):
         rows = [
@@ -102,7 +102,7 @@ def _frame(winner: Color | None) -> list[Item]:
         lip = lip.moved(pose((0, 0, out - FRAME + 0.07)))
         rails.append((rail.moved(pose(yaw=90 * side)), lip.moved(pose(yaw=90 * side))))
     tops, lips = map(joined, zip(*rails, strict=True))
-    stone = (*rgb(SANDSTONE[winner]), 1)
+    stone = (*rgb(SANDSTONE), 1)
     walls = shapes.slab(2 * HALF_SIZE[0], 2 * HALF_SIZE[1], FRAME_HEIGHT - platform.FLOOR, 0.1)
     walls = walls.moved(pose((0, FRAME_HEIGHT, 0))).tinted(np.multiply(stone, (0.8, 0.76, 0.72, 1)))
     return [
@@ -142,10 +142,10 @@ def _coordinates(layout: Layout, rules: Rules) -> Item:
 
 
 @cache
-def board(layout: Layout, rules: Rules, winner: Color | None) -> list[Item]:
+def board(layout: Layout, rules: Rules) -> list[Item]:
     standing = towers(layout, rules).items()
     lasers = [item for color, place in standing for item in placed(statues.tower(color), place)]
-    return [_tiles(layout, winner), *_frame(winner), *lasers, _coordinates(layout, rules)]
+    return [_tiles(layout), *_frame(), *lasers, _coordinates(layout, rules)]
 
 
 @cache

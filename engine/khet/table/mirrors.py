@@ -27,7 +27,7 @@ from engine.render.shapes import egg, painted, prism
 from engine.render.space import pose
 
 # The foot and the top of the glass. The Eye's is of another colour, as it lets light through.
-MIRROR, HALF_MIRROR = ("2cc0ff", "c4ffff"), ("d848ff", "ffb4ff")
+MIRROR, HALF_MIRROR = ("2cc0ff", "c4ffff"), ("e030ff", "ff96ff")
 GLASS_TOP = 0.52
 _TRIANGLE = mirrored([(1.04, 0.07), (1.11, 0.0), (0.03, -1.1)])
 _BAR = mirrored([(0.7, 0.4), (1.08, 0.04), (1.08, -0.04), (0.7, -0.4)])
@@ -71,7 +71,7 @@ def pyramid(color: Color) -> Model:
 
 
 def _two_sided(color: Color, stone: Mesh, gold: Mesh, tints: tuple[str, str] = MIRROR) -> Model:
-    pool = _pool(tints, 0.4, 0.3)
+    pool = _pool(tints, 0.4, 0.3 if tints is MIRROR else 0.7)
     ground = joined([shadow(_BAR), pool, pool.moved(pose(yaw=180))])
     return Model(
         joined([plinth(BODY[color], _BAR), stone]), gold, ground, _glass(0.72, 0.72, PLINTH, tints)
@@ -112,10 +112,10 @@ def eye_of_horus(color: Color) -> Model:
     upper = shapes.tube(lid, np.full(11, 0.055), 6, (0, 1, 0))
     parts = [
         painted("ffffff", egg((0, 0, 0), (0.47, 0.12, 0.26))),
-        painted(LAPIS, egg((0, 0.08, 0), (0.201, 0.08, 0.201))),
+        painted("8a1fd0", egg((0, 0.08, 0), (0.201, 0.08, 0.201))),
         painted(INK, egg((0, 0.13, 0), (0.1, 0.05, 0.1))),
     ]
-    perch = pose((0, GLASS_TOP + 0.04, 0))
+    perch = pose((0, GLASS_TOP + 0.03, 0), scale=0.8)
     stone = joined([joined(parts).moved(perch), painted(BODY[color], _posts())])
     lids = joined([upper, upper.moved(pose(yaw=180))]).moved(perch)
     return _two_sided(color, stone, lids, HALF_MIRROR)

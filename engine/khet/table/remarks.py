@@ -13,7 +13,9 @@ def remark_on(node: Node[State], host: int) -> Remark | None:
     if shot is None or node.parent is None:
         return None
     by_host, move = shot.color.code == host, node.parent.action
-    if lost := shot.destroyed:
+    if shot.hits:  # The dearest piece is the news, and of equals the one that was aimed at.
+        pieces = (hit.piece for hit in shot.hits)
+        lost = max(pieces, key=lambda piece: (piece.kind.worth, piece.color is not shot.color))
         if lost.color is shot.color:
             event = "khet_sacrifice" if by_host else "khet_own_goal"
         else:
@@ -24,6 +26,8 @@ def remark_on(node: Node[State], host: int) -> Remark | None:
     left_behind = None if move.turn else position.piece_at(move.origin)
     if by_host and left_behind and left_behind.color.code != host:
         return "khet_swap", {}
-    struck = [piece.kind for piece in map(position.piece_at, shot.squares) if piece]
-    mirrors = struck.count(Kind.PYRAMID) + struck.count(Kind.SCARAB)
+    struck = map(position.piece_at, (square for beam in shot.beams for square in beam.squares))
+    mirrors = sum(
+        piece.kind is Kind.PYRAMID or piece.kind.is_two_sided for piece in struck if piece
+    )
     return ("khet_long_beam", {"count": mirrors}) if mirrors >= MANY_MIRRORS else None

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from engine.core.translation import _
-from engine.khet.pieces import Kind, Move, Square, Turn
+from engine.khet.pieces import Move, Square, Turn
 from engine.khet.position import Position
 from engine.match.errors import IllegalMove
 
@@ -48,8 +48,8 @@ class Selection:
         moves = self.position.legal_moves
         turns = [move.turn for move in moves if move.origin == self.selected and move.turn]
         piece = self.selected and self.position.piece_at(self.selected)
-        is_scarab = turns and piece and piece.kind is Kind.SCARAB  # Its two turns are one move.
-        return [Turn.ANTICLOCKWISE, Turn.CLOCKWISE] if is_scarab else sorted(turns)
+        is_two_sided = turns and piece and piece.kind.is_two_sided  # Its two turns are one move.
+        return [Turn.ANTICLOCKWISE, Turn.CLOCKWISE] if is_two_sided else sorted(turns)
 
     def turn(self, turn: Turn) -> Move:
         if not (square := self.selected or self.cursor):

@@ -93,9 +93,9 @@ def obelisk(color: Color) -> Model:
     signs = joined(egg((0, y, 0.315 - 0.085 * y), (wide, tall, 0.02)) for y, wide, tall in marks)
     faces = painted(STRIPES[color], *(signs.moved(pose(yaw=90 * side)) for side in range(4)))
     shaft = joined([painted(BODY[color], block(0.6, 0.6, PLINTH, 1.36, 0.66)), faces])
-    gold = joined([block(0.42, 0.42, 1.36, 1.76, 0), block(0.66, 0.66, PLINTH, 0.26, 0.96)])
-    stone = joined([plinth(SHADE[color], _square(0.54)), shaft.moved(pose(yaw=45))])
-    return Model(stone, gold.moved(pose(yaw=45)), shadow(_square(0.54)))
+    gold = joined([block(0.42, 0.42, 1.36, 1.76, 0), block(0.64, 0.64, PLINTH, 0.22, 0.96)])
+    stone = joined([plinth(SHADE[color], _square(0.41)), shaft])
+    return Model(*(part.moved(pose(yaw=45)) for part in (stone, gold, shadow(_square(0.41)))))
 
 
 def anubis(color: Color) -> Model:

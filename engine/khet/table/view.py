@@ -8,9 +8,9 @@ from engine.core.memo import Memo
 from engine.core.timeline import Phase
 from engine.core.translation import _
 from engine.input.commands import AtKhet, InKhetGame
-from engine.khet.pieces import Move, Square, Turn
+from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import COLORS, FIRE, State
-from engine.khet.table import animation, captions, highlights
+from engine.khet.table import animation, captions, ending, highlights
 from engine.khet.table.commentary import KhetCommentary
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.input import KhetInput
@@ -23,9 +23,10 @@ from engine.match.tree import Node
 from engine.table.animals import Remark
 from engine.table.avatar import Direction
 from engine.table.board_view import BoardView
+from engine.table.impact import Impact
 from engine.table.markup_view import Spot
 from engine.table.panels import Scoreboard
-from engine.table.phases import Things
+from engine.table.phases import SWEEP, Things
 from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel, button
@@ -86,19 +87,31 @@ class KhetView(BoardView[State]):
         part = animation.direction(moment, self.layout, by_host=by_host, by_paw=by_paw)
         return replace(part or Direction(), charge=0.5 * by_host)
 
+    def impact(self) -> Impact | None:
+        moment = self.table.timeline.moment
+        return animation.impact(moment, self.layout) if moment else None
+
+    @property
+    def _player(self) -> Color:
+        """The side whose gains and losses the rings show: the one to move, unless it is a bot's."""
+        side = self.table.shown.position.position.to_move
+        return side.opponent if side.code in self.table.match.record.bots else side
+
     def things(self) -> Things:
-        table, items = self.table, self._items
+        table, items, figures = self.table, self._items, self.input.figures
         if moment := table.timeline.moment:
-            motion = animation.Animation(self.layout, table.animals.host, table.fireworks)
+            motion = animation.Animation(figures, table.animals.host, table.fireworks)
             picture = motion.picture(moment, self._released.get(moment.subject))
-            return items.in_motion(table.shown, picture)
+            return items.in_motion(table.shown, moment, picture)
         shapes = {marker.shape for marker in table.modes.current.markup()}
-        return items.at_rest(
+        shows_beams = table.preference("beams") and "ghost" not in shapes  # A line moves them.
+        still, moving = items.at_rest(
             table.shown,
             is_awaited=table.awaits_player,
-            shows_beams=table.preference("beams") and "ghost" not in shapes,  # A line moves them.
+            beams_for=self._player if shows_beams else None,
             has_badges="badge" in shapes,
         )
+        return still, moving + ending.last_beam(figures, table.shown.position.shot, table.fireworks)
 
     def panels(self, top: float, go_to: Callable[[Node[State]], None]) -> list[Panel]:
         tree, shown = self.table.match.tree, self.table.shown
@@ -106,8 +119,9 @@ class KhetView(BoardView[State]):
         return [self._lists("moves", key, move_list, top, tree, shown, go_to)]
 
     def scoreboard(self) -> Scoreboard:
-        start = self.table.match.tree.root.position
-        return captions.scoreboard(self.table.shown.position, start, self.sides)
+        table, moment = self.table, self.table.timeline.moment
+        shown = moment.subject if moment and moment.phase is SWEEP else table.shown
+        return captions.scoreboard(shown.position, table.match.tree.root.position, self.sides)
 
     def buttons(self) -> tuple[Button, ...]:
         if "beams" in self.table.modes.current.preferences:  # The switch would do nothing.
