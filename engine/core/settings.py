@@ -25,6 +25,8 @@ PREFERENCES = Form(
     "preferences",
     (
         Option("volume", N_("Volume"), range(0, 101, 10), 70, "{}%".format),
+        Option("music", N_("Music"), range(0, 101, 10), 80, "{}%".format),  # Shares of the volume.
+        Option("effects", N_("Sound effects"), range(0, 101, 10), 100, "{}%".format),
         switch("mute", N_("Mute")),
         Option("speed", N_("Animation speed"), list(SPEEDS), 1.0, SPEEDS),
         switch("reduced_flashing", N_("Reduced flashing")),

@@ -14,6 +14,7 @@ from engine.input.bindings import CONTROL
 from engine.input.commands import Anywhere
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
+from engine.ui.audio.soundscape import Soundscape
 from engine.ui.audio.speaker import Speaker
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
@@ -136,6 +137,7 @@ class MainLoop:
             nap = INPUT_CHECK_SECONDS if self.is_visible else LONGEST_REST / 4
             while (left := now + min(rest, LONGEST_REST) - clock()) > 0 and not pygame.event.peek():
                 time.sleep(min(nap, left))
+        self.speaker.close()
         if self._resized_to:
             self.settings.change(PREFERENCES, {"window": self._resized_to})
 
@@ -153,11 +155,11 @@ class MainLoop:
                 self._handle(each)
             rest = 0
         if not self.is_visible:
-            self.speaker.update(None)
+            self.speaker.update(Soundscape(), seconds)
             return LONGEST_REST
         self._present(frame := self._frame())
         # What follows can be slow, so the picture has gone ahead of it.
-        self.speaker.update(self.scene.ambience)
+        self.speaker.update(self.scene.soundscape(), seconds)
         if not pygame.event.peek(_URGENT_EVENTS):
             self.renderer.sharpen(frame)
         if errand := self.after_next_frame:

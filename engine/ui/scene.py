@@ -10,7 +10,6 @@ from engine.ui.sheet import Panel
 
 
 class Scene(ABC):
-    ambience: str | None = None  # A sound that loops while it is shown.
     steering_scancodes: frozenset[int] = frozenset()  # No button's letter may take these keys.
 
     @abstractmethod

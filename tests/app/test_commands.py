@@ -10,6 +10,8 @@ import pytest
 from support.desktop import run
 from support.sitter import Sitter
 
+from engine.ui.audio.soundscape import Soundscape
+
 ROOT = Path(__file__).parents[2]
 GAME = "(;LPV[1]SZ[3]KM[6.5]PB[Ada\x1b[2J]PW[<b>Bo</b>];B[aa];W[bb];B[])"
 
@@ -60,7 +62,7 @@ def test_no_sound_device_means_a_silent_game(app, monkeypatch):
     pygame.mixer.quit()
     monkeypatch.setenv("SDL_AUDIODRIVER", "none-such")
     app.loop.speaker.play("meow")
-    app.loop.speaker.update("meadow")
+    app.loop.speaker.update(Soundscape("day", meadow=1), 0.1)
     assert pygame.mixer.get_init() is None
 
 
@@ -101,4 +103,6 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
     arguments = [command, "go", "--profile", "profile", "--screenshot", "shot.png"]
     subprocess.run(arguments, cwd=tmp_path, env=os.environ | {"PYTHONPATH": str(site)}, check=True)
     assert pygame.image.load(tmp_path / "shot.png").size == (1280, 720)
-    assert (site / "data/go.onnx").read_bytes() == (ROOT / "data/go.onnx").read_bytes()
+    for path in ROOT.glob("data/**/*.*"):
+        if path.suffix != ".pyc":
+            assert (site / path.relative_to(ROOT)).read_bytes() == path.read_bytes()

@@ -37,7 +37,7 @@ def explosion() -> Array:
     t = times(1.1)
     thump = 2.2 * np.sin(angle(45 + 110 * np.exp(-16 * t))) * np.exp(-7 * t)
     roar = hiss(t, 420) * np.exp(-5 * t) + 0.6 * hiss(t, 4000) * np.exp(-20 * t)
-    return np.tanh(thump + roar) * (1 - t / 1.1)
+    return sequence([np.tanh(thump + roar) * (1 - t / 1.1), 0.07 * _clatter()], (0, 0.35))
 
 
 def pop() -> Array:
@@ -80,7 +80,7 @@ def thud() -> Array:
     return weight + struck(t, (290, 0.6, 38), (620, 0.35, 65), (1400, 0.15, 130))
 
 
-def shards() -> Array:
+def _clatter() -> Array:
     t, random = times(0.14), np.random.default_rng(3)
     chips = [
         0.87**n * struck(t, (pitch, 1, 55), (1.53 * pitch, 0.6, 80), (2.1 * pitch, 0.3, 120))
@@ -89,12 +89,18 @@ def shards() -> Array:
     return sequence(chips, 0.6 * np.sort(random.random(14)) ** 1.5)
 
 
+def shards() -> Array:
+    t = times(0.08)
+    crack = hiss(t, 5000) * np.exp(-130 * t) + struck(t, (1250, 1.5, 70), (2150, 1.2, 90))
+    return sequence([crack, _clatter()], (0, 0.02))
+
+
 def count() -> Array:
     return struck(times(0.09), (1175, 1, 60), (2350, 0.25, 110), (587, 0.4, 70))
 
 
 def sweep() -> Array:
-    t = times(1.3)
+    t = times(1.4)
     low, high = band(t, 700, 0.5), band(t, 2600, 0.5)
     air = low * glide(t, (0, 1, 0.6, 0.1, 0)) + high * glide(t, (0, 0.1, 0.6, 0.4, 0))
     chimes = sequence([ping(step) for step in range(8)], 0.1 + np.arange(8) / 12)

@@ -43,6 +43,12 @@ def splash() -> Array:
     return sequence([0.6 * spray + 1.2 * plunge, *bubbles], (0, *np.linspace(0.06, 0.45, 9)))
 
 
+def paddle() -> Array:
+    t = times(0.3)
+    lap = band(t, 1300, 0.8) * (0.5 + grains(t, 90)) * swell(t, 0.07, 15)
+    return lap + 0.9 * np.sin(angle(330 + 2200 * t)) * swell(t, 0.02, 30)
+
+
 def _knock() -> Array:
     return struck(times(0.2), (110, 1.6, 26), (260, 1.2, 40), (570, 0.6, 70))
 
