@@ -134,11 +134,9 @@ def _lid_edges(lid: float, smile: float, frown: float) -> tuple[Array, Array]:
 
 def _lash(face: Face, side: int, upper: Array) -> Mesh:
     """Return a sharp stroke that grows from the outer end of the upper lid."""
-    root = np.stack([ACROSS, upper], -1)[[-5, -2]]
-    tip = root.mean(0) + face.flick * np.array([1, 0.45]) + (0.1, 0)
-    flat = np.array(
-        [[root[0], (root[0] + tip) / 2 - (0, 0.04), tip], [root[1], (root[1] + tip) / 2, tip]]
-    )
+    root = np.stack([ACROSS, upper], -1)[[-5, -2]] + (0, 0.04)
+    tip = root[1] + face.flick * np.array([1, 0.75])
+    flat = np.stack([root, (root + tip) / 2 + (0.05, -0.06), [tip, tip]], 1)
     x, y = np.moveaxis((flat * face.eye_radii + face.eye_centre)[:, ::side], -1, 0)
     return surface(face.at(side * x, y, 0.075), (0, 0, 1))
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.actors.sculpting import blade, zigzag
+from engine.actors.sculpting import Shape, blade, cast_rays, zigzag
 from engine.render import shapes
 from engine.render.mesh import POSITION, UV, Mesh, joined
 from engine.render.painting import blend, pixels, plane, rgb
@@ -41,8 +41,8 @@ def leaf(length: float) -> Mesh:
 def bobble_hat() -> Mesh:
     """Return a knitted hat with a brim of radius 1, for the paint of `knitted_hat`."""
     crown = [(0, 1.06), (0.28, 1.02), (0.55, 0.88), (0.77, 0.66), (0.9, 0.42), (0.94, 0.27)]
-    brim = [(1.02, 0.26), (1.07, 0.18), (1.08, 0.03), (1.03, -0.07), (0.85, -0.08)]
-    return shapes.lathe(crown + brim, 24)
+    brim = [(1.02, 0.26), (1.07, 0.18), (1.08, 0.03), (1.03, -0.07), (0, -0.08)]
+    return shapes.lathe(crown + brim, 28)
 
 
 def knitted_hat(wool: str, trim: str) -> Array:
@@ -69,11 +69,11 @@ def knitted_stripes(wool: str, trim: str, stripes: int) -> Array:
     return pixels(color * (1 - 0.13 * zigzag(12 * u) ** 2)[..., None])
 
 
-def scarf_loop(radius: float, thickness: float) -> Mesh:
-    """Return a plump band around the y axis, with v running along it."""
-    loop = shapes.ring(radius, thickness, 24, 8).moved(pose(scale=(1, 1.2, 1)))
-    loop.vertices[:, UV] = loop.vertices[:, UV][:, ::-1]
-    return loop
+def loop(shape: Shape, place: Array, thickness: float) -> Mesh:
+    """Return a roll of cloth that circles a body about the y axis of `place`. v runs along it."""
+    rays = shapes.revolved([(1, 0)], 26)[0] @ place[:3, :3].T
+    path = cast_rays(shape, place[:3, 3], rays, 8.0) + 0.35 * thickness * rays
+    return shapes.tube(path, np.full(len(path), thickness), 8, place[:3, 1])
 
 
 def scarf_end(width: float, length: float) -> Mesh:
@@ -82,7 +82,6 @@ def scarf_end(width: float, length: float) -> Mesh:
     flat = pose(scale=(width, length, 0.3 * width))
     cloth = shapes.lathe(rows, 8).moved(flat)
     cloth.vertices[:, 1] = cloth.vertices[:, POSITION][:, 1] / length / 2.7
-    tassel = blade((0.2 * width, 0.24 * length, 0.18 * width), (3, 4), root=0.8)
-    tassel.vertices[:, UV] = 0.04, 0.01
+    tassel = blade((0.2 * width, 0.24 * length, 0.18 * width), (3, 4), root=0.8, paint=(0, 0))
     places = np.array([(x * width, 0.78 * length, 0) for x in (-0.72, -0.24, 0.24, 0.72)])
     return joined([cloth, tassel.scattered(places)])

@@ -57,7 +57,7 @@ def _ponder(t: float) -> Pose:
 
 
 def _startled(t: float) -> Pose:
-    hop = 1.1 * max(0.0, math.sin(min(t / 0.45, 1) * math.pi))
+    hop = 0.6 * max(0.0, math.sin(min(t / 0.45, 1) * math.pi))
     recoil = Pose(hop=hop, squash=-0.07, lean=-7, tail_swing=-0.8, **paws(-0.7, 2.5, 0.5))
     return recoil._replace(mouth=1, pout=0.8, **ears(-10))
 
@@ -69,7 +69,7 @@ def _groom(t: float) -> Pose:
 
 def _cheer(t: float) -> Pose:
     beat, joy = wave(t, 1.1), lids(1, smile=1, mouth=1, tail_droop=0.5, **paws(-2.4, 4.0, 0.3))
-    return joy._replace(hop=0.8 * abs(beat), sway=5 * beat, tail_swing=wave(t, 2.2))
+    return joy._replace(hop=0.7 * abs(beat), sway=5 * beat, tail_swing=wave(t, 2.2))
 
 
 def _bark(t: float) -> Pose:

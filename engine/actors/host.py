@@ -66,6 +66,10 @@ class HostModel(ABC):
     def tail(self, swing: float, droop: float) -> list[Item]:
         """Return the tail, which does not lean with the trunk."""
 
+    def streamers(self, swing: float) -> list[Item]:
+        """Return what flutters from the trunk as the tail swings."""
+        return []
+
     def prop(self, shown: float, toss: float, paw: Point) -> list[Item]:
         """Return what it carries, in the trunk's space, on its way out to the right paw."""
         return []
@@ -87,6 +91,7 @@ class HostModel(ABC):
             *join("head", head, self.head),
             *join("body", body, self.body),
             *join("tail", base, self.tail, at.tail_swing, at.tail_droop),
+            *join("streamers", body, self.streamers, at.tail_swing),
             *join("eyes", head, lambda *parts: [Item(*part) for part in parts], *eyes),
             *join("mouth", head, self.mouth, *mouth),
             *join("prop", body, self.prop, at.prop, at.toss, held),
@@ -105,7 +110,7 @@ class HostModel(ABC):
         inward, up, out = at.paw(side)
         rest = self.resting_paw * (side, 1, 1)
         # One that rests against the body leans with it, until it is sent somewhere.
-        carried = max(1 - math.hypot(inward, up, out) / 3, 0) if rest[1] > 1 else 0
+        carried = max(1 - math.hypot(inward, up, out) / 2, 0) if rest[1] > 1 else 0
         return rest + (-side * inward, up, out) + carried * (apply(trunk, rest) - rest)
 
     def _joined(

@@ -10,6 +10,7 @@ from engine.actors.sculpting import (
     coated,
     ellipsoid,
     mirrored,
+    pair,
     sculpted,
     smooth_union,
     spot,
@@ -72,7 +73,7 @@ class Legs:
 class Wings:
     def __init__(self, right: Mesh, material: Material, folded: Vector) -> None:
         """Take a wing that grows up from the origin, and the way from shoulder to tip at rest."""
-        self._meshes = {1: right, -1: right.moved(pose(scale=(-1, 1, 1)))}
+        self._meshes = pair(right)
         self._material, self._folded = material, np.array(folded)
 
     def reaching(self, side: int, shoulder: Vector, tip: Vector) -> list[Item]:
@@ -86,9 +87,9 @@ class Wings:
         )
         across = unit(shapes.cross(along, flank + (shown - flank) * spread))
         # It bows outward, and more so to get round the breast.
-        hug = span(-side * along[0], -0.1, 0.7)
+        hug = span(-side * along[0], -0.25, 0.5) * span(way[2], 0.5, 1.5)
         bow = (0.55 - 0.35 * spread) * shapes.cross(across, along) + hug * np.array(
-            [0.6 * side, -0.5, 0.7]
+            [0.6 * side, -0.4, 0.7]
         )
         handles = [shoulder, shoulder + way / 4 + bow, shoulder + way * 0.66 + bow, tip]
         return [Item(bent(self._meshes[side], handles, across), self._material)]

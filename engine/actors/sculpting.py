@@ -7,8 +7,8 @@ import numpy as np
 from engine.core.baking import baked
 from engine.render.mesh import NORMAL, POSITION, Material, Mesh, Texture
 from engine.render.painting import light
-from engine.render.shapes import cross, directions, grid_uv, revolved, surface
-from engine.render.space import Array, Vector, unit
+from engine.render.shapes import cross, directions, grid_normals, grid_uv, revolved, surface
+from engine.render.space import Array, Vector, pose, unit
 
 Shape = Callable[[Array], Array]
 
@@ -61,9 +61,14 @@ def sculpted(
     Both counts must be even, so that its draft can take every other. `crowding`, from 0 to 1,
     spends more of the grid on the front, for a snout.
     """
-    grids = (*_skin(shape, rings, sides, centre, crowding), _crowded_uv(rings, sides, crowding))
-    points, normals, uv = grids
-    draft = surface(points[::2, ::2], normals[::2, ::2], uv[::2, ::2])
+    points, normals = _skin(shape, rings, sides, centre, crowding)
+    return _with_draft(points, normals, _crowded_uv(rings, sides, crowding))
+
+
+def _with_draft(points: Array, normals: Array, uv: Array) -> Mesh:
+    """Return a surface whose draft has every other row and column, where it can spare them."""
+    rows, columns = (slice(None, None, 2 if n > 10 and n % 2 else 1) for n in points.shape[:2])
+    draft = surface(points[rows, columns], normals[rows, columns], uv[rows, columns])
     return surface(points, normals, uv).with_draft(draft)
 
 
@@ -87,12 +92,14 @@ def blade(
     root: float = 0.0,
     cup: float = 0.0,
     curl: float = 0.0,
+    paint: tuple[float, float] = (0, 1),
 ) -> Mesh:
     """Return an ear, a feather or a petal that grows up from the origin and faces +z.
 
     `size` is its half-width, length and half-thickness. It is widest that share of the way up, and
     `root` times as wide at the bottom. A `point` of 0.5 is round, and 1 is sharp. `cup` presses its
-    front in, and `curl` brings its edges forward. v runs from the tip, and the front is at u = 0.5.
+    front in, and `curl` brings its edges forward. `paint` is v at the tip and at the root, and
+    the front is at u = 0.5.
     """
     (width, length, thickness), (rows, sides) = size, grid
     up = (1 + np.cos(np.linspace(0, np.pi, rows + 1))) / 2
@@ -101,8 +108,9 @@ def blade(
     x, y, z = np.moveaxis(revolved(np.stack([outline, up], -1), sides), -1, 0)
     front = np.maximum(z, 0) / np.maximum(outline, 1e-6)[:, None]
     depth = thickness * z - cup * front**2 * z + curl * x * x
-    uv = np.stack([grid_uv(rows + 1, sides + 1)[..., 0], 1 - y], -1)
-    return surface(np.stack([width * x, length * y, depth], -1), uv=uv)
+    uv = np.stack([grid_uv(rows + 1, sides + 1)[..., 0], np.interp(1 - y, (0, 1), paint)], -1)
+    points = np.stack([width * x, length * y, depth], -1)
+    return _with_draft(points, grid_normals(points), uv)
 
 
 def bent(mesh: Mesh, handles: Vector, across: Vector) -> Mesh:
@@ -130,6 +138,11 @@ def draped(shape: Shape, axis_z: float, top: float, hem: Array, thickness: float
     rays = revolved([(1, 0)], len(hem) - 1)
     points = cast_rays(lambda points: shape(points) - lift, starts, rays, 8.0)
     return surface(points, uv=np.stack([grid_uv(*y.shape)[..., 0], down + 0 * y], -1))
+
+
+def pair(right: Mesh) -> dict[int, Mesh]:
+    """Return a mesh for each side: -1 is its mirror image."""
+    return {1: right, -1: right.moved(pose(scale=(-1, 1, 1)))}
 
 
 def zigzag(along: Array) -> Array:

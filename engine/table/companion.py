@@ -1,11 +1,13 @@
 """The animal at the player's side. It watches, barks the pops, and takes the result to heart."""
 
 import math
+from functools import partial
 from random import Random
 
 import numpy as np
 
 from engine.actors.acting import Actor
+from engine.actors.dog.outfit import EVERYDAY
 from engine.actors.gestures import ASLEEP
 from engine.actors.pose import Pose
 from engine.core.memo import Memo
@@ -28,6 +30,7 @@ class Companion:
         self.place = pose(self._at, yaw=YAW, scale=SCALE)
         self.shadow = platform.round_shadow(self._at[0], self._at[2], 2.0)
         self.actor = Actor(random, AT_EASE, character.fidgets, restless=0.4)
+        self.outfit = EVERYDAY
         self._memo = Memo[list[Item]]()
 
     def update(self, seconds: float, direction: Direction) -> float:
@@ -43,5 +46,5 @@ class Companion:
 
     @property
     def items(self) -> list[Item]:
-        at = self.actor.pose
-        return self._memo("figure", at, model_of(self._body).figure, at, self.place)
+        at, figure = self.actor.pose, partial(model_of(self._body).figure, outfit=self.outfit)
+        return self._memo("figure", (at, self.outfit), figure, at, self.place)

@@ -9,13 +9,13 @@ import numpy as np
 
 from engine.actors.dog import anatomy, coat
 from engine.actors.dog.anatomy import BACK_HIP, FRONT_HIP, LEG_LENGTH
-from engine.actors.eyes import Face
+from engine.actors.dog.outfit import EVERYDAY, Outfit
+from engine.actors.eyes import Face, Part
 from engine.actors.pose import Pose
-from engine.actors.sculpting import Shape, sculpted, vinyl
+from engine.actors.sculpting import Shape, coated, plain, sculpted, shiny
 from engine.core.memo import Memo
-from engine.render import painting, shapes
+from engine.render import shapes
 from engine.render.mesh import COLOR, Item, Material, Mesh, Texture, joined
-from engine.render.painting import rgb
 from engine.render.shapes import egg, painted
 from engine.render.space import Array, Vector, apply, pose
 
@@ -47,13 +47,6 @@ def _tail() -> Mesh:
     return tail
 
 
-def _bandana() -> Mesh:
-    outlines = [(-1.0, 0), (0, 1.35), (1.0, 0)], [(-0.9, 0.05), (0, 1.2), (0.9, 0.05)]
-    flap = shapes.prism(*outlines, 0, 0.14)
-    band = shapes.ring(1.5, 0.24, 20, 6).moved(pose((0, 1.15, 1.85), pitch=28))
-    return joined([band, flap.moved(pose((0, 0.8, 3.0), pitch=88))]).tinted((*rgb("e2483d"), 1))
-
-
 class DogModel:
     def __init__(self) -> None:
         def whole(shape: Shape, rings: int, sides: int) -> Mesh:
@@ -61,15 +54,15 @@ class DogModel:
             return replace(sculpted(shape, rings, sides), draft=None)
 
         def part(shape: Shape, rings: int, sides: int, paint: Array) -> tuple[Mesh, Material]:
-            return whole(shape, rings, sides), Material(Texture(paint), vinyl())
+            return whole(shape, rings, sides), coated(paint)
 
         self._head = part(anatomy.head, 26, 40, coat.head())
         self._body = part(anatomy.body, 14, 22, coat.body())
         self._leg = part(anatomy.leg, 14, 12, coat.leg())
         self._ear = whole(anatomy.ear, 16, 16).tinted((*coat.EAR, 1))
-        self._tail, self._bandana, self._plain = _tail(), _bandana(), Material(light=vinyl())
+        self._tail, self._plain = _tail(), plain()
         self._nose = painted("2b2024", egg((0, -0.3, 3.05), (0.6, 0.4, 0.36)))
-        self._wet = Material(light=painting.light(ambient=0.6, gloss=0.6))
+        self._wet = shiny()
         mouth = [
             painted("5a1f24", egg((0, -0.02, 1.15), (0.72, 0.26, 0.85))),
             painted("f7858c", egg((0, 0.02, 1.6), (0.42, 0.2, 0.6), pitch=14)),
@@ -80,7 +73,13 @@ class DogModel:
         self._part: Memo[list[Item]] = Memo()
 
     def figure(
-        self, at: Pose, place: Array, gait: Gait = STILL, ground: Ground | None = None
+        self,
+        at: Pose,
+        place: Array,
+        gait: Gait = STILL,
+        ground: Ground | None = None,
+        *,
+        outfit: Outfit = EVERYDAY,
     ) -> list[Item]:
         """Return the dog in this pose."""
         sit, turn = 1 - at.stand, math.tau * gait.cycle
@@ -97,11 +96,14 @@ class DogModel:
         ears = at.left_ear + flap, at.right_ear + flap
         wag = at.tail_swing + 0.4 * trot * math.sin(turn)
         torso_key = body_key, at.paw(-1), at.paw(1), gait
+        hat, scarf = outfit.parts(gait.pace / 2 + gait.leap, gait.cycle)
         return [
             *self._part("head", (head_key, ears, at.mouth), self._skull, head, ears, at.mouth),
             *self._part("eyes", (head_key, *eyes), lambda: [Item(*eye, head) for eye in eyes]),
             *self._part("tail", (body_key, wag, at.tail_droop), self._wagging, body, wag, at),
             *self._part("body", torso_key, self._torso, at, place, trunk, gait, ground),
+            *self._part("hat", (head_key, outfit.hat), _worn, hat, head),
+            *self._part("scarf", (body_key, scarf), _worn, scarf, body),
         ]
 
     def _skull(self, head: Array, ears: tuple[float, float], mouth: float) -> list[Item]:
@@ -129,7 +131,7 @@ class DogModel:
         paws = np.array([_paw(at, gait, *leg) for leg in LEGS])
         if ground:
             paws[:, 1] += ground(paws)
-        items = [Item(self._bandana, self._plain, body), Item(*self._body, body)]
+        items = [Item(*self._body, body)]
         for paw, (x, y, z) in zip(paws, (hips - paws).tolist(), strict=True):
             length = math.hypot(x, y, z)
             pitch, roll = math.degrees(math.atan2(z, y)), -math.degrees(math.asin(x / length))
@@ -139,6 +141,10 @@ class DogModel:
 
 
 shared_model = cache(DogModel)
+
+
+def _worn(parts: list[Part], joint: Array) -> list[Item]:
+    return [Item(*part, joint) for part in parts]
 
 
 def _paw(

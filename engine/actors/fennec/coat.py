@@ -7,9 +7,10 @@ from engine.actors.fennec import anatomy
 from engine.actors.sculpting import spot, texels, zigzag
 from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
+from engine.render.shapes import curve
 from engine.render.space import Array
 
-SAND, RUST, CREAM = rgb("f0cd92"), rgb("cf9356"), rgb("fff8ea")
+SAND, RUST, CREAM = rgb("efc88a"), rgb("cc8c50"), rgb("fff8ea")
 DARK, SHADE, GOLD = rgb("54362c"), rgb("a8764c"), rgb("ffcf4a")
 LAPIS, TURQUOISE, CORAL = rgb("2748a8"), rgb("2cc4bd"), rgb("e0503c")
 
@@ -26,16 +27,10 @@ def head() -> Array:
         + 0.14 * zigzag(5 * np.arctan2(x, z)) * smoothstep(1.9, 2.2, x)
     )
     color = blend(color, CREAM, smoothstep(0.04, -0.04, mask + 2.4 * smoothstep(0.9, -1.3, z)))
-    # A lid of blue paint, a tear line down to the snout, and a brow.
-    shadow = smoothstep(
-        1.05, 0.9, spot(x, y - 0.15 * (x - 1.15), (1.18, 0.24), (0.8, 0.7))
-    ) * smoothstep(-0.1, 0.2, y)
-    color = blend(color, RUST * 0.92, 0.85 * front * shadow)
-    tear = brush(
-        x, y, np.array([(0.52, 0.05), (0.5, -0.3), (0.62, -0.62)]), (0.1, 0.09, 0.01), 0.05
-    )
-    brow = brush(x, y, np.array([(0.62, 1.05), (0.95, 1.24), (1.4, 1.28)]), (0.11, 0.09, 0.02))
-    color = blend(blend(color, RUST * 0.9, front * tear), CREAM, front * brow)
+    lid = smoothstep(1.02, 0.96, spot(x, y, (1.17, 0.16), (0.76, 0.76))) * smoothstep(-0.2, 0.3, y)
+    arch = curve([(0.58, 1.04), (0.8, 1.22), (1.05, 1.28), (1.38, 1.2)], 5)
+    brow = brush(x, y, arch, (0.08, 0.08, 0.065, 0.04, 0.01), 0.02)
+    color = blend(blend(color, RUST, 0.7 * front * lid), RUST * 0.75, front * brow)
     blush = 0.35 * front * smoothstep(1, 0.3, spot(x, y, (1.85, -0.75), (0.5, 0.28)))
     return pixels(blend(blend(color, rgb("f79a8c"), blush), SHADE, 0.2 * smoothstep(-1.4, -1.9, y)))
 
@@ -55,12 +50,16 @@ def ear() -> Array:
     x, y = plane(256)
     x, down = abs(x), (y + 1) / 2
     color = blend(RUST, SAND, smoothstep(0.0, 0.55, down))
-    opening = 0.39 * smoothstep(0.03, 0.16, down) - 0.03 - x
+    opening = 0.37 * np.sqrt(smoothstep(0.04, 0.3, down)) - 0.03 - x
     lining = blend(
         rgb("f9bda6"), rgb("c9766c"), smoothstep(0.3, 0.0, x) * smoothstep(0.1, 0.8, down)
     )
     # White fur grows in from both rims, in locks that point at the tip.
-    locks = 0.05 + 0.17 * down * (1 - (6 * down - 2.2 * x) % 1) + 0.4 * smoothstep(0.74, 0.95, down)
+    locks = (
+        0.03
+        + (0.1 + 0.2 * down) * (1 - (5 * down - 3 * x) % 1) ** 1.5
+        + 0.4 * smoothstep(0.74, 0.95, down)
+    )
     lining = blend(lining, CREAM, smoothstep(0.012, -0.012, opening - locks))
     return pixels(blend(color, lining, smoothstep(-0.012, 0.012, opening)))
 

@@ -19,8 +19,8 @@ def _ponder(t: float) -> Pose:
 
 
 def _startled(t: float) -> Pose:
-    leap = lids(-0.3, hop=0.9 * hump(span(t, 0, 0.45)), lean=-9, frown=-0.3, mouth=1, pout=0.8)
-    return leap._replace(tail_swing=-1, tail_droop=-0.4, **ears(-12), **paws(-0.8, 2.2, 0.5))
+    leap = lids(-0.3, hop=0.3 * hump(span(t, 0, 0.45)), lean=-9, frown=-0.3, mouth=1, pout=0.8)
+    return leap._replace(tail_swing=-1, tail_droop=-0.4, **ears(-6), **paws(-0.8, 2.2, 0.5))
 
 
 def _scratch(t: float) -> Pose:

@@ -28,20 +28,24 @@ class FennecModel(HostModel):
     def __init__(self) -> None:
         super().__init__()
         nose = muzzle.nose("33232a", (0.0, -0.56, 3.26), (0.27, 0.2, 0.2))
-        self._muzzle = muzzle.Muzzle(self.face, nose, -0.95, (1.15, 0.75), smirk=0.2)
+        self._muzzle = muzzle.Muzzle(self.face, nose, -0.92, (1.0, 0.7), smirk=0.17)
         shell = {"widest": 0.38, "point": 0.85, "root": 0.6, "cup": 0.55, "curl": 0.55}
-        self._ear = blade((1.5, 4.8, 0.42), (12, 16), **shell), coated(coat.ear())
+        self._ear = blade((1.5, 4.7, 0.42), (16, 16), **shell), coated(coat.ear())
         hoop = shapes.ring(0.36, 0.075, 12, 5).moved(pose((-1.52, 1.8, 0.5), pitch=65))
         self._earrings = painted("ffcf4a", hoop, hoop.moved(pose((0.04, 0.45, -0.03))))
         self._legs = Legs(coat.leg(), ("fff8ea", "c98a78"), length=2.55, girth=0.76)
-        self._tail = blade((1.2, 6.5, 1.2), (16, 12), widest=0.58, point=0.95, root=0.3)
+        self._tail = blade((1.2, 6.5, 1.2), (18, 16), widest=0.58, point=0.95, root=0.3)
         self._tail_coat = coated(coat.tail())
         self._coin = garments.medal(), Material(Texture(coat.coin()), shiny().light)
 
     def head(self) -> list[Item]:
-        lock = blade((0.42, 1.5, 0.34), (5, 6), widest=0.3, point=1.0, root=0.8)
-        places = ((2.0, -0.3, 0.45), -82), ((1.95, -0.6, 0.5), -104), ((1.6, -0.85, 0.5), -122)
-        ruff = both_sides(joined(lock.moved(pose(at, roll=roll)) for at, roll in places))
+        lock = blade((0.5, 1.6, 0.3), (7, 8), widest=0.35, point=1.0, root=0.8)
+        sweeps = (
+            [(1.8, -0.2, 0.55), (2.4, -0.45, 0.5), (2.9, -0.45, 0.35), (3.4, -0.1, 0.15)],
+            [(1.6, -0.5, 0.65), (2.2, -0.85, 0.6), (2.7, -1.0, 0.45), (3.25, -0.9, 0.3)],
+            [(1.2, -0.75, 0.6), (1.7, -1.15, 0.6), (2.1, -1.4, 0.5), (2.65, -1.5, 0.4)],
+        )
+        ruff = both_sides(joined(bent(lock, sweep, (0, -1, 0)) for sweep in sweeps))
         return [
             Item(sculpted(anatomy.head, 28, 40, crowding=0.55), coated(coat.head())),
             Item(painted("fff8ea", ruff), plain()),
@@ -59,7 +63,7 @@ class FennecModel(HostModel):
         ]
 
     def body(self) -> list[Item]:
-        hem = 2.95 - 0.4 * np.cos(np.linspace(-np.pi, np.pi, 29))
+        hem = 3.0 - 0.45 * np.cos(np.linspace(-np.pi, np.pi, 29))
         return [
             Item(sculpted(anatomy.body, 20, 28, anatomy.BODY_CENTRE), coated(coat.body())),
             Item(draped(anatomy.body, 0.3, 4.2, hem, 0.16), coated(coat.collar())),
@@ -77,8 +81,8 @@ class FennecModel(HostModel):
         handles = [
             (0.2, 0.8, -1.2),
             (3.6, 0.3, -2.4),
-            (4.6 + 0.4 * swing, 1.6 - 0.7 * droop, -1.2 + 2.2 * droop),
-            (3.9 + 1.2 * swing - 2.0 * droop, 4.9 - 4.3 * droop, -0.9 + 4.2 * droop),
+            (4.7 + 0.4 * swing + 0.5 * droop, 1.6 - 0.7 * droop, -1.4 + 1.2 * droop),
+            (4.1 + 1.1 * swing + 1.3 * droop, 4.9 - 4.2 * droop, -1.1 + 3.2 * droop),
         ]
         return [Item(bent(self._tail, handles, (0, droop, droop - 1)), self._tail_coat)]
 

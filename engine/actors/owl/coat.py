@@ -34,10 +34,13 @@ def _plumage(across: Array, down: Array, root: Array, tip: Array) -> Array:
 def head() -> Array:
     x, y, z = texels(anatomy.head, 320, 640)
     x, front = abs(x), smoothstep(0.6, 0.9, z)
-    from_beak = np.arctan2(np.hypot(x, y + 0.6), z)
-    color = _plumage(
-        np.arctan2(x, y + 0.6) * 24 / (2 * np.pi), 5.2 * from_beak, (BROWN + DARK) / 2, BROWN
+    # Rows run from the brow over the crown and down the back.
+    over, aside = np.arctan2(y, z) % (2 * np.pi), np.arctan2(x, np.hypot(y, z))
+    crown = _plumage(5 * aside, 4.5 * over, (BROWN + DARK) / 2, BROWN)
+    nape = _plumage(
+        4.2 * np.arctan2(x, z), -6 * np.arctan2(y, np.hypot(x, z)), (BROWN + DARK) / 2, BROWN
     )
+    color = blend(nape, crown, smoothstep(1.7, 1.8, y))
     disc, bearing = spot(x, y, (1.25, -0.1), (1.5, 1.55)), np.arctan2(x - 1.25, y + 0.1)
     ruff = disc - 0.05 * abs(np.sin(11 * bearing))
     color = blend(color, DARK, front * smoothstep(1.07, 1.04, ruff))
@@ -70,8 +73,7 @@ def body() -> Array:
 def wing() -> Array:
     """Return a barred quill in the top half, and the small feathers of the shoulder below it."""
     u, v = (np.array(plane(256)) + 1) / 2
-    off_shaft = zigzag(2 * u + 0.5)
-    off_shaft = 1 - off_shaft
+    off_shaft = 1 - zigzag(2 * u)
     bars = smoothstep(0.4, 0.3, zigzag(11 * v - 0.35 * off_shaft))
     quill = blend(
         blend(DARK * 1.15, BUFF, 0.75 * bars), DARK * 0.7, 0.6 * smoothstep(0.6, 1, off_shaft)

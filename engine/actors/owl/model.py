@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.actors import garments
 from engine.actors.eyes import Face
 from engine.actors.host import HostModel, Point
@@ -10,45 +11,64 @@ from engine.actors.muzzle import Beak
 from engine.actors.owl import anatomy, coat
 from engine.actors.owl.gestures import GESTURES
 from engine.actors.pose import Pose
-from engine.actors.sculpting import bent, blade, coated, draped, plain, sculpted, shiny
+from engine.actors.sculpting import bent, blade, coated, draped, pair, plain, sculpted, shiny
 from engine.render import shapes
-from engine.render.mesh import Item, Material, Mesh, Texture, both_sides, joined
+from engine.render.mesh import COLOR, Item, Material, Mesh, Texture, both_sides, joined
+from engine.render.painting import blend
 from engine.render.shapes import egg, painted
 from engine.render.space import pose
 
-SIDES = (-1, 1)
-
 
 def _quill(length: float) -> Mesh:
-    quill = blade((0.4, length, 0.1), (6, 4), widest=0.7, point=0.5, root=0.5)
-    quill.vertices[:, 1] *= 0.49  # The top half of the wing's paint.
-    return quill
+    return blade((0.4, length, 0.1), (6, 4), widest=0.7, point=0.5, root=0.5, paint=(0, 0.49))
 
 
 def _wing() -> Mesh:
-    shoulder = blade((1.15, 2.5, 0.36), (8, 10), widest=0.55, point=0.5, curl=-0.25)
-    shoulder.vertices[:, 1] = 0.51 + 0.49 * shoulder.vertices[:, 1]
-    quills = [
-        _quill(2.7 - 0.3 * abs(n - 0.5)).moved(
-            pose((0.26 * n, 1.1, -0.07 * abs(n)), roll=-7 * n, yaw=10 * n)
-        )
-        for n in range(-2, 3)
-    ]
+    shoulder = blade((1.0, 2.15, 0.36), (8, 10), widest=0.6, point=0.5, curl=-0.25, paint=(0.51, 1))
+    quills = []
+    for n in range(-2, 3):
+        place = pose((0.22 * n, 0.9, -0.07 * abs(n)), roll=-8 * n, yaw=10 * n)
+        quills.append(_quill(3.5 - 0.42 * abs(n - 0.6)).moved(place))
     return joined([shoulder, *quills])
 
 
-def _plume(code: str, width: float, *handles: Point) -> Mesh:
-    feather = blade((width, 2.0, 0.5 * width), (6, 6), widest=0.4, point=0.9)
-    across = np.cross(np.subtract(handles[-1], handles[0]), (0, 0, 1))
-    return painted(code, bent(feather, handles, across))
+def _plume(width: float, root: Point, bend: Point, tip: Point) -> Mesh:
+    """Return a soft feather that faces forward, and is drawn toward `bend` on its way."""
+    feather = blade((width, 2.0, 0.45 * width), (8, 4), widest=0.45, point=0.75)
+    first, middle, last = np.array([root, bend, tip])
+    handles = [first, (first + 2 * middle) / 3, (2 * middle + last) / 3, last]
+    return bent(feather, handles, shapes.cross(last - first, np.array([0, 0, 1])))
+
+
+def _brow() -> Mesh:
+    upper = _plume(0.29, (-1.0, -0.2, 0.1), (0.3, 0.75, 0.15), (1.85, 0.05, -0.3))
+    lower = _plume(0.22, (-0.3, 0.05, 0.05), (0.9, 0.25, 0.05), (1.75, -0.6, -0.3))
+    return joined([upper, painted("e8e2de", lower)])
+
+
+def _tuft() -> Mesh:
+    tall = _plume(0.48, (-0.4, -0.4, 0), (0.0, 0.9, 0), (1.05, 1.75, 0))
+    middle = _plume(0.42, (-0.4, -0.4, 0.15), (0.3, 0.55, 0.2), (1.4, 1.0, 0.1))
+    low = _plume(0.34, (-0.3, -0.4, 0.3), (0.5, 0.2, 0.35), (1.4, 0.35, 0.2))
+    tuft = joined([tall, middle, low])
+    tuft.vertices[:, COLOR][:, :3] = blend(
+        coat.DARK, coat.BROWN, smoothstep(0.1, 0.5, tuft.vertices[:, 1])
+    )
+    return tuft
+
+
+def _beard() -> Mesh:
+    middle = _plume(0.42, (0, -1.2, 2.05), (0, -1.8, 2.75), (0, -2.8, 2.4))
+    side = _plume(0.34, (0.2, -1.0, 2.0), (0.85, -1.6, 2.55), (0.5, -2.4, 2.3))
+    return joined([middle, both_sides(painted("eee8e4", side))])
 
 
 def _spectacles() -> Mesh:
-    rim = shapes.ring(1.07, 0.065, 22, 4).moved(pose((1.3, -0.08, 2.6), yaw=9, pitch=90))
+    rim = shapes.ring(1.07, 0.065, 28, 4).moved(pose((1.3, -0.08, 2.6), yaw=9, pitch=90))
     bridge = shapes.curve([(0, 0.3, 2.8), (0.1, 0.3, 2.8), (0.2, 0.26, 2.8), (0.27, 0.17, 2.76)], 3)
     arm = shapes.curve([(2.35, 0.1, 2.43), (3.1, 0.2, 2.0), (3.2, 0.3, 1), (2.95, 0.3, 0)], 6)
     wires = [shapes.tube(path, np.full(len(path), 0.06), 4, (0, 1, 0)) for path in (bridge, arm)]
-    return both_sides(painted("f2bf45", rim, *wires))
+    return both_sides(painted("d99a2b", rim, *wires))
 
 
 def _beak() -> Beak:
@@ -60,7 +80,7 @@ def _beak() -> Beak:
 
 class OwlModel(HostModel):
     neck, head_above_neck, shoulder = (0.0, 4.5, 0.1), (0.0, 1.8, 0.15), (2.15, 4.0, 0.3)
-    resting_paw = np.array([2.75, 0.8, 0.55]) + (0, 0.25, 0)
+    resting_paw = np.array([2.85, 1.02, 0.45])
     face = Face(anatomy.head, (1.27, -0.05), (0.86, 0.88))
     iris, cushion = ("ffd84a", "e0761a", 0.64), "4a5fa8"
     manner, gestures = Pose(left_lid=0.25, right_lid=0.25), GESTURES
@@ -74,60 +94,14 @@ class OwlModel(HostModel):
         )
         fan = (_quill(2.3).moved(pose((0, 0, -0.04 * abs(n)), roll=16 * n)) for n in range(-2, 3))
         self._tail = joined(fan), feathers
-        toes = (egg((0, 0, 0.5), (0.23, 0.24, 0.55)).moved(pose(yaw=yaw)) for yaw in (-32, 0, 32))
-        self._foot = painted("f0a23c", *(toe.draft or toe for toe in toes))
-        brow = joined(
-            [
-                _plume(
-                    "ffffff",
-                    0.27,
-                    (-0.9, -0.2, 0.1),
-                    (-0.2, 0.35, 0.15),
-                    (0.8, 0.1, 0),
-                    (1.85, 0.65, -0.35),
-                ),
-                _plume(
-                    "ece6e0",
-                    0.2,
-                    (-0.3, 0, 0.05),
-                    (0.4, 0.1, 0.05),
-                    (1.1, -0.2, -0.1),
-                    (1.9, 0.0, -0.45),
-                ),
-            ]
-        )
-        tuft = joined(
-            [
-                _plume("6b4e3d", 0.5, (0, -0.4, 0), (-0.1, 0.6, 0), (0.2, 1.3, 0), (0.85, 1.95, 0)),
-                _plume(
-                    "96735a",
-                    0.36,
-                    (0, -0.4, 0.2),
-                    (0.3, 0.3, 0.25),
-                    (0.7, 0.8, 0.2),
-                    (1.35, 1.1, 0.1),
-                ),
-            ]
-        )
-        self._brows, self._tufts = (
-            {s: m.moved(pose(scale=(s, 1, 1))) for s in SIDES} for m in (brow, tuft)
-        )
+        toes = (egg((0, 0, 0.55), (0.24, 0.24, 0.62)).moved(pose(yaw=yaw)) for yaw in (-32, 0, 32))
+        self._foot = painted("f0a23c", *toes)
+        self._brows, self._tufts = pair(_brow()), pair(_tuft())
 
     def head(self) -> list[Item]:
-        beard = [
-            _plume(
-                "ffffff",
-                0.36,
-                (0.25 * n, -1.0, 2.0),
-                (0.5 * n, -1.5, 2.45),
-                (0.5 * n, -2.0, 2.4),
-                (0.36 * n, -2.85 + 0.45 * abs(n), 2.4 - 0.1 * abs(n)),
-            )
-            for n in (-1, 0, 1)
-        ]
         return [
-            Item(sculpted(anatomy.head, 24, 36, crowding=0.3), coated(coat.head())),
-            Item(joined(beard), plain()),
+            Item(sculpted(anatomy.head, 28, 40, crowding=0.2), coated(coat.head())),
+            Item(_beard(), plain()),
             Item(_spectacles(), shiny()),
         ]
 
@@ -140,7 +114,10 @@ class OwlModel(HostModel):
             (1.3 * side, 1.3 + 0.018 * fold - 0.2 * max(frown, 0), 2.3),
             roll=side * (20 * frown + 0.4 * fold),
         )
-        return [Item(self._tufts[side], plain(), tuft), Item(self._brows[side], plain(), brow)]
+        return [
+            Item(self._tufts[side], plain(), tuft),
+            Item(self._brows[side], plain(), brow),
+        ]
 
     def body(self) -> list[Item]:
         around = np.linspace(-np.pi, np.pi, 29)
@@ -152,7 +129,7 @@ class OwlModel(HostModel):
         )
         clasp = pose((0, 3.3, 2.35), pitch=-14, scale=(0.46, 0.46, 0.14))
         return [
-            Item(sculpted(anatomy.body, 18, 28, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(sculpted(anatomy.body, 18, 32, anatomy.BODY_CENTRE), coated(coat.body())),
             Item(draped(anatomy.body, 0, 5.0, hem, 0.17), coated(coat.shawl())),
             Item(garments.medal().moved(clasp), Material(Texture(coat.clasp()), shiny().light)),
         ]
@@ -162,7 +139,7 @@ class OwlModel(HostModel):
 
     def foot(self, side: int, lift: float) -> list[Item]:
         return [
-            Item(self._foot, plain(), pose((1.1 * side, 0.24, 1.45), yaw=12 * side, pitch=-lift))
+            Item(self._foot, plain(), pose((1.05 * side, 0.22, 1.2), yaw=12 * side, pitch=-lift))
         ]
 
     def tail(self, swing: float, droop: float) -> list[Item]:

@@ -13,6 +13,6 @@ def head(points: Array) -> Array:
 
 
 def body(points: Array) -> Array:
-    belly = ellipsoid(points, (0, 1.9, 0.05), (2.3, 1.8, 2.1))
+    belly = ellipsoid(points, (0, 1.75, 0.05), (2.35, 1.8, 2.15))
     chest = ellipsoid(points, (0, 3.1, 0), (1.75, 1.6, 1.6))
     return smooth_union(0.25, belly, chest)

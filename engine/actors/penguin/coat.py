@@ -9,7 +9,7 @@ from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
 
-SLATE, INK, WHITE = rgb("41557f"), rgb("2b3758"), rgb("fdfdff")
+SLATE, INK, WHITE = rgb("4a6294"), rgb("303f68"), rgb("fdfdff")
 YELLOW, SHADE = rgb("ffd166"), rgb("7f8fb8")
 
 
@@ -20,7 +20,7 @@ def head() -> Array:
     color = blend(SLATE, INK, smoothstep(-0.5, 2.0, y - 0.4 * z))
     lobes, chin = spot(x, y, (1.05, -0.15), (1.02, 1.28)), spot(x, y, (0, -1.15), (2.2, 1.0))
     face = -np.log(np.exp(-14 * lobes) + np.exp(-14 * chin)) / 14
-    patch = smoothstep(1.1, 0.6, spot(z, y, (0.55, -1.15), (0.75, 0.7))) * (x > 1)
+    patch = smoothstep(1.04, 0.94, spot(z, y, (0.75, -1.15), (0.8, 0.62))) * (x > 1)
     color = blend(blend(color, YELLOW, patch), WHITE, front * smoothstep(1.02, 0.98, face))
     blush = 0.65 * front * smoothstep(1, 0.3, spot(x, y, (1.6, -1.08), (0.5, 0.3)))
     return pixels(
@@ -44,8 +44,13 @@ def body() -> Array:
 
 def flipper() -> Array:
     x, y = plane(128)
-    outside = blend(INK, SLATE * 1.1, smoothstep(-1, 0, y))
-    return pixels(blend(outside, WHITE, smoothstep(0.44, 0.48, abs(x))))
+    return pixels(
+        blend(
+            blend(SLATE * 0.85, SLATE * 1.1, smoothstep(-1, 0, y)),
+            WHITE,
+            smoothstep(0.66, 0.7, abs(x)),
+        )
+    )
 
 
 @baked

@@ -17,7 +17,7 @@ from engine.render.shapes import painted
 from engine.render.space import pose
 
 WOOL, TRIM = "e2483d", "fff6e8"
-WATCH = np.array([0, 2.3, 2.38])  # Where it hangs.
+WATCH = np.array([0, 2.3, 2.42])  # Where it hangs.
 
 
 class PenguinModel(HostModel):
@@ -30,23 +30,23 @@ class PenguinModel(HostModel):
     def __init__(self) -> None:
         super().__init__()
         forward = pose(pitch=90)
-        upper = blade((0.62, 1.35, 0.36), (7, 10), widest=0.25, point=0.85, root=0.9)
+        upper = blade((0.62, 1.35, 0.36), (8, 12), widest=0.25, point=0.85, root=0.9)
         lower = blade((0.52, 1.1, 0.22), (6, 8), widest=0.25, point=0.7, root=0.9)
         self._beak = Beak(
             painted("ffa02e", upper).moved(pose((0, 0.16, 0), pitch=97)),
             painted("f0802a", lower).moved(pose((0, -0.14, 0)) @ forward),
             (0, -0.98, 1.95),
         )
-        flipper = blade((0.78, 3.0, 0.24), (10, 12), widest=0.42, point=0.7, curl=-0.12)
+        flipper = blade((0.78, 3.0, 0.28), (12, 12), widest=0.45, point=0.62, curl=-0.12)
         self._wings = Wings(flipper, coated(coat.flipper()), self.resting_paw - self.shoulder)
-        toe = blade((0.36, 1.55, 0.22), (5, 6), widest=0.7, point=0.5, root=0.6)
+        toe = blade((0.4, 1.85, 0.25), (6, 6), widest=0.7, point=0.5, root=0.6)
         self._foot = painted(
             "ffa02e", *(toe.moved(pose(yaw=yaw) @ forward) for yaw in (-20, 0, 20))
         )
         self._tail = painted(
-            "2b3758", blade((0.8, 1.7, 0.3), (6, 8), widest=0.3, point=1, root=0.9)
+            "303f68", blade((0.8, 1.7, 0.3), (6, 8), widest=0.3, point=1, root=0.9)
         )
-        spike = blade((0.17, 1.5, 0.1), (5, 4), widest=0.35, point=1)
+        spike = blade((0.19, 1.5, 0.12), (6, 4), widest=0.35, point=1)
         self._crest = painted(
             "ffd23f", *(spike.moved(pose(roll=r, scale=1 - abs(r) / 110)) for r in (-22, 0, 22))
         )
@@ -64,7 +64,7 @@ class PenguinModel(HostModel):
         self._winder = painted("ffcf4a", loop, shapes.egg((0, 0.86, 0), (0.16, 0.13, 0.13)))
 
     def head(self) -> list[Item]:
-        return [Item(sculpted(anatomy.head, 24, 36, crowding=0.3), coated(coat.head()))]
+        return [Item(sculpted(anatomy.head, 28, 40, crowding=0.15), coated(coat.head()))]
 
     def mouth(self, gape: float, pout: float, sniff: float) -> list[Item]:
         return self._beak.items(gape, pout)
@@ -74,34 +74,38 @@ class PenguinModel(HostModel):
         items = [Item(self._crest, plain(), place)]
         if side > 0:
             hat = pose(
-                (0.12, 1.3 + fold / 110, -0.15), pitch=-11, roll=-7, scale=(2.08, 1.75, 1.98)
+                (0.12, 1.24 + fold / 110, -0.15), pitch=-11, roll=-7, scale=(2.08, 1.75, 1.98)
             )
             bobble = hat @ pose((0.006 * droop, 1.28, 0), scale=(0.31, 0.37, 0.33))
             items += [Item(*self._hat, hat), Item(self._bobble, plain(), bobble)]
         return items
 
     def body(self) -> list[Item]:
-        loop = garments.scarf_loop(1.68, 0.38).moved(pose((0, 3.75, 0.12), pitch=6))
-        # The ends stream out behind, as if it had only just stopped running.
-        ends = [
-            bent(
-                self._scarf_end,
-                [(-1.4, 3.8, -0.7), (-2.6, 3.6, -0.9), (-3.2, y + 0.4, -1.0), (x, y, -1.2)],
-                (0, 1, 0.3),
-            )
-            for x, y in ((-4.6, 4.7), (-4.2, 3.3))
-        ]
+        loop = garments.loop(anatomy.body, pose((0, 3.72, 0.1), pitch=6), 0.44)
         return [
-            Item(sculpted(anatomy.body, 18, 28, anatomy.BODY_CENTRE), coated(coat.body())),
-            Item(joined([loop, *ends]), self._stripes),
+            Item(sculpted(anatomy.body, 20, 32, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(loop, self._stripes),
         ]
+
+    def streamers(self, swing: float) -> list[Item]:
+        """Return the scarf's ends, which fly out as if it had only just stopped running."""
+        ends = []
+        for x, y, flutter in ((-4.6, 4.8, 0.35 * swing), (-4.4, 3.4, -0.25 * swing)):
+            path = [
+                (-1.2, 3.8, -0.9),
+                (-2.6, 3.5, -1.1),
+                (-3.2, y + 0.4 - flutter, -1.2),
+                (x, y + flutter, -1.3),
+            ]
+            ends.append(bent(self._scarf_end, path, (0, 1, 0.3)))
+        return [Item(joined(ends), self._stripes)]
 
     def arm(self, side: int, shoulder: Point, paw: Point) -> list[Item]:
         return self._wings.reaching(side, shoulder, paw)
 
     def foot(self, side: int, lift: float) -> list[Item]:
         return [
-            Item(self._foot, plain(), pose((0.95 * side, 0.22, 1.1), yaw=22 * side, pitch=-lift))
+            Item(self._foot, plain(), pose((0.9 * side, 0.22, 0.7), yaw=22 * side, pitch=-lift))
         ]
 
     def tail(self, swing: float, droop: float) -> list[Item]:

@@ -9,7 +9,7 @@ from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
 
-GREY, DUSK, WHITE = rgb("c2b4bd"), rgb("94828f"), rgb("fffaf4")
+GREY, DUSK, WHITE = rgb("bdb2c2"), rgb("8d7f96"), rgb("fffaf4")
 PINK, SHADE, GREEN = rgb("f9a3ad"), rgb("8a6a78"), rgb("58a850")
 
 
@@ -21,7 +21,7 @@ def head() -> Array:
     color = blend(
         color, WHITE, 0.55 * front * smoothstep(1.1, 0.9, spot(x, y, (1.17, 0.1), (0.82, 0.96)))
     )
-    blaze = x - 0.1 - 0.32 * smoothstep(2.0, 0.2, y) - 0.45 * smoothstep(0.1, -0.8, y) + (y > 1.95)
+    blaze = x + 0.05 - 0.42 * np.sqrt(smoothstep(1.9, 0.2, y)) - 0.5 * smoothstep(0.1, -0.8, y)
     jaw = (
         y
         + 0.82
@@ -56,22 +56,21 @@ def body() -> Array:
     )
     pocket = smoothstep(1.04, 0.96, spot(x, y, (0, 1.4), (0.6, 0.62))) * (y < 1.45) * (z > 0)
     strap = brush(abs(around), y, np.array([(0.72, 2.9), (1.1, 3.9)]), 0.13)
-    trim = np.maximum(np.maximum(pocket, strap), smoothstep(0.14, 0.11, abs(y - 2.0)))
-    color = blend(color, GREEN, trim)
+    trim = np.maximum(strap, smoothstep(0.13, 0.1, abs(y - 2.0)))
+    color = blend(blend(color, GREEN, trim), WHITE, pocket)
     shade = 0.35 * smoothstep(3.0, 4.0, y) + 0.5 * smoothstep(0.7, -0.1, y)
     return pixels(blend(color, SHADE, shade))
 
 
+@baked
 def ear() -> Array:
-    x, y = plane(128)
+    x, y = plane(192)
     down = (y + 1) / 2
-    color = blend(DUSK, blend(GREY, DUSK, 0 * y + 0.4), smoothstep(0.05, 0.4, down))
-    lining = blend(rgb("ffc4c4"), rgb("ec8c9c"), smoothstep(0.28, 0.0, abs(x)) * down)
-    half_width = 0.34 * smoothstep(0.04, 0.2, down) * smoothstep(1.0, 0.7, down) - 0.03
-    color = blend(
-        color, WHITE, 0.7 * smoothstep(0.03, -0.03, abs(x) - half_width - 0.05) * (half_width > 0)
-    )
-    return pixels(blend(color, lining, smoothstep(0.02, -0.02, abs(x) - half_width)))
+    color = blend(DUSK, 0.6 * GREY + 0.4 * DUSK, smoothstep(0.05, 0.4, down))
+    lining = blend(rgb("ffc4c4"), rgb("e8849a"), smoothstep(0.26, 0.0, abs(x)) * down)
+    opening = 0.29 * (1 - np.minimum(((down - 0.52) / 0.46) ** 6, 1)) ** 0.7 - 0.03 - abs(x)
+    color = blend(color, WHITE, 0.6 * smoothstep(-0.06, -0.01, opening) * (abs(down - 0.52) < 0.46))
+    return pixels(blend(color, lining, smoothstep(-0.015, 0.015, opening)))
 
 
 def leg() -> Array:

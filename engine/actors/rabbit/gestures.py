@@ -18,9 +18,9 @@ def _ponder(t: float) -> Pose:
 
 
 def _startled(t: float) -> Pose:
-    leap = Pose(hop=0.9 * hump(span(t, 0, 0.45)), lean=-7, left_foot=35, right_foot=35)
+    leap = Pose(hop=0.6 * hump(span(t, 0, 0.45)), lean=-7, left_foot=35, right_foot=35)
     return leap._replace(
-        mouth=0.8, pout=0.8, frown=-0.3, **PRICKED, **ears(-3), **paws(-1.0, 1.1, 0.2)
+        mouth=0.8, pout=0.8, frown=-0.3, **PRICKED, **ears(2), **paws(-1.0, 1.1, 0.2)
     )
 
 
@@ -32,8 +32,14 @@ def _groom(t: float) -> Pose:
 
 def _cheer(t: float) -> Pose:
     beat, joy = wave(t, 1.1), lids(1, smile=1, mouth=1, **PRICKED, **paws(-2.1, 1.6, -0.5))
-    kick = {"left_foot": 45 * abs(beat), "right_foot": 45 * abs(beat), **ears(9 + 7 * wave(t, 2.2))}
-    return joy._replace(hop=abs(beat), sway=7 * beat, turn=14 * beat, tail_swing=wave(t, 4), **kick)
+    kick = {
+        "left_foot": 45 * abs(beat),
+        "right_foot": 45 * abs(beat),
+        **ears(11 + 6 * wave(t, 2.2)),
+    }
+    return joy._replace(
+        hop=0.7 * abs(beat), sway=7 * beat, turn=14 * beat, tail_swing=wave(t, 4), **kick
+    )
 
 
 def _nibble(t: float) -> Pose:

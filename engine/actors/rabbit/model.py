@@ -11,18 +11,22 @@ from engine.actors.rabbit import anatomy, coat
 from engine.actors.rabbit.gestures import GESTURES
 from engine.actors.sculpting import bent, blade, coated, plain, sculpted
 from engine.render.mesh import Item, Mesh, joined
-from engine.render.shapes import painted
+from engine.render.painting import rgb
+from engine.render.shapes import painted, surface
 from engine.render.space import apply, pose
 
-EAR_LENGTH = 4.2
-POCKET = np.array([0.12, 1.62, 1.86])
+EAR_LENGTH = 3.9
+POCKET = np.array([0.1, 1.6, 1.88])
 
 
 def _clover() -> Mesh:
-    """Return four leaves, each a heart of two lobes."""
-    lobe = blade((0.24, 0.85, 0.06), (4, 4), widest=0.72, point=0.45)
-    heart = joined(lobe.moved(pose(roll=roll)) for roll in (-13, 13))
-    return painted("4fb04a", garments.rosette(heart, 4))
+    """Return four leaves, each a heart that is paler toward the stalk."""
+    turn = np.linspace(np.pi, -np.pi, 15)
+    rise = 13 * np.cos(turn) - 4 * np.cos(2 * turn) - 2 * np.cos(3 * turn) + 15
+    rim = np.stack([0.4 * np.sin(turn) ** 3, rise / 27, 0 * turn], -1)
+    shades = np.array([[(*rgb(code), 1)] for code in ("b4ea86", "52b848", "2c7c34", "2c7c34")])
+    rows = [0 * rim + (0, 0.2, 0.04), 0.86 * rim + (0, 0.08, 0.05), rim, 0 * rim - (0, -0.4, 0.1)]
+    return garments.rosette(surface(np.array(rows), (0, 0.2, 1), color=shades), 4)
 
 
 def _carrot() -> Mesh:
@@ -31,23 +35,23 @@ def _carrot() -> Mesh:
     leaves = (
         garments.leaf(0.7).moved(pose((0, 0.08, 0), roll=180 + roll)) for roll in (-32, 0, 32)
     )
-    return joined([root, painted("3c9440", *leaves)])
+    return joined([root, painted("2f8a3a", *leaves)])
 
 
 class RabbitModel(HostModel):
     neck, head_above_neck, shoulder = (0.0, 3.45, 0.3), (0.0, 1.65, 0.2), (1.2, 2.85, 0.6)
     resting_paw = np.array([0.78, 2.15, 1.95])
-    face = Face(anatomy.head, (1.17, 0.08), (0.66, 0.8), flick=0.3)
+    face = Face(anatomy.head, (1.17, 0.08), (0.66, 0.8), flick=0.34)
     iris, cushion = ("e09a78", "5a2430", 0.68), "e98aa2"
     manner, gestures = Pose(smile=0.15, right_fold=95), GESTURES
 
     def __init__(self) -> None:
         super().__init__()
         nose = muzzle.nose("f4808f", (0.0, -0.52, 2.5), (0.24, 0.16, 0.15))
-        self._muzzle = muzzle.Muzzle(self.face, nose, -0.86, (0.85, 0.75), teeth=0.26)
+        self._muzzle = muzzle.Muzzle(self.face, nose, -0.86, (0.85, 0.75), teeth=0.2)
         shell = {"widest": 0.6, "point": 0.62, "root": 0.5, "cup": 0.5, "curl": 0.25}
         self._ear, self._ear_coat = (
-            blade((0.86, EAR_LENGTH, 0.36), (14, 14), **shell),
+            blade((0.86, EAR_LENGTH, 0.36), (18, 12), **shell),
             coated(coat.ear()),
         )
         self._legs = Legs(coat.leg(), ("fffaf4", "f9a3ad"), length=1.9, girth=0.72)
@@ -55,11 +59,11 @@ class RabbitModel(HostModel):
 
     def head(self) -> list[Item]:
         posy = [
-            _clover().moved(pose((-1.85, 1.55, 1.0), yaw=-30, pitch=-22, roll=20, scale=0.95)),
-            garments.daisy().moved(pose((-1.05, 1.8, 1.3), yaw=-12, pitch=-30, scale=0.6)),
+            _clover().moved(pose((-1.7, 1.65, 0.95), yaw=-18, pitch=-14, roll=25, scale=0.98)),
+            garments.daisy().moved(pose((-0.72, 2.0, 0.85), yaw=-8, pitch=-24, scale=0.55)),
         ]
         return [
-            Item(sculpted(anatomy.head, 28, 40, crowding=0.3), coated(coat.head())),
+            Item(sculpted(anatomy.head, 32, 44, crowding=0.25), coated(coat.head())),
             Item(joined(posy), plain()),
             muzzle.whiskers(self.face, (1.15, -1.05), 3.2, "fffaf4"),
         ]
@@ -69,18 +73,18 @@ class RabbitModel(HostModel):
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
         # Each third turns further than the last, so that a drooping ear hangs in a curve.
-        turns = (0, 0), (0.25 * fold, 1.2 * droop), (1.35 * fold, 1.9 * droop)
-        step = (0, EAR_LENGTH / 3 * (1 + abs(fold) / 600), 0)
+        turns = (0, 0), (0.15 * fold, 1.3 * droop), (1.6 * fold, 2.2 * droop)
+        step = (0, EAR_LENGTH / 3 * (1 + abs(fold) / 350), 0)
         thirds = [
             apply(pose(pitch=pitch, roll=-side * min(roll, 60)), step) for pitch, roll in turns
         ]
         mesh = bent(self._ear, np.cumsum([(0, 0, 0), *thirds], 0), (1, 0, 0))
-        yaw = side * (14 + 0.35 * max(fold, 0))
-        joint = pose((0.95 * side, 1.45, -0.2), roll=-side * (12 + 1.4 * droop)) @ pose(yaw=yaw)
+        yaw = side * (14 + 0.42 * min(max(fold, 0), 100))
+        joint = pose((0.92 * side, 1.35, -0.1), roll=-side * (16 + 1.4 * droop)) @ pose(yaw=yaw)
         return [Item(mesh, self._ear_coat, joint)]
 
     def body(self) -> list[Item]:
-        return [Item(sculpted(anatomy.body, 20, 32, anatomy.BODY_CENTRE), coated(coat.body()))]
+        return [Item(sculpted(anatomy.body, 22, 36, anatomy.BODY_CENTRE), coated(coat.body()))]
 
     def arm(self, side: int, shoulder: Point, paw: Point) -> list[Item]:
         return self._legs.front(side, shoulder, paw)

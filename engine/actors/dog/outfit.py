@@ -1,0 +1,44 @@
+"""What the dog wears. An `Outfit` is handed to its model along with each pose."""
+
+from dataclasses import dataclass
+
+from engine.actors.dog.hats import HATS
+from engine.actors.dog.scarves import FLUTTERS, SCARVES
+from engine.actors.eyes import Part
+from engine.actors.pose import stepped
+from engine.core.translation import N_
+
+LABELS = {
+    "party_hat": N_("Party hat"),
+    "straw_hat": N_("Straw hat"),
+    "bobble_hat": N_("Bobble hat"),
+    "keepers_cap": N_("Lighthouse keeper's cap"),
+    "wizard_hat": N_("Wizard's hat"),
+    "crown": N_("Crown"),
+    "bandana": N_("Bandana"),
+    "bow_tie": N_("Bow tie"),
+    "daisy_chain": N_("Daisy chain"),
+    "knitted_scarf": N_("Knitted scarf"),
+    "cape": N_("Cape"),
+}
+
+
+@dataclass(frozen=True)
+class Outfit:
+    hat: str | None = None  # A key of HATS.
+    scarf: str | None = "bandana"  # A key of SCARVES.
+
+    def __post_init__(self) -> None:
+        for kind, key, known in (("hat", self.hat, HATS), ("scarf", self.scarf, SCARVES)):
+            if key is not None and key not in known:
+                raise ValueError(f"no {kind} is called {key!r}: choose from {', '.join(known)}")
+
+    def parts(self, wind: float, strides: float) -> tuple[list[Part], list[Part]]:
+        """Return what goes on the head and on the body. A `wind` of 1 is that of a full run."""
+        wind = stepped(wind, 6)
+        flutter = int(strides * FLUTTERS) % FLUTTERS if wind else 0
+        hat = HATS[self.hat]() if self.hat else []
+        return hat, SCARVES[self.scarf](wind, flutter) if self.scarf else []
+
+
+EVERYDAY = Outfit()
