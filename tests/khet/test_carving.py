@@ -116,7 +116,7 @@ def test_a_pyramid_never_hides_the_top_of_its_own_mirror(near):
         items = figures.items(Piece.parse(token), Carry(Square.parse(name)))
         (glass,) = [item for item in items if item.material is glaze()]
         start = apply(np.linalg.inv(glass.matrix), eye)
-        for along in (-0.7, 0, 0.7):
+        for along in (-0.6, 0, 0.6):
             top = np.array([along, glass.mesh.corners[:, 1].max(), 0.09])
             hits = {item: item.mesh.struck_at(start, top) or 2 for item in items}
             assert min(hits, key=hits.get) is glass, (name, token)

@@ -19,6 +19,7 @@ from engine.render.space import Array, Vector, unit
 
 BODY = {Color.SILVER: "e6eefc", Color.RED: "e8392b"}
 SHADE = {Color.SILVER: "8394bb", Color.RED: "9c1d26"}
+INLAY = {Color.SILVER: "5a6ea6", Color.RED: "671420"}
 GOLD, LAPIS, TURQUOISE, INK = "ffc94a", "2649b8", "23c4b4", "17131c"
 PLINTH = 0.13
 GROUND = Material(is_translucent=True)
@@ -35,7 +36,14 @@ class Model(NamedTuple):
 
 @cache
 def polish() -> Material:
-    return Material(light=painting.light(ambient=0.68, gloss=0.26, sharpness=36, rim=0.25))
+    """Return glazed stone. Its shade is cool, since a warm one would turn silver to mud."""
+    x, y = painting.plane(64)
+    normals = unit(np.stack([x, y, np.sqrt(np.maximum(1 - x * x - y * y, 0))], -1))
+    lit = smoothstep(-0.55, 0.95, normals @ painting.KEY_LIGHT)
+    shine = 0.45 * smoothstep(0.3, 0.0, np.hypot(x + 0.26, y - 0.36))
+    edge = 0.22 * smoothstep(0.5, 0.0, normals[..., 2])
+    color = blend((0.6, 0.63, 0.76), (1.08, 1.05, 1.0), lit) + (shine + edge)[..., None]
+    return Material(light=Texture(painting.pixels(color / 2)))
 
 
 @cache
@@ -82,6 +90,14 @@ def bevelled(outline: Vector, low: float, high: float, bevel: float = 0.04) -> M
 
 def plinth(code: str, outline: Vector) -> Mesh:
     return painted(code, bevelled(outline, 0, PLINTH))
+
+
+def pedestal(color: Color, outline: Vector) -> Mesh:
+    """Return a plinth with a dark top, against which a figure of the same stone stands out."""
+    inlay = inset(outline, 0.13)
+    return joined(
+        [plinth(BODY[color], outline), painted(INLAY[color], prism(inlay, inlay, 0, PLINTH + 0.01))]
+    )
 
 
 def grounded(mesh: Mesh, top: float) -> Mesh:

@@ -21,7 +21,7 @@ from engine.table import platform
 
 BUTTON, BUTTON_RADIUS = np.array([HALF_SIZE[0] - 0.98, FRAME_HEIGHT, HALF_SIZE[1] - 0.98]), 0.7
 TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
-SANDSTONE = "e2bd7f"
+SANDSTONE, BRONZE = "e2bd7f", "b9853f"
 INKS = {Color.SILVER: "eef3fb", Color.RED: "ff8a72"}
 _CHECKS = (1, 1.1)
 
@@ -47,7 +47,7 @@ def _frieze() -> Array:
 
 
 @cache
-def _emblem(color: Color) -> Texture:
+def emblem(color: Color) -> Texture:
     """Return an ankh for Silver, and an eye for Red."""
     x, y = painting.plane(96)
     if color is Color.SILVER:
@@ -76,9 +76,9 @@ def _tiles(layout: Layout) -> Item:
 @cache
 def _emblems(layout: Layout) -> dict[Square, Item]:
     return {
-        square: symbols.flat(
-            [layout.at(square, 0.01)], 1.3, (*rgb(INKS[owner]), 1), _emblem(owner)
-        )[0]
+        square: symbols.flat([layout.at(square, 0.01)], 1.3, (*rgb(INKS[owner]), 1), emblem(owner))[
+            0
+        ]
         for square in ALL_SQUARES
         if (owner := square.reserved_for)
     }
@@ -107,7 +107,7 @@ def _frame() -> list[Item]:
     walls = walls.moved(pose((0, FRAME_HEIGHT, 0))).tinted(np.multiply(stone, (0.8, 0.76, 0.72, 1)))
     return [
         Item(tops.tinted(stone), Material(Texture(_frieze(), repeats=True))),
-        Item(joined([walls, lips.tinted((*rgb(carving.GOLD), 1))]), polish()),
+        Item(joined([walls, lips.tinted((*rgb(BRONZE), 1))]), polish()),
     ]
 
 

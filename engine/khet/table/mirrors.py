@@ -67,11 +67,13 @@ def pyramid(color: Color) -> Model:
     stone = joined([plinth(BODY[color], _TRIANGLE), painted(BODY[color], *steps), backing])
     ground = joined([shadow(_TRIANGLE), _pool(MIRROR, 0.2, 0.42)])
     glass = _glass(0.92, 0.84, 0, MIRROR).moved(pose((0, 0, 0.09)))
-    return Model(grounded(stone, 0.4), cap, ground, glass)
+    post = shapes.lathe([(0, GLASS_TOP + 0.04), (0.09, GLASS_TOP), (0.1, 0)], 8)
+    posts = both_sides(post.moved(pose((0.93, 0, 0.06), roll=7)))
+    return Model(grounded(stone, 0.4), joined([cap, posts]), ground, glass)
 
 
 def _two_sided(color: Color, stone: Mesh, gold: Mesh, tints: tuple[str, str] = MIRROR) -> Model:
-    pool = _pool(tints, 0.4, 0.3 if tints is MIRROR else 0.7)
+    pool = _pool(tints, 0.4, 0.3 if tints is MIRROR else 0.5)
     ground = joined([shadow(_BAR), pool, pool.moved(pose(yaw=180))])
     return Model(
         joined([plinth(BODY[color], _BAR), stone]), gold, ground, _glass(0.72, 0.72, PLINTH, tints)

@@ -10,12 +10,12 @@ from engine.khet.table.carving import (
     INK,
     LAPIS,
     PLINTH,
-    SHADE,
     TURQUOISE,
     Model,
     bevelled,
     grounded,
     mirrored,
+    pedestal,
     plinth,
     shadow,
 )
@@ -83,32 +83,31 @@ def pharaoh(color: Color) -> Model:
     staff = [block(0.07, 0.07, -0.3, 0.3), egg((0, 0.32, 0), (0.08, 0.08, 0.08))]
     regalia = both_sides(joined(staff).moved(pose((0, 0.38, 0.42), pitch=-12, roll=58)))
     cloth, mask = _royal_head(color, pose((0, 1.1, 0.08), pitch=-26, scale=0.87))
-    stone = grounded(joined([plinth(SHADE[color], outline), body]), 0.5)
+    stone = grounded(joined([pedestal(color, outline), body]), 0.5)
     return Model(joined([stone, cloth]), joined([regalia, mask]), shadow(outline))
 
 
 def obelisk(color: Color) -> Model:
     """Return a needle that stands corner-on, to show a lit face and a shaded one."""
     marks = (1.1, 0.07, 0.09), (0.9, 0.12, 0.035), (0.68, 0.035, 0.15)
-    signs = joined(egg((0, y, 0.315 - 0.085 * y), (wide, tall, 0.02)) for y, wide, tall in marks)
+    signs = joined(egg((0, y, 0.35 - 0.094 * y), (wide, tall, 0.02)) for y, wide, tall in marks)
     faces = painted(STRIPES[color], *(signs.moved(pose(yaw=90 * side)) for side in range(4)))
-    shaft = joined([painted(BODY[color], block(0.6, 0.6, PLINTH, 1.36, 0.66)), faces])
-    gold = joined([block(0.42, 0.42, 1.36, 1.76, 0), block(0.64, 0.64, PLINTH, 0.22, 0.96)])
-    stone = joined([plinth(SHADE[color], _square(0.41)), shaft])
+    shaft = joined([painted(BODY[color], block(0.68, 0.68, PLINTH, 1.36, 0.66)), faces])
+    gold = joined([block(0.47, 0.47, 1.36, 1.76, 0), block(0.72, 0.72, PLINTH, 0.22, 0.96)])
+    stone = joined([plinth(BODY[color], _square(0.41)), shaft])
     return Model(*(part.moved(pose(yaw=45)) for part in (stone, gold, shadow(_square(0.41)))))
 
 
 def anubis(color: Color) -> Model:
     """Return a jackal that lies behind a wall of gold, as wide as its square."""
-    outline = mirrored([(0.78, 0.78), (0.78, 0.5), (0.3, -0.78)])
-    ear = pose((0.16, 0.78, 0.06), roll=-7)
+    outline = mirrored([(0.78, 0.78), (0.78, 0.5), (0.36, -0.78)])
+    back, ear = pose((0, 0, -0.1)), pose((0.16, 0.78, 0.06), roll=-7)
     spike = [(0, 0.44), (0.07, 0.3), (0.13, 0.12), (0.1, -0.05), (0, -0.08)]
     trunk = [egg((0, 0.34, -0.3), (0.28, 0.25, 0.44)), egg((0, 0.4, 0), (0.25, 0.28, 0.25))]
     head = [egg((0, 0.7, 0.06), (0.27, 0.24, 0.26)), egg((0, 0.65, 0.36), (0.12, 0.1, 0.26))]
     limbs = [
         egg((0.22, 0.2, 0.26), (0.09, 0.09, 0.28)),
         egg((0.25, 0.26, -0.4), (0.13, 0.17, 0.22)),
-        shapes.lathe(spike, 8).moved(ear @ pose(scale=(1, 1, 0.7))),
     ]
     dark = [
         egg((0.13, 0.8, 0.24), (0.07, 0.05, 0.05), roll=20),
@@ -117,11 +116,13 @@ def anubis(color: Color) -> Model:
     jackal = painted(BODY[color], *trunk, *head, both_sides(joined(limbs)))
     features = painted(INK, both_sides(joined(dark)), egg((0, 0.69, 0.6), (0.06, 0.05, 0.05)))
     collar = painted(LAPIS, shapes.ring(0.24, 0.07, 12, 5).moved(pose((0, 0.49, 0.01))))
-    body = joined([jackal, features, collar]).moved(pose((0, 0, -0.1)))
+    body = joined([jackal, features, collar]).moved(back)
     wall = bevelled(mirrored([(0.78, 0.78), (0.78, 0.52)]), PLINTH, 0.46, 0.07)
-    boss = painted(LAPIS, egg((0, 0.3, 0.77), (0.15, 0.12, 0.04)))
-    stone = grounded(joined([plinth(SHADE[color], outline), body, boss]), 0.5)
-    return Model(stone, wall, shadow(outline))
+    studs = [egg((x, 0.46, 0.65), (0.11, 0.04, 0.075)) for x in (-0.52, 0, 0.52)]
+    boss = painted(TURQUOISE, egg((0, 0.28, 0.77), (0.15, 0.11, 0.04)), *studs)
+    stone = grounded(joined([pedestal(color, outline), body, boss]), 0.5)
+    ears = both_sides(shapes.lathe(spike, 8).moved(back @ ear @ pose(scale=(1, 1, 0.7))))
+    return Model(stone, joined([wall, ears]), shadow(outline))
 
 
 def _barrel(start: float, end: float) -> tuple[Mesh, Mesh]:
@@ -141,13 +142,17 @@ def _barrel(start: float, end: float) -> tuple[Mesh, Mesh]:
 def sphinx(color: Color) -> Model:
     """Return a lion with a laser between its paws, on a plinth that points where it fires."""
     outline = mirrored([(0.04, 0.79), (0.72, 0.2), (0.42, -0.78)])
-    trunk = [egg((0, 0.34, -0.34), (0.3, 0.26, 0.42)), egg((0, 0.42, -0.05), (0.32, 0.32, 0.27))]
+    trunk = [egg((0, 0.34, -0.34), (0.3, 0.26, 0.42)), egg((0, 0.38, -0.1), (0.3, 0.28, 0.27))]
     limbs = [egg((0.3, 0.22, 0.2), (0.12, 0.11, 0.3)), egg((0.27, 0.27, -0.46), (0.14, 0.18, 0.24))]
     lion = painted(BODY[color], *trunk, both_sides(joined(limbs)))
-    cloth, mask = _royal_head(color, pose((0, 0.86, -0.06), pitch=-18, scale=0.66))
+    cloth, mask = _royal_head(color, pose((0, 0.8, -0.14), pitch=-18, scale=0.62))
     ruby, tube = _barrel(0.1, 0.78)
-    stone = joined([grounded(joined([plinth(SHADE[color], outline), lion]), 0.5), cloth, ruby])
-    return Model(stone, joined([mask, tube]), shadow(outline))
+    stone = joined([grounded(joined([pedestal(color, outline), lion]), 0.5), cloth, ruby])
+    tail = shapes.curve(
+        [(0, 0.35, -0.72), (0.3, 0.45, -0.8), (0.36, 0.6, -0.5), (0.12, 0.62, -0.42)], 8
+    )
+    gold = joined([mask, tube, shapes.tube(tail, np.linspace(0.035, 0.06, 8), 5, (0, 1, 0))])
+    return Model(stone, gold, shadow(outline))
 
 
 def tower(color: Color) -> Model:

@@ -8,10 +8,11 @@ from effects.easing import hump
 from engine.khet.pieces import Color, Piece
 from engine.khet.shot import Hit
 from engine.khet.state import State
-from engine.khet.table import carving
+from engine.khet.table import carving, furniture
 from engine.khet.table.figures import Carry, Figures, placed
 from engine.khet.table.layout import HALF_SIZE, Layout
 from engine.match.tree import Node
+from engine.render import symbols
 from engine.render.mesh import Item, joined
 from engine.render.shapes import painted
 from engine.render.space import Array, pose
@@ -41,6 +42,8 @@ def _trays(layout: Layout) -> list[Item]:
         place = pose(_middle(layout, color) - (0, 0.4, 0))
         items.append(Item(joined([box, trim, cloth]), carving.polish(), place))
         items.append(Item(carving.shadow(outline(0.33), 0.7), carving.GROUND, place))
+        sign = _middle(layout, color) + (0, 0.01, 0)
+        items += symbols.flat([sign], 2.2, (0.13, 0.13, 0.15, 0.15), furniture.emblem(color))
     return items
 
 
