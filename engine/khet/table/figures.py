@@ -15,7 +15,7 @@ from engine.render.space import Array, apply, pose
 
 Pieces = dict[Square, Piece]
 TALLEST = 2.0
-STACK_STEP, STACKING_HEIGHT = 0.68, 0.59  # Obelisks that can stack are cut shorter.
+STACK_STEP, STACKING_HEIGHT = 0.66, 0.59  # Obelisks that can stack are cut shorter.
 FORWARD = 0.22  # Tall pieces stand this much nearer the player, clear of the square behind.
 FAINT = (0.55, 0.55, 0.55, 0.55)  # Premultiplied.
 
@@ -81,18 +81,20 @@ class Figures:
                 yaw=yaw - carry.degrees,
                 scale=(width * carry.scale, tall * carry.scale, width * carry.scale),
             )
-            for tier, width in enumerate((1, 0.84)[: piece.height])
+            for tier, width in enumerate((1, 0.74)[: piece.height])
         ][carry.top_only :]
 
     def model(self, piece: Piece) -> Model:
         return model_of(piece.kind, piece.color, self.rules)
 
     def items(self, piece: Piece, carry: Carry) -> list[Item]:
-        return [
+        poses = self.poses(piece, carry)
+        items = [
             item
-            for matrix in self.poses(piece, carry)
+            for matrix in poses
             for item in placed(self.model(piece), matrix, is_standing=matrix[1, 3] < 0.1)
         ]
+        return [*items, Item(statues.hoop(), gilt(), poses[1])] if len(poses) == 2 else items
 
     def ghost(self, piece: Piece, square: Square) -> list[Item]:
         """Return the piece on that square, half transparent."""
@@ -125,7 +127,7 @@ class Figures:
                 along = item.mesh.struck_at(*apply(np.linalg.inv(item.matrix), [eye, ground]))
                 if along is not None and item.material is not GROUND:
                     place = eye + (ground - eye) * along
-                    is_on_top = pieces[square].height == 2 and place[1] > STACK_STEP + 0.38
+                    is_on_top = pieces[square].height == 2 and place[1] > STACK_STEP + 0.42
                     touches.append(Touch(square, place, bool(is_on_top)))
         return max(touches, key=lambda touch: touch.place[1])
 

@@ -47,7 +47,7 @@ def spot(layout: Layout, position: Position, square: Square, camera: Camera) -> 
 
     if not piece:
         return Spot(foot, width, True, None, (top, width), ghost)
-    waist, crown = layout.at(square, 2 * BEAM_HEIGHT), (top, 0.5 * SQUARE)
+    waist, crown = layout.at(square, 2 * BEAM_HEIGHT), (top, 0.42 * SQUARE)
     return Spot(waist, width, True, None, (top, width), ghost, crown, (foot, RING_WIDTH))
 
 

@@ -68,7 +68,7 @@ def pyramid(color: Color) -> Model:
     ground = joined([shadow(_TRIANGLE), _pool(MIRROR, 0.2, 0.42)])
     glass = _glass(0.92, 0.84, 0, MIRROR).moved(pose((0, 0, 0.09)))
     post = shapes.lathe([(0, GLASS_TOP + 0.04), (0.09, GLASS_TOP), (0.1, 0)], 8)
-    posts = both_sides(post.moved(pose((0.93, 0, 0.06), roll=7)))
+    posts = both_sides(post.moved(pose((0.92, 0, 0.04), roll=9)))
     return Model(grounded(stone, 0.4), joined([cap, posts]), ground, glass)
 
 

@@ -22,7 +22,7 @@ INKS = {Color.SILVER: (0.85, 0.96, 1, 1), Color.RED: (1, 0.36, 0.28, 1)}
 class Ring(Enum):
     """Each value is the ring's colour."""
 
-    GAIN = "35f58a"  # A circle: one of their pieces would go.
+    GAIN = "35f58a"  # A gunsight: one of their pieces would go.
     OWN_GOAL = "ffc21f"  # A striped square: your beam would take your own piece.
     DANGER = "ff2d55"  # A jagged star: their beam is on your piece, or any beam on your pharaoh.
 
@@ -47,7 +47,11 @@ def _texture(ring: Ring) -> Texture:
     x, y = painting.plane(128)
     radius, box, ink = np.hypot(x, y), np.maximum(abs(x), abs(y)), rgb(ring.value)
     if ring is Ring.GAIN:
-        outside, edge = radius - 0.94, ink
+        ticks = np.maximum(np.minimum(abs(x), abs(y)) - 0.07, abs(radius - 0.78) - 0.2)
+        outside, edge = (
+            np.minimum(abs(radius - 0.8) - 0.055, ticks),
+            blend(ink, (1, 1, 1), ticks < 0),
+        )
     elif ring is Ring.OWN_GOAL:
         stripes = smoothstep(0.14, 0.2, abs((x + y) * 2.2 % 1 - 0.5))
         outside, edge = box - 0.86, blend(rgb("1c1408"), ink, stripes)

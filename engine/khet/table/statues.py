@@ -1,5 +1,6 @@
 """The pieces with no mirror: the pharaoh, the obelisk, the anubis, the sphinx and the laser."""
 
+from functools import cache
 from itertools import cycle
 
 import numpy as np
@@ -82,7 +83,7 @@ def pharaoh(color: Color) -> Model:
     body = painted(BODY[color], shapes.lathe(robe, 16).moved(pose(scale=(1, 1, 0.72))))
     staff = [block(0.07, 0.07, -0.3, 0.3), egg((0, 0.32, 0), (0.08, 0.08, 0.08))]
     regalia = both_sides(joined(staff).moved(pose((0, 0.38, 0.42), pitch=-12, roll=58)))
-    cloth, mask = _royal_head(color, pose((0, 1.1, 0.08), pitch=-26, scale=0.87))
+    cloth, mask = _royal_head(color, pose((0, 1.08, 0.06), pitch=-44, scale=0.87))
     stone = grounded(joined([pedestal(color, outline), body]), 0.5)
     return Model(joined([stone, cloth]), joined([regalia, mask]), shadow(outline))
 
@@ -96,6 +97,12 @@ def obelisk(color: Color) -> Model:
     gold = joined([block(0.47, 0.47, 1.36, 1.76, 0), block(0.72, 0.72, PLINTH, 0.22, 0.96)])
     stone = joined([plinth(BODY[color], _square(0.41)), shaft])
     return Model(*(part.moved(pose(yaw=45)) for part in (stone, gold, shadow(_square(0.41)))))
+
+
+@cache
+def hoop() -> Mesh:
+    """Return the broad gold ring that the upper obelisk of a stack wears, to tell it from one."""
+    return shapes.ring(0.6, 0.17, 20, 6).moved(pose((0, 0.05, 0)))
 
 
 def anubis(color: Color) -> Model:
