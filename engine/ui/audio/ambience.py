@@ -76,7 +76,7 @@ class Source(NamedTuple):
 SOURCES = {
     "breeze": Source("meadow", breeze, 3, 0.07, (1.8, 3.2)),
     "bird": Source("meadow", bird, 8, 0.035, (2.5, 9.0)),
-    "breaker": Source("surf", breaker, 3, 0.2, (2.4, 4.0)),
+    "breaker": Source("surf", breaker, 3, 0.17, (2.4, 4.0)),
     "cricket": Source("crickets", cricket, 4, 0.032, (1.0, 2.4)),
     "gale": Source("wind", gale, 3, 0.11, (1.8, 3.2)),
 }

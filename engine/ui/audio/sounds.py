@@ -8,7 +8,7 @@ import numpy as np
 from engine.core.baking import baked
 from engine.render.space import Array
 from engine.ui.audio import effects, outdoors, voices
-from engine.ui.audio.synth import RATE
+from engine.ui.audio.synth import tapered
 
 _BY_PEAK: dict[float, list[Callable[[], Array]]] = {
     0.8: [effects.stone, effects.explosion],
@@ -21,8 +21,8 @@ _BY_PEAK: dict[float, list[Callable[[], Array]]] = {
         *(voices.owl, voices.owl_short, voices.fennec, voices.fennec_short),
     ],
     0.22: [effects.count, voices.rabbit, voices.rabbit_short],
+    0.17: [outdoors.step_grass, outdoors.step_sand, outdoors.step_rock, outdoors.step_snow],
     0.15: [effects.charge, effects.slide, outdoors.hop, outdoors.sniff, outdoors.paddle],
-    0.1: [outdoors.step_grass, outdoors.step_sand, outdoors.step_rock, outdoors.step_snow],
 }
 SOUNDS = {make.__name__: (make, peak) for peak, makers in _BY_PEAK.items() for make in makers}
 SOUNDS |= {f"ping{n}": (partial(effects.ping, n), 0.22) for n in range(len(effects.PINGS))}
@@ -36,6 +36,5 @@ def speeds(name: str) -> tuple[float, ...]:
 @baked
 def samples(name: str) -> Array:
     make, peak = SOUNDS[name]
-    wave = make()
-    wave *= np.minimum(np.arange(len(wave))[::-1] / (0.01 * RATE), 1)  # No click at the end.
+    wave = tapered(make())
     return np.asarray(wave * (32767 * peak / abs(wave).max())).astype(np.int16)

@@ -63,8 +63,14 @@ def voice(t: Array, pitch: Array, *formants: Vector) -> Array:
     return wave
 
 
+def tapered(wave: Array) -> Array:
+    """Return a sound with its last moment faded out, so that it does not end in a click."""
+    return wave * np.minimum(np.arange(len(wave))[::-1] / (0.01 * RATE), 1)
+
+
 def sequence(sounds: list[Array], starts: Vector) -> Array:
     """Return the sounds mixed, each from its start. They are used again if there are too few."""
-    notes = [np.pad(sound, (int(start * RATE), 0)) for sound, start in zip(cycle(sounds), starts)]
+    timed = zip(cycle(map(tapered, sounds)), starts)
+    notes = [np.pad(sound, (int(start * RATE), 0)) for sound, start in timed]
     length = max(map(len, notes))
     return np.sum([np.pad(note, (0, length - len(note))) for note in notes], 0)
