@@ -5,9 +5,10 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterable
-from contextlib import suppress
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import platformdirs
 
@@ -42,11 +43,18 @@ def write_atomically(path: Path, content: bytes, date: int | None = None) -> Non
 
     `date` is when it is to count as last changed, in nanoseconds, if not now.
     """
+    with replacing(path, date) as file:
+        file.write(content)
+
+
+@contextmanager
+def replacing(path: Path, date: int | None = None) -> Iterator[BinaryIO]:
+    """Yield an open draft, which takes the file's place once it is whole."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{secrets.token_hex(8)}.tmp")  # The name may have no room to grow.
     try:
         with draft.open("wb") as file:
-            file.write(content)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if date is not None:

@@ -1,6 +1,5 @@
 """Performs a piece in a small hall, and keeps the result in the cache as a WAV file."""
 
-import io
 import wave
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,7 +11,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.core.files import cache_folder, write_atomically
+from engine.core.files import cache_folder, replacing
 from engine.render.space import Array
 from engine.ui.audio import score
 from engine.ui.audio.instruments import INSTRUMENTS, RATE, Instrument
@@ -56,7 +55,7 @@ def _played(notes: list[score.Note]) -> list[score.Note]:
 
 def perform(notes: list[score.Note]) -> Iterator[Array]:
     """Yield the sound in blocks of left and right samples, until the last echo has died."""
-    due, hall, play = _played(notes)[::-1], _hall(), lru_cache(48)(Instrument.play)
+    due, hall, play = _played(notes)[::-1], _hall(), lru_cache(32)(Instrument.play)
     ends = [note.start + note.seconds + INSTRUMENTS[note.instrument].release for note in due]
     length, longest = int(max(ends) * RATE) + ECHO, max(note.seconds for note in notes) + 2
     dry = np.zeros((2, BLOCK + int(longest * RATE)), np.float32)
@@ -88,10 +87,8 @@ def record(piece: str) -> Recording:
     path = cache_folder("music", sources) / f"{piece}.wav"
     with suppress(OSError, EOFError, wave.Error):
         return _open(path)
-    content = io.BytesIO()
-    with wave.open(content, "wb") as file:
+    with replacing(path) as draft, wave.open(draft, "wb") as file:
         file.setparams((2, 2, RATE, 0, "NONE", ""))
         for block in perform(score.read(piece)):
             file.writeframes((block.clip(-1, 1) * 32767).round().astype(np.int16).tobytes())
-    write_atomically(path, content.getvalue())
     return _open(path)
