@@ -71,6 +71,8 @@ def frames(app: App, options: argparse.Namespace, file: Path) -> list[pygame.Sur
     action, scene = SCENES[options.scene](app), app.loop.scene
     assert isinstance(scene, TableScene)
     timeline, pictures = scene.table.timeline, []
+    scene.update(0)
+    app.worker.cancel()  # Or its first compiling would put up a notice.
     scene.update(5)
     scene.table.match.play(action)
     while options.start and timeline.moment and timeline.moment.phase.name != options.start:

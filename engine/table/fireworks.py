@@ -197,17 +197,17 @@ class Fireworks:
     def _smoke(self, impact: Impact) -> Item:
         """Return a small fireball, which cools into smoke and rises clear of the board."""
         elapsed = impact.elapsed
-        puffs = _born(_seed(impact) + 2, 9, 3 + 1.5 * impact.power, EXPLOSION_SECONDS, -9, 6)
-        heat = np.maximum(1 - 3.2 * elapsed / puffs.life_spans, 0)[:, None]
+        puffs = _born(_seed(impact) + 2, 12, 5 + 2 * impact.power, EXPLOSION_SECONDS, -9, 6)
+        heat = np.maximum(1 - 2.2 * elapsed / puffs.life_spans, 0)[:, None]
         fire = heat**0.5 * (0.9, 0.22, -0.1, 0.2) + heat**2 * (0.2, 0.7, 0.2, 0) * (
             not self.is_gentle
         )
         left = 1 - (elapsed / EXPLOSION_SECONDS) * (
             1.6 - 0.6 * puffs.life_spans / EXPLOSION_SECONDS
         )
-        colors = (fire + left.clip(0)[:, None] * (0.2, 0.18, 0.17, 0.55)).clip(0, 1)
+        colors = (fire + left.clip(0)[:, None] * (0.15, 0.13, 0.12, 0.42)).clip(0, 1)
         centres = puffs.positions(elapsed) + self.camera.placement[:3, 2] * 0.7
-        width = (0.7 + 1.1 * elapsed**0.4) * impact.power**0.4
+        width = (1.1 + 1.1 * elapsed**0.4) * impact.power**0.4
         smoke = symbols.facing(centres, width, colors, self.camera)
         return Item(smoke, _glowing(_cloud()), _place(impact))
 
@@ -219,10 +219,10 @@ class Fireworks:
         )
         colors = (1, 0.25, 0.02, 0.9) + left[:, None] * (0, 0.6, 0.2, 0)
         centres = embers.positions(elapsed) + self.camera.placement[:3, 2] * 0.8
-        dots = symbols.facing(centres, 0.3 * left, colors, self.camera)
+        dots = symbols.facing(centres, 0.22 * left, colors, self.camera)
         return Item(dots, _glowing(painting.blob(0.3)), _place(impact))
 
-    def stars(self, impact: Impact) -> Item:
+    def stars(self, impact: Impact) -> list[Item]:
         """Return a fountain of stars in the impact's colour."""
         stars = _born(_seed(impact) + 4, round(16 * impact.power), 12, 1.1, 9, 3.4)
         left = stars.life_left(impact.elapsed)
@@ -230,7 +230,8 @@ class Fireworks:
         colors[::3, :3], colors[1::3, :3] = impact.color, impact.color
         places = stars.positions(impact.elapsed) + self.camera.placement[:3, 2] * 0.6
         centres = impact.centre + places * impact.scale
-        return self.twinkles(centres, impact.scale * 0.95 * np.sqrt(left), colors)
+        widths = impact.scale * 0.95 * np.sqrt(left)
+        return [self.twinkles(centres, widths, colors)] if left.any() else []
 
     def dust(self, impact: Impact) -> Item:
         """Return a collar of pale dust, which rolls out along the board behind the ring."""

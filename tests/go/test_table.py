@@ -13,6 +13,7 @@ from engine.go.ai.player import decide
 from engine.go.board import BLACK, PASS, WHITE, row_and_column
 from engine.go.powers import DECLINE, Blast
 from engine.go.scoring import NoPoint
+from engine.go.table.blasts import TOUCH_SECONDS
 from engine.go.table.legend import Legend
 from engine.table.avatar import Direction, Reach
 
@@ -136,7 +137,7 @@ def test_the_cats_turn_is_shown_alike_at_any_frame_rate(sitter, frame, monkeypat
             ("laser", 2.22),
             ("swell", 2.82),
             ("explosion", 3.22),
-            ("push-away", 4.52),
+            ("push-away", 3.22 + TOUCH_SECONDS),
         ]
     ]
     assert [name for name in heard if name != "meow"] == [

@@ -62,8 +62,11 @@ def _score(position: Position, dead: frozenset[int] | None) -> Score | None:
     return None if dead is None else position.score(dead)
 
 
-def scoreboard(position: Position, sides: Sides, dead: frozenset[int] | None) -> Scoreboard:
-    score, setup = _score(position, dead), position.setup
+def scoreboard(
+    position: Position, sides: Sides, dead: frozenset[int] | None, so_far: Score | None = None
+) -> Scoreboard:
+    """Return the scoreboard. `so_far` stands for the score while it is being counted out."""
+    score, setup = so_far or _score(position, dead), position.setup
     active = position.turn if position.is_playing else position.winner
     cards = sides.cards(active, lambda color: _facts(position, color, score))
     terms = _("{rules}, komi {komi:g}").format(rules=_(RULE_CAPTIONS[setup.rules]), komi=setup.komi)

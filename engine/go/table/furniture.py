@@ -126,14 +126,20 @@ def lid(layout: Layout, *, is_near: bool) -> list[Item]:
     return [Item(_lid_mesh(), _woods()[2], pose(centre)), shadow]
 
 
+@cache
+def lid_places(layout: Layout, *, is_near: bool) -> list[Array]:
+    """Return the transform of each stone in a full lid, from the bottom up."""
+    width, places = min(layout.spacing, 1.15), []
+    for layer in range(LID_LAYERS):
+        radius, height = 1.6 - 0.28 * layer, 0.5 + layer * STONE_HEIGHT * width * 0.85
+        level = pose(layout.lid(is_near=is_near) + (0, height, 0))
+        heap = _heap(round(4.2 * (radius / width) ** 2) + 1, radius, width, tilt=12, seed=layer)
+        places += [level @ place for place in heap]
+    return places
+
+
 @lru_cache(maxsize=4)
 def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
     """Return as many prisoners as the lid holds. The panel has the exact number."""
-    width, heap = min(layout.spacing, 1.15), list[Mesh]()
-    for layer in range(LID_LAYERS):
-        radius = 1.6 - 0.28 * layer
-        level = pose((0, 0.5 + layer * STONE_HEIGHT * width * 0.85, 0))
-        places = _heap(round(4.2 * (radius / width) ** 2) + 1, radius, width, tilt=12, seed=layer)
-        heap += [stones.mesh(1.0).moved(level @ place) for place in places[: count - len(heap)]]
-    centre = pose(layout.lid(is_near=is_near))
-    return [Item(joined(heap), stones.material(color), centre)] if heap else []
+    heap = [stones.mesh(1.0).moved(place) for place in lid_places(layout, is_near=is_near)[:count]]
+    return [Item(joined(heap), stones.material(color))] if heap else []

@@ -15,6 +15,7 @@ from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.go.table.selection import Selection
 from engine.match.markup import Marker
 from engine.render import painting, shapes, symbols
+from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
 from engine.render.space import Array, Vector, unit
 from engine.table.markup_view import Spot
@@ -60,8 +61,10 @@ def last_move(layout: Layout, position: Position) -> list[Item]:
 
 
 @lru_cache(maxsize=2)
-def scorch(layout: Layout, target: int) -> list[Item]:
-    return _symbols(layout, [target], 0.01, 2.3, (0.2, 0.07, 0.02, 0.72), symbols.shape("scorch"))
+def scorch(layout: Layout, blast: Blast) -> list[Item]:
+    """Return the soot that a laser leaves, or the pale dust of a pop."""
+    color = (0.56, 0.6, 0.6, 0.6) if blast.is_pop else (0.2, 0.07, 0.02, 0.72)
+    return _symbols(layout, [blast.target], 0.01, 2.3, color, symbols.shape("scorch"))
 
 
 @lru_cache(maxsize=2)
@@ -72,13 +75,17 @@ def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
     return arrows + _symbols(layout, left, ON_BOARD, 0.8, color, painting.hoop(0.14))
 
 
+def territory(layout: Layout, points: list[int], color: int) -> list[Item]:
+    return _symbols(layout, points, ON_BOARD, 0.48, INKS[color], symbols.shape("square"))
+
+
 def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item]:
     score, square, items = position.score(dead), symbols.shape("square"), list[Item]()
     for color, ink in INKS.items():
         if fallen := [stone for stone in dead if position.cells[stone] == color]:
             items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))
         owned = set(points_of(score.territory, color))
-        items += _symbols(layout, sorted(owned - dead), ON_BOARD, 0.48, ink, square)
+        items += territory(layout, sorted(owned - dead), color)
         items += _symbols(layout, sorted(owned & dead), ON_STONE, 0.42, ink, square)
     for reason in NoPoint:
         mark = legend.symbol(reason)
@@ -129,7 +136,7 @@ def choices(layout: Layout, selection: Selection) -> list[Item]:
     return lit + _symbols(layout, leaper, ON_STONE, 1.25, GOLD, hoop)
 
 
-def cursor(layout: Layout, selection: Selection) -> list[Item]:
+def cursor(layout: Layout, selection: Selection, camera: Camera) -> list[Item]:
     """Return the ghost stone, or what the blast under the cursor would do."""
     position, point, items = selection.position, selection.cursor, []
     if point is None or position.stage == "over":
@@ -138,14 +145,14 @@ def cursor(layout: Layout, selection: Selection) -> list[Item]:
     if position.stage == "move" and is_empty:
         items.append(stones.ghosts(layout.stone_at([point]), position.turn, layout.spacing))
     if preview := selection.preview():
-        return _preview(layout, *preview)
+        return _preview(layout, *preview, camera)
     if selection.uses_keys or (position.stage != "move" and not is_empty):
         height = ON_BOARD if is_empty else STONE_HEIGHT * 0.8
         items += _symbols(layout, [point], height, 1.35, BLUE, symbols.shape("brackets"))
     return items
 
 
-def _preview(layout: Layout, blast: Blast, after: Position) -> list[Item]:
+def _preview(layout: Layout, blast: Blast, after: Position, camera: Camera) -> list[Item]:
     change, items = after.change, []
     assert change.before_captures is not None
     for _, end in change.pushes:
@@ -155,12 +162,24 @@ def _preview(layout: Layout, blast: Blast, after: Position) -> list[Item]:
     doomed = [blast.target, *change.captured]
     items += _symbols(layout, doomed, ON_STONE + 0.02, 0.8, RED, symbols.shape("cross"))
     if blast.is_pop:
-        items.append(_arc(layout.stone_at([blast.source, blast.target]), layout.spacing))
+        items += _arc(leap_beads(layout, blast, change.pushes, camera), layout.spacing)
     return items
 
 
-def _arc(ends: Array, spacing: float) -> Item:
-    start, target = ends / spacing
-    path = pop.position(start, target, np.linspace(0, pop.flight_seconds(0), 22)[1:-1])
-    beads = shapes.ball(4, 8).moved(np.diag([0.075 * spacing] * 3 + [1])).scattered(path * spacing)
-    return Item(beads.tinted(GOLD), Material())
+def leap_beads(layout: Layout, blast: Blast, pushes: Pushes, camera: Camera) -> Array:
+    """Return places along a pop's leap, less those that this camera would see over a push."""
+    start, target = layout.stone_at([blast.source, blast.target]) / layout.spacing
+    times = np.linspace(0, pop.flight_seconds(0), 30)[1:-1]
+    path = pop.position(start, target, times) * layout.spacing
+    for push in pushes:
+        way = np.linspace(*layout.at(push, ON_STONE), 5)
+        pixels = camera.pixels_of(way)
+        beside = camera.pixels_of(way[0] + camera.placement[:3, 0] * layout.spacing * 0.6)
+        gaps = np.linalg.norm(camera.pixels_of(path)[:, None] - pixels, axis=2).min(1)
+        path = path[gaps > np.linalg.norm(beside - pixels[0])]
+    return path
+
+
+def _arc(path: Array, spacing: float) -> list[Item]:
+    beads = shapes.ball(4, 8).moved(np.diag([0.075 * spacing] * 3 + [1])).scattered(path)
+    return [Item(beads.tinted(GOLD), Material())] if len(path) else []

@@ -53,8 +53,26 @@ def loose(places: Array, colors: Cells | list[int], spacing: float) -> list[Item
     ]
 
 
-def single(place: Array, color: int, spacing: float, scale: float = 1.0) -> Item:
-    return Item(mesh(spacing), material(color), pose(place, scale=scale))
+def lifted(
+    place: Array,
+    color: int,
+    layout: Layout,
+    bearing: float = 0.0,
+    tilt: float = 0.0,
+    scale: float | tuple[float, float, float] = 1.0,
+) -> list[Item]:
+    """Return a moving stone, tilted toward a bearing, and its shadow."""
+    matrix = pose(place, yaw=bearing, pitch=tilt, scale=scale)
+    stone = Item(mesh(layout.spacing), material(color), matrix)
+    return [stone, *shadow_under(place, layout, float(np.max(scale)))]
+
+
+def shadow_under(place: Array, layout: Layout, width: float) -> list[Item]:
+    """Return the shadow of a stone in the air, unless it is past the board's edge."""
+    if abs(place[::2]).max() > layout.half_width - layout.spacing:
+        return []
+    height = max(place[1] - layout.spacing * STONE_HEIGHT / 2, 0)
+    return [shadows(place, layout.spacing * width, 0.6 / (1 + 0.4 * height))]
 
 
 def ghosts(places: Array, color: int, spacing: float, opacity: float = 0.5) -> Item:

@@ -11,7 +11,7 @@ from engine.go.actions import Action, Count, Play, Resume
 from engine.go.board import PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
-from engine.go.table import animation, captions, highlights
+from engine.go.table import animation, captions, counting, highlights
 from engine.go.table.commentary import GoCommentary
 from engine.go.table.input import GoInput
 from engine.go.table.items import BoardItems
@@ -23,12 +23,14 @@ from engine.input.bindings import Command
 from engine.input.commands import AtGo
 from engine.match.characters import HOST
 from engine.match.tree import SIDES, Node
+from engine.table import sweep
 from engine.table.animals import Remark
 from engine.table.avatar import Direction
 from engine.table.board_view import BoardView
+from engine.table.impact import Impact
 from engine.table.markup_view import Spot
 from engine.table.panels import Scoreboard
-from engine.table.phases import Things
+from engine.table.phases import SWEEP, Things
 from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel, button
@@ -98,29 +100,49 @@ class GoView(BoardView[Position]):
         gaze = Direction(self.layout.at(watched) if watched else None)
         return replace(part or gaze, charge=charge)
 
+    def impact(self) -> Impact | None:
+        moment = self.table.timeline.moment
+        return animation.impact(moment, self.layout) if moment else None
+
+    @property
+    def _shown(self) -> Node[Position]:
+        """The node on the board. Its winner's colour sweeps over the final position."""
+        moment = self.table.timeline.moment
+        return moment.subject if moment and moment.phase is SWEEP else self.table.shown
+
     @property
     def _dead(self) -> frozenset[int] | None:
         """The dead stones of the position shown, if it is being counted or has been."""
-        position = self.table.shown.position
+        position = self._shown.position
         if isinstance(position.ending, Count):
             return position.ending.dead
         return self.selection.dead if position.stage == "count" else None
 
     def things(self) -> Things:
-        table, near = self.table, self.sides.record.near
-        if moment := table.timeline.moment:
+        table, near, shown = self.table, self.sides.record.near, self._shown
+        if (moment := table.timeline.moment) and moment.phase is not SWEEP:
             motion = animation.Animation(self.layout, table.animals.host, near, table.fireworks)
-            return self._items.in_motion(table.shown, motion.picture(moment))
+            return self._items.in_motion(shown, motion.picture(moment))
         mode = table.modes.current
         shows_line = any(marker.shape == "ghost" for marker in mode.markup())  # From the cursor.
         selection = self.selection if table.awaits_player and not shows_line else None
-        return self._items.at_rest(table.shown, self._dead, selection, mode.shading())
+        shading = mode.shading()
+        still, moving = self._items.at_rest(shown, self._dead, selection, shading, table.camera)
+        if (winner := shown.position.winner) and not shading:
+            half_size, alpha = self.half_size(shown.position), moment.alpha if moment else 1
+            ink = highlights.INKS[winner]
+            moving = sweep.items(half_size, ink, alpha, from_far=winner != near) + moving
+        return still, moving
 
     def scoreboard(self) -> Scoreboard:
-        return captions.scoreboard(self.table.shown.position, self.sides, self._dead)
+        moment, shown = self.table.timeline.moment, self._shown
+        so_far = None
+        if moment and isinstance(moment.subject.action, Count) and moment.phase is not SWEEP:
+            so_far = counting.score_so_far(moment)
+        return captions.scoreboard(shown.position, self.sides, self._dead, so_far)
 
     def panels(self, top: float, go_to: Callable[[Node[Position]], None]) -> list[Panel]:
-        reasons = captions.uncounted(self.table.shown.position, self._dead)
+        reasons = captions.uncounted(self._shown.position, self._dead)
         return [Legend(reasons)] if reasons else []
 
     def _button(self, command: Command, action: Action, is_enabled: bool = True) -> Button:
