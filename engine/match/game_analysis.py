@@ -40,6 +40,11 @@ class Turn(Generic[P]):
         return math.ceil(min(self.effort, Effort.LOOK) / 4)
 
     @property
+    def swing(self) -> float:
+        """How far the mover's chance of winning fell."""
+        return (self.before.win_rate - self.after.win_rate) * (1 if self.side == 1 else -1)
+
+    @property
     def is_best(self) -> bool:
         return self.before.line[:1] == (self.move.action,)
 
@@ -139,6 +144,11 @@ class GameAnalysis(Generic[P]):
     def mistakes(self, side: int | None = None) -> list[Turn[P]]:
         """Return every mistake of that side, or of both, in order of play."""
         return [turn for turn in self._mistakes.values() if side in (None, turn.side)]
+
+    def turning_point(self, side: int | None) -> Turn[P] | None:
+        """Return the slip, of that side or of either, that cost most of the chance of winning."""
+        slips = (t for t in self.turns if side in (None, t.side) and t.loss >= self._slip)
+        return max(slips, key=lambda turn: (round(turn.swing, 1), turn.loss), default=None)
 
     def ranked_mistakes(self, side: int | None = None) -> list[Turn[P]]:
         """Return the mistakes with the most to teach first. Slips that miss one move are one."""

@@ -32,12 +32,13 @@ class Canvas:
         gl.glScissor(left, min(top, bottom), *area.size)
         gl.glFrontFace(gl.GL_CCW if self.upward > 0 else gl.GL_CW)
 
-    def copy_from(self, source: "Canvas", area: Rect) -> None:
+    def copy_from(self, source: "Canvas", area: Rect, shift: tuple[int, int] = (0, 0)) -> None:
         """Select `area` and fill it from `source`, with its depth if this canvas keeps one."""
         self.select(area)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, source.name)
         gl.glDisable(gl.GL_SCISSOR_TEST)  # The boxes already bound the copy.
-        gl.glBlitFramebuffer(*source._box(area), *self._box(area), self._buffers, gl.GL_NEAREST)
+        origin = source._box(area.move(-shift[0], -shift[1]))
+        gl.glBlitFramebuffer(*origin, *self._box(area), self._buffers, gl.GL_NEAREST)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glBindFramebuffer(gl.GL_READ_FRAMEBUFFER, self.name)
 

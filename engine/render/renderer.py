@@ -10,7 +10,6 @@ A GPU draws every changed frame afresh. It has the time, and some copy multisamp
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import pairwise
 
 from pygame import Rect
 
@@ -31,6 +30,7 @@ class Frame:
     overlays: Sequence[Overlay] = ()
     daylight: Daylight = field(default_factory=Daylight)
     sky: Sequence[Item] = ()  # Still too, but it changes only with the camera or the daylight.
+    shake: tuple[int, int] = (0, 0)  # Pixels by which the finished picture is jolted.
 
 
 class Renderer:
@@ -44,7 +44,7 @@ class Renderer:
         self._camera: Camera | None = None
         self._stale: list[Rect] = []  # Parts of the first canvas that are yet to be drawn.
         self._is_draft_shown = self._is_camera_still = False
-        self._daylight = Daylight()
+        self._daylight, self._shake = Daylight(), (0, 0)
         self._dated: list[Rect] = []  # Parts of it that were drawn in an earlier light.
 
     @property
@@ -73,12 +73,13 @@ class Renderer:
                 self._repair_still(frame, area)
         if self._is_draft_shown and not self._stale:
             self._is_draft_shown, damage = False, [whole]
-        has_changed = is_exposed or bool(damage)
+        has_changed = is_exposed or bool(damage) or frame.shake != self._shake
+        self._shake = frame.shake
         if has_changed and self._stale:
             self._draw_afresh(frame, whole)
         elif has_changed:
             self._compose(camera, damage)
-            Canvas(camera.size).copy_from(self._framebuffers[1], whole)
+            self._show(frame, whole)
         return has_changed
 
     def sharpen(self, frame: Frame) -> None:
@@ -129,11 +130,20 @@ class Renderer:
 
     def _draw_afresh(self, frame: Frame, whole: Rect) -> None:
         window, is_draft = Canvas(whole.size), self._is_software
-        route = [window] if is_draft else [*self._framebuffers, window]
-        route[0].select(whole)
+        canvas = window if is_draft else self._framebuffers[0]
+        canvas.select(whole)
         self._painter.clear(frame.daylight, frame.camera)
         for items in ([*frame.still, *frame.sky], frame.moving):
-            self._painter.draw(items, frame.camera, route[0], is_draft=is_draft)
-        for source, canvas in pairwise(route):
-            canvas.copy_from(source, whole)
+            self._painter.draw(items, frame.camera, canvas, is_draft=is_draft)
+        if not is_draft:
+            self._framebuffers[1].copy_from(canvas, whole)
+            self._show(frame, whole)
         self._painter.draw_flat(frame.overlays, window)
+
+    def _show(self, frame: Frame, whole: Rect) -> None:
+        """Copy the picture to the window. A jolted one goes over it, so no edge is left bare."""
+        window, picture = Canvas(whole.size), self._framebuffers[1]
+        if any(frame.shake):
+            window.copy_from(picture, whole)
+        window.copy_from(picture, whole.clip(whole.move(frame.shake)), frame.shake)
+        window.select(whole)

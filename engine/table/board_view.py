@@ -31,6 +31,7 @@ class BoardView(ABC, Generic[P]):
     spots_follow_camera: ClassVar[bool] = False
     pitch: ClassVar[float] = PITCH  # Of the camera, at home.
     music: ClassVar[str] = "go"  # The piece that plays at its table.
+    can_be_analysed = True  # The bots do not know every variant.
     sides: Sides
     input: BoardInput
     commentary: Commentary[P]

@@ -52,10 +52,11 @@ def gloom(centre: Array, scale: float, depth: float) -> Item:
 
 @cache
 def _shock() -> Texture:
-    """Return a ring with a sharp front, which fades behind."""
+    """Return a ring that fades behind its sharp front. A dark edge sets it off from pale wood."""
     radius = np.hypot(*painting.plane(128))
-    wake = 0.45 * smoothstep(0.55, 0.92, radius) ** 2 + 0.55 * smoothstep(0.86, 0.92, radius)
-    return painting.mask(wake * smoothstep(0.99, 0.95, radius))
+    wake = 0.5 * smoothstep(0.45, 0.88, radius) ** 2 + 0.5 * smoothstep(0.8, 0.88, radius)
+    shade = smoothstep(0.95, 0.92, radius)[..., None] * np.ones(3)
+    return Texture(painting.pixels(shade, wake * smoothstep(0.99, 0.93, radius)))
 
 
 @cache
@@ -89,7 +90,7 @@ def shards(impact: Impact, debris: Material, color: Vector, half_size: Vector) -
     places = impact.centre + bits.bouncing(impact.elapsed) * impact.scale
     overhang = (abs(places[:, ::2]) - half_size).max(1).clip(0)
     places[:, 1] += np.maximum(-4 * overhang**2, platform.FLOOR)
-    sizes = bits.life_spans / EXPLOSION_SECONDS * 0.62 * impact.scale
+    sizes = bits.life_spans / EXPLOSION_SECONDS * 0.7 * impact.scale
     sizes *= 1 - span(impact.elapsed, EXPLOSION_SECONDS - 0.25, EXPLOSION_SECONDS)
     points = places[:, None, None] + turned * sizes[:, None, None, None]
     triangles = np.arange(points.size // 3).reshape(-1, 3)
@@ -166,8 +167,8 @@ class Fireworks:
         """Return an explosion. What blew up was `scale` wide, and of this material and colour."""
         impact = Impact(centre, scale, elapsed, power)
         items = [shards(impact, debris, color, half_size)]
-        if elapsed < 0.3:
-            items.append(gloom(centre, scale, 1 - span(elapsed, 0.1, 0.3)))
+        if elapsed < 0.45:
+            items.append(gloom(centre, scale, 1.7 * (1 - span(elapsed, 0.2, 0.45))))
         items += [*self.ring(impact), self._smoke(impact), self._embers(impact)]
         if elapsed < 0.6:
             sparks = _born(_seed(impact), round(70 * power), 15 + 4 * power, 0.6, 15, 3.6)
@@ -182,8 +183,8 @@ class Fireworks:
         ages = [impact.elapsed, impact.elapsed - 0.14][: round(impact.power)]
         if not (ages := [age for age in ages if 0 <= age < RING_SECONDS]):
             return []
-        tint = np.array([*np.add(impact.color, 0.3).clip(0, 1), 0.85]) * (1 - 0.5 * self.is_gentle)
-        tints = [tint * (1 - span(age, 0.15, RING_SECONDS)) for age in ages]
+        tint = np.array([*np.add(impact.color, 0.42).clip(0, 1), 0.85]) * (1 - 0.5 * self.is_gentle)
+        tints = [tint * (1 - span(age, 0.22, RING_SECONDS)) for age in ages]
         widths = np.array([2 * ring_radius(age) for age in ages])
         rings = shapes.decals([(0, 0.05, 0)] * len(ages), widths, tints)
         return [Item(rings, _glowing(_shock()), _place(impact))]
@@ -195,31 +196,30 @@ class Fireworks:
         return [self.flares(impact.centre, min(impact.scale, 1.3) * (4 + 2 * impact.power), color)]
 
     def _smoke(self, impact: Impact) -> Item:
-        """Return a small fireball, which cools into smoke and rises clear of the board."""
-        elapsed = impact.elapsed
-        puffs = _born(_seed(impact) + 2, 12, 5 + 2 * impact.power, EXPLOSION_SECONDS, -9, 6)
-        heat = np.maximum(1 - 2.2 * elapsed / puffs.life_spans, 0)[:, None]
-        fire = heat**0.5 * (0.9, 0.22, -0.1, 0.2) + heat**2 * (0.2, 0.7, 0.2, 0) * (
-            not self.is_gentle
-        )
-        left = 1 - (elapsed / EXPLOSION_SECONDS) * (
-            1.6 - 0.6 * puffs.life_spans / EXPLOSION_SECONDS
-        )
-        colors = (fire + left.clip(0)[:, None] * (0.15, 0.13, 0.12, 0.42)).clip(0, 1)
-        centres = puffs.positions(elapsed) + self.camera.placement[:3, 2] * 0.7
-        width = (1.1 + 1.1 * elapsed**0.4) * impact.power**0.4
-        smoke = symbols.facing(centres, width, colors, self.camera)
+        """Return a fireball, which cools from the outside in, and rises clear of the board."""
+        elapsed, count = impact.elapsed, 14
+        puffs = _born(_seed(impact) + 2, count, 8 + 3 * impact.power, EXPLOSION_SECONDS, -11, 7)
+        inward = np.linspace(0, 1, count)[:, None]  # The core is drawn last.
+        heat = np.maximum(1 - elapsed / (0.2 + 0.55 * inward**2), 0)
+        whiteness = heat**1.5 * (0.35, 1.05, 0.55, 0) * (1 - 0.6 * self.is_gentle)
+        thickness = 1 - (elapsed / EXPLOSION_SECONDS) ** 0.8
+        colors = heat**0.5 * (0.8, 0.06, -0.1, 0.45) + whiteness
+        colors += thickness * (0.1 + 0.14 * inward) * (1, 0.92, 0.88, 0) + (0, 0, 0, 0.5 * thickness)
+        centres = puffs.positions(elapsed + 0.03) * (1 - 0.6 * inward * (1, 0.3, 1))
+        widths = (1.3 + elapsed**0.4) * (1 - 0.35 * inward) * impact.power**0.4
+        centres += self.camera.placement[:3, 2] * 0.7
+        smoke = symbols.facing(centres, widths, colors.clip(0, 1), self.camera)
         return Item(smoke, _glowing(_cloud()), _place(impact))
 
     def _embers(self, impact: Impact) -> Item:
         count, elapsed = round(22 * impact.power), impact.elapsed
-        embers = _born(_seed(impact) + 3, count, 9, EXPLOSION_SECONDS, -3.5, 4.5)
+        embers = _born(_seed(impact) + 3, count, 13, EXPLOSION_SECONDS, -3.5, 4.5)
         left = np.minimum(embers.life_left(elapsed) + 0.3, 1) * (
             1 - (elapsed / EXPLOSION_SECONDS) ** 4
         )
-        colors = (1, 0.25, 0.02, 0.9) + left[:, None] * (0, 0.6, 0.2, 0)
+        colors = (1, 0.16, 0.02, 1) + left[:, None] ** 2 * (0, 0.75, 0.3, 0)
         centres = embers.positions(elapsed) + self.camera.placement[:3, 2] * 0.8
-        dots = symbols.facing(centres, 0.22 * left, colors, self.camera)
+        dots = symbols.facing(centres, 0.26 * np.sqrt(left), colors, self.camera)
         return Item(dots, _glowing(painting.blob(0.3)), _place(impact))
 
     def stars(self, impact: Impact) -> list[Item]:

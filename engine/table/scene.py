@@ -21,6 +21,7 @@ from engine.table.animals import Animals
 from engine.table.board_view import BoardView
 from engine.table.clock_view import ClockView
 from engine.table.controls import Controls
+from engine.table.ending_card import EndingCard
 from engine.table.impact import Impact
 from engine.table.markup_view import markup_items
 from engine.table.mode import ModeStack
@@ -39,7 +40,8 @@ FACE_LIGHT = 0.6  # Of what a bang throws on the nearest pieces.
 class TableScene(Scene, Generic[P]):
     def __init__(self, services: AppServices, match: Match[P], view: type[BoardView[P]]) -> None:
         half_size, self._game = view.half_size(match.position), match
-        animals = Animals(half_size, view.piece_height, services.loop.speaker.play, services.random)
+        play, host = services.loop.speaker.play, match.record.host
+        animals = Animals(half_size, view.piece_height, play, services.random, host)
         self.modes = ModeStack(match, self._follow_mode)
         self.table = Table(services, self.modes, animals, Orbit(half_size, view.pitch))
         self.board = view(self.table)
@@ -113,7 +115,8 @@ class TableScene(Scene, Generic[P]):
         rest = min(self.board.update(seconds), self.modes.current.update(seconds))
         self._react()
         table.prompts.update(seconds)
-        is_thinking = worker.is_busy and not (table.timeline.moment or self.modes.current.is_brisk)
+        is_at_ease = self.modes.current.is_brisk or table.match.position.is_over
+        is_thinking = worker.is_busy and not (table.timeline.moment or is_at_ease)
         rest = min(rest, table.animals.update(seconds, pace, self.board.direction(), is_thinking))
         self._is_orbiting = table.orbit.update(seconds)
         if self._is_orbiting:
@@ -155,7 +158,8 @@ class TableScene(Scene, Generic[P]):
         impact = None if table.fireworks.is_gentle else self.board.impact()
         if not is_close_up:
             moving = self._animals(impact) + moving
-        return replace(backdrop, still=[*still, *backdrop.still], moving=moving)
+        shake = impact.shake(table.camera) if impact else (0, 0)
+        return replace(backdrop, still=[*still, *backdrop.still], moving=moving, shake=shake)
 
     def _animals(self, impact: Impact | None) -> list[Item]:
         animals, items = self.table.animals, []
@@ -176,4 +180,7 @@ class TableScene(Scene, Generic[P]):
         table, mode = self.table, self.modes.current
         usual = mode.prompt() or (self.board.prompt() if table.awaits_player else None)
         prompt = mode.trouble() or table.prompts.most_pressing(usual)
-        return [*mode.panels(), *([replace(prompt, **mode.prompt_place)] if prompt else [])]
+        panels, place = mode.panels(), mode.prompt_place
+        if any(isinstance(panel, EndingCard) for panel in panels):
+            place = {"bottom": mode.margins.bottom + 4}
+        return [*panels, *([replace(prompt, **place)] if prompt else [])]

@@ -203,6 +203,7 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
     sitter.push("Undo")
     sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.push("Accept (A)")
+    sitter.finish_show()
     assert "Black wins by 80.5" in sitter.prompt()
 
 
@@ -285,7 +286,7 @@ def test_resigning_asks_first_and_a_rematch_keeps_the_terms(sitter):
     assert sitter.position.is_playing
     sitter.keys(pygame.K_r, pygame.K_RETURN)
     assert sitter.position.result == "B+R"
-    sitter.push("Rematch")
+    sitter.push("Play again (G)")
     assert (sitter.position.is_playing, sitter.position.setup.handicap) == (True, 3)
 
 

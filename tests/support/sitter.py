@@ -5,6 +5,8 @@ from unittest import mock
 
 import pygame
 
+from engine.table.ending_card import EndingCard
+
 
 class Sitter:
     def __init__(self, app):
@@ -69,7 +71,14 @@ class Sitter:
         self.click(next(a for b, a in self.loop.interface.buttons() if b.label == label).center)
 
     def prompt(self):
-        return " ".join(getattr(panel, "text", "") for panel in self.scene.panels())
+        """The words of the prompt, of any remark and of the ending card."""
+        words = [getattr(panel, "text", "") for panel in self.scene.panels()]
+        if card := self.ending_card():
+            words += [card.result, card.turning_point, card.next_steps.note]
+        return " ".join(words)
+
+    def ending_card(self):
+        return next((each for each in self.scene.panels() if isinstance(each, EndingCard)), None)
 
     def finish_show(self):
         with self._without_answers():

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from engine.core.translation import N_, _, ngettext
 from engine.go.board import BLACK, WHITE
-from engine.go.position import Position
+from engine.go.position import CaptureWin, Position
 from engine.go.scoring import NoPoint, Score
 from engine.go.setup import RULE_CAPTIONS
 from engine.table.panels import Fact, Scoreboard
@@ -49,7 +49,9 @@ def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, .
     if score:
         parts = [Fact(_(PARTS[name]), f"{n:g}") for name, n in score.parts[color].items()]
         return (*parts, Fact(_("Total"), f"{score.total(color):g}", "accent"))
-    prisoners = Fact(_("Prisoners"), str(position.prisoners[color]))
+    taken, goal = position.prisoners[color], position.setup.capture_goal
+    progress = _("{found} of {total}").format(found=taken, total=goal)
+    prisoners = Fact(_("Prisoners"), progress if goal else str(taken))
     if not (position.is_playing and position.setup.powers.turns_of(color)):
         return (prisoners,)
     if (turns := position.turns_to_blast(color)) is None:
@@ -70,6 +72,7 @@ def scoreboard(
     active = position.turn if position.is_playing else position.winner
     cards = sides.cards(active, lambda color: _facts(position, color, score))
     terms = _("{rules}, komi {komi:g}").format(rules=_(RULE_CAPTIONS[setup.rules]), komi=setup.komi)
+    terms = _("Capture Go") if setup.capture_goal else terms
     progress = _("Move {number}").format(number=sum(position.turns_taken.values()))
     return Scoreboard(_status(position, sides), terms, cards, progress)
 
@@ -82,6 +85,8 @@ def uncounted(position: Position, dead: frozenset[int] | None) -> tuple[NoPoint,
 
 def standing(position: Position, dead: frozenset[int] | None, sides: Sides) -> str:
     """Return who leads with these stones dead or, once the game is over, who has won."""
+    if isinstance(ending := position.ending, CaptureWin):
+        return sides.say(ending.winner, _("You win by capture."), _("{name} wins by capture."))
     score = _score(position, dead)
     if not (score and score.black_lead):
         return _("The score is even.")

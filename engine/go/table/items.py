@@ -54,7 +54,9 @@ class BoardItems:
             preview = selection.preview() if selection.source else None
             if preview and selection.source in dict(preview[1].change.pushes).values():
                 cells = without(cells, selection.source)  # It would hide the stone pushed there.
-        return self._still(shown, Picture(cells)) + lit, moving
+        still = self._still(shown, Picture(cells))
+        # A finished game's signs go over the winner's colour, which is among the moving things.
+        return (still, lit + moving) if position.is_over else (still + lit, moving)
 
     def _still(self, shown: Node[Position], picture: Picture) -> list[Item]:
         layout, items = self._layout, self._board + picture.traces

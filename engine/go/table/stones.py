@@ -23,7 +23,9 @@ def material(color: int) -> Material:
 
 
 @cache
-def mesh(spacing: float) -> Mesh:
+def mesh(spacing: float, *, is_closed: bool = False) -> Mesh:
+    """Return a stone. One that stays the right way up needs no underside."""
+
     def lens(degrees: list[int], sides: int) -> Mesh:
         angles = np.radians(degrees)
         ball = shapes.revolved(np.stack([np.sin(angles), np.cos(angles)], -1), sides)
@@ -31,7 +33,9 @@ def mesh(spacing: float) -> Mesh:
         with_area = np.r_[0 : 2 * sides : 2, 2 * sides : len(whole.triangles)]  # Around the pole.
         return Mesh(whole.vertices, whole.triangles[with_area])
 
-    fine, draft = lens([0, 22, 44, 64, 80, 94, 115, 145], 22), lens([0, 60, 102], 12)
+    underside = [180] if is_closed else []
+    fine = lens([0, 22, 44, 64, 80, 94, 115, 145, *underside], 22)
+    draft = lens([0, 60, 102, *underside], 12)
     radius = 0.485 * spacing
     return fine.with_draft(draft).moved(pose(scale=(radius, STONE_HEIGHT / 2 * spacing, radius)))
 
@@ -63,7 +67,7 @@ def lifted(
 ) -> list[Item]:
     """Return a moving stone, tilted toward a bearing, and its shadow."""
     matrix = pose(place, yaw=bearing, pitch=tilt, scale=scale)
-    stone = Item(mesh(layout.spacing), material(color), matrix)
+    stone = Item(mesh(layout.spacing, is_closed=True), material(color), matrix)
     return [stone, *shadow_under(place, layout, float(np.max(scale)))]
 
 

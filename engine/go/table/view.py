@@ -21,7 +21,6 @@ from engine.go.table.remarks import remark_on
 from engine.go.table.selection import Selection
 from engine.input.bindings import Command
 from engine.input.commands import AtGo
-from engine.match.characters import HOST
 from engine.match.tree import SIDES, Node
 from engine.table import sweep
 from engine.table.animals import Remark
@@ -47,6 +46,7 @@ class GoView(BoardView[Position]):
         position, record = table.match.position, table.match.record
         self.commentary = GoCommentary(record)
         self.sides = self.commentary.sides
+        self.can_be_analysed = not position.setup.capture_goal
         self.layout = Layout(position.setup.size)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
@@ -168,6 +168,9 @@ class GoView(BoardView[Position]):
             return _("The game goes on until both sides pass. To stop sooner, resign.")
         if match.tree.current.parent:
             return ""
+        if goal := position.setup.capture_goal:
+            text = _("Surround a stone on all four sides to capture it. First to {count} wins.")
+            return text.format(count=goal)
         return _(
             "Wall in the most land. Click a point for your stone, or use the arrows and Enter."
         )
@@ -184,14 +187,17 @@ class GoView(BoardView[Position]):
             return Prompt(_("Pop! Pick one of your lit stones to leap."), (decline,))
         if not self.selection.source:
             text = _("Laser! Pick a lit stone for {name} to blast.")
-            return Prompt(text.format(name=HOST.name), (decline,))
+            return Prompt(text.format(name=self.sides.record.host.name), (decline,))
         cancel = button(AtGo.CANCEL, self.selection.cancel)
         return Prompt(_("Now pick the lit stone that it lands on."), (cancel, decline))
 
     def _count_prompt(self) -> Prompt:
         resume = self._button(AtGo.RESUME, Resume())
         if self._proposed is None:
-            return Prompt(_("{name} is looking for dead stones…").format(name=HOST.name), (resume,))
+            return Prompt(
+                _("{name} is looking for dead stones…").format(name=self.sides.record.host.name),
+                (resume,),
+            )
         accept = button(AtGo.ACCEPT, partial(self.table.attempt, self._count), is_primary=True)
         lead = captions.standing(self.table.match.position, self.selection.dead, self.sides)
         return Prompt(f"{lead} {_('Click stones to mark them dead or alive.')}", (accept, resume))
