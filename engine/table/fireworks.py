@@ -204,7 +204,12 @@ class Fireworks:
         whiteness = heat**1.5 * (0.35, 1.05, 0.55, 0) * (1 - 0.6 * self.is_gentle)
         thickness = 1 - (elapsed / EXPLOSION_SECONDS) ** 0.8
         colors = heat**0.5 * (0.8, 0.06, -0.1, 0.45) + whiteness
-        colors += thickness * (0.1 + 0.14 * inward) * (1, 0.92, 0.88, 0) + (0, 0, 0, 0.5 * thickness)
+        colors += thickness * (0.1 + 0.14 * inward) * (1, 0.92, 0.88, 0) + (
+            0,
+            0,
+            0,
+            0.5 * thickness,
+        )
         centres = puffs.positions(elapsed + 0.03) * (1 - 0.6 * inward * (1, 0.3, 1))
         widths = (1.3 + elapsed**0.4) * (1 - 0.35 * inward) * impact.power**0.4
         centres += self.camera.placement[:3, 2] * 0.7
