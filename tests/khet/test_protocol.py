@@ -139,3 +139,12 @@ def test_every_reference_count_agrees():
             case["position"] = Position.start(case["rules"], setup).rows()
         for depth, count in enumerate(case["counts"], 1):
             assert ask("perft", depth=depth, **case) == {"count": count}
+
+
+
+def test_every_split_shot_of_the_reference_agrees():
+    for case in json.loads((ROOT / "tests/data/khet_eye_cases.json").read_bytes()):
+        reply = ask("play", **case)
+        assert sorted(square for beam in reply["beams"] for square in beam) == case["lit"]
+        assert sorted(hit["square"] for hit in reply["hits"]) == case["hits"]
+        assert reply["after"] == case["after"]
