@@ -15,6 +15,7 @@ from engine.app.networks import Networks
 from engine.app.new_game import NewGame
 from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
+from engine.app.setups import OwnSetups
 from engine.app.terms import HEAD_STARTS, last_terms, remember
 from engine.app.title import MainMenu, Menu, Title
 from engine.core.disk import Disk
@@ -121,6 +122,10 @@ class App:
 
         drills = Drills(self._profile / "drills.json", self.loop.disk)
         return Drilling(self.loop, drills, self.show_table)
+
+    @cached_property
+    def setups(self) -> OwnSetups:
+        return OwnSetups(self._profile / "setups.json", self.loop, self.worker, self._random)
 
     def close(self) -> None:
         if isinstance(self.loop.scene, Walk):
@@ -314,7 +319,8 @@ class App:
     def _offer_game(self, game: Game) -> None:
         trophies = [level for level in LEVELS if self.progress.has_trophy(game.form.name, level)]
         start = partial(self.start, game, {})
-        self.loop.open(NewGame(self.loop, game, self.ratings[game], trophies, start).dialog())
+        new_game = NewGame(self.loop, game, self.ratings[game], trophies, start, self.setups)
+        self.loop.open(new_game.dialog())
 
     def _play_level(self, game: Game, record: Record[Any], level: float) -> None:
         """Play on a game's terms again, but at another level and with no head start."""
@@ -350,7 +356,7 @@ class App:
     def set_up(self, game: Game, origin: Match[Any]) -> None:
         from engine.app.setting_up import SetUps  # Here, to keep it out of the start-up.
 
-        SetUps(self._match, self.show_table, self._sit).begin(game, origin)
+        SetUps(self._match, self.show_table, self._sit, self.setups).begin(game, origin)
 
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
         """Show a table that has no mode yet, and warm up the module of `jobs`."""

@@ -5,7 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from engine.app.dialogs import ask_for_name, engine_caption
-from engine.app.games import Game
+from engine.app.games import KHET, Game
+from engine.app.setups import OwnSetups, SetupChooser
 from engine.app.terms import last_terms, remember
 from engine.core.options import Option, Values, switch
 from engine.core.settings import NAME, PREFERENCES
@@ -13,7 +14,7 @@ from engine.core.translation import N_, _
 from engine.match.characters import HOST, Character
 from engine.match.history import History
 from engine.match.rating import win_chance
-from engine.match.rewards import is_contest
+from engine.match.rewards import is_challenge, is_contest
 from engine.table.opponents import level_row, level_slider, seat_row
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.main_loop import MainLoop
@@ -40,6 +41,7 @@ class NewGame:
         history: History,
         trophies: Sequence[int],
         start: Callable[[], None],
+        setups: OwnSetups,
         hosts: Sequence[Character] = (HOST,),
     ) -> None:
         self._hosts = hosts
@@ -54,6 +56,7 @@ class NewGame:
             values["animal"] = HOST.key
         values["level"] = scale.nearest(values["level"])
         values["autoplay"] = values["autoplay"] and scale.nearest(values["autoplay"])
+        self._chooser = SetupChooser(setups, values, self._change) if game is KHET else None
         if preferences["adapts"] and self._can_even_out(values):
             values["level"] = self._even
             self._own |= scale.even_terms(self._own, 0)
@@ -105,6 +108,8 @@ class NewGame:
         values, sentences = self._values, []
         if not self._faces_own_bot(values):
             return ""
+        if not is_challenge(record := self._game.new_record(values)):
+            return _("This game earns no trophy, and is not rated.")
         if self._rating and (odds := self._game.scale.odds(values)):
             chance = win_chance(self._rating, values["level"], odds)
             text = _("You would win about {count} games in 10.")
@@ -115,7 +120,7 @@ class NewGame:
             sentences.append(text.format(count=round(10 * chance)))
         if (level := int(values["level"])) not in self._trophies:
             text = _("A win earns the trophy of level {level}.")
-            if not is_contest(self._game.new_record(values)):
+            if not is_contest(record):
                 text = _("A trophy takes a win with no head start.")
             sentences.append(text.format(level=level))
         return "\n".join(sentences)
@@ -124,6 +129,8 @@ class NewGame:
         scale, rows = self._game.scale, []
         for option in self._game.form.options:
             match option.name:
+                case "setup" if self._chooser:
+                    rows.append(self._chooser.row)
                 case "level":
                     rows.append(level_row(scale))
                 case "autoplay":
@@ -153,4 +160,5 @@ class NewGame:
             ask_for_text=partial(ask_for_name, self._loop),
             sliders={"level": across, "autoplay": slider},
             note=self._note,
+            aside=self._chooser.aside if self._chooser else lambda: None,
         )

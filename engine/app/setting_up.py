@@ -2,12 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from engine.app.games import GO, KHET, Game
 from engine.app.saved_games import OpenedGame
+from engine.app.setups import OwnSetups
 from engine.core.translation import _
 from engine.go.set_up_kit import GoKit
+from engine.input.commands import InSetUp
 from engine.khet.set_up_kit import KhetKit
 from engine.match.errors import IllegalMove
 from engine.match.match import Match
@@ -16,8 +19,9 @@ from engine.match.set_up_kit import SetUpKit
 from engine.match.tree import Tree
 from engine.table.modes.editing.set_up import SettingUp, SetUpActions
 from engine.table.scene import TableScene
+from engine.ui.sheet import Button, button
 
-KITS: dict[Game, SetUpKit[Any]] = {GO: GoKit(), KHET: KhetKit()}
+KITS: dict[Game, Callable[[], SetUpKit[Any]]] = {GO: GoKit, KHET: KhetKit}
 
 
 @dataclass(frozen=True)
@@ -30,15 +34,15 @@ class SetUps:
     new_match: Callable[[OpenedGame], Match[Any]]
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
     sit: Callable[..., None]
+    setups: OwnSetups
 
     def begin(self, game: Game, origin: Match[Any]) -> None:
         """Begin a record of its own, from the latest whole turn that is still in play."""
         here, was_review = origin.tree.current, bool(origin.tree.bookmark)
         positions = (node.position for node in (here, *here.ancestors()))
         start = next((p for p in positions if p.is_playing and not p.is_mid_turn), here.position)
-        record = Record(
-            Tree(KITS[game].as_start(start, start.turn)), is_rated=False, is_foreign=True
-        )
+        kit = KITS[game]()
+        record = Record(Tree(kit.as_start(start, start.turn)), is_rated=False, is_foreign=True)
         match = self.new_match(OpenedGame(game, record))
 
         def back() -> None:
@@ -57,7 +61,22 @@ class SetUps:
 
         def show() -> None:
             scene = self.show_table(game, match, None)
-            actions = SetUpActions(review, make_problem, back, show)
-            scene.modes.push(SettingUp(scene.board, KITS[game], actions))
+            extras = partial(self._extras, kit, match)
+            actions = SetUpActions(review, make_problem, back, show, extras)
+            scene.modes.push(SettingUp(scene.board, kit, actions))
 
         show()
+
+    def _extras(self, kit: SetUpKit[Any], match: Match[Any]) -> list[Button]:
+        if not isinstance(kit, KhetKit):
+            return []
+
+        def switch() -> None:
+            kit.is_mirrored = not kit.is_mirrored
+
+        def keep() -> None:
+            self.setups.offer_to_keep(match.position.position)
+
+        label = _("Mirror both sides: on") if kit.is_mirrored else _("Mirror both sides: off")
+        mirror = Button(label, switch, InSetUp.MIRROR, is_primary=kit.is_mirrored)
+        return [mirror, button(InSetUp.KEEP, keep)]

@@ -18,6 +18,7 @@ class Option:
     captions: Mapping[Any, str] | Callable[[Any], str] = field(default_factory=dict)
     check: Callable[[object], bool] | None = None  # For a value that is no choice from a list.
     applies: Callable[[Values], bool] = lambda values: True  # Otherwise a dialog leaves it out.
+    lines: Mapping[Any, str] = field(default_factory=dict)  # What each choice means, for a dialog.
 
     def caption(self, value: Any) -> str:
         if callable(self.captions):

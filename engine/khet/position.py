@@ -32,8 +32,7 @@ from engine.khet.pieces import (
     Square,
     quoted,
 )
-from engine.khet.shot import Shot as Shot
-from engine.khet.shot import trace
+from engine.khet.shot import Shot, trace
 from engine.match.errors import IllegalMove
 
 _SETUPS = data.load("khet_setups")

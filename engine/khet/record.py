@@ -4,8 +4,9 @@ from typing import Any
 
 from engine.core.options import Form, Option, Values
 from engine.core.translation import N_, _
+from engine.khet import setups
 from engine.khet.pieces import Color, Rules
-from engine.khet.position import UNSPLIT_SETUPS, Position
+from engine.khet.position import SETUP_NAMES
 from engine.khet.state import COLORS, State
 from engine.match.analysis import AnalysisMethod
 from engine.match.record import Glance, Miniature, Record
@@ -18,15 +19,10 @@ RULE_CAPTIONS = {
     "khet1": N_("Khet 1: stacking"),
     "khet2": N_("Khet 2: sphinxes"),
 }
-SETUP_CAPTIONS = {
-    "classic": N_("Classic"),
-    "imhotep": N_("Imhotep"),
-    "dynasty": N_("Dynasty"),
-    "classic2": N_("Classic 2"),
-    "imhotep2": N_("Imhotep 2"),
-    "dynasty2": N_("Dynasty 2"),
-    "osiris": N_("Osiris"),
-    "isis": N_("Isis"),
+RULE_LINES = {
+    "basic": N_("Fixed lasers, and obelisks that each stop one shot."),
+    "khet1": N_("Fixed lasers, and obelisks that stack to stop two shots."),
+    "khet2": N_("Lasers that turn, and anubises with a shield in front."),
 }
 GAME_CAPTIONS = {
     "basic": N_("Khet, basic"),
@@ -34,21 +30,24 @@ GAME_CAPTIONS = {
     "khet2": N_("Khet, sphinxes"),
 }
 COLOR = color_option({"silver": N_("Silver"), "red": N_("Red")})
-FORM = Form(
-    "khet",
-    (
-        Option("rules", N_("Rules"), [rules.value for rules in Rules], "basic", RULE_CAPTIONS),
-        Option("setup", N_("Setup"), UNSPLIT_SETUPS, "classic", SETUP_CAPTIONS),
-        *PLAYERS,
-        COLOR,
-        CLOCK,
-    ),
-    one_kind_of_game,
+RULES = Option(
+    "rules", N_("Rules"), [rules.value for rules in Rules], "basic", RULE_CAPTIONS, lines=RULE_LINES
 )
+SETUP = Option("setup", N_("Setup"), SETUP_NAMES, "classic", setups.caption, setups.is_setup)
+
+
+def _implied(values: Values, changes: Values) -> Values:
+    """Return what follows from a change. A setup of one's own brings the rules it was made in."""
+    setup = changes.get("setup")
+    rules = {"rules": setup["rules"]} if isinstance(setup, dict) else {}
+    return one_kind_of_game(values, changes) | rules
+
+
+FORM = Form("khet", (RULES, SETUP, *PLAYERS, COLOR, CLOCK), _implied)
 
 
 def new_record(values: Values) -> Record[State]:
-    start = Position.start(values["rules"], values["setup"])
+    start = setups.start_of(values["rules"], values["setup"])
     return seated(State(start), values, own_side(values, COLOR))
 
 

@@ -50,26 +50,6 @@ class Shot:
         hits = (hit for hit in self.hits if hit.piece.color is color)
         return sorted(hits, key=lambda hit: -hit.piece.kind.worth)
 
-    @property
-    def source(self) -> Square:
-        return self.beams[0].source
-
-    @property
-    def squares(self) -> tuple[Square, ...]:
-        return self.beams[0].squares
-
-    @property
-    def heading(self) -> Direction:
-        return self.beams[0].heading
-
-    @property
-    def reaches_wall(self) -> bool:
-        return self.beams[0].reaches_wall
-
-    @property
-    def destroyed(self) -> Piece | None:
-        return self.beams[0].destroyed
-
 
 def trace(cells: Cells, color: Color) -> Shot:
     """Return what a side's laser would do to this board."""

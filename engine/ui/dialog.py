@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
+from typing import Protocol
 
 import pygame
 from pygame import FRect
@@ -16,7 +17,8 @@ from engine.ui.scene import Modal
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press
 from engine.ui.slider import Slider
 
-MARGIN, OPTION_HEIGHT = 28, 44
+MARGIN, OPTION_HEIGHT, LINE_HEIGHT = 28, 44, 22
+WIDTH, ASIDE_WIDTH, ASIDE_TEXT = 440, 340, 58
 LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more buttons stand closer.
 
 
@@ -24,10 +26,39 @@ def _track(row: FRect) -> FRect:
     return FRect(row.left, row.top + OPTION_HEIGHT, row.width, row.height - OPTION_HEIGHT)
 
 
+class Picture(Protocol):
+    """A hashable description, like a panel. `aspect` is its width over its height."""
+
+    @property
+    def aspect(self) -> float: ...
+
+    def lay_out(self, sheet: Sheet, box: FRect) -> None: ...
+
+
+@dataclass(frozen=True)
+class Aside:
+    """A picture to the right of a dialog's rows, above words and buttons that leave it open."""
+
+    picture: Picture
+    text: str
+    buttons: tuple[Button, ...]
+
+    @property
+    def height(self) -> float:
+        return ASIDE_WIDTH / self.picture.aspect + ASIDE_TEXT + BUTTON_HEIGHT
+
+    def lay_out(self, sheet: Sheet, left: float, top: float) -> None:
+        box = FRect(left, top, ASIDE_WIDTH, ASIDE_WIDTH / self.picture.aspect)
+        self.picture.lay_out(sheet, box)
+        sheet.text(self.text, 15, wrap=ASIDE_WIDTH, topleft=(left, box.bottom + 8))
+        sheet.row(self.buttons, left, box.bottom + ASIDE_TEXT)
+
+
 @dataclass(frozen=True)
 class _OptionRow:
     label: str
     caption: str
+    line: str
     has_focus: bool
     is_text: bool
     slider: tuple[Slider, float] | None  # With the step that it is at.
@@ -35,7 +66,7 @@ class _OptionRow:
 
     @property
     def height(self) -> float:
-        return OPTION_HEIGHT + (slider.HEIGHT if self.slider else 0)
+        return OPTION_HEIGHT + (slider.HEIGHT if self.slider else LINE_HEIGHT if self.line else 0)
 
     def lay_out(self, sheet: Sheet, whole: FRect) -> None:
         if self.has_focus:
@@ -44,11 +75,14 @@ class _OptionRow:
             self.slider[0].lay_out(sheet, _track(whole), self.slider[1])
         box = FRect(whole.topleft, (whole.width, OPTION_HEIGHT))
         sheet.text(self.label, 17, "text" if self.has_focus else "dim", midleft=box.midleft)
+        if self.line:
+            sheet.text(self.line, 15, "dim", fit=box.width, midleft=(box.left, box.bottom + 7))
         if self.is_text:
             edit = Button(sheet.fitted(self.caption, 16, 216, bold=True), partial(self.step, 1))
             sheet.button(edit, FRect(box.right - 240, box.top + 5, 240, 34))
             return
-        sheet.text(self.caption, 17, bold=True, center=(box.right - 120, box.centery))
+        size = 17 if sheet.width_of(self.caption, 17, bold=True) <= 160 else 15
+        sheet.text(self.caption, size, bold=True, fit=160, center=(box.right - 120, box.centery))
         for label, steps, left in (("<", -1, box.right - 240), (">", 1, box.right - 38)):
             sheet.button(Button(label, partial(self.step, steps)), FRect(left, box.top + 5, 38, 34))
 
@@ -62,6 +96,7 @@ class _DialogPanel:
     buttons: tuple[Button, ...]
     is_list: bool
     note: str
+    aside: Aside | None
 
     @property
     def _pitch(self) -> float:
@@ -69,10 +104,12 @@ class _DialogPanel:
 
     def _frame(self, sheet: Sheet) -> tuple[FRect, float]:
         """Return the area within the margins, and where its title and text end."""
-        width = 280 if self.is_list else legend.WIDTH if self.keys else 440
+        width = 280 if self.is_list else legend.WIDTH if self.keys else WIDTH
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
         body = text_height + legend.ROW * legend.rows(self.keys) + sum(r.height for r in self.rows)
         body += self._pitch * (len(self.buttons) - 1) - 14 if self.is_list else 0
+        if self.aside:
+            width, body = width + MARGIN + ASIDE_WIDTH, max(body, self.aside.height)
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
         inside.center = sheet.window.center
         return inside, inside.top + 46 + text_height
@@ -80,7 +117,7 @@ class _DialogPanel:
     def row_boxes(self, sheet: Sheet) -> list[FRect]:
         (inside, top), boxes = self._frame(sheet), []
         for row in self.rows:
-            boxes.append(FRect(inside.left, top, inside.width, row.height))
+            boxes.append(FRect(inside.left, top, min(inside.width, WIDTH), row.height))
             top += row.height
         return boxes
 
@@ -93,6 +130,8 @@ class _DialogPanel:
         legend.lay_out(sheet, self.keys, inside.left, top)
         for row, box in zip(self.rows, self.row_boxes(sheet), strict=True):
             row.lay_out(sheet, box)
+        if self.aside:
+            self.aside.lay_out(sheet, inside.right - ASIDE_WIDTH, top + 4)
         if self.is_list:
             for index, each in enumerate(self.buttons):
                 box = FRect(inside.left, top + index * self._pitch, width, self._pitch - 6)
@@ -123,10 +162,11 @@ class Dialog(Modal):
     is_list: bool = False  # Its buttons are stacked.
     sliders: Mapping[str, Slider] = field(default_factory=dict)  # By the option's name.
     note: Callable[[], str] = str  # Stands beside the buttons.
+    aside: Callable[[], Aside | None] = lambda: None
     on_escape: Callable[..., object] = lambda: None
     _dragged: Option | None = None
     _typed: str = ""
-    _focus: int = 0  # Counts through the rows and then the buttons.
+    _focus: int = 0  # Counts through the rows, the buttons and then those of the aside.
 
     def editing(self, values: Values, options: Sequence[Option]) -> "Dialog":
         """Return this dialog with rows of options, which change `values` in place."""
@@ -145,18 +185,30 @@ class Dialog(Modal):
         caption = option.caption(self.values()[option.name]) or _("Type…")
         step = partial(self._step, option)
         track = (found, self.values()[option.name]) if (found := self._slider(option)) else None
-        return _OptionRow(_(option.label), caption, has_focus, not option.choices, track, step)
+        line = _(option.lines[self.values()[option.name]]) if option.lines else ""
+        return _OptionRow(
+            _(option.label), caption, line, has_focus, not option.choices, track, step
+        )
+
+    def _buttons(self, aside: Aside | None) -> list[Button]:
+        closing = [replace(each, action=partial(self._press, each)) for each in self.buttons]
+        buttons = [*closing, *(aside.buttons if aside else ())]
+        self._focus = min(self._focus, len(self.rows) + len(buttons) - 1)  # One may have gone.
+        return buttons
 
     def panel(self) -> _DialogPanel:
-        focus = self._focus
+        offered, focus = self._buttons(aside := self.aside()), self._focus
         rows = tuple(self._row(option, has_focus=n == focus) for n, option in enumerate(self.rows))
         usual = max(focus, len(rows))  # The button that Enter takes.
         buttons = tuple(
-            replace(b, action=partial(self._press, b), is_primary=n == usual, has_focus=n == focus)
-            for n, b in enumerate(self.buttons, len(rows))
+            replace(each, is_primary=n == usual, has_focus=n == focus)
+            for n, each in enumerate(offered, len(rows))
         )
-        keys = tuple(self.keys)
-        return _DialogPanel(self.title, self.text, keys, rows, buttons, self.is_list, self.note())
+        own, others = buttons[: len(self.buttons)], buttons[len(self.buttons) :]
+        keys, aside = tuple(self.keys), aside and replace(aside, buttons=others)
+        return _DialogPanel(
+            self.title, self.text, keys, rows, own, self.is_list, self.note(), aside
+        )
 
     def _set(self, option: Option, value: object) -> None:
         self.change({option.name: value})
@@ -220,7 +272,7 @@ class Dialog(Modal):
 
     def _move_focus(self, steps: int) -> None:
         self._typed = ""
-        self._focus = (self._focus + steps) % (len(self.rows) + len(self.buttons))
+        self._focus = (self._focus + steps) % (len(self.rows) + len(self._buttons(self.aside())))
 
     def handle(self, event: pygame.Event) -> None:
         if self.sliders and event.type in MOUSE_EVENTS:
@@ -233,11 +285,11 @@ class Dialog(Modal):
                 button(InDialog.CONFIRM, partial(self._step, row, 1), not row.choices),
                 button(InDialog.TYPE, partial(self._type, row), isinstance(row.choices, range)),
             ]
-        chosen = self.buttons[max(self._focus - len(rows), 0)]
+        chosen = self._buttons(self.aside())[max(self._focus - len(rows), 0)]
         commands += [
             *self._slider_keys(),
             button(InDialog.CLOSE, self._leave),
-            button(InDialog.CONFIRM, partial(self._press, chosen)),
+            button(InDialog.CONFIRM, chosen.action),
             button(InDialog.CHANGE, self._move_focus),
             button(InDialog.FOCUS, self._move_focus),
         ]

@@ -141,7 +141,6 @@ def test_every_reference_count_agrees():
             assert ask("perft", depth=depth, **case) == {"count": count}
 
 
-
 def test_every_split_shot_of_the_reference_agrees():
     for case in json.loads((ROOT / "tests/data/khet_eye_cases.json").read_bytes()):
         reply = ask("play", **case)

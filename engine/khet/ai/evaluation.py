@@ -16,6 +16,7 @@ from engine.khet.laser import (
     SPLITS,
     aim,
     effect_of,
+    muzzle,
     pair,
     reflection_of,
     step_along,
@@ -70,25 +71,36 @@ def board_value(search: SearchState, tally: Integers | None) -> int:
 
 
 @jitable
+def _light(search: SearchState, color: int, role: int, square: int, heading: int) -> int:
+    """Leave in `lit` the heading with which a side's light enters a square, and return its term."""
+    piece, offset = search.cells[square], OFFSET[_pharaoh(search, opponent(color)), square]
+    search.lit[square] = search.stamp + heading
+    if piece == EMPTY:
+        return int(terms.BEAM + role * OFFSETS + offset)
+    row, effect = role * OWNED_KINDS + owned_kind(piece, color), effect_of(piece, heading)
+    if effect < ABSORBED:
+        return int(terms.MIRROR + row * OFFSETS + offset)
+    return int(terms.STRIKE + 2 * row + (effect == DESTROYS))
+
+
+@jitable
 def _beam_score(search: SearchState, color: int, role: int, tally: Integers | None) -> int:
-    """Weigh a side's beams, and leave in `lit` the heading with which light enters each square."""
+    """Weigh a side's beams. The first is walked here, which is faster than having it listed."""
     sign, pharaoh = 1 - 2 * role, _pharaoh(search, opponent(color))
-    score, closest = 0, MAX_GAP - 1
+    square, heading = muzzle(search.cells, color)
+    score, closest, length = 0, MAX_GAP - 1, 0
     search.stamp += 4
-    for index in range(aim(search.cells, color, search.rays, search.hits)[0]):
-        square, heading = unpair(search.rays[index])
-        piece, offset = search.cells[square], OFFSET[pharaoh, square]
-        search.lit[square] = search.stamp + heading
-        closest = min(closest, GAP[pharaoh, square])
-        if piece == EMPTY:
-            term = terms.BEAM + role * OFFSETS + offset
-        else:
-            row, heading = role * OWNED_KINDS + owned_kind(piece, color), effect_of(piece, heading)
-            if heading < ABSORBED:
-                term = terms.MIRROR + row * OFFSETS + offset
-            else:
-                term = terms.STRIKE + 2 * row + (heading == DESTROYS)
-        score += _weigh(search, term, sign, tally)
+    while heading < SPLITS:
+        square = unsigned(square + step_along(heading))
+        score += _weigh(search, _light(search, color, role, square, heading), sign, tally)
+        closest, length = min(closest, GAP[pharaoh, square]), length + 1
+        if search.cells[square] != EMPTY:
+            heading = effect_of(search.cells[square], heading)
+    if heading == SPLITS:
+        for index in range(length, aim(search.cells, color, search.rays, search.hits)[0]):
+            square, heading = unpair(search.rays[index])
+            score += _weigh(search, _light(search, color, role, square, heading), sign, tally)
+            closest = min(closest, GAP[pharaoh, square])
     return score + _weigh(search, terms.CLOSEST + role * MAX_GAP + closest, sign, tally)
 
 

@@ -1,7 +1,7 @@
 """Setting up a position, which is the start of a record that has no moves yet."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from engine.core.options import Values
@@ -34,6 +34,7 @@ class SetUpActions:
     make_problem: Callable[[], None]  # It may refuse, with IllegalMove.
     back: Callable[[], None]
     change_table: Callable[[], None]  # For another size of board, or other pieces.
+    extras: Callable[[], Sequence[Button]]  # This game's own. They too may refuse.
 
 
 class SettingUp(Mode[P]):
@@ -78,13 +79,17 @@ class SettingUp(Mode[P]):
         dialog = Dialog(_("Board and rules"), [Button(_("OK"), apply), dismiss(_("Cancel"))])
         self._table.loop.open(dialog.editing(values, self._kit.options))
 
-    def _leave(self, way: Callable[[], None]) -> None:
+    def _try(self, action: Callable[[], object]) -> None:
         try:
-            if not self.match.position.is_playing:
-                raise IllegalMove(_("The game would be over before its first move."))
-            way()
+            action()
         except IllegalMove as error:
             self._table.prompts.show_error(str(error))
+
+    def _leave(self, way: Callable[[], None]) -> None:
+        if self.match.position.is_playing:
+            self._try(way)
+        else:
+            self._table.prompts.show_error(_("The game would be over before its first move."))
 
     def _offer_game(self) -> None:
         text = _("This begins a game against {name}, which does not count toward your rating.")
@@ -95,7 +100,8 @@ class SettingUp(Mode[P]):
         menus.open_menu(self._table)
 
     def commands(self) -> Sequence[Button]:
-        return button(InSetUp.TOOL, self._pick), *self._table.services.files()
+        erase = button(InSetUp.ERASE, partial(self._pick, len(self._tools) - 1))
+        return button(InSetUp.TOOL, self._pick), erase, *self._table.services.files()
 
     def markup(self) -> Sequence[Marker]:
         place, tool = self._board.pointed_at(), self._tools[self._chosen]
@@ -133,10 +139,14 @@ class SettingUp(Mode[P]):
         colors = tuple(sides.colors[side] for side in SIDES)
         tools = [Row(pair, colors) for pair in zip(pieces[::2], pieces[1::2], strict=True)]
         to_play = _("{side} to play").format(side=_(sides.titles[turn]))
-        whole = (
+        whole: tuple[Row, ...] = (
             Row((Button(to_play, self._switch_turn, InSetUp.TURN),), (sides.colors[turn],)),
             Row((button(InSetUp.TERMS, self._offer_terms),)),
             Row((button(InSetUp.CLEAR, partial(self._change, self._kit.cleared)),)),
         )
+        extras = (
+            replace(each, action=partial(self._try, each.action)) for each in self._actions.extras()
+        )
+        whole += tuple(Row((each,)) for each in extras)
         groups = (_(self._kit.tip), (*tools, Row((erase,)))), ("", whole)
         return Palette(_("Set up a position"), groups, is_at_top=True)
