@@ -11,8 +11,8 @@ from engine.actors.sculpting import Shape, cast_rays, spot
 from engine.core.baking import baked
 from engine.render.mesh import Material, Mesh, Texture, both_sides, joined
 from engine.render.painting import blend, mask, pixels, plane, rgb
-from engine.render.shapes import decals, surface
-from engine.render.space import Array, pose
+from engine.render.shapes import decals, painted, surface, tube
+from engine.render.space import Array, Vector, pose
 
 ACROSS = -np.cos(np.linspace(0, np.pi, 15))  # From the nose outward, closer at the corners.
 RIM = np.sqrt(1 - ACROSS**2)
@@ -94,6 +94,11 @@ class Face:
         points[..., 0], points[..., 1] = x, y
         points[..., 2] = _depth_map(self.head)[rows.astype(int), columns.astype(int)] + lift
         return points
+
+    def stroke(self, code: str, path: Array, widths: Vector | float) -> Mesh:
+        """Return a raised line on the skin, through the points of `path` as seen from the front."""
+        points = self.at(path[:, 0], path[:, 1], 0.025)
+        return painted(code, tube(points, np.broadcast_to(widths, len(path)), 4, (0, 0, 1)))
 
     @cached_property
     def pupils(self) -> Array:

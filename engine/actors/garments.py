@@ -8,7 +8,7 @@ from engine.render import shapes
 from engine.render.mesh import POSITION, UV, Mesh, joined
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.shapes import painted
-from engine.render.space import Array, pose
+from engine.render.space import Array, pose, unit
 
 
 def medal() -> Mesh:
@@ -56,10 +56,9 @@ def knitted_hat(wool: str, trim: str) -> Array:
 def pompom(code: str) -> Mesh:
     """Return a tufted ball of radius 1."""
     points = shapes.directions(10, 16)
-    rows, columns = np.indices(points.shape[:2])
-    tufts = ((rows + columns) % 2 * np.sin(np.pi * rows / 10))[..., None]
-    color = np.where(np.arange(4) < 3, 0.9 + 0.1 * tufts, 1)
-    return painted(code, shapes.surface(points * (0.94 + 0.12 * tufts), points, color=color))
+    tufts = np.sin(9 * np.roll(points, 1, -1) + 5 * points)
+    ball = shapes.surface(points + 0.035 * tufts, unit(points + 0.3 * tufts))
+    return painted(code, ball.with_draft(shapes.ball(5, 8)))
 
 
 def knitted_stripes(wool: str, trim: str, stripes: int) -> Array:

@@ -79,17 +79,12 @@ class Wings:
     def reaching(self, side: int, shoulder: Vector, tip: Vector) -> list[Item]:
         shoulder, way = np.array(shoulder), np.subtract(tip, shoulder)
         along, folded = unit(way), self._folded * (side, 1, 1)
-        # Folded, it lies on the flank. Spread, it shows its face, or its top if it points forward.
         spread, forward = span(float(along @ unit(folded)), 0.99, 0.7), max(along[2], 0)
-        flank, shown = (
-            np.array([side, 0, 0.45]),
-            np.array([0.5 * side * forward, 0.6 * forward, 1 - forward**2]),
-        )
-        across = unit(shapes.cross(along, flank + (shown - flank) * spread))
-        # It bows outward, and more so to get round the breast.
-        hug = span(-side * along[0], -0.25, 0.5) * span(way[2], 0.5, 1.5)
-        bow = (0.55 - 0.35 * spread) * shapes.cross(across, along) + hug * np.array(
-            [0.6 * side, -0.4, 0.7]
-        )
+        hug = span(-side * along[0], -0.15, 0.3) * span(way[2], 0.5, 1.5)  # Across the breast.
+        # Folded, it lies on the flank. Spread, it shows its face, or its top if it points forward.
+        flank = np.array([side, 0, 0.45])
+        shown = np.array([0.5 * side * forward, 0.6 * forward, 1 - forward**2])
+        across = unit(shapes.cross(along, flank + (shown - flank) * spread * (1 - hug)))
+        bow = (0.55 - 0.35 * spread + 0.9 * hug) * shapes.cross(across, along) - (0, 0.4 * hug, 0)
         handles = [shoulder, shoulder + way / 4 + bow, shoulder + way * 0.66 + bow, tip]
         return [Item(bent(self._meshes[side], handles, across), self._material)]

@@ -37,7 +37,10 @@ def _mouth(muzzle: Muzzle, gape: float, pout: float) -> Mesh:
     right = curve(_SMILE + (_SULK - _SMILE) * pout, 9) * muzzle.size + (0, muzzle.height)
     left = right * (-1, 1)
     right += muzzle.smirk * (1 - pout) * np.linspace(0, 1, 9)[:, None] ** 2
-    parts = [_line(face, path) for path in (left, right, right[0] + np.array([(0, 0.28), (0, 0)]))]
+    parts = [
+        face.stroke("6a3327", path, 0.042)
+        for path in (left, right, right[0] + np.array([(0, 0.28), (0, 0)]))
+    ]
 
     def below_lips(x: Array, bottom: Array, shares: Vector, codes: str, lift: float) -> Mesh:
         top = np.interp(x, *np.vstack([left[::-1], right]).T)
@@ -59,11 +62,6 @@ def _mouth(muzzle: Muzzle, gape: float, pout: float) -> Mesh:
             bottom = np.interp(x, 0.22 * ACROSS, edge)
             parts.append(below_lips(x, bottom, (0.12, 1), "e8e0dc ffffff", 0.07))
     return joined(parts)
-
-
-def _line(face: Face, path: Array) -> Mesh:
-    stroke = tube(face.at(path[:, 0], path[:, 1], 0.025), np.full(len(path), 0.042), 4, (0, 0, 1))
-    return painted("6a3327", stroke)
 
 
 def nose(code: str, at: Vector, radii: tuple[float, float, float]) -> Mesh:

@@ -7,7 +7,6 @@ from engine.actors.fennec import anatomy
 from engine.actors.sculpting import spot, texels, zigzag
 from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
-from engine.render.shapes import curve
 from engine.render.space import Array
 
 SAND, RUST, CREAM = rgb("efc88a"), rgb("cc8c50"), rgb("fff8ea")
@@ -28,9 +27,7 @@ def head() -> Array:
     )
     color = blend(color, CREAM, smoothstep(0.04, -0.04, mask + 2.4 * smoothstep(0.9, -1.3, z)))
     lid = smoothstep(1.02, 0.96, spot(x, y, (1.17, 0.16), (0.76, 0.76))) * smoothstep(-0.2, 0.3, y)
-    arch = curve([(0.58, 1.04), (0.8, 1.22), (1.05, 1.28), (1.38, 1.2)], 5)
-    brow = brush(x, y, arch, (0.08, 0.08, 0.065, 0.04, 0.01), 0.02)
-    color = blend(blend(color, RUST, 0.7 * front * lid), RUST * 0.75, front * brow)
+    color = blend(color, RUST, 0.7 * front * lid)
     blush = 0.35 * front * smoothstep(1, 0.3, spot(x, y, (1.85, -0.75), (0.5, 0.28)))
     return pixels(blend(blend(color, rgb("f79a8c"), blush), SHADE, 0.2 * smoothstep(-1.4, -1.9, y)))
 

@@ -39,8 +39,8 @@ def _cheer(t: float) -> Pose:
 def _toss_coin(t: float) -> Pose:
     flight = hump(span(t, 0.55, 1.45))
     watching = Pose(gaze_right=1, gaze_down=0.4 - 1.6 * flight, turn=12, nod=-7 * flight, smile=0.4)
-    flick = paw("right", -2.2, 2.1 + 0.5 * hump(span(t, 0.45, 0.75)), 0.9)
-    return watching._replace(prop=1, toss=3.6 * flight, tail_droop=0.7, **flick)
+    flick = paw("right", -2.5, 2.7 + 0.5 * hump(span(t, 0.45, 0.75)), 0.9)
+    return watching._replace(prop=1, toss=3.0 * flight, tail_droop=1.0, **flick)
 
 
 def _listen(t: float) -> Pose:

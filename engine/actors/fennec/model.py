@@ -29,8 +29,12 @@ class FennecModel(HostModel):
         super().__init__()
         nose = muzzle.nose("33232a", (0.0, -0.56, 3.26), (0.27, 0.2, 0.2))
         self._muzzle = muzzle.Muzzle(self.face, nose, -0.92, (1.0, 0.7), smirk=0.17)
-        shell = {"widest": 0.38, "point": 0.85, "root": 0.6, "cup": 0.55, "curl": 0.55}
-        self._ear = blade((1.5, 4.7, 0.42), (16, 16), **shell), coated(coat.ear())
+        self._ear = (
+            blade(
+                (1.5, 4.85, 0.42), (16, 16), widest=0.38, point=0.85, root=0.4, cup=0.55, curl=0.55
+            ),
+            coated(coat.ear()),
+        )
         hoop = shapes.ring(0.36, 0.075, 12, 5).moved(pose((-1.52, 1.8, 0.5), pitch=65))
         self._earrings = painted("ffcf4a", hoop, hoop.moved(pose((0.04, 0.45, -0.03))))
         self._legs = Legs(coat.leg(), ("fff8ea", "c98a78"), length=2.55, girth=0.76)
@@ -55,10 +59,16 @@ class FennecModel(HostModel):
         return self._muzzle.items(gape, pout, sniff)
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
-        joint = pose((1.15 * side, 0.85, -0.35), pitch=fold, roll=-side * (35 + droop))
+        joint = pose((1.1 * side, 0.7, -0.45), pitch=fold, roll=-side * (35 + droop))
         joint = joint @ pose(yaw=side * (8 + droop / 2 - fold))
+        arch = np.array([(0.55, 1.15), (0.8, 1.25), (1.05, 1.28), (1.35, 1.17)])
+        arch[:, 1] += np.array([-0.28, -0.14, 0, 0.05]) * frown + (0.08 if side > 0 else 0)
+        brow = self.face.stroke(
+            "9a6238", shapes.curve(arch, 6) * (side, 1), (0.02, 0.08, 0.08, 0.065, 0.045, 0.01)
+        )
         return [
             Item(*self._ear, joint),
+            Item(brow, Material()),
             *([Item(self._earrings, shiny(), joint)] if side < 0 else []),
         ]
 
@@ -81,8 +91,8 @@ class FennecModel(HostModel):
         handles = [
             (0.2, 0.8, -1.2),
             (3.6, 0.3, -2.4),
-            (4.7 + 0.4 * swing + 0.5 * droop, 1.6 - 0.7 * droop, -1.4 + 1.2 * droop),
-            (4.1 + 1.1 * swing + 1.3 * droop, 4.9 - 4.2 * droop, -1.1 + 3.2 * droop),
+            (4.7 + 0.4 * swing - 0.2 * droop, 1.6 - 0.7 * droop, -1.4 + 0.5 * droop),
+            (4.1 + 1.1 * swing + 1.9 * droop, 4.9 - 4.2 * droop, -1.1 + 1.9 * droop),
         ]
         return [Item(bent(self._tail, handles, (0, droop, droop - 1)), self._tail_coat)]
 

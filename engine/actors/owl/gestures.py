@@ -6,13 +6,13 @@ from engine.actors.pose import Pose
 
 
 def _greet(t: float) -> Pose:
-    raised = paw("right", -2.6 + 0.35 * wave(t, 1.1), 4.2, 0.5)
+    raised = paw("right", -2.4 + 0.45 * wave(t, 1.1), 5.2, 0.9)
     return lids(1, smile=1, mouth=0.6, tilt=7, nod=5 * wave(t, 0.55), **ears(-8), **raised)
 
 
 def _ponder(t: float) -> Pose:
     face = lids(0.05, tilt=24, gaze_right=-0.6, gaze_down=-1.2, left_fold=14, right_ear=14)
-    return face._replace(**paw("right", 2.1, 2.9 + 0.25 * wave(t, 1.2), 2.5))
+    return face._replace(**paw("right", 2.1, 3.1 + 0.25 * wave(t, 1.2), 2.95))
 
 
 def _startled(t: float) -> Pose:
@@ -29,7 +29,7 @@ def _preen(t: float) -> Pose:
 def _cheer(t: float) -> Pose:
     beat = wave(t, 1.4)
     joy = lids(1, smile=1, mouth=0.9, tail_swing=wave(t, 2), left_foot=-25, right_foot=-25)
-    return joy._replace(hop=0.7 - 0.25 * beat, **ears(-8), **paws(-3.1, 3.3 + 1.4 * beat, 0))
+    return joy._replace(hop=0.7 - 0.25 * beat, **ears(-8), **paws(-3.1, 3.7 + 1.6 * beat, 0))
 
 
 def _swivel(t: float) -> Pose:
@@ -57,11 +57,11 @@ GESTURES = flourished(
     swish=lambda t: Pose(**paws(-0.4 - 0.3 * wave(t, 1.8), 0.2, 0)),
     twitch=lambda t: Pose(left_fold=12),
     happy=lambda t: Pose(puff=0.07, tilt=7 * wave(t, 1), **paws(-0.9, 0.5 + 0.2 * wave(t, 2), 0)),
-    smug=lambda t: lids(-0.2, puff=0.08, right_fold=20, **paws(2.0, 1.0, 2.3)),
+    smug=lambda t: lids(-0.2, puff=0.08, right_fold=20, **paws(2.3, 1.0, 2.4)),
     wink=lambda t: Pose(left_lid=-0.2, left_fold=16, right_fold=-8),
-    worried=lambda t: lids(-0.2, puff=-0.1, squash=-0.08, **paws(1.6, 1.7, 2.2)),
+    worried=lambda t: lids(-0.2, puff=-0.1, squash=-0.08, **paws(2.2, 1.6, 2.5)),
     cross=lambda t: lids(-0.2, puff=0.13, **ears(-18), **paws(-1.7, 0.9, 0.3)),
-    yawn=lambda t: Pose(**paw("left", -2.9, 1.6, -0.4), **paw("right", 1.7, 3.7, 2.6)),
+    yawn=lambda t: Pose(**paw("left", -2.9, 1.6, -0.4), **paw("right", 2.3, 4.3, 3.3)),
     bow=lambda t: Pose(**paw("left", -2.6, 0.8, -0.5), **paw("right", 2.4, 0.9, 2.7)),
 ) | {
     "greet": Gesture(2.1, _greet, ease=0.4),

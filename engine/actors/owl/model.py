@@ -47,9 +47,9 @@ def _brow() -> Mesh:
 
 
 def _tuft() -> Mesh:
-    tall = _plume(0.48, (-0.4, -0.4, 0), (0.0, 0.9, 0), (1.05, 1.75, 0))
+    tall = _plume(0.48, (-0.4, -0.4, 0), (0.0, 0.9, 0), (1.05, 1.75, -0.6))
     middle = _plume(0.42, (-0.4, -0.4, 0.15), (0.3, 0.55, 0.2), (1.4, 1.0, 0.1))
-    low = _plume(0.34, (-0.3, -0.4, 0.3), (0.5, 0.2, 0.35), (1.4, 0.35, 0.2))
+    low = _plume(0.34, (-0.3, -0.4, 0.3), (0.5, 0.2, 0.35), (1.4, 0.35, 0.5))
     tuft = joined([tall, middle, low])
     tuft.vertices[:, COLOR][:, :3] = blend(
         coat.DARK, coat.BROWN, smoothstep(0.1, 0.5, tuft.vertices[:, 1])

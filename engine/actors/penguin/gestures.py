@@ -21,14 +21,14 @@ def _flap(t: float, up: float) -> dict[str, float]:
 
 
 def _greet(t: float) -> Pose:
-    waving = paw("right", -1.1 + 0.5 * wave(t, 4), 3.9, 0.7)
+    waving = paw("right", -1.1 + 0.5 * wave(t, 4), 4.5, 0.8)
     return Pose(smile=0.7, mouth=0.8, sway=5, hop=0.2 * abs(wave(t, 2)), right_foot=25, **waving)
 
 
 def _ponder(t: float) -> Pose:
     face = Pose(frown=-0.3, tilt=9, gaze_right=1.5 * wave(t, 1.3), gaze_down=-0.9, left_ear=10)
     return face._replace(
-        right_foot=24 * abs(wave(t, 2.5)), **paw("right", 2.3, 2.9 + 0.15 * wave(t, 4), 2.3)
+        right_foot=24 * abs(wave(t, 2.5)), **paw("right", 2.65, 3.15 + 0.15 * wave(t, 4), 2.65)
     )
 
 
@@ -39,7 +39,7 @@ def _startled(t: float) -> Pose:
 
 def _groom(t: float) -> Pose:
     brush = wave(t, 3.5)
-    dusting = paw("left", 1.8, 0.5 + 0.4 * brush, 2.0) | paw("right", 1.8, 0.5 - 0.4 * brush, 2.0)
+    dusting = paw("left", 2.3, 0.3 + 0.4 * brush, 2.3) | paw("right", 2.3, 0.3 - 0.4 * brush, 2.3)
     return lids(0.3, nod=16, gaze_down=1, turn=8 * brush, **dusting)
 
 
@@ -68,7 +68,7 @@ GESTURES = flourished(
     happy=lambda t: _steps(t, 2)._replace(**_flap(t, 1.2)),
     smug=lambda t: Pose(puff=0.07, lean=-6, nod=5, **paws(1.0, 0.3, 1.5)),
     wink=lambda t: Pose(sway=4, **paw("right", -0.7, 2.6, 1.8)),
-    worried=lambda t: Pose(turn=16 * wave(t, 1.8), mouth=0.3, **paws(0.45, 4.5, 1.0)),
+    worried=lambda t: Pose(turn=16 * wave(t, 1.8), mouth=0.3, **paws(0.6, 4.3, 1.6)),
     cross=lambda t: _steps(t, 3)._replace(mouth=0.5 * abs(wave(t, 3)), **paws(-1.0, 0.6, -0.6)),
     yawn=lambda t: Pose(**paws(-1.0, 3.7, -0.3)),
     bow=lambda t: Pose(lean=7 * wave(t, 1.2), **paws(-0.7, 1.0, -1.7)),

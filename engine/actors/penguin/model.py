@@ -70,7 +70,9 @@ class PenguinModel(HostModel):
         return self._beak.items(gape, pout)
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
-        place = pose((2.0 * side, 0.65, 0.75), roll=-side * (74 + 1.4 * droop - 10 * frown))
+        place = pose(
+            (1.95 * side, 0.6, 1.0), yaw=28 * side, roll=-side * (74 + 1.4 * droop - 10 * frown)
+        )
         items = [Item(self._crest, plain(), place)]
         if side > 0:
             hat = pose(
@@ -110,7 +112,7 @@ class PenguinModel(HostModel):
 
     def tail(self, swing: float, droop: float) -> list[Item]:
         return [
-            Item(self._tail, plain(), pose((0, 0.9, -1.5), yaw=28 * swing, pitch=-85 - 22 * droop))
+            Item(self._tail, plain(), pose((0, 0.75, -1.5), yaw=28 * swing, pitch=-80 - 22 * droop))
         ]
 
     def prop(self, shown: float, toss: float, paw: Point) -> list[Item]:

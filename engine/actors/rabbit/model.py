@@ -10,7 +10,7 @@ from engine.actors.pose import Pose
 from engine.actors.rabbit import anatomy, coat
 from engine.actors.rabbit.gestures import GESTURES
 from engine.actors.sculpting import bent, blade, coated, plain, sculpted
-from engine.render.mesh import Item, Mesh, joined
+from engine.render.mesh import Item, Mesh, both_sides, joined
 from engine.render.painting import rgb
 from engine.render.shapes import painted, surface
 from engine.render.space import apply, pose
@@ -49,9 +49,16 @@ class RabbitModel(HostModel):
         super().__init__()
         nose = muzzle.nose("f4808f", (0.0, -0.52, 2.5), (0.24, 0.16, 0.15))
         self._muzzle = muzzle.Muzzle(self.face, nose, -0.86, (0.85, 0.75), teeth=0.2)
-        shell = {"widest": 0.6, "point": 0.62, "root": 0.5, "cup": 0.5, "curl": 0.25}
         self._ear, self._ear_coat = (
-            blade((0.86, EAR_LENGTH, 0.36), (18, 12), **shell),
+            blade(
+                (0.86, EAR_LENGTH, 0.36),
+                (18, 12),
+                widest=0.6,
+                point=0.62,
+                root=0.5,
+                cup=0.5,
+                curl=0.25,
+            ),
             coated(coat.ear()),
         )
         self._legs = Legs(coat.leg(), ("fffaf4", "f9a3ad"), length=1.9, girth=0.72)
@@ -73,18 +80,24 @@ class RabbitModel(HostModel):
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
         # Each third turns further than the last, so that a drooping ear hangs in a curve.
-        turns = (0, 0), (0.15 * fold, 1.3 * droop), (1.6 * fold, 2.2 * droop)
-        step = (0, EAR_LENGTH / 3 * (1 + abs(fold) / 350), 0)
+        fold = min(fold, 112)
+        turns = (0, 0), (0.4 * fold, 1.3 * droop), (1.38 * fold, 2.2 * droop)
+        step = (0, EAR_LENGTH / 3 * (1 + abs(fold) / 260), 0)
         thirds = [
-            apply(pose(pitch=pitch, roll=-side * min(roll, 60)), step) for pitch, roll in turns
+            apply(pose(pitch=pitch, roll=-side * min(roll, 50)), step) for pitch, roll in turns
         ]
         mesh = bent(self._ear, np.cumsum([(0, 0, 0), *thirds], 0), (1, 0, 0))
-        yaw = side * (14 + 0.42 * min(max(fold, 0), 100))
+        yaw = side * (14 + 0.2 * max(fold, 0))
         joint = pose((0.92 * side, 1.35, -0.1), roll=-side * (16 + 1.4 * droop)) @ pose(yaw=yaw)
         return [Item(mesh, self._ear_coat, joint)]
 
     def body(self) -> list[Item]:
-        return [Item(sculpted(anatomy.body, 22, 36, anatomy.BODY_CENTRE), coated(coat.body()))]
+        loop = blade((0.3, 0.85, 0.12), (4, 4), widest=0.7, point=0.4).moved(pose(roll=-68))
+        bow = painted("58a850", both_sides(loop)).moved(pose((0, 2.1, -1.78), pitch=15))
+        return [
+            Item(sculpted(anatomy.body, 22, 36, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(bow, plain()),
+        ]
 
     def arm(self, side: int, shoulder: Point, paw: Point) -> list[Item]:
         return self._legs.front(side, shoulder, paw)
@@ -94,7 +107,7 @@ class RabbitModel(HostModel):
         return self._legs.hind(heel, (1.08, 0.85, 1.85), lift + 5)
 
     def tail(self, swing: float, droop: float) -> list[Item]:
-        place = pose((0.45 * swing, 1.1 - 0.3 * droop, -2.25), roll=-25 * swing, scale=0.95)
+        place = pose((0.45 * swing, 0.95 - 0.1 * droop, -2.2), roll=-25 * swing, scale=0.95)
         return [Item(self._tail, plain(), place)]
 
     def prop(self, shown: float, toss: float, paw: Point) -> list[Item]:
