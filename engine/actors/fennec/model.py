@@ -90,8 +90,8 @@ class FennecModel(HostModel):
     def tail(self, swing: float, droop: float) -> list[Item]:
         handles = [
             (0.2, 0.8, -1.2),
-            (3.6, 0.3, -2.4),
-            (4.7 + 0.4 * swing - 0.2 * droop, 1.6 - 0.7 * droop, -1.4 + 0.5 * droop),
+            (3.6, 0.7, -2.4),
+            (4.7 + 0.4 * swing - 0.2 * droop, 1.7 - 0.5 * droop, -1.4 + 0.5 * droop),
             (4.1 + 1.1 * swing + 1.9 * droop, 4.9 - 4.2 * droop, -1.1 + 1.9 * droop),
         ]
         return [Item(bent(self._tail, handles, (0, droop, droop - 1)), self._tail_coat)]
