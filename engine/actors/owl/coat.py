@@ -1,4 +1,4 @@
-"""The owl's paintwork: rows of brown feathers, a pale face and breast, and a starry shawl."""
+"""The owl's paintwork: rows of grey feathers, a pale face and breast, and a starry shawl."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from engine.core.baking import baked
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.space import Array
 
-BROWN, DARK, BUFF = rgb("96735a"), rgb("5c4234"), rgb("d9bc94")
+GREY, DARK, BUFF = rgb("9a8f88"), rgb("554a4c"), rgb("dccbb0")
 CREAM, PLUM, GOLD = rgb("fbf0dc"), rgb("5b3f96"), rgb("ffd25a")
 
 
@@ -36,16 +36,16 @@ def head() -> Array:
     x, front = abs(x), smoothstep(0.6, 0.9, z)
     # Rows run from the brow over the crown and down the back.
     over, aside = np.arctan2(y, z) % (2 * np.pi), np.arctan2(x, np.hypot(y, z))
-    crown = _plumage(5 * aside, 4.5 * over, (BROWN + DARK) / 2, BROWN)
+    crown = _plumage(5 * aside, 4.5 * over, (GREY + DARK) / 2, GREY)
     nape = _plumage(
-        4.2 * np.arctan2(x, z), -6 * np.arctan2(y, np.hypot(x, z)), (BROWN + DARK) / 2, BROWN
+        4.2 * np.arctan2(x, z), -6 * np.arctan2(y, np.hypot(x, z)), (GREY + DARK) / 2, GREY
     )
     color = blend(nape, crown, smoothstep(1.7, 1.8, y))
     disc, bearing = spot(x, y, (1.25, -0.1), (1.5, 1.55)), np.arctan2(x - 1.25, y + 0.1)
     ruff = disc - 0.05 * abs(np.sin(11 * bearing))
     color = blend(color, DARK, front * smoothstep(1.07, 1.04, ruff))
     rays = smoothstep(0.6, 1.0, disc) * (0.55 + 0.3 * zigzag(bearing * 22 / np.pi))
-    face = blend(blend(CREAM, BUFF, rays), rgb("c99a70"), 0.6 * smoothstep(0.72, 0.5, disc))
+    face = blend(blend(CREAM, BUFF, rays), rgb("bfa084"), 0.6 * smoothstep(0.72, 0.5, disc))
     color = blend(color, face, front * smoothstep(0.97, 0.94, ruff))
     return pixels(blend(color, DARK, 0.3 * smoothstep(-1.8, -2.3, y)))
 
@@ -59,10 +59,10 @@ def body() -> Array:
     chevron = smoothstep(0.07, 0.04, abs(along - 0.8 + 0.35 * off_shaft)) * smoothstep(
         0.55, 0.4, off_shaft
     )
-    breast = blend(breast, BROWN, chevron * smoothstep(0.8, 1.1, y))
+    breast = blend(breast, GREY, chevron * smoothstep(0.8, 1.1, y))
     edge = spot(x, y, (0, 2.1), (1.9, 2.6)) + 0.06 * zigzag(2 * y)
     color = blend(
-        _plumage(across, down, DARK, BROWN), breast, smoothstep(1.02, 0.98, edge) * (z > 0)
+        _plumage(across, down, DARK, GREY), breast, smoothstep(1.02, 0.98, edge) * (z > 0)
     )
     return pixels(
         blend(color, DARK, 0.35 * smoothstep(3.0, 4.2, y) + 0.45 * smoothstep(0.9, 0.1, y))
@@ -78,7 +78,7 @@ def wing() -> Array:
     quill = blend(
         blend(DARK * 1.15, BUFF, 0.75 * bars), DARK * 0.7, 0.6 * smoothstep(0.6, 1, off_shaft)
     )
-    return pixels(np.where(v[..., None] < 0.5, quill, _plumage(9 * u, -13 * v, DARK, BROWN * 1.08)))
+    return pixels(np.where(v[..., None] < 0.5, quill, _plumage(9 * u, -13 * v, DARK, GREY * 1.08)))
 
 
 @baked

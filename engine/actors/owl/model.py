@@ -52,7 +52,7 @@ def _tuft() -> Mesh:
     low = _plume(0.34, (-0.3, -0.4, 0.3), (0.5, 0.2, 0.35), (1.4, 0.35, 0.5))
     tuft = joined([tall, middle, low])
     tuft.vertices[:, COLOR][:, :3] = blend(
-        coat.DARK, coat.BROWN, smoothstep(0.1, 0.5, tuft.vertices[:, 1])
+        coat.DARK, coat.GREY, smoothstep(0.1, 0.5, tuft.vertices[:, 1])
     )
     return tuft
 
