@@ -144,11 +144,10 @@ class Animation:
         lights, route = self.fireworks, beams.route(self.figures.layout, shot)
         if moment.phase.name == "pause":
             return lights.charge(self.host.figure.eyes, moment.alpha)
-        power = lights.flicker(held(moment))
         if moment.phase.name == "ignite":
             gaze = [(eye, route.legs[0].start) for eye in self.host.figure.eyes]
-            return beams.light(lights, gaze, 0.75 * power)
-        power *= 1 - moment.alpha**3 if moment.phase is FADE else 1
+            return beams.light(lights, gaze, 0.75 * lights.flicker(moment.elapsed))
+        power = 1 - moment.alpha**3 if moment.phase is FADE else 1
         seconds = _light_seconds(moment, route)
         glints = [item for each in route.glints(seconds) for item in beams.glint(lights, *each)]
         return beams.light(lights, route.segments(seconds), power) + glints
@@ -157,8 +156,8 @@ class Animation:
         scale, lights = explosion.swell(moment.alpha), self._laser(moment, shot)
         for hit in shot.hits:
             place = self.figures.layout.at(hit.square, BEAM_HEIGHT)
-            lights += self.fireworks.scorching(place, 1.1, held(moment))
-            lights.append(self.fireworks.heat(place, 2.0, moment.alpha))
+            lights += self.fireworks.scorching(place, 0.9, held(moment))
+            lights.append(self.fireworks.heat(place, 1.5, moment.alpha))
         swelling = [Carry(square, piece.height == 2, scale=scale) for square, piece in shot.hits]
         return Picture(moment.subject.before.position.pieces(), swelling, lights)
 

@@ -92,9 +92,15 @@ def route(layout: Layout, shot: Shot) -> Route:
 
 
 def light(lights: fireworks.Fireworks, segments: list[Segment], power: float) -> list[Item]:
-    corners = np.unique(np.concatenate(segments), axis=0)
-    flares = lights.flares(corners, 1.7 * power, (1, 0.55, 0.4, 0.15))
-    return [fireworks.beams(segments, 1.4 * power), flares]
+    return [item for ends in segments for item in _lit(lights, *map(tuple, ends), power)]
+
+
+@lru_cache(maxsize=128)  # A run that is already lit keeps its items, and so is not redrawn.
+def _lit(
+    lights: fireworks.Fireworks, start: tuple[float, ...], end: tuple[float, ...], power: float
+) -> list[Item]:
+    flare = lights.flares(end, 1.7 * power, (1, 0.55, 0.4, 0.15))
+    return [fireworks.beams([(np.array(start), np.array(end))], 1.4 * power), flare]
 
 
 def glint(lights: fireworks.Fireworks, place: Array, alpha: float) -> list[Item]:
