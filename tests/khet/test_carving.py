@@ -5,13 +5,18 @@ import numpy as np
 import pytest
 
 from engine.khet.pieces import ALL_PIECES, ALL_SQUARES, Color, Direction, Kind, Piece, Rules, Square
-from engine.khet.table import furniture, statues
-from engine.khet.table.carving import glaze
+from engine.khet.table import furniture, highlights, statues
+from engine.khet.table.carving import PLINTH, glaze
 from engine.khet.table.figures import TALLEST, Carry, Figures, model_of, placed
 from engine.khet.table.layout import HALF_SIZE, PITCH, Layout
+from engine.khet.table.preview import preview
+from engine.khet.table.selection import Selection
+from engine.match.markup import Marker
 from engine.render.mesh import NORMAL, POSITION
 from engine.render.space import apply, unit
+from engine.table.markup_view import markup_items
 from engine.table.orbit import Orbit
+from tests.khet.boards import sparse
 
 MODELS = {kind.name: model_of(kind, Color.RED, Rules.KHET2) for kind in Kind}
 MODELS |= {"djed": model_of(Kind.SCARAB, Color.RED, Rules.BASIC), "tower": statues.tower(Color.RED)}
@@ -120,3 +125,27 @@ def test_a_pyramid_never_hides_the_top_of_its_own_mirror(near):
             top = np.array([along, glass.mesh.corners[:, 1].max(), 0.09])
             hits = {item: item.mesh.struck_at(start, top) or 2 for item in items}
             assert min(hits, key=hits.get) is glass, (name, token)
+
+
+@pytest.mark.parametrize("near", Color)
+def test_the_turn_arrows_leave_the_middle_of_every_square_to_be_clicked(near):
+    layout, camera = Layout(near), seat()
+    for square in (at for at in ALL_SQUARES if at.reserved_for is not Color.RED):
+        free = {"c7": ".", "h2": ".", "a1": "rK", "j8" if square.rank < 7 else "j1": "sK"}
+        selection = Selection(sparse(**free | {str(square): "sPne"}), selected=square)
+        arrows = highlights.badge_places(layout, selection, camera)
+        assert len(arrows) == 2
+        for at in (square, *map(square.neighbour, Direction)):
+            middle = camera.pixels_of(layout.at(at, 0.3))
+            assert highlights.badge_under(middle, layout, selection, camera) is None
+
+
+def test_rings_lie_below_every_piece_so_that_they_can_hide_none():
+    layout, position = Layout(Color.SILVER), sparse(j4="sPsw", e4="rPnw", a4="rPne", c4="sPne")
+    markup = [Marker(shape, "e4", tone="good") for shape in ("ring", "clockwise", "anticlockwise")]
+    *rings, _dashes = preview(layout, position, None, Color.SILVER)
+    rings += markup_items(
+        markup, lambda name: highlights.spot(layout, position, Square.parse(name), seat())
+    )
+    assert len(rings) == 5
+    assert max(ring.mesh.corners[:, 1].max() for ring in rings) < PLINTH

@@ -31,7 +31,7 @@ def last_beam(figures: Figures, shot: Shot | None, lights: Fireworks) -> list[It
     """Return a shot that has hit a pharaoh, still lit, with the pharaoh's ghost at its end."""
     if not shot or not (fallen := [hit for hit in shot.hits if hit.piece.kind is Kind.PHARAOH]):
         return []
-    ghosts = [item for square, piece in fallen for item in figures.ghost(piece, square)]
+    ghosts = [item for square, piece in fallen for item in figures.ghost(piece, square, 0.28)]
     burnt = [figures.layout.at(hit.square, 0.05) for hit in shot.hits]
     scorches = symbols.flat(burnt, 1.3 * SQUARE, (0.03, 0.01, 0, 0.85), symbols.shape("scorch"))
     return (

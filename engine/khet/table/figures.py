@@ -17,7 +17,6 @@ Pieces = dict[Square, Piece]
 TALLEST = 2.0
 STACK_STEP, STACKING_HEIGHT = 0.66, 0.59  # Obelisks that can stack are cut shorter.
 FORWARD = 0.22  # Tall pieces stand this much nearer the player, clear of the square behind.
-FAINT = (0.55, 0.55, 0.55, 0.55)  # Premultiplied.
 
 
 @cache
@@ -96,10 +95,14 @@ class Figures:
         ]
         return [*items, Item(statues.hoop(), gilt(), poses[1])] if len(poses) == 2 else items
 
-    def ghost(self, piece: Piece, square: Square) -> list[Item]:
-        """Return the piece on that square, half transparent."""
+    def ghost(self, piece: Piece, square: Square, opacity: float = 0.55) -> list[Item]:
+        """Return the piece on that square, partly transparent."""
         return [
-            Item(item.mesh.tinted(FAINT), replace(item.material, is_translucent=True), item.matrix)
+            Item(
+                item.mesh.tinted([opacity] * 4),
+                replace(item.material, is_translucent=True),
+                item.matrix,
+            )
             for item in self.items(piece, Carry(square))
         ]
 
