@@ -137,10 +137,8 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             backings[painting.blob(0.8), spot.width, glow].append(spot.place)
         width = spot.width * (1.15 if is_halo else WIDTHS.get(marker.shape, 0.72))
         if spot.foot and marker.shape in ROUND_SHAPES:
-            spot, width = (
-                Spot(*spot.foot, is_dark=True),
-                spot.foot[1] * WIDTHS.get(marker.shape, 1) ** 0.5,
-            )
+            spot = Spot(*spot.foot, is_dark=True)
+            width = spot.width * (1 if marker.shape == "ring" else 1.2)
         decals[_texture(marker), width, ink].append(spot.place + (0, 0.01, 0))
     signs = [
         item

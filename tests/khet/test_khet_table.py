@@ -133,7 +133,7 @@ def test_a_win_sweeps_the_board_leaves_its_beam_lit_and_ends_all_moves(sitter):
     assert abs(after[2] - piece).max() < 25
     assert "Silver wins: pharaoh hit" in sitter.prompt()
     sitter.drag(sitter.pixel("e1"), sitter.pixel("e2"))
-    assert "game is over" in sitter.prompt()
+    assert sitter.table.match.tree.actions() == [Move.parse("j4j5"), FIRE]
 
 
 def test_a_tall_piece_does_not_hide_the_square_ahead_of_it(sitter):
