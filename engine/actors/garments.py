@@ -5,7 +5,7 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.actors.sculpting import Shape, blade, cast_rays, zigzag
 from engine.render import shapes
-from engine.render.mesh import POSITION, UV, Mesh, joined
+from engine.render.mesh import NORMAL, POSITION, UV, Mesh, joined
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.shapes import painted
 from engine.render.space import Array, pose, unit
@@ -72,7 +72,10 @@ def loop(shape: Shape, place: Array, thickness: float) -> Mesh:
     """Return a roll of cloth that circles a body about the y axis of `place`. v runs along it."""
     rays = shapes.revolved([(1, 0)], 26)[0] @ place[:3, :3].T
     path = cast_rays(shape, place[:3, 3], rays, 8.0) + 0.35 * thickness * rays
-    return shapes.tube(path, np.full(len(path), thickness), 8, place[:3, 1])
+    roll = shapes.tube(path, np.full(len(path), thickness), 8, place[:3, 1])
+    rings = roll.vertices.reshape(len(path), -1, 12)
+    rings[-1, :, NORMAL], rings[-1, :, POSITION] = rings[0, :, NORMAL], rings[0, :, POSITION]
+    return roll
 
 
 def scarf_end(width: float, length: float) -> Mesh:

@@ -28,7 +28,7 @@ def _greet(t: float) -> Pose:
 def _ponder(t: float) -> Pose:
     face = Pose(frown=-0.3, tilt=9, gaze_right=1.5 * wave(t, 1.3), gaze_down=-0.9, left_ear=10)
     return face._replace(
-        right_foot=24 * abs(wave(t, 2.5)), **paw("right", 2.65, 3.15 + 0.15 * wave(t, 4), 2.65)
+        right_foot=24 * abs(wave(t, 2.5)), **paw("right", 0.5, 5.2 + 0.2 * wave(t, 4), 1.1)
     )
 
 
