@@ -81,9 +81,11 @@ def frames(app: App, options: argparse.Namespace, file: Path) -> list[pygame.Sur
         app.loop.screenshot(file)
         picture, moment = pygame.image.load(file), timeline.moment
         if options.crop:
-            middle = scene.table.camera.pixels_of((0, 0, -3)).tolist()
-            side = picture.height * 0.75
-            picture = picture.subsurface(pygame.Rect(0, 0, side, side).move_to(center=middle))
+            middle = scene.table.camera.pixels_of((0, 0, -5)).tolist()
+            side = picture.height * 0.8
+            picture = picture.subsurface(
+                pygame.Rect(0, 0, side, side).move_to(center=middle).clamp(picture.get_rect())
+            )
         picture = pygame.transform.smoothscale_by(
             picture, STRIP_WIDTH / options.columns / picture.width
         )

@@ -17,7 +17,7 @@ from engine.table import platform
 from engine.table.impact import Impact
 from engine.table.phases import EXPLOSION_SECONDS
 
-SPIT_SECONDS, RING_SECONDS = 0.25, 0.45
+FLICKER_SECONDS, SPIT_SECONDS, RING_SECONDS = 0.05, 0.25, 0.45
 WHITE = (1, 1, 1, 1)
 _SHARD = np.array([(0.26, 0, -0.1), (-0.17, 0, -0.17), (-0.04, 0, 0.24), (0, 0.13, 0)])
 _SHARD_FACES = np.array([(0, 2, 1), (0, 1, 3), (1, 2, 3), (2, 0, 3)])
@@ -40,14 +40,25 @@ def _beam_material() -> Material:
 
 def beams(segments: list[tuple[Array, Array]], width: float) -> Item:
     corners = np.concatenate([laser.crossed_quads(start, end, width) for start, end in segments])
-    return Item(shapes.quads(corners), _beam_material())
+    return _steady(shapes.quads(corners), _beam_material())
+
+
+def _steady(mesh: Mesh, material: Material) -> Item:
+    """Return the same item for as long as these quads stay the same, so it is not redrawn."""
+    return _quads(mesh.vertices.tobytes(), mesh.triangles.tobytes(), material)
+
+
+@lru_cache(maxsize=32)
+def _quads(vertices: bytes, triangles: bytes, material: Material) -> Item:
+    rows = np.frombuffer(vertices, np.float32).reshape(-1, 12)
+    return Item(Mesh(rows, np.frombuffer(triangles, np.uint32).reshape(-1, 3)), material)
 
 
 def gloom(centre: Array, scale: float, depth: float) -> Item:
     """Return a shade that dims the board around a blast, as the eye does around anything bright."""
-    shade = np.multiply((0.1, 0, 0.02, 1), 0.45 * depth)
-    pool = shapes.decals((centre[0], 0.03, centre[2]), min(12 * scale, 13), shade)
-    return Item(pool, _glowing(painting.blob(0.0)))
+    shade = np.multiply((0.1, 0, 0.02, 1), 0.11 * round(4 * depth))  # It is wide: few redrawings.
+    pool = shapes.decals((centre[0], 0.03, centre[2]), min(9 * scale, 11), shade)
+    return _steady(pool, _glowing(painting.blob(0.0)))
 
 
 @cache
@@ -105,12 +116,13 @@ class Fireworks:
     is_gentle: bool
 
     def flicker(self, elapsed: float) -> float:
-        return 1.0 if self.is_gentle else laser.flicker(elapsed)
+        return 1.0 if self.is_gentle else laser.flicker(elapsed - elapsed % FLICKER_SECONDS)
 
     def flares(self, centres: Vector, width: float, color: Vector) -> Item:
         """Return round glows, set forward so that the board does not slice them."""
         nearer = np.asarray(centres) + self.camera.placement[:3, 2] * width * 0.45
-        return Item(symbols.facing(nearer, width, color, self.camera), _glowing(painting.halo()))
+        glows = symbols.facing(nearer, width, color, self.camera)
+        return _steady(glows, _glowing(painting.halo()))
 
     def scorching(self, centre: Array, scale: float, elapsed: float) -> list[Item]:
         """Return a white-hot point that spits sparks, for where a beam is burning."""
@@ -135,11 +147,13 @@ class Fireworks:
         left = (number * 0.618 - 1.2 * alpha - 1.6 * alpha**2) % 1  # Of each mote's way in.
         way = np.cos(number * 2.4) * right + np.sin(number * 2.4) * up
         heads = eyes[number[:, 0] % len(eyes)] + back * 1.5 + way * 3 * np.sqrt(left)
-        tails, sides = heads + way * (1.1 - 0.8 * left), shapes.cross(way, back) * 0.1
+        tails, sides = heads + way * (1.5 - 0.8 * left), shapes.cross(way, back) * 0.17
         corners = np.stack([tails - sides / 4, heads - sides, heads + sides, tails + sides / 4], 1)
-        colors = np.minimum(2.5 * (1 - left), 1) * span(alpha, 0, 0.25) * (1, 0.45, 0.3, 0.7)
+        tints = np.where(number % 3, (1, 0.06, 0.04, 1), WHITE)
+        colors = np.minimum(4 * (1 - left), 1) * span(alpha, 0, 0.2) * tints
         glow = self.flares(eyes, 0.8 + 2.6 * alpha**2, np.multiply((1, 0.25, 0.12, 0.25), alpha))
-        return [_sparks(corners, colors, pose()), glow]
+        glints = self.twinkles(eyes + back * 1.6, 2.4 * alpha**3, (1, 0.9, 0.85, 0.8))
+        return [_sparks(corners, colors, pose()), glow, *([] if self.is_gentle else [glints])]
 
     def heat(self, centre: Array, width: float, alpha: float) -> Item:
         """Return the glow of something that is about to burst. Held, it is a white star."""
@@ -167,11 +181,11 @@ class Fireworks:
         """Return an explosion. What blew up was `scale` wide, and of this material and colour."""
         impact = Impact(centre, scale, elapsed, power)
         items = [shards(impact, debris, color, half_size)]
-        if elapsed < 0.45:
-            items.append(gloom(centre, scale, 1.7 * (1 - span(elapsed, 0.2, 0.45))))
+        if elapsed < 0.3:
+            items.append(gloom(centre, scale, 1.5 * (1 - span(elapsed, 0.2, 0.32))))
         items += [*self.ring(impact), self._smoke(impact), self._embers(impact)]
-        if elapsed < 0.6:
-            sparks = _born(_seed(impact), round(70 * power), 15 + 4 * power, 0.6, 15, 3.6)
+        if elapsed < 0.5:
+            sparks = _born(_seed(impact), round(70 * power), 13 + 3 * power, 0.5, 15, 3.6)
             warmth = sparks.life_left(elapsed)[:, None]
             colors = ((1, 0.3, 0.02, 0.8) + warmth * (0, 0.8, 0.55, 0)).clip(0, 1)
             streaks = sparks.streaks(elapsed, self.camera.placement[:3, 2], 0.16)
@@ -197,7 +211,7 @@ class Fireworks:
 
     def _smoke(self, impact: Impact) -> Item:
         """Return a fireball, which cools from the outside in, and rises clear of the board."""
-        elapsed, count = impact.elapsed, 14
+        elapsed, count = impact.elapsed, 11
         puffs = _born(_seed(impact) + 2, count, 8 + 3 * impact.power, EXPLOSION_SECONDS, -11, 7)
         inward = np.linspace(0, 1, count)[:, None]  # The core is drawn last.
         heat = np.maximum(1 - elapsed / (0.2 + 0.55 * inward**2), 0)

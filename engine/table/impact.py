@@ -14,8 +14,8 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
 from engine.render.space import Array, unit
 
-FLASH_SECONDS = 0.26
-FLASH_REACH = 3.3  # In widths of what blew up.
+FLASH_SECONDS = 0.2
+FLASH_REACH = 2.9  # In widths of what blew up.
 SHAKE = 0.007  # Of the window's height.
 FIRE, FROST, GOLD = (1.0, 0.55, 0.18), (0.3, 0.75, 1.0), (1.0, 0.78, 0.25)
 _LEVELS, _BEARINGS = 8, 12  # Few enough for their lights to be found in a cache.
@@ -45,14 +45,15 @@ class Impact:
         for piece in pieces if self.brightness else ():
             place = piece.matrix[:3] @ piece.mesh.corners.mean(0)
             distance = math.dist(place, self.centre) / self.scale
-            glows += self.on_figure([piece], place, camera, 1 - span(distance, 1, FLASH_REACH))
+            strength = self.brightness * (1 - span(distance, 1.2, FLASH_REACH))
+            glows += self.on_figure([piece], place, camera, strength)
         return glows
 
     def on_figure(
         self, parts: Iterable[Item], place: Array, camera: Camera, strength: float
     ) -> list[Item]:
         """Return a second coat for the solid parts of something at `place`, which adds light."""
-        if not (level := round(_LEVELS * strength * self.brightness)):
+        if not (level := round(_LEVELS * strength)):
             return []
         x, y, _ = camera.view[:3, :3] @ (self.centre - place)
         light = _side_light(round(math.atan2(y, x) / math.tau * _BEARINGS), level, self.color)

@@ -26,7 +26,6 @@ from engine.table.impact import Impact
 from engine.table.markup_view import markup_items
 from engine.table.mode import ModeStack
 from engine.table.orbit import Orbit
-from engine.table.phases import SWEEP
 from engine.table.services import AppServices
 from engine.table.table import Table
 from engine.ui.audio.soundscape import Soundscape
@@ -34,7 +33,7 @@ from engine.ui.scene import Scene
 from engine.ui.sheet import Panel, press
 
 POLLING_SECONDS = 0.03
-FACE_LIGHT = 0.6  # Of what a bang throws on the nearest pieces.
+FACE_LIGHT = 0.5  # Of what a bang throws on the nearest pieces.
 
 
 class TableScene(Scene, Generic[P]):
@@ -117,6 +116,8 @@ class TableScene(Scene, Generic[P]):
         table.prompts.update(seconds)
         is_at_ease = self.modes.current.is_brisk or table.match.position.is_over
         is_thinking = worker.is_busy and not (table.timeline.moment or is_at_ease)
+        if (impact := self.board.impact()) and impact.brightness:
+            pace = 0.0  # The animals freeze in the flash, which also spares redrawing them.
         rest = min(rest, table.animals.update(seconds, pace, self.board.direction(), is_thinking))
         self._is_orbiting = table.orbit.update(seconds)
         if self._is_orbiting:
@@ -126,12 +127,12 @@ class TableScene(Scene, Generic[P]):
         return min(rest, POLLING_SECONDS) if worker.is_busy else rest
 
     def _react(self) -> None:
-        """Tell the mode of each action that has been shown to its end, or to its climax."""
+        """Tell the mode of each action that has been shown to its end, or to its bang."""
         while self._unremarked:
             if moment := self.table.timeline.moment:
                 node = self._unremarked[0]
-                climax = (SWEEP.name,) if node.position.is_over else ("explosion", "push-away")
-                is_early = moment.subject is node and moment.phase.name not in climax
+                is_bang = moment.phase.name in ("explosion", "push-away")
+                is_early = moment.subject is node and (node.position.is_over or not is_bang)
                 if is_early or moment.subject not in self._unremarked:
                     return
             self.table.animals.stir()
@@ -163,11 +164,12 @@ class TableScene(Scene, Generic[P]):
 
     def _animals(self, impact: Impact | None) -> list[Item]:
         animals, items = self.table.animals, []
-        for parts in (animals.host.figure.items, animals.companion.items):
+        figures = {"host": animals.host.figure.items, "companion": animals.companion.items}
+        for name, parts in figures.items():
             items += parts
-            if impact:
-                place = parts[0].matrix[:3, 3]
-                items += impact.on_figure(parts, place, self.table.camera, FACE_LIGHT)
+            if impact and impact.brightness:
+                view = parts[0].matrix[:3, 3], self.table.camera, FACE_LIGHT
+                items += self._memo(name, (parts, impact.color), impact.on_figure, parts, *view)
         return items
 
     @cached_property

@@ -45,6 +45,20 @@ def test_particles_are_born_once_stay_above_the_board_and_die():
     assert sparks.life_left(1).max() == 0
 
 
+def test_the_swell_is_held_for_an_instant_before_the_bang():
+    assert explosion.swell(explosion.HELD_FROM) == explosion.swell(1) == explosion.FULL_SWELL
+
+
+def test_shards_bounce_lower_each_time_and_come_to_rest():
+    shards = explosion.Particles.born(1, 9, speed=9, life=1, gravity=34, drag=2)
+    for heights in np.array([shards.bouncing(t / 500)[:, 1] for t in range(800)]).T:
+        is_peak = (heights[1:-1] > heights[:-2] + 1e-9) & (heights[1:-1] >= heights[2:])
+        peaks = heights[1:-1][is_peak]
+        assert len(peaks) == explosion.BOUNCES
+        assert (np.diff(peaks) < 0).all()
+        assert (heights.min(), heights[-1]) == pytest.approx((0, 0))
+
+
 def test_pushed_stones_slow_down_onto_their_points():
     start, end = np.zeros(3), np.array([1.0, 0, 1])
     steps = np.diff([push_away.positions(start, end, alpha / 4)[0] for alpha in range(5)])

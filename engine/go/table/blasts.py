@@ -64,17 +64,21 @@ class BlastAnimation:
         if bang := impact(moment, self.layout):
             return self._aftermath(moment.subject, bang)
         moving = self._pop(moment, blast) if blast.is_pop else self._laser(moment, blast)
-        target = blast.target if moment.phase.name == "swell" else 0
-        return Picture(without(cells, target, blast.source), moving)
+        if moment.phase.name != "swell":
+            return Picture(without(cells, blast.source), moving)
+        # The neighbours leave the still picture now, since redrawing that would delay the bang.
+        around = _neighbours(cells, blast)
+        for point in around:
+            moving = stones.lifted(self.layout.stone_at(point), cells[point], self.layout) + moving
+        return Picture(without(cells, blast.target, blast.source, *around), moving)
 
     def _laser(self, moment: GoMoment, blast: Blast) -> list[Item]:
         name, eyes, spacing = moment.phase.name, self.host.figure.eyes, self.layout.spacing
         if name == "pause":
             return self.fireworks.charge(eyes, moment.alpha)
-        scale = explosion.swell(moment.alpha) if name == "swell" else 1.0
-        target = self.layout.at(blast.target, STONE_HEIGHT / 2 * scale)
+        target = self.layout.stone_at(blast.target)
         length = span(moment.alpha, 0, 0.2) if name == "laser" else 1.0
-        pulse = self.fireworks.flicker(held(moment))
+        pulse = 1.15 if name == "swell" else self.fireworks.flicker(moment.elapsed)
         segments = [(eye, eye + (target - eye) * max(length, 0.01)) for eye in eyes]
         items = [fireworks.gloom(target, spacing, 1 if name == "swell" else moment.alpha)]
         items.append(fireworks.beams(segments, 1.9 * pulse))
@@ -82,8 +86,8 @@ class BlastAnimation:
         if length == 1:
             items += self.fireworks.scorching(target, pulse * spacing, held(moment))
         if name == "swell":
-            victim = opponent(moment.subject.before.turn)
-            items = stones.lifted(target, victim, self.layout, scale=scale) + items
+            victim, scale = opponent(moment.subject.before.turn), explosion.swell(moment.alpha)
+            items = stones.lifted(target * (1, scale, 1), victim, self.layout, scale=scale) + items
             items.append(self.fireworks.heat(target, spacing, moment.alpha))
         return items
 
@@ -126,8 +130,7 @@ class BlastAnimation:
         cells = node.before.cells.copy()
         strike(cells, blast.target, blast.source)
         ends = dict(node.position.change.pushes)
-        around = [blast.target + s for s in AROUND if cells[blast.target + s] in (BLACK, WHITE)]
-        moving = []
+        around, moving = _neighbours(cells, blast), []
         for point in around:
             moving += self._shoved(point, ends.get(point, point), int(cells[point]), bang)
         resting = without(cells, blast.target, *around)
@@ -145,7 +148,7 @@ class BlastAnimation:
                 bang.centre, bang.scale, bang.elapsed, debris, power=bang.power, half_size=half_size
             )
         moving += self._victim(node, span(bang.elapsed, 0.65, EXPLOSION_SECONDS - 0.05))
-        return Picture(resting, moving, highlights.scorch(layout, blast))
+        return Picture(resting, highlights.scorch(layout, blast) + moving)
 
     def _shoved(self, start: int, end: int, color: int, bang: Impact) -> list[Item]:
         """Return a neighbour of the blast. One with nowhere to go only rocks."""
@@ -182,6 +185,11 @@ class BlastAnimation:
         if not alpha:
             return []
         return captures.flier(self.layout, point, color, slot, alpha, is_near=is_near, size=size)
+
+
+def _neighbours(cells: Cells, blast: Blast) -> list[int]:
+    points = (blast.target + step for step in AROUND)
+    return [point for point in points if cells[point] in (BLACK, WHITE) and point != blast.source]
 
 
 def _bearing(way: Array) -> float:
