@@ -37,7 +37,7 @@ from engine.match.errors import IllegalMove
 
 _SETUPS = data.load("khet_setups")
 SETUP_NAMES: tuple[str, ...] = tuple(_SETUPS[Rules.BASIC])
-UNSPLIT_SETUPS = SETUP_NAMES[:3]  # The rest have the Eye of Horus.
+UNSPLIT_SETUPS, EYE_SETUPS = SETUP_NAMES[:3], SETUP_NAMES[3:]
 REPETITIONS_TO_DRAW = 3
 REMEMBERED_PLIES = 1024  # Or a long record would cost memory by the square of its length.
 

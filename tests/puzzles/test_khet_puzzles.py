@@ -49,8 +49,9 @@ def plainly_gains(position, lead):
     return is_ahead(position) and all(is_ahead(position.after(m)) for m in position.legal_moves)
 
 
-def of(kind, moves):
-    return [each for each in problems().values() if (each.kind, each.moves) == (kind, moves)]
+def of(kind, moves, has_eye=False):
+    wanted = kind, moves, has_eye
+    return [p for p in problems().values() if (p.kind, p.moves, p.has_eye) == wanted]
 
 
 def first(moves, kind="win"):
@@ -58,9 +59,10 @@ def first(moves, kind="win"):
 
 
 def sample():
-    """Return one puzzle of each kind and length, and the same on every run."""
+    """Return one puzzle of each kind and length and three with an Eye, the same on every run."""
     generator = random.Random(1)
-    return [generator.choice(of(kind, moves)) for kind, moves in khet.QUOTAS]
+    split = [of(kind, 2, has_eye=True)[0] for kind in ("win", "defence", "material")]
+    return [generator.choice(of(kind, moves)) for kind, moves in khet.QUOTAS] + split
 
 
 each_of_a_sample = pytest.mark.parametrize("problem", sample(), ids=lambda p: f"{p.kind}-{p.moves}")
@@ -68,7 +70,8 @@ each_of_a_sample = pytest.mark.parametrize("problem", sample(), ids=lambda p: f"
 
 def test_the_quotas_are_full_and_the_easiest_come_first():
     shipped = list(problems().values())
-    assert Counter((problem.kind, problem.moves) for problem in shipped) == khet.QUOTAS
+    for has_eye, quotas in (False, khet.QUOTAS), (True, khet.EYE_QUOTAS):
+        assert Counter((p.kind, p.moves) for p in shipped if p.has_eye == has_eye) == quotas
     assert {len(problem.answers) for problem in shipped} == {1, 2}
     levels = [problem.puzzle.level for problem in shipped]
     assert levels == sorted(levels)
@@ -104,8 +107,9 @@ def test_the_compiled_proof_agrees_with_the_definition():
         assert plainly_wins(start.after(move), 1) == (str(move) in problem.answers)
 
 
-def test_the_answers_that_win_a_piece_are_those_of_the_definition():
-    problem = first(1, "material")
+@pytest.mark.parametrize("has_eye", [False, True])
+def test_the_answers_that_win_a_piece_are_those_of_the_definition(has_eye):
+    problem = of("material", 1, has_eye)[0]
     for move in problem.start.legal_moves:
         is_right = plainly_gains(problem.start.after(move), problem.lead)
         assert is_right == (str(move) in problem.answers)

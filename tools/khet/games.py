@@ -25,10 +25,12 @@ class FinishedGame:
         return 0.5 if self.winner is None else float(self.winner is color)
 
 
-def opening(rules: str, number: int, plies: int = OPENING_PLIES) -> Position:
+def opening(
+    rules: str, number: int, plies: int = OPENING_PLIES, setups: tuple[str, ...] = UNSPLIT_SETUPS
+) -> Position:
     """Return one of the setups, by `number`, after random moves that destroy nothing."""
     generator = random.Random(number)
-    position = Position.start(rules, UNSPLIT_SETUPS[number % len(UNSPLIT_SETUPS)])
+    position = Position.start(rules, setups[number % len(setups)])
     for _ in range(plies):
         moves = generator.sample(position.legal_moves, len(position.legal_moves))
         turns = (position.play(move).fire() for move in moves)

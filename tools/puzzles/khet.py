@@ -9,7 +9,7 @@ from itertools import count, islice
 from engine.khet.ai.player import shared_searcher
 from engine.khet.ai.searcher import Strength
 from engine.khet.pieces import Color, Move, Rules
-from engine.khet.position import Position
+from engine.khet.position import EYE_SETUPS, UNSPLIT_SETUPS, Position
 from engine.khet.puzzles.catalogue import Aim, Problem, problems
 from engine.khet.puzzles.proof import fastest_win, saving_moves, winning_moves, wins_within
 from tools.khet.games import opening, play_out
@@ -28,6 +28,15 @@ QUOTAS: dict[tuple[Aim, int], int] = {
     ("win", 2): 24,
     ("win", 1): 16,
 }
+EYE_QUOTAS: dict[tuple[Aim, int], int] = {  # Of those that would be otherwise with no Eye.
+    ("defence", 2): 3,
+    ("defence", 1): 3,
+    ("material", 2): 3,
+    ("material", 1): 3,
+    ("win", 3): 3,
+    ("win", 2): 5,
+    ("win", 1): 4,
+}
 LONGEST = 3
 RULES_IN_TURN = (Rules.BASIC, Rules.BASIC, Rules.BASIC, Rules.KHET2)
 PLAYERS = Strength(nodes=4000, noise=20), Strength(nodes=800, noise=45, lapses=0.1)
@@ -39,23 +48,36 @@ MOST_ANSWERS = 2
 def generate(seed: int) -> list[Problem]:
     """Return the shipped puzzles and enough new ones to fill the quotas, easiest first."""
     found = list(problems().values())
-    lacking = Counter(QUOTAS) - Counter((problem.kind, problem.moves) for problem in found)
+    for with_eye in False, True:
+        _fill(found, seed, with_eye=with_eye)
+    return sorted(found, key=lambda problem: (problem.level, problem.moves))
+
+
+def _fill(found: list[Problem], seed: int, *, with_eye: bool) -> None:
+    quotas, setups = (EYE_QUOTAS, EYE_SETUPS) if with_eye else (QUOTAS, UNSPLIT_SETUPS)
+    lacking = Counter(quotas) - Counter((p.kind, p.moves) for p in found if p.has_eye == with_eye)
     for number in count(seed * 1_000_000):
         if not +lacking:
             break
-        known, positions = {problem.start for problem in found}, _game(number)
+        known, positions = {problem.start for problem in found}, _game(number, setups)
         if not known.isdisjoint(positions):  # No game gives more than one.
             continue
         tries = (each for kind, moves in +lacking for each in _problems(positions, kind, moves))
         for problem in tries:
-            if level := level_of(problem):
+            if (not with_eye or needs_its_eye(problem)) and (level := level_of(problem)):
                 found.append(replace(problem, level=level))
                 lacking[problem.kind, problem.moves] -= 1
                 break
-    return sorted(found, key=lambda problem: (problem.level, problem.moves))
 
 
-def _game(number: int) -> list[Position]:
+def needs_its_eye(problem: Problem) -> bool:
+    """Return whether the right first moves would differ if each Eye were a plain djed."""
+    plain = replace(problem, rows=[row.replace("E", "S") for row in problem.rows])
+    answers = islice(_answers(plain), MOST_ANSWERS + 1)
+    return sorted(map(str, answers)) != problem.answers
+
+
+def _game(number: int, setups: tuple[str, ...]) -> list[Position]:
     """Return the positions of one game in which Silver was to move."""
     positions: list[Position] = []
     generator = random.Random(number)
@@ -66,7 +88,7 @@ def _game(number: int) -> list[Position]:
         strength, seed = strengths[position.to_move], generator.getrandbits(31)
         return str(shared_searcher().choose(position, strength, seed).move)
 
-    start = opening(RULES_IN_TURN[number % len(RULES_IN_TURN)], number)
+    start = opening(RULES_IN_TURN[number % len(RULES_IN_TURN)], number, setups=setups)
     play_out(start, dict.fromkeys(Color, player))
     return [Position(p.rules, p.board) for p in positions[::2]]
 
@@ -114,7 +136,9 @@ def _is_worth_setting(problem: Problem) -> bool:
     if problem.kind == "win":
         return True
     start = problem.start
-    ends = (start.after(Move.parse(answer)) for answer in problem.answers)
+    ends = [start.after(Move.parse(answer)) for answer in problem.answers]
+    if any(end.result for end in ends):  # Hitting both pharaohs is no defence to set.
+        return False
     if wins_within(start, LONGEST) or any(wins_within(end, LONGEST, Color.RED) for end in ends):
         return False
     if problem.kind == "defence":

@@ -5,9 +5,10 @@ from functools import cache, cached_property
 from typing import Literal
 
 import data
-from engine.core.translation import N_, ngettext
+from engine.core.translation import N_, _, ngettext
 from engine.khet.pieces import ALL_PIECES, Color, Kind, Piece, Square
 from engine.khet.position import Position
+from engine.khet.setups import has_eye
 from engine.khet.state import State
 from engine.match.levels import USUAL_LEVEL
 from engine.match.markup import Marker
@@ -34,6 +35,10 @@ class Problem:
     def start(self) -> Position:
         return Position.from_rows(self.rules, self.rows)
 
+    @property
+    def has_eye(self) -> bool:
+        return has_eye(self.start)
+
     @cached_property
     def lead(self) -> int | None:
         """The lead in pieces that solves it, if any does."""
@@ -43,6 +48,9 @@ class Problem:
     def puzzle(self) -> Puzzle[State]:
         name, heading = make_id("khet", self.rules, *self.rows), _HEADINGS.get(self.kind)
         goal, markup = self._goal().format(count=self.moves), self.markup(self.start)
+        if self.has_eye:
+            heading = N_("The Eye of Horus")
+            goal = " ".join((goal, _("A violet Eye both reflects a beam and lets it through.")))
         start = State(self.start)
         return Puzzle(name, heading or _WINS[self.moves], goal, start, markup, self.level)
 
