@@ -19,7 +19,7 @@ from engine.ui.slider import Slider
 
 MARGIN, OPTION_HEIGHT, LINE_HEIGHT = 28, 44, 22
 WIDTH, ASIDE_WIDTH, ASIDE_TEXT = 440, 340, 58
-LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more buttons stand closer.
+LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more buttons or rows stand closer.
 
 
 def _track(row: FRect) -> FRect:
@@ -63,28 +63,31 @@ class _OptionRow:
     is_text: bool
     slider: tuple[Slider, float] | None  # With the step that it is at.
     step: Callable[[int], None] = field(compare=False)
+    pitch: float
 
     @property
     def height(self) -> float:
-        return OPTION_HEIGHT + (slider.HEIGHT if self.slider else LINE_HEIGHT if self.line else 0)
+        return self.pitch + (slider.HEIGHT if self.slider else LINE_HEIGHT if self.line else 0)
 
     def lay_out(self, sheet: Sheet, whole: FRect) -> None:
         if self.has_focus:
             sheet.box(whole.inflate(20, 0), "lit", "accent", radius=10)
         if self.slider:
             self.slider[0].lay_out(sheet, _track(whole), self.slider[1])
-        box = FRect(whole.topleft, (whole.width, OPTION_HEIGHT))
+        box = FRect(whole.topleft, (whole.width, self.pitch))
         sheet.text(self.label, 17, "text" if self.has_focus else "dim", midleft=box.midleft)
         if self.line:
             sheet.text(self.line, 15, "dim", fit=box.width, midleft=(box.left, box.bottom + 7))
         if self.is_text:
             edit = Button(sheet.fitted(self.caption, 16, 216, bold=True), partial(self.step, 1))
-            sheet.button(edit, FRect(box.right - 240, box.top + 5, 240, 34))
+            sheet.button(edit, FRect(box.right - 240, box.centery - 17, 240, 34))
             return
         size = 17 if sheet.width_of(self.caption, 17, bold=True) <= 160 else 15
         sheet.text(self.caption, size, bold=True, fit=160, center=(box.right - 120, box.centery))
         for label, steps, left in (("<", -1, box.right - 240), (">", 1, box.right - 38)):
-            sheet.button(Button(label, partial(self.step, steps)), FRect(left, box.top + 5, 38, 34))
+            sheet.button(
+                Button(label, partial(self.step, steps)), FRect(left, box.centery - 17, 38, 34)
+            )
 
 
 @dataclass(frozen=True)
@@ -186,8 +189,9 @@ class Dialog(Modal):
         step = partial(self._step, option)
         track = (found, self.values()[option.name]) if (found := self._slider(option)) else None
         line = _(option.lines[self.values()[option.name]]) if option.lines else ""
+        pitch = min(OPTION_HEIGHT, LONGEST_LIST // (len(self.rows) + 1))
         return _OptionRow(
-            _(option.label), caption, line, has_focus, not option.choices, track, step
+            _(option.label), caption, line, has_focus, not option.choices, track, step, pitch
         )
 
     def _buttons(self, aside: Aside | None) -> list[Button]:

@@ -17,7 +17,7 @@ from engine.khet.position import Position
 LOOKS = Strength(nodes=10_000), Strength(nodes=100_000), Strength(nodes=1_000_000)
 LEVEL_SCORE = 25  # The most that moving first may be worth: a quarter of a pyramid.
 CALM_PLIES = 4  # Of best play, in which nothing may be destroyed.
-USUAL_TRIES = 30
+USUAL_TRIES = 80  # The median, at which the progress bar is half full.
 LOOSE_PYRAMIDS = 5  # Besides the two on the laser's file.
 
 
