@@ -65,7 +65,7 @@ class GoCommentary(Commentary[Position]):
 
     def name(self, position: Position, action: Any) -> str:
         if isinstance(action, Play | Recorded):
-            return position.name_of(action.point)
+            return position.name_of(action.point) if action.point != PASS else _("pass")
         if not isinstance(action, Blast):
             return ""
         if action == DECLINE:
