@@ -243,13 +243,13 @@ class Fireworks:
 
     def stars(self, impact: Impact) -> list[Item]:
         """Return a fountain of stars in the impact's colour."""
-        stars = _born(_seed(impact) + 4, round(16 * impact.power), 12, 1.1, 9, 3.4)
+        stars = _born(_seed(impact) + 4, round(14 * impact.power), 15, 1.1, 7, 4)
         left = stars.life_left(impact.elapsed)
         colors = np.ones((len(left), 4))
         colors[::3, :3], colors[1::3, :3] = impact.color, impact.color
         places = stars.positions(impact.elapsed) + self.camera.placement[:3, 2] * 0.6
         centres = impact.centre + places * impact.scale
-        widths = impact.scale * 0.95 * np.sqrt(left)
+        widths = impact.scale * 0.75 * np.sqrt(left)
         return [self.twinkles(centres, widths, colors)] if left.any() else []
 
     def dust(self, impact: Impact) -> Item:
@@ -258,7 +258,7 @@ class Fireworks:
         reach = (0.5 + 0.42 * ring_radius(impact.elapsed * 0.7)) * (1 + 0.1 * np.sin(around * 5))
         centres = np.stack([reach * np.cos(around), 0 * around, reach * np.sin(around)], -1)
         centres += self.camera.placement[:3, 2] * 0.5 + (0, 0.4 * impact.elapsed, 0)
-        color = np.array([0.95, 1, 1, 0.8]) * 0.75 * (1 - span(impact.elapsed, 0.1, 1)) ** 2
+        color = np.array([0.95, 1, 1, 0.8]) * 0.55 * (1 - span(impact.elapsed, 0.1, 1.2)) ** 1.5
         puffs = symbols.facing(centres, 0.6 + impact.elapsed**0.5, color, self.camera)
         return Item(puffs, _glowing(_cloud()), _place(impact))
 

@@ -11,7 +11,7 @@ from engine.render.space import Array, Vector
 
 STRIPS, WAVE = 20, 4  # The board is cut into strips, so that only the wave's are redrawn.
 WASH, CREST = 0.14, 0.8  # How much of the board the colour covers.
-RIM, GLOW = 0.3, 0.5  # The widths of the solid border, and of its fading.
+RIM, GLOW = 0.19, 0.4  # The widths of the solid border, and of its fading.
 HEIGHT = 0.03
 _PAINT = Material(is_translucent=True, is_two_sided=True)
 _GOLD = np.array([1, 0.8, 0.35, 0.55])
@@ -52,7 +52,7 @@ def _band(
     )
     inside = np.minimum(wide - abs(x), deep - abs(z))
     behind = np.minimum(front - rows, WAVE)
-    cover = np.interp(inside, inset[1:], (0.92, 0.4, WASH))
+    cover = np.interp(inside, inset[1:], (0.92, 0.3, WASH))
     cover = np.maximum(cover, CREST * smoothstep(WAVE, 0.8, behind))[..., None] * (*color, 1)
     colors = cover + (_GOLD - cover) * smoothstep(0.75, 0.3, behind)[..., None]
     colors *= smoothstep(0, 0.25, behind)[..., None]

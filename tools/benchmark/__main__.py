@@ -94,7 +94,7 @@ def main(folder: Path) -> None:
     measure_starts({"DreamChess": DREAMCHESS, "title": laserpaws, **tables}, folder)
     peer_seconds = measure_dreamchess(folder)
     measure_generation()
-    for name in SCENES:
+    for name in (*SCENES, "effects"):
         measure_frames(name, folder, peer_seconds)
     measure_idling(tables["go"], folder)
 

@@ -26,6 +26,7 @@ from engine.render import gl
 from engine.render.space import unit
 from engine.render.window import Window
 from engine.table.scene import TableScene
+from tools import strips
 
 FRAME = 1 / 60
 TARGET = point_at(12, 11)
@@ -55,8 +56,7 @@ def khet_table(app: App) -> None:
     app.sit(KHET, KHET.read(b"Laserpaws Khet 1\nrules: khet2\nmoves: j4+..."))
 
 
-def time_phases(app: App, sit: Callable[[App], None], action: object) -> dict[str, list[float]]:
-    sit(app)
+def time_phases(app: App, action: object) -> dict[str, list[float]]:
     assert isinstance(app.loop.scene, TableScene)
     table = app.loop.scene.table
     app.loop.after_next_frame = None  # No thinking process: it would only add noise.
@@ -68,8 +68,21 @@ def time_phases(app: App, sit: Callable[[App], None], action: object) -> dict[st
         table.match.play(action)
         while moment := table.timeline.moment:
             times.setdefault(moment.phase.name, []).append(_timed_step(app))
+    return times
+
+
+def time_effects(app: App) -> dict[str, list[float]]:
+    """Time the scenes of the strips, whose small Go board makes every effect large."""
+    timed = {name: time_phases(app, sit(app)) for name, sit in strips.SCENES.items()}
+    return {f"{name}: {phase}": each for name in timed for phase, each in timed[name].items()}
+
+
+def time_table(app: App, sit: Callable[[App], None], action: object) -> dict[str, list[float]]:
+    sit(app)
+    times = time_phases(app, action)
+    assert isinstance(app.loop.scene, TableScene)
     for _ in range(90):
-        table.orbit.turn(-1, 0)
+        app.loop.scene.table.orbit.turn(-1, 0)
         times.setdefault("camera moving", []).append(_timed_step(app))
     return times
 
@@ -92,8 +105,9 @@ def time_walking(app: App, crowding: int) -> list[float]:
 
 
 SCENARIOS: dict[str, Callable[[App], dict[str, list[float]]]] = {
-    "go": lambda app: time_phases(app, crowded_table, Blast(TARGET)),
-    "khet": lambda app: time_phases(app, khet_table, FIRE),
+    "go": lambda app: time_table(app, crowded_table, Blast(TARGET)),
+    "khet": lambda app: time_table(app, khet_table, FIRE),
+    "effects": time_effects,
     "planet": lambda app: {
         "walking": time_walking(app, 1),
         "ten times the obstacles": time_walking(app, 10),
