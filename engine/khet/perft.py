@@ -3,18 +3,26 @@
 import numpy as np
 
 from engine.core.jit import compiled
-from engine.khet.board import Cells, opponent
+from engine.khet.board import Cells, Integers, opponent
 from engine.khet.laser import MAX_HITS, MAX_RAYS, fire, losers, restore
 from engine.khet.moves import MAX_MOVES, list_moves, make, unmake
 from engine.khet.position import Ending, Position
 
 
-@compiled
-def count_sequences(cells: Cells, color: int, stacking: bool, depth: int) -> int:
-    """Return the perft count. It keeps a stack, since Numba cannot cache recursion."""
-    moves, untried = np.empty((depth, MAX_MOVES), np.int64), np.zeros(depth, np.int64)
-    hits, hit_counts = np.empty((depth, MAX_HITS), np.int64), np.zeros(depth, np.int64)
-    rays = np.empty(MAX_RAYS, np.int64)
+def count_sequences(
+    cells: Cells,
+    color: int,
+    stacking: bool,
+    moves: Integers,
+    hits: Integers,
+    counts: Integers,
+    rays: Integers,
+) -> int:
+    """Return the perft count. `moves` and `hits` have a row for each ply, and `counts` a column.
+
+    They are a stack, since Numba cannot cache recursion.
+    """
+    depth, untried, hit_counts = len(moves), counts[0], counts[1]
     untried[0] = list_moves(cells, color, stacking, moves[0])
     total, ply = 0, 0
     while True:
@@ -37,10 +45,15 @@ def count_sequences(cells: Cells, color: int, stacking: bool, depth: int) -> int
             return total
 
 
+_count = compiled(count_sequences, allocates=False)
+
+
 def perft(position: Position, depth: int) -> int:
     """Return how many sequences of exactly `depth` moves there are, ignoring repetition."""
     if depth == 0:
         return 1
     if position.result and position.result.ending in (Ending.PHARAOH_HIT, Ending.BOTH_PHARAOHS):
         return 0
-    return count_sequences(position.cells(), position.to_move.code, position.rules.stacking, depth)
+    shapes = (depth, MAX_MOVES), (depth, MAX_HITS), (2, depth), (MAX_RAYS,)
+    stack = (np.zeros(shape, np.int64) for shape in shapes)
+    return _count(position.cells(), position.to_move.code, position.rules.stacking, *stack)
