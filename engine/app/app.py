@@ -138,7 +138,8 @@ class App:
     # The planet.
 
     def enter(self, world: World) -> None:
-        self._scenery, self._walk = Scenery(world, self.progress, NAMES), None
+        has_gpu = not self.loop.window.is_software
+        self._scenery, self._walk = Scenery(world, self.progress, NAMES, has_gpu=has_gpu), None
 
     @property
     def scenery(self) -> Scenery:

@@ -64,10 +64,7 @@ class Ball:
         self.velocity = self.velocity - normal * impact * (1 + rebound)
 
     def _touch_down(self, up: Array, seconds: float, dog: Walker) -> None:
-        ahead = sphere.tangent(self.velocity, up)
-        ways, here = (ahead, sphere.right_of(ahead, up)), dog.terrain.surface(up)
-        slopes = [(dog.terrain.surface(sphere.advanced(up, way, 0.2)) - here) / 0.2 for way in ways]
-        self._bounce(sphere.normalised(up - ways[0] * slopes[0] - ways[1] * slopes[1]))
+        self._bounce(dog.terrain.normal(up, sphere.tangent(self.velocity, up), 0.2))
         drag = WATER_DRAG if dog.terrain.height(up) < 0 else ROLLING_DRAG
         speed = math.sqrt(self.velocity @ self.velocity)
         left = speed * math.exp(-drag * seconds) - 2 * GRASS_GRIP * seconds

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 
 import numpy as np
 
+from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 
 CELLS = 48  # Along each edge of the cube.
@@ -71,3 +72,9 @@ class Terrain:
     def surface(self, place: Array) -> float:
         """Return how far from the centre the land or the water is."""
         return RADIUS + max(self.height(place), 0.0)
+
+    def normal(self, place: Array, ahead: Array, span: float) -> Array:
+        """Return what is upright to the surface, judged over `span` along `ahead` and across it."""
+        ways, here = np.array([ahead, sphere.right_of(ahead, place)]), self.surface(place)
+        rises = [self.surface(sphere.advanced(place, way, span)) - here for way in ways]
+        return sphere.normalised(place - rises @ ways / span)

@@ -24,6 +24,8 @@ except (ImportError, AttributeError, OSError) as error:
 from OpenGL.raw.GL.VERSION import GL_1_0
 from OpenGL.raw.GLU import gluUnProject as gluUnProject
 
+GL_TEXTURE_MAX_ANISOTROPY_EXT = 0x84FE
+
 if TYPE_CHECKING:
 
     def __getattr__(name: str) -> Any: ...

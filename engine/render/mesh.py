@@ -72,6 +72,12 @@ class Mesh:
         hits = t[(u >= 0) & (v >= 0) & (u + v <= 1) & (t >= 0)]
         return float(hits.min()) if len(hits) else None
 
+    def pruned(self) -> "Mesh":
+        """Return the mesh without the vertices that no triangle uses."""
+        is_used = np.zeros(len(self.vertices), bool)
+        is_used[self.triangles] = True
+        return Mesh(self.vertices[is_used], (is_used.cumsum(dtype=np.uint32) - 1)[self.triangles])
+
     def with_draft(self, draft: "Mesh") -> "Mesh":
         return Mesh(self.vertices, self.triangles, draft)
 
@@ -117,6 +123,11 @@ class Material:
     is_translucent: bool = False
     is_two_sided: bool = False
     is_sunlit: bool = False  # Shaded by the frame's daylight, at each vertex.
+    # Shows only where the vertex's alpha exceeds the paint's, which gives a crisp, uneven edge
+    # across a triangle. Neither colour is premultiplied.
+    is_ragged: bool = False
+    scroll: float = 0.0  # Added to v.
+    opacity: float = 1.0  # Below 1, only the mesh's nearest surface is blended in.
 
 
 @dataclass(frozen=True)
@@ -124,6 +135,7 @@ class Daylight:
     ambient: tuple[float, ...] = (1.0, 1.0, 1.0)
     sun: tuple[float, ...] = (0.0, 0.0, 0.0)
     toward_sun: tuple[float, ...] = (0.0, 1.0, 0.0)
+    tint: tuple[float, ...] = (1.0, 1.0, 1.0)  # Dims what is solid and textured but not sunlit.
 
 
 @dataclass(frozen=True, eq=False)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from operator import attrgetter
 
+import numpy as np
 import pygame
 
 from engine.render import gl
@@ -16,6 +17,10 @@ from engine.render.space import Array, pose
 BACKGROUND = (0.17, 0.21, 0.3)  # Seen only where there is no sky.
 MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
 _FLAT = Material(is_translucent=True, is_two_sided=True)
+_SUN, _TINT = gl.GL_LIGHT0, gl.GL_LIGHT1
+# Texture units that only multiply alpha, by the 4 that each allows, to make a ragged edge sharp.
+_SHARPENERS = gl.GL_TEXTURE2, gl.GL_TEXTURE3
+_BLANK = Texture(np.full((1, 1, 4), 255, np.uint8))
 
 
 def _switch(capability: int, is_on: bool) -> None:
@@ -26,8 +31,54 @@ def _load(matrix: Array) -> None:
     gl.glLoadMatrixd(matrix.tobytes("F"))
 
 
+def _combine(color: int, alpha: int) -> None:
+    """Set how the active texture unit joins what came before it to its texel."""
+    for setting, value in (
+        (gl.GL_TEXTURE_ENV_MODE, gl.GL_COMBINE),
+        (gl.GL_COMBINE_RGB, color),
+        (gl.GL_COMBINE_ALPHA, alpha),
+        (gl.GL_SOURCE0_RGB, gl.GL_PREVIOUS),
+        (gl.GL_SOURCE0_ALPHA, gl.GL_PREVIOUS),
+        (gl.GL_SOURCE1_RGB, gl.GL_TEXTURE),
+        (gl.GL_SOURCE1_ALPHA, gl.GL_TEXTURE),
+        (gl.GL_ALPHA_SCALE, 4),
+    ):
+        gl.glTexEnvi(gl.GL_TEXTURE_ENV, setting, value)
+
+
+def _switch_ragged(is_on: bool) -> None:
+    for unit in _SHARPENERS:
+        gl.glActiveTexture(unit)
+        _switch(gl.GL_TEXTURE_2D, is_on)
+    gl.glActiveTexture(gl.GL_TEXTURE0)
+    gl.glTexEnvi(
+        gl.GL_TEXTURE_ENV, gl.GL_TEXTURE_ENV_MODE, gl.GL_COMBINE if is_on else gl.GL_MODULATE
+    )
+    gl.glBlendFunc(gl.GL_SRC_ALPHA if is_on else gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+
+def _draw_ghost(mesh: Mesh, opacity: float) -> None:
+    """Blend in the bound mesh's nearest surface, which a first pass finds by drawing only depth."""
+    gl.glDepthMask(True)
+    gl.glColorMask(False, False, False, False)
+    _draw_bound(mesh)
+    gl.glColorMask(True, True, True, True)
+    gl.glDepthMask(False)
+    gl.glBlendColor(0, 0, 0, opacity)
+    gl.glBlendFunc(gl.GL_CONSTANT_ALPHA, gl.GL_ONE_MINUS_CONSTANT_ALPHA)
+    _draw_bound(mesh)
+    gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+
+
+def _draw_bound(mesh: Mesh) -> None:
+    gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
+
+
 class Painter:
-    def __init__(self) -> None:
+    def __init__(self, *, is_software: bool) -> None:
+        # It keeps ground sharp at a slant, and took 73 ms a frame in software.
+        self._is_anisotropic = not is_software and "filter_anisotropic" in gl.text(gl.GL_EXTENSIONS)
+        self._is_tinted, self._light = False, 0
         self._buffers: weakref.WeakKeyDictionary[Mesh, list[int]] = weakref.WeakKeyDictionary()
         self._spare_buffers: list[list[int]] = []
         self._textures: weakref.WeakKeyDictionary[Texture, int] = weakref.WeakKeyDictionary()
@@ -36,7 +87,6 @@ class Painter:
         self._is_smoothed: weakref.WeakKeyDictionary[Texture, bool] = weakref.WeakKeyDictionary()
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
-        gl.glEnable(gl.GL_LIGHT0)
         gl.glEnable(gl.GL_COLOR_MATERIAL)
         gl.glLightModelfv(gl.GL_LIGHT_MODEL_AMBIENT, gl.floats((0, 0, 0, 1)))
         gl.glClearColor(*BACKGROUND, 1)
@@ -49,7 +99,13 @@ class Painter:
             gl.glEnable(generator)
         gl.glTexEnvi(gl.GL_TEXTURE_ENV, gl.GL_TEXTURE_ENV_MODE, gl.GL_COMBINE)
         gl.glTexEnvf(gl.GL_TEXTURE_ENV, gl.GL_RGB_SCALE, 2.0)
+        for unit in _SHARPENERS:
+            gl.glActiveTexture(unit)
+            self._bind(_BLANK, has_mipmaps=False)
+            _combine(gl.GL_REPLACE, gl.GL_REPLACE)
         gl.glActiveTexture(gl.GL_TEXTURE0)
+        _combine(gl.GL_MODULATE, gl.GL_SUBTRACT)
+        gl.glTexEnvi(gl.GL_TEXTURE_ENV, gl.GL_TEXTURE_ENV_MODE, gl.GL_MODULATE)
 
     def tidy(self) -> None:
         """Free what nothing refers to any more."""
@@ -68,12 +124,18 @@ class Painter:
         if is_draft != self._is_draft:
             self._use(Material())
             self._is_draft = is_draft
-        matrix = None
+        matrix = bound = None
         for item in sorted(items, key=attrgetter("material.is_translucent")):
-            self._use(item.material)
+            if item.material is not self._material:
+                self._use(item.material)
             if item.matrix is not matrix:
                 _load(camera.view @ (matrix := item.matrix))
-            self._draw_mesh((is_draft and item.mesh.draft) or item.mesh)
+            if (mesh := (is_draft and item.mesh.draft) or item.mesh) is not bound:
+                self._bind_mesh(bound := mesh)
+            if item.material.opacity < 1:
+                _draw_ghost(mesh, item.material.opacity)
+            else:
+                _draw_bound(mesh)
 
     def draw_flat(self, overlays: Iterable[Overlay], canvas: Canvas) -> None:
         self._look(pose((-1, 1, 0), scale=(2 / canvas.size[0], -2 / canvas.size[1], 1)), canvas)
@@ -83,7 +145,8 @@ class Painter:
         gl.glEnable(gl.GL_TEXTURE_2D)
         for overlay in overlays:
             self._bind(overlay.picture, has_mipmaps=False)
-            self._draw_mesh(overlay.mesh)
+            self._bind_mesh(overlay.mesh)
+            _draw_bound(overlay.mesh)
         gl.glDisable(gl.GL_TEXTURE_2D)
 
     def clear(self, daylight: Daylight, camera: Camera) -> None:
@@ -94,7 +157,9 @@ class Painter:
             (gl.GL_DIFFUSE, (*daylight.sun, 1)),
             (gl.GL_POSITION, (*daylight.toward_sun, 0)),
         ):
-            gl.glLightfv(gl.GL_LIGHT0, setting, gl.floats(values))
+            gl.glLightfv(_SUN, setting, gl.floats(values))
+        gl.glLightfv(_TINT, gl.GL_AMBIENT, gl.floats((*daylight.tint, 1)))
+        self._is_tinted = min(daylight.tint) < 1
         self._use(Material())  # Depth is cleared only while it can be written.
         gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
 
@@ -114,11 +179,23 @@ class Painter:
         if material.paint is not old.paint:
             self._bind(material.paint, has_mipmaps=True)
             _switch(gl.GL_TEXTURE_2D, material.paint is not None)
-        if material.is_translucent != old.is_translucent:
-            _switch(gl.GL_BLEND, material.is_translucent)
+        if material.is_translucent != old.is_translucent or material.is_ragged != old.is_ragged:
+            _switch(gl.GL_BLEND, material.is_translucent or material.is_ragged)
             gl.glDepthMask(not material.is_translucent)
-        if material.is_sunlit != old.is_sunlit:
-            _switch(gl.GL_LIGHTING, material.is_sunlit)
+        if material.is_ragged != old.is_ragged:
+            _switch_ragged(material.is_ragged)
+        if material.scroll != old.scroll:
+            gl.glMatrixMode(gl.GL_TEXTURE)
+            _load(pose((0, material.scroll, 0)))
+            gl.glMatrixMode(gl.GL_MODELVIEW)
+        is_dimmed = (
+            self._is_tinted and not material.is_translucent and (material.paint or material.light)
+        )
+        if (light := _SUN if material.is_sunlit else _TINT if is_dimmed else 0) != self._light:
+            self._light = light
+            _switch(gl.GL_LIGHTING, bool(light))
+            _switch(_SUN, light == _SUN)
+            _switch(_TINT, light == _TINT)
         if material.is_two_sided != old.is_two_sided:
             _switch(gl.GL_CULL_FACE, not material.is_two_sided)
 
@@ -133,6 +210,8 @@ class Painter:
             disposal = partial(gl.glDeleteTextures, *gl.one(name))
             weakref.finalize(texture, self._disposals.append, disposal)
             _upload(texture, has_mipmaps=has_mipmaps)
+            if has_mipmaps and self._is_anisotropic:
+                gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8)
         # In software, a draft is cheaper for reading one texel a pixel instead of four.
         is_smooth = texture.smoothing in (("always",) if self._is_draft else ("always", "at rest"))
         if self._is_smoothed.get(texture) != is_smooth:
@@ -141,14 +220,13 @@ class Painter:
             needs_mipmaps = is_smooth or not texture.repeats
             _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps and needs_mipmaps)
 
-    def _draw_mesh(self, mesh: Mesh) -> None:
+    def _bind_mesh(self, mesh: Mesh) -> None:
         names = self._buffers.get(mesh)
         if names is None:
             names = self._buffers[mesh] = self._send(mesh)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, names[0])
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, names[1])
         gl.glInterleavedArrays(gl.GL_T2F_C4F_N3F_V3F, 0, None)
-        gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
 
     def _send(self, mesh: Mesh) -> list[int]:
         spare = self._spare_buffers

@@ -36,7 +36,7 @@ class Frame:
 class Renderer:
     def __init__(self, *, is_software: bool) -> None:
         self._is_software = is_software
-        self._painter = Painter()
+        self._painter = Painter(is_software=is_software)
         self._still, self._moving = Layer(item_areas), Layer(item_areas)
         self._overlays = Layer(overlay_areas)
         self._framebuffers: list[Framebuffer] = []

@@ -153,7 +153,7 @@ def test_the_camera_crosses_a_pole_without_a_jerk():
 def test_a_tree_between_the_camera_and_the_dog_is_faded():
     land = Land(world_of(1))
     oak = next(prop for prop in land.world.props if prop.kind == "oak")
-    crown, sideways = land.frame_of(oak) @ (0, 2.5, 0, 1), land.frame_of(oak)[:3, 0]
+    crown, sideways = land.props.frame_of(oak) @ (0, 3.5, 0, 1), land.props.frame_of(oak)[:3, 0]
     assert oak in land.in_the_way(crown[:3] + 4 * sideways, crown[:3] - 4 * sideways)
     assert oak not in land.in_the_way(crown[:3] - 12 * sideways, crown[:3] - 4 * sideways)
 

@@ -71,7 +71,7 @@ def measure_generation() -> None:
         started = time.process_time()
         land = Land(generate(seed))
         for side in (90, -90):
-            land.items(Camera((1280, 720), (0, 0, 0), 140, pitch=side))
+            land.still_life(Camera((1280, 720), (0, 0, 0), 140, pitch=side), frozenset())
         times.append(time.process_time() - started)
     report("generating a planet, and all its meshes", f"{median(times):.2f} CPU s")
 

@@ -1,28 +1,29 @@
 """The hunt for bones: the scent trail, the digging, and the find."""
 
 import math
+from collections import deque
 
 import numpy as np
 
 from effects.easing import hump, smoothstep, span
-from effects.explosion import Particles
 from engine.core.memo import Memo
 from engine.core.translation import N_, _
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
 from engine.planet.view import models
-from engine.planet.view.land import SUNLIT
+from engine.planet.view.props import SUNLIT
 from engine.planet.walking import Walker
 from engine.planet.world import BONES, World
 from engine.render import painting, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
-from engine.render.space import apply, pose
+from engine.render.space import apply, pose, unit
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
 FIND_RANGE = 6.0  # A bone lies there, with its puzzle, until the dog has strayed this far.
+NOSE_REACH, EMPTY_HOLES = 0.9, 4
 PLUME = 9  # Sparkles.
 _SCENTS = (  # By strength, then clockwise from ahead.
     N_("A strong scent, away from the camera."),
@@ -38,7 +39,8 @@ _SCENTS = (  # By strength, then clockwise from ahead.
     N_("A faint scent, toward the camera."),
     N_("A faint scent, to the left."),
 )
-_SOIL = Particles.born(4, 26, speed=8, life=0.5, gravity=14, drag=1)
+# How far aside, up and back each clod flies.
+_SOIL = np.random.default_rng(4).uniform((-1.2, 0.3, 1.4), (1.2, 1.2, 3.0), (30, 3))
 
 
 def scent_length(distance: float) -> float:
@@ -54,6 +56,17 @@ class BoneHunt:
         self._sniffed = self._dug = math.inf  # Seconds ago.
         self._hole, self._has_found = np.identity(4), False
         self._bone_hole: Array | None = None  # The last that held a bone.
+        dug = (bone for number, bone in enumerate(world.bones) if number not in self.buried)
+        self._holes = [self._hole_at(bone, bone[::-1]) for bone in dug]
+        self._empty_holes: deque[Item] = deque(maxlen=EMPTY_HOLES)
+
+    def _hole_at(self, place: Array, way: Array) -> Item:
+        """Return a hole that lies flat on the slope there."""
+        terrain, ahead = self._world.terrain, sphere.tangent(way, place)
+        up = terrain.normal(place, ahead, 0.5)
+        frame = sphere.frame(up, sphere.tangent(ahead, up), 0)
+        frame[:3, 3] = place * terrain.surface(place)
+        return Item(models.hole(), SUNLIT, frame)
 
     def _nearest(self) -> tuple[int, float] | None:
         if not self.buried:
@@ -84,7 +97,7 @@ class BoneHunt:
     def is_by_its_find(self) -> bool:
         if self._bone_hole is None or (self.is_digging and self._has_found):
             return False
-        return bool(sphere.distance(self._walker.place, self._bone_hole[:3, 1]) < FIND_RANGE)
+        return bool(sphere.distance(self._walker.place, unit(self._bone_hole[:3, 3])) < FIND_RANGE)
 
     @property
     def has_dug_in_vain(self) -> bool:
@@ -101,9 +114,10 @@ class BoneHunt:
         """Start digging. A bone here is saved as found at once, and the animation only shows it."""
         walker, nearest = self._walker, self._nearest()
         self._dug, self._sniffed, self._has_found = 0.0, math.inf, self.is_over_bone
-        place = sphere.advanced(walker.place, walker.heading, 0.7)
-        ahead = sphere.tangent(walker.heading, place)
-        self._hole = sphere.frame(place, ahead, walker.terrain.surface(place))
+        place = sphere.advanced(
+            walker.place, walker.heading, NOSE_REACH, walker.terrain.surface(walker.place)
+        )
+        self._hole = self._hole_at(place, walker.heading).matrix
         if nearest and self._has_found:
             self._bone_hole = self._hole
             self.buried.remove(nearest[0])
@@ -113,25 +127,36 @@ class BoneHunt:
         """Return whether a bone has just come to light."""
         was_digging = self.is_digging
         self._sniffed, self._dug = self._sniffed + seconds, self._dug + seconds
-        return was_digging and not self.is_digging and self._has_found
+        if not was_digging or self.is_digging:
+            return False
+        holes = self._holes if self._has_found else self._empty_holes
+        holes.append(Item(models.hole(), SUNLIT, self._hole))
+        return self._has_found
 
     @property
     def count(self) -> int:
         return BONES - len(self.buried) - (self.is_digging and self._has_found)
 
     def items(self, camera: Camera) -> list[Item]:
-        items = list(self._memo("holes", (self.count, self.is_digging), self._holes))
+        items = [*self._holes, *self._empty_holes]
         if self._sniffed < SCENT_SECONDS and (nearest := self._nearest()):
             items.append(self._trail(self._world.bones[nearest[0]], nearest[1], camera))
         if self.is_digging:
-            clods = apply(self._hole, _SOIL.positions(self._dug % 0.5) + (0, 0.1, 0))
-            widths = 0.26 * _SOIL.life_left(self._dug % 0.5) ** 0.3
-            soil = symbols.facing(clods, widths, (0.45, 0.3, 0.17, 1), camera)
-            items.append(Item(soil, Material(painting.blob(0.7), is_translucent=True)))
+            items += self._digging(camera)
         if self.is_by_its_find:
             alpha = span(self._dug - DIG_SECONDS, 0, SHOW_SECONDS) if self._has_found else 1.0
             items += self._memo("find", (alpha, camera), self._tossed_bone, alpha, camera)
         return items
+
+    def _digging(self, camera: Camera) -> list[Item]:
+        """Return the growing hole, and the soil that the paws fling back."""
+        flight = (2.2 * self._dug + np.linspace(0, 1, len(_SOIL)))[:, None] % 1
+        arcs = _SOIL * np.hstack([flight, 4 * flight * (1 - flight), flight])
+        widths = (0.07 + 0.1 * _SOIL[:, 1]) * span(self._dug, 0.1, 0.3)
+        soil = symbols.facing(apply(self._hole, arcs), widths, (0.45, 0.3, 0.17, 1), camera)
+        grown = self._hole @ pose(scale=0.3 + 0.7 * span(self._dug, 0, 0.7 * DIG_SECONDS))
+        clods = Item(soil, Material(painting.blob(0.8), is_translucent=True))
+        return [Item(models.hole(), SUNLIT, grown), clods]
 
     def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
         toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)
@@ -141,12 +166,6 @@ class BoneHunt:
             Item(models.bone(), Material(light=painting.light(ambient=0.8)), place),
             Item(shine, Material(painting.halo(), is_translucent=True)),
         ]
-
-    def _holes(self) -> list[Item]:
-        dug = [bone for number, bone in enumerate(self._world.bones) if number not in self.buried]
-        surface = self._world.terrain.surface
-        frames = [sphere.frame(at, sphere.tangent(at[::-1], at), surface(at)) for at in dug]
-        return [Item(models.hole(), SUNLIT, frame) for frame in frames]
 
     def _trail(self, bone: Array, distance: float, camera: Camera) -> Item:
         dog, length = self._walker.place, max(scent_length(distance), 0.1)

@@ -8,13 +8,16 @@ import numpy as np
 from effects.easing import hump
 from engine.actors.acting import Actor
 from engine.actors.dog.model import STILL, STRIDE, Gait, shared_model
+from engine.actors.dog.outfit import EVERYDAY
 from engine.actors.pose import Pose
 from engine.core.memo import Memo
 from engine.match.characters import COMPANION
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.terrain import Terrain
+from engine.planet.view.tracks import Tracks
 from engine.planet.walking import TROT, Walker
+from engine.planet.world import World
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material
 from engine.render.space import apply, pose, unit
@@ -22,12 +25,17 @@ from engine.render.space import apply, pose, unit
 SCALE = 0.19
 SITS_AFTER_SECONDS = 4.0
 PACE_SECONDS = 0.09
+STEPS = {cover: f"step_{cover}" for cover in ("sand", "grass", "rock", "snow")}
+STEPS |= {"path": "step_sand", "water": "paddle"}
 _FACING_AHEAD = pose(yaw=180)
 _SHADOW = np.array([[(x, 0, z) for x in (-0.8, -0.27, 0.27, 0.8)] for z in (-1, -0.33, 0.33, 1)])
 
 
 class DogView:
-    def __init__(self, walker: Walker, random: Random) -> None:
+    def __init__(self, world: World, walker: Walker, random: Random) -> None:
+        self._world, self._tracks, self.outfit = world, Tracks(world, walker), EVERYDAY
+        self.sounds: list[str] = []  # What its paws did during the last update.
+        self._was_swimming, self._was_airborne = walker.is_swimming, False
         self._walker, self.actor = walker, Actor(random, Pose(), COMPANION.fidgets)
         self._gait, self._still_seconds = STILL, SITS_AFTER_SECONDS
         self._memo: Memo[list[Item]] = Memo()
@@ -42,25 +50,36 @@ class DogView:
     def update(self, seconds: float) -> float:
         """Advance the animation, and return how many seconds the dog will keep still."""
         walker, gait = self._walker, self._gait
-        is_busy = bool(walker.speed or walker.altitude or walker.is_swimming)
+        is_busy = bool(walker.speed or walker.is_airborne or walker.is_swimming)
         self._still_seconds = 0.0 if is_busy else self._still_seconds + seconds
         share = 1 - math.exp(-seconds / PACE_SECONDS)
         wanted_pace = min(max(walker.speed / TROT, 0.5 * walker.is_swimming), 2)
         pace = gait.pace + (wanted_pace - gait.pace) * share
-        leap = gait.leap + ((walker.altitude > 0) - gait.leap) * share
+        leap = gait.leap + (walker.is_airborne - gait.leap) * share
         # True to the ground would be a blur on legs this short, so each stride glides a little.
         strides = seconds * TROT * math.sqrt(pace) / (4 * STRIDE * SCALE)
         is_moving = is_busy or pace + leap > 0.03
         self._gait = Gait(gait.cycle + strides, pace, leap) if is_moving else STILL
+        self.sounds = self._footfalls(has_stepped=int(2 * self._gait.cycle) > int(2 * gait.cycle))
+        self._tracks.update(seconds)
         stands = self._still_seconds < SITS_AFTER_SECONDS
         aim = Pose(stand=stands, mouth=0.35 * min(walker.speed / TROT, 2), nod=-6)
         self.actor.update(seconds, aim, may_fidget=not is_busy)
         return self.actor.rest if self._gait is STILL else 0.0
 
+    def _footfalls(self, *, has_stepped: bool) -> list[str]:
+        walker, was_swimming, was_airborne = self._walker, self._was_swimming, self._was_airborne
+        self._was_swimming, self._was_airborne = walker.is_swimming, walker.is_airborne
+        if self._was_swimming and not was_swimming:
+            return ["splash"]
+        if walker.is_airborne or not (was_airborne or (has_stepped and walker.speed)):
+            return []
+        return [STEPS["rock" if walker.altitude else self._world.cover_at(walker.place)]]
+
     def items(self) -> list[Item]:
         walker, at = self._walker, self.actor.pose
-        key = (at, self._gait, walker.position.tobytes(), walker.heading.tobytes())
-        return self._memo("dog", key, self._figure, at)
+        key = (at, self._gait, self.outfit, walker.position.tobytes(), walker.heading.tobytes())
+        return self._tracks.items() + self._memo("dog", key, self._figure, at)
 
     def _figure(self, at: Pose) -> list[Item]:
         walker, terrain = self._walker, self._walker.terrain
@@ -76,17 +95,19 @@ class DogView:
             lacks = [terrain.footing(up) for up in under / radii[:, None]] - radii
             return (lacks / SCALE).clip(-0.9, 0.9)
 
-        figure = shared_model().figure(at, place, self._gait, None if walker.altitude else ground)
+        under = None if walker.altitude else ground
+        figure = shared_model().figure(at, place, self._gait, under, outfit=self.outfit)
         where = (walker.place.tobytes(), walker.heading.tobytes(), walker.altitude)
         return figure + self._memo("shadow", where, self._shadow)
 
     def _shadow(self) -> list[Item]:
         walker = self._walker
         under = sphere.frame(walker.place, walker.heading, RADIUS)
-        if walker.is_swimming:
-            ripple = Material(painting.hoop(0.12), is_translucent=True)
-            return [Item(shapes.decals((0, 0.04, 0), 2.3, (0.7, 0.8, 0.8, 0.7)), ripple, under)]
-        return [shadow(walker.terrain, under, 0.5 / (1 + walker.altitude))]
+        return [
+            shadow(
+                walker.terrain, under, 0.25 if walker.is_swimming else 0.5 / (1 + walker.altitude)
+            )
+        ]
 
     def hopping(self, perch: Array, alpha: float) -> list[Item]:
         """Return the dog on its way up to `perch`, its place beside a board."""
@@ -99,7 +120,9 @@ class DogView:
         place = sphere.frame(up, heading, 0, SCALE + (scale - SCALE) * alpha) @ _FACING_AHEAD
         place[:3, 3] = position + up * 1.2 * hump(alpha)
         sitting_down = self.actor.pose._replace(stand=1 - alpha**4)
-        return shared_model().figure(sitting_down, place, Gait(leap=hump(alpha)))
+        return shared_model().figure(
+            sitting_down, place, Gait(leap=hump(alpha)), outfit=self.outfit
+        )
 
 
 def shadow(terrain: Terrain, under: Array, darkness: float) -> Item:

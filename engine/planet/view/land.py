@@ -1,177 +1,154 @@
-"""The planet's ground, sea and props, in patches. Only those in sight are made or drawn."""
+"""The planet's ground, sea and props. Only what is in sight is made or drawn."""
 
 from collections import defaultdict
-from functools import cache, cached_property, lru_cache
-from itertools import product
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
 
 import numpy as np
 
-from effects.easing import smoothstep
+from effects.easing import span
+from engine.core.memo import Memo
 from engine.planet import sphere
-from engine.planet.sphere import RADIUS, Array
-from engine.planet.terrain import CELLS, grid_places, noise
-from engine.planet.view import models
-from engine.planet.world import DECK_RADIUS, Prop, World, forest_density
-from engine.render import shapes
+from engine.planet.sphere import Array
+from engine.planet.view import landmarks, surf, tufts
+from engine.planet.view.ground import MIDDLES, Ground, Patch
+from engine.planet.view.props import SUNLIT, SWAYING, Props, ghost, swayed
+from engine.planet.view.shadows import Shadows
+from engine.planet.world import Prop, World
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, joined
-from engine.render.painting import blend, rgb
-from engine.render.space import unit
+from engine.render.space import pose
 
-BEACH, SNOW_LINE = 0.45, 5.9
-PATCH = 12  # Cells along a patch's side.
-PATCH_RADIUS = 10.5  # Of a ball around its middle that holds it, and its trees.
-TUFTS, TUFT_RANGE = 120, 24.0
-SPARE_PATCHES = 8
-FOAM = rgb("f4fbea")
-SUNLIT = Material(is_sunlit=True)
-FADED = Material(is_translucent=True, is_sunlit=True)
-_PATCHES = list(product(range(6), range(0, CELLS, PATCH), range(0, CELLS, PATCH)))
-_MIDDLES = np.array([grid_places()[f, r + PATCH // 2, c + PATCH // 2] for f, r, c in _PATCHES])
+KEPT_PATCHES = 64  # More than can be seen at once.
+SHADOW_REACH = 9.0  # From a patch's middle to the foot of a prop, which its height adds to.
+FADE_SECONDS = 0.2
+BUILDINGS = {"pyramid": 0.3, "lighthouse": 0.3, "windmill": 0.3}  # How much of each stays, faded.
+_FOLIAGE = Material(is_sunlit=True, is_two_sided=True)
 
 
-def _opaque(colors: Array) -> Array:
-    return np.concatenate([colors, np.ones((*colors.shape[:-1], 1))], -1)
+@dataclass(frozen=True)
+class Detail:
+    tufts: int  # Spots to try on each patch.
+    tuft_range: float
+    breeze_range: float
+    breeze_frame: float  # The seconds between two pictures of what the wind moves.
+
+
+SOFTWARE, GPU = Detail(420, 26, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
+
+
+@dataclass
+class Picture:
+    still: list[Item] = field(default_factory=list)
+    moving: list[Item] = field(default_factory=list)
+    ghosts: list[Item] = field(default_factory=list)  # To be drawn after all that they veil.
+
+
+class _Plot:
+    """All that is drawn on one patch of ground."""
+
+    def __init__(
+        self, world: World, patch: Patch, props: Props, own: list[Prop], detail: Detail
+    ) -> None:
+        self._world, self._patch, self._detail = world, patch, detail
+        near = sphere.distance(props.places, MIDDLES[patch.number]) < SHADOW_REACH + props.heights
+        self._shadows = Shadows(
+            patch, (props.shadow_of(props.all[n]) for n in np.flatnonzero(near))
+        )
+        self.surf, self.items = surf.mesh(patch), [patch.item(), *self._shadows.items()]
+        feet = [part.moved(props.frame_of(p)) for p in own for part in props.model_of(p).foot]
+        self.items += [Item(joined(feet), SUNLIT)] if feet else []
+
+    @cached_property
+    def tufts(self) -> list[Item]:
+        strewn = tufts.strew(self._world, self._patch, self._shadows, self._detail.tufts)
+        return [Item(joined(strewn), _FOLIAGE)] if strewn else []
 
 
 class Land:
-    def __init__(self, world: World) -> None:
-        self.world = world
-        self._props: defaultdict[int, list[Prop]] = defaultdict(list)
-        drawn = [
-            prop for prop in world.props if prop.kind in {*models.TALL_PROPS, "rock", "lantern"}
-        ]
-        patches = (_places(drawn) @ _MIDDLES.T).argmax(1).tolist()
-        for prop, patch in zip(drawn, patches, strict=True):
-            self._props[patch].append(prop)
-        self._tall = [prop for prop in drawn if prop.kind in models.TALL_PROPS]
-        self._tall_places = _places(self._tall)
-        heights = [world.terrain.height(middle) for middle in _MIDDLES]
-        self._centres = _MIDDLES * (RADIUS + 1.5 + np.maximum(heights, 0))[:, None]
-        self._patches: dict[tuple[int, frozenset[Prop], bool], Item] = {}
-        self._ground = cache(self._make_ground)
-        self._prop_mesh = lru_cache(32)(self._place_prop)
-        self._faded_prop = lru_cache(8)(self._make_faded_prop)
+    def __init__(self, world: World, *, has_gpu: bool = False) -> None:
+        self.world, self.detail = world, GPU if has_gpu else SOFTWARE
+        self._ground, self.props = Ground(world), Props(world, has_gpu=has_gpu)
+        self.in_the_way = self.props.in_the_way
+        self._rooted: defaultdict[int, list[Prop]] = defaultdict(list)
+        patches = (self.props.places @ MIDDLES.T).argmax(1).tolist()
+        for prop, patch in zip(self.props.all, patches, strict=True):
+            self._rooted[patch].append(prop)
+        self._plot = lru_cache(KEPT_PATCHES)(self._make_plot)
+        self._opacities: dict[Prop, float] = {}
+        self._faded_at: float | None = None
+        self._sights: Memo[tuple[list[Item], list[Mesh], dict[Prop, Item]]] = Memo()
+        self._memo: Memo[list[Item]] = Memo()
 
-    def frame_of(self, prop: Prop) -> Array:
-        site = prop.site
-        radius = RADIUS + self.world.terrain.height(site.place)
-        return sphere.frame(
-            site.place, site.heading, radius, prop.size * (2.3 if prop.kind == "pyramid" else 1)
+    def _make_plot(self, number: int) -> _Plot:
+        patch = self._ground.patch(number)
+        return _Plot(self.world, patch, self.props, self._rooted[number], self.detail)
+
+    @cached_property
+    def _court(self) -> Item:
+        return Item(landmarks.court(self.world), SUNLIT)
+
+    def _in_sight(self, camera: Camera) -> tuple[list[Item], list[Mesh], dict[Prop, Item]]:
+        """Return the ground in view, its surf, and the tall props."""
+        eye, points = camera.placement[:3, 3], self._ground.landmarks
+        flat = points.reshape(-1, 3)
+        is_seen = camera.may_see(flat, 4.2) & sphere.sees(eye, flat, 3.0)
+        seen = np.flatnonzero(is_seen.reshape(points.shape[:2]).any(1))
+        distances = np.linalg.norm(points[seen, 4] - eye, axis=1)
+        items, waves = [], []
+        for far, number in sorted(zip(distances.tolist(), seen.tolist(), strict=True)):
+            plot = self._plot(number)
+            items += [*plot.tufts, *plot.items] if far < self.detail.tuft_range else plot.items
+            waves += [plot.surf] if plot.surf else []
+        if (MIDDLES[seen] @ self.world.marks["court"].place > 0.85).any():
+            items.insert(0, self._court)
+        return items, waves, self.props.in_sight(camera)
+
+    def _fade(self, faded: frozenset[Prop], seconds: float) -> dict[Prop, float]:
+        """Return how opaque each prop is that is fading out, or in again."""
+        step = 1 if self._faded_at is None else abs(seconds - self._faded_at) / FADE_SECONDS
+        opacities = {prop: was + step for prop, was in self._opacities.items() if was + step < 1}
+        for prop in faded:
+            opacities[prop] = max(self._opacities.get(prop, 1) - step, BUILDINGS.get(prop.kind, 0))
+        self._opacities, self._faded_at = opacities, seconds
+        return opacities
+
+    def still_life(self, camera: Camera, hidden: frozenset[Prop]) -> list[Item]:
+        """Return the land in sight, with nothing moving and without the `hidden` props."""
+        ground, waves, props = self._in_sight(camera)
+        shown = {prop: item for prop, item in props.items() if prop not in hidden}
+        sails = next((_sails(shown[prop], 1) for prop in shown if prop.kind == "windmill"), [])
+        return [*shown.values(), *sails, *ground, *(Item(w, surf.material(0)) for w in waves)]
+
+    def picture(self, camera: Camera, faded: frozenset[Prop], seconds: float) -> Picture:
+        """Return the land in sight, with `faded` props on their way out for the dog to be seen."""
+        ground, waves, props = self._sights("sight", camera, self._in_sight, camera)
+        opacities, picture = self._fade(faded, seconds), Picture()
+        beat, focus = seconds - seconds % self.detail.breeze_frame, np.array(camera.target)
+        for prop, item in props.items():
+            if prop in opacities:
+                picture.ghosts += self._memo(
+                    prop, (item, opacities[prop]), ghost, item, opacities[prop]
+                )
+            elif prop.kind in SWAYING and (strength := self._breeze(item, focus)):
+                picture.moving += self._memo(prop, (item, beat), swayed, prop, item, beat, strength)
+            else:
+                picture.still.append(item)
+                if prop.kind == "windmill":
+                    picture.moving += self._memo("sails", seconds, _sails, item, seconds)
+        picture.still += ground
+        picture.ghosts.reverse()
+        rolling = surf.material(beat)
+        picture.moving += self._memo(
+            "surf", (waves, beat), lambda: [Item(w, rolling) for w in waves]
         )
+        return picture
 
-    def _place_prop(self, prop: Prop) -> Mesh:
-        mesh = models.prop(prop.kind).moved(self.frame_of(prop))
-        if prop.kind in ("oak", "pine"):  # No two are quite the same green.
-            return mesh.tinted((*(0.9 + 0.1 * np.sin(prop.size * np.array([310, 170, 230]))), 1))
-        return mesh
-
-    def _make_faded_prop(self, prop: Prop) -> Item:
-        return Item(self._prop_mesh(prop).tinted(4 * (0.13,)), FADED)
-
-    @cached_property
-    def _paint(self) -> tuple[Array, Array]:
-        """Return the normal and the colour of the land at each of the grid's places."""
-        places, heights, seed = grid_places(), self.world.terrain.heights, self.world.seed * 16
-        points = places * (RADIUS + heights)[..., None]
-        normals = unit(shapes.cross(np.gradient(points, axis=1), np.gradient(points, axis=2)))
-        steepness, mottle = 1 - (normals * places).sum(-1), noise(places, 9, seed + 7)
-        forest = smoothstep(-0.5, 0.9, forest_density(self.world.seed, places) + 0.3 * mottle)
-        color = blend(rgb("86c455"), rgb("4c9e50"), forest)
-        color = blend(color, rgb("b3d160"), smoothstep(0.6, 1.8, mottle) * 0.6)
-        rock = smoothstep(4.55, 5.2, heights + 2.0 * (steepness - 0.1).clip(0))
-        snow = smoothstep(SNOW_LINE - 0.45, SNOW_LINE - 0.25, heights + 0.25 * mottle)
-        color = blend(blend(color, rgb("9a94a6"), rock), rgb("f6fbff"), snow)
-        color = color * (1 + 0.035 * noise(places, 22, seed + 8))[..., None]
-        sand = smoothstep(BEACH + 0.5, BEACH - 0.3, heights + 0.07 * mottle)
-        color = blend(color, rgb("f5e2a8"), sand)
-        # Land and sea meet in the same foam, which hides the straight edges of their triangles.
-        return normals, blend(color, FOAM, smoothstep(0.3, -0.1, heights))
-
-    def _make_ground(self, patch: int) -> Mesh:
-        face, row, column = _PATCHES[patch]
-        window = (face, slice(row, row + PATCH + 1), slice(column, column + PATCH + 1))
-        places, heights = grid_places()[window], self.world.terrain.heights[window]
-        normals, color = (layer[window] for layer in self._paint)
-        tall = self._tall_places
-        trees = tall[sphere.distance(tall, _MIDDLES[patch]) < PATCH_RADIUS + 2]
-        shade = np.exp(-((sphere.distance(places, trees.T) / 1.5) ** 2)).sum(-1).clip(0, 1)
-        for table in self.world.tables:
-            distances = sphere.distance(places, table.place)
-            shade = np.maximum(shade, smoothstep(DECK_RADIUS + 1.2, DECK_RADIUS - 0.4, distances))
-        color = color * (1 - shade[..., None] * (0.42, 0.32, 0.22))
-        land = shapes.surface(places * (RADIUS + heights)[..., None], normals, color=_opaque(color))
-        water = blend(rgb("2c8fdc"), rgb("5fe0dc"), smoothstep(-1.7, -0.15, heights))
-        water = blend(water, FOAM, smoothstep(-0.5, 0.1, heights))
-        sea = shapes.surface(places * RADIUS, places, color=_opaque(water))
-        corners = heights.ravel()[land.triangles]
-        dry, wet = land.triangles[corners.max(1) > 0], sea.triangles[corners.min(1) < 0]
-        return joined([Mesh(land.vertices, dry), Mesh(sea.vertices, wet)])
-
-    def _tufts(self, patch: int) -> list[Mesh]:
-        face, row, column = _PATCHES[patch]
-        random, terrain = np.random.default_rng([self.world.seed, patch]), self.world.terrain
-        cells = random.integers(PATCH, size=(2, TUFTS)) + [[row], [column]]
-        places = unit(grid_places()[face, cells[0], cells[1]] + random.normal(0, 0.012, (TUFTS, 3)))
-        heights = np.array([terrain.height(place) for place in places])
-        is_meadow = (heights > BEACH + 0.2) & (heights < 4.6)
-        for table in self.world.tables:
-            is_meadow &= sphere.distance(places, table.place) > DECK_RADIUS + 0.1
-        varieties = random.permutation(len(models.FLOWERS))[np.arange(TUFTS) % 3]
-        varieties[::2] = len(models.FLOWERS)
-        tufts = []
-        for variety in set(varieties[is_meadow].tolist()):
-            chosen = is_meadow & (varieties == variety)
-            up = places[chosen]
-            ahead = unit(shapes.cross(up, random.normal(size=up.shape)))
-            axes = np.stack([shapes.cross(up, ahead), up, ahead], 1)
-            roots = up * (RADIUS + heights[chosen, None])
-            tufts.append(models.tuft(variety).scattered(roots, axes))
-        return tufts
-
-    def _make_patch(self, patch: int, faded: frozenset[Prop], is_near: bool) -> Item:
-        props = [self._prop_mesh(prop) for prop in self._props[patch] if prop not in faded]
-        tufts = self._tufts(patch) if is_near else []
-        return Item(joined([self._ground(patch), *props, *tufts]), SUNLIT)
-
-    @cached_property
-    def _crowns(self) -> tuple[Array, Array]:
-        """Return the centres and radii of three balls that together hold each tall prop."""
-        frames = np.array([self.frame_of(prop) for prop in self._tall])
-        heights, girths = np.array([models.TALL_PROPS[prop.kind] for prop in self._tall]).T
-        heights, girths = np.outer(heights, (0.25, 0.5, 0.8)), girths * [p.size for p in self._tall]
-        return frames[:, None, :3, 3] + frames[:, None, :3, 1] * heights[..., None], girths[:, None]
-
-    def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
-        centres, girths = self._crowns
-        sight, offsets = eye - subject, centres - subject
-        along = offsets @ sight / (sight @ sight)
-        misses = offsets - np.minimum(along, 1)[..., None] * sight
-        is_close = (misses * misses).sum(-1) < (girths + 0.6 * along) ** 2
-        blocks = is_close & (along > 0.04) & (along < 1.5)
-        return frozenset(self._tall[index] for index in np.flatnonzero(blocks.any(1)).tolist())
-
-    def in_sight(self, camera: Camera) -> list[tuple[int, float]]:
-        """Return each patch in view or just over the horizon with its distance, nearest first."""
-        eye = camera.placement[:3, 3]
-        horizon = RADIUS * np.arccos(RADIUS / max(float(np.linalg.norm(eye)), RADIUS))
-        is_seen = sphere.distance(_MIDDLES, sphere.normalised(eye)) < horizon + 19
-        is_seen &= camera.may_see(self._centres, PATCH_RADIUS)
-        distances = np.linalg.norm(self._centres - eye, axis=1)
-        return sorted(((int(n), distances[n]) for n in np.flatnonzero(is_seen)), key=lambda p: p[1])
-
-    def items(self, camera: Camera, faded: frozenset[Prop] = frozenset()) -> list[Item]:
-        """Return the land in sight, with `faded` props translucent for the dog to show through."""
-        wanted = [
-            (patch, faded and faded.intersection(self._props[patch]), far < TUFT_RANGE)
-            for patch, far in self.in_sight(camera)
-        ]
-        patches = {key: self._patches.get(key) or self._make_patch(*key) for key in wanted}
-        # Few others are kept, since one long run left 45 MB of them behind.
-        spares = [entry for entry in self._patches.items() if entry[0] not in patches]
-        self._patches = dict(spares[-SPARE_PATCHES:]) | patches
-        return [*patches.values(), *map(self._faded_prop, faded)]
+    def _breeze(self, item: Item, focus: Array) -> float:
+        offset, reach = item.matrix[:3, 3] - focus, self.detail.breeze_range
+        return span(offset @ offset, reach**2, 0.5 * reach**2)
 
 
-def _places(props: list[Prop]) -> Array:
-    return np.array([prop.site.place for prop in props])
+def _sails(windmill: Item, seconds: float) -> list[Item]:
+    hub = windmill.matrix @ pose(landmarks.HUB, roll=-20 * seconds)
+    return [Item(landmarks.sails(), SUNLIT, hub)]

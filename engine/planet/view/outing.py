@@ -30,7 +30,7 @@ class Outing:
     ) -> None:
         self.scenery, self.venues, world = scenery, venues, scenery.world
         self.walker = Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
-        self.dog_view, self._wildlife = DogView(self.walker, random), Wildlife(world)
+        self.dog_view, self._wildlife = DogView(world, self.walker, random), Wildlife(world)
         beside = site.off(50, 2.2).place
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)

@@ -1,26 +1,28 @@
 """The whole planet as a picture: for a walk on it, and as the scenery behind a table."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 
+from effects.easing import span
 from engine.core.memo import Memo
 from engine.match.levels import LEVELS
 from engine.planet import sphere
 from engine.planet.progress import Progress
-from engine.planet.sphere import RADIUS
-from engine.planet.view import models
+from engine.planet.sphere import Array
+from engine.planet.view import landmarks, models
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
-from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky
+from engine.planet.view.shadows import toward_sun
+from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky, sweeping_beams
 from engine.planet.world import BONES, TABLE_SCALE, Prop, World
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
 from engine.render.renderer import Frame
-from engine.render.space import apply
+from engine.render.space import apply, pose, unit
 from engine.table import platform
 from engine.table.scene import TableScene
 
@@ -37,21 +39,47 @@ class Venue:
     sit: Callable[[], None]
 
 
+def _moved(items: list[Item], place: Array) -> list[Item]:
+    # A matrix that items share stays shared, so that it is loaded once.
+    moved = {id(item.matrix): place @ item.matrix for item in items}
+    return [Item(item.mesh, item.material, moved[id(item.matrix)]) for item in items]
+
+
 class Scenery:
-    def __init__(self, world: World, progress: Progress, names: Sequence[str]) -> None:
-        self.world, self.land, self.seconds = world, Land(world), progress.seconds
-        self.progress, self._names = progress, names
+    def __init__(
+        self, world: World, progress: Progress, names: Sequence[str], *, has_gpu: bool = False
+    ) -> None:
+        self.world, self.seconds = world, progress.seconds
+        self.land, self.progress, self._names = Land(world, has_gpu=has_gpu), progress, names
+        self.is_lighthouse_lit = False
         self._memo: Memo[list[Item]] = Memo()
         self._backdrops: Memo[Frame] = Memo()
-        self._inward = [
-            np.linalg.inv(world.table_frame(table)) for table in range(len(world.tables))
-        ]
-        lit = [prop for prop in world.props if prop.kind in models.LAMP_HEIGHTS]
-        lamps = [(prop.kind, self.land.frame_of(prop)) for prop in lit]
-        self._lamps = Item(joined(models.lamp(kind).moved(at) for kind, at in lamps), Material())
-        places = [apply(at, (0, models.LAMP_HEIGHTS[kind], 0)) for kind, at in lamps]
-        self._lamp_places = np.array(places)
-        self._glow_widths = np.array([11.0 if prop.kind == "lighthouse" else 3.2 for prop in lit])
+        frames = [world.table_frame(table) for table in range(len(world.tables))]
+        self._inward, self._decks = np.linalg.inv(frames), np.array(frames)[:, :3, 3]
+        stands = {
+            kind: [self.land.props.frame_of(prop) for prop in world.props if prop.kind == kind]
+            @ pose((0, height, 0))
+            for kind, height in landmarks.LAMP_HEIGHTS.items()
+        }
+        self._beacon, lanterns = stands["lighthouse"][0], stands["lantern"]
+        self._lanterns = Item(joined(map(landmarks.lamp("lantern").moved, lanterns)), Material())
+        self.lighthouse_lamp: Array = self._beacon[:3, 3]
+        self._lamp_places = np.vstack([lanterns[:, :3, 3], self.lighthouse_lamp])
+
+    def _lamps(self) -> list[Item]:
+        glass = landmarks.lamp("lighthouse", is_lit=self.is_lighthouse_lit)
+        return self._memo(
+            "lamps", glass, lambda: [self._lanterns, Item(glass, Material(), self._beacon)]
+        )
+
+    @property
+    def _glow_widths(self) -> Array:
+        return np.append(np.full(len(self._lamp_places) - 1, 3.2), 13.0 * self.is_lighthouse_lit)
+
+    def _beams(self) -> list[Item]:
+        if not (self.is_lighthouse_lit and self.lighting.darkness):
+            return []
+        return [Item(*sweeping_beams(), self._beacon @ pose(yaw=24 * self.seconds))]
 
     @property
     def lighting(self) -> Lighting:
@@ -74,29 +102,29 @@ class Scenery:
         return self._memo(("furnishings", table), (won, bones), arrange)
 
     def _placed_on_planet(self, name: str, table: int, items: list[Item]) -> list[Item]:
-        def move() -> list[Item]:
-            place = self.world.table_frame(table)
-            # A matrix that items share stays shared, so that it is loaded once.
-            moved = {id(item.matrix): place @ item.matrix for item in items}
-            return [replace(item, matrix=moved[id(item.matrix)]) for item in items]
-
-        return self._memo((name, table), items, move)
+        return self._memo(
+            (name, table), items, lambda: _moved(items, self.world.table_frame(table))
+        )
 
     def frame(
         self, camera: Camera, venues: Sequence[Venue], faded: frozenset[Prop], moving: list[Item]
     ) -> Frame:
         still, eye, lighting = [], camera.placement[:3, 3], self.lighting
-        for table, site in enumerate(self.world.tables):
-            centre = site.place * (RADIUS + 5)
-            if site.place @ eye > 4 and camera.may_see(centre[None], 4.5)[0]:
-                if table < len(venues):
-                    still += self._placed_on_planet("exhibit", table, venues[table].scene().exhibit)
-                still += self._placed_on_planet("deck", table, self._furnishings(table))
-        still += [self._lamps, *self.land.items(camera, faded)]
+        is_seen = camera.may_see(self._decks, 4.5) & sphere.sees(eye, 1.04 * self._decks, 0)
+        for table in np.flatnonzero(is_seen).tolist():
+            if table < len(venues):
+                still += self._placed_on_planet("exhibit", table, venues[table].scene().exhibit)
+            still += self._placed_on_planet("deck", table, self._furnishings(table))
+        land, is_lit = self.land.picture(camera, faded, self.seconds), self.is_lighthouse_lit
+        still += [*self._lamps(), *land.still]
+        beams = self._memo("beams", (self.seconds, is_lit), self._beams)
         lamps = self._lamp_places, self._glow_widths
-        glow = self._memo("glow", (camera, lighting), lamplight, *lamps, lighting, camera)
-        air = sky(camera, lighting) + glow
-        return Frame(camera, still, moving, daylight=lighting.daylight(camera), sky=air)
+        glow = self._memo("glow", (camera, lighting, is_lit), lamplight, *lamps, lighting, camera)
+        from_lanterns = float(np.linalg.norm(self._decks - camera.target, axis=1).min())
+        sun = toward_sun(self.world, np.array(camera.ground[1::3]))
+        daylight = lighting.daylight(sun, lamplit=span(from_lanterns, 9, 3))
+        moving = [*land.moving, *moving, *beams, *land.ghosts]
+        return Frame(camera, still, moving, daylight=daylight, sky=sky(camera, lighting) + glow)
 
     def seat_viewpoint(self, table: int, camera: Camera) -> Viewpoint:
         """Return a table's own camera in the planet's terms."""
@@ -108,7 +136,8 @@ class Scenery:
     def backdrop(self, table: int, camera: Camera) -> Frame:
         """Return all that stands around a table, in the table's space."""
         view = table, camera, self.lighting
-        return self._backdrops("backdrop", (view, self._furnishings(table)), self._surround, *view)
+        key = view, self._furnishings(table), self.is_lighthouse_lit
+        return self._backdrops("backdrop", key, self._surround, *view)
 
     def _surround(self, table: int, camera: Camera, lighting: Lighting) -> Frame:
         inward = self._inward[table]
@@ -116,9 +145,10 @@ class Scenery:
         faded = frozenset[Prop]()
         if camera.pitch < LOW_PITCH:
             faded = self.land.in_the_way(viewpoint.eye, viewpoint.target)
-        land = [self._lamps, *self.land.items(viewpoint.camera(camera.size), faded)]
+        land = [*self._lamps(), *self.land.still_life(viewpoint.camera(camera.size), faded)]
         lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
         glow = lamplight(*lamps, lighting, camera)
         air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + glow
-        still = self._furnishings(table) + [Item(item.mesh, item.material, inward) for item in land]
-        return Frame(camera, still, [], daylight=lighting.daylight(camera), sky=air)
+        still = self._furnishings(table) + _moved(land, inward)
+        sun = unit(inward[:3, :3] @ toward_sun(self.world, viewpoint.up))
+        return Frame(camera, still, [], daylight=lighting.daylight(sun, lamplit=1), sky=air)

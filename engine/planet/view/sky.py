@@ -11,22 +11,23 @@ from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
-from engine.render.mesh import Daylight, Item, Material, Mesh
+from engine.render.mesh import Daylight, Item, Material, Mesh, joined
 from engine.render.painting import rgb
 from engine.render.space import pose, unit
 
 DAY_SECONDS = 480
 SKY_DISTANCE = 380.0
+NIGHT_DIMMING = np.array([0.45, 0.4, 0.17])
 SPACE = rgb("0b0f2a")
 # Hour of the day from 0 to 1; zenith, horizon, ambient and sun; and how dark it is.
 _HOURS = [
-    (0.00, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
-    (0.52, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
+    (0.00, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
+    (0.52, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
     (0.62, "5a62b8", "ffbd8a", "9087a6", "9a6438", 0.35),
     (0.70, "101643", "3d4f9a", "515d94", "2b3458", 1.0),
     (0.86, "101643", "3d4f9a", "515d94", "2b3458", 1.0),
     (0.93, "6f86d6", "ffd2c0", "9a95b2", "8a6a52", 0.25),
-    (1.00, "4f9df0", "d3f1ff", "adb0ba", "6a6350", 0.0),
+    (1.00, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
 ]
 _TABLE = np.array([np.hstack([*map(rgb, row[1:5]), row[5]]) for row in _HOURS])
 _ABOVE_HORIZON = np.array([-0.25, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
@@ -40,11 +41,10 @@ class Lighting:
     sun: tuple[float, ...]
     darkness: float
 
-    def daylight(self, camera: Camera) -> Daylight:
-        """Return a sun that is high and to the viewer's left, like the light on the animals."""
-        up = np.reshape(camera.ground, (3, 3))[:, 1]
-        toward = unit(0.75 * up + camera.placement[:3, :3] @ (-0.55, 0.25, 0.3))
-        return Daylight(self.ambient, self.sun, tuple(toward.tolist()))
+    def daylight(self, toward_sun: Array, lamplit: float) -> Daylight:
+        """Return the light. The night dims the animals, unless they are `lamplit`, from 0 to 1."""
+        tint = 1 - NIGHT_DIMMING * self.darkness * (1 - lamplit)
+        return Daylight(self.ambient, self.sun, tuple(toward_sun.tolist()), tuple(tint.tolist()))
 
 
 @lru_cache(maxsize=4)
@@ -114,3 +114,18 @@ def lamplight(places: Array, widths: Array, lighting: Lighting, camera: Camera) 
     nearer = places + unit(camera.placement[:3, 3] - places) * 0.25 * widths[:, None]
     halos = symbols.facing(nearer, widths, color, camera)
     return [Item(halos, Material(painting.halo(), is_translucent=True))]
+
+
+@cache
+def sweeping_beams() -> tuple[Mesh, Material]:
+    """Return a lighthouse's two beams: ribbons of added light, crossed to be seen from any side."""
+    reach = np.array([0.6, 6, 16, 34])[:, None]
+    across = (0.55 + 0.1 * reach) * (-1, 0, 1)
+    points = np.stack(np.broadcast_arrays(across, -(reach**2) / 170, reach), -1)
+    strength = np.outer([0.6, 0.36, 0.18, 0], (0, 1, 0))[..., None] * (1, 0.85, 0.5, 0.25)
+    flat = shapes.surface(points, (0, 1, 0), color=strength)
+    points[..., 1] += points[..., 0]
+    beam = joined([flat, shapes.surface(points * (0, 1, 1), (0, 1, 0), color=strength)])
+    return joined([beam, beam.moved(pose(yaw=180))]), Material(
+        is_translucent=True, is_two_sided=True
+    )

@@ -1,0 +1,110 @@
+"""The grain of each cover, as pale tiles in one texture, which the ground's own colours tint.
+
+A tile's alpha is no transparency. It says how far a cover's edge wanders, as Material explains.
+"""
+
+from functools import cache
+from itertools import product
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.core.baking import baked
+from engine.planet.landscape import COVERS
+from engine.render.mesh import Material, Texture
+from engine.render.painting import blend, noise, plane
+from engine.render.space import Array
+
+TILE = 448  # Texels along a patch's side.
+WANDER = 0.14  # The most by which a tile's alpha differs from a half.
+_WHITE = np.ones(3)
+
+
+def _cells(count: int, seed: int, warp: float = 0.0) -> tuple[Array, Array, Array]:
+    """Return tiling cells: the distance to the middle, that to the border, and a random value."""
+    seeds = np.random.default_rng(seed).random((count, count, 3), np.float32)
+    x, y = (
+        (axis + 1) / 2 * count + warp * noise(TILE, 1.5 * count, 1.5 * count, seed + n)
+        for n, axis in enumerate(plane(TILE))
+    )
+    nearest, second, value = np.full((3, TILE, TILE), 9.0)
+    for right, down in product((-1, 0, 1), repeat=2):
+        column, row = np.floor(x).astype(int) + right, np.floor(y).astype(int) + down
+        point = seeds[row % count, column % count]
+        far = np.hypot(column + point[..., 0] - x, row + point[..., 1] - y)
+        second, value = np.clip(far, nearest, second), np.where(far < nearest, point[..., 2], value)
+        nearest = np.minimum(nearest, far)
+    return nearest, second - nearest, value
+
+
+def _specks(seed: int, rarity: float = 1.9) -> Array:
+    return smoothstep(rarity, rarity + 0.5, noise(TILE, 150, 150, seed))
+
+
+def _ripples(count: int, seed: int) -> Array:
+    x, y = plane(TILE)
+    return np.sin(np.pi * count * (x + y) + 2.6 * noise(TILE, 5, 5, seed))
+
+
+def _sand() -> Array:
+    ripples = smoothstep(0.2, 0.9, _ripples(12, 1)) * smoothstep(-1, 0.8, noise(TILE, 4, 4, 2))
+    color = blend(0.975 * _WHITE, (0.92, 0.885, 0.84), ripples)
+    return blend(blend(color, (0.84, 0.78, 0.7), 0.7 * _specks(3)), _WHITE, _specks(4, 1.4))
+
+
+def _grass() -> Array:
+    _, _, tussock = _cells(15, 5, 0.2)
+    color = blend(np.array([0.875, 0.905, 0.9]), (0.945, 0.945, 0.9), tussock)
+    for count, seed, dab in ((46, 7, (0.76, 0.84, 0.82)), (58, 9, (1.0, 1.0, 0.9))):
+        middle, _, value = _cells(count, seed, 0.13)
+        color = blend(color, dab, smoothstep(0.4, 0.28, middle) * smoothstep(0.4, 1, value))
+    return color
+
+
+def _rock() -> Array:
+    _, border, value = _cells(9, 11, 0.04)
+    shade = 0.84 + 0.14 * value + 0.015 * noise(TILE, 60, 60, 13) - 0.07 * _specks(14)
+    return blend(shade[..., None] * _WHITE, (0.62, 0.6, 0.66), smoothstep(0.07, 0.015, border))
+
+
+def _snow() -> Array:
+    drifts = smoothstep(0.1, 1, _ripples(5, 15)) * smoothstep(-1, 1, noise(TILE, 5, 5, 16))
+    color = blend(np.array([0.975, 0.985, 1]), (0.89, 0.93, 1), drifts)
+    return blend(blend(color, (0.86, 0.91, 1), 0.7 * _specks(17, 1.6)), _WHITE, _specks(18, 1.2))
+
+
+def _path() -> Array:
+    middle, _, value = _cells(30, 19, 0.06)
+    size = 0.36 * smoothstep(0.55, 1, value)
+    color = (0.9 + 0.02 * noise(TILE, 14, 14, 21) - 0.09 * _specks(22, 1.5))[..., None] * _WHITE
+    pebbles = smoothstep(0.02, -0.04, middle - size)
+    color = blend(color, (0.74, 0.7, 0.68), np.roll(pebbles, 2, 0))
+    return blend(color, _WHITE, pebbles)
+
+
+def _water() -> Array:
+    _, border, value = _cells(7, 23, 0.1)
+    net = smoothstep(0.13, 0.02, border) * smoothstep(-1.2, 1, noise(TILE, 5, 5, 25))
+    return blend(blend(np.array([0.8, 0.89, 0.95]), (0.86, 0.925, 0.97), value), _WHITE, net)
+
+
+@baked
+def _tiles() -> Array:
+    painters = (_sand, 20), (_grass, 42), (_rock, 16), (_snow, 12), (_path, 34), (_water, 6)
+    tiles = []
+    for seed, (paint, waves) in enumerate(painters):
+        edge = 0.5 + WANDER * np.tanh(noise(TILE, waves, waves, seed) * min(waves / 60, 0.5))
+        tiles.append(np.dstack([paint(), edge]))
+    sheet = np.vstack([np.hstack(tiles[:3]), np.hstack(tiles[3:])])
+    return (sheet.clip(0, 1) * 255 + 0.5).astype(np.uint8)
+
+
+def tile_uv(cover: str, uv: Array) -> Array:
+    """Return where on the texture a cover's tile has these coordinates, which run from 0 to 1."""
+    row, column = divmod(COVERS.index(cover), 3)
+    return (0.004 + 0.992 * uv + (column, row)) / (3, 2)
+
+
+@cache
+def material() -> Material:
+    return Material(Texture(_tiles()), is_sunlit=True, is_ragged=True)

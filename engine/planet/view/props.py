@@ -1,0 +1,154 @@
+"""The props in their places: which are in sight, which are in the way, and which stir."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+
+import numpy as np
+
+from engine.planet import sphere
+from engine.planet.sphere import RADIUS, Array
+from engine.planet.view import landmarks, plants, shadows
+from engine.planet.view.palettes import PALETTES, Palette
+from engine.planet.world import Prop, World
+from engine.render import shapes
+from engine.render.camera import Camera
+from engine.render.mesh import POSITION, Item, Material, Mesh, joined
+
+SUNLIT = Material(is_sunlit=True)
+FOOT_HEIGHT = 0.9  # A part that is lower than this hides nothing, and never fades.
+BANDS = 6
+SWAYING = ("oak", "blossom", "maple", "birch", "pine", "palm", "sunflowers")
+_BUILDERS = plants.BUILDERS | landmarks.BUILDERS
+_DIRECTIONS = shapes.directions(6, 10).reshape(-1, 3).T
+_SIGHT_LINE = np.linspace(0.14, 1.1, 9)
+_MARGINS = (0.4 * _SIGHT_LINE + 1.7 * _SIGHT_LINE**3)[:, None]
+
+
+@dataclass(frozen=True, eq=False)
+class Model:
+    kind: str
+    palette: Palette
+
+    @cached_property
+    def _parts(self) -> list[list[Mesh]]:
+        return [[], [], []]
+
+    def parts(self, detail: int) -> list[Mesh]:
+        if not self._parts[detail]:
+            self._parts[detail] = _BUILDERS[self.kind](self.palette, detail)
+        return self._parts[detail]
+
+    def _above_foot(self, detail: int) -> list[Mesh]:
+        return [part for part in self.parts(detail) if part.corners[-1, 1] > FOOT_HEIGHT]
+
+    @cached_property
+    def foot(self) -> list[Mesh]:
+        return [part for part in self.parts(1) if part.corners[-1, 1] <= FOOT_HEIGHT]
+
+    @cached_property
+    def is_low(self) -> bool:
+        return not self._above_foot(1)
+
+    @cached_property
+    def casters(self) -> Array:
+        """The outermost points of each part."""
+        clouds = (part.vertices[:, POSITION] for part in self.parts(1))
+        return np.array([points[(points @ _DIRECTIONS).argmax(0)] for points in clouds])
+
+    @cached_property
+    def height(self) -> float:
+        return float(self.casters[..., 1].max())
+
+    @cached_property
+    def girths(self) -> Array:
+        """How far it reaches along x and z, in each of BANDS from the ground to its top."""
+        low, high = self.casters[..., 1].min(1), self.casters[..., 1].max(1)
+        middles = (np.arange(BANDS)[:, None] + 0.5) / BANDS * self.height
+        is_there = (low < middles) & (middles < high)
+        return np.where(is_there[..., None], abs(self.casters[..., ::2]).max(1), -9).max(1)
+
+
+@cache
+def model(kind: str, climate: str) -> Model:
+    return Model(kind, PALETTES[climate])
+
+
+@cache
+def _body(whole: Model, detail: int) -> Mesh:
+    return joined(whole._above_foot(detail))
+
+
+class Props:
+    def __init__(self, world: World, *, has_gpu: bool) -> None:
+        self._world, self._has_gpu = world, has_gpu
+        self.all = [prop for prop in world.props if prop.kind != "table"]
+        self.places = np.array([prop.site.place for prop in self.all])
+        self.heights = np.array([self.model_of(prop).height * prop.size for prop in self.all])
+        self._tall = [prop for prop in self.all if not self.model_of(prop).is_low]
+        self._frames = np.array([self.frame_of(prop) for prop in self._tall])
+        self._inverses = np.linalg.inv(self._frames)
+        models = [self.model_of(prop) for prop in self._tall]
+        self._heights = np.array([each.height for each in models])
+        self._girths = np.array([each.girths for each in models])
+        halves = self._frames[:, :3, 1] * self._heights[:, None] / 2
+        self._centres = self._frames[:, :3, 3] + halves
+        self._tops = self._centres + halves
+        sizes = np.array([prop.size for prop in self._tall])
+        self._radii = np.hypot(self._heights / 2, 0.8 * self._girths.max((1, 2))) * sizes
+        self._item, self.shadow_of = cache(self._make_item), cache(self._cast_shadow)
+
+    def model_of(self, prop: Prop) -> Model:
+        return model(prop.kind, self._world.climate.name)
+
+    def frame_of(self, prop: Prop) -> Array:
+        site = prop.site
+        radius = RADIUS + self._world.terrain.height(site.place)
+        return sphere.frame(site.place, site.heading, radius, prop.size)
+
+    def _cast_shadow(self, prop: Prop) -> Array:
+        sun = shadows.toward_sun(self._world, prop.site.place)
+        return shadows.outlines(self.model_of(prop).casters, self.frame_of(prop), sun)
+
+    def _make_item(self, index: int, detail: int) -> Item:
+        return Item(_body(self.model_of(self._tall[index]), detail), SUNLIT, self._frames[index])
+
+    def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
+        """Return the props that would hide `subject`, with a margin that widens toward the eye."""
+        sight = eye - subject
+        offsets = self._centres - (subject + 0.6 * sight)
+        reach = self._radii + 0.5 * math.sqrt(sight @ sight) + 2
+        near = np.flatnonzero((offsets * offsets).sum(1) < reach * reach)
+        line = subject[:, None] + sight[:, None] * _SIGHT_LINE
+        x, y, z = (self._inverses[near, :3, :3] @ line + self._inverses[near, :3, 3:]).swapaxes(
+            0, 1
+        )
+        bands = (y / self._heights[near, None] * BANDS).astype(int).clip(0)
+        girths = self._girths[near[:, None], np.minimum(bands, BANDS - 1)] + _MARGINS
+        blocks = (bands < BANDS) & (abs(x) < girths[..., 0]) & (abs(z) < girths[..., 1])
+        return frozenset(self._tall[index] for index in near[blocks.any(1)].tolist())
+
+    def in_sight(self, camera: Camera) -> dict[Prop, Item]:
+        """Return the tall props in view, nearest first, in as much detail as each deserves."""
+        eye = camera.placement[:3, 3]
+        is_seen = camera.may_see(self._centres, self._radii) & sphere.sees(eye, self._tops, 1.5)
+        seen = np.flatnonzero(is_seen)
+        offsets = self._centres[seen] - eye
+        distances = np.sqrt((offsets * offsets).sum(1))
+        details = (distances < 8 * self._radii[seen] + 4).astype(int) + self._has_gpu
+        order = distances.argsort()
+        ranked = zip(seen[order].tolist(), details[order].tolist(), strict=True)
+        return {self._tall[index]: self._item(index, detail) for index, detail in ranked}
+
+
+def swayed(prop: Prop, item: Item, seconds: float, strength: float) -> list[Item]:
+    """Return a plant leaning with the breeze, the more the higher up."""
+    time, matrix = seconds + 97 * prop.size, item.matrix.copy()
+    gust = 0.02 * math.sin(1.3 * time) + 0.008 * math.sin(3.1 * time), 0.012 * math.sin(1.9 * time)
+    matrix[:3, 1] += matrix[:3, :3:2] @ gust * strength
+    return [Item(item.mesh, item.material, matrix)]
+
+
+def ghost(item: Item, opacity: float) -> list[Item]:
+    veil = Material(is_translucent=True, is_sunlit=True, opacity=opacity)
+    return [replace(item, material=veil)] if opacity else []

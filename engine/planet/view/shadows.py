@@ -1,0 +1,76 @@
+"""The shadows of props, painted once into a small texture for each patch of ground.
+
+They can be painted once because the sun stands still. It leans toward one side of the planet, so
+that it is high in the sky wherever the dog goes.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pygame
+
+from engine.planet import sphere
+from engine.planet.sphere import Array
+from engine.planet.terrain import CELLS, FACES
+from engine.planet.view.ground import PATCH, PATCHES, TRIANGLES, UV, Patch
+from engine.planet.world import World
+from engine.render import painting
+from engine.render.mesh import Item, Material, Mesh
+
+TEXELS = 12  # For each cell of the ground. The texture has a margin of one cell.
+SIZE = TEXELS * (PATCH + 2)
+SHADE = np.array([0.03, 0.035, 0.11, 0.33])
+LIFT = 0.06  # Above the ground, and above the court's paving.
+_UV = (UV * PATCH + 1) / (PATCH + 2)
+_TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
+_AROUND = np.array([np.cos(_TURNS), np.sin(_TURNS)])
+
+
+def toward_sun(world: World, up: Array) -> Array:
+    """Return the way to the sun from a place. At the Go table it is behind the left shoulder."""
+    side = world.tables[0].turned(-115).heading
+    return sphere.normalised(up + 0.95 * (side - up * (side @ up)))
+
+
+def outlines(casters: Array, frame: Array, sun: Array) -> Array:
+    """Return points round the shadow of each convex part of a model that stands at `frame`."""
+    slant = sun @ frame[:3, :3]
+    flat = casters[..., ::2] - casters[..., 1:2].clip(0) * slant[::2] / slant[1]
+    hulls = np.take_along_axis(flat, (flat @ _AROUND).argmax(1)[..., None], 1)
+    return hulls @ frame[:3, :3:2].T + frame[:3, 3]
+
+
+def _texels(number: int, points: Array) -> Array:
+    face, row, column = PATCHES[number]
+    axis, sign = FACES[face]
+    out, down, along = (points[..., (axis + n) % 3] for n in range(3))
+    angles = np.arctan2(np.stack([along, sign * down], -1), sign * out[..., None])
+    return ((angles / (np.pi / 2) + 0.5) * CELLS - (column - 1, row - 1)) * TEXELS
+
+
+class Shadows:
+    """Those that fall on one patch."""
+
+    def __init__(self, patch: Patch, cast: Iterable[Array]) -> None:
+        self._patch, canvas = patch, pygame.Surface((2 * SIZE, 2 * SIZE), pygame.SRCALPHA)
+        polygons = 2 * _texels(patch.number, np.concatenate([np.zeros((0, 16, 3)), *cast]))
+        is_on_it = ((polygons.max(1) > 0) & (polygons.min(1) < 2 * SIZE)).all(1)
+        for polygon in polygons[is_on_it].tolist():
+            pygame.draw.polygon(canvas, (255, 255, 255, 255), polygon)
+        self._texture = painting.picture(
+            pygame.transform.smoothscale(canvas, (SIZE, SIZE)), "always"
+        )
+
+    def darkness(self, points: Array) -> Array:
+        """Return how deep in shadow each point on the patch is, from 0 to 1."""
+        columns, rows = _texels(self._patch.number, points).astype(int).T
+        return self._texture.pixels[rows, columns, 3] / 255
+
+    def items(self) -> list[Item]:
+        patch, alpha = self._patch, self._texture.pixels[TEXELS:-TEXELS, TEXELS:-TEXELS, 3]
+        is_shaded = alpha.reshape(PATCH, TEXELS, PATCH, TEXELS).any((1, 3)).repeat(2)
+        if not is_shaded.any():
+            return []
+        points = patch.points + LIFT * patch.places
+        mesh = Mesh.of(points, TRIANGLES[is_shaded], uv=_UV, color=SHADE)
+        return [Item(mesh, Material(self._texture, is_translucent=True))]

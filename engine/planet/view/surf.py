@@ -1,0 +1,84 @@
+"""Foam along the shore, and crests on the open sea.
+
+Their meshes never change. The texture is a chart of one wave, with distance across and time down,
+and scrolling it down the meshes makes the water move.
+"""
+
+from functools import cache, lru_cache
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.planet.sphere import RADIUS, Array
+from engine.planet.view.ground import TRIANGLES, Patch
+from engine.render import painting, shapes
+from engine.render.mesh import Material, Mesh, Texture, joined
+from engine.render.space import unit
+
+WAVE_SECONDS = 5.0
+INLAND, OFFSHORE = -1.0, 2.6  # The distances from the waterline that the chart's left half spans.
+CRESTS, LIFT = 20, 0.04
+_SWELL = unit(np.array([0.3, 0.9, 0.2]))  # The crests run toward this place.
+_CREST = np.array([[(across, along) for across in (-0.9, 0.9)] for along in (-0.5, 0, 0.5)])
+_CREST_UV = np.stack([0.75 + _CREST[..., 0] * 0.26, _CREST[..., 1] * 0.6], -1)
+
+
+@cache
+def _chart() -> Texture:
+    x, y = painting.plane(192)
+    out, time = INLAND + (x + 1) * (OFFSHORE - INLAND), (y + 1) / 2
+    swash = -0.28 - 0.26 * np.sin(2 * np.pi * time)
+    is_wet = smoothstep(-0.03, 0.03, out - swash)
+    lip = is_wet * smoothstep(0.05, -0.05, out - swash - 0.24 - 0.07 * np.sin(6 * np.pi * time))
+    front = (out / OFFSHORE + time + 0.5) % 1 - 0.5
+    roller = smoothstep(0.045, 0.025, abs(front)) * smoothstep(OFFSHORE - 0.2, 0.5, out) * is_wet
+    foam = np.maximum(lip, 0.85 * roller)
+    film = 0.5 * is_wet * smoothstep(0.7, 0.1, out)
+    damp = 0.14 * smoothstep(-0.8, -0.6, out) * (1 - is_wet)
+    color = painting.blend(np.array([0.35, 0.25, 0.15]), (0.7, 0.95, 0.92), is_wet)
+    across = (x - 0.5) / 0.45
+    thickness = 0.045 * (1 - across**2)
+    bow = time - 0.5 + 0.13 * across**2 + 0.018 * np.cos(9 * across)
+    crest = 0.85 * smoothstep(0.008, -0.008, abs(bow) - thickness)
+    alpha = np.where(x < 0, np.maximum(foam, film + damp), crest)
+    color = painting.blend(color, (1, 1, 1), np.where(x < 0, foam, 1))
+    return Texture(painting.pixels(color, alpha), repeats=True, smoothing="always")
+
+
+@lru_cache(maxsize=2)
+def material(seconds: float) -> Material:
+    return Material(
+        _chart(), is_translucent=True, is_sunlit=True, scroll=seconds / WAVE_SECONDS % 1
+    )
+
+
+def _shore(patch: Patch) -> Mesh:
+    out = patch.covers[:, -1]
+    corners = out[TRIANGLES]
+    triangles = TRIANGLES[(corners.max(1) > INLAND + 0.2) & (corners.min(1) < OFFSHORE - 0.5)]
+    across = ((out - INLAND) / (OFFSHORE - INLAND)).clip(0.02, 0.98) / 2
+    uv = np.stack([across, 0.16 * patch.mottle], -1)
+    return Mesh.of(patch.points + LIFT * patch.places, triangles, patch.places, uv)
+
+
+def _crests(patch: Patch) -> Mesh:
+    random = np.random.default_rng(patch.number)
+    places, out = patch.sample(random, CRESTS, patch.places, patch.covers[:, -1])
+    up = unit(places[out > OFFSHORE])
+    across = unit(shapes.cross(up, _SWELL))
+    axes = np.stack([across, shapes.cross(across, up)], 1) * random.uniform(
+        0.6, 1.2, (len(up), 1, 1)
+    )
+    points = (up * (RADIUS + LIFT))[:, None, None] + _CREST @ axes[:, None]
+    uv = _CREST_UV + random.random((len(up), 1, 1, 1)) * (0, 1)
+    triangles: Array = shapes.grid_triangles(3, 2) + 6 * np.arange(len(up))[:, None, None]
+    fading = np.array([0, 1, 0])[:, None, None]
+    return Mesh.of(points, triangles.reshape(-1, 3), up[:, None, None], uv, fading)
+
+
+def mesh(patch: Patch) -> Mesh | None:
+    """Return the patch's foam and crests, if it has any."""
+    if patch.covers[:, -1].max() < INLAND + 0.2:
+        return None
+    whole = joined([_shore(patch), _crests(patch)])
+    return whole.pruned() if len(whole.triangles) else None

@@ -1,0 +1,97 @@
+"""What the dog leaves behind: prints in sand and snow, and a wake on the water."""
+
+from collections import deque
+from functools import cache
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.core.memo import Memo
+from engine.planet import sphere
+from engine.planet.sphere import RADIUS, Array
+from engine.planet.walking import Walker
+from engine.planet.world import World
+from engine.render import painting, shapes
+from engine.render.mesh import Item, Material, Mesh
+
+PRINTS, PRINT_SPACING, PRINT_WIDTH = 70, 0.42, 0.34
+RIPPLE_SECONDS, RIPPLE_SPACING, IDLE_RIPPLE_SECONDS = 1.5, 0.45, 0.8
+DENTS = {"sand": (0.13, 0.07, 0.02, 0.34), "snow": (0.1, 0.16, 0.3, 0.42)}
+_CORNERS = shapes.QUAD_UV * (1, -1) + (-0.5, 0.5)  # Rightward and forward.
+
+
+@cache
+def _paw() -> Material:
+    x, y = painting.plane(48)
+    pads = (
+        (0, 0.35, 0.46),
+        (-0.62, -0.15, 0.2),
+        (-0.24, -0.52, 0.22),
+        (0.24, -0.52, 0.22),
+        (0.62, -0.15, 0.2),
+    )
+    outside = np.min([np.hypot(x - a, y - b) - radius for a, b, radius in pads], 0)
+    return Material(painting.mask(smoothstep(0.05, -0.05, outside)), is_translucent=True)
+
+
+@cache
+def _ripple() -> Material:
+    """Return a ring that is boldest at its sides, so that a row of them spreads like a wake."""
+    x, y = painting.plane(96)
+    ring = abs(np.hypot(x, y) - 0.84 + 0.02 * np.sin(9 * np.arctan2(y, x)))
+    alpha = smoothstep(0.02, -0.02, ring - 0.012 - 0.075 * x**4) * (0.35 + 0.9 * x * x)
+    return Material(painting.mask(alpha), is_translucent=True, is_sunlit=True)
+
+
+class Tracks:
+    def __init__(self, world: World, walker: Walker) -> None:
+        self._world, self._walker = world, walker
+        self._prints: deque[tuple[Array, tuple[float, ...]]] = deque(maxlen=PRINTS)
+        self._ripples: deque[tuple[float, Array]] = deque()  # When, and its middle and axes.
+        self._last, self._steps, self._seconds = walker.place, 0, 0.0
+        self._memo: Memo[list[Item]] = Memo()
+
+    def update(self, seconds: float) -> None:
+        dog, ripples = self._walker, self._ripples
+        self._seconds += seconds
+        while ripples and self._seconds - ripples[0][0] > RIPPLE_SECONDS:
+            ripples.popleft()
+        if dog.altitude:
+            return
+        gone = RADIUS * float(np.linalg.norm(dog.place - self._last))
+        if dog.terrain.height(dog.place) < 0:
+            is_due = not ripples or self._seconds - ripples[-1][0] > IDLE_RIPPLE_SECONDS
+            if is_due or gone > RIPPLE_SPACING:
+                axes = sphere.right_of(dog.heading, dog.place), dog.heading
+                ripples.append((self._seconds, np.array([dog.place, *axes])))
+                self._last = dog.place
+        elif gone > PRINT_SPACING:
+            self._last = dog.place
+            if dent := DENTS.get(self._world.cover_at(dog.place)):
+                self._steps += 1
+                self._prints.append((self._print(0.19 if self._steps % 2 else -0.19), dent))
+
+    def _print(self, aside: float) -> Array:
+        dog = self._walker
+        axes = np.array([sphere.right_of(dog.heading, dog.place), dog.heading])
+        places = dog.place + (_CORNERS * PRINT_WIDTH + (aside, 0)) @ axes / RADIUS
+        return np.array([place * (dog.terrain.surface(place) + 0.04) for place in places])
+
+    def items(self) -> list[Item]:
+        prints = self._memo("prints", self._steps, self._trail)
+        return prints + self._memo("wake", self._seconds, self._wake) if self._ripples else prints
+
+    def _trail(self) -> list[Item]:
+        if not self._prints:
+            return []
+        corners, dents = map(np.array, zip(*self._prints, strict=True))
+        freshness = np.minimum((np.arange(PRINTS)[-len(dents) :, None] + 1) / 25, 1)
+        return [Item(shapes.quads(corners, dents * freshness), _paw())]
+
+    def _wake(self) -> list[Item]:
+        born, frames = map(np.array, zip(*self._ripples, strict=True))
+        age = ((self._seconds - born) / RIPPLE_SECONDS)[:, None, None]
+        up = frames[:, :1]
+        corners = up * (RADIUS + 0.06) + _CORNERS @ frames[:, 1:] * (1.2 + 2.3 * age)
+        triangles = shapes.quads(corners).triangles
+        return [Item(Mesh.of(corners, triangles, up, shapes.QUAD_UV, (1 - age) ** 1.5), _ripple())]

@@ -1,0 +1,113 @@
+"""What is strewn over the ground near the camera: grass, flowers, toadstools and pebbles."""
+
+from functools import cache
+
+import numpy as np
+
+from effects.easing import smoothstep
+from engine.planet import sphere
+from engine.planet.landscape import COVERS, MEADOW_RADIUS
+from engine.planet.layout import COURT_HALF_WIDTH
+from engine.planet.view.ground import Patch
+from engine.planet.view.modelling import graded, hewn, leaves
+from engine.planet.view.palettes import PALETTES
+from engine.planet.view.shadows import SHADE, Shadows
+from engine.planet.world import DECK_RADIUS, World
+from engine.render import shapes
+from engine.render.mesh import COLOR, NORMAL, Mesh, joined
+from engine.render.shapes import painted
+from engine.render.space import Array, pose, unit
+
+GRASS = COVERS.index("grass")
+
+
+def _upright(mesh: Mesh) -> Mesh:
+    """Return the mesh, lit as the ground under it is."""
+    mesh.vertices[:, NORMAL] = 0, 1, 0
+    return mesh
+
+
+@cache
+def _grass() -> Mesh:
+    """Return blades in greys, which take the colour of the ground."""
+    blades = [(20, 0.36, 0.16), (110, 0.27, 0.2), (200, 0.42, 0.1), (290, 0.3, 0.2)]
+    shades = np.array([(0.66, 0.74, 0.7, 1)] * 2 + [(1.12, 1.1, 1, 1)])
+    parts = []
+    for yaw, height, lean in blades:
+        corners = np.array([(-0.05, -0.03, 0.04), (0.05, -0.03, 0.04), (0, height, lean)])
+        parts.append(Mesh.of(corners, np.array([(0, 1, 2)]), color=shades).moved(pose(yaw=yaw)))
+    return joined(parts)
+
+
+@cache
+def _flower(code: str) -> Mesh:
+    out = shapes.revolved([(1, 0)], 5)[0, :-1]
+    petals = leaves(0 * out, 0.17 * out + (0, 0.04, 0), 0.065 * out[:, ::-1] * (-1, 0, 1))
+    heart = shapes.lathe([(0, 0.05), (0.05, 0.02)], 4)
+    head = joined([painted(code, petals), painted("ffb62e", heart)])
+    stem = np.array([(-0.025, 0, 0), (0.025, 0, 0), (0, 0.46, 0.04), (0, 0, -0.025), (0, 0, 0.025)])
+    stalk = Mesh.of(stem, np.array([(0, 1, 2), (3, 4, 2)]))
+    leaf = leaves(np.array([(0, 0.06, 0)]), np.array([(0.2, 0.24, 0)]), np.array([0, -0.025, 0.04]))
+    head = head.moved(pose((0, 0.42, 0.04), pitch=24))
+    return _upright(joined([painted("3f8f45", stalk, leaf), head]))
+
+
+@cache
+def _toadstool() -> Mesh:
+    cap = graded(
+        ("c8362e", "ff6a4a"), shapes.lathe([(0, 0.32), (0.12, 0.28), (0.18, 0.17)], 7), 0.17, 0.3
+    )
+    return joined([cap, painted("fff3dc", shapes.lathe([(0.045, 0.2), (0.06, -0.03)], 4))])
+
+
+@cache
+def _pebble(code: str) -> Mesh:
+    return painted(code, hewn([(0, 0.09), (0.1, 0.06), (0.15, -0.03)], 4, 0.02))
+
+
+@cache
+def _starfish() -> Mesh:
+    rim = shapes.revolved([(0, 0.07), (0.2, 0.02)], 10)
+    rim[1, ::2] *= 0.4
+    return painted("ff8660", shapes.surface(rim, (0, 1, 0)))
+
+
+def strew(world: World, patch: Patch, shadows: Shadows, count: int) -> list[Mesh]:
+    """Return what lies at `count` random spots, most of which stay bare outside the meadow."""
+    random, palette = (
+        np.random.default_rng([world.seed, patch.number]),
+        PALETTES[world.climate.name],
+    )
+    layers = patch.points, patch.covers, patch.colors[:, GRASS], patch.mottle
+    points, covers, greens, mottle = patch.sample(random, count, *layers)
+    up, chance = unit(points), random.random(count)
+    decks = sphere.distance(up, np.array([table.place for table in world.tables]).T).min(1)
+    is_free = decks > DECK_RADIUS + 0.2
+    is_free &= sphere.distance(up, world.marks["court"].place) > 1.42 * COURT_HALF_WIDTH
+    is_bare = is_free & (covers[:, -1] < -0.8) & (covers[:, COVERS.index("snow")] < 0)
+    is_green = is_bare & (covers[:, GRASS] > 0) & (covers[:, GRASS + 1 :].max(1) < 0)
+    is_bare &= ~is_green
+    from_meadow = sphere.distance(up, world.marks["meadow"].place)
+    flowery = 0.14 * smoothstep(0.2, 1.1, mottle) + 0.005
+    flowery += 0.6 * smoothstep(MEADOW_RADIUS + 1, MEADOW_RADIUS - 2, from_meadow)
+    hue = (2 * mottle + 1.5 * random.random(count)).astype(int) % len(palette.flowers)
+    is_flower = is_green & (chance < flowery)
+    kinds = [(_flower(code), is_flower & (hue == n)) for n, code in enumerate(palette.flowers)]
+    kinds += [
+        (_grass(), is_green & (chance > 0.8 - 0.05 * mottle)),
+        (_toadstool(), is_green & (mottle < -1) & (chance < 0.03)),
+        (_pebble(palette.rock[1]), is_bare & (chance < 0.035)),
+        (_starfish(), is_bare & (covers[:, -1] > -2) & (chance > 0.985)),
+    ]
+    ahead = unit(shapes.cross(up, random.normal(size=up.shape)))
+    axes = np.stack([shapes.cross(up, ahead), up, ahead], 1) * random.uniform(
+        0.75, 1.25, (count, 1, 1)
+    )
+    light: Array = 1 - shadows.darkness(points)[:, None] * (SHADE[3] - SHADE[:3])
+    strewn = []
+    for model, chosen in kinds:
+        if chosen.any():
+            strewn.append(copies := model.scattered(points[chosen], axes[chosen]))
+            tints = light[chosen] * (greens[chosen] if model is _grass() else 1)
+            copies.vertices.reshape(len(tints), -1, 12)[..., COLOR][..., :3] *= tints[:, None]
+    return strewn
