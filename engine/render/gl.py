@@ -3,7 +3,7 @@
 They import in 40 ms, where `OpenGL.GL` takes 140, and their calls pass through no wrapper.
 """
 
-# ruff: noqa: F403
+# ruff: noqa: F403, N816
 import ctypes
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
@@ -21,10 +21,16 @@ try:
 except (ImportError, AttributeError, OSError) as error:
     raise NoGraphics(f"OpenGL is not installed. {DRIVER_CURE}") from error
 
+from OpenGL.platform import PLATFORM
 from OpenGL.raw.GL.VERSION import GL_1_0
 from OpenGL.raw.GLU import gluUnProject as gluUnProject
 
 GL_TEXTURE_MAX_ANISOTROPY_EXT = 0x84FE
+
+# These are called for every item, and PyOpenGL's search for each pointer's type doubles their time.
+glDrawElements, glInterleavedArrays, glLoadMatrixd = (
+    PLATFORM.GL[name] for name in ("glDrawElements", "glInterleavedArrays", "glLoadMatrixd")
+)
 
 if TYPE_CHECKING:
 

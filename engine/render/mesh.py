@@ -112,6 +112,7 @@ class Texture:
     pixels: Array  # Rows of premultiplied RGBA bytes. Row 0 is v = 0.
     repeats: bool = False
     smoothing: Literal["always", "at rest", "never"] = "at rest"
+    is_broad: bool = False  # It covers much of the window, so a draft does without its mipmaps.
 
 
 @dataclass(frozen=True)

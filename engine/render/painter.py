@@ -46,14 +46,18 @@ def _combine(color: int, alpha: int) -> None:
         gl.glTexEnvi(gl.GL_TEXTURE_ENV, setting, value)
 
 
-def _switch_ragged(is_on: bool) -> None:
+def _switch_ragged(is_on: bool, *, is_draft: bool) -> None:
+    """Cut edges with the alpha test in a draft, and otherwise blend them, which smooths them."""
+    gl.glTexEnvi(
+        gl.GL_TEXTURE_ENV, gl.GL_TEXTURE_ENV_MODE, gl.GL_COMBINE if is_on else gl.GL_MODULATE
+    )
+    if is_draft:
+        _switch(gl.GL_ALPHA_TEST, is_on)
+        return
     for unit in _SHARPENERS:
         gl.glActiveTexture(unit)
         _switch(gl.GL_TEXTURE_2D, is_on)
     gl.glActiveTexture(gl.GL_TEXTURE0)
-    gl.glTexEnvi(
-        gl.GL_TEXTURE_ENV, gl.GL_TEXTURE_ENV_MODE, gl.GL_COMBINE if is_on else gl.GL_MODULATE
-    )
     gl.glBlendFunc(gl.GL_SRC_ALPHA if is_on else gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
 
 
@@ -84,13 +88,14 @@ class Painter:
         self._textures: weakref.WeakKeyDictionary[Texture, int] = weakref.WeakKeyDictionary()
         self._disposals: list[Callable[[], None]] = []  # Garbage may be collected on any thread.
         self._material, self._is_draft = Material(), False
-        self._is_smoothed: weakref.WeakKeyDictionary[Texture, bool] = weakref.WeakKeyDictionary()
+        self._filters = weakref.WeakKeyDictionary[Texture, tuple[bool, bool]]()
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
         gl.glEnable(gl.GL_COLOR_MATERIAL)
         gl.glLightModelfv(gl.GL_LIGHT_MODEL_AMBIENT, gl.floats((0, 0, 0, 1)))
         gl.glClearColor(*BACKGROUND, 1)
         gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glAlphaFunc(gl.GL_GREATER, 0.03)
         gl.glDepthFunc(gl.GL_LEQUAL)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         gl.glActiveTexture(gl.GL_TEXTURE1)
@@ -178,12 +183,14 @@ class Painter:
             gl.glActiveTexture(gl.GL_TEXTURE0)
         if material.paint is not old.paint:
             self._bind(material.paint, has_mipmaps=True)
-            _switch(gl.GL_TEXTURE_2D, material.paint is not None)
+            if not (material.paint and old.paint):
+                _switch(gl.GL_TEXTURE_2D, material.paint is not None)
         if material.is_translucent != old.is_translucent or material.is_ragged != old.is_ragged:
-            _switch(gl.GL_BLEND, material.is_translucent or material.is_ragged)
+            is_smoothed = material.is_ragged and not self._is_draft
+            _switch(gl.GL_BLEND, material.is_translucent or is_smoothed)
             gl.glDepthMask(not material.is_translucent)
         if material.is_ragged != old.is_ragged:
-            _switch_ragged(material.is_ragged)
+            _switch_ragged(material.is_ragged, is_draft=self._is_draft)
         if material.scroll != old.scroll:
             gl.glMatrixMode(gl.GL_TEXTURE)
             _load(pose((0, material.scroll, 0)))
@@ -214,11 +221,10 @@ class Painter:
                 gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8)
         # In software, a draft is cheaper for reading one texel a pixel instead of four.
         is_smooth = texture.smoothing in (("always",) if self._is_draft else ("always", "at rest"))
-        if self._is_smoothed.get(texture) != is_smooth:
-            self._is_smoothed[texture] = is_smooth
-            # Wood covers half the window at about a texel a pixel, so a draft needs no mipmap.
-            needs_mipmaps = is_smooth or not texture.repeats
-            _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps and needs_mipmaps)
+        has_mipmaps &= not (self._is_draft and (texture.repeats or texture.is_broad))
+        if self._filters.get(texture) != (is_smooth, has_mipmaps):
+            self._filters[texture] = is_smooth, has_mipmaps
+            _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps)
 
     def _bind_mesh(self, mesh: Mesh) -> None:
         names = self._buffers.get(mesh)

@@ -107,4 +107,4 @@ def tile_uv(cover: str, uv: Array) -> Array:
 
 @cache
 def material() -> Material:
-    return Material(Texture(_tiles()), is_sunlit=True, is_ragged=True)
+    return Material(Texture(_tiles(), is_broad=True), is_sunlit=True, is_ragged=True)

@@ -69,9 +69,9 @@ class Ground:
         self._covers = np.stack([world.covers[cover].heights for cover in COVERS], -1)
 
     @cached_property
-    def landmarks(self) -> Array:
-        """Nine points of each patch, by which to judge whether it is in sight."""
-        step = PATCH // 2
+    def probes(self) -> Array:
+        """Sixteen points of each patch, by which to judge whether it is in sight."""
+        step = PATCH // 3
         spans = (
             np.s_[f, r : r + PATCH + 1 : step, c : c + PATCH + 1 : step] for f, r, c in PATCHES
         )

@@ -9,7 +9,7 @@ import numpy as np
 from effects.easing import span
 from engine.core.memo import Memo
 from engine.planet import sphere
-from engine.planet.sphere import Array
+from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import landmarks, surf, tufts
 from engine.planet.view.ground import MIDDLES, Ground, Patch
 from engine.planet.view.props import SUNLIT, SWAYING, Props, ghost, swayed
@@ -34,7 +34,7 @@ class Detail:
     breeze_frame: float  # The seconds between two pictures of what the wind moves.
 
 
-SOFTWARE, GPU = Detail(420, 26, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
+SOFTWARE, GPU = Detail(520, 28, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
 
 
 @dataclass
@@ -55,9 +55,9 @@ class _Plot:
         self._shadows = Shadows(
             patch, (props.shadow_of(props.all[n]) for n in np.flatnonzero(near))
         )
-        self.surf, self.items = surf.mesh(patch), [patch.item(), *self._shadows.items()]
+        self.ground, self.shade, self.surf = patch.item(), self._shadows.items(), surf.mesh(patch)
         feet = [part.moved(props.frame_of(p)) for p in own for part in props.model_of(p).foot]
-        self.items += [Item(joined(feet), SUNLIT)] if feet else []
+        self.feet = [Item(joined(feet), SUNLIT)] if feet else []
 
     @cached_property
     def tufts(self) -> list[Item]:
@@ -90,19 +90,27 @@ class Land:
 
     def _in_sight(self, camera: Camera) -> tuple[list[Item], list[Mesh], dict[Prop, Item]]:
         """Return the ground in view, its surf, and the tall props."""
-        eye, points = camera.placement[:3, 3], self._ground.landmarks
-        flat = points.reshape(-1, 3)
-        is_seen = camera.may_see(flat, 4.2) & sphere.sees(eye, flat, 3.0)
-        seen = np.flatnonzero(is_seen.reshape(points.shape[:2]).any(1))
-        distances = np.linalg.norm(points[seen, 4] - eye, axis=1)
-        items, waves = [], []
-        for far, number in sorted(zip(distances.tolist(), seen.tolist(), strict=True)):
-            plot = self._plot(number)
-            items += [*plot.tufts, *plot.items] if far < self.detail.tuft_range else plot.items
-            waves += [plot.surf] if plot.surf else []
-        if (MIDDLES[seen] @ self.world.marks["court"].place > 0.85).any():
-            items.insert(0, self._court)
-        return items, waves, self.props.in_sight(camera)
+        eye = camera.placement[:3, 3]
+        near = np.flatnonzero(MIDDLES @ eye > 0)
+        probes = self._ground.probes[near].reshape(-1, 3)
+        is_seen = camera.may_see(probes, 2.7) & sphere.sees(eye, probes, 1.5)
+        seen = near[is_seen.reshape(len(near), -1).any(1)]
+        distances = (
+            sphere.distance(MIDDLES[seen], sphere.normalised(eye)) + np.linalg.norm(eye) - RADIUS
+        )
+        plots = [
+            (self._plot(n), far)
+            for far, n in sorted(zip(distances.tolist(), seen.tolist(), strict=True))
+        ]
+        items = [item for plot, far in plots if far < self.detail.tuft_range for item in plot.tufts]
+        if (MIDDLES[seen] @ self.world.marks["court"].place > 0.92).any():
+            items.append(self._court)
+        # Each material's items stay together, since changing it takes longer than drawing one.
+        items += [item for plot, _ in plots for item in plot.feet]
+        items += [plot.ground for plot, _ in plots] + [
+            item for plot, _ in plots for item in plot.shade
+        ]
+        return items, [plot.surf for plot, _ in plots if plot.surf], self.props.in_sight(camera)
 
     def _fade(self, faded: frozenset[Prop], seconds: float) -> dict[Prop, float]:
         """Return how opaque each prop is that is fading out, or in again."""

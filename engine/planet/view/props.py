@@ -39,7 +39,7 @@ class Model:
             self._parts[detail] = _BUILDERS[self.kind](self.palette, detail)
         return self._parts[detail]
 
-    def _above_foot(self, detail: int) -> list[Mesh]:
+    def above_foot(self, detail: int) -> list[Mesh]:
         return [part for part in self.parts(detail) if part.corners[-1, 1] > FOOT_HEIGHT]
 
     @cached_property
@@ -48,7 +48,7 @@ class Model:
 
     @cached_property
     def is_low(self) -> bool:
-        return not self._above_foot(1)
+        return not self.above_foot(1)
 
     @cached_property
     def casters(self) -> Array:
@@ -76,7 +76,8 @@ def model(kind: str, climate: str) -> Model:
 
 @cache
 def _body(whole: Model, detail: int) -> Mesh:
-    return joined(whole._above_foot(detail))
+    """Return all but the foot. A draft has one step less of detail."""
+    return joined(whole.above_foot(detail)).with_draft(joined(whole.above_foot(detail - 1)))
 
 
 class Props:
@@ -135,7 +136,7 @@ class Props:
         seen = np.flatnonzero(is_seen)
         offsets = self._centres[seen] - eye
         distances = np.sqrt((offsets * offsets).sum(1))
-        details = (distances < 8 * self._radii[seen] + 4).astype(int) + self._has_gpu
+        details = 1 + (distances < (12 if self._has_gpu else 4.5) * self._radii[seen])
         order = distances.argsort()
         ranked = zip(seen[order].tolist(), details[order].tolist(), strict=True)
         return {self._tall[index]: self._item(index, detail) for index, detail in ranked}

@@ -5,6 +5,7 @@ that it is high in the sky wherever the dog goes.
 """
 
 from collections.abc import Iterable
+from dataclasses import replace
 
 import numpy as np
 import pygame
@@ -57,9 +58,8 @@ class Shadows:
         is_on_it = ((polygons.max(1) > 0) & (polygons.min(1) < 2 * SIZE)).all(1)
         for polygon in polygons[is_on_it].tolist():
             pygame.draw.polygon(canvas, (255, 255, 255, 255), polygon)
-        self._texture = painting.picture(
-            pygame.transform.smoothscale(canvas, (SIZE, SIZE)), "always"
-        )
+        picture = painting.picture(pygame.transform.smoothscale(canvas, (SIZE, SIZE)), "always")
+        self._texture = replace(picture, is_broad=True)
 
     def darkness(self, points: Array) -> Array:
         """Return how deep in shadow each point on the patch is, from 0 to 1."""

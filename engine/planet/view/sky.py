@@ -30,7 +30,7 @@ _HOURS = [
     (1.00, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
 ]
 _TABLE = np.array([np.hstack([*map(rgb, row[1:5]), row[5]]) for row in _HOURS])
-_ABOVE_HORIZON = np.array([-0.25, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
+_ABOVE_HORIZON = np.array([-0.04, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
 
 
 @dataclass(frozen=True)

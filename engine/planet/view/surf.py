@@ -16,8 +16,8 @@ from engine.render.mesh import Material, Mesh, Texture, joined
 from engine.render.space import unit
 
 WAVE_SECONDS = 5.0
-INLAND, OFFSHORE = -1.0, 2.6  # The distances from the waterline that the chart's left half spans.
-CRESTS, LIFT = 20, 0.04
+INLAND, OFFSHORE = -1.0, 1.8  # The distances from the waterline that the chart's left half spans.
+CRESTS, LIFT = 16, 0.04
 _SWELL = unit(np.array([0.3, 0.9, 0.2]))  # The crests run toward this place.
 _CREST = np.array([[(across, along) for across in (-0.9, 0.9)] for along in (-0.5, 0, 0.5)])
 _CREST_UV = np.stack([0.75 + _CREST[..., 0] * 0.26, _CREST[..., 1] * 0.6], -1)
@@ -25,13 +25,15 @@ _CREST_UV = np.stack([0.75 + _CREST[..., 0] * 0.26, _CREST[..., 1] * 0.6], -1)
 
 @cache
 def _chart() -> Texture:
-    x, y = painting.plane(192)
+    x, y = painting.plane(256)
     out, time = INLAND + (x + 1) * (OFFSHORE - INLAND), (y + 1) / 2
     swash = -0.28 - 0.26 * np.sin(2 * np.pi * time)
     is_wet = smoothstep(-0.03, 0.03, out - swash)
     lip = is_wet * smoothstep(0.05, -0.05, out - swash - 0.24 - 0.07 * np.sin(6 * np.pi * time))
     front = (out / OFFSHORE + time + 0.5) % 1 - 0.5
-    roller = smoothstep(0.045, 0.025, abs(front)) * smoothstep(OFFSHORE - 0.2, 0.5, out) * is_wet
+    roller = (
+        smoothstep(0.045, 0.025, 0.7 * abs(front)) * smoothstep(OFFSHORE - 0.2, 0.5, out) * is_wet
+    )
     foam = np.maximum(lip, 0.85 * roller)
     film = 0.5 * is_wet * smoothstep(0.7, 0.1, out)
     damp = 0.14 * smoothstep(-0.8, -0.6, out) * (1 - is_wet)
@@ -42,7 +44,7 @@ def _chart() -> Texture:
     crest = 0.85 * smoothstep(0.008, -0.008, abs(bow) - thickness)
     alpha = np.where(x < 0, np.maximum(foam, film + damp), crest)
     color = painting.blend(color, (1, 1, 1), np.where(x < 0, foam, 1))
-    return Texture(painting.pixels(color, alpha), repeats=True, smoothing="always")
+    return Texture(painting.pixels(color, alpha), repeats=True)
 
 
 @lru_cache(maxsize=2)
@@ -55,7 +57,7 @@ def material(seconds: float) -> Material:
 def _shore(patch: Patch) -> Mesh:
     out = patch.covers[:, -1]
     corners = out[TRIANGLES]
-    triangles = TRIANGLES[(corners.max(1) > INLAND + 0.2) & (corners.min(1) < OFFSHORE - 0.5)]
+    triangles = TRIANGLES[(corners.max(1) > -0.6) & (corners.min(1) < OFFSHORE - 0.5)]
     across = ((out - INLAND) / (OFFSHORE - INLAND)).clip(0.02, 0.98) / 2
     uv = np.stack([across, 0.16 * patch.mottle], -1)
     return Mesh.of(patch.points + LIFT * patch.places, triangles, patch.places, uv)
@@ -64,7 +66,7 @@ def _shore(patch: Patch) -> Mesh:
 def _crests(patch: Patch) -> Mesh:
     random = np.random.default_rng(patch.number)
     places, out = patch.sample(random, CRESTS, patch.places, patch.covers[:, -1])
-    up = unit(places[out > OFFSHORE])
+    up = unit(places[out > OFFSHORE + 0.5])
     across = unit(shapes.cross(up, _SWELL))
     axes = np.stack([across, shapes.cross(across, up)], 1) * random.uniform(
         0.6, 1.2, (len(up), 1, 1)
