@@ -49,7 +49,7 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Me
 
     for centre, radius in zip(centres, radii, strict=True):
         lump = ball.moved(pose(centre, scale=radius))
-        is_hidden = is_buried(lump.vertices[:, POSITION])[lump.triangles].all(1).any(1)
+        is_hidden = is_buried(lump.vertices[:, POSITION])[lump.triangles].all(1).sum(1) > 0
         pieces = [Mesh(lump.vertices, lump.triangles[~is_hidden]).pruned()]
         if detail:
             out = unit(random.normal(size=(int(8 + 14 * radius**2), 3)))
