@@ -11,25 +11,31 @@ from typing import TYPE_CHECKING, Any
 from engine.app import dialogs
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
+from engine.app.journey.journey import Journey
+from engine.app.journey.quests import exhibit_at, table_of
+from engine.app.journey.view.errands import Errands
+from engine.app.journey.view.on_foot import JourneyOnFoot, next_night
+from engine.app.matches import Matches
 from engine.app.networks import Networks
 from engine.app.new_game import NewGame
 from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.setups import OwnSetups
-from engine.app.terms import HEAD_STARTS, last_terms, remember
+from engine.app.terms import HEAD_STARTS, remember
 from engine.app.title import MainMenu, Menu, Title
 from engine.core.disk import Disk
 from engine.core.options import Values
-from engine.core.programs import program_name
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.translation import N_, _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere, WithFiles
+from engine.match.characters import HOST
+from engine.match.events import Event
 from engine.match.levels import LEVELS
 from engine.match.match import Match
-from engine.match.players import Bot, EnginePlayer, Player
 from engine.match.record import Record
 from engine.match.rewards import Rewards
+from engine.planet.layout import TABLES
 from engine.planet.progress import SEED, SEEDS, Progress
 from engine.planet.view.outing import Outing
 from engine.planet.view.scene import Walk
@@ -81,8 +87,12 @@ class App:
             self.open_rating,
             solve=lambda source: self.learning.problems.open(source),
         )
-        self._matches: dict[Game, Match[Any]] = {}  # The last of each game, and the newest last.
-        self._exhibits: dict[Game, TableScene[Any]] = {}
+        self._matches = Matches(self.settings, self._saved, self.worker, self._random, self._hear)
+        self.journey = Journey(profile / "journey.json", disk)
+        self.errands = Errands(
+            self.journey, self.ratings, self._matches, lambda: self.learning, self._sit, self._visit
+        )
+        self._exhibits: dict[str, TableScene[Any]] = {}
         self._walk: Walk | None = None
         self._scenery: Scenery | None = None
         self._has_drawn, self._profile = False, profile
@@ -90,6 +100,10 @@ class App:
     def _new_rewards(self, game: Game) -> Rewards:
         award = partial(self.progress.add_trophy, game.form.name)
         return Rewards(award, partial(self.ratings.add_result, game))
+
+    def _hear(self, game: Game, record: Record[Any], event: Event) -> None:
+        self._rewards[game].hear(record, event)  # First, since it settles what counts as help.
+        self.journey.hear(record, event)
 
     @cached_property
     def learning(self) -> "Learning":
@@ -140,6 +154,7 @@ class App:
     def enter(self, world: World) -> None:
         has_gpu = not self.loop.window.is_software
         self._scenery, self._walk = Scenery(world, self.progress, NAMES, has_gpu=has_gpu), None
+        self._scenery.is_lighthouse_lit = self.journey.is_lighthouse_lit
 
     @property
     def scenery(self) -> Scenery:
@@ -162,9 +177,11 @@ class App:
         return self._walk
 
     def _new_walk(self) -> Walk:
-        venues = [self._venue(game) for game in GAMES.values()]
         menu = [
-            *(Button(_("Play {game}").format(game=_(v.title)), v.sit) for v in venues),
+            *(
+                Button(_("Play {game}").format(game=_(g.title)), partial(self.pick, g))
+                for g in GAMES.values()
+            ),
             Button(_("Learn"), lambda: self.learning.open_menu(back=self.go_for_a_walk)),
             Button(_("New planet…"), self._offer_planet),
             button(Anywhere.SETTINGS, self.open_settings),
@@ -172,23 +189,28 @@ class App:
             button(Anywhere.QUIT, self.loop.quit),
         ]
         site = self.progress.whereabouts(self.scenery.world)
-        outing = Outing(self.scenery, venues, site, self._random)
-        return Walk(self.loop, outing, menu, lambda n: self.learning.with_bone(n))
+        outing = Outing(self.scenery, list(map(self._venue, TABLES)), site, self._random)
+        story = partial(JourneyOnFoot, self.loop, self.errands)
+        return Walk(self.loop, outing, menu, lambda n: self.learning.with_bone(n), story)
 
-    def _waiting_table(self, game: Game) -> TableScene[Any]:
+    def _waiting_table(self, place: str) -> TableScene[Any]:
         """Return the table as it will be when the player sits down, to look at from the planet."""
-        if game not in self._exhibits:
-            self._exhibits[game] = self._table(game, self._next_match(game))
-        return self._exhibits[game]
+        if place not in self._exhibits:
+            game = GAMES.get(place)
+            seated = (game, self._matches.next(game, with_host=True)) if game else exhibit_at(place)
+            self._exhibits[place] = self._table(*seated)
+        return self._exhibits[place]
 
-    def _venue(self, game: Game) -> Venue:
-        scene = partial(self._waiting_table, game)
-        return Venue(game.form.name, game.title, scene, partial(self.pick, game))
+    def _venue(self, place: str) -> Venue:
+        scene = partial(self._waiting_table, place)
+        if game := GAMES.get(place):
+            return Venue(place, game.title, scene, partial(self.pick, game, with_host=True))
+        return Venue(place, "", scene, lambda: None)  # A neighbour is talked to first.
 
     def show_title(self) -> None:
         has_saves = bool(self._saved.saves())
         buttons = [
-            *([Button(_("Continue"), self.resume)] if self._matches or has_saves else []),
+            *([Button(_("Continue"), self.resume)] if self._matches.in_hand or has_saves else []),
             *(Button(_(game.title), partial(self.pick, game)) for game in GAMES.values()),
             Button(_("Walk"), self.go_for_a_walk),
             Button(_("Learn"), lambda: self.learning.open_menu(back=self.show_title)),
@@ -221,6 +243,12 @@ class App:
         self.walk.arrive(start)
         self._show(self.walk)
 
+    def _visit(self, table: int | None) -> None:
+        """Go for a walk, and talk to the host of that table, if any."""
+        self.go_for_a_walk()
+        if table is not None:
+            self.walk.story.talk(table)
+
     def _show(self, scene: Scene) -> None:
         self.worker.cancel()
         self.loop.speaker.hush()
@@ -245,54 +273,20 @@ class App:
 
     # The tables.
 
-    def _next_match(self, game: Game) -> Match[Any]:
-        """Return the unfinished game of this kind, or a new one on the terms last used."""
-        if (match := self._matches.get(game)) and not match.record.is_for_review:
-            return match
-        if unfinished := self._saved.unfinished(game):
-            return self._match(unfinished)
-        return self._match(OpenedGame(game, self._new_record(game)))
-
-    def _new_record(self, game: Game) -> Record[Any]:
-        return game.new_record(self.settings[PREFERENCES] | last_terms(self.settings, game))
-
-    def _match(self, opened: OpenedGame) -> Match[Any]:
-        game, record = opened.game, opened.record
-        players = {side: self._bot(game, record, side) for side in record.bots}
-        match = self._saved.match(opened, players)
-        match.listeners.append(partial(self._rewards[game].hear, record))
-        return match
-
-    def _bot(self, game: Game, record: Record[Any], side: int) -> Player:
-        job, level = f"{game.bot}:decide", record.seats[side].level
-        assert level
-        style = record.character(side).styles.get(game.form.name, "")
-        if not game.engine_job or side != record.far:
-            return Bot(self.worker, job, level, self._random, style)
-
-        def command() -> str:
-            return self.settings[PREFERENCES]["engine"] if record.allows_engine else ""
-
-        if not record.tree.root.children:
-            record.sign(side, command() and program_name(command()))
-        return EnginePlayer(
-            self.worker, (job, game.engine_job), level, self._random, command, style
-        )
-
-    def play(self, game: Game) -> None:
+    def play(self, game: Game, *, with_host: bool = False) -> None:
         self.loop.acknowledge()
-        self._sit(game, self._next_match(game))
+        self._sit(game, self._matches.next(game, with_host=with_host))
 
-    def pick(self, game: Game) -> None:
+    def pick(self, game: Game, *, with_host: bool = False) -> None:
         """Play, with a welcome for someone who never has."""
-        self.play(game)
+        self.play(game, with_host=with_host)
         if not self._saved.saves(game):
             self.learning.welcome(game)
 
     def resume(self) -> None:
         """Go on with the latest game or study. A finished game comes last, to be reviewed."""
         self.loop.acknowledge()
-        in_hand = list(self._matches.items())[::-1]
+        in_hand = self._matches.in_hand
         for game, match in in_hand:
             if not match.record.is_finished:
                 self._sit(game, match, is_review=match.record.is_study)
@@ -309,18 +303,18 @@ class App:
         self._files.sit_at(path)
 
     def _take_seat(self, opened: OpenedGame) -> None:
-        self._sit(opened.game, self._match(opened), is_review=opened.is_review)
+        self._sit(opened.game, self._matches.open(opened), is_review=opened.is_review)
 
     def start(self, game: Game, changes: Values, *, allows_engine: bool = True) -> None:
         """Begin on the terms last used. Any change ends a head start that New game has set."""
         if changes:
             remember(self.settings, game, changes, {})
-        self.sit(game, replace(self._new_record(game), allows_engine=allows_engine))
+        self.sit(game, replace(self._matches.new_record(game), allows_engine=allows_engine))
 
     def _offer_game(self, game: Game) -> None:
         trophies = [level for level in LEVELS if self.progress.has_trophy(game.form.name, level)]
-        start = partial(self.start, game, {})
-        new_game = NewGame(self.loop, game, self.ratings[game], trophies, start, self.setups)
+        start, hosts = partial(self.start, game, {}), [HOST, *self.journey.lenses]
+        new_game = NewGame(self.loop, game, self.ratings[game], trophies, start, self.setups, hosts)
         self.loop.open(new_game.dialog())
 
     def _play_level(self, game: Game, record: Record[Any], level: float) -> None:
@@ -334,7 +328,7 @@ class App:
         self.sit(game, rematch)
 
     def sit(self, game: Game, record: Record[Any]) -> None:
-        self._sit(game, self._match(OpenedGame(game, record)), is_new=True)
+        self._sit(game, self._matches.open(OpenedGame(game, record)), is_new=True)
 
     def _sit(
         self,
@@ -345,10 +339,13 @@ class App:
         is_editing: bool = False,
         is_new: bool = False,
     ) -> None:
-        self._matches.pop(game, None)
-        self._matches[game] = match
+        self._matches.keep(game, match)
         scene = self.show_table(game, match, game.bot)
         scene.modes.push(playing := Playing(scene.table, scene.board))
+        if match.record.quest:
+            playing.next_steps = partial(self.errands.next_steps, game, match.record)
+        if match.record.quest and match.record.host is HOST:
+            self.scenery.seconds = next_night(self.scenery.seconds)
         if is_review:
             playing.review(is_editing=is_editing)
         else:
@@ -357,7 +354,7 @@ class App:
     def set_up(self, game: Game, origin: Match[Any]) -> None:
         from engine.app.setting_up import SetUps  # Here, to keep it out of the start-up.
 
-        SetUps(self._match, self.show_table, self._sit, self.setups).begin(game, origin)
+        SetUps(self._matches.open, self.show_table, self._sit, self.setups).begin(game, origin)
 
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
         """Show a table that has no mode yet, and warm up the module of `jobs`."""
@@ -369,7 +366,7 @@ class App:
         return scene
 
     def _table(self, game: Game, match: Match[Any]) -> TableScene[Any]:
-        place = NAMES.index(game.form.name)
+        place = table_of(match.record.host, game)
         set_up = button(WithFiles.SET_UP, partial(self.set_up, game, match))
         services = AppServices(
             self.loop,

@@ -49,6 +49,7 @@ class Game:
     read_each: Callable[[bytes], Iterable[Record[Any] | UnreadableRecord]] | None = None
     engine_job: str = ""  # Asks an outside engine, where there are any.
     terms: Callable[[Record[Any]], Values] = lambda record: {}  # Those that its scale asks about.
+    variant_bot: Callable[[Record[Any]], str] = lambda record: ""  # Any that stands in for `bot`.
 
     @property
     def rank_job(self) -> str:
@@ -85,6 +86,7 @@ GO = Game(
     go_reading.read_each,
     "engine.go.outside.player:ask_engine",
     go_record.terms,
+    go_record.variant_bot,
 )
 KHET = Game(
     N_("Khet"),

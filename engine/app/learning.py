@@ -16,7 +16,7 @@ from engine.app.title import Menu
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
 from engine.core.translation import _
-from engine.match.characters import HOST
+from engine.match.characters import HOST, Character
 from engine.match.lessons import Lesson, Runner
 from engine.match.match import Match
 from engine.match.puzzles import Puzzle
@@ -160,11 +160,17 @@ class Learning:
         primer = Button(offer, partial(self._teach_next, course))
         tick = partial(self.card.tick, puzzle)
         exits = Exits(tick, tuple(onward), back, _("Solved!"), (primer,) if is_new else ())
+        self.set_puzzle(course, puzzle, exits)
+
+    def set_puzzle(
+        self, course: Course, puzzle: Puzzle[Any], exits: Exits, host: Character = HOST
+    ) -> None:
+        """Show a puzzle at its host's table, and keep the result of the first try."""
 
         def note(is_win: bool) -> None:
             mode.exits = replace(exits, farewell=self._keep_result(course, puzzle, is_win=is_win))
 
-        match = Match(seated(puzzle.start, {"level": 1}, puzzle.start.turn))
+        match = Match(seated(puzzle.start, {"level": 1, "animal": host.key}, puzzle.start.turn))
         jobs = f"{course.package}.judge"
         scene = self.show_table(course.game, match, jobs)
         mode = PuzzleMode(scene.board, puzzle, course.grade(puzzle.level), jobs, exits, note)

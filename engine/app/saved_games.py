@@ -1,6 +1,6 @@
 """The player's saved games, and any other record on its way to a table."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
@@ -21,6 +21,7 @@ from engine.ui.notices import Notices
 
 MOST_WARNINGS = 3
 Save = tuple[Path, int]  # With when it last changed.
+Wanted = Callable[[Record[Any]], bool]
 
 
 @dataclass(frozen=True)
@@ -90,8 +91,8 @@ class SavedGames:
 
         return Match(record, players, autosave, save_analysis)
 
-    def unfinished(self, game: Game | None = None) -> OpenedGame | None:
-        """Return the newest game that is still being played, however many have ended since."""
+    def unfinished(self, game: Game | None = None, is_wanted: Wanted = bool) -> OpenedGame | None:
+        """Return the newest such game still being played, however many have ended since."""
         # Reading every finished game at each click would take seconds, so their names are cached.
         index, ended = cache_folder("saves", []) / "ended.txt", set()
         with suppress(OSError, ValueError):
@@ -99,10 +100,11 @@ class SavedGames:
         known, found = len(ended), None
         saves = (s for s in self.saves(game) if not s[0].stem.endswith(STUDY))
         for save, opened in self._readable(s for s in saves if ascii(s) not in ended):
-            if not opened.record.is_for_review:
+            if opened.record.is_for_review:
+                ended.add(ascii(save))
+            elif is_wanted(opened.record):
                 found = opened
                 break
-            ended.add(ascii(save))
         if len(ended) > known:
             with suppress(OSError):
                 write_atomically(index, "\n".join(ended).encode())

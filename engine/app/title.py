@@ -14,6 +14,7 @@ from engine.planet import sphere
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
+from engine.ui.audio.soundscape import Soundscape
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel, Sheet, button, focused, press
@@ -61,8 +62,6 @@ class MainMenu:
 
 
 class Title(Scene):
-    ambience = "meadow"
-
     def __init__(self, loop: MainLoop, outing: Outing, menu: Menu) -> None:
         self._loop, self._outing, self.menu = loop, outing, menu
         outing.pose_for_title()
@@ -70,6 +69,9 @@ class Title(Scene):
         target = dog.position + 0.9 * dog.place - 3.4 * sphere.right_of(dog.ahead, dog.place)
         wanted = Viewpoint(target, dog.place, dog.ahead, distance=15, pitch=22)
         self.viewpoint = wanted.above(dog.terrain)
+
+    def soundscape(self) -> Soundscape:
+        return self._outing.soundscape()
 
     def handle(self, event: pygame.Event) -> None:
         if event.type == pygame.MOUSEMOTION:

@@ -41,6 +41,11 @@ def terms(record: Record[Position]) -> Values:
     }
 
 
+def variant_bot(record: Record[Position]) -> str:
+    """Return the module that plays Capture Go, or "" for a usual game."""
+    return "engine.go.ai.capture" if record.tree.root.position.setup.capture_goal else ""
+
+
 def phase_starts(start: Position) -> tuple[int, int]:
     """Return how many moves come before the middle game and the end: 50 and 150 on 19x19."""
     area = start.setup.size**2

@@ -170,6 +170,7 @@ class InGame:
     UNDO_BLUNDER = _offer(N_("Undo"), "U")
     SHOW_REFUTATION = _offer(N_("Show"), "W")
     PLAY_AGAIN = _offer(N_("Play again"), "G")
+    GO_ON = _offer(N_("Go on"), "F")
     PLAY_LEVEL = _offer(N_("Play {strength}"), "F")
     REPLACE_ENGINE = _offer(N_("Let {name} play"), "O")
 

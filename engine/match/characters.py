@@ -22,6 +22,7 @@ class Character:
     _: KW_ONLY
     terms: Mapping[str, Any] = field(default_factory=dict)  # Its favourites, in each game.
     story: Mapping[str, Any] = field(default_factory=dict)  # What it says on the journey.
+    color: str = "ffc163"  # Of its name, and its lens.
     is_hasty: bool = False  # It plays without a moment's thought.
 
     def sound(self, name: str) -> str:
@@ -33,7 +34,6 @@ class Character:
 @dataclass(frozen=True, eq=False)
 class Neighbour(Character):
     order: int  # In which the journal suggests them.
-    color: str  # Of its lens.
     landmark: str  # The place on the planet where its table stands.
     challenge: Mapping[str, Any]  # Its kind, and a number or a clock for each of its rounds.
 

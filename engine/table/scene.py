@@ -174,9 +174,8 @@ class TableScene(Scene, Generic[P]):
 
     @cached_property
     def exhibit(self) -> list[Item]:
-        """The table as it looks to someone walking by."""
-        host = self.table.animals.host.figure.items
-        return batched([*self.board.things()[0], self._shadow, *self._yarn, *host])
+        """The table as it looks to someone walking by, without its host."""
+        return batched([*self.board.things()[0], self._shadow, *self._yarn])
 
     def panels(self) -> list[Panel]:
         table, mode = self.table, self.modes.current

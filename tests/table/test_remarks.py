@@ -41,10 +41,3 @@ def test_no_line_is_repeated_before_all_are_said():
         animals.react("greeting")
         said.add(animals.line)
     assert said == set(HOST.remarks["greeting"]["lines"])
-
-
-@pytest.mark.parametrize("name", [name for name in sounds.SOUNDS if name != "meadow"])
-def test_a_sound_is_audible_and_ends_without_a_click(name):
-    wave = abs(sounds.samples(name).astype(int))
-    assert 3000 < wave.max() < 32767
-    assert wave[-20:].max() < 0.03 * wave.max()

@@ -3,18 +3,40 @@
 from dataclasses import replace
 from typing import Any
 
-from engine.app.games import GO, Game
+from engine.app.games import GO, KHET, Game
 from engine.app.journey.journey import STARS, round_quest, star_quest
 from engine.core.options import Values
-from engine.match.characters import Character, Neighbour
+from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
 from engine.match.history import History
 from engine.match.levels import LEVELS
+from engine.match.match import Match
 from engine.match.puzzle_results import PuzzleResults
 from engine.match.puzzles import Puzzle
 from engine.match.record import Record
+from engine.planet.layout import TABLES
 
 STAR_GAP = 0.75  # How much stronger the opponent is for each star after the first, in levels.
 CAPTURE_SIZE, QUICK_SIZE = 7, 9
+
+
+def table_of(host: Character, game: Game = GO) -> int:
+    """Return which of the planet's tables an animal plays this game at."""
+    return TABLES.index(host.landmark if isinstance(host, Neighbour) else game.form.name)
+
+
+def host_of(table: int) -> Character:
+    return next((each for each in NEIGHBOURS if table_of(each) == table), HOST)
+
+
+def exhibit_at(place: str) -> tuple[Game, Match[Any]]:
+    """Return the board that stands ready on a neighbour's table."""
+    host = host_of(TABLES.index(place))
+    kind = host.challenge["kind"] if isinstance(host, Neighbour) else ""
+    game, size = (
+        KHET if kind == "mirrors" else GO,
+        CAPTURE_SIZE if kind == "capture" else QUICK_SIZE,
+    )
+    return game, Match(_record(host, game, {"size": size}, ""))
 
 
 def levels_for_stars(history: History) -> list[float]:
@@ -35,7 +57,9 @@ def _record(host: Character, game: Game, terms: Values, quest: str) -> Record[An
     return replace(game.new_record(values), quest=quest)
 
 
-def match(host: Character, game: Game, history: History, stars: int, terms: Values) -> Record[Any]:
+def star_game(
+    host: Character, game: Game, history: History, stars: int, terms: Values
+) -> Record[Any]:
     """Return a game for a lens, or for the lighthouse. `terms` are the player's, such as a size."""
     level = levels_for_stars(history)[stars - 1]
     return _record(host, game, terms | {"level": level}, star_quest(stars))

@@ -1,6 +1,6 @@
 """The dog, its ball and the life around it: what the title and a walk both show."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from random import Random
 
 import numpy as np
@@ -12,16 +12,19 @@ from engine.planet.obstacles import pushed_out
 from engine.planet.sphere import Array
 from engine.planet.view import models
 from engine.planet.view.dog import DogView, shadow
+from engine.planet.view.hosts import Hosts
 from engine.planet.view.scenery import Scenery, Venue
 from engine.planet.view.wildlife import Wildlife
 from engine.planet.walking import Walker
-from engine.planet.world import Site
+from engine.planet.world import DECK_RADIUS, Site
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
 from engine.render.renderer import Frame
+from engine.ui.audio.soundscape import Soundscape, open_air
 
 BREEZE_FRAME, CALM_AFTER_SECONDS = 1 / 20, 45  # Left alone, the planet holds its breath.
+TABLE_REACH = DECK_RADIUS + 2.2
 
 
 class Outing:
@@ -35,11 +38,16 @@ class Outing:
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)
         self.ball = Ball(beside * (world.terrain.surface(beside) + BALL_RADIUS))
+        self.hosts = Hosts(world, venues)
+        self.extras: Callable[[Camera], list[Item]] = lambda camera: []  # What a story adds.
         self._memo: Memo[list[Item]] = Memo()
         self._idle_seconds, self._has_drawn = 0.0, False
 
     def stir(self) -> None:
         self._idle_seconds = 0.0
+
+    def soundscape(self) -> Soundscape:
+        return open_air(self.scenery.lighting.darkness, self.walker.shore, self.walker.exposure)
 
     def pose_for_title(self) -> None:
         dog = self.walker
@@ -52,14 +60,21 @@ class Outing:
         """Let the dog fidget and the day go by. Return how long nothing will change."""
         self._idle_seconds += seconds
         rest = self.dog_view.update(seconds)
+        if self._has_drawn:
+            rest = min(rest, self.hosts.update(seconds, self.walker.position))
         if self._idle_seconds > CALM_AFTER_SECONDS:
             return rest
         self.scenery.seconds += min(seconds, 0.5)
         return min(rest, BREEZE_FRAME)
 
     def picture(
-        self, camera: Camera, markup: Sequence[Item] = (), perch: tuple[Array, float] | None = None
+        self,
+        camera: Camera,
+        markup: Sequence[Item] = (),
+        perch: tuple[Array, float] | None = None,
+        subject: Array | None = None,
     ) -> Frame:
+        """Return the planet. Whatever would hide the `subject`, or else the dog, is faded."""
         dog, scenery = self.walker.position + self.walker.place, self.scenery
 
         def wildlife() -> list[Item]:
@@ -72,8 +87,11 @@ class Outing:
             *markup,
         ]
         # The tables' games have to be read from disk, which need not hold up the first frame.
+        moving += [*self.hosts.items(camera), *self.extras(camera)] if self._has_drawn else []
         venues, self._has_drawn = self.venues if self._has_drawn else (), True
-        faded = scenery.land.in_the_way(camera.placement[:3, 3], dog)
+        faded = scenery.land.in_the_way(
+            camera.placement[:3, 3], dog if subject is None else subject
+        )
         return scenery.frame(camera, venues, faded, moving)
 
     def _ball(self) -> list[Item]:

@@ -8,9 +8,10 @@ from engine.core.translation import N_, _
 from engine.planet.world import BONES
 from engine.ui.sheet import EDGE, Sheet
 
+WIDTH, BOTTOM = 200, EDGE + 92  # Of the scoreboard.
 HELP = N_(
     "Twelve bones are buried here, each with a puzzle. Sniff, follow the scent, and dig. "
-    "The ball is for chasing."
+    "The ball is for chasing, and the journal says whom to see next."
 )
 
 
@@ -21,7 +22,7 @@ class Scoreboard:
     trophies: int
 
     def lay_out(self, sheet: Sheet) -> None:
-        box = sheet.card(FRect(EDGE, EDGE, 190, 92))
+        box = sheet.card(FRect(EDGE, EDGE, WIDTH, BOTTOM - EDGE))
         title = _("Planet {number}").format(number=self.seed)
         sheet.text(title, 18, "accent", bold=True, midleft=(box.left + 16, box.top + 22))
         bones = _("{found} of {total}").format(found=self.bones, total=BONES)

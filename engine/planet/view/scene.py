@@ -6,41 +6,30 @@ from functools import partial
 
 import pygame
 
-from effects.easing import smooth, span
 from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, OnWalk
-from engine.match.characters import HOST
 from engine.match.levels import LEVELS
 from engine.planet import sphere
-from engine.planet.sphere import Array
 from engine.planet.view import panels
+from engine.planet.view.activity import Director, SittingDown, Story
 from engine.planet.view.bone_hunt import BoneHunt
 from engine.planet.view.follow import FollowCamera, Viewpoint
-from engine.planet.view.outing import Outing
-from engine.planet.view.scenery import Venue
+from engine.planet.view.outing import TABLE_REACH, Outing
 from engine.planet.view.steering import LOOKS, WAYS, Steering
-from engine.planet.view.waypoints import waypoints
-from engine.planet.world import BONES, DECK_RADIUS, Site
+from engine.planet.view.waypoints import Goal, waypoints
+from engine.planet.world import BONES, Site
 from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
+from engine.ui.audio.soundscape import Soundscape
 from engine.ui.bars import Bar, Prompt
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel, button, press
 
-GLIDE_SECONDS = 1.3
-TABLE_REACH = DECK_RADIUS + 2.2
 SAVE_SECONDS = 5.0
-
-
-@dataclass(frozen=True)
-class Destination:
-    venue: Venue
-    viewpoint: Viewpoint
-    perch: Array  # Where the dog hops to.
 
 
 @dataclass(frozen=True)
@@ -54,21 +43,16 @@ class Find:
 Finder = Callable[[int], Find]  # For the first bone dug up, the second, and so on.
 
 
-@dataclass
-class Glide:
-    """The camera on its way: into a seat, or with none to its place behind the dog."""
-
-    start: Viewpoint
-    seat: Destination | None = None
-    alpha: float = 0.0
-
-
 class Walk(Scene):
-    ambience = "meadow"
     steering_scancodes = frozenset({*WAYS, *LOOKS})
 
     def __init__(
-        self, loop: MainLoop, outing: Outing, menu: Sequence[Button], find_with: Finder
+        self,
+        loop: MainLoop,
+        outing: Outing,
+        menu: Sequence[Button],
+        find_with: Finder,
+        story_with: Callable[[Outing, Director], Story],
     ) -> None:
         self._loop, self.outing, self._menu, self._find_with = loop, outing, menu, find_with
         self._progress = outing.scenery.progress
@@ -76,25 +60,41 @@ class Walk(Scene):
         self._world, self.follower = outing.scenery.world, FollowCamera(self.walker)
         self.hunt = BoneHunt(self._world, self._progress, self.walker)
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
-        self._glide: Glide | None = None
+        self.director = Director(self._world.terrain, self.follower)
+        self.story = story_with(outing, self.director)
+        outing.extras = self.story.items
         self._find: Find | None = None
         self._unsaved_seconds, self._has_walked = 0.0, False
 
     def arrive(self, start: Viewpoint | None) -> None:
         """Begin the walk. The camera glides in from `start`, if there is one."""
-        self._glide = Glide(start) if start else None
+        self.director.reset(start)
+        self.story.arrive()
         self.outing.stir()
 
     @property
     def viewpoint(self) -> Viewpoint:
-        if not (glide := self._glide):
-            return self.follower.viewpoint
-        end = glide.seat.viewpoint if glide.seat else self.follower.viewpoint
-        return glide.start.toward(end, smooth(glide.alpha)).above(self._world.terrain)
+        return self.director.viewpoint
 
     @property
-    def _is_sitting_down(self) -> bool:
-        return bool(self._glide and self._glide.seat)
+    def owner(self) -> object:
+        return self.director.activity or self
+
+    @property
+    def _is_hidden(self) -> bool:
+        """Whether an activity has taken the place of the walk's own panels and keys."""
+        return bool(self.director.activity and self.director.activity.hides_walk)
+
+    @property
+    def _is_dog_held(self) -> bool:
+        return bool(self.director.activity and self.director.activity.holds_dog)
+
+    def soundscape(self) -> Soundscape:
+        activity = self.director.activity
+        return (activity and activity.soundscape) or self.outing.soundscape()
+
+    def hide(self) -> None:
+        self.save()
 
     def save(self) -> None:
         self._unsaved_seconds = 0.0
@@ -104,21 +104,14 @@ class Walk(Scene):
 
     @property
     def table_in_reach(self) -> int | None:
-        distances = (
-            sphere.distance(self.walker.place, site.place) for site in self._world.tables[:2]
-        )
+        distances = (sphere.distance(self.walker.place, site.place) for site in self._world.tables)
         return next((table for table, far in enumerate(distances) if far < TABLE_REACH), None)
 
-    def _use(self) -> None:
-        if (table := self.table_in_reach) is not None:
-            venue = self.outing.venues[table]
-            self.save()
-            seat = venue.scene().table
-            viewpoint = self.outing.scenery.seat_viewpoint(table, seat.camera)
-            perch = self._world.table_frame(table) @ seat.animals.companion.place
-            self._glide = Glide(self.viewpoint, Destination(venue, viewpoint, perch))
-            self.dog_view.sit()
-        elif not (self.hunt.is_digging or self.walker.altitude):
+    def _sit_down(self, table: int) -> None:
+        self.director.begin(SittingDown(self.outing, table, self.outing.venues[table].sit))
+
+    def _dig(self) -> None:
+        if not (self.hunt.is_digging or self.walker.altitude):
             self.hunt.dig()
             self._perform("dig")
 
@@ -132,14 +125,14 @@ class Walk(Scene):
 
     def _take(self, find: Find) -> None:
         self._find = None
-        self.save()
         find.take()
 
     def handle(self, event: pygame.Event) -> None:
-        if self._is_sitting_down:
-            return
         if event.type in (pygame.KEYDOWN, pygame.MOUSEMOTION, pygame.MOUSEWHEEL):
             self.outing.stir()
+        activity = self.director.activity
+        if (activity and press(activity.commands(), event)) or self._is_dog_held:
+            return
         self._steering.handle(event, self._loop.size, self._loop.window.density)
         commands = [
             button(OnWalk.JUMP, self._jump, not self.hunt.is_digging),
@@ -154,7 +147,7 @@ class Walk(Scene):
             self._loop.speaker.play("hop")
 
     def update(self, seconds: float) -> float:
-        is_free = not (self.hunt.is_digging or self._is_sitting_down)
+        is_free = not (self.hunt.is_digging or self._is_dog_held)
         is_steered = self._steering.drive(seconds, self._loop.held_scancodes if is_free else set())
         self._has_walked |= is_steered
         if self.outing.ball.update(seconds, self.walker):
@@ -164,36 +157,31 @@ class Walk(Scene):
             self.dog_view.perform("happy")
             self._loop.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
             self._find = self._find_with(self.hunt.count)
+        busy = min(self.story.update(seconds), self.director.update(seconds, is_steered=is_steered))
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
+        for sound in self.dog_view.sounds:
+            self._loop.speaker.play(sound)
         self._unsaved_seconds += seconds
         if self._unsaved_seconds > SAVE_SECONDS:
             self.save()
-        if self._glide:
-            self._glide_on(self._glide, seconds)
-        elif not (is_steered or is_following or self.outing.ball.is_moving or self.hunt.is_showing):
-            return rest
+        is_moving = is_steered or is_following or self.outing.ball.is_moving or self.hunt.is_showing
+        if busy and not is_moving:
+            return min(rest, busy)
         self.outing.stir()
         return 0.0
 
-    def _glide_on(self, glide: Glide, seconds: float) -> None:
-        glide.alpha += min(seconds, 0.2) / GLIDE_SECONDS
-        if glide.alpha >= 1:
-            self._glide = None
-            if glide.seat:
-                glide.seat.venue.sit()
-
     def frame(self) -> Frame:
-        camera, glide, perch = self.viewpoint.camera(self._loop.size), self._glide, None
-        if glide and glide.seat:
-            perch = glide.seat.perch, smooth(span(glide.alpha, 0, 0.6))
-        frame = self.outing.picture(camera, self.hunt.items(camera), perch)
-        if glide:
+        director, viewpoint = self.director, self.viewpoint
+        camera, activity = viewpoint.camera(self._loop.size), director.activity
+        markup = self.hunt.items(camera) + (activity.items(camera) if activity else [])
+        is_following = not (activity and activity.viewpoint)
+        subject = None if is_following else viewpoint.target
+        frame = self.outing.picture(camera, markup, director.hop, subject)
+        if director.is_gliding or not is_following:
             return frame
-        tables = zip(self.outing.venues, self._world.tables, strict=False)
-        goals = {_(venue.title): site.place for venue, site in tables}
-        goals[_("Ball")] = ball = sphere.normalised(self.outing.ball.position)
-        key = camera, ball.tobytes()
-        labels = self._memo("labels", key, waypoints, goals, self.walker, camera)
+        ball = self.outing.ball.position
+        goals = [*self.story.goals(), Goal(_("Ball"), tuple(ball + 0.5 * sphere.normalised(ball)))]
+        labels = self._memo("labels", (camera, goals), waypoints, goals, self.walker, camera)
         return replace(frame, overlays=labels)
 
     def _open_menu(self) -> None:
@@ -206,28 +194,49 @@ class Walk(Scene):
         self._loop.open(Dialog(_("A walk"), [dismiss(_("Close"))], _(panels.HELP), keys))
 
     def panels(self) -> list[Panel]:
-        if self._is_sitting_down:
-            return []
-        use, venues = OnWalk.DIG if self.table_in_reach is None else OnWalk.PLAY, self.outing.venues
+        activity, table = self.director.activity, self.table_in_reach
+        theirs = activity.panels() if activity else []
+        if self._is_hidden:
+            return theirs
         deeds = (
             button(OnWalk.SNIFF, self._sniff, bool(self.hunt.buried)),
-            button(use, self._use, not self.walker.is_swimming),
+            self._use(table),
             button(OnWalk.BARK, partial(self._perform, "bark")),
         )
-        menu = Button(Anywhere.MENU.label(), self._open_menu)
-        bar = Bar((deeds, (button(Anywhere.HELP, self._open_help), menu)))
+        others = (
+            button(OnWalk.JOURNAL, self.story.open_journal),
+            button(Anywhere.HELP, self._open_help),
+            Button(Anywhere.MENU.label(), self._open_menu),
+        )
+        venues = self.outing.venues
         trophies = sum(self._progress.has_trophy(v.name, level) for v in venues for level in LEVELS)
         scoreboard = panels.Scoreboard(self._progress.seed, self.hunt.count, trophies)
+        prompts = theirs or self._prompts(table)
+        return [*prompts, scoreboard, *self.story.panels(), Bar((deeds, others))]
+
+    def _use(self, table: int | None) -> Button:
+        if table is None:
+            return button(OnWalk.DIG, self._dig, not self.walker.is_swimming)
+        if self.story.has_news(table):
+            return button(OnWalk.TALK, partial(self.story.talk, table))
+        return button(OnWalk.PLAY, partial(self._sit_down, table))
+
+    def _prompts(self, table: int | None) -> list[Panel]:
         if self._find and self.hunt.is_by_its_find:
             take = button(OnWalk.TRY_PUZZLE, partial(self._take, self._find), is_primary=True)
-            return [scoreboard, bar, Prompt(self._find.text, (take,))]
-        return [scoreboard, bar, *([Prompt(tip)] if (tip := self._tip()) else [])]
+            return [Prompt(self._find.text, (take,))]
+        if table is None:
+            return [Prompt(tip)] if (tip := self._tip()) else []
+        name = self.outing.hosts.character(table).name
+        if self.story.has_news(table):
+            return [
+                Prompt(_("Press {key} to talk to {name}.").format(name=name, key=OnWalk.TALK.cap))
+            ]
+        text = _("{name} is waiting. Press {key} to play {game}.")
+        text = text.format(name=name, key=OnWalk.PLAY.cap, game=_(self.outing.venues[table].title))
+        return [Prompt(text, (button(OnWalk.TALK_TOO, partial(self.story.talk, table)),))]
 
     def _tip(self) -> str:
-        if (table := self.table_in_reach) is not None:
-            game = _(self.outing.venues[table].title)
-            text = _("{name} is waiting. Press {key} to play {game}.")
-            return text.format(name=HOST.name, key=OnWalk.PLAY.cap, game=game)
         if self.hunt.is_over_bone:
             text = _("Something smells good right here. Press {key} to dig!")
             return text.format(key=OnWalk.DIG.cap)

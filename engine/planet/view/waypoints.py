@@ -1,53 +1,96 @@
-"""Labels around the window that point the way, and on the globe one that finds the dog."""
+"""Labels on what they name or, while that is out of sight, around the window to point the way."""
 
 import math
+from collections.abc import Sequence
 from functools import lru_cache
+from itertools import count
+from typing import NamedTuple
 
+import numpy as np
 import pygame
-from pygame import FRect
+from pygame import FRect, Rect
 
 from engine.core.translation import _
 from engine.planet import sphere
 from engine.planet.sphere import Array
+from engine.planet.terrain import Terrain
 from engine.planet.walking import Walker
 from engine.render.camera import Camera
 from engine.render.mesh import Overlay, Texture
 from engine.render.painting import picture
-from engine.ui.sheet import COLORS, Sheet
+from engine.ui.sheet import COLORS, Sheet, scale_for
 
 NEAR_ENOUGH = 7.0
 GLOBE_DISTANCE = 40
 ARROW_STEPS = 32
+DOWN = ARROW_STEPS // 2
+CARDS, BARS = (250, 240), 130  # The room that panels take, at the top left and along the bottom.
+
+
+class Goal(NamedTuple):
+    name: str
+    top: tuple[float, ...]  # The point on which its label sits.
+    is_pointed_to: bool = True  # Even when it is out of sight.
+    is_next: bool = False
 
 
 @lru_cache(maxsize=128)
-def _label(name: str, step: int, size: tuple[int, int]) -> Texture:
+def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -> Texture:
     sheet = Sheet(size)
-    sheet.card(FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30), edge=None, radius=15)
-    sheet.text(name, 16, bold=True, midleft=(34, 15))
+    fill, ink, tip = ("accent", "ink", "ink") if is_next else ("card", "text", "accent")
+    sheet.card(FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30), fill, None, radius=15)
+    sheet.text(name, 16, ink, bold=True, midleft=(34, 15))
     arrow = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.polygon(arrow, COLORS["accent"], [(32, 4), (54, 56), (32, 44), (10, 56)])
+    pygame.draw.polygon(arrow, COLORS[tip], [(32, 4), (54, 56), (32, 44), (10, 56)])
     arrow = pygame.transform.rotozoom(arrow, -360 * step / ARROW_STEPS, 0.32 * sheet.scale)
     sheet.stamp(arrow.premul_alpha(), center=(18, 15))
     return picture(sheet.surface)
 
 
-def _centred(label: Texture, x: float, y: float) -> Overlay:
-    height, width = label.pixels.shape[:2]
-    return Overlay(label, round(x - width / 2), round(y - height / 2))
+def _is_in_sight(point: Array, camera: Camera, terrain: Terrain) -> bool:
+    if not camera.may_see(point[None], -0.5)[0]:
+        return False
+    sight = point + np.outer((0.05, 0.1, 0.2, 0.35, 0.5, 0.7), camera.placement[:3, 3] - point)
+    radii = np.linalg.norm(sight, axis=1)
+    return all(terrain.surface(at / r) < r for at, r in zip(sight, radii, strict=True))
 
 
-def waypoints(goals: dict[str, Array], dog: Walker, camera: Camera) -> list[Overlay]:
-    (width, height), found = camera.size, []
-    for rank, (name, goal) in enumerate(goals.items()):
-        if sphere.distance(dog.place, goal) > NEAR_ENOUGH:
+def _clear_of(box: Rect, taken: list[Rect], window: Rect) -> Rect:
+    """Return the box, moved up or down by as little as it takes to overlap nothing."""
+    shifts = (way * step * box.height // 2 for step in count() for way in (-1, 1))
+    tries = (box.move(0, next(shifts)).clamp(window) for _try in range(48))
+    return next((each for each in tries if each.collidelist(taken) < 0), box)
+
+
+def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overlay]:
+    """Return the labels. None covers the dog, a panel or another."""
+    (width, height), scale = camera.size, scale_for(camera.size)
+    window = Rect(0, 0, width, height - BARS * scale).inflate(-16 * scale, -16 * scale)
+    head, paws = camera.pixels_of([dog.position + 1.7 * dog.place, dog.position]).tolist()
+    tall = max(abs(paws[1] - head[1]), 8)
+    taken = [
+        Rect((0, 0), np.multiply(CARDS, scale).tolist()),
+        Rect(head[0] - tall / 2, head[1], tall, tall),
+    ]
+    found = []
+
+    def place(label: Texture, x: float, y: float) -> None:
+        box = Rect((0, 0), label.pixels.shape[1::-1]).move_to(midbottom=(x, y))
+        taken.append(box := _clear_of(box, taken, window))
+        found.append(Overlay(label, box.left, box.top))
+
+    is_globe = camera.distance > GLOBE_DISTANCE
+    if is_globe:
+        place(_label(_("You"), DOWN, camera.size), *head)
+    for name, top, is_pointed_to, is_next in goals:
+        goal = sphere.normalised(point := np.array(top))
+        if sphere.distance(dog.place, goal) < NEAR_ENOUGH:
+            continue
+        if _is_in_sight(point, camera, dog.terrain):
+            place(_label(name, DOWN, camera.size, is_next), *camera.pixels_of(point).tolist())
+        elif is_pointed_to:
             bearing = sphere.bearing(goal, dog.ahead, dog.place)
-            label = _label(name, round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS, camera.size)
-            x, y = 0.5 + 0.43 * math.sin(bearing), 0.4 - 0.33 * math.cos(bearing)
-            y += 0.05 * rank  # So that two that point the same way do not overlap.
-            found.append(_centred(label, x * width, y * height))
-    if camera.distance > GLOBE_DISTANCE:
-        x, y = camera.pixels_of(dog.position)
-        label = _label(_("You"), ARROW_STEPS // 2, camera.size)
-        found.append(_centred(label, x, y - 0.05 * height))
+            step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
+            x, y = 0.5 + 0.46 * math.sin(bearing), 0.44 - 0.37 * math.cos(bearing)
+            place(_label(name, step, camera.size, is_next), x * width, y * height)
     return found

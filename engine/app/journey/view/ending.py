@@ -1,0 +1,112 @@
+"""The host lights the lighthouse with a look, and its beam circles the globe."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from effects.easing import smooth, span
+from engine.app.journey.view import shots
+from engine.input.commands import InTalk
+from engine.match.characters import NEIGHBOURS
+from engine.planet import sphere
+from engine.planet.view.activity import Activity
+from engine.planet.view.outing import Outing
+from engine.planet.view.scenery import Scenery
+from engine.render import shapes
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material, joined
+from engine.table import fireworks
+from engine.ui.audio.soundscape import Soundscape
+from engine.ui.audio.speaker import Speaker
+from engine.ui.sheet import Button, button
+
+MUSIC = Soundscape("ending", surf=0.4)
+FIRES, HITS, STOPS, CLOSES, ENDS = 2.6, 3.2, 5.0, 13.0, 15.0  # Seconds from the start.
+RING_STEPS, TWISTS = 160, 7
+
+
+def ring(scenery: Scenery, share: float = 1.0) -> list[Item]:
+    """Return that much of the beam around the globe, which has a strand for each lens."""
+    lamp = scenery.lighthouse_lamp
+    up, radius = sphere.normalised(lamp), float(np.linalg.norm(lamp))
+    ahead = sphere.tangent(scenery.world.tables[0].place, up)
+    axis = sphere.right_of(ahead, up)
+    angles = np.linspace(0, math.tau * share, max(round(RING_STEPS * share), 3))[:, None]
+    outward = up * np.cos(angles) + ahead * np.sin(angles)
+    spread = np.minimum(6 * np.sin(angles / 2), 1)  # The strands meet in the lamp.
+    strands = []
+    for number, neighbour in enumerate(NEIGHBOURS):
+        twist = TWISTS * angles + math.tau * number / len(NEIGHBOURS)
+        path = radius * outward + 0.9 * spread * (outward * np.cos(twist) + axis * np.sin(twist))
+        strands.append(
+            shapes.painted(neighbour.color, shapes.tube(path, 0.05 + 0.15 * spread[:, 0], 5, axis))
+        )
+    haze = [
+        shapes.tube(radius * outward, 0.3 + girth * spread[:, 0], 10, axis)
+        for girth in (0.5, 1.1, 1.7)
+    ]
+    glow = joined(haze).tinted((0.11, 0.1, 0.07, 0.03))
+    return [Item(joined(strands), Material()), Item(glow, Material(is_translucent=True))]
+
+
+class Lighting(Activity):
+    """A picture of what is already saved. `then` follows when it is over or skipped."""
+
+    soundscape = MUSIC
+
+    def __init__(
+        self, outing: Outing, speaker: Speaker, then: Callable[[], None], *, is_gentle: bool
+    ) -> None:
+        self._outing, self._speaker, self._then, self._is_gentle = outing, speaker, then, is_gentle
+        self._near, self._far = shots.of_lighthouse(outing), shots.of_globe(outing)
+        self.viewpoint, self.perch, self._elapsed = self._near, shots.beside_host(outing, 0), 0.0
+
+    def update(self, seconds: float, *, is_steered: bool) -> float:
+        before, self._elapsed = self._elapsed, self._elapsed + min(seconds, 0.25)
+        for moment, sound in ((FIRES, "laser"), (HITS, "lens"), (CLOSES, "fanfare")):
+            if before < moment <= self._elapsed:
+                self._speaker.play(sound)
+        self._outing.hosts.charge = span(self._elapsed, 0.6, FIRES) * (self._elapsed < STOPS)
+        self._outing.scenery.is_lighthouse_lit = self._elapsed >= HITS
+        self.viewpoint = self._near.toward(
+            self._far, smooth(span(self._elapsed, STOPS, CLOSES - 2)) ** 2
+        )
+        if self._elapsed >= ENDS:
+            self._finish()
+        return 0.0
+
+    def _finish(self) -> None:
+        self._outing.hosts.charge, self._outing.scenery.is_lighthouse_lit = 0.0, True
+        self._then()
+
+    def commands(self) -> Sequence[Button]:
+        return [button(InTalk.LEAVE, self._finish)]
+
+    def items(self, camera: Camera) -> list[Item]:
+        elapsed, scenery, items = self._elapsed, self._outing.scenery, []
+        lights, lamp = fireworks.Fireworks(camera, self._is_gentle), scenery.lighthouse_lamp
+        eyes = self._outing.hosts.eyes(0)
+        if elapsed < STOPS:
+            items.append(lights.flares(eyes, 1.1 * span(elapsed, 0.6, FIRES), (1, 0.2, 0.1, 0.5)))
+        if FIRES < elapsed < STOPS:
+            place = scenery.world.table_frame(0) / np.linalg.norm(
+                scenery.world.table_frame(0)[:3, 0]
+            )
+            turn, reach = place[:3, :3], span(elapsed, FIRES, HITS)
+            beam = fireworks.beams(
+                [(eye @ turn, (eye + (lamp - eye) * reach) @ turn) for eye in eyes],
+                0.3 * lights.flicker(elapsed),
+            )
+            place = np.identity(4)
+            place[:3, :3] = turn
+            items.append(replace(beam, matrix=place))
+        if elapsed > HITS:
+            burst = math.sin(math.pi * span(elapsed, HITS, STOPS + 1)) * (
+                0.5 if self._is_gentle else 1
+            )
+            items.append(lights.flares(lamp, 22 * burst, (1, 0.9, 0.6, 0.3)))
+        if share := smooth(span(elapsed, STOPS - 0.6, CLOSES)):
+            items += ring(scenery, share)
+        return items

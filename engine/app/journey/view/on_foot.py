@@ -1,0 +1,253 @@
+"""The journey during a walk: who says what, where the labels point, and where a talk leads."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+from itertools import cycle
+
+from engine.app.games import GAMES, GO, KHET, Game
+from engine.app.journey.journey import MET, REWARDED, STARS, Stage
+from engine.app.journey.quests import host_of, levels_for_stars, table_of
+from engine.app.journey.view import ending, shots
+from engine.app.journey.view.errands import Errands
+from engine.app.journey.view.journal import Journal, next_card
+from engine.app.journey.view.mirrors import ENTERS_AT, MirrorGame, Mirrors
+from engine.app.journey.view.talk import Gift, Line, Talk
+from engine.core.options import Values
+from engine.core.settings import PREFERENCES
+from engine.core.translation import _, ngettext
+from engine.go.setup import SIZES
+from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
+from engine.planet import sphere
+from engine.planet.view.activity import Director, SittingDown
+from engine.planet.view.outing import TABLE_REACH, Outing
+from engine.planet.view.sky import DAY_SECONDS
+from engine.planet.view.waypoints import Goal
+from engine.render.camera import Camera
+from engine.render.mesh import Item
+from engine.ui.main_loop import MainLoop
+from engine.ui.sheet import Button, Panel
+
+NIGHT = 0.71 * DAY_SECONDS, 0.8 * DAY_SECONDS  # With some of the dark still to come.
+DUSK_SPEED = 110
+COURT_RANGE = 14.0
+LABEL_HEIGHT = 2.25
+GESTURES = ("greet", "ponder", "wink", "happy")
+
+
+def next_night(seconds: float) -> float:
+    """Return the planet's time when it is next dark, which may be now."""
+    is_dark = NIGHT[0] <= seconds % DAY_SECONDS <= NIGHT[1]
+    return seconds if is_dark else seconds + (NIGHT[0] + 1 - seconds) % DAY_SECONDS
+
+
+class JourneyOnFoot:
+    """The planet's `Story`."""
+
+    def __init__(
+        self, loop: MainLoop, errands: Errands, outing: Outing, director: Director
+    ) -> None:
+        self._loop, self._errands, self._journey = loop, errands, errands.journey
+        self._outing, self._director, self._scenery = outing, director, outing.scenery
+        self._world, self._nightfall, self._talks = outing.scenery.world, 0.0, 0
+        self._keeper = next(each for each in NEIGHBOURS if each.challenge["kind"] == "mirrors")
+
+    @cached_property
+    def mirrors(self) -> Mirrors:
+        return Mirrors(self._outing, self._journey, self._keeper)
+
+    @cached_property
+    def _ring(self) -> list[Item]:
+        return ending.ring(self._scenery)
+
+    def arrive(self) -> None:
+        self._scenery.is_lighthouse_lit = self._journey.is_lighthouse_lit
+        if not self._journey.has(HOST, MET):
+            self._open()
+
+    def update(self, seconds: float) -> float:
+        scenery, activity = self._scenery, self._director.activity
+        is_dusk = scenery.seconds < self._nightfall
+        if is_dusk:
+            scenery.seconds = min(scenery.seconds + DUSK_SPEED * seconds, self._nightfall)
+        rest = 0.0 if is_dusk else math.inf
+        if (
+            sphere.distance(self._outing.walker.place, self._world.marks["court"].place)
+            > COURT_RANGE
+        ):
+            return rest
+        push, is_moving = self.mirrors.update(seconds)
+        if push and isinstance(activity, MirrorGame):
+            activity.take(push)
+        is_due = self._journey.stage(self._keeper) is Stage.CHALLENGE
+        if is_due and not activity and self.mirrors.yard.is_within(ENTERS_AT):
+            self._play_mirrors()
+        return 0.0 if is_moving else rest
+
+    def items(self, camera: Camera) -> list[Item]:
+        court = self._world.marks["court"].place * sphere.RADIUS
+        is_seen = (
+            court @ camera.placement[:3, 3] > 0.5 * court @ court
+            and camera.may_see(court[None], 10)[0]
+        )
+        is_shining = self._scenery.is_lighthouse_lit and self._scenery.lighting.darkness > 0.5
+        has_ring = is_shining and not isinstance(self._director.activity, ending.Lighting)
+        return (self.mirrors.items(camera) if is_seen else []) + (self._ring if has_ring else [])
+
+    def goals(self) -> list[Goal]:
+        goals, wanted = [], self._journey.next_animal
+        for table, site in enumerate(self._world.tables):
+            host, place = host_of(table), site.off(0, 1.5).place
+            top = tuple(place * (self._world.terrain.surface(site.place) + LABEL_HEIGHT))
+            name = _(self._outing.venues[table].title) or host.name
+            goals.append(Goal(name, top, host in (HOST, wanted), host is wanted))
+        return sorted(goals, key=lambda goal: not goal.is_next)
+
+    def open_journal(self) -> None:
+        self._loop.open(Journal(self._journey, _("Journal")))
+
+    def panels(self) -> list[Panel]:
+        return [next_card(self._journey)]
+
+    def has_news(self, table: int) -> bool:
+        return host_of(table) is not HOST or self._journey.stage(HOST) in (
+            Stage.MATCH,
+            Stage.REWARD,
+        )
+
+    # Talking.
+
+    def _lines(self, table: int, texts: Sequence[str]) -> list[Line]:
+        view = shots.of_host(self._outing, table)
+        return [Line(table, text, view, act) for text, act in zip(texts, cycle(GESTURES))]
+
+    def _talk(self, lines: Sequence[Line], then: Callable[[], None] | None = None) -> Talk:
+        talk = Talk(self._outing, self._director, self._loop.speaker, lines, then)
+        talk.begin()
+        return talk
+
+    def _open(self) -> None:
+        """Tell why the dog is here. It is free to trot off meanwhile."""
+        first, second, *rest = self._lines(0, HOST.story["meeting"])
+        first = replace(first, viewpoint=shots.of_lighthouse(self._outing))
+        talk = self._talk(
+            [first, replace(second, cue=partial(self._journey.note, HOST, MET)), *rest]
+        )
+        talk.holds_dog = talk.hides_walk = False
+
+    def _stand_by(self, table: int) -> None:
+        """Bring the dog to a table at which it has been playing, from wherever it was left."""
+        dog, site = self._outing.walker, self._world.tables[table]
+        if sphere.distance(dog.place, site.place) >= TABLE_REACH:
+            spot = site.off(180, TABLE_REACH - 1)
+            dog.place, dog.heading, dog.ahead = spot.place, spot.heading, spot.heading
+
+    def talk(self, table: int) -> None:
+        host, journey = host_of(table), self._journey
+        stage, story = journey.stage(host), host.story
+        table = (
+            0 if host is HOST and stage is Stage.REWARD else table
+        )  # It sees the lamp from there.
+        self._stand_by(table)
+        self._talks += 1
+        texts = {
+            Stage.MEETING: story["meeting"],
+            Stage.CHALLENGE: [story["again"][self._talks % len(story["again"])]],
+            Stage.MATCH: story["offer"],
+            Stage.REWARD: story["reward"],
+            Stage.AFTER: [story["after"][self._talks % len(story["after"])]],
+        }[stage]
+        lines = self._lines(table, texts)
+        if stage is Stage.MEETING:
+            lines[-1] = replace(lines[-1], cue=partial(journey.note, host, MET))
+        if host is HOST and stage in (Stage.MATCH, Stage.REWARD):
+            self._nightfall = next_night(self._scenery.seconds)
+        talk = self._reward(host, lines) if stage is Stage.REWARD else self._talk(lines)
+        talk.perch = shots.beside_host(self._outing, table)
+        if stage in (Stage.MATCH, Stage.AFTER):
+            self._offer(talk, table, self._games(talk, table))
+        elif isinstance(host, Neighbour) and stage is not Stage.REWARD:
+            self._offer(talk, table, self._challenges(host))
+            if stage is Stage.MEETING:
+                self._loop.speaker.play(f"motif_{host.voice}")
+
+    def _sitting(self, table: int, sit: Callable[[], None]) -> Callable[[], None]:
+        return lambda: self._director.begin(SittingDown(self._outing, table, sit))
+
+    def _offer(self, talk: Talk, table: int, answers: list[Button]) -> None:
+        if resume := self._errands.unfinished(host_of(table)):
+            answers.insert(0, Button(_("Carry on"), self._sitting(table, resume)))
+        talk.ask(answers)
+
+    def _challenges(self, host: Neighbour) -> list[Button]:
+        def playing(label: str, game: Game) -> Button:
+            return Button(
+                label, self._sitting(table_of(host), partial(self._errands.play_round, host, game))
+            )
+
+        return {
+            "capture": [playing(_("Play Capture Go"), GO)],
+            "riddles": [playing(_("Hear a riddle"), GO)],
+            "mirrors": [Button(_("To the mirrors"), self._go_to_mirrors)],
+            "clock": [playing(_(game.title), game) for game in GAMES.values()],
+        }[host.challenge["kind"]]
+
+    def _games(self, talk: Talk, table: int) -> list[Button]:
+        boards: list[tuple[str, Game, Values]]
+        boards = [
+            (_("Go, {size} x {size}").format(size=size), GO, {"size": size}) for size in SIZES
+        ]
+        boards.append((_(KHET.title), KHET, {}))
+        return [
+            Button(label, partial(self._offer_stars, talk, table, *rest)) for label, *rest in boards
+        ]
+
+    def _offer_stars(self, talk: Talk, table: int, game: Game, terms: Values) -> None:
+        answers, host = [], host_of(table)
+        for stars, level in zip(STARS, levels_for_stars(self._errands.ratings[game]), strict=True):
+            label = ngettext("{count} star: {strength}", "{count} stars: {strength}", stars)
+            label = label.format(count=stars, strength=game.scale.caption(level))
+            play = partial(self._errands.play_for_stars, host, game, terms, stars)
+            answers.append(Button(label, self._sitting(table, play)))
+        talk.ask(answers, _("How hard shall I play? One star is your own level, and is enough."))
+
+    # The mirrors.
+
+    def _go_to_mirrors(self) -> None:
+        self.mirrors.start_over()
+        self._play_mirrors()
+
+    def _play_mirrors(self) -> None:
+        finish = partial(self.talk, table_of(self._keeper))
+        self._director.begin(
+            MirrorGame(self.mirrors, self._journey, self._director, self._loop.speaker, finish)
+        )
+
+    # Rewards. Each is saved before it is shown.
+
+    def _reward(self, host: Character, lines: list[Line]) -> Talk:
+        self._journey.note(host, REWARDED)
+        if isinstance(host, Neighbour):
+            gift = Gift(self._outing, self._director, self._loop.speaker, lines)
+            gift.begin()
+            self._loop.speaker.play("lens")
+            return gift
+        return self._talk(lines, self._light)
+
+    def _light(self) -> None:
+        self._scenery.seconds = next_night(self._scenery.seconds)
+        is_gentle = self._loop.settings[PREFERENCES]["reduced_flashing"]
+        self._director.begin(
+            ending.Lighting(self._outing, self._loop.speaker, self._applaud, is_gentle=is_gentle)
+        )
+
+    def _applaud(self) -> None:
+        tables = [*map(table_of, NEIGHBOURS), 0]
+        lines = [self._lines(table, [host_of(table).story["ending"]])[0] for table in tables]
+        talk = self._talk([replace(line, gesture="cheer") for line in lines], self._close)
+        talk.soundscape, talk.perch = ending.MUSIC, shots.beside_host(self._outing, 0)
+
+    def _close(self) -> None:
+        self._director.begin(None)
+        self._loop.open(Journal(self._journey, _("The end")))

@@ -1,0 +1,51 @@
+"""Where the camera stands for the journey's scenes. Each keeps its subject above the talk box."""
+
+from dataclasses import replace
+
+from engine.planet import sphere
+from engine.planet.sphere import Array
+from engine.planet.view.follow import Viewpoint
+from engine.planet.view.outing import Outing
+from engine.planet.world import World
+from engine.render.space import pose
+from engine.table import platform
+
+GLOBE_DISTANCE = 150.0
+
+
+def beside_host(outing: Outing, table: int) -> Array:
+    """Return the transform of the place where the dog sits for a talk."""
+    x, _, z = outing.hosts.avatar(table).home.tolist()
+    spot = pose((x + 7.2, platform.FLOOR + 0.4, z - 0.4), yaw=-42, scale=0.82)
+    return outing.scenery.world.table_frame(table) @ spot
+
+
+def of_host(outing: Outing, table: int) -> Viewpoint:
+    """Return a view across the board, which has room for the dog beside the host."""
+    site, face = outing.scenery.world.tables[table], outing.hosts.face(table)
+    target = face + 0.35 * sphere.right_of(site.heading, site.place) - 0.3 * site.place
+    return Viewpoint(target, site.place, site.turned(-6).heading, 4.3, 17, 38)
+
+
+def of_lighthouse(outing: Outing) -> Viewpoint:
+    """Return a view from beside the Go table, with its host in front and the lighthouse behind."""
+    world, face = outing.scenery.world, outing.hosts.face(0)
+    tower = world.marks["lighthouse"].place
+    up = sphere.normalised(face + 9 * tower)
+    ahead = sphere.turned(sphere.tangent(tower, up), up, 0.22)
+    target = 0.75 * face + 0.25 * tower * (sphere.RADIUS + 12)
+    return Viewpoint(target - 1.5 * up, up, ahead, 13, 8, 48).above(world.terrain)
+
+
+def of_court(world: World) -> Viewpoint:
+    site = world.marks["court"]
+    middle = world.court_place(0, -0.45)
+    return Viewpoint(middle * world.terrain.surface(middle), site.place, site.heading, 20.5, 55)
+
+
+def of_globe(outing: Outing) -> Viewpoint:
+    near = of_lighthouse(outing)
+    up = sphere.turned(near.up, near.ahead, 0.45)
+    return replace(
+        near, target=-9 * near.ahead, up=up, distance=GLOBE_DISTANCE, pitch=25, field_of_view=44
+    )

@@ -1,0 +1,157 @@
+"""A talk on the planet: lines one after another, and at the end the player's answers."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from pygame import FRect
+
+from effects.easing import smooth, span
+from engine.app.journey.quests import host_of
+from engine.app.journey.view import models
+from engine.core.translation import _
+from engine.input.commands import InTalk
+from engine.planet.view.activity import Activity, Director
+from engine.planet.view.follow import Viewpoint
+from engine.planet.view.outing import Outing
+from engine.render import painting, symbols
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material
+from engine.render.space import pose
+from engine.ui.audio.speaker import Speaker
+from engine.ui.bars import BAR_HEIGHT
+from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Panel, Sheet, button, focused
+
+WIDTH, PADDING, TAG_HEIGHT = 760, 24, 32
+RISE_SECONDS = 2.4
+
+
+@dataclass(frozen=True)
+class Line:
+    table: int  # Whose host says it.
+    text: str
+    viewpoint: Viewpoint
+    gesture: str = "happy"
+    cue: Callable[[], None] = lambda: None  # Called as it is said.
+
+
+@dataclass(frozen=True)
+class TalkBox:
+    """It lies along the bottom of the window, and the camera keeps the faces above it."""
+
+    name: str
+    color: str
+    text: str
+    buttons: tuple[Button, ...]
+    bottom: float  # How far above the foot of the window it ends.
+
+    def lay_out(self, sheet: Sheet) -> None:
+        width = max(WIDTH, sheet.row_width(self.buttons) + 2 * PADDING)
+        wrap = width - 2 * PADDING
+        height = sheet.measure(self.text, 20, wrap=wrap)[1]
+        box = FRect(0, 0, width, 26 + height + 8 + BUTTON_HEIGHT + 14)
+        box.midbottom = sheet.window.centerx, sheet.window.bottom - self.bottom
+        tag = FRect(0, 0, sheet.width_of(self.name, 18, bold=True) + 32, TAG_HEIGHT)
+        tag.midleft = box.left + PADDING - 6, box.top
+        sheet.open(box.union(tag))
+        sheet.box(box, "paper", radius=22)
+        sheet.box(tag, self.color, "paper", radius=16, line=2)
+        sheet.text(self.name, 18, "ink", bold=True, center=tag.center)
+        sheet.text(self.text, 20, "ink", wrap=wrap, topleft=(box.left + PADDING, box.top + 26))
+        sheet.row(self.buttons, box.right - 14, box.bottom - 14 - BUTTON_HEIGHT, ends=True)
+
+
+class Talk(Activity):
+    """After its last line come the `answers`, or with none it goes on to `then`."""
+
+    def __init__(
+        self,
+        outing: Outing,
+        director: Director,
+        speaker: Speaker,
+        lines: Sequence[Line],
+        then: Callable[[], None] | None = None,
+    ) -> None:
+        self._outing, self._director, self._speaker = outing, director, speaker
+        self._line, *self._unsaid = lines
+        self._then = then or self.leave
+        self._answers: Sequence[Button] = ()
+        self._question, self._focus = "", 0
+
+    def begin(self) -> None:
+        self.viewpoint = self._line.viewpoint
+        self._director.begin(self)
+        self._say(self._line)
+
+    def leave(self) -> None:
+        self._outing.hosts.speaker = None
+        self._director.begin(None)
+
+    def ask(self, answers: Sequence[Button], question: str = "") -> None:
+        """Offer answers after the last line, whose place a `question` takes."""
+        self._answers, self._question, self._focus = answers, question, 0
+
+    def _say(self, line: Line) -> None:
+        self._line = line
+        self._director.look(line.viewpoint)
+        self._outing.hosts.perform(line.table, line.gesture)
+        self._speaker.play(host_of(line.table).sound("chirp"))
+        line.cue()
+
+    def _go_on(self) -> None:
+        if self._unsaid:
+            self._say(self._unsaid.pop(0))
+        else:
+            self._then()
+
+    def update(self, seconds: float, *, is_steered: bool) -> float:
+        if is_steered:
+            self._director.look(None)
+        return math.inf
+
+    @property
+    def _is_asking(self) -> bool:
+        return bool(self._answers and not self._unsaid)
+
+    @property
+    def _buttons(self) -> tuple[Button, ...]:
+        if not self._is_asking:
+            return (button(InTalk.NEXT, self._go_on, is_primary=True),)
+        return focused([*self._answers, button(InTalk.LEAVE, self.leave)], self._focus)
+
+    def _move_focus(self, steps: int) -> None:
+        self._focus = (self._focus + steps) % len(self._buttons)
+
+    def commands(self) -> Sequence[Button]:
+        if not self.holds_dog:
+            return ()
+        return [
+            button(InTalk.ONWARD, self._buttons[self._focus].action),
+            button(InTalk.CHOOSE, self._move_focus),
+            button(InTalk.LEAVE, self._then),
+        ]
+
+    def panels(self) -> list[Panel]:
+        host, bottom = host_of(self._line.table), EDGE + (0 if self.hides_walk else BAR_HEIGHT + 4)
+        text = self._question or _(self._line.text)
+        return [TalkBox(host.name, f"#{host.color}", text, self._buttons, bottom)]
+
+
+class Gift(Talk):
+    """A talk during which a neighbour's lens rises from the board, and hangs there turning."""
+
+    _elapsed = 0.0
+
+    def update(self, seconds: float, *, is_steered: bool) -> float:
+        self._elapsed += seconds
+        return 0.0 if self._elapsed < RISE_SECONDS else math.inf
+
+    def items(self, camera: Camera) -> list[Item]:
+        table, alpha = self._line.table, smooth(span(self._elapsed, 0, RISE_SECONDS))
+        color = host_of(table).color
+        at = self._outing.hosts.avatar(table).home + (-5.6, 1 + 5 * alpha, 2)
+        place = self._outing.scenery.world.table_frame(table)
+        place = place @ pose(at, yaw=720 * alpha, pitch=-15, scale=0.1 + 1.8 * alpha)
+        halo = symbols.facing(place[:3, 3], 2.2 * alpha, (*painting.rgb(color), 0.3), camera)
+        glow = Item(halo, Material(painting.halo(), is_translucent=True))
+        return [*models.placed(models.lens(color), place), glow]
