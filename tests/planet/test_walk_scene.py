@@ -9,10 +9,12 @@ from support.desktop import desktop, xdotool
 from support.sitter import Sitter
 
 from engine.app.games import GO, KHET
+from engine.app.journey.journey import MET
 from engine.input.bindings import Command
 from engine.input.commands import OnWalk
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
+from engine.match.characters import HOST
 from engine.match.tree import Resign
 from engine.planet import sphere
 from engine.planet.view import models
@@ -38,6 +40,7 @@ class Stroller(Sitter):
 
 @pytest.fixture
 def stroller(app):
+    app.journey.note(HOST, MET)
     app.go_for_a_walk()
     return Stroller(app)
 

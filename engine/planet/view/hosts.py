@@ -65,7 +65,9 @@ class Hosts:
 
     def items(self, camera: Camera) -> list[Item]:
         centres = np.array([frame[:3, 3] for frame in self._frames])
-        is_seen = camera.may_see(centres, 4.5) & sphere.sees(camera.placement[:3, 3], 1.04 * centres, 0)
+        is_seen = camera.may_see(centres, 4.5) & sphere.sees(
+            camera.placement[:3, 3], 1.04 * centres, 0
+        )
         items = []
         for table in np.flatnonzero(is_seen).tolist():
             figure = self.avatar(table).figure.items

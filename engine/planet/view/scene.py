@@ -116,6 +116,8 @@ class Walk(Scene):
             self._perform("dig")
 
     def _perform(self, name: str) -> None:
+        if self.director.activity:  # The dog has other things on its mind.
+            self.director.begin(None)
         self.dog_view.perform(name)
         self._loop.speaker.play(name)
 
