@@ -109,9 +109,9 @@ def test_the_warning_weighs_all_that_a_split_beam_hits(tokens, words):
     assert captions.warning(sparse(**FORK, **tokens)) == words
 
 
-def test_the_host_remarks_on_the_dearest_of_several_pieces():
+def test_the_host_remarks_on_a_shot_that_takes_several_pieces():
     node = fired(**FORK, c4="sO1", f7="rPne")
-    assert remark_on(node, Color.RED.code) == ("khet_loses", {"piece": "pyramid"})
+    assert remark_on(node, Color.RED.code) == ("khet_several", {"count": 2})
 
 
 def test_a_printed_eye_is_not_drawn_as_a_djed():

@@ -13,9 +13,10 @@ def remark_on(node: Node[State], host: int) -> Remark | None:
     if shot is None or node.parent is None:
         return None
     by_host, move = shot.color.code == host, node.parent.action
-    if shot.hits:  # The dearest piece is the news, and of equals the one that was aimed at.
-        pieces = (hit.piece for hit in shot.hits)
-        lost = max(pieces, key=lambda piece: (piece.kind.worth, piece.color is not shot.color))
+    if len(shot.hits) > 1:
+        return "khet_several", {"count": len(shot.hits)}
+    if shot.hits:
+        lost = shot.hits[0].piece
         if lost.color is shot.color:
             event = "khet_sacrifice" if by_host else "khet_own_goal"
         else:
