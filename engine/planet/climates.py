@@ -13,7 +13,7 @@ class Climate:
     shore: Shares = field(default_factory=lambda: {"palm": 0.2, "rock": 0.07})
     highlands: Shares = field(default_factory=lambda: {"pine": 0.4, "rock": 0.15})
     sea_share: float = 0.36
-    beach: float = 0.6  # The height up to which the ground is sand.
+    beach: float = 0.36  # The height up to which the ground is sand.
     snow_line: float = 5.9
     lowest_path: float = 0.75  # Below zero, a path crosses the sea as a bar that can be waded.
 
@@ -38,10 +38,10 @@ ISLANDS = Climate(
     fields={"palm": 0.15, "bush": 0.1, "rock": 0.05},
     highlands={"palm": 0.2, "rock": 0.2},
     sea_share=0.68,
-    beach=1.0,
-    lowest_path=-0.25,
+    beach=0.7,
+    lowest_path=-0.3,
 )
-SNOW = Climate("snow", woods={"pine": 0.85, "rock": 0.1}, shore={"rock": 0.15}, snow_line=0.4)
+SNOW = Climate("snow", woods={"pine": 0.85, "rock": 0.1}, shore={"rock": 0.15}, snow_line=0.25)
 CLIMATES = (SNOW, SPRING, AUTUMN, DESERT, ISLANDS)
 
 

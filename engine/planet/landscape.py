@@ -56,7 +56,7 @@ def shape_land(seed: int, climate: Climate, layout: Layout, off_path: Array) -> 
     ]
     for site, level, flat, slope in plots:
         heights = _levelled(heights, site, level, flat, flat + slope)
-    return Terrain(heights)
+    return Terrain(heights * (0.3 + 0.7 * smoothstep(0, 1.3, abs(heights))))  # Gentle shores.
 
 
 def _slope(values: Array) -> Array:
@@ -65,7 +65,7 @@ def _slope(values: Array) -> Array:
 
 def _inside(values: Array) -> Array:
     """Return roughly how far each place lies within the region where `values` are positive."""
-    return values / np.maximum(_slope(values), 0.12)
+    return values / np.maximum(_slope(values), 0.08)
 
 
 def cover_land(
@@ -76,11 +76,11 @@ def cover_land(
     meadow = MEADOW_RADIUS + 1 + 0.7 * wobble - _from(marks["meadow"])
     dunes = 10.5 + 0.6 * wobble - np.minimum(_from(marks["pyramid"]), _from(marks["court"]))
     dunes = np.maximum(dunes, 6.5 + 0.6 * wobble - _from(layout.tables["pyramid"]))
-    grass = _inside(heights - climate.beach + 0.08 * wobble)
+    grass = _inside(heights - climate.beach + 0.04 * wobble)
     if climate is DESERT:  # Only the shores and the meadow are green.
-        oases = np.minimum(_inside(heights - 0.3), _inside(0.95 + 0.15 * wobble - heights))
+        oases = np.minimum(_inside(heights - 0.2), _inside(0.8 + 0.15 * wobble - heights))
         grass = np.maximum(oases, np.minimum(grass, meadow))
-    cliffs = _inside(_slope(heights) - 0.95 + 0.08 * wobble)
+    cliffs = _inside(_slope(heights) - 1.1 + 0.08 * wobble)
     rock = np.maximum(_inside(heights - ROCK_LINE + 0.15 * wobble), cliffs)
     snow = _inside(heights - climate.snow_line + 0.03 * climate.snow_line * wobble)
     covers = (
@@ -88,7 +88,7 @@ def cover_land(
         np.minimum(grass, -dunes),
         rock,
         np.minimum(snow, -np.maximum(meadow, dunes)),
-        np.minimum(PATH_HALF_WIDTH + 0.08 * wobble - off_path, _inside(heights - 0.35)),
+        np.minimum(PATH_HALF_WIDTH + 0.08 * wobble - off_path, _inside(heights - 0.2)),
         _inside(-heights),
     )
     return dict(zip(COVERS, map(Terrain, covers), strict=True))

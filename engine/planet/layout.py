@@ -72,7 +72,7 @@ def lay_out(random: np.random.Generator) -> Layout:
     meadow, glade = outward(-118, 24), outward(-70, 58)
     pyramid = khet.off(45, 22).turned(-55)
     court = pyramid.off(180, PYRAMID_HALF_WIDTH + DOOR_DISTANCE)
-    beside_court = court.off(-105, COURT_HALF_WIDTH + 6).toward(pyramid)
+    beside_court = court.off(-82, COURT_HALF_WIDTH + 5.5).toward(pyramid)
     summit = summit.toward(circle).turned(180)
     sites = (go, khet, meadow, circle, beside_court, summit, glade)
     tables = dict(zip(TABLES, sites, strict=False))

@@ -133,7 +133,7 @@ def forest_density(seed: int, places: Array) -> Array:
 
 
 def _growth(climate: Climate, height: float, is_wooded: bool) -> Shares:
-    if height < 0.2:
+    if height < 0.15:
         return {}
     if height < climate.beach + 0.15:
         return climate.shore
@@ -154,7 +154,7 @@ def _bury_bones(places: Array, terrain: Terrain, taken: Obstacles) -> list[Array
     bones: list[Array] = []
     for spacing in (11, 6, 3):
         for place in places:
-            is_free = terrain.height(place) > 0.2 and not taken.touching(place, GAP)
+            is_free = terrain.height(place) > 0.15 and not taken.touching(place, GAP)
             if is_free and all(sphere.distance(place, bone) > spacing for bone in bones):
                 bones.append(place)
                 taken.add(Obstacle(place, 0.3))

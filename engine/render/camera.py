@@ -61,7 +61,7 @@ class Camera:
         flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
         return (flat * (1, -1) + 1) / 2 * self.size
 
-    def may_see(self, centres: Array, radius: float | Array) -> Array:
+    def may_see(self, centres: Array, radius: float) -> Array:
         """Return whether each ball reaches into the view."""
         x, y, z = apply(self.view, centres).T
         tall = math.tan(math.radians(self.field_of_view / 2))

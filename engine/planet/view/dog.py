@@ -28,7 +28,7 @@ PACE_SECONDS = 0.09
 STEPS = {cover: f"step_{cover}" for cover in ("sand", "grass", "rock", "snow")}
 STEPS |= {"path": "step_sand", "water": "paddle"}
 _FACING_AHEAD = pose(yaw=180)
-_SHADOW = np.array([[(x, 0, z) for x in (-0.8, -0.27, 0.27, 0.8)] for z in (-1, -0.33, 0.33, 1)])
+_SHADOW = np.array([[(x, 0, z) for x in (-0.8, 0, 0.8)] for z in (-1, 0, 1)])
 
 
 class DogView:

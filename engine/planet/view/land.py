@@ -1,5 +1,6 @@
 """The planet's ground, sea and props. Only what is in sight is made or drawn."""
 
+import math
 from collections import defaultdict
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
@@ -9,11 +10,13 @@ import numpy as np
 from effects.easing import span
 from engine.core.memo import Memo
 from engine.planet import sphere
-from engine.planet.sphere import RADIUS, Array
+from engine.planet.sphere import RADIUS
 from engine.planet.view import landmarks, surf, tufts
 from engine.planet.view.ground import MIDDLES, Ground, Patch
+from engine.planet.view.palettes import PALETTES
 from engine.planet.view.props import SUNLIT, SWAYING, Props, ghost, swayed
 from engine.planet.view.shadows import Shadows
+from engine.planet.view.sight import Bounds
 from engine.planet.world import Prop, World
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, joined
@@ -34,7 +37,7 @@ class Detail:
     breeze_frame: float  # The seconds between two pictures of what the wind moves.
 
 
-SOFTWARE, GPU = Detail(520, 28, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
+SOFTWARE, GPU = Detail(520, 27, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
 
 
 @dataclass
@@ -53,7 +56,9 @@ class _Plot:
         self._world, self._patch, self._detail = world, patch, detail
         near = sphere.distance(props.places, MIDDLES[patch.number]) < SHADOW_REACH + props.heights
         self._shadows = Shadows(
-            patch, (props.shadow_of(props.all[n]) for n in np.flatnonzero(near))
+            patch,
+            PALETTES[world.climate.name].shade,
+            (props.shadow_of(props.all[n]) for n in np.flatnonzero(near)),
         )
         self.ground, self.shade, self.surf = patch.item(), self._shadows.items(), surf.mesh(patch)
         feet = [part.moved(props.frame_of(p)) for p in own for part in props.model_of(p).foot]
@@ -69,6 +74,7 @@ class Land:
     def __init__(self, world: World, *, has_gpu: bool = False) -> None:
         self.world, self.detail = world, GPU if has_gpu else SOFTWARE
         self._ground, self.props = Ground(world), Props(world, has_gpu=has_gpu)
+        self._probes = Bounds(self._ground.probes.reshape(-1, 3), 2.7)
         self.in_the_way = self.props.in_the_way
         self._rooted: defaultdict[int, list[Prop]] = defaultdict(list)
         patches = (self.props.places @ MIDDLES.T).argmax(1).tolist()
@@ -90,26 +96,18 @@ class Land:
 
     def _in_sight(self, camera: Camera) -> tuple[list[Item], list[Mesh], dict[Prop, Item]]:
         """Return the ground in view, its surf, and the tall props."""
-        eye = camera.placement[:3, 3]
-        near = np.flatnonzero(MIDDLES @ eye > 0)
-        probes = self._ground.probes[near].reshape(-1, 3)
-        is_seen = camera.may_see(probes, 2.7) & sphere.sees(eye, probes, 1.5)
-        seen = near[is_seen.reshape(len(near), -1).any(1)]
-        distances = (
-            sphere.distance(MIDDLES[seen], sphere.normalised(eye)) + np.linalg.norm(eye) - RADIUS
-        )
-        plots = [
-            (self._plot(n), far)
-            for far, n in sorted(zip(distances.tolist(), seen.tolist(), strict=True))
-        ]
+        is_seen = self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1)
+        offsets = RADIUS * MIDDLES - camera.placement[:3, 3]
+        distances, seen = np.sqrt((offsets * offsets).sum(1)), is_seen.nonzero()[0]
+        ranked = sorted(zip(distances[seen].tolist(), seen.tolist(), strict=True))
+        plots = [(self._plot(number), far) for far, number in ranked]
         items = [item for plot, far in plots if far < self.detail.tuft_range for item in plot.tufts]
         if (MIDDLES[seen] @ self.world.marks["court"].place > 0.92).any():
             items.append(self._court)
         # Each material's items stay together, since changing it takes longer than drawing one.
         items += [item for plot, _ in plots for item in plot.feet]
-        items += [plot.ground for plot, _ in plots] + [
-            item for plot, _ in plots for item in plot.shade
-        ]
+        items += [plot.ground for plot, _ in plots]
+        items += [item for plot, _ in plots for item in plot.shade]
         return items, [plot.surf for plot, _ in plots if plot.surf], self.props.in_sight(camera)
 
     def _fade(self, faded: frozenset[Prop], seconds: float) -> dict[Prop, float]:
@@ -132,7 +130,7 @@ class Land:
         """Return the land in sight, with `faded` props on their way out for the dog to be seen."""
         ground, waves, props = self._sights("sight", camera, self._in_sight, camera)
         opacities, picture = self._fade(faded, seconds), Picture()
-        beat, focus = seconds - seconds % self.detail.breeze_frame, np.array(camera.target)
+        beat, focus = seconds - seconds % self.detail.breeze_frame, camera.target
         for prop, item in props.items():
             if prop in opacities:
                 picture.ghosts += self._memo(
@@ -152,9 +150,9 @@ class Land:
         )
         return picture
 
-    def _breeze(self, item: Item, focus: Array) -> float:
-        offset, reach = item.matrix[:3, 3] - focus, self.detail.breeze_range
-        return span(offset @ offset, reach**2, 0.5 * reach**2)
+    def _breeze(self, item: Item, focus: tuple[float, ...]) -> float:
+        reach = self.detail.breeze_range
+        return span(math.dist(item.matrix[:3, 3].tolist(), focus), reach, 0.7 * reach)
 
 
 def _sails(windmill: Item, seconds: float) -> list[Item]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.planet.view.modelling import graded
 from engine.render import shapes
-from engine.render.mesh import Mesh, joined
+from engine.render.mesh import NORMAL, POSITION, Mesh, joined
 from engine.render.painting import rgb
 from engine.render.shapes import block, egg, painted
 from engine.render.space import pose
@@ -14,10 +14,18 @@ from engine.render.space import pose
 
 @cache
 def cloud() -> Mesh:
-    centres = (0, 0, 0), (1.4, -0.25, 0.2), (-1.35, -0.2, -0.1), (0.3, -0.3, 0.9)
-    puffs = zip(centres, (1.25, 0.9, 0.95, 0.8), strict=True)
-    puff = shapes.ball(10, 18).with_draft(shapes.ball(6, 12))
-    return joined(puff.moved(pose(at, scale=(r, 0.72 * r, r))) for at, r in puffs)
+    puffs = (0, 0, 1.3), (1.4, 0.2, 0.9), (-1.4, -0.1, 1.0), (0.3, 0.9, 0.8), (-2.4, 0.1, 0.55)
+
+    def heap(rings: int, sides: int) -> Mesh:
+        puff = shapes.ball(rings, sides)
+        whole = joined(puff.moved(pose((x, 0.2 * r, z), scale=r)) for x, z, r in puffs)
+        heights = whole.vertices[:, POSITION][:, 1]
+        heights[:] = np.maximum(0.85 * heights, 0.3 * heights)  # Flat underneath.
+        whole = graded(("dfe6fa", "ffffff"), whole, -0.3, 0.5)
+        whole.vertices[:, NORMAL] = 0, 1, 0
+        return whole
+
+    return heap(10, 18).with_draft(heap(6, 11))
 
 
 @cache

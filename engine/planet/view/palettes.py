@@ -15,6 +15,7 @@ class Palette:
     leaves: Ramp = ("2f8a4c", "a4dc58")
     needles: Ramp = ("1f6e58", "5fc07e")
     flowers: tuple[str, ...] = ("ffffff", "ffd84a", "ff8fb0", "b79cff", "ff6b57")
+    shade: tuple[float, ...] = (0.02, 0.06, 0.14, 0.35)  # Premultiplied.
     is_snowy: bool = False
 
 
@@ -25,6 +26,7 @@ PALETTES = {
         _SPRING,
         grass=("d2b955", "d08a42", "e6d272"),
         path="b98a62",
+        shade=(0.1, 0.03, 0.07, 0.32),
         water=("27589c", "3a93b8", "93d6c4"),
         leaves=("b85a24", "ffb53c"),
         needles=("2a5f4e", "6aa56a"),
@@ -36,6 +38,7 @@ PALETTES = {
         sand=("eeab66", "fcd592"),
         rock=("b5603f", "e39d6c"),
         path="c98655",
+        shade=(0.11, 0.03, 0.1, 0.32),
         water=("178cb8", "2cc4cf", "9af2d6"),
         leaves=("6f8a48", "c2cc72"),
         flowers=("ff6fa5", "ffd84a", "ffffff"),
@@ -57,6 +60,7 @@ PALETTES = {
         path="bfb4b8",
         water=("27508f", "4a93c4", "b4e6ee"),
         flowers=("ffffff", "a99cff", "ffe27a"),
+        shade=(0.04, 0.11, 0.26, 0.3),
         is_snowy=True,
     ),
 }

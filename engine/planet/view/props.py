@@ -10,6 +10,7 @@ from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import landmarks, plants, shadows
 from engine.planet.view.palettes import PALETTES, Palette
+from engine.planet.view.sight import Bounds
 from engine.planet.world import Prop, World
 from engine.render import shapes
 from engine.render.camera import Camera
@@ -94,9 +95,9 @@ class Props:
         self._girths = np.array([each.girths for each in models])
         halves = self._frames[:, :3, 1] * self._heights[:, None] / 2
         self._centres = self._frames[:, :3, 3] + halves
-        self._tops = self._centres + halves
         sizes = np.array([prop.size for prop in self._tall])
         self._radii = np.hypot(self._heights / 2, 0.8 * self._girths.max((1, 2))) * sizes
+        self._bounds = Bounds(self._centres, self._radii, self._heights * sizes / 2)
         self._item, self.shadow_of = cache(self._make_item), cache(self._cast_shadow)
 
     def model_of(self, prop: Prop) -> Model:
@@ -131,9 +132,7 @@ class Props:
 
     def in_sight(self, camera: Camera) -> dict[Prop, Item]:
         """Return the tall props in view, nearest first, in as much detail as each deserves."""
-        eye = camera.placement[:3, 3]
-        is_seen = camera.may_see(self._centres, self._radii) & sphere.sees(eye, self._tops, 1.5)
-        seen = np.flatnonzero(is_seen)
+        eye, seen = camera.placement[:3, 3], self._bounds.seen(camera)
         offsets = self._centres[seen] - eye
         distances = np.sqrt((offsets * offsets).sum(1))
         details = 1 + (distances < (12 if self._has_gpu else 4.5) * self._radii[seen])

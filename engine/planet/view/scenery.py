@@ -1,5 +1,6 @@
 """The whole planet as a picture: for a walk on it, and as the scenery behind a table."""
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -16,8 +17,9 @@ from engine.planet.view import landmarks, models
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
 from engine.planet.view.shadows import toward_sun
+from engine.planet.view.sight import Bounds
 from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky, sweeping_beams
-from engine.planet.world import BONES, TABLE_SCALE, Prop, World
+from engine.planet.world import BONES, DECK_RADIUS, TABLE_SCALE, Prop, World
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
@@ -56,6 +58,7 @@ class Scenery:
         self._backdrops: Memo[Frame] = Memo()
         frames = [world.table_frame(table) for table in range(len(world.tables))]
         self._inward, self._decks = np.linalg.inv(frames), np.array(frames)[:, :3, 3]
+        self._deck_bounds = Bounds(self._decks, DECK_RADIUS + 0.4, rise=0.5)
         stands = {
             kind: [self.land.props.frame_of(prop) for prop in world.props if prop.kind == kind]
             @ pose((0, height, 0))
@@ -109,9 +112,8 @@ class Scenery:
     def frame(
         self, camera: Camera, venues: Sequence[Venue], faded: frozenset[Prop], moving: list[Item]
     ) -> Frame:
-        still, eye, lighting = [], camera.placement[:3, 3], self.lighting
-        is_seen = camera.may_see(self._decks, 4.5) & sphere.sees(eye, 1.04 * self._decks, 0)
-        for table in np.flatnonzero(is_seen).tolist():
+        still, lighting = [], self.lighting
+        for table in self._deck_bounds.seen(camera).tolist():
             if table < len(venues):
                 still += self._placed_on_planet("exhibit", table, venues[table].scene().exhibit)
             still += self._placed_on_planet("deck", table, self._furnishings(table))
@@ -120,7 +122,7 @@ class Scenery:
         beams = self._memo("beams", (self.seconds, is_lit), self._beams)
         lamps = self._lamp_places, self._glow_widths
         glow = self._memo("glow", (camera, lighting, is_lit), lamplight, *lamps, lighting, camera)
-        from_lanterns = float(np.linalg.norm(self._decks - camera.target, axis=1).min())
+        from_lanterns = min(math.dist(deck, camera.target) for deck in self._decks.tolist())
         sun = toward_sun(self.world, np.array(camera.ground[1::3]))
         daylight = lighting.daylight(sun, lamplit=span(from_lanterns, 9, 3))
         moving = [*land.moving, *moving, *beams, *land.ghosts]

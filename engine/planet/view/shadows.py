@@ -20,7 +20,6 @@ from engine.render.mesh import Item, Material, Mesh
 
 TEXELS = 12  # For each cell of the ground. The texture has a margin of one cell.
 SIZE = TEXELS * (PATCH + 2)
-SHADE = np.array([0.03, 0.035, 0.11, 0.33])
 LIFT = 0.06  # Above the ground, and above the court's paving.
 _UV = (UV * PATCH + 1) / (PATCH + 2)
 _TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
@@ -52,8 +51,9 @@ def _texels(number: int, points: Array) -> Array:
 class Shadows:
     """Those that fall on one patch."""
 
-    def __init__(self, patch: Patch, cast: Iterable[Array]) -> None:
+    def __init__(self, patch: Patch, color: tuple[float, ...], cast: Iterable[Array]) -> None:
         self._patch, canvas = patch, pygame.Surface((2 * SIZE, 2 * SIZE), pygame.SRCALPHA)
+        self._color = np.array(color)
         polygons = 2 * _texels(patch.number, np.concatenate([np.zeros((0, 16, 3)), *cast]))
         is_on_it = ((polygons.max(1) > 0) & (polygons.min(1) < 2 * SIZE)).all(1)
         for polygon in polygons[is_on_it].tolist():
@@ -61,10 +61,12 @@ class Shadows:
         picture = painting.picture(pygame.transform.smoothscale(canvas, (SIZE, SIZE)), "always")
         self._texture = replace(picture, is_broad=True)
 
-    def darkness(self, points: Array) -> Array:
-        """Return how deep in shadow each point on the patch is, from 0 to 1."""
+    def light(self, points: Array) -> Array:
+        """Return how much red, green and blue reaches each of these points on the patch."""
         columns, rows = _texels(self._patch.number, points).astype(int).T
-        return self._texture.pixels[rows, columns, 3] / 255
+        return 1 - self._texture.pixels[rows, columns, 3:] / 255 * (
+            self._color[3] - self._color[:3]
+        )
 
     def items(self) -> list[Item]:
         patch, alpha = self._patch, self._texture.pixels[TEXELS:-TEXELS, TEXELS:-TEXELS, 3]
@@ -72,5 +74,5 @@ class Shadows:
         if not is_shaded.any():
             return []
         points = patch.points + LIFT * patch.places
-        mesh = Mesh.of(points, TRIANGLES[is_shaded], uv=_UV, color=SHADE)
-        return [Item(mesh, Material(self._texture, is_translucent=True))]
+        mesh = Mesh.of(points, TRIANGLES[is_shaded], patch.places, _UV, self._color)
+        return [Item(mesh, Material(self._texture, is_translucent=True, is_sunlit=True))]

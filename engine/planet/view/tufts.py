@@ -11,12 +11,12 @@ from engine.planet.layout import COURT_HALF_WIDTH
 from engine.planet.view.ground import Patch
 from engine.planet.view.modelling import graded, hewn, leaves
 from engine.planet.view.palettes import PALETTES
-from engine.planet.view.shadows import SHADE, Shadows
+from engine.planet.view.shadows import Shadows
 from engine.planet.world import DECK_RADIUS, World
 from engine.render import shapes
 from engine.render.mesh import COLOR, NORMAL, Mesh, joined
 from engine.render.shapes import painted
-from engine.render.space import Array, pose, unit
+from engine.render.space import pose, unit
 
 GRASS = COVERS.index("grass")
 
@@ -103,8 +103,7 @@ def strew(world: World, patch: Patch, shadows: Shadows, count: int) -> list[Mesh
     axes = np.stack([shapes.cross(up, ahead), up, ahead], 1) * random.uniform(
         0.75, 1.25, (count, 1, 1)
     )
-    light: Array = 1 - shadows.darkness(points)[:, None] * (SHADE[3] - SHADE[:3])
-    strewn = []
+    light, strewn = shadows.light(points), []
     for model, chosen in kinds:
         if chosen.any():
             strewn.append(copies := model.scattered(points[chosen], axes[chosen]))

@@ -1,6 +1,7 @@
 """What drifts and flutters: clouds, birds, butterflies, fireflies and falling leaves."""
 
 import math
+from dataclasses import dataclass
 from functools import cache
 
 import numpy as np
@@ -11,45 +12,78 @@ from engine.planet.view import models
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.plants import FOLIAGE
 from engine.planet.view.props import SUNLIT
+from engine.planet.view.sight import Bounds
 from engine.planet.world import Site, World
 from engine.render import shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh
-from engine.render.painting import light, mask, plane, rgb
+from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
-CLOUDS, CLOUD_HEIGHT, WIND = 20, RADIUS + 14, 0.006
-BUTTERFLIES, FLUTTER_RANGE = 70, 15.0
-GULLS = 5
-FLOCKS, FLOCK, SHY_RANGE, BARK_RANGE, FLIGHT_SECONDS, AWAY_SECONDS = 40, 3, 3.2, 12.0, 3.0, 40.0
+CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 22, RADIUS + 14, 0.35
+BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 28, 3
+FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
+NEARBY, SHY_RANGE, BARK_RANGE = 13.0, 3.2, 12.0
+FLIGHT_SECONDS, AWAY_SECONDS = 3.0, 40.0
 PLUMAGE = ("4f8fe0", "e0603f", "e8b83a")
-FIREFLIES, LEAVES = 5, 3  # About each butterfly's home, and under each tree.
-# The right wings, as triangles of (outward, forward).
-_BUTTERFLY = np.array([(0, 0), (0.2, 0.02), (0.15, 0.2), (0, 0), (0.1, -0.16), (0.17, -0.02)])
-_GULL = np.array([(0, 0.25), (0, -0.22), (0.4, 0.14), (0.4, 0.14), (0.3, -0.04), (0.85, -0.12)])
-_LEAF = np.array([(0, 0.13), (0, -0.13), (0.08, -0.02)])
+DUSK = 0.6  # The darkness at which fireflies take over from butterflies.
 _WINGS = Material(is_two_sided=True, is_sunlit=True)
 
 
-def _fliers(
-    homes: Array, ring: float, turn: Array, flap: Array, wing: Array, colors: Array
-) -> Item:
-    """Return creatures that circle `homes`, `turn` radians round with wings `flap` radians up."""
-    up = unit(homes)
-    east = unit(shapes.cross(up, np.array([0.3, 0.9, 0.2])))
-    north, cosine, sine = shapes.cross(up, east), np.cos(turn)[:, None], np.sin(turn)[:, None]
-    out, ahead = east * cosine + north * sine, north * cosine - east * sine
-    centres = homes + ring * out + up * 0.25 * np.sin(2.3 * turn)[:, None]
-    spread, lift = out * np.cos(flap)[:, None], up * np.sin(flap)[:, None]
-    outward = np.stack([lift - spread, lift + spread], 1)[:, :, None] * wing[:, :1]
-    points = centres[:, None, None] + outward + ahead[:, None, None] * wing[:, 1:]
-    triangles = np.arange(points.size // 3).reshape(-1, 3)
-    return Item(Mesh.of(points, triangles, up[:, None, None], color=colors[:, None, None]), _WINGS)
+@dataclass(frozen=True)
+class Flier:
+    wing: tuple[tuple[float, float], ...]  # The right one, as triangles of (outward, forward).
+    ring: float  # The radius of its circles.
+    turning: float  # Radians a second.
+    beating: float
+    drop: float = 0.0  # How far it sinks in each half turn, before it starts again.
 
 
-def _within(points: Array, centre: Array, reach: float) -> Array:
-    offsets = points - centre
-    return np.flatnonzero((offsets * offsets).sum(1) < reach * reach)
+BUTTERFLY = Flier(
+    ((0, 0), (0.2, 0.02), (0.15, 0.2), (0, 0), (0.1, -0.16), (0.17, -0.02)), 1.1, 0.9, 17
+)
+GULL = Flier(
+    ((0, 0.25), (0, -0.22), (0.4, 0.14), (0.4, 0.14), (0.3, -0.04), (0.85, -0.12)), 5, 0.4, 5
+)
+LEAF = Flier(((0, 0.13), (0, -0.13), (0.08, -0.02)), 1.5, 0.5, 4, drop=3.8)
+
+
+class Swarm:
+    """Fliers of one kind, each circling its own home."""
+
+    def __init__(self, kind: Flier, homes: Array, codes: list[str]) -> None:
+        self._kind, self._homes = kind, homes.reshape(-1, 3)
+        up = unit(self._homes)
+        east = unit(shapes.cross(up, np.array([0.3, 0.9, 0.2])))
+        self._axes = np.stack([east, shapes.cross(up, east), up], 1)
+        self._outline = np.vstack([kind.wing, np.multiply(kind.wing, (-1, 1))]).T
+        self._colors = np.resize([(*rgb(code), 1) for code in codes], (len(up), 1, 4))
+        self._bounds = Bounds(self._homes, kind.ring + kind.drop)
+
+    def items(self, seconds: float, camera: Camera, dog: Array, reach: float) -> list[Item]:
+        near = (self._bounds.are_seen(camera) & _is_within(self._axes[:, 2], dog, reach)).nonzero()[
+            0
+        ]
+        if not len(near):
+            return []
+        kind, each, axes = self._kind, near[:, None], self._axes[near]
+        turn, flap = (
+            kind.turning * seconds + 2.3 * each,
+            0.4 + 0.6 * np.sin(kind.beating * seconds + each),
+        )
+        outward, forward = self._outline
+        # As a complex number, a level offset is turned by one product.
+        level = (kind.ring + outward * np.cos(flap) + 1j * forward) * np.exp(1j * turn)
+        up = (
+            abs(outward) * np.sin(flap) + 0.25 * np.sin(2.3 * turn) - kind.drop * (turn / np.pi % 1)
+        )
+        points = self._homes[each] + np.dstack([level.real, level.imag, up]) @ axes
+        triangles = np.arange(points.size // 3).reshape(-1, 3)
+        return [Item(Mesh.of(points, triangles, axes[:, 2:], color=self._colors[near]), _WINGS)]
+
+
+def _is_within(places: Array, place: Array, reach: float) -> Array:
+    return places @ place > math.cos(reach / RADIUS)
 
 
 @cache
@@ -65,109 +99,99 @@ def _firefly() -> Material:
     return Material(mask(2.2 * np.exp(-6 * distance) * (1 - distance).clip(0)), is_translucent=True)
 
 
+def _perches(world: World, places: Array) -> Array:
+    """Return where songbirds stand: a flock at each of `places` that is dry and free."""
+    spots = [Site(place, sphere.tangent(place[::-1], place)) for place in places]
+    sites = [spot.off(130 * n, 0.8).turned(100 * n) for spot in spots for n in range(FLOCK)]
+    frames = [
+        sphere.frame(site.place, site.heading, world.terrain.surface(site.place))
+        for site in sites
+        if world.terrain.height(site.place) > 0.1 and not world.obstacles.touching(site.place, 0.6)
+    ]
+    return np.reshape(frames, (-1, 4, 4))
+
+
 class Wildlife:
     def __init__(self, world: World) -> None:
         random, terrain = np.random.default_rng(world.seed), world.terrain
-        self._clouds = unit(random.normal(size=(CLOUDS, 3)))
-        self._sizes = random.uniform(0.8, 1.4, CLOUDS)
+        palette, pole = PALETTES[world.climate.name], np.array([0.0, 1, 0])
+        clouds = zip(
+            unit(random.normal(size=(CLOUDS, 3))), np.linspace(0.9, 1.6, CLOUDS), strict=True
+        )
+        self._clouds = np.array(
+            [sphere.frame(up, sphere.tangent(pole, up), CLOUD_HEIGHT, size) for up, size in clouds]
+        )
+        anywhere = unit(random.normal(size=(BUTTERFLIES, 3)))
         places = [table.off(degrees, 6).place for table in world.tables for degrees in (130, 215)]
         places += [world.marks["meadow"].off(degrees, 7).place for degrees in range(0, 360, 45)]
-        anywhere = unit(random.normal(size=(BUTTERFLIES, 3)))
-        places += [place for place in anywhere if world.climate.beach < terrain.height(place) < 4]
-        self._flowers = np.array([place * (terrain.surface(place) + 1.3) for place in places])
-        palette = PALETTES[world.climate.name]
-        self._colors = np.resize([(*rgb(code), 1) for code in palette.flowers], (len(places), 4))
-        self._swarms = self._flowers[:, None] + random.normal(0, 1.3, (len(places), FIREFLIES, 3))
-        spots = [Site(at, sphere.tangent(at[::-1], at)) for at in anywhere[:FLOCKS]]
-        perches = [spot.off(130 * n, 0.8).turned(100 * n) for spot in spots for n in range(FLOCK)]
-        self._birds = np.array(
-            [
-                sphere.frame(at.place, at.heading, terrain.surface(at.place))
-                for at in perches
-                if terrain.height(at.place) > 0.2 and not world.obstacles.touching(at.place, 0.6)
-            ]
-        ).reshape(-1, 4, 4)
-        self._startled = np.full(len(self._birds), -np.inf)  # When each last took off.
+        places = [at for at in (*places, *anywhere) if world.cover_at(at) in ("grass", "path")]
+        flowers = np.array([place * (terrain.surface(place) + 1.3) for place in places])
+        self._butterflies = Swarm(BUTTERFLY, flowers, list(palette.flowers))
+        self._fireflies = flowers.repeat(FIREFLIES, 0) + random.normal(
+            0, 1.3, (len(places) * FIREFLIES, 3)
+        )
         ramps = {"oak": palette.leaves, **FOLIAGE}
-        trees = [prop for prop in world.props if prop.kind in ramps]
-        self._trees = np.array([p.site.place * terrain.surface(p.site.place) for p in trees])
-        self._leaf_colors = np.array([(*rgb(ramps[prop.kind][1]), 1) for prop in trees])
-        self._roost = np.outer(RADIUS + np.linspace(10, 15, GULLS), world.marks["lighthouse"].place)
+        trees = [prop for prop in world.props if prop.kind in ramps for _ in range(LEAVES)]
+        crowns = np.array(
+            [tree.site.place * (terrain.surface(tree.site.place) + 3.4) for tree in trees]
+        )
+        self._leaves = Swarm(LEAF, crowns, [ramps[tree.kind][1] for tree in trees])
+        roost = np.outer(RADIUS + np.linspace(10, 15, GULLS), world.marks["lighthouse"].place)
+        self._gulls = Swarm(GULL, roost, ["ffffff"])
+        self._birds = _perches(world, anywhere[:FLOCKS])
+        self._bird_bounds = Bounds(self._birds[:, :3, 3], 1)
+        self._startled = np.full(len(self._birds), -np.inf)  # When each last took off.
 
     def startle(self, place: Array, seconds: float, reach: float = BARK_RANGE) -> bool:
         """Put up the birds near a place, and return whether there were any."""
-        is_near = sphere.distance(self._birds[:, :3, 1], place) < reach
-        rising = is_near & (seconds - self._startled > AWAY_SECONDS)
+        is_near = _is_within(self._birds[:, :3, 1], place, reach)
+        rising = is_near & (self._startled < seconds - AWAY_SECONDS)
         self._startled[rising] = seconds
         return bool(rising.any())
 
-    def _songbirds(self, seconds: float, dog: Array) -> list[Item]:
+    def items(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
+        place = sphere.normalised(dog)
+        self.startle(place, seconds, SHY_RANGE)
+        items = self._drifting(seconds, camera, dog) + self._songbirds(seconds, camera)
+        items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY)
+        if darkness >= DUSK:
+            return items + self._glimmering(seconds, camera, place, darkness)
+        items += self._gulls.items(seconds, camera, place, 4 * NEARBY)
+        return items + self._butterflies.items(seconds, camera, place, NEARBY)
+
+    def _songbirds(self, seconds: float, camera: Camera) -> list[Item]:
         items = []
-        for bird in _within(self._birds[:, :3, 3], dog, FLUTTER_RANGE + 5).tolist():
-            flown, model = seconds - self._startled[bird], models.bird(PLUMAGE[bird % 3])
+        for bird in self._bird_bounds.seen(camera).tolist():
+            flown, plumage = seconds - self._startled[bird], PLUMAGE[bird % len(PLUMAGE)]
             if flown > AWAY_SECONDS:
                 peck = pose(pitch=-40 * max(math.sin(3 * seconds + bird), 0) ** 6)
-                items.append(Item(model, SUNLIT, self._birds[bird] @ peck))
+                items.append(Item(models.bird(plumage), SUNLIT, self._birds[bird] @ peck))
             elif flown < FLIGHT_SECONDS:
                 size = min(FLIGHT_SECONDS - flown, 1)
                 place = self._birds[bird] @ pose((0, 2.6 * flown, -(flown**1.5) * 2.5), scale=size)
                 wings = place @ pose((0, 0.22, 0), scale=(1, math.sin(40 * flown) + 1e-3, 1))
                 items += [
-                    Item(model, SUNLIT, place),
-                    Item(_wings(PLUMAGE[bird % 3]), _WINGS, wings),
+                    Item(models.bird(plumage), SUNLIT, place),
+                    Item(_wings(plumage), _WINGS, wings),
                 ]
         return items
 
-    def _falling_leaves(self, seconds: float, near: Array) -> Item:
-        each = (near[:, None] * LEAVES + np.arange(LEAVES)).ravel()
-        fallen, feet = (0.17 * seconds + 0.37 * each) % 1, self._trees[near].repeat(LEAVES, 0)
-        homes = feet + unit(feet) * (3.4 - 3.7 * fallen[:, None])
-        colors, flap = self._leaf_colors[near].repeat(LEAVES, 0), np.sin(4 * seconds + each)
-        return _fliers(homes, 1.5, 2.4 * each + 2 * fallen, flap, _LEAF, colors)
-
-    def _fireflies(self, seconds: float, near: Array, darkness: float, camera: Camera) -> Item:
-        homes = self._swarms[near].reshape(-1, 3)
+    def _glimmering(
+        self, seconds: float, camera: Camera, dog: Array, darkness: float
+    ) -> list[Item]:
+        homes = self._fireflies[_is_within(unit(self._fireflies), dog, NEARBY)]
         glow = np.sin(1.5 * seconds + 9 * homes[:, 0]).clip(-0.3) + 0.3
         places = homes + 0.5 * np.sin(seconds * np.array([0.5, 0.7, 0.4]) + 5 * homes[:, ::-1])
         sparks = symbols.facing(places, 0.55 * glow * darkness, (0.9, 1, 0.35, 0.3), camera)
-        return Item(sparks, _firefly())
+        return [Item(sparks, _firefly())] if len(homes) else []
 
-    def items(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
-        items = self._drifting(seconds, camera, dog, darkness)
-        self.startle(sphere.normalised(dog), seconds, SHY_RANGE)
-        items += self._songbirds(seconds, dog)
-        if len(near := _within(self._trees.reshape(-1, 3), dog, 9)):
-            items.append(self._falling_leaves(seconds, near))
-        near = _within(self._flowers, dog, FLUTTER_RANGE)
-        if len(near) and darkness >= 0.6:
-            items.append(self._fireflies(seconds, near, darkness, camera))
-        elif len(near):
-            flap = 0.55 + 0.65 * np.sin(17 * seconds + near)
-            homes, colors = self._flowers[near], self._colors[near]
-            items.append(_fliers(homes, 1.1, 0.9 * seconds + near, flap, _BUTTERFLY, colors))
-        if camera.may_see(self._roost[2:3], 6)[0]:
-            gulls = np.arange(GULLS) * 1.9
-            flap = 0.2 + 0.4 * np.sin(5 * seconds + gulls)
-            white = np.ones((GULLS, 4))
-            items.append(_fliers(self._roost, 5.0, 0.4 * seconds + gulls, flap, _GULL, white))
+    def _drifting(self, seconds: float, camera: Camera, dog: Array) -> list[Item]:
+        frames, eye = pose(yaw=-WIND_DEGREES * seconds) @ self._clouds, camera.placement[:3, 3]
+        centres, sight, items = frames[:, :3, 3], eye - dog, []
+        for frame in frames[camera.may_see(centres, 4) & (centres @ eye > 100)]:
+            offset = frame[:3, 3] - dog
+            miss = math.dist(offset, min(max(offset @ sight / (sight @ sight), 0), 1) * sight)
+            if miss > 4:  # A cloud that would hide the dog melts away.
+                frame[:3, :3] *= min(miss / 4 - 1, 1)
+                items.append(Item(models.cloud(), SUNLIT, frame))
         return items
-
-    def _drifting(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
-        c, s = np.cos(WIND * seconds), np.sin(WIND * seconds)
-        places = self._clouds @ np.array([[c, 0, s], [0, 1, 0], [-s, 0, c]])
-        eye = camera.placement[:3, 3]
-        offsets, sight = places * CLOUD_HEIGHT - dog, eye - dog
-        misses = offsets - (offsets @ sight / (sight @ sight)).clip(0, 1)[:, None] * sight
-        # A cloud that would hide the dog melts away.
-        sizes = self._sizes * ((np.linalg.norm(misses, axis=1) - 4) / 4).clip(0, 1)
-        is_seen = camera.may_see(places * CLOUD_HEIGHT, 4) & (places @ eye > -2) & (sizes > 0)
-        cloud = _cloud(round(darkness * 8) / 8)
-        pole, seen = np.array([0.0, 1, 0]), zip(places[is_seen], sizes[is_seen], strict=True)
-        frames = (sphere.frame(up, sphere.tangent(pole, up), CLOUD_HEIGHT, s) for up, s in seen)
-        return [Item(*cloud, frame) for frame in frames]
-
-
-@cache
-def _cloud(darkness: float) -> tuple[Mesh, Material]:
-    tint = 1 - darkness * np.array([0.6, 0.56, 0.36, 0])
-    return models.cloud().tinted(tint), Material(light=light(ambient=0.84, gloss=0, rim=0.1))
