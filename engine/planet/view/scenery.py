@@ -104,19 +104,23 @@ class Scenery:
 
         return self._memo(("furnishings", table), (won, bones), arrange)
 
-    def _placed_on_planet(self, name: str, table: int, items: list[Item]) -> list[Item]:
+    def placed_on_planet(self, name: str, table: int, items: list[Item]) -> list[Item]:
+        """Return items from a table's space in the planet's, anew only when they have changed."""
         return self._memo(
             (name, table), items, lambda: _moved(items, self.world.table_frame(table))
         )
+
+    def tables_in_sight(self, camera: Camera) -> list[int]:
+        return self._deck_bounds.seen(camera).tolist()
 
     def frame(
         self, camera: Camera, venues: Sequence[Venue], faded: frozenset[Prop], moving: list[Item]
     ) -> Frame:
         still, lighting = [], self.lighting
-        for table in self._deck_bounds.seen(camera).tolist():
+        for table in self.tables_in_sight(camera):
             if table < len(venues):
-                still += self._placed_on_planet("exhibit", table, venues[table].scene().exhibit)
-            still += self._placed_on_planet("deck", table, self._furnishings(table))
+                still += self.placed_on_planet("exhibit", table, venues[table].scene().exhibit)
+            still += self.placed_on_planet("deck", table, self._furnishings(table))
         land, is_lit = self.land.picture(camera, faded, self.seconds), self.is_lighthouse_lit
         still += [*self._lamps(), *land.still]
         beams = self._memo("beams", (self.seconds, is_lit), self._beams)
