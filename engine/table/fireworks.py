@@ -141,19 +141,18 @@ class Fireworks:
         return Item(stars, _glowing(symbols.shape("sparkle")))
 
     def charge(self, eyes: Array, alpha: float) -> list[Item]:
-        """Return light that gathers in the eyes, `alpha` of the way to firing."""
+        """Return rings and motes that close in on the eyes, faster as `alpha` nears the shot."""
         right, up, back = self.camera.placement[:3, :3].T
-        number = np.arange(18)[:, None]
-        left = (number * 0.618 - 1.2 * alpha - 1.6 * alpha**2) % 1  # Of each mote's way in.
+        number, fronts = np.arange(12)[:, None], eyes + back * 1.5
+        left = (number * 0.618 - alpha - 1.4 * alpha**2) % 1  # Of each one's way in.
+        tints = np.minimum(2.5 * (1 - left), 1) * span(alpha, 0, 0.3) * (1, 0.92, 0.8, 0.6)
         way = np.cos(number * 2.4) * right + np.sin(number * 2.4) * up
-        heads = eyes[number[:, 0] % len(eyes)] + back * 1.5 + way * 3 * np.sqrt(left)
-        tails, sides = heads + way * (1.5 - 0.8 * left), shapes.cross(way, back) * 0.17
-        corners = np.stack([tails - sides / 4, heads - sides, heads + sides, tails + sides / 4], 1)
-        tints = np.where(number % 3, (1, 0.06, 0.04, 1), WHITE)
-        colors = np.minimum(4 * (1 - left), 1) * span(alpha, 0, 0.2) * tints
-        glow = self.flares(eyes, 0.8 + 2.6 * alpha**2, np.multiply((1, 0.25, 0.12, 0.25), alpha))
-        glints = self.twinkles(eyes + back * 1.6, 2.4 * alpha**3, (1, 0.9, 0.85, 0.8))
-        return [_sparks(corners, colors, pose()), glow, *([] if self.is_gentle else [glints])]
+        motes = self.twinkles(fronts[number[:, 0] % 2] + way * 3.2 * np.sqrt(left), 0.65, tints)
+        rings = symbols.facing(fronts, 0.8 + 3 * left[0], tints[0] * (1, 0.3, 0.3, 1), self.camera)
+        glow = self.flares(eyes, 0.8 + 2.8 * alpha**2, np.multiply((1, 0.25, 0.12, 0.25), alpha))
+        items = [Item(rings, _glowing(painting.hoop(0.05))), motes, glow]
+        glints = self.twinkles(fronts, 2.4 * alpha**3, (1, 0.9, 0.85, 0.8))
+        return items if self.is_gentle else [*items, glints]
 
     def heat(self, centre: Array, width: float, alpha: float) -> Item:
         """Return the glow of something that is about to burst. Held, it is a white star."""
