@@ -141,18 +141,16 @@ class Fireworks:
         return Item(stars, _glowing(symbols.shape("sparkle")))
 
     def charge(self, eyes: Array, alpha: float) -> list[Item]:
-        """Return rings and motes that close in on the eyes, faster as `alpha` nears the shot."""
+        """Return motes that close in on the eyes, faster as `alpha` nears the shot."""
         right, up, back = self.camera.placement[:3, :3].T
         number, fronts = np.arange(12)[:, None], eyes + back * 1.5
         left = (number * 0.618 - alpha - 1.4 * alpha**2) % 1  # Of each one's way in.
         tints = np.minimum(2.5 * (1 - left), 1) * span(alpha, 0, 0.3) * (1, 0.92, 0.8, 0.6)
         way = np.cos(number * 2.4) * right + np.sin(number * 2.4) * up
         motes = self.twinkles(fronts[number[:, 0] % 2] + way * 3.2 * np.sqrt(left), 0.65, tints)
-        rings = symbols.facing(fronts, 0.8 + 3 * left[0], tints[0] * (1, 0.3, 0.3, 1), self.camera)
         glow = self.flares(eyes, 0.8 + 2.8 * alpha**2, np.multiply((1, 0.25, 0.12, 0.25), alpha))
-        items = [Item(rings, _glowing(painting.hoop(0.05))), motes, glow]
         glints = self.twinkles(fronts, 2.4 * alpha**3, (1, 0.9, 0.85, 0.8))
-        return items if self.is_gentle else [*items, glints]
+        return [motes, glow] if self.is_gentle else [motes, glow, glints]
 
     def heat(self, centre: Array, width: float, alpha: float) -> Item:
         """Return the glow of something that is about to burst. Held, it is a white star."""

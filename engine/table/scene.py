@@ -132,6 +132,7 @@ class TableScene(Scene, Generic[P]):
             if moment := self.table.timeline.moment:
                 node = self._unremarked[0]
                 is_bang = moment.phase.name in ("explosion", "push-away")
+                is_bang = is_bang and not self.board.direction().is_aiming
                 is_early = moment.subject is node and (node.position.is_over or not is_bang)
                 if is_early or moment.subject not in self._unremarked:
                     return

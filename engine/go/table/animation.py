@@ -20,6 +20,7 @@ from engine.table.impact import Impact
 from engine.table.phases import GLANCE, PONDER, SWEEP
 
 DROP_HEIGHT = 0.9
+GLARE_SECONDS = 1.0  # For so long after its own bang, the host holds its aim.
 BY_HAND = (Phase("drop", 0.1), Phase("settle", 0.05, "stone"))
 BY_PAW = (Phase("fetch", 0.32), Phase("place", 0.55), Phase("settle", 0.1, "stone"))
 
@@ -48,8 +49,9 @@ def direction(moment: GoMoment, layout: Layout, *, by_host: bool) -> Direction |
         return None
     place = layout.stone_at(point)
     if isinstance(action, Blast):
-        is_firing = name in ("pause", "laser", "swell") and (by_host or not action.is_pop)
-        return Direction(place, is_aiming=is_firing)
+        bang = blasts.impact(moment, layout)
+        is_firing = bang.elapsed < GLARE_SECONDS if bang else name != "capture"
+        return Direction(place, is_aiming=is_firing and (by_host or not action.is_pop))
     bowl = layout.bowl(is_near=False) + np.array([1.0, BOWL_FILL + 0.8, 0.3])
     reaches = {
         "fetch": Reach(None, bowl, moment.alpha),

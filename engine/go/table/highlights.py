@@ -171,8 +171,8 @@ def leap_beads(layout: Layout, blast: Blast, pushes: Pushes, camera: Camera) -> 
     start, target = layout.stone_at([blast.source, blast.target]) / layout.spacing
     times = np.linspace(0, pop.flight_seconds(0), 30)[1:-1]
     path = pop.position(start, target, times) * layout.spacing
-    for push in pushes:
-        way = np.linspace(*layout.at(push, ON_STONE), 5)
+    for origin, end in pushes:
+        way = np.linspace(layout.at(origin, ON_STONE), layout.at(end, ON_STONE), 5)
         pixels = camera.pixels_of(way)
         beside = camera.pixels_of(way[0] + camera.placement[:3, 0] * layout.spacing * 0.6)
         gaps = np.linalg.norm(camera.pixels_of(path)[:, None] - pixels, axis=2).min(1)
