@@ -15,6 +15,7 @@ from engine.match.record import Glance, Miniature, Record
 from engine.match.terms import own_side, seated
 from engine.match.tree import SIDES
 
+CAPTURE_BOT = "engine.go.ai.capture"
 SIDE_COLORS = {BLACK: "#15161a", WHITE: "#f4f1e8"}
 
 
@@ -43,7 +44,7 @@ def terms(record: Record[Position]) -> Values:
 
 def variant_bot(record: Record[Position]) -> str:
     """Return the module that plays Capture Go, or "" for a usual game."""
-    return "engine.go.ai.capture" if record.tree.root.position.setup.capture_goal else ""
+    return CAPTURE_BOT if record.tree.root.position.setup.capture_goal else ""
 
 
 def phase_starts(start: Position) -> tuple[int, int]:
@@ -59,6 +60,7 @@ ANALYSIS = AnalysisMethod(
     "engine.go.ai.rank_estimate:weigh_moves",
     "engine.go.ai.assessing:estimate_ranks",
     "engine.go.ai.assessing:find_habits",
+    lambda start: f"{CAPTURE_BOT}:assess" if start.setup.capture_goal else "",
 )
 
 

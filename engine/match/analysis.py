@@ -33,6 +33,7 @@ class AnalysisMethod:
     weigh_moves: str = ""  # This and the rest are for a game that has ranks.
     estimate_ranks: str = ""
     find_habits: str = ""
+    variant_assess: Callable[[Any], str] = lambda start: ""  # Any job that stands in for `assess`.
 
 
 def network_name(identity: str) -> str:

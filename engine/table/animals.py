@@ -10,6 +10,7 @@ from engine.core.timeline import Phase
 from engine.core.translation import _
 from engine.match.characters import COMPANION, HOST, Character
 from engine.render.camera import Camera
+from engine.render.space import apply
 from engine.table.avatar import Avatar, Direction
 from engine.table.companion import Companion
 from engine.table.panels import Bubble
@@ -18,6 +19,7 @@ from engine.table.phases import PONDER
 SPEAKING_SECONDS = 3.2
 DOZE_SECONDS = 120
 PONDER_AFTER_SECONDS, PONDER_EVERY_SECONDS = 0.5, 2.5
+FACE = np.array([0, 5.6, -0.4])  # From a host's cushion.
 Remark = tuple[str, dict[str, object]]  # An event, and the details that its lines mention.
 
 
@@ -85,11 +87,18 @@ class Animals:
         direction = replace(direction, is_asleep=self.is_asleep)
         return min(self.host.update(pace, direction), self.companion.update(pace, direction))
 
+    def faces(self, camera: Camera) -> tuple[tuple[int, int, int], ...]:
+        """Return the middle and the radius of the host's face and the companion's, in pixels."""
+        heads = (self.host.home + FACE, 3.1), (apply(self.companion.place, (0, 5.6, 0.8)), 2.1)
+        found = []
+        for middle, radius in heads:
+            at, edge = camera.pixels_of([middle, middle + radius * camera.placement[:3, 0]])
+            found.append((round(at[0]), round(at[1]), round(edge[0] - at[0])))
+        return tuple(found)
+
     def bubble(self, camera: Camera) -> list[Bubble]:
         if not (self.line and self.host.is_home):
             return []
-        if camera.is_flat:
-            return [Bubble(self.line, (camera.size[0], camera.size[1] // 8))]
-        cheek = self.host.home + np.array([0, 6.4, -1]) + 3.2 * camera.placement[:3, 0]
-        x, y = camera.pixels_of(cheek)
-        return [Bubble(self.line, (round(x), round(y)))]
+        if camera.is_flat:  # The host is out of sight, and speaks from the corner.
+            return [Bubble(self.line, ((camera.size[0], camera.size[1] // 8, 0),))]
+        return [Bubble(self.line, self.faces(camera))]

@@ -139,4 +139,5 @@ class Commentary(ABC, Generic[P]):
     def assessing(self, line: Sequence[Node[P]], depths: Sequence[int], effort: int) -> Job:
         """Return the job that assesses these places in a line, which runs from the root."""
         actions = [node.action for node in line[1 : max(depths) + 1]]
-        return Job(self.method.assess, (line[0].position, actions, depths, effort))
+        job = self.method.variant_assess(start := line[0].position) or self.method.assess
+        return Job(job, (start, actions, depths, effort))

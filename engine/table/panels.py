@@ -71,19 +71,32 @@ class Scoreboard:
 
 @dataclass(frozen=True)
 class Bubble:
-    """A remark, beside the pixel at which the host's cheek appears."""
+    """A remark beside the host's face, which is the first of `faces`. It covers none of them."""
 
     text: str
-    cheek: tuple[int, int]
+    faces: tuple[tuple[int, int, int], ...]  # The middle and the radius of each, in pixels.
+
+    def _area(self, sheet: Sheet, size: tuple[float, float]) -> FRect:
+        """Return a place to the right of the host, or else to its left, or else lower down."""
+        faces = [
+            FRect(*(n / sheet.scale for n in (x - radius, y - radius, 2 * radius, 2 * radius)))
+            for x, y, radius in self.faces
+        ]
+        room = FRect(CARD_WIDTH + EDGE, UNDER_CORNER, 0, 0)
+        room.size = sheet.window.right - EDGE - room.left, sheet.window.bottom - 2 * UNDER_CORNER
+        host, area = faces[0], FRect((0, 0), size)
+        sides = area.move_to(midleft=host.midright), area.move_to(midright=host.midleft)
+        tries = [side.move(0, drop).clamp(room) for drop in range(0, 400, 40) for side in sides]
+        return next((a for a in tries if a.inflate(-2, -2).collidelist(faces) < 0), tries[0])
 
     def lay_out(self, sheet: Sheet) -> None:
         width, height = sheet.measure(self.text, 17, bold=True, wrap=200)
-        area = FRect(0, 0, width + 58, height + 20)
-        area.midleft = (self.cheek[0] / sheet.scale, self.cheek[1] / sheet.scale)
-        area.top = max(area.top, UNDER_CORNER)
-        sheet.open(area := area.clamp(sheet.window.inflate(-2 * EDGE, -2 * EDGE)))
+        sheet.open(area := self._area(sheet, (width + 58, height + 20)))
         sheet.takes_clicks = False
-        sheet.dot((area.left + 4, area.bottom - 5), 3.5, "paper", None)
-        sheet.dot((area.left + 16, area.bottom - 11), 6, "paper", None)
-        sheet.box(FRect(area.left + 26, area.top, width + 32, area.height), "paper", radius=18)
-        sheet.text(self.text, 17, "ink", bold=True, wrap=200, topleft=area.move(42, 10).topleft)
+        is_right = area.centerx > self.faces[0][0] / sheet.scale
+        tip, way = (area.left, 1) if is_right else (area.right, -1)
+        sheet.dot((tip + 4 * way, area.bottom - 5), 3.5, "paper", None)
+        sheet.dot((tip + 16 * way, area.bottom - 11), 6, "paper", None)
+        box = FRect(area.left + 26 * is_right, area.top, width + 32, area.height)
+        sheet.box(box, "paper", radius=18)
+        sheet.text(self.text, 17, "ink", bold=True, wrap=200, topleft=box.move(16, 10).topleft)

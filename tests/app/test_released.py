@@ -5,13 +5,20 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
+import numpy as np
 import pytest
 from support.sitter import Sitter
 
 from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GO, game_of
+from engine.app.journey.journey import Journey
+from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES
+from engine.match.characters import NEIGHBOURS
+from engine.planet import sphere
+from engine.planet.progress import Progress
+from engine.planet.world import generate
 
 PROFILE = Path(__file__).parents[1] / "data" / "released" / "15964ae"
 SHOWN = json.loads(PROFILE.with_suffix(".json").read_bytes())
@@ -43,3 +50,20 @@ def test_the_profile_opens_with_all_its_progress_and_no_notice(tmp_path):
         assert app.ratings[GO].even_level > 5
         assert Sitter(app).table.match.tree.root.children
         assert not app.loop.notices.unread
+
+
+@pytest.mark.parametrize("seed", [1, 7])
+def test_each_planet_keeps_its_bones_and_the_dogs_place_and_the_journey_lies_ahead(seed, tmp_path):
+    profile, disk = shutil.copytree(PROFILE, tmp_path / "profile"), Disk(pytest.fail)
+    was = np.array(json.loads((profile / "progress.json").read_bytes())["planet"]["dog"][str(seed)])
+    progress, journey = (
+        Progress(profile / "progress.json", disk),
+        Journey(profile / "journey.json", disk),
+    )
+    progress.move_to(seed)
+    world = generate(seed)
+    place = progress.whereabouts(world).place
+    assert sphere.distance(place, was[:3]) < 8  # It steps aside from what now stands there.
+    assert not world.obstacles.touching(place, 0.5)
+    assert (progress.has_bone(2), progress.bones) == (seed == 1, 1)
+    assert (journey.next_animal, journey.stars) == (NEIGHBOURS[0], 0)

@@ -12,16 +12,18 @@ from support.tables import DUEL, GoSitter, KhetSitter
 
 from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
+from engine.app.journey.quests import table_of
 from engine.app.puzzle_pages import Browsing
 from engine.core import translation
 from engine.go.rank_range import Evidence
 from engine.go.ranks import RANKS
+from engine.match.characters import NEIGHBOURS
 from engine.match.history import Entry
 from engine.render import writing
 from engine.ui.sheet import Sheet
 
 LETTERS = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
-NAMES = {"Laserpaws", "OmegaGo", "Biscuit", "Player"}
+NAMES = {"Laserpaws", "OmegaGo", "Biscuit", "Player", *(each.name for each in NEIGHBOURS)}
 # Points, squares, moves, board sizes, SGF's results, and files.
 NOTATION = re.compile(r"\b([A-Ta-j]\d\d?[+-]?)+|\d+ ?x ?\d+|\b[BW]\+\S*|\S*(/|\.sgf|\.khet)\S*")
 
@@ -255,4 +257,24 @@ def test_what_is_wrong_with_a_file(screen, go, tmp_path):
         go.loop.step([], 0)
         while go.loop.front or go.loop.notices.unread:
             go.keys(pygame.K_ESCAPE)
+    assert not english(screen)
+
+
+def test_the_journey(screen, go):
+    app = go.app
+    app.go_for_a_walk()
+    go.keys(*[pygame.K_RETURN] * 3, pygame.K_TAB, pygame.K_ESCAPE)
+    for neighbour in NEIGHBOURS:
+        app.errands.visit(table_of(neighbour))
+        go.keys(pygame.K_e, pygame.K_e, pygame.K_ESCAPE, pygame.K_TAB, pygame.K_ESCAPE)
+    app.errands.visit(table_of(NEIGHBOURS[2]))
+    go.keys(pygame.K_e, pygame.K_i)
+    app.errands.play_round(NEIGHBOURS[0], GO)
+    go.resign()
+    go.finish_show()
+    go.loop.step([], 0)
+    app.journey.note(NEIGHBOURS[0], "stars 1")
+    for _visit in ("for the lens", "for more stars"):
+        app.errands.visit(table_of(NEIGHBOURS[0]))
+        go.keys(pygame.K_e, pygame.K_ESCAPE)
     assert not english(screen)

@@ -1,6 +1,7 @@
 """The games and riddles of the journey, each suited to the player's rating."""
 
 from dataclasses import replace
+from functools import cache
 from typing import Any
 
 from engine.app.games import GO, KHET, Game
@@ -24,6 +25,7 @@ def table_of(host: Character, game: Game = GO) -> int:
     return TABLES.index(host.landmark if isinstance(host, Neighbour) else game.form.name)
 
 
+@cache
 def host_of(table: int) -> Character:
     return next((each for each in NEIGHBOURS if table_of(each) == table), HOST)
 

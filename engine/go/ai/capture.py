@@ -3,13 +3,18 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
+from itertools import accumulate
 from random import Random
 
+import numpy as np
+
 from engine.go.actions import Action, Play
-from engine.go.board import EMPTY, PASS, SIDES, chains, opponent, points_of
+from engine.go.board import AREA, BLACK, EMPTY, PASS, SIDES, WHITE, chains, opponent, points_of
 from engine.go.position import Position
+from engine.match.analysis import Assessment
 from engine.match.clock import Clock
 from engine.match.errors import IllegalMove
+from engine.match.levels import LEVELS
 from engine.match.players import Reply
 
 # The chance that it sees an atari: at level 1, and how much more with each level.
@@ -50,3 +55,15 @@ def decide(
     style: str = "",
 ) -> Reply:
     return Reply(Play(choose_move(reduce(Position.after, actions, start), level, Random(seed))))
+
+
+def assess(
+    start: Position, actions: Sequence[Action], depths: Sequence[int], effort: int
+) -> list[Assessment]:
+    """Return its best move at each depth, for hints and review. The lead is in prisoners."""
+    line, found = list(accumulate(actions, Position.after, initial=start)), []
+    for position in (line[depth] for depth in depths):
+        best = (Play(choose_move(position, LEVELS[-1], Random(0))),) if position.is_playing else ()
+        lead = position.prisoners[BLACK] - position.prisoners[WHITE]
+        found.append(Assessment(effort, float(lead), best, np.zeros(AREA, np.float32)))
+    return found

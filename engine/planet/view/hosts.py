@@ -14,12 +14,12 @@ from engine.planet.view.scenery import Venue
 from engine.planet.world import World
 from engine.render.camera import Camera
 from engine.render.mesh import Item
-from engine.render.space import apply
+from engine.render.space import apply, pose
+from engine.table.animals import FACE
 from engine.table.avatar import Avatar, Direction
 
 LIVELY_RANGE = 14.0
 GLANCE = 8.0  # In a table's lengths. A head turns in such steps, and keeps still between them.
-FACE = np.array([0, 5.6, 0])  # From a host's cushion.
 
 
 class Hosts:
@@ -29,6 +29,7 @@ class Hosts:
         self._places = np.array([site.place for site in world.tables[: len(venues)]])
         self.speaker: int | None = None  # It acts however far off the dog is.
         self.charge = 0.0  # In the speaker's eyes.
+        self.swivel = 0.0  # Degrees by which the speaker has turned its cushion.
 
     def avatar(self, table: int) -> Avatar:
         return self._venues[table].scene().table.animals.host
@@ -36,11 +37,16 @@ class Hosts:
     def character(self, table: int) -> Character:
         return self._venues[table].scene().table.animals.character
 
+    def _stand(self, table: int) -> Array:
+        """Return the transform from a host's figure to the planet."""
+        home, yaw = self.avatar(table).home, self.swivel if table == self.speaker else 0.0
+        return self._frames[table] @ pose(home, yaw=yaw) @ pose(-home)
+
     def face(self, table: int) -> Array:
         return apply(self._frames[table], self.avatar(table).home + FACE)
 
     def eyes(self, table: int) -> Array:
-        return apply(self._frames[table], self.avatar(table).figure.eyes)
+        return apply(self._stand(table), self.avatar(table).figure.eyes)
 
     def perch(self, table: int) -> Array:
         """Return the transform of the dog's place beside a board."""
@@ -71,9 +77,10 @@ class Hosts:
         items = []
         for table in np.flatnonzero(is_seen).tolist():
             figure = self.avatar(table).figure.items
-            items += self._memo(table, figure, self._placed, figure, table)
+            items += self._memo(table, (figure, self.swivel), self._placed, figure, table)
         return items
 
     def _placed(self, items: list[Item], table: int) -> list[Item]:
-        moved = {id(item.matrix): self._frames[table] @ item.matrix for item in items}
+        stand = self._stand(table)
+        moved = {id(item.matrix): stand @ item.matrix for item in items}
         return [replace(item, matrix=moved[id(item.matrix)]) for item in items]

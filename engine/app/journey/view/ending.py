@@ -14,7 +14,7 @@ from engine.planet import sphere
 from engine.planet.view.activity import Activity
 from engine.planet.view.outing import Outing
 from engine.planet.view.scenery import Scenery
-from engine.render import shapes
+from engine.render import painting, shapes
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
 from engine.table import fireworks
@@ -24,7 +24,8 @@ from engine.ui.sheet import Button, button
 
 MUSIC = Soundscape("ending", surf=0.4)
 FIRES, HITS, STOPS, CLOSES, ENDS = 2.6, 3.2, 5.0, 13.0, 15.0  # Seconds from the start.
-RING_STEPS, TWISTS = 160, 7
+SWIVEL = -72  # Toward the lamp, but not so far that its face is lost.
+RING_STEPS, TWISTS = 160, 5
 
 
 def ring(scenery: Scenery, share: float = 1.0) -> list[Item]:
@@ -43,12 +44,14 @@ def ring(scenery: Scenery, share: float = 1.0) -> list[Item]:
         strands.append(
             shapes.painted(neighbour.color, shapes.tube(path, 0.05 + 0.15 * spread[:, 0], 5, axis))
         )
-    haze = [
-        shapes.tube(radius * outward, 0.3 + girth * spread[:, 0], 10, axis)
-        for girth in (0.5, 1.1, 1.7)
-    ]
-    glow = joined(haze).tinted((0.11, 0.1, 0.07, 0.03))
-    return [Item(joined(strands), Material()), Item(glow, Material(is_translucent=True))]
+    # Two crossed ribbons, so that the glow has width from every side.
+    edges = (
+        np.stack([radius * outward - 3.4 * way, radius * outward + 3.4 * way], 1)
+        for way in (outward, axis)
+    )
+    glow = joined(shapes.surface(edge, (0, 1, 0), color=(0.5, 0.45, 0.34, 0.1)) for edge in edges)
+    haze = Material(painting.band(0.2, 0.8), is_translucent=True, is_two_sided=True)
+    return [Item(joined(strands), Material()), Item(glow, haze)]
 
 
 class Lighting(Activity):
@@ -69,6 +72,8 @@ class Lighting(Activity):
             if before < moment <= self._elapsed:
                 self._speaker.play(sound)
         self._outing.hosts.charge = span(self._elapsed, 0.6, FIRES) * (self._elapsed < STOPS)
+        turned = span(self._elapsed, FIRES - 0.7, FIRES) - span(self._elapsed, STOPS, STOPS + 0.7)
+        self._outing.hosts.swivel = SWIVEL * smooth(turned)
         self._outing.scenery.is_lighthouse_lit = self._elapsed >= HITS
         self.viewpoint = self._near.toward(
             self._far, smooth(span(self._elapsed, STOPS, CLOSES - 2)) ** 2
@@ -78,7 +83,8 @@ class Lighting(Activity):
         return 0.0
 
     def _finish(self) -> None:
-        self._outing.hosts.charge, self._outing.scenery.is_lighthouse_lit = 0.0, True
+        self._outing.hosts.charge = self._outing.hosts.swivel = 0.0
+        self._outing.scenery.is_lighthouse_lit = True
         self._then()
 
     def commands(self) -> Sequence[Button]:
@@ -89,19 +95,15 @@ class Lighting(Activity):
         lights, lamp = fireworks.Fireworks(camera, self._is_gentle), scenery.lighthouse_lamp
         eyes = self._outing.hosts.eyes(0)
         if elapsed < STOPS:
-            items.append(lights.flares(eyes, 1.1 * span(elapsed, 0.6, FIRES), (1, 0.2, 0.1, 0.5)))
+            items.append(lights.flares(eyes, 0.6 * span(elapsed, 0.6, FIRES), (1, 0.2, 0.1, 0.5)))
         if FIRES < elapsed < STOPS:
-            place = scenery.world.table_frame(0) / np.linalg.norm(
-                scenery.world.table_frame(0)[:3, 0]
+            site = scenery.world.tables[0]
+            upright = sphere.frame(site.place, site.heading, 0)  # Beams are made with y up.
+            ends = eyes + (lamp - eyes) * span(elapsed, FIRES, HITS)
+            rays = list(zip(eyes @ upright[:3, :3], ends @ upright[:3, :3], strict=True))
+            items.append(
+                replace(fireworks.beams(rays, 0.3 * lights.flicker(elapsed)), matrix=upright)
             )
-            turn, reach = place[:3, :3], span(elapsed, FIRES, HITS)
-            beam = fireworks.beams(
-                [(eye @ turn, (eye + (lamp - eye) * reach) @ turn) for eye in eyes],
-                0.3 * lights.flicker(elapsed),
-            )
-            place = np.identity(4)
-            place[:3, :3] = turn
-            items.append(replace(beam, matrix=place))
         if elapsed > HITS:
             burst = math.sin(math.pi * span(elapsed, HITS, STOPS + 1)) * (
                 0.5 if self._is_gentle else 1

@@ -27,7 +27,7 @@ from engine.render.mesh import Item, Material
 from engine.render.space import pose
 from engine.table import fireworks
 from engine.ui.audio.speaker import Speaker
-from engine.ui.bars import Bar, Prompt
+from engine.ui.bars import Prompt
 from engine.ui.sheet import Panel, button
 
 STEP_SECONDS, APPLAUSE_SECONDS = 0.3, 2.6
@@ -143,10 +143,7 @@ class Mirrors:
     def mark(self, square: Square, symbol: str, quarters: int = 0) -> Item:
         """Return a symbol that floats over a square."""
         paint = Material(symbols.shape(symbol), is_translucent=True)
-        is_arrow = symbol == "arrow"
-        mesh = shapes.decals(
-            (0, 0, 0), 1.2 if is_arrow else 2.5, (0.05, 0.75, 0.3, 1) if is_arrow else (1, 1, 1, 1)
-        )
+        mesh = shapes.decals((0, 0, 0), 1.3 if symbol == "arrow" else 2.8, (0.03, 0.7, 0.25, 1))
         return Item(mesh, paint, self.frame_at(square, quarters + 2, 0.3))
 
 
@@ -243,7 +240,7 @@ class MirrorGame(Activity):
             button(AtMirrors.HINT, self._ask_for_hint, is_on),
             button(AtMirrors.START_OVER, self._start_over, is_on, is_primary=self._hint is None),
         )
-        return [Bar((buttons,)), Prompt(self._words())]
+        return [Prompt(self._words(), buttons, bottom=8)]
 
     def _turn(self) -> None:
         if (number := self._yard.within_reach) is not None:

@@ -95,13 +95,20 @@ class JourneyOnFoot:
         has_ring = is_shining and not isinstance(self._director.activity, ending.Lighting)
         return (self.mirrors.items(camera) if is_seen else []) + (self._ring if has_ring else [])
 
+    @cached_property
+    def _label_points(self) -> list[tuple[float, ...]]:
+        """The point above each table's host."""
+        surface = self._world.terrain.surface
+        tops = (t.off(0, 1.6).place * (surface(t.place) + LABEL_HEIGHT) for t in self._world.tables)
+        return [tuple(top.tolist()) for top in tops]
+
     def goals(self) -> list[Goal]:
         goals, wanted = [], self._journey.next_animal
-        for table, site in enumerate(self._world.tables):
-            host, place = host_of(table), site.off(0, 1.5).place
-            top = tuple(place * (self._world.terrain.surface(site.place) + LABEL_HEIGHT))
-            name = _(self._outing.venues[table].title) or host.name
-            goals.append(Goal(name, top, host in (HOST, wanted), host is wanted))
+        for table, top in enumerate(self._label_points):
+            name = _(self._outing.venues[table].title) or host_of(table).name
+            goals.append(
+                Goal(name, top, host_of(table) in (HOST, wanted), host_of(table) is wanted)
+            )
         return sorted(goals, key=lambda goal: not goal.is_next)
 
     def open_journal(self) -> None:

@@ -10,7 +10,7 @@ from engine.planet.world import World
 from engine.render.space import pose
 from engine.table import platform
 
-GLOBE_DISTANCE = 150.0
+GLOBE_DISTANCE = 128.0
 
 
 def beside_host(outing: Outing, table: int) -> Array:
@@ -32,20 +32,20 @@ def of_lighthouse(outing: Outing) -> Viewpoint:
     world, face = outing.scenery.world, outing.hosts.face(0)
     tower = world.marks["lighthouse"].place
     up = sphere.normalised(face + 9 * tower)
-    ahead = sphere.turned(sphere.tangent(tower, up), up, 0.22)
+    ahead = sphere.turned(sphere.tangent(tower, up), up, 0.44)
     target = 0.75 * face + 0.25 * tower * (sphere.RADIUS + 12)
     return Viewpoint(target - 1.5 * up, up, ahead, 13, 8, 48).above(world.terrain)
 
 
 def of_court(world: World) -> Viewpoint:
     site = world.marks["court"]
-    middle = world.court_place(0, -0.45)
-    return Viewpoint(middle * world.terrain.surface(middle), site.place, site.heading, 20.5, 55)
+    middle = world.court_place(0, -0.2)
+    return Viewpoint(middle * world.terrain.surface(middle), site.place, site.heading, 19, 60)
 
 
 def of_globe(outing: Outing) -> Viewpoint:
     near = of_lighthouse(outing)
-    up = sphere.turned(near.up, near.ahead, 0.45)
+    up = sphere.turned(near.up, near.ahead, 0.8)
     return replace(
-        near, target=-9 * near.ahead, up=up, distance=GLOBE_DISTANCE, pitch=25, field_of_view=44
+        near, target=2 * near.up, up=up, distance=GLOBE_DISTANCE, pitch=25, field_of_view=44
     )

@@ -149,9 +149,9 @@ class Gift(Talk):
     def items(self, camera: Camera) -> list[Item]:
         table, alpha = self._line.table, smooth(span(self._elapsed, 0, RISE_SECONDS))
         color = host_of(table).color
-        at = self._outing.hosts.avatar(table).home + (-5.6, 1 + 5 * alpha, 2)
+        at = self._outing.hosts.avatar(table).home + (-5.2, 1 + 5 * alpha, 1.5)
         place = self._outing.scenery.world.table_frame(table)
-        place = place @ pose(at, yaw=720 * alpha, pitch=-15, scale=0.1 + 1.8 * alpha)
+        place = place @ pose(at, yaw=720 * alpha, pitch=-15, scale=0.1 + 1.5 * alpha)
         halo = symbols.facing(place[:3, 3], 2.2 * alpha, (*painting.rgb(color), 0.3), camera)
         glow = Item(halo, Material(painting.halo(), is_translucent=True))
         return [*models.placed(models.lens(color), place), glow]

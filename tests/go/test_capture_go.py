@@ -1,0 +1,45 @@
+from dataclasses import replace
+from random import Random
+
+from support.go import at, diagram
+
+from engine.app.games import GO
+from engine.go.actions import Play
+from engine.go.ai.capture import assess, choose_move
+from engine.go.board import BLACK, WHITE
+from engine.match.rewards import is_challenge
+
+ATARI = """
+    O X . . .
+    . . . . .
+    . . . X .
+    . . X O X
+    . . . . .
+"""
+
+
+def with_goal(goal, turn=BLACK):
+    start = diagram(ATARI)
+    return replace(start, setup=replace(start.setup, capture_goal=goal), turn=turn)
+
+
+def test_the_first_side_to_reach_the_goal_wins():
+    first = with_goal(2).after(Play(at("A4", 5)))
+    second = first.after(Play(at("C3", 5))).after(Play(at("D1", 5)))
+    assert (first.is_playing, second.is_over, second.winner) == (True, True, BLACK)
+
+
+def test_a_hint_takes_a_stone_and_a_beginner_often_misses_one():
+    captures = {at("A4", 5), at("D1", 5)}
+    assert assess(with_goal(1), [], [0], 1)[0].line[0].point in captures
+    seen = sum(choose_move(with_goal(1), 1, Random(seed)) in captures for seed in range(30))
+    assert 5 < seen < 20
+    assert choose_move(with_goal(1, WHITE), 10, Random(0)) in captures  # It runs.
+
+
+def test_a_saved_game_keeps_its_goal_and_its_result_and_is_never_rated():
+    record = GO.new_record(GO.form.defaults() | {"size": 9, "capture_goal": 1, "powers": "none"})
+    for name in ("A2", "A1", "B1"):
+        record.tree.play(Play(at(name, 9)))
+    again = GO.read(GO.write(record))
+    assert (again.tree.current.position.winner, is_challenge(again)) == (BLACK, False)

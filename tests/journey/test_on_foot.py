@@ -1,0 +1,139 @@
+"""The journey in a window."""
+
+import pygame
+import pytest
+from support.go import at
+from support.sitter import Sitter
+
+from engine.app.games import GO
+from engine.app.journey.court_puzzles import solve
+from engine.app.journey.journey import MET, REWARDED, round_quest, star_quest
+from engine.app.journey.quests import table_of
+from engine.go.actions import Play
+from engine.match.characters import HOST, HOSTS, NEIGHBOURS
+from engine.match.tree import Resign
+from engine.planet import sphere
+from engine.planet.view.scene import Walk
+
+CLOVER, DUNE = HOSTS["clover"], HOSTS["dune"]
+
+
+class Visitor(Sitter):
+    def wait(self, seconds):
+        for _ in range(round(seconds * 5)):
+            self.loop.after_next_frame = None
+            self.scene.update(0.2)
+
+    def go_to(self, table, distance=5):
+        self.app.go_for_a_walk()
+        dog, site = self.app.walk.walker, self.app.scenery.world.tables[table].off(180, distance)
+        dog.place, dog.heading, dog.ahead = site.place, site.heading, site.heading
+        self.wait(1)
+
+    def sit_down(self, label):
+        self.push(label)
+        while isinstance(self.scene, Walk):
+            self.wait(0.2)
+        self.loop.after_next_frame = None
+
+    def win(self):
+        self.table.match.concede(Resign(self.table.match.record.far))
+        self.finish_show()
+        self.push("Go on (F)")
+        self.loop.after_next_frame = None
+
+
+@pytest.fixture
+def visitor(app):
+    app.journey.note(HOST, MET)
+    return Visitor(app)
+
+
+def test_the_first_walk_says_why_and_points_to_the_first_neighbour_once(app):
+    visitor = Visitor(app)
+    app.go_for_a_walk()
+    assert "lighthouse" in visitor.prompt()
+    visitor.keys(*[pygame.K_RETURN] * 3)
+    app.go_for_a_walk()
+    assert ("lighthouse" in visitor.prompt(), "Find Clover" in visitor.prompt()) == (False, True)
+    assert [goal.name for goal in app.walk.story.goals() if goal.is_next] == ["Clover"]
+
+
+def test_a_label_sits_on_a_neighbour_who_is_in_sight(visitor):
+    visitor.go_to(table_of(CLOVER), distance=9)
+    walk = visitor.app.walk
+    walk.walker.look_round(0.25)
+    walk.update(0.2)
+    frame = walk.frame()
+    x, y = frame.camera.pixels_of(walk.outing.hosts.face(table_of(CLOVER)))
+    label = frame.overlays[0]
+    height, width = label.picture.pixels.shape[:2]
+    assert label.left < x < label.left + width
+    assert 0 < y - (label.top + height) < 70
+
+
+def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
+    app = visitor.app
+    visitor.go_to(table_of(CLOVER))
+    visitor.keys(*[pygame.K_e] * 3)
+    visitor.sit_down("Play Capture Go")
+    visitor.table.match.play(Play(at("D4", 7)))
+    app._matches.clear()  # As after a restart.
+    app.play(GO)
+    assert (visitor.table.animals.character, visitor.position.setup.size) == (HOST, 19)
+    visitor.go_to(table_of(CLOVER))
+    visitor.keys(pygame.K_e)
+    visitor.sit_down("Carry on")
+    assert (visitor.table.animals.character, visitor.position.last_move) == (CLOVER, at("D4", 7))
+    for goal in (1, 2, 3):
+        assert visitor.position.setup.capture_goal == goal
+        visitor.win()
+    visitor.push("Khet")
+    visitor.sit_down("2 stars: level 1¾")
+    visitor.win()
+    assert (app.journey.lenses, app.journey.stars) == ([CLOVER], 2)
+
+    app.play(GO)
+    visitor.keys(pygame.K_n, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
+    assert (visitor.table.animals.character, visitor.table.match.record.quest) == (CLOVER, "")
+
+
+def test_the_mirrors_start_over_and_three_locks_lead_back_to_their_keeper(visitor):
+    visitor.go_to(table_of(DUNE))
+    visitor.keys(*[pygame.K_e] * 4)
+    game, yard = visitor.scene.director.activity, visitor.scene.story.mirrors.yard
+    start = yard.court
+    game.take(solve(start)[0])
+    assert yard.court != start
+    visitor.keys(pygame.K_r)
+    assert yard.court == start
+    for _lock in range(3):
+        for step in solve(yard.court):
+            game.take(step)
+        visitor.wait(3)
+    assert "A lens!" in visitor.prompt()
+
+
+def test_four_lenses_bring_a_night_match_and_its_winner_sees_the_lamp_lit(visitor):
+    app = visitor.app
+    for each in NEIGHBOURS:
+        for deed in (round_quest(1), star_quest(1), REWARDED):
+            app.journey.note(each, deed)
+    visitor.go_to(0)
+    visitor.keys(pygame.K_e, pygame.K_e)
+    visitor.push("Go, 9 x 9")
+    visitor.sit_down("1 star: beginner 1")
+    assert app.scenery.lighting.darkness == 1
+    visitor.win()
+    visitor.keys(pygame.K_e)
+    assert (app.journey.is_lighthouse_lit, app.scenery.is_lighthouse_lit) == (True, False)
+    for _moment in range(8):
+        visitor.wait(2)
+        assert app.walk.frame().moving
+    assert (app.scenery.is_lighthouse_lit, CLOVER.story["ending"] in visitor.prompt()) == (
+        True,
+        True,
+    )
+    visitor.keys(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert sphere.distance(app.walk.walker.place, app.scenery.world.tables[0].place) < 6
+    assert (app.walk.director.activity, app.loop.front) == (None, None)
