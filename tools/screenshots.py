@@ -16,12 +16,14 @@ from PIL import Image
 from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GO, KHET
+from engine.app.journey.journey import MET
 from engine.core.worker import never_stop
 from engine.go.ai.player import decide
 from engine.khet.pieces import Color, Piece, Rules, Square
 from engine.khet.state import FIRE
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.layout import Layout
+from engine.match.characters import HOST
 from engine.planet import sphere
 from engine.render.camera import Camera
 from engine.render.painting import font
@@ -125,6 +127,7 @@ def khet(app: App) -> Film:
 
 
 def planet(app: App) -> Film:
+    app.journey.note(HOST, MET)
     app.go_for_a_walk()
     app.walk.follower.distance = 13
     app.walk.dog_view.perform("wag")

@@ -252,7 +252,8 @@ class App:
     def _show(self, scene: Scene) -> None:
         self.worker.cancel()
         self.loop.speaker.hush()
-        self._exhibits.clear()
+        for name in GAMES:  # Their games move on. A neighbour's table always looks the same.
+            self._exhibits.pop(name, None)
         if self.loop.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
             gc.collect()
         self.loop.show(scene)

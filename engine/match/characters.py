@@ -45,7 +45,8 @@ def _neighbour(path: Path) -> Neighbour:
         event: remark | {"lines": fields["remarks"].get(event, [""])}
         for event, remark in HOST.remarks.items()
     }
-    return Neighbour(**fields | {"key": path.stem, "remarks": remarks})
+    fields.update(key=path.stem, remarks=remarks)
+    return Neighbour(**fields)
 
 
 # The host sits across the table. The companion sits beside the player, and can take their seat.

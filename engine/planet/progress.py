@@ -76,6 +76,10 @@ class Progress:
     def add_bone(self, number: int) -> None:
         self._file.collect(FORM, "bones", f"{self.seed}/{number}")
 
+    @property
+    def trophies(self) -> int:
+        return len(self._file[FORM]["trophies"])
+
     def has_trophy(self, game: str, level: int) -> bool:
         return f"{game}/{level}" in self._file[FORM]["trophies"]
 

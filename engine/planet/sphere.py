@@ -53,13 +53,6 @@ def distance(places: Array, other: Array) -> Any:
     return RADIUS * np.arccos(np.minimum(np.maximum(places @ other, -1), 1))
 
 
-def sees(eye: Array, points: Array, margin: float) -> Array:
-    """Return whether each point is over the sea's horizon, or within `margin` of being so."""
-    far, radii = math.sqrt(eye @ eye), np.sqrt((points * points).sum(-1))
-    reach = math.acos(min(RADIUS / far, 1)) + np.arccos(np.minimum(RADIUS / radii, 1))
-    return points @ eye > np.cos(reach + margin / RADIUS) * far * radii
-
-
 def frame(place: Array, heading: Array, radius: float, scale: float = 1.0) -> Array:
     """Return the transform of something that stands at `place` with its -z along `heading`."""
     matrix = np.zeros((4, 4))

@@ -15,10 +15,12 @@ import pygame
 
 from engine.app.app import App
 from engine.app.games import GO, KHET
+from engine.app.journey.journey import MET
 from engine.go.board import AROUND, BLACK, EMPTY, WHITE, all_points, point_at
 from engine.go.position import Position
 from engine.go.powers import Blast
 from engine.khet.state import FIRE
+from engine.match.characters import HOST
 from engine.match.tree import Tree
 from engine.planet.sphere import tangent
 from engine.planet.world import Prop, Site, generate
@@ -95,6 +97,7 @@ def time_walking(app: App, crowding: int) -> list[float]:
         Prop("rock", Site(place, tangent(places[0] + 1, place)), 0.05, 0.08) for place in places
     ]
     app.enter(replace(world, props=world.props + pebbles))
+    app.journey.note(HOST, MET)  # Or the opening lines would hold the camera.
     app.go_for_a_walk()
     app.loop.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0)
     times = []

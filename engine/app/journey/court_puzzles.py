@@ -68,7 +68,8 @@ def _pushes(court: Court, reach: set[Square]) -> Iterator[tuple[Step, Court]]:
 
 def solve(court: Court, dog: Square = ENTRANCE, most_pushes: int = 99) -> list[Step] | None:
     """Return the fewest pushes and then the turns that solve a court, or None if none will."""
-    queue, seen = deque([(court, dog, list[Step]())]), set()
+    queue = deque([(court, dog, list[Step]())])
+    seen: set[tuple[tuple[Mirror, ...], Square]] = set()
     while queue:
         court, dog, steps = queue.popleft()
         if (court.mirrors, dog) in seen:

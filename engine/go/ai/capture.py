@@ -65,5 +65,7 @@ def assess(
     for position in (line[depth] for depth in depths):
         best = (Play(choose_move(position, LEVELS[-1], Random(0))),) if position.is_playing else ()
         lead = position.prisoners[BLACK] - position.prisoners[WHITE]
-        found.append(Assessment(effort, float(lead), best, np.zeros(AREA, np.float32)))
+        found.append(
+            Assessment(effort, float(lead), best, np.zeros(AREA, np.float32), visits=effort)
+        )
     return found

@@ -6,12 +6,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from engine.core.memo import Memo
 from engine.match.characters import Character
 from engine.planet import sphere
 from engine.planet.sphere import Array
-from engine.planet.view.scenery import Venue
-from engine.planet.world import World
+from engine.planet.view.scenery import Scenery, Venue
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.space import apply, pose
@@ -23,8 +21,8 @@ GLANCE = 8.0  # In a table's lengths. A head turns in such steps, and keeps stil
 
 
 class Hosts:
-    def __init__(self, world: World, venues: Sequence[Venue]) -> None:
-        self._world, self._venues, self._memo = world, venues, Memo[list[Item]]()
+    def __init__(self, scenery: Scenery, venues: Sequence[Venue]) -> None:
+        self._scenery, self._venues, world = scenery, venues, scenery.world
         self._frames = [world.table_frame(table) for table in range(len(venues))]
         self._places = np.array([site.place for site in world.tables[: len(venues)]])
         self.speaker: int | None = None  # It acts however far off the dog is.
@@ -37,16 +35,19 @@ class Hosts:
     def character(self, table: int) -> Character:
         return self._venues[table].scene().table.animals.character
 
-    def _stand(self, table: int) -> Array:
-        """Return the transform from a host's figure to the planet."""
-        home, yaw = self.avatar(table).home, self.swivel if table == self.speaker else 0.0
-        return self._frames[table] @ pose(home, yaw=yaw) @ pose(-home)
+    def prepare(self, table: int) -> list[Item]:
+        """Return a table's picture, which is slow to make the first time."""
+        return self._venues[table].scene().exhibit + self.avatar(table).figure.items
+
+    def _swivelled(self, table: int) -> Array:
+        home = self.avatar(table).home
+        return pose(home, yaw=self.swivel) @ pose(-home)
 
     def face(self, table: int) -> Array:
         return apply(self._frames[table], self.avatar(table).home + FACE)
 
     def eyes(self, table: int) -> Array:
-        return apply(self._stand(table), self.avatar(table).figure.eyes)
+        return apply(self._frames[table] @ self._swivelled(table), self.avatar(table).figure.eyes)
 
     def perch(self, table: int) -> Array:
         """Return the transform of the dog's place beside a board."""
@@ -55,6 +56,11 @@ class Hosts:
     def perform(self, table: int, gesture: str) -> None:
         self.speaker = table
         self.avatar(table).actor.perform(gesture)
+
+    def nearest(self, place: Array) -> tuple[int, float]:
+        """Return the nearest table, and how far off it is."""
+        distances = sphere.distance(self._places, place)
+        return int(distances.argmin()), float(distances.min())
 
     def update(self, seconds: float, dog: Array) -> float:
         """Let the hosts near the dog's position act. Return how long they will keep still."""
@@ -70,17 +76,11 @@ class Hosts:
         return rest
 
     def items(self, camera: Camera) -> list[Item]:
-        centres = np.array([frame[:3, 3] for frame in self._frames])
-        is_seen = camera.may_see(centres, 4.5) & sphere.sees(
-            camera.placement[:3, 3], 1.04 * centres, 0
-        )
         items = []
-        for table in np.flatnonzero(is_seen).tolist():
+        for table in self._scenery.tables_in_sight(camera):
             figure = self.avatar(table).figure.items
-            items += self._memo(table, (figure, self.swivel), self._placed, figure, table)
+            if self.swivel and table == self.speaker:
+                turn = self._swivelled(table)
+                figure = [replace(item, matrix=turn @ item.matrix) for item in figure]
+            items += self._scenery.placed_on_planet("host", table, figure)
         return items
-
-    def _placed(self, items: list[Item], table: int) -> list[Item]:
-        stand = self._stand(table)
-        moved = {id(item.matrix): stand @ item.matrix for item in items}
-        return [replace(item, matrix=moved[id(item.matrix)]) for item in items]

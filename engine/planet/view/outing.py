@@ -38,7 +38,7 @@ class Outing:
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)
         self.ball = Ball(beside * (world.terrain.surface(beside) + BALL_RADIUS))
-        self.hosts = Hosts(world, venues)
+        self.hosts = Hosts(scenery, venues)
         self.extras: Callable[[Camera], list[Item]] = lambda camera: []  # What a story adds.
         self._memo: Memo[list[Item]] = Memo()
         self._idle_seconds, self._has_drawn = 0.0, False

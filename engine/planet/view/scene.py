@@ -10,7 +10,6 @@ from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, OnWalk
-from engine.match.levels import LEVELS
 from engine.planet import sphere
 from engine.planet.view import panels
 from engine.planet.view.activity import Director, SittingDown, Story
@@ -104,8 +103,8 @@ class Walk(Scene):
 
     @property
     def table_in_reach(self) -> int | None:
-        distances = (sphere.distance(self.walker.place, site.place) for site in self._world.tables)
-        return next((table for table, far in enumerate(distances) if far < TABLE_REACH), None)
+        table, distance = self.outing.hosts.nearest(self.walker.place)
+        return table if distance < TABLE_REACH else None
 
     def _sit_down(self, table: int) -> None:
         self.director.begin(SittingDown(self.outing, table, self.outing.venues[table].sit))
@@ -210,9 +209,9 @@ class Walk(Scene):
             button(Anywhere.HELP, self._open_help),
             Button(Anywhere.MENU.label(), self._open_menu),
         )
-        venues = self.outing.venues
-        trophies = sum(self._progress.has_trophy(v.name, level) for v in venues for level in LEVELS)
-        scoreboard = panels.Scoreboard(self._progress.seed, self.hunt.count, trophies)
+        scoreboard = panels.Scoreboard(
+            self._progress.seed, self.hunt.count, self._progress.trophies
+        )
         prompts = theirs or self._prompts(table)
         return [*prompts, scoreboard, *self.story.panels(), Bar((deeds, others))]
 

@@ -18,12 +18,14 @@ from engine.planet.walking import Walker
 from engine.render.camera import Camera
 from engine.render.mesh import Overlay, Texture
 from engine.render.painting import picture
+from engine.render.space import unit
 from engine.ui.sheet import COLORS, Sheet, scale_for
 
 NEAR_ENOUGH = 7.0
 GLOBE_DISTANCE = 40
 ARROW_STEPS = 32
 DOWN = ARROW_STEPS // 2
+_ALONG_SIGHT = np.array([0.5, 0.3, 0.7, 0.15, 0.06])[:, None]
 CARDS, BARS = (250, 240), 130  # The room that panels take, at the top left and along the bottom.
 
 
@@ -47,12 +49,13 @@ def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -
     return picture(sheet.surface)
 
 
-def _is_in_sight(point: Array, camera: Camera, terrain: Terrain) -> bool:
-    if not camera.may_see(point[None], -0.5)[0]:
+def _is_over_the_hills(point: Array, eye: Array, terrain: Terrain) -> bool:
+    """Return whether the line of sight to a point clears the ground."""
+    sight = point + _ALONG_SIGHT * (eye - point)
+    radii = np.sqrt((sight * sight).sum(1))
+    if radii.min() < sphere.RADIUS:
         return False
-    sight = point + np.outer((0.05, 0.1, 0.2, 0.35, 0.5, 0.7), camera.placement[:3, 3] - point)
-    radii = np.linalg.norm(sight, axis=1)
-    return all(terrain.surface(at / r) < r for at, r in zip(sight, radii, strict=True))
+    return all(terrain.surface(at / r) < r for at, r in zip(sight, radii.tolist(), strict=True))
 
 
 def _clear_of(box: Rect, taken: list[Rect], window: Rect) -> Rect:
@@ -82,14 +85,15 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     is_globe = camera.distance > GLOBE_DISTANCE
     if is_globe:
         place(_label(_("You"), DOWN, camera.size), *head)
-    for name, top, is_pointed_to, is_next in goals:
-        goal = sphere.normalised(point := np.array(top))
-        if sphere.distance(dog.place, goal) < NEAR_ENOUGH:
-            continue
-        if _is_in_sight(point, camera, dog.terrain):
-            place(_label(name, DOWN, camera.size, is_next), *camera.pixels_of(point).tolist())
+    points, eye = np.array([goal.top for goal in goals]), camera.placement[:3, 3]
+    places = unit(points)
+    is_in_view, pixels = camera.may_see(points, -0.5).tolist(), camera.pixels_of(points).tolist()
+    for n in np.flatnonzero(sphere.distance(places, dog.place) > NEAR_ENOUGH).tolist():
+        name, _top, is_pointed_to, is_next = goals[n]
+        if is_in_view[n] and _is_over_the_hills(points[n], eye, dog.terrain):
+            place(_label(name, DOWN, camera.size, is_next), *pixels[n])
         elif is_pointed_to:
-            bearing = sphere.bearing(goal, dog.ahead, dog.place)
+            bearing = sphere.bearing(places[n], dog.ahead, dog.place)
             step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
             x, y = 0.5 + 0.46 * math.sin(bearing), 0.44 - 0.37 * math.cos(bearing)
             place(_label(name, step, camera.size, is_next), x * width, y * height)

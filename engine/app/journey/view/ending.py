@@ -14,7 +14,7 @@ from engine.planet import sphere
 from engine.planet.view.activity import Activity
 from engine.planet.view.outing import Outing
 from engine.planet.view.scenery import Scenery
-from engine.render import painting, shapes
+from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
 from engine.table import fireworks
@@ -75,9 +75,9 @@ class Lighting(Activity):
         turned = span(self._elapsed, FIRES - 0.7, FIRES) - span(self._elapsed, STOPS, STOPS + 0.7)
         self._outing.hosts.swivel = SWIVEL * smooth(turned)
         self._outing.scenery.is_lighthouse_lit = self._elapsed >= HITS
-        self.viewpoint = self._near.toward(
-            self._far, smooth(span(self._elapsed, STOPS, CLOSES - 2)) ** 2
-        )
+        # The camera starts back at the flash, which also has the lamp's glow painted on the sky.
+        near = replace(self._near, distance=self._near.distance + 0.3 * (self._elapsed >= HITS))
+        self.viewpoint = near.toward(self._far, smooth(span(self._elapsed, STOPS, CLOSES - 2)) ** 2)
         if self._elapsed >= ENDS:
             self._finish()
         return 0.0
@@ -108,7 +108,9 @@ class Lighting(Activity):
             burst = math.sin(math.pi * span(elapsed, HITS, STOPS + 1)) * (
                 0.5 if self._is_gentle else 1
             )
-            items.append(lights.flares(lamp, 22 * burst, (1, 0.9, 0.6, 0.3)))
+            nearer = lamp + 4 * sphere.normalised(camera.placement[:3, 3] - lamp)
+            flash = symbols.facing(nearer, 18 * burst, (1, 0.9, 0.6, 0.3), camera)
+            items.append(Item(flash, Material(painting.halo(), is_translucent=True)))
         if share := smooth(span(elapsed, STOPS - 0.6, CLOSES)):
             items += ring(scenery, share)
         return items

@@ -71,6 +71,9 @@ class JourneyOnFoot:
         is_dusk = scenery.seconds < self._nightfall
         if is_dusk:
             scenery.seconds = min(scenery.seconds + DUSK_SPEED * seconds, self._nightfall)
+        if isinstance(activity, Talk) and not self._director.is_gliding:
+            # Made while the player reads, the next table will not hold up the walk there.
+            self._outing.hosts.prepare(table_of(self._journey.next_animal or HOST))
         rest = 0.0 if is_dusk else math.inf
         if (
             sphere.distance(self._outing.walker.place, self._world.marks["court"].place)
@@ -201,14 +204,9 @@ class JourneyOnFoot:
         }[host.challenge["kind"]]
 
     def _games(self, talk: Talk, table: int) -> list[Button]:
-        boards: list[tuple[str, Game, Values]]
-        boards = [
-            (_("Go, {size} x {size}").format(size=size), GO, {"size": size}) for size in SIZES
-        ]
-        boards.append((_(KHET.title), KHET, {}))
-        return [
-            Button(label, partial(self._offer_stars, talk, table, *rest)) for label, *rest in boards
-        ]
+        offer, go = partial(self._offer_stars, talk, table), _("Go, {size} x {size}")
+        boards = [Button(go.format(size=n), partial(offer, GO, {"size": n})) for n in SIZES]
+        return [*boards, Button(_(KHET.title), partial(offer, KHET, {}))]
 
     def _offer_stars(self, talk: Talk, table: int, game: Game, terms: Values) -> None:
         answers, host = [], host_of(table)
