@@ -13,8 +13,6 @@ from engine.render.space import IDENTITY, Array, Vector, apply, pose, unit
 # The columns of a vertex, in the order of OpenGL's GL_T2F_C4F_N3F_V3F.
 UV, COLOR, NORMAL, POSITION = slice(0, 2), slice(2, 6), slice(6, 9), slice(9, 12)
 _CORNERS = np.array(list(product((False, True), repeat=3)))
-_SQUARE = np.array([(0, 0, 0), (0, 1, 0), (1, 1, 0), (1, 0, 0)])
-_SQUARE_TRIANGLES = np.array([(0, 1, 2), (0, 2, 3)], np.uint32)
 
 
 @dataclass(frozen=True, eq=False)
@@ -155,12 +153,6 @@ class Overlay:
     picture: Texture
     left: int
     top: int
-
-    @cached_property
-    def mesh(self) -> Mesh:
-        height, width = self.picture.pixels.shape[:2]
-        corners = _SQUARE * (width, height, 0) + (self.left, self.top, 0)
-        return Mesh.of(corners, _SQUARE_TRIANGLES, uv=_SQUARE[:, :2])
 
 
 def batched(items: Iterable[Item]) -> list[Item]:

@@ -12,11 +12,13 @@ from engine.render import gl
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas
 from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
+from engine.render.shapes import QUAD_UV, quads
 from engine.render.space import Array, pose
 
 BACKGROUND = (0.17, 0.21, 0.3)  # Seen only where there is no sky.
 MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
 _FLAT = Material(is_translucent=True, is_two_sided=True)
+_SQUARE = quads(np.c_[QUAD_UV, np.zeros(4)][None])
 _SUN, _TINT = gl.GL_LIGHT0, gl.GL_LIGHT1
 # Texture units that only multiply alpha, by the 4 that each allows, to make a ragged edge sharp.
 _SHARPENERS = gl.GL_TEXTURE2, gl.GL_TEXTURE3
@@ -145,13 +147,16 @@ class Painter:
     def draw_flat(self, overlays: Iterable[Overlay], canvas: Canvas) -> None:
         self._look(pose((-1, 1, 0), scale=(2 / canvas.size[0], -2 / canvas.size[1], 1)), canvas)
         gl.glDisable(gl.GL_DEPTH_TEST)
-        gl.glLoadIdentity()
         self._use(_FLAT)
         gl.glEnable(gl.GL_TEXTURE_2D)
+        self._bind_mesh(_SQUARE)
         for overlay in overlays:
+            height, width = overlay.picture.pixels.shape[:2]
+            gl.glLoadIdentity()
+            gl.glTranslatef(overlay.left, overlay.top, 0)
+            gl.glScalef(width, height, 1)
             self._bind(overlay.picture, has_mipmaps=False)
-            self._bind_mesh(overlay.mesh)
-            _draw_bound(overlay.mesh)
+            _draw_bound(_SQUARE)
         gl.glDisable(gl.GL_TEXTURE_2D)
 
     def clear(self, daylight: Daylight, camera: Camera) -> None:

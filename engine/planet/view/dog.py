@@ -1,6 +1,7 @@
 """The dog's pose, gait and shadow on the planet, made from where its `Walker` is."""
 
 import math
+from functools import cache
 from random import Random
 
 import numpy as np
@@ -19,8 +20,8 @@ from engine.planet.view.tracks import Tracks
 from engine.planet.walking import TROT, Walker
 from engine.planet.world import World
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material
-from engine.render.space import apply, pose, unit
+from engine.render.mesh import Item, Material, Mesh
+from engine.render.space import apply, pose
 
 SCALE = 0.19
 SITS_AFTER_SECONDS = 4.0
@@ -28,7 +29,6 @@ PACE_SECONDS = 0.09
 STEPS = {cover: f"step_{cover}" for cover in ("sand", "grass", "rock", "snow")}
 STEPS |= {"path": "step_sand", "water": "paddle"}
 _FACING_AHEAD = pose(yaw=180)
-_SHADOW = np.array([[(x, 0, z) for x in (-0.8, 0, 0.8)] for z in (-1, 0, 1)])
 
 
 class DogView:
@@ -126,9 +126,16 @@ class DogView:
 
 
 def shadow(terrain: Terrain, under: Array, darkness: float) -> Item:
-    """Return a soft patch draped over the ground, around the origin of `under`."""
-    places = unit(apply(under, _SHADOW))
-    radii = [[terrain.surface(place) + 0.09 for place in row] for row in places]
-    points = places * np.array(radii)[..., None]
-    patch = shapes.surface(points, (0, 1, 0), color=(0, 0.02, 0.03, darkness))
-    return Item(patch, Material(painting.blob(0.25), is_translucent=True))
+    """Return a soft patch on the slope of the ground, around the origin of `under`."""
+    size = math.hypot(*under[:3, 1])
+    place, ahead = under[:3, 1] / size, under[:3, 2] / size
+    up = terrain.normal(place, ahead, 0.4)
+    frame = sphere.frame(up, sphere.tangent(ahead, up), 0, size)
+    frame[:3, 3] = place * (terrain.surface(place) + 0.1)
+    return Item(*_blot(round(darkness, 2)), frame)
+
+
+@cache
+def _blot(darkness: float) -> tuple[Mesh, Material]:
+    patch = shapes.decals((0, 0, 0), 2, (0, 0.02, 0.03, darkness)).moved(pose(scale=(0.8, 1, 1)))
+    return patch, Material(painting.blob(0.25), is_translucent=True)

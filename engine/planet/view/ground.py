@@ -15,7 +15,7 @@ from engine.planet.view import grain
 from engine.planet.view.palettes import PALETTES
 from engine.planet.world import DECK_RADIUS, World, forest_density
 from engine.render import shapes
-from engine.render.mesh import Item, Mesh
+from engine.render.mesh import Mesh
 from engine.render.painting import blend, rgb
 from engine.render.space import unit
 
@@ -40,7 +40,7 @@ class Patch:
     colors: Array  # Of each of COVERS.
     mottle: Array  # Noise, in blotches a few paces wide.
 
-    def item(self) -> Item:
+    def mesh(self) -> Mesh:
         """Return the ground, with each cover only on the triangles where some of it shows."""
         corners, reach = self.covers[TRIANGLES], grain.WANDER * EDGE_WIDTH + 0.04
         is_whole = corners.min(1) > reach
@@ -51,8 +51,7 @@ class Patch:
         colors = np.dstack([self.colors, alpha]).swapaxes(0, 1)
         points = np.broadcast_to(self.points, (len(COVERS), *self.points.shape))
         triangles = TRIANGLES[cells] + len(self.points) * layers[:, None]
-        mesh = Mesh.of(points, triangles, self.normals, _TILE_UVS, colors)
-        return Item(mesh.pruned(), grain.material())
+        return Mesh.of(points, triangles, self.normals, _TILE_UVS, colors).pruned()
 
     def sample(self, random: np.random.Generator, count: int, *layers: Array) -> list[Array]:
         """Return the values of `layers` at so many random spots."""

@@ -11,7 +11,7 @@ from effects.easing import span
 from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS
-from engine.planet.view import landmarks, surf, tufts
+from engine.planet.view import grain, landmarks, surf, tufts
 from engine.planet.view.ground import MIDDLES, Ground, Patch
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.props import SUNLIT, SWAYING, Props, ghost, swayed
@@ -26,6 +26,7 @@ KEPT_PATCHES = 64  # More than can be seen at once.
 SHADOW_REACH = 9.0  # From a patch's middle to the foot of a prop, which its height adds to.
 FADE_SECONDS = 0.2
 BUILDINGS = {"pyramid": 0.3, "lighthouse": 0.3, "windmill": 0.3}  # How much of each stays, faded.
+_SLACK = np.array([0.02, 0.02, 0.02, 0.5])  # By which a camera may turn and move unnoticed.
 _FOLIAGE = Material(is_sunlit=True, is_two_sided=True)
 
 
@@ -47,6 +48,21 @@ class Picture:
     ghosts: list[Item] = field(default_factory=list)  # To be drawn after all that they veil.
 
 
+@dataclass(frozen=True)
+class _Sight:
+    camera: Camera
+    ground: list[Item]
+    waves: list[Mesh]
+    props: dict[Prop, Item]
+
+    def serves(self, camera: Camera) -> bool:
+        """Return whether the camera is so near to this one that it can see nothing more."""
+        mine = self.camera
+        if (camera.size, camera.field_of_view) != (mine.size, mine.field_of_view):
+            return False
+        return bool((abs(camera.placement - mine.placement) < _SLACK).all())
+
+
 class _Plot:
     """All that is drawn on one patch of ground."""
 
@@ -55,14 +71,11 @@ class _Plot:
     ) -> None:
         self._world, self._patch, self._detail = world, patch, detail
         near = sphere.distance(props.places, MIDDLES[patch.number]) < SHADOW_REACH + props.heights
-        self._shadows = Shadows(
-            patch,
-            PALETTES[world.climate.name].shade,
-            (props.shadow_of(props.all[n]) for n in np.flatnonzero(near)),
-        )
-        self.ground, self.shade, self.surf = patch.item(), self._shadows.items(), surf.mesh(patch)
+        cast = (props.shadow_of(props.all[index]) for index in np.flatnonzero(near))
+        self._shadows = Shadows(patch, PALETTES[world.climate.name].shade, cast)
+        self.ground, self.shade, self.surf = patch.mesh(), self._shadows.items(), surf.mesh(patch)
         feet = [part.moved(props.frame_of(p)) for p in own for part in props.model_of(p).foot]
-        self.feet = [Item(joined(feet), SUNLIT)] if feet else []
+        self.feet = [joined(feet)] if feet else []
 
     @cached_property
     def tufts(self) -> list[Item]:
@@ -74,16 +87,17 @@ class Land:
     def __init__(self, world: World, *, has_gpu: bool = False) -> None:
         self.world, self.detail = world, GPU if has_gpu else SOFTWARE
         self._ground, self.props = Ground(world), Props(world, has_gpu=has_gpu)
-        self._probes = Bounds(self._ground.probes.reshape(-1, 3), 2.7)
+        self._probes = Bounds(self._ground.probes.reshape(-1, 3), 2.9)
         self.in_the_way = self.props.in_the_way
         self._rooted: defaultdict[int, list[Prop]] = defaultdict(list)
         patches = (self.props.places @ MIDDLES.T).argmax(1).tolist()
         for prop, patch in zip(self.props.all, patches, strict=True):
             self._rooted[patch].append(prop)
         self._plot = lru_cache(KEPT_PATCHES)(self._make_plot)
+        self._skin = lru_cache(2)(self._join_plots)
         self._opacities: dict[Prop, float] = {}
         self._faded_at: float | None = None
-        self._sights: Memo[tuple[list[Item], list[Mesh], dict[Prop, Item]]] = Memo()
+        self._sight: _Sight | None = None
         self._memo: Memo[list[Item]] = Memo()
 
     def _make_plot(self, number: int) -> _Plot:
@@ -94,21 +108,29 @@ class Land:
     def _court(self) -> Item:
         return Item(landmarks.court(self.world), SUNLIT)
 
-    def _in_sight(self, camera: Camera) -> tuple[list[Item], list[Mesh], dict[Prop, Item]]:
-        """Return the ground in view, its surf, and the tall props."""
-        is_seen = self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1)
-        offsets = RADIUS * MIDDLES - camera.placement[:3, 3]
-        distances, seen = np.sqrt((offsets * offsets).sum(1)), is_seen.nonzero()[0]
-        ranked = sorted(zip(distances[seen].tolist(), seen.tolist(), strict=True))
-        plots = [(self._plot(number), far) for far, number in ranked]
-        items = [item for plot, far in plots if far < self.detail.tuft_range for item in plot.tufts]
-        if (MIDDLES[seen] @ self.world.marks["court"].place > 0.92).any():
-            items.append(self._court)
-        # Each material's items stay together, since changing it takes longer than drawing one.
-        items += [item for plot, _ in plots for item in plot.feet]
-        items += [plot.ground for plot, _ in plots]
-        items += [item for plot, _ in plots for item in plot.shade]
-        return items, [plot.surf for plot, _ in plots if plot.surf], self.props.in_sight(camera)
+    def _join_plots(self, numbers: tuple[int, ...]) -> list[Item]:
+        """Return these patches in a few items, since each item costs Python more than its size."""
+        plots = [self._plot(number) for number in numbers]
+        feet = [mesh for plot in plots for mesh in plot.feet]
+        has_court = (MIDDLES[list(numbers)] @ self.world.marks["court"].place > 0.92).any()
+        return [
+            *([self._court] if has_court else []),
+            *([Item(joined(feet), SUNLIT)] if feet else []),
+            *([Item(joined(plot.ground for plot in plots), grain.material())] if plots else []),
+            *(item for plot in plots for item in plot.shade),
+        ]
+
+    def _look(self, camera: Camera) -> _Sight:
+        if self._sight and self._sight.serves(camera):
+            return self._sight
+        seen = self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1).nonzero()[0]
+        offsets = RADIUS * MIDDLES[seen] - camera.placement[:3, 3]
+        near = seen[(offsets * offsets).sum(1) < self.detail.tuft_range**2].tolist()
+        strewn = [item for number in near for item in self._plot(number).tufts]
+        waves = [mesh for number in seen.tolist() if (mesh := self._plot(number).surf)]
+        ground = strewn + self._skin(tuple(seen.tolist()))
+        self._sight = _Sight(camera, ground, waves, self.props.in_sight(camera))
+        return self._sight
 
     def _fade(self, faded: frozenset[Prop], seconds: float) -> dict[Prop, float]:
         """Return how opaque each prop is that is fading out, or in again."""
@@ -121,17 +143,16 @@ class Land:
 
     def still_life(self, camera: Camera, hidden: frozenset[Prop]) -> list[Item]:
         """Return the land in sight, with nothing moving and without the `hidden` props."""
-        ground, waves, props = self._in_sight(camera)
-        shown = {prop: item for prop, item in props.items() if prop not in hidden}
+        sight = self._look(camera)
+        shown = {prop: item for prop, item in sight.props.items() if prop not in hidden}
         sails = next((_sails(shown[prop], 1) for prop in shown if prop.kind == "windmill"), [])
-        return [*shown.values(), *sails, *ground, *(Item(w, surf.material(0)) for w in waves)]
+        return [*shown.values(), *sails, *sight.ground, *surf.items(sight.waves, 0)]
 
     def picture(self, camera: Camera, faded: frozenset[Prop], seconds: float) -> Picture:
         """Return the land in sight, with `faded` props on their way out for the dog to be seen."""
-        ground, waves, props = self._sights("sight", camera, self._in_sight, camera)
-        opacities, picture = self._fade(faded, seconds), Picture()
+        sight, opacities, picture = self._look(camera), self._fade(faded, seconds), Picture()
         beat, focus = seconds - seconds % self.detail.breeze_frame, camera.target
-        for prop, item in props.items():
+        for prop, item in sight.props.items():
             if prop in opacities:
                 picture.ghosts += self._memo(
                     prop, (item, opacities[prop]), ghost, item, opacities[prop]
@@ -142,12 +163,9 @@ class Land:
                 picture.still.append(item)
                 if prop.kind == "windmill":
                     picture.moving += self._memo("sails", seconds, _sails, item, seconds)
-        picture.still += ground
+        picture.still += sight.ground
         picture.ghosts.reverse()
-        rolling = surf.material(beat)
-        picture.moving += self._memo(
-            "surf", (waves, beat), lambda: [Item(w, rolling) for w in waves]
-        )
+        picture.moving += self._memo("surf", (sight.waves, beat), surf.items, sight.waves, beat)
         return picture
 
     def _breeze(self, item: Item, focus: tuple[float, ...]) -> float:

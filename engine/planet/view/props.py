@@ -97,7 +97,7 @@ class Props:
         self._centres = self._frames[:, :3, 3] + halves
         sizes = np.array([prop.size for prop in self._tall])
         self._radii = np.hypot(self._heights / 2, 0.8 * self._girths.max((1, 2))) * sizes
-        self._bounds = Bounds(self._centres, self._radii, self._heights * sizes / 2)
+        self._bounds = Bounds(self._centres, self._radii + 0.8, self._heights * sizes / 2)
         self._item, self.shadow_of = cache(self._make_item), cache(self._cast_shadow)
 
     def model_of(self, prop: Prop) -> Model:

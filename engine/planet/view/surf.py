@@ -4,7 +4,7 @@ Their meshes never change. The texture is a chart of one wave, with distance acr
 and scrolling it down the meshes makes the water move.
 """
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from effects.easing import smoothstep
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view.ground import TRIANGLES, Patch
 from engine.render import painting, shapes
-from engine.render.mesh import Material, Mesh, Texture, joined
+from engine.render.mesh import Item, Material, Mesh, Texture, joined
 from engine.render.space import unit
 
 WAVE_SECONDS = 5.0
@@ -47,11 +47,10 @@ def _chart() -> Texture:
     return Texture(painting.pixels(color, alpha), repeats=True)
 
 
-@lru_cache(maxsize=2)
-def material(seconds: float) -> Material:
-    return Material(
-        _chart(), is_translucent=True, is_sunlit=True, scroll=seconds / WAVE_SECONDS % 1
-    )
+def items(meshes: list[Mesh], seconds: float) -> list[Item]:
+    scroll = seconds / WAVE_SECONDS % 1
+    material = Material(_chart(), is_translucent=True, is_sunlit=True, scroll=scroll)
+    return [Item(mesh, material) for mesh in meshes]
 
 
 def _shore(patch: Patch) -> Mesh:

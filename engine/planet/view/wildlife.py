@@ -58,7 +58,7 @@ class Swarm:
         self._axes = np.stack([east, shapes.cross(up, east), up], 1)
         self._outline = np.vstack([kind.wing, np.multiply(kind.wing, (-1, 1))]).T
         self._colors = np.resize([(*rgb(code), 1) for code in codes], (len(up), 1, 4))
-        self._bounds = Bounds(self._homes, kind.ring + kind.drop)
+        self._bounds = Bounds(self._homes, kind.ring + 0.5 * kind.drop)
 
     def items(self, seconds: float, camera: Camera, dog: Array, reach: float) -> list[Item]:
         near = (self._bounds.are_seen(camera) & _is_within(self._axes[:, 2], dog, reach)).nonzero()[
@@ -141,6 +141,11 @@ class Wildlife:
         self._birds = _perches(world, anywhere[:FLOCKS])
         self._bird_bounds = Bounds(self._birds[:, :3, 3], 1)
         self._startled = np.full(len(self._birds), -np.inf)  # When each last took off.
+        self._standing = cache(self._stand)
+
+    def _stand(self, bird: int, *, is_pecking: bool) -> Item:
+        place = self._birds[bird] @ pose(pitch=-40 if is_pecking else 0)
+        return Item(models.bird(PLUMAGE[bird % len(PLUMAGE)]), SUNLIT, place)
 
     def startle(self, place: Array, seconds: float, reach: float = BARK_RANGE) -> bool:
         """Put up the birds near a place, and return whether there were any."""
@@ -151,21 +156,21 @@ class Wildlife:
 
     def items(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         place = sphere.normalised(dog)
-        self.startle(place, seconds, SHY_RANGE)
-        items = self._drifting(seconds, camera, dog) + self._songbirds(seconds, camera)
+        items = self._drifting(seconds, camera, dog) + self._songbirds(seconds, camera, place)
         items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY)
         if darkness >= DUSK:
             return items + self._glimmering(seconds, camera, place, darkness)
         items += self._gulls.items(seconds, camera, place, 4 * NEARBY)
         return items + self._butterflies.items(seconds, camera, place, NEARBY)
 
-    def _songbirds(self, seconds: float, camera: Camera) -> list[Item]:
-        items = []
-        for bird in self._bird_bounds.seen(camera).tolist():
+    def _songbirds(self, seconds: float, camera: Camera, dog: Array) -> list[Item]:
+        items, seen = [], self._bird_bounds.seen(camera).tolist()
+        if seen:
+            self.startle(dog, seconds, SHY_RANGE)
+        for bird in seen:
             flown, plumage = seconds - self._startled[bird], PLUMAGE[bird % len(PLUMAGE)]
             if flown > AWAY_SECONDS:
-                peck = pose(pitch=-40 * max(math.sin(3 * seconds + bird), 0) ** 6)
-                items.append(Item(models.bird(plumage), SUNLIT, self._birds[bird] @ peck))
+                items.append(self._standing(bird, is_pecking=(seconds + 0.37 * bird) % 1.7 < 0.2))
             elif flown < FLIGHT_SECONDS:
                 size = min(FLIGHT_SECONDS - flown, 1)
                 place = self._birds[bird] @ pose((0, 2.6 * flown, -(flown**1.5) * 2.5), scale=size)
