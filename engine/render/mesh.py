@@ -123,7 +123,8 @@ class Material:
     is_two_sided: bool = False
     is_sunlit: bool = False  # Shaded by the frame's daylight, at each vertex.
     # Shows only where the vertex's alpha exceeds the paint's, which gives a crisp, uneven edge
-    # across a triangle. Neither colour is premultiplied.
+    # across a triangle. Neither colour is premultiplied. Where triangles coincide the last lies
+    # on top, but in a draft the first, so that what it covers is never shaded.
     is_ragged: bool = False
     scroll: float = 0.0  # Added to v.
     opacity: float = 1.0  # Below 1, only the mesh's nearest surface is blended in.

@@ -49,12 +49,13 @@ def _combine(color: int, alpha: int) -> None:
 
 
 def _switch_ragged(is_on: bool, *, is_draft: bool) -> None:
-    """Cut edges with the alpha test in a draft, and otherwise blend them, which smooths them."""
+    """Blend edges, which smooths them, or in a draft cut them with the alpha test."""
     gl.glTexEnvi(
         gl.GL_TEXTURE_ENV, gl.GL_TEXTURE_ENV_MODE, gl.GL_COMBINE if is_on else gl.GL_MODULATE
     )
     if is_draft:
         _switch(gl.GL_ALPHA_TEST, is_on)
+        gl.glDepthFunc(gl.GL_LESS if is_on else gl.GL_LEQUAL)
         return
     for unit in _SHARPENERS:
         gl.glActiveTexture(unit)
@@ -159,8 +160,7 @@ class Painter:
             _draw_bound(_SQUARE)
         gl.glDisable(gl.GL_TEXTURE_2D)
 
-    def clear(self, daylight: Daylight, camera: Camera) -> None:
-        """Begin a picture."""
+    def light(self, daylight: Daylight, camera: Camera) -> None:
         _load(camera.view)
         for setting, values in (
             (gl.GL_AMBIENT, (*daylight.ambient, 1)),
@@ -170,8 +170,10 @@ class Painter:
             gl.glLightfv(_SUN, setting, gl.floats(values))
         gl.glLightfv(_TINT, gl.GL_AMBIENT, gl.floats((*daylight.tint, 1)))
         self._is_tinted = min(daylight.tint) < 1
+
+    def clear(self, *, keeps_color: bool = False) -> None:
         self._use(Material())  # Depth is cleared only while it can be written.
-        gl.glClear(gl.GL_COLOR_BUFFER_BIT | gl.GL_DEPTH_BUFFER_BIT)
+        gl.glClear(gl.GL_DEPTH_BUFFER_BIT | (0 if keeps_color else gl.GL_COLOR_BUFFER_BIT))
 
     def _look(self, projection: Array, canvas: Canvas) -> None:
         gl.glMatrixMode(gl.GL_PROJECTION)

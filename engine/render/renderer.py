@@ -18,6 +18,7 @@ from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer
 from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
+from engine.render.sky_picture import SkyPicture
 
 STRIPS = 8
 
@@ -29,7 +30,8 @@ class Frame:
     moving: Sequence[Item]
     overlays: Sequence[Overlay] = ()
     daylight: Daylight = field(default_factory=Daylight)
-    sky: Sequence[Item] = ()  # Still too, but it changes only with the camera or the daylight.
+    # Still too, but it changes only with the camera or the daylight. The first is behind all else.
+    sky: Sequence[Item] = ()
     shake: tuple[int, int] = (0, 0)  # Pixels by which the finished picture is jolted.
 
 
@@ -40,6 +42,7 @@ class Renderer:
         self._still, self._moving = Layer(item_areas), Layer(item_areas)
         self._overlays = Layer(overlay_areas)
         self._framebuffers: list[Framebuffer] = []
+        self._sky: SkyPicture | None = None
         self._size = self._tile_size = (0, 0)
         self._camera: Camera | None = None
         self._stale: list[Rect] = []  # Parts of the first canvas that are yet to be drawn.
@@ -105,18 +108,20 @@ class Renderer:
 
     def _allocate(self, size: tuple[int, int]) -> None:
         if size != self._size:
-            for framebuffer in self._framebuffers:
+            for framebuffer in filter(None, [*self._framebuffers, self._sky]):
                 framebuffer.delete()
             self._size, self._tile_size = size, (size[0] // 3 + 1, size[1] * 2 // 3)
             picture = PictureBuffer(size, is_software=self._is_software)
             self._framebuffers = [SceneBuffer(size, size), picture]
             if self._is_software:
                 self._framebuffers.append(SceneBuffer(size, self._tile_size))
+                self._sky = SkyPicture(size)
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
         still = self._framebuffers[0]
         still.select(area)
-        self._painter.clear(frame.daylight, frame.camera)
+        self._painter.light(frame.daylight, frame.camera)
+        self._painter.clear()
         self._painter.draw([*self._still.within(area), *frame.sky], frame.camera, still)
 
     def _compose(self, camera: Camera, areas: list[Rect]) -> None:
@@ -131,9 +136,13 @@ class Renderer:
     def _draw_afresh(self, frame: Frame, whole: Rect) -> None:
         window, is_draft = Canvas(whole.size), self._is_software
         canvas = window if is_draft else self._framebuffers[0]
+        sky = list(frame.sky)
+        self._painter.light(frame.daylight, frame.camera)
+        if self._sky and sky:
+            self._sky.show(sky.pop(0), frame.camera, self._painter, window)
         canvas.select(whole)
-        self._painter.clear(frame.daylight, frame.camera)
-        for items in ([*frame.still, *frame.sky], frame.moving):
+        self._painter.clear(keeps_color=len(sky) < len(frame.sky))
+        for items in ([*frame.still, *sky], frame.moving):
             self._painter.draw(items, frame.camera, canvas, is_draft=is_draft)
         if not is_draft:
             self._framebuffers[1].copy_from(canvas, whole)

@@ -12,7 +12,7 @@ from engine.render.camera import Camera
 
 DISTANCES, PITCHES = (4.5, 135.0), (4.0, 80.0)
 FIELD_OF_VIEW = 44.0
-EYE_LEVEL, KNEE_LEVEL = 1.5, 0.4
+EYE_LEVEL, KNEE_LEVEL = 2.0, 0.4
 CLEARANCE = 0.7
 FOLLOWING_SECONDS = 0.11
 

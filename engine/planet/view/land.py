@@ -38,7 +38,7 @@ class Detail:
     breeze_frame: float  # The seconds between two pictures of what the wind moves.
 
 
-SOFTWARE, GPU = Detail(520, 27, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
+SOFTWARE, GPU = Detail(440, 25, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
 
 
 @dataclass
@@ -111,12 +111,15 @@ class Land:
     def _join_plots(self, numbers: tuple[int, ...]) -> list[Item]:
         """Return these patches in a few items, since each item costs Python more than its size."""
         plots = [self._plot(number) for number in numbers]
+        skin = joined(plot.ground for plot in plots)
         feet = [mesh for plot in plots for mesh in plot.feet]
         has_court = (MIDDLES[list(numbers)] @ self.world.marks["court"].place > 0.92).any()
         return [
             *([self._court] if has_court else []),
             *([Item(joined(feet), SUNLIT)] if feet else []),
-            *([Item(joined(plot.ground for plot in plots), grain.material())] if plots else []),
+            Item(
+                skin.with_draft(Mesh(skin.vertices, skin.triangles[::-1].copy())), grain.material()
+            ),
             *(item for plot in plots for item in plot.shade),
         ]
 
@@ -128,7 +131,7 @@ class Land:
         near = seen[(offsets * offsets).sum(1) < self.detail.tuft_range**2].tolist()
         strewn = [item for number in near for item in self._plot(number).tufts]
         waves = [mesh for number in seen.tolist() if (mesh := self._plot(number).surf)]
-        ground = strewn + self._skin(tuple(seen.tolist()))
+        ground = strewn + self._skin(tuple(seen.tolist())) if len(seen) else []
         self._sight = _Sight(camera, ground, waves, self.props.in_sight(camera))
         return self._sight
 

@@ -135,7 +135,7 @@ class Props:
         eye, seen = camera.placement[:3, 3], self._bounds.seen(camera)
         offsets = self._centres[seen] - eye
         distances = np.sqrt((offsets * offsets).sum(1))
-        details = 1 + (distances < (12 if self._has_gpu else 4.5) * self._radii[seen])
+        details = 1 + (distances < (12 if self._has_gpu else 3.6) * self._radii[seen])
         order = distances.argsort()
         ranked = zip(seen[order].tolist(), details[order].tolist(), strict=True)
         return {self._tall[index]: self._item(index, detail) for index, detail in ranked}

@@ -30,7 +30,7 @@ _HOURS = [
     (1.00, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
 ]
 _TABLE = np.array([np.hstack([*map(rgb, row[1:5]), row[5]]) for row in _HOURS])
-_ABOVE_HORIZON = np.array([-0.04, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
+_ABOVE_HORIZON = np.array([-0.12, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ def sky(
     up, height = sphere.normalised(eye - centre), math.dist(eye, centre) / scale
     place = sphere.frame(up, sphere.tangent(camera.placement[:3, 2], up), 0, SKY_DISTANCE)
     place[:3, 3] = eye
-    items = [Item(_dome(round(height * 4) / 4, lighting), Material(), place)]
+    items = [Item(_dome(round(height * 2) / 2, lighting), Material(), place)]
     if strength := round(max(lighting.darkness**2, _in_space(height)) * 12) / 12:
         twinkle = Material(painting.blob(0.5), is_translucent=True, is_two_sided=True)
         items.append(Item(_starlight(strength), twinkle, pose(eye, scale=SKY_DISTANCE * 0.9)))
