@@ -18,6 +18,7 @@ from engine.planet.world import BONES, World
 from engine.render import painting, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
+from engine.render.painting import rgb
 from engine.render.space import apply, pose, unit
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
@@ -43,6 +44,11 @@ _SCENTS = (  # By strength, then clockwise from ahead.
 _SOIL = np.random.default_rng(4).uniform((-1.2, 0.3, 1.4), (1.2, 1.2, 3.0), (30, 3))
 
 
+def _spoil(cover: str) -> str:
+    """Return the colour of what digging throws up."""
+    return {"sand": "dfb574", "snow": "e2ebfb", "water": "d8f6ff"}.get(cover, "96693f")
+
+
 def scent_length(distance: float) -> float:
     """Return the trail's length, which grows as the bone nears until it reaches all the way."""
     return min(distance, 2 + 9 * (1 - span(distance, 8, STRONG_SCENT)))
@@ -55,6 +61,7 @@ class BoneHunt:
         self._memo: Memo[list[Item]] = Memo()
         self._sniffed = self._dug = math.inf  # Seconds ago.
         self._hole, self._has_found = np.identity(4), False
+        self._cover = "grass"  # At the last hole.
         self._bone_hole: Array | None = None  # The last that held a bone.
         dug = (bone for number, bone in enumerate(world.bones) if number not in self.buried)
         self._holes = [self._hole_at(bone, bone[::-1]) for bone in dug]
@@ -66,7 +73,7 @@ class BoneHunt:
         up = terrain.normal(place, ahead, 0.5)
         frame = sphere.frame(up, sphere.tangent(ahead, up), 0)
         frame[:3, 3] = place * terrain.surface(place)
-        return Item(models.hole(), SUNLIT, frame)
+        return Item(models.hole(_spoil(self._world.cover_at(place))), SUNLIT, frame)
 
     def _nearest(self) -> tuple[int, float] | None:
         if not self.buried:
@@ -117,7 +124,10 @@ class BoneHunt:
         place = sphere.advanced(
             walker.place, walker.heading, NOSE_REACH, walker.terrain.surface(walker.place)
         )
-        self._hole = self._hole_at(place, walker.heading).matrix
+        self._hole, self._cover = (
+            self._hole_at(place, walker.heading).matrix,
+            self._world.cover_at(place),
+        )
         if nearest and self._has_found:
             self._bone_hole = self._hole
             self.buried.remove(nearest[0])
@@ -130,7 +140,7 @@ class BoneHunt:
         if not was_digging or self.is_digging:
             return False
         holes = self._holes if self._has_found else self._empty_holes
-        holes.append(Item(models.hole(), SUNLIT, self._hole))
+        holes.extend(self._dug_hole(self._hole))
         return self._has_found
 
     @property
@@ -148,15 +158,24 @@ class BoneHunt:
             items += self._memo("find", (alpha, camera), self._tossed_bone, alpha, camera)
         return items
 
+    def _dug_hole(self, frame: Array) -> list[Item]:
+        return (
+            []
+            if self._cover == "water"
+            else [Item(models.hole(_spoil(self._cover)), SUNLIT, frame)]
+        )
+
     def _digging(self, camera: Camera) -> list[Item]:
         """Return the growing hole, and the soil that the paws fling back."""
         flight = (2.2 * self._dug + np.linspace(0, 1, len(_SOIL)))[:, None] % 1
         arcs = _SOIL * np.hstack([flight, 4 * flight * (1 - flight), flight])
         widths = (0.07 + 0.1 * _SOIL[:, 1]) * span(self._dug, 0.1, 0.3)
-        soil = symbols.facing(apply(self._hole, arcs), widths, (0.45, 0.3, 0.17, 1), camera)
+        soil = symbols.facing(
+            apply(self._hole, arcs), widths, (*rgb(_spoil(self._cover)), 1), camera
+        )
         grown = self._hole @ pose(scale=0.3 + 0.7 * span(self._dug, 0, 0.7 * DIG_SECONDS))
         clods = Item(soil, Material(painting.blob(0.8), is_translucent=True))
-        return [Item(models.hole(), SUNLIT, grown), clods]
+        return [*self._dug_hole(grown), clods]
 
     def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
         toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)

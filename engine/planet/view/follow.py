@@ -79,9 +79,13 @@ class FollowCamera:
     def zoom(self, notches: float) -> None:
         self.distance = min(max(self.distance * 0.8**notches, DISTANCES[0]), DISTANCES[1])
 
+    @property
+    def _eye_level(self) -> float:
+        return min(EYE_LEVEL, 0.2 * self.distance)  # Close up, the dog stays clear of the bar.
+
     def _wanted_focus(self) -> Array:
         dog = self._dog
-        return dog.place * (dog.terrain.footing(dog.place) + EYE_LEVEL + 0.3 * dog.altitude)
+        return dog.place * (dog.terrain.footing(dog.place) + self._eye_level + 0.3 * dog.altitude)
 
     def update(self, seconds: float) -> bool:
         """Move toward the dog, and return whether the camera is still catching up."""
@@ -100,5 +104,5 @@ class FollowCamera:
         if globe > 0.1:
             return viewpoint
         # No hill may hide the dog's legs, so the line of sight is cleared down to them.
-        at_legs = replace(viewpoint, target=viewpoint.target - up * (EYE_LEVEL - KNEE_LEVEL))
+        at_legs = replace(viewpoint, target=viewpoint.target - up * (self._eye_level - KNEE_LEVEL))
         return replace(viewpoint, pitch=at_legs.above(self._dog.terrain).pitch)

@@ -6,8 +6,7 @@ import numpy as np
 
 from engine.planet.view.modelling import graded
 from engine.render import shapes
-from engine.render.mesh import NORMAL, POSITION, Mesh, joined
-from engine.render.painting import rgb
+from engine.render.mesh import POSITION, Mesh, joined
 from engine.render.shapes import block, egg, painted
 from engine.render.space import pose
 
@@ -21,9 +20,7 @@ def cloud() -> Mesh:
         whole = joined(puff.moved(pose((x, 0.2 * r, z), scale=r)) for x, z, r in puffs)
         heights = whole.vertices[:, POSITION][:, 1]
         heights[:] = np.maximum(0.85 * heights, 0.3 * heights)  # Flat underneath.
-        whole = graded(("dfe6fa", "ffffff"), whole, -0.3, 0.5)
-        whole.vertices[:, NORMAL] = 0, 1, 0
-        return whole
+        return graded(("d3e2fb", "ffffff"), whole, -0.5, 0.3, facing=0.2)
 
     return heap(10, 18).with_draft(heap(6, 11))
 
@@ -35,16 +32,16 @@ def bone() -> Mesh:
 
 
 @cache
-def hole() -> Mesh:
+def hole(code: str) -> Mesh:
     mound = shapes.revolved([(0, 0.05), (0.28, 0.05), (0.4, 0.13), (0.52, 0.1), (0.72, -0.08)], 14)
     mound[2:] *= 1 + 0.07 * np.sin(9 * mound[2:, :, :1] + 7 * mound[2:, :, 2:])
-    codes = ("24160e", "3d2818", "96693f", "a87a4c", "8a5f3a")
-    earth = shapes.surface(mound, color=np.array([(*rgb(code), 1) for code in codes])[:, None])
+    shades = np.outer([0.22, 0.4, 0.95, 1, 0.9], (1, 1, 1, 0)) + (0, 0, 0, 1)
+    earth = shapes.surface(mound, color=shades[:, None])
     crumbs = [
         egg((0, 0.06, 0.55 + 0.13 * (n % 4)), (size, size, size)).moved(pose(yaw=83 * n))
         for n, size in enumerate(np.linspace(0.04, 0.1, 9).tolist())
     ]
-    return joined([earth, painted("8a5f3a", *crumbs)])
+    return painted(code, earth, *crumbs)
 
 
 @cache

@@ -16,7 +16,7 @@ class Palette:
     needles: Ramp = ("1f6e58", "5fc07e")
     flowers: tuple[str, ...] = ("ffffff", "ffd84a", "ff8fb0", "b79cff", "ff6b57")
     shade: tuple[float, ...] = (0.02, 0.06, 0.14, 0.35)  # Premultiplied.
-    is_snowy: bool = False
+    is_snowy: bool = False  # Set for a prop that stands in snow.
 
 
 _SPRING = Palette()
@@ -61,6 +61,5 @@ PALETTES = {
         water=("27508f", "4a93c4", "b4e6ee"),
         flowers=("ffffff", "a99cff", "ffe27a"),
         shade=(0.04, 0.11, 0.26, 0.3),
-        is_snowy=True,
     ),
 }

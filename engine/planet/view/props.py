@@ -71,8 +71,8 @@ class Model:
 
 
 @cache
-def model(kind: str, climate: str) -> Model:
-    return Model(kind, PALETTES[climate])
+def _model(kind: str, climate: str, *, is_snowy: bool) -> Model:
+    return Model(kind, replace(PALETTES[climate], is_snowy=is_snowy))
 
 
 @cache
@@ -101,7 +101,10 @@ class Props:
         self._item, self.shadow_of = cache(self._make_item), cache(self._cast_shadow)
 
     def model_of(self, prop: Prop) -> Model:
-        return model(prop.kind, self._world.climate.name)
+        is_snowy = (
+            prop.kind in ("pine", "rock") and self._world.covers["snow"].height(prop.site.place) > 0
+        )
+        return _model(prop.kind, self._world.climate.name, is_snowy=is_snowy)
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
@@ -128,7 +131,8 @@ class Props:
         bands = (y / self._heights[near, None] * BANDS).astype(int).clip(0)
         girths = self._girths[near[:, None], np.minimum(bands, BANDS - 1)] + _MARGINS
         blocks = (bands < BANDS) & (abs(x) < girths[..., 0]) & (abs(z) < girths[..., 1])
-        return frozenset(self._tall[index] for index in near[blocks.any(1)].tolist())
+        props = (self._tall[index] for index in near[blocks.any(1)].tolist())
+        return frozenset(prop for prop in props if prop.kind != "lantern")  # Too thin to matter.
 
     def in_sight(self, camera: Camera) -> dict[Prop, Item]:
         """Return the tall props in view, nearest first, in as much detail as each deserves."""

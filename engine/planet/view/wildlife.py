@@ -99,6 +99,13 @@ def _firefly() -> Material:
     return Material(mask(2.2 * np.exp(-6 * distance) * (1 - distance).clip(0)), is_translucent=True)
 
 
+@cache
+def _cloud(darkness: float) -> tuple[Mesh, Material]:
+    return models.cloud().tinted(
+        1 - darkness ** np.array([1.6, 1, 1, 1]) * (0.7, 0.65, 0.42, 0)
+    ), Material()
+
+
 def _perches(world: World, places: Array) -> Array:
     """Return where songbirds stand: a flock at each of `places` that is dry and free."""
     spots = [Site(place, sphere.tangent(place[::-1], place)) for place in places]
@@ -156,7 +163,9 @@ class Wildlife:
 
     def items(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         place = sphere.normalised(dog)
-        items = self._drifting(seconds, camera, dog) + self._songbirds(seconds, camera, place)
+        items = self._drifting(seconds, camera, dog, darkness) + self._songbirds(
+            seconds, camera, place
+        )
         items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY)
         if darkness >= DUSK:
             return items + self._glimmering(seconds, camera, place, darkness)
@@ -190,7 +199,7 @@ class Wildlife:
         sparks = symbols.facing(places, 0.55 * glow * darkness, (0.9, 1, 0.35, 0.3), camera)
         return [Item(sparks, _firefly())] if len(homes) else []
 
-    def _drifting(self, seconds: float, camera: Camera, dog: Array) -> list[Item]:
+    def _drifting(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         frames, eye = pose(yaw=-WIND_DEGREES * seconds) @ self._clouds, camera.placement[:3, 3]
         centres, sight, items = frames[:, :3, 3], eye - dog, []
         for frame in frames[camera.may_see(centres, 4) & (centres @ eye > 100)]:
@@ -198,5 +207,5 @@ class Wildlife:
             miss = math.dist(offset, min(max(offset @ sight / (sight @ sight), 0), 1) * sight)
             if miss > 4:  # A cloud that would hide the dog melts away.
                 frame[:3, :3] *= min(miss / 4 - 1, 1)
-                items.append(Item(models.cloud(), SUNLIT, frame))
+                items.append(Item(*_cloud(round(darkness * 16) / 16), frame))
         return items
