@@ -12,8 +12,10 @@ from typing import TYPE_CHECKING
 from engine.app.games import GAMES, game_of
 from engine.app.terminal import printable, refusal
 from engine.core.garbage import uncollected
+from engine.core.options import Values
 from engine.core.settings import PREFERENCES
 from engine.go.ai.network_files import BadNetwork, NetworkFile
+from engine.match.characters import HOST
 from engine.match.errors import UnreadableRecord
 from engine.match.levels import LEVELS
 from engine.match.saves import read_record
@@ -72,8 +74,10 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
             app.move_to(arguments.seed)
         (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
     elif arguments.file is None:
-        # A strength asks for the bot, whoever sat there last.
-        with_bot = {"two_players": False} if arguments.level else {}
+        # A strength or an animal asks for the bot, whoever sat there last.
+        with_bot: Values = {"two_players": False} if arguments.level or arguments.animal else {}
+        if getattr(arguments, "engine", None):  # It can only take the host's seat.
+            with_bot["animal"] = HOST.key
         has_engine = not getattr(arguments, "rank", None) or bool(arguments.engine)
         app.start(game, with_bot | arguments.choices, allows_engine=has_engine)
     else:

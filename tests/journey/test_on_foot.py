@@ -15,7 +15,7 @@ from engine.match.tree import Resign
 from engine.planet import sphere
 from engine.planet.view.scene import Walk
 
-CLOVER, DUNE = HOSTS["clover"], HOSTS["dune"]
+CLOVER, SAGE, DUNE = HOSTS["clover"], HOSTS["sage"], HOSTS["dune"]
 
 
 class Visitor(Sitter):
@@ -88,6 +88,7 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     for goal in (1, 2, 3):
         assert visitor.position.setup.capture_goal == goal
         visitor.win()
+    visitor.keys(pygame.K_e)
     visitor.push("Khet")
     visitor.sit_down("2 stars: level 1¾")
     visitor.win()
@@ -96,6 +97,18 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     app.play(GO)
     visitor.keys(pygame.K_n, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
     assert (visitor.table.animals.character, visitor.table.match.record.quest) == (CLOVER, "")
+
+
+def test_each_solved_riddle_leads_to_another_at_the_same_table(visitor):
+    visitor.app.journey.note(SAGE, MET)
+    visitor.app.errands.play_round(SAGE, GO)
+    riddles = set()
+    for _round in range(3):
+        assert visitor.table.animals.character is SAGE
+        riddles.add(visitor.mode.puzzle.id)
+        visitor.mode.exits.tick()
+        visitor.mode.exits.onward[0].action()
+    assert (len(riddles), "Three of three" in visitor.prompt()) == (3, True)
 
 
 def test_the_mirrors_start_over_and_three_locks_lead_back_to_their_keeper(visitor):

@@ -57,6 +57,9 @@ class Hosts:
         self.speaker = table
         self.avatar(table).actor.perform(gesture)
 
+    def relax(self) -> None:
+        self.speaker, self.charge, self.swivel = None, 0.0, 0.0
+
     def nearest(self, place: Array) -> tuple[int, float]:
         """Return the nearest table, and how far off it is."""
         distances = sphere.distance(self._places, place)

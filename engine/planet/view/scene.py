@@ -68,6 +68,7 @@ class Walk(Scene):
     def arrive(self, start: Viewpoint | None) -> None:
         """Begin the walk. The camera glides in from `start`, if there is one."""
         self.director.reset(start)
+        self.outing.hosts.relax()
         self.story.arrive()
         self.outing.stir()
 
@@ -92,9 +93,6 @@ class Walk(Scene):
         activity = self.director.activity
         return (activity and activity.soundscape) or self.outing.soundscape()
 
-    def hide(self) -> None:
-        self.save()
-
     def save(self) -> None:
         self._unsaved_seconds = 0.0
         if self._has_walked:
@@ -107,7 +105,12 @@ class Walk(Scene):
         return table if distance < TABLE_REACH else None
 
     def _sit_down(self, table: int) -> None:
+        self.save()
         self.director.begin(SittingDown(self.outing, table, self.outing.venues[table].sit))
+
+    def _talk(self, table: int) -> None:
+        self.save()
+        self.story.talk(table)
 
     def _dig(self) -> None:
         if not (self.hunt.is_digging or self.walker.altitude):
@@ -126,6 +129,7 @@ class Walk(Scene):
 
     def _take(self, find: Find) -> None:
         self._find = None
+        self.save()
         find.take()
 
     def handle(self, event: pygame.Event) -> None:
@@ -219,7 +223,7 @@ class Walk(Scene):
         if table is None:
             return button(OnWalk.DIG, self._dig, not self.walker.is_swimming)
         if self.story.has_news(table):
-            return button(OnWalk.TALK, partial(self.story.talk, table))
+            return button(OnWalk.TALK, partial(self._talk, table))
         return button(OnWalk.PLAY, partial(self._sit_down, table))
 
     def _prompts(self, table: int | None) -> list[Panel]:
@@ -235,7 +239,7 @@ class Walk(Scene):
             ]
         text = _("{name} is waiting. Press {key} to play {game}.")
         text = text.format(name=name, key=OnWalk.PLAY.cap, game=_(self.outing.venues[table].title))
-        return [Prompt(text, (button(OnWalk.TALK_TOO, partial(self.story.talk, table)),))]
+        return [Prompt(text, (button(OnWalk.TALK_TOO, partial(self._talk, table)),))]
 
     def _tip(self) -> str:
         if self.hunt.is_over_bone:

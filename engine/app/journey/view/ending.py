@@ -83,7 +83,7 @@ class Lighting(Activity):
         return 0.0
 
     def _finish(self) -> None:
-        self._outing.hosts.charge = self._outing.hosts.swivel = 0.0
+        self._outing.hosts.relax()
         self._outing.scenery.is_lighthouse_lit = True
         self._then()
 

@@ -254,5 +254,6 @@ class JourneyOnFoot:
         talk.soundscape, talk.perch = ending.MUSIC, shots.beside_host(self._outing, 0)
 
     def _close(self) -> None:
+        self._outing.hosts.relax()
         self._director.begin(None)
         self._loop.open(Journal(self._journey, _("The end")))

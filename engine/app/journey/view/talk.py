@@ -84,7 +84,7 @@ class Talk(Activity):
         self._say(self._line)
 
     def leave(self) -> None:
-        self._outing.hosts.speaker = None
+        self._outing.hosts.relax()
         self._director.begin(None)
 
     def ask(self, answers: Sequence[Button], question: str = "") -> None:
