@@ -74,7 +74,7 @@ class _Plot:
         cast = (props.shadow_of(props.all[index]) for index in np.flatnonzero(near))
         self._shadows = Shadows(patch, PALETTES[world.climate.name].shade, cast)
         self.ground, self.shade, self.surf = patch.mesh(), self._shadows.items(), surf.mesh(patch)
-        feet = [part.moved(props.frame_of(p)) for p in own for part in props.model_of(p).foot]
+        feet = [part for prop in own for part in props.foot_of(prop)]
         self.feet = [joined(feet)] if feet else []
 
     @cached_property

@@ -1,11 +1,12 @@
 """The props in their places: which are in sight, which are in the way, and which stir."""
 
 import math
-from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from dataclasses import replace
+from functools import cache
 
 import numpy as np
 
+from engine.core.baking import baked
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import landmarks, plants, shadows
@@ -26,59 +27,42 @@ _SIGHT_LINE = np.linspace(0.14, 1.1, 9)
 _MARGINS = (0.4 * _SIGHT_LINE + 1.7 * _SIGHT_LINE**3)[:, None]
 
 
-@dataclass(frozen=True, eq=False)
-class Model:
-    kind: str
-    palette: Palette
-
-    @cached_property
-    def _parts(self) -> list[list[Mesh]]:
-        return [[], [], []]
-
-    def parts(self, detail: int) -> list[Mesh]:
-        if not self._parts[detail]:
-            self._parts[detail] = _BUILDERS[self.kind](self.palette, detail)
-        return self._parts[detail]
-
-    def above_foot(self, detail: int) -> list[Mesh]:
-        return [part for part in self.parts(detail) if part.corners[-1, 1] > FOOT_HEIGHT]
-
-    @cached_property
-    def foot(self) -> list[Mesh]:
-        return [part for part in self.parts(1) if part.corners[-1, 1] <= FOOT_HEIGHT]
-
-    @cached_property
-    def is_low(self) -> bool:
-        return not self.above_foot(1)
-
-    @cached_property
-    def casters(self) -> Array:
-        """The outermost points of each part."""
-        clouds = (part.vertices[:, POSITION] for part in self.parts(1))
-        return np.array([points[(points @ _DIRECTIONS).argmax(0)] for points in clouds])
-
-    @cached_property
-    def height(self) -> float:
-        return float(self.casters[..., 1].max())
-
-    @cached_property
-    def girths(self) -> Array:
-        """How far it reaches along x and z, in each of BANDS from the ground to its top."""
-        low, high = self.casters[..., 1].min(1), self.casters[..., 1].max(1)
-        middles = (np.arange(BANDS)[:, None] + 0.5) / BANDS * self.height
-        is_there = (low < middles) & (middles < high)
-        return np.where(is_there[..., None], abs(self.casters[..., ::2]).max(1), -9).max(1)
+@cache
+@baked
+def _casters(kind: str) -> Array:
+    """Return the outermost points of each part of a model."""
+    clouds = (part.vertices[:, POSITION] for part in _parts(kind, Palette(), 1))
+    return np.array([points[(points @ _DIRECTIONS).argmax(0)] for points in clouds])
 
 
 @cache
-def _model(kind: str, climate: str, *, is_snowy: bool) -> Model:
-    return Model(kind, replace(PALETTES[climate], is_snowy=is_snowy))
+def _height(kind: str) -> float:
+    return float(_casters(kind)[..., 1].max())
 
 
 @cache
-def _body(whole: Model, detail: int) -> Mesh:
-    """Return all but the foot. A draft has one step less of detail."""
-    return joined(whole.above_foot(detail)).with_draft(joined(whole.above_foot(detail - 1)))
+def _girths(kind: str) -> Array:
+    """Return how far a model reaches along x and z, in each of BANDS from the ground up."""
+    casters, middles = _casters(kind), (np.arange(BANDS)[:, None] + 0.5) / BANDS * _height(kind)
+    is_there = (casters[..., 1].min(1) < middles) & (middles < casters[..., 1].max(1))
+    return np.where(is_there[..., None], abs(casters[..., ::2]).max(1), -9).max(1)
+
+
+@cache
+def _parts(kind: str, palette: Palette, detail: int) -> list[Mesh]:
+    return _BUILDERS[kind](palette, detail)
+
+
+def _is_foot(part: Mesh) -> bool:
+    return bool(part.corners[-1, 1] <= FOOT_HEIGHT)
+
+
+@cache
+def _body(kind: str, palette: Palette, detail: int) -> Mesh:
+    """Return all of a model but its foot. Its draft has one step less of detail."""
+    steps = (_parts(kind, palette, step) for step in (detail, detail - 1))
+    full, draft = (joined(part for part in parts if not _is_foot(part)) for parts in steps)
+    return full.with_draft(draft)
 
 
 class Props:
@@ -86,13 +70,12 @@ class Props:
         self._world, self._has_gpu = world, has_gpu
         self.all = [prop for prop in world.props if prop.kind != "table"]
         self.places = np.array([prop.site.place for prop in self.all])
-        self.heights = np.array([self.model_of(prop).height * prop.size for prop in self.all])
-        self._tall = [prop for prop in self.all if not self.model_of(prop).is_low]
+        self.heights = np.array([_height(prop.kind) * prop.size for prop in self.all])
+        self._tall = [prop for prop in self.all if _height(prop.kind) > FOOT_HEIGHT]
         self._frames = np.array([self.frame_of(prop) for prop in self._tall])
         self._inverses = np.linalg.inv(self._frames)
-        models = [self.model_of(prop) for prop in self._tall]
-        self._heights = np.array([each.height for each in models])
-        self._girths = np.array([each.girths for each in models])
+        self._heights = np.array([_height(prop.kind) for prop in self._tall])
+        self._girths = np.array([_girths(prop.kind) for prop in self._tall])
         halves = self._frames[:, :3, 1] * self._heights[:, None] / 2
         self._centres = self._frames[:, :3, 3] + halves
         sizes = np.array([prop.size for prop in self._tall])
@@ -100,11 +83,15 @@ class Props:
         self._bounds = Bounds(self._centres, self._radii + 0.8, self._heights * sizes / 2)
         self._item, self.shadow_of = cache(self._make_item), cache(self._cast_shadow)
 
-    def model_of(self, prop: Prop) -> Model:
-        is_snowy = (
-            prop.kind in ("pine", "rock") and self._world.covers["snow"].height(prop.site.place) > 0
-        )
-        return _model(prop.kind, self._world.climate.name, is_snowy=is_snowy)
+    def _palette_of(self, prop: Prop) -> Palette:
+        world = self._world
+        is_snowy = prop.kind in ("pine", "rock") and world.cover_at(prop.site.place) == "snow"
+        return replace(PALETTES[world.climate.name], is_snowy=is_snowy)
+
+    def foot_of(self, prop: Prop) -> list[Mesh]:
+        """Return the parts of a prop that never fade, in place."""
+        parts = _parts(prop.kind, self._palette_of(prop), 1)
+        return [part.moved(self.frame_of(prop)) for part in parts if _is_foot(part)]
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
@@ -113,10 +100,11 @@ class Props:
 
     def _cast_shadow(self, prop: Prop) -> Array:
         sun = shadows.toward_sun(self._world, prop.site.place)
-        return shadows.outlines(self.model_of(prop).casters, self.frame_of(prop), sun)
+        return shadows.outlines(_casters(prop.kind), self.frame_of(prop), sun)
 
     def _make_item(self, index: int, detail: int) -> Item:
-        return Item(_body(self.model_of(self._tall[index]), detail), SUNLIT, self._frames[index])
+        prop = self._tall[index]
+        return Item(_body(prop.kind, self._palette_of(prop), detail), SUNLIT, self._frames[index])
 
     def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
         """Return the props that would hide `subject`, with a margin that widens toward the eye."""
