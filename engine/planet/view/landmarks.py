@@ -104,11 +104,11 @@ def _pyramid(palette: Palette, detail: int) -> list[Mesh]:
         PYRAMID_HALF_WIDTH,
         -0.55,
     )  # The globe falls away.
-    levels = [-1.4, *np.arange(0.1, 7.4, 0.8)]
+    levels = [-1.4, *np.arange(0.1, 9, 0.95)]
     courses = [
         _course(half - 0.1 - 0.5 * n, *span, random) for n, span in enumerate(pairwise(levels))
     ]
-    cap = painted(GOLD, block(2.1, 2.1, levels[-1], levels[-1] + 1.7, 0))
+    cap = painted(GOLD, block(2.1, 2.1, levels[-1], levels[-1] + 2, 0))
     jambs = [block(0.8, 2.2, -0.3, 2.7, 0.9).moved(pose((x, 0, 0))) for x in (-1.25, 1.25)]
     wings = [egg((x, 2.98, 1.12), (0.55, 0.11, 0.05), roll=12 * x) for x in (-0.75, 0.75)]
     portal = [

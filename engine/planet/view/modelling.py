@@ -56,3 +56,14 @@ def leaves(roots: Array, tips: Array, across: Array, normals: Vector = (0, 1, 0)
     mesh = shapes.quads(np.stack([roots, middles - across, tips, middles + across], 1))
     mesh.vertices.reshape(-1, 4, 12)[..., NORMAL] = np.reshape(normals, (-1, 1, 3))
     return mesh
+
+
+def blossom(code: str, petals: int, radius: float) -> Mesh:
+    """Return a shallow cup of round petals that faces up, and is deeper in colour at its heart."""
+    turns = (np.arange(petals)[:, None] + (0, 0.18, 0.5, 0.82)).ravel() * 2 * np.pi / petals
+    reach = radius * np.tile([0.5, 0.87, 1, 0.87], petals)
+    rim = np.stack([reach * np.sin(turns), 0.22 * reach, reach * np.cos(turns)], -1)
+    fan = [(len(rim), n, (n + 1) % len(rim)) for n in range(len(rim))]
+    colors = np.ones((len(rim) + 1, 4))
+    colors[:, :3] = rgb(code) ** np.append(3 - 2 * reach / radius, 3)[:, None]
+    return Mesh.of(np.vstack([rim, (0, 0, 0)]), np.array(fan), color=colors)

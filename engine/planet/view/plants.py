@@ -7,7 +7,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from engine.planet.view.modelling import SNOW, around, graded, hewn, leaves, two_sided
+from engine.planet.view.modelling import SNOW, around, blossom, graded, hewn, leaves, two_sided
 from engine.planet.view.palettes import Palette, Ramp
 from engine.render import shapes
 from engine.render.mesh import COLOR, NORMAL, POSITION, Mesh, joined
@@ -42,7 +42,7 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Me
     """Return lumps that are lit partly as one ball, with loose leaves to break their outline."""
     centres, radii, random = lumps[:, :3], lumps[:, 3], np.random.default_rng(1)
     low, high = (centres[:, 1] - radii).min(), (centres[:, 1] + radii).max()
-    ball, parts = shapes.ball(*((5, 8), (7, 12), (11, 20))[detail]), []
+    ball, parts = shapes.ball(*((6, 10), (8, 13), (12, 22))[detail]), []
 
     def is_buried(points: Array) -> Array:
         return np.linalg.norm(points[:, None] - centres, axis=-1) < 0.95 * radii
@@ -170,10 +170,14 @@ def _rock(palette: Palette, detail: int) -> list[Mesh]:
 
 
 def _sunflowers(palette: Palette, detail: int) -> list[Mesh]:
-    out = shapes.revolved([(1, 0)], 11)[0, :-1]
-    petals = two_sided(leaves(0.08 * out, 0.36 * out, 0.075 * out[:, ::-1] * (-1, 0, 1)))
-    disc = painted("6b4226", egg((0, 0.01, 0), (0.16, 0.05, 0.16)))
-    head = joined([painted("ffcf33", petals), disc]).moved(pose((0, 1.5, 0.12), pitch=58))
+    petals = blossom("ffd43b", 9, 0.36)
+    petals = two_sided(
+        joined([petals, blossom("ffbe2e", 9, 0.37).moved(pose((0, -0.02, 0), yaw=20))])
+    )
+    disc = graded(
+        ("5a361e", "9a6230"), shapes.lathe([(0, 0.09), (0.11, 0.08), (0.16, 0.03)], 12), 0.1, 0.02
+    )
+    head = joined([petals, disc]).moved(pose((0, 1.5, 0.12), pitch=58))
     arc = shapes.curve([(0, -0.2, 0), (0, 0.8, 0), (0, 1.3, -0.1), (0, 1.48, 0.08)], 4)
     roots, reach = (
         np.array([(0, 0.5, 0), (0, 0.8, 0)]),

@@ -128,7 +128,7 @@ class Scenery:
         glow = self._memo("glow", (camera, lighting, is_lit), lamplight, *lamps, lighting, camera)
         from_lanterns = min(math.dist(deck, camera.target) for deck in self._decks.tolist())
         sun = toward_sun(self.world, np.array(camera.ground[1::3]))
-        daylight = lighting.daylight(sun, lamplit=span(from_lanterns, 9, 3))
+        daylight = lighting.daylight(sun, camera, lamplit=span(from_lanterns, 9, 3))
         moving = [*land.moving, *moving, *beams, *land.ghosts]
         return Frame(camera, still, moving, daylight=daylight, sky=sky(camera, lighting) + glow)
 
@@ -157,4 +157,4 @@ class Scenery:
         air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + glow
         still = self._furnishings(table) + _moved(land, inward)
         sun = unit(inward[:3, :3] @ toward_sun(self.world, viewpoint.up))
-        return Frame(camera, still, [], daylight=lighting.daylight(sun, lamplit=1), sky=air)
+        return Frame(camera, still, [], daylight=lighting.daylight(sun, camera, lamplit=1), sky=air)

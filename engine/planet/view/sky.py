@@ -21,13 +21,13 @@ NIGHT_DIMMING = np.array([0.45, 0.4, 0.17])
 SPACE = rgb("0b0f2a")
 # Hour of the day from 0 to 1; zenith, horizon, ambient and sun; and how dark it is.
 _HOURS = [
-    (0.00, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
-    (0.52, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
+    (0.00, "4f9df0", "d3f1ff", "c4bfc4", "5e583e", 0.0),
+    (0.52, "4f9df0", "d3f1ff", "c4bfc4", "5e583e", 0.0),
     (0.62, "5a62b8", "ffbd8a", "9087a6", "9a6438", 0.35),
     (0.70, "101643", "3d4f9a", "515d94", "2b3458", 1.0),
     (0.86, "101643", "3d4f9a", "515d94", "2b3458", 1.0),
     (0.93, "6f86d6", "ffd2c0", "9a95b2", "8a6a52", 0.25),
-    (1.00, "4f9df0", "d3f1ff", "c8c4cc", "585236", 0.0),
+    (1.00, "4f9df0", "d3f1ff", "c4bfc4", "5e583e", 0.0),
 ]
 _TABLE = np.array([np.hstack([*map(rgb, row[1:5]), row[5]]) for row in _HOURS])
 _ABOVE_HORIZON = np.array([-0.12, 0.0, 0.12, 0.35, 0.7, 1.2, 2.2])
@@ -41,8 +41,10 @@ class Lighting:
     sun: tuple[float, ...]
     darkness: float
 
-    def daylight(self, toward_sun: Array, lamplit: float) -> Daylight:
+    def daylight(self, sun: Array, camera: Camera, lamplit: float) -> Daylight:
         """Return the light. The night dims the animals, unless they are `lamplit`, from 0 to 1."""
+        # It leans toward the viewer, so that nothing is seen only from its dull side.
+        toward_sun = unit(sun + camera.placement[:3, :3] @ (-0.35, 0.1, 0.85))
         tint = 1 - NIGHT_DIMMING * self.darkness * (1 - lamplit)
         return Daylight(self.ambient, self.sun, tuple(toward_sun.tolist()), tuple(tint.tolist()))
 

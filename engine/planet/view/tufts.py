@@ -9,7 +9,7 @@ from engine.planet import sphere
 from engine.planet.landscape import COVERS, MEADOW_RADIUS
 from engine.planet.layout import COURT_HALF_WIDTH
 from engine.planet.view.ground import Patch
-from engine.planet.view.modelling import graded, hewn, leaves
+from engine.planet.view.modelling import blossom, graded, hewn, leaves
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.shadows import Shadows
 from engine.planet.world import DECK_RADIUS, World
@@ -41,15 +41,13 @@ def _grass() -> Mesh:
 
 @cache
 def _flower(code: str) -> Mesh:
-    out = shapes.revolved([(1, 0)], 5)[0, :-1]
-    petals = leaves(0 * out, 0.17 * out + (0, 0.04, 0), 0.065 * out[:, ::-1] * (-1, 0, 1))
-    heart = shapes.lathe([(0, 0.05), (0.05, 0.02)], 4)
-    head = joined([painted(code, petals), painted("ffb62e", heart)])
+    heart = shapes.lathe([(0, 0.045), (0.05, 0.02)], 5)
+    head = joined([blossom(code, 5, 0.155), painted("ffb62e", heart)])
     stem = np.array([(-0.025, 0, 0), (0.025, 0, 0), (0, 0.46, 0.04), (0, 0, -0.025), (0, 0, 0.025)])
     stalk = Mesh.of(stem, np.array([(0, 1, 2), (3, 4, 2)]))
     leaf = leaves(np.array([(0, 0.06, 0)]), np.array([(0.2, 0.24, 0)]), np.array([0, -0.025, 0.04]))
-    head = head.moved(pose((0, 0.42, 0.04), pitch=24))
-    return _upright(joined([painted("3f8f45", stalk, leaf), head]))
+    head = head.moved(pose((0, 0.42, 0.04), pitch=32))
+    return _upright(joined([painted("4fa34c", stalk, leaf), head]))
 
 
 @cache
@@ -89,7 +87,7 @@ def strew(world: World, patch: Patch, shadows: Shadows, count: int) -> list[Mesh
     is_bare &= ~is_green
     from_meadow = sphere.distance(up, world.marks["meadow"].place)
     flowery = 0.14 * smoothstep(0.2, 1.1, mottle) + 0.005
-    flowery += 0.6 * smoothstep(MEADOW_RADIUS + 1, MEADOW_RADIUS - 2, from_meadow)
+    flowery += 0.5 * smoothstep(MEADOW_RADIUS + 1, MEADOW_RADIUS - 2, from_meadow)
     hue = (2 * mottle + 1.5 * random.random(count)).astype(int) % len(palette.flowers)
     is_flower = is_green & (chance < flowery)
     kinds = [(_flower(code), is_flower & (hue == n)) for n, code in enumerate(palette.flowers)]
