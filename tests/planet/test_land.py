@@ -51,7 +51,13 @@ def drawn(app, scenery, dog, moving=()):
 
 @pytest.mark.parametrize(
     ("seed", "cover", "plant"),
-    [(1, "grass", "oak"), (2, "grass", "maple"), (3, "sand", "cactus"), (4, "water", "palm"), (5, "snow", "pine")],
+    [
+        (1, "grass", "oak"),
+        (2, "grass", "maple"),
+        (3, "sand", "cactus"),
+        (4, "water", "palm"),
+        (5, "snow", "pine"),
+    ],
 )
 def test_each_climate_has_its_own_ground_and_plants_and_a_path_to_every_table(seed, cover, plant):
     world = world_of(seed)
@@ -70,14 +76,21 @@ def test_a_shadow_falls_on_the_side_away_from_the_sun():
     def light_at(distance):
         spot = sphere.advanced(place, sunward, distance)
         patch = Ground(world).patch((MIDDLES @ spot).argmax())
-        return shadows.Shadows(patch, (0, 0, 0, 1), [props.shadow_of(tower)]).light(spot[None])[0, 0]
+        return shadows.Shadows(patch, (0, 0, 0, 1), [props.shadow_of(tower)]).light(spot[None])[
+            0, 0
+        ]
 
     assert (light_at(-3.5), light_at(3.5)) == pytest.approx((0, 1), abs=0.05)
 
 
 @pytest.mark.parametrize(
     ("cover", "sound", "marks", "lasting"),
-    [("grass", "step_grass", 0, 0), ("sand", "step_sand", 1, 1), ("snow", "step_snow", 1, 1), ("water", "paddle", 1, 0)],
+    [
+        ("grass", "step_grass", 0, 0),
+        ("sand", "step_sand", 1, 1),
+        ("snow", "step_snow", 1, 1),
+        ("water", "paddle", 1, 0),
+    ],
 )
 def test_the_ground_decides_how_steps_sound_and_what_they_leave(cover, sound, marks, lasting):
     world = world_of(1)

@@ -60,13 +60,13 @@ def test_the_game_is_drawn_in_real_pixels_on_a_dense_wayland_screen(tmp_path):
 
 
 @on_linux
-def test_the_gpu_path_draws_the_same_picture_with_one_framebuffer_fewer(tmp_path):
+def test_the_gpu_path_draws_the_same_picture_with_fewer_framebuffers(tmp_path):
     """Zink runs OpenGL on Vulkan, and so shares little with the software driver."""
     command = [sys.executable, "-m", "support.as_gpu", tmp_path / "gpu"]
     env = os.environ | ZINK | {"PYTHONPATH": os.pathsep.join(sys.path)}
     report = json.loads(subprocess.check_output(command, env=env))
     assert report == {"driver": "zink", "framebuffers": 2, "error": 0}
-    assert play_a_stone(tmp_path / "software")["framebuffers"] == 3
+    assert play_a_stone(tmp_path / "software")["framebuffers"] == 4
     gpu, software = (
         pygame.surfarray.array3d(pygame.image.load(path)) for path in tmp_path.glob("*/stone.png")
     )

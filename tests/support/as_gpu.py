@@ -9,6 +9,7 @@ from support.sitter import Sitter
 
 from engine.app.app import App
 from engine.app.games import GO
+from engine.planet.view import land
 from engine.render import gl, window
 
 
@@ -29,4 +30,5 @@ def play_a_stone(folder):
 
 if __name__ == "__main__":
     window.SOFTWARE_RENDERERS = ()
+    land.GPU = land.SOFTWARE  # Or its grass would be thicker.
     print(json.dumps(play_a_stone(Path(sys.argv[1]))))
