@@ -12,7 +12,7 @@ RADIUS = 28.0  # At sea level.
 
 
 def normalised(vector: Array) -> Array:
-    return vector / math.sqrt(vector @ vector)
+    return vector / math.sqrt(vector.dot(vector))
 
 
 def right_of(heading: Array, up: Array) -> Array:
@@ -22,8 +22,8 @@ def right_of(heading: Array, up: Array) -> Array:
 
 def tangent(vector: Array, up: Array) -> Array:
     """Return the level direction nearest to `vector`, or any if it points straight up or down."""
-    level = vector - up * (vector @ up)
-    if level @ level < 1e-12:
+    level = vector - up * vector.dot(up)
+    if level.dot(level) < 1e-12:
         level = right_of(np.identity(3)[np.argmin(abs(up))], up)
     return normalised(level)
 
@@ -55,8 +55,12 @@ def distance(places: Array, other: Array) -> Any:
 
 def frame(place: Array, heading: Array, radius: float, scale: float = 1.0) -> Array:
     """Return the transform of something that stands at `place` with its -z along `heading`."""
-    matrix = np.zeros((4, 4))
-    matrix[:3, 0], matrix[:3, 1], matrix[:3, 2] = right_of(heading, place), place, -heading
-    matrix *= scale
-    matrix[:3, 3], matrix[3, 3] = place * radius, 1
-    return matrix
+    (a, b, c), (x, y, z) = (heading * -scale).tolist(), place.tolist()
+    return np.array(
+        [
+            [y * c - z * b, x * scale, a, x * radius],
+            [z * a - x * c, y * scale, b, y * radius],
+            [x * b - y * a, z * scale, c, z * radius],
+            [0, 0, 0, 1],
+        ]
+    )

@@ -61,13 +61,16 @@ class Camera:
         flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
         return (flat * (1, -1) + 1) / 2 * self.size
 
+    @cached_property
+    def sides(self) -> Array:
+        """The four planes around the view, as rows that give a point's distance within each."""
+        clip = self.to_clip
+        planes = clip[3] + clip[[0, 0, 1, 1]] * ((1,), (-1,), (1,), (-1,))
+        return planes / np.sqrt(np.square(planes[:, :3]).sum(1, keepdims=True))
+
     def may_see(self, centres: Array, radius: float) -> Array:
         """Return whether each ball reaches into the view."""
-        x, y, z = apply(self.view, centres).T
-        tall = math.tan(math.radians(self.field_of_view / 2))
-        wide = tall * self.size[0] / self.size[1]
-        is_within_sides = abs(x) + z * wide < radius * math.hypot(1, wide)
-        return is_within_sides & (abs(y) + z * tall < radius * math.hypot(1, tall))
+        return (self.sides[:, :3].dot(centres.T) + self.sides[:, 3:]).min(0) > -radius
 
     def ray(self, pixel: Pixel) -> tuple[Array, Array]:
         """Return the points under `pixel` on the near and the far plane."""

@@ -132,12 +132,12 @@ class Painter:
         if is_draft != self._is_draft:
             self._use(Material())
             self._is_draft = is_draft
-        matrix = bound = None
+        matrix, bound, view = None, None, camera.view.T
         for item in sorted(items, key=attrgetter("material.is_translucent")):
             if item.material is not self._material:
                 self._use(item.material)
             if item.matrix is not matrix:
-                _load(camera.view @ (matrix := item.matrix))
+                gl.glLoadMatrixd((matrix := item.matrix).T.dot(view).tobytes())
             if (mesh := (is_draft and item.mesh.draft) or item.mesh) is not bound:
                 self._bind_mesh(bound := mesh)
             if item.material.opacity < 1:

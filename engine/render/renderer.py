@@ -142,8 +142,11 @@ class Renderer:
             self._sky.show(sky.pop(0), frame.camera, self._painter, window)
         canvas.select(whole)
         self._painter.clear(keeps_color=len(sky) < len(frame.sky))
-        for items in ([*frame.still, *sky], frame.moving):
-            self._painter.draw(items, frame.camera, canvas, is_draft=is_draft)
+        # What moves is mostly in front, and what it hides need not be shaded.
+        solid = [item for item in frame.moving if not item.material.is_translucent]
+        sheer = [item for item in frame.moving if item.material.is_translucent]
+        items = [*solid, *frame.still, *sky, *sheer]
+        self._painter.draw(items, frame.camera, canvas, is_draft=is_draft)
         if not is_draft:
             self._framebuffers[1].copy_from(canvas, whole)
             self._show(frame, whole)

@@ -94,7 +94,7 @@ class Land:
         for prop, patch in zip(self.props.all, patches, strict=True):
             self._rooted[patch].append(prop)
         self._plot = lru_cache(KEPT_PATCHES)(self._make_plot)
-        self._skin = lru_cache(2)(self._join_plots)
+        self._skin = Memo[tuple[list[Item], list[Mesh]]]()
         self._opacities: dict[Prop, float] = {}
         self._faded_at: float | None = None
         self._sight: _Sight | None = None
@@ -108,31 +108,32 @@ class Land:
     def _court(self) -> Item:
         return Item(landmarks.court(self.world), SUNLIT)
 
-    def _join_plots(self, numbers: tuple[int, ...]) -> list[Item]:
-        """Return these patches in a few items, since each item costs Python more than its size."""
+    def _join_plots(self, numbers: list[int]) -> tuple[list[Item], list[Mesh]]:
+        """Return these patches, and their surf, in few pieces: Python's time goes by the item."""
         plots = [self._plot(number) for number in numbers]
         skin = joined(plot.ground for plot in plots)
+        draft = Mesh(skin.vertices, skin.triangles[::-1].copy())  # Near and upper layers first.
         feet = [mesh for plot in plots for mesh in plot.feet]
-        has_court = (MIDDLES[list(numbers)] @ self.world.marks["court"].place > 0.92).any()
-        return [
+        waves = [plot.surf for plot in plots if plot.surf]
+        has_court = (MIDDLES[numbers] @ self.world.marks["court"].place > 0.92).any()
+        ground = [
             *([self._court] if has_court else []),
             *([Item(joined(feet), SUNLIT)] if feet else []),
-            Item(
-                skin.with_draft(Mesh(skin.vertices, skin.triangles[::-1].copy())), grain.material()
-            ),
+            Item(skin.with_draft(draft), grain.material()),
             *(item for plot in plots for item in plot.shade),
         ]
+        return ground, [joined(waves)] if waves else []
 
     def _look(self, camera: Camera) -> _Sight:
         if self._sight and self._sight.serves(camera):
             return self._sight
         seen = self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1).nonzero()[0]
-        offsets = RADIUS * MIDDLES[seen] - camera.placement[:3, 3]
-        near = seen[(offsets * offsets).sum(1) < self.detail.tuft_range**2].tolist()
+        distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
+        near = seen[distances < self.detail.tuft_range].tolist()
         strewn = [item for number in near for item in self._plot(number).tufts]
-        waves = [mesh for number in seen.tolist() if (mesh := self._plot(number).surf)]
-        ground = strewn + self._skin(tuple(seen.tolist())) if len(seen) else []
-        self._sight = _Sight(camera, ground, waves, self.props.in_sight(camera))
+        far_to_near = seen[distances.argsort()[::-1]].tolist() or [0]
+        ground, waves = self._skin("skin", set(far_to_near), self._join_plots, far_to_near)
+        self._sight = _Sight(camera, strewn + ground, waves, self.props.in_sight(camera))
         return self._sight
 
     def _fade(self, faded: frozenset[Prop], seconds: float) -> dict[Prop, float]:

@@ -13,11 +13,10 @@ from engine.render.space import unit
 @lru_cache(maxsize=1)
 def _limits(camera: Camera) -> Array:
     """Return a row for each side of the view, and one for the horizon."""
-    clip, eye = camera.to_clip, camera.placement[:3, 3]
-    sides, far = clip[3] + clip[[0, 0, 1, 1]] * ((1,), (-1,), (1,), (-1,)), math.sqrt(eye @ eye)
-    dip = math.acos(min(RADIUS / far, 1))
+    eye = camera.placement[:3, 3]
+    dip = math.acos(min(RADIUS / (far := math.sqrt(eye @ eye)), 1))
     limits = np.zeros((5, 10))
-    limits[:4, :4], limits[:4, 4] = sides, np.sqrt(np.square(sides[:, :3]).sum(1))
+    limits[:4, :4], limits[:4, 4] = camera.sides, 1
     limits[4, 5:] = *(eye / far), -math.cos(dip), math.sin(dip)
     return limits
 

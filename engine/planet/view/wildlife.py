@@ -202,9 +202,11 @@ class Wildlife:
     def _drifting(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         frames, eye = pose(yaw=-WIND_DEGREES * seconds) @ self._clouds, camera.placement[:3, 3]
         centres, sight, items = frames[:, :3, 3], eye - dog, []
-        for frame in frames[camera.may_see(centres, 4) & (centres @ eye > 100)]:
+        is_seen = camera.may_see(centres, 4) & (centres.dot(eye) > 100)
+        for frame in frames[is_seen]:
             offset = frame[:3, 3] - dog
-            miss = math.dist(offset, min(max(offset @ sight / (sight @ sight), 0), 1) * sight)
+            along = min(offset.dot(sight) / sight.dot(sight), 1)
+            miss = math.dist(offset, along * sight) if along > 0 else math.inf
             if miss > 4:  # A cloud that would hide the dog melts away.
                 frame[:3, :3] *= min(miss / 4 - 1, 1)
                 items.append(Item(*_cloud(round(darkness * 16) / 16), frame))
