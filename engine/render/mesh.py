@@ -70,11 +70,11 @@ class Mesh:
         hits = t[(u >= 0) & (v >= 0) & (u + v <= 1) & (t >= 0)]
         return float(hits.min()) if len(hits) else None
 
-    def pruned(self) -> "Mesh":
-        """Return the mesh without the vertices that no triangle uses."""
-        is_used = np.zeros(len(self.vertices), bool)
-        is_used[self.triangles] = True
-        return Mesh(self.vertices[is_used], (is_used.cumsum(dtype=np.uint32) - 1)[self.triangles])
+    def part(self, is_kept: Array) -> "Mesh":
+        """Return some of the triangles, with only the vertices that they use."""
+        triangles, is_used = self.triangles[is_kept], np.zeros(len(self.vertices), bool)
+        is_used[triangles] = True
+        return Mesh(self.vertices[is_used], (is_used.cumsum(dtype=np.uint32) - 1)[triangles])
 
     def with_draft(self, draft: "Mesh") -> "Mesh":
         return Mesh(self.vertices, self.triangles, draft)

@@ -69,7 +69,7 @@ class Viewpoint:
 
 class FollowCamera:
     def __init__(self, dog: Walker) -> None:
-        self._dog, self.pitch, self.distance = dog, 20.0, 10.5
+        self._dog, self.pitch, self.distance = dog, 18.0, 10.5
         self._focus, self._distance = self._wanted_focus(), self.distance
         self.viewpoint = self._frame_dog()
 

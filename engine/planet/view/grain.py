@@ -3,6 +3,7 @@
 A tile's alpha is no transparency. It says how far a cover's edge wanders, as Material explains.
 """
 
+from dataclasses import replace
 from functools import cache
 from itertools import product
 
@@ -106,5 +107,7 @@ def tile_uv(cover: str, uv: Array) -> Array:
 
 
 @cache
-def material() -> Material:
-    return Material(Texture(_tiles(), is_broad=True), is_sunlit=True, is_ragged=True)
+def materials() -> tuple[Material, Material]:
+    """Return the material for one cover alone, and the slower one for where covers meet."""
+    plain = Material(Texture(_tiles(), is_broad=True), is_sunlit=True)
+    return plain, replace(plain, is_ragged=True)

@@ -40,8 +40,8 @@ class Patch:
     colors: Array  # Of each of COVERS.
     mottle: Array  # Noise, in blotches a few paces wide.
 
-    def mesh(self) -> Mesh:
-        """Return the ground, with each cover only on the triangles where some of it shows."""
+    def meshes(self) -> tuple[Mesh, Mesh]:
+        """Return the ground where one cover lies alone, and the layers where covers meet."""
         corners, reach = self.covers[TRIANGLES], grain.WANDER * EDGE_WIDTH + 0.04
         is_whole = corners.min(1) > reach
         uppermost = len(COVERS) - 1 - is_whole[:, ::-1].argmax(1)
@@ -51,7 +51,9 @@ class Patch:
         colors = np.dstack([self.colors, alpha]).swapaxes(0, 1)
         points = np.broadcast_to(self.points, (len(COVERS), *self.points.shape))
         triangles = TRIANGLES[cells] + len(self.points) * layers[:, None]
-        return Mesh.of(points, triangles, self.normals, _TILE_UVS, colors).pruned()
+        whole = Mesh.of(points, triangles, self.normals, _TILE_UVS, colors)
+        is_alone = shows.sum(1)[cells] == 1
+        return whole.part(is_alone), whole.part(~is_alone)
 
     def sample(self, random: np.random.Generator, count: int, *layers: Array) -> list[Array]:
         """Return the values of `layers` at so many random spots."""

@@ -73,7 +73,8 @@ class _Plot:
         near = sphere.distance(props.places, MIDDLES[patch.number]) < SHADOW_REACH + props.heights
         cast = (props.shadow_of(props.all[index]) for index in np.flatnonzero(near))
         self._shadows = Shadows(patch, PALETTES[world.climate.name].shade, cast)
-        self.ground, self.shade, self.surf = patch.mesh(), self._shadows.items(), surf.mesh(patch)
+        self.plain, self.edges = patch.meshes()
+        self.shade, self.surf = self._shadows.items(), surf.mesh(patch)
         feet = [part for prop in own for part in props.foot_of(prop)]
         self.feet = [joined(feet)] if feet else []
 
@@ -111,15 +112,16 @@ class Land:
     def _join_plots(self, numbers: list[int]) -> tuple[list[Item], list[Mesh]]:
         """Return these patches, and their surf, in few pieces: Python's time goes by the item."""
         plots = [self._plot(number) for number in numbers]
-        skin = joined(plot.ground for plot in plots)
-        draft = Mesh(skin.vertices, skin.triangles[::-1].copy())  # Near and upper layers first.
+        plain, edges = joined(plot.plain for plot in plots), joined(plot.edges for plot in plots)
+        edges = edges.with_draft(Mesh(edges.vertices, edges.triangles[::-1].copy()))
+        skin = zip((plain, edges), grain.materials(), strict=True)
         feet = [mesh for plot in plots for mesh in plot.feet]
         waves = [plot.surf for plot in plots if plot.surf]
         has_court = (MIDDLES[numbers] @ self.world.marks["court"].place > 0.92).any()
         ground = [
             *([self._court] if has_court else []),
             *([Item(joined(feet), SUNLIT)] if feet else []),
-            Item(skin.with_draft(draft), grain.material()),
+            *(Item(mesh, material) for mesh, material in skin if len(mesh.triangles)),
             *(item for plot in plots for item in plot.shade),
         ]
         return ground, [joined(waves)] if waves else []
@@ -131,8 +133,8 @@ class Land:
         distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
         near = seen[distances < self.detail.tuft_range].tolist()
         strewn = [item for number in near for item in self._plot(number).tufts]
-        far_to_near = seen[distances.argsort()[::-1]].tolist() or [0]
-        ground, waves = self._skin("skin", set(far_to_near), self._join_plots, far_to_near)
+        nearest = seen[distances.argsort()].tolist() or [0]
+        ground, waves = self._skin("skin", set(nearest), self._join_plots, nearest)
         self._sight = _Sight(camera, strewn + ground, waves, self.props.in_sight(camera))
         return self._sight
 

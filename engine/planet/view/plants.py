@@ -50,7 +50,7 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Me
     for centre, radius in zip(centres, radii, strict=True):
         lump = ball.moved(pose(centre, scale=radius))
         is_hidden = is_buried(lump.vertices[:, POSITION])[lump.triangles].all(1).sum(1) > 0
-        pieces = [Mesh(lump.vertices, lump.triangles[~is_hidden]).pruned()]
+        pieces = [lump.part(~is_hidden)]
         if detail:
             out = unit(random.normal(size=(int(8 + 14 * radius**2), 3)))
             out = out[~is_buried(centre + out * radius).any(1)]

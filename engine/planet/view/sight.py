@@ -26,7 +26,7 @@ class Bounds:
 
     def __init__(self, centres: Array, radii: Array | float, rise: Array | float = 0.0) -> None:
         tops = np.maximum(np.linalg.norm(centres, axis=1) + rise, RADIUS)
-        dips = np.arccos(RADIUS / tops) + 1.5 / RADIUS
+        dips = np.arccos(RADIUS / tops) + 1 / RADIUS
         ones = np.ones(len(centres))
         self._terms = np.vstack(
             [centres.T, ones, radii * ones, unit(centres).T, np.cos(dips), np.sin(dips)]

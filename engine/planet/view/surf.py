@@ -56,10 +56,10 @@ def items(meshes: list[Mesh], seconds: float) -> list[Item]:
 def _shore(patch: Patch) -> Mesh:
     out = patch.covers[:, -1]
     corners = out[TRIANGLES]
-    triangles = TRIANGLES[(corners.max(1) > -0.6) & (corners.min(1) < OFFSHORE - 0.5)]
+    is_lapped = (corners.max(1) > -0.6) & (corners.min(1) < OFFSHORE - 0.5)
     across = ((out - INLAND) / (OFFSHORE - INLAND)).clip(0.02, 0.98) / 2
     uv = np.stack([across, 0.16 * patch.mottle], -1)
-    return Mesh.of(patch.points + LIFT * patch.places, triangles, patch.places, uv)
+    return Mesh.of(patch.points + LIFT * patch.places, TRIANGLES, patch.places, uv).part(is_lapped)
 
 
 def _crests(patch: Patch) -> Mesh:
@@ -82,4 +82,4 @@ def mesh(patch: Patch) -> Mesh | None:
     if patch.covers[:, -1].max() < INLAND + 0.2:
         return None
     whole = joined([_shore(patch), _crests(patch)])
-    return whole.pruned() if len(whole.triangles) else None
+    return whole if len(whole.triangles) else None
