@@ -19,9 +19,9 @@ def _from(site: Site) -> Array:
     return sphere.distance(grid_places(), site.place)
 
 
-def from_paths(places: Array, layout: Layout) -> Array:
-    """Return how far each place is from the middle of the nearest path."""
-    nearest = (places.astype(np.float32) @ layout.paths.T.astype(np.float32)).max(-1)
+def from_nearest(places: Array, others: Array) -> Array:
+    """Return how far each place is from the nearest of `others`."""
+    nearest = (places.astype(np.float32) @ others.T.astype(np.float32)).max(-1)
     return RADIUS * np.arccos(np.minimum(nearest, 1))
 
 
@@ -68,6 +68,20 @@ def _inside(values: Array) -> Array:
     return values / np.maximum(_slope(values), 0.08)
 
 
+def _offshore(heights: Array) -> Array:
+    """Return how far each place is from the waterline. Depth would mislead over a sandbar."""
+    places, crossings = grid_places(), []
+    for this, that in ((np.s_[:, :-1], np.s_[:, 1:]), (np.s_[:, :, :-1], np.s_[:, :, 1:])):
+        crosses = heights[this] * heights[that] < 0
+        here, there = (abs(heights[side][crosses, None]) for side in (this, that))
+        crossings.append(places[this][crosses] * there + places[that][crosses] * here)
+    shore, is_near = np.concatenate(crossings), (heights > -2) & (heights < 1.2)
+    distances = np.full_like(heights, 4)
+    shore /= np.linalg.norm(shore, axis=1, keepdims=True)
+    distances[is_near] = np.minimum(from_nearest(places[is_near], shore), 4)
+    return -np.sign(heights) * distances
+
+
 def cover_land(
     seed: int, climate: Climate, layout: Layout, heights: Array, off_path: Array
 ) -> dict[str, Terrain]:
@@ -89,6 +103,6 @@ def cover_land(
         rock,
         np.minimum(snow, -np.maximum(meadow, dunes)),
         np.minimum(PATH_HALF_WIDTH + 0.08 * wobble - off_path, _inside(heights - 0.2)),
-        _inside(-heights),
+        _offshore(heights),
     )
     return dict(zip(COVERS, map(Terrain, covers), strict=True))

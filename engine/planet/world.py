@@ -8,7 +8,7 @@ import numpy as np
 
 from engine.planet import sphere
 from engine.planet.climates import Climate, Shares, climate_of
-from engine.planet.landscape import COVERS, MEADOW_RADIUS, cover_land, from_paths, shape_land
+from engine.planet.landscape import COVERS, MEADOW_RADIUS, cover_land, from_nearest, shape_land
 from engine.planet.layout import (
     COURT_SQUARE,
     PYRAMID_HALF_WIDTH,
@@ -125,7 +125,7 @@ def _open_places(random: np.random.Generator, layout: Layout) -> Array:
     places = random.normal(size=(3000, 3))
     places /= np.linalg.norm(places, axis=1, keepdims=True)
     is_clear = [sphere.distance(places, site.place) > far for site, far in clearings]
-    return places[np.all(is_clear, 0) & (from_paths(places, layout) > 2.3)]
+    return places[np.all(is_clear, 0) & (from_nearest(places, layout.paths) > 2.3)]
 
 
 def forest_density(seed: int, places: Array) -> Array:
@@ -182,7 +182,7 @@ def _plant(seed: int, places: Array, terrain: Terrain, taken: Obstacles) -> list
 def generate(seed: int) -> World:
     random, climate = np.random.default_rng(seed), climate_of(seed)
     layout = lay_out(random)
-    off_path = from_paths(grid_places(), layout)
+    off_path = from_nearest(grid_places(), layout.paths)
     terrain = shape_land(seed * 16, climate, layout, off_path)
     covers = cover_land(seed * 16, climate, layout, terrain.heights, off_path)
     landmarks, places = _landmarks(layout), _open_places(random, layout)
