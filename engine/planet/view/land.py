@@ -129,7 +129,7 @@ class Land:
     def _look(self, camera: Camera) -> _Sight:
         if self._sight and self._sight.serves(camera):
             return self._sight
-        seen = self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1).nonzero()[0]
+        seen = np.flatnonzero(self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1))
         distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
         near = seen[distances < self.detail.tuft_range].tolist()
         strewn = [item for number in near for item in self._plot(number).tufts]
