@@ -32,7 +32,7 @@ def _depth_map(head: Shape) -> Array:
     return cast_rays(head, np.stack([x, y, 0 * x + 0.8], -1), np.array([0, 0, 1.0]), 4.0)[..., 2]
 
 
-def paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) -> Array:
+def _paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) -> Array:
     x, y = (axis / IRIS_SHARE for axis in plane(160))
     radius = np.hypot(x, y)
     color = blend(deep, bright, smoothstep(-0.5, 0.85, y) + 0.05 * np.sin(np.arctan2(x, y) * 23))
@@ -51,7 +51,7 @@ def charged_iris(bright: str, deep: str, pupil_width: float, charge: int) -> Arr
         return np.array([np.interp(heat, (0, 0.5, 1), channel) for channel in channels])
 
     colors = heated(bright, "fff06a", "fff2c0"), heated(deep, "f0a010", "ff1020")
-    return paint_iris(*colors, pupil_width - (pupil_width - 0.24) * heat**4, rgb("1d1420"))
+    return _paint_iris(*colors, pupil_width - (pupil_width - 0.24) * heat**4, rgb("1d1420"))
 
 
 @cache

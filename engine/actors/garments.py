@@ -1,21 +1,29 @@
-"""Things to wear that more than one animal has: knitwear, flowers and medals."""
+"""Things to wear that more than one animal has: knitwear, flowers, bows and medals."""
 
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.actors.sculpting import Shape, blade, cast_rays, zigzag
+from engine.actors.sculpting import Shape, blade, cast_rays, shiny, swatch, zigzag
 from engine.render import shapes
-from engine.render.mesh import NORMAL, POSITION, UV, Mesh, joined
-from engine.render.painting import blend, pixels, plane, rgb
+from engine.render.mesh import NORMAL, POSITION, UV, Material, Mesh, Texture, both_sides, joined
+from engine.render.painting import blend, pixels, rgb
 from engine.render.shapes import painted
 from engine.render.space import Array, pose, unit
 
 
-def medal() -> Mesh:
-    """Return a unit ball that shows a square picture from the front, to be flattened."""
-    disc = shapes.ball(6, 14).moved(pose(pitch=90))
+def medal(picture: Array, radius: float) -> tuple[Mesh, Material]:
+    """Return a shiny disc that faces +z and shows a square picture."""
+    disc = shapes.ball(4, 22).moved(pose(pitch=90))
     disc.vertices[:, UV] = disc.vertices[:, POSITION][:, :2] * (0.5, -0.5) + 0.5
-    return disc
+    flat = disc.moved(pose(scale=(radius, radius, 0.26 * radius)))
+    return flat, Material(Texture(picture), shiny().light)
+
+
+def bow() -> Mesh:
+    """Return a tied ribbon that faces +z."""
+    wing = blade((0.55, 1.2, 0.22), (8, 8), widest=0.82, point=0.35, root=0.2, cup=0.15)
+    knot = shapes.ball(5, 8).moved(pose((0, 0, 0.1), scale=(0.28, 0.34, 0.26)))
+    return joined([both_sides(wing.moved(pose(roll=-90))), knot])
 
 
 def rosette(petal: Mesh, count: int) -> Mesh:
@@ -46,7 +54,7 @@ def bobble_hat() -> Mesh:
 
 
 def knitted_hat(wool: str, trim: str) -> Array:
-    u, v = (np.array(plane(256)) + 1) / 2
+    u, v = swatch(256)
     band = smoothstep(0.03, 0.022, abs(v - 0.3 - 0.05 * zigzag(12 * u)))
     color = blend(rgb(wool), rgb(trim), np.maximum(band, smoothstep(0.51, 0.53, v)))
     ribs = zigzag(36 * u) ** 2 * (0.07 + 0.13 * (v > 0.52))
@@ -55,15 +63,15 @@ def knitted_hat(wool: str, trim: str) -> Array:
 
 def pompom(code: str) -> Mesh:
     """Return a tufted ball of radius 1."""
-    points = shapes.directions(10, 16)
+    points = shapes.directions(10, 18)
     tufts = np.sin(9 * np.roll(points, 1, -1) + 5 * points)
-    ball = shapes.surface(points + 0.035 * tufts, unit(points + 0.3 * tufts))
+    ball = shapes.surface(points, unit(points + 0.16 * tufts))
     return painted(code, ball.with_draft(shapes.ball(5, 8)))
 
 
 def knitted_stripes(wool: str, trim: str, stripes: int) -> Array:
     """Return ribbed wool with bands across v."""
-    u, v = (np.array(plane(128)) + 1) / 2
+    u, v = swatch(128)
     color = blend(rgb(wool), rgb(trim), smoothstep(0.42, 0.34, zigzag(stripes * v)))
     return pixels(color * (1 - 0.13 * zigzag(12 * u) ** 2)[..., None])
 

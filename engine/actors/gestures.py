@@ -78,10 +78,12 @@ def _bark(t: float) -> Pose:
 
 
 def _dig(t: float) -> Pose:
-    lift, reach = 0.9 * wave(t, 4.5), 1.2 * wave(t + 0.06, 4.5)
-    scrabble = paw("left", -2, 0.9 + lift, 1 + reach) | paw("right", -2, 0.9 - lift, 1 - reach)
+    lift, reach = 0.4 * wave(t, 4.5), 1.0 * wave(t - 0.055, 4.5)
+    scrabble = paw("left", -1.5, 0.3 + lift, 1.7 + reach) | paw(
+        "right", -1.5, 0.3 - lift, 1.7 - reach
+    )
     return Pose(
-        lean=26, nod=38, frown=0.4, tail_swing=wave(t, 4), **ears(10 + 8 * lift), **scrabble
+        lean=26, nod=30, frown=0.4, tail_swing=wave(t, 4), **ears(14 + 18 * lift), **scrabble
     )
 
 

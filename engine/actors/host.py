@@ -13,6 +13,8 @@ import numpy as np
 
 from engine.actors.eyes import CHARGES, Face, charged_iris
 from engine.actors.gestures import GESTURES, Gesture
+from engine.actors.limbs import Legs, Wings
+from engine.actors.muzzle import Beak, Muzzle
 from engine.actors.pose import Figure, Pose, stepped
 from engine.core.memo import Memo
 from engine.render.mesh import Item, Material, Texture
@@ -34,7 +36,8 @@ class HostModel(ABC):
     manner: ClassVar[Pose] = Pose()  # Added to every pose.
     gestures: ClassVar[Mapping[str, Gesture]] = GESTURES
 
-    def __init__(self) -> None:
+    def __init__(self, mouth: Muzzle | Beak, arms: Legs | Wings) -> None:
+        self._mouth, self._arms = mouth, arms
         self._irises = [Material(Texture(charged_iris(*self.iris, n))) for n in range(CHARGES)]
         self._made, self._placed = Memo[list[Item]](), Memo[list[Item]]()
 
@@ -43,20 +46,12 @@ class HostModel(ABC):
         """Return the head and all that is fixed to it, about its own middle."""
 
     @abstractmethod
-    def mouth(self, gape: float, pout: float, sniff: float) -> list[Item]:
-        """Return the nose and mouth, or the beak, in the head's space."""
-
-    @abstractmethod
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
         """Return an ear, or what shows its mood instead, in the head's space. -1 is the left."""
 
     @abstractmethod
     def body(self) -> list[Item]:
         """Return the trunk and what it wears."""
-
-    @abstractmethod
-    def arm(self, side: int, shoulder: Point, paw: Point) -> list[Item]:
-        """Return a foreleg or a wing that reaches from the shoulder to the paw."""
 
     @abstractmethod
     def foot(self, side: int, lift: float) -> list[Item]:
@@ -93,7 +88,7 @@ class HostModel(ABC):
             *join("tail", base, self.tail, at.tail_swing, at.tail_droop),
             *join("streamers", body, self.streamers, at.tail_swing),
             *join("eyes", head, lambda *parts: [Item(*part) for part in parts], *eyes),
-            *join("mouth", head, self.mouth, *mouth),
+            *join("mouth", head, self._mouth.items, *mouth),
             *join("prop", body, self.prop, at.prop, at.toss, held),
         ]
         for side, droop, fold, lift in (
@@ -102,7 +97,9 @@ class HostModel(ABC):
         ):
             shoulder = _point(apply(trunk, np.multiply(self.shoulder, (side, 1, 1))))
             items += join(("ear", side), head, self.ear, side, droop, fold, at.frown)
-            items += join(("arm", side), base, self.arm, side, shoulder, _point(paws[side]))
+            items += join(
+                ("arm", side), base, self._arms.reaching, side, shoulder, _point(paws[side])
+            )
             items += join(("foot", side), base, self.foot, side, lift)
         return Figure(items, apply(head, self.face.pupils), apply(base, paws[-1]))
 

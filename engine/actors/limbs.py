@@ -1,4 +1,4 @@
-"""Forelegs with paws, and wings. Each is bent anew between a shoulder and wherever it reaches."""
+"""Legs with paws, and wings. Each is bent anew between a shoulder and wherever it reaches."""
 
 import math
 
@@ -7,6 +7,7 @@ import numpy as np
 from effects.easing import smoothstep, span
 from engine.actors.sculpting import (
     bent,
+    blade,
     coated,
     ellipsoid,
     mirrored,
@@ -14,6 +15,7 @@ from engine.actors.sculpting import (
     sculpted,
     smooth_union,
     spot,
+    swatch,
     texels,
 )
 from engine.core.baking import baked
@@ -22,7 +24,7 @@ from engine.render.mesh import Item, Material, Mesh
 from engine.render.painting import blend, brush, pixels, rgb
 from engine.render.space import Array, Vector, pose, unit
 
-_LEG_RADII = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])
+FORELEG = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])  # Radii, from the shoulder.
 
 
 def _paw(points: Array) -> Array:
@@ -43,13 +45,32 @@ def _paw_paint(fur: str, pad: str) -> Array:
     return pixels(blend(color, rgb(pad), smoothstep(1.1, 0.9, pads) * (y < -0.28)))
 
 
+def socked(fur: Array, sock: Array, top: float) -> Array:
+    """Return the paint of a leg or a tail, whose tip changes colour `top` of the way along."""
+    return pixels(blend(fur, sock, smoothstep(top - 0.01, top + 0.01, swatch(128)[1, :, :1])))
+
+
+def bird_foot(toe: tuple[float, float, float], spread: float) -> Mesh:
+    """Return an ankle and three toes along +z. `toe` is a half-width, length and half-height."""
+    flat = blade(toe, (8, 8), widest=0.72, point=0.5, root=0.7).moved(pose(pitch=90))
+    ankle = shapes.ball(5, 8).moved(pose((0, 0.25, 0.2), scale=(0.42, 0.48, 0.55)))
+    return shapes.painted("ffa02e", ankle, *(flat.moved(pose(yaw=n * spread)) for n in (-1, 0, 1)))
+
+
 class Legs:
     def __init__(self, paint: Array, paw: tuple[str, str], length: float, girth: float = 1) -> None:
         """Take the paint from shoulder to wrist, and the colours of the paws and their pads."""
         self._coat, self._length, self._girth = coated(paint), length, girth
-        self._paw = sculpted(_paw, 12, 20), coated(_paw_paint(*paw))
+        self.paw = sculpted(_paw, 12, 20), coated(_paw_paint(*paw))
 
-    def front(self, side: int, shoulder: Vector, paw: Vector) -> list[Item]:
+    def leg(self, top: Vector, joint: Vector, end: Vector, radii: Array) -> Item:
+        """Return a leg without its paw, which curves toward `joint` on its way."""
+        x, y, z = np.subtract(end, top).tolist()
+        across = (y * y + z * z + 1e-3, -x * y, -x * z)  # Square to the leg, wherever it points.
+        path = shapes.curve([top, joint, joint, end], len(radii))
+        return Item(shapes.tube(path, self._girth * radii, 14, across), self._coat)
+
+    def reaching(self, side: int, shoulder: Vector, paw: Vector) -> list[Item]:
         shoulder, paw, girth = np.array(shoulder), np.array(paw), self._girth
         x, y, z = (paw - shoulder).tolist()
         # A raised paw shows its pads, and a leg with length to spare bends at the elbow.
@@ -57,17 +78,15 @@ class Legs:
         slack = max(self._length - math.hypot(x, y, z), 0.4 * (paw[2] > 3))
         wrist = paw + (0, -0.25 * raised * girth, -0.12)
         elbow = (shoulder + wrist) / 2 + (0.3 * side * slack, -0.5 * slack, 0.3 + 0.3 * slack)
-        path = shapes.curve([shoulder - (0.2 * side, -0.3, 0.4), elbow, elbow, wrist], 8)
-        across = (y * y + z * z + 1e-3, -x * y, -x * z)  # Square to the leg, wherever it points.
+        leg = self.leg(shoulder - (0.2 * side, -0.3, 0.4), elbow, wrist, FORELEG)
         pitch = -(35 + 50 * span(abs(paw[0]), 0.9, 1.4)) * raised
         place = pose(paw, pitch=pitch, yaw=4 * side + 14 * x * (1 - raised), scale=girth)
-        leg = shapes.tube(path, girth * _LEG_RADII, 14, across)
-        return [Item(leg, self._coat), Item(*self._paw, place)]
+        return [leg, Item(*self.paw, place)]
 
     def hind(self, heel: Array, scale: tuple[float, float, float], lift: float) -> list[Item]:
         """Return a hind paw, which points along the heel's z, with its toes lifted."""
         middle = pose((0, 0, 0.6 * scale[2]), scale=scale)
-        return [Item(*self._paw, heel @ pose(pitch=-lift) @ middle)]
+        return [Item(*self.paw, heel @ pose(pitch=-lift) @ middle)]
 
 
 class Wings:
@@ -80,11 +99,18 @@ class Wings:
         shoulder, way = np.array(shoulder), np.subtract(tip, shoulder)
         along, folded = unit(way), self._folded * (side, 1, 1)
         spread, forward = span(float(along @ unit(folded)), 0.99, 0.7), max(along[2], 0)
-        hug = span(-side * along[0], -0.15, 0.3) * span(way[2], 0.5, 1.5)  # Across the breast.
         # Folded, it lies on the flank. Spread, it shows its face, or its top if it points forward.
-        flank = np.array([side, 0, 0.45])
         shown = np.array([0.5 * side * forward, 0.6 * forward, 1 - forward**2])
-        across = unit(shapes.cross(along, flank + (shown - flank) * spread * (1 - hug)))
-        bow = (0.55 - 0.35 * spread + 0.9 * hug) * shapes.cross(across, along) - (0, 0.4 * hug, 0)
-        handles = [shoulder, shoulder + way / 4 + bow, shoulder + way * 0.66 + bow, tip]
-        return [Item(bent(self._meshes[side], handles, across), self._material)]
+        facing = (side, 0, 0.6) + (shown - (side, 0, 0.6)) * spread
+        # Raised beside the head, it keeps its elbow clear of the cheek.
+        salute = span(along[1], 0.6, 0.8) * np.array([0.9 * side, -0.3, 0])
+        # Across the breast, it curves round the body with its elbow out, and closes like a hand.
+        hug = span(-side * along[0], -0.15, 0.3) * span(way[2], 0.5, 1.5)
+        facing += ((0.7 * side, 0.1, 0.7) - facing) * hug
+        across = unit(shapes.cross(along, facing))
+        bow = (0.5 - 0.3 * spread) * (1 - hug) * shapes.cross(across, along) + salute
+        elbow = shoulder + way / 4 + bow + hug * np.array([1.3 * side, -0.7, 0.7])
+        wrist = shoulder + way * 0.66 + bow + hug * np.array([0.9 * side, -0.6, 0.9])
+        width = 0.8 + 0.2 * spread - 0.3 * hug
+        wing = bent(self._meshes[side], [shoulder, elbow, wrist, tip], across, width)
+        return [Item(wing, self._material)]

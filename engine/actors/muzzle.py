@@ -86,11 +86,11 @@ class Beak:
     def __init__(self, upper: Mesh, lower: Mesh, hinge: Vector) -> None:
         """Take the two halves, which point along +z from the hinge."""
         width, _, length = lower.corners[-1, :3]
-        throat = painted("5a1f24", egg((0, 0.04, 0.3 * length), (0.8 * width, 0.2, 0.55 * length)))
-        tongue = painted("f7858c", egg((0, 0.12, 0.56 * length), (0.5 * width, 0.1, 0.3 * length)))
+        throat = painted("5a1f24", egg((0, -0.02, 0.3 * length), (0.8 * width, 0.2, 0.56 * length)))
+        tongue = painted("f7858c", egg((0, 0.09, 0.6 * length), (0.45 * width, 0.1, 0.22 * length)))
         self._upper, self._lower, self._hinge = upper, joined([lower, throat, tongue]), hinge
 
-    def items(self, gape: float, pout: float) -> list[Item]:
-        upper = pose(self._hinge, pitch=9 * pout - 16 * gape)
-        lower = pose(np.add(self._hinge, (0, -0.2 * gape, 0)), pitch=9 * pout + 40 * gape)
+    def items(self, gape: float, pout: float, sniff: float) -> list[Item]:
+        upper = pose(self._hinge, pitch=9 * pout - 14 * gape)
+        lower = pose(self._hinge, pitch=9 * pout + 34 * gape)
         return [Item(self._upper, shiny(), upper), Item(self._lower, plain(), lower)]

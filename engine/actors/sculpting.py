@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 import numpy as np
 
+from effects.easing import smoothstep
 from engine.core.baking import baked
 from engine.render.mesh import NORMAL, POSITION, Material, Mesh, Texture
-from engine.render.painting import light
+from engine.render.painting import blend, light, plane, rgb
 from engine.render.shapes import cross, directions, grid_normals, grid_uv, revolved, surface
 from engine.render.space import Array, Vector, pose, unit
 
@@ -67,7 +68,7 @@ def sculpted(
 
 def _with_draft(points: Array, normals: Array, uv: Array) -> Mesh:
     """Return a surface whose draft has every other row and column, where it can spare them."""
-    rows, columns = (slice(None, None, 2 if n > 10 and n % 2 else 1) for n in points.shape[:2])
+    rows, columns = (slice(None, None, 2 if n > 8 and n % 2 else 1) for n in points.shape[:2])
     draft = surface(points[rows, columns], normals[rows, columns], uv[rows, columns])
     return surface(points, normals, uv).with_draft(draft)
 
@@ -113,7 +114,7 @@ def blade(
     return _with_draft(points, grid_normals(points), uv)
 
 
-def bent(mesh: Mesh, handles: Vector, across: Vector) -> Mesh:
+def bent(mesh: Mesh, handles: Vector, across: Vector, width: float = 1.0) -> Mesh:
     """Return the mesh with its y axis laid along a Bezier curve, and its x toward `across`."""
     x, y, z = mesh.vertices[:, POSITION].T[..., None]
     t = y / y.max()
@@ -124,7 +125,7 @@ def bent(mesh: Mesh, handles: Vector, across: Vector) -> Mesh:
     front = unit(cross(np.asarray(across, float), along))
     side, normals = cross(along, front), mesh.vertices[:, NORMAL].T[..., None]
     vertices = mesh.vertices.copy()
-    vertices[:, POSITION] = early + t * (late - early) + x * side + z * front
+    vertices[:, POSITION] = early + t * (late - early) + width * x * side + z * front
     vertices[:, NORMAL] = normals[0] * side + normals[1] * along + normals[2] * front
     return Mesh(vertices, mesh.triangles)
 
@@ -153,6 +154,18 @@ def zigzag(along: Array) -> Array:
 def spot(x: Array, y: Array, centre: tuple[float, float], radii: tuple[float, float]) -> Array:
     """Return a distance that is 0 at the centre of an ellipse and 1 on its rim."""
     return np.hypot((x - centre[0]) / radii[0], (y - centre[1]) / radii[1])
+
+
+def blushed(color: Array, cheeks: Array, z: Array, strength: float) -> Array:
+    """Return a face's paint with pink on the front, inside the `spot` of its cheeks."""
+    return blend(
+        color, rgb("f79a9c"), strength * smoothstep(0.2, 1, z) * smoothstep(1, 0.3, cheeks)
+    )
+
+
+def swatch(size: int) -> Array:
+    """Return the u and v, from 0 to 1, of each texel of a square texture."""
+    return (np.array(plane(size)) + 1) / 2
 
 
 def vinyl() -> Texture:

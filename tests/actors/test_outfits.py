@@ -1,6 +1,7 @@
 import numpy as np
 import pytest
 
+from engine.actors.cat.model import CatModel
 from engine.actors.dog import anatomy
 from engine.actors.dog.hats import HATS
 from engine.actors.dog.model import Gait, shared_model
@@ -29,10 +30,21 @@ def test_a_garment_touches_the_dog_and_shows_in_every_pose(name):
         bare = shared_model().figure(at, IDENTITY, gait, outfit=BARE)
         worn = set(shared_model().figure(at, IDENTITY, gait, outfit=outfit)) - set(bare)
         points = np.vstack([apply(item.matrix, item.mesh.vertices[:, POSITION]) for item in worn])
-        wearer = bare[0] if name in HATS else bare[-5]  # The body comes just before the legs.
+        wearer = (
+            bare[0] if name in HATS else bare[-9]
+        )  # The body comes just before the legs and paws.
         gaps = shape(apply(np.linalg.inv(wearer.matrix), points))
         assert gaps.min() < 0
         assert (gaps > 0).mean() > 0.6
+
+
+def triangles(items):
+    return sum(len(item.mesh.triangles) for item in items)
+
+
+def test_the_dog_costs_no_more_to_draw_than_the_cat():
+    dog = shared_model().figure(Pose(stand=1, mouth=1), IDENTITY, Gait(0.3, 2))
+    assert triangles(dog) <= triangles(CatModel().figure(Pose(), IDENTITY).items)
 
 
 def test_a_cape_flies_at_a_run():

@@ -4,19 +4,19 @@ import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.cat import anatomy
-from engine.actors.sculpting import spot, texels
+from engine.actors.sculpting import blushed, spot, swatch, texels
 from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
 
 GINGER, STRIPE, CREAM = rgb("f7a548"), rgb("d96f26"), rgb("fff4e2")
-PINK, SHADE = rgb("f79a9c"), rgb("a8603c")
+SHADE = rgb("a8603c")
 
 
 @baked
 def head() -> Array:
     x, y, z = texels(anatomy.head, 384, 768)
-    x, front = abs(x), smoothstep(0.2, 1.0, z)
+    x = abs(x)
     color = blend(GINGER, rgb("f0933a"), smoothstep(0.3, 2.6, y - 0.3 * z))
 
     # Three stripes run from the brow over the crown, and two back across each cheek.
@@ -31,8 +31,7 @@ def head() -> Array:
 
     jaw_line = -0.92 - 0.02 * x * x + 1.25 * np.exp(-((x / 0.52) ** 2)) + 0.25 * np.exp(-x * x / 2)
     muzzle = smoothstep(0.05, -0.05, y - jaw_line + smoothstep(1, -1.2, z) * 2.5)
-    blush = 0.55 * front * smoothstep(1, 0.3, spot(x, y, (2.2, -1.0), (0.55, 0.34)))
-    color = blend(blend(color, CREAM, muzzle), PINK, blush)
+    color = blushed(blend(color, CREAM, muzzle), spot(x, y, (2.2, -1.0), (0.55, 0.34)), z, 0.55)
     color = blend(color, SHADE, 0.2 * smoothstep(-2.0, -2.5, y))
 
     return pixels(color)
@@ -64,7 +63,7 @@ def ear() -> Array:
 
 def limb(stripes: tuple[float, ...], sock: float) -> Array:
     """Return rings for a leg or a tail, whose v runs from the body to the tip."""
-    along = (plane(256)[1][:, :1] + 1) / 2
+    along = swatch(256)[1, :, :1]
     gap = np.min([abs(along - centre) for centre in stripes], 0)
     color = blend(GINGER, STRIPE, smoothstep(0.042, 0.032, gap))
     return pixels(blend(color, CREAM, smoothstep(sock - 0.006, sock + 0.006, along)))

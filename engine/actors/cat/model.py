@@ -5,11 +5,11 @@ import numpy as np
 from engine.actors import garments, muzzle
 from engine.actors.cat import anatomy, coat
 from engine.actors.eyes import Face
-from engine.actors.host import HostModel, Point
+from engine.actors.host import HostModel
 from engine.actors.limbs import Legs
-from engine.actors.sculpting import coated, plain, sculpted, shiny
+from engine.actors.sculpting import coated, plain, sculpted
 from engine.render import shapes
-from engine.render.mesh import Item, Material, Texture
+from engine.render.mesh import Item
 from engine.render.space import pose
 
 # The tail's rings crowd toward its tip, which is half a ball.
@@ -24,19 +24,15 @@ class CatModel(HostModel):
     iris, cushion = ("b5f28a", "1f8f6e", 0.62), "1f9c9a"
 
     def __init__(self) -> None:
-        super().__init__()
         nose = muzzle.nose("f4808a", (0.0, -0.7, 2.95), (0.26, 0.17, 0.16))
-        self._muzzle = muzzle.Muzzle(self.face, nose, height=-1.08)
         self._ear = shapes.surface(anatomy.ear(11, 20)), coated(coat.ear())
         self._legs = Legs(coat.limb((0.4, 0.58), sock=0.74), ("fff4e2", "f79a9c"), length=3.2)
+        super().__init__(muzzle.Muzzle(self.face, nose, height=-1.08), self._legs)
         self._tail = coated(coat.limb((0.14, 0.28, 0.42, 0.56), sock=0.69))
 
     def head(self) -> list[Item]:
         whiskers = muzzle.whiskers(self.face, (1.45, -1.22), 3.95, "fff4e2")
         return [Item(sculpted(anatomy.head, 32, 48), coated(coat.head())), whiskers]
-
-    def mouth(self, gape: float, pout: float, sniff: float) -> list[Item]:
-        return self._muzzle.items(gape, pout, sniff)
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
         root = (1.88 * side, 1.6, -0.2)
@@ -45,15 +41,12 @@ class CatModel(HostModel):
 
     def body(self) -> list[Item]:
         collar = shapes.painted("1fa3a0", shapes.ring(1.38, 0.24, 26, 8))
-        tag = pose((0, 3.55, 1.95), pitch=-14, scale=(0.46, 0.46, 0.13))
+        tag = pose((0, 3.55, 1.95), pitch=-14)
         return [
             Item(sculpted(anatomy.body, 24, 36, anatomy.BODY_CENTRE), coated(coat.body())),
             Item(collar.moved(pose((0, 4.3, 0.34), pitch=12)), plain()),
-            Item(garments.medal().moved(tag), Material(Texture(coat.badge()), shiny().light)),
+            Item(*garments.medal(coat.badge(), 0.46), tag),
         ]
-
-    def arm(self, side: int, shoulder: Point, paw: Point) -> list[Item]:
-        return self._legs.front(side, shoulder, paw)
 
     def foot(self, side: int, lift: float) -> list[Item]:
         return self._legs.hind(pose((1.79 * side, 0.4, 0.57), yaw=28 * side), (1.0, 0.9, 1.1), lift)

@@ -5,39 +5,24 @@ from engine.render.space import Array
 
 NECK = (0.0, 1.15, 1.95)  # On the body.
 HEAD_ABOVE_NECK = (0.0, 1.85, 0.55)
-FRONT_HIP, BACK_HIP = (0.95, -0.3, 1.55), (1.05, -0.25, -1.75)
+SHOULDER, HIP = (0.85, 0.2, 1.3), (0.9, 0.15, -1.55)
 TAIL_ROOT = (0.0, 0.7, -2.55)
-EAR_ROOT = (2.2, 1.55, -0.05)  # On the head.
-JAW_HINGE = (0.0, -1.3, 1.0)
-EYE_CENTRE, EYE_RADII = (1.2, 0.48), (0.62, 0.7)
-LEG_LENGTH = 2.3
+EAR_ROOT = (2.02, 1.28, -0.05)  # On the head.
+EYE_CENTRE, EYE_RADII = (1.18, 0.45), (0.67, 0.76)
 
 
 def head(points: Array) -> Array:
     half = mirrored(points)
-    skull = ellipsoid(points, (0, 0.15, 0), (2.55, 2.3, 2.3))
+    skull = ellipsoid(points, (0, 0.15, 0), (2.6, 2.3, 2.3))
     cheeks = ellipsoid(points, (0, -0.7, 0.3), (2.5, 1.4, 1.9))
-    muzzle = ellipsoid(half, (0.42, -0.74, 2.0), (1.05, 0.98, 1.1))
-    return smooth_union(0.17, skull, cheeks, muzzle)
+    muzzle = ellipsoid(half, (0.38, -0.8, 2.15), (0.95, 0.75, 1.05))
+    chin = ellipsoid(points, (0, -1.42, 1.85), (0.85, 0.55, 1.0))
+    return smooth_union(0.15, skull, cheeks, muzzle, chin)
 
 
 def body(points: Array) -> Array:
-    chest = ellipsoid(points, (0, 0.1, 1.2), (1.7, 1.72, 1.8))
-    rump = ellipsoid(points, (0, 0, -1.35), (1.6, 1.5, 1.7))
+    chest = ellipsoid(points, (0, 0.1, 1.15), (1.6, 1.6, 1.8))
+    rump = ellipsoid(points, (0, 0.1, -1.3), (1.4, 1.35, 1.65))
     neck = ellipsoid(points, (0, 1.1, 1.8), (1.2, 1.3, 1.15))
-    return smooth_union(0.25, chest, rump, neck)
-
-
-def ear(points: Array) -> Array:
-    """Return the distances from an ear that hangs from just above the origin."""
-    root = ellipsoid(points, (0, 0.8, 0), (0.4, 0.85, 0.75))
-    flap = ellipsoid(points, (0, -0.45, 0), (0.34, 1.25, 1.1))
-    return smooth_union(0.3, root, flap)
-
-
-def leg(points: Array) -> Array:
-    """Return the distances from a leg with its ankle at the origin, LEG_LENGTH from sole to hip."""
-    thigh = ellipsoid(points, (0, 1.1, -0.05), (0.7, 1.25, 0.78))
-    shin = ellipsoid(points, (0, 0.2, 0), (0.5, 0.8, 0.5))
-    paw = ellipsoid(points, (0, -0.15, 0.2), (0.6, 0.36, 0.74))
-    return smooth_union(0.16, thigh, shin, paw)
+    haunch = ellipsoid(mirrored(points), (1.0, -0.3, -1.5), (0.9, 1.15, 1.2))
+    return smooth_union(0.14, smooth_union(0.25, chest, rump, neck), haunch)

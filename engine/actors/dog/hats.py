@@ -8,12 +8,12 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.actors import garments
 from engine.actors.eyes import Part
-from engine.actors.sculpting import coated, plain, shiny, zigzag
+from engine.actors.sculpting import coated, plain, shiny, swatch, zigzag
 from engine.render import shapes
 from engine.render.mesh import Mesh, joined
-from engine.render.painting import blend, pixels, plane, rgb
+from engine.render.painting import blend, pixels, rgb
 from engine.render.shapes import egg, lathe, painted
-from engine.render.space import Array, pose
+from engine.render.space import pose
 
 GOLD = "ffcf4a"
 
@@ -22,10 +22,6 @@ def _perched(*parts: Part, tilt: float = 0, back: float = 10) -> list[Part]:
     """Return a hat that was made about the top of the head, slid aside and back over the skull."""
     place = pose((0, 0.15, 0), pitch=-back, roll=tilt) @ pose((0, 2.18, 0))
     return [(mesh.moved(place), material) for mesh, material in parts]
-
-
-def _uv() -> Array:
-    return (np.array(plane(256)) + 1) / 2
 
 
 def _band(code: str, radius: float, low: float, high: float) -> Mesh:
@@ -40,7 +36,7 @@ def _band(code: str, radius: float, low: float, high: float) -> Mesh:
 
 @cache
 def party_hat() -> list[Part]:
-    u, v = _uv()
+    u, v = swatch(256)
     stripes = blend(rgb("3cc0d8"), rgb("fff2b0"), smoothstep(0.46, 0.54, zigzag(2 * u + 3.5 * v)))
     cone = lathe(np.linspace((0.02, 2.5), (1.15, -0.3), 7), 20)
     puff = garments.pompom("ff7fa6")
@@ -55,7 +51,7 @@ def party_hat() -> list[Part]:
 
 @cache
 def straw_hat() -> list[Part]:
-    u, v = _uv()
+    u, v = swatch(256)
     weave = zigzag(26 * v) ** 2 + 0.6 * zigzag(40 * u + np.floor(26 * v) / 2) ** 2
     straw = blend(rgb("f7dc92"), rgb("c99a4c"), 0.45 * weave)
     crown = [(0, 1.0), (0.7, 0.95), (1.25, 0.75), (1.52, 0.35), (1.62, -0.2), (1.8, -0.3)]
@@ -86,7 +82,7 @@ def keepers_cap() -> list[Part]:
 
 @cache
 def wizard_hat() -> list[Part]:
-    u, v = _uv()
+    u, v = swatch(256)
     row = np.floor(6 * v)
     x, y = zigzag(6 * u + row / 2) * (1.12 - v), zigzag(6 * v) * 0.6
     cloth = blend(rgb("4b45b0"), rgb(GOLD), smoothstep(0.72, 0.64, np.sqrt(x) + np.sqrt(y)))

@@ -11,7 +11,7 @@ from effects.easing import smoothstep
 from engine.actors import garments
 from engine.actors.dog import anatomy
 from engine.actors.eyes import Part
-from engine.actors.sculpting import bent, blade, cast_rays, coated, draped, plain, shiny, zigzag
+from engine.actors.sculpting import bent, cast_rays, coated, draped, plain, shiny, zigzag
 from engine.render import shapes
 from engine.render.mesh import POSITION, UV, Material, Mesh, both_sides, joined
 from engine.render.painting import blend, pixels, plane, rgb
@@ -40,15 +40,14 @@ def _bandana() -> list[Part]:
     dots = smoothstep(0.5, 0.38, np.hypot(zigzag(3 * (x + y)), zigzag(3 * (x - y))))
     cloth = coated(pixels(blend(rgb("e2483d"), rgb("fff6e8"), dots)))
     tie = both_sides(garments.leaf(1.0).moved(pose(pitch=-55, roll=-48)))
-    knot = joined([tie, egg((0, 0, 0), (0.3, 0.26, 0.26))]).moved(pose((0, 2.0, 0.1)))
+    knot = joined([tie, egg((0, 0, 0), (0.3, 0.26, 0.26))]).moved(pose((0, 1.85, 0.25)))
     return [(bib.moved(COLLAR), cloth), (painted("e2483d", _loop(0.2), knot), plain())]
 
 
 @cache
 def _bow_tie() -> list[Part]:
-    wing = blade((0.55, 1.2, 0.22), (8, 8), widest=0.82, point=0.35, root=0.2, cup=0.15)
-    bow = joined([both_sides(wing.moved(pose(roll=-90))), egg((0, 0, 0.1), (0.28, 0.34, 0.26))])
-    return [(painted("7d4fd0", _loop(0.13), bow.moved(pose((0, -0.25, 3.2), pitch=22))), plain())]
+    bow = garments.bow().moved(pose((0, -0.2, 3.15), pitch=22))
+    return [(painted("7d4fd0", _loop(0.13), bow), plain())]
 
 
 @cache
@@ -81,19 +80,18 @@ def _knitted_scarf(wind: float, flutter: int) -> list[Part]:
 
 @cache
 def _cape(wind: float, flutter: int) -> list[Part]:
-    along = np.array([0, 0.15, 0.3, 0.45, 0.6, 0.75, 0.9, 0.905, 1])[:, None]
+    along = np.linspace(0, 1, 8)[:, None]
     angle = np.linspace(-1, 1, 13) * (1.15 + 0.2 * along)
     rays = np.stack([np.sin(angle), np.cos(angle), 0 * angle], -1)
     starts = np.stack([0 * angle, 0 * angle, 1.3 - 3.5 * along + 0 * angle], -1)
     ripple = np.sin(math.tau * flutter / FLUTTERS - 6 * along + angle)
-    lift = 0.1 + along * (
-        0.22 + 0.07 * np.cos(np.arange(13) * np.pi) + wind * (1.1 * along + 0.25 * ripple)
-    )
+    lift = 0.1 + along * (0.25 + wind * (1.1 * along + 0.25 * ripple))
     points = cast_rays(anatomy.body, starts, rays, 8.0) + lift[..., None] * rays
-    color = np.where(along[..., None] > 0.902, (*rgb("ffcf4a"), 1), (*rgb("2f6fd8"), 1))
-    cloth = shapes.surface(points[:, ::-1], color=color)
-    clasp = painted("ffcf4a", egg((0, -0.1, 3.1), (0.42, 0.42, 0.18), pitch=15))
-    cord = joined([painted("2f6fd8", _loop(0.2)), clasp])
+    cloth = painted("2f6fd8", shapes.surface(points[:, ::-1]))
+    edges = (points[:, 0], (0, 1, 0)), (points[-1], (0, 0, 1)), (points[:, -1], (0, 1, 0))
+    piping = (shapes.tube(edge, np.full(len(edge), 0.1), 4, across) for edge, across in edges)
+    clasp = egg((0, -0.1, 3.05), (0.42, 0.42, 0.18), pitch=15)
+    cord = joined([painted("2f6fd8", _loop(0.2)), painted("ffcf4a", clasp, *piping)])
     return [(cloth, replace(plain(), is_two_sided=True)), (cord, shiny())]
 
 

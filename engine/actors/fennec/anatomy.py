@@ -11,7 +11,7 @@ def head(points: Array) -> Array:
     cheeks = ellipsoid(points, (0, -0.55, 0.15), (2.7, 1.1, 1.75))
     muzzle = ellipsoid(points, (0, -0.78, 1.7), (0.95, 0.68, 1.05))
     snout = ellipsoid(points, (0, -0.72, 2.5), (0.48, 0.42, 0.75))
-    chin = ellipsoid(points, (0, -1.2, 1.5), (0.75, 0.48, 0.95))
+    chin = ellipsoid(points, (0, -1.25, 1.65), (0.8, 0.55, 1.0))
     return smooth_union(0.13, smooth_union(0.16, skull, cheeks), muzzle, snout, chin)
 
 

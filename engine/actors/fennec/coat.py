@@ -4,12 +4,12 @@ import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.fennec import anatomy
-from engine.actors.sculpting import spot, texels, zigzag
+from engine.actors.sculpting import blushed, spot, swatch, texels, zigzag
 from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
 
-SAND, RUST, CREAM = rgb("efc88a"), rgb("cc8c50"), rgb("fff8ea")
+SAND, RUST, CREAM = rgb("f2c88a"), rgb("e09a50"), rgb("fff8ea")
 DARK, SHADE, GOLD = rgb("54362c"), rgb("a8764c"), rgb("ffcf4a")
 LAPIS, TURQUOISE, CORAL = rgb("2748a8"), rgb("2cc4bd"), rgb("e0503c")
 
@@ -17,39 +17,30 @@ LAPIS, TURQUOISE, CORAL = rgb("2748a8"), rgb("2cc4bd"), rgb("e0503c")
 @baked
 def head() -> Array:
     x, y, z = texels(anatomy.head, 320, 640)
-    x, front = abs(x), smoothstep(0.2, 1.0, z)
+    x = abs(x)
     color = blend(SAND, RUST, 0.65 * smoothstep(0.4, 2.4, y - 0.35 * z - 0.25 * x))
-    mask = (
-        y
-        + 0.62
-        - 0.95 * smoothstep(0.3, 1.3, x)
-        + 0.14 * zigzag(5 * np.arctan2(x, z)) * smoothstep(1.9, 2.2, x)
-    )
-    color = blend(color, CREAM, smoothstep(0.04, -0.04, mask + 2.4 * smoothstep(0.9, -1.3, z)))
-    lid = smoothstep(1.02, 0.96, spot(x, y, (1.17, 0.16), (0.76, 0.76))) * smoothstep(-0.2, 0.3, y)
-    color = blend(color, RUST, 0.7 * front * lid)
-    blush = 0.35 * front * smoothstep(1, 0.3, spot(x, y, (1.85, -0.75), (0.5, 0.28)))
-    return pixels(blend(blend(color, rgb("f79a8c"), blush), SHADE, 0.2 * smoothstep(-1.4, -1.9, y)))
+    mask = y + 0.62 - 0.75 * smoothstep(0.3, 1.5, x) + 2.4 * smoothstep(0.3, -1.6, z)
+    color = blend(color, CREAM, smoothstep(0.04, -0.04, mask))
+    color = blushed(color, spot(x, y, (1.85, -0.8), (0.5, 0.3)), z, 0.55)
+    return pixels(blend(color, SHADE, 0.12 * smoothstep(-1.4, -1.9, y)))
 
 
 @baked
 def body() -> Array:
     x, y, z = texels(anatomy.body, 192, 320, anatomy.BODY_CENTRE)
-    from_spine = abs(np.arctan2(x, -z)) + 0.16 * zigzag(1.8 * y)
-    color = blend(SAND, RUST, 0.75 * smoothstep(0.9, 0.8, from_spine))
-    bib = smoothstep(2.55, 2.62, from_spine)
-    shade = 0.3 * smoothstep(2.2, 3.0, y) + 0.5 * smoothstep(0.9, -0.1, y) + 0.2 * bib
-    return pixels(blend(blend(color, CREAM, bib), SHADE, shade))
+    color = blend(SAND, RUST, 0.6 * smoothstep(0.2, -1.8, z))
+    bib = smoothstep(1.04, 0.96, spot(x, y, (0, 1.8), (0.85, 1.5))) * (z > 0)
+    return pixels(blend(blend(color, CREAM, bib), SHADE, 0.45 * smoothstep(0.9, -0.1, y)))
 
 
 @baked
 def ear() -> Array:
-    x, y = plane(256)
+    x, y = plane(384)
     x, down = abs(x), (y + 1) / 2
     color = blend(RUST, SAND, smoothstep(0.0, 0.55, down))
-    opening = 0.37 * np.sqrt(smoothstep(0.04, 0.3, down)) - 0.03 - x
+    opening = 0.35 * np.sqrt(smoothstep(0.04, 0.3, down)) - 0.03 - x
     lining = blend(
-        rgb("f9bda6"), rgb("c9766c"), smoothstep(0.3, 0.0, x) * smoothstep(0.1, 0.8, down)
+        rgb("ffc4b4"), rgb("ee8c8c"), smoothstep(0.3, 0.0, x) * smoothstep(0.1, 0.8, down)
     )
     # White fur grows in from both rims, in locks that point at the tip.
     locks = (
@@ -61,14 +52,9 @@ def ear() -> Array:
     return pixels(blend(color, lining, smoothstep(-0.012, 0.012, opening)))
 
 
-def leg() -> Array:
-    along = (plane(128)[1][:, :1] + 1) / 2
-    return pixels(blend(SAND, CREAM, smoothstep(0.6, 0.85, along)))
-
-
 @baked
 def tail() -> Array:
-    u, v = (np.array(plane(192)) + 1) / 2
+    u, v = swatch(256)
     ragged = v + 0.07 * zigzag(8 * u)
     color = blend(SAND, RUST, 0.7 * smoothstep(0.55, 0.95, ragged))
     color = blend(color, CREAM, smoothstep(0.39, 0.38, ragged))
@@ -77,7 +63,7 @@ def tail() -> Array:
 
 @baked
 def collar() -> Array:
-    u, v = (np.array(plane(384))[:, ::3] + 1) / 2
+    u, v = swatch(384)[:, ::3]
     beads = zigzag(30 * u)
     color = blend(LAPIS, TURQUOISE, 1.0 * (abs(v - 0.52) < 0.11))
     color = blend(color, GOLD, 0.8 * smoothstep(0.75, 0.9, beads))

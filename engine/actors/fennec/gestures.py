@@ -6,14 +6,14 @@ from engine.actors.pose import Pose
 
 
 def _greet(t: float) -> Pose:
-    salute = paw("right", -1.9 - 0.5 * span(t, 0.5, 0.9), 3.5, 0.3)
+    salute = paw("right", -2.0 - 0.4 * span(t, 0.5, 0.9), 3.4, 0.7)
     face = Pose(right_lid=1, smile=0.7, mouth=0.4, tilt=9, turn=-10, gaze_right=0.5, left_ear=-8)
-    return face._replace(right_ear=10, tail_droop=0.6, tail_swing=0.5 * wave(t, 0.8), **salute)
+    return face._replace(right_ear=10, tail_droop=1.0, tail_swing=0.5 * wave(t, 0.8), **salute)
 
 
 def _ponder(t: float) -> Pose:
     drum = wave(t, 3)
-    scheming = paw("left", 0.2, 2.2 + 0.12 * drum, 0.7) | paw("right", 0.2, 2.2 - 0.12 * drum, 0.7)
+    scheming = paw("left", 0.2, 1.6 + 0.12 * drum, 0.7) | paw("right", 0.2, 1.6 - 0.12 * drum, 0.7)
     face = lids(0.15, frown=0.3, smile=0.4, nod=5, gaze_right=1.6 * wave(t, 0.55), **scheming)
     return face._replace(left_fold=16 * wave(t, 0.55), right_fold=-16 * wave(t, 0.55))
 
@@ -26,14 +26,14 @@ def _startled(t: float) -> Pose:
 def _scratch(t: float) -> Pose:
     rub = wave(t, 4.5)
     bliss = lids(1, smile=0.9, mouth=0.3, tilt=17, left_ear=16 + 7 * rub, tail_swing=0.4 * rub)
-    return bliss._replace(**paw("left", -2.1, 3.6 + 0.25 * rub, -0.2))
+    return bliss._replace(**paw("left", -2.1, 3.4 + 0.25 * rub, 0.2))
 
 
 def _cheer(t: float) -> Pose:
     beat = wave(t, 1.1)
     dance = paw("left", -1.9, 3.0 + 0.7 * beat, 0.3) | paw("right", -1.9, 3.0 - 0.7 * beat, 0.3)
     joy = lids(1, smile=1, mouth=1, left_ear=12 * beat, right_ear=-12 * beat, **dance)
-    return joy._replace(hop=0.4 * abs(beat), sway=-7 * beat, tail_swing=beat, tail_droop=0.4)
+    return joy._replace(hop=0.4 * abs(beat), sway=-7 * beat, tail_swing=beat, tail_droop=0.9)
 
 
 def _toss_coin(t: float) -> Pose:
@@ -59,7 +59,7 @@ GESTURES = flourished(
         nod=3 * wave(t, 5), **ears(7 + 5 * wave(t, 5)), **paw("left", 0.1, 2.9, 1.0)
     ),
     smug=lambda t: lids(
-        -0.2, turn=-18, gaze_right=1.2, left_ear=14, right_ear=-8, **paw("right", 0.3, 2.1, 0.4)
+        -0.2, turn=-18, gaze_right=1.2, left_ear=14, right_ear=-8, **paw("right", 0.1, 1.6, 0.6)
     ),
     wink=lambda t: Pose(left_lid=-0.2, right_ear=20, tail_swing=-0.6),
     worried=lambda t: lids(-0.25, frown=-0.25, gaze_right=wave(t, 1.2), tail_droop=0.5, **ears(20)),

@@ -1,4 +1,4 @@
-"""The owl's shapes: a broad head with two discs for a face, on a barrel of a body."""
+"""The owl's shapes: a broad head with two discs for a face, on an egg of a body."""
 
 from engine.actors.sculpting import ellipsoid, mirrored, smooth_union
 from engine.render.space import Array
@@ -13,7 +13,6 @@ def head(points: Array) -> Array:
 
 
 def body(points: Array) -> Array:
-    belly = ellipsoid(points, (0, 2.25, 0), (2.55, 2.1, 2.3))
-    chest = ellipsoid(points, (0, 3.7, 0), (2.15, 1.5, 1.9))
-    thighs = ellipsoid(mirrored(points), (1.05, 0.8, 0.85), (0.8, 0.65, 0.85))
-    return smooth_union(0.12, smooth_union(0.22, belly, chest), thighs)
+    belly = ellipsoid(points, (0, 2.2, 0.05), (2.6, 2.0, 2.3))
+    chest = ellipsoid(points, (0, 3.6, 0), (2.0, 1.55, 1.85))
+    return smooth_union(0.22, belly, chest)

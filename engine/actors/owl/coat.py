@@ -1,16 +1,16 @@
-"""The owl's paintwork: rows of grey feathers, a pale face and breast, and a starry shawl."""
+"""The owl's paintwork: rows of chestnut feathers, a pale face and breast, and a starry shawl."""
 
 import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.owl import anatomy
-from engine.actors.sculpting import spot, texels, zigzag
+from engine.actors.sculpting import spot, swatch, texels, zigzag
 from engine.core.baking import baked
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.space import Array
 
-GREY, DARK, BUFF = rgb("9a8f88"), rgb("554a4c"), rgb("dccbb0")
-CREAM, PLUM, GOLD = rgb("fbf0dc"), rgb("5b3f96"), rgb("ffd25a")
+BROWN, DARK, BUFF = rgb("b97f58"), rgb("6b4034"), rgb("f2d6a8")
+CREAM, PLUM, GOLD = rgb("fff6e6"), rgb("5b3f96"), rgb("ffd25a")
 
 
 def _feathers(across: Array, down: Array) -> tuple[Array, Array]:
@@ -23,29 +23,22 @@ def _feathers(across: Array, down: Array) -> tuple[Array, Array]:
     return along / (1 + 0.75 * np.sqrt(1 - off_shaft**2)), off_shaft
 
 
-def _plumage(across: Array, down: Array, root: Array, tip: Array) -> Array:
-    along, off_shaft = _feathers(across, down)
-    color = blend(root, tip, smoothstep(0.1, 0.9, along))
-    fleck = smoothstep(1.2, 0.8, spot(off_shaft, along, (0, 0.72), (0.24, 0.13)))
-    return blend(color, CREAM, 0.75 * fleck)
+def _plumage(across: Array, down: Array) -> Array:
+    """Return overlapping feathers, each shaded by the one above it."""
+    return blend((BROWN + DARK) / 2, BROWN, smoothstep(0.0, 0.8, _feathers(across, down)[0]))
 
 
 @baked
 def head() -> Array:
     x, y, z = texels(anatomy.head, 320, 640)
     x, front = abs(x), smoothstep(0.6, 0.9, z)
-    # Rows run from the brow over the crown and down the back.
-    over, aside = np.arctan2(y, z) % (2 * np.pi), np.arctan2(x, np.hypot(y, z))
-    crown = _plumage(5 * aside, 4.5 * over, (GREY + DARK) / 2, GREY)
-    nape = _plumage(
-        4.2 * np.arctan2(x, z), -6 * np.arctan2(y, np.hypot(x, z)), (GREY + DARK) / 2, GREY
-    )
-    color = blend(nape, crown, smoothstep(1.7, 1.8, y))
+    nape = _plumage(np.arctan2(x, z) * 9 / np.pi, -4 * np.arctan2(y, np.hypot(x, z)))
+    color = blend(nape, BROWN * 0.94, smoothstep(1.2, 2.1, y))
     disc, bearing = spot(x, y, (1.25, -0.1), (1.5, 1.55)), np.arctan2(x - 1.25, y + 0.1)
     ruff = disc - 0.05 * abs(np.sin(11 * bearing))
     color = blend(color, DARK, front * smoothstep(1.07, 1.04, ruff))
-    rays = smoothstep(0.6, 1.0, disc) * (0.55 + 0.3 * zigzag(bearing * 22 / np.pi))
-    face = blend(blend(CREAM, BUFF, rays), rgb("bfa084"), 0.6 * smoothstep(0.72, 0.5, disc))
+    rays = smoothstep(0.7, 1.0, disc) * (0.4 + 0.3 * zigzag(bearing * 22 / np.pi))
+    face = blend(CREAM, BUFF, rays)
     color = blend(color, face, front * smoothstep(0.97, 0.94, ruff))
     return pixels(blend(color, DARK, 0.3 * smoothstep(-1.8, -2.3, y)))
 
@@ -53,37 +46,36 @@ def head() -> Array:
 @baked
 def body() -> Array:
     x, y, z = texels(anatomy.body, 256, 512, anatomy.BODY_CENTRE)
-    across, down = np.arctan2(x, z) * 20 / (2 * np.pi), -1.7 * y
+    across, down = np.arctan2(x, z) * 8 / np.pi, -1.4 * y
     along, off_shaft = _feathers(across, down)
     breast = blend(BUFF, CREAM, smoothstep(-0.2, 0.7, along))
     chevron = smoothstep(0.07, 0.04, abs(along - 0.8 + 0.35 * off_shaft)) * smoothstep(
         0.55, 0.4, off_shaft
     )
-    breast = blend(breast, GREY, chevron * smoothstep(0.8, 1.1, y))
-    edge = spot(x, y, (0, 2.1), (1.9, 2.6)) + 0.06 * zigzag(2 * y)
-    color = blend(
-        _plumage(across, down, DARK, GREY), breast, smoothstep(1.02, 0.98, edge) * (z > 0)
-    )
-    return pixels(
-        blend(color, DARK, 0.35 * smoothstep(3.0, 4.2, y) + 0.45 * smoothstep(0.9, 0.1, y))
-    )
+    breast = blend(breast, BROWN, chevron * smoothstep(0.8, 1.1, y))
+    edge = spot(x, y, (0, 2.3), (1.85, 1.95))
+    color = blend(_plumage(across, down), breast, smoothstep(1.02, 0.98, edge) * (z > 0))
+    return pixels(blend(color, DARK, 0.2 * smoothstep(3, 4.2, y) + 0.4 * smoothstep(0.9, 0.1, y)))
 
 
 @baked
 def wing() -> Array:
-    """Return a barred quill in the top half, and the small feathers of the shoulder below it."""
-    u, v = (np.array(plane(256)) + 1) / 2
+    """Return a quill with two pale bars in the top half, and the shoulder's feathers below it."""
+    u, v = swatch(256)
     off_shaft = 1 - zigzag(2 * u)
-    bars = smoothstep(0.4, 0.3, zigzag(11 * v - 0.35 * off_shaft))
+    along = v - 0.025 * off_shaft
+    marks = smoothstep(0.018, 0.01, abs(abs(along - 0.15) - 0.035))
     quill = blend(
-        blend(DARK * 1.15, BUFF, 0.75 * bars), DARK * 0.7, 0.6 * smoothstep(0.6, 1, off_shaft)
+        blend(blend(DARK * 1.15, BROWN, smoothstep(0.05, 0.35, v)), BUFF, marks),
+        DARK,
+        0.6 * smoothstep(0.6, 1, off_shaft),
     )
-    return pixels(np.where(v[..., None] < 0.5, quill, _plumage(9 * u, -13 * v, DARK, GREY * 1.08)))
+    return pixels(np.where(v[..., None] < 0.5, quill, _plumage(7 * u, -9 * v) * 1.06))
 
 
 @baked
 def shawl() -> Array:
-    u, v = (np.array(plane(384))[:, ::4] + 1) / 2
+    u, v = swatch(384)[:, ::4]
     x, y = abs((14 * u + 0.5) % 1 - 0.5), abs(v - 0.55 + 0.1 * (np.floor(14 * u + 0.5) % 2)) * 1.5
     star = smoothstep(0.52, 0.46, np.sqrt(x) + np.sqrt(y))
     color = blend(PLUM * 0.7, PLUM * 1.15, smoothstep(0.1, 0.6, v))

@@ -11,8 +11,8 @@ def _greet(t: float) -> Pose:
 
 
 def _ponder(t: float) -> Pose:
-    face = lids(0.05, tilt=24, gaze_right=-0.6, gaze_down=-1.2, left_fold=14, right_ear=14)
-    return face._replace(**paw("right", 2.1, 3.1 + 0.25 * wave(t, 1.2), 2.95))
+    face = lids(0.05, tilt=16, gaze_right=-0.6, gaze_down=-1.2, left_fold=14, right_ear=14)
+    return face._replace(**paw("right", -0.2, 5.4 + 0.2 * wave(t, 1.2), 1.7))
 
 
 def _startled(t: float) -> Pose:
@@ -57,12 +57,12 @@ GESTURES = flourished(
     swish=lambda t: Pose(**paws(-0.4 - 0.3 * wave(t, 1.8), 0.2, 0)),
     twitch=lambda t: Pose(left_fold=12),
     happy=lambda t: Pose(puff=0.07, tilt=7 * wave(t, 1), **paws(-0.9, 0.5 + 0.2 * wave(t, 2), 0)),
-    smug=lambda t: lids(-0.2, puff=0.08, right_fold=20, **paws(2.3, 1.0, 2.4)),
+    smug=lambda t: lids(-0.2, puff=0.08, right_fold=20, **paws(2.6, 1.0, 2.3)),
     wink=lambda t: Pose(left_lid=-0.2, left_fold=16, right_fold=-8),
-    worried=lambda t: lids(-0.2, puff=-0.1, squash=-0.08, **paws(2.2, 1.6, 2.5)),
+    worried=lambda t: lids(-0.2, puff=-0.1, squash=-0.08, **paws(2.75, 1.5, 2.2)),
     cross=lambda t: lids(-0.2, puff=0.13, **ears(-18), **paws(-1.7, 0.9, 0.3)),
-    yawn=lambda t: Pose(**paw("left", -2.9, 1.6, -0.4), **paw("right", 2.3, 4.3, 3.3)),
-    bow=lambda t: Pose(**paw("left", -2.6, 0.8, -0.5), **paw("right", 2.4, 0.9, 2.7)),
+    yawn=lambda t: Pose(**paw("left", -2.7, 1.4, -0.4), **paw("right", -2.3, 4.6, 0.2)),
+    bow=lambda t: Pose(**paw("left", -2.6, 0.8, -0.5), **paw("right", 2.9, 0.9, 2.6)),
 ) | {
     "greet": Gesture(2.1, _greet, ease=0.4),
     "ponder": Gesture(1.8, _ponder, ease=0.4),

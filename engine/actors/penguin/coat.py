@@ -4,12 +4,12 @@ import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.penguin import anatomy
-from engine.actors.sculpting import spot, texels, zigzag
+from engine.actors.sculpting import blushed, spot, swatch, texels, zigzag
 from engine.core.baking import baked
 from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
 
-SLATE, INK, WHITE = rgb("4a6294"), rgb("303f68"), rgb("fdfdff")
+SLATE, INK, WHITE = rgb("4f6cab"), rgb("35487e"), rgb("fdfdff")
 YELLOW, SHADE = rgb("ffd166"), rgb("7f8fb8")
 
 
@@ -18,14 +18,11 @@ def head() -> Array:
     x, y, z = texels(anatomy.head, 320, 640)
     x, front = abs(x), smoothstep(0.3, 0.5, z)
     color = blend(SLATE, INK, smoothstep(-0.5, 2.0, y - 0.4 * z))
-    lobes, chin = spot(x, y, (1.05, -0.15), (1.02, 1.28)), spot(x, y, (0, -1.15), (2.2, 1.0))
+    lobes, chin = spot(x, y, (1.05, -0.15), (1.02, 1.28)), spot(x, y, (0, -1.15), (2.05, 1.0))
     face = -np.log(np.exp(-14 * lobes) + np.exp(-14 * chin)) / 14
-    patch = smoothstep(1.04, 0.94, spot(z, y, (0.75, -1.15), (0.8, 0.62))) * (x > 1)
-    color = blend(blend(color, YELLOW, patch), WHITE, front * smoothstep(1.02, 0.98, face))
-    blush = 0.65 * front * smoothstep(1, 0.3, spot(x, y, (1.6, -1.08), (0.5, 0.3)))
-    return pixels(
-        blend(blend(color, rgb("ff9c9c"), blush), SHADE, 0.25 * smoothstep(-1.6, -2.1, y))
-    )
+    color = blend(color, WHITE, front * smoothstep(1.02, 0.98, face))
+    color = blushed(color, spot(x, y, (1.5, -1.12), (0.5, 0.3)), z, 0.75)
+    return pixels(blend(color, SHADE, 0.25 * smoothstep(-1.6, -2.1, y)))
 
 
 @baked
@@ -43,14 +40,7 @@ def body() -> Array:
 
 
 def flipper() -> Array:
-    x, y = plane(128)
-    return pixels(
-        blend(
-            blend(SLATE * 0.85, SLATE * 1.1, smoothstep(-1, 0, y)),
-            WHITE,
-            smoothstep(0.66, 0.7, abs(x)),
-        )
-    )
+    return pixels(blend(SLATE * 1.2, SLATE * 0.95, swatch(32)[1, :, :1]))
 
 
 @baked

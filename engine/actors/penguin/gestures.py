@@ -17,7 +17,7 @@ def _steps(t: float, per_second: float) -> Pose:
 
 
 def _flap(t: float, up: float) -> dict[str, float]:
-    return paws(-1.3, up + 0.8 * wave(t, 5), 0)
+    return paws(-1.6, up + 0.8 * wave(t, 5), 0)
 
 
 def _greet(t: float) -> Pose:
@@ -28,7 +28,7 @@ def _greet(t: float) -> Pose:
 def _ponder(t: float) -> Pose:
     face = Pose(frown=-0.3, tilt=9, gaze_right=1.5 * wave(t, 1.3), gaze_down=-0.9, left_ear=10)
     return face._replace(
-        right_foot=24 * abs(wave(t, 2.5)), **paw("right", 0.5, 5.2 + 0.2 * wave(t, 4), 1.1)
+        right_foot=24 * abs(wave(t, 2.5)), **paw("right", 0.0, 5.0 + 0.2 * wave(t, 4), 1.2)
     )
 
 
@@ -59,16 +59,18 @@ def _check_watch(t: float) -> Pose:
 
 def _tap(t: float) -> Pose:
     return lids(
-        0.25, right_foot=32 * abs(wave(t, 3)), sway=3, gaze_right=-0.8, **paws(0.7, 0.3, 1.1)
+        0.25, right_foot=32 * abs(wave(t, 3)), sway=3, gaze_right=-0.8, **paws(0.7, 0.3, 0.9)
     )
 
 
 GESTURES = flourished(
     swish=lambda t: Pose(tail_swing=0.5 * wave(t, 4), **ears(9 * wave(t, 2))),
     happy=lambda t: _steps(t, 2)._replace(**_flap(t, 1.2)),
-    smug=lambda t: Pose(puff=0.07, lean=-6, nod=5, **paws(1.0, 0.3, 1.5)),
+    smug=lambda t: Pose(puff=0.07, lean=-6, nod=5, **paws(1.3, 0.3, 1.5)),
     wink=lambda t: Pose(sway=4, **paw("right", -0.7, 2.6, 1.8)),
-    worried=lambda t: Pose(turn=16 * wave(t, 1.8), mouth=0.3, **paws(0.6, 4.3, 1.6)),
+    worried=lambda t: Pose(
+        turn=16 * wave(t, 1.8), mouth=0.3, **paws(2.15, 1.1 + 0.15 * wave(t, 4), 2.2)
+    ),
     cross=lambda t: _steps(t, 3)._replace(mouth=0.5 * abs(wave(t, 3)), **paws(-1.0, 0.6, -0.6)),
     yawn=lambda t: Pose(**paws(-1.0, 3.7, -0.3)),
     bow=lambda t: Pose(lean=7 * wave(t, 1.2), **paws(-0.7, 1.0, -1.7)),
