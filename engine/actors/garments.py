@@ -13,7 +13,7 @@ from engine.render.space import Array, pose, unit
 
 def medal(picture: Array, radius: float) -> tuple[Mesh, Material]:
     """Return a shiny disc that faces +z and shows a square picture."""
-    disc = shapes.ball(4, 22).moved(pose(pitch=90))
+    disc = shapes.ball(6, 20).moved(pose(pitch=90))
     disc.vertices[:, UV] = disc.vertices[:, POSITION][:, :2] * (0.5, -0.5) + 0.5
     flat = disc.moved(pose(scale=(radius, radius, 0.26 * radius)))
     return flat, Material(Texture(picture), shiny().light)

@@ -15,10 +15,10 @@ from engine.actors.eyes import CHARGES, Face, charged_iris
 from engine.actors.gestures import GESTURES, Gesture
 from engine.actors.limbs import Legs, Wings
 from engine.actors.muzzle import Beak, Muzzle
-from engine.actors.pose import Figure, Pose, stepped
+from engine.actors.pose import Figure, Pose, carried, stepped
 from engine.core.memo import Memo
 from engine.render.mesh import Item, Material, Texture
-from engine.render.space import IDENTITY, Array, apply, pose
+from engine.render.space import Array, apply, pose
 
 Point = tuple[float, float, float]
 
@@ -107,8 +107,8 @@ class HostModel(ABC):
         inward, up, out = at.paw(side)
         rest = self.resting_paw * (side, 1, 1)
         # One that rests against the body leans with it, until it is sent somewhere.
-        carried = max(1 - math.hypot(inward, up, out) / 2, 0) if rest[1] > 1 else 0
-        return rest + (-side * inward, up, out) + carried * (apply(trunk, rest) - rest)
+        follows = max(1 - math.hypot(inward, up, out) / 2, 0) if rest[1] > 1 else 0
+        return rest + (-side * inward, up, out) + follows * (apply(trunk, rest) - rest)
 
     def _joined(
         self, name: Hashable, joint: Array, make: Callable[..., list[Item]], *arguments: object
@@ -116,10 +116,7 @@ class HostModel(ABC):
         """Return a part on its joint. It is made anew only when its own arguments change."""
 
         def placed() -> list[Item]:
-            return [
-                Item(i.mesh, i.material, joint if i.matrix is IDENTITY else joint @ i.matrix)
-                for i in self._made(name, arguments, make, *arguments)
-            ]
+            return carried(self._made(name, arguments, make, *arguments), joint)
 
         return self._placed(name, (joint.tobytes(), arguments), placed)
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from engine.render.mesh import Item
-from engine.render.space import Array
+from engine.render.space import IDENTITY, Array
 
 
 class Pose(NamedTuple):
@@ -64,6 +64,14 @@ class Figure(NamedTuple):
     items: list[Item]
     eyes: Array  # Where the beams start.
     paw: Array  # The one that carries pieces.
+
+
+def carried(items: list[Item], joint: Array) -> list[Item]:
+    """Return things that were placed about a joint, in the place where that joint now is."""
+    return [
+        Item(item.mesh, item.material, joint if item.matrix is IDENTITY else joint @ item.matrix)
+        for item in items
+    ]
 
 
 def stepped(value: float, count: int, low: float = 0.0) -> float:

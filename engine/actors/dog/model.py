@@ -14,7 +14,7 @@ from engine.actors.dog.outfit import EVERYDAY, Outfit
 from engine.actors.eyes import Face, Part, charged_iris
 from engine.actors.limbs import FORELEG, Legs, socked
 from engine.actors.muzzle import Muzzle, nose
-from engine.actors.pose import Pose, stepped
+from engine.actors.pose import Pose, carried, stepped
 from engine.actors.sculpting import bent, blade, coated, pair, plain, sculpted
 from engine.core.memo import Memo
 from engine.render import shapes
@@ -23,12 +23,14 @@ from engine.render.shapes import painted
 from engine.render.space import Array, Vector, apply, pose
 
 HEIGHT, ANKLE = 2.85, 0.46  # Of the middle of the body, and of a paw, when it stands.
+LEG_LENGTH = 2.6
 STRIDE = 1.35  # How far a paw swings, each way, at a trot.
 # Side, whether in front, and when in the cycle it lands at a trot and at a gallop.
 LEGS = ((-1, True, 0.0, 0.0), (1, True, 0.5, 0.12), (-1, False, 0.5, 0.5), (1, False, 0.0, 0.62))
 _TOPS = np.array(
     [np.multiply(SHOULDER if front else HIP, (side, 1, 1)) for side, front, *_ in LEGS]
 )
+_EAR_ROOTS = {side: np.multiply(anatomy.EAR_ROOT, (side, 1, 1)) for side in (-1, 1)}
 HIND_LEG = np.array([0.6, 0.85, 0.86, 0.78, 0.68, 0.58, 0.5, 0.42])  # Radii, from the hip.
 
 
@@ -64,7 +66,7 @@ class DogModel:
         self._body = body.with_draft(sculpted(anatomy.body, 14, 22)), coated(coat.body())
         self._ears, self._plain = pair(replace(_ear(), draft=None)), plain()
         fur = socked(coat.TAN, coat.WHITE, 0.75)
-        self._legs = Legs(fur, ("fff6e8", "f79a9c"), length=2.6)
+        self._legs = Legs(fur, ("fff6e8", "f79a9c"), LEG_LENGTH)
         self._tail = _tail(), coated(socked(coat.TAN, coat.WHITE, 0.52))
         self._face = Face(anatomy.head, anatomy.EYE_CENTRE, anatomy.EYE_RADII)
         self._muzzle = Muzzle(
@@ -99,8 +101,8 @@ class DogModel:
         flap = 10 * trot * (1 + math.sin(2 * turn)) + 20 * run + 28 * gait.leap
         eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
         ears = min(at.left_ear + flap, 36) / 2, min(at.right_ear + flap, 36) / 2
-        # The ears hang straight down however it nods, and stream back as it runs.
-        face = ears, min(0.9 * flap, 28) - 0.7 * nod, stepped(at.mouth, 8), stepped(at.pout, 4)
+        # The ears swing toward the ground as it nods, and stream back as it runs.
+        face = ears, min(0.9 * flap, 28) - 0.3 * nod, stepped(at.mouth, 8), stepped(at.pout, 4)
         wag = at.tail_swing + 0.4 * trot * math.sin(turn)
         torso_key = body_key, at.paw(-1), at.paw(1), gait
         hat, scarf = outfit.parts(gait.pace / 2 + gait.leap, gait.cycle)
@@ -116,16 +118,14 @@ class DogModel:
     def _skull(
         self, head: Array, ears: tuple[float, float], sweep: float, gape: float, pout: float
     ) -> list[Item]:
-        items = [Item(*self._head)] + self._muzzle.items(gape, pout, 0)
+        items = [Item(*self._head), *self._muzzle.items(gape, pout, 0)]
         if gape > 0.3 and not pout:
             lolling = pose((0, -1.22 - 0.15 * gape, 2.8), pitch=142, scale=0.4 + 0.6 * gape)
             items.append(Item(self._tongue, self._plain, lolling))
         for side, degrees in zip((-1, 1), ears, strict=True):
-            root = pose(
-                np.multiply(anatomy.EAR_ROOT, (side, 1, 1)), pitch=sweep, roll=side * degrees
-            )
+            root = pose(_EAR_ROOTS[side], pitch=sweep, roll=side * degrees)
             items.append(Item(self._ears[side], self._plain, root))
-        return [Item(item.mesh, item.material, head @ item.matrix) for item in items]
+        return carried(items, head)
 
     def _wagging(self, body: Array, swing: float, at: Pose) -> list[Item]:
         pitch = 55 * (1 - at.stand) - 50 * at.tail_droop
@@ -139,24 +139,25 @@ class DogModel:
         lifts = (paws[:, 1] - ANKLE - at.hop).tolist()
         if ground:
             paws[:, 1] += ground(paws)
-        items, sit = [Item(*self._body, place @ trunk)], 1 - at.stand
-        for (side, is_front, *_), top, paw, lift in zip(
-            LEGS, apply(trunk, _TOPS), paws, lifts, strict=True
-        ):
-            x, y, z = (paw - top).tolist()
-            # Elbows and hocks point back, and bend further as the leg has more length to spare.
-            slack = max(2.6 - math.hypot(x, y, z), 0)
-            joint = (top + paw) / 2 - (0, 0.2 * lift, (0.1 if is_front else 0.35) + 0.5 * slack)
-            joint[1] -= 0 if is_front else 0.45 * sit
-            # A paw in the air follows its leg, and one held high shows its pads.
-            swing = -math.degrees(math.atan2(z, 1 - min(y, 0))) * min(2 * lift, 1)
-            pitch = swing + (-80 - swing) * span(lift, 1.3, 2.2)
-            foot = pose(paw, pitch=pitch, yaw=side * (4 if is_front else 4 + 24 * sit))
-            leg = self._legs.leg(
-                top, joint, apply(foot, (0, -0.05, -0.14)), FORELEG if is_front else HIND_LEG, 10
-            )
-            items += [Item(leg.mesh, leg.material, place), Item(*self._legs.paw, place @ foot)]
-        return items
+        items, tops = [Item(*self._body, trunk)], apply(trunk, _TOPS)
+        for (side, is_front, *_), top, paw, lift in zip(LEGS, tops, paws, lifts, strict=True):
+            items += self._leg(side, top, paw, lift, 1 - at.stand, is_front=is_front)
+        return carried(items, place)
+
+    def _leg(
+        self, side: int, top: Array, paw: Array, lift: float, sit: float, *, is_front: bool
+    ) -> list[Item]:
+        x, y, z = (paw - top).tolist()
+        radii, crook, fold = (FORELEG, 0.1, 0.0) if is_front else (HIND_LEG, 0.35, sit)
+        # Elbows and hocks point back, and bend further as the leg has more length to spare.
+        slack = max(LEG_LENGTH - math.hypot(x, y, z), 0)
+        joint = (top + paw) / 2 - (0, 0.2 * lift + 0.45 * fold, crook + 0.5 * slack)
+        # A paw in the air follows its leg, and one held high shows its pads.
+        swing = -math.degrees(math.atan2(z, 1 - min(y, 0))) * min(2 * lift, 1)
+        pitch = swing + (-80 - swing) * span(lift, 1.3, 2.2)
+        foot = pose(paw, pitch=pitch, yaw=side * (4 + 24 * fold))
+        leg = self._legs.leg(top, joint, apply(foot, (0, -0.05, -0.14)), radii)
+        return [leg, Item(*self._legs.paw, foot)]
 
 
 shared_model = cache(DogModel)

@@ -42,10 +42,10 @@ class FennecModel(HostModel):
         self._coin = garments.medal(coat.coin(), 0.44)
 
     def head(self) -> list[Item]:
-        lock = blade((0.55, 1.6, 0.5), (8, 8), widest=0.3, point=1.0, root=0.9)
+        lock = blade((0.55, 1.6, 0.4), (9, 8), widest=0.3, point=1.0, root=0.9)
         sweeps = (
-            [(1.7, -0.45, 0.45), (2.4, -0.55, 0.35), (3.0, -0.55, 0.2), (3.5, -0.15, 0.0)],
-            [(1.5, -0.7, 0.45), (2.1, -0.95, 0.35), (2.7, -1.15, 0.2), (3.25, -1.05, 0.0)],
+            [(1.6, -0.5, 0.8), (2.4, -0.55, 0.5), (3.0, -0.55, 0.0), (3.5, -0.15, -0.7)],
+            [(1.4, -0.7, 0.7), (2.1, -0.95, 0.45), (2.7, -1.15, 0.0), (3.25, -1.1, -0.6)],
         )
         ruff = both_sides(joined(bent(lock, sweep, (0, -1, 0)) for sweep in sweeps))
         return [
@@ -70,7 +70,7 @@ class FennecModel(HostModel):
     def body(self) -> list[Item]:
         hem = 3.45 - 0.7 * np.cos(np.linspace(-np.pi, np.pi, 29) / 2) ** 6
         return [
-            Item(sculpted(anatomy.body, 20, 28, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(sculpted(anatomy.body, 24, 32, anatomy.BODY_CENTRE), coated(coat.body())),
             Item(draped(anatomy.body, 0.3, 4.25, hem, 0.14), coated(coat.collar())),
         ]
 

@@ -1,4 +1,4 @@
-"""The owl's paintwork: rows of chestnut feathers, a pale face and breast, and a starry shawl."""
+"""The owl's paintwork: rows of blue-green feathers, a pale face and breast, and a starry shawl."""
 
 import numpy as np
 
@@ -9,7 +9,7 @@ from engine.core.baking import baked
 from engine.render.painting import blend, pixels, plane, rgb
 from engine.render.space import Array
 
-BROWN, DARK, BUFF = rgb("b97f58"), rgb("6b4034"), rgb("f2d6a8")
+TEAL, DARK, BUFF = rgb("7fb2bc"), rgb("36596f"), rgb("f2d6a8")
 CREAM, PLUM, GOLD = rgb("fff6e6"), rgb("5b3f96"), rgb("ffd25a")
 
 
@@ -25,7 +25,7 @@ def _feathers(across: Array, down: Array) -> tuple[Array, Array]:
 
 def _plumage(across: Array, down: Array) -> Array:
     """Return overlapping feathers, each shaded by the one above it."""
-    return blend((BROWN + DARK) / 2, BROWN, smoothstep(0.0, 0.8, _feathers(across, down)[0]))
+    return blend((TEAL + DARK) / 2, TEAL, smoothstep(0.0, 0.8, _feathers(across, down)[0]))
 
 
 @baked
@@ -33,7 +33,7 @@ def head() -> Array:
     x, y, z = texels(anatomy.head, 320, 640)
     x, front = abs(x), smoothstep(0.6, 0.9, z)
     nape = _plumage(np.arctan2(x, z) * 9 / np.pi, -4 * np.arctan2(y, np.hypot(x, z)))
-    color = blend(nape, BROWN * 0.94, smoothstep(1.2, 2.1, y))
+    color = blend(nape, TEAL * 0.94, smoothstep(1.2, 2.1, y))
     disc, bearing = spot(x, y, (1.25, -0.1), (1.5, 1.55)), np.arctan2(x - 1.25, y + 0.1)
     ruff = disc - 0.05 * abs(np.sin(11 * bearing))
     color = blend(color, DARK, front * smoothstep(1.07, 1.04, ruff))
@@ -52,7 +52,7 @@ def body() -> Array:
     chevron = smoothstep(0.07, 0.04, abs(along - 0.8 + 0.35 * off_shaft)) * smoothstep(
         0.55, 0.4, off_shaft
     )
-    breast = blend(breast, BROWN, chevron * smoothstep(0.8, 1.1, y))
+    breast = blend(breast, TEAL, chevron * smoothstep(0.8, 1.1, y))
     edge = spot(x, y, (0, 2.3), (1.85, 1.95))
     color = blend(_plumage(across, down), breast, smoothstep(1.02, 0.98, edge) * (z > 0))
     return pixels(blend(color, DARK, 0.2 * smoothstep(3, 4.2, y) + 0.4 * smoothstep(0.9, 0.1, y)))
@@ -66,7 +66,7 @@ def wing() -> Array:
     along = v - 0.025 * off_shaft
     marks = smoothstep(0.018, 0.01, abs(abs(along - 0.15) - 0.035))
     quill = blend(
-        blend(blend(DARK * 1.15, BROWN, smoothstep(0.05, 0.35, v)), BUFF, marks),
+        blend(blend(DARK * 1.15, TEAL, smoothstep(0.05, 0.35, v)), BUFF, marks),
         DARK,
         0.6 * smoothstep(0.6, 1, off_shaft),
     )

@@ -67,7 +67,7 @@ def _tuft() -> Mesh:
     low = _plume(0.34, (-0.3, -0.4, 0.3), (0.5, 0.2, 0.35), (1.4, 0.35, 0.5))
     tuft = joined([tall, middle, low])
     tuft.vertices[:, COLOR][:, :3] = blend(
-        coat.DARK, coat.BROWN, smoothstep(0.0, 0.7, tuft.vertices[:, 1])
+        coat.DARK, coat.TEAL, smoothstep(0.0, 0.7, tuft.vertices[:, 1])
     )
     return tuft
 
@@ -103,13 +103,16 @@ class OwlModel(HostModel):
     neck, head_above_neck, shoulder = (0.0, 4.5, 0.1), (0.0, 1.8, 0.15), (2.0, 3.95, 0.3)
     resting_paw = np.array([3.0, 1.02, 0.45])
     face = Face(anatomy.head, (1.27, -0.05), (0.86, 0.88))
-    iris, cushion = ("ffd84a", "e0761a", 0.64), "4a5fa8"
+    iris, cushion = ("ffd84a", "e0761a", 0.64), "7a4aa8"
     manner, gestures = Pose(left_lid=0.25, right_lid=0.25), GESTURES
 
     def __init__(self) -> None:
         feathers = coated(coat.wing())
         super().__init__(_beak(), Wings(_wing(), feathers, self.resting_paw - self.shoulder))
-        fan = (_quill(2.3).moved(pose((0, 0, -0.04 * abs(n)), roll=16 * n)) for n in range(-2, 3))
+        fan = (
+            _quill(2.3).moved(pose((0, 0, 0.16 * abs(n)), roll=16 * n, yaw=-14 * n))
+            for n in range(-2, 3)
+        )
         self._tail = joined(fan), feathers
         self._foot = bird_foot((0.27, 1.5, 0.25), spread=27)
         self._brows, self._tufts = pair(_brow()), pair(_tuft())
@@ -133,7 +136,7 @@ class OwlModel(HostModel):
         ]
 
     def body(self) -> list[Item]:
-        around = np.linspace(-np.pi, np.pi, 29)
+        around = np.linspace(-np.pi, np.pi, 37)
         hem = (
             3.05
             + 0.75 * np.exp(-((around / 0.4) ** 2))
@@ -153,4 +156,4 @@ class OwlModel(HostModel):
         ]
 
     def tail(self, swing: float, droop: float) -> list[Item]:
-        return [Item(*self._tail, pose((0, 1.1, -1.3), yaw=22 * swing, pitch=-98 - 14 * droop))]
+        return [Item(*self._tail, pose((0, 1.1, -1.3), yaw=22 * swing, pitch=-96 - 12 * droop))]

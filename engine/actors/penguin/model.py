@@ -17,7 +17,7 @@ from engine.render.shapes import painted
 from engine.render.space import pose
 
 WOOL, TRIM = "e2483d", "fff6e8"
-WATCH = np.array([0, 2.3, 2.3])  # Where it hangs.
+WATCH = np.array([0, 2.2, 2.38])  # Where it hangs.
 
 
 class PenguinModel(HostModel):
@@ -105,5 +105,5 @@ class PenguinModel(HostModel):
 
     def prop(self, shown: float, toss: float, paw: Point) -> list[Item]:
         at = WATCH + (np.add(paw, (0, 0.35, 0.3)) - WATCH) * shown
-        place = pose(at, yaw=-35 * shown, pitch=-16)
+        place = pose(at, yaw=-35 * shown, pitch=-12)
         return [Item(*self._watch, place), Item(self._case, shiny(), place)]

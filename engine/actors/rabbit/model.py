@@ -39,7 +39,7 @@ def _carrot() -> Mesh:
 
 
 class RabbitModel(HostModel):
-    neck, head_above_neck, shoulder = (0.0, 3.45, 0.3), (0.0, 1.65, 0.2), (1.2, 2.85, 0.6)
+    neck, head_above_neck, shoulder = (0.0, 3.45, 0.3), (0.0, 1.65, 0.2), (1.08, 2.8, 0.6)
     resting_paw = np.array([0.92, 2.3, 1.95])
     face = Face(anatomy.head, (1.25, 0.08), (0.75, 0.86), flick=0.28)
     iris, cushion = ("ffc88a", "8a4028", 0.62), "e98aa2"
@@ -83,7 +83,7 @@ class RabbitModel(HostModel):
     def body(self) -> list[Item]:
         bow = painted("58a850", garments.bow()).moved(pose((0, 2.25, -1.68), pitch=20, scale=0.7))
         return [
-            Item(sculpted(anatomy.body, 18, 32, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(sculpted(anatomy.body, 22, 32, anatomy.BODY_CENTRE), coated(coat.body())),
             Item(bow, plain()),
         ]
 
