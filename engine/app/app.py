@@ -3,18 +3,21 @@
 import gc
 import pkgutil
 from dataclasses import replace
+from datetime import date
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
 from engine.app import dialogs
+from engine.app.art.emblems import EMBLEMS
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
 from engine.app.journey.journey import Journey
 from engine.app.journey.quests import exhibit_at, table_of
 from engine.app.journey.view.errands import Errands
 from engine.app.journey.view.on_foot import JourneyOnFoot, next_night
+from engine.app.main_menu import MainMenu
 from engine.app.matches import Matches
 from engine.app.networks import Networks
 from engine.app.new_game import NewGame
@@ -22,7 +25,7 @@ from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.setups import OwnSetups
 from engine.app.terms import HEAD_STARTS, remember
-from engine.app.title import MainMenu, Menu, Title
+from engine.app.title import Menu, Title
 from engine.core.disk import Disk
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES, Settings
@@ -110,6 +113,7 @@ class App:
         """The lessons and puzzles, loaded on first use to keep them out of the start-up time."""
         self.loop.acknowledge()
         from engine.app.courses import ReportCard
+        from engine.app.daily import SolvedDays
         from engine.app.learning import Learning
         from engine.app.problem_sets import ProblemSets
 
@@ -121,6 +125,8 @@ class App:
             card,
             ProblemSets(self.loop, card, self._files, self.show_table),
             self.drilling,
+            SolvedDays(self._profile / "daily.json", self.loop.disk),
+            date.today,
             self.show_menu,
             self.show_table,
             start,
@@ -178,10 +184,7 @@ class App:
 
     def _new_walk(self) -> Walk:
         menu = [
-            *(
-                Button(_("Play {game}").format(game=_(g.title)), partial(self.pick, g))
-                for g in GAMES.values()
-            ),
+            *map(self._play_button, GAMES.values()),
             Button(_("Learn"), lambda: self.learning.open_menu(back=self.go_for_a_walk)),
             Button(_("New planet…"), self._offer_planet),
             button(Anywhere.SETTINGS, self.open_settings),
@@ -209,16 +212,21 @@ class App:
 
     def show_title(self) -> None:
         has_saves = bool(self._saved.saves())
-        buttons = [
-            *([Button(_("Continue"), self.resume)] if self._matches.in_hand or has_saves else []),
-            *(Button(_(game.title), partial(self.pick, game)) for game in GAMES.values()),
-            Button(_("Walk"), self.go_for_a_walk),
-            Button(_("Learn"), lambda: self.learning.open_menu(back=self.show_title)),
-            *([Button(_("Your games"), self._files.offer_past_games)] if has_saves else []),
-            button(Anywhere.SETTINGS, self.open_settings),
-            button(Anywhere.QUIT, self.loop.quit),
+        rows = [
+            [Button(_("Continue"), self.resume)] if self._matches.in_hand or has_saves else [],
+            [replace(self._play_button(game), picture=EMBLEMS[game]) for game in GAMES.values()],
+            [Button(_("Walk"), self.go_for_a_walk)],
+            [
+                Button(_("Learn"), lambda: self.learning.open_menu(back=self.show_title)),
+                Button(_("Daily puzzle"), lambda: self.learning.open_calendar(self.show_title)),
+            ],
+            [Button(_("Your games"), self._files.offer_past_games)] if has_saves else [],
+            [button(Anywhere.SETTINGS, self.open_settings), button(Anywhere.QUIT, self.loop.quit)],
         ]
-        self.show_menu(MainMenu(buttons))
+        self.show_menu(MainMenu([row for row in rows if row]))
+
+    def _play_button(self, game: Game) -> Button:
+        return Button(_("Play {game}").format(game=_(game.title)), partial(self.pick, game))
 
     def open_settings(self) -> None:
         dialogs.open_settings(self.loop, self.networks)

@@ -10,17 +10,12 @@ from pygame import FRect, Surface
 
 from engine.core.translation import _
 from engine.render import painting
+from engine.ui.focus import Box, Entry
 from engine.ui.sheet import Button, Sheet
 
 SIZE = (920, 696)
 LEFT, MIDDLE, RIGHT, TOP, FOOT = 30, 400, 890, 140, 644
 GREEN, RED = "#23965a", "#c2402c"
-Box = tuple[float, float, float, float]  # From the card's top left corner.
-
-
-class Entry(NamedTuple):
-    button: Button
-    box: Box
 
 
 class Caption(NamedTuple):
@@ -29,6 +24,7 @@ class Caption(NamedTuple):
     size: int
     color: str
     anchor: str = "midleft"
+    wrap: float = 0
 
 
 class Tab(NamedTuple):
@@ -88,9 +84,9 @@ class Card:
 
     def lay_out(self, sheet: Sheet) -> None:
         card = sheet.card(_card_on(sheet), "dialog", radius=22)
-        for text, (x, y), size, color, anchor in self.captions:
+        for text, (x, y), size, color, anchor, wrap in self.captions:
             place = {anchor: (card.left + x, card.top + y)}
-            sheet.text(text, size, color, bold=color != "dim", wrap=0, fit=0, **place)
+            sheet.text(text, size, color, bold=color != "dim", wrap=wrap, fit=0, **place)
         for *boxes, is_done, is_missed in self.tabs:
             tab, under = (FRect(box).move(card.topleft) for box in boxes)
             color = RED if is_missed else GREEN

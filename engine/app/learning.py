@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import partial
 from typing import Any
 
+from engine.app.calendar_page import Daily, day_name
 from engine.app.courses import COURSES, Course, ReportCard
+from engine.app.daily import SolvedDays, puzzle_of
 from engine.app.drilling import Drilling
 from engine.app.games import Game
 from engine.app.learn_menu import LearnMenu, Place
@@ -15,7 +18,7 @@ from engine.app.puzzle_pages import Browsing
 from engine.app.title import Menu
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
-from engine.core.translation import _
+from engine.core.translation import _, ngettext
 from engine.match.characters import HOST, Character
 from engine.match.lessons import Lesson, Runner
 from engine.match.match import Match
@@ -37,6 +40,8 @@ class Learning:
     card: ReportCard
     problems: ProblemSets
     drilling: Drilling
+    solved_days: SolvedDays
+    today: Callable[[], date]
     show_menu: Callable[[Menu], None]
     show_table: Callable[[Game, Match[Any], str | None], TableScene[Any]]
     start: Callable[[Game, Values], None]  # A game against the host, never an outside engine.
@@ -93,9 +98,16 @@ class Learning:
         self.start(course.game, terms)
 
     def open_menu(self, back: Callable[[], None] | None = None) -> None:
-        self._leave_menu = back or self._leave_menu
-        ways = self.teach, self.pose, self.problems.carry_on, self._drills, self._leave_menu
-        self.show_menu(LearnMenu(self._place, self.card, *ways))
+        self._show_menu(self._place, back or self._leave_menu)
+
+    def open_calendar(self, back: Callable[[], None]) -> None:
+        self._show_menu(Place(self._place.course, day=self.today()), back)
+
+    def _show_menu(self, place: Place, back: Callable[[], None]) -> None:
+        self._leave_menu = back
+        daily = Daily(self.today, self.solved_days, self.pose_daily)
+        ways = self.teach, self.pose, self.problems.carry_on, self._drills, daily, back
+        self.show_menu(LearnMenu(place, self.card, *ways))
 
     def _drills(self, course: Course) -> Button:
         def leave() -> None:
@@ -155,12 +167,38 @@ class Learning:
             self._leave_menu = self.go_for_a_walk
             back = Button(_("Back to the walk"), self.go_for_a_walk)
             onward.insert(0, Button(_("Walk on"), back.action))
-        is_new = not any(map(self.card.has_done, course.lessons + course.puzzles))
-        offer = _("Teach me {game}").format(game=_(course.game.title))
-        primer = Button(offer, partial(self._teach_next, course))
         tick = partial(self.card.tick, puzzle)
-        exits = Exits(tick, tuple(onward), back, _("Solved!"), (primer,) if is_new else ())
+        exits = Exits(tick, tuple(onward), back, _("Solved!"), self._primer(course))
         self.set_puzzle(course, puzzle, exits)
+
+    def _primer(self, course: Course) -> tuple[Button, ...]:
+        """Return a way to the lessons, for someone who has done nothing in this game yet."""
+        if any(map(self.card.has_done, course.lessons + course.puzzles)):
+            return ()
+        offer = _("Teach me {game}").format(game=_(course.game.title))
+        return (Button(offer, partial(self._teach_next, course)),)
+
+    def pose_daily(self, course: Course, day: date) -> None:
+        """Set a day's puzzle. It was not picked to suit the player, so a miss is not kept."""
+        puzzle, self._place = puzzle_of(day, course.puzzles), Place(course)
+
+        def tick() -> None:
+            self.card.tick(puzzle)
+            self.solved_days.add(course.game, day)
+            count = len(self.solved_days.of(course.game))
+            text = ngettext(
+                "Solved! That makes {count} day.", "Solved! That makes {count} days.", count
+            )
+            mode.exits = replace(exits, farewell=text.format(count=count))
+
+        calendar = partial(self._show_menu, Place(course, day=day), self._leave_menu)
+        back = Button(_("Calendar"), calendar)
+        exits = Exits(tick, (back,), back, "", self._primer(course))
+        self._begin(
+            mode := self._puzzle_mode(
+                course, puzzle, HOST, day_name(day), exits, lambda _is_win: None
+            )
+        )
 
     def set_puzzle(
         self, course: Course, puzzle: Puzzle[Any], exits: Exits, host: Character = HOST
@@ -170,11 +208,22 @@ class Learning:
         def note(is_win: bool) -> None:
             mode.exits = replace(exits, farewell=self._keep_result(course, puzzle, is_win=is_win))
 
+        grade = course.grade(puzzle.level)
+        self._begin(mode := self._puzzle_mode(course, puzzle, host, grade, exits, note))
+
+    def _puzzle_mode(
+        self,
+        course: Course,
+        puzzle: Puzzle[Any],
+        host: Character,
+        caption: str,
+        exits: Exits,
+        note: Callable[[bool], None],
+    ) -> PuzzleMode[Any]:
         match = Match(seated(puzzle.start, {"level": 1, "animal": host.key}, puzzle.start.turn))
         jobs = f"{course.package}.judge"
         scene = self.show_table(course.game, match, jobs)
-        mode = PuzzleMode(scene.board, puzzle, course.grade(puzzle.level), jobs, exits, note)
-        self._begin(mode)
+        return PuzzleMode(scene.board, puzzle, caption, jobs, exits, note)
 
     def _keep_result(self, course: Course, puzzle: Puzzle[Any], *, is_win: bool) -> str:
         """Keep the result of a first try, and return what to say once the puzzle is solved."""

@@ -1,15 +1,10 @@
 """A menu over the planet and its dog."""
 
 import math
-from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Protocol
 
 import pygame
-from pygame import FRect
 
-from engine.core.translation import _
-from engine.input.commands import InDialog
 from engine.planet import sphere
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.outing import Outing
@@ -17,21 +12,7 @@ from engine.render.renderer import Frame
 from engine.ui.audio.soundscape import Soundscape
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
-from engine.ui.sheet import Button, Panel, Sheet, button, focused, press
-
-
-@dataclass(frozen=True)
-class _Card:
-    buttons: tuple[Button, ...]
-
-    def lay_out(self, sheet: Sheet) -> None:
-        card = FRect(0, 0, 320, 146 + 54 * len(self.buttons))
-        card.center = sheet.window.width * 0.2, sheet.window.centery
-        sheet.card(card, radius=22)
-        sheet.text("Laserpaws", 48, "accent", bold=True, center=(card.centerx, card.top + 54))
-        sheet.text(_("A dog, a cat, and two lasers"), 17, "dim", center=card.move(0, 100).midtop)
-        for index, each in enumerate(self.buttons):
-            sheet.button(each, FRect(card.left + 30, card.top + 130 + 54 * index, 260, 44))
+from engine.ui.sheet import Button, Panel, press
 
 
 class Menu(Protocol):
@@ -40,25 +21,6 @@ class Menu(Protocol):
     def commands(self) -> list[Button]: ...
 
     def panels(self) -> list[Panel]: ...
-
-
-@dataclass
-class MainMenu:
-    buttons: Sequence[Button]
-    focus: int = 0
-    hides_planet: bool = False
-
-    def _move_focus(self, steps: int) -> None:
-        self.focus = (self.focus + steps) % len(self.buttons)
-
-    def commands(self) -> list[Button]:
-        return [
-            button(InDialog.CONFIRM, self.buttons[self.focus].action),
-            button(InDialog.FOCUS, self._move_focus),
-        ]
-
-    def panels(self) -> list[Panel]:
-        return [_Card(focused(self.buttons, self.focus))]
 
 
 class Title(Scene):

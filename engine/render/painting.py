@@ -38,8 +38,8 @@ def plane(size: int) -> tuple[Array, Array]:
     return x, y
 
 
-def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: float = 0.03) -> Array:
-    """Return the cover of a stroke through the points of `path`, with a half-width at each."""
+def stroke_distance(x: Array, y: Array, path: Array, widths: Vector | float) -> Array:
+    """Return the distance from a stroke through the points of `path`, with a half-width at each."""
     radii = np.broadcast_to(widths, len(path))
     nearest = np.full(x.shape, np.inf)
     for start, end, first, last in zip(path, path[1:], radii, radii[1:], strict=False):
@@ -47,7 +47,12 @@ def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: flo
         along = np.clip((px * dx + py * dy) / (dx * dx + dy * dy), 0, 1)
         gap = np.hypot(px - along * dx, py - along * dy) - (first + (last - first) * along)
         nearest = np.minimum(nearest, gap)
-    return smoothstep(softness, -softness, nearest)
+    return nearest
+
+
+def brush(x: Array, y: Array, path: Array, widths: Vector | float, softness: float = 0.03) -> Array:
+    """Return the cover of such a stroke, from 0 to 1."""
+    return smoothstep(softness, -softness, stroke_distance(x, y, path, widths))
 
 
 def noise(size: int, across: float, down: float, seed: int) -> Array:

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
+from engine.render import painting
 from engine.render.mesh import Overlay
-from engine.render.painting import picture
 from engine.ui.mouse import MOUSE_EVENTS
-from engine.ui.sheet import THEME, Button, Panel, Sheet, press
+from engine.ui.sheet import THEME, Button, Panel, Picture, Sheet, press
 
 _Place = tuple[int, ...]  # A button's rectangle, in pixels.
-_Look = tuple[str, _Place, str]  # Its label, its place and its style in the theme.
+_Look = tuple[str, Picture | None, _Place, str]  # Its label, picture, place and style in the theme.
 
 
 def _overlay(sheet: Sheet) -> Overlay:
-    return Overlay(picture(sheet.surface), *sheet.area.topleft)
+    return Overlay(painting.picture(sheet.surface), *sheet.area.topleft)
 
 
 class Interface:
@@ -75,7 +75,9 @@ class Interface:
         return None
 
     def overlays(self) -> list[Overlay]:
-        looks = [(b.label, tuple(area), self._style(b, area)) for b, area in self.buttons()]
+        looks = [
+            (b.label, b.picture, tuple(area), self._style(b, area)) for b, area in self.buttons()
+        ]
         self._faces = {look: self._faces.get(look) or self._face(*look) for look in looks}
         return [*(overlay for _, overlay in self._sheets.values()), *self._faces.values()]
 
@@ -87,7 +89,7 @@ class Interface:
             return f"{kind}_pressed"
         return f"{kind}_lit" if button.has_focus or area.collidepoint(self._mouse) else kind
 
-    def _face(self, label: str, place: _Place, style: str) -> Overlay:
+    def _face(self, label: str, picture: Picture | None, place: _Place, style: str) -> Overlay:
         sheet = Sheet(self.size)
-        sheet.button_face(label, Rect(place), **THEME["buttons"][style])
+        sheet.button_face(label, Rect(place), picture, **THEME["buttons"][style])
         return _overlay(sheet)

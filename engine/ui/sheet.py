@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from itertools import product
-from typing import Protocol
+from math import ceil
+from typing import Any, Protocol
 
 import pygame
 from pygame import FRect, Rect, Surface
@@ -13,6 +14,7 @@ from pygame import FRect, Rect, Surface
 import data
 from engine.input.bindings import Command
 from engine.render import writing
+from engine.render.space import Array
 
 THEME = data.load("theme")
 COLORS = THEME["colors"]
@@ -22,6 +24,7 @@ BUTTON_TEXT = 16
 BUTTON_HEIGHT = 36
 UNDER_CORNER = EDGE + BUTTON_HEIGHT + 6  # Clear of the buttons at the top right.
 _SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shrunk.
+Picture = Callable[[int], Array]  # Returns premultiplied RGBA bytes, with so many pixels to a unit.
 
 
 @dataclass(frozen=True)
@@ -34,10 +37,11 @@ class Button:
     is_enabled: bool = True
     is_primary: bool = False
     has_focus: bool = False
+    picture: Picture | None = None  # Drawn above the label, so its button must be tall.
 
 
 def button(
-    command: Command, action: Callable[..., object], is_enabled: bool = True, **style: bool
+    command: Command, action: Callable[..., object], is_enabled: bool = True, **style: Any
 ) -> Button:
     return Button(command.label(), action, command, is_enabled, **style)
 
@@ -171,6 +175,12 @@ class Sheet:
         place = {name: (x * self.scale, y * self.scale) for name, (x, y) in anchor.items()}
         self._paste(image.convert(self.surface), image.get_rect(**place).topleft)
 
+    def picture(self, draw: Picture, **anchor: tuple[float, float]) -> None:
+        """Stamp a picture. It is shrunk from one of a few densities, so that those can be baked."""
+        pixels = draw(density := 2 * ceil(self.scale / 2))
+        large = pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "RGBA")
+        self.stamp(pygame.transform.smoothscale_by(large, self.scale / density), **anchor)
+
     def text_cursor(self, box: FRect) -> None:
         self.caret = self._pixels(box)
         self.box(box, "accent", radius=1)
@@ -178,10 +188,15 @@ class Sheet:
     def button(self, button: Button, box: FRect) -> None:
         self.buttons.append((button, self._pixels(box)))
 
-    def button_face(self, label: str, area: Rect, fill: str, edge: str, ink: str) -> None:
+    def button_face(
+        self, label: str, area: Rect, picture: Picture | None, fill: str, edge: str, ink: str
+    ) -> None:
         """Make this sheet the picture of one button, so that lighting it redraws nothing else."""
         self.open(box := FRect([number / self.scale for number in area]))
         self.box(box, fill, edge, radius=9, line=max(round(self.scale), 1) / self.scale)
+        if picture:
+            self.picture(picture, midbottom=(box.centerx, box.bottom - BUTTON_HEIGHT))
+            box.update(box.left, box.bottom - BUTTON_HEIGHT - 4, box.width, BUTTON_HEIGHT)
         self.text(label, BUTTON_TEXT, ink, bold=True, fit=box.width - 4, center=box.center)
 
     def _button_width(self, button: Button) -> float:

@@ -67,7 +67,7 @@ def pupil(app):
 
 @pytest.mark.parametrize("game", [GO, KHET], ids=["go", "khet"])
 def test_a_newcomer_is_taken_through_every_lesson_to_a_gentle_game(pupil, tmp_path, game):
-    pupil.push(game.title)
+    pupil.push(f"Play {game.title}")
     pupil.push("Teach me")
     while isinstance(pupil.exercise, LessonMode):
         pupil.settle()
@@ -83,7 +83,7 @@ def test_a_newcomer_is_taken_through_every_lesson_to_a_gentle_game(pupil, tmp_pa
 
 
 def test_further_lessons_have_a_page_of_their_own_and_end_at_the_puzzles(pupil):
-    pupil.push("Go")
+    pupil.push("Play Go")
     assert "in 7 lessons" in pupil.loop.front.panel().text
     pupil.app.show_title()
     pupil.push("Learn")
@@ -105,7 +105,7 @@ def test_declining_ends_the_offer_for_good(display, tmp_path):
     for is_offered in (True, False):
         with closing(App(tmp_path, (800, 600), seed=1)) as app:
             app.show_title()
-            (pupil := Pupil(app)).push("Go")
+            (pupil := Pupil(app)).push("Play Go")
             assert ("Teach me" in pupil.labels) == is_offered
             if is_offered:
                 pupil.push("No thanks")
@@ -118,13 +118,13 @@ def test_nothing_is_offered_to_someone_who_has_played_or_has_named_the_game(pupi
     pupil.keys(pygame.K_p)
     assert pupil.position.passes == 1
     pupil.app.show_title()
-    pupil.push("Go")
+    pupil.push("Play Go")
     assert pupil.loop.front is None
 
 
 def test_the_gentle_game_is_gentle_whatever_was_set_before(pupil):
     pupil.app.settings.change(GO.form, {"level": 9, "color": "white", "two_players": True})
-    pupil.push("Go")
+    pupil.push("Play Go")
     pupil.push("Gentle game")
     record = pupil.table.match.record
     assert (record.seats[2].level, record.far, pupil.position.setup.size) == (1, 2, 9)
@@ -132,10 +132,10 @@ def test_the_gentle_game_is_gentle_whatever_was_set_before(pupil):
 
 
 def test_leaving_the_lessons_early_leaves_a_gentle_game_waiting(pupil):
-    pupil.push("Go")
+    pupil.push("Play Go")
     pupil.push("Teach me")
     pupil.app.show_title()
-    pupil.push("Go")
+    pupil.push("Play Go")
     assert (pupil.table.match.record.seats[2].level, pupil.position.setup.size) == (1, 9)
 
 
@@ -318,7 +318,7 @@ def test_each_bone_offers_a_puzzle_and_the_walk_goes_on_where_it_stopped(pupil):
 
 def test_the_welcome_does_not_offer_lessons_to_someone_who_has_begun_them(pupil):
     pupil.app.learning.card.tick(COURSES[GO].lessons[0])
-    pupil.push("Go")
+    pupil.push("Play Go")
     assert [button.label for button in pupil.loop.front.buttons] == ["Gentle game", "No thanks"]
 
 

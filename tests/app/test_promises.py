@@ -101,7 +101,7 @@ def test_quitting_with_a_half_typed_comment_asks_first(app, tmp_path, answer, co
 
 
 @pytest.mark.parametrize("days_ahead", [0, 400])
-@pytest.mark.parametrize("way_in", ["Continue", "Go"])
+@pytest.mark.parametrize("way_in", ["Continue", "Play Go"])
 def test_a_finished_game_never_hides_an_unfinished_one(app, tmp_path, way_in, days_ahead):
     (folder := tmp_path / "games").mkdir()
     for name, moves, days in (("a", ";B[ee];W[cc]", -1), ("b", ";B[aa];LPR[W]", days_ahead)):

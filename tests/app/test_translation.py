@@ -201,6 +201,9 @@ def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
     go.push(made_up("Browse by grade"))
     go.push(made_up("Next puzzle"))
     peek(go, pygame.K_h, pygame.K_ESCAPE)
+    learning.open_menu()
+    for label in ("Daily puzzle", "Earlier", "Today's puzzle"):
+        go.push(made_up(label))
     assert not english(screen)
 
 

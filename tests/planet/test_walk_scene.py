@@ -136,12 +136,12 @@ def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help
 def test_one_click_on_the_title_starts_a_game_or_continues_it(stroller):
     app = stroller.app
     app.show_title()
-    stroller.push("Go")
+    stroller.push("Play Go")
     stroller.push("No thanks")
     stroller.push("Start")
     stroller.keys(pygame.K_p)
     app.show_title()
-    stroller.push("Go")
+    stroller.push("Play Go")
     assert (isinstance(app.loop.scene, TableScene), stroller.position.passes) == (True, 1)
 
 

@@ -104,7 +104,7 @@ def _drop(path: Path) -> list[pygame.Event]:
 
 def _play(app: App, watch: Stopwatch) -> None:
     app.show_title()
-    watch.time("Title: Go", watch.click("Go"))
+    watch.time("Title: Go", watch.click("Play Go"))
     app.start(GO, {})
     table = watch.table.table
     for name, line in (("the first stone", 3), ("a later stone", 9)):
@@ -131,7 +131,7 @@ def _play(app: App, watch: Stopwatch) -> None:
         app.loop.step(stroke(pygame.K_ESCAPE), 0)
     watch.time("Leave for a walk", stroke(pygame.K_l))
     app.show_title()
-    watch.time("Title: Khet", watch.click("Khet"))
+    watch.time("Title: Khet", watch.click("Play Khet"))
     app.start(KHET, {})
     watch.time("Khet: the first hint", stroke(pygame.K_i), watch.says("Hint:"))
     app.show_title()

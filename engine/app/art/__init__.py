@@ -1,0 +1,1 @@
+"""The flat pictures on the title: the logo, and one for each game."""
