@@ -3,7 +3,6 @@
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.actors.cat.coat import CREAM, GINGER, PINK, STRIPE
 from engine.actors.sculpting import smooth_union
 from engine.app.art.sticker import INK, WHITE, Patch, Point, Sticker
 from engine.core.baking import baked
@@ -11,6 +10,7 @@ from engine.render.painting import blend, rgb
 from engine.render.space import Array
 
 SIZE = (400, 260)
+GINGER, STRIPE, CREAM, PINK = map(rgb, ("f7a548", "d96f26", "fff4e2", "f79a9c"))
 _BOWL: list[Point] = [(0, -21), (11, -21), (19, -12), (19, 0), (19, 12), (11, 21), (0, 21)]
 _BOWL += [(-x, y) for x, y in reversed(_BOWL[:-1])]
 # Each letter's pen, and the Bézier handles of its strokes, about the middle of a small letter.
