@@ -124,7 +124,7 @@ def logo(density: int) -> Array:
     sticker = Sticker(SIZE, density)
     backing = sticker.patch((160, 160), (130, 62))  # Or specks of sky would show between letters.
     backing.fill(
-        backing.line(20, (95, -38), (-50, -38), (-100, 22), (100, 22), (100, -4), (-60, -4)), INK
+        backing.line(20, (92, -34), (-50, -38), (-100, 27), (92, 27), (92, -4), (-60, -4)), INK
     )
     _cat(sticker.patch(CAT, (72, 66), 10))
     _word(sticker, LASER, "ff9466", "f2372b")
