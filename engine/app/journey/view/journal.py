@@ -1,6 +1,7 @@
 """The journal, and the card on a walk that always shows what is next."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -66,7 +67,7 @@ def _star(color: str, side: int) -> pygame.Surface:
     return pygame.transform.smoothscale(large.premul_alpha(), (side, side))
 
 
-def _draw_star(sheet: Sheet, centre: tuple[float, float], side: float, *, is_won: bool) -> None:
+def draw_star(sheet: Sheet, centre: tuple[float, float], side: float, *, is_won: bool) -> None:
     sheet.stamp(_star("accent" if is_won else "lit", round(side * sheet.scale)), center=centre)
 
 
@@ -115,7 +116,7 @@ class NextCard:
         box = sheet.card(FRect(EDGE, BOTTOM + 6, WIDTH, 48 + height))
         for number, (color, is_won) in enumerate(self.lenses):
             _draw_lens(sheet, (box.left + 25 + 23 * number, box.top + 22), 9, color, is_won=is_won)
-        _draw_star(sheet, (box.right - 48, box.top + 21), 18, is_won=True)
+        draw_star(sheet, (box.right - 48, box.top + 21), 18, is_won=True)
         sheet.text(str(self.stars), 15, bold=True, midright=(box.right - 16, box.top + 22))
         sheet.text(self.text, 15, wrap=WIDTH - 30, topleft=(box.left + 16, box.top + 38))
 
@@ -137,7 +138,7 @@ class _Page:
     title: str
     text: str
     rows: tuple[_Row, ...]
-    close: Button
+    buttons: tuple[Button, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
         inside = FRect(0, 0, 620, 0)
@@ -157,22 +158,22 @@ class _Page:
             ink = "text" if row.is_next else "dim"
             sheet.text(row.task, 15, ink, fit=box.width - 160, midleft=(box.left + 56, top + 40))
             for star in STARS:
-                _draw_star(
+                draw_star(
                     sheet, (box.right - 108 + 28 * star, box.centery), 26, is_won=star <= row.stars
                 )
         total = _("Stars: {found} of {total}").format(
             found=sum(row.stars for row in self.rows), total=MOST_STARS
         )
         sheet.text(total, 15, "dim", midleft=(inside.left, inside.bottom - BUTTON_HEIGHT / 2))
-        sheet.row([self.close], inside.right, inside.bottom - BUTTON_HEIGHT, ends=True)
+        sheet.row(self.buttons, inside.right, inside.bottom - BUTTON_HEIGHT, ends=True)
 
 
 class Journal(Modal):
-    def __init__(self, journey: Journey, title: str) -> None:
+    def __init__(self, journey: Journey, title: str, pages: Sequence[Button] = ()) -> None:
+        """`pages` are buttons that open other pages over this one."""
         text = _(AFTERWORD if journey.is_lighthouse_lit else PREMISE).format(name=HOST.name)
-        self._page = _Page(
-            title, text, _rows(journey), Button(_("Close"), self.close, is_primary=True)
-        )
+        close = Button(_("Close"), self.close, is_primary=True)
+        self._page = _Page(title, text, _rows(journey), (*pages, close))
 
     def panel(self) -> _Page:
         return self._page
