@@ -22,6 +22,7 @@ class Ball:
     position: Array
     velocity: Array = field(default_factory=lambda: np.zeros(3))
     spin: Array = field(default_factory=lambda: np.identity(3))
+    was_kicked: bool = False  # Since the last goal.
 
     @property
     def is_moving(self) -> bool:
@@ -35,6 +36,7 @@ class Ball:
         if is_kicked:
             away = sphere.tangent(gap + dog.heading * 0.6, up)
             self.velocity = away * (KICK_AWAY + dog.speed) + up * KICK_UP
+            self.was_kicked = True
         steps = math.ceil(min(seconds, LONGEST_FRAME) / STEP_SECONDS)
         for _ in range(steps):
             if self.is_moving:

@@ -42,6 +42,7 @@ def shape_land(seed: int, climate: Climate, layout: Layout, off_path: Array) -> 
         heights = _levelled(heights, table.off(0, 17), -1.3, 8, 17)
     heights = _levelled(heights, marks["lighthouse"].off(0, 9), -1.2, 4, 10)
     heights += np.maximum(climate.lowest_path - heights, 0) * smoothstep(5.5, 1.5, off_path)
+    heights = _levelled(heights, marks["goal"].off(180, 1), KNOLL_HEIGHT - 0.3, 3, 9)
     for table in knolls:
         heights = _levelled(heights, table.off(180, 1.6), KNOLL_HEIGHT, DECK_RADIUS + 1.9, 13)
     plots = [

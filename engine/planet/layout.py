@@ -18,6 +18,7 @@ COURT_SQUARES, COURT_SQUARE = 7, 1.7
 COURT_HALF_WIDTH = COURT_SQUARES * COURT_SQUARE / 2
 DOOR_DISTANCE = COURT_HALF_WIDTH + 0.8  # From the middle of the court.
 PATH_STEP = 0.7
+GOAL_RADIUS = 1.6
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,6 +79,7 @@ def lay_out(random: np.random.Generator) -> Layout:
     tables = dict(zip(TABLES, sites, strict=False))
     marks = {"lighthouse": lighthouse, "pyramid": pyramid, "court": court}
     marks |= {"circle": circle, "meadow": meadow.off(0, 3), "summit": summit}
+    marks["goal"] = go.off(88, 10.5).toward(start).turned(180)  # In line with the ball.
 
     def seat(table: Site, distance: float = DECK_RADIUS) -> Site:
         return table.off(180, distance)

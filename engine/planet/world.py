@@ -11,6 +11,7 @@ from engine.planet.climates import Climate, Shares, climate_of
 from engine.planet.landscape import COVERS, MEADOW_RADIUS, cover_land, from_nearest, shape_land
 from engine.planet.layout import (
     COURT_SQUARE,
+    GOAL_RADIUS,
     PYRAMID_HALF_WIDTH,
     RING_RADIUS,
     Layout,
@@ -97,6 +98,7 @@ def _landmarks(layout: Layout) -> list[Prop]:
     props = [
         Prop("lighthouse", marks["lighthouse"], 2.3),
         Prop("pyramid", marks["pyramid"], PYRAMID_HALF_WIDTH),
+        Prop("goal", marks["goal"], GOAL_RADIUS),
         Prop("windmill", meadow.off(32, 9).toward(meadow).turned(180), 2.1),
         Prop("blossom", meadow.off(-48, 8), 0.6, 1.4),
         *(Prop("hive", meadow.off(turn, 6.2), 0.55) for turn in (-80, -105, 78)),
@@ -121,6 +123,7 @@ def _open_places(random: np.random.Generator, layout: Layout) -> Array:
     clearings += [(tables[knoll].off(0, 12), 9.5) for knoll in ("go", "khet")]
     clearings += [(marks["circle"], RING_RADIUS + 3), (marks["meadow"], MEADOW_RADIUS)]
     clearings += [(marks["court"], 10.5), (marks["pyramid"], 9), (layout.start, 4)]
+    clearings += [(marks["goal"].off(180, 1.5), 5.5)]
     clearings += [(marks["lighthouse"].off(180, far), 5) for far in (0, 6, 12)]
     places = random.normal(size=(3000, 3))
     places /= np.linalg.norm(places, axis=1, keepdims=True)

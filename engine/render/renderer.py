@@ -114,7 +114,9 @@ class Renderer:
             picture = PictureBuffer(size, is_software=self._is_software)
             self._framebuffers = [SceneBuffer(size, size), picture]
             if self._is_software:
-                self._framebuffers.append(SceneBuffer(size, self._tile_size))
+                self._framebuffers.append(
+                    SceneBuffer(size, (self._tile_size[0] + 1, self._tile_size[1] + 1))
+                )
                 self._sky = SkyPicture(size)
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
@@ -127,7 +129,8 @@ class Renderer:
     def _compose(self, camera: Camera, areas: list[Rect]) -> None:
         still, picture, scene = self._framebuffers
         for tile in (tile for area in areas for tile in tiles(area, self._tile_size)):
-            scene.corner = tile.topleft
+            # Mipmaps are chosen for blocks of 2 x 2 pixels, which must be those of the window.
+            scene.corner = tile.left & ~1, tile.top & ~1
             scene.copy_from(still, tile)
             self._painter.draw(self._moving.within(tile), camera, scene)
             picture.copy_from(scene, tile)

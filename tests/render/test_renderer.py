@@ -33,7 +33,7 @@ def test_repairing_only_what_changed_gives_the_picture_of_a_full_redraw(app, tmp
     loop.renderer._camera = None
     loop.screenshot(tmp_path / "redrawn.png")
     # A tile at another offset rounds a few of its samples the other way.
-    assert np.count_nonzero(abs(repaired - pixels(app)).max(2) > 4) < 50
+    assert np.count_nonzero(abs(repaired - pixels(app)).max(2) > 4) < 20
     assert np.count_nonzero(repaired != empty) > 10_000
     assert gl.glGetError() == 0
 

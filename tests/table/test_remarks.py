@@ -35,6 +35,9 @@ def test_a_remark_fits_what_happened(move, cat, remark):
     assert remark_on(Tree(diagram(ATARI)).play(Play(at(move, 5))), cat, lead=0) == remark
 
 
+ONLY_THE_CATS = ("dot_caught", "goal_scored")  # And friends play at its tables.
+
+
 @pytest.mark.parametrize("host", HOSTS.values(), ids=HOSTS)
 def test_every_remark_names_real_gestures_sounds_and_details(host):
     def details(lines):
@@ -47,7 +50,7 @@ def test_every_remark_names_real_gestures_sounds_and_details(host):
         assert remark.get("companion", "wag") in GESTURES
         assert host.sound(remark.get("sound", "meow")) in sounds.SOUNDS
         assert details(remark["lines"]) <= details(HOST.remarks[event]["lines"])
-        assert all(remark["lines"]) or "friends" in event  # Friends play at the host's tables.
+        assert all(remark["lines"]) or event in ONLY_THE_CATS or "friends" in event
 
 
 @pytest.mark.parametrize("size", [(800, 600), (1920, 1080)])

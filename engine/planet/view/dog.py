@@ -14,7 +14,7 @@ from engine.actors.pose import Pose
 from engine.core.memo import Memo
 from engine.match.characters import COMPANION
 from engine.planet import sphere
-from engine.planet.sphere import RADIUS, Array
+from engine.planet.sphere import Array
 from engine.planet.terrain import Terrain
 from engine.planet.view.tracks import Tracks
 from engine.planet.walking import TROT, Walker
@@ -102,12 +102,8 @@ class DogView:
 
     def _shadow(self) -> list[Item]:
         walker = self._walker
-        under = sphere.frame(walker.place, walker.heading, RADIUS)
-        return [
-            shadow(
-                walker.terrain, under, 0.25 if walker.is_swimming else 0.5 / (1 + walker.altitude)
-            )
-        ]
+        darkness = 0.25 if walker.is_swimming else 0.5 / (1 + walker.altitude)
+        return [shadow(walker.terrain, walker.place, walker.heading, 1, darkness)]
 
     def hopping(self, perch: Array, alpha: float) -> list[Item]:
         """Return the dog on its way up to `perch`, its place beside a board."""
@@ -125,14 +121,17 @@ class DogView:
         )
 
 
-def shadow(terrain: Terrain, under: Array, darkness: float) -> Item:
-    """Return a soft patch on the slope of the ground, around the origin of `under`."""
-    size = math.hypot(*under[:3, 1])
-    place, ahead = under[:3, 1] / size, under[:3, 2] / size
-    up = terrain.normal(place, ahead, 0.4)
+def lying_on(terrain: Terrain, place: Array, ahead: Array, size: float) -> Array:
+    """Return the transform of something flat that lies just above the slope there."""
+    up = terrain.normal(place, sphere.tangent(ahead, place), 0.4)
     frame = sphere.frame(up, sphere.tangent(ahead, up), 0, size)
     frame[:3, 3] = place * (terrain.surface(place) + 0.1)
-    return Item(*_blot(round(darkness, 2)), frame)
+    return frame
+
+
+def shadow(terrain: Terrain, place: Array, ahead: Array, size: float, darkness: float) -> Item:
+    """Return a soft patch on the slope of the ground."""
+    return Item(*_blot(round(darkness, 2)), lying_on(terrain, place, ahead, size))
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -17,7 +17,18 @@ from engine.table.animals import FACE
 from engine.table.avatar import Avatar, Direction
 
 LIVELY_RANGE = 14.0
+TURNING_SECONDS = 0.12
 GLANCE = 8.0  # In a table's lengths. A head turns in such steps, and keeps still between them.
+
+
+@dataclass
+class _Stare:
+    """A host's turn toward something, cushion and all."""
+
+    at: Array  # In its table's space.
+    seconds_left: float
+    is_aiming: bool
+    degrees: float
 
 
 class Hosts:
@@ -28,6 +39,8 @@ class Hosts:
         self.speaker: int | None = None  # It acts however far off the dog is.
         self.charge = 0.0  # In the speaker's eyes.
         self.swivel = 0.0  # Degrees by which the speaker has turned its cushion.
+        self._inward = np.linalg.inv(self._frames)
+        self._stares: dict[int, _Stare] = {}
 
     def avatar(self, table: int) -> Avatar:
         return self._venues[table].scene().table.animals.host
@@ -39,9 +52,29 @@ class Hosts:
         """Return a table's picture, which is slow to make the first time."""
         return self._venues[table].scene().exhibit + self.avatar(table).figure.items
 
+    def turn_to(self, table: int, point: Array, seconds: float, *, is_aiming: bool = False) -> None:
+        degrees = self._stares[table].degrees if table in self._stares else 0.0
+        self._stares[table] = _Stare(apply(self._inward[table], point), seconds, is_aiming, degrees)
+
+    def _turn(self, table: int, seconds: float) -> Direction:
+        """Turn a staring host toward its mark, or once it has seen enough, back to its board."""
+        stare, home = self._stares[table], self.avatar(table).home
+        stare.seconds_left = 0 if table == self.speaker else stare.seconds_left - seconds
+        is_on, (x, _, z) = stare.seconds_left > 0, (stare.at - home).tolist()
+        wanted = math.degrees(math.atan2(x, z)) if is_on else 0.0
+        stare.degrees += (wanted - stare.degrees) * (1 - math.exp(-seconds / TURNING_SECONDS))
+        if not is_on and abs(stare.degrees) < 0.5:
+            del self._stares[table]
+        is_aiming = is_on and stare.is_aiming
+        return Direction(home + (0, 0, 20), float(is_aiming), is_aiming=is_aiming)
+
+    def _yaw(self, table: int) -> float:
+        stare = self._stares.get(table)
+        return (stare.degrees if stare else 0.0) + (self.swivel if table == self.speaker else 0.0)
+
     def _swivelled(self, table: int) -> Array:
         home = self.avatar(table).home
-        return pose(home, yaw=self.swivel) @ pose(-home)
+        return pose(home, yaw=self._yaw(table)) @ pose(-home)
 
     def face(self, table: int) -> Array:
         return apply(self._frames[table], self.avatar(table).home + FACE)
@@ -69,9 +102,13 @@ class Hosts:
         """Let the hosts near the dog's position act. Return how long they will keep still."""
         rest, distances = math.inf, sphere.distance(self._places, sphere.normalised(dog))
         for table, distance in enumerate(distances.tolist()):
+            if table in self._stares:
+                self.avatar(table).update(seconds, self._turn(table, seconds))
+                rest = 0.0
+                continue
             if distance > LIVELY_RANGE and table != self.speaker:
                 continue
-            seen = apply(np.linalg.inv(self._frames[table]), dog)
+            seen = apply(self._inward[table], dog)
             watching = Direction(
                 np.round(seen / GLANCE) * GLANCE, self.charge, is_aiming=self.charge > 0
             )
@@ -82,7 +119,7 @@ class Hosts:
         items = []
         for table in self._scenery.tables_in_sight(camera):
             figure = self.avatar(table).figure.items
-            if self.swivel and table == self.speaker:
+            if self._yaw(table):
                 turn = self._swivelled(table)
                 figure = [replace(item, matrix=turn @ item.matrix) for item in figure]
             items += self._scenery.placed_on_planet("host", table, figure)

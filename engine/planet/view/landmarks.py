@@ -14,7 +14,7 @@ from engine.render import shapes
 from engine.render.mesh import Mesh, joined
 from engine.render.painting import blend, rgb
 from engine.render.shapes import block, egg, lathe, painted
-from engine.render.space import pose
+from engine.render.space import Array, Vector, pose
 
 LAMP_HEIGHTS = {"lantern": 1.42, "lighthouse": 11.5}
 HUB = (0, 5.5, 2.05)  # Of the windmill's sails.
@@ -217,6 +217,40 @@ def _snowman(palette: Palette, detail: int) -> list[Mesh]:
     return [joined([graded(SNOW, joined([*balls, *ears]), -1, 1.5, 0.4), coal, carrot, scarf])]
 
 
+def _goal(palette: Palette, detail: int) -> list[Mesh]:
+    """Return striped posts and a bar, and a net that sags from them to the ground behind."""
+    half, height, mouth = 1.42, 1.75, 0.65
+
+    def cord(path: Array, girth: float, sides: int, across: Vector = (1, 0, 0)) -> Mesh:
+        return shapes.tube(np.asarray(path, float), np.full(len(path), girth), sides, across)
+
+    corners = [
+        (-half, -0.4, mouth),
+        (-half, height, mouth),
+        (half, height, mouth),
+        (half, -0.4, mouth),
+    ]
+    posts = []
+    for start, end in pairwise(corners):
+        stripes = pairwise(np.linspace(start, end, 8))
+        bar = (
+            painted((RED, CREAM)[n % 2], cord(np.array(ends), 0.085, 10, (0, 0, 1)))
+            for n, ends in enumerate(stripes)
+        )
+        knob = painted(RED, egg(end, (0.12, 0.12, 0.12)))
+        posts.append(joined([*bar, knob]))
+    drape = shapes.curve(
+        [(0, height, mouth), (0, height, -0.5), (0, 0.9, -0.35), (0, -0.2, -0.8)], 9
+    )
+    cords = [cord(drape + (x, 0, 0), 0.018, 3) for x in np.linspace(-half, half, 11)]
+    for _, y, z in drape[1:].tolist():
+        way = [(-half, y, mouth), (-half, y, z), (half, y, z), (half, y, mouth)]
+        cords += [cord(np.array(ends), 0.018, 3, (0, 1, 0)) for ends in pairwise(way)]
+    for x, (_, y, z) in product((-half, half), drape[1:6].tolist()):
+        cords.append(cord(np.array([(x, y, z), (x, -0.2, z)]), 0.018, 3))
+    return [*posts, *(painted("fffaf0", each) for each in cords)]
+
+
 def _lantern(palette: Palette, detail: int) -> list[Mesh]:
     post = lathe([(0.04, 1.2), (0.05, 0.35), (0.14, 0.2)], 8)
     tray = lathe([(0, 1.25), (0.21, 1.24), (0.21, 1.2), (0.04, 1.12)], 4)
@@ -254,6 +288,7 @@ BUILDERS: dict[str, Builder] = {
     "lighthouse": _lighthouse,
     "pyramid": _pyramid,
     "windmill": _windmill,
+    "goal": _goal,
     "hive": _hive,
     "menhir": _menhir,
     "lintel": _lintel,

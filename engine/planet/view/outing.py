@@ -33,7 +33,8 @@ class Outing:
     ) -> None:
         self.scenery, self.venues, world = scenery, venues, scenery.world
         self.walker = Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
-        self.dog_view, self._wildlife = DogView(world, self.walker, random), Wildlife(world)
+        self.random = random
+        self.dog_view, self.wildlife = DogView(world, self.walker, random), Wildlife(world)
         beside = site.off(50, 2.2).place
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)
@@ -78,7 +79,7 @@ class Outing:
         dog, scenery = self.walker.position + self.walker.place, self.scenery
 
         def wildlife() -> list[Item]:
-            return self._wildlife.items(scenery.seconds, camera, dog, scenery.lighting.darkness)
+            return self.wildlife.items(scenery.seconds, camera, dog, scenery.lighting.darkness)
 
         moving = [
             *(self.dog_view.hopping(*perch) if perch else self.dog_view.items()),
@@ -98,6 +99,5 @@ class Outing:
         place = np.identity(4)
         place[:3, :3], place[:3, 3] = self.ball.spin * BALL_RADIUS, self.ball.position
         up, glossy = sphere.normalised(self.ball.position), painting.light(ambient=0.7, gloss=0.4)
-        under = sphere.frame(up, sphere.tangent(place[:3, 0], up), sphere.RADIUS, 0.55)
         ball = Item(models.ball(), Material(light=glossy), place)
-        return [ball, shadow(self.walker.terrain, under, 0.45)]
+        return [ball, shadow(self.walker.terrain, up, place[:3, 0], 0.55, 0.45)]

@@ -10,14 +10,14 @@ from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, OnWalk
-from engine.planet import sphere
 from engine.planet.view import panels
 from engine.planet.view.activity import Director, SittingDown, Story
 from engine.planet.view.bone_hunt import BoneHunt
 from engine.planet.view.follow import FollowCamera, Viewpoint
 from engine.planet.view.outing import TABLE_REACH, Outing
+from engine.planet.view.pastimes import Pastimes
 from engine.planet.view.steering import LOOKS, WAYS, Steering
-from engine.planet.view.waypoints import Goal, waypoints
+from engine.planet.view.waypoints import waypoints
 from engine.planet.world import BONES, Site
 from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
@@ -58,6 +58,7 @@ class Walk(Scene):
         self.walker, self.dog_view = outing.walker, outing.dog_view
         self._world, self.follower = outing.scenery.world, FollowCamera(self.walker)
         self.hunt = BoneHunt(self._world, self._progress, self.walker)
+        self.pastimes = Pastimes(outing, loop.speaker.play)
         self._steering, self._memo = Steering(self.walker, self.follower), Memo[list[Overlay]]()
         self.director = Director(self._world.terrain, self.follower)
         self.story = story_with(outing, self.director)
@@ -123,6 +124,10 @@ class Walk(Scene):
         self.dog_view.perform(name)
         self._loop.speaker.play(name)
 
+    def _bark(self) -> None:
+        self._perform("bark")
+        self.pastimes.bark()
+
     def _sniff(self) -> None:
         self.hunt.sniff()
         self._perform("sniff")
@@ -155,8 +160,7 @@ class Walk(Scene):
         is_free = not (self.hunt.is_digging or self._is_dog_held)
         is_steered = self._steering.drive(seconds, self._loop.held_scancodes if is_free else set())
         self._has_walked |= is_steered
-        if self.outing.ball.update(seconds, self.walker):
-            self._loop.speaker.play("pop")
+        play = self.pastimes.update(seconds, is_free=not self.director.activity)
         if self.hunt.update(seconds):
             self.walker.heading = -self.walker.ahead  # It turns to show its find.
             self.dog_view.perform("happy")
@@ -169,9 +173,9 @@ class Walk(Scene):
         self._unsaved_seconds += seconds
         if self._unsaved_seconds > SAVE_SECONDS:
             self.save()
-        is_moving = is_steered or is_following or self.outing.ball.is_moving or self.hunt.is_showing
+        is_moving = is_steered or is_following or not play or self.hunt.is_showing
         if busy and not is_moving:
-            return min(rest, busy)
+            return min(rest, busy, play)
         self.outing.stir()
         return 0.0
 
@@ -179,13 +183,13 @@ class Walk(Scene):
         director, viewpoint = self.director, self.viewpoint
         camera, activity = viewpoint.camera(self._loop.size), director.activity
         markup = self.hunt.items(camera) + (activity.items(camera) if activity else [])
+        markup += self.pastimes.items(camera)
         is_following = not (activity and activity.viewpoint)
         subject = None if is_following else viewpoint.target
         frame = self.outing.picture(camera, markup, director.hop, subject)
         if director.is_gliding or not is_following:
             return frame
-        ball = self.outing.ball.position
-        goals = [*self.story.goals(), Goal(_("Ball"), tuple(ball + 0.5 * sphere.normalised(ball)))]
+        goals = [*self.story.goals(), *self.pastimes.goals()]
         labels = self._memo("labels", (camera, goals), waypoints, goals, self.walker, camera)
         return replace(frame, overlays=labels)
 
@@ -206,7 +210,7 @@ class Walk(Scene):
         deeds = (
             button(OnWalk.SNIFF, self._sniff, bool(self.hunt.buried)),
             self._use(table),
-            button(OnWalk.BARK, partial(self._perform, "bark")),
+            button(OnWalk.BARK, self._bark),
         )
         others = (
             button(OnWalk.JOURNAL, self.story.open_journal),
@@ -217,7 +221,8 @@ class Walk(Scene):
             self._progress.seed, self.hunt.count, self._progress.trophies
         )
         prompts = theirs or self._prompts(table)
-        return [*prompts, scoreboard, *self.story.panels(), Bar((deeds, others))]
+        bubble = self.pastimes.panels(lambda: self.viewpoint.camera(self._loop.size))
+        return [*bubble, *prompts, scoreboard, *self.story.panels(), Bar((deeds, others))]
 
     def _use(self, table: int | None) -> Button:
         if table is None:

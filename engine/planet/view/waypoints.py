@@ -34,6 +34,7 @@ class Goal(NamedTuple):
     top: tuple[float, ...]  # The point on which its label sits.
     is_pointed_to: bool = True  # Even when it is out of sight.
     is_next: bool = False
+    near_enough: float = NEAR_ENOUGH  # A dog that is nearer needs no label.
 
 
 @lru_cache(maxsize=128)
@@ -86,10 +87,10 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     if is_globe:
         place(_label(_("You"), DOWN, camera.size), *head)
     points, eye = np.array([goal.top for goal in goals]), camera.placement[:3, 3]
-    places = unit(points)
+    places, ranges = unit(points), [goal.near_enough for goal in goals]
     is_in_view, pixels = camera.may_see(points, -0.5).tolist(), camera.pixels_of(points).tolist()
-    for n in np.flatnonzero(sphere.distance(places, dog.place) > NEAR_ENOUGH).tolist():
-        name, _top, is_pointed_to, is_next = goals[n]
+    for n in np.flatnonzero(sphere.distance(places, dog.place) > ranges).tolist():
+        name, _top, is_pointed_to, is_next, _range = goals[n]
         if is_in_view[n] and _is_over_the_hills(points[n], eye, dog.terrain):
             place(_label(name, DOWN, camera.size, is_next), *pixels[n])
         elif is_pointed_to:

@@ -21,7 +21,7 @@ from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
 CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 22, RADIUS + 14, 0.35
-BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 28, 3
+BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 24, 3
 FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
 NEARBY, SHY_RANGE, BARK_RANGE = 13.0, 3.2, 12.0
 FLIGHT_SECONDS, AWAY_SECONDS = 3.0, 40.0
@@ -145,7 +145,8 @@ class Wildlife:
         self._leaves = Swarm(LEAF, crowns, [ramps[tree.kind][1] for tree in trees])
         roost = np.outer(RADIUS + np.linspace(10, 15, GULLS), world.marks["lighthouse"].place)
         self._gulls = Swarm(GULL, roost, ["ffffff"])
-        self._birds = _perches(world, anywhere[:FLOCKS])
+        by_tables = [table.off(-115, 6.5).place for table in world.tables]
+        self._birds = _perches(world, np.vstack([by_tables, anywhere[:FLOCKS]]))
         self._bird_bounds = Bounds(self._birds[:, :3, 3], 1)
         self._startled = np.full(len(self._birds), -np.inf)  # When each last took off.
         self._standing = cache(self._stand)
@@ -157,25 +158,23 @@ class Wildlife:
     def startle(self, place: Array, seconds: float, reach: float = BARK_RANGE) -> bool:
         """Put up the birds near a place, and return whether there were any."""
         is_near = _is_within(self._birds[:, :3, 1], place, reach)
+        if not is_near.any():
+            return False
         rising = is_near & (self._startled < seconds - AWAY_SECONDS)
         self._startled[rising] = seconds
         return bool(rising.any())
 
     def items(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         place = sphere.normalised(dog)
-        items = self._drifting(seconds, camera, dog, darkness) + self._songbirds(
-            seconds, camera, place
-        )
+        items = self._drifting(seconds, camera, dog, darkness) + self._songbirds(seconds, camera)
         items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY)
         if darkness >= DUSK:
             return items + self._glimmering(seconds, camera, place, darkness)
         items += self._gulls.items(seconds, camera, place, 4 * NEARBY)
         return items + self._butterflies.items(seconds, camera, place, NEARBY)
 
-    def _songbirds(self, seconds: float, camera: Camera, dog: Array) -> list[Item]:
+    def _songbirds(self, seconds: float, camera: Camera) -> list[Item]:
         items, seen = [], self._bird_bounds.seen(camera).tolist()
-        if seen:
-            self.startle(dog, seconds, SHY_RANGE)
         for bird in seen:
             flown, plumage = seconds - self._startled[bird], PLUMAGE[bird % len(PLUMAGE)]
             if flown > AWAY_SECONDS:

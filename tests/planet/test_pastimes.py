@@ -1,0 +1,96 @@
+from random import Random
+
+import pygame
+import pytest
+from support.sitter import Sitter
+
+from engine.app.journey.journey import MET
+from engine.match.characters import HOST
+from engine.planet import sphere
+from engine.planet.ball import BALL_RADIUS, Ball
+from engine.planet.dot import DARTS, Dot
+from engine.planet.goal import Net
+from engine.planet.layout import GOAL_RADIUS
+from engine.planet.walking import Walker
+from engine.planet.world import generate
+
+
+def dog_at(world, site):
+    return Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
+
+
+def trot_toward(dog, place):
+    dog.ahead = sphere.tangent(place, dog.place)
+    dog.update(0.05, 0, 1)
+
+
+@pytest.fixture(scope="module", params=[1, 4])
+def world(request):
+    return generate(request.param)
+
+
+@pytest.mark.parametrize(("side", "goals"), [(180, 1), (150, 1), (0, 0), (90, 0)])
+def test_a_shot_counts_once_and_only_from_the_front(world, side, goals):
+    goal = world.marks["goal"]
+    spot = goal.off(side, 3).toward(goal)
+    ball = Ball(spot.place * (world.terrain.surface(spot.place) + BALL_RADIUS))
+    dog, net = dog_at(world, spot.off(180, 1.5)), Net(goal, world.terrain)
+    while not ball.update(0.05, dog):
+        trot_toward(dog, spot.place)
+    dog.place = -dog.place
+    for _ in range(120):
+        if not net.holds_ball:
+            ball.update(0.05, dog)
+        net.update(0.05, ball)
+        net.takes(ball)
+    assert net.goals == goals
+    assert sphere.distance(sphere.normalised(ball.position), goal.place) > GOAL_RADIUS
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_the_dot_darts_away_until_it_tires_and_is_caught(world, seed):
+    table = world.tables[seed % 2]
+    dog = dog_at(world, table.off(90 * seed, 7))
+    dot, events = Dot(table, dog.place, Random(seed)), []
+    while "caught" not in events and dot.seconds < 20:
+        trot_toward(dog, dot.place)
+        events.append(dot.update(0.05, dog))
+    assert "caught" in events
+    assert 0 < events.count("darted") <= DARTS
+
+
+@pytest.fixture
+def sounds(app, monkeypatch):
+    monkeypatch.setattr(app.loop.speaker, "play", (heard := []).append)
+    app.journey.note(HOST, MET)
+    app.go_for_a_walk()
+    app.loop.step([], 0)
+    return heard
+
+
+def test_a_bark_scatters_birds_and_the_cat_turns_answers_and_turns_back(app, sounds):
+    walk, hosts = app.walk, app.walk.outing.hosts
+    walk.walker.place = app.scenery.world.tables[0].off(-70, 9).place
+    Sitter(app).keys(pygame.K_b)
+    for _ in range(10):
+        walk.update(0.1)
+    left, right = hosts.eyes(0)
+    assert abs(sphere.normalised(left - right) @ sphere.tangent(walk.walker.place, left)) < 0.2
+    assert {"bark", "flutter", "meow"} <= set(sounds)
+    assert walk.pastimes._remark[0] in HOST.remarks["barked_at"]["lines"]
+    for _ in range(40):
+        walk.update(0.1)
+    assert hosts._yaw(0) == 0
+
+
+def test_the_cat_offers_its_dot_to_a_trotting_dog_and_remarks_on_the_catch(app, sounds):
+    walk, table = app.walk, app.scenery.world.tables[0]
+    pastimes = walk.pastimes
+    while not pastimes.dot:
+        trot_toward(walk.walker, table.off(240, 6.5).place)
+        pastimes.update(0.05, is_free=True)
+    assert pastimes.items(walk.frame().camera)
+    while pastimes.dot:
+        trot_toward(walk.walker, pastimes.dot.place)
+        pastimes.update(0.05, is_free=True)
+    assert pastimes._remark[0] in HOST.remarks["dot_caught"]["lines"]
