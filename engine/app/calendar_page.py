@@ -43,7 +43,7 @@ class CalendarPage:
     turn_to: Callable[[date], None]
 
     def lay_out(self, shown: date) -> int:
-        """Add the month of the day `shown` to the page, and return the place of that day."""
+        """Add the month of `shown` to the page, and return the index of that day's button."""
         today, solved = self.daily.today(), self.daily.solved.of(self.course.game)
         place = self._show_today(today, solved)
         self._head_month(shown, today)
@@ -51,15 +51,13 @@ class CalendarPage:
         pitch = (GRID_BOTTOM - GRID_TOP) / max(len(weeks), 5)
         for row, week in enumerate(weeks):
             for column, number in enumerate(week):
-                if number:
-                    day, corner = (
-                        shown.replace(day=number),
-                        (GRID_LEFT + column * COLUMN, GRID_TOP + row * pitch),
-                    )
-                    index = self._add_day(
-                        day, today, solved, (*corner, COLUMN - GAP, pitch - GAP - FOOTING)
-                    )
-                    place = index if index and day == shown != today else place
+                if not number:  # It belongs to another month.
+                    continue
+                left, top = GRID_LEFT + column * COLUMN, GRID_TOP + row * pitch
+                box = left, top, COLUMN - GAP, pitch - GAP - FOOTING
+                index = self._add_day(day := shown.replace(day=number), today, solved, box)
+                if index and day == shown and day != today:  # Today has its own, larger button.
+                    place = index
         return place
 
     def _show_today(self, today: date, solved: set[date]) -> int:
@@ -103,7 +101,7 @@ class CalendarPage:
             page.captions.append(Caption(_(name), at, 15, "text", "center"))
 
     def _add_day(self, day: date, today: date, solved: set[date], box: Box) -> int | None:
-        """Add a day with its tick or its grade, and return its place unless it is still to come."""
+        """Add a day with its tick or its grade, and return its button's index, if it has come."""
         page, (x, y, width, height) = self.page, box
         if day > today:
             page.captions.append(

@@ -194,11 +194,8 @@ class Learning:
         calendar = partial(self._show_menu, Place(course, day=day), self._leave_menu)
         back = Button(_("Calendar"), calendar)
         exits = Exits(tick, (back,), back, "", self._primer(course))
-        self._begin(
-            mode := self._puzzle_mode(
-                course, puzzle, HOST, day_name(day), exits, lambda _is_win: None
-            )
-        )
+        mode = self._puzzle_mode(course, puzzle, HOST, day_name(day), exits, lambda _is_win: None)
+        self._begin(mode)
 
     def set_puzzle(
         self, course: Course, puzzle: Puzzle[Any], exits: Exits, host: Character = HOST

@@ -26,7 +26,7 @@ def _track(row: FRect) -> FRect:
     return FRect(row.left, row.top + OPTION_HEIGHT, row.width, row.height - OPTION_HEIGHT)
 
 
-class Picture(Protocol):
+class AsidePicture(Protocol):
     """A hashable description, like a panel. `aspect` is its width over its height."""
 
     @property
@@ -39,7 +39,7 @@ class Picture(Protocol):
 class Aside:
     """A picture to the right of a dialog's rows, above words and buttons that leave it open."""
 
-    picture: Picture
+    picture: AsidePicture
     text: str
     buttons: tuple[Button, ...]
 
