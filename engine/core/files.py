@@ -16,10 +16,14 @@ STALE_SECONDS = 14 * 24 * 3600
 REFUSALS_WAITED_OUT = 10
 
 
+def cache_root() -> Path:
+    return platformdirs.user_cache_path("laserpaws", False)
+
+
 def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
     """Return a folder named after the code that fills it, so that no edit leaves it stale."""
     digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources)))
-    folder = platformdirs.user_cache_path("laserpaws", False) / kind / digest.hexdigest()[:16]
+    folder = cache_root() / kind / digest.hexdigest()[:16]
     with suppress(OSError):
         if not folder.exists():
             _prune(folder.parent)

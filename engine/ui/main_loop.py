@@ -36,7 +36,7 @@ class MainLoop:
         """Open the window. With no `size`, it is as the player left it, within the desktop."""
         self.window = Window(size or settings[PREFERENCES]["window"], fits_desktop=not size)
         self.settings, self.notices = settings, notices
-        self.speaker, self.disk = Speaker(settings), disk
+        self.speaker, self.disk = Speaker(settings, notices.add), disk
         self.renderer = Renderer(is_software=self.window.is_software)
         self.interface = Interface(self.window.size, self.window.density)
         self.scene: Scene | None = None

@@ -82,6 +82,6 @@ def test_a_piece_is_recorded_once_and_again_if_its_file_is_damaged(tmp_path, mon
     first = recording.record("day")
     content = first.path.read_bytes()
     assert (recording.record("day"), reads) == (first, ["day"])
-    for damaged in (b"", b"not music", content[:1000]):
+    for damaged in (b"", b"not music", content[:1000], content[:40] + bytes(4)):
         first.path.write_bytes(damaged)
         assert recording.record("day").path.read_bytes() == content

@@ -9,6 +9,7 @@ import pygame
 import pytest
 from support.loudness import loudness, overall
 
+from engine.core.files import cache_root
 from engine.core.settings import PREFERENCES, Settings
 from engine.ui.audio import ambience, music, sounds
 from engine.ui.audio.recording import Recording
@@ -36,14 +37,19 @@ class Background:
                 future.set_exception(error)
 
 
-def speaker_with(folder, **preferences):
+def speaker_with(folder, notify=print, **preferences):
     (folder / "settings.json").write_text(json.dumps({"version": 1, "preferences": preferences}))
     with mock.patch("engine.ui.audio.speaker.ThreadPoolExecutor", Background):
-        return Speaker(Settings(folder / "settings.json", [PREFERENCES], mock.Mock()))
+        return Speaker(Settings(folder / "settings.json", [PREFERENCES], mock.Mock()), notify)
 
 
 @pytest.fixture
-def speaker(tmp_path, monkeypatch):
+def notices():
+    return []
+
+
+@pytest.fixture
+def speaker(tmp_path, monkeypatch, notices):
     """A speaker that takes the dummy device for a real one. Every piece is a minute of silence."""
     with wave.open(str(path := tmp_path / "piece.wav"), "wb") as file:
         file.setparams((1, 2, 8000, 0, "NONE", ""))
@@ -51,7 +57,7 @@ def speaker(tmp_path, monkeypatch):
     monkeypatch.setattr(music, "record", lambda piece: Recording(path, 60))
     monkeypatch.setattr(pygame.mixer, "get_driver", lambda: "real")
     monkeypatch.setattr(pygame.mixer.music, "fadeout", lambda ms: pygame.mixer.music.stop())
-    yield speaker_with(tmp_path)
+    yield speaker_with(tmp_path, notices.append)
     pygame.mixer.music.unload()
     pygame.mixer.stop()
 
@@ -104,13 +110,21 @@ def test_a_motif_that_was_muted_is_not_kept_for_later(speaker):
     assert heard(speaker, "day") == "day"
 
 
-def test_a_piece_that_cannot_be_cached_is_left_out(speaker, monkeypatch):
+def test_a_piece_that_cannot_be_cached_is_left_out_with_one_notice(speaker, monkeypatch, notices):
     heard(speaker, "day")
-    monkeypatch.setattr(music, "record", record := mock.Mock(side_effect=OSError("disk full")))
+    monkeypatch.setattr(music, "record", record := mock.Mock(side_effect=OSError(28, "Full")))
     speaker.play("motif_owl")
     heard(speaker, "day")
     assert [heard(speaker, piece) for piece in ("day", "go", "go")] == ["day", None, None]
     assert record.call_count == 2
+    assert len(notices) == 1
+    assert notices[0].endswith(f"{cache_root()}: Full.")
+
+
+def test_a_neighbour_with_no_motif_leaves_the_music_playing(speaker, notices):
+    heard(speaker, "day")
+    speaker.play("motif_badger")
+    assert (heard(speaker, "day"), notices) == ("day", [])
 
 
 def test_a_released_volume_still_rules_everything(tmp_path):

@@ -1,9 +1,12 @@
 """Streams one piece of music at a time from its file, and fades from each to the next."""
 
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 
 import pygame
 
+from engine.core.files import cache_root
+from engine.core.translation import _
 from engine.ui.audio.recording import Recording, record
 
 MOTIF = "motif_"
@@ -12,8 +15,10 @@ FADE_MS, QUICK_FADE_MS = 1200, 300
 
 
 class MusicPlayer:
-    def __init__(self, background: Executor) -> None:
-        self._background = background
+    """`notify` tells the player of the first piece that cannot be played."""
+
+    def __init__(self, background: Executor, notify: Callable[[str], None]) -> None:
+        self._background, self._notify = background, notify
         self._recordings: dict[str, Future[Recording]] = {}
         self._places: dict[str, float] = {}  # The second that each piece starts from.
         self._silent: set[str] = set()
@@ -49,7 +54,11 @@ class MusicPlayer:
         try:
             path, seconds = self._recordings[piece].result()
             pygame.mixer.music.load(path)
-        except (OSError, pygame.error):  # With no usable cache, this piece stays silent.
+        except (OSError, pygame.error) as error:
+            if not self._silent:
+                text = _("Some music will be silent, because it cannot be kept in {path}: {cause}.")
+                cause = getattr(error, "strerror", None) or error
+                self._notify(text.format(path=cache_root(), cause=cause))
             self._silent.add(piece)
             return
         place = self._places.get(piece, 0) % seconds

@@ -76,7 +76,7 @@ def perform(notes: list[score.Note]) -> Iterator[Array]:
 
 def _open(path: Path) -> Recording:
     with wave.open(str(path)) as file:
-        if path.stat().st_size < 4 * file.getnframes():
+        if not 0 < 4 * file.getnframes() < path.stat().st_size:
             raise EOFError
         return Recording(path, file.getnframes() / RATE)
 

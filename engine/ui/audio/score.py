@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterator
 from functools import cache
+from pathlib import Path
 from typing import Any, NamedTuple
 
 import data
@@ -60,9 +61,13 @@ def picked(chords: list[Chord], figure: list[Chord]) -> Iterator[Chord]:
                     yield Chord(start, end, [chord.names[int(n) - 1] for n in stroke.names])
 
 
+def path_of(piece: str) -> Path:
+    return FOLDER / f"{piece}.toml"
+
+
 @cache
 def written(piece: str) -> dict[str, Any]:
-    return tomllib.loads((FOLDER / f"{piece}.toml").read_text(encoding="utf-8"))
+    return tomllib.loads(path_of(piece).read_text(encoding="utf-8"))
 
 
 def _line(piece: str, names: str) -> list[Chord]:

@@ -1,5 +1,6 @@
 """Plays effects by name, over a scene's music and ambience. With no sound device it is silent."""
 
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from functools import cached_property
 from random import Random
@@ -8,7 +9,7 @@ import numpy as np
 import pygame
 
 from engine.core.settings import PREFERENCES, Settings
-from engine.ui.audio import sounds
+from engine.ui.audio import score, sounds
 from engine.ui.audio.ambience import AmbiencePlayer
 from engine.ui.audio.music import MOTIF, MusicPlayer
 from engine.ui.audio.soundscape import Soundscape
@@ -19,12 +20,12 @@ QUIETEST = 1 / 128  # SDL rounds any lower volume down to silence.
 
 
 class Speaker:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, notify: Callable[[str], None]) -> None:
         self._settings, self._random = settings, Random()
         self._sounds: dict[tuple[str, float], pygame.mixer.Sound] = {}
         self._due: list[str] = []
         self._background = ThreadPoolExecutor(1, "audio")  # It makes whatever is long.
-        self.music = MusicPlayer(self._background)
+        self.music = MusicPlayer(self._background, notify)
         self._ambience = AmbiencePlayer(self._background, self._random)
 
     @cached_property
@@ -49,10 +50,10 @@ class Speaker:
 
     def play(self, name: str) -> None:
         """Play an effect or a neighbour's motif, once the frame has been shown."""
-        if name.startswith(MOTIF):
-            self.music.motif = name
-        else:
+        if not name.startswith(MOTIF):
             self._due.append(name)
+        elif score.path_of(name).exists():  # A neighbour need not have a motif.
+            self.music.motif = name
 
     def update(self, soundscape: Soundscape, seconds: float) -> None:
         """Start the effects that are due, and keep `soundscape` going behind them."""
