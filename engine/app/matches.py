@@ -47,10 +47,14 @@ class Matches:
         terms = self.settings[PREFERENCES] | last_terms(self.settings, game)
         return game.new_record(terms | (changes or {}))
 
-    def unfinished(self, game: Game | None, is_wanted: Wanted) -> Seated | None:
+    def unfinished(
+        self, game: Game | None, is_wanted: Wanted, *, must_be_begun: bool = False
+    ) -> Seated | None:
         """Return the newest such match that is still being played, in hand or on disk."""
         for kind, match in self.in_hand:
-            if game in (kind, None) and is_wanted(match.record) and not match.record.is_for_review:
+            is_blank = must_be_begun and not match.tree.root.children
+            is_live = not (is_blank or match.record.is_for_review)
+            if game in (kind, None) and is_live and is_wanted(match.record):
                 return kind, match
         opened = self.saved.unfinished(game, is_wanted)
         return (opened.game, self.open(opened)) if opened else None

@@ -21,7 +21,7 @@ from engine.ui.notices import Notices
 
 MOST_WARNINGS = 3
 Save = tuple[Path, int]  # With when it last changed.
-Wanted = Callable[[Record[Any]], bool]
+Wanted = Callable[[Record[Any]], bool]  # It judges by the terms, and may be shown no moves.
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,7 @@ class SavedGames:
         self._analysis = AnalysisStore(folder.with_name("analysis"))
         # With these, no file is read again, and no news is told twice.
         self._skipped: set[Save] = set()
+        self._terms: dict[Save, Record[Any]] = {}  # Of the unfinished games, without their moves.
         self._examine = lru_cache(len(SUFFIXES) + 1)(self._read_and_warn)
 
     def saves(self, game: Game | None = None) -> list[Save]:
@@ -99,12 +100,15 @@ class SavedGames:
             ended = set(index.read_text().splitlines())
         known, found = len(ended), None
         saves = (s for s in self.saves(game) if not s[0].stem.endswith(STUDY))
+        saves = (s for s in saves if s not in self._terms or is_wanted(self._terms[s]))
         for save, opened in self._readable(s for s in saves if ascii(s) not in ended):
             if opened.record.is_for_review:
                 ended.add(ascii(save))
             elif is_wanted(opened.record):
                 found = opened
                 break
+            else:
+                self._terms[save] = opened.record.rematch()
         if len(ended) > known:
             with suppress(OSError):
                 write_atomically(index, "\n".join(ended).encode())

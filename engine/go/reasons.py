@@ -26,6 +26,9 @@ def reason_for(position: Position, assessment: Assessment) -> Reason:
         return Reason(_for_blast(position, action))
     if action.point == PASS:
         return Reason(_("No move seems to gain anything."))
+    if position.setup.capture_goal:  # Land and eyes count for nothing there.
+        tactic = _capture(position, action.point) or _tactics(position, action.point)
+        return tactic or Reason(_for_breath(position, action.point))
     return (
         _capture(position, action.point)
         or _life_and_death(position, assessment)
@@ -80,6 +83,12 @@ def _about(sentence: str, position: Position, stones: Sequence[int]) -> Reason:
     markup = tuple(Marker("triangle", name, tone="notice") for name in names)
     owner = _(COLOR_NAMES[position.cells[stones[0]]])
     return Reason(sentence.format(count=len(names), point=names[0], owner=owner), markup)
+
+
+def _for_breath(position: Position, point: int) -> str:
+    if _chains_beside(position.cells, point, opponent(position.turn)):
+        return _("It takes away one of the other side's ways out.")
+    return _("A stone there has room to breathe.")
 
 
 def _for_blast(position: Position, blast: Blast) -> str:

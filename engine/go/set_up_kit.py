@@ -32,7 +32,8 @@ class GoKit(SetUpKit[Position]):
     )
 
     def as_start(self, position: Position, turn: int) -> Position:
-        return Position(replace(position.setup, handicap=0, powers=Powers()), position.cells, turn)
+        plain = replace(position.setup, handicap=0, powers=Powers(), capture_goal=0)
+        return Position(plain, position.cells, turn)
 
     def tools(self, position: Position) -> list[Tool]:
         return [Tool(_("Black"), BLACK), Tool(_("White"), WHITE)]

@@ -7,6 +7,8 @@ from engine.app.games import GO
 from engine.go.actions import Play
 from engine.go.ai.capture import assess, choose_move
 from engine.go.board import BLACK, WHITE
+from engine.go.set_up_kit import GoKit
+from engine.go.table.commentary import GoCommentary
 from engine.match.rewards import is_challenge
 
 ATARI = """
@@ -35,6 +37,18 @@ def test_a_hint_takes_a_stone_and_a_beginner_often_misses_one():
     seen = sum(choose_move(with_goal(1), 1, Random(seed)) in captures for seed in range(30))
     assert 5 < seen < 20
     assert choose_move(with_goal(1, WHITE), 10, Random(0)) in captures  # It runs.
+
+
+def test_advice_speaks_of_breath_and_gives_no_rank():
+    record = GO.new_record(GO.form.defaults() | {"size": 7, "capture_goal": 1, "powers": "none"})
+    commentary, start = GoCommentary(record), record.tree.root.position
+    found = assess(start, [], [0], 1)[0]
+    assert "room to breathe" in commentary.reason(start, found).text
+    assert ("Only captures" in commentary.standing(found), commentary.has_ranks) == (True, False)
+
+
+def test_a_position_set_up_from_it_is_ordinary_go():
+    assert not GoKit().as_start(with_goal(1), BLACK).setup.capture_goal
 
 
 def test_a_saved_game_keeps_its_goal_and_its_result_and_is_never_rated():

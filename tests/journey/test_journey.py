@@ -93,7 +93,8 @@ class Traveller:
 
     def go_to_the_end(self):
         self.world = generate(self.seed)
-        self.journey.note(HOST, MET)
+        if self.seed % 2:  # The others trot off without hearing the opening.
+            self.journey.note(HOST, MET)
         while host := self.journey.next_animal:
             assert self.games < 60
             match self.journey.stage(host):

@@ -1,19 +1,22 @@
 """The journey in a window."""
 
+from dataclasses import replace
+
 import pygame
 import pytest
 from support.go import at
 from support.sitter import Sitter
 
-from engine.app.games import GO
+from engine.app.games import GO, KHET
 from engine.app.journey.court_puzzles import solve
 from engine.app.journey.journey import MET, REWARDED, round_quest, star_quest
-from engine.app.journey.quests import table_of
+from engine.app.journey.quests import star_game, table_of
 from engine.go.actions import Play
 from engine.match.characters import HOST, HOSTS, NEIGHBOURS
 from engine.match.tree import Resign
 from engine.planet import sphere
 from engine.planet.view.scene import Walk
+from engine.table.modes.lesson import LessonMode
 
 CLOVER, SAGE, DUNE = HOSTS["clover"], HOSTS["sage"], HOSTS["dune"]
 
@@ -59,6 +62,52 @@ def test_the_first_walk_says_why_and_points_to_the_first_neighbour_once(app):
     assert [goal.name for goal in app.walk.story.goals() if goal.is_next] == ["Clover"]
 
 
+def test_the_opening_keeps_off_the_dogs_face_when_it_trots_away(app):
+    visitor = Visitor(app)
+    app.go_for_a_walk()
+    visitor.send(pygame.KEYDOWN, key=pygame.K_s, scancode=pygame.KSCAN_S, mod=0)
+    visitor.wait(2)
+    visitor.keys(pygame.K_s)
+    dog, camera = app.walk.walker, app.walk.frame().camera
+    assert "lighthouse" in visitor.prompt()
+    for height in (0, 0.8, 1.6):
+        assert not app.loop.interface.covers(camera.pixels_of(dog.position + height * dog.place))
+
+
+def test_an_unrated_player_is_asked_once_and_can_claim_a_rank_or_take_lessons(visitor):
+    app = visitor.app
+    for deed in (MET, *map(round_quest, (1, 2, 3))):
+        app.journey.note(SAGE, deed)
+
+    def choose(game):
+        visitor.go_to(table_of(SAGE))
+        visitor.keys(pygame.K_e)
+        visitor.push(game)
+
+    choose("Go, 9 x 9")
+    visitor.push("Yes, I have")
+    visitor.push("Go on")
+    choose("Go, 9 x 9")
+    visitor.keys(pygame.K_RETURN)
+    visitor.wait(2)
+    record = visitor.table.match.record
+    assert GO.scale.title(record.seats[record.far].level) == "20 kyu"
+    choose("Khet")
+    visitor.push("No, teach me")
+    assert isinstance(visitor.mode, LessonMode)
+
+
+def test_a_game_from_another_players_journey_promises_nothing(visitor):
+    app = visitor.app
+    record = replace(star_game(CLOVER, KHET, app.ratings[KHET], 3, {}), quest="round 3")
+    app.sit(KHET, record)
+    visitor.table.match.concede(Resign(record.far))
+    visitor.finish_show()
+    assert not visitor.ending_card().next_steps.note
+    visitor.ending_card().next_steps.buttons[-1].action()
+    assert visitor.position.setup.capture_goal == 1
+
+
 def test_a_label_sits_on_a_neighbour_who_is_in_sight(visitor):
     visitor.go_to(table_of(CLOVER), distance=9)
     walk = visitor.app.walk
@@ -90,6 +139,7 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
         visitor.win()
     visitor.keys(pygame.K_e)
     visitor.push("Khet")
+    visitor.push("No, go gently")
     visitor.sit_down("2 stars: level 1¾")
     visitor.win()
     assert (app.journey.lenses, app.journey.stars) == ([CLOVER], 2)
@@ -118,6 +168,11 @@ def test_the_mirrors_start_over_and_three_locks_lead_back_to_their_keeper(visito
     start = yard.court
     game.take(solve(start)[0])
     assert yard.court != start
+    halfway = yard.court
+    visitor.go_to(table_of(DUNE))
+    visitor.keys(pygame.K_e, pygame.K_e)
+    assert yard.court == halfway
+    game = visitor.scene.director.activity
     visitor.keys(pygame.K_r)
     assert yard.court == start
     for _lock in range(3):
@@ -135,18 +190,19 @@ def test_four_lenses_bring_a_night_match_and_its_winner_sees_the_lamp_lit(visito
     visitor.go_to(0)
     visitor.keys(pygame.K_e, pygame.K_e)
     visitor.push("Go, 9 x 9")
+    visitor.push("No, go gently")
     visitor.sit_down("1 star: beginner 1")
     assert app.scenery.lighting.darkness == 1
     visitor.win()
     visitor.keys(pygame.K_e)
-    assert (app.journey.is_lighthouse_lit, app.scenery.is_lighthouse_lit) == (True, False)
+    assert (app.journey.is_lighthouse_lit, app.scenery.is_lighthouse_lit) == (False, False)
     for _moment in range(8):
         visitor.wait(2)
         assert app.walk.frame().moving
-    assert (app.scenery.is_lighthouse_lit, CLOVER.story["ending"] in visitor.prompt()) == (
-        True,
-        True,
-    )
-    visitor.keys(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert (app.scenery.is_lighthouse_lit, app.journey.is_lighthouse_lit) == (True, True)
+    assert CLOVER.story["ending"] in visitor.prompt()
+    visitor.keys(pygame.K_ESCAPE)
+    assert "you have 5 stars" in visitor.prompt()
+    visitor.keys(pygame.K_RETURN)
     assert sphere.distance(app.walk.walker.place, app.scenery.world.tables[0].place) < 6
     assert (app.walk.director.activity, app.loop.front) == (None, None)

@@ -74,7 +74,8 @@ class Journey:
     def stage(self, animal: Character) -> Stage:
         if self.stars_from(animal):
             return Stage.AFTER if self.has(animal, REWARDED) else Stage.REWARD
-        if not self.has(animal, MET):
+        known = [animal, *NEIGHBOURS] if animal is HOST else [animal]  # Its opening can be missed.
+        if not any(self.has(each, MET) for each in known):
             return Stage.MEETING
         if isinstance(animal, Neighbour):
             return Stage.CHALLENGE if self.next_round(animal) else Stage.MATCH

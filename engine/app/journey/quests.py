@@ -18,6 +18,7 @@ from engine.planet.layout import TABLES
 
 STAR_GAP = 0.75  # How much stronger the opponent is for each star after the first, in levels.
 CAPTURE_SIZE, QUICK_SIZE = 7, 9
+HOME_TABLE = TABLES.index(GO.form.name)  # The host's, from which it sees the lighthouse.
 
 
 def table_of(host: Character, game: Game = GO) -> int:
@@ -74,7 +75,6 @@ def challenge_game(
     setting = neighbour.challenge["rounds"][number - 1]
     own = {"size": QUICK_SIZE, "clock": setting}
     if neighbour.challenge["kind"] == "capture":
-        assert game is GO
         own = {"size": CAPTURE_SIZE, "capture_goal": setting, "komi": 0.5}
     level = {"level": levels_for_stars(history)[0]}
     return _record(neighbour, game, terms | own | level, round_quest(number))

@@ -17,6 +17,12 @@ HELP = N_(
     "In a pop, a stone other than the one just played leaps onto an enemy within a third of the "
     "board and takes its place. Either pushes the neighbours away. A pass gives up your blast."
 )
+CAPTURE_HELP = N_(
+    "Take turns to put a stone where two lines cross. A stone breathes through the empty points "
+    "next to it along the lines, and stones of one colour that touch share their breath. Fill the "
+    "last such point to capture them. With only one left they are in atari.\n"
+    "The panel says how many stones win. If both sides pass, whoever has walled in more land wins."
+)
 PARTS = {
     "territory": N_("Territory"),
     "stones": N_("Stones"),

@@ -60,6 +60,19 @@ class GoCommentary(Commentary[Position]):
     def spell_rank(self, rank: int) -> str:
         return spell_rank(min(rank, RANKS[-1]))
 
+    @property
+    def _is_capture_go(self) -> bool:
+        return bool(self.sides.record.tree.root.position.setup.capture_goal)
+
+    @property
+    def has_ranks(self) -> bool:
+        return super().has_ranks and not self._is_capture_go
+
+    def standing(self, assessment: Assessment) -> str:
+        if self._is_capture_go:
+            return _("Only captures count here. Look for stones with few ways out.")
+        return super().standing(assessment)
+
     def blunder(self, position: Position) -> float:
         return 3 + position.setup.size / 4
 

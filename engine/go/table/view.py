@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.timeline import Phase
-from engine.core.translation import _
+from engine.core.translation import _, ngettext
 from engine.core.worker import Job, JobRunner
 from engine.go.actions import Action, Count, Play, Resume
 from engine.go.board import PASS, opponent
@@ -39,7 +39,7 @@ SETBACK = 4.0  # Points lost since its last move that give the host pause.
 
 
 class GoView(BoardView[Position]):
-    rules_in_brief, controls, piece_height = captions.HELP, AtGo, 0.8
+    controls, piece_height = AtGo, 0.8
 
     def __init__(self, table: Table[Position]) -> None:
         super().__init__(table)
@@ -47,6 +47,9 @@ class GoView(BoardView[Position]):
         self.commentary = GoCommentary(record)
         self.sides = self.commentary.sides
         self.can_be_analysed = not position.setup.capture_goal
+        self.rules_in_brief = (
+            captions.CAPTURE_HELP if position.setup.capture_goal else captions.HELP
+        )
         self.layout = Layout(position.setup.size)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
@@ -169,8 +172,11 @@ class GoView(BoardView[Position]):
         if match.tree.current.parent:
             return ""
         if goal := position.setup.capture_goal:
-            text = _("Surround a stone on all four sides to capture it. First to {count} wins.")
-            return text.format(count=goal)
+            return ngettext(
+                "Click where lines cross. Surround one stone on every side, and you win.",
+                "Capture {count} stones to win. Those that touch are caught together.",
+                goal,
+            ).format(count=goal)
         return _(
             "Wall in the most land. Click a point for your stone, or use the arrows and Enter."
         )

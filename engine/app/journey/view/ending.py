@@ -7,9 +7,12 @@ from dataclasses import replace
 import numpy as np
 
 from effects.easing import smooth, span
+from engine.app.journey.quests import HOME_TABLE
 from engine.app.journey.view import shots
+from engine.app.journey.view.talk import TalkBox
+from engine.core.translation import _, ngettext
 from engine.input.commands import InTalk
-from engine.match.characters import NEIGHBOURS
+from engine.match.characters import HOST, NEIGHBOURS
 from engine.planet import sphere
 from engine.planet.view.activity import Activity
 from engine.planet.view.outing import Outing
@@ -20,7 +23,7 @@ from engine.render.mesh import Item, Material, joined
 from engine.table import fireworks
 from engine.ui.audio.soundscape import Soundscape
 from engine.ui.audio.speaker import Speaker
-from engine.ui.sheet import Button, button
+from engine.ui.sheet import Button, Panel, button
 
 MUSIC = Soundscape("ending", surf=0.4)
 FIRES, HITS, STOPS, CLOSES, ENDS = 2.6, 3.2, 5.0, 13.0, 15.0  # Seconds from the start.
@@ -32,7 +35,7 @@ def ring(scenery: Scenery, share: float = 1.0) -> list[Item]:
     """Return that much of the beam around the globe, which has a strand for each lens."""
     lamp = scenery.lighthouse_lamp
     up, radius = sphere.normalised(lamp), float(np.linalg.norm(lamp))
-    ahead = sphere.tangent(scenery.world.tables[0].place, up)
+    ahead = sphere.tangent(scenery.world.tables[HOME_TABLE].place, up)
     axis = sphere.right_of(ahead, up)
     angles = np.linspace(0, math.tau * share, max(round(RING_STEPS * share), 3))[:, None]
     outward = up * np.cos(angles) + ahead * np.sin(angles)
@@ -55,7 +58,7 @@ def ring(scenery: Scenery, share: float = 1.0) -> list[Item]:
 
 
 class Lighting(Activity):
-    """A picture of what is already saved. `then` follows when it is over or skipped."""
+    """The lamp is lit. `then` follows when that is over or skipped."""
 
     soundscape = MUSIC
 
@@ -64,7 +67,8 @@ class Lighting(Activity):
     ) -> None:
         self._outing, self._speaker, self._then, self._is_gentle = outing, speaker, then, is_gentle
         self._near, self._far = shots.of_lighthouse(outing), shots.of_globe(outing)
-        self.viewpoint, self.perch, self._elapsed = self._near, shots.beside_host(outing, 0), 0.0
+        self.viewpoint, self._elapsed = self._near, 0.0
+        self.perch = shots.beside_host(outing, HOME_TABLE)
 
     def update(self, seconds: float, *, is_steered: bool) -> float:
         before, self._elapsed = self._elapsed, self._elapsed + min(seconds, 0.25)
@@ -93,11 +97,11 @@ class Lighting(Activity):
     def items(self, camera: Camera) -> list[Item]:
         elapsed, scenery, items = self._elapsed, self._outing.scenery, []
         lights, lamp = fireworks.Fireworks(camera, self._is_gentle), scenery.lighthouse_lamp
-        eyes = self._outing.hosts.eyes(0)
+        eyes = self._outing.hosts.eyes(HOME_TABLE)
         if elapsed < STOPS:
             items.append(lights.flares(eyes, 0.6 * span(elapsed, 0.6, FIRES), (1, 0.2, 0.1, 0.5)))
         if FIRES < elapsed < STOPS:
-            site = scenery.world.tables[0]
+            site = scenery.world.tables[HOME_TABLE]
             upright = sphere.frame(site.place, site.heading, 0)  # Beams are made with y up.
             ends = eyes + (lamp - eyes) * span(elapsed, FIRES, HITS)
             rays = list(zip(eyes @ upright[:3, :3], ends @ upright[:3, :3], strict=True))
@@ -114,3 +118,26 @@ class Lighting(Activity):
         if share := smooth(span(elapsed, STOPS - 0.6, CLOSES)):
             items += ring(scenery, share)
         return items
+
+
+class Farewell(Activity):
+    """The last picture: the planet in its ring of light."""
+
+    soundscape = MUSIC
+
+    def __init__(self, outing: Outing, stars: int, leave: Callable[[], None]) -> None:
+        self.viewpoint, self._stars, self._leave = shots.of_globe(outing), stars, leave
+
+    def commands(self) -> Sequence[Button]:
+        return [button(InTalk.ONWARD, self._leave), button(InTalk.LEAVE, self._leave)]
+
+    def panels(self) -> list[Panel]:
+        text = ngettext(
+            "The lighthouse shines again, and you have {count} star. Everyone is glad of a "
+            "rematch, at their own table or in New game.",
+            "The lighthouse shines again, and you have {count} stars. Everyone is glad of a "
+            "rematch, at their own table or in New game.",
+            self._stars,
+        ).format(count=self._stars)
+        walk = Button(_("Walk on"), self._leave, is_primary=True)
+        return [TalkBox(_("The end"), f"#{HOST.color}", text, (walk,))]

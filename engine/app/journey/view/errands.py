@@ -48,13 +48,23 @@ class Errands:
         """Begin the round that is due, of a challenge that takes place at a table."""
         number = self.journey.next_round(neighbour)
         assert number
-        if neighbour.challenge["kind"] == "riddles":
+        if (kind := neighbour.challenge["kind"]) == "riddles":
             self._pose_riddle(neighbour, number)
+        elif kind == "mirrors":  # Only a file made elsewhere can lead here.
+            self.visit(quests.table_of(neighbour))
         else:
+            game = GO if kind == "capture" else game
             history = self.ratings[game]
             self._begin(
                 game, quests.challenge_game(neighbour, number, game, history, self._own_terms)
             )
+
+    def teach(self, game: Game) -> None:
+        """Begin the first lesson that is not done."""
+        from engine.app.courses import COURSES  # Here, to keep it out of the start-up.
+
+        learning, course = self.learning(), COURSES[game]
+        learning.teach(course, min(course.lessons, key=learning.card.has_done))
 
     def _pose_riddle(self, neighbour: Neighbour, number: int) -> None:
         # Here, to keep them out of the start-up.
@@ -84,16 +94,16 @@ class Errands:
         def is_wanted(record: Record[Any]) -> bool:
             is_plain = not record.quest and isinstance(host, Neighbour)
             is_live = is_plain or record.quest in STAKES or self.journey.is_open(record)
-            return record.host is host and is_live and bool(record.tree.root.children)
+            return record.host is host and is_live
 
-        found = self.matches.unfinished(None, is_wanted)
+        found = self.matches.unfinished(None, is_wanted, must_be_begun=True)
         return partial(self.sit, *found) if found else None
 
     def next_steps(self, game: Game, record: Record[Any]) -> NextSteps:
         """Return what to say and to offer at the end of one of the journey's games."""
         host, stars = record.host, STAKES.get(record.quest)
         onward = partial(self._go_on, host, game)
-        if record.tree.current.position.winner == record.challenger:
+        if record.challenger and record.tree.current.position.winner == record.challenger:
             go_on = button(InGame.GO_ON, onward, is_primary=True)
             return NextSteps(self._winnings(record), (go_on,))
         if stars:
@@ -104,12 +114,14 @@ class Errands:
         return NextSteps(note, (walk, button(InGame.PLAY_AGAIN, onward, is_primary=True)))
 
     def _winnings(self, record: Record[Any]) -> str:
-        if stars := STAKES.get(record.quest):
+        host, stars = record.host, STAKES.get(record.quest)
+        if not (self.journey.stars_from(host) if stars else self.journey.has(host, record.quest)):
+            return ""  # The game came from another player's journey.
+        if stars:
             if stars > 1 and record.is_assisted:
                 return _("With hints or undos, a win earns one star.")
             text = ngettext("That is worth {count} star.", "That is worth {count} stars.", stars)
             return text.format(count=stars)
-        host = record.host
         if isinstance(host, Neighbour) and (number := self.journey.next_round(host)):
             text = _("Next is round {number} of {total}.")
             return text.format(number=number, total=len(host.challenge["rounds"]))

@@ -55,12 +55,17 @@ class Mirrors:
     def _due(self) -> Court:
         number = self._journey.next_round(self.keeper)
         court = puzzle(self._world.seed, self.rounds[number - 1 if number else -1])
-        for step in () if number else solve(court) or ():
+        if number:
+            return court
+        for step in solve(court) or ():
             court = court.after(step) or court
         return court
 
     def start_over(self) -> None:
         self.yard.court, self.motion = self._due(), None
+        self.enter()
+
+    def enter(self) -> None:
         self.yard.put_dog(ENTRANCE)
         self.yard.dog.jump()
 

@@ -8,12 +8,13 @@ from itertools import cycle
 
 from engine.app.games import GAMES, GO, KHET, Game
 from engine.app.journey.journey import MET, REWARDED, STARS, Stage
-from engine.app.journey.quests import host_of, levels_for_stars, table_of
+from engine.app.journey.quests import HOME_TABLE, host_of, levels_for_stars, table_of
 from engine.app.journey.view import ending, shots
 from engine.app.journey.view.errands import Errands
 from engine.app.journey.view.journal import Journal, next_card
 from engine.app.journey.view.mirrors import ENTERS_AT, MirrorGame, Mirrors
-from engine.app.journey.view.talk import Gift, Line, Talk
+from engine.app.journey.view.talk import Gift, Line, Opening, Talk
+from engine.app.own_strength import strength_dialog
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
 from engine.core.translation import _, ngettext
@@ -26,6 +27,7 @@ from engine.planet.view.sky import DAY_SECONDS
 from engine.planet.view.waypoints import Goal
 from engine.render.camera import Camera
 from engine.render.mesh import Item
+from engine.ui.dialog import dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, Panel
 
@@ -51,6 +53,7 @@ class JourneyOnFoot:
         self._loop, self._errands, self._journey = loop, errands, errands.journey
         self._outing, self._director, self._scenery = outing, director, outing.scenery
         self._world, self._nightfall, self._talks = outing.scenery.world, 0.0, 0
+        self._new_to: set[Game] = set()
         self._keeper = next(each for each in NEIGHBOURS if each.challenge["kind"] == "mirrors")
 
     @cached_property
@@ -63,7 +66,7 @@ class JourneyOnFoot:
 
     def arrive(self) -> None:
         self._scenery.is_lighthouse_lit = self._journey.is_lighthouse_lit
-        if not self._journey.has(HOST, MET):
+        if self._journey.stage(HOST) is Stage.MEETING:
             self._open()
 
     def update(self, seconds: float) -> float:
@@ -118,7 +121,7 @@ class JourneyOnFoot:
         self._loop.open(Journal(self._journey, _("Journal")))
 
     def panels(self) -> list[Panel]:
-        return [next_card(self._journey)]
+        return [] if isinstance(self._director.activity, Opening) else [next_card(self._journey)]
 
     def has_news(self, table: int) -> bool:
         return host_of(table) is not HOST or self._journey.stage(HOST) in (
@@ -139,12 +142,12 @@ class JourneyOnFoot:
 
     def _open(self) -> None:
         """Tell why the dog is here. It is free to trot off meanwhile."""
-        first, second, *rest = self._lines(0, HOST.story["meeting"])
+        first, second, *rest = self._lines(HOME_TABLE, HOST.story["meeting"])
         first = replace(first, viewpoint=shots.of_lighthouse(self._outing))
-        talk = self._talk(
-            [first, replace(second, cue=partial(self._journey.note, HOST, MET)), *rest]
-        )
-        talk.holds_dog = talk.hides_walk = False
+        second = replace(second, cue=partial(self._journey.note, HOST, MET))
+        talk = Opening(self._outing, self._director, self._loop.speaker, [first, second, *rest])
+        talk.perch = shots.beside_host(self._outing, HOME_TABLE)
+        talk.begin()
 
     def _stand_by(self, table: int) -> None:
         """Bring the dog to a table at which it has been playing, from wherever it was left."""
@@ -156,9 +159,7 @@ class JourneyOnFoot:
     def talk(self, table: int) -> None:
         host, journey = host_of(table), self._journey
         stage, story = journey.stage(host), host.story
-        table = (
-            0 if host is HOST and stage is Stage.REWARD else table
-        )  # It sees the lamp from there.
+        table = HOME_TABLE if host is HOST and stage is Stage.REWARD else table
         self._stand_by(table)
         self._talks += 1
         texts = {
@@ -178,7 +179,7 @@ class JourneyOnFoot:
         if stage in (Stage.MATCH, Stage.AFTER):
             self._offer(talk, table, self._games(talk, table))
         elif isinstance(host, Neighbour) and stage is not Stage.REWARD:
-            self._offer(talk, table, self._challenges(host))
+            self._offer(talk, table, self._challenges(talk, host))
             if stage is Stage.MEETING:
                 self._loop.speaker.play(f"motif_{host.voice}")
 
@@ -190,21 +191,51 @@ class JourneyOnFoot:
             answers.insert(0, Button(_("Carry on"), self._sitting(table, resume)))
         talk.ask(answers)
 
-    def _challenges(self, host: Neighbour) -> list[Button]:
+    def _ask_experience(self, talk: Talk, game: Game, then: Callable[[], None]) -> None:
+        """Find out how well an unrated player knows a game, and go on to `then`."""
+        if self._errands.ratings[game].rating or game in self._new_to:
+            then()
+            return
+        values: Values = {}
+
+        def start_gently() -> None:
+            self._new_to.add(game)
+            then()
+
+        def claim() -> None:
+            self._errands.ratings.claim(game, values["level"])
+            then()
+
+        def ask_strength() -> None:
+            buttons = [Button(_("Go on"), claim), dismiss(_("Cancel"))]
+            self._loop.open(strength_dialog(game, values, (), buttons))
+
+        answers = [
+            Button(_("No, go gently"), start_gently),
+            Button(_("No, teach me"), partial(self._errands.teach, game)),
+            Button(_("Yes, I have"), ask_strength),
+        ]
+        talk.ask(answers, _("Have you played {game} before?").format(game=_(game.title)))
+
+    def _challenges(self, talk: Talk, host: Neighbour) -> list[Button]:
+        def sitting(game: Game) -> Callable[[], None]:
+            return self._sitting(table_of(host), partial(self._errands.play_round, host, game))
+
         def playing(label: str, game: Game) -> Button:
-            return Button(
-                label, self._sitting(table_of(host), partial(self._errands.play_round, host, game))
-            )
+            return Button(label, partial(self._ask_experience, talk, game, sitting(game)))
 
         return {
-            "capture": [playing(_("Play Capture Go"), GO)],
+            "capture": [Button(_("Play Capture Go"), sitting(GO))],
             "riddles": [playing(_("Hear a riddle"), GO)],
             "mirrors": [Button(_("To the mirrors"), self._go_to_mirrors)],
             "clock": [playing(_(game.title), game) for game in GAMES.values()],
         }[host.challenge["kind"]]
 
     def _games(self, talk: Talk, table: int) -> list[Button]:
-        offer, go = partial(self._offer_stars, talk, table), _("Go, {size} x {size}")
+        def offer(game: Game, terms: Values) -> None:
+            self._ask_experience(talk, game, partial(self._offer_stars, talk, table, game, terms))
+
+        go = _("Go, {size} x {size}")
         boards = [Button(go.format(size=n), partial(offer, GO, {"size": n})) for n in SIZES]
         return [*boards, Button(_(KHET.title), partial(offer, KHET, {}))]
 
@@ -220,7 +251,7 @@ class JourneyOnFoot:
     # The mirrors.
 
     def _go_to_mirrors(self) -> None:
-        self.mirrors.start_over()
+        self.mirrors.enter()
         self._play_mirrors()
 
     def _play_mirrors(self) -> None:
@@ -229,11 +260,11 @@ class JourneyOnFoot:
             MirrorGame(self.mirrors, self._journey, self._director, self._loop.speaker, finish)
         )
 
-    # Rewards. Each is saved before it is shown.
+    # Rewards. A lens is saved at once, but the lamp only once it has been seen lit.
 
     def _reward(self, host: Character, lines: list[Line]) -> Talk:
-        self._journey.note(host, REWARDED)
         if isinstance(host, Neighbour):
+            self._journey.note(host, REWARDED)
             gift = Gift(self._outing, self._director, self._loop.speaker, lines)
             gift.begin()
             self._loop.speaker.play("lens")
@@ -248,12 +279,13 @@ class JourneyOnFoot:
         )
 
     def _applaud(self) -> None:
-        tables = [*map(table_of, NEIGHBOURS), 0]
+        self._journey.note(HOST, REWARDED)
+        tables = [*map(table_of, NEIGHBOURS), HOME_TABLE]
         lines = [self._lines(table, [host_of(table).story["ending"]])[0] for table in tables]
         talk = self._talk([replace(line, gesture="cheer") for line in lines], self._close)
-        talk.soundscape, talk.perch = ending.MUSIC, shots.beside_host(self._outing, 0)
+        talk.soundscape, talk.perch = ending.MUSIC, shots.beside_host(self._outing, HOME_TABLE)
 
     def _close(self) -> None:
         self._outing.hosts.relax()
-        self._director.begin(None)
-        self._loop.open(Journal(self._journey, _("The end")))
+        leave = partial(self._director.begin, None)
+        self._director.begin(ending.Farewell(self._outing, self._journey.stars, leave))

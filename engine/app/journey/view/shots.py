@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.app.journey.quests import HOME_TABLE
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.view.follow import Viewpoint
@@ -29,7 +30,7 @@ def of_host(outing: Outing, table: int) -> Viewpoint:
 
 def of_lighthouse(outing: Outing) -> Viewpoint:
     """Return a view from beside the Go table, with its host in front and the lighthouse behind."""
-    world, face = outing.scenery.world, outing.hosts.face(0)
+    world, face = outing.scenery.world, outing.hosts.face(HOME_TABLE)
     tower = world.marks["lighthouse"].place
     up = sphere.normalised(face + 9 * tower)
     ahead = sphere.turned(sphere.tangent(tower, up), up, 0.44)

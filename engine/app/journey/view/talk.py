@@ -22,7 +22,7 @@ from engine.ui.audio.speaker import Speaker
 from engine.ui.bars import BAR_HEIGHT
 from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Panel, Sheet, button, focused
 
-WIDTH, PADDING, TAG_HEIGHT = 760, 24, 32
+WIDTH, ASIDE_WIDTH, PADDING, TAG_HEIGHT = 760, 660, 24, 32
 RISE_SECONDS = 2.4
 
 
@@ -37,20 +37,28 @@ class Line:
 
 @dataclass(frozen=True)
 class TalkBox:
-    """It lies along the bottom of the window, and the camera keeps the faces above it."""
+    """It lies along the bottom of the window, and the camera keeps the faces above it.
+
+    While the camera follows the dog it stands aside instead, at the top right.
+    """
 
     name: str
     color: str
     text: str
     buttons: tuple[Button, ...]
-    bottom: float  # How far above the foot of the window it ends.
+    bottom: float = EDGE  # How far above the foot of the window it ends.
+    is_aside: bool = False
 
     def lay_out(self, sheet: Sheet) -> None:
-        width = max(WIDTH, sheet.row_width(self.buttons) + 2 * PADDING)
+        width = max(
+            ASIDE_WIDTH if self.is_aside else WIDTH, sheet.row_width(self.buttons) + 2 * PADDING
+        )
         wrap = width - 2 * PADDING
         height = sheet.measure(self.text, 20, wrap=wrap)[1]
         box = FRect(0, 0, width, 26 + height + 8 + BUTTON_HEIGHT + 14)
         box.midbottom = sheet.window.centerx, sheet.window.bottom - self.bottom
+        if self.is_aside:
+            box.topright = sheet.window.right - EDGE, EDGE + TAG_HEIGHT / 2
         tag = FRect(0, 0, sheet.width_of(self.name, 18, bold=True) + 32, TAG_HEIGHT)
         tag.midleft = box.left + PADDING - 6, box.top
         sheet.open(box.union(tag))
@@ -93,7 +101,8 @@ class Talk(Activity):
 
     def _say(self, line: Line) -> None:
         self._line = line
-        self._director.look(line.viewpoint)
+        if self.viewpoint:
+            self._director.look(line.viewpoint)
         self._outing.hosts.perform(line.table, line.gesture)
         self._speaker.play(host_of(line.table).sound("chirp"))
         line.cue()
@@ -103,11 +112,6 @@ class Talk(Activity):
             self._say(self._unsaid.pop(0))
         else:
             self._then()
-
-    def update(self, seconds: float, *, is_steered: bool) -> float:
-        if is_steered:
-            self._director.look(None)
-        return math.inf
 
     @property
     def _is_asking(self) -> bool:
@@ -134,7 +138,21 @@ class Talk(Activity):
     def panels(self) -> list[Panel]:
         host, bottom = host_of(self._line.table), EDGE + (0 if self.hides_walk else BAR_HEIGHT + 4)
         text = self._question or _(self._line.text)
-        return [TalkBox(host.name, f"#{host.color}", text, self._buttons, bottom)]
+        return [
+            TalkBox(host.name, f"#{host.color}", text, self._buttons, bottom, not self.viewpoint)
+        ]
+
+
+class Opening(Talk):
+    """A talk from which the dog is free to trot off. It then goes on from a distance."""
+
+    holds_dog = hides_walk = False
+
+    def update(self, seconds: float, *, is_steered: bool) -> float:
+        if is_steered:
+            self.perch = None
+            self._director.look(None)
+        return math.inf
 
 
 class Gift(Talk):
