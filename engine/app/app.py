@@ -13,7 +13,7 @@ from engine.app import dialogs
 from engine.app.art.emblems import EMBLEMS
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
-from engine.app.journey.journey import Journey
+from engine.app.journey.journey import MET, Journey
 from engine.app.journey.quests import exhibit_at, table_of
 from engine.app.journey.view.errands import Errands
 from engine.app.journey.view.on_foot import JourneyOnFoot, next_night
@@ -24,6 +24,7 @@ from engine.app.new_game import NewGame
 from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.setups import OwnSetups
+from engine.app.shop.belongings import BONES, STARS, Belongings
 from engine.app.terms import HEAD_STARTS, remember
 from engine.app.title import Menu, Title
 from engine.core.disk import Disk
@@ -32,8 +33,9 @@ from engine.core.settings import PREFERENCES, Settings
 from engine.core.translation import N_, _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere, WithFiles
-from engine.match.characters import HOST
+from engine.match.characters import HOST, NEIGHBOURS
 from engine.match.events import Event
+from engine.match.ladder import Ladder
 from engine.match.levels import LEVELS
 from engine.match.match import Match
 from engine.match.record import Record
@@ -60,7 +62,6 @@ if TYPE_CHECKING:
     from engine.app.drilling import Drilling
     from engine.app.learning import Learning
 
-NAMES = list(GAMES)  # In the order of the planet's tables.
 NEW_PLANET = N_(
     "Take this seed, or type another. Trophies come with you; bones stay where they lie."
 )
@@ -92,6 +93,11 @@ class App:
         )
         self._matches = Matches(self.settings, self._saved, self.worker, self._random, self._hear)
         self.journey = Journey(profile / "journey.json", disk)
+        self.belongings = Belongings(
+            profile / "shop.json",
+            disk,
+            lambda: {BONES: self.progress.bones, STARS: self.journey.stars},
+        )
         self.errands = Errands(
             self.journey, self.ratings, self._matches, lambda: self.learning, self._sit, self._visit
         )
@@ -159,7 +165,8 @@ class App:
 
     def enter(self, world: World) -> None:
         has_gpu = not self.loop.window.is_software
-        self._scenery, self._walk = Scenery(world, self.progress, NAMES, has_gpu=has_gpu), None
+        ladders = [partial(self.ladder, game) for game in GAMES.values()]  # In the tables' order.
+        self._scenery, self._walk = Scenery(world, self.progress, ladders, has_gpu=has_gpu), None
         self._scenery.is_lighthouse_lit = self.journey.is_lighthouse_lit
 
     @property
@@ -183,9 +190,12 @@ class App:
         return self._walk
 
     def _new_walk(self) -> Walk:
+        shop = Button(_("Shop"), self.open_shop)
+        pages = [shop, Button(_("Trophies"), partial(self.open_shop, "trophies"))]
         menu = [
             *map(self._play_button, GAMES.values()),
             Button(_("Learn"), lambda: self.learning.open_menu(back=self.go_for_a_walk)),
+            shop,
             Button(_("New planet…"), self._offer_planet),
             button(Anywhere.SETTINGS, self.open_settings),
             button(Anywhere.TITLE, self.show_title),
@@ -193,7 +203,8 @@ class App:
         ]
         site = self.progress.whereabouts(self.scenery.world)
         outing = Outing(self.scenery, list(map(self._venue, TABLES)), site, self._random)
-        story = partial(JourneyOnFoot, self.loop, self.errands)
+        outing.dog_view.outfit = self.belongings.outfit
+        story = partial(JourneyOnFoot, self.loop, self.errands, pages=pages)
         return Walk(self.loop, outing, menu, lambda n: self.learning.with_bone(n), story)
 
     def _waiting_table(self, place: str) -> TableScene[Any]:
@@ -236,6 +247,24 @@ class App:
         from engine.app.rating_page import RatingPage  # Here, to keep it out of the start-up.
 
         self.loop.open(RatingPage(self.loop, self.ratings, game))
+
+    def ladder(self, game: Game) -> Ladder:
+        won = (level for level in LEVELS if self.progress.has_trophy(game.form.name, level))
+        return Ladder(game.title, game.scale, tuple(won))
+
+    def open_shop(self, shelf: str = "hat") -> None:
+        self.loop.acknowledge()
+        from engine.app.shop.page import Shop  # Here, to keep it out of the start-up.
+
+        ladders = [self.ladder(game) for game in GAMES.values()]
+        self.loop.open(Shop(self.loop, self.belongings, ladders, self._dress, shelf))
+
+    def _dress(self) -> None:
+        """Show on the planet what is now in use."""
+        self.walk.dog_view.outfit = self.belongings.outfit
+        look = self.belongings.look
+        exhibits = self._exhibits.items()
+        self._exhibits = {at: each for at, each in exhibits if each.table.services.look == look}
 
     def show_menu(self, menu: Menu) -> None:
         self.loop.acknowledge()
@@ -289,7 +318,9 @@ class App:
     def pick(self, game: Game, *, with_host: bool = False) -> None:
         """Play, with a welcome for someone who never has."""
         self.play(game, with_host=with_host)
-        if not self._saved.saves(game):
+        # Games with the neighbours leave saves too, but teach nobody the rules.
+        has_visited = any(self.journey.has(each, MET) for each in NEIGHBOURS)
+        if not self._saved.saves(game) or (has_visited and not self.ratings[game].rating):
             self.learning.welcome(game)
 
     def resume(self) -> None:
@@ -321,7 +352,7 @@ class App:
         self.sit(game, replace(self._matches.new_record(game), allows_engine=allows_engine))
 
     def _offer_game(self, game: Game) -> None:
-        trophies = [level for level in LEVELS if self.progress.has_trophy(game.form.name, level)]
+        trophies = self.ladder(game).won
         start, hosts = partial(self.start, game, {}), [HOST, *self.journey.lenses]
         new_game = NewGame(self.loop, game, self.ratings[game], trophies, start, self.setups, hosts)
         self.loop.open(new_game.dialog())
@@ -383,6 +414,7 @@ class App:
             self._random,
             self._rewards[game],
             place,
+            look=self.belongings.look,
             backdrop=partial(self._backdrop, place),
             even_level=lambda: self.ratings[game].even_level,
             play_level=partial(self._play_level, game, match.record),
@@ -396,4 +428,6 @@ class App:
             leave=self.go_for_a_walk,
             title=self.show_title,
         )
-        return TableScene(services, match, pkgutil.resolve_name(game.view))
+        scene = TableScene(services, match, pkgutil.resolve_name(game.view))
+        scene.table.animals.companion.outfit = self.belongings.outfit
+        return scene

@@ -1,9 +1,13 @@
 """Pictures kept on the GPU, and copies of rectangles between them."""
 
+import ctypes
+
+import numpy as np
 from pygame import Rect
 
 from engine.render import gl
 from engine.render.errors import DRIVER_CURE, NoGraphics
+from engine.render.space import Array
 
 
 class Canvas:
@@ -105,6 +109,12 @@ class PictureBuffer(Framebuffer):
         attachment = gl.GL_COLOR_ATTACHMENT0
         gl.glFramebufferTexture2D(gl.GL_FRAMEBUFFER, attachment, flat, self._texture, 0)
         self._check()
+
+    def read(self) -> Array:
+        """Return its rows of RGBA bytes. It must be the selected canvas."""
+        content = ctypes.create_string_buffer(4 * self.size[0] * self.size[1])
+        gl.glReadPixels(0, 0, *self.size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, content)
+        return np.frombuffer(content.raw, np.uint8).reshape(self.size[1], self.size[0], 4)
 
     def delete(self) -> None:
         super().delete()

@@ -96,7 +96,6 @@ class Painter:
         gl.glEnable(gl.GL_NORMALIZE)
         gl.glEnable(gl.GL_COLOR_MATERIAL)
         gl.glLightModelfv(gl.GL_LIGHT_MODEL_AMBIENT, gl.floats((0, 0, 0, 1)))
-        gl.glClearColor(*BACKGROUND, 1)
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glAlphaFunc(gl.GL_GREATER, 0.03)
         gl.glDepthFunc(gl.GL_LEQUAL)
@@ -171,7 +170,8 @@ class Painter:
         gl.glLightfv(_TINT, gl.GL_AMBIENT, gl.floats((*daylight.tint, 1)))
         self._is_tinted = min(daylight.tint) < 1
 
-    def clear(self, *, keeps_color: bool = False) -> None:
+    def clear(self, *, keeps_color: bool = False, to: tuple[float, ...] = (*BACKGROUND, 1)) -> None:
+        gl.glClearColor(*to)
         self._use(Material())  # Depth is cleared only while it can be written.
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT | (0 if keeps_color else gl.GL_COLOR_BUFFER_BIT))
 

@@ -19,6 +19,7 @@ from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
 from engine.render.sky_picture import SkyPicture
+from engine.render.space import Array
 
 STRIPS = 8
 
@@ -95,6 +96,22 @@ class Renderer:
         while self.is_refining:
             self.sharpen(frame)
             self.draw(frame)
+
+    def snapshot(self, items: Sequence[Item], camera: Camera) -> Array:
+        """Return the items on a clear ground, as premultiplied RGBA bytes. The window is spared."""
+        whole, scene = Rect((0, 0), camera.size), SceneBuffer(camera.size, camera.size)
+        picture = PictureBuffer(camera.size, is_software=self._is_software)
+        scene.select(whole)
+        self._painter.light(Daylight(), camera)
+        self._painter.clear(to=(0, 0, 0, 0))
+        self._painter.draw(items, camera, scene)
+        picture.copy_from(scene, whole)
+        pixels = picture.read()
+        scene.delete()
+        picture.delete()
+        if self._camera:
+            self._painter.light(self._daylight, self._camera)
+        return pixels
 
     def _start_over(self, frame: Frame, whole: Rect) -> None:
         self._camera, self._daylight, self._dated = frame.camera, frame.daylight, []

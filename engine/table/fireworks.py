@@ -15,6 +15,7 @@ from engine.render.mesh import Item, Material, Mesh, Texture
 from engine.render.space import Array, Vector, pose, unit
 from engine.table import platform
 from engine.table.impact import Impact
+from engine.table.looks import PLAIN
 from engine.table.phases import EXPLOSION_SECONDS
 
 FLICKER_SECONDS, SPIT_SECONDS, RING_SECONDS = 0.05, 0.25, 0.45
@@ -29,18 +30,19 @@ def _glowing(texture: Texture) -> Material:
 
 
 @cache
-def _beam_material() -> Material:
-    """Return red that covers under a white core that adds: light alone is lost on pale wood."""
+def _beam_material(code: str) -> Material:
+    """Return a colour that covers, under a core that adds: light alone is lost on pale wood."""
     across = abs(painting.plane(128)[0][:1, :, None])
     cover = 0.5 * smoothstep(1.0, 0.0, across) ** 2 + 0.5 * smoothstep(0.3, 0.1, across)
     core = smoothstep(0.13, 0.03, across)
-    color = cover * (1, 0.05, 0.04, 1) + core * (0.1, 0.78, 0.68, 0)
+    hue = painting.rgb(code)
+    color = cover * (*hue, 1) + core * (*(0.1 + 0.68 * (1 - hue)), 0)
     return _glowing(Texture((color.clip(0, 1) * 255).astype(np.uint8)))
 
 
-def beams(segments: list[tuple[Array, Array]], width: float) -> Item:
+def beams(segments: list[tuple[Array, Array]], width: float, code: str = PLAIN.beam) -> Item:
     corners = np.concatenate([laser.crossed_quads(start, end, width) for start, end in segments])
-    return _steady(shapes.quads(corners), _beam_material())
+    return _steady(shapes.quads(corners), _beam_material(code))
 
 
 def _steady(mesh: Mesh, material: Material) -> Item:
@@ -114,6 +116,12 @@ class Fireworks:
 
     camera: Camera
     is_gentle: bool
+    beam: str = PLAIN.beam
+
+    def beam_light(self, paleness: float, cover: float) -> Array:
+        """Return the beam's colour, mixed with so much white."""
+        hue = painting.rgb(self.beam)
+        return np.append(hue + (1 - hue) * paleness, cover)
 
     def flicker(self, elapsed: float) -> float:
         return 1.0 if self.is_gentle else laser.flicker(elapsed - elapsed % FLICKER_SECONDS)
@@ -130,7 +138,7 @@ class Fireworks:
         sparks = Particles.born(int(spit), 22, speed=13, life=SPIT_SECONDS, gravity=20, drag=2)
         streaks = sparks.streaks(age + 0.03, self.camera.placement[:3, 2], 0.1)
         return [
-            self.flares(centre, 5.5 * scale, (1, 0.1, 0.03, 0.5)),
+            self.flares(centre, 5.5 * scale, self.beam_light(0, 0.5)),
             self.flares(centre, 2.4 * scale, (1, 0.95, 0.8, 0.4)),
             _sparks(streaks, (1, 0.9, 0.5, 0.8), pose(centre, scale=scale)),
         ]
@@ -148,7 +156,7 @@ class Fireworks:
         tints = np.minimum(2.5 * (1 - left), 1) * span(alpha, 0, 0.3) * (1, 0.92, 0.8, 0.6)
         way = np.cos(number * 2.4) * right + np.sin(number * 2.4) * up
         motes = self.twinkles(fronts[number[:, 0] % 2] + way * 3.2 * np.sqrt(left), 0.65, tints)
-        glow = self.flares(eyes, 0.8 + 2.8 * alpha**2, np.multiply((1, 0.25, 0.12, 0.25), alpha))
+        glow = self.flares(eyes, 0.8 + 2.8 * alpha**2, self.beam_light(0.15, 0.25) * alpha)
         glints = self.twinkles(fronts, 2.4 * alpha**3, (1, 0.9, 0.85, 0.8))
         return [motes, glow] if self.is_gentle else [motes, glow, glints]
 

@@ -37,12 +37,6 @@ def boards() -> list[Item]:
     return [Item(mesh, Material(Texture(_planks(), repeats=True)))]
 
 
-def trophy_place(level: int) -> Array:
-    """Return the pose of a trophy, in a row behind the board, to the right of the host."""
-    row, column = divmod(level - 1, 5)
-    return pose((4.8 + 1.9 * column, FLOOR, -12.0 - 2.3 * row))
-
-
 def bone_place(number: int) -> Array:
     """Return the pose of a bone, stacked crosswise in threes, to the left of the host."""
     layer, place = divmod(number, 3)

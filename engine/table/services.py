@@ -12,6 +12,7 @@ from engine.match.record import Record
 from engine.match.rewards import Rewards
 from engine.render.camera import Camera
 from engine.render.renderer import Frame
+from engine.table.looks import Look
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
 
@@ -23,6 +24,7 @@ class AppServices:
     random: Random
     rewards: Rewards
     place: int  # Which of the planet's tables it is.
+    look: Look
     backdrop: Callable[[Camera], Frame]
     even_level: Callable[[], float | None]  # The step nearest to the player's rating.
     play_level: Callable[[float], None]  # Again, at that level and with no head start.

@@ -40,7 +40,7 @@ class Table(Generic[P]):
 
     @property
     def fireworks(self) -> Fireworks:
-        return Fireworks(self.camera, is_gentle=self.preference("reduced_flashing"))
+        return Fireworks(self.camera, self.preference("reduced_flashing"), self.services.look.beam)
 
     def preference(self, name: str) -> Any:
         return self.modes.current.preferences.get(name, self.loop.settings[PREFERENCES][name])

@@ -5,7 +5,7 @@ from engine.actors.cat.model import CatModel
 from engine.actors.dog import anatomy
 from engine.actors.dog.hats import HATS
 from engine.actors.dog.model import Gait, shared_model
-from engine.actors.dog.outfit import LABELS, Outfit
+from engine.actors.dog.outfit import Outfit
 from engine.actors.dog.scarves import SCARVES
 from engine.actors.gestures import GESTURES
 from engine.actors.pose import Pose
@@ -25,7 +25,6 @@ def test_a_garment_touches_the_dog_and_shows_in_every_pose(name):
     outfit, shape = (
         (Outfit(name, None), anatomy.head) if name in HATS else (Outfit(None, name), anatomy.body)
     )
-    assert LABELS[name]
     for at, gait in POSES:
         bare = shared_model().figure(at, IDENTITY, gait, outfit=BARE)
         worn = set(shared_model().figure(at, IDENTITY, gait, outfit=outfit)) - set(bare)

@@ -6,21 +6,6 @@ from engine.actors.dog.hats import HATS
 from engine.actors.dog.scarves import FLUTTERS, SCARVES
 from engine.actors.eyes import Part
 from engine.actors.pose import stepped
-from engine.core.translation import N_
-
-LABELS = {
-    "party_hat": N_("Party hat"),
-    "straw_hat": N_("Straw hat"),
-    "bobble_hat": N_("Bobble hat"),
-    "keepers_cap": N_("Lighthouse keeper's cap"),
-    "wizard_hat": N_("Wizard's hat"),
-    "crown": N_("Crown"),
-    "bandana": N_("Bandana"),
-    "bow_tie": N_("Bow tie"),
-    "daisy_chain": N_("Daisy chain"),
-    "knitted_scarf": N_("Knitted scarf"),
-    "cape": N_("Cape"),
-}
 
 
 @dataclass(frozen=True)

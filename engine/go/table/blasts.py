@@ -81,8 +81,8 @@ class BlastAnimation:
         pulse = 1.15 if name == "swell" else self.fireworks.flicker(moment.elapsed)
         segments = [(eye, eye + (target - eye) * max(length, 0.01)) for eye in eyes]
         items = [fireworks.gloom(target, spacing, 1 if name == "swell" else moment.alpha)]
-        items.append(fireworks.beams(segments, 1.9 * pulse))
-        items.append(self.fireworks.flares(eyes, 2.2 * pulse, (1, 0.5, 0.35, 0.2)))
+        items.append(fireworks.beams(segments, 1.9 * pulse, self.fireworks.beam))
+        items.append(self.fireworks.flares(eyes, 2.2 * pulse, self.fireworks.beam_light(0.4, 0.2)))
         if length == 1:
             items += self.fireworks.scorching(target, pulse * spacing, held(moment))
         if name == "swell":
@@ -137,7 +137,7 @@ class BlastAnimation:
         solid = [item for item in moving if not item.material.is_translucent]
         moving += self.fireworks.flash(bang, solid + self._onlookers(resting, bang))
 
-        debris, half_size = stones.material(opponent(mover)), (layout.half_width,) * 2
+        debris, half_size = stones.material(opponent(mover), layout.look), (layout.half_width,) * 2
         if blast.is_pop:
             moving += self._landing(blast.target, mover, bang.elapsed)
             moving += [fireworks.shards(bang, debris, fireworks.WHITE, half_size)]

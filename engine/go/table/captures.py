@@ -98,5 +98,7 @@ def flier(
     matrix = end.copy() if alpha > 0.5 else start  # It changes over while it is edge-on.
     matrix[:3, 3] = 0
     flip = pose(place, roll=360 * smooth(alpha) * (-1 if is_near else 1), scale=size)
-    stone = Item(stones.mesh(1.0, is_closed=True), stones.material(color), flip @ matrix)
+    stone = Item(
+        stones.mesh(1.0, is_closed=True), stones.material(color, layout.look), flip @ matrix
+    )
     return [stone, *stones.shadow_under(place, layout, size)]

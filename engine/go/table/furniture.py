@@ -10,38 +10,56 @@ from engine.go.table import stones
 from engine.go.table.layout import BOWL_RADIUS, LID_RADIUS, STONE_HEIGHT, Layout
 from engine.render import painting, shapes
 from engine.render.mesh import UV, Item, Material, Mesh, Texture, joined
+from engine.render.painting import rgb
 from engine.render.space import Array, pose
 from engine.table import platform
+from engine.table.looks import GoBoard
 
 BEVEL = 0.14
-INK = (0.13, 0.075, 0.03, 0.95)
 GOLDEN_ANGLE = 2.39996
 BOWL_FILL = 2.35
 LID_LAYERS = 4
 
 
+def _marble(size: int, pale: str, dark: str) -> Array:
+    """Return cloudy stone, whose veins are pale so that none is taken for a line of the grid."""
+    clouds = sum(painting.noise(size, 3 * n, 3 * n, seed=n) / n**0.9 for n in (1, 3, 9, 27))
+    stone = painting.blend(rgb(pale), rgb(dark), np.asarray(0.5 + 0.17 * clouds))
+    x, y = painting.plane(size)
+    veins = np.exp(-7 * abs(np.sin(np.pi * (x + y) + 0.8 * clouds)))
+    return painting.blend(stone, (1, 1, 1), 0.2 * veins)
+
+
 @baked
-def _kaya() -> Array:
+def _top(pale: str, dark: str, rings: int) -> Array:
     x, y = painting.plane(768)
     lamp = 1.04 - 0.1 * ((x + 0.2) ** 2 + (y + 0.1) ** 2)
-    return painting.pixels(painting.wood(768, "efc57e", "cd9850", 72, seed=11) * lamp[..., None])
+    color = painting.wood(768, pale, dark, rings, seed=11) if rings else _marble(768, pale, dark)
+    return painting.pixels(color * lamp[..., None])
 
 
 @baked
-def _cherry() -> Array:
-    return painting.pixels(painting.wood(256, "a65c33", "6f341b", 9, seed=21).transpose(1, 0, 2))
+def _bowl_wood(pale: str, dark: str) -> Array:
+    return painting.pixels(painting.wood(256, pale, dark, 9, seed=21).transpose(1, 0, 2))
 
 
 @cache
-def _woods() -> tuple[Material, Material, Material]:
-    kaya, matt = Texture(_kaya(), repeats=True), painting.light(ambient=0.5, gloss=0.03, rim=0)
+def _materials(style: GoBoard) -> tuple[Material, Material, Material]:
+    """Return those of the board's top, its sides and the bowls."""
+    top = Texture(_top(style.pale, style.dark, style.rings), repeats=True)
+    matt = painting.light(ambient=0.5, gloss=0.03, rim=0)
     lacquer = painting.light(ambient=0.36, gloss=0.75, sharpness=50, rim=0.4)
-    return Material(kaya), Material(kaya, matt), Material(Texture(_cherry(), repeats=True), lacquer)
+    bowls = Material(Texture(_bowl_wood(*style.bowl), repeats=True), lacquer)
+    return Material(top), Material(top, matt), bowls
+
+
+def _ink(layout: Layout) -> Array:
+    return np.append(rgb(layout.look.go.ink), 0.95)
 
 
 @cache
 def board(layout: Layout) -> list[Item]:
-    top, sides, _ = _woods()
+    top, sides, _ = _materials(layout.look.go)
     width, last, spacing = 2 * layout.half_width, layout.size - 1, layout.spacing
     walls = shapes.slab(width, width, -platform.FLOOR, BEVEL).tinted((0.92, 0.86, 0.8, 1))
     items = [Item(shapes.decals((0, 0, 0), width - 2 * BEVEL), top), Item(walls, sides)]
@@ -49,11 +67,11 @@ def board(layout: Layout) -> list[Item]:
     lines = range(layout.size)
     starts = layout.at([point_at(n, 0) for n in lines] + [point_at(0, n) for n in lines], 0.004)
     ends = layout.at([point_at(n, last) for n in lines] + [point_at(last, n) for n in lines], 0.004)
-    grid = shapes.strokes(starts, ends, 0.17 + 0.03 * spacing, INK)
+    grid = shapes.strokes(starts, ends, 0.17 + 0.03 * spacing, _ink(layout))
     items.append(Item(grid, Material(painting.band(0.27, 0.1), is_translucent=True)))
     if stars := star_points(layout.size):
         stars = stars[:4] + stars[8:] if layout.size < 15 else stars
-        dots = shapes.decals(layout.at(stars, 0.006), 0.3 * spacing**0.5, INK)
+        dots = shapes.decals(layout.at(stars, 0.006), 0.3 * spacing**0.5, _ink(layout))
         items.append(Item(dots, Material(painting.blob(0.7), is_translucent=True)))
     return [*items, _coordinates(layout)]
 
@@ -65,7 +83,7 @@ def _coordinates(layout: Layout) -> Item:
     first = [point_at(0, n) for n in lines] + [point_at(n, 0) for n in lines]
     last = [point_at(size - 1, n) for n in lines] + [point_at(n, size - 1) for n in lines]
     centres = np.vstack([layout.at(first, 0.006) - outward, layout.at(last, 0.006) + outward])
-    labels = shapes.decals(centres, 0.78 * layout.spacing**0.6, np.multiply(INK, 0.85))
+    labels = shapes.decals(centres, 0.78 * layout.spacing**0.6, 0.85 * _ink(layout))
     labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
     return Item(labels, Material(atlas, is_translucent=True))
 
@@ -113,8 +131,8 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
         for place in _heap(count, radius, width, tilt=24, seed=layer):
             heap.append(stone.moved(level @ place).tinted((shade, shade, shade, 1)))
     return [
-        Item(_bowl_mesh(), _woods()[2], pose(centre)),
-        Item(joined(heap), stones.material(color), pose(centre)),
+        Item(_bowl_mesh(), _materials(layout.look.go)[2], pose(centre)),
+        Item(joined(heap), stones.material(color, layout.look), pose(centre)),
         platform.round_shadow(centre[0], centre[2], BOWL_RADIUS),
     ]
 
@@ -123,7 +141,7 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
 def lid(layout: Layout, *, is_near: bool) -> list[Item]:
     x, _, z = centre = layout.lid(is_near=is_near)
     shadow = platform.round_shadow(x, z, LID_RADIUS * 0.9)
-    return [Item(_lid_mesh(), _woods()[2], pose(centre)), shadow]
+    return [Item(_lid_mesh(), _materials(layout.look.go)[2], pose(centre)), shadow]
 
 
 @cache
@@ -142,4 +160,4 @@ def lid_places(layout: Layout, *, is_near: bool) -> list[Array]:
 def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
     """Return as many prisoners as the lid holds. The panel has the exact number."""
     heap = [stones.mesh(1.0).moved(place) for place in lid_places(layout, is_near=is_near)[:count]]
-    return [Item(joined(heap), stones.material(color))] if heap else []
+    return [Item(joined(heap), stones.material(color, layout.look))] if heap else []

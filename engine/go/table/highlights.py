@@ -23,7 +23,6 @@ from engine.table.markup_view import Spot
 ON_STONE, ON_BOARD = STONE_HEIGHT + 0.02, 0.02
 RED, GREEN, BLUE = (1, 0.16, 0.1, 1), (0.1, 0.95, 0.62, 1), (0.05, 0.42, 0.95, 1)
 GOLD = (1, 0.85, 0.2, 1)
-WOOD = (0.89, 0.72, 0.42, 1)
 INKS = {BLACK: (0.05, 0.05, 0.07, 1), WHITE: (1, 1, 0.98, 1)}
 FAINTEST_CLAIM, DOOMED = 0.1, 0.3
 Pushes = Sequence[tuple[int, int]]
@@ -83,7 +82,7 @@ def count(layout: Layout, position: Position, dead: frozenset[int]) -> list[Item
     score, square, items = position.score(dead), symbols.shape("square"), list[Item]()
     for color, ink in INKS.items():
         if fallen := [stone for stone in dead if position.cells[stone] == color]:
-            items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout.spacing, 0.45))
+            items.insert(0, stones.ghosts(layout.stone_at(fallen), color, layout, 0.45))
         owned = set(points_of(score.territory, color))
         items += territory(layout, sorted(owned - dead), color)
         items += _symbols(layout, sorted(owned & dead), ON_STONE, 0.42, ink, square)
@@ -116,7 +115,7 @@ def spot(layout: Layout, position: Position, name: str) -> Spot:
 
     def ghost(marker: Marker, _spot: Spot) -> tuple[list[Item], Spot]:
         color = marker.side
-        stone = stones.ghosts(layout.stone_at([point]), color, layout.spacing, 0.8)
+        stone = stones.ghosts(layout.stone_at([point]), color, layout, 0.8)
         is_dark = (content or color) == BLACK  # A stone that the line captures is still there.
         top = Spot(layout.at(point, 0.01 + ON_STONE), layout.spacing, is_dark)
         return [] if content else [stone], top
@@ -124,7 +123,9 @@ def spot(layout: Layout, position: Position, name: str) -> Spot:
     if content:  # A badge leaves the rim of the stone in sight.
         badge = place, 0.75 * layout.spacing
         return Spot(place, layout.spacing, content == BLACK, None, badge, ghost)
-    return Spot(place, layout.spacing, False, WOOD, None, ghost)
+    top = layout.look.go
+    red, green, blue = (2 * painting.rgb(top.pale) + painting.rgb(top.dark)) / 3
+    return Spot(place, layout.spacing, False, (red, green, blue, 1), None, ghost)
 
 
 def choices(layout: Layout, selection: Selection) -> list[Item]:
@@ -143,7 +144,7 @@ def cursor(layout: Layout, selection: Selection, camera: Camera) -> list[Item]:
         return []
     is_empty = position.cells[point] == EMPTY
     if position.stage == "move" and is_empty:
-        items.append(stones.ghosts(layout.stone_at([point]), position.turn, layout.spacing))
+        items.append(stones.ghosts(layout.stone_at([point]), position.turn, layout))
     if preview := selection.preview():
         return _preview(layout, *preview, camera)
     if selection.uses_keys or (position.stage != "move" and not is_empty):
@@ -157,7 +158,7 @@ def _preview(layout: Layout, blast: Blast, after: Position, camera: Camera) -> l
     assert change.before_captures is not None
     for _, end in change.pushes:
         color = int(change.before_captures[end])
-        items.append(stones.ghosts(layout.stone_at([end]), color, layout.spacing, 0.5))
+        items.append(stones.ghosts(layout.stone_at([end]), color, layout, 0.5))
     items += _arrows(layout, change.pushes, ON_STONE, (0.3, -0.05), BLUE)
     doomed = [blast.target, *change.captured]
     items += _symbols(layout, doomed, ON_STONE + 0.02, 0.8, RED, symbols.shape("cross"))

@@ -9,6 +9,7 @@ import numpy as np
 from engine.go.board import AREA, STRIDE, point_at
 from engine.render.camera import Camera
 from engine.render.space import Array
+from engine.table.looks import PLAIN, Look
 from engine.table.platform import FLOOR
 
 MARGIN = 1.25  # From the outer line to the edge, in lines.
@@ -19,6 +20,7 @@ BOWL_RADIUS, LID_RADIUS = 2.75, 2.3
 @dataclass(frozen=True)
 class Layout:
     size: int
+    look: Look = PLAIN
 
     @property
     def half_width(self) -> float:

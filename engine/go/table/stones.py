@@ -1,4 +1,4 @@
-"""Slate and shell stones, and their shadows."""
+"""The stones, and their shadows."""
 
 from functools import cache, lru_cache
 
@@ -7,19 +7,24 @@ import numpy as np
 from engine.go.board import BLACK, STRIDE, WHITE, Cells
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material, Mesh
+from engine.render.mesh import Item, Material, Mesh, Texture
 from engine.render.space import Array, pose
+from engine.table.looks import PLAIN, Look, Stone
 
 BAND = 2 * STRIDE  # Two rows share a mesh: few to draw, yet little to redraw after a move.
 
 
+def material(color: int, look: Look = PLAIN) -> Material:
+    return _material(look.black, 0.3, 0.2) if color == BLACK else _material(look.white, 0.56, 0.06)
+
+
 @cache
-def material(color: int) -> Material:
-    if color == BLACK:
-        light = painting.light("24262c", ambient=0.3, gloss=0.52, sharpness=46, rim=0.2)
-    else:
-        light = painting.light("f1eee6", ambient=0.56, gloss=0.16, sharpness=60, rim=0.06)
-    return Material(light=light)
+def _material(stone: Stone, ambient: float, rim: float) -> Material:
+    lit = painting.light(stone.color, ambient, stone.gloss, stone.sharpness, rim).pixels[..., :3]
+    x, y = painting.plane(size := len(lit))
+    glow = np.exp(-5 * ((x - 0.3) ** 2 + (y + 0.2) ** 2))[..., None] * painting.rgb(stone.glow)
+    grain = 1 + stone.speckle * 0.4 * painting.noise(size, 26, 26, seed=1)[..., None]
+    return Material(light=Texture(painting.pixels(lit / 255 * grain + glow / 2)))
 
 
 @cache
@@ -48,10 +53,13 @@ def shadows(places: Array, spacing: float, darkness: float = 0.6) -> Item:
     return Item(spots, Material(painting.blob(0.35), is_translucent=True))
 
 
-def loose(places: Array, colors: Cells | list[int], spacing: float) -> list[Item]:
+def loose(places: Array, colors: Cells | list[int], layout: Layout) -> list[Item]:
     """Return stones that are off the grid, with their centres at `places`."""
     return [
-        Item(mesh(spacing).scattered(places[np.equal(colors, color)]), material(color))
+        Item(
+            mesh(layout.spacing).scattered(places[np.equal(colors, color)]),
+            material(color, layout.look),
+        )
         for color in (BLACK, WHITE)
         if color in colors
     ]
@@ -67,7 +75,7 @@ def lifted(
 ) -> list[Item]:
     """Return a moving stone, tilted toward a bearing, and its shadow."""
     matrix = pose(place, yaw=bearing, pitch=tilt, scale=scale)
-    stone = Item(mesh(layout.spacing, is_closed=True), material(color), matrix)
+    stone = Item(mesh(layout.spacing, is_closed=True), material(color, layout.look), matrix)
     return [stone, *shadow_under(place, layout, float(np.max(scale)))]
 
 
@@ -79,9 +87,9 @@ def shadow_under(place: Array, layout: Layout, width: float) -> list[Item]:
     return [shadows(place, layout.spacing * width, 0.6 / (1 + 0.4 * height))]
 
 
-def ghosts(places: Array, color: int, spacing: float, opacity: float = 0.5) -> Item:
-    faint = mesh(spacing).scattered(places).tinted([opacity] * 4)
-    return Item(faint, Material(light=material(color).light, is_translucent=True))
+def ghosts(places: Array, color: int, layout: Layout, opacity: float = 0.5) -> Item:
+    faint = mesh(layout.spacing).scattered(places).tinted([opacity] * 4)
+    return Item(faint, Material(light=material(color, layout.look).light, is_translucent=True))
 
 
 @lru_cache(maxsize=64)
@@ -91,10 +99,11 @@ def _band(layout: Layout, start: int, content: bytes) -> list[Item]:
     if not len(found):
         return []
     places = layout.stone_at(found + start)
-    return [*loose(places, cells[found], layout.spacing), shadows(places, layout.spacing)]
+    return [*loose(places, cells[found], layout), shadows(places, layout.spacing)]
 
 
 def resting(layout: Layout, cells: Cells) -> list[Item]:
     content, starts = cells.tobytes(), range(STRIDE, (layout.size + 1) * STRIDE, BAND)
     items = [item for at in starts for item in _band(layout, at, content[at : at + BAND])]
-    return sorted(items, key=lambda item: item.material is material(BLACK))  # Fewer switches.
+    black = material(BLACK, layout.look)
+    return sorted(items, key=lambda item: item.material is black)  # Fewer switches.

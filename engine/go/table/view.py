@@ -50,7 +50,7 @@ class GoView(BoardView[Position]):
         self.rules_in_brief = (
             captions.CAPTURE_HELP if position.setup.capture_goal else captions.HELP
         )
-        self.layout = Layout(position.setup.size)
+        self.layout = Layout(position.setup.size, table.services.look)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
         self._items = BoardItems(self.layout, record.near, lambda: not table.orbit.is_close_up)

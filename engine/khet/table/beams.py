@@ -99,8 +99,8 @@ def light(lights: fireworks.Fireworks, segments: list[Segment], power: float) ->
 def _lit(
     lights: fireworks.Fireworks, start: tuple[float, ...], end: tuple[float, ...], power: float
 ) -> list[Item]:
-    flare = lights.flares(end, 1.7 * power, (1, 0.55, 0.4, 0.15))
-    return [fireworks.beams([(np.array(start), np.array(end))], 1.4 * power), flare]
+    flare = lights.flares(end, 1.7 * power, lights.beam_light(0.45, 0.15))
+    return [fireworks.beams([(np.array(start), np.array(end))], 1.4 * power, lights.beam), flare]
 
 
 def glint(lights: fireworks.Fireworks, place: Array, alpha: float) -> list[Item]:

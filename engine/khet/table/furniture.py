@@ -18,10 +18,10 @@ from engine.render.mesh import POSITION, UV, Item, Material, Mesh, Texture, join
 from engine.render.painting import blend, brush, rgb
 from engine.render.space import Array, pose
 from engine.table import platform
+from engine.table.looks import KhetBoard
 
 BUTTON, BUTTON_RADIUS = np.array([HALF_SIZE[0] - 0.98, FRAME_HEIGHT, HALF_SIZE[1] - 0.98]), 0.7
-TILES = {None: "33405e", Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
-SANDSTONE, BRONZE = "e2bd7f", "b9853f"
+RESERVED_TILES = {Color.SILVER: "a2aec2", Color.RED: "7c1c1e"}
 INKS = {Color.SILVER: "eef3fb", Color.RED: "ff8a72"}
 _CHECKS = (1, 1.1)
 
@@ -37,13 +37,13 @@ def _tile() -> Array:
 
 
 @baked
-def _frieze() -> Array:
+def _frieze(ink: str) -> Array:
     """Return one square's length of the frame, with v running outward, for vertices to tint."""
     x, y = painting.plane(128)
     color = (0.93 + 0.02 * painting.noise(128, 30, 30, 3))[..., None] * np.ones(3)
     teeth = smoothstep(0.03, -0.03, abs((x * 2) % 1 - 0.5) * 0.9 + 0.32 - y) * (y < 0.76)
     rules = smoothstep(0.04, 0.02, np.minimum(abs(y - 0.2), abs(y - 0.8)))
-    return painting.pixels(blend(color, rgb("2f6f9c"), np.maximum(teeth, rules)))
+    return painting.pixels(blend(color, rgb(ink), np.maximum(teeth, rules)))
 
 
 @cache
@@ -64,8 +64,8 @@ def emblem(color: Color) -> Texture:
 
 def _tiles(layout: Layout) -> Item:
     places = np.array([layout.at(square) for square in ALL_SQUARES])
-    plain = rgb(TILES[None])
-    blends = {owner: (plain + rgb(code)) / 2 for owner, code in TILES.items()}
+    plain = rgb(layout.look.khet.tile)
+    blends = {owner: (plain + rgb(code)) / 2 for owner, code in RESERVED_TILES.items()}
     owners = [(at.reserved_for, _CHECKS[sum(at) % 2]) for at in ALL_SQUARES]
     colors = [blends[owner] if owner else plain * check for owner, check in owners]
     lamp = 1.16 - 0.25 * (places**2).sum(1, keepdims=True) / 130
@@ -89,7 +89,7 @@ def emblems(layout: Layout, occupied: Container[Square]) -> list[Item]:
     return [item for square, item in _emblems(layout).items() if square not in occupied]
 
 
-def _frame() -> list[Item]:
+def _frame(style: KhetBoard) -> list[Item]:
     rails = []
     for side, (along, out) in enumerate([HALF_SIZE, HALF_SIZE[::-1]] * 2):
         rows = [
@@ -102,12 +102,12 @@ def _frame() -> list[Item]:
         lip = lip.moved(pose((0, 0, out - FRAME + 0.07)))
         rails.append((rail.moved(pose(yaw=90 * side)), lip.moved(pose(yaw=90 * side))))
     tops, lips = map(joined, zip(*rails, strict=True))
-    stone = (*rgb(SANDSTONE), 1)
+    stone = (*rgb(style.frame), 1)
     walls = shapes.slab(2 * HALF_SIZE[0], 2 * HALF_SIZE[1], FRAME_HEIGHT - platform.FLOOR, 0.1)
     walls = walls.moved(pose((0, FRAME_HEIGHT, 0))).tinted(np.multiply(stone, (0.8, 0.76, 0.72, 1)))
     return [
-        Item(tops.tinted(stone), Material(Texture(_frieze(), repeats=True))),
-        Item(joined([walls, lips.tinted((*rgb(BRONZE), 1))]), polish()),
+        Item(tops.tinted(stone), Material(Texture(_frieze(style.frieze), repeats=True))),
+        Item(joined([walls, lips.tinted((*rgb(style.trim), 1))]), polish()),
     ]
 
 
@@ -145,7 +145,7 @@ def _coordinates(layout: Layout, rules: Rules) -> Item:
 def board(layout: Layout, rules: Rules) -> list[Item]:
     standing = towers(layout, rules).items()
     lasers = [item for color, place in standing for item in placed(statues.tower(color), place)]
-    return [_tiles(layout), *_frame(), *lasers, _coordinates(layout, rules)]
+    return [_tiles(layout), *_frame(layout.look.khet), *lasers, _coordinates(layout, rules)]
 
 
 @cache

@@ -7,6 +7,7 @@ import numpy as np
 from engine.khet.board import FILES, RANKS
 from engine.khet.pieces import Color, Direction, Square
 from engine.render.space import Array
+from engine.table.looks import PLAIN, Look
 
 SQUARE, FRAME = 2.0, 1.9
 HALF_SIZE = (FILES * SQUARE / 2 + FRAME, RANKS * SQUARE / 2 + FRAME)
@@ -18,6 +19,7 @@ PITCH = 56.0  # Steeper than at the Go table, so that a piece does not cover the
 @dataclass(frozen=True)
 class Layout:
     near: Color
+    look: Look = PLAIN
 
     @property
     def _step(self) -> float:

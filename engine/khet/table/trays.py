@@ -36,9 +36,9 @@ def _trays(layout: Layout) -> list[Item]:
 
     items = []
     for color in Color:
-        box = painted("d9b376", carving.bevelled(outline(0.33), 0, 0.36, 0.08))
+        box = painted(layout.look.khet.frame, carving.bevelled(outline(0.33), 0, 0.36, 0.08))
         trim = painted(carving.SHADE[color], carving.bevelled(outline(0.19), 0.3, 0.39, 0.02))
-        cloth = painted("2c3754", carving.bevelled(outline(0.07), 0.3, 0.4, 0.01))
+        cloth = painted(layout.look.khet.tile, carving.bevelled(outline(0.07), 0.3, 0.4, 0.01))
         place = pose(_middle(layout, color) - (0, 0.4, 0))
         items.append(Item(joined([box, trim, cloth]), carving.polish(), place))
         items.append(Item(carving.shadow(outline(0.33), 0.7), carving.GROUND, place))

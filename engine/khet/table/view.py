@@ -44,7 +44,8 @@ class KhetView(BoardView[State]):
         position, record = table.match.position.position, table.match.record
         self.commentary = KhetCommentary(record)
         self.sides = self.commentary.sides
-        self.layout, self.selection = Layout(COLORS[record.near]), Selection(position)
+        self.layout = Layout(COLORS[record.near], table.services.look)
+        self.selection = Selection(position)
         figures = Figures(self.layout, position.rules)
         self.input = KhetInput(self.selection, figures, lambda: table.camera, table.attempt)
         self._items, self._lists = BoardItems(self.input), Memo[MoveList]()

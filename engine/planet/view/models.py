@@ -7,7 +7,7 @@ import numpy as np
 from engine.planet.view.modelling import graded
 from engine.render import shapes
 from engine.render.mesh import POSITION, Mesh, joined
-from engine.render.shapes import block, egg, painted
+from engine.render.shapes import egg, painted
 from engine.render.space import pose
 
 
@@ -65,15 +65,3 @@ def ball() -> Mesh:
     gores = [whole[:, 3 * n : 3 * n + 4] for n in range(6)]
     codes = ("ff5548", "ffffff", "3d8bff", "ffffff", "ffd23d", "ffffff")
     return joined(painted(code, shapes.surface(g, g)) for code, g in zip(codes, gores, strict=True))
-
-
-@cache
-def trophy(level: int) -> Mesh:
-    """Return a cup of bronze, silver or gold, which is taller for each level."""
-    cup = [(0, 1.3), (0.5, 1.75), (0.58, 1.78), (0.52, 1.25), (0.12, 0.85), (0.1, 0.5), (0.36, 0.3)]
-    ring = shapes.ring(0.26, 0.06, 10, 4)
-    handles = [ring.moved(pose((x, 1.38, 0), pitch=90)) for x in (-0.62, 0.62)]
-    metal = "d9905a" if level < 4 else "dde4ee" if level < 8 else "ffcf45"
-    base = painted("4b3226", block(0.95, 0.95, 0, 0.3))
-    whole = joined([painted(metal, shapes.lathe(cup, 14), *handles), base])
-    return whole.moved(pose(scale=1.05 + 0.07 * level))

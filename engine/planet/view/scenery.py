@@ -9,18 +9,17 @@ import numpy as np
 
 from effects.easing import span
 from engine.core.memo import Memo
-from engine.match.levels import LEVELS
+from engine.match.ladder import Ladder
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
-from engine.planet.view import landmarks, models
+from engine.planet.view import landmarks, models, trophies
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
 from engine.planet.view.shadows import toward_sun
 from engine.planet.view.sight import Bounds
 from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky, sweeping_beams
 from engine.planet.world import BONES, DECK_RADIUS, TABLE_SCALE, Prop, World
-from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, joined
 from engine.render.renderer import Frame
@@ -49,10 +48,16 @@ def _moved(items: list[Item], place: Array) -> list[Item]:
 
 class Scenery:
     def __init__(
-        self, world: World, progress: Progress, names: Sequence[str], *, has_gpu: bool = False
+        self,
+        world: World,
+        progress: Progress,
+        ladders: Sequence[Callable[[], Ladder]],
+        *,
+        has_gpu: bool = False,
     ) -> None:
         self.world, self.seconds = world, progress.seconds
-        self.land, self.progress, self._names = Land(world, has_gpu=has_gpu), progress, names
+        self.land, self.progress = Land(world, has_gpu=has_gpu), progress
+        self.ladders = ladders  # For each of the first tables.
         self.is_lighthouse_lit = False
         self._memo: Memo[list[Item]] = Memo()
         self._backdrops: Memo[Frame] = Memo()
@@ -90,19 +95,16 @@ class Scenery:
 
     def _furnishings(self, table: int) -> list[Item]:
         """Return the deck, its trophies and the dog's bones, in the table's space."""
-        if table >= len(self._names):
+        if table >= len(self.ladders):
             return platform.boards()
-        name, progress = self._names[table], self.progress
-        won = tuple(level for level in LEVELS if progress.has_trophy(name, level))
-        bones = min(progress.bones, BONES)
+        ladder, bones = self.ladders[table](), min(self.progress.bones, BONES)
 
         def arrange() -> list[Item]:
-            prizes = [models.trophy(level).moved(platform.trophy_place(level)) for level in won]
-            prizes += [models.bone().moved(platform.bone_place(number)) for number in range(bones)]
-            glossy = Material(light=painting.light(gloss=0.6))
-            return platform.boards() + ([Item(joined(prizes), glossy)] if prizes else [])
+            pile = [models.bone().moved(platform.bone_place(number)) for number in range(bones)]
+            items = platform.boards() + trophies.stand(ladder)
+            return [*items, Item(joined(pile), trophies.polish())] if pile else items
 
-        return self._memo(("furnishings", table), (won, bones), arrange)
+        return self._memo(("furnishings", table), (ladder, bones), arrange)
 
     def placed_on_planet(self, name: str, table: int, items: list[Item]) -> list[Item]:
         """Return items from a table's space in the planet's, anew only when they have changed."""

@@ -1,20 +1,19 @@
 """The journal, and the card on a walk that always shows what is next."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
 
 import pygame
 from pygame import FRect
 
+from engine.app.art.badges import draw_lens, draw_star
 from engine.app.journey.journey import STARS, Journey, Stage
 from engine.core.translation import N_, _
 from engine.input.commands import InDialog, OnWalk
 from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
 from engine.planet.view.panels import BOTTOM, WIDTH
 from engine.ui.scene import Modal
-from engine.ui.sheet import BUTTON_HEIGHT, COLORS, EDGE, Button, Sheet, button, press
+from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Sheet, button, press
 
 MOST_STARS = STARS[-1] * (len(NEIGHBOURS) + 1)
 PREMISE = N_(
@@ -58,27 +57,6 @@ def task(journey: Journey, animal: Character) -> str:
     return _(text).format(name=animal.name, number=number, total=total)
 
 
-@cache
-def _star(color: str, side: int) -> pygame.Surface:
-    large = pygame.Surface((96, 96), pygame.SRCALPHA)
-    corners = [(48 if n % 2 == 0 else 22, n * math.tau / 10) for n in range(10)]
-    points = [(48 + far * math.sin(turn), 52 - far * math.cos(turn)) for far, turn in corners]
-    pygame.draw.polygon(large, COLORS[color], points)
-    return pygame.transform.smoothscale(large.premul_alpha(), (side, side))
-
-
-def draw_star(sheet: Sheet, centre: tuple[float, float], side: float, *, is_won: bool) -> None:
-    sheet.stamp(_star("accent" if is_won else "lit", round(side * sheet.scale)), center=centre)
-
-
-def _draw_lens(
-    sheet: Sheet, centre: tuple[float, float], radius: float, color: str, *, is_won: bool
-) -> None:
-    sheet.dot(centre, radius, color if is_won else "dialog", "paper" if is_won else color)
-    if is_won:
-        sheet.dot((centre[0] - radius / 3, centre[1] - radius / 3), radius / 4, "paper", None)
-
-
 @dataclass(frozen=True)
 class _Row:
     name: str
@@ -115,7 +93,7 @@ class NextCard:
         height = sheet.measure(self.text, 15, wrap=WIDTH - 30)[1]
         box = sheet.card(FRect(EDGE, BOTTOM + 6, WIDTH, 48 + height))
         for number, (color, is_won) in enumerate(self.lenses):
-            _draw_lens(sheet, (box.left + 25 + 23 * number, box.top + 22), 9, color, is_won=is_won)
+            draw_lens(sheet, (box.left + 25 + 23 * number, box.top + 22), 9, color, is_won=is_won)
         draw_star(sheet, (box.right - 48, box.top + 21), 18, is_won=True)
         sheet.text(str(self.stars), 15, bold=True, midright=(box.right - 16, box.top + 22))
         sheet.text(self.text, 15, wrap=WIDTH - 30, topleft=(box.left + 16, box.top + 38))
@@ -153,7 +131,7 @@ class _Page:
             box = FRect(inside.left - 10, top, inside.width + 20, ROW - 4)
             if row.is_next:
                 sheet.box(box, "card", "accent", radius=10)
-            _draw_lens(sheet, (box.left + 28, box.centery), 15, row.color, is_won=row.is_done)
+            draw_lens(sheet, (box.left + 28, box.centery), 15, row.color, is_won=row.is_done)
             sheet.text(row.name, 18, bold=True, midleft=(box.left + 56, top + 18))
             ink = "text" if row.is_next else "dim"
             sheet.text(row.task, 15, ink, fit=box.width - 160, midleft=(box.left + 56, top + 40))

@@ -48,8 +48,14 @@ class JourneyOnFoot:
     """The planet's `Story`."""
 
     def __init__(
-        self, loop: MainLoop, errands: Errands, outing: Outing, director: Director
+        self,
+        loop: MainLoop,
+        errands: Errands,
+        outing: Outing,
+        director: Director,
+        pages: Sequence[Button],
     ) -> None:
+        self._pages = pages  # To which the journal leads.
         self._loop, self._errands, self._journey = loop, errands, errands.journey
         self._outing, self._director, self._scenery = outing, director, outing.scenery
         self._world, self._nightfall, self._talks = outing.scenery.world, 0.0, 0
@@ -118,7 +124,7 @@ class JourneyOnFoot:
         return sorted(goals, key=lambda goal: not goal.is_next)
 
     def open_journal(self) -> None:
-        self._loop.open(Journal(self._journey, _("Journal")))
+        self._loop.open(Journal(self._journey, _("Journal"), self._pages))
 
     def panels(self) -> list[Panel]:
         return [] if isinstance(self._director.activity, Opening) else [next_card(self._journey)]
