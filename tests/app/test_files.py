@@ -178,6 +178,16 @@ def test_the_newest_save_is_read_once_and_a_damaged_one_is_named_once(tmp_path):
     assert (len(told), notices.unread) == (1, [])
 
 
+def test_unfinished_games_that_are_not_wanted_are_read_only_once(tmp_path, monkeypatch):
+    for number in range(1, 7):
+        save(tmp_path, number, ".sgf", "(;LPV[1]SZ[9];B[ee])")
+    shelf, read, seen = SavedGames(tmp_path, Notices(), Disk(print)), SavedGames.read, []
+    monkeypatch.setattr(SavedGames, "read", lambda *given: seen.append(given) or read(*given))
+    assert [shelf.unfinished(GO, lambda record: record.quest) for _ in range(2)] == [None, None]
+    assert len(seen) == 6
+    assert shelf.unfinished(GO).record.tree.root.children
+
+
 @pytest.mark.parametrize("name", ["club.ugf", "misnamed.sgf"])
 def test_a_servers_file_is_saved_as_sgf_beside_the_original(sitter, tmp_path, name):
     path = drop(sitter, tmp_path / "in" / name, UGF)

@@ -62,7 +62,7 @@ def test_the_first_walk_says_why_and_points_to_the_first_neighbour_once(app):
     assert [goal.name for goal in app.walk.story.goals() if goal.is_next] == ["Clover"]
 
 
-def test_the_opening_keeps_off_the_dogs_face_when_it_trots_away(app):
+def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_away(app):
     visitor = Visitor(app)
     app.go_for_a_walk()
     visitor.send(pygame.KEYDOWN, key=pygame.K_s, scancode=pygame.KSCAN_S, mod=0)
@@ -72,6 +72,8 @@ def test_the_opening_keeps_off_the_dogs_face_when_it_trots_away(app):
     assert "lighthouse" in visitor.prompt()
     for height in (0, 0.8, 1.6):
         assert not app.loop.interface.covers(camera.pixels_of(dog.position + height * dog.place))
+    visitor.wait(21)
+    assert (app.walk.director.activity, app.journey.has(HOST, MET)) == (None, True)
 
 
 def test_an_unrated_player_is_asked_once_and_can_claim_a_rank_or_take_lessons(visitor):
@@ -86,12 +88,12 @@ def test_an_unrated_player_is_asked_once_and_can_claim_a_rank_or_take_lessons(vi
 
     choose("Go, 9 x 9")
     visitor.push("Yes, I have")
-    visitor.push("Go on")
+    visitor.push("10 kyu")
     choose("Go, 9 x 9")
     visitor.keys(pygame.K_RETURN)
     visitor.wait(2)
     record = visitor.table.match.record
-    assert GO.scale.title(record.seats[record.far].level) == "20 kyu"
+    assert GO.scale.title(record.seats[record.far].level) == "10 kyu"
     choose("Khet")
     visitor.push("No, teach me")
     assert isinstance(visitor.mode, LessonMode)

@@ -126,7 +126,8 @@ class Farewell(Activity):
     soundscape = MUSIC
 
     def __init__(self, outing: Outing, stars: int, leave: Callable[[], None]) -> None:
-        self.viewpoint, self._stars, self._leave = shots.of_globe(outing), stars, leave
+        globe, self._stars, self._leave = shots.of_globe(outing), stars, leave
+        self.viewpoint = replace(globe, target=-9 * globe.up, distance=1.25 * globe.distance)
 
     def commands(self) -> Sequence[Button]:
         return [button(InTalk.ONWARD, self._leave), button(InTalk.LEAVE, self._leave)]

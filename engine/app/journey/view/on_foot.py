@@ -12,9 +12,10 @@ from engine.app.journey.quests import HOME_TABLE, host_of, levels_for_stars, tab
 from engine.app.journey.view import ending, shots
 from engine.app.journey.view.errands import Errands
 from engine.app.journey.view.journal import Journal, next_card
-from engine.app.journey.view.mirrors import ENTERS_AT, MirrorGame, Mirrors
+from engine.app.journey.view.mirror_game import ENTERS_AT, MirrorGame
+from engine.app.journey.view.mirrors import Mirrors
 from engine.app.journey.view.talk import Gift, Line, Opening, Talk
-from engine.app.own_strength import strength_dialog
+from engine.app.own_strength import ADVICE, rough_levels
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
 from engine.core.translation import _, ngettext
@@ -27,7 +28,6 @@ from engine.planet.view.sky import DAY_SECONDS
 from engine.planet.view.waypoints import Goal
 from engine.render.camera import Camera
 from engine.render.mesh import Item
-from engine.ui.dialog import dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, Panel
 
@@ -127,7 +127,9 @@ class JourneyOnFoot:
         self._loop.open(Journal(self._journey, _("Journal"), self._pages))
 
     def panels(self) -> list[Panel]:
-        return [] if isinstance(self._director.activity, Opening) else [next_card(self._journey)]
+        activity = self._director.activity
+        is_listening = isinstance(activity, Opening) and activity.viewpoint
+        return [] if is_listening else [next_card(self._journey)]
 
     def has_news(self, table: int) -> bool:
         return host_of(table) is not HOST or self._journey.stage(HOST) in (
@@ -202,19 +204,18 @@ class JourneyOnFoot:
         if self._errands.ratings[game].rating or game in self._new_to:
             then()
             return
-        values: Values = {}
 
         def start_gently() -> None:
             self._new_to.add(game)
             then()
 
-        def claim() -> None:
-            self._errands.ratings.claim(game, values["level"])
+        def claim(level: float) -> None:
+            self._errands.ratings.claim(game, level)
             then()
 
         def ask_strength() -> None:
-            buttons = [Button(_("Go on"), claim), dismiss(_("Cancel"))]
-            self._loop.open(strength_dialog(game, values, (), buttons))
+            levels = rough_levels(game).items()
+            talk.ask([Button(name, partial(claim, n)) for name, n in levels], _(ADVICE[game]))
 
         answers = [
             Button(_("No, go gently"), start_gently),

@@ -23,7 +23,7 @@ from engine.ui.bars import BAR_HEIGHT
 from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Panel, Sheet, button, focused
 
 WIDTH, ASIDE_WIDTH, PADDING, TAG_HEIGHT = 760, 660, 24, 32
-RISE_SECONDS = 2.4
+RISE_SECONDS, READING_SECONDS = 2.4, 7.0
 
 
 @dataclass(frozen=True)
@@ -144,15 +144,25 @@ class Talk(Activity):
 
 
 class Opening(Talk):
-    """A talk from which the dog is free to trot off. It then goes on from a distance."""
+    """A talk from which the dog is free to trot off. It then goes on by itself."""
 
     holds_dog = hides_walk = False
+    _shown = 0.0
+
+    def _go_on(self) -> None:
+        self._shown = 0.0
+        super()._go_on()
 
     def update(self, seconds: float, *, is_steered: bool) -> float:
         if is_steered:
             self.perch = None
             self._director.look(None)
-        return math.inf
+        if self.viewpoint:
+            return math.inf
+        self._shown += seconds
+        if self._shown >= READING_SECONDS:
+            self._go_on()
+        return READING_SECONDS - self._shown
 
 
 class Gift(Talk):
