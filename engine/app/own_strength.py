@@ -48,7 +48,7 @@ def rough_levels(game: Game) -> dict[str, float]:
     """Return a few levels by their captions, for someone who has played before to pick from."""
     if game is GO:
         levels = (level_of(parse_rank(rank)) for rank in ("25k", "20k", "15k", "10k", "5k", "1d"))
-        return {GO.scale.title(level): level for level in levels}
+        return {GO.scale.caption(level): level for level in levels}
     return {_(caption): level for level, caption in _EXPERIENCE.items() if level > 1}
 
 
