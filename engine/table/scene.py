@@ -11,6 +11,7 @@ from typing import Generic
 import pygame
 
 from engine.core.memo import Memo
+from engine.match.characters import HOST
 from engine.match.events import Acted, Event, Jumped, OutOfTime
 from engine.match.match import Match
 from engine.match.tree import Node, P
@@ -45,7 +46,8 @@ class TableScene(Scene, Generic[P]):
         self.table = Table(services, self.modes, animals, Orbit(half_size, view.pitch))
         self.board = view(self.table)
         self._controls = Controls(self.table, self.board.input)
-        self._shadow, self._yarn = platform.box_shadow(*half_size), list(platform.yarn())
+        self._shadow = platform.box_shadow(*half_size)
+        self._yarn = list(platform.yarn()) if match.record.host is HOST else []
         self._clock = ClockView(half_size, self.board.sides) if match.clocks else None
         self._is_orbiting, self._memo = False, Memo[list[Item]]()
         self._followed: Match[P] | None = None

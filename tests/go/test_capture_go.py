@@ -9,7 +9,10 @@ from engine.go.ai.capture import assess, choose_move
 from engine.go.board import BLACK, WHITE
 from engine.go.set_up_kit import GoKit
 from engine.go.table.commentary import GoCommentary
+from engine.match import analysis_plan
+from engine.match.match import Match
 from engine.match.rewards import is_challenge
+from engine.table.analysis_jobs import job_for, store_answer
 
 ATARI = """
     O X . . .
@@ -39,8 +42,25 @@ def test_a_hint_takes_a_stone_and_a_beginner_often_misses_one():
     assert choose_move(with_goal(1, WHITE), 10, Random(0)) in captures  # It runs.
 
 
+def new_record():
+    return GO.new_record(GO.form.defaults() | {"size": 7, "capture_goal": 1, "powers": "none"})
+
+
+def test_a_review_comes_to_an_end_and_finds_the_missed_capture():
+    match = Match(new_record())
+    for name in ("A2", "B2", "G7", "A3", "G1", "D4", "F4", "A1"):
+        match.play(Play(at(name, 7)))
+    commentary = GoCommentary(match.record)
+    analysis = commentary.analysis()
+    for _job in range(20):
+        if task := next(analysis_plan.tasks(analysis, (), (), has_ranks=False), None):
+            store_answer(analysis, task, assess(*job_for(commentary, task).arguments))
+    assert task is None
+    assert "D4" in [commentary.name(t.start.position, t.move.action) for t in analysis.mistakes()]
+
+
 def test_advice_speaks_of_breath_and_gives_no_rank():
-    record = GO.new_record(GO.form.defaults() | {"size": 7, "capture_goal": 1, "powers": "none"})
+    record = new_record()
     commentary, start = GoCommentary(record), record.tree.root.position
     found = assess(start, [], [0], 1)[0]
     assert "room to breathe" in commentary.reason(start, found).text

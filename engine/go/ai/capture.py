@@ -60,12 +60,14 @@ def decide(
 def assess(
     start: Position, actions: Sequence[Action], depths: Sequence[int], effort: int
 ) -> list[Assessment]:
-    """Return its best move at each depth, for hints and review. The lead is in prisoners."""
+    """Return its best move at each depth, for hints and review.
+
+    The lead counts the prisoners, and those that the best move would take.
+    """
     line, found = list(accumulate(actions, Position.after, initial=start)), []
     for position in (line[depth] for depth in depths):
         best = (Play(choose_move(position, LEVELS[-1], Random(0))),) if position.is_playing else ()
-        lead = position.prisoners[BLACK] - position.prisoners[WHITE]
-        found.append(
-            Assessment(effort, float(lead), best, np.zeros(AREA, np.float32), visits=effort)
-        )
+        taken = reduce(Position.after, best, position).prisoners
+        lead = CAPTURE * (taken[BLACK] - taken[WHITE])
+        found.append(Assessment(effort, lead, best, np.zeros(AREA, np.float32), visits=effort))
     return found

@@ -20,7 +20,7 @@ from engine.go.scale import SCALE
 from engine.go.sgf import grades
 from engine.go.stakes import distance
 from engine.go.table.diagram import diagram_of
-from engine.match.analysis import Assessment, playable
+from engine.match.analysis import BUILT_IN, Assessment, playable
 from engine.match.game_analysis import Turn
 from engine.match.markup import Marker, Reason, Tone
 from engine.match.tree import Node
@@ -55,6 +55,8 @@ class GoCommentary(Commentary[Position]):
     loss_per_move = N_("{loss:.1f} points per move")
 
     def network(self, settings: Mapping[str, Any]) -> str:
+        if self._is_capture_go:  # Its bot has no network.
+            return BUILT_IN
         return network_identity(settings.get("network_file"))
 
     def spell_rank(self, rank: int) -> str:
@@ -122,6 +124,8 @@ class GoCommentary(Commentary[Position]):
         return Reason(clue_for(position, action.point))
 
     def loss(self, amount: float) -> str:
+        if self._is_capture_go:
+            return _("That lets a stone go.")
         count = round(amount)
         return ngettext(
             "That gives up about {count} point.", "That gives up about {count} points.", count
