@@ -38,7 +38,8 @@ class _SetupsForm(Form):
     def without_mistakes(self, values: Values) -> Values:
         """Drop only the setups that are damaged."""
         found = values.get("khet", [])
-        sound = list(filter(setups.is_own_setup, found)) if isinstance(found, list) else []
+        listed = found if isinstance(found, list) else []
+        sound = [each for each in listed if setups.is_own_setup(each) and each["name"]]
         return values if sound == found else values | {"khet": sound}
 
 
@@ -67,6 +68,9 @@ class OwnSetups:
                 return [*(each for each in kept if each["name"] != name), unnamed | {"name": name}]
 
             self._file.amend(KEPT, "khet", edit)
+            last_used = self._loop.settings[FORM][SETUP.name]
+            if not isinstance(last_used, str) and last_used["name"] == name:
+                self._loop.settings.change(FORM, {SETUP.name: unnamed | {"name": name}})
             self._loop.toast(_("New game now offers {name}.").format(name=name))
 
         def check(text: str) -> None:

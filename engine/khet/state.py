@@ -1,6 +1,7 @@
 """A Khet position as the shared match code sees it: one action at a time."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import ClassVar, Self
 
 from engine.core.translation import _
@@ -40,7 +41,7 @@ class State:
 
     is_provisional = is_mid_turn  # A move that was never fired is no move.
 
-    @property
+    @cached_property
     def is_usual_start(self) -> bool:
         return any(self.position == Position.start(self.position.rules, s) for s in SETUP_NAMES)
 

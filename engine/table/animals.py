@@ -13,7 +13,7 @@ from engine.render.camera import Camera
 from engine.render.space import apply
 from engine.table.avatar import Avatar, Direction
 from engine.table.companion import Companion
-from engine.table.panels import Bubble
+from engine.table.panels import Bubble, Caption
 from engine.table.phases import PONDER
 
 SPEAKING_SECONDS = 3.2
@@ -96,9 +96,9 @@ class Animals:
             found.append((round(at[0]), round(at[1]), round(edge[0] - at[0])))
         return tuple(found)
 
-    def bubble(self, camera: Camera) -> list[Bubble]:
+    def bubble(self, camera: Camera) -> list[Bubble | Caption]:
         if not (self.line and self.host.is_home):
             return []
-        if camera.is_flat:  # The host is out of sight, and speaks from the corner.
-            return [Bubble(self.line, ((camera.size[0], camera.size[1] // 8, 0),))]
+        if camera.is_flat:  # The host is out of sight.
+            return [Caption(self.line)]
         return [Bubble(self.line, self.faces(camera))]

@@ -30,6 +30,7 @@ class BoardView(ABC, Generic[P]):
     piece_height: ClassVar[float]
     spots_follow_camera: ClassVar[bool] = False
     pitch: ClassVar[float] = PITCH  # Of the camera, at home.
+    beside: ClassVar[float] = 0.0  # How far to the right of the board the view from above reaches.
     music: ClassVar[str] = "go"  # The piece that plays at its table.
     can_be_analysed = True  # The bots do not know every variant.
     sides: Sides

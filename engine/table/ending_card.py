@@ -39,7 +39,8 @@ class EndingCard:
             sheet.dot((left + 13 + 16 * index, middle), 13, color, "accent")
         start = left + 20 + 16 * len(self.colors)
         room = right - sheet.row_width(onward) - start - 8
-        size = min(26, int(26 * room / sheet.width_of(self.result, 26, bold=True)) - 1)
+        fitting = int(26 * room / sheet.width_of(self.result, 26, bold=True)) - 1
+        size = min(max(fitting, SMALL_TEXT), 26)
         sheet.text(self.result, size, "accent", bold=True, fit=room, midleft=(start, middle))
         sheet.row(onward, right, box.top + PADDING, ends=True)
         below = box.bottom - PADDING - lower / 2

@@ -37,20 +37,29 @@ def _fitted(
     is_flat: bool,
     has_host: bool,
     margins: Margins,
+    beside: float,
 ) -> Camera:
-    """Return the closest camera that shows so much around the origin, and perhaps the host."""
+    """Return the closest camera that shows so much around the origin, and perhaps the host.
+
+    It also shows `beside` more to the right of the board.
+    """
     x, z = half_size
-    subjects = [(-x, 0, z), (x, 0, z), (0, EAR_TIP[0], -z - EAR_TIP[1]) if has_host else (0, 0, -z)]
+    farthest = (0, EAR_TIP[0], -z - EAR_TIP[1]) if has_host else (0, 0, -z)
+    subjects = [(-x, 0, z), (x + beside, 0, z), farthest]
     scale = scale_for(size)
     corner = (margins.left, 8) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
-    room = np.array([size[0] - left - 60 * scale, size[1] - margins.bottom * scale - top])
+    right = (8 if beside else 60) * scale
+    room = np.array([size[0] - left - right, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=pitch, is_flat=is_flat)
     for _ in range(12):
         pixels = camera.pixels_of(subjects)
         low, high = pixels.min(0), pixels.max(0)
         # In 3D the dog sits on the left, so the board keeps well away from the panels there.
         across = left + room[0] / 2 if has_host else max(size[0] / 2, left + (high - low)[0] / 2)
+        # The farthest rank's label, just inside the corner, stays clear of the scoreboard.
+        to_label = (low + high)[0] / 2 - camera.pixels_of((1 - x, 0, -z))[0]
+        across = max(across, margins.flat_left * scale + to_label)
         middle = (across, top + room[1] / 2)
         per_pixel = 2 * camera.distance * math.tan(math.radians(camera.field_of_view / 2)) / size[1]
         shift = camera.placement[:3, :2] @ (((low + high) / 2 - middle) * (1, -1) * per_pixel)
@@ -60,7 +69,10 @@ def _fitted(
 
 
 class Orbit:
-    def __init__(self, half_size: tuple[float, float], pitch: float = PITCH) -> None:
+    def __init__(
+        self, half_size: tuple[float, float], pitch: float = PITCH, beside: float = 0.0
+    ) -> None:
+        self._beside = beside  # What the view from above takes in to the right of the board.
         self._half_size = half_size  # Of what is fitted, whose middle is `_centre`.
         self._centre, self._widest = np.zeros(2), ZOOMS[1]
         self.is_close = False  # It shows a part of the board, and no host.
@@ -130,7 +142,8 @@ class Orbit:
         key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
             slant, has_host = 90 if is_flat else self._home[1], not (is_flat or self.is_close)
-            home = _fitted(size, self._half_size, slant, is_flat, has_host, margins)
+            beside = self._beside if is_flat and not self.is_close else 0.0
+            home = _fitted(size, self._half_size, slant, is_flat, has_host, margins, beside)
             x, z = (self._centre + (x, z)).tolist()
             # The farther round we go, the less the view leans toward the host.
             lean = zoom * (0.6 + 0.4 * math.cos(math.radians(yaw)))

@@ -7,6 +7,7 @@ from pygame import FRect
 from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
 CARD_WIDTH = 238
+CORNER_WIDTH = 280  # Of the buttons at the top right.
 LINE = 22
 
 
@@ -100,3 +101,19 @@ class Bubble:
         box = FRect(area.left + 26 * is_right, area.top, width + 32, area.height)
         sheet.box(box, "paper", radius=18)
         sheet.text(self.text, 17, "ink", bold=True, wrap=200, topleft=box.move(16, 10).topleft)
+
+
+@dataclass(frozen=True)
+class Caption:
+    """A remark in the view from above. It fits between the panels at the top, over the board."""
+
+    text: str
+
+    def lay_out(self, sheet: Sheet) -> None:
+        left = CARD_WIDTH + 2 * EDGE
+        wrap = sheet.window.width - left - CORNER_WIDTH - 24
+        width, height = sheet.measure(self.text, 15, bold=True, wrap=wrap)
+        sheet.open(box := FRect(left, 6, width + 24, height + 14))
+        sheet.takes_clicks = False
+        sheet.box(box, "paper", radius=14)
+        sheet.text(self.text, 15, "ink", bold=True, wrap=wrap, topleft=box.move(12, 7).topleft)

@@ -43,7 +43,8 @@ class TableScene(Scene, Generic[P]):
         play, host = services.loop.speaker.play, match.record.host
         animals = Animals(half_size, view.piece_height, play, services.random, host)
         self.modes = ModeStack(match, self._follow_mode)
-        self.table = Table(services, self.modes, animals, Orbit(half_size, view.pitch))
+        orbit = Orbit(half_size, view.pitch, view.beside)
+        self.table = Table(services, self.modes, animals, orbit)
         self.board = view(self.table)
         self._controls = Controls(self.table, self.board.input)
         self._shadow = platform.box_shadow(*half_size)

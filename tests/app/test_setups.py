@@ -97,7 +97,9 @@ def test_a_name_that_is_taken_is_replaced_only_on_request(khet):
         assert len(setups.start_of("basic", kept).pieces()) == count
 
 
-@pytest.mark.parametrize("damage", [{"position": ["sK"]}, {"name": 7}, {"rules": None}])
+@pytest.mark.parametrize(
+    "damage", [{"position": ["sK"]}, {"name": 7}, {"name": ""}, {"rules": None}]
+)
 def test_a_damaged_setup_is_named_and_kept_aside_and_the_rest_are_offered(khet, damage):
     path = khet.app.settings._path.with_name("setups.json")
     path.parent.mkdir(parents=True, exist_ok=True)
@@ -142,3 +144,10 @@ def test_a_random_setup_comes_from_the_worker_and_is_fair(khet):
     assert khet.position.position == start
     assert not khet.position.is_usual_start
     assert random_setup.is_fair(start)
+
+
+def test_a_setup_that_is_replaced_is_not_offered_again_as_the_last_one_used(khet):
+    khet.app.settings.change(KHET.form, {"setup": MINE})
+    khet.keys(pygame.K_n, mod=CTRL)
+    keep_as(khet, "Mine")
+    assert [khet.app.settings[KHET.form]["setup"]] == khet.app.setups.kept != [MINE]

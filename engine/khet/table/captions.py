@@ -47,8 +47,6 @@ def outcome(state: State, sides: Sides) -> str:
     if not winner:
         is_repeated = ending is Ending.REPETITION
         return _("A draw: threefold repetition.") if is_repeated else _("A draw: no legal move.")
-    if ending is Ending.NO_MOVE:
-        return sides.say(winner, _("You win: no legal move."), _("{name} wins: no legal move."))
     if state.shot and state.shot.color.code != winner:
         yours = _("You win: the pharaoh fell to its own laser.")
         return sides.say(winner, yours, _("{name} wins: the pharaoh fell to its own laser."))

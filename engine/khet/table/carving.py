@@ -92,12 +92,11 @@ def plinth(code: str, outline: Vector) -> Mesh:
     return painted(code, bevelled(outline, 0, PLINTH))
 
 
-def pedestal(color: Color, outline: Vector) -> Mesh:
-    """Return a plinth with a dark top, against which a figure of the same stone stands out."""
+def pedestal(color: Color, outline: Vector, top: str | None = None) -> Mesh:
+    """Return a plinth whose top, dark unless given, sets off a figure of the same stone."""
     inlay = inset(outline, 0.13)
-    return joined(
-        [plinth(BODY[color], outline), painted(INLAY[color], prism(inlay, inlay, 0, PLINTH + 0.01))]
-    )
+    slab = painted(top or INLAY[color], prism(inlay, inlay, 0, PLINTH + 0.01))
+    return joined([plinth(BODY[color], outline), slab])
 
 
 def grounded(mesh: Mesh, top: float) -> Mesh:

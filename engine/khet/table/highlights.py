@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from effects.easing import smoothstep
-from engine.khet.pieces import Color, Move, Piece, Square, Turn
+from engine.khet.pieces import ALL_SQUARES, Color, Move, Piece, Square, Turn
 from engine.khet.position import Position
 from engine.khet.table.figures import TALLEST, Figures
 from engine.khet.table.layout import BEAM_HEIGHT, RING_WIDTH, SQUARE, Layout
@@ -83,7 +83,7 @@ def _badge(turn: Turn, *, is_lit: bool) -> Texture:
 
 
 def badge_places(layout: Layout, selection: Selection, camera: Camera) -> dict[Turn, Array]:
-    """Return the turn arrows' places: two corners of the square, on its less crowded side."""
+    """Return the turn arrows' places: side by side at an edge of the square that is free."""
     if not (square := selection.selected):
         return {}
     right, _, back, eye = camera.placement[:3].T
@@ -91,14 +91,15 @@ def badge_places(layout: Layout, selection: Selection, camera: Camera) -> dict[T
     across *= np.sign(across @ right) * SQUARE / 2
     middle, near = layout.at(square), np.cross(across, (0, 1, 0))
 
-    def crowd(side: Array) -> int:
-        row = (layout.square_at(middle + 2 * (side + way * across)) for way in (-1, 0, 1))
-        return sum(bool(selection.position.piece_at(each)) for each in row)
+    def harm(side: tuple[Array, Array]) -> int:
+        """Return 2 if the arrows would cover a piece on this side, and 1 if a label."""
+        neighbour = layout.square_at(middle + 2 * side[0])
+        return 2 if selection.position.piece_at(neighbour) else int(neighbour not in ALL_SQUARES)
 
-    edge = middle + min(-near, near, key=crowd)
-    corners = {turn: edge + turn * across for turn in selection.turns()}
+    out, along = min((-near, across), (near, across), (across, near), (-across, -near), key=harm)
+    pair = {turn: middle + 1.2 * out + 0.52 * turn * along for turn in selection.turns()}
     # Moved along the line of sight, they keep their place on screen and no piece can hide them.
-    return {t: at + 3 * (back if camera.is_flat else unit(eye - at)) for t, at in corners.items()}
+    return {t: at + 3 * (back if camera.is_flat else unit(eye - at)) for t, at in pair.items()}
 
 
 def badge_under(pixel: Pixel, layout: Layout, selection: Selection, camera: Camera) -> Turn | None:

@@ -61,15 +61,17 @@ def pyramid(color: Color) -> Model:
         for tier, low in enumerate(PLINTH + rise * np.arange(3))
     ]
     summit = inset(base, 0.25)
-    cap = prism(summit, 0 * summit + (0, -0.43), PLINTH + 3 * rise, 1.04)
+    cap = prism(summit, 0 * summit + (0, -0.43), PLINTH + 3 * rise, 1.1)
     low, high = (mirrored([(x, 0.02), (x, -0.05)]) for x in (0.95, 0.84))
     backing = painted(LAPIS, prism(low, high, PLINTH, GLASS_TOP - 0.01))
-    stone = joined([plinth(BODY[color], _TRIANGLE), painted(BODY[color], *steps), backing])
+    # The gold is a band and not the tip, which on the far row would vanish against the frame.
+    *lower, band = steps
+    stone = joined([plinth(BODY[color], _TRIANGLE), painted(BODY[color], *lower, cap), backing])
     ground = joined([shadow(_TRIANGLE), _pool(MIRROR, 0.2, 0.42)])
     glass = _glass(0.92, 0.84, 0, MIRROR).moved(pose((0, 0, 0.09)))
     post = shapes.lathe([(0, GLASS_TOP + 0.04), (0.09, GLASS_TOP), (0.1, 0)], 8)
     posts = both_sides(post.moved(pose((0.92, 0, 0.04), roll=9)))
-    return Model(grounded(stone, 0.4), joined([cap, posts]), ground, glass)
+    return Model(grounded(stone, 0.4), joined([band, posts]), ground, glass)
 
 
 def _two_sided(color: Color, stone: Mesh, gold: Mesh, tints: tuple[str, str] = MIRROR) -> Model:
@@ -102,7 +104,7 @@ def scarab(color: Color) -> Model:
     legs = [egg((0.3, -0.02, z), (0.15, 0.04, 0.04), roll=-35) for z in (-0.36, -0.1, 0.18)]
     gold = joined([egg((0, 0.1, 0.55), (0.14, 0.14, 0.14)), both_sides(joined(legs))])
     beetle = joined([painted(BODY[color], shell), painted(SHADE[color], *front)])
-    perch = pose((0, GLASS_TOP, 0), yaw=90, scale=0.8)
+    perch = pose((0, GLASS_TOP, 0), yaw=90, scale=0.5)  # Small, so that glass shows all round.
     stone = joined([beetle.moved(perch), painted(BODY[color], _posts())])
     return _two_sided(color, stone, gold.moved(perch))
 

@@ -27,7 +27,7 @@ def remark_on(node: Node[State], host: int) -> Remark | None:
     left_behind = None if move.turn else position.piece_at(move.origin)
     if by_host and left_behind and left_behind.color.code != host:
         return "khet_swap", {}
-    struck = map(position.piece_at, (square for beam in shot.beams for square in beam.squares))
+    struck = map(position.piece_at, {square for beam in shot.beams for square in beam.squares})
     mirrors = sum(
         piece.kind is Kind.PYRAMID or piece.kind.is_two_sided for piece in struck if piece
     )

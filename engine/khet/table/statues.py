@@ -154,7 +154,8 @@ def sphinx(color: Color) -> Model:
     lion = painted(BODY[color], *trunk, both_sides(joined(limbs)))
     cloth, mask = _royal_head(color, pose((0, 0.8, -0.14), pitch=-18, scale=0.62))
     ruby, tube = _barrel(0.1, 0.78)
-    stone = joined([grounded(joined([pedestal(color, outline), lion]), 0.5), cloth, ruby])
+    base = pedestal(color, outline, STRIPES[color])  # Its square is of its own colour.
+    stone = joined([grounded(joined([base, lion]), 0.5), cloth, ruby])
     tail = shapes.curve(
         [(0, 0.35, -0.72), (0.3, 0.45, -0.8), (0.36, 0.6, -0.5), (0.12, 0.62, -0.42)], 8
     )

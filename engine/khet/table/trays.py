@@ -21,6 +21,7 @@ from engine.table import platform
 COLUMNS, ROWS, SPACING, SCALE = 3, 4, 1.08, 0.62
 BED = platform.FLOOR + 0.4
 THROW_HEIGHT = 5.5
+REACH = 4.7  # From the board's edge to the far side of a tray.
 
 
 def _middle(layout: Layout, color: Color) -> Array:

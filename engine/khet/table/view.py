@@ -10,7 +10,7 @@ from engine.core.translation import _
 from engine.input.commands import AtKhet, InKhetGame
 from engine.khet.pieces import Color, Move, Square, Turn
 from engine.khet.state import COLORS, FIRE, State
-from engine.khet.table import animation, captions, ending, highlights
+from engine.khet.table import animation, captions, ending, highlights, trays
 from engine.khet.table.commentary import KhetCommentary
 from engine.khet.table.figures import Carry, Figures
 from engine.khet.table.input import KhetInput
@@ -34,7 +34,7 @@ from engine.ui.sheet import Button, Panel, button
 
 class KhetView(BoardView[State]):
     rules_in_brief, piece_height = captions.HELP, 1.5
-    music, pitch = "khet", PITCH
+    music, pitch, beside = "khet", PITCH, trays.REACH
     controls, game_controls = AtKhet, (InKhetGame,)
     spots_follow_camera = True
     input: KhetInput

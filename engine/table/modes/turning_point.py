@@ -59,4 +59,5 @@ class TurningPoint(Generic[P]):
         found = self._commentary.sides.say(
             turn.side, yours, theirs, move=move, number=turn.move.number
         )
-        return f"{found} {self._commentary.loss(turn.loss)}"
+        drawn = _("That gives up a chance to win.")
+        return f"{found} {self._commentary.loss(turn.loss) if self._loser else drawn}"
