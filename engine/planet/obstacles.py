@@ -59,7 +59,7 @@ class Obstacles:
         """Return an obstacle that a body here would touch, at whatever height, or None."""
         x, y, z = (place * (RADIUS / CELL)).tolist()
         for obstacle in self._cells.get((int(x // 1), int(y // 1), int(z // 1)), []):
-            if place @ obstacle.core_near(place) > math.cos((radius + obstacle.radius) / RADIUS):
+            if place.dot(obstacle.core_near(place)) > math.cos((radius + obstacle.radius) / RADIUS):
                 return obstacle
         return None
 

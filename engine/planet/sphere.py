@@ -1,5 +1,5 @@
 """Getting about on a sphere. A place is a unit vector and a heading is a tangent to it, so there
-are no latitudes, and no poles to go wrong at."""
+are no latitudes, and no poles to go wrong at. On one vector, plain floats often beat numpy."""
 
 import math
 from typing import Any
@@ -22,20 +22,24 @@ def right_of(heading: Array, up: Array) -> Array:
 
 def tangent(vector: Array, up: Array) -> Array:
     """Return the level direction nearest to `vector`, or any if it points straight up or down."""
-    level = vector - up * vector.dot(up)
-    if level.dot(level) < 1e-12:
-        level = right_of(np.identity(3)[np.argmin(abs(up))], up)
-    return normalised(level)
+    (a, b, c), (x, y, z) = vector.tolist(), up.tolist()
+    rise = a * x + b * y + c * z
+    a, b, c = a - x * rise, b - y * rise, c - z * rise
+    if (length := math.hypot(a, b, c)) < 1e-6:
+        return normalised(right_of(np.identity(3)[np.argmin(abs(up))], up))
+    return np.array((a / length, b / length, c / length))
 
 
 def turned(heading: Array, up: Array, radians: float) -> Array:
     """Return the heading turned clockwise, as seen from above."""
-    return heading * math.cos(radians) + right_of(heading, up) * math.sin(radians)
+    (a, b, c), (x, y, z) = heading.tolist(), (up * math.sin(radians)).tolist()
+    kept = math.cos(radians)
+    return np.array((a * kept + b * z - c * y, b * kept + c * x - a * z, c * kept + a * y - b * x))
 
 
 def bearing(target: Array, heading: Array, up: Array) -> float:
     """Return how far clockwise from `heading` the target lies, in radians."""
-    return math.atan2(target @ right_of(heading, up), target @ heading)
+    return math.atan2(target.dot(right_of(heading, up)), target.dot(heading))
 
 
 def advanced(place: Array, heading: Array, distance: float, radius: float = RADIUS) -> Array:
@@ -45,11 +49,13 @@ def advanced(place: Array, heading: Array, distance: float, radius: float = RADI
 
 def carried(heading: Array, start: Array, end: Array) -> Array:
     """Return the same heading after the shortest way from one place to another."""
-    return tangent(heading - (start + end) * (heading @ end) / (1 + start @ end), end)
+    return tangent(heading - (start + end) * (heading.dot(end) / (1 + start.dot(end))), end)
 
 
 def distance(places: Array, other: Array) -> Any:
     """Return the distance along the surface at sea level, from one place or many."""
+    if places.ndim == other.ndim == 1:
+        return RADIUS * math.acos(min(max(places.dot(other), -1), 1))
     return RADIUS * np.arccos(np.minimum(np.maximum(places @ other, -1), 1))
 
 

@@ -10,6 +10,7 @@ from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 
 CELLS = 48  # Along each edge of the cube.
+_CELLS_A_RADIAN = CELLS / (math.pi / 2)
 WADING_DEPTH = 0.5  # In deeper water than this, things float.
 # Each face's outward axis and its sign. Its rows run along the next axis, its columns the last.
 FACES = [(axis, sign) for axis in range(3) for sign in (1, -1)]
@@ -51,14 +52,15 @@ class Terrain:
         return self.heights.tolist()
 
     def height(self, place: Array) -> float:
-        """Return the height above the sea of the triangle drawn here, so paws and ground agree."""
-        point = place.tolist()
-        sizes = [abs(part) for part in point]
-        axis = sizes.index(max(sizes))
-        out, down, along = point[axis], point[(axis + 1) % 3], point[(axis + 2) % 3]
-        row = (math.atan(down / out) / (math.pi / 2) + 0.5) * CELLS
-        column = (math.atan(along / abs(out)) / (math.pi / 2) + 0.5) * CELLS
-        top, left = min(int(row), CELLS - 1), min(int(column), CELLS - 1)
+        """Return the height above the sea of the triangle drawn under a place, or any point."""
+        x, y, z = place.tolist()
+        if abs(x) >= abs(y) and abs(x) >= abs(z):
+            axis, out, down, along = 0, x, y, z
+        else:
+            axis, out, down, along = (1, y, z, x) if abs(y) >= abs(z) else (2, z, x, y)
+        row = math.atan(down / out) * _CELLS_A_RADIAN + CELLS / 2
+        column = math.atan(along / abs(out)) * _CELLS_A_RADIAN + CELLS / 2
+        top, left = int(row) - (row >= CELLS), int(column) - (column >= CELLS)
         upper, lower = self._rows[2 * axis + (out < 0)][top : top + 2]
         v, u = row - top, column - left
         if v > u:
@@ -76,5 +78,5 @@ class Terrain:
     def normal(self, place: Array, ahead: Array, span: float) -> Array:
         """Return what is upright to the surface, judged over `span` along `ahead` and across it."""
         ways, here = np.array([ahead, sphere.right_of(ahead, place)]), self.surface(place)
-        rises = [self.surface(sphere.advanced(place, way, span)) - here for way in ways]
-        return sphere.normalised(place - rises @ ways / span)
+        slopes = [(self.surface(beside) - here) / span for beside in place + ways * (span / RADIUS)]
+        return sphere.normalised(place - np.dot(slopes, ways))

@@ -2,16 +2,34 @@
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
 from engine.render import gl
-from engine.render.space import Array, Vector, apply, pose
+from engine.render.space import Array, Vector, pose
 
 FAR = 420.0
 LEVEL = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
+_CORNER = np.array([1.0, -1.0])
 Pixel = tuple[float, float]  # Counted from the top left.
+
+
+@lru_cache(maxsize=2)
+def _lens(
+    size: tuple[int, int], distance: float, field_of_view: float, *, is_flat: bool
+) -> tuple[Array, Array]:
+    """Return a camera's projection, and the four planes around its view, in its own space."""
+    zoom, near = 1 / math.tan(math.radians(field_of_view / 2)), distance / 12
+    matrix = np.diag([zoom * size[1] / size[0], zoom, 0, 0])
+    if is_flat:
+        matrix[:2] /= distance
+        matrix[2:, 2:] = [[-2 / (FAR - near), -(FAR + near) / (FAR - near)], [0, 1]]
+    else:
+        depth = near - FAR
+        matrix[2:, 2:] = [[(FAR + near) / depth, 2 * FAR * near / depth], [-1, 0]]
+    planes = matrix[3] + matrix[[0, 0, 1, 1]] * ((1,), (-1,), (1,), (-1,))
+    return matrix, planes / np.linalg.norm(planes[:, :3], axis=1, keepdims=True)
 
 
 @dataclass(frozen=True)
@@ -30,26 +48,21 @@ class Camera:
     @cached_property
     def placement(self) -> Array:
         """From the camera's own space to the world: its columns are right, up, back and eye."""
-        standing = pose(self.target)
-        standing[:3, :3] = np.reshape(self.ground, (3, 3))
-        return standing @ pose(yaw=self.yaw, pitch=-self.pitch) @ pose((0, 0, self.distance))
+        (x, y, z), ground = self.target, self.ground
+        standing = np.array([(*ground[:3], x), (*ground[3:6], y), (*ground[6:], z), (0, 0, 0, 1)])
+        placement = standing.dot(pose(yaw=self.yaw, pitch=-self.pitch))
+        placement[:3, 3] += self.distance * placement[:3, 2]
+        return placement
 
     @cached_property
     def view(self) -> Array:
-        return np.linalg.inv(self.placement)
+        view = self.placement.T.copy()
+        view[:3, 3], view[3, :3] = -view[:3, :3].dot(view[3, :3]), 0
+        return view
 
     @cached_property
     def projection(self) -> Array:
-        zoom = 1 / math.tan(math.radians(self.field_of_view / 2))
-        near = self.distance / 12
-        matrix = np.diag([zoom * self.size[1] / self.size[0], zoom, 0, 0])
-        if self.is_flat:
-            matrix[:2] /= self.distance
-            matrix[2:, 2:] = [[-2 / (FAR - near), -(FAR + near) / (FAR - near)], [0, 1]]
-        else:
-            depth = near - FAR
-            matrix[2:, 2:] = [[(FAR + near) / depth, 2 * FAR * near / depth], [-1, 0]]
-        return matrix
+        return _lens(self.size, self.distance, self.field_of_view, is_flat=self.is_flat)[0]
 
     @cached_property
     def to_clip(self) -> Array:
@@ -57,16 +70,17 @@ class Camera:
 
     def pixels_of(self, points: Vector) -> Array:
         """Return where points in front of the camera appear, counted from the top left."""
-        depth = np.dot(points, self.to_clip[3, :3]) + self.to_clip[3, 3]
-        flat = apply(self.to_clip, points)[..., :2] / np.asarray(depth)[..., None]
-        return (flat * (1, -1) + 1) / 2 * self.size
+        clip, (width, height) = (
+            np.dot(points, self.to_clip[:, :3].T) + self.to_clip[:, 3],
+            self.size,
+        )
+        return (clip[..., :2] / clip[..., 3:] + _CORNER) * (width / 2, -height / 2)
 
     @cached_property
     def sides(self) -> Array:
         """The four planes around the view, as rows that give a point's distance within each."""
-        clip = self.to_clip
-        planes = clip[3] + clip[[0, 0, 1, 1]] * ((1,), (-1,), (1,), (-1,))
-        return planes / np.sqrt(np.square(planes[:, :3]).sum(1, keepdims=True))
+        lens = _lens(self.size, self.distance, self.field_of_view, is_flat=self.is_flat)
+        return lens[1].dot(self.view)
 
     def may_see(self, centres: Array, radius: float) -> Array:
         """Return whether each ball reaches into the view."""

@@ -28,8 +28,9 @@ from OpenGL.raw.GLU import gluUnProject as gluUnProject
 GL_TEXTURE_MAX_ANISOTROPY_EXT = 0x84FE
 
 # These are called for every item, and PyOpenGL's search for each pointer's type doubles their time.
-glDrawElements, glInterleavedArrays, glLoadMatrixd = (
-    PLATFORM.GL[name] for name in ("glDrawElements", "glInterleavedArrays", "glLoadMatrixd")
+glDrawElements, glInterleavedArrays, glLoadMatrixd, glLightfv, glBindTexture = (
+    PLATFORM.GL[f"gl{name}"]
+    for name in ("DrawElements", "InterleavedArrays", "LoadMatrixd", "Lightfv", "BindTexture")
 )
 
 if TYPE_CHECKING:

@@ -138,7 +138,7 @@ class Daylight:
     tint: tuple[float, ...] = (1.0, 1.0, 1.0)  # Dims what is solid and textured but not sunlit.
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)  # Not frozen, since that triples the time to make one.
 class Item:
     """A mesh in its place. While a scene keeps handing in the same Item, it is not redrawn."""
 

@@ -1,9 +1,10 @@
 """Draws items and overlays with fixed-function OpenGL 2.1, and owns their copies on the GPU."""
 
+import struct
 import weakref
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Iterable
 from operator import attrgetter
+from typing import Any
 
 import numpy as np
 import pygame
@@ -19,6 +20,7 @@ BACKGROUND = (0.17, 0.21, 0.3)  # Seen only where there is no sky.
 MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
 _FLAT = Material(is_translucent=True, is_two_sided=True)
 _SQUARE = quads(np.c_[QUAD_UV, np.zeros(4)][None])
+_BOX = struct.Struct("d32xd32xd8x2d8xd")  # A matrix that only scales, and moves in x and y.
 _SUN, _TINT = gl.GL_LIGHT0, gl.GL_LIGHT1
 # Texture units that only multiply alpha, by the 4 that each allows, to make a ragged edge sharp.
 _SHARPENERS = gl.GL_TEXTURE2, gl.GL_TEXTURE3
@@ -81,17 +83,21 @@ def _draw_bound(mesh: Mesh) -> None:
     gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
 
 
+def _retire(in_use: dict[int, Any], key: int, unused: list[Any]) -> None:
+    unused.append(in_use.pop(key))
+
+
 class Painter:
     def __init__(self, *, is_software: bool) -> None:
         # It keeps ground sharp at a slant, and took 73 ms a frame in software.
         self._is_anisotropic = not is_software and "filter_anisotropic" in gl.text(gl.GL_EXTENSIONS)
         self._is_tinted, self._light = False, 0
-        self._buffers: weakref.WeakKeyDictionary[Mesh, list[int]] = weakref.WeakKeyDictionary()
+        self._buffers: dict[int, list[int]] = {}  # By id: weak keys took 0.1 ms a frame.
         self._spare_buffers: list[list[int]] = []
-        self._textures: weakref.WeakKeyDictionary[Texture, int] = weakref.WeakKeyDictionary()
-        self._disposals: list[Callable[[], None]] = []  # Garbage may be collected on any thread.
+        self._textures: dict[int, int] = {}
+        self._dead_textures: list[int] = []  # Garbage may be collected on any thread.
         self._material, self._is_draft = Material(), False
-        self._filters = weakref.WeakKeyDictionary[Texture, tuple[bool, bool]]()
+        self._filters: dict[int, tuple[bool, bool]] = {}  # By the texture's name.
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
         gl.glEnable(gl.GL_COLOR_MATERIAL)
@@ -119,8 +125,8 @@ class Painter:
         while len(self._spare_buffers) > MOST_SPARES:
             for name in self._spare_buffers.pop():
                 gl.glDeleteBuffers(*gl.one(name))
-        while self._disposals:
-            self._disposals.pop()()
+        while self._dead_textures:
+            gl.glDeleteTextures(*gl.one(self._dead_textures.pop()))
 
     def draw(
         self, items: Iterable[Item], camera: Camera, canvas: Canvas, *, is_draft: bool = False
@@ -152,9 +158,7 @@ class Painter:
         self._bind_mesh(_SQUARE)
         for overlay in overlays:
             height, width = overlay.picture.pixels.shape[:2]
-            gl.glLoadIdentity()
-            gl.glTranslatef(overlay.left, overlay.top, 0)
-            gl.glScalef(width, height, 1)
+            gl.glLoadMatrixd(_BOX.pack(width, height, 1, overlay.left, overlay.top, 1))
             self._bind(overlay.picture, has_mipmaps=False)
             _draw_bound(_SQUARE)
         gl.glDisable(gl.GL_TEXTURE_2D)
@@ -177,7 +181,7 @@ class Painter:
 
     def _look(self, projection: Array, canvas: Canvas) -> None:
         gl.glMatrixMode(gl.GL_PROJECTION)
-        _load(projection * ((1,), (canvas.upward,), (1,), (1,)))
+        _load(projection if canvas.upward > 0 else projection * ((1,), (-1,), (1,), (1,)))
         gl.glMatrixMode(gl.GL_MODELVIEW)
 
     def _use(self, material: Material) -> None:
@@ -186,7 +190,8 @@ class Painter:
         if material.light is not old.light:
             gl.glActiveTexture(gl.GL_TEXTURE1)
             self._bind(material.light, has_mipmaps=False)
-            _switch(gl.GL_TEXTURE_2D, material.light is not None)
+            if not (material.light and old.light):
+                _switch(gl.GL_TEXTURE_2D, material.light is not None)
             gl.glActiveTexture(gl.GL_TEXTURE0)
         if material.paint is not old.paint:
             self._bind(material.paint, has_mipmaps=True)
@@ -216,27 +221,27 @@ class Painter:
     def _bind(self, texture: Texture | None, *, has_mipmaps: bool) -> None:
         if texture is None:
             return
-        known = self._textures.get(texture)
+        known = self._textures.get(id(texture))
         name = known or gl.new_name(gl.glGenTextures)
         gl.glBindTexture(gl.GL_TEXTURE_2D, name)
         if not known:
-            self._textures[texture] = name
-            disposal = partial(gl.glDeleteTextures, *gl.one(name))
-            weakref.finalize(texture, self._disposals.append, disposal)
+            self._textures[id(texture)] = name
+            self._filters.pop(name, None)
+            weakref.finalize(texture, _retire, self._textures, id(texture), self._dead_textures)
             _upload(texture, has_mipmaps=has_mipmaps)
             if has_mipmaps and self._is_anisotropic:
                 gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8)
         # In software, a draft is cheaper for reading one texel a pixel instead of four.
         is_smooth = texture.smoothing in (("always",) if self._is_draft else ("always", "at rest"))
         has_mipmaps &= not (self._is_draft and (texture.repeats or texture.is_broad))
-        if self._filters.get(texture) != (is_smooth, has_mipmaps):
-            self._filters[texture] = is_smooth, has_mipmaps
+        if self._filters.get(name) != (is_smooth, has_mipmaps):
+            self._filters[name] = is_smooth, has_mipmaps
             _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps)
 
     def _bind_mesh(self, mesh: Mesh) -> None:
-        names = self._buffers.get(mesh)
+        names = self._buffers.get(id(mesh))
         if names is None:
-            names = self._buffers[mesh] = self._send(mesh)
+            names = self._buffers[id(mesh)] = self._send(mesh)
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, names[0])
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, names[1])
         gl.glInterleavedArrays(gl.GL_T2F_C4F_N3F_V3F, 0, None)
@@ -244,7 +249,7 @@ class Painter:
     def _send(self, mesh: Mesh) -> list[int]:
         spare = self._spare_buffers
         names = spare.pop() if spare else [gl.new_name(gl.glGenBuffers) for _ in range(2)]
-        weakref.finalize(mesh, spare.append, names)
+        weakref.finalize(mesh, _retire, self._buffers, id(mesh), spare)
         arrays = {gl.GL_ARRAY_BUFFER: mesh.vertices, gl.GL_ELEMENT_ARRAY_BUFFER: mesh.triangles}
         for name, (target, array) in zip(names, arrays.items(), strict=True):
             gl.glBindBuffer(target, name)

@@ -14,6 +14,8 @@ IDENTITY = np.identity(4)
 
 
 def unit(vectors: Array) -> Array:
+    if vectors.ndim == 1:  # Four times as fast, and most calls are for one.
+        return vectors / max(math.sqrt(vectors.dot(vectors)), 1e-12)
     lengths = np.sqrt((vectors * vectors).sum(-1, keepdims=True))
     return vectors / np.maximum(lengths, 1e-12)
 

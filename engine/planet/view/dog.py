@@ -91,9 +91,8 @@ class DogView:
 
         def ground(paws: Array) -> Array:
             under = apply(place, paws * (1, 0, 1))
-            radii = np.sqrt((under * under).sum(1))
-            lacks = [terrain.footing(up) for up in under / radii[:, None]] - radii
-            return (lacks / SCALE).clip(-0.9, 0.9)
+            lacks = [terrain.footing(point) - math.sqrt(point.dot(point)) for point in under]
+            return np.array([min(max(lack / SCALE, -0.9), 0.9) for lack in lacks])
 
         under = None if walker.altitude else ground
         figure = shared_model().figure(at, place, self._gait, under, outfit=self.outfit)

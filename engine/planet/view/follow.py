@@ -3,6 +3,8 @@
 import math
 from dataclasses import dataclass, replace
 
+import numpy as np
+
 from effects.easing import smooth, span
 from engine.planet import sphere
 from engine.planet.sphere import Array
@@ -15,6 +17,7 @@ FIELD_OF_VIEW = 44.0
 EYE_LEVEL, KNEE_LEVEL = 2.0, 0.4
 CLEARANCE = 0.7
 FOLLOWING_SECONDS = 0.11
+_SHARES = 0.1, 0.2, 0.35, 0.55, 0.8, 1.0  # Of the line of sight, at which the ground is checked.
 
 
 @dataclass(frozen=True)
@@ -37,8 +40,9 @@ class Viewpoint:
     def camera(self, size: tuple[int, int]) -> Camera:
         ground = tuple(sphere.frame(self.up, self.ahead, 0)[:3, :3].ravel().tolist())
         x, y, z = self.target.tolist()
-        camera = Camera(size, (x, y, z), self.distance, pitch=self.pitch, ground=ground)
-        return replace(camera, field_of_view=self.field_of_view)
+        return Camera(
+            size, (x, y, z), self.distance, 0.0, self.pitch, False, self.field_of_view, ground
+        )
 
     def toward(self, other: "Viewpoint", share: float) -> "Viewpoint":
         up = sphere.normalised(self.up + (other.up - self.up) * share)
@@ -58,11 +62,9 @@ class Viewpoint:
         return viewpoint
 
     def _degrees_too_low(self, terrain: Terrain) -> float:
-        sight, lacks = self.eye - self.target, []
-        for share in (0.1, 0.2, 0.35, 0.55, 0.8, 1.0):
-            point = self.target + sight * share
-            radius = math.sqrt(point @ point)
-            depth = terrain.surface(point / radius) + CLEARANCE * share - radius
+        points, lacks = self.target + np.multiply.outer(_SHARES, self.eye - self.target), []
+        for share, point in zip(_SHARES, points, strict=True):
+            depth = terrain.surface(point) + CLEARANCE * share - math.sqrt(point.dot(point))
             lacks.append(math.degrees(depth / (self.distance * share)))
         return max(lacks)
 
@@ -100,9 +102,10 @@ class FollowCamera:
     def _frame_dog(self) -> Viewpoint:
         up, globe = sphere.normalised(self._focus), smooth(span(self._distance, 14, 90))
         ahead, pitch = sphere.tangent(self._dog.ahead, up), self.pitch + (72 - self.pitch) * globe
-        viewpoint = Viewpoint(self._focus * (1 - globe**2), up, ahead, self._distance, pitch)
-        if globe > 0.1:
-            return viewpoint
-        # No hill may hide the dog's legs, so the line of sight is cleared down to them.
-        at_legs = replace(viewpoint, target=viewpoint.target - up * (self._eye_level - KNEE_LEVEL))
-        return replace(viewpoint, pitch=at_legs.above(self._dog.terrain).pitch)
+        target = self._focus * (1 - globe**2)
+        if (
+            globe <= 0.1
+        ):  # No hill may hide the dog's legs, so the line of sight to them is cleared.
+            legs = target - up * (self._eye_level - KNEE_LEVEL)
+            pitch = Viewpoint(legs, up, ahead, self._distance, pitch).above(self._dog.terrain).pitch
+        return Viewpoint(target, up, ahead, self._distance, pitch)

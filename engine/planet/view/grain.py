@@ -95,9 +95,8 @@ def _tiles() -> Array:
     tiles = []
     for seed, (paint, waves) in enumerate(painters):
         edge = 0.5 + WANDER * np.tanh(noise(TILE, waves, waves, seed) * min(waves / 60, 0.5))
-        tiles.append(np.dstack([paint(), edge]))
-    sheet = np.vstack([np.hstack(tiles[:3]), np.hstack(tiles[3:])])
-    return (sheet.clip(0, 1) * 255 + 0.5).astype(np.uint8)
+        tiles.append((np.dstack([paint(), edge]).clip(0, 1) * 255 + 0.5).astype(np.uint8))
+    return np.vstack([np.hstack(tiles[:3]), np.hstack(tiles[3:])])
 
 
 def tile_uv(cover: str, uv: Array) -> Array:

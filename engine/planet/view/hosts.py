@@ -1,7 +1,7 @@
 """The animals at their tables, as the dog sees them on a walk. Those nearby fidget and watch it."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -17,6 +17,7 @@ from engine.table.animals import FACE
 from engine.table.avatar import Avatar, Direction
 
 LIVELY_RANGE = 14.0
+PREPARING_RANGE = 32.0  # Just beyond the horizon. Farther tables wait for an idle moment.
 TURNING_SECONDS = 0.12
 GLANCE = 8.0  # In a table's lengths. A head turns in such steps, and keeps still between them.
 
@@ -40,6 +41,7 @@ class Hosts:
         self.charge = 0.0  # In the speaker's eyes.
         self.swivel = 0.0  # Degrees by which the speaker has turned its cushion.
         self._inward = np.linalg.inv(self._frames)
+        self._unprepared = {table: self._preparing(table) for table in range(len(venues))}
         self._stares: dict[int, _Stare] = {}
 
     def avatar(self, table: int) -> Avatar:
@@ -55,6 +57,19 @@ class Hosts:
     def turn_to(self, table: int, point: Array, seconds: float, *, is_aiming: bool = False) -> None:
         degrees = self._stares[table].degrees if table in self._stares else 0.0
         self._stares[table] = _Stare(apply(self._inward[table], point), seconds, is_aiming, degrees)
+
+    def _preparing(self, table: int) -> Iterator[object]:
+        """Make a table's picture in steps, so that no one frame has to wait for all of it."""
+        yield (scene := self._venues[table].scene())
+        yield scene.exhibit
+        yield self.avatar(table).figure
+
+    def _prepare_next(self, distances: list[float], reach: float) -> None:
+        near = [table for table in self._unprepared if distances[table] < reach]
+        if near:
+            table = min(near, key=distances.__getitem__)
+            if next(self._unprepared[table], None) is None:
+                del self._unprepared[table]
 
     def _turn(self, table: int, seconds: float) -> Direction:
         """Turn a staring host toward its mark, or once it has seen enough, back to its board."""
@@ -95,13 +110,14 @@ class Hosts:
 
     def nearest(self, place: Array) -> tuple[int, float]:
         """Return the nearest table, and how far off it is."""
-        distances = sphere.distance(self._places, place)
-        return int(distances.argmin()), float(distances.min())
+        table = int(self._places.dot(place).argmax())
+        return table, sphere.distance(self._places[table], place)
 
-    def update(self, seconds: float, dog: Array) -> float:
+    def update(self, seconds: float, dog: Array, *, is_idle: bool) -> float:
         """Let the hosts near the dog's position act. Return how long they will keep still."""
-        rest, distances = math.inf, sphere.distance(self._places, sphere.normalised(dog))
-        for table, distance in enumerate(distances.tolist()):
+        rest, distances = math.inf, sphere.distance(self._places, sphere.normalised(dog)).tolist()
+        self._prepare_next(distances, math.inf if is_idle else PREPARING_RANGE)
+        for table, distance in enumerate(distances):
             if table in self._stares:
                 self.avatar(table).update(seconds, self._turn(table, seconds))
                 rest = 0.0

@@ -36,9 +36,11 @@ class Detail:
     tuft_range: float
     breeze_range: float
     breeze_frame: float  # The seconds between two pictures of what the wind moves.
+    idle_frame: float  # And of anything, while the player does nothing.
+    lull_after: float  # The idle seconds after which the wind, the sea and the hour stand still.
 
 
-SOFTWARE, GPU = Detail(440, 25, 9, 1 / 10), Detail(1100, 40, 24, 1 / 240)
+SOFTWARE, GPU = Detail(440, 25, 9, 1 / 10, 1 / 12, 3), Detail(1100, 40, 24, 1 / 240, 1 / 30, 45)
 
 
 @dataclass
@@ -79,9 +81,9 @@ class _Plot:
         self.feet = [joined(feet)] if feet else []
 
     @cached_property
-    def tufts(self) -> list[Item]:
+    def tufts(self) -> list[Mesh]:
         strewn = tufts.strew(self._world, self._patch, self._shadows, self._detail.tufts)
-        return [Item(joined(strewn), _FOLIAGE)] if strewn else []
+        return [joined(strewn)] if strewn else []
 
 
 class Land:
@@ -126,13 +128,17 @@ class Land:
         ]
         return ground, [joined(waves)] if waves else []
 
+    def _join_tufts(self, numbers: list[int]) -> list[Item]:
+        strewn = [mesh for number in numbers for mesh in self._plot(number).tufts]
+        return [Item(joined(strewn), _FOLIAGE)] if strewn else []
+
     def _look(self, camera: Camera) -> _Sight:
         if self._sight and self._sight.serves(camera):
             return self._sight
         seen = np.flatnonzero(self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1))
         distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
         near = seen[distances < self.detail.tuft_range].tolist()
-        strewn = [item for number in near for item in self._plot(number).tufts]
+        strewn = self._memo("tufts", near, self._join_tufts, near)
         nearest = seen[distances.argsort()].tolist() or [0]
         ground, waves = self._skin("skin", set(nearest), self._join_plots, nearest)
         self._sight = _Sight(camera, strewn + ground, waves, self.props.in_sight(camera))

@@ -5,6 +5,7 @@ from random import Random
 
 import numpy as np
 
+from effects.easing import span
 from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.ball import BALL_RADIUS, Ball
@@ -23,7 +24,7 @@ from engine.render.mesh import Item, Material
 from engine.render.renderer import Frame
 from engine.ui.audio.soundscape import Soundscape, open_air
 
-BREEZE_FRAME, CALM_AFTER_SECONDS = 1 / 20, 45  # Left alone, the planet holds its breath.
+CALM_AFTER_SECONDS = 45  # Left alone, the planet holds its breath.
 TABLE_REACH = DECK_RADIUS + 2.2
 
 
@@ -42,6 +43,7 @@ class Outing:
         self.hosts = Hosts(scenery, venues)
         self.extras: Callable[[Camera], list[Item]] = lambda camera: []  # What a story adds.
         self._memo: Memo[list[Item]] = Memo()
+        self.seconds = 0.0  # The creatures' clock, which goes on when the wind has dropped.
         self._idle_seconds, self._has_drawn = 0.0, False
 
     def stir(self) -> None:
@@ -62,11 +64,18 @@ class Outing:
         self._idle_seconds += seconds
         rest = self.dog_view.update(seconds)
         if self._has_drawn:
-            rest = min(rest, self.hosts.update(seconds, self.walker.position))
+            rest = min(
+                rest,
+                self.hosts.update(seconds, self.walker.position, is_idle=self._idle_seconds > 1),
+            )
         if self._idle_seconds > CALM_AFTER_SECONDS:
             return rest
-        self.scenery.seconds += min(seconds, 0.5)
-        return min(rest, BREEZE_FRAME)
+        detail, seconds = self.scenery.land.detail, min(seconds, 0.5)
+        self.seconds += seconds
+        self.scenery.seconds += seconds * span(
+            self._idle_seconds, detail.lull_after, detail.lull_after - 1.5
+        )
+        return min(rest, detail.idle_frame)
 
     def picture(
         self,
@@ -78,13 +87,16 @@ class Outing:
         """Return the planet. Whatever would hide the `subject`, or else the dog, is faded."""
         dog, scenery = self.walker.position + self.walker.place, self.scenery
 
-        def wildlife() -> list[Item]:
-            return self.wildlife.items(scenery.seconds, camera, dog, scenery.lighting.darkness)
-
+        view, wildlife = (camera, dog, scenery.lighting.darkness), self.wildlife
         moving = [
             *(self.dog_view.hopping(*perch) if perch else self.dog_view.items()),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
-            *self._memo("wildlife", (scenery.seconds, camera), wildlife),
+            *self._memo(
+                "clouds", (scenery.seconds, camera), wildlife.clouds, scenery.seconds, *view
+            ),
+            *self._memo(
+                "creatures", (self.seconds, camera), wildlife.creatures, self.seconds, *view
+            ),
             *markup,
         ]
         # The tables' games have to be read from disk, which need not hold up the first frame.

@@ -72,7 +72,7 @@ class Pastimes:
                 self._answer = self._answer or (self._now + ANSWER_DELAY, table)
 
     def _scatter_birds(self, reach: float) -> None:
-        if self._outing.wildlife.startle(self._dog.place, self._outing.scenery.seconds, reach):
+        if self._outing.wildlife.startle(self._dog.place, self._outing.seconds, reach):
             self._play("flutter")
 
     def _react(self, table: int, event: str) -> None:

@@ -18,7 +18,6 @@ from engine.planet.walking import Walker
 from engine.render.camera import Camera
 from engine.render.mesh import Overlay, Texture
 from engine.render.painting import picture
-from engine.render.space import unit
 from engine.ui.sheet import COLORS, Sheet, scale_for
 
 NEAR_ENOUGH = 7.0
@@ -53,14 +52,13 @@ def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -
 def _is_over_the_hills(point: Array, eye: Array, terrain: Terrain) -> bool:
     """Return whether the line of sight to a point clears the ground."""
     sight = point + _ALONG_SIGHT * (eye - point)
-    radii = np.sqrt((sight * sight).sum(1))
-    if radii.min() < sphere.RADIUS:
-        return False
-    return all(terrain.surface(at / r) < r for at, r in zip(sight, radii.tolist(), strict=True))
+    return all(terrain.surface(at) ** 2 < at.dot(at) for at in sight)
 
 
 def _clear_of(box: Rect, taken: list[Rect], window: Rect) -> Rect:
     """Return the box, moved up or down by as little as it takes to overlap nothing."""
+    if (inside := box.clamp(window)).collidelist(taken) < 0:
+        return inside
     shifts = (way * step * box.height // 2 for step in count() for way in (-1, 1))
     tries = (box.move(0, next(shifts)).clamp(window) for _try in range(48))
     return next((each for each in tries if each.collidelist(taken) < 0), box)
@@ -70,10 +68,12 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     """Return the labels. None covers the dog, a panel or another."""
     (width, height), scale = camera.size, scale_for(camera.size)
     window = Rect(0, 0, width, height - BARS * scale).inflate(-16 * scale, -16 * scale)
-    head, paws = camera.pixels_of([dog.position + 1.7 * dog.place, dog.position]).tolist()
+    position = dog.position
+    points = np.array([position + 1.7 * dog.place, position, *(goal.top for goal in goals)])
+    head, paws, *pixels = camera.pixels_of(points).tolist()
     tall = max(abs(paws[1] - head[1]), 8)
     taken = [
-        Rect((0, 0), np.multiply(CARDS, scale).tolist()),
+        Rect((0, 0), (CARDS[0] * scale, CARDS[1] * scale)),
         Rect(head[0] - tall / 2, head[1], tall, tall),
     ]
     found = []
@@ -86,15 +86,17 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     is_globe = camera.distance > GLOBE_DISTANCE
     if is_globe:
         place(_label(_("You"), DOWN, camera.size), *head)
-    points, eye = np.array([goal.top for goal in goals]), camera.placement[:3, 3]
-    places, ranges = unit(points), [goal.near_enough for goal in goals]
-    is_in_view, pixels = camera.may_see(points, -0.5).tolist(), camera.pixels_of(points).tolist()
-    for n in np.flatnonzero(sphere.distance(places, dog.place) > ranges).tolist():
-        name, _top, is_pointed_to, is_next, _range = goals[n]
+    points, eye = points[2:], camera.placement[:3, 3]
+    axes = np.array([sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place])
+    is_in_view, ways = camera.may_see(points, -0.5).tolist(), points.dot(axes.T).tolist()
+    for n, (name, _top, is_pointed_to, is_next, near_enough) in enumerate(goals):
+        right, ahead, up = ways[n]
+        if sphere.RADIUS * math.atan2(math.hypot(right, ahead), up) <= near_enough:
+            continue
         if is_in_view[n] and _is_over_the_hills(points[n], eye, dog.terrain):
             place(_label(name, DOWN, camera.size, is_next), *pixels[n])
         elif is_pointed_to:
-            bearing = sphere.bearing(places[n], dog.ahead, dog.place)
+            bearing = math.atan2(right, ahead)
             step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
             x, y = 0.5 + 0.46 * math.sin(bearing), 0.44 - 0.37 * math.cos(bearing)
             place(_label(name, step, camera.size, is_next), x * width, y * height)

@@ -60,11 +60,11 @@ class Swarm:
         self._colors = np.resize([(*rgb(code), 1) for code in codes], (len(up), 1, 4))
         self._bounds = Bounds(self._homes, kind.ring + 0.5 * kind.drop)
 
-    def items(self, seconds: float, camera: Camera, dog: Array, reach: float) -> list[Item]:
-        near = (self._bounds.are_seen(camera) & _is_within(self._axes[:, 2], dog, reach)).nonzero()[
-            0
-        ]
-        if not len(near):
+    def items(
+        self, seconds: float, camera: Camera, dog: Array, reach: float, apart: bool
+    ) -> list[Item]:
+        near = _is_within(self._axes[:, 2], dog, reach).nonzero()[0]
+        if not (len(near) and len(near := near[self._bounds.are_seen(camera)[near]])):
             return []
         kind, each, axes = self._kind, near[:, None], self._axes[near]
         turn, flap = (
@@ -77,13 +77,22 @@ class Swarm:
         up = (
             abs(outward) * np.sin(flap) + 0.25 * np.sin(2.3 * turn) - kind.drop * (turn / np.pi % 1)
         )
-        points = self._homes[each] + np.dstack([level.real, level.imag, up]) @ axes
+        points = self._homes[each] + np.stack([level.real, level.imag, up], -1) @ axes
         triangles = np.arange(points.size // 3).reshape(-1, 3)
-        return [Item(Mesh.of(points, triangles, axes[:, 2:], color=self._colors[near]), _WINGS)]
+        mesh = Mesh.of(points, triangles, axes[:, 2:], color=self._colors[near])
+        return _one_by_one(Item(mesh, _WINGS), len(near)) if apart else [Item(mesh, _WINGS)]
+
+
+def _one_by_one(crowd: Item, count: int) -> list[Item]:
+    """Return each of a crowd of like things as an item, so that little is redrawn as it moves."""
+    triangles = crowd.mesh.triangles[: len(crowd.mesh.triangles) // count]
+    return [
+        Item(Mesh(own, triangles), crowd.material) for own in np.split(crowd.mesh.vertices, count)
+    ]
 
 
 def _is_within(places: Array, place: Array, reach: float) -> Array:
-    return places @ place > math.cos(reach / RADIUS)
+    return places.dot(place) > math.cos(reach / RADIUS)
 
 
 @cache
@@ -149,6 +158,7 @@ class Wildlife:
         self._birds = _perches(world, np.vstack([by_tables, anywhere[:FLOCKS]]))
         self._bird_bounds = Bounds(self._birds[:, :3, 3], 1)
         self._startled = np.full(len(self._birds), -np.inf)  # When each last took off.
+        self._camera: Camera | None = None  # The last. While it rests, fliers are drawn apart.
         self._standing = cache(self._stand)
 
     def _stand(self, bird: int, *, is_pecking: bool) -> Item:
@@ -164,14 +174,14 @@ class Wildlife:
         self._startled[rising] = seconds
         return bool(rising.any())
 
-    def items(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
-        place = sphere.normalised(dog)
-        items = self._drifting(seconds, camera, dog, darkness) + self._songbirds(seconds, camera)
-        items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY)
+    def creatures(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
+        place, apart, self._camera = sphere.normalised(dog), camera == self._camera, camera
+        items = self._songbirds(seconds, camera)
+        items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY, apart)
         if darkness >= DUSK:
-            return items + self._glimmering(seconds, camera, place, darkness)
-        items += self._gulls.items(seconds, camera, place, 4 * NEARBY)
-        return items + self._butterflies.items(seconds, camera, place, NEARBY)
+            return items + self._glimmering(seconds, camera, place, darkness, apart)
+        items += self._gulls.items(seconds, camera, place, 4 * NEARBY, apart)
+        return items + self._butterflies.items(seconds, camera, place, NEARBY, apart)
 
     def _songbirds(self, seconds: float, camera: Camera) -> list[Item]:
         items, seen = [], self._bird_bounds.seen(camera).tolist()
@@ -190,23 +200,30 @@ class Wildlife:
         return items
 
     def _glimmering(
-        self, seconds: float, camera: Camera, dog: Array, darkness: float
+        self, seconds: float, camera: Camera, dog: Array, darkness: float, apart: bool
     ) -> list[Item]:
         homes = self._fireflies[_is_within(unit(self._fireflies), dog, NEARBY)]
-        glow = np.sin(1.5 * seconds + 9 * homes[:, 0]).clip(-0.3) + 0.3
+        glow = np.sin(1.5 * seconds + 9 * homes[:, 0]) + 0.3
+        is_shown = (glow > 0) & camera.may_see(homes, 1)
+        if not is_shown.any():
+            return []
+        homes, glow = homes[is_shown], glow[is_shown]
         places = homes + 0.5 * np.sin(seconds * np.array([0.5, 0.7, 0.4]) + 5 * homes[:, ::-1])
         sparks = symbols.facing(places, 0.55 * glow * darkness, (0.9, 1, 0.35, 0.3), camera)
-        return [Item(sparks, _firefly())] if len(homes) else []
+        crowd = Item(sparks, _firefly())
+        return _one_by_one(crowd, len(homes)) if apart else [crowd]
 
-    def _drifting(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
+    def clouds(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         frames, eye = pose(yaw=-WIND_DEGREES * seconds) @ self._clouds, camera.placement[:3, 3]
         centres, sight, items = frames[:, :3, 3], eye - dog, []
-        is_seen = camera.may_see(centres, 4) & (centres.dot(eye) > 100)
-        for frame in frames[is_seen]:
-            offset = frame[:3, 3] - dog
-            along = min(offset.dot(sight) / sight.dot(sight), 1)
-            miss = math.dist(offset, along * sight) if along > 0 else math.inf
-            if miss > 4:  # A cloud that would hide the dog melts away.
-                frame[:3, :3] *= min(miss / 4 - 1, 1)
-                items.append(Item(*_cloud(round(darkness * 16) / 16), frame))
+        seen = (camera.may_see(centres, 4) & (centres.dot(eye) > 100)).nonzero()[0].tolist()
+        offsets, reach = centres - dog, math.sqrt(sight.dot(sight))
+        alongs, cloud = offsets.dot(sight / reach).tolist(), _cloud(round(darkness * 16) / 16)
+        for n in seen:
+            along, frame = min(alongs[n], reach), frames[n]
+            miss = math.dist(offsets[n], along / reach * sight) if along > 0 else math.inf
+            if miss < 8:  # A cloud that would hide the dog melts away.
+                frame[:3, :3] *= miss / 4 - 1
+            if miss > 4:
+                items.append(Item(*cloud, frame))
         return items
