@@ -18,8 +18,7 @@ from engine.planet.world import BONES, World
 from engine.render import painting, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
-from engine.render.painting import rgb
-from engine.render.space import apply, pose, unit
+from engine.render.space import pose, unit
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
@@ -58,6 +57,7 @@ class BoneHunt:
     def __init__(self, world: World, progress: Progress, walker: Walker) -> None:
         self._world, self._progress, self._walker = world, progress, walker
         self.buried = [number for number in range(BONES) if not progress.has_bone(number)]
+        self._bones = np.array(world.bones)
         self._memo: Memo[list[Item]] = Memo()
         self._sniffed = self._dug = math.inf  # Seconds ago.
         self._hole, self._has_found = np.identity(4), False
@@ -78,8 +78,9 @@ class BoneHunt:
     def _nearest(self) -> tuple[int, float] | None:
         if not self.buried:
             return None
-        distances = sphere.distance(np.array(self._world.bones)[self.buried], self._walker.place)
-        return self.buried[distances.argmin()], float(distances.min())
+        nearness = self._bones.dot(self._walker.place).tolist()
+        number = max(self.buried, key=nearness.__getitem__)
+        return number, sphere.distance(self._bones[number], self._walker.place)
 
     @property
     def is_over_bone(self) -> bool:
@@ -152,7 +153,7 @@ class BoneHunt:
         if self._sniffed < SCENT_SECONDS and (nearest := self._nearest()):
             items.append(self._trail(self._world.bones[nearest[0]], nearest[1], camera))
         if self.is_digging:
-            items += self._digging(camera)
+            items += self._digging()
         if self.is_by_its_find:
             alpha = span(self._dug - DIG_SECONDS, 0, SHOW_SECONDS) if self._has_found else 1.0
             items += self._memo("find", (alpha, camera), self._tossed_bone, alpha, camera)
@@ -165,17 +166,18 @@ class BoneHunt:
             else [Item(models.hole(_spoil(self._cover)), SUNLIT, frame)]
         )
 
-    def _digging(self, camera: Camera) -> list[Item]:
+    def _digging(self) -> list[Item]:
         """Return the growing hole, and the soil that the paws fling back."""
         flight = (2.2 * self._dug + np.linspace(0, 1, len(_SOIL)))[:, None] % 1
         arcs = _SOIL * np.hstack([flight, 4 * flight * (1 - flight), flight])
-        widths = (0.07 + 0.1 * _SOIL[:, 1]) * span(self._dug, 0.1, 0.3)
-        soil = symbols.facing(
-            apply(self._hole, arcs), widths, (*rgb(_spoil(self._cover)), 1), camera
+        sizes = (0.035 + 0.055 * _SOIL[:, 1]) * span(self._dug, 0.1, 0.3)
+        sizes *= np.minimum(4 * (1 - flight[:, 0]), 1)  # Each crumbles away as it lands.
+        axes = np.array(
+            [pose(yaw=83 * n, pitch=500 * self._dug)[:3, :3] for n in range(len(_SOIL))]
         )
+        soil = models.clod(_spoil(self._cover)).scattered(arcs, axes * sizes[:, None, None])
         grown = self._hole @ pose(scale=0.3 + 0.7 * span(self._dug, 0, 0.7 * DIG_SECONDS))
-        clods = Item(soil, Material(painting.blob(0.8), is_translucent=True))
-        return [*self._dug_hole(grown), clods]
+        return [*self._dug_hole(grown), Item(soil, SUNLIT, self._hole)]
 
     def _tossed_bone(self, alpha: float, camera: Camera) -> list[Item]:
         toss = pose((0, 0.35 + 3 * hump(alpha), 0), yaw=25, roll=360 * alpha, scale=1.5)

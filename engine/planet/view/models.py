@@ -4,7 +4,7 @@ from functools import cache
 
 import numpy as np
 
-from engine.planet.view.modelling import graded
+from engine.planet.view.modelling import graded, hewn
 from engine.render import shapes
 from engine.render.mesh import POSITION, Mesh, joined
 from engine.render.shapes import egg, painted
@@ -32,10 +32,16 @@ def bone() -> Mesh:
 
 
 @cache
+def clod(code: str) -> Mesh:
+    lump = hewn([(0, 0.9), (0.8, 0.5), (1, -0.3), (0, -0.8)], 5, 0.25)
+    return graded(("a89890", "ffffff"), painted(code, lump), -0.8, 0.6)
+
+
+@cache
 def hole(code: str) -> Mesh:
-    mound = shapes.revolved([(0, 0.05), (0.28, 0.05), (0.4, 0.13), (0.52, 0.1), (0.72, -0.08)], 14)
+    mound = shapes.revolved([(0, 0.05), (0.28, 0.05), (0.4, 0.13), (0.52, 0.1), (0.72, -0.08)], 22)
     mound[2:] *= 1 + 0.07 * np.sin(9 * mound[2:, :, :1] + 7 * mound[2:, :, 2:])
-    shades = np.outer([0.22, 0.4, 0.95, 1, 0.9], (1, 1, 1, 0)) + (0, 0, 0, 1)
+    shades = np.outer([0.15, 0.36, 1.2, 1.0, 0.68], (1, 1, 1, 0)) + (0, 0, 0, 1)
     earth = shapes.surface(mound, color=shades[:, None])
     crumbs = [
         egg((0, 0.06, 0.55 + 0.13 * (n % 4)), (size, size, size)).moved(pose(yaw=83 * n))

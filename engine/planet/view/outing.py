@@ -17,7 +17,7 @@ from engine.planet.view.hosts import Hosts
 from engine.planet.view.scenery import Scenery, Venue
 from engine.planet.view.wildlife import Wildlife
 from engine.planet.walking import Walker
-from engine.planet.world import DECK_RADIUS, Site
+from engine.planet.world import DECK_RADIUS, Prop, Site
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
@@ -43,6 +43,7 @@ class Outing:
         self.hosts = Hosts(scenery, venues)
         self.extras: Callable[[Camera], list[Item]] = lambda camera: []  # What a story adds.
         self._memo: Memo[list[Item]] = Memo()
+        self._faded = Memo[frozenset[Prop]]()
         self.seconds = 0.0  # The creatures' clock, which goes on when the wind has dropped.
         self._idle_seconds, self._has_drawn = 0.0, False
 
@@ -102,9 +103,9 @@ class Outing:
         # The tables' games have to be read from disk, which need not hold up the first frame.
         moving += [*self.hosts.items(camera), *self.extras(camera)] if self._has_drawn else []
         venues, self._has_drawn = self.venues if self._has_drawn else (), True
-        faded = scenery.land.in_the_way(
-            camera.placement[:3, 3], dog if subject is None else subject
-        )
+        line = camera.placement[:3, 3], dog if subject is None else subject
+        key = [round(2 * axis) for end in line for axis in end.tolist()]
+        faded = self._faded("faded", key, scenery.land.in_the_way, *line)
         return scenery.frame(camera, venues, faded, moving)
 
     def _ball(self) -> list[Item]:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable
+from itertools import pairwise
 
 import numpy as np
 
@@ -74,9 +75,13 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Me
 def _trunk(height: float, girth: float, detail: int, bark: Ramp = BARK) -> list[Mesh]:
     """Return a trunk, and the stump that stays when the rest of the tree fades."""
     sides = (5, 8, 12)[detail]
-    flare = [(0, 0.5), (girth, 0.5), (1.3 * girth, 0.14), (2.1 * girth, -0.3)]
-    stump = [painted("e0b984", shapes.lathe(flare[:2], sides))]
-    stump.append(graded(bark, shapes.lathe(flare[1:], sides), -0.3, 1.6))
+    flare = [(girth, 0.5), (1.3 * girth, 0.14), (2.1 * girth, -0.3)]
+    stump = [graded(bark, shapes.lathe(flare, 12), -0.3, 1.6)]
+    rings = pairwise((girth * share, 0.5) for share in (0, 0.4, 0.52, 1))
+    codes = "eccb98", "c99a62", "e6c08a"
+    stump += [
+        painted(code, shapes.lathe(ring, 12)) for code, ring in zip(codes, rings, strict=True)
+    ]
     bole = shapes.lathe([(0.65 * girth, height), (0.82 * girth, 1.3), (girth, 0.5)], sides)
     return [joined(stump), graded(bark, bole, -0.3, 1.6)]
 
@@ -103,7 +108,7 @@ def _birch(palette: Palette, detail: int) -> list[Mesh]:
 
 def _bush(palette: Palette, detail: int) -> list[Mesh]:
     spots = _SHRUB[0, :3] + 0.6 * unit(np.random.default_rng(2).normal((0, 0.7, 0), 1, (7, 3)))
-    berries = shapes.ball(2, 4).moved(pose(scale=0.075)).scattered(spots)
+    berries = shapes.ball(2 + detail, 4 + 2 * detail).moved(pose(scale=0.075)).scattered(spots)
     crown = _crown(_SHRUB, palette.leaves, detail, leaf=0.22)
     return [joined([*crown, painted(palette.flowers[-1], berries)])]
 
@@ -124,7 +129,7 @@ def _pine(palette: Palette, detail: int) -> list[Mesh]:
         pieces = [boughs, painted(palette.needles[0], under)]
         if palette.is_snowy:
             pieces.append(
-                graded(SNOW[::-1], skirt(y + 0.07, radius * 1.03, 0.72), y + 0.5, y + 2.5)
+                graded(("ffffff", "aebfe6"), skirt(y + 0.07, radius * 1.03, 0.72), y + 0.4, y + 1.9)
             )
         tiers.append(joined(pieces))
     return [*_trunk(2.0, 0.3, detail), *tiers]
@@ -170,7 +175,7 @@ def _rock(palette: Palette, detail: int) -> list[Mesh]:
     outline = [(0, 0.78), (0.55, 0.72), (0.82, 0.42), (0.9, 0.05), (0.8, -0.4)]
     stone = graded(palette.rock, hewn(outline, 8), -0.1, 0.8, facing=0.15)
     cap = graded(
-        SNOW, shapes.lathe([(0, 0.84), (0.5, 0.81), (0.68, 0.7), (0.66, 0.55)], 9), 0.5, 0.8
+        SNOW, shapes.lathe([(0, 0.84), (0.5, 0.81), (0.68, 0.7), (0.66, 0.55)], 16), 0.5, 0.8
     )
     return [joined([stone, cap]) if palette.is_snowy else stone]
 

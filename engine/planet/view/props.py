@@ -21,6 +21,8 @@ SUNLIT = Material(is_sunlit=True)
 FOOT_HEIGHT = 0.9  # A part that is lower than this hides nothing, and never fades.
 BANDS = 6
 SWAYING = ("oak", "blossom", "maple", "birch", "pine", "palm", "sunflowers")
+ONE_DETAIL = ("pyramid", "goal", "snowman", "hive", "sunflowers")  # And slow to build thrice.
+ARCH = ("menhir", "lintel")
 _BUILDERS = plants.BUILDERS | landmarks.BUILDERS
 _DIRECTIONS = shapes.directions(6, 10).reshape(-1, 3).T
 _SIGHT_LINE = np.linspace(0.14, 1.1, 9)
@@ -50,6 +52,8 @@ def _girths(kind: str) -> Array:
 
 @cache
 def _parts(kind: str, palette: Palette, detail: int) -> list[Mesh]:
+    if kind in ONE_DETAIL and detail != 1:
+        return _parts(kind, palette, 1)
     return _BUILDERS[kind](palette, detail)
 
 
@@ -112,6 +116,8 @@ class Props:
         offsets = self._centres - (subject + 0.6 * sight)
         reach = self._radii + 0.5 * math.sqrt(sight @ sight) + 2
         near = np.flatnonzero((offsets * offsets).sum(1) < reach * reach)
+        if not len(near):
+            return frozenset()
         line = subject[:, None] + sight[:, None] * _SIGHT_LINE
         x, y, z = (self._inverses[near, :3, :3] @ line + self._inverses[near, :3, 3:]).swapaxes(
             0, 1
@@ -119,7 +125,11 @@ class Props:
         bands = (y / self._heights[near, None] * BANDS).astype(int).clip(0)
         girths = self._girths[near[:, None], np.minimum(bands, BANDS - 1)] + _MARGINS
         blocks = (bands < BANDS) & (abs(x) < girths[..., 0]) & (abs(z) < girths[..., 1])
-        props = (self._tall[index] for index in near[blocks.any(1)].tolist())
+        props = [self._tall[index] for index in near[blocks.any(1)].tolist()]
+        stones = [prop.site.place for prop in props if prop.kind in ARCH]
+        if stones:  # An arch fades whole, or its lintel would hang in the air.
+            gaps = sphere.distance(self.places, np.array(stones).T).min(1)
+            props += [self.all[n] for n in np.flatnonzero(gaps < 2.8) if self.all[n].kind in ARCH]
         return frozenset(prop for prop in props if prop.kind != "lantern")  # Too thin to matter.
 
     def in_sight(self, camera: Camera) -> dict[Prop, Item]:
