@@ -69,7 +69,7 @@ class Figure(NamedTuple):
 def carried(items: list[Item], joint: Array) -> list[Item]:
     """Return things that were placed about a joint, in the place where that joint now is."""
     return [
-        Item(item.mesh, item.material, joint if item.matrix is IDENTITY else joint @ item.matrix)
+        Item(item.mesh, item.material, joint if item.matrix is IDENTITY else joint.dot(item.matrix))
         for item in items
     ]
 

@@ -84,7 +84,7 @@ class Camera:
 
     def may_see(self, centres: Array, radius: float) -> Array:
         """Return whether each ball reaches into the view."""
-        return (self.sides[:, :3].dot(centres.T) + self.sides[:, 3:]).min(0) > -radius
+        return np.minimum.reduce(self.sides[:, :3].dot(centres.T) + self.sides[:, 3:]) > -radius
 
     def ray(self, pixel: Pixel) -> tuple[Array, Array]:
         """Return the points under `pixel` on the near and the far plane."""

@@ -147,7 +147,7 @@ class Item:
     matrix: Array = field(default_factory=lambda: IDENTITY)
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False, slots=True)
 class Overlay:
     """A flat picture over the scene, at a pixel counted from the top left."""
 

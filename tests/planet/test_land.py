@@ -152,3 +152,12 @@ def test_the_sea_moves_and_the_night_dims_the_dog(app):
     scenery.seconds = 0.8 * DAY_SECONDS
     is_coat = (day[..., 0] > day[..., 2] + 40) & (day != empty).any(-1)
     assert drawn(app, scenery, dog, figure)[is_coat, 0].mean() < 0.7 * day[is_coat, 0].mean()
+
+
+def test_an_arch_fades_whole():
+    world = world_of(1)
+    stone = next(prop for prop in world.props if prop.kind == "menhir").site
+    eye, dog = (stone.off(way, far).place for way, far in ((0, 5), (180, 3)))
+    eye, dog = (place * (world.terrain.surface(place) + 1) for place in (eye, dog))
+    kinds = [prop.kind for prop in Land(world).in_the_way(eye, dog)]
+    assert (kinds.count("menhir"), kinds.count("lintel")) == (2, 1)

@@ -94,3 +94,15 @@ def test_the_cat_offers_its_dot_to_a_trotting_dog_and_remarks_on_the_catch(app, 
         trot_toward(walk.walker, pastimes.dot.place)
         pastimes.update(0.05, is_free=True)
     assert pastimes._remark[0] in HOST.remarks["dot_caught"]["lines"]
+
+
+def test_left_alone_the_wind_drops_but_the_creatures_go_on(app, sounds):
+    outing = app.walk.outing
+    for _ in range(20):
+        app.walk.update(0.2)
+    wind, creatures = app.scenery.seconds, outing.seconds
+    app.walk.update(0.2)
+    assert (app.scenery.seconds, outing.seconds > creatures) == (wind, True)
+    Sitter(app).keys(pygame.K_x)
+    app.walk.update(0.2)
+    assert app.scenery.seconds > wind

@@ -142,7 +142,7 @@ class DogModel:
         items, tops = [Item(*self._body, trunk)], apply(trunk, _TOPS)
         for (side, is_front, *_), top, paw, lift in zip(LEGS, tops, paws, lifts, strict=True):
             items += self._leg(side, top, paw, lift, 1 - at.stand, is_front=is_front)
-        return carried(items, place)
+        return carried(items[::2] + items[1::2], place)  # Paws, then legs: fewer changes of paint.
 
     def _leg(
         self, side: int, top: Array, paw: Array, lift: float, sit: float, *, is_front: bool

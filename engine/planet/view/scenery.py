@@ -42,7 +42,7 @@ class Venue:
 
 def _moved(items: list[Item], place: Array) -> list[Item]:
     # A matrix that items share stays shared, so that it is loaded once.
-    moved = {id(item.matrix): place @ item.matrix for item in items}
+    moved = {id(item.matrix): place.dot(item.matrix) for item in items}
     return [Item(item.mesh, item.material, moved[id(item.matrix)]) for item in items]
 
 

@@ -34,7 +34,7 @@ class Bounds:
 
     def are_seen(self, camera: Camera) -> Array:
         # A thing is over the horizon if the angle to it is less than its dip plus the eye's.
-        return (_limits(camera) @ self._terms).min(0) > 0
+        return np.minimum.reduce(_limits(camera).dot(self._terms)) > 0
 
     def seen(self, camera: Camera) -> Array:
         return self.are_seen(camera).nonzero()[0]

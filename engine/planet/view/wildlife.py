@@ -168,11 +168,9 @@ class Wildlife:
     def startle(self, place: Array, seconds: float, reach: float = BARK_RANGE) -> bool:
         """Put up the birds near a place, and return whether there were any."""
         is_near = _is_within(self._birds[:, :3, 1], place, reach)
-        if not is_near.any():
-            return False
-        rising = is_near & (self._startled < seconds - AWAY_SECONDS)
+        rising = (is_near & (self._startled < seconds - AWAY_SECONDS)).nonzero()[0]
         self._startled[rising] = seconds
-        return bool(rising.any())
+        return len(rising) > 0
 
     def creatures(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
         place, apart, self._camera = sphere.normalised(dog), camera == self._camera, camera
