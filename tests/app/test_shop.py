@@ -20,6 +20,7 @@ from engine.khet.table.preview import Ring
 from engine.match.characters import HOST, NEIGHBOURS
 from engine.match.ladder import Ladder
 from engine.planet import world
+from engine.planet.view.trophies import LadderCard
 from engine.render.painting import plane, rgb
 from engine.table import fireworks
 from engine.table.looks import PLAIN, STOCK, look_of
@@ -175,6 +176,14 @@ def test_the_trophies_page_has_ten_places_for_each_game(shopper):
     assert (go.ladder.won, khet.ladder) == ((), Ladder(KHET.title, KHET.scale, (3,)))
     brightest = [picture(2)[..., :3].max() for picture in (*go.pictures, *khet.pictures)]
     assert [bool(each) for each in brightest] == [place == 12 for place in range(20)]
+
+
+def test_a_ladder_is_shown_at_the_cats_tables_only(shopper):
+    walk, shown = shopper.app.walk, []
+    for site in shopper.app.scenery.world.tables[:3]:
+        walk.walker.place = site.off(0, -4).place
+        shown.append([each.ladder.title for each in walk.panels() if isinstance(each, LadderCard)])
+    assert shown == [["Go"], ["Khet"], []]
 
 
 def test_a_picture_leaves_the_window_as_it_was(shopper):

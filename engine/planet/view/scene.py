@@ -10,7 +10,7 @@ from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, OnWalk
-from engine.planet.view import panels
+from engine.planet.view import panels, trophies
 from engine.planet.view.activity import Director, SittingDown, Story
 from engine.planet.view.bone_hunt import BoneHunt
 from engine.planet.view.follow import FollowCamera, Viewpoint
@@ -221,6 +221,8 @@ class Walk(Scene):
             self._progress.seed, self.hunt.count, self._progress.trophies
         )
         prompts = theirs or self._prompts(table)
+        if table is not None and table < len(ladders := self.outing.scenery.ladders):
+            prompts = [*prompts, trophies.LadderCard(self._loop.renderer, ladders[table]())]
         bubble = self.pastimes.panels(lambda: self.viewpoint.camera(self._loop.size))
         return [*bubble, *prompts, scoreboard, *self.story.panels(), Bar((deeds, others))]
 
