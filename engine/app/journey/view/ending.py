@@ -68,7 +68,7 @@ class Lighting(Activity):
         self._outing, self._speaker, self._then, self._is_gentle = outing, speaker, then, is_gentle
         self._near, self._far = shots.of_lighthouse(outing), shots.of_globe(outing)
         self.viewpoint, self._elapsed = self._near, 0.0
-        self.perch = shots.beside_host(outing, HOME_TABLE)
+        self.perch = outing.hosts.perch(HOME_TABLE)  # Out of the line of fire.
 
     def update(self, seconds: float, *, is_steered: bool) -> float:
         before, self._elapsed = self._elapsed, self._elapsed + min(seconds, 0.25)

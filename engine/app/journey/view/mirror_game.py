@@ -82,7 +82,9 @@ class MirrorGame(Activity):
 
     def items(self, camera: Camera) -> list[Item]:
         court, hint = self._yard.court, self._hint[0] if self._hint else None
-        turning = hint.mirror if hint and hint.way is None else self._yard.within_reach
+        turning = self._yard.within_reach
+        if hint:  # One green mark at a time.
+            turning = hint.mirror if hint.way is None else None
 
         def marks() -> list[Item]:
             found = []

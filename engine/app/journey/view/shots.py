@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from engine.app.journey.quests import HOME_TABLE
+from engine.app.journey.quests import HOME_TABLE, host_of
+from engine.match.characters import HOST
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.view.follow import Viewpoint
@@ -14,18 +15,25 @@ from engine.table import platform
 GLOBE_DISTANCE = 128.0
 
 
+def _dogs_side(table: int) -> int:
+    """Return 1 for the right, or -1 where the trophies stand there."""
+    return -1 if host_of(table) is HOST else 1
+
+
 def beside_host(outing: Outing, table: int) -> Array:
     """Return the transform of the place where the dog sits for a talk."""
     x, _, z = outing.hosts.avatar(table).home.tolist()
-    spot = pose((x + 7.2, platform.FLOOR + 0.4, z - 0.4), yaw=-42, scale=0.82)
+    across, back, yaw = (7.2, 0.4, -42) if _dogs_side(table) > 0 else (-6.0, 4.2, 32)
+    spot = pose((x + across, platform.FLOOR + 0.4, z - back), yaw=yaw, scale=0.82)
     return outing.scenery.world.table_frame(table) @ spot
 
 
 def of_host(outing: Outing, table: int) -> Viewpoint:
     """Return a view across the board, which has room for the dog beside the host."""
     site, face = outing.scenery.world.tables[table], outing.hosts.face(table)
-    target = face + 0.35 * sphere.right_of(site.heading, site.place) - 0.3 * site.place
-    return Viewpoint(target, site.place, site.turned(-6).heading, 4.3, 17, 38)
+    aside = 0.35 * _dogs_side(table) * sphere.right_of(site.heading, site.place)
+    target = face + aside - 0.3 * site.place
+    return Viewpoint(target, site.place, site.turned(-6 * _dogs_side(table)).heading, 4.3, 17, 38)
 
 
 def of_lighthouse(outing: Outing) -> Viewpoint:
