@@ -125,7 +125,7 @@ class GoCommentary(Commentary[Position]):
 
     def loss(self, amount: float) -> str:
         if self._is_capture_go:
-            return _("That lets a stone go.")
+            return _("That costs a capture.")
         count = round(amount)
         return ngettext(
             "That gives up about {count} point.", "That gives up about {count} points.", count
