@@ -46,4 +46,5 @@ CLIMATES = (SNOW, SPRING, AUTUMN, DESERT, ISLANDS)
 
 
 def climate_of(seed: int) -> Climate:
+    # A sixth climate would change every saved planet, unless only new seeds could choose it.
     return CLIMATES[seed % len(CLIMATES)]

@@ -26,9 +26,12 @@ def blend(under: Vector, over: Vector, amount: Array) -> Array:
 
 def pixels(color: Vector, alpha: Array | None = None) -> Array:
     """Return RGBA bytes from colours between 0 and 1, premultiplied."""
-    cover = np.ones(np.shape(color)[:-1]) if alpha is None else np.clip(alpha, 0, 1)
-    image = np.concatenate([np.clip(color, 0, 1) * cover[..., None], cover[..., None]], -1)
-    return np.asarray(image * 255 + 0.5).astype(np.uint8)
+    shape = np.broadcast_shapes(np.shape(color)[:-1], () if alpha is None else alpha.shape)
+    image = np.ones((*shape, 4), np.float32)  # Worked on in place: copies set the memory's peak.
+    np.clip(color, 0, 1, out=image[..., :3])
+    image *= 255 if alpha is None else 255 * np.clip(alpha, 0, 1)[..., None]
+    image += 0.5
+    return image.astype(np.uint8)
 
 
 def plane(size: int) -> tuple[Array, Array]:
@@ -61,18 +64,18 @@ def noise(size: int, across: float, down: float, seed: int) -> Array:
     keep = np.exp(-((waves[: size // 2 + 1] / across) ** 2) - (waves[:, None] / down) ** 2)
     white = np.random.default_rng(seed).normal(size=(size, size))
     field = np.fft.irfft2(np.fft.rfft2(white) * keep)
-    return (field - field.mean()) / field.std()
+    return ((field - field.mean()) / field.std()).astype(np.float32)
 
 
 def wood(size: int, pale: str, dark: str, rings: int, seed: int) -> Array:
     """Return tiling colours of sawn wood whose grain runs down."""
-    x, _ = plane(size)
+    x = plane(size)[0][0].copy()
     warp = 0.75 * noise(size, 4, 1.0, seed) + 0.07 * noise(size, 22, 5, seed + 1)
-    growth = (x * rings / 2 + warp) % 1
+    growth = ((x * rings / 2 + warp) % 1).astype(np.float32)
     late_wood = smoothstep(0.3, 0.85, growth) * smoothstep(1.0, 0.85, growth)
     grain = late_wood * (0.4 + 0.12 * noise(size, 9, 1.5, seed + 2))
     fibres = 0.09 * noise(size, size / 3, 7, seed + 3) + 0.07 * noise(size, 6, 1.2, seed + 4)
-    return blend(rgb(pale), rgb(dark), 0.2 + grain + fibres)
+    return blend(rgb(pale).astype(np.float32), rgb(dark).astype(np.float32), 0.2 + grain + fibres)
 
 
 @baked

@@ -106,3 +106,12 @@ def test_left_alone_the_wind_drops_but_the_creatures_go_on(app, sounds):
     Sitter(app).keys(pygame.K_x)
     app.walk.update(0.2)
     assert app.scenery.seconds > wind
+
+
+def test_a_dog_on_a_rock_stays_on_it_for_the_title(app, sounds):
+    rock = next(prop for prop in app.scenery.world.props if prop.kind == "rock")
+    dog = app.walk.walker
+    dog.place, dog.altitude = rock.site.place, 1.2
+    dog.ahead = dog.heading = rock.site.heading
+    app.show_title()
+    assert dog.altitude == pytest.approx(rock.obstacle.height)

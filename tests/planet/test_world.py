@@ -29,10 +29,11 @@ def test_the_same_seed_gives_the_same_planet():
 def test_every_planet_has_all_its_parts_and_room_to_pass_between_them(seed):
     world = generate(seed)
     heights = world.terrain.heights
-    assert 0.05 < (heights < 0).mean() < 0.7
+    assert 0.4 < (heights < 0).mean() / world.climate.sea_share < 1.35
     assert world.cover_at(world.marks["summit"].off(90, 4).place) == "snow"
     assert world.cover_at(world.marks["meadow"].off(0, 2).place) == "grass"
     assert {p.kind for p in world.props} >= {"rock", "lighthouse", "menhir", "pyramid", "windmill"}
+    assert world.cover_at(world.marks["goal"].off(180, 2.5).place) != "water"
     decks = [[table.off(turn, 3).place for turn in (0, 90, 180, 270)] for table in world.tables]
     court = [world.court_place(right, ahead) for right in (-3.5, 0, 3.5) for ahead in (-3.5, 3.5)]
     for plot in (*decks, court):

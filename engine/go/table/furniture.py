@@ -32,10 +32,10 @@ def _marble(size: int, pale: str, dark: str) -> Array:
 
 @baked
 def _top(pale: str, dark: str, rings: int) -> Array:
-    x, y = painting.plane(768)
-    lamp = 1.04 - 0.1 * ((x + 0.2) ** 2 + (y + 0.1) ** 2)
     color = painting.wood(768, pale, dark, rings, seed=11) if rings else _marble(768, pale, dark)
-    return painting.pixels(color * lamp[..., None])
+    x, y = painting.plane(768)
+    color *= (1.04 - 0.1 * ((x + 0.2) ** 2 + (y + 0.1) ** 2))[..., None]  # A pool of lamplight.
+    return painting.pixels(color)
 
 
 @baked

@@ -55,7 +55,7 @@ class Outing:
 
     def pose_for_title(self) -> None:
         dog = self.walker
-        dog.altitude = dog.climb = dog.speed = 0.0
+        dog.altitude, dog.climb, dog.speed = dog.floor, 0.0, 0.0
         dog.heading = sphere.turned(dog.ahead, dog.place, 3.6)
         self.dog_view.sit()
         self.stir()
@@ -102,7 +102,8 @@ class Outing:
         ]
         # The tables' games have to be read from disk, which need not hold up the first frame.
         moving += [*self.hosts.items(camera), *self.extras(camera)] if self._has_drawn else []
-        venues, self._has_drawn = self.venues if self._has_drawn else (), True
+        venues = self.venues if self._has_drawn else ()
+        self._has_drawn = True
         line = camera.placement[:3, 3], dog if subject is None else subject
         key = [round(2 * axis) for end in line for axis in end.tolist()]
         faded = self._faded("faded", key, scenery.land.in_the_way, *line)

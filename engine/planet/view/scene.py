@@ -121,6 +121,7 @@ class Walk(Scene):
     def _perform(self, name: str) -> None:
         if self.director.activity:  # The dog has other things on its mind.
             self.director.begin(None)
+            self.outing.hosts.relax()
         self.dog_view.perform(name)
         self._loop.speaker.play(name)
 
