@@ -135,7 +135,10 @@ def parse_arguments() -> argparse.Namespace:
     gtp.add_argument("--network", type=Path, metavar="FILE", help="one of KataGo's")
     gtp.add_argument("--level", type=level, metavar="1-10", help="in quarter steps")
     gtp.add_argument(
-        "--style", choices=("territory", "influence", "fighting"), default="", help="below level 10"
+        "--style",
+        choices=("territory", "influence", "fighting", "hurried"),
+        default="",
+        help="below level 10",
     )
     gtp.add_argument("--seconds", type=between(0.001, 3600), metavar="S", help="for each move")
     gtp.add_argument("--visits", type=between(1, 40_000), metavar="N", help="1 is no search")

@@ -153,15 +153,18 @@ def test_training_learns_a_move_and_leaves_the_student_as_it_was(tmp_path):
     from tools.imitation.__main__ import Batch, batches, surprise
     from tools.imitation.amateurs import Side
     from tools.imitation.model import Imitator
-    from tools.training.student import Student
+    from tools.training.student import Shape, Student
     from tools.training.trainer import Trainer
 
     torch.manual_seed(0)
     side = Side(-9, BLACK, Setup(9), [at(name, 9) for name in ("E5", "C3", "C4", "D3")])
     batch = Batch(*(field[:8] for field in next(batches([side], np.random.default_rng(0)))))
-    trainer = Trainer(tmp_path / "checkpoint.pt", imitator := Imitator(student := Student()))
+    trainer = Trainer(
+        tmp_path / "checkpoint.pt", imitator := Imitator(student := Student(Shape(2, 16)))
+    )
     before, weight = surprise(imitator, batch, torch.float32).item(), student.stem.weight.clone()
     for _ in range(15):
-        trainer.step([surprise(imitator, batch, torch.float32)], share_left=1)
+        trainer.schedule(share_left=1)
+        trainer.learn(surprise(imitator, batch, torch.float32))
     assert surprise(imitator, batch, torch.float32).item() < before
     assert torch.equal(student.stem.weight, weight)

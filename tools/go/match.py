@@ -2,6 +2,7 @@
 
 python -m tools.go.match build/seats.jsonl 7 7 --games 400 --size 9 --powers both
 python -m tools.go.match build/stones.jsonl 9k 13k --size 19 --handicap 4
+python -m tools.go.match build/new.jsonl 10 10 --network new.onnx --against old.onnx --visits 20 30
 
 A player is a level or a rank, and may have a style, as in 12k:fighting. Level 0 is a scripted
 novice. The second player takes any handicap. With none, the colours change from game to game.
@@ -34,7 +35,7 @@ from engine.go.ranks import level_of, parse_rank
 from engine.go.setup import Setup
 from engine.match import levels
 from tools.go import novice
-from tools.go.networks import add_network
+from tools.go.networks import add_network, evaluator
 from tools.matches import Z_95, GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import parser_for, positive
 
@@ -56,16 +57,28 @@ def contestant(text: str) -> tuple[float, str]:
 def conditions(players: Sequence[tuple[float, str]], options: argparse.Namespace) -> dict[str, Any]:
     """Return all that a result depends on, besides the code."""
     rules = Powers.standard(options.powers, BLACK, options.size)
+
+    def settings(level: float, style: str, visits: int) -> dict[str, Any]:
+        strength = strength_at(level, options.size, style)
+        return asdict(
+            replace(
+                strength,
+                visits=min(strength.visits, visits),
+                views=min(strength.views, 1 + visits // 100),
+            )
+        )
+
     return {
         "players": [
-            None if level == NOVICE else asdict(strength_at(level, options.size, style))
-            for level, style in players
+            None if level == NOVICE else settings(level, style, visits)
+            for (level, style), visits in zip(players, options.visits, strict=True)
         ],
         "size": options.size,
         "handicap": options.handicap,
         "powers": options.powers,
         "blasts": [*rules.turns, rules.reach, rules.delay],
-        "networks": [options.network.checksum(), crc32(options.network.people.file.read_bytes())],
+        "networks": [network.checksum() for network in options.networks],
+        "people": crc32(options.network.people.file.read_bytes()),
     }
 
 
@@ -73,8 +86,7 @@ def _player(network: Evaluator, settings: dict[str, Any] | None) -> Player:
     if settings is None:
         return novice.choose_action
     strength = Strength(**settings)
-    visits = min(strength.visits, MOST_VISITS)
-    untimed = replace(strength, visits=visits, seconds=math.inf, resigns=strength.rank is None)
+    untimed = replace(strength, seconds=math.inf, resigns=strength.rank is None)
 
     def play(position: Position, random: np.random.Generator) -> Action:
         return choose_action(network, position, untimed, random, never_stop())[0]
@@ -112,7 +124,7 @@ def _habits(end: Position, color: int) -> list[float]:
     ]
 
 
-def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
+def _play(networks: Sequence[Evaluator], terms: dict[str, Any], number: int) -> GameRecord:
     color, cat = (BLACK, WHITE)[number % 2], (WHITE, BLACK)[number // 2 % 2]
     setup = Setup(terms["size"], powers=Powers.standard(terms["powers"], cat, terms["size"]))
     if terms["handicap"]:
@@ -120,11 +132,11 @@ def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
     players = dict(
         zip(
             (color, opponent(color)),
-            (_player(network, each) for each in terms["players"]),
+            map(_player, networks, terms["players"]),
             strict=True,
         )
     )
-    end = play_out(network, Position.start(setup), players, number)
+    end = play_out(networks[0], Position.start(setup), players, number)
     return {
         "first_plays": color,
         "cat": cat,
@@ -136,8 +148,10 @@ def _play(network: Evaluator, terms: dict[str, Any], number: int) -> GameRecord:
     }
 
 
-def run(network: Evaluator, path: Path, terms: dict[str, Any], count: int) -> list[GameRecord]:
-    return play_on(path, terms, count, lambda number: _play(network, terms, number))
+def run(
+    networks: Sequence[Evaluator], path: Path, terms: dict[str, Any], count: int
+) -> list[GameRecord]:
+    return play_on(path, terms, count, lambda number: _play(networks, terms, number))
 
 
 def summary(games: list[GameRecord], powers: Mode) -> str:
@@ -162,7 +176,12 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argpa
     parser.add_argument("--powers", choices=("both", "cat", "none"), default="none")
     parser.add_argument("--handicap", type=int, choices=range(2, 10), default=0)
     add_network(parser)
-    return parser.parse_args(arguments)
+    parser.add_argument("--against", type=evaluator, help="the second player's network")
+    about = "the most for each player; a small search also takes fewer first looks"
+    parser.add_argument("--visits", type=positive, nargs=2, default=[MOST_VISITS] * 2, help=about)
+    options = parser.parse_args(arguments)
+    options.networks = options.network, options.against or options.network
+    return options
 
 
 def main(arguments: list[str] | None = None) -> None:
@@ -172,7 +191,7 @@ def main(arguments: list[str] | None = None) -> None:
     options = parse(parser, arguments)
     with stopping_with_a_message():
         terms = conditions(options.players, options)
-        print(summary(run(options.network, options.file, terms, options.games), options.powers))
+        print(summary(run(options.networks, options.file, terms, options.games), options.powers))
 
 
 if __name__ == "__main__":

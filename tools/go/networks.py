@@ -8,7 +8,7 @@ from engine.go.ai.network import Evaluator
 from engine.go.ai.network_files import BUILT_IN, NetworkFile
 
 
-def _evaluator(name: str) -> Evaluator:
+def evaluator(name: str) -> Evaluator:
     path = Path(name)
     return Evaluator(path) if path.suffix == ".onnx" else open_network(NetworkFile.at(path), 1)
 
@@ -16,4 +16,4 @@ def _evaluator(name: str) -> Evaluator:
 def add_network(parser: argparse.ArgumentParser) -> None:
     """Add an option that gives an evaluator with one thread."""
     about = "one of ours, *.onnx, or of KataGo's"
-    parser.add_argument("--network", type=_evaluator, default=str(BUILT_IN), help=about)
+    parser.add_argument("--network", type=evaluator, default=str(BUILT_IN), help=about)

@@ -19,7 +19,7 @@ def main(arguments: list[str] | None = None) -> None:
     def match_of(level: int) -> list[GameRecord]:
         terms = conditions([(level, ""), (level - 1, "")], options)
         path = options.folder / f"level-{level}-{crc32(str(terms).encode()):08x}.jsonl"
-        return run(options.network, path, terms, options.games)
+        return run(options.networks, path, terms, options.games)
 
     print_ladder(parser, options.levels, match_of)
 

@@ -20,7 +20,7 @@ from tools.imitation.amateurs import POINTS, SIZE, Side, read_sides
 from tools.imitation.model import Imitator
 from tools.training.export import export
 from tools.training.games import Game
-from tools.training.student import Student
+from tools.training.student import Shape, Student, dead_units
 from tools.training.trainer import Trainer
 
 TOOLS = Path(__file__).parents[1]
@@ -78,23 +78,33 @@ def surprise(imitator: Imitator, batch: Batch, trunk_type: torch.dtype) -> Tenso
     return functional.cross_entropy((batch.terms[:, :, None] * maps).sum(1), batch.moves)
 
 
+def frozen_student(checkpoint: Path) -> Student:
+    """Return the student that a checkpoint's weights fit, or for a new one the cat's network."""
+    if checkpoint.exists():
+        return Student(Shape(*torch.load(checkpoint)["shape"]))
+    saved = torch.load(TOOLS / "training/checkpoint.pt")
+    student = Student(Shape(*saved["shape"]))
+    student.load_state_dict(saved["weights"])
+    return student
+
+
 def train(arguments: argparse.Namespace) -> None:
-    student, trunk_type = Student(), torch.float32 if arguments.float32 else torch.bfloat16
-    student.load_state_dict(torch.load(TOOLS / "training/checkpoint.pt")["weights"])
-    trainer = Trainer(arguments.checkpoint, imitator := Imitator(student))
+    imitator = Imitator(frozen_student(arguments.checkpoint))
+    trainer = Trainer(arguments.checkpoint, imitator)
+    trunk_type = torch.float32 if arguments.float32 else torch.bfloat16
     source = batches(read_sides(arguments.games, "learning"), np.random.default_rng())
-    earlier_seconds, goal = trainer.cpu_seconds, round(arguments.minutes * 60)
+    earlier_seconds, goal = trainer.seconds, round(arguments.minutes * 60)
     next_save, smoothed = earlier_seconds + SAVE_SECONDS, 2.0
     with tqdm(total=goal, initial=int(earlier_seconds), unit="s", mininterval=10) as progress:
-        while trainer.cpu_seconds < goal:
+        while trainer.seconds < goal:
             loss = surprise(imitator, batch := next(source), trunk_type)
-            dead_units = sum(block.dead_unit_loss for block in imitator.blocks)
-            trainer.step([loss + DEAD_UNIT_WEIGHT * dead_units], 1 - trainer.cpu_seconds / goal)
+            trainer.schedule(1 - trainer.seconds / goal)
+            trainer.learn(loss + DEAD_UNIT_WEIGHT * dead_units(imitator))
             smoothed += 0.01 * (loss.item() - smoothed)
-            trainer.cpu_seconds = earlier_seconds + time.process_time()
+            trainer.seconds = earlier_seconds + time.process_time()
             progress.set_postfix(loss=smoothed, step=trainer.steps, refresh=False)
-            progress.update(int(trainer.cpu_seconds) - progress.n)
-            if trainer.cpu_seconds >= min(next_save, goal):
+            progress.update(int(trainer.seconds) - progress.n)
+            if trainer.seconds >= min(next_save, goal):
                 trainer.save()
                 samples = [(batch.planes.numpy(), batch.facts.numpy())]
                 export(trainer.averaged, ["maps"], samples, arguments.network)

@@ -5,12 +5,12 @@ from torch import Tensor, nn
 
 from engine.go.ai.features import PLANES
 from engine.go.ai.imitation import TERMS, UNTHINKABLE
-from tools.training.student import CHANNELS, Block, Convolution, Student
+from tools.training.student import Block, Convolution, Network, Student
 
 BLOCKS = 2
 
 
-class Imitator(nn.Module):
+class Imitator(Network):
     """Returns a map of logits for each of the rank's terms, in reading order and with no pass.
 
     The frozen student knows every board size, and the new blocks see only a few points around.
@@ -20,9 +20,10 @@ class Imitator(nn.Module):
     def __init__(self, student: Student) -> None:
         super().__init__()
         self.student = student.requires_grad_(False).eval()
-        self.stem = Convolution(PLANES + 1)
-        self.blocks = nn.ModuleList(Block(is_pooled=False) for _ in range(BLOCKS))
-        self.maps = nn.Linear(CHANNELS, TERMS)
+        self.shape, channels = student.shape, student.shape.channels
+        self.stem = Convolution(PLANES + 1, channels)
+        self.blocks = nn.ModuleList(Block(channels, is_pooled=False) for _ in range(BLOCKS))
+        self.maps = nn.Linear(channels, TERMS)
         self.trust = nn.Parameter(torch.tensor([0.7, 0.1, 0.0]))  # In the student, by term.
         nn.init.zeros_(self.maps.weight)
 

@@ -3,6 +3,7 @@
 import lzma
 import re
 from collections.abc import Generator
+from copy import copy
 from pathlib import Path
 
 import numpy as np
@@ -18,6 +19,7 @@ from engine.go.setup import Setup
 
 HELD_OUT_EVERY = 30  # Every 30th professional game is kept for measuring, and never trained on.
 BLAST_CHANCE = 0.03
+MOMENT_CHANCE = 0.1  # Neighbouring positions are much alike.
 
 
 # Yields a game at each position to be labelled, and is sent the teacher's policy logits for it.
@@ -41,7 +43,10 @@ def read_professional_games(path: Path, *, held_out: bool = False) -> list[list[
 
 
 class Game:
-    """A mutable board with no superko, whose rules are compiled so that games replay quickly."""
+    """A board with no superko, whose rules are compiled so that games replay quickly.
+
+    A shallow copy is a game of its own.
+    """
 
     def __init__(self, size: int, komi: float, handicap: int = 0) -> None:
         self.size, self.komi, self.ko = size, komi, PASS
@@ -52,16 +57,16 @@ class Game:
         self._earlier = [(self.cells, PASS)] * (BOARDS - 1)  # Each with its ko, the newest first.
         self.moves = np.append(board.all_points(size), PASS)
 
-    def _situation(self) -> Situation:
+    def situation(self) -> Situation:
         boards, kos = map(np.array, zip((self.cells, self.ko), *self._earlier, strict=True))
         setup = Setup(self.size, self.komi, rules="chinese")
         return Situation(setup, boards, kos, np.array(self.recent), self.turn, surplus=0)
 
     def features(self) -> Inputs:
-        return own_inputs(self._situation())
+        return own_inputs(self.situation())
 
     def katago_inputs(self) -> Inputs:
-        return inputs_for_katago(self._situation())
+        return inputs_for_katago(self.situation())
 
     def play(self, point: int) -> bool:
         """Play if it is legal, and say whether it was."""
@@ -82,6 +87,7 @@ class Game:
         targets, own = board.points_of(self.cells, self.turn), board.points_of(self.cells, mover)
         if targets and own:
             target = int(random.choice(targets))
+            self.cells = self.cells.copy()
             powers.strike(self.cells, target, int(random.choice([PASS, random.choice(own)])))
             powers.push_away(self.cells, target)
             powers.capture_after_blast(self.cells, mover)
@@ -110,34 +116,38 @@ def _play_on(game: Game, turns: int, random: np.random.Generator) -> PositionSou
             game.blast_at_random(random)
 
 
-def _replay(moves: list[int], random: np.random.Generator) -> Game:
-    game = Game(19, _komi(random))
-    for move in moves:
-        game.play(move)
-    return game
-
-
 def self_play(size: int, random: np.random.Generator) -> PositionSource:
     while True:
         handicap = int(random.integers(2, 10 if size > 9 else 6)) * (random.random() < 0.2)
         yield from _play_on(Game(size, _komi(random), handicap), size * size * 6 // 5, random)
 
 
-def professional_moments(games: list[list[int]], random: np.random.Generator) -> PositionSource:
-    """Yield a position or two from each of many games, which teaches more than one in full."""
+def moments(size: int, records: list[list[int]], random: np.random.Generator) -> PositionSource:
+    """Yield some positions from each of many games, with a few moves or a blast tried there."""
     while True:
-        moves = games[random.integers(len(games))]
-        game = _replay(moves[: random.integers(len(moves))], random)
-        if random.random() < BLAST_CHANCE * 3:
-            game.blast_at_random(random)
-            yield from _play_on(game, 2, random)
-        elif random.random() < 0.15:
-            yield from _play_on(game, 3, random)
-        else:
-            yield game
+        game = Game(size, _komi(random))
+        for move in records[random.integers(len(records))]:
+            if random.random() < MOMENT_CHANCE:
+                moment = copy(game)
+                if random.random() < BLAST_CHANCE * 3:
+                    moment.blast_at_random(random)
+                yield from _play_on(moment, int(random.choice([1, 1, 2, 4])), random)
+            if not game.play(move):
+                break
 
 
-def professional_endings(games: list[list[int]], random: np.random.Generator) -> PositionSource:
+def endings(size: int, records: list[list[int]], random: np.random.Generator) -> PositionSource:
     """Yield positions from records played out to the last point, since records stop early."""
     while True:
-        yield from _play_on(_replay(games[random.integers(len(games))], random), 170, random)
+        game = Game(size, _komi(random))
+        for move in records[random.integers(len(records))]:
+            if move == PASS or not game.play(move):
+                break
+        yield from _play_on(game, size * size // 2, random)
+
+
+def any_source(size: int, records: list[list[int]], random: np.random.Generator) -> PositionSource:
+    """Return a source of a kind drawn at random. With no records, it is the teacher's own games."""
+    if not records or random.random() < 0.4:
+        return self_play(size, random)
+    return (endings if random.random() < 0.15 else moments)(size, records, random)

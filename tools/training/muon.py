@@ -7,36 +7,40 @@ import torch
 from torch import Tensor
 
 MOMENTUM = 0.95
-WEIGHT_DECAY = 0.03
+WEIGHT_DECAY = 0.08
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # Keller Jordan's coefficients.
 
 
-def _orthogonalised(matrix: Tensor) -> Tensor:
-    """Return the matrix made nearly orthogonal.
+def _orthogonalised(matrices: Tensor) -> Tensor:
+    """Return a stack of wide matrices, each made nearly orthogonal.
 
     The iteration runs on the small Gram matrix, which is several times cheaper.
     """
     linear, cubic, quintic = NEWTON_SCHULZ
-    matrix = matrix / (matrix.norm() + 1e-7)
-    gram = matrix @ matrix.T
-    identity = product = torch.eye(len(gram))
+    matrices = matrices / (matrices.norm(dim=(1, 2), keepdim=True) + 1e-7)
+    gram = matrices @ matrices.mT
+    identity = product = torch.eye(gram.shape[1], device=gram.device)
     for _ in range(5):
         factor = linear * identity + cubic * gram + quintic * gram @ gram
         product, gram = factor @ product, factor @ gram @ factor
-    return product @ matrix
+    return product @ matrices
 
 
 class Muon:
+    """Steps all the kernels of one shape together, which spares a GPU many small calls."""
+
     def __init__(self, kernels: list[Tensor]) -> None:
-        self._velocities = {kernel: torch.zeros_like(kernel) for kernel in kernels}
+        shapes = dict.fromkeys(kernel.shape for kernel in kernels)
+        self._groups = [[each for each in kernels if each.shape == shape] for shape in shapes]
+        self._velocities = [torch.zeros_like(torch.stack(group)) for group in self._groups]
 
     @torch.no_grad()
-    def step(self, rate: float) -> None:
-        for kernel, velocity in self._velocities.items():
-            assert kernel.grad is not None
-            velocity.lerp_(kernel.grad, 1 - MOMENTUM)
-            update = _orthogonalised(kernel.grad.lerp(velocity, MOMENTUM).flatten(1))
-            like_adam = 0.2 * update.shape[1] ** 0.5  # Lets one rate serve both optimisers.
-            kernel.mul_(1 - rate * WEIGHT_DECAY).sub_(
-                update.view_as(kernel), alpha=rate * like_adam
-            )
+    def step(self, rate: Tensor) -> None:
+        for kernels, velocities in zip(self._groups, self._velocities, strict=True):
+            gradients = torch.stack([each.grad for each in kernels if each.grad is not None])
+            velocities.lerp_(gradients, 1 - MOMENTUM)
+            updates = _orthogonalised(gradients.lerp(velocities, MOMENTUM).flatten(2))
+            like_adam = 0.2 * updates.shape[2] ** 0.5  # Lets one rate serve both optimisers.
+            changes = (updates * (rate * like_adam)).view_as(gradients)
+            torch._foreach_mul_(kernels, 1 - rate * WEIGHT_DECAY)
+            torch._foreach_sub_(kernels, changes.unbind())

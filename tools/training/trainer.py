@@ -1,70 +1,74 @@
 """Gradient steps, and the checkpoint that lets them stop and go on."""
 
 import io
-from collections.abc import Iterable
+from copy import deepcopy
 from pathlib import Path
 
 import torch
 from torch import Tensor
-from torch.optim.swa_utils import AveragedModel, get_ema_multi_avg_fn
+from torch.optim.swa_utils import get_ema_multi_avg_fn
 
 from engine.core.files import write_atomically
 from tools.training.muon import Muon
-from tools.training.student import Convolution
+from tools.training.student import Convolution, Network, Projection
 
 LEARNING_RATE = 0.002
 ADAM_SHARE = 0.3  # At the full rate, biases swamp whole layers.
-WARM_UP_STEPS = 60
-SETTLING_STEPS = 2500  # The rate falls with the root of the steps past this.
-COOLING_SHARE = 0.3  # In this last part of the time it falls to nothing, and the weights settle.
-AVERAGE_DECAY = 0.998
+WARM_UP_STEPS = 100
+SETTLING_STEPS = 8000  # The rate falls with the root of the steps past this.
+COOLING_SHARE = 0.5  # In this last part of the time it falls to nothing, and the weights settle.
+AVERAGE_DECAY = 0.99
 
 
 class Trainer:
     """Holds the student and a moving average of its weights, which plays better and is shipped."""
 
-    def __init__(self, checkpoint: Path, student: torch.nn.Module) -> None:
-        self._checkpoint, self._student = checkpoint, student
-        self.steps, self.cpu_seconds = 0, 0.0
+    def __init__(self, checkpoint: Path, student: Network) -> None:
+        self._checkpoint, self.student = checkpoint, student
+        self.steps, self.seconds = 0, 0.0
         if checkpoint.exists():
-            saved = torch.load(checkpoint)
-            self._student.load_state_dict(saved["weights"])
-            self.steps, self.cpu_seconds = saved["steps"], saved["cpu_seconds"]
+            saved = torch.load(checkpoint, "cpu")
+            self.student.load_state_dict(saved["weights"])
+            self.steps, self.seconds = saved["steps"], saved["seconds"]
         self._first_step = self.steps
-        self._average = AveragedModel(
-            self._student, multi_avg_fn=get_ema_multi_avg_fn(AVERAGE_DECAY)
-        )
+        self.averaged = deepcopy(student).eval()
+        self._pairs = list(self.averaged.parameters()), list(student.parameters())
 
         learning = [p for p in student.parameters() if p.requires_grad]
-        convolutions = (m for m in student.modules() if isinstance(m, Convolution))
-        kernels = [m.weight for m in convolutions if m.weight.requires_grad]
+        layers = (m for m in student.modules() if isinstance(m, Convolution | Projection))
+        kernels: list[Tensor] = [m.weight for m in layers if m.weight.requires_grad]
         others = [p for p in learning if all(p is not k for k in kernels)]
         self._muon = Muon(kernels)
-        self._adam = torch.optim.AdamW(others, betas=(0.9, 0.98), weight_decay=0.01)
+        # The rates are tensors, so that a step which a GPU has recorded still follows them.
+        self._rate, self._adam_rate = (torch.zeros((), device=others[0].device) for _ in range(2))
+        self._adam = torch.optim.AdamW(
+            others,
+            self._adam_rate,
+            betas=(0.9, 0.98),
+            weight_decay=0.01,
+            fused=True,
+            capturable=self._rate.is_cuda,
+        )
 
-    @property
-    def averaged(self) -> torch.nn.Module:
-        return self._average.module.eval()
-
-    def step(self, losses: Iterable[Tensor], share_left: float) -> None:
-        """Learn from the sum of the losses, with that share of the training time left."""
-        self._student.zero_grad()
-        for loss in losses:
-            loss.backward()
-        torch.nn.utils.clip_grad_norm_(self._student.parameters(), 5.0)
+    def schedule(self, share_left: float) -> None:
+        """Count a step and set its rate, with that share of the training time left."""
         self.steps += 1
         warmth = min(1.0, (self.steps - self._first_step) / WARM_UP_STEPS)
         warmth = min(warmth, share_left / COOLING_SHARE)
         rate = LEARNING_RATE * warmth / (1 + self.steps / SETTLING_STEPS) ** 0.5
-        self._muon.step(rate)
-        self._adam.param_groups[0]["lr"] = rate * ADAM_SHARE
+        self._rate.fill_(rate)
+        self._adam_rate.fill_(rate * ADAM_SHARE)
+
+    def learn(self, loss: Tensor) -> None:
+        self.student.zero_grad()
+        loss.backward()
+        torch.nn.utils.clip_grad_norm_(self.student.parameters(), 5.0)
+        self._muon.step(self._rate)
         self._adam.step()
-        self._average.update_parameters(self._student)
+        get_ema_multi_avg_fn(AVERAGE_DECAY)(*self._pairs, None)
 
     def save(self) -> None:
-        weights = self.averaged.state_dict()
+        saved = {"weights": self.averaged.state_dict(), "shape": tuple(self.student.shape)}
         content = io.BytesIO()
-        torch.save(
-            {"weights": weights, "steps": self.steps, "cpu_seconds": self.cpu_seconds}, content
-        )
+        torch.save(saved | {"steps": self.steps, "seconds": self.seconds}, content)
         write_atomically(self._checkpoint, content.getvalue())

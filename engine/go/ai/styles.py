@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.go.ai.features import Floats
-from engine.go.board import SIDES, Points, opponent, places_of
+from engine.go.board import PASS, SIDES, Points, opponent, places_of
 from engine.go.position import Position
 
 Mask = NDArray[np.bool_]
@@ -33,10 +33,16 @@ def is_contact(position: Position, moves: Points) -> Mask:
     return np.asarray((position.cells[moves[:, None] + SIDES] == opponent(position.turn)).any(1))
 
 
+def is_elsewhere(position: Position, moves: Points) -> Mask:
+    last = places_of(np.array([position.last_move or PASS]))
+    return np.asarray(abs(places_of(moves) - last).max(1) > 2)
+
+
 STYLES: dict[str, Callable[[Position, Points], Mask]] = {
     "territory": is_low,
     "influence": is_high,
     "fighting": is_contact,
+    "hurried": is_elsewhere,
 }
 
 

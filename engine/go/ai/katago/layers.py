@@ -142,6 +142,8 @@ class Layers:
             raise BadNetwork(_("its feed-forward blocks have no gate, which is not supported"))
         gates, values = _projections(x, *self._gains(), self.matrix(), self.matrix())
         gated = silu(gates) * values
+        if not x.graph.is_quantized:
+            return gated @ self.matrix()
         # A few points far outweigh the rest, and would leave them only a few of the 256 steps.
         peaks = gated.then("Abs").then("ReduceMax", [-1]) + TINY
         return gated.then("Div", peaks).times(self.matrix()) * peaks
