@@ -37,6 +37,16 @@ DUEL = "position:\n" + "\n".join(
     + [". . . . rK . . . . .", ". . . . . . . . . sPsw", ". . sK . . . . . . ."]
     + [". " * 10] * 2
 )
+LONG_SHOT = """position:
+    .    .    .    rO1  rPse rPsw rO1  .    .    .
+    .    .    rK   .    .    .    rPne .    .    .
+    .    .    sPne .    .    .    .    .    sPsw .
+    rPne .    .    rPne rSne rSnw .    sPse .    .
+    .    sPse .    .    .    .    .    .    sPnw .
+    rPse .    .    sSnw sPne sSne rPne sPne .    .
+    .    sPne .    .    .    .    .    .    .    sPsw
+    .    .    .    sO1  sK   .    sO1  .    .    .
+"""
 STRIP_WIDTH = 1920
 at = partial(point_named, size=9)
 
@@ -63,6 +73,7 @@ SCENES: dict[str, Callable[[App], object]] = {
     "go-ending": partial(_go, SETTLED, Count(frozenset({at("B8"), at("H7")})), stage="count"),
     "khet": partial(_khet, "rules: khet2\nmoves: j4+..."),
     "khet-ending": partial(_khet, f"{DUEL}\nmoves: j4j5..."),
+    "khet-long": partial(_khet, f"{LONG_SHOT}moves: e1f1..."),
 }
 
 

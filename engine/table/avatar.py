@@ -49,6 +49,7 @@ class Direction:
     reach: Reach | None = None
     is_aiming: bool = False
     is_asleep: bool = False
+    is_held: bool = False  # Both animals keep still, in the instant before a bang.
 
 
 @cache

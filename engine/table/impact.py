@@ -28,6 +28,7 @@ class Impact:
     elapsed: float  # Since the bang.
     power: float = 1.0  # Up to 2, for a big capture.
     color: tuple[float, float, float] = FIRE
+    lights_faces: bool = True
 
     @property
     def brightness(self) -> float:

@@ -119,9 +119,10 @@ class TableScene(Scene, Generic[P]):
         table.prompts.update(seconds)
         is_at_ease = self.modes.current.is_brisk or table.match.position.is_over
         is_thinking = worker.is_busy and not (table.timeline.moment or is_at_ease)
-        if (impact := self.board.impact()) and impact.brightness:
+        direction, impact = self.board.direction(), self.board.impact()
+        if direction.is_held or (impact and impact.brightness):
             pace = 0.0  # The animals freeze in the flash, which also spares redrawing them.
-        rest = min(rest, table.animals.update(seconds, pace, self.board.direction(), is_thinking))
+        rest = min(rest, table.animals.update(seconds, pace, direction, is_thinking))
         self._is_orbiting = table.orbit.update(seconds)
         if self._is_orbiting:
             self._controls.follow_camera()
@@ -171,7 +172,7 @@ class TableScene(Scene, Generic[P]):
         figures = {"host": animals.host.figure.items, "companion": animals.companion.items}
         for name, parts in figures.items():
             items += parts
-            if impact and impact.brightness:
+            if impact and impact.brightness and impact.lights_faces:
                 view = parts[0].matrix[:3, 3], self.table.camera, FACE_LIGHT
                 items += self._memo(name, (parts, impact.color), impact.on_figure, parts, *view)
         return items

@@ -13,6 +13,7 @@ from engine.khet.table import highlights
 from engine.khet.table.furniture import BUTTON
 from engine.khet.table.layout import BEAM_HEIGHT, HALF_SIZE, PITCH, Layout
 from engine.table.orbit import Orbit
+from tests.khet.boards import sparse
 
 
 @pytest.fixture
@@ -192,3 +193,12 @@ def test_a_real_drag_and_shot_are_answered_by_the_cat(tmp_path):
         xdotool("mouseup", 1)
         record = window.wait_for(lambda r: len(r.tree.actions()) == 4, lambda: window.keys("space"))
     assert record.tree.actions()[:2] == [Move.parse("h2g2"), FIRE]
+
+
+def test_after_a_draw_the_card_does_not_say_that_the_game_was_given_up(sitter):
+    start = sparse(c7=".", h2="sPne", j6="sPsw", e6="sK", d4="rK", i4="sEne")
+    sitter.start("position:\n" + "\n".join(start.rows()) + "\nmoves: i4j4...")
+    sitter.table.match.play(FIRE)
+    sitter.finish_show()
+    sitter.wait_until(lambda: "Looking" not in sitter.prompt())
+    assert "i4j4, at move 1. That gives up a chance to win." in sitter.prompt()

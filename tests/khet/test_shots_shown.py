@@ -6,6 +6,7 @@ from xml.etree.ElementTree import tostring
 import numpy as np
 import pytest
 
+from engine.core.timeline import Moment
 from engine.khet.pieces import Color, Move, Rules, Square
 from engine.khet.position import Position
 from engine.khet.state import FIRE, State
@@ -128,3 +129,15 @@ def test_pieces_that_are_lost_together_land_apart_beside_the_board_and_stay_ther
     for landed in (first, second):
         assert any(np.allclose(item.matrix, landed) for item in trays.at_rest(figures, lost))
     assert trays.losses(node.parent) == ()
+
+
+def test_the_animals_are_held_only_while_a_piece_swells():
+    node = fired(j4="sPsw", d4="rO1")
+    held = [
+        phase.name
+        for phase in animation.phases(node, LAYOUT, by_host=False, by_paw=False)
+        if animation.direction(
+            Moment(phase, node, 0.0), LAYOUT, by_host=False, by_paw=False
+        ).is_held
+    ]
+    assert held == ["swell"]

@@ -57,7 +57,8 @@ def direction(moment: GoMoment, layout: Layout, *, by_host: bool) -> Direction |
         "fetch": Reach(None, bowl, moment.alpha),
         "place": Reach(bowl, place, moment.alpha, 2.2),
     }
-    return Direction(place, reach=reaches.get(name))
+    is_held = name in ("drop", "settle") and captures.is_big(moment.subject)
+    return Direction(place, reach=reaches.get(name), is_held=is_held)
 
 
 @dataclass(frozen=True)

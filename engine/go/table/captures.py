@@ -46,20 +46,20 @@ def power(node: Node[Position]) -> float:
 
 def phases(node: Node[Position]) -> list[Phase]:
     count = len(taken(node))
-    seconds = FLIGHT_SECONDS + 0.06 * min(count - 1, 12) + 0.3 * _is_big(node)
+    seconds = FLIGHT_SECONDS + 0.06 * min(count - 1, 12) + 0.3 * is_big(node)
     return [Phase("capture", seconds, "capture")] if count else []
 
 
-def _is_big(node: Node[Position]) -> bool:
+def is_big(node: Node[Position]) -> bool:
     return isinstance(node.action, Play) and len(taken(node)) >= BIG
 
 
 def impact(moment: GoMoment, layout: Layout) -> Impact | None:
     node = moment.subject
-    if not _is_big(node):
+    if not is_big(node):
         return None
     centre = layout.at(list(taken(node)), 0.1).mean(0)
-    return Impact(centre, layout.spacing, moment.elapsed, power(node), GOLD)
+    return Impact(centre, layout.spacing, moment.elapsed, power(node), GOLD, lights_faces=False)
 
 
 def procession(
@@ -68,11 +68,11 @@ def procession(
     """Return the stones as they leave one after another, and how many the lids held before."""
     node, fliers = moment.subject, []
     fallen, held = taken(node), in_lids(node.position)
-    waits = np.linspace(moment.phase.seconds - FLIGHT_SECONDS, 0.3 * _is_big(node), len(fallen))
+    waits = np.linspace(moment.phase.seconds - FLIGHT_SECONDS, 0.3 * is_big(node), len(fallen))
     for (point, color), wait in zip(fallen.items(), waits.tolist(), strict=True):
         held[opponent(color)] -= 1
         alpha = span(moment.elapsed, wait, wait + FLIGHT_SECONDS)
-        jump = hump(span(moment.elapsed, 0, 0.3)) * 0.6 * _is_big(node)
+        jump = hump(span(moment.elapsed, 0, 0.3)) * 0.6 * is_big(node)
         slot, is_near = held[opponent(color)], color != near_color
         fliers += flier(layout, point, color, slot, alpha, is_near=is_near, jump=jump)
     return fliers, held

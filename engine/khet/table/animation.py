@@ -95,7 +95,7 @@ def direction(
     route = beams.route(layout, shot)
     is_aiming = moment.phase in HOST_FIRES
     front = route.segments(0 if is_aiming else _light_seconds(moment, route))[-1][1]
-    return Direction(front, is_aiming=is_aiming)
+    return Direction(front, is_aiming=is_aiming, is_held=name == "swell")
 
 
 def _light_seconds(moment: KhetMoment, route: beams.Route) -> float:
