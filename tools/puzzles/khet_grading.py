@@ -11,7 +11,7 @@ from engine.khet.state import FIRE, Fire, State
 from engine.match.levels import STEPS
 
 TRIES = 8
-HIGHEST = 7  # A million nodes a move. Higher steps would take too long.
+HIGHEST = 7  # Higher steps would take too long.
 
 
 def level_of(problem: Problem) -> float | None:
