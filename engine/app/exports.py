@@ -1,10 +1,11 @@
 """The two forms in which a review leaves the program: an annotated record, and a page."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from engine.app.games import GO, KHET, Game
-from engine.go.table.commentary import GoCommentary
+from engine.go.table.capture_commentary import commentary_on
 from engine.khet.table.commentary import KhetCommentary
 from engine.match.analysis import Effort
 from engine.match.problems import Problem, problem_starts
@@ -13,7 +14,7 @@ from engine.table.annotation import annotate, remove_annotations
 from engine.table.commentary import Commentary
 from engine.table.page import page
 
-COMMENTARIES: dict[Game, type[Commentary[Any]]] = {GO: GoCommentary, KHET: KhetCommentary}
+COMMENTARIES: dict[Game, Callable[..., Commentary[Any]]] = {GO: commentary_on, KHET: KhetCommentary}
 PAGE_SUFFIX = ".html"
 
 

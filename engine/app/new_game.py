@@ -11,6 +11,7 @@ from engine.app.terms import last_terms, remember
 from engine.core.options import Option, Values, switch
 from engine.core.settings import NAME, PREFERENCES
 from engine.core.translation import N_, _
+from engine.go.setup import power_caption
 from engine.match.characters import HOST, Character
 from engine.match.history import History
 from engine.match.rating import win_chance
@@ -125,6 +126,9 @@ class NewGame:
             sentences.append(text.format(level=level))
         return "\n".join(sentences)
 
+    def _power_caption(self, mode: str) -> str:
+        return power_caption(mode, self._game.new_record(self._values).host)
+
     def _rows(self) -> list[Option]:
         scale, rows = self._game.scale, []
         for option in self._game.form.options:
@@ -142,6 +146,8 @@ class NewGame:
                     rows.append(Option(OPPONENT, option.label, list(names), HOST.key, names))
                 case "friend":
                     rows += [replace(NAME, applies=option.applies), option]
+                case "powers":
+                    rows.append(replace(option, captions=self._power_caption))
                 case "handicap":
                     rows += [replace(EVENS, applies=self._can_even_out), option]
                 case _:

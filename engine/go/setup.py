@@ -6,7 +6,7 @@ from typing import Literal
 from engine.core.options import Form, Option, Values
 from engine.core.translation import N_, _
 from engine.go.powers import Powers
-from engine.match.characters import HOST
+from engine.match.characters import HOST, Character
 from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game
 
 Rules = Literal["chinese", "japanese"]
@@ -39,8 +39,8 @@ def _implied(values: Values, changes: Values) -> Values:
     return one_kind_of_game(values, changes) | {"komi": 0.5 if values["handicap"] else even}
 
 
-def _power_caption(mode: str) -> str:
-    return _(POWER_CAPTIONS[mode]).format(name=HOST.name)
+def power_caption(mode: str, host: Character = HOST) -> str:
+    return _(POWER_CAPTIONS[mode]).format(name=host.name)
 
 
 SIZES = (9, 13, 19)
@@ -53,7 +53,7 @@ FORM = Form(
         Option("size", N_("Board"), SIZES, 19, "{0} x {0}".format),
         *PLAYERS,
         COLOR,
-        Option("powers", N_("Powers"), list(POWER_CAPTIONS), "both", _power_caption),
+        Option("powers", N_("Powers"), list(POWER_CAPTIONS), "both", power_caption),
         Option("rules", N_("Rules"), list(RULE_CAPTIONS), "chinese", RULE_CAPTIONS),
         Option("handicap", N_("Handicap"), range(10), 0, {0: N_("None"), 1: N_("No komi")}),
         Option("komi", N_("Komi"), [half / 2 for half in range(-300, 301)], 7.5),

@@ -32,6 +32,12 @@ def is_false_start(end: Node[Any]) -> bool:
     return isinstance(end.action, Resign) and end.number < FALSE_START
 
 
+def is_count_overruled(record: Record[Any], end: Node[Any]) -> bool:
+    """Return whether the person got a better result by marking stones than the bot's count gave."""
+    proposed, winner = end.position.proposed_winner, end.position.winner
+    return proposed != winner and (proposed == record.far or winner == record.challenger)
+
+
 def is_trophy_won(record: Record[Any]) -> bool:
     is_won = record.tree.current.position.winner == record.challenger
     return is_won and is_contest(record) and not record.is_assisted
@@ -63,8 +69,7 @@ class Rewards:
     def _settle(self, record: Record[Any], end: Node[Any]) -> None:
         level, winner = record.seats[record.far].level, end.position.winner
         assert level
-        # A win that hangs on overruling the bot's count is a win with help.
-        record.is_assisted |= end.position.proposed_winner == record.far != winner
+        record.is_assisted |= is_count_overruled(record, end)
         if is_trophy_won(record):
             self._award(int(level))
         if record.is_rated and not is_false_start(end):

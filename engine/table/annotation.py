@@ -82,7 +82,7 @@ def _checksum(findings: Findings[P], node: Node[P], kind: str, text: str = "") -
 def _standing(commentary: Commentary[P], turn: Turn[P]) -> str:
     chance = _("{side}'s chance of winning is {chance:.0%}.")
     chance = chance.format(side=_(commentary.titles[1]), chance=turn.after.win_rate)
-    return sentences(commentary.standing(turn.after), chance)
+    return sentences(commentary.standing(turn.after), chance if commentary.has_win_rates else None)
 
 
 def _add_variations(findings: Findings[P], commentary: Commentary[P], mistake: Turn[P]) -> None:

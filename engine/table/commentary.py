@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any, ClassVar, Generic
 
-from engine.core.translation import N_, _
+from engine.core.translation import N_, _, ngettext
 from engine.core.worker import Job
 from engine.match.analysis import BUILT_IN, AnalysisMethod, Assessment, Effort
 from engine.match.findings import Findings, Notation
@@ -25,6 +25,7 @@ PHASES = N_("Opening"), N_("Middle game"), N_("Endgame")
 class Commentary(ABC, Generic[P]):
     method: ClassVar[AnalysisMethod]
     has_territory: ClassVar[bool] = False
+    has_win_rates: ClassVar[bool] = True
     titles: ClassVar[Mapping[int, str]]
     colors: ClassVar[Mapping[int, str]]
     scale = Scale()
@@ -32,6 +33,11 @@ class Commentary(ABC, Generic[P]):
     slip: ClassVar[float]  # The least loss that is worth a word.
     winning_lead: ClassVar[float] = math.inf  # It stands for a forced win.
     loss_per_move: ClassVar[str]  # Untranslated words for a mean {loss}, with its unit.
+    review_help: ClassVar[str] = N_(
+        "The graph shows who led, and its blue line the chance of winning. On the board, each "
+        "number is what a move loses: green is {name}'s choice, and red a mistake that was played. "
+        "Point at one to see its line. Any move of your own starts a variation, and gets a verdict."
+    )
 
     def __init__(self, record: Record[P], *, is_impersonal: bool = False) -> None:
         """Speak of this record. If `is_impersonal`, as in an export, use names and not "you"."""
@@ -121,6 +127,17 @@ class Commentary(ABC, Generic[P]):
         if abs(assessment.lead) < self.slip / 2:
             return _("The game looks even.")
         return self.lead(1 if assessment.lead > 0 else 2, abs(assessment.lead))
+
+    def readout(self, lead: float, win_rate: float, visits: int) -> tuple[str, str, str]:
+        """Return three short lines on the side that leads: its lead, its chance and a footnote."""
+        side, chance = (1, win_rate) if lead >= 0 else (2, 1 - win_rate)
+        standing = _("{side} wins") if abs(lead) >= self.winning_lead else _("{side} +{lead:.1f}")
+        name = _(self.titles[side])
+        return (
+            standing.format(side=name, lead=abs(lead)),
+            _("{side}: {chance:.0%} to win").format(side=name, chance=chance),
+            ngettext("{count:,} visit", "{count:,} visits", visits).format(count=visits),
+        )
 
     @abstractmethod
     def diagram(self, position: P) -> Diagram: ...

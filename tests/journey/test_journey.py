@@ -6,6 +6,7 @@ from functools import partial
 from random import Random
 
 import pytest
+from support.go import at
 
 from engine.app.courses import COURSES, ReportCard
 from engine.app.games import GO, KHET
@@ -17,8 +18,9 @@ from engine.app.journey.yard import Yard
 from engine.app.ratings import HISTORY
 from engine.core.disk import Disk
 from engine.core.settings import Settings
-from engine.go.actions import Play
+from engine.go.actions import Count, Play
 from engine.go.ai.capture import choose_move
+from engine.go.board import PASS
 from engine.match.characters import HOST, NEIGHBOURS
 from engine.match.history import Entry, History
 from engine.match.match import Match
@@ -162,3 +164,19 @@ def test_stars_need_the_challenge_first_and_more_than_one_needs_no_help(tmp_path
         traveller.journey.note(CLOVER, deed)
     assert stars_after_winning(3, is_assisted=True) == 1
     assert [stars_after_winning(stars) for stars in (3, 2)] == [3, 3]
+
+
+@pytest.mark.parametrize(
+    ("proposed", "marked", "stars"), [("", "C3 G7", 0), ("G7 C3", "G7 C3", 2), ("C3", "C3 G7", 2)]
+)
+def test_marking_stones_spoils_only_a_win_that_hangs_on_it(proposed, marked, stars, tmp_path):
+    traveller = Traveller(tmp_path, 0)
+    for deed in (MET, *map(round_quest, (1, 2, 3))):
+        traveller.journey.note(CLOVER, deed)
+    terms = {"size": 9, "rules": "japanese", "komi": 0.5}
+    match = traveller.match(GO, quests.star_game(CLOVER, GO, traveller.histories[GO], 2, terms))
+    for point in (at("E5", 9), at("C3", 9), at("E4", 9), at("G7", 9), PASS, PASS):
+        match.play(Play(point))
+    bots, own = (frozenset(at(name, 9) for name in each.split()) for each in (proposed, marked))
+    match.play(Count(own, proposed=bots))
+    assert (match.position.winner, traveller.journey.stars) == (match.record.challenger, stars)

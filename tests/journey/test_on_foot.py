@@ -7,16 +7,19 @@ import pytest
 from support.go import at
 from support.sitter import Sitter
 
+from engine.app.exports import annotated_record
 from engine.app.games import GO, KHET
 from engine.app.journey.court_puzzles import solve
 from engine.app.journey.journey import MET, REWARDED, round_quest, star_quest
 from engine.app.journey.quests import star_game, table_of
 from engine.go.actions import Play
 from engine.match.characters import HOST, HOSTS, NEIGHBOURS
-from engine.match.tree import Resign
+from engine.match.tree import SIDES, Resign
 from engine.planet import sphere
 from engine.planet.view.scene import Walk
 from engine.table.modes.lesson import LessonMode
+from engine.table.modes.review.graph import Graph, Readout
+from engine.table.modes.review.play_from_here import offer_play_from_here
 
 CLOVER, SAGE, DUNE = HOSTS["clover"], HOSTS["sage"], HOSTS["dune"]
 
@@ -149,6 +152,36 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     app.play(GO)
     visitor.keys(pygame.K_n, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
     assert (visitor.table.animals.character, visitor.table.match.record.quest) == (CLOVER, "")
+
+
+def test_a_neighbours_powers_and_games_bear_its_own_name(visitor):
+    app = visitor.app
+    app.journey.note(CLOVER, REWARDED)
+    app.start(GO, {"animal": CLOVER.key, "size": 9})
+    visitor.keys(pygame.K_n)
+    powers = next(row for row in app.loop.front.options if row.name == "powers")
+    assert powers.caption("cat") == "Clover only"
+    visitor.keys(pygame.K_ESCAPE)
+    offer_play_from_here(visitor.table, visitor.board.sides, SIDES)
+    assert "against Clover" in app.loop.front.text
+    visitor.push("Start")
+    assert visitor.table.animals.character is CLOVER
+
+
+def test_the_review_of_capture_go_counts_captures_and_gives_no_chance_of_winning(visitor):
+    visitor.app.errands.play_round(CLOVER, GO)
+    match = visitor.table.match
+    for name in ("B1", "A1", "G7", "G1"):
+        match.play(Play(at(name, 7)))
+    visitor.resign()
+    visitor.finish_show()
+    visitor.mode.review()
+    visitor.wait_until(lambda: visitor.mode.analyst.analysis.progress == 1)
+    panels = {type(panel): panel for panel in visitor.scene.panels()}
+    readout = panels[Readout]
+    assert (readout.lead, readout.win_rate, panels[Graph].has_win_rates) == ("Even", "", False)
+    assert [turn.loss for turn in visitor.mode.analyst.listed] == [1]
+    assert b"chance" not in annotated_record(GO, match.record)
 
 
 def test_each_solved_riddle_leads_to_another_at_the_same_table(visitor):

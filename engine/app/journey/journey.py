@@ -13,6 +13,8 @@ from engine.core.settings import Settings
 from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
 from engine.match.events import Event, Finished
 from engine.match.record import Record
+from engine.match.rewards import is_count_overruled
+from engine.match.tree import Node
 
 FORM = Form("journey", (name_list("deeds"),))
 STARS = range(1, 4)
@@ -28,6 +30,12 @@ def star_quest(stars: int) -> str:
 
 
 STAKES = {star_quest(stars): stars for stars in STARS}
+
+
+def is_won(record: Record[Any], end: Node[Any]) -> bool:
+    """Return whether a person has beaten the bot, and not by overruling its count."""
+    is_winner = bool(record.challenger) and end.position.winner == record.challenger
+    return is_winner and not is_count_overruled(record, end)
 
 
 class Stage(Enum):
@@ -98,8 +106,7 @@ class Journey:
         return bool(due) and record.quest == round_quest(due or 0)
 
     def hear(self, record: Record[Any], event: Event) -> None:
-        """Note a win. With help it counts too, but for one star at most."""
-        is_won = isinstance(event, Finished) and event.node.position.winner == record.challenger
-        if is_won and record.challenger and self.is_open(record):
+        """Note a win. With hints or undos it counts too, but for one star at most."""
+        if isinstance(event, Finished) and is_won(record, event.node) and self.is_open(record):
             is_cut = record.quest in STAKES and record.is_assisted
             self.note(record.host, star_quest(1) if is_cut else record.quest)

@@ -68,6 +68,6 @@ def assess(
     for position in (line[depth] for depth in depths):
         best = (Play(choose_move(position, LEVELS[-1], Random(0))),) if position.is_playing else ()
         taken = reduce(Position.after, best, position).prisoners
-        lead = CAPTURE * (taken[BLACK] - taken[WHITE])
+        lead = float(taken[BLACK] - taken[WHITE])
         found.append(Assessment(effort, lead, best, np.zeros(AREA, np.float32), visits=effort))
     return found

@@ -28,6 +28,7 @@ from engine.go.gtp.syntax import Refusal, color_of, integer, number, point_of, s
 from engine.go.position import Position
 from engine.go.scoring import seki_stones
 from engine.go.setup import Setup
+from engine.match.characters import HOST
 from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove
 
@@ -123,7 +124,7 @@ class Engine:
         return "2"
 
     def do_name(self) -> str:
-        return "OmegaGo"
+        return HOST.name
 
     def do_version(self) -> str:
         """Return the version, which names the network so that a match can tell if it changes.

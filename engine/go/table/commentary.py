@@ -20,7 +20,7 @@ from engine.go.scale import SCALE
 from engine.go.sgf import grades
 from engine.go.stakes import distance
 from engine.go.table.diagram import diagram_of
-from engine.match.analysis import BUILT_IN, Assessment, playable
+from engine.match.analysis import Assessment, playable
 from engine.match.game_analysis import Turn
 from engine.match.markup import Marker, Reason, Tone
 from engine.match.tree import Node
@@ -55,25 +55,10 @@ class GoCommentary(Commentary[Position]):
     loss_per_move = N_("{loss:.1f} points per move")
 
     def network(self, settings: Mapping[str, Any]) -> str:
-        if self._is_capture_go:  # Its bot has no network.
-            return BUILT_IN
         return network_identity(settings.get("network_file"))
 
     def spell_rank(self, rank: int) -> str:
         return spell_rank(min(rank, RANKS[-1]))
-
-    @property
-    def _is_capture_go(self) -> bool:
-        return bool(self.sides.record.tree.root.position.setup.capture_goal)
-
-    @property
-    def has_ranks(self) -> bool:
-        return super().has_ranks and not self._is_capture_go
-
-    def standing(self, assessment: Assessment) -> str:
-        if self._is_capture_go:
-            return _("Only captures count here. Look for stones with few ways out.")
-        return super().standing(assessment)
 
     def blunder(self, position: Position) -> float:
         return 3 + position.setup.size / 4
@@ -124,8 +109,6 @@ class GoCommentary(Commentary[Position]):
         return Reason(clue_for(position, action.point))
 
     def loss(self, amount: float) -> str:
-        if self._is_capture_go:
-            return _("That costs a capture.")
         count = round(amount)
         return ngettext(
             "That gives up about {count} point.", "That gives up about {count} points.", count
@@ -145,7 +128,8 @@ class GoCommentary(Commentary[Position]):
         return diagram_of(position)
 
     def grade(self, turn: Turn[Position], *, is_mistake: bool) -> None:
-        grades.write_win_rate(turn.move, turn.after.win_rate)
+        if self.has_win_rates:
+            grades.write_win_rate(turn.move, turn.after.win_rate)
         if is_mistake:
             grades.write_mistake(turn.move, is_blunder=turn.loss >= self.blunder(turn.move.before))
 

@@ -12,7 +12,7 @@ from engine.go.board import PASS, opponent
 from engine.go.position import Position
 from engine.go.powers import DECLINE
 from engine.go.table import animation, captions, counting, highlights
-from engine.go.table.commentary import GoCommentary
+from engine.go.table.capture_commentary import commentary_on
 from engine.go.table.input import GoInput
 from engine.go.table.items import BoardItems
 from engine.go.table.layout import Layout
@@ -44,7 +44,7 @@ class GoView(BoardView[Position]):
     def __init__(self, table: Table[Position]) -> None:
         super().__init__(table)
         position, record = table.match.position, table.match.record
-        self.commentary = GoCommentary(record)
+        self.commentary = commentary_on(record)
         self.sides = self.commentary.sides
         self.can_be_analysed = not position.setup.capture_goal
         self.rules_in_brief = (

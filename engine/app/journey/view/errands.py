@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from engine.app.games import GO, Game
 from engine.app.journey import quests
-from engine.app.journey.journey import STAKES, Journey, round_quest
+from engine.app.journey.journey import STAKES, Journey, is_won, round_quest
 from engine.app.matches import Matches
 from engine.app.ratings import Ratings
 from engine.app.saved_games import OpenedGame
@@ -17,6 +17,7 @@ from engine.core.translation import _, ngettext
 from engine.input.commands import InGame
 from engine.match.characters import Character, Neighbour
 from engine.match.record import Record
+from engine.match.rewards import is_count_overruled
 from engine.table.ending_card import NextSteps
 from engine.ui.sheet import Button, button
 
@@ -103,7 +104,7 @@ class Errands:
         """Return what to say and to offer at the end of one of the journey's games."""
         host, stars = record.host, STAKES.get(record.quest)
         onward = partial(self._go_on, host, game)
-        if record.challenger and record.tree.current.position.winner == record.challenger:
+        if is_won(record, record.tree.current):
             go_on = button(InGame.GO_ON, onward, is_primary=True)
             return NextSteps(self._winnings(record), (go_on,))
         if stars:
@@ -111,6 +112,8 @@ class Errands:
             onward = partial(self.play_for_stars, host, game, size, stars)
         walk = Button(_("Walk on"), partial(self.visit, None))
         note = _("Nothing is lost. A win with hints or undos counts too.")
+        if is_count_overruled(record, record.tree.current):
+            note = _("Overruling the count wins nothing here. Next time, play on to prove it.")
         return NextSteps(note, (walk, button(InGame.PLAY_AGAIN, onward, is_primary=True)))
 
     def _winnings(self, record: Record[Any]) -> str:

@@ -7,7 +7,6 @@ from functools import partial
 from engine.core.options import Values
 from engine.core.translation import N_, _
 from engine.input.commands import InSetUp, WithFiles
-from engine.match.characters import HOST
 from engine.match.errors import IllegalMove
 from engine.match.markup import Marker
 from engine.match.set_up_kit import SetUpKit, Tool
@@ -93,7 +92,7 @@ class SettingUp(Mode[P]):
 
     def _offer_game(self) -> None:
         text = _("This begins a game against {name}, which does not count toward your rating.")
-        words = _("Play this position"), text.format(name=HOST.name)
+        words = _("Play this position"), text.format(name=self.match.record.host.name)
         offer_play_from_here(self._table, self._board.sides, SIDES, words)
 
     def escape(self) -> None:

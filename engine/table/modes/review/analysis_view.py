@@ -8,7 +8,6 @@ from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.commands import InReview
 from engine.match.analysis import Assessment
-from engine.match.characters import HOST
 from engine.match.game_analysis import DEEPEST, Turn
 from engine.match.line_cursor import LineCursor
 from engine.match.markup import Marker
@@ -65,7 +64,7 @@ class AnalysisView(Generic[P]):
             return Opinion(caution if self._match.record.is_problem else "")
         if self._cursor.depth >= DEEPEST:
             text = _("{name} analyses only the first {count:,} steps of a line.")
-            return Opinion(text.format(name=HOST.name, count=DEEPEST))
+            return Opinion(text.format(name=self._match.record.host.name, count=DEEPEST))
         critic, is_tried = Critic(self._commentary, analyst.analysis), self._is_tried
         # The words can be slow to make, so they wait for news of this very turn.
         ends = node, *(turn.end for turn in [analyst.analysis.mistake_at(node)] if turn)

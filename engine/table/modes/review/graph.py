@@ -11,7 +11,6 @@ import numpy as np
 import pygame
 from pygame import FRect
 
-from engine.core.translation import _, ngettext
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.tree import P
 from engine.table.commentary import Commentary
@@ -51,6 +50,7 @@ class Graph:
     colors: tuple[str, str]
     ticks: tuple[tuple[float, int], ...]  # Each place, and its move number.
     level: tuple[float, int]  # How far from the middle the scale's lines are, and that lead.
+    has_win_rates: bool
 
     def lay_out(self, sheet: Sheet) -> None:
         sheet.card(graph_box(sheet.window))
@@ -64,7 +64,8 @@ class Graph:
             sheet.box(FRect(plot.left, y - 0.5, plot.width, 1), color, radius=0)
             sheet.text(f"{way * lead:+}" if way else "0", 12, "dim", midright=(plot.left - 4, y))
         for chance, y in ((1, plot.top + 6), (0.5, plot.centery), (0, plot.bottom - 6)):
-            sheet.text(f"{chance:.0%}", 12, WIN_RATE, midleft=(plot.right + 5, y))
+            if self.has_win_rates:
+                sheet.text(f"{chance:.0%}", 12, WIN_RATE, midleft=(plot.right + 5, y))
         sheet.box(FRect(plot.left, plot.bottom + 7, plot.width, 4), "edge", radius=2)
         for place, number in self.ticks:
             x = plot.left + place * plot.width
@@ -87,7 +88,8 @@ class Graph:
         line = 1 + (1 - np.interp(columns, places, win_rates)) * (height - 3)
         ends = np.sort([line, np.append(line[1:], line[-1])], 0)
         away = np.maximum(ends[0] - rows[:, None], rows[:, None] - ends[1])
-        pixels += (ink - pixels) * np.clip(0.6 * scale + 0.5 - away, 0, 1)[..., None]
+        if self.has_win_rates:
+            pixels += (ink - pixels) * np.clip(0.6 * scale + 0.5 - away, 0, 1)[..., None]
         return pygame.image.frombytes(
             pixels.astype(np.uint8).tobytes(), pixels.shape[1::-1], "RGBA"
         )
@@ -112,6 +114,7 @@ def of(analysis: GameAnalysis[P], mistakes: Sequence[Turn[P]], commentary: Comme
         (colors[1], colors[2]),
         tuple((depth_of(n) / length, n) for n in range(every, line[-1].number, every)),
         (math.tanh(level / scale), level),
+        commentary.has_win_rates,
     )
 
 
@@ -136,7 +139,7 @@ class Readout:
     color: str
     lead: str
     win_rate: str
-    visits: str
+    footnote: str
 
     def lay_out(self, sheet: Sheet) -> None:
         box = graph_box(sheet.window)
@@ -145,20 +148,12 @@ class Readout:
         at = box.left + 24, box.top + 29
         sheet.text(self.lead, 17, bold=True, fit=READOUT - 24, midleft=at)
         at = box.left, box.top + 58
-        sheet.text(self.win_rate, 13, WIN_RATE, bold=True, fit=READOUT, midleft=at)
-        sheet.text(self.visits, 12, "dim", fit=READOUT, midleft=(box.left, box.top + 84))
+        if self.win_rate:
+            sheet.text(self.win_rate, 13, WIN_RATE, bold=True, fit=READOUT, midleft=at)
+            at = box.left, box.top + 84
+        sheet.text(self.footnote, 12, "dim", fit=READOUT, midleft=at)
 
 
 def readout(lead: float, win_rate: float, visits: int, commentary: Commentary[P]) -> Readout:
-    side, chance = (1, win_rate) if lead >= 0 else (2, 1 - win_rate)
-    is_won = abs(lead) >= commentary.winning_lead
-    standing, name = (
-        _("{side} wins") if is_won else _("{side} +{lead:.1f}"),
-        _(commentary.titles[side]),
-    )
-    return Readout(
-        commentary.sides.colors[side],
-        standing.format(side=name, lead=abs(lead)),
-        _("{side}: {chance:.0%} to win").format(side=name, chance=chance),
-        ngettext("{count:,} visit", "{count:,} visits", visits).format(count=visits),
-    )
+    color = commentary.sides.colors[1 if lead >= 0 else 2]
+    return Readout(color, *commentary.readout(lead, win_rate, visits))

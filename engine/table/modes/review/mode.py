@@ -6,7 +6,7 @@ from typing import Any, ClassVar
 
 import pygame
 
-from engine.core.translation import N_, _
+from engine.core.translation import _
 from engine.input.bindings import Command
 from engine.input.commands import InReview, WithFiles
 from engine.match.analysis import Assessment
@@ -28,12 +28,6 @@ from engine.table.modes.review.practice import practise
 from engine.table.table import Table
 from engine.ui.bars import Bar, Corner, Prompt
 from engine.ui.sheet import Button, Panel, button, scale_for
-
-HELP = N_(
-    "The graph shows who led, and its blue line the chance of winning. On the board, each number "
-    "is what a move loses: green is {name}'s choice, and red a mistake that was played. Point at "
-    "one to see its line. Any move of your own starts a variation, and gets a verdict."
-)
 
 
 class Review(Mode[P]):
@@ -137,7 +131,15 @@ class Review(Mode[P]):
             analysis,
             *self._analysis_view.graph_panels(),
             self._bar(),
-            Corner(menus.corner(self._table, _("Reviewing"), HELP, InReview, WithFiles)),
+            Corner(
+                menus.corner(
+                    self._table,
+                    _("Reviewing"),
+                    self._board.commentary.review_help,
+                    InReview,
+                    WithFiles,
+                )
+            ),
         ]
 
     def _bar(self) -> Bar:

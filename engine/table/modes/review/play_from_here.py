@@ -5,7 +5,6 @@ from typing import Any
 
 from engine.core.options import Option, Values
 from engine.core.translation import N_, _
-from engine.match.characters import HOST
 from engine.match.levels import USUAL_LEVEL
 from engine.match.terms import seated
 from engine.table.opponents import level_row, level_slider
@@ -24,6 +23,7 @@ def offer_play_from_here(
     values: Values = {
         "side": turn if (turn := line[-1].position.turn) in choices else choices[0],
         "level": sides.scale.nearest(level),
+        "animal": record.host.key,
         "name": table.preference("name"),
     }
 
@@ -34,7 +34,7 @@ def offer_play_from_here(
 
     text = _("This begins a new game against {name}. The one under review stays as it is.")
     buttons = [Button(_("Start"), start), dismiss(_("Cancel"))]
-    title, text = words or (_("Play on from here"), text.format(name=HOST.name))
+    title, text = words or (_("Play on from here"), text.format(name=record.host.name))
     dialog = Dialog(title, buttons, text)
     side = Option("side", N_("You play"), choices, choices[0], sides.titles)
     dialog = replace(dialog, sliders={"level": level_slider(sides.scale)})
