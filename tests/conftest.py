@@ -10,6 +10,7 @@ import pytest
 from hypothesis import settings
 
 import engine.render  # noqa: F401  Sets up pygame's environment before any test imports it.
+from engine.core import translation
 from engine.core.worker import Worker
 from engine.planet.world import generate
 from tools import xvfb
@@ -21,6 +22,7 @@ generate_once = cache(generate)
 
 def pytest_configure(config):
     os.environ["XDG_CACHE_HOME"] = str(config.cache.mkdir("user-cache"))
+    os.environ["LANGUAGE"] = "en"
     os.environ["SDL_AUDIODRIVER"] = "dummy"
 
 
@@ -67,6 +69,7 @@ def app(display, tmp_path, warm_worker, request, monkeypatch):
         application = App(tmp_path, (800, 600), seed=1)
     with closing(application):
         yield application
+        translation.speak(translation.ENGLISH)
         warm_worker.cancel()
         warm_worker.settings.clear()
         application.worker = Worker()

@@ -2,6 +2,7 @@
 
 import gc
 import pkgutil
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
@@ -9,7 +10,7 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from engine.app import dialogs
+from engine.app import dialogs, language
 from engine.app.art.emblems import EMBLEMS
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
@@ -29,7 +30,7 @@ from engine.app.terms import HEAD_STARTS, remember
 from engine.app.title import Menu, Title
 from engine.core.disk import Disk
 from engine.core.options import Values
-from engine.core.settings import PREFERENCES, Settings
+from engine.core.settings import PREFERENCES, SYSTEM, Settings
 from engine.core.translation import N_, _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere, WithFiles
@@ -53,6 +54,7 @@ from engine.table.platform import boards
 from engine.table.scene import TableScene
 from engine.table.services import AppServices
 from engine.ui.dialog import Dialog, dismiss
+from engine.ui.interface import Interface
 from engine.ui.main_loop import MainLoop
 from engine.ui.notices import Notices
 from engine.ui.scene import Scene
@@ -69,12 +71,19 @@ NEW_PLANET = N_(
 
 class App:
     def __init__(
-        self, profile: Path, size: tuple[int, int] | None, seed: int | None = None
+        self,
+        profile: Path,
+        size: tuple[int, int] | None,
+        seed: int | None = None,
+        locales: Sequence[str] = (),
     ) -> None:
         forms = [PREFERENCES, RELEASED, HEAD_STARTS, *(game.form for game in GAMES.values())]
         notices = Notices()
         disk = Disk(notices.add, notices.remove)
+        language.follow(SYSTEM, locales)  # For what may be wrong with the settings.
         self.settings = Settings(profile / "settings.json", forms, disk)
+        language.follow(self.settings[PREFERENCES]["language"], locales)
+        self._locales = locales
         self.progress = Progress(profile / "progress.json", disk)
         self.loop = MainLoop(size, self.settings, notices, disk)
         self.worker, self._random = Worker(), Random(seed)
@@ -240,7 +249,20 @@ class App:
         return Button(_("Play {game}").format(game=_(game.title)), partial(self.pick, game))
 
     def open_settings(self) -> None:
-        dialogs.open_settings(self.loop, self.networks)
+        dialogs.open_settings(self.loop, self.networks, self._change_language)
+
+    def _change_language(self) -> None:
+        """Speak the language of the settings, and make anew whatever holds words."""
+        language.follow(self.settings[PREFERENCES]["language"], self._locales)
+        self.loop.interface = Interface(self.loop.window.size, self.loop.window.density)
+        if isinstance(scene := self.loop.scene, Walk):
+            scene.save()
+        self._walk = None
+        if isinstance(scene, Walk):
+            self.go_for_a_walk()
+        elif isinstance(scene, Title):
+            self.show_title()
+        self.open_settings()
 
     def open_rating(self, game: Game) -> None:
         self.loop.acknowledge()
@@ -407,7 +429,7 @@ class App:
 
     def _table(self, game: Game, match: Match[Any]) -> TableScene[Any]:
         place = table_of(match.record.host, game)
-        set_up = button(WithFiles.SET_UP, partial(self.set_up, game, match))
+        set_up = partial(self.set_up, game, match)
         services = AppServices(
             self.loop,
             self.worker,
@@ -422,7 +444,7 @@ class App:
             new_game=partial(self._offer_game, game),
             sit=partial(self.sit, game),
             open_settings=self.open_settings,
-            files=lambda: [set_up, *self._files.buttons(game, match)],
+            files=lambda: [button(WithFiles.SET_UP, set_up), *self._files.buttons(game, match)],
             save_problem=lambda: self._files.saving(game, match).save_problem(),
             add_drill=lambda mistake, findings: self.drilling.add(game, mistake, findings),
             leave=self.go_for_a_walk,

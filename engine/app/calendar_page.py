@@ -11,7 +11,7 @@ from engine.app.art.emblems import EMBLEMS
 from engine.app.courses import Course
 from engine.app.daily import SolvedDays, puzzle_of
 from engine.app.learn_card import LEFT, RIGHT, TOP, Caption, Page, Tab
-from engine.core.translation import N_, _, ngettext
+from engine.core.translation import N_, NC_, _, ngettext
 from engine.ui.focus import Box
 from engine.ui.sheet import THEME, Button
 
@@ -89,11 +89,13 @@ class CalendarPage:
         page.captions.append(
             Caption(title, ((GRID_LEFT + RIGHT) / 2, TOP - 12), 22, "accent", "center")
         )
-        earlier = Button(_("Earlier"), partial(self.turn_to, first - timedelta(days=1)))
+        earlier = Button(
+            _(NC_("previous month", "Earlier")), partial(self.turn_to, first - timedelta(days=1))
+        )
         page.add(earlier, (GRID_LEFT, TOP - 30, 110, 36))
         if (following := (first + timedelta(days=31)).replace(day=1)) <= today:
             page.add(
-                Button(_("Later"), partial(self.turn_to, following)),
+                Button(_(NC_("next month", "Later")), partial(self.turn_to, following)),
                 (RIGHT - 110, TOP - 30, 110, 36),
             )
         for column, name in enumerate(WEEKDAYS):

@@ -100,8 +100,9 @@ def _open_window(arguments: Namespace) -> "App":
 
     try:
         from engine.app.app import App
+        from engine.app.language import system_locales
 
-        return App(arguments.profile, arguments.window, arguments.seed)
+        return App(arguments.profile, arguments.window, arguments.seed, system_locales())
     except NoGraphics as error:
         sys.exit(str(error))
 

@@ -52,11 +52,15 @@ def _offer_engines(loop: MainLoop) -> None:
     loop.open(Dialog(_("Go engine"), buttons, _("Who plays across the Go table."), is_list=True))
 
 
-def open_settings(loop: MainLoop, networks: Networks) -> None:
+def open_settings(loop: MainLoop, networks: Networks, on_language: Callable[[], None]) -> None:
+    """Open the settings. A change of language closes them, and `on_language` takes over."""
     captions = {"engine": engine_caption, "network": lambda path: networks.caption}
 
     def change(changes: Values) -> None:
         loop.settings.change(PREFERENCES, changes)
+        if "language" in changes and loop.front:
+            loop.front.close()
+            on_language()
         loop.speaker.play("stone")
 
     def ask(dialog: Dialog, option: Option) -> None:

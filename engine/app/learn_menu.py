@@ -126,9 +126,9 @@ class LearnMenu:
         for index, (lesson, is_done) in enumerate(zip(lessons, ticks, strict=True)):
             top = TOP + index * LESSON_PITCH
             box = (left, top, width, 34)
-            number = page.add(Button(lesson.title, partial(self._teach, course, lesson)), box)
+            number = page.add(Button(_(lesson.title), partial(self._teach, course, lesson)), box)
             under = (left + width / 2, top + 45)
-            page.captions.append(Caption(lesson.about, under, 13, "dim", "center"))
+            page.captions.append(Caption(_(lesson.about), under, 13, "dim", "center"))
             if is_done:
                 page.tabs.append(Tab((LEFT, top + 1, TAB, 32), box))
             else:

@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.app.games import GO, KHET, Game
 from engine.app.rating_charts import DRAWN, LOST, WON, Bar, BarChart, Point, RatingChart
-from engine.core.translation import N_, _, ngettext
+from engine.core.translation import N_, NC_, _, ngettext
 from engine.go.ranks import PLAYED_RANKS
 from engine.go.recent_rank import recent_rank
 from engine.go.scale import rank_caption
@@ -22,7 +22,7 @@ MOST_TICKS = 6
 MOST_OPPONENTS = 7
 OPPONENTS_HEIGHT = 22 * MOST_OPPONENTS
 COLORS = {1: WON, 0.5: DRAWN, 0: LOST, None: "paper"}
-PHASES = N_("Opening"), N_("Middle"), N_("End")
+PHASES = N_("Opening"), NC_("phase of a game", "Middle"), NC_("phase of a game", "End")
 LOSS_TITLES = {GO: N_("Points lost per move"), KHET: N_("Pieces lost per move")}
 STUDYING = N_("Looking over your moves…")
 
@@ -90,7 +90,7 @@ def _rank_by_moves(history: History, is_studying: bool) -> Figure:
 
 def _date(entry: Entry) -> str:
     if not entry.time:
-        return _("Earlier")
+        return _(NC_("date unknown", "Earlier"))
     return time.strftime(_("%d %b %Y"), time.localtime(entry.time)).lstrip("0")
 
 

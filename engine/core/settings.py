@@ -10,7 +10,7 @@ from typing import Any
 from engine.core.disk import Disk
 from engine.core.files import write_atomically
 from engine.core.options import Form, Option, Values, switch, text_option
-from engine.core.translation import N_, _
+from engine.core.translation import ENGLISH, N_, NAMES, _, translated
 
 VERSION = 1
 
@@ -20,10 +20,22 @@ def _is_size(value: object) -> bool:
 
 
 SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.5: N_("Fast")}
+SYSTEM = "system"
+_LANGUAGES = (SYSTEM, ENGLISH, *translated())
+_MODEL_MADE = N_("Translations are model-made. To help: docs/languages.md")
+LANGUAGE = Option(
+    "language",
+    N_("Language"),
+    _LANGUAGES,
+    SYSTEM,
+    lambda code: NAMES.get(code) or _("System"),
+    lines=dict.fromkeys(_LANGUAGES, _MODEL_MADE),
+)
 NAME = text_option("name", N_("Your name"))
 PREFERENCES = Form(
     "preferences",
     (
+        LANGUAGE,
         Option("volume", N_("Volume"), range(0, 101, 10), 70, "{}%".format),
         Option("music", N_("Music"), range(0, 101, 10), 80, "{}%".format),  # Shares of the volume.
         Option("effects", N_("Sound effects"), range(0, 101, 10), 100, "{}%".format),

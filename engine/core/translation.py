@@ -2,29 +2,84 @@
 
 Call `_` or `ngettext` when the text is shown, and fill in names and numbers afterwards:
 `_("{name} passed.").format(name=name)`. Text in a constant is marked with `N_`, and given to `_`
-where it is used.
+where it is used. The language is English until `speak` is called, which only the window does.
 """
 
 import gettext
+import re
+from collections.abc import Iterable
+from functools import cache
+from io import BytesIO
 
 import data
 
-_catalogue = gettext.translation("laserpaws", data.FOLDER / "locale", fallback=True)
+FOLDER = data.FOLDER / "locale"
+ENGLISH = "en"
+NAMES = {
+    ENGLISH: "English",
+    "de": "Deutsch",
+    "es": "Español",
+    "fr": "Français",
+    "ja": "日本語",
+    "ko": "한국어",
+    "zh": "简体中文",
+}
+_language = ENGLISH
 
 
-def install(catalogue: gettext.NullTranslations) -> None:
-    global _catalogue
-    _catalogue = catalogue
+class _InContext(str):
+    context: str
+
+
+def translated() -> list[str]:
+    """Return the codes of the languages that have a catalogue."""
+    return [code for code in NAMES if (FOLDER / f"{code}.po").exists()]
+
+
+def best_of(locales: Iterable[str]) -> str:
+    """Return the language of the first locale, such as "de_AT.UTF-8", that we can speak."""
+    codes = (re.split(r"[-_.@]", locale)[0] for locale in locales)
+    return next((code for code in codes if code in (ENGLISH, *translated())), ENGLISH)
+
+
+def speak(code: str) -> None:
+    global _language
+    _language = code
+
+
+def language() -> str:
+    return _language
+
+
+@cache
+def catalogue(code: str) -> gettext.NullTranslations:
+    """Return a language's texts, compiled in memory from its .po file."""
+    if code == ENGLISH:
+        return gettext.NullTranslations()
+    from babel.messages import mofile, pofile  # Here, so that English never waits for it.
+
+    with (FOLDER / f"{code}.po").open("rb") as file:
+        mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
+    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
 
 
 def _(message: str) -> str:
-    return message and _catalogue.gettext(message)  # The empty message is the catalogue's header.
+    if isinstance(message, _InContext):
+        return catalogue(_language).pgettext(message.context, str(message))
+    return message and catalogue(_language).gettext(message)  # The empty one is the header.
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return catalogue(_language).ngettext(one, many, count)
 
 
 def N_(message: str) -> str:  # noqa: N802  The name that gettext's tools look for.
     """Mark text that is translated later."""
     return message
+
+
+def NC_(context: str, message: str) -> str:  # noqa: N802
+    """Mark text as `N_` does, and say which of its meanings `_` is to translate."""
+    marked = _InContext(message)
+    marked.context = context
+    return marked

@@ -31,7 +31,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.core import jit
-from engine.core.translation import _
+from engine.core.translation import ENGLISH, _, language, speak
 
 Stop = NDArray[np.int64]
 PATIENCE_SECONDS = 120.0  # Of silence from the process, while it does the job.
@@ -51,6 +51,7 @@ class Job:
     error: str = ""
     progress: float = 0.0
     settings: Mapping[str, object] = field(default_factory=dict)
+    language: str = ENGLISH
 
 
 def _kill_with_descendants(pid: int) -> None:
@@ -94,6 +95,7 @@ def _serve(pipe: Connection) -> None:
 
     while True:
         ticket, job = jobs.get()
+        speak(job.language)
         try:
             with jit.compiling():  # The first import takes about a second.
                 function = pkgutil.resolve_name(job.name)
@@ -141,7 +143,7 @@ class Worker:
             self.process.start()
             theirs.close()
             self.is_compiling = True
-        job.answer, job.error, job.settings = None, "", self.settings
+        job.answer, job.error, job.settings, job.language = None, "", self.settings, language()
         self._heard_at = self._heard_at if self._open else self._now()
         self._open[ticket := next(self._tickets)] = job
         self._send(ticket, job)

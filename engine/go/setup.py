@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from engine.core.options import Form, Option, Values
-from engine.core.translation import N_, _
+from engine.core.translation import N_, NC_, _
 from engine.go.powers import Powers
 from engine.match.characters import HOST, Character
 from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game
@@ -44,13 +44,13 @@ def power_caption(mode: str, host: Character = HOST) -> str:
 
 
 SIZES = (9, 13, 19)
-RULE_CAPTIONS = {"chinese": N_("Chinese"), "japanese": N_("Japanese")}
+RULE_CAPTIONS = {"chinese": NC_("Go rules", "Chinese"), "japanese": NC_("Go rules", "Japanese")}
 POWER_CAPTIONS = {"both": N_("Both sides"), "cat": N_("{name} only"), "none": N_("None: plain Go")}
 COLOR = color_option({"black": N_("Black"), "white": N_("White")})
 FORM = Form(
     "go",
     (
-        Option("size", N_("Board"), SIZES, 19, "{0} x {0}".format),
+        Option("size", NC_("size of the board", "Board"), SIZES, 19, "{0} x {0}".format),
         *PLAYERS,
         COLOR,
         Option("powers", N_("Powers"), list(POWER_CAPTIONS), "both", power_caption),

@@ -5,7 +5,7 @@ from typing import Any
 
 import pygame
 
-from engine.core.translation import _
+from engine.core.translation import NC_, _
 
 CONTROL = pygame.KMOD_CTRL | pygame.KMOD_META | pygame.KMOD_LALT  # AltGr types letters.
 _CODES = {
@@ -29,6 +29,10 @@ def _codes(key: str) -> tuple[int, ...]:
     if key in _CODES:
         return _CODES[key]
     return (ord(key.lower()) if len(key) == 1 else getattr(pygame, f"K_{key.upper()}"),)
+
+
+def _spelled(chord: str) -> str:
+    return " + ".join(_(NC_("key", key)) for key in chord.split(" + "))
 
 
 class Command:
@@ -83,7 +87,7 @@ class Command:
     def cap(self) -> str:
         """The keys as they are shown: the first for each thing that the command can do."""
         firsts = {arguments: chord for chord, arguments in reversed(self.chords.items())}
-        keys = [_(chord) for chord in self.chords if chord in firsts.values()]
+        keys = [_spelled(chord) for chord in self.chords if chord in firsts.values()]
         if self._cap or len(keys) < 2:
             return _(self._cap) or "".join(keys)
         return _("{key} or {other}").format(key=keys[0], other=keys[1])

@@ -2,7 +2,7 @@
 
 import sys
 
-from engine.core.translation import N_
+from engine.core.translation import N_, NC_
 from engine.input.bindings import Command
 
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
@@ -66,13 +66,13 @@ class OnWalk:
     # The first three, and looking, go by place on the keyboard: see planet/view/steering.py.
     TROT = Command(N_("Trot"), cap=N_("W A S D"))
     TROT_TOO = Command(N_("Trot too"), cap=N_("Arrows"))
-    RUN = Command(N_("Run"), cap=N_("Shift"))
+    RUN = Command(N_("Run"), cap=NC_("key", "Shift"))
     JUMP = Command(N_("Jump"), "Space")
     DIG = Command(N_("Dig"), "E", "Enter", help=N_("Sit at a table, or dig"), shows_key=True)
-    PLAY = _offer(N_("Play"), "E", "Enter")
+    PLAY = _offer(NC_("sit down to a game", "Play"), "E", "Enter")
     SNIFF = Command(N_("Sniff"), "F", shows_key=True)
     BARK = Command(N_("Bark"), "B", shows_key=True)
-    SIT = Command(N_("Sit"), "X")
+    SIT = Command(NC_("the dog sits", "Sit"), "X")
     DRAG = Command(N_("Look around"), cap=N_("Drag"))
     LOOK = Command(N_("Look by keys"), cap=N_("J or L"))
     WHEEL = Command(N_("Zoom, out to the globe"), cap=N_("Wheel"))
@@ -91,7 +91,7 @@ class InTalk:
 
 
 class AtMirrors:
-    TURN = _offer(N_("Turn"), "E", "Enter")
+    TURN = _offer(NC_("rotate a mirror", "Turn"), "E", "Enter")
     HINT = _offer(N_("Hint"), "I")
     START_OVER = _offer(N_("Start over"), "R")
 
@@ -125,7 +125,7 @@ class AtGo:
     CURSOR = Command(N_("Move the cursor"), ARROWS, cap=N_("Arrows"), repeats=True)
     CONFIRM = Command(N_("Play at the cursor"), "Enter", "Space")
     NEXT_CHOICE = Command(N_("Next lit stone"), "Tab", repeats=True)
-    PASS = Command(N_("Pass"), "P")
+    PASS = Command(NC_("give up one's turn in Go", "Pass"), "P")
     DECLINE = _offer(N_("Decline"), "D")
     CANCEL = _offer(N_("Cancel"), "Esc")
     ACCEPT = _offer(N_("Accept"), "A")
@@ -140,7 +140,7 @@ class AtKhet:
     CURSOR = AtGo.CURSOR
     NEXT_CHOICE = Command(N_("Next piece or square"), "Tab", repeats=True)
     CONFIRM = Command(N_("Pick up, or put down"), "Enter", "Space")
-    FIRE = Command(N_("Fire"), "Space", shows_key=True)
+    FIRE = Command(NC_("shoot the laser", "Fire"), "Space", shows_key=True)
     TAKE_BACK = Command(N_("Take back"), "Backspace", help=N_("Take the move back"))
     TOP_ONLY = _offer(N_("Top only"), "O")
     WHOLE_STACK = _offer(N_("Move both"), "O")
@@ -156,7 +156,7 @@ class InKhetGame:
 
 class InGame:
     HINT = Command(N_("Hint"), "I")
-    ESTIMATE = Command(N_("Score"), "S", help=N_("Who leads"))
+    ESTIMATE = Command(NC_("estimate who leads", "Score"), "S", help=N_("Who leads"))
     UNDO = Command(N_("Undo"), "U", "Z", "Ctrl + Z", repeats=True)
     REDO = Command(N_("Redo"), "Y", repeats=True)
     RESIGN = Command(N_("Resign"), "R")
@@ -181,7 +181,7 @@ class InDemonstration:
 
 
 class InReview:
-    STEP = Command(N_("Step"), {"Left": -1, "Right": 1}, repeats=True)
+    STEP = Command(NC_("go a move back or on", "Step"), {"Left": -1, "Right": 1}, repeats=True)
     NUDGE = Command("", {",": -1, ".": 1}, repeats=True)
     WHEEL = Command(N_("Step too"), cap=N_("Wheel"))
     LEAP = Command(N_("Ten steps"), {"Page Up": -10, "Page Down": 10}, cap=N_("Page Up or Down"))

@@ -68,20 +68,17 @@ class Lesson:
 
 
 def load(game: str) -> tuple[Lesson, ...]:
-    """Return a game's lessons, with all that they say translated."""
+    """Return a game's lessons, in English. Their words go through `_` when they are shown."""
     course = tomllib.loads((data.FOLDER / f"{game}_lessons.toml").read_text("utf-8"))
-
-    def response(say: str = "", **rest: Any) -> Response:
-        return Response(say=_(say), **rest)
 
     def step(say: str, hint: str, right: Any, otherwise: Any, wrong: Any = (), **rest: Any) -> Step:
         mistakes = [*wrong, *course["mistakes"], {"when": "legal", **otherwise}]
-        wrong = tuple(response(**mistake) for mistake in mistakes)
-        return Step(_(say), _(hint), right=response(**right), wrong=wrong, **rest)
+        wrong = tuple(Response(**mistake) for mistake in mistakes)
+        return Step(say, hint, right=Response(**right), wrong=wrong, **rest)
 
     def lesson(name: str, title: str, about: str, further: bool = False, **rest: Any) -> Lesson:
         steps = tuple(step(**fields) for fields in rest["step"])
-        return Lesson(f"{game}/{name}", _(title), _(about), rest.get("terms", {}), steps, further)
+        return Lesson(f"{game}/{name}", title, about, rest.get("terms", {}), steps, further)
 
     return tuple(lesson(**fields) for fields in course["lesson"])
 
@@ -136,8 +133,8 @@ class Runner(Generic[P]):
         reply, end = self._played(response.reply, after)
         markup = tuple(self._markup(response.marks, end))
         if response is self.step.right:
-            return Verdict("solved", response.say, reply, markup)
-        return Verdict("refuted", response.say, reply, markup or self.markup)
+            return Verdict("solved", _(response.say), reply, markup)
+        return Verdict("refuted", _(response.say), reply, markup or self.markup)
 
     @property
     def solution(self) -> tuple[Any, ...]:

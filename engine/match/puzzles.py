@@ -5,7 +5,8 @@ for the thinking process in `puzzles/judge.py`: `warm_up()`, `judge(id, actions)
 `hint(id, actions)` for a Hint. `actions` is the flat list of all that both sides have done so far.
 """
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal
 from zlib import crc32
 
@@ -21,10 +22,14 @@ Outcome = Literal["solved", "on track", "refuted"]
 class Puzzle(Generic[P]):
     id: str  # Named after the position, so it outlasts any reordering.
     kind: str  # The same in every language. `_(kind)` is the heading to show.
-    goal: str
+    describe: Callable[[], str] = field(compare=False)  # Returns the goal, in today's language.
     start: P  # The player has the side that acts first.
     markup: tuple[Marker, ...] = ()  # What the goal speaks of, on the starting board.
     level: float = USUAL_LEVEL  # Of a player who solves it half of the time.
+
+    @property
+    def goal(self) -> str:
+        return self.describe()
 
 
 @dataclass(frozen=True)

@@ -7,14 +7,18 @@ from itertools import groupby
 import pygame
 from pygame import Surface
 
+from engine.core.translation import language
 from engine.render.painting import font
 
 _LATIN = re.compile(r"[\0-\u052f\u2010-\u2027]*")  # With Greek, Cyrillic and punctuation.
 _KANA, _HANGUL = re.compile(r"[\u3040-\u30ff]"), re.compile(r"[\uac00-\ud7af]")
 _UNDRAWN = re.compile(r"[\0-\t\v-\x1f\x7f\ud800-\udfff]")
-# A line may break after a word, or after a Chinese or Japanese letter and its stops.
+_OWN_SCRIPTS = {"zh": "SC", "ja": "JP", "ko": "KR"}
+_OPENING = "(（「『【《〈“‘"  # noqa: RUF001
+_CLOSING = ",.:;!?)%、。，．：；！？）％」』】》〉”’…—・～ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"  # noqa: RUF001
+# A line may break after a word, or a Chinese or Japanese letter, with the marks that cling to it.
 _PIECE = re.compile(
-    r"[^\s\u2e80-\u9fff\uf900-\uffef]+ *|.[\u3001\u3002\uff0c\uff01\uff1f\uff09\u300d]* *"
+    rf"[{_OPENING}]*(?:[^ \t{_OPENING}\u2e80-\u9fff\uf900-\uffef]+|.)[{_CLOSING}]* *"
 )
 
 Run = tuple[pygame.font.Font, str]
@@ -82,10 +86,14 @@ def wrapped(text: str, size: float, width: float, scale: float) -> list[str]:
     return lines
 
 
+def can_draw(letter: str) -> bool:
+    return any(_has(script, letter) for script in _scripts(letter))
+
+
 def _scripts(text: str) -> tuple[str, ...]:
-    """Return the fonts to try. They draw shared letters differently, so the text's own is first."""
+    """Return the fonts to try. They draw shared letters differently, so their order matters."""
     own = "JP" if _KANA.search(text) else "KR" if _HANGUL.search(text) else "SC"
-    return "", own, "SC", "JP", "KR"
+    return "", _OWN_SCRIPTS.get(language(), own), "SC", "JP", "KR"
 
 
 def _runs(line: str, scripts: tuple[str, ...], size: int, bold: bool) -> list[Run]:

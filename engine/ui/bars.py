@@ -15,10 +15,14 @@ class Bar:
 
     def lay_out(self, sheet: Sheet) -> None:
         widths = [sheet.row_width(group) + 20 for group in self.groups]
+        squeeze = min(sheet.window.width / sum(widths), 1)
+        widths = [squeeze * width for width in widths]
         box = FRect(0, sheet.window.bottom - 8 - BAR_HEIGHT, sum(widths) - 8, BAR_HEIGHT)
         box = sheet.card(box.move_to(centerx=sheet.window.centerx), edge=None)
         for index, group in enumerate(self.groups):
-            sheet.row(group, box.left + 6 + sum(widths[:index]), box.top + 6)
+            sheet.row(
+                group, box.left + 6 + sum(widths[:index]), box.top + 6, fit=widths[index] - 20
+            )
 
 
 @dataclass(frozen=True)

@@ -75,15 +75,15 @@ class _OptionRow:
         if self.slider:
             self.slider[0].lay_out(sheet, _track(whole), self.slider[1])
         box = FRect(whole.topleft, (whole.width, self.pitch))
-        sheet.text(self.label, 17, "text" if self.has_focus else "dim", midleft=box.midleft)
+        ink = "text" if self.has_focus else "dim"
+        sheet.text(self.label, 17, ink, fit=box.width - 244, midleft=box.midleft)
         if self.line:
             sheet.text(self.line, 15, "dim", fit=box.width, midleft=(box.left, box.bottom + 7))
         if self.is_text:
             edit = Button(sheet.fitted(self.caption, 16, 216, bold=True), partial(self.step, 1))
             sheet.button(edit, FRect(box.right - 240, box.centery - 17, 240, 34))
             return
-        size = 17 if sheet.width_of(self.caption, 17, bold=True) <= 160 else 15
-        sheet.text(self.caption, size, bold=True, fit=160, center=(box.right - 120, box.centery))
+        sheet.text(self.caption, 17, bold=True, fit=160, center=(box.right - 120, box.centery))
         for label, steps, left in (("<", -1, box.right - 240), (">", 1, box.right - 38)):
             sheet.button(
                 Button(label, partial(self.step, steps)), FRect(left, box.centery - 17, 38, 34)
@@ -140,7 +140,7 @@ class _DialogPanel:
                 box = FRect(inside.left, top + index * self._pitch, width, self._pitch - 6)
                 sheet.button(each, box)
         else:
-            sheet.row(self.buttons, inside.right, foot, ends=True)
+            sheet.row(self.buttons, inside.right, foot, ends=True, fit=width)
         if self.note:
             room = width - sheet.row_width(self.buttons) - 8
             middle = foot + BUTTON_HEIGHT / 2

@@ -18,7 +18,7 @@ import platformdirs
 import pygame
 from pygame import FRect
 
-from engine.core.translation import N_, _
+from engine.core.translation import N_, NC_, _
 from engine.input.commands import InDialog, InText
 from engine.ui.field_view import PADDING, column_at
 from engine.ui.listing import FIELD, ListCard, Listing
@@ -51,7 +51,7 @@ class _FileRow:
 @cache
 def places() -> dict[str, Path]:
     usual = {
-        N_("Home"): Path.home(),
+        NC_("folder", "Home"): Path.home(),
         N_("Documents"): platformdirs.user_documents_path(),
         N_("Downloads"): platformdirs.user_downloads_path(),
     }

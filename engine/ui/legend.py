@@ -24,4 +24,5 @@ def lay_out(sheet: Sheet, keys: Keys, left: float, top: float) -> None:
         width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
         sheet.box(cap := FRect(x, y, width, 25), "lit", "edge", radius=6)
         sheet.text(key, CAP_TEXT, "accent", bold=True, center=cap.center)
-        sheet.text(meaning, MEANING_TEXT, midleft=(cap.right + 8, cap.centery))
+        room = WIDTH / COLUMNS - width - 12
+        sheet.text(meaning, MEANING_TEXT, fit=room, midleft=(cap.right + 8, cap.centery))

@@ -23,6 +23,7 @@ EDGE = 12  # Between a panel and the side of the window.
 BUTTON_TEXT = 16
 BUTTON_HEIGHT = 36
 UNDER_CORNER = EDGE + BUTTON_HEIGHT + 6  # Clear of the buttons at the top right.
+SMALLEST = 0.75  # The share of its size to which a line shrinks for want of room.
 _SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shrunk.
 Picture = Callable[[int], Array]  # Returns premultiplied RGBA bytes, with so many pixels to a unit.
 
@@ -148,6 +149,19 @@ class Sheet:
         fits = bisect(range(len(line)), width, key=lambda n: widths(f"{line[:n]}…"))
         return f"{line[: max(fits - 1, 0)]}…"
 
+    def _shrunk(self, line: str, size: float, width: float, bold: bool) -> float:
+        pixels, least = round(size * self.scale), round(SMALLEST * size * self.scale)
+        line = line[: int(self.window.width)]
+        while pixels > least and self.width_of(line, pixels / self.scale, bold=bold) > width:
+            pixels -= 1
+        return pixels / self.scale
+
+    def _room(self, anchor: dict[str, tuple[float, float]]) -> float:
+        """Return the width of the longest line that stays on the sheet when it is placed so."""
+        [(name, (x, _y))] = anchor.items()
+        left, right = x - self.area.left / self.scale, self.area.right / self.scale - x
+        return (right if "left" in name else left if "right" in name else 2 * min(left, right)) - 4
+
     def measure(
         self, words: str, size: float = 16, *, bold: bool = False, wrap: float = 0
     ) -> tuple[float, float]:
@@ -166,7 +180,12 @@ class Sheet:
         fit: float = 0,
         **anchor: tuple[float, float],
     ) -> None:
-        """Draw plain text, never markup, placed by a point of Rect's, such as `midleft=(x, y)`."""
+        """Draw plain text, never markup, placed by a point of Rect's, such as `midleft=(x, y)`.
+
+        Unless it wraps, it shrinks to stay on the sheet, or within `fit`, where it is then cut.
+        """
+        if not wrap and "\n" not in words:
+            size = self._shrunk(words, size, fit or self._room(anchor), bold)
         words = self.fitted(words, size, fit, bold=bold) if fit else words
         image = self._render(words, size, color, bold, wrap).convert(self.surface).premul_alpha()
         self.stamp(image, **anchor)
@@ -197,7 +216,7 @@ class Sheet:
         if picture:
             self.picture(picture, midbottom=(box.centerx, box.bottom - BUTTON_HEIGHT))
             box.update(box.left, box.bottom - BUTTON_HEIGHT - 4, box.width, BUTTON_HEIGHT)
-        self.text(label, BUTTON_TEXT, ink, bold=True, fit=box.width - 4, center=box.center)
+        self.text(label, BUTTON_TEXT, ink, bold=True, fit=box.width - 8, center=box.center)
 
     def _button_width(self, button: Button) -> float:
         return max(self.measure(button.label, BUTTON_TEXT, bold=True)[0] + 28, 68)
@@ -205,9 +224,17 @@ class Sheet:
     def row_width(self, buttons: Sequence[Button]) -> float:
         return sum(self._button_width(button) + 6 for button in buttons) - 6 * bool(buttons)
 
-    def row(self, buttons: Sequence[Button], x: float, top: float, *, ends: bool = False) -> None:
-        """Place buttons side by side, in a row that begins at `x`, or else `ends` there."""
-        left = x - self.row_width(buttons) if ends else x
+    def row(
+        self, buttons: Sequence[Button], x: float, top: float, *, ends: bool = False, fit: float = 0
+    ) -> None:
+        """Place buttons side by side, in a row that begins at `x`, or else `ends` there.
+
+        They are squeezed to stay within `fit`, or with none on the sheet.
+        """
+        room = fit or self._room({"right" if ends else "left": (x, top)}) + 6
+        squeeze = min(room / (self.row_width(buttons) or 1), 1)
+        left = x - squeeze * self.row_width(buttons) if ends else x
         for button in buttons:
-            self.button(button, FRect(left, top, self._button_width(button), BUTTON_HEIGHT))
-            left += self._button_width(button) + 6
+            width = squeeze * self._button_width(button)
+            self.button(button, FRect(left, top, width, BUTTON_HEIGHT))
+            left += width + squeeze * 6

@@ -25,7 +25,7 @@ def days_from(first, count):
 
 
 def test_a_date_has_the_same_puzzle_whatever_order_the_stock_is_in():
-    stock = [Puzzle(f"{n:02}", "", "", None, level=n % 7 // 2) for n in range(21)]
+    stock = [Puzzle(f"{n:02}", "", str, None, level=n % 7 // 2) for n in range(21)]
     for seed in range(3):
         Random(seed).shuffle(stock)
         week = [puzzle_of(day, stock).id for day in days_from(MONDAY, 7)]

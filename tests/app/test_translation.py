@@ -1,9 +1,9 @@
 """In a made-up language with no Latin letters, any that reach the screen have missed gettext."""
 
 import gettext
-import pkgutil
 import re
 import string
+from functools import cache
 
 import pygame
 import pytest
@@ -21,6 +21,8 @@ from engine.match.characters import NEIGHBOURS
 from engine.match.history import Entry
 from engine.render import writing
 from engine.ui.sheet import Sheet
+from tools.translations.catalogues import forms
+from tools.translations.texts import gather
 
 LETTERS = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))
 NAMES = {"Laserpaws", "OmegaGo", "Biscuit", "Player", *(each.name for each in NEIGHBOURS)}
@@ -33,21 +35,24 @@ def made_up(message):
     return "".join(part if n % 2 else part.translate(LETTERS) for n, part in enumerate(parts))
 
 
+@cache
+def gathered():
+    return {(text.context, forms(text.words)[0]) for text in gather()}
+
+
 class MadeUp(gettext.NullTranslations):
+    """It knows only the texts that a translator would be given, and keys such as "F1"."""
+
     def gettext(self, message):
-        return made_up(message)
+        return self.pgettext(None, message)
+
+    def pgettext(self, context, message):
+        is_known = (context, message) in gathered() or re.fullmatch(r"[A-Z]\d*", message)
+        return made_up(message) if is_known else message
 
     def ngettext(self, one, many, count):
+        assert (None, one) in gathered()
         return made_up(one if count == 1 else many)
-
-
-def speak(language):
-    """Change the language, and have the lessons and puzzles loaded again in it."""
-    translation.install(language)
-    for course in COURSES.values():
-        pkgutil.resolve_name(f"{course.package}.catalogue:problems").cache_clear()
-        for loaded in ("lessons", "puzzles", "kinds"):
-            vars(course).pop(loaded, None)
 
 
 @pytest.fixture
@@ -66,9 +71,8 @@ def screen(monkeypatch):
     monkeypatch.setattr(writing, "write", note)
     monkeypatch.setattr(Sheet, "fitted", whole)
     monkeypatch.setattr("engine.match.analysis_plan.DEEPER", ())  # So that the thinking ends.
-    speak(MadeUp())
-    yield texts
-    speak(gettext.NullTranslations())
+    monkeypatch.setattr(translation, "catalogue", lambda code: MadeUp())
+    return texts
 
 
 def english(texts):

@@ -12,7 +12,7 @@ from engine.match.scale import Scale
 
 FORM, SCALE = results_form(["game"]), Scale()
 PUZZLES = [
-    Puzzle(f"{kind}{level}", kind, "", None, level=level) for level in STEPS for kind in "abcdef"
+    Puzzle(f"{kind}{level}", kind, str, None, level=level) for level in STEPS for kind in "abcdef"
 ]
 
 

@@ -10,7 +10,7 @@ from pygame import FRect
 from engine.app.art.badges import draw_star
 from engine.app.shop import pictures
 from engine.app.shop.belongings import BONES, CLOTHES, STARS, WARES, Belongings, Ware
-from engine.core.translation import N_, _, ngettext
+from engine.core.translation import N_, NC_, _, ngettext
 from engine.input.commands import InDialog
 from engine.match.ladder import Ladder
 from engine.match.levels import LEVELS
@@ -26,8 +26,8 @@ SHELVES = {
     "hat": N_("Hats"),
     "scarf": N_("Scarves"),
     "board": N_("Boards"),
-    "stones": N_("Stones"),
-    "beam": N_("Beams"),
+    "stones": NC_("sets of stones for sale", "Stones"),
+    "beam": NC_("laser colours for sale", "Beams"),
     TROPHIES: N_("Trophies"),
 }
 EARNING = N_("Dig up bones on any planet, and win stars from the neighbours.")

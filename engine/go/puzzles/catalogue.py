@@ -120,12 +120,15 @@ class Problem:
 
     @property
     def puzzle(self) -> Puzzle[Position]:
+        markup, level = self.markup(self.start.cells), level_of(parse_rank(self.rank))
+        return Puzzle(self.id, HEADINGS[self.kind], self._describe, self.start, markup, level)
+
+    def _describe(self) -> str:
         side = _("You are Black.") if self.start.turn == BLACK else _("You are White.")
         goal = f"{side} {self._goal().format(count=self.moves, name=HOST.name)}"
         if self.area:
             goal += " " + _("Only the dotted area is in play.")
-        markup, level = self.markup(self.start.cells), level_of(parse_rank(self.rank))
-        return Puzzle(self.id, HEADINGS[self.kind], goal, self.start, markup, level)
+        return goal
 
     def _goal(self) -> str:
         stones = len(self.marked)

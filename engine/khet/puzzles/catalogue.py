@@ -47,12 +47,15 @@ class Problem:
     @property
     def puzzle(self) -> Puzzle[State]:
         name, heading = make_id("khet", self.rules, *self.rows), _HEADINGS.get(self.kind)
-        goal, markup = self._goal().format(count=self.moves), self.markup(self.start)
+        heading = N_("The Eye of Horus") if self.has_eye else heading or _WINS[self.moves]
+        start, markup = State(self.start), self.markup(self.start)
+        return Puzzle(name, heading, self._describe, start, markup, self.level)
+
+    def _describe(self) -> str:
+        goal = self._goal().format(count=self.moves)
         if self.has_eye:
-            heading = N_("The Eye of Horus")
-            goal = " ".join((goal, _("A violet Eye both reflects a beam and lets it through.")))
-        start = State(self.start)
-        return Puzzle(name, heading or _WINS[self.moves], goal, start, markup, self.level)
+            goal += " " + _("A violet Eye both reflects a beam and lets it through.")
+        return goal
 
     def markup(self, position: Position) -> tuple[Marker, ...]:
         """Return a mark on the pharaoh of which the goal speaks, if it speaks of one."""

@@ -24,7 +24,7 @@ class LessonMode(Exercise[P]):
 
     def heading(self) -> tuple[str, str]:
         lesson, number = self.runner.lesson, self.runner.index + 1
-        return lesson.title, _("{number} of {all}").format(number=number, all=len(lesson.steps))
+        return _(lesson.title), _("{number} of {all}").format(number=number, all=len(lesson.steps))
 
     def start_over(self) -> None:
         self.runner.restart()
@@ -39,7 +39,7 @@ class LessonMode(Exercise[P]):
         if runner.start is not self.match.position:
             self.match.restart(runner.start)
         self.act_out(runner.opening)
-        self.set_task(runner.step.say, runner.markup)
+        self.set_task(_(runner.step.say), runner.markup)
 
     def take(self, action: Any) -> None:
         verdict = self.runner.judge(self.match.position, action)
@@ -59,7 +59,7 @@ class LessonMode(Exercise[P]):
     def ask_for_hint(self) -> None:
         runner = self.runner
         markup = self.board.commentary.markup(runner.task, runner.solution[0], "good")
-        self.hint = Hint(runner.step.hint, markup, runner.solution)
+        self.hint = Hint(_(runner.step.hint), markup, runner.solution)
 
     def earns_tick(self, verdict: Verdict) -> bool:
         return verdict.outcome != "refuted" and self.runner.is_on_last_step

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from engine.core.translation import N_, _
+from engine.core.translation import N_, NC_, _
 from engine.match import marking
 from engine.match.markup import Marker, Shape
 from engine.match.match import Match
@@ -17,15 +17,15 @@ from engine.ui.text_field import TextField
 
 SHAPES: dict[str, Shape] = {
     N_("Triangle"): "triangle",
-    N_("Square"): "square",
+    NC_("mark on the board", "Square"): "square",
     N_("Circle"): "ring",
     N_("Cross"): "cross",
 }
 SERIES: dict[str, Callable[[marking.Markup], str]] = {
-    N_("Letter"): marking.next_letter,
-    N_("Number"): marking.next_number,
+    NC_("mark on the board", "Letter"): marking.next_letter,
+    NC_("mark on the board", "Number"): marking.next_number,
 }
-MOVE, TEXT, ERASE = N_("Move"), N_("Text"), N_("Erase")
+MOVE, TEXT, ERASE = NC_("tool that plays a move", "Move"), N_("Text"), N_("Erase")
 TOOLS = (MOVE, *SHAPES, *SERIES, TEXT, ERASE)
 
 

@@ -1,0 +1,172 @@
+"""The catalogues that we ship, the setting, and the tool that checks them."""
+
+from dataclasses import replace
+
+import pygame
+import pytest
+from babel.messages import Message
+from support.tables import GoSitter
+
+from engine.app import language
+from engine.app.games import GAMES
+from engine.core import settings, translation
+from engine.core.translation import NC_, _, ngettext
+from engine.core.worker import Job
+from engine.render import writing
+from engine.ui.bars import Bar
+from engine.ui.sheet import Button, Sheet
+from tools.translations import catalogues, screens
+from tools.translations.overflow import Watcher
+
+SHIPPED = translation.translated()
+FRENCH = r"""
+msgid ""
+msgstr "Language: fr\nPlural-Forms: nplurals=2; plural=(n > 1);\n"
+"Content-Type: text/plain; charset=utf-8\n"
+
+msgid "Walk"
+msgstr "Balade"
+
+msgid "Done"
+msgstr "Terminé"
+
+#, fuzzy
+msgid "Quit"
+msgstr "Quitte"
+
+msgctxt "folder"
+msgid "Home"
+msgstr "Dossier personnel"
+
+msgid "a stone"
+msgid_plural "stones"
+msgstr[0] "pierre"
+msgstr[1] "pierres"
+"""
+
+if SHIPPED:
+
+    @pytest.mark.parametrize("code", SHIPPED)
+    def test_a_catalogue_is_complete_and_fits_the_main_screens(app, code):
+        """`python -m tools.translations --screens` makes room for new texts, and says the same."""
+        assert list(catalogues.faults(catalogues.updated(code))) == []
+        translation.speak(code)
+        assert screens.overflows(app) == []
+
+
+@pytest.fixture
+def french(tmp_path, monkeypatch):
+    (tmp_path / "fr.po").write_text(FRENCH, "utf-8")
+    monkeypatch.setattr(translation, "FOLDER", tmp_path)
+    translation.catalogue.cache_clear()
+    yield
+    translation.catalogue.cache_clear()
+    translation.speak("en")
+
+
+def test_contexts_and_plurals_are_followed_and_english_fills_the_gaps(french):
+    translation.speak("fr")
+    assert (_(NC_("folder", "Home")), _("Home"), _("Quit")) == ("Dossier personnel", "Home", "Quit")
+    assert [ngettext("a stone", "stones", n) for n in range(3)] == ["pierre", "pierre", "pierres"]
+
+
+@pytest.mark.parametrize(
+    ("wanted", "setting", "spoken"),
+    [
+        ("fr_CA.UTF-8", "system", "fr"),
+        ("sv:fr", "system", "fr"),
+        ("en_GB:fr", "system", "en"),
+        ("C", "system", "en"),
+        ("fr", "en", "en"),
+    ],
+)
+def test_the_system_decides_unless_the_player_has(french, monkeypatch, wanted, setting, spoken):
+    monkeypatch.setenv("LANGUAGE", wanted)
+    language.follow(setting, language.system_locales())
+    assert translation.language() == spoken
+
+
+def test_the_setting_takes_effect_at_once(app, french, monkeypatch):
+    def labels():
+        return {button.label for button, _area in app.loop.interface.buttons()}
+
+    option = replace(settings.LANGUAGE, choices=("system", "fr"), lines={})
+    monkeypatch.setattr(
+        "engine.app.dialogs.PREFERENCES", replace(settings.PREFERENCES, options=(option,))
+    )
+    sitter = GoSitter(app)
+    app.show_title()
+    sitter.push("Settings")
+    sitter.keys(pygame.K_RIGHT)
+    sitter.push("Terminé")
+    assert "Balade" in labels()
+
+
+def test_a_job_is_done_in_the_language_of_the_window(app, monkeypatch):
+    monkeypatch.setattr("engine.core.worker.language", lambda: "ko")
+    app.worker.submit(job := Job("engine.core.translation:language"))
+    while not (job.answer or job.error):
+        app.worker.wait(1)
+        app.worker.collect()
+    assert job.answer == "ko"
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_record_is_written_alike_in_any_language(game, monkeypatch):
+    def written():
+        return game.write(game.read(game.write(game.new_record(game.form.defaults()))))
+
+    english = written()
+    monkeypatch.setattr(translation.catalogue("en"), "gettext", str.swapcase)
+    assert written() == english
+
+
+@pytest.mark.parametrize(
+    ("text", "translated", "fault"),
+    [
+        ("{name} passed.", "{name} 停一手。", ""),
+        ("{name} passed.", "", "missing"),
+        ("{name} passed.", "{nom} passe.", "wrong placeholders"),
+        ("{chance:.0%}", "{chance}", "wrong placeholders"),
+        ("{name} passed.", "{name passe.", "a stray brace"),
+        (("a stone", "{count} stones"), ("une pierre", "{count} pierres"), ""),
+        (("a stone", "{count} stones"), ("石",), "wrong placeholders"),
+        ("Dog", "🐕", "no glyph for 🐕"),
+    ],
+)
+def test_faults_in_a_translation_are_found(text, translated, fault):
+    assert catalogues.fault(Message(text, translated)) == fault
+
+
+@pytest.mark.parametrize("wrap", range(90, 200, 11))
+def test_no_line_begins_with_a_stop_or_ends_with_an_opening_mark(wrap):
+    text = "これは「アタリ」です。E5、そしてOmegaGo。ちょっと待って…“打吃”、提子。" * 3
+    lines = writing.lines_of(text, 16, wrap)
+    assert "".join(lines) == text
+    assert all(writing.width_of(line, 16) <= wrap for line in lines)
+    assert not any(line[0] in "」。、…”ょっ" or line[-1] in "「“" for line in lines)
+
+
+def test_chinese_and_japanese_draw_a_shared_character_each_in_its_own_way(monkeypatch):
+    def drawn(code):
+        monkeypatch.setattr(writing, "language", lambda: code)
+        return pygame.image.tobytes(writing.write("直", 32, "white"), "RGBA")
+
+    assert drawn("ja") != drawn("zh") == drawn("en")
+
+
+def test_long_labels_shrink_and_what_still_overflows_is_found(app):
+    def overflows(lay_out):
+        with (watcher := Watcher()).watching():
+            lay_out(Sheet(screens.SIZE))
+        return list(watcher.overflows(app.loop.interface))
+
+    def card(sheet, words):
+        sheet.card(pygame.FRect(0, 0, 100, 40))
+        sheet.text(words, midleft=(0, 20))
+        sheet.text("1", midleft=(10, 20))
+
+    assert not overflows(Bar((tuple(Button(f"Zurücknehmen {n}", str) for n in range(7)),)).lay_out)
+    assert overflows(lambda sheet: card(sheet, "Zurücknehmen")) == ["'Zurücknehmen' runs into '1'"]
+    assert "runs off" in overflows(lambda sheet: card(sheet, "Zurücknehmen" * 2))[0]
+    assert "is cut" in overflows(lambda sheet: sheet.fitted("Zurücknehmen", 16, 40))[0]
