@@ -16,8 +16,8 @@ from engine.app.files import Files
 from engine.app.games import GAMES, Game
 from engine.app.journey.journey import MET, Journey
 from engine.app.journey.quests import exhibit_at, table_of
-from engine.app.journey.view.errands import Errands
 from engine.app.journey.view.on_foot import JourneyOnFoot, next_night
+from engine.app.journey.view.quest_games import QuestGames
 from engine.app.main_menu import MainMenu
 from engine.app.matches import Matches
 from engine.app.networks import Networks
@@ -26,6 +26,7 @@ from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.setups import OwnSetups
 from engine.app.shop.belongings import BONES, STARS, Belongings
+from engine.app.side_page import open_beside_dog
 from engine.app.terms import HEAD_STARTS, remember
 from engine.app.title import Menu, Title
 from engine.core.disk import Disk
@@ -107,7 +108,7 @@ class App:
             disk,
             lambda: {BONES: self.progress.bones, STARS: self.journey.stars},
         )
-        self.errands = Errands(
+        self.quest_games = QuestGames(
             self.journey, self.ratings, self._matches, lambda: self.learning, self._sit, self._visit
         )
         self._exhibits: dict[str, TableScene[Any]] = {}
@@ -213,7 +214,13 @@ class App:
         site = self.progress.whereabouts(self.scenery.world)
         outing = Outing(self.scenery, list(map(self._venue, TABLES)), site, self._random)
         outing.dog_view.outfit = self.belongings.outfit
-        story = partial(JourneyOnFoot, self.loop, self.errands, pages=pages)
+        story = partial(
+            JourneyOnFoot,
+            self.loop,
+            self.quest_games,
+            pages=pages,
+            beam_color=lambda: self.belongings.look.beam,
+        )
         return Walk(self.loop, outing, menu, lambda n: self.learning.with_bone(n), story)
 
     def _waiting_table(self, place: str) -> TableScene[Any]:
@@ -279,7 +286,8 @@ class App:
         from engine.app.shop.page import Shop  # Here, to keep it out of the start-up.
 
         ladders = [self.ladder(game) for game in GAMES.values()]
-        self.loop.open(Shop(self.loop, self.belongings, ladders, self._dress, shelf))
+        shop = Shop(self.loop, self.belongings, ladders, self._dress, shelf)
+        open_beside_dog(shop, self.loop, self.walk.outing, self.walk.director)
 
     def _dress(self) -> None:
         """Show on the planet what is now in use."""
@@ -405,7 +413,7 @@ class App:
         scene = self.show_table(game, match, game.bot)
         scene.modes.push(playing := Playing(scene.table, scene.board))
         if match.record.quest:
-            playing.next_steps = partial(self.errands.next_steps, game, match.record)
+            playing.next_steps = partial(self.quest_games.next_steps, game, match.record)
         if match.record.quest and match.record.host is HOST:
             self.scenery.seconds = next_night(self.scenery.seconds)
         if is_review:

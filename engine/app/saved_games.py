@@ -92,7 +92,9 @@ class SavedGames:
 
         return Match(record, players, autosave, save_analysis)
 
-    def unfinished(self, game: Game | None = None, is_wanted: Wanted = bool) -> OpenedGame | None:
+    def unfinished(
+        self, game: Game | None = None, is_wanted: Wanted = lambda record: True
+    ) -> OpenedGame | None:
         """Return the newest such game still being played, however many have ended since."""
         # Reading every finished game at each click would take seconds, so their names are cached.
         index, ended = cache_folder("saves", []) / "ended.txt", set()

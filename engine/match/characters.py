@@ -2,10 +2,11 @@
 neighbour in a file of its own in data/neighbours."""
 
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from enum import StrEnum, auto
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import data
 
@@ -31,11 +32,23 @@ class Character:
         return name if self is HOST else own.get(name, name)
 
 
+class ChallengeKind(StrEnum):
+    CAPTURE = auto()
+    RIDDLES = auto()
+    MIRRORS = auto()
+    CLOCK = auto()
+
+
+class Challenge(NamedTuple):
+    kind: ChallengeKind
+    rounds: Sequence[Any]  # Each is a number, a kind of puzzle or a clock.
+
+
 @dataclass(frozen=True, eq=False)
 class Neighbour(Character):
     order: int  # In which the journal suggests them.
     landmark: str  # The place on the planet where its table stands.
-    challenge: Mapping[str, Any]  # Its kind, and a number or a clock for each of its rounds.
+    challenge: Challenge
 
 
 def _neighbour(path: Path) -> Neighbour:
@@ -45,7 +58,8 @@ def _neighbour(path: Path) -> Neighbour:
         event: remark | {"lines": fields["remarks"].get(event, [""])}
         for event, remark in HOST.remarks.items()
     }
-    fields.update(key=path.stem, remarks=remarks)
+    challenge = Challenge(ChallengeKind(fields["challenge"]["kind"]), fields["challenge"]["rounds"])
+    fields.update(key=path.stem, remarks=remarks, challenge=challenge)
     return Neighbour(**fields)
 
 

@@ -9,7 +9,7 @@ from engine.actors.dog.hats import HATS
 from engine.actors.dog.outfit import EVERYDAY, Outfit
 from engine.actors.dog.scarves import SCARVES
 from engine.app.games import GO, KHET
-from engine.app.journey.view.journal import MOST_STARS
+from engine.app.journey.journey import MOST_STARS
 from engine.app.shop import pictures
 from engine.app.shop.belongings import BONES, STARS, WARES, Belongings
 from engine.core.disk import Disk
@@ -197,7 +197,7 @@ def test_a_picture_leaves_the_window_as_it_was(shopper):
 def test_someone_who_has_only_played_the_neighbours_is_still_welcomed(shopper):
     app = shopper.app
     app.journey.note(NEIGHBOURS[0], "met")
-    app.errands.play_round(NEIGHBOURS[0], GO)
+    app.quest_games.play_round(NEIGHBOURS[0], GO)
     shopper.play("E5")
     app.pick(GO)
     shopper.push("Teach me")

@@ -12,16 +12,16 @@ from engine.app.courses import COURSES, ReportCard
 from engine.app.games import GO, KHET
 from engine.app.journey import quests
 from engine.app.journey.court import Step, beyond
-from engine.app.journey.court_puzzles import ENTRANCE, puzzle, solve
+from engine.app.journey.court_physics import CourtPhysics
+from engine.app.journey.court_puzzles import ENTRANCE, PuzzleMaker, solve
 from engine.app.journey.journey import MET, REWARDED, Journey, Stage, round_quest
-from engine.app.journey.yard import Yard
 from engine.app.ratings import HISTORY
 from engine.core.disk import Disk
 from engine.core.settings import Settings
 from engine.go.actions import Count, Play
 from engine.go.ai.capture import choose_move
 from engine.go.board import PASS
-from engine.match.characters import HOST, NEIGHBOURS
+from engine.match.characters import HOST, NEIGHBOURS, ChallengeKind
 from engine.match.history import Entry, History
 from engine.match.match import Match
 from engine.match.tree import Resign
@@ -67,30 +67,34 @@ class Traveller:
         """Carry out the solver's steps on foot."""
         site = self.world.start
         dog = Walker(self.world.terrain, self.world.obstacles, site.place, *[site.heading] * 2)
-        yard = Yard(self.world, dog, puzzle(self.seed, difficulty))
-        yard.put_dog(ENTRANCE)
-        for step in solve(yard.court):
-            mirror = yard.court.mirrors[step.mirror].square
+        physics = CourtPhysics(self.world, dog, PuzzleMaker(self.seed, difficulty).finish())
+        physics.put_dog(ENTRANCE)
+        for step in solve(physics.court):
+            mirror = physics.court.mirrors[step.mirror].square
             ways = range(4) if step.way is None else [step.way]
-            for square in route(yard, {beyond(mirror, way, -1) for way in ways}):
-                assert trot(yard, square) is None
-            made = trot(yard, mirror) or Step(yard.within_reach)
+            for square in route(physics, {beyond(mirror, way, -1) for way in ways}):
+                assert trot(physics, square) is None
+            made = trot(physics, mirror) or Step(physics.within_reach)
             assert made == step or (step.way is None and made.mirror == step.mirror)
-            yard.court = yard.court.after(step)
-        return yard.court.is_solved
+            physics.court = physics.court.after(step)
+        return physics.court.is_solved
 
     def take_on(self, host):
-        number, kind = self.journey.next_round(host), host.challenge["kind"]
-        game = GO if kind == "capture" else self.random.choice((GO, KHET))
-        if kind == "mirrors":
-            assert self.push_mirrors(host.challenge["rounds"][number - 1])
-        elif kind == "riddles":
+        number, kind = self.journey.next_round(host), host.challenge.kind
+        game = GO if kind is ChallengeKind.CAPTURE else self.random.choice((GO, KHET))
+        if kind is ChallengeKind.MIRRORS:
+            assert self.push_mirrors(host.challenge.rounds[number - 1])
+        elif kind is ChallengeKind.RIDDLES:
             riddle = quests.riddle(host, number, self.card.results(COURSES[GO]))
             assert (riddle.kind, self.card.has_done(riddle)) == ("Life and death", False)
             self.card.tick(riddle)
         else:
             record = quests.challenge_game(host, number, game, self.histories[game], {})
-            return self.play_capture_go(record) if kind == "capture" else self.play(game, record)
+            return (
+                self.play_capture_go(record)
+                if kind is ChallengeKind.CAPTURE
+                else self.play(game, record)
+            )
         return self.journey.note(host, round_quest(number))
 
     def go_to_the_end(self):
@@ -111,8 +115,8 @@ class Traveller:
                     self.journey.note(host, REWARDED)
 
 
-def route(yard, goals):
-    routes, reach = deque([[yard.square]]), yard.court.reach(yard.square)
+def route(physics, goals):
+    routes, reach = deque([[physics.square]]), physics.court.reach(physics.square)
     while (found := routes.popleft())[-1] not in goals:
         onward = {beyond(found[-1], way) for way in range(4)} & reach
         routes += [[*found, square] for square in onward]
@@ -120,15 +124,15 @@ def route(yard, goals):
     return found
 
 
-def trot(yard, square):
+def trot(physics, square):
     """Head for a square, and return the push that this comes to, if any."""
     for _ in range(14):
-        x, y = yard.spot_of(yard.dog.place)
+        x, y = physics.spot_of(physics.dog.place)
         if math.dist((x, y), square) < 0.15:
             break
-        yard.dog.ahead = yard.ahead
-        yard.dog.update(0.08, square[0] - x, square[1] - y)
-        if push := yard.update(0.08):
+        physics.dog.ahead = physics.ahead
+        physics.dog.update(0.08, square[0] - x, square[1] - y)
+        if push := physics.update(0.08):
             return push
     return None
 

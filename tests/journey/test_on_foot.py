@@ -169,7 +169,7 @@ def test_a_neighbours_powers_and_games_bear_its_own_name(visitor):
 
 
 def test_the_review_of_capture_go_counts_captures_and_gives_no_chance_of_winning(visitor):
-    visitor.app.errands.play_round(CLOVER, GO)
+    visitor.app.quest_games.play_round(CLOVER, GO)
     match = visitor.table.match
     for name in ("B1", "A1", "G7", "G1"):
         match.play(Play(at(name, 7)))
@@ -186,7 +186,7 @@ def test_the_review_of_capture_go_counts_captures_and_gives_no_chance_of_winning
 
 def test_each_solved_riddle_leads_to_another_at_the_same_table(visitor):
     visitor.app.journey.note(SAGE, MET)
-    visitor.app.errands.play_round(SAGE, GO)
+    visitor.app.quest_games.play_round(SAGE, GO)
     riddles = set()
     for _round in range(3):
         assert visitor.table.animals.character is SAGE
@@ -199,19 +199,19 @@ def test_each_solved_riddle_leads_to_another_at_the_same_table(visitor):
 def test_the_mirrors_start_over_and_three_locks_lead_back_to_their_keeper(visitor):
     visitor.go_to(table_of(DUNE))
     visitor.keys(*[pygame.K_e] * 4)
-    game, yard = visitor.scene.director.activity, visitor.scene.story.mirrors.yard
-    start = yard.court
+    game, physics = visitor.scene.director.activity, visitor.scene.story.mirrors.physics
+    start = physics.court
     game.take(solve(start)[0])
-    assert yard.court != start
-    halfway = yard.court
+    assert physics.court != start
+    halfway = physics.court
     visitor.go_to(table_of(DUNE))
     visitor.keys(pygame.K_e, pygame.K_e)
-    assert yard.court == halfway
+    assert physics.court == halfway
     game = visitor.scene.director.activity
     visitor.keys(pygame.K_r)
-    assert yard.court == start
+    assert physics.court == start
     for _lock in range(3):
-        for step in solve(yard.court):
+        for step in solve(physics.court):
             game.take(step)
         visitor.wait(3)
     assert "A lens!" in visitor.prompt()

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterator
-from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
@@ -102,9 +101,11 @@ def _solved_court(recipe: Recipe, random: Random) -> Court | None:
         faces = (
             Mirror(bend, facing, is_two_sided=number < recipe.two_sided) for facing in range(4)
         )
-        mirror = random.choice([each for each in faces if each.effect(heading) is not None])
+        mirror, heading = random.choice(
+            [(each, onward) for each in faces if (onward := each.effect(heading)) is not None]
+        )
         mirrors.append(mirror)
-        square, heading = bend, mirror.effect(heading) or NORTH
+        square = bend
     lit.update(line())
     pillars = random.sample(
         dark := [s for s in INNER if s not in lit], min(recipe.pillars, len(dark))
@@ -136,11 +137,23 @@ def _is_fit(court: Court, recipe: Recipe) -> bool:
     return pushes in recipe.pushes and len(court.beam) - 2 >= min(recipe.mirrors, 4)
 
 
-@lru_cache(maxsize=4)
-def puzzle(seed: int, difficulty: int) -> Court:
-    """Return a planet's puzzle of that difficulty, from 1 to 3."""
-    recipe, random = RECIPES[difficulty], Random(f"{seed}/{difficulty}")
-    while True:
-        solved = _solved_court(recipe, random)
-        if solved and _is_fit(court := _scrambled(solved, recipe, random), recipe):
-            return court
+class PuzzleMaker:
+    """Makes one puzzle of a planet's, a try at a time, so that no frame need wait for all of them.
+
+    The difficulty is from 1 to 3.
+    """
+
+    def __init__(self, seed: int, difficulty: int) -> None:
+        self._recipe, self._random = RECIPES[difficulty], Random(f"{seed}/{difficulty}")
+        self.court: Court | None = None
+
+    def try_once(self) -> None:
+        while not (solved := _solved_court(self._recipe, self._random)):
+            pass
+        court = _scrambled(solved, self._recipe, self._random)
+        self.court = court if _is_fit(court, self._recipe) else None
+
+    def finish(self) -> Court:
+        while not self.court:
+            self.try_once()
+        return self.court

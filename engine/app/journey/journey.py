@@ -18,6 +18,7 @@ from engine.match.tree import Node
 
 FORM = Form("journey", (name_list("deeds"),))
 STARS = range(1, 4)
+MOST_STARS = STARS[-1] * (len(NEIGHBOURS) + 1)
 MET, REWARDED = "met", "rewarded"
 
 
@@ -60,7 +61,7 @@ class Journey:
 
     def next_round(self, neighbour: Neighbour) -> int | None:
         """Return the round that is due, counted from one, or None if its challenge is won."""
-        numbers = range(1, len(neighbour.challenge["rounds"]) + 1)
+        numbers = range(1, len(neighbour.challenge.rounds) + 1)
         return next((n for n in numbers if not self.has(neighbour, round_quest(n))), None)
 
     def stars_from(self, animal: Character) -> int:

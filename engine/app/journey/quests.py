@@ -7,7 +7,7 @@ from typing import Any
 from engine.app.games import GO, KHET, Game
 from engine.app.journey.journey import STARS, round_quest, star_quest
 from engine.core.options import Values
-from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
+from engine.match.characters import HOST, NEIGHBOURS, ChallengeKind, Character, Neighbour
 from engine.match.history import History
 from engine.match.levels import LEVELS
 from engine.match.match import Match
@@ -34,10 +34,10 @@ def host_of(table: int) -> Character:
 def exhibit_at(place: str) -> tuple[Game, Match[Any]]:
     """Return the board that stands ready on a neighbour's table."""
     host = host_of(TABLES.index(place))
-    kind = host.challenge["kind"] if isinstance(host, Neighbour) else ""
+    kind = host.challenge.kind if isinstance(host, Neighbour) else None
     game, size = (
-        KHET if kind == "mirrors" else GO,
-        CAPTURE_SIZE if kind == "capture" else QUICK_SIZE,
+        KHET if kind is ChallengeKind.MIRRORS else GO,
+        CAPTURE_SIZE if kind is ChallengeKind.CAPTURE else QUICK_SIZE,
     )
     return game, Match(_record(host, game, {"size": size}, ""))
 
@@ -72,9 +72,9 @@ def challenge_game(
     neighbour: Neighbour, number: int, game: Game, history: History, terms: Values
 ) -> Record[Any]:
     """Return a round of Capture Go, or of a game against the clock."""
-    setting = neighbour.challenge["rounds"][number - 1]
+    setting = neighbour.challenge.rounds[number - 1]
     own = {"size": QUICK_SIZE, "clock": setting}
-    if neighbour.challenge["kind"] == "capture":
+    if neighbour.challenge.kind is ChallengeKind.CAPTURE:
         own = {"size": CAPTURE_SIZE, "capture_goal": setting, "komi": 0.5}
     level = {"level": levels_for_stars(history)[0]}
     return _record(neighbour, game, terms | own | level, round_quest(number))
@@ -84,5 +84,5 @@ def riddle(neighbour: Neighbour, number: int, results: PuzzleResults) -> Puzzle[
     """Return the proved puzzle of this round's kind that suits the player best."""
     from engine.go.puzzles.catalogue import problems  # Here, to keep it out of the start-up.
 
-    kind = neighbour.challenge["rounds"][number - 1]
+    kind = neighbour.challenge.rounds[number - 1]
     return results.next_puzzle([each.puzzle for each in problems().values() if each.kind == kind])

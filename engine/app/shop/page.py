@@ -10,6 +10,7 @@ from pygame import FRect
 from engine.app.art.badges import draw_star
 from engine.app.shop import pictures
 from engine.app.shop.belongings import BONES, CLOTHES, STARS, WARES, Belongings, Ware
+from engine.app.side_page import PAGE_WIDTH, page_box
 from engine.core.translation import N_, NC_, _, ngettext
 from engine.input.commands import InDialog
 from engine.match.ladder import Ladder
@@ -32,9 +33,9 @@ SHELVES = {
 }
 EARNING = N_("Dig up bones on any planet, and win stars from the neighbours.")
 WINNING = N_("A trophy takes a win from a usual start, with no head start, hint or undo.")
-WIDTH, HEIGHT, MARGIN, GAP = 848, 690, 28, 12
+WIDTH, HEIGHT, MARGIN, GAP = PAGE_WIDTH, 690, 28, 12
 INNER, TABS_TOP, TOP, FOOT = WIDTH - 2 * MARGIN, 66, 116, HEIGHT - 20 - BUTTON_HEIGHT
-COLUMNS, TILE_HEIGHT, CUP_SIZE = 3, 246, (72, 104)
+COLUMNS, TILE_HEIGHT, CUP_SIZE = 3, 246, (60, 88)
 TILE_WIDTH = (INNER + GAP) / COLUMNS - GAP
 
 
@@ -90,7 +91,7 @@ class _Cups:
         for number, (level, picture) in enumerate(zip(LEVELS, self.pictures, strict=True)):
             place = FRect(box.left + 16 + step * number, box.top + 52, step - 4, 150)
             sheet.box(place, "lit", "accent" if level == ladder.next_level else None, radius=9)
-            sheet.picture(picture, midtop=place.midtop)
+            sheet.picture(picture, midtop=(place.centerx, place.top + 10))
             ink, under = "text" if level in ladder.won else "dim", (place.centerx, place.top + 104)
             name = ladder.scale.caption(level)
             lines = name.split(" ", 1) if sheet.width_of(name, 14) > place.width - 4 else [name]
@@ -110,7 +111,7 @@ class _Page:
     entries: tuple[Entry, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        card = FRect(0, 0, WIDTH, HEIGHT).move_to(center=sheet.window.center)
+        card = page_box(sheet.window, HEIGHT)
         sheet.card(card, "dialog", radius=18)
         left, right, line = card.left + MARGIN, card.right - MARGIN, card.top + 36
         sheet.text(self.title, 26, "accent", bold=True, midleft=(left, line))

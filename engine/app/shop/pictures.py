@@ -28,7 +28,7 @@ from engine.table import fireworks
 from engine.table.looks import Look, look_of
 from engine.ui.snapshot import StillLife
 
-SIZE, BONE_SIZE = (244, 150), (30, 30)  # In a sheet's units.
+SIZE, BONE_SIZE = (200, 150), (30, 30)  # In a sheet's units.
 _GAME = {BLACK: "22 23 34 44 45 52 63 26", WHITE: "32 33 43 54 55 25 35 66"}  # Rows and columns.
 
 
@@ -61,7 +61,7 @@ def _dog(ware: Ware) -> StillLife:
 def _boards(look: Look) -> StillLife:
     khet = _placed(_khet(look, Position.start().pieces()), pose((5.2, -1.2, -3.6), scale=0.8))
     items = _placed(_go(look), pose((-6.6, 1, 3.4), scale=0.9)) + khet
-    return items, Camera(SIZE, (0.3, -0.6, 0.6), 37, pitch=52)
+    return items, Camera(SIZE, (0.3, -0.6, 0.6), 44, pitch=52)
 
 
 def _stones(look: Look) -> StillLife:

@@ -63,8 +63,15 @@ class Lighting(Activity):
     soundscape = MUSIC
 
     def __init__(
-        self, outing: Outing, speaker: Speaker, then: Callable[[], None], *, is_gentle: bool
+        self,
+        outing: Outing,
+        speaker: Speaker,
+        then: Callable[[], None],
+        beam_color: str,
+        *,
+        is_gentle: bool,
     ) -> None:
+        self._beam_color = beam_color
         self._outing, self._speaker, self._then, self._is_gentle = outing, speaker, then, is_gentle
         self._near, self._far = shots.of_lighthouse(outing), shots.of_globe(outing)
         self.viewpoint, self._elapsed = self._near, 0.0
@@ -96,18 +103,18 @@ class Lighting(Activity):
 
     def items(self, camera: Camera) -> list[Item]:
         elapsed, scenery, items = self._elapsed, self._outing.scenery, []
-        lights, lamp = fireworks.Fireworks(camera, self._is_gentle), scenery.lighthouse_lamp
-        eyes = self._outing.hosts.eyes(HOME_TABLE)
+        lights = fireworks.Fireworks(camera, self._is_gentle, self._beam_color)
+        eyes, lamp = self._outing.hosts.eyes(HOME_TABLE), scenery.lighthouse_lamp
         if elapsed < STOPS:
-            items.append(lights.flares(eyes, 0.6 * span(elapsed, 0.6, FIRES), (1, 0.2, 0.1, 0.5)))
+            glow = lights.beam_light(0.15, 0.5)
+            items.append(lights.flares(eyes, 0.6 * span(elapsed, 0.6, FIRES), glow))
         if FIRES < elapsed < STOPS:
             site = scenery.world.tables[HOME_TABLE]
             upright = sphere.frame(site.place, site.heading, 0)  # Beams are made with y up.
             ends = eyes + (lamp - eyes) * span(elapsed, FIRES, HITS)
             rays = list(zip(eyes @ upright[:3, :3], ends @ upright[:3, :3], strict=True))
-            items.append(
-                replace(fireworks.beams(rays, 0.3 * lights.flicker(elapsed)), matrix=upright)
-            )
+            beams = fireworks.beams(rays, 0.3 * lights.flicker(elapsed), self._beam_color)
+            items.append(replace(beams, matrix=upright))
         if elapsed > HITS:
             burst = math.sin(math.pi * span(elapsed, HITS, STOPS + 1)) * (
                 0.5 if self._is_gentle else 1

@@ -36,20 +36,20 @@ class MirrorGame(Activity):
         speaker: Speaker,
         finish: Callable[[], None],
     ) -> None:
-        self._mirrors, self._yard, self._journey = mirrors, mirrors.yard, journey
+        self._mirrors, self._physics, self._journey = mirrors, mirrors.physics, journey
         self._director, self._speaker, self._finish = director, speaker, finish
-        self.viewpoint = shots.of_court(self._yard.world)
+        self.viewpoint = shots.of_court(self._physics.world)
         self._hint: list[Step] | None = []  # None if nothing will solve it any more.
         self._applause = 0.0
         self._marks = Memo[list[Item]]()
 
     def take(self, step: Step) -> None:
         mirrors = self._mirrors
-        if self._yard.court.is_solved or not mirrors.take(step):
+        if self._physics.court.is_solved or not mirrors.take(step):
             return
         self._hint = []
         self._speaker.play("turn" if step.way is None else "push")
-        if self._yard.court.is_solved:
+        if self._physics.court.is_solved:
             self._journey.note(mirrors.keeper, round_quest(mirrors.opened + 1))
             self._speaker.play("fanfare")
             self._applause = APPLAUSE_SECONDS
@@ -61,28 +61,29 @@ class MirrorGame(Activity):
 
     def _ask_for_hint(self) -> None:
         self._hint = solve(
-            self._yard.court, self._yard.square if self._yard.is_within(RING + 0.5) else ENTRANCE
+            self._physics.court,
+            self._physics.square if self._physics.is_within(RING + 0.5) else ENTRANCE,
         )
 
     def update(self, seconds: float, *, is_steered: bool) -> float:
-        yard, dog = self._yard, self._yard.dog
+        physics, dog = self._physics, self._physics.dog
         # The keys come to run along the squares, as the camera turns to face the door.
-        turn = sphere.bearing(yard.ahead, dog.ahead, dog.place)
+        turn = sphere.bearing(physics.ahead, dog.ahead, dog.place)
         dog.look_round(turn * (1 - math.exp(-4 * seconds)))
-        if yard.court.is_solved:
+        if physics.court.is_solved:
             self._applause -= seconds
             if self._applause <= 0 and self._journey.next_round(self._mirrors.keeper):
                 self._start_over()
             elif self._applause <= 0:
                 self._finish()
             return max(self._applause, 0.0)
-        if not yard.is_within(LEAVES_AT):
+        if not physics.is_within(LEAVES_AT):
             self._director.begin(None)
         return 0.0 if abs(turn) > 0.01 else math.inf
 
     def items(self, camera: Camera) -> list[Item]:
-        court, hint = self._yard.court, self._hint[0] if self._hint else None
-        turning = self._yard.within_reach
+        court, hint = self._physics.court, self._hint[0] if self._hint else None
+        turning = self._physics.within_reach
         if hint:  # One green mark at a time.
             turning = hint.mirror if hint.way is None else None
 
@@ -99,7 +100,7 @@ class MirrorGame(Activity):
 
     def _words(self) -> str:
         mirrors = self._mirrors
-        if self._yard.court.is_solved:
+        if self._physics.court.is_solved:
             return _("Click! That is {count} of {total} locks.").format(
                 count=mirrors.opened, total=len(mirrors.rounds)
             )
@@ -112,7 +113,7 @@ class MirrorGame(Activity):
         return _("Lead the beam to the sun. Gold wheels turn, and blue sledges can be pushed.")
 
     def panels(self) -> list[Panel]:
-        number, is_on = self._yard.within_reach, not self._yard.court.is_solved
+        number, is_on = self._physics.within_reach, not self._physics.court.is_solved
         buttons = (
             button(AtMirrors.TURN, self._turn, is_on and number is not None),
             button(AtMirrors.HINT, self._ask_for_hint, is_on),
@@ -121,5 +122,5 @@ class MirrorGame(Activity):
         return [Prompt(self._words(), buttons, bottom=8)]
 
     def _turn(self) -> None:
-        if (number := self._yard.within_reach) is not None:
+        if (number := self._physics.within_reach) is not None:
             self.take(Step(number))

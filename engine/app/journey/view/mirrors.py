@@ -1,5 +1,6 @@
 """The mirrors before the pyramid, as they are seen on a walk."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -7,10 +8,10 @@ import numpy as np
 
 from effects.easing import smooth
 from engine.app.journey.court import RING, Court, Square, Step
-from engine.app.journey.court_puzzles import ENTRANCE, puzzle, solve
+from engine.app.journey.court_physics import CourtPhysics, Spot
+from engine.app.journey.court_puzzles import ENTRANCE, PuzzleMaker, solve
 from engine.app.journey.journey import MET, Journey
 from engine.app.journey.view import models
-from engine.app.journey.yard import Spot, Yard
 from engine.core.memo import Memo
 from engine.match.characters import Neighbour
 from engine.planet import sphere
@@ -36,16 +37,24 @@ class _Motion:
 class Mirrors:
     """The court of one planet. It shows the round that is due, or the last one solved."""
 
-    def __init__(self, outing: Outing, journey: Journey, keeper: Neighbour) -> None:
+    def __init__(
+        self,
+        outing: Outing,
+        journey: Journey,
+        keeper: Neighbour,
+        makers: Sequence[PuzzleMaker],
+        beam_color: Callable[[], str],
+    ) -> None:
+        self._makers, self._beam_color = makers, beam_color
         self._world, self._journey, self.keeper = outing.scenery.world, journey, keeper
-        self.rounds = keeper.challenge["rounds"]
-        self.yard = Yard(self._world, outing.walker, self._due())
+        self.rounds = keeper.challenge.rounds
+        self.physics = CourtPhysics(self._world, outing.walker, self._due())
         self.motion: _Motion | None = None
         self._memo = Memo[list[Item]]()
 
     def _due(self) -> Court:
         number = self._journey.next_round(self.keeper)
-        court = puzzle(self._world.seed, self.rounds[number - 1 if number else -1])
+        court = self._makers[number - 1 if number else -1].finish()
         if number:
             return court
         for step in solve(court) or ():
@@ -53,17 +62,17 @@ class Mirrors:
         return court
 
     def start_over(self) -> None:
-        self.yard.court, self.motion = self._due(), None
+        self.physics.court, self.motion = self._due(), None
         self.enter()
 
     def enter(self) -> None:
-        self.yard.put_dog(ENTRANCE)
-        self.yard.dog.jump()
+        self.physics.put_dog(ENTRANCE)
+        self.physics.dog.jump()
 
     def take(self, step: Step) -> bool:
         """Push or turn a mirror, and return whether it went."""
-        if after := self.yard.court.after(step):
-            self.motion, self.yard.court = _Motion(self.yard.court, step.mirror), after
+        if after := self.physics.court.after(step):
+            self.motion, self.physics.court = _Motion(self.physics.court, step.mirror), after
         return bool(after)
 
     def update(self, seconds: float) -> tuple[Step | None, bool]:
@@ -71,7 +80,7 @@ class Mirrors:
         if motion := self.motion:
             motion.alpha += seconds / STEP_SECONDS
             self.motion = motion if motion.alpha < 1 else None
-        return self.yard.update(seconds), bool(motion)
+        return self.physics.update(seconds), bool(motion)
 
     @property
     def opened(self) -> int:
@@ -80,13 +89,13 @@ class Mirrors:
 
     def frame_at(self, spot: Spot, quarters: float = 0.0, height: float = 0.0) -> Array:
         """Return the transform of what stands on a spot, turned clockwise from north."""
-        site, place = self.yard.site, self._world.court_place(*spot)
+        site, place = self.physics.site, self._world.court_place(*spot)
         ahead = sphere.carried(site.heading, site.place, place)
         standing = sphere.frame(place, ahead, self._world.terrain.surface(place) + height)
         return standing @ pose(yaw=-90 * quarters)
 
     def items(self, camera: Camera) -> list[Item]:
-        court, motion = self.yard.court, self.motion
+        court, motion = self.physics.court, self.motion
         items = list(
             self._memo("fixtures", (court.lamp, court.pillars, self.opened), self._fixtures)
         )
@@ -95,11 +104,12 @@ class Mirrors:
             items += self._memo(number, (mirror, alpha), self._mirror, number, alpha)
         if self._journey.has(self.keeper, MET):
             lit = motion.before if motion else court
-            items += self._memo("beam", (lit, camera), self._beam, lit, camera)
+            shown = lit, camera, self._beam_color()
+            items += self._memo("beam", shown, self._beam, *shown)
         return items
 
     def _fixtures(self) -> list[Item]:
-        court = self.yard.court
+        court = self.physics.court
         items = models.placed(models.lamp(), self.frame_at(court.lamp, court.heading))
         items += models.placed(models.lock(self.opened, len(self.rounds)), self.frame_at(LOCK))
         for square in court.pillars:
@@ -107,7 +117,7 @@ class Mirrors:
         return items
 
     def _mirror(self, number: int, alpha: float) -> list[Item]:
-        mirror = self.yard.court.mirrors[number]
+        mirror = self.physics.court.mirrors[number]
         before = self.motion.before.mirrors[number] if self.motion else mirror
         x, y = np.add(before.square, np.subtract(mirror.square, before.square) * alpha).tolist()
         turned = self.frame_at(
@@ -116,7 +126,7 @@ class Mirrors:
         base = models.sledge() if mirror.slides else models.turntable()
         return models.placed(base + models.mirror(is_two_sided=mirror.is_two_sided), turned)
 
-    def _beam(self, court: Court, camera: Camera) -> list[Item]:
+    def _beam(self, court: Court, camera: Camera, color: str) -> list[Item]:
         corners = np.array(court.beam, float)
         if court.is_solved:
             corners[-1] = LOCK[0], LOCK[1] - 0.1
@@ -127,12 +137,14 @@ class Mirrors:
         points = np.array([self.frame_at(tuple(at), 0, models.BEAM_HEIGHT)[:3, 3] for at in spots])
         place = self.frame_at((0, 0))
         level = (points - place[:3, 3]) @ place[:3, :3]
-        beam = fireworks.beams(list(pairwise(level)), 0.85)
-        lights = fireworks.Fireworks(camera, is_gentle=True)
-        glow = (4.5, (1, 0.85, 0.3, 0.5)) if court.is_solved else (1.9, (1, 0.25, 0.1, 0.6))
+        beam = fireworks.beams(list(pairwise(level)), 0.85, color)
+        lights = fireworks.Fireworks(camera, is_gentle=True, beam=color)
+        glow = (
+            (4.5, (1, 0.85, 0.3, 0.5)) if court.is_solved else (1.9, lights.beam_light(0.15, 0.6))
+        )
         return [
             Item(beam.mesh, beam.material, place),
-            lights.flares(points[:-1:3], 1.1, (1, 0.9, 0.8, 0.4)),
+            lights.flares(points[:-1:3], 1.1, lights.beam_light(0.85, 0.4)),
             lights.flares(points[-1], *glow),
         ]
 

@@ -7,20 +7,23 @@ from functools import cached_property, partial
 from itertools import cycle
 
 from engine.app.games import GAMES, GO, KHET, Game
+from engine.app.journey.court_puzzles import PuzzleMaker
 from engine.app.journey.journey import MET, REWARDED, STARS, Stage
 from engine.app.journey.quests import HOME_TABLE, host_of, levels_for_stars, table_of
 from engine.app.journey.view import ending, shots
-from engine.app.journey.view.errands import Errands
-from engine.app.journey.view.journal import Journal, next_card
+from engine.app.journey.view.journal import Journal
 from engine.app.journey.view.mirror_game import ENTERS_AT, MirrorGame
 from engine.app.journey.view.mirrors import Mirrors
+from engine.app.journey.view.next_card import next_card
+from engine.app.journey.view.quest_games import QuestGames
 from engine.app.journey.view.talk import Gift, Line, Opening, Talk
 from engine.app.own_strength import ADVICE, rough_levels
+from engine.app.side_page import open_beside_dog
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
 from engine.core.translation import _, ngettext
 from engine.go.setup import SIZES
-from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
+from engine.match.characters import HOST, NEIGHBOURS, ChallengeKind, Character, Neighbour
 from engine.planet import sphere
 from engine.planet.view.activity import Director, SittingDown
 from engine.planet.view.outing import TABLE_REACH, Outing
@@ -33,7 +36,7 @@ from engine.ui.sheet import Button, Panel
 
 NIGHT = 0.71 * DAY_SECONDS, 0.8 * DAY_SECONDS  # With some of the dark still to come.
 DUSK_SPEED = 110
-COURT_RANGE = 14.0
+COURT_RANGE, MAKING_RANGE = 14.0, 45.0  # The second is well beyond the horizon.
 LABEL_HEIGHT = 2.25
 GESTURES = ("greet", "ponder", "wink", "happy")
 
@@ -50,21 +53,26 @@ class JourneyOnFoot:
     def __init__(
         self,
         loop: MainLoop,
-        errands: Errands,
+        quest_games: QuestGames,
         outing: Outing,
         director: Director,
         pages: Sequence[Button],
+        beam_color: Callable[[], str],
     ) -> None:
+        self._beam_color = beam_color
         self._pages = pages  # To which the journal leads.
-        self._loop, self._errands, self._journey = loop, errands, errands.journey
+        self._loop, self._quest_games, self._journey = loop, quest_games, quest_games.journey
         self._outing, self._director, self._scenery = outing, director, outing.scenery
         self._world, self._nightfall, self._talks = outing.scenery.world, 0.0, 0
         self._new_to: set[Game] = set()
-        self._keeper = next(each for each in NEIGHBOURS if each.challenge["kind"] == "mirrors")
+        self._keeper = next(
+            each for each in NEIGHBOURS if each.challenge.kind is ChallengeKind.MIRRORS
+        )
+        self._makers = [PuzzleMaker(self._world.seed, n) for n in self._keeper.challenge.rounds]
 
     @cached_property
     def mirrors(self) -> Mirrors:
-        return Mirrors(self._outing, self._journey, self._keeper)
+        return Mirrors(self._outing, self._journey, self._keeper, self._makers, self._beam_color)
 
     @cached_property
     def _ring(self) -> list[Item]:
@@ -84,18 +92,24 @@ class JourneyOnFoot:
             # Made while the player reads, the next table will not hold up the walk there.
             self._outing.hosts.prepare(table_of(self._journey.next_animal or HOST))
         rest = 0.0 if is_dusk else math.inf
-        if (
-            sphere.distance(self._outing.walker.place, self._world.marks["court"].place)
-            > COURT_RANGE
-        ):
+        to_court = sphere.distance(self._outing.walker.place, self._world.marks["court"].place)
+        if to_court < MAKING_RANGE and (maker := self._next_maker()):
+            maker.try_once()
+            rest = 0.0
+        if to_court > COURT_RANGE:
             return rest
         push, is_moving = self.mirrors.update(seconds)
         if push and isinstance(activity, MirrorGame):
             activity.take(push)
         is_due = self._journey.stage(self._keeper) is Stage.CHALLENGE
-        if is_due and not activity and self.mirrors.yard.is_within(ENTERS_AT):
+        if is_due and not activity and self.mirrors.physics.is_within(ENTERS_AT):
             self._play_mirrors()
         return 0.0 if is_moving else rest
+
+    def _next_maker(self) -> PuzzleMaker | None:
+        """Return the maker of the first puzzle that will be shown and is not ready."""
+        due = self._journey.next_round(self._keeper) or len(self._makers)
+        return next((each for each in self._makers[due - 1 :] if not each.court), None)
 
     def items(self, camera: Camera) -> list[Item]:
         court = self._world.marks["court"].place * sphere.RADIUS
@@ -124,7 +138,8 @@ class JourneyOnFoot:
         return sorted(goals, key=lambda goal: not goal.is_next)
 
     def open_journal(self) -> None:
-        self._loop.open(Journal(self._journey, _("Journal"), self._pages))
+        journal = Journal(self._journey, self._pages)
+        open_beside_dog(journal, self._loop, self._outing, self._director)
 
     def panels(self) -> list[Panel]:
         activity = self._director.activity
@@ -195,13 +210,13 @@ class JourneyOnFoot:
         return lambda: self._director.begin(SittingDown(self._outing, table, sit))
 
     def _offer(self, talk: Talk, table: int, answers: list[Button]) -> None:
-        if resume := self._errands.unfinished(host_of(table)):
+        if resume := self._quest_games.unfinished(host_of(table)):
             answers.insert(0, Button(_("Carry on"), self._sitting(table, resume)))
         talk.ask(answers)
 
     def _ask_experience(self, talk: Talk, game: Game, then: Callable[[], None]) -> None:
         """Find out how well an unrated player knows a game, and go on to `then`."""
-        if self._errands.ratings[game].rating or game in self._new_to:
+        if self._quest_games.ratings[game].rating or game in self._new_to:
             then()
             return
 
@@ -210,7 +225,7 @@ class JourneyOnFoot:
             then()
 
         def claim(level: float) -> None:
-            self._errands.ratings.claim(game, level)
+            self._quest_games.ratings.claim(game, level)
             then()
 
         def ask_strength() -> None:
@@ -219,24 +234,24 @@ class JourneyOnFoot:
 
         answers = [
             Button(_("No, go gently"), start_gently),
-            Button(_("No, teach me"), partial(self._errands.teach, game)),
+            Button(_("No, teach me"), partial(self._quest_games.teach, game)),
             Button(_("Yes, I have"), ask_strength),
         ]
         talk.ask(answers, _("Have you played {game} before?").format(game=_(game.title)))
 
     def _challenges(self, talk: Talk, host: Neighbour) -> list[Button]:
         def sitting(game: Game) -> Callable[[], None]:
-            return self._sitting(table_of(host), partial(self._errands.play_round, host, game))
+            return self._sitting(table_of(host), partial(self._quest_games.play_round, host, game))
 
         def playing(label: str, game: Game) -> Button:
             return Button(label, partial(self._ask_experience, talk, game, sitting(game)))
 
         return {
-            "capture": [Button(_("Play Capture Go"), sitting(GO))],
-            "riddles": [playing(_("Hear a riddle"), GO)],
-            "mirrors": [Button(_("To the mirrors"), self._go_to_mirrors)],
-            "clock": [playing(_(game.title), game) for game in GAMES.values()],
-        }[host.challenge["kind"]]
+            ChallengeKind.CAPTURE: [Button(_("Play Capture Go"), sitting(GO))],
+            ChallengeKind.RIDDLES: [playing(_("Hear a riddle"), GO)],
+            ChallengeKind.MIRRORS: [Button(_("To the mirrors"), self._go_to_mirrors)],
+            ChallengeKind.CLOCK: [playing(_(game.title), game) for game in GAMES.values()],
+        }[host.challenge.kind]
 
     def _games(self, talk: Talk, table: int) -> list[Button]:
         def offer(game: Game, terms: Values) -> None:
@@ -248,10 +263,12 @@ class JourneyOnFoot:
 
     def _offer_stars(self, talk: Talk, table: int, game: Game, terms: Values) -> None:
         answers, host = [], host_of(table)
-        for stars, level in zip(STARS, levels_for_stars(self._errands.ratings[game]), strict=True):
+        for stars, level in zip(
+            STARS, levels_for_stars(self._quest_games.ratings[game]), strict=True
+        ):
             label = ngettext("{count} star: {strength}", "{count} stars: {strength}", stars)
             label = label.format(count=stars, strength=game.scale.caption(level))
-            play = partial(self._errands.play_for_stars, host, game, terms, stars)
+            play = partial(self._quest_games.play_for_stars, host, game, terms, stars)
             answers.append(Button(label, self._sitting(table, play)))
         talk.ask(answers, _("How hard shall I play? One star is your own level, and is enough."))
 
@@ -282,7 +299,13 @@ class JourneyOnFoot:
         self._scenery.seconds = next_night(self._scenery.seconds)
         is_gentle = self._loop.settings[PREFERENCES]["reduced_flashing"]
         self._director.begin(
-            ending.Lighting(self._outing, self._loop.speaker, self._applaud, is_gentle=is_gentle)
+            ending.Lighting(
+                self._outing,
+                self._loop.speaker,
+                self._applaud,
+                self._beam_color(),
+                is_gentle=is_gentle,
+            )
         )
 
     def _applaud(self) -> None:

@@ -15,7 +15,7 @@ from engine.core.options import Values
 from engine.core.settings import NAME, PREFERENCES
 from engine.core.translation import _, ngettext
 from engine.input.commands import InGame
-from engine.match.characters import Character, Neighbour
+from engine.match.characters import ChallengeKind, Character, Neighbour
 from engine.match.record import Record
 from engine.match.rewards import is_count_overruled
 from engine.table.ending_card import NextSteps
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
 
 
 @dataclass(frozen=True)
-class Errands:
+class QuestGames:
     journey: Journey
     ratings: Ratings
     matches: Matches
@@ -49,12 +49,12 @@ class Errands:
         """Begin the round that is due, of a challenge that takes place at a table."""
         number = self.journey.next_round(neighbour)
         assert number
-        if (kind := neighbour.challenge["kind"]) == "riddles":
+        if (kind := neighbour.challenge.kind) is ChallengeKind.RIDDLES:
             self._pose_riddle(neighbour, number)
-        elif kind == "mirrors":  # Only a file made elsewhere can lead here.
+        elif kind is ChallengeKind.MIRRORS:  # Only a file made elsewhere can lead here.
             self.visit(quests.table_of(neighbour))
         else:
-            game = GO if kind == "capture" else game
+            game = GO if kind is ChallengeKind.CAPTURE else game
             history = self.ratings[game]
             self._begin(
                 game, quests.challenge_game(neighbour, number, game, history, self._own_terms)
@@ -127,5 +127,5 @@ class Errands:
             return text.format(count=stars)
         if isinstance(host, Neighbour) and (number := self.journey.next_round(host)):
             text = _("Next is round {number} of {total}.")
-            return text.format(number=number, total=len(host.challenge["rounds"]))
+            return text.format(number=number, total=len(host.challenge.rounds))
         return _("You have won {name}'s challenge!").format(name=host.name)

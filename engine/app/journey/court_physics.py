@@ -17,7 +17,7 @@ LEAN_SECONDS = 0.22  # Before a sledge gives way, so that brushing past moves no
 Spot = tuple[float, float]
 
 
-class Yard:
+class CourtPhysics:
     def __init__(self, world: World, dog: Walker, court: Court) -> None:
         self.world, self.dog, self.court = world, dog, court
         self.site = world.marks["court"]
