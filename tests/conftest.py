@@ -62,7 +62,7 @@ def app(display, tmp_path, warm_worker, request, monkeypatch):
     """Frames are described, but unless the test is marked `drawn`, only pictures are drawn."""
     from engine.app.app import App
 
-    monkeypatch.setattr("engine.app.app.generate", generate_once)
+    monkeypatch.setattr("engine.app.planet.generate", generate_once)
     if not request.node.get_closest_marker("drawn"):
         monkeypatch.setattr("engine.ui.main_loop.MainLoop._present", lambda loop, frame: None)
     with mock.patch("engine.app.app.Worker", return_value=warm_worker):

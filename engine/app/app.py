@@ -15,46 +15,38 @@ from engine.app.art.emblems import EMBLEMS
 from engine.app.files import Files
 from engine.app.games import GAMES, Game
 from engine.app.journey.journey import MET, Journey
-from engine.app.journey.quests import exhibit_at, table_of
-from engine.app.journey.view.on_foot import JourneyOnFoot, next_night
+from engine.app.journey.quests import table_of
+from engine.app.journey.view.on_foot import next_night
 from engine.app.journey.view.quest_games import QuestGames
 from engine.app.main_menu import MainMenu
 from engine.app.matches import Matches
 from engine.app.networks import Networks
 from engine.app.new_game import NewGame
+from engine.app.planet import Planet
 from engine.app.ratings import RELEASED, Ratings
 from engine.app.saved_games import OpenedGame, SavedGames
 from engine.app.setups import OwnSetups
 from engine.app.shop.belongings import BONES, STARS, Belongings
-from engine.app.side_page import open_beside_dog
 from engine.app.terms import HEAD_STARTS, remember
 from engine.app.title import Menu, Title
+from engine.app.venues import Venues
 from engine.core.disk import Disk
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES, SYSTEM, Settings
-from engine.core.translation import N_, _
+from engine.core.translation import _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere, WithFiles
 from engine.match.characters import HOST, NEIGHBOURS
 from engine.match.events import Event
-from engine.match.ladder import Ladder
-from engine.match.levels import LEVELS
 from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.rewards import Rewards
-from engine.planet.layout import TABLES
-from engine.planet.progress import SEED, SEEDS, Progress
-from engine.planet.view.outing import Outing
+from engine.planet.progress import Progress
 from engine.planet.view.scene import Walk
-from engine.planet.view.scenery import Scenery, Venue
-from engine.planet.world import World, generate
-from engine.render.camera import Camera
-from engine.render.renderer import Frame
+from engine.planet.view.scenery import Scenery
 from engine.table.modes.playing import Playing
-from engine.table.platform import boards
 from engine.table.scene import TableScene
 from engine.table.services import AppServices
-from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
 from engine.ui.main_loop import MainLoop
 from engine.ui.notices import Notices
@@ -64,10 +56,6 @@ from engine.ui.sheet import Button, button
 if TYPE_CHECKING:
     from engine.app.drilling import Drilling
     from engine.app.learning import Learning
-
-NEW_PLANET = N_(
-    "Take this seed, or type another. Trophies come with you; bones stay where they lie."
-)
 
 
 class App:
@@ -111,10 +99,18 @@ class App:
         self.quest_games = QuestGames(
             self.journey, self.ratings, self._matches, lambda: self.learning, self._sit, self._visit
         )
-        self._exhibits: dict[str, TableScene[Any]] = {}
-        self._walk: Walk | None = None
-        self._scenery: Scenery | None = None
-        self._has_drawn, self._profile = False, profile
+        self.planet = Planet(
+            self.loop,
+            self.progress,
+            self.belongings,
+            self.quest_games,
+            self._random,
+            venues=Venues(self._matches, self._table, partial(self.pick, with_host=True)),
+            menu_around=self._walk_menu,
+            find_with=lambda count: self.learning.with_bone(count),
+            show=self._show,
+        )
+        self._profile = profile
 
     def _new_rewards(self, game: Game) -> Rewards:
         award = partial(self.progress.add_trophy, game.form.name)
@@ -171,71 +167,25 @@ class App:
         self.ratings.worker.close()
         self.loop.window.close()
 
-    # The planet.
-
-    def enter(self, world: World) -> None:
-        has_gpu = not self.loop.window.is_software
-        ladders = [partial(self.ladder, game) for game in GAMES.values()]  # In the tables' order.
-        self._scenery, self._walk = Scenery(world, self.progress, ladders, has_gpu=has_gpu), None
-        self._scenery.is_lighthouse_lit = self.journey.is_lighthouse_lit
+    # The planet and the title.
 
     @property
     def scenery(self) -> Scenery:
-        if self._scenery is None:
-            self.enter(generate(self.progress.seed))
-        assert self._scenery
-        return self._scenery
-
-    def _backdrop(self, place: int, camera: Camera) -> Frame:
-        """Return what lies around a table. A start at one leaves the planet for a frame later."""
-        if self._scenery or self._has_drawn:
-            return self.scenery.backdrop(place, camera)
-        self._has_drawn = True
-        return Frame(camera, boards(), [])
+        return self.planet.scenery
 
     @property
     def walk(self) -> Walk:
-        """The walk, made on first use since a start at a table needs none."""
-        self._walk = self._walk or self._new_walk()
-        return self._walk
+        return self.planet.walk
 
-    def _new_walk(self) -> Walk:
-        shop = Button(_("Shop"), self.open_shop)
-        pages = [shop, Button(_("Trophies"), partial(self.open_shop, "trophies"))]
-        menu = [
+    def _walk_menu(self, own: list[Button]) -> list[Button]:
+        return [
             *map(self._play_button, GAMES.values()),
             Button(_("Learn"), lambda: self.learning.open_menu(back=self.go_for_a_walk)),
-            shop,
-            Button(_("New planet…"), self._offer_planet),
+            *own,
             button(Anywhere.SETTINGS, self.open_settings),
             button(Anywhere.TITLE, self.show_title),
             button(Anywhere.QUIT, self.loop.quit),
         ]
-        site = self.progress.whereabouts(self.scenery.world)
-        outing = Outing(self.scenery, list(map(self._venue, TABLES)), site, self._random)
-        outing.dog_view.outfit = self.belongings.outfit
-        story = partial(
-            JourneyOnFoot,
-            self.loop,
-            self.quest_games,
-            pages=pages,
-            beam_color=lambda: self.belongings.look.beam,
-        )
-        return Walk(self.loop, outing, menu, lambda n: self.learning.with_bone(n), story)
-
-    def _waiting_table(self, place: str) -> TableScene[Any]:
-        """Return the table as it will be when the player sits down, to look at from the planet."""
-        if place not in self._exhibits:
-            game = GAMES.get(place)
-            seated = (game, self._matches.next(game, with_host=True)) if game else exhibit_at(place)
-            self._exhibits[place] = self._table(*seated)
-        return self._exhibits[place]
-
-    def _venue(self, place: str) -> Venue:
-        scene = partial(self._waiting_table, place)
-        if game := GAMES.get(place):
-            return Venue(place, game.title, scene, partial(self.pick, game, with_host=True))
-        return Venue(place, "", scene, lambda: None)  # A neighbour is talked to first.
 
     def show_title(self) -> None:
         has_saves = bool(self._saved.saves())
@@ -264,7 +214,7 @@ class App:
         self.loop.interface = Interface(self.loop.window.size, self.loop.window.density)
         if isinstance(scene := self.loop.scene, Walk):
             scene.save()
-        self._walk = None
+        self.planet.forget_walk()
         if isinstance(scene, Walk):
             self.go_for_a_walk()
         elif isinstance(scene, Title):
@@ -276,25 +226,6 @@ class App:
         from engine.app.rating_page import RatingPage  # Here, to keep it out of the start-up.
 
         self.loop.open(RatingPage(self.loop, self.ratings, game))
-
-    def ladder(self, game: Game) -> Ladder:
-        won = (level for level in LEVELS if self.progress.has_trophy(game.form.name, level))
-        return Ladder(game.title, game.scale, tuple(won))
-
-    def open_shop(self, shelf: str = "hat") -> None:
-        self.loop.acknowledge()
-        from engine.app.shop.page import Shop  # Here, to keep it out of the start-up.
-
-        ladders = [self.ladder(game) for game in GAMES.values()]
-        shop = Shop(self.loop, self.belongings, ladders, self._dress, shelf)
-        open_beside_dog(shop, self.loop, self.walk.outing, self.walk.director)
-
-    def _dress(self) -> None:
-        """Show on the planet what is now in use."""
-        self.walk.dog_view.outfit = self.belongings.outfit
-        look = self.belongings.look
-        exhibits = self._exhibits.items()
-        self._exhibits = {at: each for at, each in exhibits if each.table.services.look == look}
 
     def show_menu(self, menu: Menu) -> None:
         self.loop.acknowledge()
@@ -319,25 +250,10 @@ class App:
     def _show(self, scene: Scene) -> None:
         self.worker.cancel()
         self.loop.speaker.hush()
-        for name in GAMES:  # Their games move on. A neighbour's table always looks the same.
-            self._exhibits.pop(name, None)
+        self.planet.venues.forget_games()
         if self.loop.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
             gc.collect()
         self.loop.show(scene)
-
-    def _offer_planet(self) -> None:
-        values = {"seed": self._random.choice(SEEDS)}
-        buttons = [
-            Button(_("Go there"), lambda: self.move_to(values["seed"])),
-            dismiss(_("Cancel")),
-        ]
-        self.loop.open(Dialog(_("New planet"), buttons, _(NEW_PLANET)).editing(values, [SEED]))
-
-    def move_to(self, seed: int) -> None:
-        self.loop.acknowledge()
-        self.progress.move_to(seed)
-        self.enter(generate(seed))
-        self._show(self.walk)
 
     # The tables.
 
@@ -382,7 +298,7 @@ class App:
         self.sit(game, replace(self._matches.new_record(game), allows_engine=allows_engine))
 
     def _offer_game(self, game: Game) -> None:
-        trophies = self.ladder(game).won
+        trophies = self.planet.ladder(game).won
         start, hosts = partial(self.start, game, {}), [HOST, *self.journey.lenses]
         new_game = NewGame(self.loop, game, self.ratings[game], trophies, start, self.setups, hosts)
         self.loop.open(new_game.dialog())
@@ -445,7 +361,7 @@ class App:
             self._rewards[game],
             place,
             look=self.belongings.look,
-            backdrop=partial(self._backdrop, place),
+            backdrop=partial(self.planet.backdrop, place),
             even_level=lambda: self.ratings[game].even_level,
             play_level=partial(self._play_level, game, match.record),
             open_rating=partial(self.open_rating, game),

@@ -71,7 +71,7 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
     game = GAMES.get(arguments.command)
     if game is None:
         if arguments.seed is not None:
-            app.move_to(arguments.seed)
+            app.planet.move_to(arguments.seed)
         (app.go_for_a_walk if arguments.command == "planet" else app.show_title)()
     elif arguments.file is None:
         # A strength or an animal asks for the bot, whoever sat there last.

@@ -13,7 +13,8 @@ from engine.ui.scene import Modal
 from engine.ui.sheet import EDGE, scale_for
 
 PAGE_WIDTH = 720
-DISTANCE, PITCH, CHEST = 8.0, 14.0, 1.0
+DISTANCE, PITCH, CHEST = 9.0, 14.0, 1.0
+FACING = 2.6  # From straight ahead: toward the camera, and a little toward the page.
 
 
 def page_box(window: FRect, height: float) -> FRect:
@@ -27,6 +28,7 @@ class Posing(Activity):
         self._loop, self._director, self._earlier = loop, director, director.activity
         self._dog, self._size = outing.walker, loop.size
         outing.pose_for_title()
+        self._dog.heading = sphere.turned(self._dog.ahead, self._dog.place, FACING)
         self.viewpoint = self._beside_page()
 
     def _beside_page(self) -> Viewpoint:

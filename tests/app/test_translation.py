@@ -270,7 +270,7 @@ def test_what_is_wrong_with_a_file(screen, go, tmp_path):
 def test_the_shop_and_the_trophies(screen, go):
     go.app.progress.add_bone(1)
     go.app.go_for_a_walk()
-    go.app.open_shop()
+    go.app.planet.open_shop()
     for label in ("Buy", "Take off", "Scarves", "Boards", "Stones", "Beams", "Trophies"):
         go.push(made_up(label))
     assert not english(screen)

@@ -1,6 +1,7 @@
 """The journey in a window."""
 
 from dataclasses import replace
+from unittest import mock
 
 import pygame
 import pytest
@@ -77,6 +78,43 @@ def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_aw
         assert not app.loop.interface.covers(camera.pixels_of(dog.position + height * dog.place))
     visitor.wait(21)
     assert (app.walk.director.activity, app.journey.has(HOST, MET)) == (None, True)
+
+
+def test_a_bark_ends_the_opening_and_its_speakers_act(app):
+    visitor = Visitor(app)
+    app.go_for_a_walk()
+    assert app.walk.outing.hosts.speaker == table_of(HOST)
+    visitor.push("Bark (B)")
+    assert (app.walk.director.activity, app.walk.outing.hosts.speaker) == (None, None)
+
+
+def test_the_journal_and_the_shop_stand_beside_the_dog_and_then_the_opening_goes_on(app):
+    visitor = Visitor(app)
+    app.go_for_a_walk()
+    opening, dog = app.walk.director.activity, app.walk.walker
+    for label in ("Journal (Tab)", "Trophies", "Hats"):
+        visitor.push(label)
+        visitor.wait(2)
+        app.loop.step([], 0)
+        for height in (0, 1, 2):
+            x, y = app.walk.frame().camera.pixels_of(dog.position + height * dog.place)
+            assert (x > 60, app.loop.interface.covers((x + 60, y))) == (True, False)
+    visitor.keys(pygame.K_ESCAPE, pygame.K_ESCAPE)
+    assert app.walk.director.activity is opening
+
+
+def test_the_mirrors_puzzles_are_made_a_try_at_a_time_on_the_way_there(visitor):
+    visitor.app.go_for_a_walk()
+    dog, court = visitor.app.walk.walker, visitor.app.scenery.world.marks["court"]
+    dog.place, story = court.off(180, 40).place, visitor.app.walk.story
+    with mock.patch("engine.app.journey.court_puzzles.solve", wraps=solve) as solver:
+        while not story.update(0):
+            assert solver.call_count == 1
+            solver.reset_mock()
+        for number in (1, 2, 3):
+            story.mirrors.start_over()
+            visitor.app.journey.note(DUNE, round_quest(number))
+        assert not solver.called
 
 
 def test_an_unrated_player_is_asked_once_and_can_claim_a_rank_or_take_lessons(visitor):

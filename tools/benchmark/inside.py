@@ -96,7 +96,7 @@ def time_walking(app: App, crowding: int) -> list[float]:
     pebbles = [
         Prop("rock", Site(place, tangent(places[0] + 1, place)), 0.05, 0.08) for place in places
     ]
-    app.enter(replace(world, props=world.props + pebbles))
+    app.planet.enter(replace(world, props=world.props + pebbles))
     app.journey.note(HOST, MET)  # Or the opening lines would hold the camera.
     app.go_for_a_walk()
     app.loop.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0)

@@ -97,7 +97,7 @@ class _Cups:
             lines = name.split(" ", 1) if sheet.width_of(name, 14) > place.width - 4 else [name]
             for row, line in enumerate(lines):
                 at = (under[0], under[1] + 17 * row + 8 * (2 - len(lines)))
-                sheet.text(line, 14, ink, fit=place.width, midtop=at)
+                sheet.text(line, 14 if len(lines) == 1 else 12, ink, fit=place.width, midtop=at)
         sheet.text(ladder.goal, fit=box.width - 40, midleft=(box.left + 20, box.bottom - 23))
 
 
