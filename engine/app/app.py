@@ -36,6 +36,7 @@ from engine.core.settings import PREFERENCES, SYSTEM, Settings
 from engine.core.translation import _
 from engine.core.worker import Worker
 from engine.input.commands import Anywhere, WithFiles
+from engine.input.rebinding import KEYS
 from engine.match.characters import HOST, NEIGHBOURS
 from engine.match.events import Event
 from engine.match.match import Match
@@ -66,7 +67,7 @@ class App:
         seed: int | None = None,
         locales: Sequence[str] = (),
     ) -> None:
-        forms = [PREFERENCES, RELEASED, HEAD_STARTS, *(game.form for game in GAMES.values())]
+        forms = [PREFERENCES, KEYS, RELEASED, HEAD_STARTS, *(game.form for game in GAMES.values())]
         notices = Notices()
         disk = Disk(notices.add, notices.remove)
         language.follow(SYSTEM, locales)  # For what may be wrong with the settings.

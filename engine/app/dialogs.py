@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.app.networks import Networks
-from engine.core.options import Option, Values
+from engine.core.options import Option, Values, text_option
 from engine.core.programs import find_program, program_name
 from engine.core.settings import PREFERENCES
 from engine.core.translation import N_, _
@@ -13,6 +13,7 @@ from engine.input.commands import Anywhere
 from engine.match.characters import HOST
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
+from engine.ui.key_settings import KeySettings
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
 from engine.ui.text_field import TextField
@@ -20,6 +21,11 @@ from engine.ui.text_field import TextField
 GNU_GO = "gnugo --mode gtp --positional-superko"
 NAME_NOTE = N_("It goes in the records of your games.")
 ENGINE_NOTE = N_("The command that starts it in GTP mode. Put quotes around a path with spaces.")
+TABS = {"general": N_("General"), "sound": N_("Sound"), "play": N_("Games")}
+TAB_OF = {  # Any other setting is a general one.
+    **dict.fromkeys(("volume", "music", "effects", "mute"), "sound"),
+    **dict.fromkeys(("beams", "atari", "coach", "adapts", "engine", "network"), "play"),
+}
 
 
 def _edit(loop: MainLoop, title: str, note: str, text: str, keep: Callable[[str], None]) -> None:
@@ -55,8 +61,21 @@ def _offer_engines(loop: MainLoop) -> None:
 def open_settings(loop: MainLoop, networks: Networks, on_language: Callable[[], None]) -> None:
     """Open the settings. A change of language closes them, and `on_language` takes over."""
     captions = {"engine": engine_caption, "network": lambda path: networks.caption}
+    tabs = Option("tab", "", list(TABS), "general", TABS)
+    keys = text_option("keys", N_("Keys"), captions={"": N_("Change…")})
+    page = {tabs.name: tabs.default, keys.name: ""}
+
+    def on_its_tab(option: Option) -> Option:
+        return replace(
+            option,
+            captions=captions.get(option.name, option.captions),
+            applies=lambda values: values[tabs.name] == TAB_OF.get(option.name, tabs.default),
+        )
 
     def change(changes: Values) -> None:
+        if tabs.name in changes:
+            page.update(changes)
+            return
         loop.settings.change(PREFERENCES, changes)
         if "language" in changes and loop.front:
             loop.front.close()
@@ -68,6 +87,8 @@ def open_settings(loop: MainLoop, networks: Networks, on_language: Callable[[], 
             _offer_engines(loop)
         elif option.name == "network":
             networks.offer()
+        elif option.name == keys.name:
+            KeySettings(loop).open()
         else:
             ask_for_name(loop, dialog, option)
 
@@ -76,9 +97,11 @@ def open_settings(loop: MainLoop, networks: Networks, on_language: Callable[[], 
         Dialog(
             Anywhere.SETTINGS.label(),
             [dismiss(_("Done"))],
-            options=[replace(o, captions=captions.get(o.name, o.captions)) for o in shown],
-            values=lambda: loop.settings[PREFERENCES],
+            options=[tabs, *map(on_its_tab, [*shown, keys])],
+            values=lambda: loop.settings[PREFERENCES] | page,
             change=change,
             ask_for_text=ask,
+            tabs=tabs,
+            _focus=1,  # On the language, for whoever cannot read the rest.
         )
     )

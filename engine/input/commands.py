@@ -6,24 +6,27 @@ from engine.core.translation import N_, NC_
 from engine.input.bindings import Command
 
 ARROWS = {"Up": (0, -1), "Right": (1, 0), "Down": (0, 1), "Left": (-1, 0)}
+WASD = {"W": (0, -1), "A": (-1, 0), "S": (0, 1), "D": (1, 0)}
 SHIFTED_ARROWS = {f"Shift + {key}": way for key, way in ARROWS.items()}
 TOOL_KEYS = {str(index + 1): index for index in range(9)}
 ZOOM_KEYS = {"+": 1, "-": -1, "Page Up": 1, "Page Down": -1}
+SHOULDERS, TRIGGERS = {"LB": -1, "RB": 1}, {"LT": -1, "RT": 1}
 
 
-def _offer(label: str, *keys: str) -> Command:
+def _offer(label: str, *keys: str, pad: str | None = None) -> Command:
     """Return a command that shows its key on a passing button, and so needs no line in the help."""
-    return Command(label, *keys, help="", shows_key=True)
+    return Command(label, *keys, pad=pad, help="", shows_key=True)
 
 
 class Anywhere:
     MENU = Command(N_("Menu"), "Esc")
+    COMMANDS = Command(N_("All commands"), pad="Start")
     MUTE = Command(N_("Mute"), "M")
     # On a Mac, F11 shows the desktop, and the window has a button of its own.
     FULL_SCREEN = Command(
         N_("Full screen"), "F11", cap=N_("Green button") if sys.platform == "darwin" else ""
     )
-    HELP = Command(N_("Help"), "H", "F1", help="")
+    HELP = Command(N_("Help"), "H", "F1", pad="Select", help="")
     DISMISS = _offer(N_("OK"), "Esc")
     BACK = _offer(N_("Back"), "Esc")
     SETTINGS = Command(N_("Settings"))
@@ -40,7 +43,7 @@ class InDialog:
     ACROSS = Command("", {"Left": -1, "Right": 1, "Tab": 1})
     AROUND = Command("", ARROWS)
     ROW = Command("", {"Up": -1, "Down": 1})
-    PAGE = Command("", {"Page Up": -1, "Page Down": 1})
+    PAGE = Command("", {"Page Up": -1, "Page Down": 1}, pad=SHOULDERS)
     ENDS = Command("", {"Home": -1, "End": 1})
 
 
@@ -48,7 +51,8 @@ class InText:
     MOVE = InDialog.CHANGE
     MOVE_WORD = Command("", {"Ctrl + Left": -1, "Ctrl + Right": 1})
     ENDS = Command("", {"Home": -1, "End": 1, "Ctrl + Home": -1, "Ctrl + End": 1})
-    ERASE = Command("", {"Backspace": -1, "Delete": 1}, repeats=True)
+    ERASE = Command("", {"Backspace": -1, "Delete": 1}, pad={"X": -1}, repeats=True)
+    TYPE = Command(N_("Type…"), pad="Y", shows_key=True)
     ERASE_WORD = Command("", {"Ctrl + Backspace": -1, "Ctrl + Delete": 1})
     ENTER = Command("", "Enter")
     FINISH = Command("", "Ctrl + Enter")
@@ -63,23 +67,22 @@ class InText:
 
 
 class OnWalk:
-    # The first three, and looking, go by place on the keyboard: see planet/view/steering.py.
-    TROT = Command(N_("Trot"), cap=N_("W A S D"))
-    TROT_TOO = Command(N_("Trot too"), cap=N_("Arrows"))
-    RUN = Command(N_("Run"), cap=NC_("key", "Shift"))
-    JUMP = Command(N_("Jump"), "Space")
+    TROT = Command(N_("Trot"), WASD, pad_cap=N_("Left stick"), is_held=True)
+    TROT_TOO = Command(N_("Trot too"), ARROWS, cap=N_("Arrows"), is_held=True)
+    RUN = Command(N_("Run"), "Shift", pad="RB", is_held=True)
+    JUMP = Command(N_("Jump"), "Space", pad="X")
     DIG = Command(N_("Dig"), "E", "Enter", help=N_("Sit at a table, or dig"), shows_key=True)
     PLAY = _offer(NC_("sit down to a game", "Play"), "E", "Enter")
-    SNIFF = Command(N_("Sniff"), "F", shows_key=True)
-    BARK = Command(N_("Bark"), "B", shows_key=True)
-    SIT = Command(NC_("the dog sits", "Sit"), "X")
-    DRAG = Command(N_("Look around"), cap=N_("Drag"))
-    LOOK = Command(N_("Look by keys"), cap=N_("J or L"))
+    SNIFF = Command(N_("Sniff"), "F", pad="Y", shows_key=True)
+    BARK = Command(N_("Bark"), "B", pad="LB", shows_key=True)
+    SIT = Command(NC_("the dog sits", "Sit"), "X", pad="L3")
+    DRAG = Command(N_("Look around"), cap=N_("Drag"), pad_cap=N_("Right stick"))
+    LOOK = Command(N_("Look by keys"), {"J": -1, "L": 1}, is_held=True)
     WHEEL = Command(N_("Zoom, out to the globe"), cap=N_("Wheel"))
-    ZOOM = Command(N_("Zoom by keys"), ZOOM_KEYS)
-    TRY_PUZZLE = _offer(N_("Try it"), "P")
+    ZOOM = Command(N_("Zoom"), ZOOM_KEYS, pad=TRIGGERS)
+    TRY_PUZZLE = _offer(N_("Try it"), "P", pad="X")
     TALK = _offer(N_("Talk"), "E", "Enter")
-    TALK_TOO = _offer(N_("Talk"), "T")
+    TALK_TOO = _offer(N_("Talk"), "T", pad="X")
     JOURNAL = Command(N_("Journal"), "Tab", shows_key=True)
 
 
@@ -92,7 +95,7 @@ class InTalk:
 
 class AtMirrors:
     TURN = _offer(NC_("rotate a mirror", "Turn"), "E", "Enter")
-    HINT = _offer(N_("Hint"), "I")
+    HINT = _offer(N_("Hint"), "I", pad="Y")
     START_OVER = _offer(N_("Start over"), "R")
 
 
@@ -109,13 +112,13 @@ class WithFiles:
 
 
 class AtTable:
-    DRAG = Command(N_("Orbit the table"), cap=N_("Drag"))
+    DRAG = Command(N_("Orbit the table"), cap=N_("Drag"), pad_cap=N_("Right stick"))
     ORBIT = Command(N_("Orbit by keys"), SHIFTED_ARROWS, cap=N_("Shift + arrows"))
     SLIDE = Command(N_("Slide the table"), cap=N_("Middle drag"))
-    ZOOM = Command(N_("Zoom"), ZOOM_KEYS, repeats=True)
-    RESET_CAMERA = Command(N_("Reset the camera"), "C", "Home")
-    TOP_VIEW = Command(N_("Top view"), "T", help=N_("Top view or 3D"))
-    SOLID_VIEW = Command(N_("3D view"), "T", help="")
+    ZOOM = Command(N_("Zoom"), ZOOM_KEYS, pad=TRIGGERS, repeats=True)
+    RESET_CAMERA = Command(N_("Reset the camera"), "C", "Home", pad="R3")
+    TOP_VIEW = Command(N_("Top view"), "T", pad="L3", help=N_("Top view or 3D"))
+    SOLID_VIEW = Command(N_("3D view"), "T", pad="L3", help="")
     LEAVE = Command(N_("Leave"), "L", help=N_("Leave for a walk"))
     RETRY = _offer(N_("Try again"), "A")
 
@@ -124,11 +127,11 @@ class AtGo:
     CLICK = Command(N_("Play, or skip an animation"), cap=N_("Click"))
     CURSOR = Command(N_("Move the cursor"), ARROWS, cap=N_("Arrows"), repeats=True)
     CONFIRM = Command(N_("Play at the cursor"), "Enter", "Space")
-    NEXT_CHOICE = Command(N_("Next lit stone"), "Tab", repeats=True)
+    NEXT_CHOICE = Command(N_("Next lit stone"), "Tab", pad="RB", repeats=True)
     PASS = Command(NC_("give up one's turn in Go", "Pass"), "P")
-    DECLINE = _offer(N_("Decline"), "D")
+    DECLINE = _offer(N_("Decline"), "D", pad="X")
     CANCEL = _offer(N_("Cancel"), "Esc")
-    ACCEPT = _offer(N_("Accept"), "A")
+    ACCEPT = _offer(N_("Accept"), "A", pad="X")
     RESUME = _offer(N_("Back to play"), "B")
 
 
@@ -136,26 +139,26 @@ class AtKhet:
     DRAG = Command(N_("Move it"), cap=N_("Drag a piece"))
     CLICK = Command(N_("Pick a piece, then a square"), cap=N_("Click"))
     RIGHT_DRAG = Command(N_("Turn a piece"), cap=N_("Right drag"))
-    TURN = Command(N_("Turn by keys"), {"Q": -1, "E": 1})
+    TURN = Command(N_("Turn the picked piece"), {"Q": -1, "E": 1}, pad=SHOULDERS)
     CURSOR = AtGo.CURSOR
     NEXT_CHOICE = Command(N_("Next piece or square"), "Tab", repeats=True)
     CONFIRM = Command(N_("Pick up, or put down"), "Enter", "Space")
-    FIRE = Command(NC_("shoot the laser", "Fire"), "Space", shows_key=True)
-    TAKE_BACK = Command(N_("Take back"), "Backspace", help=N_("Take the move back"))
-    TOP_ONLY = _offer(N_("Top only"), "O")
-    WHOLE_STACK = _offer(N_("Move both"), "O")
+    FIRE = Command(NC_("shoot the laser", "Fire"), "Space", pad="X", shows_key=True)
+    TAKE_BACK = Command(N_("Take back"), "Backspace", pad="B", help=N_("Take the move back"))
+    TOP_ONLY = _offer(N_("Top only"), "O", pad="X")
+    WHOLE_STACK = _offer(N_("Move both"), "O", pad="X")
 
 
 class InKhetGame:
     BEAMS = Command(N_("Beams"), "B", help=N_("Beam preview"))
     FIRST = Command("|<")
-    BACK = Command("<", ",", help=N_("Step through the moves"), cap=N_(", or ."), repeats=True)
-    FORWARD = Command(">", ".", help="", repeats=True)
+    BACK = Command("<", ",", help=N_("Step back"), repeats=True)
+    FORWARD = Command(">", ".", help=N_("Step forward"), repeats=True)
     LAST = Command(">|", "End", help="")
 
 
 class InGame:
-    HINT = Command(N_("Hint"), "I")
+    HINT = Command(N_("Hint"), "I", pad="Y")
     ESTIMATE = Command(NC_("estimate who leads", "Score"), "S", help=N_("Who leads"))
     UNDO = Command(N_("Undo"), "U", "Z", "Ctrl + Z", repeats=True)
     REDO = Command(N_("Redo"), "Y", repeats=True)
@@ -169,9 +172,9 @@ class InGame:
     PAUSE = _offer(N_("Pause"), "A")
     UNDO_BLUNDER = _offer(N_("Undo"), "U")
     SHOW_REFUTATION = _offer(N_("Show"), "W")
-    PLAY_AGAIN = _offer(N_("Play again"), "G")
-    GO_ON = _offer(N_("Go on"), "F")
-    PLAY_LEVEL = _offer(N_("Play {strength}"), "F")
+    PLAY_AGAIN = _offer(N_("Play again"), "G", pad="X")
+    GO_ON = _offer(N_("Go on"), "F", pad="X")
+    PLAY_LEVEL = _offer(N_("Play {strength}"), "F", pad="X")
     REPLACE_ENGINE = _offer(N_("Let {name} play"), "O")
 
 
@@ -182,7 +185,7 @@ class InDemonstration:
 
 class InReview:
     STEP = Command(NC_("go a move back or on", "Step"), {"Left": -1, "Right": 1}, repeats=True)
-    NUDGE = Command("", {",": -1, ".": 1}, repeats=True)
+    NUDGE = Command(N_("Step too"), {",": -1, ".": 1}, help="", repeats=True)
     WHEEL = Command(N_("Step too"), cap=N_("Wheel"))
     LEAP = Command(N_("Ten steps"), {"Page Up": -10, "Page Down": 10}, cap=N_("Page Up or Down"))
     ENDS = Command(N_("First or last move"), {"Home": 0, "End": -1})
@@ -190,8 +193,8 @@ class InReview:
     MAIN_LINE = Command(N_("Main line"), "R", help=N_("Back to the main line"))
     DELETE = Command(N_("Delete"), "Delete", help=N_("Delete the variation"))
     CLICK = Command(N_("Try a move"), cap=N_("Click"))
-    POINT = Command(N_("Try a move by the arrows"), "X")
-    NEXT_MISTAKE = Command(N_("Next mistake"), "J")
+    POINT = Command(N_("Try a move by the arrows"), "X", pad="X")
+    NEXT_MISTAKE = Command(N_("Next mistake"), "J", pad="Y")
     SHOW_LINE = Command(N_("Show line"), "W", help=N_("Show the best line"))
     LEARN = Command(N_("Learn from your mistakes"), "U")
     REPORT = Command(N_("Report"), "I", help=N_("Report on the game"))
@@ -213,7 +216,7 @@ class InEditor:
     VARIATION, MAIN_LINE = InReview.VARIATION, InReview.MAIN_LINE
     TOOL = Command(N_("Pick a tool"), TOOL_KEYS, cap=N_("1 to 9"))
     CLICK = Command(N_("Use the tool"), cap=N_("Click"))
-    POINT = Command(N_("Use it by the arrows"), "X")
+    POINT = Command(N_("Use it by the arrows"), "X", pad="X")
     COMMENT = InReview.COMMENT
     PROMOTE = Command(N_("Promote"), "U", help=N_("Make this the main line"))
     DELETE = Command(N_("Delete"), "Delete", help=N_("Delete from this move on"))
@@ -247,3 +250,27 @@ class InExercise:
     START_OVER = Command(N_("Start over"), "R")
     SHOW_ME = _offer(N_("Show me"), "S")
     ONWARD = _offer("{label}", "Enter")
+
+
+# The groups whose keys can be changed, as Settings lists them.
+SECTIONS: dict[str, tuple[type, ...]] = {
+    N_("A walk"): (OnWalk, AtMirrors),
+    N_("At a table"): (InGame, AtTable, InDemonstration, InExercise),
+    N_("Go"): (AtGo,),
+    N_("Khet"): (AtKhet, InKhetGame),
+    N_("Reviewing"): (InReview,),
+    N_("Editing"): (InEditor,),
+    N_("Setting up"): (InSetUp,),
+    N_("Files and window"): (WithFiles, Anywhere),
+}
+_MODES = (InGame, InReview, InEditor, InExercise, InDemonstration)
+_PLACES: list[tuple[type, ...]] = [
+    (InDialog, InTalk),
+    (OnWalk,),
+    (OnWalk, AtMirrors),
+    *((AtTable, game, mode) for game in (AtGo, AtKhet) for mode in _MODES),
+    (AtTable, AtKhet, InKhetGame, InGame),
+    (AtTable, InSetUp),
+]
+# The groups that can be on offer at once, among which a key must mean one thing.
+TOGETHER = [(Anywhere, InText), *((Anywhere, WithFiles, *groups) for groups in _PLACES)]

@@ -13,6 +13,7 @@ from engine.table.table import Table
 from engine.ui.sheet import Button, button, scale_for
 
 DEGREES_PER_UNIT = 0.3
+STICK_SPEEDS = (130, -70)  # Degrees of yaw and of pitch in a second.
 DRAG_THRESHOLD = 9  # Units of the window. A hand wobbles this much in a quick click.
 
 
@@ -90,6 +91,12 @@ class Controls:
     @property
     def _is_carrying(self) -> bool:
         return bool(self._press and self._press.has_piece and self._press.last)
+
+    def steer(self, seconds: float) -> bool:
+        """Orbit by the gamepad's right stick, and return whether it is pushed."""
+        if stick := self._table.loop.axes.right:
+            self._orbit.turn(*(stick.elementwise() * STICK_SPEEDS * min(seconds, 0.2)))
+        return bool(stick)
 
     def follow_camera(self) -> None:
         """Point afresh, since the board has moved under a mouse that has not."""

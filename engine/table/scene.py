@@ -31,7 +31,7 @@ from engine.table.services import AppServices
 from engine.table.table import Table
 from engine.ui.audio.soundscape import Soundscape
 from engine.ui.scene import Scene
-from engine.ui.sheet import Panel, press
+from engine.ui.sheet import Button, Panel, press
 
 POLLING_SECONDS = 0.03
 FACE_LIGHT = 0.5  # Of what a bang throws on the nearest pieces.
@@ -101,10 +101,13 @@ class TableScene(Scene, Generic[P]):
         if mode.handle(event):
             return
         if event.type == pygame.KEYDOWN:
-            keys = self._controls.commands(self.board.controls)
-            press((*mode.commands(), *keys, *self.board.commands()), event)
+            press(self.commands(), event)
         else:
             self._controls.handle(event)
+
+    def commands(self) -> list[Button]:
+        keys = self._controls.commands(self.board.controls)
+        return [*self.modes.current.commands(), *keys, *self.board.commands()]
 
     def update(self, seconds: float) -> float:
         table, worker = self.table, self.table.services.worker
@@ -123,7 +126,7 @@ class TableScene(Scene, Generic[P]):
         if direction.is_held or (impact and impact.brightness):
             pace = 0.0  # The animals freeze in the flash, which also spares redrawing them.
         rest = min(rest, table.animals.update(seconds, pace, direction, is_thinking))
-        self._is_orbiting = table.orbit.update(seconds)
+        self._is_orbiting = self._controls.steer(seconds) | table.orbit.update(seconds)
         if self._is_orbiting:
             self._controls.follow_camera()
         if table.timeline.moment or self._is_orbiting:

@@ -64,14 +64,24 @@ class _OptionRow:
     slider: tuple[Slider, float] | None  # With the step that it is at.
     step: Callable[[int], None] = field(compare=False)
     pitch: float
+    tabs: tuple[str, ...]
 
     @property
     def height(self) -> float:
         return self.pitch + (slider.HEIGHT if self.slider else LINE_HEIGHT if self.line else 0)
 
+    def _lay_out_tabs(self, sheet: Sheet, row: FRect) -> None:
+        here, pitch = self.tabs.index(self.caption), (row.width + 6) / len(self.tabs)
+        for index, label in enumerate(self.tabs):
+            tab = Button(label, partial(self.step, index - here), is_primary=index == here)
+            sheet.button(tab, FRect(row.left + index * pitch, row.centery - 17, pitch - 6, 34))
+
     def lay_out(self, sheet: Sheet, whole: FRect) -> None:
         if self.has_focus:
             sheet.box(whole.inflate(20, 0), "lit", "accent", radius=10)
+        if self.tabs:
+            self._lay_out_tabs(sheet, whole)
+            return
         if self.slider:
             self.slider[0].lay_out(sheet, _track(whole), self.slider[1])
         box = FRect(whole.topleft, (whole.width, self.pitch))
@@ -100,6 +110,7 @@ class _DialogPanel:
     is_list: bool
     note: str
     aside: Aside | None
+    spare_rows: int
 
     @property
     def _pitch(self) -> float:
@@ -111,6 +122,7 @@ class _DialogPanel:
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
         body = text_height + legend.ROW * legend.rows(self.keys) + sum(r.height for r in self.rows)
         body += self._pitch * (len(self.buttons) - 1) - 14 if self.is_list else 0
+        body += self.spare_rows * OPTION_HEIGHT
         if self.aside:
             width, body = width + MARGIN + ASIDE_WIDTH, max(body, self.aside.height)
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
@@ -167,6 +179,7 @@ class Dialog(Modal):
     note: Callable[[], str] = str  # Stands beside the buttons.
     aside: Callable[[], Aside | None] = lambda: None
     on_escape: Callable[..., object] = lambda: None
+    tabs: Option | None = None  # One of `options`, whose choices are pages of the others.
     _dragged: Option | None = None
     _typed: str = ""
     _focus: int = 0  # Counts through the rows, the buttons and then those of the aside.
@@ -190,9 +203,17 @@ class Dialog(Modal):
         track = (found, self.values()[option.name]) if (found := self._slider(option)) else None
         line = _(option.lines[self.values()[option.name]]) if option.lines else ""
         pitch = min(OPTION_HEIGHT, LONGEST_LIST // (len(self.rows) + 1))
+        tabs = tuple(map(option.caption, option.choices)) if option is self.tabs else ()
         return _OptionRow(
-            _(option.label), caption, line, has_focus, not option.choices, track, step, pitch
+            _(option.label), caption, line, has_focus, not option.choices, track, step, pitch, tabs
         )
+
+    def _spare_rows(self) -> int:
+        """Return by how many rows the longest page is longer, so that the tabs can stay put."""
+        if not self.tabs:
+            return 0
+        pages = (self.values() | {self.tabs.name: page} for page in self.tabs.choices)
+        return max(sum(o.applies(page) for o in self.options) for page in pages) - len(self.rows)
 
     def _buttons(self, aside: Aside | None) -> list[Button]:
         closing = [replace(each, action=partial(self._press, each)) for each in self.buttons]
@@ -211,7 +232,15 @@ class Dialog(Modal):
         own, others = buttons[: len(self.buttons)], buttons[len(self.buttons) :]
         keys, aside = tuple(self.keys), aside and replace(aside, buttons=others)
         return _DialogPanel(
-            self.title, self.text, keys, rows, own, self.is_list, self.note(), aside
+            self.title,
+            self.text,
+            keys,
+            rows,
+            own,
+            self.is_list,
+            self.note(),
+            aside,
+            self._spare_rows(),
         )
 
     def _set(self, option: Option, value: object) -> None:
@@ -292,6 +321,7 @@ class Dialog(Modal):
         chosen = self._buttons(self.aside())[max(self._focus - len(rows), 0)]
         commands += [
             *self._slider_keys(),
+            *([button(InDialog.PAGE, partial(self._step, self.tabs))] if self.tabs else []),
             button(InDialog.CLOSE, self._leave),
             button(InDialog.CONFIRM, chosen.action),
             button(InDialog.CHANGE, self._move_focus),

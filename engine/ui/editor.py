@@ -9,6 +9,7 @@ import pygame
 from pygame import FRect
 
 from engine.core.translation import _
+from engine.input.bindings import player
 from engine.input.commands import InDialog, InText
 from engine.render.writing import wrapped
 from engine.ui.field_view import LINE, PADDING, TEXT_SIZE, FieldView, column_at
@@ -89,9 +90,10 @@ class Editor(Modal):
         )
         shown = range(first, min(first + self._rows, len(lines)))
         spans = tuple((starts[n], starts[n] + len(lines[n])) for n in shown)
+        note = InText.TYPE.label() if player.uses_gamepad else self._note
         buttons = Button(_("Done"), self._finish, is_primary=True), Button(_("Cancel"), self.close)
         view = self._field.view()
-        return _EditorPanel(self._title, self._note, self._rows, view, spans, row - first, buttons)
+        return _EditorPanel(self._title, note, self._rows, view, spans, row - first, buttons)
 
     def _finish(self) -> None:
         self.close()

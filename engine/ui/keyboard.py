@@ -6,7 +6,8 @@ from string import ascii_lowercase
 import pygame
 from pygame import Rect
 
-from engine.input.bindings import REPEATING_KEYS, is_shortcut
+from engine.input.bindings import is_repeating
+from engine.input.keys import is_shortcut
 
 # What each scancode is on an American keyboard.
 _AMERICAN = {
@@ -78,8 +79,8 @@ class Keyboard:
             is_repeat = event.key in self.held
             self.held[event.key] = event.scancode
             self._ignores_text |= not self._caret or is_shortcut(event.mod)
-            may_repeat = event.key in REPEATING_KEYS - self._released
-            return self._is_composing or (is_repeat and not may_repeat)
+            is_spent = is_repeat and (event.key in self._released or not is_repeating(event.key))
+            return self._is_composing or is_spent
         elif event.type in (pygame.TEXTEDITING, pygame.TEXTINPUT):
             has_text = bool(self._caret and event.text)
             self._is_composing = has_text and event.type == pygame.TEXTEDITING

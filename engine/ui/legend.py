@@ -16,13 +16,19 @@ def rows(keys: Keys) -> int:
     return math.ceil(len(keys) / COLUMNS)
 
 
+def cap(sheet: Sheet, key: str, **anchor: tuple[float, float]) -> FRect:
+    """Draw a key, and return its box."""
+    width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
+    sheet.box(box := FRect(0, 0, width, 25).move_to(**anchor), "lit", "edge", radius=6)
+    sheet.text(key, CAP_TEXT, "accent", bold=True, center=box.center)
+    return box
+
+
 def lay_out(sheet: Sheet, keys: Keys, left: float, top: float) -> None:
     """Draw down each column in turn, which keeps kindred keys together."""
     for index, (key, meaning) in enumerate(keys):
         column, row = divmod(index, rows(keys))
         x, y = left + column * WIDTH / COLUMNS, top + row * ROW
-        width = max(sheet.width_of(key, CAP_TEXT, bold=True) + 14, 28)
-        sheet.box(cap := FRect(x, y, width, 25), "lit", "edge", radius=6)
-        sheet.text(key, CAP_TEXT, "accent", bold=True, center=cap.center)
-        room = WIDTH / COLUMNS - width - 12
-        sheet.text(meaning, MEANING_TEXT, fit=room, midleft=(cap.right + 8, cap.centery))
+        box = cap(sheet, key, topleft=(x, y))
+        room = WIDTH / COLUMNS - box.width - 12
+        sheet.text(meaning, MEANING_TEXT, fit=room, midleft=(box.right + 8, box.centery))

@@ -4,29 +4,40 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 import pygame
 
 from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.translation import _
-from engine.input.bindings import CONTROL
-from engine.input.commands import Anywhere
+from engine.input.bindings import Command, button_of, player
+from engine.input.commands import Anywhere, InText
+from engine.input.gamepad import AT_REST, Axes, Gamepads
+from engine.input.keys import CONTROL
+from engine.input.rebinding import KEYS
 from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
 from engine.ui.audio.soundscape import Soundscape
 from engine.ui.audio.speaker import Speaker
+from engine.ui.command_menu import CommandMenu
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
 from engine.ui.keyboard import Keyboard, in_latin
 from engine.ui.mouse import MOUSE_EVENTS, Mouse
 from engine.ui.notices import TOAST_SECONDS, Muted, Notices, Toast
 from engine.ui.scene import Modal, Scene
+from engine.ui.screen_keyboard import ScreenKeyboard
 from engine.ui.sheet import Button, button, press, scale_for
 
 LONGEST_REST = 0.5
 INPUT_CHECK_SECONDS = 0.016  # About a frame: soon enough, and seldom enough to idle on.
-_URGENT_EVENTS = (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN, pygame.MOUSEBUTTONUP)
+_URGENT_EVENTS = (
+    pygame.KEYDOWN,
+    pygame.MOUSEBUTTONDOWN,
+    pygame.MOUSEBUTTONUP,
+    pygame.CONTROLLERBUTTONDOWN,
+)
 
 
 class MainLoop:
@@ -50,6 +61,8 @@ class MainLoop:
         self._toast, self._toast_left = "", 0.0
         self._drawn: Frame | None = None
         self._keyboard, self._mouse = Keyboard(), Mouse()
+        self.gamepads = Gamepads()
+        player.rebound, player.uses_gamepad = settings[KEYS]["rebound"], False
         self._resized_to: list[int] | None = None
 
     @property
@@ -66,8 +79,14 @@ class MainLoop:
         return bool(self.front) or not self.is_visible
 
     @property
-    def held_scancodes(self) -> set[int]:
-        return set() if self.front else set(self._keyboard.held.values())
+    def axes(self) -> Axes:
+        """The gamepad's sticks, as far as they reach the scene."""
+        return AT_REST if self.front else self.gamepads.axes
+
+    def held(self, command: Command) -> set[tuple[Any, ...]]:
+        """Return the arguments of the command's keys and buttons that are held, for the scene."""
+        buttons = {command.buttons[name] for name in self.gamepads.held & command.buttons.keys()}
+        return set() if self.front else command.held(self._keyboard.held) | buttons
 
     def show(self, scene: Scene) -> None:
         if self.scene:
@@ -128,6 +147,8 @@ class MainLoop:
         self.speaker.hush()
 
     def run(self, clock: Callable[[], float] = time.perf_counter) -> None:
+        self.step(pygame.event.get(), 0)
+        self.gamepads.start()  # The first picture does not wait for it.
         last = clock()
         while self.is_running:
             now, scene = clock(), self.scene
@@ -135,9 +156,12 @@ class MainLoop:
             last = now if scene is self.scene else clock()  # No game clock pays for the loading.
             time.sleep(max(now + self.window.shortest_frame - clock(), 0))
             nap = INPUT_CHECK_SECONDS if self.is_visible else LONGEST_REST / 4
-            while (left := now + min(rest, LONGEST_REST) - clock()) > 0 and not pygame.event.peek():
+            while (left := now + min(rest, LONGEST_REST) - clock()) > 0:
+                if self.gamepads.has_input():
+                    break
                 time.sleep(min(nap, left))
         self.speaker.close()
+        self.gamepads.close()
         if self._resized_to:
             self.settings.change(PREFERENCES, {"window": self._resized_to})
 
@@ -149,7 +173,13 @@ class MainLoop:
         self.disk.update(seconds)
         self.background(seconds)
         self._toast_left -= min(seconds, LONGEST_REST)  # A slow save must not use it up.
-        self._keyboard.foresee(events := [in_latin(event) for event in events])
+        axes = self.gamepads.axes
+        events = self.gamepads.follow(map(in_latin, events), seconds)
+        rest = min(rest, self.gamepads.rest)
+        if self.gamepads.axes != axes:
+            player.uses_gamepad |= self.gamepads.axes != AT_REST
+            rest = 0
+        self._keyboard.foresee(events)
         for event in events:
             for each in self._mouse.follow(event):
                 self._handle(each)
@@ -202,6 +232,7 @@ class MainLoop:
 
     def _handle(self, event: pygame.Event) -> None:
         if event.type in (pygame.KEYDOWN, pygame.MOUSEBUTTONDOWN):
+            player.uses_gamepad = bool(button_of(event))
             self._show_panels()  # It must meet the buttons that apply now, not a frame ago.
         if event.type in (pygame.QUIT, pygame.WINDOWCLOSE):
             self.quit()
@@ -211,14 +242,19 @@ class MainLoop:
             self.is_visible = self._is_exposed = True
         elif event.type == pygame.WINDOWRESIZED and not self.window.is_fullscreen:
             self._resized_to = [event.x, event.y]
-        elif self._keyboard.is_stale(event):
+        elif event.type == pygame.CONTROLLERDEVICEADDED:
+            self.toast(_("Gamepad connected. Start lists all commands."))
+        elif event.type == pygame.CONTROLLERDEVICEREMOVED:
+            player.uses_gamepad = False
+            self.toast(_("Gamepad disconnected."))
+        elif not button_of(event) and self._keyboard.is_stale(event):
             return
         elif event.type == pygame.DROPFILE and self.open_file:
             self._escape_modals()
             self.open_file(Path(event.file))
         elif self._is_steering(event):
             self._pass_to_scene(event)
-        elif event.type == pygame.KEYDOWN and press(self._commands(), event):
+        elif event.type == pygame.KEYDOWN and press(self._commands(event), event):
             return
         elif self.front:
             self._pass_to_modal(self.front, event)
@@ -228,15 +264,32 @@ class MainLoop:
     def _is_steering(self, event: pygame.Event) -> bool:
         if event.type != pygame.KEYDOWN or event.mod & CONTROL or self.front or not self.scene:
             return False
-        return event.scancode in self.scene.steering_scancodes
+        return any(command.held({event.key: event.scancode}) for command in self.scene.steering)
 
-    def _commands(self) -> list[Button]:
+    def _commands(self, event: pygame.Event) -> list[Button]:
+        """Return the commands that go before those of the scene or a modal."""
+        front, has_field = self.front, bool(self.interface.caret())
+        if front and front.takes_every_key:
+            return []
+        is_typing = has_field and bool(event.dict.get("unicode"))
+        # The focus of these reaches all of their buttons.
+        needs_menu = not isinstance(front, Dialog | CommandMenu | ScreenKeyboard)
+        typing = [button(InText.TYPE, lambda: self.open(ScreenKeyboard(front)))] if front else []
         dismissal = button(Anywhere.DISMISS, self.notices.dismiss, bool(self.notices.unread))
         return [
-            button(Anywhere.FULL_SCREEN, self.window.toggle_fullscreen),
-            button(Anywhere.MUTE, self._mute, not self.interface.caret()),
-            *(() if self.front else (dismissal, *self.commands)),
+            button(Anywhere.FULL_SCREEN, self.window.toggle_fullscreen, not is_typing),
+            button(Anywhere.MUTE, self._mute, not has_field),
+            button(Anywhere.COMMANDS, lambda: self._list_commands(event), needs_menu),
+            *(typing if has_field else ()),
+            *(() if front else (dismissal, *self.commands)),
         ]
+
+    def _list_commands(self, event: pygame.Event) -> None:
+        assert self.scene is not None
+        everywhere = self._commands(event)
+        shown = [each for each in everywhere if each.command is InText.TYPE]
+        shown += [each for each, _area in self.interface.buttons()]
+        self.open(CommandMenu(shown, [*(() if self.front else self.scene.commands()), *everywhere]))
 
     def _pass_to_modal(self, modal: Modal, event: pygame.Event) -> None:
         if event.type in MOUSE_EVENTS:

@@ -22,9 +22,10 @@ class Picker(Modal):
         row: Callable[[int], Row],
         buttons: Callable[[int], Sequence[Button]],
         focus: int = 0,
+        height: int = 80,
     ) -> None:
         self._title, self._subtitle, self._offer = title, subtitle, buttons
-        self._listing = Listing(row, lambda: self._buttons()[0].action(), height=80, shown=6)
+        self._listing = Listing(row, lambda: self._buttons()[0].action(), height, 480 // height)
         self._listing.fill(count, focus)
         self._chosen = 0
 

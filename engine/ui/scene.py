@@ -4,13 +4,14 @@ from abc import ABC, abstractmethod
 
 import pygame
 
+from engine.input.bindings import Command
 from engine.render.renderer import Frame
 from engine.ui.audio.soundscape import Soundscape
-from engine.ui.sheet import Panel
+from engine.ui.sheet import Button, Panel
 
 
 class Scene(ABC):
-    steering_scancodes: frozenset[int] = frozenset()  # No button's letter may take these keys.
+    steering: tuple[Command, ...] = ()  # No button's letter may take their keys.
 
     @abstractmethod
     def handle(self, event: pygame.Event) -> None:
@@ -25,6 +26,10 @@ class Scene(ABC):
 
     @abstractmethod
     def panels(self) -> list[Panel]: ...
+
+    def commands(self) -> list[Button]:
+        """Return the commands that work now but have no button on screen."""
+        return []
 
     @property
     def owner(self) -> object:
@@ -43,6 +48,7 @@ class Modal(ABC):
     """A panel that takes all input while it is open, such as a dialog or a list."""
 
     is_open = True
+    takes_every_key = False  # Even those that work everywhere.
 
     @abstractmethod
     def panel(self) -> Panel: ...

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import pygame
 
-from engine.input.bindings import is_shortcut
 from engine.input.commands import InText
+from engine.input.keys import is_shortcut
 from engine.ui import clipboard
 from engine.ui.field_view import FieldView
 from engine.ui.sheet import button, press

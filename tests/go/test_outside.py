@@ -274,6 +274,7 @@ def test_a_hung_engine_does_not_outlive_the_window(app, fake):
 def test_a_command_typed_in_settings_is_kept_out_of_records(app):
     sitter = seated(app, "")
     app.open_settings()
+    sitter.push("Games")
     sitter.keys(*[pygame.K_UP] * 3, pygame.K_RETURN)
     sitter.push("Your own…")
     sitter.send(pygame.TEXTINPUT, text="katago gtp -config my.cfg")

@@ -5,6 +5,7 @@ from support.tables import GoSitter
 
 from engine.app.games import GO
 from engine.go.actions import Play
+from engine.input.commands import OnWalk
 from engine.ui import file_chooser
 from engine.ui.editor import Editor
 from engine.ui.file_chooser import FileChooser
@@ -83,7 +84,7 @@ def test_losing_the_focus_lets_go_of_keys_and_of_the_camera(sitter):
     sitter.release((600, 300))
     sitter.finish_show()
     assert abs(sitter.table.camera.yaw - yaw) < 1
-    assert not sitter.loop.held_scancodes
+    assert not sitter.loop.held(OnWalk.TROT)
 
 
 def test_losing_the_focus_in_mid_click_plays_nothing(sitter):

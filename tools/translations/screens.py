@@ -12,6 +12,7 @@ from engine.app.journey.quests import table_of
 from engine.app.puzzle_pages import Browsing
 from engine.core.translation import _
 from engine.match.characters import NEIGHBOURS
+from engine.ui.key_settings import KeySettings
 from tools.translations.overflow import Watcher
 
 SIZE = (800, 600)
@@ -34,6 +35,13 @@ def _on_the_planet(app: App) -> Iterator[str]:
     yield "title"
     app.open_settings()
     yield "settings"
+    for tab in ("sound", "games"):
+        _press(app, pygame.K_PAGEDOWN)
+        yield f"{tab} settings"
+    KeySettings(app.loop).open()
+    yield "keys"
+    _press(app, pygame.K_RETURN)
+    yield "keys of a walk"
     app.go_for_a_walk()
     yield "story"
     _press(app, *[pygame.K_RETURN] * 3)

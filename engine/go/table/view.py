@@ -178,8 +178,8 @@ class GoView(BoardView[Position]):
                 goal,
             ).format(count=goal)
         return _(
-            "Wall in the most land. Click a point for your stone, or use the arrows and Enter."
-        )
+            "Wall in the most land. Click a point for your stone, or use {cursor} and {confirm}."
+        ).format(cursor=AtGo.CURSOR.cap, confirm=AtGo.CONFIRM.cap)
 
     def outcome(self) -> str:
         return captions.standing(self.table.match.position, self._dead, self.sides)

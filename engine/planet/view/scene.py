@@ -8,7 +8,7 @@ import pygame
 
 from engine.core.memo import Memo
 from engine.core.translation import _
-from engine.input.bindings import controls
+from engine.input.bindings import controls, player
 from engine.input.commands import Anywhere, OnWalk
 from engine.planet.view import panels, trophies
 from engine.planet.view.activity import Director, SittingDown, Story
@@ -16,7 +16,7 @@ from engine.planet.view.bone_hunt import BoneHunt
 from engine.planet.view.follow import FollowCamera, Viewpoint
 from engine.planet.view.outing import TABLE_REACH, Outing
 from engine.planet.view.pastimes import Pastimes
-from engine.planet.view.steering import LOOKS, WAYS, Steering
+from engine.planet.view.steering import STEERING, Steering
 from engine.planet.view.waypoints import waypoints
 from engine.planet.world import BONES, Site
 from engine.render.mesh import Overlay
@@ -43,7 +43,7 @@ Finder = Callable[[int], Find]  # For the first bone dug up, the second, and so 
 
 
 class Walk(Scene):
-    steering_scancodes = frozenset({*WAYS, *LOOKS})
+    steering = STEERING
 
     def __init__(
         self,
@@ -145,13 +145,17 @@ class Walk(Scene):
         if (activity and press(activity.commands(), event)) or self._is_dog_held:
             return
         self._steering.handle(event, self._loop.size, self._loop.window.density)
-        commands = [
+        press(self.commands(), event)
+
+    def commands(self) -> list[Button]:
+        if self._is_dog_held:
+            return []
+        return [
             button(OnWalk.JUMP, self._jump, not self.hunt.is_digging),
             button(OnWalk.SIT, self.dog_view.sit),
             button(OnWalk.ZOOM, self.follower.zoom),
             button(Anywhere.MENU, self._open_menu),
         ]
-        press(commands, event)
 
     def _jump(self) -> None:
         if self.walker.jump():
@@ -159,7 +163,7 @@ class Walk(Scene):
 
     def update(self, seconds: float) -> float:
         is_free = not (self.hunt.is_digging or self._is_dog_held)
-        is_steered = self._steering.drive(seconds, self._loop.held_scancodes if is_free else set())
+        is_steered = self._steering.drive(seconds, self._loop, is_free=is_free)
         self._has_walked |= is_steered
         play = self.pastimes.update(seconds, is_free=not self.director.activity)
         if self.hunt.update(seconds):
@@ -259,5 +263,7 @@ class Walk(Scene):
             text = _("Nothing here. Press {key} to sniff, and follow the scent.")
             return text.format(key=OnWalk.SNIFF.cap)
         text = _("{trot} to trot, {run} to run, {jump} to jump. Drag to look, scroll to zoom.")
+        if player.uses_gamepad:
+            text = _("{trot} to trot, {run} to run, {jump} to jump. Start lists all commands.")
         keys = {"trot": OnWalk.TROT.cap, "run": OnWalk.RUN.cap, "jump": OnWalk.JUMP.cap}
         return "" if self._has_walked else text.format(**keys)

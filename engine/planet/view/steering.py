@@ -1,23 +1,17 @@
-"""The keys that are held down, and the mouse, on a walk."""
+"""The keys that are held down, the sticks and the mouse, on a walk."""
 
 import math
 
 import pygame
 
+from engine.input.commands import OnWalk
 from engine.planet.view.follow import FollowCamera
 from engine.planet.walking import Walker
+from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import scale_for
 
-# By position on the keyboard, so that they are the same four keys on AZERTY.
-WAYS = {
-    **dict.fromkeys((pygame.KSCAN_W, pygame.KSCAN_UP), (0, 1)),
-    **dict.fromkeys((pygame.KSCAN_S, pygame.KSCAN_DOWN), (0, -1)),
-    **dict.fromkeys((pygame.KSCAN_A, pygame.KSCAN_LEFT), (-1, 0)),
-    **dict.fromkeys((pygame.KSCAN_D, pygame.KSCAN_RIGHT), (1, 0)),
-}
-LOOKS = {pygame.KSCAN_J: -1, pygame.KSCAN_L: 1}
-RUNS = {pygame.KSCAN_LSHIFT, pygame.KSCAN_RSHIFT}
-LOOK_SPEED, DEGREES_PER_UNIT = 2.0, 0.3
+STEERING = (OnWalk.TROT, OnWalk.TROT_TOO, OnWalk.LOOK)
+LOOK_SPEED, TILT_SPEED, DEGREES_PER_UNIT = 2.0, 60.0, 0.3
 
 
 class Steering:
@@ -35,12 +29,16 @@ class Steering:
         elif event.type == pygame.MOUSEWHEEL:
             self._follower.zoom(event.precise_y)
 
-    def drive(self, seconds: float, held: set[int]) -> bool:
-        """Return whether any key is moving the dog or the camera."""
-        ways = {WAYS[code] for code in held & WAYS.keys()}
-        look = sum(LOOKS[code] for code in held & LOOKS.keys())
+    def drive(self, seconds: float, loop: MainLoop, *, is_free: bool) -> bool:
+        """Return whether any key or stick is moving the dog or the camera."""
+        if not is_free:
+            self._walker.update(seconds, 0, 0)
+            return False
+        ways = loop.held(OnWalk.TROT) | loop.held(OnWalk.TROT_TOO)
+        right, back = sum((pygame.Vector2(*way) for way in ways), loop.axes.left)
+        look = loop.axes.right + (sum(way for (way,) in loop.held(OnWalk.LOOK)), 0)
         if look:
-            self._walker.look_round(look * LOOK_SPEED * min(seconds, 0.2))
-        right, forward = sum(way[0] for way in ways), sum(way[1] for way in ways)
-        self._walker.update(seconds, right, forward, is_running=bool(held & RUNS))
-        return bool(ways or look)
+            self._walker.look_round(look.x * LOOK_SPEED * min(seconds, 0.2))
+            self._follower.tilt(look.y * TILT_SPEED * min(seconds, 0.2))
+        self._walker.update(seconds, right, -back, is_running=bool(loop.held(OnWalk.RUN)))
+        return bool(ways or loop.axes.left or look)

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 from engine.core.translation import _
+from engine.input.commands import AtGo, AtKhet
 from engine.match.errors import IllegalMove
 from engine.match.lessons import Runner
 from engine.match.puzzles import Hint, Verdict
@@ -11,6 +12,14 @@ from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exercise, Exits
 from engine.table.table import Table
 from engine.ui.sheet import Button
+
+KEYS_IN_HINTS = {
+    "cursor": AtGo.CURSOR,
+    "confirm": AtGo.CONFIRM,
+    "accept": AtGo.ACCEPT,
+    "fire": AtKhet.FIRE,
+    "turn": AtKhet.TURN,
+}
 
 
 class LessonMode(Exercise[P]):
@@ -59,7 +68,8 @@ class LessonMode(Exercise[P]):
     def ask_for_hint(self) -> None:
         runner = self.runner
         markup = self.board.commentary.markup(runner.task, runner.solution[0], "good")
-        self.hint = Hint(_(runner.step.hint), markup, runner.solution)
+        keys = {name: command.cap for name, command in KEYS_IN_HINTS.items()}
+        self.hint = Hint(_(runner.step.hint).format(**keys), markup, runner.solution)
 
     def earns_tick(self, verdict: Verdict) -> bool:
         return verdict.outcome != "refuted" and self.runner.is_on_last_step

@@ -88,7 +88,7 @@ class Editing(Mode[P]):
         return shown
 
     def prompt(self) -> Prompt | None:
-        return None if self._board.prompt() else self._navigation.prompt()
+        return None if self._board.prompt() else self._navigation.prompt(self._board.controls)
 
     def panels(self) -> list[Panel]:
         table, match, sheet = self._table, self.match, Sheet(self._table.loop.size)

@@ -119,7 +119,7 @@ class Review(Mode[P]):
         return self._analysis_view.assessment if InReview.TERRITORY in self._shown else None
 
     def prompt(self) -> Prompt | None:
-        return None if self._board.prompt() else self._navigation.prompt()
+        return None if self._board.prompt() else self._navigation.prompt(self._board.controls)
 
     def panels(self) -> list[Panel]:
         result = self._board.result() if self.cursor.node.position.is_over else ""

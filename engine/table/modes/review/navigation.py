@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import Generic
+from typing import Any, Generic
 
 import pygame
 from pygame import FRect
 
 from engine.core.translation import _
-from engine.input.bindings import CONTROL
-from engine.input.commands import InReview
+from engine.input.commands import Anywhere, InReview
+from engine.input.keys import CONTROL
 from engine.match.line_cursor import LineCursor
 from engine.match.tree import Node, P
 from engine.table import menus
@@ -71,8 +71,10 @@ class Navigation(Generic[P]):
         else:
             menus.open_menu(board.table)
 
-    def prompt(self) -> Prompt | None:
-        text = _("The arrows now move the cursor, and Enter plays. Esc gives them back.")
+    def prompt(self, game: Any) -> Prompt | None:
+        text = _("{cursor} to move the cursor, {confirm} to play, {back} to step again.").format(
+            cursor=game.CURSOR.cap, confirm=game.CONFIRM.cap, back=Anywhere.MENU.cap
+        )
         return Prompt(text) if self.arrows_point else None
 
     def buttons(self) -> tuple[Button, ...]:
