@@ -38,7 +38,7 @@ def phases(node: Node[Position], *, by_paw: bool) -> list[Phase]:
 
 
 def impact(moment: GoMoment, layout: Layout) -> Impact | None:
-    return (captures if moment.phase.name == "capture" else blasts).impact(moment, layout)
+    return blasts.impact(moment, layout) or captures.impact(moment, layout)
 
 
 def direction(moment: GoMoment, layout: Layout, *, by_host: bool) -> Direction | None:
@@ -50,7 +50,7 @@ def direction(moment: GoMoment, layout: Layout, *, by_host: bool) -> Direction |
     place = layout.stone_at(point)
     if isinstance(action, Blast):
         bang = blasts.impact(moment, layout)
-        is_firing = bang.elapsed < GLARE_SECONDS if bang else name != "capture"
+        is_firing = bang.elapsed < GLARE_SECONDS if bang else moment.phase in blasts.WIND_UPS
         return Direction(place, is_aiming=is_firing and (by_host or not action.is_pop))
     bowl = layout.bowl(is_near=False) + np.array([1.0, BOWL_FILL + 0.8, 0.3])
     reaches = {
@@ -71,7 +71,7 @@ class Animation:
     def picture(self, moment: GoMoment) -> Picture:
         """Return the picture for any phase but the sweep, in which the stones are at rest."""
         node, name, layout = moment.subject, moment.phase.name, self.layout
-        if name == "capture":
+        if name == captures.PHASE:
             return self._capture(moment)
         if isinstance(step := moment.phase, counting.Step):
             squares = counting.items(node.position, step, layout, self.fireworks.camera)

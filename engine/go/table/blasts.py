@@ -28,6 +28,7 @@ LEAP = Phase("pop", pop.flight_seconds(STONE_HEIGHT), "pop")  # It lands on top 
 SQUASH = Phase("swell", 0.3, "thud")
 FAR_POP = (Phase("pause", 1.0, "meow"), LEAP, SQUASH)
 NEAR_POP = (Phase("pause", 0.35, "bark"), LEAP, SQUASH)
+WIND_UPS = (*LASER, *FAR_POP, *NEAR_POP)
 TOUCH_SECONDS = explosion.ring_arrival(1)  # Until the ring reaches the nearest stones.
 PUSH_AWAY = Phase("push-away", EXPLOSION_SECONDS - TOUCH_SECONDS, "slide")
 FLATTEST = 0.4  # Of its height, for a stone that has been landed on.

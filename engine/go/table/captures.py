@@ -4,7 +4,8 @@ from functools import lru_cache
 
 import numpy as np
 
-from effects.easing import hump, smooth, span
+from effects import throw
+from effects.easing import hump, span
 from engine.core.timeline import Phase
 from engine.go.actions import Count, Play
 from engine.go.board import BLACK, PASS, WHITE, opponent
@@ -18,7 +19,8 @@ from engine.render.mesh import Item
 from engine.render.space import pose
 from engine.table.impact import GOLD, Impact
 
-FLIGHT_SECONDS = 0.6
+PHASE = "capture"
+FLIGHT_SECONDS, FLIGHT_HEIGHT = 0.6, 4.5
 BIG = 4  # So many stones leave with a bang.
 
 
@@ -47,7 +49,7 @@ def power(node: Node[Position]) -> float:
 def phases(node: Node[Position]) -> list[Phase]:
     count = len(taken(node))
     seconds = FLIGHT_SECONDS + 0.06 * min(count - 1, 12) + 0.3 * is_big(node)
-    return [Phase("capture", seconds, "capture")] if count else []
+    return [Phase(PHASE, seconds, "capture")] if count else []
 
 
 def is_big(node: Node[Position]) -> bool:
@@ -56,7 +58,7 @@ def is_big(node: Node[Position]) -> bool:
 
 def impact(moment: GoMoment, layout: Layout) -> Impact | None:
     node = moment.subject
-    if not is_big(node):
+    if moment.phase.name != PHASE or not is_big(node):
         return None
     centre = layout.at(list(taken(node)), 0.1).mean(0)
     return Impact(centre, layout.spacing, moment.elapsed, power(node), GOLD, lights_faces=False)
@@ -94,10 +96,11 @@ def flier(
     slots = furniture.lid_places(layout, is_near=is_near)
     start = pose(layout.stone_at(point), scale=layout.spacing)
     end = slots[slot % len(slots)]  # A full lid swallows it.
-    place = start[:3, 3] + (end - start)[:3, 3] * smooth(alpha) + (0, 4.5 * hump(alpha) + jump, 0)
+    place, spin = throw.flight(start[:3, 3], end[:3, 3], FLIGHT_HEIGHT, alpha)
+    place[1] += jump
     matrix = end.copy() if alpha > 0.5 else start  # It changes over while it is edge-on.
     matrix[:3, 3] = 0
-    flip = pose(place, roll=360 * smooth(alpha) * (-1 if is_near else 1), scale=size)
+    flip = pose(place, roll=-spin if is_near else spin, scale=size)
     stone = Item(
         stones.mesh(1.0, is_closed=True), stones.material(color, layout.look), flip @ matrix
     )

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from effects import throw
 from effects.easing import hump
 from engine.khet.pieces import Color, Piece
 from engine.khet.shot import Hit
@@ -84,8 +85,8 @@ def thrown(figures: Figures, lost: tuple[Hit, ...], alpha: float, bounce: float)
     """Return the last of these hits, `alpha` of the way to its tray, or in its `bounce`."""
     square, piece = lost[-1]
     start = figures.poses(piece, Carry(square))[-1][:3, 3]
-    place = start + (_slot(figures.layout, lost) - start) * alpha
-    place[1] += THROW_HEIGHT * hump(alpha) + 0.35 * hump(bounce)
-    size, turns = 1.15 + (SCALE - 1.15) * alpha**2, 1 - (1 - alpha) ** 1.5
-    matrix = pose(place, yaw=_yaw(piece) + 360 * turns, roll=-720 * turns, scale=size)
+    place, spin = throw.flight(start, _slot(figures.layout, lost), THROW_HEIGHT, alpha)
+    place[1] += 0.35 * hump(bounce)
+    size = 1.15 + (SCALE - 1.15) * alpha**2
+    matrix = pose(place, yaw=_yaw(piece) + spin, roll=-2 * spin, scale=size)
     return placed(figures.model(piece), matrix, is_standing=False)
