@@ -6,7 +6,8 @@ from functools import partial
 
 from engine.app.dialogs import ask_for_name, engine_caption
 from engine.app.games import KHET, Game
-from engine.app.setups import OwnSetups, SetupChooser
+from engine.app.setup_chooser import SetupChooser
+from engine.app.setups import OwnSetups
 from engine.app.terms import last_terms, remember
 from engine.core.options import Option, Values, switch
 from engine.core.settings import NAME, PREFERENCES

@@ -1,20 +1,18 @@
-"""The player's own Khet setups: keeping them, and choosing among all setups in New game."""
+"""The player's own Khet setups: their file, and the dialogs that add, remove and find them."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from itertools import count
 from pathlib import Path
 from random import Random
 
-from engine.app.setup_picture import SetupPicture
 from engine.core.options import Form, Option, Values
 from engine.core.settings import Settings
-from engine.core.translation import N_, _
+from engine.core.translation import _
 from engine.core.worker import Job, Worker
 from engine.khet import setups
-from engine.khet.position import SETUP_NAMES, Position
+from engine.khet.position import Position
 from engine.khet.record import FORM, SETUP
-from engine.ui.dialog import Aside, Dialog, dismiss
+from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
 from engine.ui.progress import ProgressDialog
@@ -22,16 +20,6 @@ from engine.ui.sheet import Button
 from engine.ui.text_field import TextField
 
 LONGEST_NAME = 40
-ABOUT = {
-    "classic": N_("The usual start, and the one to learn on."),
-    "imhotep": N_("Pyramids crowd both wings, and one two-sided mirror stays at home."),
-    "dynasty": N_("Each pharaoh stands a row forward, inside a fort."),
-    "classic2": N_("Classic, with an Eye of Horus each to split the beam."),
-    "imhotep2": N_("Imhotep, with an Eye of Horus each to split the beam."),
-    "dynasty2": N_("Dynasty, with an Eye of Horus each to split the beam."),
-    "osiris": N_("An Eye of Horus each, and a raider in the enemy's back row."),
-    "isis": N_("An Eye of Horus each, and the pharaohs far out on the wings."),
-}
 
 
 class _SetupsForm(Form):
@@ -47,7 +35,7 @@ KEPT = _SetupsForm("setups", (Option("khet", "", (), []),))
 
 
 class OwnSetups:
-    """Holds the setups in `path`, and the dialogs that add, remove and find them."""
+    """Holds the setups in `path`."""
 
     def __init__(self, path: Path, loop: MainLoop, worker: Worker, random: Random) -> None:
         self._loop, self._worker, self._random = loop, worker, random
@@ -109,36 +97,3 @@ class OwnSetups:
         job = Job("engine.khet.ai.random_setup:find", terms)
         words = _("Random setup"), _("Looking for one that is fair to both sides…")
         self._loop.open(ProgressDialog(*words, self._worker, job, finish))
-
-
-class SetupChooser:
-    """Gives New game its row of setups, and the picture beside it. `values` are the dialog's."""
-
-    def __init__(self, own: OwnSetups, values: Values, change: Callable[[Values], None]) -> None:
-        self._own, self._values, self._change = own, values, change
-        self._choices: list[setups.Setup] = [*SETUP_NAMES, *own.kept]
-        self._choices += [] if values["setup"] in self._choices else [values["setup"]]
-        self.row = replace(SETUP, choices=self._choices)
-
-    def _take_random(self, setup: Values) -> None:
-        self._choices[:] = [*SETUP_NAMES, *self._own.kept, setup]
-        self._change({"setup": setup})
-
-    def _forget(self) -> None:
-        self._choices.remove(self._values["setup"])
-        self._change({"setup": SETUP.default})
-
-    def aside(self) -> Aside:
-        setup, own = self._values["setup"], self._own
-        start = setups.start_of(self._values["rules"], setup)
-        buttons = [Button(_("Random setup"), lambda: own.find_random(start, self._take_random))]
-        if isinstance(setup, str):
-            text = _(ABOUT[setup])
-        elif setup["name"]:
-            text = _("Your own. Set up a position at the table to make more.")
-            buttons.append(Button(_("Remove…"), lambda: own.offer_to_remove(setup, self._forget)))
-        elif setup["rules"] == start.rules:
-            text = _("The same for both sides, and the engine finds it level.")
-        else:
-            text = _("The same for both sides, but it was found level under other rules.")
-        return Aside(SetupPicture(start), text, tuple(buttons))

@@ -7,7 +7,7 @@ from engine.core.translation import N_, _
 from engine.khet.pieces import Kind, Rules, Square
 from engine.khet.position import SETUP_NAMES, Position
 from engine.khet.record import RULES
-from engine.khet.setups import CAPTIONS, arranged, blocker, converted, forms, opposite, twin
+from engine.khet.setups import CAPTIONS, arranged, blocker, converted, opposite, orientations, twin
 from engine.khet.state import COLORS, State
 from engine.match.set_up_kit import SetUpKit, Tool
 
@@ -43,7 +43,7 @@ class KhetKit(SetUpKit[State]):
             color, kind = COLORS[tool.side], tool.kind
             if there and there.kind is Kind.SPHINX:  # No tool places one, so any turns it.
                 color, kind = there.color, there.kind
-            ways = forms(inner.rules, color, kind)
+            ways = orientations(inner.rules, color, kind)
             piece = ways[(ways.index(there) + 1) % len(ways) if there in ways else 0]
         changes = {square: piece}
         if self.is_mirrored:

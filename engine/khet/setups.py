@@ -49,7 +49,7 @@ def arranged(rules: Rules, pieces: Pieces, to_move: Color = Color.SILVER) -> Pos
         raise IllegalMove(error.args[0]) from None
 
 
-def forms(rules: Rules, color: Color, kind: Kind) -> list[Piece]:
+def orientations(rules: Rules, color: Color, kind: Kind) -> list[Piece]:
     """Return each way in which such a piece can stand."""
     return [
         piece
@@ -89,7 +89,7 @@ def converted(pieces: Pieces, rules: Rules) -> Pieces:
     result = sphinxes(rules)
     for square, piece in pieces.items():
         if piece.kind in (Kind.ANUBIS, Kind.OBELISK):
-            ways = forms(rules, Color.SILVER, blocker(rules))  # The first faces the enemy.
+            ways = orientations(rules, Color.SILVER, blocker(rules))  # The first faces the enemy.
             ways = ways if piece.color is Color.SILVER else list(map(twin, ways))
             result[square] = piece if piece in ways else ways[0]
         elif piece.kind is not Kind.SPHINX or rules is Rules.KHET2:
@@ -109,7 +109,7 @@ def own_setup(name: str, position: Position) -> Values:
     return setup
 
 
-def _as_kept(setup: Values) -> Position:
+def _saved_position(setup: Values) -> Position:
     return Position.from_rows(setup["rules"], setup["position"], setup["to_move"])
 
 
@@ -117,7 +117,7 @@ def start_of(rules: str, setup: Setup) -> Position:
     """Return a setup's position under those rules. A sphinx takes its corner from any piece."""
     if isinstance(setup, str):
         return Position.start(rules, setup)
-    kept, rule_set = _as_kept(setup), Rules(rules)
+    kept, rule_set = _saved_position(setup), Rules(rules)
     corners = {} if kept.rules is rule_set else sphinxes(rule_set)
     return arranged(rule_set, converted(kept.pieces(), rule_set) | corners, kept.to_move)
 
@@ -126,7 +126,7 @@ def is_own_setup(value: Any) -> bool:
     """Return whether a value read from JSON is a setup as `own_setup` makes them."""
     try:
         name = value["name"]
-        return bool(name.isprintable()) and own_setup(name, _as_kept(value)) == value
+        return bool(name.isprintable()) and own_setup(name, _saved_position(value)) == value
     except (TypeError, KeyError, AttributeError, BadNotation, IllegalMove):
         return False
 

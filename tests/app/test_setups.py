@@ -122,7 +122,7 @@ def test_ones_own_setup_suits_every_rule_set():
 @pytest.mark.parametrize("rules", Rules)
 def test_a_deal_gives_both_sides_the_same_full_box(rules):
     for seed in range(10):
-        start = random_setup.dealt(rules, Random(seed), with_eye=bool(seed % 2))
+        start = random_setup.random_layout(rules, Random(seed), with_eye=bool(seed % 2))
         assert is_symmetric(start)
         assert len(start.pieces()) == len(Position.start(rules).pieces())
         assert setups.has_eye(start) == bool(seed % 2)

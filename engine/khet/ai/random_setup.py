@@ -21,7 +21,7 @@ USUAL_TRIES = 80  # The median, at which the progress bar is half full.
 LOOSE_PYRAMIDS = 5  # Besides the two on the laser's file.
 
 
-def dealt(rules: Rules, random: Random, *, with_eye: bool) -> Position:
+def random_layout(rules: Rules, random: Random, *, with_eye: bool) -> Position:
     """Return a box of pieces laid out at random, but with the pharaoh at home between guards."""
     pieces = setups.sphinxes(rules)
 
@@ -32,7 +32,7 @@ def dealt(rules: Rules, random: Random, *, with_eye: bool) -> Position:
         return square
 
     def ways(kind: Kind) -> list[Piece]:
-        return setups.forms(rules, Color.SILVER, kind)
+        return setups.orientations(rules, Color.SILVER, kind)
 
     home = put(ways(Kind.PHARAOH), [at for at in ALL_SQUARES if at.rank < 2 and 1 < at.file < 7])
     beside = [at for at in map(home.neighbour, Direction) if at.is_on_board]
@@ -75,7 +75,7 @@ def find(
     """Return the first fair setup that the seed deals, or None if it is stopped."""
     random, tries = Random(seed), count(1)
     while not stop[0]:
-        start = dealt(Rules(rules), random, with_eye=with_eye)
+        start = random_layout(Rules(rules), random, with_eye=with_eye)
         if is_fair(start, stop):
             return setups.own_setup("", start)
         report(1 - 0.5 ** (next(tries) / USUAL_TRIES))
