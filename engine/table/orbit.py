@@ -24,6 +24,7 @@ class Margins(NamedTuple):
     left: float = 60
     bottom: float = 110
     flat_left: float = 262  # From above, the board's far corner is as wide as its near one.
+    has_beside: bool = False  # What lies beside the board stays in view, as it does from above.
 
 
 USUAL_MARGINS = Margins()
@@ -142,7 +143,7 @@ class Orbit:
         key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
             slant, has_host = 90 if is_flat else self._home[1], not (is_flat or self.is_close)
-            beside = self._beside if is_flat and not self.is_close else 0.0
+            beside = self._beside if (is_flat or margins.has_beside) and not self.is_close else 0.0
             home = _fitted(size, self._half_size, slant, is_flat, has_host, margins, beside)
             x, z = (self._centre + (x, z)).tolist()
             # The farther round we go, the less the view leans toward the host.

@@ -11,7 +11,9 @@ HEADING_HEIGHT, GRAPH_HEIGHT = 122, 116
 FOOT = BAR_HEIGHT + 8 + GAP
 BESIDE_COLUMN = EDGE + COLUMN + GAP
 ABOVE_GRAPH = FOOT + GRAPH_HEIGHT + GAP
-MARGINS = Margins(left=BESIDE_COLUMN + 8, bottom=ABOVE_GRAPH + 30, flat_left=BESIDE_COLUMN + 8)
+MARGINS = Margins(
+    left=BESIDE_COLUMN + 8, bottom=ABOVE_GRAPH + 30, flat_left=BESIDE_COLUMN + 8, has_beside=True
+)
 
 
 def heading_box() -> FRect:
