@@ -19,7 +19,6 @@ class Mode(Generic[P]):
     """The scene asks its mode what to show and whom to obey. This one only looks on."""
 
     margins = USUAL_MARGINS  # What the camera leaves free for the panels.
-    prompt_place: ClassVar[Mapping[str, Any]] = {}
     preferences: ClassVar[Mapping[str, Any]] = {}  # They stand in for the player's.
     is_brisk = False  # The host neither muses on its moves nor carries them.
 
@@ -70,6 +69,10 @@ class Mode(Generic[P]):
     def prompt(self) -> Prompt | None:
         """Return a prompt that goes before the board's own."""
         return None
+
+    def prompt_place(self) -> Mapping[str, Any]:
+        """Return the fields of a Prompt that keep it clear of this mode's panels."""
+        return {}
 
     def trouble(self) -> Prompt | None:
         """Return a prompt that goes before all others, such as for a failed engine."""

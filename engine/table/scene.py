@@ -22,7 +22,6 @@ from engine.table.animals import Animals
 from engine.table.board_view import BoardView
 from engine.table.clock_view import ClockView
 from engine.table.controls import Controls
-from engine.table.ending_card import EndingCard
 from engine.table.impact import Impact
 from engine.table.markup_view import markup_items
 from engine.table.mode import ModeStack
@@ -138,8 +137,7 @@ class TableScene(Scene, Generic[P]):
         while self._unremarked:
             if moment := self.table.timeline.moment:
                 node = self._unremarked[0]
-                is_bang = moment.phase.name in ("explosion", "push-away")
-                is_bang = is_bang and not self.board.direction().is_aiming
+                is_bang = self.board.impact() and not self.board.direction().is_aiming
                 is_early = moment.subject is node and (node.position.is_over or not is_bang)
                 if is_early or moment.subject not in self._unremarked:
                     return
@@ -189,7 +187,4 @@ class TableScene(Scene, Generic[P]):
         table, mode = self.table, self.modes.current
         usual = mode.prompt() or (self.board.prompt() if table.awaits_player else None)
         prompt = mode.trouble() or table.prompts.most_pressing(usual)
-        panels, place = mode.panels(), mode.prompt_place
-        if any(isinstance(panel, EndingCard) for panel in panels):
-            place = {"bottom": mode.margins.bottom + 4}
-        return [*panels, *([replace(prompt, **place)] if prompt else [])]
+        return [*mode.panels(), *([replace(prompt, **mode.prompt_place())] if prompt else [])]

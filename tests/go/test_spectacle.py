@@ -142,7 +142,7 @@ def test_the_card_names_the_turning_point_and_reviews_it(sitter):
     sitter.finish_show()
     sitter.resign()
     sitter.wait_until(lambda: "Looking" not in sitter.prompt())
-    assert "Turning point: Black's A1, at move 5." in sitter.prompt()
+    assert "Turning point: Black's move 5 (A1)." in sitter.prompt()
     sitter.push("Turning point")
     assert sitter.table.match.tree.current.number == 4
 

@@ -201,4 +201,4 @@ def test_after_a_draw_the_card_does_not_say_that_the_game_was_given_up(sitter):
     sitter.table.match.play(FIRE)
     sitter.finish_show()
     sitter.wait_until(lambda: "Looking" not in sitter.prompt())
-    assert "i4j4, at move 1. That gives up a chance to win." in sitter.prompt()
+    assert "move 1 (i4j4). That gives up a chance to win." in sitter.prompt()

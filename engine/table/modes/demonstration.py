@@ -1,8 +1,8 @@
 """A line of play acted out on the board, and then swept away. The game itself is untouched."""
 
 from collections import deque
-from collections.abc import Callable, Sequence
-from typing import Any, ClassVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from engine.core.translation import _
 from engine.input.commands import InDemonstration
@@ -22,7 +22,6 @@ Demonstrate = Callable[[Sequence[Any], str], None]  # Shows some actions, under 
 
 class Demonstration(Mode[P]):
     is_brisk = True
-    prompt_place: ClassVar = {"bottom": 8}
 
     def __init__(self, board: BoardView[P], actions: Sequence[Any], title: str) -> None:
         table = board.table
@@ -47,6 +46,9 @@ class Demonstration(Mode[P]):
     def _again(self) -> None:
         self._due, self._paused = deque(self._actions), 0.0
         self.match.go_to(self.match.tree.root)
+
+    def prompt_place(self) -> Mapping[str, Any]:
+        return {"bottom": 8}
 
     def prompt(self) -> Prompt:
         turns = [node for node in self.match.tree.current.line()[1:] if not node.before.is_mid_turn]

@@ -1,7 +1,7 @@
 """A game in progress: its turns, its buttons and its result."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -9,10 +9,9 @@ from typing import Any
 from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.commands import AtTable, InGame, WithFiles
-from engine.match import rewards
 from engine.match.analysis import Assessment
 from engine.match.markup import Marker
-from engine.match.tree import SIDES, Node, P, Resign
+from engine.match.tree import Node, P, Resign
 from engine.table import menus
 from engine.table.board_view import BoardView
 from engine.table.clock_view import reading
@@ -20,10 +19,9 @@ from engine.table.ending_card import EndingCard, NextSteps
 from engine.table.mode import Mode
 from engine.table.modes.coach import Coach
 from engine.table.modes.demonstration import demonstrator
+from engine.table.modes.ending import Ending
 from engine.table.modes.hints import Hints
-from engine.table.modes.turning_point import TurningPoint
 from engine.table.panels import Fact, Scoreboard
-from engine.table.phases import SWEEP
 from engine.table.table import Table
 from engine.ui.bars import Bar, Corner, Prompt
 from engine.ui.dialog import Dialog, dismiss
@@ -41,7 +39,7 @@ class Playing(Mode[P]):
         self._coach = Coach(match, worker, board.commentary, demonstrator(board))
         self._dangers: Memo[tuple[str, tuple[Marker, ...]]] = Memo()
         self._waited = 0.0
-        self._turning_point: TurningPoint[P] | None = None
+        self._ending = Ending(table, board, self._offer_rematch, self._review_at)
         self.next_steps: Callable[[], NextSteps] | None = None  # In place of the usual ones.
 
     def greet(self, *, is_new: bool) -> None:
@@ -54,7 +52,7 @@ class Playing(Mode[P]):
         from engine.table.modes.editing.mode import Editing
         from engine.table.modes.review.mode import Review
 
-        self._drop_turning_point()
+        self._ending.stop()
         review = Review(self._table, self._board, partial(Editing, self._board))
         self._table.modes.push(review)
         if is_editing:
@@ -73,19 +71,11 @@ class Playing(Mode[P]):
         self._hints.forget()
         self._coach.arrive()
         self._waited = 0.0
-        self._drop_turning_point()
-        match, commentary = self.match, self._board.commentary
-        if match.position.is_over and match.tree.current.number and self._board.can_be_analysed:
-            self._turning_point = TurningPoint(match, self._table.services.worker, commentary)
-
-    def _drop_turning_point(self) -> None:
-        if self._turning_point:
-            self._turning_point.stop()
-        self._turning_point = None
+        self._ending.arrive()
 
     def end(self) -> None:
         self.match.stop_asking()
-        self._drop_turning_point()
+        self._ending.stop()
 
     def run_clock(self, seconds: float) -> None:
         if self._coach.is_busy or not (side := self.match.running_clock):
@@ -102,8 +92,7 @@ class Playing(Mode[P]):
         self._waited += seconds
         self._hints.update()
         self._coach.update()
-        if self._turning_point:
-            self._turning_point.update()
+        self._ending.update()
         # Two bots would run ahead of the picture.
         must_wait = self._record.is_watched and (table.timeline.moment or table.loop.is_interrupted)
         reply = None if self._coach.is_busy or must_wait else match.advance()
@@ -148,7 +137,7 @@ class Playing(Mode[P]):
         groups = board.controls, *board.game_controls, InGame, WithFiles
         return [
             scoreboard,
-            self._ending_card() or self._bar(),
+            self._ending_card() if self._shows_card else self._bar(),
             Corner(menus.corner(table, _("How to play"), board.rules_in_brief, *groups)),
             *board.panels(scoreboard.bottom, self.match.go_to),
             *([] if self._coach.is_busy else table.animals.bubble(table.camera)),
@@ -231,58 +220,25 @@ class Playing(Mode[P]):
             return Prompt(_("Looking back. A move plays on from here."), (latest,))
         return Prompt(_("Looking back."), (latest, button(InGame.PLAY_FROM_HERE, match.play_on)))
 
-    def _ending_card(self) -> EndingCard | None:
-        """Return the card, from the time that the winner's colour begins its sweep."""
-        table, board, moment = self._table, self._board, self._table.timeline.moment
-        is_early = self._coach.is_busy or (moment and moment.phase is not SWEEP)
-        if is_early or not self.match.position.is_over:
-            return None
-        note, onward = (self.next_steps or self._usual_next_steps)()
-        search, winner = self._turning_point, self.match.position.winner
-        if search and search.turn:
-            onward = (
-                Button(_("Turning point"), partial(self._review_at, search.turn.start)),
-                *onward,
-            )
+    @property
+    def _shows_card(self) -> bool:
+        return self._ending.is_due and not self._coach.is_busy
+
+    def prompt_place(self) -> Mapping[str, Any]:
+        return {"bottom": self.margins.bottom + 4} if self._shows_card else {}
+
+    def _ending_card(self) -> EndingCard:
         ways_out = (
             button(InGame.UNDO, self._undo, bool(self.match.undo_target())),
             button(InGame.REVIEW, self.review, bool(self.match.tree.root.children)),
-            button(InGame.NEW_GAME, table.services.new_game),
-            menus.menu_button(table),
+            button(InGame.NEW_GAME, self._table.services.new_game),
+            menus.menu_button(self._table),
         )
-        colors = tuple(board.sides.colors[side] for side in SIDES if winner in (None, side))
-        words = search.words if search else ""
-        return EndingCard(board.result(), colors, words, NextSteps(note, onward), ways_out)
+        return self._ending.card((self.next_steps or self._ending.usual_next_steps)(), ways_out)
 
     def _review_at(self, node: Node[P]) -> None:
         self.review()
         self.match.look_at(node)
-
-    def _usual_next_steps(self) -> NextSteps:
-        record, sentences = self._record, []
-        if rewards.is_trophy_won(record):
-            sentences.append(_("A trophy is yours!"))
-        elif record.challenger and self.match.position.winner == record.challenger:
-            if rewards.is_contest(record):
-                sentences.append(_("A trophy takes a win with no hints, undos or recount."))
-            elif record.tree.root.position.favoured == record.challenger:
-                sentences.append(_("A trophy takes a win with no head start."))
-        if rewards.is_challenge(record) and rewards.is_false_start(record.tree.current):
-            sentences.append(_("So short a game is not rated."))
-        services = self._table.services
-        onward = [button(InGame.PLAY_AGAIN, self._offer_rematch, is_primary=True)]
-        if not (services.rewards.last_rated is record and (even := services.even_level())):
-            return NextSteps(" ".join(sentences), tuple(onward))
-        strength = self._board.sides.scale.caption(even)
-        sentences.append(_("Your rating is {strength}.").format(strength=strength))
-        is_same = even == record.seats[record.far].level and not record.tree.root.position.favoured
-        if self._table.preference("adapts") and not is_same:
-            label = InGame.PLAY_LEVEL.label(strength=strength)
-            play = partial(services.play_level, even)
-            rematch = button(InGame.REMATCH, self._offer_rematch)
-            onward = [rematch, Button(label, play, InGame.PLAY_LEVEL, is_primary=True)]
-        rating = Button(_("Your rating"), services.open_rating)
-        return NextSteps(" ".join(sentences), (rating, *onward))
 
     def _toggle_pause(self) -> None:
         self.match.is_paused = not self.match.is_paused

@@ -54,8 +54,8 @@ class TurningPoint(Generic[P]):
         if not (turn := self.turn):
             return _("No single move decided the game.")
         move = self._commentary.name(turn.start.position, turn.move.action)
-        yours = _("Turning point: your {move}, at move {number}.")
-        theirs = _("Turning point: {name}'s {move}, at move {number}.")
+        yours = _("Turning point: your move {number} ({move}).")
+        theirs = _("Turning point: {name}'s move {number} ({move}).")
         found = self._commentary.sides.say(
             turn.side, yours, theirs, move=move, number=turn.move.number
         )

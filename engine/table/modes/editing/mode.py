@@ -1,8 +1,8 @@
 """Editing a record under review: its marks, its variations and its details."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 import pygame
 
@@ -36,7 +36,6 @@ ABOVE_TREE = layout.FOOT + tree_view.HEIGHT + layout.GAP
 
 class Editing(Mode[P]):
     margins, is_brisk = layout.MARGINS._replace(bottom=ABOVE_TREE + 30), True
-    prompt_place: ClassVar = {"bottom": ABOVE_TREE, "left": layout.BESIDE_COLUMN}
 
     def __init__(self, board: BoardView[P]) -> None:
         super().__init__(match := board.table.match)
@@ -86,6 +85,9 @@ class Editing(Mode[P]):
         if self._tools.is_marking and place and all(each.place != place for each in shown):
             shown.append(self._tools.pointer(place))
         return shown
+
+    def prompt_place(self) -> Mapping[str, Any]:
+        return {"bottom": ABOVE_TREE, "left": layout.BESIDE_COLUMN}
 
     def prompt(self) -> Prompt | None:
         return None if self._board.prompt() else self._navigation.prompt(self._board.controls)

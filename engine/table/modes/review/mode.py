@@ -1,8 +1,8 @@
 """Reviewing a game: stepping, variations, comments, and moves of one's own."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import partial
-from typing import Any, ClassVar
+from typing import Any
 
 import pygame
 
@@ -32,7 +32,6 @@ from engine.ui.sheet import Button, Panel, button, scale_for
 
 class Review(Mode[P]):
     margins, is_brisk = layout.MARGINS, True
-    prompt_place: ClassVar = {"bottom": layout.ABOVE_GRAPH, "left": layout.BESIDE_COLUMN}
 
     def __init__(self, table: Table[P], board: BoardView[P], editor: Callable[[], Mode[P]]) -> None:
         super().__init__(match := table.match)
@@ -117,6 +116,9 @@ class Review(Mode[P]):
 
     def shading(self) -> Assessment | None:
         return self._analysis_view.assessment if InReview.TERRITORY in self._shown else None
+
+    def prompt_place(self) -> Mapping[str, Any]:
+        return {"bottom": layout.ABOVE_GRAPH, "left": layout.BESIDE_COLUMN}
 
     def prompt(self) -> Prompt | None:
         return None if self._board.prompt() else self._navigation.prompt(self._board.controls)
