@@ -8,6 +8,7 @@ from engine.actors.gestures import GESTURES, Gesture
 from engine.actors.pose import Pose
 
 SETTLING_SECONDS = 0.09
+SETTLED_SECONDS = 4 * SETTLING_SECONDS  # The last 2% of a movement is not worth redrawing for.
 # Stillness between fidgets is what lets a computer with no GPU rest.
 FIDGET_PAUSE = (1.5, 3.5)
 
@@ -24,6 +25,7 @@ class Actor:
         self._fidgets, self._restless, self._repertoire = fidgets, restless, gestures
         self._random, self._held, self._aim = random, held, held
         self._now, self._next_fidget = 0.0, FIDGET_PAUSE[0]
+        self._aimed_at = 0.0
         self._gestures: list[tuple[Gesture, float]] = []
         self._is_fidgeting = False
 
@@ -44,7 +46,10 @@ class Actor:
         # A new aim starts now, however long the rest before it was.
         eased = self._held.toward(self._aim, 1 - math.exp(-seconds / SETTLING_SECONDS))
         is_close = all(abs(a - b) < 0.03 for a, b in zip(eased, self._aim, strict=True))
-        self._held, self._aim = self._aim if is_close else eased, aim
+        is_settled = is_close or self._now - self._aimed_at >= SETTLED_SECONDS
+        self._held = self._aim if is_settled else eased
+        if aim != self._aim:
+            self._aim, self._aimed_at = aim, self._now
         self._gestures = [(g, at) for g, at in self._gestures if self._now < at + g.seconds]
         if self._gestures or not may_fidget:
             self._next_fidget = self._now + self._random.uniform(*FIDGET_PAUSE) / self._restless

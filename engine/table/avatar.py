@@ -50,6 +50,7 @@ class Direction:
     is_aiming: bool = False
     is_asleep: bool = False
     is_held: bool = False  # Both animals keep still, in the instant before a bang.
+    is_listening: bool = False  # The host alone keeps still, while the companion barks.
 
 
 @cache
@@ -83,6 +84,7 @@ class Avatar:
 
     def update(self, seconds: float, direction: Direction) -> float:
         """Return how long the host will keep still."""
+        seconds = 0.0 if direction.is_listening else seconds
         aim = LOOKING_UP.plus(ASLEEP if direction.is_asleep else self._gaze(direction.look_at))
         aim = aim._replace(charge=direction.charge).plus(AIMING, direction.is_aiming)
         is_busy = direction.is_asleep or direction.is_aiming or direction.reach is not None

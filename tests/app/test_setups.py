@@ -12,6 +12,8 @@ from engine.khet import setups
 from engine.khet.ai import random_setup
 from engine.khet.pieces import Rules
 from engine.khet.position import SETUP_NAMES, Position
+from engine.khet.table import trays
+from engine.khet.table.layout import HALF_SIZE
 from engine.match.errors import IllegalMove
 from engine.match.rewards import is_challenge
 from tests.khet.boards import sparse, token
@@ -151,3 +153,9 @@ def test_a_setup_that_is_replaced_is_not_offered_again_as_the_last_one_used(khet
     khet.keys(pygame.K_n, mod=CTRL)
     keep_as(khet, "Mine")
     assert [khet.app.settings[KHET.form]["setup"]] == khet.app.setups.kept != [MINE]
+
+
+def test_the_editor_shows_both_trays_whole(khet):
+    khet.keys(pygame.K_n, mod=CTRL)
+    corners = [(HALF_SIZE[0] + trays.REACH, trays.BED, z) for z in (-1.2, 9)]
+    assert khet.table.camera.pixels_of(corners)[:, 0].max() < khet.loop.size[0]

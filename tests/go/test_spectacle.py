@@ -158,3 +158,21 @@ def test_the_card_takes_the_apps_next_steps_and_keeps_off_the_board(sitter):
     sitter.ending_card().lay_out(sheet := Sheet(sitter.loop.size))
     near_edge = sitter.table.camera.pixels_of((0, 0, sitter.board.layout.half_width))
     assert sheet.area.top >= near_edge[1] - 2
+
+
+def test_the_host_keeps_still_for_the_bark_and_then_watches_the_leap(sitter):
+    sitter.start(blast_due(FIGHT, BLACK))
+    poses = {}
+    for moment in moments(sitter, Blast(at("F4", 9), at("F3", 9)), 0.05):
+        poses.setdefault(moment.phase.name, set()).add(sitter.table.animals.host.actor.pose)
+    assert len(poses["pause"]) == 1 < len(poses["pop"])
+
+
+@pytest.mark.parametrize("phase", ["laser", "explosion", "push-away"])
+def test_a_click_skips_the_rest_of_a_blast_and_plays_no_stone(sitter, phase):
+    sitter.start(blast_due(FIGHT))
+    next(each for each in moments(sitter, Blast(at("E5", 9)), 0.05) if each.phase.name == phase)
+    after = sitter.position
+    sitter.click(sitter.pixel("B2"))
+    assert (sitter.table.timeline.moment, sitter.position) == (None, after)
+    assert not any(sitter.scene.frame().shake)

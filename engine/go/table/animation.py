@@ -51,7 +51,8 @@ def direction(moment: GoMoment, layout: Layout, *, by_host: bool) -> Direction |
     if isinstance(action, Blast):
         bang = blasts.impact(moment, layout)
         is_firing = bang.elapsed < GLARE_SECONDS if bang else moment.phase in blasts.WIND_UPS
-        return Direction(place, is_aiming=is_firing and (by_host or not action.is_pop))
+        is_aiming = is_firing and (by_host or not action.is_pop)
+        return Direction(place, is_aiming=is_aiming, is_listening=moment.phase is blasts.BARK)
     bowl = layout.bowl(is_near=False) + np.array([1.0, BOWL_FILL + 0.8, 0.3])
     reaches = {
         "fetch": Reach(None, bowl, moment.alpha),
