@@ -214,6 +214,7 @@ class InReview:
 class InEditor:
     STEP, WHEEL, LEAP, ENDS = InReview.STEP, InReview.WHEEL, InReview.LEAP, InReview.ENDS
     VARIATION, MAIN_LINE = InReview.VARIATION, InReview.MAIN_LINE
+    NUDGE, SCROLL = InReview.NUDGE, InReview.SCROLL
     TOOL = Command(N_("Pick a tool"), TOOL_KEYS, cap=N_("1 to 9"))
     CLICK = Command(N_("Use the tool"), cap=N_("Click"))
     POINT = Command(N_("Use it by the arrows"), "X", pad="X")

@@ -6,8 +6,8 @@ from functools import cache
 
 from engine.core.options import Form, Option
 from engine.input.bindings import COMMANDS, Command
-from engine.input.commands import SECTIONS, TOGETHER
-from engine.input.keys import strokes
+from engine.input.commands import ARROWS, SECTIONS, TOGETHER
+from engine.input.keys import shown, strokes
 
 Rebound = Mapping[str, str]
 
@@ -23,7 +23,11 @@ class Slot:
 
     @property
     def meaning(self) -> str:
-        return " / ".join(dict.fromkeys(filter(None, (each.meaning for each in self.commands))))
+        words = " / ".join(dict.fromkeys(filter(None, (each.meaning for each in self.commands))))
+        ways = [
+            name for name in ARROWS if (ARROWS[name],) == self.commands[0].defaults[self.default]
+        ]
+        return f"{words} ({shown(ways[0])})" if words and ways else words
 
     @property
     def is_held(self) -> bool:

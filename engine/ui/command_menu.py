@@ -7,7 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
-from engine.input.commands import Anywhere, InDialog
+from engine.input.commands import Anywhere, InDialog, InReview
 from engine.ui.focus import Entry, Focus
 from engine.ui.scene import Modal
 from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, focused, press
@@ -41,7 +41,7 @@ def _without_keys(offer: Button) -> Iterator[Button]:
     choices = list(dict.fromkeys(command.defaults.values())) if command else []
     if command and (command.buttons or not command.meaning):
         return
-    if len(choices) == 2:
+    if len(choices) == 2 and command is not InReview.NUDGE:  # The d-pad steps already.
         yield Button(f"< {offer.label}", partial(offer.action, *choices[0]))
         yield Button(f"{offer.label} >", partial(offer.action, *choices[1]))
     elif len(choices) < 2:
@@ -61,7 +61,9 @@ class CommandMenu(Modal):
         for index, offer in enumerate(offers):
             column, row = divmod(index, rows)
             corner = MARGIN + column * width, HEAD + row * (BUTTON_HEIGHT + GAP)
-            listed = Button(offer.label, partial(self._take, offer))
+            is_sign = not any(map(str.isalnum, offer.label))
+            label = offer.command.meaning if offer.command and is_sign else offer.label
+            listed = Button(label, partial(self._take, offer))
             entries.append(Entry(listed, (*corner, width - GAP, BUTTON_HEIGHT)))
         self._focus = Focus(entries)
         self._focus.index = next((n for n, each in enumerate(offers) if each.is_primary), 0)

@@ -110,7 +110,7 @@ class _DialogPanel:
     is_list: bool
     note: str
     aside: Aside | None
-    spare_rows: int
+    spare: float
 
     @property
     def _pitch(self) -> float:
@@ -122,7 +122,7 @@ class _DialogPanel:
         text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
         body = text_height + legend.ROW * legend.rows(self.keys) + sum(r.height for r in self.rows)
         body += self._pitch * (len(self.buttons) - 1) - 14 if self.is_list else 0
-        body += self.spare_rows * OPTION_HEIGHT
+        body += self.spare
         if self.aside:
             width, body = width + MARGIN + ASIDE_WIDTH, max(body, self.aside.height)
         inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
@@ -208,12 +208,19 @@ class Dialog(Modal):
             _(option.label), caption, line, has_focus, not option.choices, track, step, pitch, tabs
         )
 
-    def _spare_rows(self) -> int:
-        """Return by how many rows the longest page is longer, so that the tabs can stay put."""
+    def _spare(self) -> float:
+        """Return by how much the longest page is longer, so that the tabs can stay put."""
         if not self.tabs:
             return 0
-        pages = (self.values() | {self.tabs.name: page} for page in self.tabs.choices)
-        return max(sum(o.applies(page) for o in self.options) for page in pages) - len(self.rows)
+        heights = {
+            page: sum(
+                self._row(option, has_focus=False).height
+                for option in self.options
+                if option.applies(self.values() | {self.tabs.name: page})
+            )
+            for page in self.tabs.choices
+        }
+        return max(heights.values()) - heights[self.values()[self.tabs.name]]
 
     def _buttons(self, aside: Aside | None) -> list[Button]:
         closing = [replace(each, action=partial(self._press, each)) for each in self.buttons]
@@ -240,7 +247,7 @@ class Dialog(Modal):
             self.is_list,
             self.note(),
             aside,
-            self._spare_rows(),
+            self._spare(),
         )
 
     def _set(self, option: Option, value: object) -> None:

@@ -113,7 +113,7 @@ class KeySettings:
         text = _("That key is needed in menus and dialogs. Choose another.")
         buttons = [dismiss(_("Cancel"))]
         if not any(other.is_fixed for other in others):
-            text = _("{key} is already the key for “{command}”. Taking it leaves that with no key.")
+            text = _("{key} is already a key for “{command}”.")
             meanings = " / ".join(dict.fromkeys(other.meaning for other in others))
             text = text.format(key=keys.shown(chord), command=meanings)
             taken = assigned(wanted, dict.fromkeys(others, ""))
