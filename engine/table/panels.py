@@ -8,6 +8,7 @@ from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
 CARD_WIDTH = 238
 CORNER_WIDTH = 280  # Of the buttons at the top right.
+NOTE_WIDTH = 104
 LINE = 22
 
 
@@ -35,13 +36,15 @@ class Card:
             sheet.box(box, "lit", "accent", radius=10)
         sheet.dot((box.left + 22, box.top + 21), 10, self.color, "dim")
         size = 18 if len(self.name) < 12 else 14
-        room = box.width - 56 - sheet.width_of(self.note, 14)
+        beside = min(sheet.width_of(self.note, 14), NOTE_WIDTH)
+        room = box.width - 56 - beside
         sheet.text(self.name, size, bold=True, fit=room, midleft=(box.left + 40, box.top + 20))
-        sheet.text(self.note, 14, "dim", midright=(box.right - 12, box.top + 21))
+        sheet.text(self.note, 14, "dim", fit=NOTE_WIDTH, midright=(box.right - 12, box.top + 21))
         for index, fact in enumerate(self.facts):
             middle = box.top + 47 + index * LINE
             sheet.text(fact.name, 15, "dim", midleft=(box.left + 12, middle))
-            sheet.text(fact.value, 15, fact.color, bold=True, midright=(box.right - 12, middle))
+            room, end = box.width - 28 - sheet.width_of(fact.name, 15), (box.right - 12, middle)
+            sheet.text(fact.value, 15, fact.color, bold=True, fit=room, midright=end)
 
 
 @dataclass(frozen=True)

@@ -151,7 +151,7 @@ class Sheet:
 
     def _shrunk(self, line: str, size: float, width: float, bold: bool) -> float:
         pixels, least = round(size * self.scale), round(SMALLEST * size * self.scale)
-        line = line[: int(self.window.width)]
+        line = line[: int(self.window.width)].rstrip()
         while pixels > least and self.width_of(line, pixels / self.scale, bold=bold) > width:
             pixels -= 1
         return pixels / self.scale
