@@ -6,10 +6,8 @@ import signal
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import asdict, replace
-from gettext import NullTranslations
 from typing import Any, BinaryIO
 
-from engine.core import translation
 from engine.core.programs import while_anyone_listens
 from engine.khet.ai.player import TOP_LEVEL, shared_searcher, strength_of
 from engine.khet.ai.searcher import MAX_DEPTH, Strength
@@ -171,7 +169,6 @@ def read_lines(stream: BinaryIO) -> Iterator[str]:
 
 
 def main() -> None:
-    translation.install(NullTranslations())  # Replies are English in any language.
     # Compiled code cannot raise KeyboardInterrupt, so Ctrl+C simply ends the process.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     with while_anyone_listens():

@@ -48,9 +48,9 @@ def _on_the_planet(app: App) -> Iterator[str]:
     yield from _peek(app, pygame.K_h, "walk help")
     yield from _peek(app, pygame.K_TAB, "journal")
     for shelf in ("hat", "trophies"):
-        app.open_shop(shelf)
+        app.planet.open_shop(shelf)
         yield f"shop {shelf}"
-    app.errands.visit(table_of(NEIGHBOURS[0]))
+    app.quest_games.visit(table_of(NEIGHBOURS[0]))
     yield "neighbour"
     app.learning.open_calendar(app.show_title)
     yield "daily puzzle"
