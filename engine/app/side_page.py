@@ -6,14 +6,14 @@ from pygame import FRect
 
 from engine.planet import sphere
 from engine.planet.view.activity import Activity, Director
-from engine.planet.view.follow import FIELD_OF_VIEW, Viewpoint
+from engine.planet.view.follow import Viewpoint
 from engine.planet.view.outing import Outing
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Modal
 from engine.ui.sheet import EDGE, scale_for
 
 PAGE_WIDTH = 720
-DISTANCE, PITCH, CHEST = 9.0, 14.0, 1.0
+DISTANCE, PITCH, FIELD_OF_VIEW, CHEST = 7.0, 14.0, 54.0, 1.0
 FACING = 2.6  # From straight ahead: toward the camera, and a little toward the page.
 
 
@@ -29,6 +29,7 @@ class Posing(Activity):
         self._dog, self._size = outing.walker, loop.size
         outing.pose_for_title()
         self._dog.heading = sphere.turned(self._dog.ahead, self._dog.place, FACING)
+        self.subject = self._dog.position + CHEST * self._dog.place
         self.viewpoint = self._beside_page()
 
     def _beside_page(self) -> Viewpoint:
@@ -36,7 +37,8 @@ class Posing(Activity):
         covered = (PAGE_WIDTH + EDGE) * scale_for(self._size)
         shift = DISTANCE * math.tan(math.radians(FIELD_OF_VIEW / 2)) * covered / height
         target = dog.position + CHEST * dog.place + shift * sphere.right_of(dog.ahead, dog.place)
-        return Viewpoint(target, dog.place, dog.ahead, DISTANCE, PITCH).above(dog.terrain)
+        view = Viewpoint(target, dog.place, dog.ahead, DISTANCE, PITCH, FIELD_OF_VIEW)
+        return view.above(dog.terrain)
 
     def update(self, seconds: float, *, is_steered: bool) -> float:
         if not self._loop.front:

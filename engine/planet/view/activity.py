@@ -22,6 +22,7 @@ LONGEST_GLIDE = 30.0  # Any farther, and the camera cuts.
 
 class Activity:
     viewpoint: Viewpoint | None = None  # With none, the camera follows the dog.
+    subject: Array | None = None  # What nothing may hide, if not the middle of its view.
     perch: Array | None = None  # The place by a board to which the dog hops.
     soundscape: Soundscape | None = None
     holds_dog = True

@@ -191,6 +191,7 @@ class Walk(Scene):
         markup += self.pastimes.items(camera)
         is_following = not (activity and activity.viewpoint)
         subject = None if is_following else viewpoint.target
+        subject = subject if not activity or activity.subject is None else activity.subject
         frame = self.outing.picture(camera, markup, director.hop, subject)
         if director.is_gliding or not is_following:
             return frame
