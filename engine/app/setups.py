@@ -95,5 +95,5 @@ class OwnSetups:
 
         terms = like.rules.value, setups.has_eye(like), self._random.getrandbits(31)
         job = Job("engine.khet.ai.random_setup:find", terms)
-        words = _("Random setup"), _("Looking for one that is fair to both sides…")
+        words = _("Random setup"), _("Looking for a fair one. The first search takes longest.")
         self._loop.open(ProgressDialog(*words, self._worker, job, finish))
