@@ -54,7 +54,7 @@ def gtp(arguments: Namespace) -> None:
     def strength_on(size: int) -> Strength:
         strength = strength_at(arguments.level or LEVELS[-1], size, arguments.style)
         if arguments.visits:
-            strength = replace(strength, visits=arguments.visits, seconds=math.inf)
+            strength = replace(strength.with_visits(arguments.visits), seconds=math.inf)
         return replace(strength, seconds=arguments.seconds or strength.seconds)
 
     serve(Engine(network, strength_on, arguments.seed))

@@ -168,3 +168,8 @@ def test_training_learns_a_move_and_leaves_the_student_as_it_was(tmp_path):
         trainer.learn(surprise(imitator, batch, torch.float32))
     assert surprise(imitator, batch, torch.float32).item() < before
     assert torch.equal(student.stem.weight, weight)
+
+
+def test_a_small_search_spends_few_looks_on_its_first_impression():
+    top = strength_at(10, 19)
+    assert [top.with_visits(visits).views for visits in (1, 10, 100, 1000)] == [8, 1, 4, 8]

@@ -60,13 +60,7 @@ def conditions(players: Sequence[tuple[float, str]], options: argparse.Namespace
 
     def settings(level: float, style: str, visits: int) -> dict[str, Any]:
         strength = strength_at(level, options.size, style)
-        return asdict(
-            replace(
-                strength,
-                visits=min(strength.visits, visits),
-                views=min(strength.views, 1 + visits // 100),
-            )
-        )
+        return asdict(strength.with_visits(visits) if visits < strength.visits else strength)
 
     return {
         "players": [
@@ -177,7 +171,7 @@ def parse(parser: argparse.ArgumentParser, arguments: list[str] | None) -> argpa
     parser.add_argument("--handicap", type=int, choices=range(2, 10), default=0)
     add_network(parser)
     parser.add_argument("--against", type=evaluator, help="the second player's network")
-    about = "the most for each player; a small search also takes fewer first looks"
+    about = "the most for each player"
     parser.add_argument("--visits", type=positive, nargs=2, default=[MOST_VISITS] * 2, help=about)
     options = parser.parse_args(arguments)
     options.networks = options.network, options.against or options.network

@@ -13,6 +13,8 @@ from engine.go.ranks import rank_of
 from engine.match.clock import Clock
 from engine.match.levels import LEVELS
 
+VISITS_PER_VIEW = 32
+
 
 @dataclass(frozen=True)
 class Strength:
@@ -27,6 +29,11 @@ class Strength:
     seconds: float = math.inf
     foresight: int = 0  # The moves that it tries against a blast that is about to come.
     resigns: bool = False
+
+    def with_visits(self, visits: int) -> "Strength":
+        """Return this strength with so many visits. A small search cannot spare many views."""
+        views = min(self.views, 1 + visits // VISITS_PER_VIEW) if visits > 1 else self.views
+        return replace(self, visits=visits, views=views)
 
     def within(self, clock: Clock | None, position: Position) -> "Strength":
         """Return this strength, thinking for no longer than the clock allows."""
