@@ -8,7 +8,7 @@ from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
 CARD_WIDTH = 238
 CORNER_WIDTH = 280  # Of the buttons at the top right.
-NOTE_WIDTH = 104
+NOTE_WIDTH = 96
 LINE = 22
 
 
