@@ -34,7 +34,7 @@ def _with_arguments(*keys: _Keys) -> dict[str, tuple[Any, ...]]:
     return found
 
 
-def _listed(keys: Mapping[str, tuple[Any, ...]]) -> str:
+def _listed(keys: dict[str, tuple[Any, ...]]) -> str:
     """Return the first key for each thing that a command can do."""
     firsts = {arguments: key for key, arguments in reversed(keys.items())}
     names = [shown(key) for key in keys if key in firsts.values()]

@@ -13,7 +13,7 @@ from engine.table.table import Table
 from engine.ui.sheet import Button, button, scale_for
 
 DEGREES_PER_UNIT = 0.3
-STICK_SPEEDS = (130, -70)  # Degrees of yaw and of pitch in a second.
+STICK_SPEEDS = pygame.Vector2(130, -70)  # Degrees of yaw and of pitch in a second.
 DRAG_THRESHOLD = 9  # Units of the window. A hand wobbles this much in a quick click.
 
 
