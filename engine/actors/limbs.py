@@ -23,7 +23,7 @@ from engine.core.baking import baked
 from engine.render import shapes
 from engine.render.mesh import Item, Material, Mesh
 from engine.render.painting import blend, brush, pixels, rgb
-from engine.render.space import Array, Vector, pose, unit
+from engine.render.space import Array, Vector, pose, transform, unit
 
 BEND_STEP = 0.12  # Shapes recur when rounded to this, which saves 0.25 ms a frame at a trot.
 FORELEG = np.array([0.5, 0.7, 0.7, 0.66, 0.61, 0.57, 0.55, 0.54])  # Radii, from the shoulder.
@@ -74,22 +74,25 @@ class Legs:
 
     def leg(self, top: Vector, joint: Vector, end: Vector, radii: Array) -> Item:
         """Return a leg without its paw, which curves toward `joint` on its way."""
-        (x, y, z), start = np.subtract(end, top).tolist(), np.asarray(top).tolist()
+        x, y, z = end[0] - top[0], end[1] - top[1], end[2] - top[2]
+        a, b, c = joint[0] - top[0], joint[1] - top[1], joint[2] - top[2]
         length, level = math.hypot(x, y, z), math.hypot(y, z) + 1e-9
         x, y, z, lean = x / length, y / length, z / length, level / length
         # The leg's own y runs along it, and its x is as near to the body's as can be.
-        place = np.array(
-            [
-                (lean, x, 0, start[0]),
-                (-x * y / lean, y, -z / lean, start[1]),
-                (-x * z / lean, z, y / lean, start[2]),
-                (0, 0, 0, 1),
-            ]
+        down = b * y + c * z
+        bend = (
+            round((a * lean - x * down / lean) / BEND_STEP),
+            round((a * x + down) / BEND_STEP),
+            round((c * y - b * z) / lean / BEND_STEP),
         )
-        bend = np.subtract(joint, top).dot(place[:3, :3]).tolist()
-        *steps, long = (round(each / BEND_STEP) for each in (*bend, length + BEND_STEP))
-        place[:3, 1] *= length / (long * BEND_STEP)
-        return Item(_bent_leg((*steps,), long, (*radii.tolist(),), self._girth), self._coat, place)
+        steps = round(length / BEND_STEP + 1)
+        stretch = length / (steps * BEND_STEP)
+        place = transform(
+            (lean, x * stretch, 0.0, top[0]),
+            (-x * y / lean, y * stretch, -z / lean, top[1]),
+            (-x * z / lean, z * stretch, y / lean, top[2]),
+        )
+        return Item(_bent_leg(bend, steps, (*radii.tolist(),), self._girth), self._coat, place)
 
     def reaching(self, side: int, shoulder: Vector, paw: Vector) -> list[Item]:
         shoulder, paw, girth = np.array(shoulder), np.array(paw), self._girth

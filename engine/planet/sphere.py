@@ -12,7 +12,7 @@ RADIUS = 28.0  # At sea level.
 
 
 def normalised(vector: Array) -> Array:
-    return vector / math.sqrt(vector.dot(vector))
+    return vector / math.hypot(*vector.tolist())
 
 
 def right_of(heading: Array, up: Array) -> Array:
@@ -32,7 +32,8 @@ def tangent(vector: Array, up: Array) -> Array:
 
 def turned(heading: Array, up: Array, radians: float) -> Array:
     """Return the heading turned clockwise, as seen from above."""
-    (a, b, c), (x, y, z) = heading.tolist(), (up * math.sin(radians)).tolist()
+    (a, b, c), (x, y, z), sine = heading.tolist(), up.tolist(), math.sin(radians)
+    x, y, z = x * sine, y * sine, z * sine
     kept = math.cos(radians)
     return np.array((a * kept + b * z - c * y, b * kept + c * x - a * z, c * kept + a * y - b * x))
 
@@ -43,13 +44,18 @@ def bearing(target: Array, heading: Array, up: Array) -> float:
 
 
 def advanced(place: Array, heading: Array, distance: float, radius: float = RADIUS) -> Array:
-    angle = distance / radius
-    return normalised(place * math.cos(angle) + heading * math.sin(angle))
+    (a, b, c), (x, y, z), angle = heading.tolist(), place.tolist(), distance / radius
+    kept, gone = math.cos(angle), math.sin(angle)
+    x, y, z = x * kept + a * gone, y * kept + b * gone, z * kept + c * gone
+    length = math.hypot(x, y, z)
+    return np.array((x / length, y / length, z / length))
 
 
 def carried(heading: Array, start: Array, end: Array) -> Array:
     """Return the same heading after the shortest way from one place to another."""
-    return tangent(heading - (start + end) * (heading.dot(end) / (1 + start.dot(end))), end)
+    (a, b, c), (u, v, w), (x, y, z) = heading.tolist(), start.tolist(), end.tolist()
+    lean = (a * x + b * y + c * z) / (1 + u * x + v * y + w * z)
+    return tangent(np.array((a - (u + x) * lean, b - (v + y) * lean, c - (w + z) * lean)), end)
 
 
 def distance(places: Array, other: Array) -> Any:
@@ -61,12 +67,13 @@ def distance(places: Array, other: Array) -> Any:
 
 def frame(place: Array, heading: Array, radius: float, scale: float = 1.0) -> Array:
     """Return the transform of something that stands at `place` with its -z along `heading`."""
-    (a, b, c), (x, y, z) = (heading * -scale).tolist(), place.tolist()
+    (a, b, c), (x, y, z) = heading.tolist(), place.tolist()
+    a, b, c = -a * scale, -b * scale, -c * scale
     return np.array(
-        [
-            [y * c - z * b, x * scale, a, x * radius],
-            [z * a - x * c, y * scale, b, y * radius],
-            [x * b - y * a, z * scale, c, z * radius],
-            [0, 0, 0, 1],
-        ]
-    )
+        (
+            *(y * c - z * b, x * scale, a, x * radius),
+            *(z * a - x * c, y * scale, b, y * radius),
+            *(x * b - y * a, z * scale, c, z * radius),
+            *(0.0, 0.0, 0.0, 1.0),
+        )
+    ).reshape(4, 4)

@@ -53,7 +53,9 @@ class Terrain:
 
     def height(self, place: Array) -> float:
         """Return the height above the sea of the triangle drawn under a place, or any point."""
-        x, y, z = place.tolist()
+        return self.height_at(*place.tolist())
+
+    def height_at(self, x: float, y: float, z: float) -> float:
         if abs(x) >= abs(y) and abs(x) >= abs(z):
             axis, out, down, along = 0, x, y, z
         else:
@@ -75,8 +77,16 @@ class Terrain:
         """Return how far from the centre the land or the water is."""
         return RADIUS + max(self.height(place), 0.0)
 
+    def clearance(self, x: float, y: float, z: float, depth: float = 0.0) -> float:
+        """Return how high a point is above the land, or above that `depth` in the sea."""
+        return math.hypot(x, y, z) - RADIUS - max(self.height_at(x, y, z), -depth)
+
     def normal(self, place: Array, ahead: Array, span: float) -> Array:
         """Return what is upright to the surface, judged over `span` along `ahead` and across it."""
-        ways, here = np.array([ahead, sphere.right_of(ahead, place)]), self.surface(place)
-        slopes = [(self.surface(beside) - here) / span for beside in place + ways * (span / RADIUS)]
-        return sphere.normalised(place - np.dot(slopes, ways))
+        (x, y, z), here, step = place.tolist(), max(self.height(place), 0.0), span / RADIUS
+        i, j, k = x, y, z
+        for a, b, c in (ahead.tolist(), sphere.right_of(ahead, place).tolist()):
+            beside = max(self.height_at(x + a * step, y + b * step, z + c * step), 0.0)
+            slope = (beside - here) / span
+            i, j, k = i - slope * a, j - slope * b, k - slope * c
+        return sphere.normalised(np.array((i, j, k)))

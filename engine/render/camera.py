@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from engine.render import gl
-from engine.render.space import Array, Vector, pose
+from engine.render.space import Array, Vector, pose, transform
 
 FAR = 420.0
 LEVEL = (1.0, 0.0, 0.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0)
@@ -49,16 +49,20 @@ class Camera:
     def placement(self) -> Array:
         """From the camera's own space to the world: its columns are right, up, back and eye."""
         (x, y, z), ground = self.target, self.ground
-        standing = np.array([(*ground[:3], x), (*ground[3:6], y), (*ground[6:], z), (0, 0, 0, 1)])
-        placement = standing.dot(pose(yaw=self.yaw, pitch=-self.pitch))
-        placement[:3, 3] += self.distance * placement[:3, 2]
-        return placement
+        standing = transform((*ground[:3], x), (*ground[3:6], y), (*ground[6:], z))
+        back = pose(yaw=self.yaw, pitch=-self.pitch)
+        back[:3, 3] = self.distance * back[:3, 2]
+        return standing.dot(back)
+
+    @cached_property
+    def axes(self) -> list[list[float]]:
+        """The columns of its placement, as plain numbers."""
+        return self.placement[:3].T.tolist()
 
     @cached_property
     def view(self) -> Array:
-        view = self.placement.T.copy()
-        view[:3, 3], view[3, :3] = -view[:3, :3].dot(view[3, :3]), 0
-        return view
+        *axes, (x, y, z) = self.axes
+        return transform(*[(a, b, c, -a * x - b * y - c * z) for a, b, c in axes])
 
     @cached_property
     def projection(self) -> Array:
@@ -66,7 +70,7 @@ class Camera:
 
     @cached_property
     def to_clip(self) -> Array:
-        return self.projection @ self.view
+        return self.projection.dot(self.view)
 
     def pixels_of(self, points: Vector) -> Array:
         """Return where points in front of the camera appear, counted from the top left."""

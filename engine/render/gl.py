@@ -5,6 +5,7 @@ They import in 40 ms, where `OpenGL.GL` takes 140, and their calls pass through 
 
 # ruff: noqa: F403, N816
 import ctypes
+import struct
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -27,10 +28,13 @@ from OpenGL.raw.GLU import gluUnProject as gluUnProject
 
 GL_TEXTURE_MAX_ANISOTROPY_EXT = 0x84FE
 
-# These are called for every item, and PyOpenGL's search for each pointer's type doubles their time.
+# These are called for every item, and PyOpenGL's checks of their arguments double their time.
 glDrawElements, glInterleavedArrays, glLoadMatrixd, glLightfv, glBindTexture = (
     PLATFORM.GL[f"gl{name}"]
     for name in ("DrawElements", "InterleavedArrays", "LoadMatrixd", "Lightfv", "BindTexture")
+)
+glEnable, glDisable, glDepthMask, glMatrixMode, glTexEnvi = (
+    PLATFORM.GL[f"gl{name}"] for name in ("Enable", "Disable", "DepthMask", "MatrixMode", "TexEnvi")
 )
 
 if TYPE_CHECKING:
@@ -48,8 +52,14 @@ def integers(setting: int) -> list[int]:
     return list(values)
 
 
-def floats(values: tuple[float, ...]) -> object:
-    return (ctypes.c_float * len(values))(*values)
+def floats(values: tuple[float, ...]) -> bytes:
+    return struct.pack("4f", *values)
+
+
+def entry(function: Any, *parameters: type) -> Callable[..., None]:
+    """Return a function newer than OpenGL 1.1, without PyOpenGL's checks. It needs a window."""
+    address = ctypes.cast(function.load(), ctypes.c_void_p).value
+    return PLATFORM.functionTypeFor(PLATFORM.GL)(None, *parameters)(address)
 
 
 def new_name(generate: Callable[..., None]) -> int:

@@ -1,15 +1,17 @@
 """Draws items and overlays with fixed-function OpenGL 2.1, and owns their copies on the GPU."""
 
+import ctypes
 import struct
 import weakref
 from collections.abc import Iterable
+from functools import lru_cache
 from operator import attrgetter
-from typing import Any
 
 import numpy as np
 import pygame
 
 from engine.render import gl
+from engine.render.buffers import Buffers
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas
 from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
@@ -17,7 +19,7 @@ from engine.render.shapes import QUAD_UV, quads
 from engine.render.space import Array, pose
 
 BACKGROUND = (0.17, 0.21, 0.3)  # Seen only where there is no sky.
-MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
+_PLAIN = Material()
 _FLAT = Material(is_translucent=True, is_two_sided=True)
 _SQUARE = quads(np.c_[QUAD_UV, np.zeros(4)][None])
 _BOX = struct.Struct("d32xd32xd8x2d8xd")  # A matrix that only scales, and moves in x and y.
@@ -83,7 +85,12 @@ def _draw_bound(mesh: Mesh) -> None:
     gl.glDrawElements(gl.GL_TRIANGLES, mesh.triangles.size, gl.GL_UNSIGNED_INT, None)
 
 
-def _retire(in_use: dict[int, Any], key: int, unused: list[Any]) -> None:
+@lru_cache(maxsize=1)
+def _flat_projection(size: tuple[int, int]) -> Array:
+    return pose((-1, 1, 0), scale=(2 / size[0], -2 / size[1], 1))
+
+
+def _retire(in_use: dict[int, int], key: int, unused: list[int]) -> None:
     unused.append(in_use.pop(key))
 
 
@@ -92,12 +99,16 @@ class Painter:
         # It keeps ground sharp at a slant, and took 73 ms a frame in software.
         self._is_anisotropic = not is_software and "filter_anisotropic" in gl.text(gl.GL_EXTENSIONS)
         self._is_tinted, self._light = False, 0
-        self._buffers: dict[int, list[int]] = {}  # By id: weak keys took 0.1 ms a frame.
-        self._spare_buffers: list[list[int]] = []
+        self._lamp = _SUN  # The one that is enabled, even while lighting is off.
+        self._buffers = Buffers()
+        self._select_unit = gl.entry(gl.glActiveTexture, ctypes.c_uint)
         self._textures: dict[int, int] = {}
         self._dead_textures: list[int] = []  # Garbage may be collected on any thread.
         self._material, self._is_draft = Material(), False
-        self._filters: dict[int, tuple[bool, bool]] = {}  # By the texture's name.
+        self._filters: dict[int, tuple[bool, bool] | None] = {}  # By the texture's name.
+        self._filtered_for: dict[int, tuple[bool, bool] | None] = {}  # A draft, and mipmaps.
+        self._mipmapped: set[int] = set()
+        gl.glEnable(_SUN)
         gl.glEnable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_NORMALIZE)
         gl.glEnable(gl.GL_COLOR_MATERIAL)
@@ -122,9 +133,7 @@ class Painter:
 
     def tidy(self) -> None:
         """Free what nothing refers to any more."""
-        while len(self._spare_buffers) > MOST_SPARES:
-            for name in self._spare_buffers.pop():
-                gl.glDeleteBuffers(*gl.one(name))
+        self._buffers.tidy()
         while self._dead_textures:
             gl.glDeleteTextures(*gl.one(self._dead_textures.pop()))
 
@@ -135,27 +144,27 @@ class Painter:
         self._look(camera.projection, canvas)
         gl.glEnable(gl.GL_DEPTH_TEST)
         if is_draft != self._is_draft:
-            self._use(Material())
+            self._use(_PLAIN)
             self._is_draft = is_draft
-        matrix, bound, view = None, None, camera.view.T
+        matrix, bound, view, bind = None, None, camera.view.T, self._buffers.bind
         for item in sorted(items, key=attrgetter("material.is_translucent")):
-            if item.material is not self._material:
-                self._use(item.material)
+            if (material := item.material) is not self._material:
+                self._use(material)
             if item.matrix is not matrix:
                 gl.glLoadMatrixd((matrix := item.matrix).T.dot(view).tobytes())
             if (mesh := (is_draft and item.mesh.draft) or item.mesh) is not bound:
-                self._bind_mesh(bound := mesh)
-            if item.material.opacity < 1:
-                _draw_ghost(mesh, item.material.opacity)
+                bind(bound := mesh)
+            if material.opacity < 1:
+                _draw_ghost(mesh, material.opacity)
             else:
                 _draw_bound(mesh)
 
     def draw_flat(self, overlays: Iterable[Overlay], canvas: Canvas) -> None:
-        self._look(pose((-1, 1, 0), scale=(2 / canvas.size[0], -2 / canvas.size[1], 1)), canvas)
+        self._look(_flat_projection(canvas.size), canvas)
         gl.glDisable(gl.GL_DEPTH_TEST)
         self._use(_FLAT)
         gl.glEnable(gl.GL_TEXTURE_2D)
-        self._bind_mesh(_SQUARE)
+        self._buffers.bind(_SQUARE)
         for overlay in overlays:
             height, width = overlay.picture.pixels.shape[:2]
             gl.glLoadMatrixd(_BOX.pack(width, height, 1, overlay.left, overlay.top, 1))
@@ -176,7 +185,7 @@ class Painter:
 
     def clear(self, *, keeps_color: bool = False, to: tuple[float, ...] = (*BACKGROUND, 1)) -> None:
         gl.glClearColor(*to)
-        self._use(Material())  # Depth is cleared only while it can be written.
+        self._use(_PLAIN)  # Depth is cleared only while it can be written.
         gl.glClear(gl.GL_DEPTH_BUFFER_BIT | (0 if keeps_color else gl.GL_COLOR_BUFFER_BIT))
 
     def _look(self, projection: Array, canvas: Canvas) -> None:
@@ -188,11 +197,11 @@ class Painter:
         """Change only what differs, since calls into OpenGL are most of Python's time."""
         old, self._material = self._material, material
         if material.light is not old.light:
-            gl.glActiveTexture(gl.GL_TEXTURE1)
+            self._select_unit(gl.GL_TEXTURE1)
             self._bind(material.light, has_mipmaps=False)
             if not (material.light and old.light):
                 _switch(gl.GL_TEXTURE_2D, material.light is not None)
-            gl.glActiveTexture(gl.GL_TEXTURE0)
+            self._select_unit(gl.GL_TEXTURE0)
         if material.paint is not old.paint:
             self._bind(material.paint, has_mipmaps=True)
             if not (material.paint and old.paint):
@@ -205,56 +214,56 @@ class Painter:
             _switch_ragged(material.is_ragged, is_draft=self._is_draft)
         if material.scroll != old.scroll:
             gl.glMatrixMode(gl.GL_TEXTURE)
-            _load(pose((0, material.scroll, 0)))
+            gl.glLoadMatrixd(_BOX.pack(1, 1, 1, 0, material.scroll, 1))
             gl.glMatrixMode(gl.GL_MODELVIEW)
         is_dimmed = (
             self._is_tinted and not material.is_translucent and (material.paint or material.light)
         )
         if (light := _SUN if material.is_sunlit else _TINT if is_dimmed else 0) != self._light:
+            if not (light and self._light):
+                _switch(gl.GL_LIGHTING, bool(light))
+            if light and light != self._lamp:
+                gl.glDisable(self._lamp)
+                gl.glEnable(light)
+                self._lamp = light
             self._light = light
-            _switch(gl.GL_LIGHTING, bool(light))
-            _switch(_SUN, light == _SUN)
-            _switch(_TINT, light == _TINT)
         if material.is_two_sided != old.is_two_sided:
             _switch(gl.GL_CULL_FACE, not material.is_two_sided)
 
     def _bind(self, texture: Texture | None, *, has_mipmaps: bool) -> None:
         if texture is None:
             return
-        known = self._textures.get(id(texture))
-        name = known or gl.new_name(gl.glGenTextures)
+        name = self._textures.get(id(texture)) or self._send(texture)
         gl.glBindTexture(gl.GL_TEXTURE_2D, name)
-        if not known:
-            self._textures[id(texture)] = name
-            self._filters.pop(name, None)
-            weakref.finalize(texture, _retire, self._textures, id(texture), self._dead_textures)
-            _upload(texture, has_mipmaps=has_mipmaps)
-            if has_mipmaps and self._is_anisotropic:
-                gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8)
+        if self._filtered_for[name] != (use := (self._is_draft, has_mipmaps)):
+            self._filtered_for[name] = use
+            self._filter(texture, name, has_mipmaps=has_mipmaps)
+
+    def _send(self, texture: Texture) -> int:
+        name = self._textures[id(texture)] = gl.new_name(gl.glGenTextures)
+        weakref.finalize(texture, _retire, self._textures, id(texture), self._dead_textures)
+        self._filtered_for[name] = self._filters[name] = None
+        self._mipmapped.discard(name)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, name)
+        wrap = gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, wrap)
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
+        _upload(0, texture.pixels.shape[1::-1], texture.pixels.tobytes())
+        return name
+
+    def _filter(self, texture: Texture, name: int, *, has_mipmaps: bool) -> None:
+        """Set how the bound texture is read. Its mipmaps are made when they are first needed."""
         # In software, a draft is cheaper for reading one texel a pixel instead of four.
         is_smooth = texture.smoothing in (("always",) if self._is_draft else ("always", "at rest"))
         has_mipmaps &= not (self._is_draft and (texture.repeats or texture.is_broad))
-        if self._filters.get(name) != (is_smooth, has_mipmaps):
+        if has_mipmaps and name not in self._mipmapped:
+            self._mipmapped.add(name)
+            _upload_mipmaps(texture)
+            if self._is_anisotropic:
+                gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8)
+        if self._filters[name] != (is_smooth, has_mipmaps):
             self._filters[name] = is_smooth, has_mipmaps
             _set_filters(is_smooth=is_smooth, has_mipmaps=has_mipmaps)
-
-    def _bind_mesh(self, mesh: Mesh) -> None:
-        names = self._buffers.get(id(mesh))
-        if names is None:
-            names = self._buffers[id(mesh)] = self._send(mesh)
-        gl.glBindBuffer(gl.GL_ARRAY_BUFFER, names[0])
-        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, names[1])
-        gl.glInterleavedArrays(gl.GL_T2F_C4F_N3F_V3F, 0, None)
-
-    def _send(self, mesh: Mesh) -> list[int]:
-        spare = self._spare_buffers
-        names = spare.pop() if spare else [gl.new_name(gl.glGenBuffers) for _ in range(2)]
-        weakref.finalize(mesh, _retire, self._buffers, id(mesh), spare)
-        arrays = {gl.GL_ARRAY_BUFFER: mesh.vertices, gl.GL_ELEMENT_ARRAY_BUFFER: mesh.triangles}
-        for name, (target, array) in zip(names, arrays.items(), strict=True):
-            gl.glBindBuffer(target, name)
-            gl.glBufferData(target, array.nbytes, array.tobytes(), gl.GL_STATIC_DRAW)
-        return names
 
 
 def _set_filters(*, is_smooth: bool, has_mipmaps: bool) -> None:
@@ -264,17 +273,18 @@ def _set_filters(*, is_smooth: bool, has_mipmaps: bool) -> None:
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, shrink if has_mipmaps else grow)
 
 
-def _upload(texture: Texture, *, has_mipmaps: bool) -> None:
-    wrap = gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, wrap)
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
-    if has_mipmaps:  # Surfaces are seen at a slant, for which the usual choice of level blurs.
-        gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
+def _upload(level: int, size: tuple[int, ...], content: bytes) -> None:
+    rgba = gl.GL_RGBA
+    gl.glTexImage2D(gl.GL_TEXTURE_2D, level, rgba, *size, 0, rgba, gl.GL_UNSIGNED_BYTE, content)
+
+
+def _upload_mipmaps(texture: Texture) -> None:
+    """Make them with pygame, since llvmpipe's own took half a second of every start."""
+    # Surfaces are seen at a slant, for which the usual choice of level blurs.
+    gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
     content, size = texture.pixels.tobytes(), texture.pixels.shape[1::-1]
-    for level in range(max(size).bit_length() if has_mipmaps else 1):
-        if level:  # llvmpipe's own mipmaps took half a second of every start.
-            image = pygame.image.frombuffer(content, size, "RGBA")
-            size = (max(size[0] // 2, 1), max(size[1] // 2, 1))
-            content = pygame.transform.smoothscale(image, size).get_buffer().raw
-        rgba = gl.GL_RGBA
-        gl.glTexImage2D(gl.GL_TEXTURE_2D, level, rgba, *size, 0, rgba, gl.GL_UNSIGNED_BYTE, content)
+    for level in range(1, max(size).bit_length()):
+        image = pygame.image.frombuffer(content, size, "RGBA")
+        size = (max(size[0] // 2, 1), max(size[1] // 2, 1))
+        content = pygame.transform.smoothscale(image, size).get_buffer().raw
+        _upload(level, size, content)

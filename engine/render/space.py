@@ -1,7 +1,9 @@
 """Vectors and 4x4 transforms. y is up, angles are in degrees, and `a @ b` applies b first."""
 
 import math
+import struct
 from collections.abc import Sequence
+from math import cos, sin
 from typing import Any
 
 import numpy as np
@@ -11,6 +13,7 @@ from effects.easing import Array as Array
 Vector = Sequence[Any] | Array  # Or several.
 
 IDENTITY = np.identity(4)
+_RADIAN, _pack = math.pi / 180, struct.Struct("16d").pack_into
 
 
 def unit(vectors: Array) -> Array:
@@ -30,17 +33,20 @@ def pose(
 ) -> Array:
     """Scale, roll about z, pitch about x, yaw about y, and then move to `at`."""
     x, y, z = scale if isinstance(scale, tuple) else (scale, scale, scale)
-    sy, cy = math.sin(math.radians(yaw)), math.cos(math.radians(yaw))
-    sp, cp = math.sin(math.radians(pitch)), math.cos(math.radians(pitch))
-    sr, cr = math.sin(math.radians(roll)), math.cos(math.radians(roll))
-    return np.array(
-        [
-            [x * (cy * cr + sy * sp * sr), y * (sy * sp * cr - cy * sr), z * sy * cp, at[0]],
-            [x * cp * sr, y * cp * cr, -z * sp, at[1]],
-            [x * (cy * sp * sr - sy * cr), y * (sy * sr + cy * sp * cr), z * cy * cp, at[2]],
-            [0.0, 0.0, 0.0, 1.0],
-        ]
+    yaw, pitch, roll = yaw * _RADIAN, pitch * _RADIAN, roll * _RADIAN
+    sy, cy, sp, cp, sr, cr = sin(yaw), cos(yaw), sin(pitch), cos(pitch), sin(roll), cos(roll)
+    return transform(
+        (x * (cy * cr + sy * sp * sr), y * (sy * sp * cr - cy * sr), z * sy * cp, at[0]),
+        (x * cp * sr, y * cp * cr, -z * sp, at[1]),
+        (x * (cy * sp * sr - sy * cr), y * (sy * sr + cy * sp * cr), z * cy * cp, at[2]),
     )
+
+
+def transform(*rows: tuple[float, ...]) -> Array:
+    """Return the transform with these first three rows, in half the time that `np.array` takes."""
+    matrix = np.empty((4, 4))
+    _pack(matrix, 0, *rows[0], *rows[1], *rows[2], 0.0, 0.0, 0.0, 1.0)
+    return matrix
 
 
 def apply(matrix: Array, points: Vector) -> Array:

@@ -30,7 +30,8 @@ LEGS = ((-1, True, 0.0, 0.0), (1, True, 0.5, 0.12), (-1, False, 0.5, 0.5), (1, F
 _TOPS = np.array(
     [np.multiply(SHOULDER if front else HIP, (side, 1, 1)) for side, front, *_ in LEGS]
 )
-_EAR_ROOTS = {side: np.multiply(anatomy.EAR_ROOT, (side, 1, 1)) for side in (-1, 1)}
+_EAR_ROOTS = {side: np.multiply(anatomy.EAR_ROOT, (side, 1, 1)).tolist() for side in (-1, 1)}
+_ON_NECK, _WRIST = pose(anatomy.HEAD_ABOVE_NECK), np.array([0, -0.05, -0.14, 1])
 HIND_LEG = np.array([0.6, 0.85, 0.86, 0.78, 0.68, 0.58, 0.5, 0.42])  # Radii, from the hip.
 
 
@@ -42,7 +43,7 @@ class Gait:
 
 
 STILL = Gait()
-Ground = Callable[[Array], Array]  # From the paws to the height under each, in the dog's own space.
+Ground = Callable[[float, float], float]  # From x and z to its height, in the dog's own space.
 
 
 def _tail() -> Mesh:
@@ -96,8 +97,8 @@ class DogModel:
         middle = 0, HEIGHT - crouch + bounce + at.hop, -0.1 * sit
         trunk = pose(middle, pitch=pitch, roll=at.sway)
         nod = at.nod + 0.3 * at.lean
-        neck = pose(apply(trunk, anatomy.NECK), yaw=at.turn, pitch=nod, roll=at.tilt)
-        head, body = place @ neck @ pose(anatomy.HEAD_ABOVE_NECK), place @ trunk
+        neck = pose(trunk.dot((*anatomy.NECK, 1.0)).tolist(), yaw=at.turn, pitch=nod, roll=at.tilt)
+        head, body = place.dot(neck).dot(_ON_NECK), place.dot(trunk)
         flap = 10 * trot * (1 + math.sin(2 * turn)) + 20 * run + 28 * gait.leap
         eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
         ears = min(at.left_ear + flap, 36) / 2, min(at.right_ear + flap, 36) / 2
@@ -130,33 +131,32 @@ class DogModel:
     def _wagging(self, body: Array, swing: float, at: Pose) -> list[Item]:
         pitch = 55 * (1 - at.stand) - 50 * at.tail_droop
         root = pose(anatomy.TAIL_ROOT, pitch=pitch, roll=32 * swing)
-        return [Item(*self._tail, body @ root)]
+        return [Item(*self._tail, body.dot(root))]
 
     def _torso(
         self, at: Pose, place: Array, trunk: Array, gait: Gait, ground: Ground | None
     ) -> list[Item]:
-        paws = np.array([_paw(at, gait, *leg) for leg in LEGS])
-        lifts = (paws[:, 1] - ANKLE - at.hop).tolist()
-        if ground:
-            paws[:, 1] += ground(paws)
-        items, tops = [Item(*self._body, trunk)], apply(trunk, _TOPS)
-        for (side, is_front, *_), top, paw, lift in zip(LEGS, tops, paws, lifts, strict=True):
-            items += self._leg(side, top, paw, lift, 1 - at.stand, is_front=is_front)
+        items, sit = [Item(*self._body, trunk)], 1 - at.stand
+        for leg, top in zip(LEGS, apply(trunk, _TOPS).tolist(), strict=True):
+            x, y, z = _paw(at, gait, *leg)
+            paw = x, y + ground(x, z) if ground else y, z
+            items += self._leg(leg[0], top, paw, y - ANKLE - at.hop, sit, is_front=leg[1])
         return carried(items[::2] + items[1::2], place)  # Paws, then legs: fewer changes of paint.
 
     def _leg(
-        self, side: int, top: Array, paw: Array, lift: float, sit: float, *, is_front: bool
+        self, side: int, top: Vector, paw: Vector, lift: float, sit: float, *, is_front: bool
     ) -> list[Item]:
-        x, y, z = (paw - top).tolist()
+        x, y, z = paw[0] - top[0], paw[1] - top[1], paw[2] - top[2]
         radii, crook, fold = (FORELEG, 0.1, 0.0) if is_front else (HIND_LEG, 0.35, sit)
         # Elbows and hocks point back, and bend further as the leg has more length to spare.
         slack = max(LEG_LENGTH - math.hypot(x, y, z), 0)
-        joint = (top + paw) / 2 - (0, 0.2 * lift + 0.45 * fold, crook + 0.5 * slack)
+        sag, back = 0.2 * lift + 0.45 * fold, crook + 0.5 * slack
+        joint = top[0] + x / 2, top[1] + y / 2 - sag, top[2] + z / 2 - back
         # A paw in the air follows its leg, and one held high shows its pads.
         swing = -math.degrees(math.atan2(z, 1 - min(y, 0))) * min(2 * lift, 1)
         pitch = swing + (-80 - swing) * span(lift, 1.3, 2.2)
         foot = pose(paw, pitch=pitch, yaw=side * (4 + 24 * fold))
-        leg = self._legs.leg(top, joint, apply(foot, (0, -0.05, -0.14)), radii)
+        leg = self._legs.leg(top, joint, foot.dot(_WRIST).tolist(), radii)
         return [leg, Item(*self._legs.paw, foot)]
 
 

@@ -15,13 +15,13 @@ from engine.core.memo import Memo
 from engine.match.characters import COMPANION
 from engine.planet import sphere
 from engine.planet.sphere import Array
-from engine.planet.terrain import Terrain
+from engine.planet.terrain import WADING_DEPTH, Terrain
 from engine.planet.view.tracks import Tracks
 from engine.planet.walking import TROT, Walker
 from engine.planet.world import World
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh
-from engine.render.space import apply, pose
+from engine.render.space import pose
 
 SCALE = 0.19
 SITS_AFTER_SECONDS = 4.0
@@ -85,14 +85,14 @@ class DogView:
         walker, terrain = self._walker, self._walker.terrain
         footing = terrain.footing(walker.place)
         rise = terrain.footing(sphere.advanced(walker.place, walker.heading, 0.3)) - footing
-        tilt = pose(pitch=-math.degrees(math.atan(rise / 0.3)) * 0.8 - 2.5 * walker.climb)
+        tilt = -math.degrees(math.atan(rise / 0.3)) * 0.8 - 2.5 * walker.climb
         place = sphere.frame(walker.place, walker.heading, footing + walker.altitude, SCALE)
-        place = place @ _FACING_AHEAD @ tilt
+        place = place.dot(pose(yaw=180, pitch=tilt))
+        (a, _, b, c), (d, _, e, f), (g, _, h, i), _ = place.tolist()
 
-        def ground(paws: Array) -> Array:
-            under = apply(place, paws * (1, 0, 1))
-            lacks = [terrain.footing(point) - math.sqrt(point.dot(point)) for point in under]
-            return np.array([min(max(lack / SCALE, -0.9), 0.9) for lack in lacks])
+        def ground(x: float, z: float) -> float:
+            under = a * x + b * z + c, d * x + e * z + f, g * x + h * z + i
+            return min(max(-terrain.clearance(*under, WADING_DEPTH) / SCALE, -0.9), 0.9)
 
         under = None if walker.altitude else ground
         figure = shared_model().figure(at, place, self._gait, under, outfit=self.outfit)

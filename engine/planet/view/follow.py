@@ -62,11 +62,12 @@ class Viewpoint:
         return viewpoint
 
     def _degrees_too_low(self, terrain: Terrain) -> float:
-        points, lacks = self.target + np.multiply.outer(_SHARES, self.eye - self.target), []
-        for share, point in zip(_SHARES, points, strict=True):
-            depth = terrain.surface(point) + CLEARANCE * share - math.sqrt(point.dot(point))
-            lacks.append(math.degrees(depth / (self.distance * share)))
-        return max(lacks)
+        (x, y, z), (a, b, c) = self.target.tolist(), (self.eye - self.target).tolist()
+        lacks = [
+            CLEARANCE - terrain.clearance(x + a * share, y + b * share, z + c * share) / share
+            for share in _SHARES
+        ]
+        return math.degrees(max(lacks) / self.distance)
 
 
 class FollowCamera:

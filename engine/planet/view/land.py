@@ -26,7 +26,7 @@ KEPT_PATCHES = 64  # More than can be seen at once.
 SHADOW_REACH = 9.0  # From a patch's middle to the foot of a prop, which its height adds to.
 FADE_SECONDS = 0.2
 BUILDINGS = {"pyramid": 0.3, "lighthouse": 0.3, "windmill": 0.3}  # How much of each stays, faded.
-_SLACK = np.array([0.02, 0.02, 0.02, 0.5])  # By which a camera may turn and move unnoticed.
+_TURN_SLACK, _MOVE_SLACK = 0.03, 0.7  # By which a camera may turn and move unnoticed.
 _FOLIAGE = Material(is_sunlit=True, is_two_sided=True)
 
 
@@ -56,13 +56,15 @@ class _Sight:
     ground: list[Item]
     waves: list[Mesh]
     props: dict[Prop, Item]
+    feet: list[list[float]]  # Where each of them stands.
 
     def serves(self, camera: Camera) -> bool:
         """Return whether the camera is so near to this one that it can see nothing more."""
         mine = self.camera
         if (camera.size, camera.field_of_view) != (mine.size, mine.field_of_view):
             return False
-        return bool((abs(camera.placement - mine.placement) < _SLACK).all())
+        right, up, _, eye = map(math.dist, camera.axes, mine.axes)
+        return right < _TURN_SLACK and up < _TURN_SLACK and eye < _MOVE_SLACK
 
 
 class _Plot:
@@ -101,6 +103,7 @@ class Land:
         self._opacities: dict[Prop, float] = {}
         self._faded_at: float | None = None
         self._sight: _Sight | None = None
+        self._served: Camera | None = None
         self._memo: Memo[list[Item]] = Memo()
 
     def _make_plot(self, number: int) -> _Plot:
@@ -133,7 +136,8 @@ class Land:
         return [Item(joined(strewn), _FOLIAGE)] if strewn else []
 
     def _look(self, camera: Camera) -> _Sight:
-        if self._sight and self._sight.serves(camera):
+        if self._sight and (camera is self._served or self._sight.serves(camera)):
+            self._served = camera
             return self._sight
         seen = np.flatnonzero(self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1))
         distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
@@ -141,8 +145,14 @@ class Land:
         strewn = self._memo("tufts", near, self._join_tufts, near)
         nearest = seen[distances.argsort()].tolist() or [0]
         ground, waves = self._skin("skin", set(nearest), self._join_plots, nearest)
-        self._sight = _Sight(camera, strewn + ground, waves, self.props.in_sight(camera))
+        props = self.props.in_sight(camera)
+        feet = [item.matrix[:3, 3].tolist() for item in props.values()]
+        self._sight, self._served = _Sight(camera, strewn + ground, waves, props, feet), camera
         return self._sight
+
+    def culling_camera(self, camera: Camera) -> Camera:
+        """Return a recent camera that sees much the same, so that its findings can be kept."""
+        return self._look(camera).camera
 
     def _fade(self, faded: frozenset[Prop], seconds: float) -> dict[Prop, float]:
         """Return how opaque each prop is that is fading out, or in again."""
@@ -164,12 +174,14 @@ class Land:
         """Return the land in sight, with `faded` props on their way out for the dog to be seen."""
         sight, opacities, picture = self._look(camera), self._fade(faded, seconds), Picture()
         beat, focus = seconds - seconds % self.detail.breeze_frame, camera.target
-        for prop, item in sight.props.items():
+        reach = self.detail.breeze_range
+        for (prop, item), foot in zip(sight.props.items(), sight.feet, strict=True):
             if prop in opacities:
                 picture.ghosts += self._memo(
                     prop, (item, opacities[prop]), ghost, item, opacities[prop]
                 )
-            elif prop.kind in SWAYING and (strength := self._breeze(item, focus)):
+            elif prop.kind in SWAYING and (distance := math.dist(foot, focus)) < reach:
+                strength = span(distance, reach, 0.7 * reach)
                 picture.moving += self._memo(prop, (item, beat), swayed, prop, item, beat, strength)
             else:
                 picture.still.append(item)
@@ -179,10 +191,6 @@ class Land:
         picture.ghosts.reverse()
         picture.moving += self._memo("surf", (sight.waves, beat), surf.items, sight.waves, beat)
         return picture
-
-    def _breeze(self, item: Item, focus: tuple[float, ...]) -> float:
-        reach = self.detail.breeze_range
-        return span(math.dist(item.matrix[:3, 3].tolist(), focus), reach, 0.7 * reach)
 
 
 def _sails(windmill: Item, seconds: float) -> list[Item]:

@@ -88,7 +88,8 @@ class Outing:
         """Return the planet. Whatever would hide the `subject`, or else the dog, is faded."""
         dog, scenery = self.walker.position + self.walker.place, self.scenery
 
-        view, wildlife = (camera, dog, scenery.lighting.darkness), self.wildlife
+        culling, wildlife = scenery.land.culling_camera(camera), self.wildlife
+        view = camera, culling, dog, scenery.lighting.darkness
         moving = [
             *(self.dog_view.hopping(*perch) if perch else self.dog_view.items()),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
@@ -105,8 +106,7 @@ class Outing:
         venues = self.venues if self._has_drawn else ()
         self._has_drawn = True
         line = camera.placement[:3, 3], dog if subject is None else subject
-        key = [round(2 * axis) for end in line for axis in end.tolist()]
-        faded = self._faded("faded", key, scenery.land.in_the_way, *line)
+        faded = self._faded("faded", (culling, subject is None), scenery.land.in_the_way, *line)
         return scenery.frame(camera, venues, faded, moving)
 
     def _ball(self) -> list[Item]:

@@ -16,6 +16,7 @@ from engine.planet.world import Prop, World
 from engine.render import shapes
 from engine.render.camera import Camera
 from engine.render.mesh import POSITION, Item, Material, Mesh, joined
+from engine.render.space import transform
 
 SUNLIT = Material(is_sunlit=True)
 FOOT_HEIGHT = 0.9  # A part that is lower than this hides nothing, and never fades.
@@ -103,7 +104,7 @@ class Props:
         return sphere.frame(site.place, site.heading, radius, prop.size)
 
     def _cast_shadow(self, prop: Prop) -> Array:
-        sun = shadows.toward_sun(self._world, prop.site.place)
+        sun = shadows.toward_sun(self._world, prop.site.place.tolist())
         return shadows.outlines(_casters(prop.kind), self.frame_of(prop), sun)
 
     def _make_item(self, index: int, detail: int) -> Item:
@@ -115,14 +116,14 @@ class Props:
         sight = eye - subject
         offsets = self._centres - (subject + 0.6 * sight)
         reach = self._radii + 0.5 * math.sqrt(sight @ sight) + 2
-        near = np.flatnonzero((offsets * offsets).sum(1) < reach * reach)
+        near = ((offsets * offsets).sum(1) < reach * reach).nonzero()[0]
         if not len(near):
             return frozenset()
         line = subject[:, None] + sight[:, None] * _SIGHT_LINE
         x, y, z = (self._inverses[near, :3, :3] @ line + self._inverses[near, :3, 3:]).swapaxes(
             0, 1
         )
-        bands = (y / self._heights[near, None] * BANDS).astype(int).clip(0)
+        bands = np.maximum((y / self._heights[near, None] * BANDS).astype(int), 0)
         girths = self._girths[near[:, None], np.minimum(bands, BANDS - 1)] + _MARGINS
         blocks = (bands < BANDS) & (abs(x) < girths[..., 0]) & (abs(z) < girths[..., 1])
         props = [self._tall[index] for index in near[blocks.any(1)].tolist()]
@@ -134,7 +135,7 @@ class Props:
 
     def in_sight(self, camera: Camera) -> dict[Prop, Item]:
         """Return the tall props in view, nearest first, in as much detail as each deserves."""
-        eye, seen = camera.placement[:3, 3], self._bounds.seen(camera)
+        eye, seen = camera.placement[:3, 3], self._bounds.are_seen(camera).nonzero()[0]
         offsets = self._centres[seen] - eye
         distances = np.sqrt((offsets * offsets).sum(1))
         details = 1 + (distances < (12 if self._has_gpu else 3.6) * self._radii[seen])
@@ -145,9 +146,11 @@ class Props:
 
 def swayed(prop: Prop, item: Item, seconds: float, strength: float) -> list[Item]:
     """Return a plant leaning with the breeze, the more the higher up."""
-    time, matrix = seconds + 97 * prop.size, item.matrix.copy()
-    gust = 0.02 * math.sin(1.3 * time) + 0.008 * math.sin(3.1 * time), 0.012 * math.sin(1.9 * time)
-    matrix[:3, 1] += matrix[:3, :3:2] @ gust * strength
+    time = seconds + 97 * prop.size
+    x, z = 0.02 * math.sin(1.3 * time) + 0.008 * math.sin(3.1 * time), 0.012 * math.sin(1.9 * time)
+    matrix = item.matrix.dot(
+        transform((1, x * strength, 0, 0), (0, 1, 0, 0), (0, z * strength, 1, 0))
+    )
     return [Item(item.mesh, item.material, matrix)]
 
 

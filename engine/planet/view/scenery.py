@@ -63,7 +63,7 @@ class Scenery:
         self._backdrops: Memo[Frame] = Memo()
         frames = [world.table_frame(table) for table in range(len(world.tables))]
         self._inward, self._decks = np.linalg.inv(frames), np.array(frames)[:, :3, 3]
-        self._deck_bounds = Bounds(self._decks, DECK_RADIUS + 0.4, rise=0.5)
+        self._deck_bounds = Bounds(self._decks, DECK_RADIUS + 0.9, rise=0.5)
         stands = {
             kind: [self.land.props.frame_of(prop) for prop in world.props if prop.kind == kind]
             @ pose((0, height, 0))
@@ -83,6 +83,11 @@ class Scenery:
     @property
     def _glow_widths(self) -> Array:
         return np.append(np.full(len(self._lamp_places) - 1, 3.2), 13.0 * self.is_lighthouse_lit)
+
+    def _glow(self, lighting: Lighting, camera: Camera) -> list[Item]:
+        if not lighting.darkness:
+            return []
+        return lamplight(self._lamp_places, self._glow_widths, lighting, camera)
 
     def _beams(self) -> list[Item]:
         if not (self.is_lighthouse_lit and self.lighting.darkness):
@@ -113,7 +118,7 @@ class Scenery:
         )
 
     def tables_in_sight(self, camera: Camera) -> list[int]:
-        return self._deck_bounds.seen(camera).tolist()
+        return self._deck_bounds.seen(self.land.culling_camera(camera))
 
     def frame(
         self, camera: Camera, venues: Sequence[Venue], faded: frozenset[Prop], moving: list[Item]
@@ -126,10 +131,9 @@ class Scenery:
         land, is_lit = self.land.picture(camera, faded, self.seconds), self.is_lighthouse_lit
         still += [*self._lamps(), *land.still]
         beams = self._memo("beams", (self.seconds, is_lit), self._beams)
-        lamps = self._lamp_places, self._glow_widths
-        glow = self._memo("glow", (camera, lighting, is_lit), lamplight, *lamps, lighting, camera)
+        glow = self._memo("glow", (camera, lighting, is_lit), self._glow, lighting, camera)
         from_lanterns = min(math.dist(deck, camera.target) for deck in self._decks.tolist())
-        sun = toward_sun(self.world, np.array(camera.ground[1::3]))
+        sun = toward_sun(self.world, camera.ground[1::3])
         daylight = lighting.daylight(sun, camera, lamplit=span(from_lanterns, 9, 3))
         moving = [*land.moving, *moving, *beams, *land.ghosts]
         return Frame(camera, still, moving, daylight=daylight, sky=sky(camera, lighting) + glow)
@@ -158,5 +162,5 @@ class Scenery:
         glow = lamplight(*lamps, lighting, camera)
         air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + glow
         still = self._furnishings(table) + _moved(land, inward)
-        sun = unit(inward[:3, :3] @ toward_sun(self.world, viewpoint.up))
+        sun = unit(inward[:3, :3] @ toward_sun(self.world, viewpoint.up.tolist()))
         return Frame(camera, still, [], daylight=lighting.daylight(sun, camera, lamplit=1), sky=air)

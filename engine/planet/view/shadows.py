@@ -4,8 +4,9 @@ They can be painted once because the sun stands still. It leans toward one side 
 that it is high in the sky wherever the dog goes.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -14,7 +15,7 @@ from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.terrain import CELLS, FACES
 from engine.planet.view.ground import PATCH, PATCHES, TRIANGLES, UV, Patch
-from engine.planet.world import World
+from engine.planet.world import Site, World
 from engine.render import painting
 from engine.render.mesh import Item, Material, Mesh
 
@@ -26,10 +27,16 @@ _TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _AROUND = np.array([np.cos(_TURNS), np.sin(_TURNS)])
 
 
-def toward_sun(world: World, up: Array) -> Array:
+@lru_cache(maxsize=1)
+def _sunny_side(table: Site) -> list[float]:
+    return table.turned(-115).heading.tolist()
+
+
+def toward_sun(world: World, up: Sequence[float]) -> Array:
     """Return the way to the sun from a place. At the Go table it is behind the left shoulder."""
-    side = world.tables[0].turned(-115).heading
-    return sphere.normalised(up + 0.95 * (side - up * (side @ up)))
+    (a, b, c), (x, y, z) = _sunny_side(world.tables[0]), up
+    rise = 1 / 0.95 - (a * x + b * y + c * z)
+    return sphere.normalised(np.array((a + x * rise, b + y * rise, c + z * rise)))
 
 
 def outlines(casters: Array, frame: Array, sun: Array) -> Array:

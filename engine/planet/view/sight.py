@@ -5,6 +5,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from engine.core.memo import Memo
 from engine.planet.sphere import RADIUS, Array
 from engine.render.camera import Camera
 from engine.render.space import unit
@@ -31,10 +32,11 @@ class Bounds:
         self._terms = np.vstack(
             [centres.T, ones, radii * ones, unit(centres).T, np.cos(dips), np.sin(dips)]
         )
+        self._seen: Memo[list[int]] = Memo()
 
     def are_seen(self, camera: Camera) -> Array:
         # A thing is over the horizon if the angle to it is less than its dip plus the eye's.
         return np.minimum.reduce(_limits(camera).dot(self._terms)) > 0
 
-    def seen(self, camera: Camera) -> Array:
-        return self.are_seen(camera).nonzero()[0]
+    def seen(self, camera: Camera) -> list[int]:
+        return self._seen("seen", (camera,), lambda: self.are_seen(camera).nonzero()[0].tolist())

@@ -17,7 +17,8 @@ from engine.render.space import pose, unit
 
 DAY_SECONDS = 480
 SKY_DISTANCE = 380.0
-NIGHT_DIMMING = np.array([0.45, 0.4, 0.17])
+NIGHT_DIMMING = 0.45, 0.4, 0.17
+_TOWARD_VIEWER = np.array([-0.35, 0.1, 0.85, 0])
 SPACE = rgb("0b0f2a")
 # Hour of the day from 0 to 1; zenith, horizon, ambient and sun; and how dark it is.
 _HOURS = [
@@ -44,15 +45,18 @@ class Lighting:
     def daylight(self, sun: Array, camera: Camera, lamplit: float) -> Daylight:
         """Return the light. The night dims the animals, unless they are `lamplit`, from 0 to 1."""
         # It leans toward the viewer, so that nothing is seen only from its dull side.
-        toward_sun = unit(sun + camera.placement[:3, :3] @ (-0.35, 0.1, 0.85))
-        tint = 1 - NIGHT_DIMMING * self.darkness * (1 - lamplit)
-        return Daylight(self.ambient, self.sun, tuple(toward_sun.tolist()), tuple(tint.tolist()))
+        toward_sun = unit(sun + camera.placement.dot(_TOWARD_VIEWER)[:3])
+        dimming = self.darkness * (1 - lamplit)
+        tint = tuple([1 - share * dimming for share in NIGHT_DIMMING])
+        return Daylight(self.ambient, self.sun, tuple(toward_sun.tolist()), tint)
 
 
 @lru_cache(maxsize=4)
 def lighting_at(second: int) -> Lighting:
     times = [row[0] for row in _HOURS]
-    now = tuple(np.interp(second % DAY_SECONDS / DAY_SECONDS, times, column) for column in _TABLE.T)
+    row, share = divmod(np.interp(second % DAY_SECONDS / DAY_SECONDS, times, range(len(times))), 1)
+    before, after = _TABLE[int(row) : int(row) + 2]
+    now = tuple((before + (after - before) * share).tolist())
     return Lighting(now[0:3], now[3:6], now[6:9], now[9:12], float(now[12]))
 
 

@@ -1,5 +1,6 @@
 """What the dog leaves behind: prints in sand and snow, and a wake on the water."""
 
+import math
 from collections import deque
 from functools import cache
 
@@ -58,7 +59,7 @@ class Tracks:
             ripples.popleft()
         if dog.altitude:
             return
-        gone = RADIUS * float(np.linalg.norm(dog.place - self._last))
+        gone = RADIUS * math.dist(dog.place.tolist(), self._last.tolist())
         if dog.terrain.height(dog.place) < 0:
             is_due = not ripples or self._seconds - ripples[-1][0] > IDLE_RIPPLE_SECONDS
             if is_due or gone > RIPPLE_SPACING:

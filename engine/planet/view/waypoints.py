@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
+from operator import mul
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +25,8 @@ NEAR_ENOUGH = 7.0
 GLOBE_DISTANCE = 40
 ARROW_STEPS = 32
 DOWN = ARROW_STEPS // 2
-_ALONG_SIGHT = np.array([0.5, 0.3, 0.7, 0.15, 0.06])[:, None]
+_ALONG_SIGHT = 0.5, 0.3, 0.7, 0.15, 0.06
+BORDER = 24  # A point nearer to the window's edge than this is out of sight.
 CARDS, BARS = (250, 240), 130  # The room that panels take, at the top left and along the bottom.
 
 
@@ -51,8 +53,8 @@ def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -
 
 def _is_over_the_hills(point: Array, eye: Array, terrain: Terrain) -> bool:
     """Return whether the line of sight to a point clears the ground."""
-    sight = point + _ALONG_SIGHT * (eye - point)
-    return all(terrain.surface(at) ** 2 < at.dot(at) for at in sight)
+    (x, y, z), (a, b, c) = point.tolist(), (eye - point).tolist()
+    return all(terrain.clearance(x + a * n, y + b * n, z + c * n) > 0 for n in _ALONG_SIGHT)
 
 
 def _clear_of(box: Rect, taken: list[Rect], window: Rect) -> Rect:
@@ -88,12 +90,14 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
         place(_label(_("You"), DOWN, camera.size), *head)
     points, eye = points[2:], camera.placement[:3, 3]
     axes = np.array([sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place])
-    is_in_view, ways = camera.may_see(points, -0.5).tolist(), points.dot(axes.T).tolist()
-    for n, (name, _top, is_pointed_to, is_next, near_enough) in enumerate(goals):
+    ways, (*forward, reach) = points.dot(axes.T).tolist(), camera.view[2].tolist()
+    room = FRect(0, 0, width, height).inflate(-2 * BORDER * scale, -2 * BORDER * scale)
+    for n, (name, top, is_pointed_to, is_next, near_enough) in enumerate(goals):
         right, ahead, up = ways[n]
         if sphere.RADIUS * math.atan2(math.hypot(right, ahead), up) <= near_enough:
             continue
-        if is_in_view[n] and _is_over_the_hills(points[n], eye, dog.terrain):
+        is_in_view = room.collidepoint(pixels[n]) and sum(map(mul, top, forward)) + reach < 0
+        if is_in_view and _is_over_the_hills(points[n], eye, dog.terrain):
             place(_label(name, DOWN, camera.size, is_next), *pixels[n])
         elif is_pointed_to:
             bearing = math.atan2(right, ahead)

@@ -1,11 +1,14 @@
 """What drifts and flutters: clouds, birds, butterflies, fireflies and falling leaves."""
 
 import math
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
+from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import models
@@ -16,7 +19,7 @@ from engine.planet.view.sight import Bounds
 from engine.planet.world import Site, World
 from engine.render import shapes, symbols
 from engine.render.camera import Camera
-from engine.render.mesh import Item, Material, Mesh
+from engine.render.mesh import POSITION, Item, Material, Mesh
 from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
@@ -36,6 +39,7 @@ class Flier:
     ring: float  # The radius of its circles.
     turning: float  # Radians a second.
     beating: float
+    reach: float = NEARBY  # It is shown while the dog is this near.
     drop: float = 0.0  # How far it sinks in each half turn, before it starts again.
 
 
@@ -43,44 +47,88 @@ BUTTERFLY = Flier(
     ((0, 0), (0.2, 0.02), (0.15, 0.2), (0, 0), (0.1, -0.16), (0.17, -0.02)), 1.1, 0.9, 17
 )
 GULL = Flier(
-    ((0, 0.25), (0, -0.22), (0.4, 0.14), (0.4, 0.14), (0.3, -0.04), (0.85, -0.12)), 5, 0.4, 5
+    ((0, 0.25), (0, -0.22), (0.4, 0.14), (0.4, 0.14), (0.3, -0.04), (0.85, -0.12)),
+    5,
+    0.4,
+    5,
+    4 * NEARBY,
 )
-LEAF = Flier(((0, 0.13), (0, -0.13), (0.08, -0.02)), 1.5, 0.5, 4, drop=3.8)
+LEAF = Flier(((0, 0.13), (0, -0.13), (0.08, -0.02)), 1.5, 0.5, 4, 0.7 * NEARBY, drop=3.8)
+
+
+class Flock(NamedTuple):
+    """Fliers of one kind, each circling its own home."""
+
+    kind: Flier
+    homes: Array
+    colors: list[str]
 
 
 class Swarm:
-    """Fliers of one kind, each circling its own home."""
+    """Several flocks, moved together: numpy's time goes by the call, and not by the flier."""
 
-    def __init__(self, kind: Flier, homes: Array, codes: list[str]) -> None:
-        self._kind, self._homes = kind, homes.reshape(-1, 3)
-        up = unit(self._homes)
+    def __init__(self, *flocks: Flock) -> None:
+        kinds = [flock.kind for flock in flocks for _ in flock.homes]
+        self._homes = np.vstack([flock.homes.reshape(-1, 3) for flock in flocks])
+        self._up = up = unit(self._homes)
         east = unit(shapes.cross(up, np.array([0.3, 0.9, 0.2])))
         self._axes = np.stack([east, shapes.cross(up, east), up], 1)
-        self._outline = np.vstack([kind.wing, np.multiply(kind.wing, (-1, 1))]).T
-        self._colors = np.resize([(*rgb(code), 1) for code in codes], (len(up), 1, 4))
-        self._bounds = Bounds(self._homes, kind.ring + 0.5 * kind.drop)
+        wings = np.array([(kind.wing + 3 * kind.wing[:1])[:6] for kind in kinds])
+        self._outlines = np.hstack([wings, wings * (-1, 1)])
+        self._traits = np.array([(k.ring, k.turning, k.beating, k.drop, k.reach) for k in kinds])
+        self._colors = np.vstack(
+            [
+                np.resize([(*rgb(code), 1) for code in colors], (len(homes), 1, 4))
+                for _, homes, colors in flocks
+            ]
+        )
+        ring, _, _, drop, reach = self._traits.T
+        self._bounds, self._nearness = (
+            Bounds(self._homes, ring + drop / 2 + 0.5),
+            np.cos(reach / RADIUS),
+        )
+        self._shown: Memo[list[int]] = Memo()
+        self._flight: Memo[Callable[[float], Mesh]] = Memo()
 
-    def items(
-        self, seconds: float, camera: Camera, dog: Array, reach: float, apart: bool
-    ) -> list[Item]:
-        near = _is_within(self._axes[:, 2], dog, reach).nonzero()[0]
-        if not (len(near) and len(near := near[self._bounds.are_seen(camera)[near]])):
+    def items(self, seconds: float, camera: Camera, dog: Array, *, apart: bool) -> list[Item]:
+        if not (shown := self._shown("shown", (camera,), self._in_sight, camera, dog)):
             return []
-        kind, each, axes = self._kind, near[:, None], self._axes[near]
-        turn, flap = (
-            kind.turning * seconds + 2.3 * each,
-            0.4 + 0.6 * np.sin(kind.beating * seconds + each),
+        crowd = Item(self._flight("flight", shown, self._flying, shown)(seconds), _WINGS)
+        return _one_by_one(crowd, len(shown)) if apart else [crowd]
+
+    def _in_sight(self, camera: Camera, dog: Array) -> list[int]:
+        is_near = self._up.dot(sphere.normalised(dog)) > self._nearness
+        return (is_near & self._bounds.are_seen(camera)).nonzero()[0].tolist()
+
+    def _flying(self, shown: list[int]) -> Callable[[float], Mesh]:
+        """Return what gives the mesh of these fliers at any time."""
+        each = np.array(shown)
+        axes, homes, traits = self._axes[each], self._homes[each, None], self._traits[each].tolist()
+        outward, forward = self._outlines[each].transpose(2, 0, 1)
+        terms = np.array([outward, forward, abs(outward), 1 + 0 * outward]).transpose(1, 2, 0)
+        triangles = np.arange(outward.size).reshape(-1, 3)
+        at_home = Mesh.of(
+            homes + 0 * terms[..., :3], triangles, axes[:, 2:], color=self._colors[each]
         )
-        outward, forward = self._outline
-        # As a complex number, a level offset is turned by one product.
-        level = (kind.ring + outward * np.cos(flap) + 1j * forward) * np.exp(1j * turn)
-        up = (
-            abs(outward) * np.sin(flap) + 0.25 * np.sin(2.3 * turn) - kind.drop * (turn / np.pi % 1)
-        )
-        points = self._homes[each] + np.stack([level.real, level.imag, up], -1) @ axes
-        triangles = np.arange(points.size // 3).reshape(-1, 3)
-        mesh = Mesh.of(points, triangles, axes[:, 2:], color=self._colors[near])
-        return _one_by_one(Item(mesh, _WINGS), len(near)) if apart else [Item(mesh, _WINGS)]
+
+        def mesh(seconds: float) -> Mesh:
+            weights: list[float] = []  # How far east, north and up each of the terms moves a point.
+            for n, (ring, turning, beating, drop, _) in zip(shown, traits, strict=True):
+                turn, flap = (
+                    turning * seconds + 2.3 * n,
+                    0.4 + 0.6 * math.sin(beating * seconds + n),
+                )
+                east, north, spread = math.cos(turn), math.sin(turn), math.cos(flap)
+                height = 0.25 * math.sin(2.3 * turn) - drop * (turn / math.pi % 1)
+                weights += (spread * east, spread * north, 0.0, -north, east, 0.0)
+                weights += (0.0, 0.0, math.sin(flap), ring * east, ring * north, height)
+            vertices = at_home.vertices.copy()
+            vertices[:, POSITION] += (terms @ np.array(weights).reshape(-1, 4, 3) @ axes).reshape(
+                -1, 3
+            )
+            return Mesh(vertices, at_home.triangles)
+
+        return mesh
 
 
 def _one_by_one(crowd: Item, count: int) -> list[Item]:
@@ -142,7 +190,7 @@ class Wildlife:
         places += [world.marks["meadow"].off(degrees, 7).place for degrees in range(0, 360, 45)]
         places = [at for at in (*places, *anywhere) if world.cover_at(at) in ("grass", "path")]
         flowers = np.array([place * (terrain.surface(place) + 1.3) for place in places])
-        self._butterflies = Swarm(BUTTERFLY, flowers, list(palette.flowers))
+        butterflies = Flock(BUTTERFLY, flowers, list(palette.flowers))
         self._fireflies = flowers.repeat(FIREFLIES, 0) + random.normal(
             0, 1.3, (len(places) * FIREFLIES, 3)
         )
@@ -151,13 +199,16 @@ class Wildlife:
         crowns = np.array(
             [tree.site.place * (terrain.surface(tree.site.place) + 3.4) for tree in trees]
         )
-        self._leaves = Swarm(LEAF, crowns, [ramps[tree.kind][1] for tree in trees])
+        leaves = Flock(LEAF, crowns, [ramps[tree.kind][1] for tree in trees])
         roost = np.outer(RADIUS + np.linspace(10, 15, GULLS), world.marks["lighthouse"].place)
-        self._gulls = Swarm(GULL, roost, ["ffffff"])
+        self._by_day = Swarm(leaves, butterflies, Flock(GULL, roost, ["ffffff"]))
+        self._by_night = Swarm(leaves)
+        self._clouds_seen: Memo[list[int]] = Memo()
         by_tables = [table.off(-115, 6.5).place for table in world.tables]
         self._birds = _perches(world, np.vstack([by_tables, anywhere[:FLOCKS]]))
-        self._bird_bounds = Bounds(self._birds[:, :3, 3], 1)
-        self._startled = np.full(len(self._birds), -np.inf)  # When each last took off.
+        self._bird_bounds = Bounds(self._birds[:, :3, 3], 1.3)
+        self._bird_places = self._birds[:, :3, 1].copy()
+        self._startled = [-math.inf] * len(self._birds)  # When each last took off.
         self._camera: Camera | None = None  # The last. While it rests, fliers are drawn apart.
         self._standing = cache(self._stand)
 
@@ -167,22 +218,25 @@ class Wildlife:
 
     def startle(self, place: Array, seconds: float, reach: float = BARK_RANGE) -> bool:
         """Put up the birds near a place, and return whether there were any."""
-        is_near = _is_within(self._birds[:, :3, 1], place, reach)
-        rising = (is_near & (self._startled < seconds - AWAY_SECONDS)).nonzero()[0]
-        self._startled[rising] = seconds
+        near = _is_within(self._bird_places, place, reach).nonzero()[0].tolist()
+        rising = [bird for bird in near if self._startled[bird] < seconds - AWAY_SECONDS]
+        for bird in rising:
+            self._startled[bird] = seconds
         return len(rising) > 0
 
-    def creatures(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
-        place, apart, self._camera = sphere.normalised(dog), camera == self._camera, camera
-        items = self._songbirds(seconds, camera)
-        items += self._leaves.items(seconds, camera, place, 0.7 * NEARBY, apart)
-        if darkness >= DUSK:
-            return items + self._glimmering(seconds, camera, place, darkness, apart)
-        items += self._gulls.items(seconds, camera, place, 4 * NEARBY, apart)
-        return items + self._butterflies.items(seconds, camera, place, NEARBY, apart)
+    def creatures(
+        self, seconds: float, camera: Camera, culling: Camera, dog: Array, darkness: float
+    ) -> list[Item]:
+        """Return those that `culling`, a camera very like this one, may see."""
+        apart, self._camera = camera == self._camera, camera
+        swarm = self._by_day if darkness < DUSK else self._by_night
+        items = self._songbirds(seconds, culling) + swarm.items(seconds, culling, dog, apart=apart)
+        if darkness < DUSK:
+            return items
+        return items + self._glimmering(seconds, camera, sphere.normalised(dog), darkness, apart)
 
     def _songbirds(self, seconds: float, camera: Camera) -> list[Item]:
-        items, seen = [], self._bird_bounds.seen(camera).tolist()
+        items, seen = [], self._bird_bounds.seen(camera)
         for bird in seen:
             flown, plumage = seconds - self._startled[bird], PLUMAGE[bird % len(PLUMAGE)]
             if flown > AWAY_SECONDS:
@@ -211,17 +265,25 @@ class Wildlife:
         crowd = Item(sparks, _firefly())
         return _one_by_one(crowd, len(homes)) if apart else [crowd]
 
-    def clouds(self, seconds: float, camera: Camera, dog: Array, darkness: float) -> list[Item]:
-        frames, eye = pose(yaw=-WIND_DEGREES * seconds) @ self._clouds, camera.placement[:3, 3]
-        centres, sight, items = frames[:, :3, 3], eye - dog, []
-        seen = (camera.may_see(centres, 4) & (centres.dot(eye) > 100)).nonzero()[0].tolist()
-        offsets, reach = centres - dog, math.sqrt(sight.dot(sight))
-        alongs, cloud = offsets.dot(sight / reach).tolist(), _cloud(round(darkness * 16) / 16)
-        for n in seen:
-            along, frame = min(alongs[n], reach), frames[n]
-            miss = math.dist(offsets[n], along / reach * sight) if along > 0 else math.inf
-            if miss < 8:  # A cloud that would hide the dog melts away.
+    def clouds(
+        self, seconds: float, camera: Camera, culling: Camera, dog: Array, darkness: float
+    ) -> list[Item]:
+        wind, cloud = pose(yaw=-WIND_DEGREES * seconds), _cloud(round(darkness * 16) / 16)
+        key, eye, subject = (culling, int(seconds)), camera.axes[3], dog.tolist()
+        reach, items = math.dist(eye, subject), []
+        for n in self._clouds_seen("seen", key, self._clouds_in_sight, wind, culling):
+            centre = (frame := wind.dot(self._clouds[n]))[:3, 3].tolist()
+            to_dog, to_eye = math.dist(centre, subject), math.dist(centre, eye)
+            along = (to_dog**2 - to_eye**2 + reach**2) / (2 * reach)
+            miss = to_eye if along > reach else math.sqrt(max(to_dog**2 - along**2, 0))
+            if along > 0 and miss < 8:  # A cloud that would hide the dog melts away.
+                if miss <= 4:
+                    continue
                 frame[:3, :3] *= miss / 4 - 1
-            if miss > 4:
-                items.append(Item(*cloud, frame))
+            items.append(Item(*cloud, frame))
         return items
+
+    def _clouds_in_sight(self, wind: Array, camera: Camera) -> list[int]:
+        centres = self._clouds[:, :3, 3].dot(wind[:3, :3].T)
+        is_above_horizon = centres.dot(camera.placement[:3, 3]) > 100
+        return (camera.may_see(centres, 6) & is_above_horizon).nonzero()[0].tolist()
