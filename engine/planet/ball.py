@@ -26,10 +26,12 @@ class Ball:
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.velocity.any())
+        return any(self.velocity.tolist())
 
     def update(self, seconds: float, dog: Walker) -> bool:
         """Move the ball, and return whether the dog has just kicked it."""
+        if not self.is_moving and math.dist(self.position.tolist(), dog.position.tolist()) > 3:
+            return False
         up, nose = sphere.normalised(self.position), dog.position + 0.5 * dog.place
         gap = self.position - nose
         is_kicked = gap @ gap < (BALL_RADIUS + BODY_RADIUS + 0.25) ** 2 and self.velocity @ gap <= 0

@@ -40,25 +40,32 @@ class Obstacle:
         return self.height * math.sin(inward * math.pi / 2)
 
 
+_Entry = tuple[list[float], float, Obstacle]  # With its place, and how far it extends from there.
+
+
 class Obstacles:
     def __init__(self, obstacles: Iterable[Obstacle] = ()) -> None:
-        self._cells: defaultdict[tuple[int, ...], list[Obstacle]] = defaultdict(list)
+        self._cells: defaultdict[tuple[int, ...], list[_Entry]] = defaultdict(list)
         for obstacle in obstacles:
             self.add(obstacle)
 
     def add(self, obstacle: Obstacle) -> None:
-        reach = obstacle.radius + REACH + (1.5 * obstacle.square[1] if obstacle.square else 0)
+        extent = obstacle.radius + (1.5 * obstacle.square[1] if obstacle.square else 0)
+        reach, entry = extent + REACH, (obstacle.place.tolist(), extent, obstacle)
         spans = (
             range(int((axis - reach) // CELL), int((axis + reach) // CELL) + 1)
             for axis in (obstacle.place * RADIUS).tolist()
         )
         for cell in product(*spans):
-            self._cells[cell].append(obstacle)
+            self._cells[cell].append(entry)
 
     def touching(self, place: Array, radius: float) -> Obstacle | None:
         """Return an obstacle that a body here would touch, at whatever height, or None."""
-        x, y, z = (place * (RADIUS / CELL)).tolist()
-        for obstacle in self._cells.get((int(x // 1), int(y // 1), int(z // 1)), []):
+        point = x, y, z = place.tolist()
+        cell = int(x * RADIUS // CELL), int(y * RADIUS // CELL), int(z * RADIUS // CELL)
+        for centre, extent, obstacle in self._cells.get(cell, []):
+            if RADIUS * math.dist(point, centre) > extent + radius:
+                continue
             if place.dot(obstacle.core_near(place)) > math.cos((radius + obstacle.radius) / RADIUS):
                 return obstacle
         return None

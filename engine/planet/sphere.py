@@ -40,7 +40,9 @@ def turned(heading: Array, up: Array, radians: float) -> Array:
 
 def bearing(target: Array, heading: Array, up: Array) -> float:
     """Return how far clockwise from `heading` the target lies, in radians."""
-    return math.atan2(target.dot(right_of(heading, up)), target.dot(heading))
+    (i, j, k), (a, b, c), (x, y, z) = target.tolist(), heading.tolist(), up.tolist()
+    right = i * (b * z - c * y) + j * (c * x - a * z) + k * (a * y - b * x)
+    return math.atan2(right, i * a + j * b + k * c)
 
 
 def advanced(place: Array, heading: Array, distance: float, radius: float = RADIUS) -> Array:

@@ -1,7 +1,7 @@
 """How the dog walks, runs, jumps and swims."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from effects.easing import span
 from engine.planet import sphere
@@ -31,14 +31,26 @@ class Walker:
     climb: float = 0.0
     speed: float = 0.0
     _side: int = 0  # By which it is going round an obstacle, if it is.
+    _measured: tuple[Array | None, float] = field(default=(None, 0.0), repr=False)
+
+    @property
+    def ground(self) -> float:
+        """The height of the land under it, which a frame asks for a dozen times."""
+        if self._measured[0] is not self.place:
+            self._measured = self.place, self.terrain.height(self.place)
+        return self._measured[1]
+
+    @property
+    def footing(self) -> float:
+        return RADIUS + max(self.ground, -WADING_DEPTH)
 
     @property
     def position(self) -> Array:
-        return self.place * (self.terrain.footing(self.place) + self.altitude)
+        return self.place * (self.footing + self.altitude)
 
     @property
     def is_swimming(self) -> bool:
-        return not self.altitude and self.terrain.height(self.place) < -WADING_DEPTH
+        return not self.altitude and self.ground < -WADING_DEPTH
 
     @property
     def floor(self) -> float:
@@ -53,12 +65,12 @@ class Walker:
     @property
     def shore(self) -> float:
         """How near the sea is, from 0 well inland to 1 at the water."""
-        return 1 - span(self.terrain.height(self.place), 0.2, 2.5)
+        return 1 - span(self.ground, 0.2, 2.5)
 
     @property
     def exposure(self) -> float:
         """How high the land is, from 0 in the lowlands to 1 on the snowy top."""
-        return span(self.terrain.height(self.place), 4.5, 7.0)
+        return span(self.ground, 4.5, 7.0)
 
     def jump(self) -> bool:
         """Start a jump unless the dog is in the air, and return whether it started."""
@@ -95,7 +107,7 @@ class Walker:
                 self.altitude, self.climb = floor, 0.0
 
     def _step(self, way: Array, length: float) -> None:
-        start, radius = self.place, self.terrain.footing(self.place)
+        start, radius = self.place, self.footing
         end = sphere.advanced(start, way, length, radius)
         obstacle = self.obstacles.touching(end, BODY_RADIUS)
         if obstacle and not (self.altitude and obstacle.height < math.inf):

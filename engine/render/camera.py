@@ -1,6 +1,7 @@
 """Where the picture is taken from, and the way between pixels and the world."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -50,9 +51,10 @@ class Camera:
         """From the camera's own space to the world: its columns are right, up, back and eye."""
         (x, y, z), ground = self.target, self.ground
         standing = transform((*ground[:3], x), (*ground[3:6], y), (*ground[6:], z))
-        back = pose(yaw=self.yaw, pitch=-self.pitch)
-        back[:3, 3] = self.distance * back[:3, 2]
-        return standing.dot(back)
+        yaw, pitch, far = math.radians(self.yaw), math.radians(self.pitch), self.distance
+        level = far * math.cos(pitch)
+        eye = level * math.sin(yaw), far * math.sin(pitch), level * math.cos(yaw)
+        return standing.dot(pose(eye, yaw=self.yaw, pitch=-self.pitch))
 
     @cached_property
     def axes(self) -> list[list[float]]:
@@ -79,6 +81,18 @@ class Camera:
             self.size,
         )
         return (clip[..., :2] / clip[..., 3:] + _CORNER) * (width / 2, -height / 2)
+
+    def pixel_of(self, point: Sequence[float]) -> Pixel | None:
+        """Return where one point appears, without numpy, or None if it is behind the camera."""
+        x, y, z = point
+        right, up, _, depth = [a * x + b * y + c * z + d for a, b, c, d in self._clip_rows]
+        if depth <= 0:
+            return None
+        return (1 + right / depth) * self.size[0] / 2, (1 - up / depth) * self.size[1] / 2
+
+    @cached_property
+    def _clip_rows(self) -> list[list[float]]:
+        return self.to_clip.tolist()
 
     @cached_property
     def sides(self) -> Array:

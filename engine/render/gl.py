@@ -36,6 +36,9 @@ glDrawElements, glInterleavedArrays, glLoadMatrixd, glLightfv, glBindTexture = (
 glEnable, glDisable, glDepthMask, glMatrixMode, glTexEnvi = (
     PLATFORM.GL[f"gl{name}"] for name in ("Enable", "Disable", "DepthMask", "MatrixMode", "TexEnvi")
 )
+glViewport, glScissor, glFrontFace = (
+    PLATFORM.GL[f"gl{name}"] for name in ("Viewport", "Scissor", "FrontFace")
+)
 
 if TYPE_CHECKING:
 

@@ -8,10 +8,12 @@ from typing import Literal
 
 import numpy as np
 
-from engine.render.space import IDENTITY, Array, Vector, apply, pose, unit
+from engine.render.space import IDENTITY, Array, Vector, pose
 
 # The columns of a vertex, in the order of OpenGL's GL_T2F_C4F_N3F_V3F.
 UV, COLOR, NORMAL, POSITION = slice(0, 2), slice(2, 6), slice(6, 9), slice(9, 12)
+_UNCHANGED = np.identity(12, np.float32)
+_IS_NORMAL = _UNCHANGED[NORMAL].sum(0)
 _CORNERS = np.array(list(product((False, True), repeat=3)))
 
 
@@ -47,11 +49,22 @@ class Mesh:
         return corners
 
     def moved(self, matrix: Array) -> "Mesh":
-        vertices = self.vertices.copy()
-        matrix = matrix.astype(np.float32)
-        vertices[:, POSITION] = apply(matrix, vertices[:, POSITION])
-        vertices[:, NORMAL] = unit(vertices[:, NORMAL] @ np.linalg.inv(matrix[:3, :3]))
-        is_mirrored = np.linalg.det(matrix) < 0
+        (a, b, c, x), (d, e, f, y), (g, h, i, z) = matrix[:3].tolist()
+        # Normals turn by the cofactors, which are the inverse but for its size and sign.
+        cofactors = [
+            (e * i - f * h, c * h - b * i, b * f - c * e),
+            (f * g - d * i, a * i - c * g, c * d - a * f),
+            (d * h - e * g, b * g - a * h, a * e - b * d),
+        ]
+        is_mirrored = a * cofactors[0][0] + b * cofactors[1][0] + c * cofactors[2][0] < 0
+        change = _UNCHANGED.copy()
+        change[NORMAL, NORMAL], change[POSITION, POSITION] = cofactors, matrix[:3, :3].T
+        vertices = self.vertices.dot(change)
+        lengths = np.sqrt((vertices * vertices).dot(_IS_NORMAL)) + 1e-20
+        # Column by column, since numpy is slow along rows of three.
+        for column, shift in enumerate((x, y, z)):
+            vertices[:, POSITION.start + column] += shift
+            vertices[:, NORMAL.start + column] /= -lengths if is_mirrored else lengths
         triangles = self.triangles[:, ::-1].copy() if is_mirrored else self.triangles
         return Mesh(vertices, triangles, self.draft and self.draft.moved(matrix))
 

@@ -4,13 +4,14 @@ In software, shading the sky took 6 ms a frame, and copying it takes less than o
 same from one step of a walk to the next, since it travels with the camera.
 """
 
+import math
+
 from pygame import Rect
 
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas, PictureBuffer
 from engine.render.mesh import Item
 from engine.render.painter import Painter
-from engine.render.space import IDENTITY, unit
 
 SLACK = 0.015  # The radians by which the sky may turn in the view before it is drawn again.
 
@@ -19,14 +20,16 @@ class SkyPicture(PictureBuffer):
     def __init__(self, size: tuple[int, int]) -> None:
         super().__init__(size, is_software=True)
         self._key: object = None
-        self._axes = IDENTITY[:3, :3]
+        self._axis = [0.0, 0.0, 0.0]
 
     def show(self, dome: Item, camera: Camera, painter: Painter, window: Canvas) -> None:
         """Fill the window with the dome."""
         whole, key = Rect((0, 0), self.size), (dome.mesh, camera.field_of_view, camera.is_flat)
-        axes = unit((camera.view @ dome.matrix)[:3, :3])
-        if key != self._key or abs(axes - self._axes).max() > SLACK:
-            self._key, self._axes = key, axes
+        # The dome is the same all round, so only its axis matters.
+        x, y, z, _ = camera.view.dot(dome.matrix[:, 1]).tolist()
+        axis = [part / math.hypot(x, y, z) for part in (x, y, z)]
+        if key != self._key or math.dist(axis, self._axis) > SLACK:
+            self._key, self._axis = key, axis
             self.select(whole)
             painter.clear()
             painter.draw([dome], camera, self, is_draft=True)

@@ -24,6 +24,7 @@ from engine.render.space import Array, Vector, apply, pose
 
 HEIGHT, ANKLE = 2.85, 0.46  # Of the middle of the body, and of a paw, when it stands.
 LEG_LENGTH = 2.6
+FACE_HIDDEN = math.cos(math.radians(35))  # Within this angle of straight behind.
 STRIDE = 1.35  # How far a paw swings, each way, at a trot.
 # Side, whether in front, and when in the cycle it lands at a trot and at a gallop.
 LEGS = ((-1, True, 0.0, 0.0), (1, True, 0.5, 0.12), (-1, False, 0.5, 0.5), (1, False, 0.0, 0.62))
@@ -87,8 +88,9 @@ class DogModel:
         ground: Ground | None = None,
         *,
         outfit: Outfit = EVERYDAY,
+        seen_from: Vector | None = None,
     ) -> list[Item]:
-        """Return the dog in this pose."""
+        """Return the dog in this pose. Seen from behind, it is spared its face."""
         sit, turn = 1 - at.stand, math.tau * gait.cycle
         trot, run = min(gait.pace, 1), max(gait.pace - 1, 0)
         bounce = 0.16 * trot * math.cos(2 * turn) * (1 - run) + 0.32 * run * math.sin(turn + 1)
@@ -100,10 +102,13 @@ class DogModel:
         neck = pose(trunk.dot((*anatomy.NECK, 1.0)).tolist(), yaw=at.turn, pitch=nod, roll=at.tilt)
         head, body = place.dot(neck).dot(_ON_NECK), place.dot(trunk)
         flap = 10 * trot * (1 + math.sin(2 * turn)) + 20 * run + 28 * gait.leap
-        eyes, head_key, body_key = self._face.eyes(at, self._iris), head.tobytes(), body.tobytes()
+        has_face = seen_from is None or not _is_behind(seen_from, head)
+        eyes = self._face.eyes(at, self._iris) if has_face else []
+        head_key, body_key = head.tobytes(), body.tobytes()
         ears = min(at.left_ear + flap, 36) / 2, min(at.right_ear + flap, 36) / 2
         # The ears swing toward the ground as it nods, and stream back as it runs.
-        face = ears, min(0.9 * flap, 28) - 0.3 * nod, stepped(at.mouth, 8), stepped(at.pout, 4)
+        mouth = (stepped(at.mouth, 8), stepped(at.pout, 4)) if has_face else None
+        face = ears, min(0.9 * flap, 28) - 0.3 * nod, mouth
         wag = at.tail_swing + 0.4 * trot * math.sin(turn)
         torso_key = body_key, at.paw(-1), at.paw(1), gait
         hat, scarf = outfit.parts(gait.pace / 2 + gait.leap, gait.cycle)
@@ -117,16 +122,24 @@ class DogModel:
         ]
 
     def _skull(
-        self, head: Array, ears: tuple[float, float], sweep: float, gape: float, pout: float
+        self,
+        head: Array,
+        ears: tuple[float, float],
+        sweep: float,
+        mouth: tuple[float, float] | None,
     ) -> list[Item]:
-        items = [Item(*self._head), *self._muzzle.items(gape, pout, 0)]
-        if gape > 0.3 and not pout:
-            lolling = pose((0, -1.22 - 0.15 * gape, 2.8), pitch=142, scale=0.4 + 0.6 * gape)
-            items.append(Item(self._tongue, self._plain, lolling))
+        items = [Item(*self._head), *(self._mouth(*mouth) if mouth else [])]
         for side, degrees in zip((-1, 1), ears, strict=True):
             root = pose(_EAR_ROOTS[side], pitch=sweep, roll=side * degrees)
             items.append(Item(self._ears[side], self._plain, root))
         return carried(items, head)
+
+    def _mouth(self, gape: float, pout: float) -> list[Item]:
+        items = self._muzzle.items(gape, pout, 0)
+        if gape <= 0.3 or pout:
+            return items
+        lolling = pose((0, -1.22 - 0.15 * gape, 2.8), pitch=142, scale=0.4 + 0.6 * gape)
+        return [*items, Item(self._tongue, self._plain, lolling)]
 
     def _wagging(self, body: Array, swing: float, at: Pose) -> list[Item]:
         pitch = 55 * (1 - at.stand) - 50 * at.tail_droop
@@ -161,6 +174,13 @@ class DogModel:
 
 
 shared_model = cache(DogModel)
+
+
+def _is_behind(eye: Vector, head: Array) -> bool:
+    """Return whether the skull hides the whole face from an eye."""
+    _, _, (a, b, c), (x, y, z) = head[:3].T.tolist()
+    x, y, z = x - eye[0], y - eye[1], z - eye[2]
+    return bool(a * x + b * y + c * z > FACE_HIDDEN * math.hypot(a, b, c) * math.hypot(x, y, z))
 
 
 def _worn(parts: list[Part], joint: Array) -> list[Item]:

@@ -21,7 +21,7 @@ from engine.planet.walking import TROT, Walker
 from engine.planet.world import World
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh
-from engine.render.space import pose
+from engine.render.space import Vector, pose
 
 SCALE = 0.19
 SITS_AFTER_SECONDS = 4.0
@@ -76,14 +76,22 @@ class DogView:
             return []
         return [STEPS["rock" if walker.altitude else self._world.cover_at(walker.place)]]
 
-    def items(self) -> list[Item]:
+    def items(self, eye: Vector | None = None) -> list[Item]:
+        """Return the dog and its tracks, without what cannot be seen from `eye`."""
         walker, at = self._walker, self.actor.pose
-        key = (at, self._gait, self.outfit, walker.position.tobytes(), walker.heading.tobytes())
-        return self._tracks.items() + self._memo("dog", key, self._figure, at)
+        key = (
+            at,
+            eye,
+            self._gait,
+            self.outfit,
+            walker.position.tobytes(),
+            walker.heading.tobytes(),
+        )
+        return self._tracks.items() + self._memo("dog", key, self._figure, at, eye)
 
-    def _figure(self, at: Pose) -> list[Item]:
+    def _figure(self, at: Pose, eye: Vector | None) -> list[Item]:
         walker, terrain = self._walker, self._walker.terrain
-        footing = terrain.footing(walker.place)
+        footing = walker.footing
         rise = terrain.footing(sphere.advanced(walker.place, walker.heading, 0.3)) - footing
         tilt = -math.degrees(math.atan(rise / 0.3)) * 0.8 - 2.5 * walker.climb
         place = sphere.frame(walker.place, walker.heading, footing + walker.altitude, SCALE)
@@ -95,7 +103,9 @@ class DogView:
             return min(max(-terrain.clearance(*under, WADING_DEPTH) / SCALE, -0.9), 0.9)
 
         under = None if walker.altitude else ground
-        figure = shared_model().figure(at, place, self._gait, under, outfit=self.outfit)
+        figure = shared_model().figure(
+            at, place, self._gait, under, outfit=self.outfit, seen_from=eye
+        )
         where = (walker.place.tobytes(), walker.heading.tobytes(), walker.altitude)
         return figure + self._memo("shadow", where, self._shadow)
 

@@ -3,8 +3,6 @@
 import math
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from effects.easing import smooth, span
 from engine.planet import sphere
 from engine.planet.sphere import Array
@@ -88,14 +86,14 @@ class FollowCamera:
 
     def _wanted_focus(self) -> Array:
         dog = self._dog
-        return dog.place * (dog.terrain.footing(dog.place) + self._eye_level + 0.3 * dog.altitude)
+        return dog.place * (dog.footing + self._eye_level + 0.3 * dog.altitude)
 
     def update(self, seconds: float) -> bool:
         """Move toward the dog, and return whether the camera is still catching up."""
         lag = math.exp(-min(seconds, 0.2) / FOLLOWING_SECONDS)
         focus = self._wanted_focus()
         behind, closer = (self._focus - focus) * lag, (self._distance - self.distance) * lag
-        is_moving = behind @ behind > 4e-4 or abs(closer) > 0.004 * self.distance
+        is_moving = behind.dot(behind) > 4e-4 or abs(closer) > 0.004 * self.distance
         self._focus, self._distance = focus + behind * is_moving, self.distance + closer * is_moving
         self.viewpoint = self._frame_dog()
         return bool(is_moving)

@@ -91,7 +91,7 @@ class Outing:
         culling, wildlife = scenery.land.culling_camera(camera), self.wildlife
         view = camera, culling, dog, scenery.lighting.darkness
         moving = [
-            *(self.dog_view.hopping(*perch) if perch else self.dog_view.items()),
+            *(self.dog_view.hopping(*perch) if perch else self.dog_view.items(camera.axes[3])),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
             *self._memo(
                 "clouds", (scenery.seconds, camera), wildlife.clouds, scenery.seconds, *view

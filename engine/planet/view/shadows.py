@@ -5,7 +5,6 @@ that it is high in the sky wherever the dog goes.
 """
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
 from functools import lru_cache
 
 import numpy as np
@@ -16,13 +15,13 @@ from engine.planet.sphere import Array
 from engine.planet.terrain import CELLS, FACES
 from engine.planet.view.ground import PATCH, PATCHES, TRIANGLES, UV, Patch
 from engine.planet.world import Site, World
-from engine.render import painting
-from engine.render.mesh import Item, Material, Mesh
+from engine.render.mesh import Item, Material, Mesh, Texture
 
 TEXELS = 12  # For each cell of the ground. The texture has a margin of one cell.
 SIZE = TEXELS * (PATCH + 2)
 LIFT = 0.06  # Above the ground, and above the court's paving.
 _UV = (UV * PATCH + 1) / (PATCH + 2)
+_GREYS = np.linspace(0, 255, 5).astype(np.uint8)[:, None].repeat(4, 1)
 _TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _AROUND = np.array([np.cos(_TURNS), np.sin(_TURNS)])
 
@@ -59,14 +58,17 @@ class Shadows:
     """Those that fall on one patch."""
 
     def __init__(self, patch: Patch, color: tuple[float, ...], cast: Iterable[Array]) -> None:
-        self._patch, canvas = patch, pygame.Surface((2 * SIZE, 2 * SIZE), pygame.SRCALPHA)
+        self._patch, canvas = patch, pygame.Surface((2 * SIZE, 2 * SIZE), depth=8)
         self._color = np.array(color)
         polygons = 2 * _texels(patch.number, np.concatenate([np.zeros((0, 16, 3)), *cast]))
         is_on_it = ((polygons.max(1) > 0) & (polygons.min(1) < 2 * SIZE)).all(1)
         for polygon in polygons[is_on_it].tolist():
-            pygame.draw.polygon(canvas, (255, 255, 255, 255), polygon)
-        picture = painting.picture(pygame.transform.smoothscale(canvas, (SIZE, SIZE)), "always")
-        self._texture = replace(picture, is_broad=True)
+            pygame.draw.polygon(canvas, 1, polygon)
+        # Each four pixels make a texel. pygame's smoothscale took five times as long.
+        rows = np.frombuffer(canvas.get_buffer().raw, np.uint8).reshape(SIZE, 2, SIZE, 2)
+        pairs = rows[:, 0] + rows[:, 1]
+        pixels = _GREYS.take(pairs[..., 0] + pairs[..., 1], 0)
+        self._texture = Texture(pixels, smoothing="always", is_broad=True)
 
     def light(self, points: Array) -> Array:
         """Return how much red, green and blue reaches each of these points on the patch."""
@@ -77,7 +79,7 @@ class Shadows:
 
     def items(self) -> list[Item]:
         patch, alpha = self._patch, self._texture.pixels[TEXELS:-TEXELS, TEXELS:-TEXELS, 3]
-        is_shaded = alpha.reshape(PATCH, TEXELS, PATCH, TEXELS).any((1, 3)).repeat(2)
+        is_shaded = alpha.reshape(PATCH, TEXELS, -1).max(1).reshape(-1, TEXELS).any(1).repeat(2)
         if not is_shaded.any():
             return []
         points = patch.points + LIFT * patch.places

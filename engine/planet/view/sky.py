@@ -101,8 +101,8 @@ def sky(
     camera: Camera, lighting: Lighting, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
 ) -> list[Item]:
     """Return the dome and the stars for a planet at `centre`, drawn `scale` times its size."""
-    eye = camera.placement[:3, 3]
-    up, height = sphere.normalised(eye - centre), math.dist(eye, centre) / scale
+    eye, height = camera.axes[3], math.dist(camera.axes[3], centre) / scale
+    up = np.array([(a - b) / (height * scale) for a, b in zip(eye, centre, strict=True)])
     place = sphere.frame(up, sphere.tangent(camera.placement[:3, 2], up), 0, SKY_DISTANCE)
     place[:3, 3] = eye
     items = [Item(_dome(round(height * 2) / 2, lighting), Material(), place)]

@@ -13,12 +13,15 @@ from engine.planet.sphere import RADIUS, Array
 from engine.planet.walking import Walker
 from engine.planet.world import World
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material, Mesh
+from engine.render.mesh import COLOR, POSITION, Item, Material, Mesh
 
 PRINTS, PRINT_SPACING, PRINT_WIDTH = 70, 0.42, 0.34
 RIPPLE_SECONDS, RIPPLE_SPACING, IDLE_RIPPLE_SECONDS = 1.5, 0.45, 0.8
 DENTS = {"sand": (0.13, 0.07, 0.02, 0.34), "snow": (0.1, 0.16, 0.3, 0.42)}
 _CORNERS = shapes.QUAD_UV * (1, -1) + (-0.5, 0.5)  # Rightward and forward.
+# A ripple is a band, since shading the clear middle of a square took 1 ms a frame in software.
+_RING = shapes.revolved([(0.355, 0), (0.5, 0)], 12)[..., ::2].reshape(-1, 2) * (1, -1)
+_RING_TRIANGLES = shapes.grid_triangles(2, 13)
 
 
 @cache
@@ -51,6 +54,7 @@ class Tracks:
         self._ripples: deque[tuple[float, Array]] = deque()  # When, and its middle and axes.
         self._last, self._steps, self._seconds = walker.place, 0, 0.0
         self._memo: Memo[list[Item]] = Memo()
+        self._rings: Memo[tuple[Mesh, Array]] = Memo()
 
     def update(self, seconds: float) -> None:
         dog, ripples = self._walker, self._ripples
@@ -60,7 +64,7 @@ class Tracks:
         if dog.altitude:
             return
         gone = RADIUS * math.dist(dog.place.tolist(), self._last.tolist())
-        if dog.terrain.height(dog.place) < 0:
+        if dog.ground < 0:
             is_due = not ripples or self._seconds - ripples[-1][0] > IDLE_RIPPLE_SECONDS
             if is_due or gone > RIPPLE_SPACING:
                 axes = sphere.right_of(dog.heading, dog.place), dog.heading
@@ -90,9 +94,23 @@ class Tracks:
         return [Item(shapes.quads(corners, dents * freshness), _paw())]
 
     def _wake(self) -> list[Item]:
-        born, frames = map(np.array, zip(*self._ripples, strict=True))
-        age = ((self._seconds - born) / RIPPLE_SECONDS)[:, None, None]
-        up = frames[:, :1]
-        corners = up * (RADIUS + 0.06) + _CORNERS @ frames[:, 1:] * (1.2 + 2.3 * age)
-        triangles = shapes.quads(corners).triangles
-        return [Item(Mesh.of(corners, triangles, up, shapes.QUAD_UV, (1 - age) ** 1.5), _ripple())]
+        ring, spreading = self._rings("rings", [born for born, _ in self._ripples], self._lay_rings)
+        ages = np.array([(self._seconds - born) / RIPPLE_SECONDS for born, _ in self._ripples])
+        vertices = (
+            ring.vertices.reshape(spreading.shape)
+            + spreading * ages.astype(np.float32)[:, None, None]
+        )
+        vertices[..., COLOR] = ((1 - ages) ** 1.5)[:, None, None]
+        return [Item(Mesh(vertices.reshape(-1, 12), ring.triangles), _ripple())]
+
+    def _lay_rings(self) -> tuple[Mesh, Array]:
+        """Return the ripples as they were born, and how their vertices change as they spread."""
+        frames = np.array([frame for _, frame in self._ripples])
+        up, outward = frames[:, :1], _RING @ frames[:, 1:]
+        starts = len(_RING) * np.arange(len(frames))[:, None, None]
+        triangles = (_RING_TRIANGLES + starts).reshape(-1, 3)
+        uv = _RING * (1, -1) + 0.5
+        rings = Mesh.of(up * (RADIUS + 0.06) + 1.2 * outward, triangles, up, uv)
+        spreading = np.zeros((*outward.shape[:2], 12), np.float32)
+        spreading[..., POSITION] = 2.3 * outward
+        return rings, spreading

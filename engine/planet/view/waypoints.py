@@ -4,16 +4,13 @@ import math
 from collections.abc import Sequence
 from functools import lru_cache
 from itertools import count
-from operator import mul
 from typing import NamedTuple
 
-import numpy as np
 import pygame
 from pygame import FRect, Rect
 
 from engine.core.translation import _
 from engine.planet import sphere
-from engine.planet.sphere import Array
 from engine.planet.terrain import Terrain
 from engine.planet.walking import Walker
 from engine.render.camera import Camera
@@ -51,9 +48,10 @@ def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -
     return picture(sheet.surface)
 
 
-def _is_over_the_hills(point: Array, eye: Array, terrain: Terrain) -> bool:
+def _is_over_the_hills(point: Sequence[float], eye: Sequence[float], terrain: Terrain) -> bool:
     """Return whether the line of sight to a point clears the ground."""
-    (x, y, z), (a, b, c) = point.tolist(), (eye - point).tolist()
+    x, y, z = point
+    a, b, c = eye[0] - x, eye[1] - y, eye[2] - z
     return all(terrain.clearance(x + a * n, y + b * n, z + c * n) > 0 for n in _ALONG_SIGHT)
 
 
@@ -71,8 +69,9 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     (width, height), scale = camera.size, scale_for(camera.size)
     window = Rect(0, 0, width, height - BARS * scale).inflate(-16 * scale, -16 * scale)
     position = dog.position
-    points = np.array([position + 1.7 * dog.place, position, *(goal.top for goal in goals)])
-    head, paws, *pixels = camera.pixels_of(points).tolist()
+    head, paws = (
+        camera.pixel_of(at.tolist()) or (0, 0) for at in (position + 1.7 * dog.place, position)
+    )
     tall = max(abs(paws[1] - head[1]), 8)
     taken = [
         Rect((0, 0), (CARDS[0] * scale, CARDS[1] * scale)),
@@ -88,17 +87,20 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     is_globe = camera.distance > GLOBE_DISTANCE
     if is_globe:
         place(_label(_("You"), DOWN, camera.size), *head)
-    points, eye = points[2:], camera.placement[:3, 3]
-    axes = np.array([sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place])
-    ways, (*forward, reach) = points.dot(axes.T).tolist(), camera.view[2].tolist()
+    axes = [way.tolist() for way in (sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place)]
     room = FRect(0, 0, width, height).inflate(-2 * BORDER * scale, -2 * BORDER * scale)
-    for n, (name, top, is_pointed_to, is_next, near_enough) in enumerate(goals):
-        right, ahead, up = ways[n]
+    for name, top, is_pointed_to, is_next, near_enough in goals:
+        x, y, z = top
+        right, ahead, up = [a * x + b * y + c * z for a, b, c in axes]
         if sphere.RADIUS * math.atan2(math.hypot(right, ahead), up) <= near_enough:
             continue
-        is_in_view = room.collidepoint(pixels[n]) and sum(map(mul, top, forward)) + reach < 0
-        if is_in_view and _is_over_the_hills(points[n], eye, dog.terrain):
-            place(_label(name, DOWN, camera.size, is_next), *pixels[n])
+        pixel = camera.pixel_of(top)
+        if (
+            pixel
+            and room.collidepoint(pixel)
+            and _is_over_the_hills(top, camera.axes[3], dog.terrain)
+        ):
+            place(_label(name, DOWN, camera.size, is_next), *pixel)
         elif is_pointed_to:
             bearing = math.atan2(right, ahead)
             step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
