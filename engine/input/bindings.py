@@ -94,6 +94,8 @@ class Command:
     @property
     def chords(self) -> dict[str, tuple[Any, ...]]:
         """The keys that it has now, each with the arguments for its action."""
+        if not player.rebound:
+            return self.defaults
         now = {player.rebound.get(self.slot(key), key): v for key, v in self.defaults.items()}
         return {chord: arguments for chord, arguments in now.items() if chord}
 
@@ -116,10 +118,10 @@ class Command:
 
     def held(self, keys: Mapping[int, int]) -> set[tuple[Any, ...]]:
         """Return the arguments of those of its keys that are among these codes and scancodes."""
-        found = set()
-        for default, arguments in self.defaults.items():
+        found, places = set(), set(keys.values())
+        for default, arguments in self.defaults.items() if keys else ():
             if (chord := player.rebound.get(self.slot(default))) is None:
-                is_down = any(place in keys.values() for place in SCANCODES[default])
+                is_down = not places.isdisjoint(SCANCODES[default])
             else:
                 is_down = any(stroke[0] in keys for stroke in strokes(chord))
             if is_down:
@@ -127,8 +129,8 @@ class Command:
         return found
 
     def label(self, **details: object) -> str:
-        label, cap = _(self._label).format(**details), self._shown
-        return f"{label} ({cap})" if self._shows_key and cap else label
+        label, cap = _(self._label).format(**details), self._shows_key and self._shown
+        return f"{label} ({cap})" if cap else label
 
     @property
     def meaning(self) -> str:
