@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from engine.core.disk import Disk
+from engine.core.memo import Memo
 from engine.core.options import Form, name_list
 from engine.core.settings import Settings
 from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
@@ -52,9 +53,14 @@ class Stage(Enum):
 class Journey:
     def __init__(self, path: Path, disk: Disk) -> None:
         self._file = Settings(path, [FORM], disk)
+        self._next: Memo[Character | None] = Memo()
+
+    @property
+    def deeds(self) -> list[str]:
+        return self._file[FORM]["deeds"]
 
     def has(self, animal: Character, deed: str) -> bool:
-        return f"{animal.key}/{deed}" in self._file[FORM]["deeds"]
+        return f"{animal.key}/{deed}" in self.deeds
 
     def note(self, animal: Character, deed: str) -> None:
         self._file.collect(FORM, "deeds", f"{animal.key}/{deed}")
@@ -93,6 +99,9 @@ class Journey:
     @property
     def next_animal(self) -> Character | None:
         """Whom to see next: first any with whom something is under way. None after the ending."""
+        return self._next("animal", self.deeds, self._choose_animal)
+
+    def _choose_animal(self) -> Character | None:
         waiting = [each for each in NEIGHBOURS if self.stage(each) is not Stage.AFTER]
         if waiting:
             return max(waiting, key=lambda each: self.stage(each).value)

@@ -19,9 +19,10 @@ from engine.app.journey.view.quest_games import QuestGames
 from engine.app.journey.view.talk import Gift, Line, Opening, Talk
 from engine.app.own_strength import ADVICE, rough_levels
 from engine.app.side_page import open_beside_dog
+from engine.core.memo import Memo
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES
-from engine.core.translation import _, ngettext
+from engine.core.translation import _, language, ngettext
 from engine.go.setup import SIZES
 from engine.match.characters import HOST, NEIGHBOURS, ChallengeKind, Character, Neighbour
 from engine.planet import sphere
@@ -64,6 +65,7 @@ class JourneyOnFoot:
         self._loop, self._quest_games, self._journey = loop, quest_games, quest_games.journey
         self._outing, self._director, self._scenery = outing, director, outing.scenery
         self._world, self._nightfall, self._talks = outing.scenery.world, 0.0, 0
+        self._cards, self._goals = Memo[Panel](), Memo[list[Goal]]()
         self._new_to: set[Game] = set()
         self._keeper = next(
             each for each in NEIGHBOURS if each.challenge.kind is ChallengeKind.MIRRORS
@@ -129,7 +131,11 @@ class JourneyOnFoot:
         return [tuple(top.tolist()) for top in tops]
 
     def goals(self) -> list[Goal]:
-        goals, wanted = [], self._journey.next_animal
+        wanted = self._journey.next_animal
+        return self._goals("goals", (wanted, language()), self._label_tables, wanted)
+
+    def _label_tables(self, wanted: Character | None) -> list[Goal]:
+        goals = []
         for table, top in enumerate(self._label_points):
             name = _(self._outing.venues[table].title) or host_of(table).name
             goals.append(
@@ -144,7 +150,8 @@ class JourneyOnFoot:
     def panels(self) -> list[Panel]:
         activity = self._director.activity
         is_listening = isinstance(activity, Opening) and activity.viewpoint
-        return [] if is_listening else [next_card(self._journey)]
+        key = self._journey.deeds, language()
+        return [] if is_listening else [self._cards("next", key, next_card, self._journey)]
 
     def has_news(self, table: int) -> bool:
         return host_of(table) is not HOST or self._journey.stage(HOST) in (
