@@ -6,7 +6,8 @@ from typing import Any
 
 import pygame
 
-from engine.core.translation import _
+from engine.core.memo import Memo
+from engine.core.translation import _, language
 from engine.input.keys import CONTROL, SCANCODES, shown, strokes
 
 DIRECTIONS = ("Up", "Right", "Down", "Left")  # Of the d-pad, and of the left stick.
@@ -78,6 +79,7 @@ class Command:
     ) -> None:
         self._label, self._help, self._shows_key = label, help, shows_key
         self._cap, self._pad_cap, self.repeats, self.is_held = cap, pad_cap, repeats, is_held
+        self._memo: Memo[str] = Memo()  # Buttons ask for their labels in every frame.
         self.defaults, self.group = _with_arguments(*keys), ""
         self.buttons = {_BUTTON_FOR[k]: v for k, v in self.defaults.items() if k in _BUTTON_FOR}
         self.buttons |= _with_arguments(pad) if pad else {}
@@ -139,6 +141,10 @@ class Command:
 
     @property
     def _shown(self) -> str:
+        key = player.rebound, player.uses_gamepad, language()
+        return self._memo("shown", key, self._list_keys)
+
+    def _list_keys(self) -> str:
         if player.uses_gamepad:
             is_dpad = self.buttons.keys() >= set(DIRECTIONS)
             return _(self._pad_cap) or (_("D-pad") if is_dpad else _listed(self.buttons))

@@ -13,7 +13,7 @@ from engine.render.canvas import Canvas, PictureBuffer
 from engine.render.mesh import Item
 from engine.render.painter import Painter
 
-SLACK = 0.015  # The radians by which the sky may turn in the view before it is drawn again.
+SLACK = 0.02  # The radians by which the sky may turn in the view before it is drawn again.
 
 
 class SkyPicture(PictureBuffer):

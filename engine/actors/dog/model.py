@@ -65,6 +65,10 @@ class DogModel:
         # The camera that follows the dog always moves, so the usual drafts would be too coarse.
         head, body = sculpted(anatomy.head, 24, 36, crowding=0.35), sculpted(anatomy.body, 20, 32)
         self._head = replace(head, draft=None), coated(coat.head())
+        self._back_of_head = (
+            head.with_draft(sculpted(anatomy.head, 16, 24, crowding=0.35)),
+            self._head[1],
+        )
         self._body = body.with_draft(sculpted(anatomy.body, 14, 22)), coated(coat.body())
         self._ears, self._plain = pair(replace(_ear(), draft=None)), plain()
         fur = socked(coat.TAN, coat.WHITE, 0.75)
@@ -128,7 +132,7 @@ class DogModel:
         sweep: float,
         mouth: tuple[float, float] | None,
     ) -> list[Item]:
-        items = [Item(*self._head), *(self._mouth(*mouth) if mouth else [])]
+        items = [Item(*self._head), *self._mouth(*mouth)] if mouth else [Item(*self._back_of_head)]
         for side, degrees in zip((-1, 1), ears, strict=True):
             root = pose(_EAR_ROOTS[side], pitch=sweep, roll=side * degrees)
             items.append(Item(self._ears[side], self._plain, root))

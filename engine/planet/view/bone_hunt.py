@@ -83,6 +83,13 @@ class BoneHunt:
         return number, sphere.distance(self._bones[number], self._walker.place)
 
     @property
+    def hole_places(self) -> list[list[float]]:
+        """Where the holes are, with that which is being dug."""
+        frames = [hole.matrix for hole in (*self._holes, *self._empty_holes)]
+        frames += [self._hole] if self.is_digging else []
+        return [frame[:3, 3].tolist() for frame in frames]
+
+    @property
     def is_over_bone(self) -> bool:
         nearest = self._nearest()
         return nearest is not None and nearest[1] < DIGGING_RANGE

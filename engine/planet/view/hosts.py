@@ -8,8 +8,9 @@ import numpy as np
 
 from engine.match.characters import Character
 from engine.planet import sphere
-from engine.planet.sphere import Array
+from engine.planet.sphere import RADIUS, Array
 from engine.planet.view.scenery import Scenery, Venue
+from engine.planet.walking import Walker
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.space import apply, pose
@@ -17,7 +18,8 @@ from engine.table.animals import FACE
 from engine.table.avatar import Avatar, Direction
 
 LIVELY_RANGE = 14.0
-PREPARING_RANGE = 32.0  # Just beyond the horizon. Farther tables wait for an idle moment.
+# Tables within this range of a place so far ahead may soon be in sight. Others wait for a pause.
+PREPARING_RANGE, LOOKAHEAD = 22.0, 10.0
 TURNING_SECONDS = 0.12
 GLANCE = 8.0  # In a table's lengths. A head turns in such steps, and keeps still between them.
 
@@ -64,12 +66,15 @@ class Hosts:
         yield scene.exhibit
         yield self.avatar(table).figure
 
-    def _prepare_next(self, distances: list[float], reach: float) -> None:
-        near = [table for table in self._unprepared if distances[table] < reach]
-        if near:
-            table = min(near, key=distances.__getitem__)
-            if next(self._unprepared[table], None) is None:
-                del self._unprepared[table]
+    def _prepare_next(self, dog: Walker, reach: float) -> None:
+        outlook = sphere.advanced(dog.place, dog.ahead, LOOKAHEAD)
+        distances = self._distances(outlook)
+        table = min(self._unprepared, key=distances.__getitem__)
+        if distances[table] < reach and next(self._unprepared[table], None) is None:
+            del self._unprepared[table]
+
+    def _distances(self, place: Array) -> list[float]:
+        return [RADIUS * math.acos(min(max(n, -1), 1)) for n in self._places.dot(place).tolist()]
 
     def _turn(self, table: int, seconds: float) -> Direction:
         """Turn a staring host toward its mark, or once it has seen enough, back to its board."""
@@ -110,13 +115,14 @@ class Hosts:
 
     def nearest(self, place: Array) -> tuple[int, float]:
         """Return the nearest table, and how far off it is."""
-        table = int(self._places.dot(place).argmax())
-        return table, sphere.distance(self._places[table], place)
+        distances = self._distances(place)
+        return distances.index(least := min(distances)), least
 
-    def update(self, seconds: float, dog: Array, *, is_idle: bool) -> float:
-        """Let the hosts near the dog's position act. Return how long they will keep still."""
-        rest, distances = math.inf, sphere.distance(self._places, sphere.normalised(dog)).tolist()
-        self._prepare_next(distances, math.inf if is_idle else PREPARING_RANGE)
+    def update(self, seconds: float, dog: Walker, *, is_idle: bool) -> float:
+        """Let the hosts near the dog act. Return how long they will keep still."""
+        rest, distances = math.inf, self._distances(dog.place)
+        if self._unprepared:
+            self._prepare_next(dog, math.inf if is_idle else PREPARING_RANGE)
         for table, distance in enumerate(distances):
             if table in self._stares:
                 self.avatar(table).update(seconds, self._turn(table, seconds))
@@ -124,7 +130,7 @@ class Hosts:
                 continue
             if distance > LIVELY_RANGE and table != self.speaker:
                 continue
-            seen = apply(self._inward[table], dog)
+            seen = apply(self._inward[table], dog.position)
             watching = Direction(
                 np.round(seen / GLANCE) * GLANCE, self.charge, is_aiming=self.charge > 0
             )

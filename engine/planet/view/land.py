@@ -24,6 +24,7 @@ from engine.render.space import pose
 
 KEPT_PATCHES = 64  # More than can be seen at once.
 SHADOW_REACH = 9.0  # From a patch's middle to the foot of a prop, which its height adds to.
+PATCH_REACH = 12.0  # Farther than any of a patch is from its middle.
 FADE_SECONDS = 0.2
 BUILDINGS = {"pyramid": 0.3, "lighthouse": 0.3, "windmill": 0.3}  # How much of each stays, faded.
 _TURN_SLACK, _MOVE_SLACK = 0.03, 0.7  # By which a camera may turn and move unnoticed.
@@ -81,10 +82,15 @@ class _Plot:
         self.shade, self.surf = self._shadows.items(), surf.mesh(patch)
         feet = [part for prop in own for part in props.foot_of(prop)]
         self.feet = [joined(feet)] if feet else []
+        self._tufts: Memo[list[Mesh]] = Memo()
 
-    @cached_property
-    def tufts(self) -> list[Mesh]:
-        strewn = tufts.strew(self._world, self._patch, self._shadows, self._detail.tufts)
+    def tufts(self, holes: list[list[float]]) -> list[Mesh]:
+        middle = self._patch.points[len(self._patch.points) // 2].tolist()
+        near = [hole for hole in holes if math.dist(hole, middle) < PATCH_REACH]
+        return self._tufts("tufts", near, self._strew, near)
+
+    def _strew(self, holes: list[list[float]]) -> list[Mesh]:
+        strewn = tufts.strew(self._world, self._patch, self._shadows, self._detail.tufts, holes)
         return [joined(strewn)] if strewn else []
 
 
@@ -103,8 +109,14 @@ class Land:
         self._opacities: dict[Prop, float] = {}
         self._faded_at: float | None = None
         self._sight: _Sight | None = None
+        self._holes: list[list[float]] = []
         self._served: Camera | None = None
         self._memo: Memo[list[Item]] = Memo()
+
+    def uproot(self, holes: list[list[float]]) -> None:
+        """Keep grass and flowers away from these points."""
+        if holes != self._holes:
+            self._holes, self._sight = holes, None
 
     def _make_plot(self, number: int) -> _Plot:
         patch = self._ground.patch(number)
@@ -132,7 +144,7 @@ class Land:
         return ground, [joined(waves)] if waves else []
 
     def _join_tufts(self, numbers: list[int]) -> list[Item]:
-        strewn = [mesh for number in numbers for mesh in self._plot(number).tufts]
+        strewn = [mesh for number in numbers for mesh in self._plot(number).tufts(self._holes)]
         return [Item(joined(strewn), _FOLIAGE)] if strewn else []
 
     def _look(self, camera: Camera) -> _Sight:
@@ -142,7 +154,7 @@ class Land:
         seen = np.flatnonzero(self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1))
         distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
         near = seen[distances < self.detail.tuft_range].tolist()
-        strewn = self._memo("tufts", near, self._join_tufts, near)
+        strewn = self._memo("tufts", (near, self._holes), self._join_tufts, near)
         nearest = seen[distances.argsort()].tolist() or [0]
         ground, waves = self._skin("skin", set(nearest), self._join_plots, nearest)
         props = self.props.in_sight(camera)

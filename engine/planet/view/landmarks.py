@@ -71,31 +71,21 @@ def _lighthouse(palette: Palette, detail: int) -> list[Mesh]:
 
 
 def _course(half: float, low: float, high: float, random: np.random.Generator) -> Mesh:
-    """Return a square layer of sandstone blocks, over a darker core that shows as their joints."""
-    count = max(round(half * 1.3), 1)
-    joints = np.linspace(-half, half, count + 1)
+    """Return a square layer of sandstone blocks, with darker joints between them."""
+    count, back = max(round(half * 1.3), 1), max(half - 0.7, 0)
+    joints = np.linspace(-half, half, count + 1)[1:-1, None] + (-0.025, 0.025)
     faces = []
-    for left, right in pairwise(joints):
-        a, b, back = (
-            left + 0.025 * (left > -half),
-            right - 0.025 * (right < half),
-            max(half - 0.7, 0),
-        )
+    for a, b in pairwise([-half, *joints.ravel().tolist(), half]):
+        c, d = (min(max(x, -back), back) for x in (a, b))
         faces.append([(a, high, half), (a, low, half), (b, low, half), (b, high, half)])
-        inner = np.clip([a, b], -back, back)
-        faces.append(
-            [(inner[0], high, back), (a, high, half), (b, high, half), (inner[1], high, back)]
-        )
+        faces.append([(c, high, back), (a, high, half), (b, high, half), (d, high, back)])
     sides = []
     for yaw in range(0, 360, 90):
-        colors = blend(rgb("e2b672"), rgb("f8dfa4"), random.random(count).repeat(2))
-        blocks = shapes.quads(np.array(faces), np.c_[colors, np.ones(2 * count)])
-        sides.append(
-            graded(("d8c8bc", "ffffff"), faceted(blocks, 0), low, high).moved(pose(yaw=yaw))
-        )
-    return joined(
-        [*sides, painted("b08650", block(2 * half - 0.06, 2 * half - 0.06, low, high - 0.03))]
-    )
+        colors = blend(rgb("e2b672"), rgb("f8dfa4"), random.random(count).repeat(2))[:-1]
+        colors[1::2] = rgb("b08650")
+        blocks = shapes.quads(np.array(faces), np.c_[colors, np.ones(len(colors))].repeat(2, 0))
+        sides.append(blocks.moved(pose(yaw=yaw)))
+    return graded(("d8c8bc", "ffffff"), faceted(joined(sides), 0), low, high)
 
 
 def _pyramid(palette: Palette, detail: int) -> list[Mesh]:

@@ -12,17 +12,17 @@ from engine.render.space import pose
 
 
 @cache
-def cloud() -> Mesh:
+def cloud(*, is_near: bool) -> Mesh:
     puffs = (0, 0, 1.3), (1.4, 0.2, 0.9), (-1.4, -0.1, 1.0), (0.3, 0.9, 0.8), (-2.4, 0.1, 0.55)
 
     def heap(rings: int, sides: int) -> Mesh:
         puff = shapes.ball(rings, sides)
         whole = joined(puff.moved(pose((x, 0.2 * r, z), scale=r)) for x, z, r in puffs)
         heights = whole.vertices[:, POSITION][:, 1]
-        heights[:] = np.maximum(0.85 * heights, 0.3 * heights)  # Flat underneath.
-        return graded(("d3e2fb", "ffffff"), whole, -0.5, 0.3, facing=0.2)
+        heights[:] = np.maximum(0.85 * heights, 0.16 * heights)  # Flat underneath.
+        return graded(("d3e2fb", "ffffff"), whole, -0.3, 0.45, facing=0.08)
 
-    return heap(10, 18).with_draft(heap(6, 11))
+    return heap(10, 24).with_draft(heap(6, 24) if is_near else heap(6, 11))
 
 
 @cache

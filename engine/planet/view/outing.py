@@ -67,7 +67,7 @@ class Outing:
         if self._has_drawn:
             rest = min(
                 rest,
-                self.hosts.update(seconds, self.walker.position, is_idle=self._idle_seconds > 1),
+                self.hosts.update(seconds, self.walker, is_idle=self._idle_seconds > 1),
             )
         if self._idle_seconds > CALM_AFTER_SECONDS:
             return rest

@@ -13,10 +13,11 @@ from engine.planet.view.palettes import Palette, Ramp
 from engine.render import shapes
 from engine.render.mesh import COLOR, NORMAL, POSITION, Mesh, joined
 from engine.render.shapes import egg, painted
-from engine.render.space import Array, pose, unit
+from engine.render.space import Array, Vector, pose, unit
 
 Builder = Callable[[Palette, int], list[Mesh]]
 BARK = ("6b452f", "9a6a44")
+STUMP_HEIGHT = 0.24  # Low enough to hide only the dog's paws.
 FOLIAGE = {
     "blossom": ("e06fa6", "ffdbe9"),
     "maple": ("a82c2c", "ff7a3c"),
@@ -75,14 +76,14 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Me
 def _trunk(height: float, girth: float, detail: int, bark: Ramp = BARK) -> list[Mesh]:
     """Return a trunk, and the stump that stays when the rest of the tree fades."""
     sides = (5, 8, 12)[detail]
-    flare = [(girth, 0.5), (1.3 * girth, 0.14), (2.1 * girth, -0.3)]
+    flare = [(girth, STUMP_HEIGHT), (1.35 * girth, 0.06), (2.1 * girth, -0.3)]
     stump = [graded(bark, shapes.lathe(flare, 12), -0.3, 1.6)]
-    rings = pairwise((girth * share, 0.5) for share in (0, 0.4, 0.52, 1))
+    rings = pairwise((girth * share, STUMP_HEIGHT) for share in (0, 0.4, 0.52, 1))
     codes = "eccb98", "c99a62", "e6c08a"
     stump += [
         painted(code, shapes.lathe(ring, 12)) for code, ring in zip(codes, rings, strict=True)
     ]
-    bole = shapes.lathe([(0.65 * girth, height), (0.82 * girth, 1.3), (girth, 0.5)], sides)
+    bole = shapes.lathe([(0.65 * girth, height), (0.82 * girth, 1.3), (girth, STUMP_HEIGHT)], sides)
     return [joined(stump), graded(bark, bole, -0.3, 1.6)]
 
 
@@ -114,32 +115,46 @@ def _bush(palette: Palette, detail: int) -> list[Mesh]:
 
 
 def _pine(palette: Palette, detail: int) -> list[Mesh]:
-    def skirt(y: float, radius: float, reach: float) -> Mesh:
+    def skirt(y: float, radius: float, reach: float, furrow: Vector) -> Mesh:
         outline = np.array([(0, 1.9), (0.42, 0.95), (1, 0)])
         outline[2] = outline[1] + (outline[2] - outline[1]) * reach
         points = shapes.revolved(outline * (radius, 1) + (0, y), (12, 18, 18)[detail])
         points[2, ::2] += (points[1, ::2] - points[2, ::2]) * 0.26 / reach  # A ragged hem.
         normals = unit(points * (1, 0, 1) / radius + (0, 0.6, 0))
-        return shapes.surface(points, normals)
+        shades = np.ones((*points.shape[:2], 4))
+        shades[1:, ::2, :3] = furrow  # Between two boughs.
+        return shapes.surface(points, normals, color=shades)
 
     tiers = []
     for y, radius in ((1.3, 1.8), (2.35, 1.5), (3.35, 1.15), (4.3, 0.8)):
-        boughs = graded(palette.needles[::-1], skirt(y, radius, 1), y - 0.3, y + 1.5)
+        boughs = graded(
+            palette.needles[::-1], skirt(y, radius, 1, (0.82, 0.86, 0.9)), y - 0.3, y + 1.5
+        )
         under = shapes.lathe([(0.83 * radius, y + 0.27), (0, y + 0.5)], 9)
         pieces = [boughs, painted(palette.needles[0], under)]
         if palette.is_snowy:
-            pieces.append(
-                graded(("ffffff", "aebfe6"), skirt(y + 0.07, radius * 1.03, 0.72), y + 0.4, y + 1.9)
-            )
+            snow = skirt(y + 0.09, radius * 1.04, 0.72, (0.76, 0.83, 0.95))
+            # The same shape, lower and in shade, shows under its hem as the snow's thickness.
+            edge = skirt(y + 0.01, radius * 1.03, 0.8, (0.9, 0.93, 1))
+            pieces += [
+                graded(("ffffff", "b9c8ec"), snow, y + 0.5, y + 1.9),
+                painted(
+                    "a3b6e0", edge.part(np.arange(len(edge.triangles)) >= len(edge.triangles) // 2)
+                ),
+            ]
         tiers.append(joined(pieces))
     return [*_trunk(2.0, 0.3, detail), *tiers]
 
 
 def _palm(palette: Palette, detail: int) -> list[Mesh]:
-    stem = shapes.curve([(0, 0.4, 0), (0, 2, 0), (0.2, 3.4, 0), (0.8, 4.7, 0)], 12)
-    girths = np.linspace(0.22, 0.14, 12) + 0.025 * (np.arange(12) % 2)
-    trunk = shapes.tube(stem, girths, (5, 7, 10)[detail], (0, 0, 1))
-    trunk.vertices[:, COLOR].reshape(12, -1, 4)[::2, :, :3] = 0.8
+    stem = shapes.curve([(0, STUMP_HEIGHT, 0), (0, 2, 0), (0.2, 3.4, 0), (0.8, 4.7, 0)], 12)
+    rings, is_top = stem, np.arange(12) % 2
+    if detail:  # Each collar of bark flares, and ends sharply where the next begins.
+        rings = np.stack([stem[:-1], stem[1:] - (0, 0.02, 0)], 1).reshape(-1, 3)
+        is_top = np.arange(len(rings)) % 2
+    girths = np.linspace(0.21, 0.13, len(rings)) + 0.04 * is_top
+    trunk = shapes.tube(rings, girths, (5, 7, 10)[detail], (0, 0, 1))
+    trunk.vertices[:, COLOR].reshape(len(rings), -1, 4)[::2, :, :3] = 0.76
     rib = shapes.curve(
         [(0, 0, 0), (0, 0.9, 0.7), (0, 0.8, 1.8), (0, -0.4, 2.4)], (5, 9, 13)[detail]
     )

@@ -189,6 +189,7 @@ class Walk(Scene):
         camera, activity = viewpoint.camera(self._loop.size), director.activity
         markup = self.hunt.items(camera) + (activity.items(camera) if activity else [])
         markup += self.pastimes.items(camera)
+        self.outing.scenery.land.uproot(self.hunt.hole_places)
         is_following = not (activity and activity.viewpoint)
         subject = None if is_following else viewpoint.target
         subject = subject if not activity or activity.subject is None else activity.subject
@@ -263,8 +264,10 @@ class Walk(Scene):
         if self.hunt.has_dug_in_vain:
             text = _("Nothing here. Press {key} to sniff, and follow the scent.")
             return text.format(key=OnWalk.SNIFF.cap)
+        if self._has_walked:
+            return ""
         text = _("{trot} to trot, {run} to run, {jump} to jump. Drag to look, scroll to zoom.")
         if player.uses_gamepad:
             text = _("{trot} to trot, {run} to run, {jump} to jump. Start lists all commands.")
         keys = {"trot": OnWalk.TROT.cap, "run": OnWalk.RUN.cap, "jump": OnWalk.JUMP.cap}
-        return "" if self._has_walked else text.format(**keys)
+        return text.format(**keys)

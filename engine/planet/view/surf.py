@@ -17,7 +17,7 @@ from engine.render.space import unit
 
 WAVE_SECONDS = 5.0
 INLAND, OFFSHORE = -1.0, 1.6  # The distances from the waterline that the chart's left half spans.
-CRESTS, LIFT = 14, 0.04
+CRESTS, LIFT = 11, 0.04
 _SWELL = unit(np.array([0.3, 0.9, 0.2]))  # The crests run toward this place.
 _CREST = np.array([[(across, along) for across in (-0.9, 0.9)] for along in (-0.5, 0, 0.5)])
 _CREST_UV = np.stack([0.75 + _CREST[..., 0] * 0.26, _CREST[..., 1] * 0.6], -1)

@@ -16,7 +16,7 @@ from engine.render import painting, shapes
 from engine.render.mesh import COLOR, POSITION, Item, Material, Mesh
 
 PRINTS, PRINT_SPACING, PRINT_WIDTH = 70, 0.42, 0.34
-RIPPLE_SECONDS, RIPPLE_SPACING, IDLE_RIPPLE_SECONDS = 1.5, 0.45, 0.8
+RIPPLE_SECONDS, RIPPLE_SPACING, IDLE_RIPPLE_SECONDS = 1.5, 0.55, 0.8
 DENTS = {"sand": (0.13, 0.07, 0.02, 0.34), "snow": (0.1, 0.16, 0.3, 0.42)}
 _CORNERS = shapes.QUAD_UV * (1, -1) + (-0.5, 0.5)  # Rightward and forward.
 # A ripple is a band, since shading the clear middle of a square took 1 ms a frame in software.

@@ -19,6 +19,7 @@ from engine.render.shapes import painted
 from engine.render.space import pose, unit
 
 GRASS = COVERS.index("grass")
+HOLE_RADIUS = 0.85
 
 
 def _upright(mesh: Mesh) -> Mesh:
@@ -70,7 +71,9 @@ def _starfish() -> Mesh:
     return painted("ff8660", shapes.surface(rim, (0, 1, 0)))
 
 
-def strew(world: World, patch: Patch, shadows: Shadows, count: int) -> list[Mesh]:
+def strew(
+    world: World, patch: Patch, shadows: Shadows, count: int, holes: list[list[float]]
+) -> list[Mesh]:
     """Return what lies at `count` random spots, most of which stay bare outside the meadow."""
     random, palette = (
         np.random.default_rng([world.seed, patch.number]),
@@ -82,6 +85,8 @@ def strew(world: World, patch: Patch, shadows: Shadows, count: int) -> list[Mesh
     decks = sphere.distance(up, np.array([table.place for table in world.tables]).T).min(1)
     is_free = decks > DECK_RADIUS + 0.2
     is_free &= sphere.distance(up, world.marks["court"].place) > 1.42 * COURT_HALF_WIDTH
+    for hole in holes:
+        is_free &= np.linalg.norm(points - hole, axis=1) > HOLE_RADIUS
     is_bare = is_free & (covers[:, -1] < -0.8) & (covers[:, COVERS.index("snow")] < 0)
     is_green = is_bare & (covers[:, GRASS] > 0) & (covers[:, GRASS + 1 :].max(1) < 0)
     is_bare &= ~is_green

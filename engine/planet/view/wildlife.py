@@ -24,6 +24,7 @@ from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
 CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 22, RADIUS + 14, 0.35
+NEAR_CLOUD = 28.0
 BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 24, 3
 FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
 NEARBY, SHY_RANGE, BARK_RANGE = 13.0, 3.2, 12.0
@@ -157,8 +158,8 @@ def _firefly() -> Material:
 
 
 @cache
-def _cloud(darkness: float) -> tuple[Mesh, Material]:
-    return models.cloud().tinted(
+def _cloud(darkness: float, *, is_near: bool) -> tuple[Mesh, Material]:
+    return models.cloud(is_near=is_near).tinted(
         1 - darkness ** np.array([1.6, 1, 1, 1]) * (0.7, 0.65, 0.42, 0)
     ), Material()
 
@@ -268,7 +269,7 @@ class Wildlife:
     def clouds(
         self, seconds: float, camera: Camera, culling: Camera, dog: Array, darkness: float
     ) -> list[Item]:
-        wind, cloud = pose(yaw=-WIND_DEGREES * seconds), _cloud(round(darkness * 16) / 16)
+        wind, darkness = pose(yaw=-WIND_DEGREES * seconds), round(darkness * 16) / 16
         key, eye, subject = (culling, int(seconds)), camera.axes[3], dog.tolist()
         reach, items = math.dist(eye, subject), []
         for n in self._clouds_seen("seen", key, self._clouds_in_sight, wind, culling):
@@ -280,7 +281,7 @@ class Wildlife:
                 if miss <= 4:
                     continue
                 frame[:3, :3] *= miss / 4 - 1
-            items.append(Item(*cloud, frame))
+            items.append(Item(*_cloud(darkness, is_near=to_eye < NEAR_CLOUD), frame))
         return items
 
     def _clouds_in_sight(self, wind: Array, camera: Camera) -> list[int]:

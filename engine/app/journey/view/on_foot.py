@@ -111,7 +111,8 @@ class JourneyOnFoot:
     def _next_maker(self) -> PuzzleMaker | None:
         """Return the maker of the first puzzle that will be shown and is not ready."""
         due = self._journey.next_round(self._keeper) or len(self._makers)
-        return next((each for each in self._makers[due - 1 :] if not each.court), None)
+        last = None if self._journey.has(self._keeper, MET) else due
+        return next((each for each in self._makers[due - 1 : last] if not each.court), None)
 
     def items(self, camera: Camera) -> list[Item]:
         court = self._world.marks["court"].place * sphere.RADIUS
