@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from math import cos, sin
 from typing import Any
 
@@ -13,7 +13,8 @@ from effects.easing import Array as Array
 Vector = Sequence[Any] | Array  # Or several.
 
 IDENTITY = np.identity(4)
-_RADIAN, _pack = math.pi / 180, struct.Struct("16d").pack_into
+_RADIAN = math.pi / 180
+_pack: Callable[..., None] = struct.Struct("16d").pack_into
 
 
 def unit(vectors: Array) -> Array:

@@ -161,3 +161,19 @@ def test_an_arch_fades_whole():
     eye, dog = (place * (world.terrain.surface(place) + 1) for place in (eye, dog))
     kinds = [prop.kind for prop in Land(world).in_the_way(eye, dog)]
     assert (kinds.count("menhir"), kinds.count("lintel")) == (2, 1)
+
+
+def test_nothing_grows_in_a_hole():
+    world = world_of(1)
+    land, dog = Land(world), dog_at(world, world.marks["meadow"].off(40, 5).place)
+    camera = FollowCamera(dog).viewpoint.camera((800, 600))
+
+    def plants():
+        items = land.picture(camera, frozenset(), 0).still
+        return next(item for item in items if item.material.is_two_sided).mesh.vertices[:, -3:]
+
+    before = plants()
+    hole = before[np.linalg.norm(before - dog.position, axis=1).argmin()]
+    land.uproot([hole.tolist()])
+    assert np.linalg.norm(plants() - hole, axis=1).min() > 0.4
+    assert len(plants()) > 0.9 * len(before)

@@ -6,7 +6,11 @@ from support.go import at
 from engine.app.games import GO
 from engine.go.actions import Play
 from engine.go.powers import Blast
+from engine.planet.view import models
 from engine.render import gl
+from engine.render.buffers import Buffers
+from engine.render.camera import Camera
+from engine.render.mesh import Item, Material
 from engine.render.renderer import STRIPS
 
 pytestmark = pytest.mark.drawn
@@ -56,3 +60,14 @@ def test_a_waiting_key_goes_ahead_of_sharpening(app):
     for _ in range(STRIPS + 1):
         loop.step([], 0)
     assert not loop.renderer.is_refining
+
+
+def test_a_driver_without_vertex_arrays_draws_the_same(app, monkeypatch):
+    items, camera = [Item(models.ball(), Material())], Camera((64, 64), (0, 0, 0), 5)
+    usual = app.loop.renderer.snapshot(items, camera)
+    gl.glBindVertexArray(0)
+    monkeypatch.setattr(gl, "text", lambda setting: "")
+    monkeypatch.setattr(app.loop.renderer._painter, "_buffers", Buffers())
+    assert usual.any()
+    assert (app.loop.renderer.snapshot(items, camera) == usual).all()
+    assert gl.glGetError() == 0

@@ -86,7 +86,8 @@ def route(layout: Layout, shot: Shot) -> Route:
         )
     ]
     legs.sort(key=lambda leg: leg.far)
-    stops = np.unique([MUZZLE, *(leg.far for leg in legs if leg.ends_on_mirror), legs[-1].far])
+    bounces = (leg.far for leg in legs if leg.ends_on_mirror)
+    stops = np.array(sorted({MUZZLE, *bounces, legs[-1].far}))  # np.unique imports for 10 ms.
     seconds = (stops - MUZZLE) / SPEED + MIRROR_SECONDS * np.arange(len(stops))
     return Route(legs, stops, seconds * min(LONGEST_SECONDS / seconds[-1], 1))
 
