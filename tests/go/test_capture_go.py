@@ -8,7 +8,7 @@ from engine.go.actions import Play
 from engine.go.ai.capture import assess, choose_move
 from engine.go.board import BLACK, WHITE
 from engine.go.set_up_kit import GoKit
-from engine.go.table.commentary import GoCommentary
+from engine.go.table.capture_commentary import commentary_on
 from engine.match import analysis_plan
 from engine.match.match import Match
 from engine.match.rewards import is_challenge
@@ -50,7 +50,7 @@ def test_a_review_comes_to_an_end_and_finds_the_missed_capture():
     match = Match(new_record())
     for name in ("A2", "B2", "G7", "A3", "G1", "D4", "F4", "A1"):
         match.play(Play(at(name, 7)))
-    commentary = GoCommentary(match.record)
+    commentary = commentary_on(match.record)
     analysis = commentary.analysis()
     for _job in range(20):
         if task := next(analysis_plan.tasks(analysis, (), (), has_ranks=False), None):
@@ -61,7 +61,7 @@ def test_a_review_comes_to_an_end_and_finds_the_missed_capture():
 
 def test_advice_speaks_of_breath_and_gives_no_rank():
     record = new_record()
-    commentary, start = GoCommentary(record), record.tree.root.position
+    commentary, start = commentary_on(record), record.tree.root.position
     found = assess(start, [], [0], 1)[0]
     assert "room to breathe" in commentary.reason(start, found).text
     assert ("Only captures" in commentary.standing(found), commentary.has_ranks) == (True, False)

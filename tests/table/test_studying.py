@@ -64,7 +64,7 @@ def test_only_a_position_that_is_dwelt_on_is_read_more_deeply(sitter):
     sitter.scene.update(1)
     answer(sitter, opinion(1, "E3", effort=3 * Effort.STUDY))
     assert [job.arguments[2:] for job in sitter.jobs] == [([1], 840), ([1], 2520)]
-    assert panel(sitter, Readout).visits == "840 visits"
+    assert panel(sitter, Readout).footnote == "840 visits"
 
 
 def test_a_move_that_is_tried_gets_a_verdict_and_the_games_graph_and_mistakes_stay(sitter):

@@ -52,7 +52,9 @@ def is_missing(message: Message) -> bool:
 
 
 def _placeholders(text: str) -> set[tuple[str | None, ...]]:
-    return {tuple(field) for _words, *field in Formatter().parse(text) if field[0] is not None}
+    """Return the fields, less any comma between thousands, which some languages must drop."""
+    fields = (field for _words, *field in Formatter().parse(text) if field[0] is not None)
+    return {(name, spec and spec.replace(",", ""), how) for name, spec, how in fields}
 
 
 def fault(message: Message) -> str:
