@@ -105,7 +105,8 @@ def _serve(pipe: Connection) -> None:
                 answer = function(*job.arguments, **{name: offered[name] for name in wanted})
                 pipe.send((ticket, answer, ""))
         except Exception as error:
-            pipe.send((ticket, None, _explained(error)))
+            with suppress(OSError):  # The window has gone, and the listener is about to end us.
+                pipe.send((ticket, None, _explained(error)))
         del stops[ticket]
 
 

@@ -72,6 +72,7 @@ def screen(monkeypatch):
     monkeypatch.setattr(Sheet, "fitted", whole)
     monkeypatch.setattr("engine.match.analysis_plan.DEEPER", ())  # So that the thinking ends.
     monkeypatch.setattr(translation, "catalogue", lambda code: MadeUp())
+    monkeypatch.setattr("engine.input.bindings.language", lambda: "made up")  # Keys are cached.
     return texts
 
 

@@ -104,6 +104,7 @@ def test_the_journal_and_the_shop_stand_beside_the_dog_and_then_the_opening_goes
 
 
 def test_the_mirrors_puzzles_are_made_a_try_at_a_time_on_the_way_there(visitor):
+    visitor.app.journey.note(DUNE, MET)
     visitor.app.go_for_a_walk()
     dog, court = visitor.app.walk.walker, visitor.app.scenery.world.marks["court"]
     dog.place, story = court.off(180, 40).place, visitor.app.walk.story

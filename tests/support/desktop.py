@@ -71,4 +71,5 @@ def desktop(profile, *arguments):
             yield Desktop(process, profile)
         finally:
             process.kill()
-            assert b"Traceback" not in process.stderr.read()
+            errors = process.stderr.read().decode()
+            assert "Traceback" not in errors, errors
