@@ -25,6 +25,7 @@ from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GAMES, game_of
 from engine.app.title import Title
+from engine.core.translation import _
 from engine.match.saves import saved_games
 from engine.table.modes.playing import Playing
 from engine.table.scene import TableScene
@@ -121,10 +122,10 @@ class Monkey:
     def _find_way_out(self) -> None:
         """Check that Esc soon leads to the title, or to a button that does."""
         loop = self._loop
-        for _ in range(12 + len(loop.notices.unread)):
+        for _press in range(12 + len(loop.notices.unread)):
             loop.step([], 3)
-            labels = {button.label for button, _ in loop.interface.buttons()}
-            if isinstance(loop.scene, Title) or "Title screen" in labels:
+            labels = {button.label for button, _box in loop.interface.buttons()}
+            if isinstance(loop.scene, Title) or _("Title screen") in labels:
                 return
             loop.step(stroke(pygame.K_ESCAPE), 0)
         raise AssertionError(f"Esc does not lead out of {self._place}.")
