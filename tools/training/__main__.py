@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tools.training.school import BUILD, School, add_sources
+from tools.training.distillation import BUILD, Distillation, add_sources
 from tools.training.student import SHAPE, Student
 from tools.training.trainer import Trainer
 
@@ -16,7 +16,7 @@ if __name__ == "__main__":
     parser.add_argument("--checkpoint", type=Path, default=CHECKPOINT)
     parser.add_argument("--network", type=Path, default=BUILD / "go.onnx")
     arguments = parser.parse_args()
-    school = School(arguments)
-    trainer = Trainer(arguments.checkpoint, Student(SHAPE).to(school.device))
-    school.teach([trainer], arguments.minutes * 60)
-    school.export(trainer, arguments.network)
+    distillation = Distillation(arguments)
+    trainer = Trainer(arguments.checkpoint, Student(SHAPE).to(distillation.device))
+    distillation.teach([trainer], arguments.minutes * 60)
+    distillation.export(trainer, arguments.network)

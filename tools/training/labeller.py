@@ -52,14 +52,12 @@ class Labeller:
     def __init__(self, new_source: NewSource, size: int, count: int) -> None:
         layout = _layout(size, count)
         memory = multiprocessing.RawArray("B", layout.itemsize)
-        self._shared, (self._pipe, theirs) = (
-            np.frombuffer(memory, layout)[0],
-            multiprocessing.Pipe(),
-        )
-        arguments = new_source, memory, layout, theirs
+        self._shared = np.frombuffer(memory, layout)[0]
         # A forked process would hold our end of the pipe too, and outlive us.
-        multiprocessing.get_context("spawn").Process(
-            target=_play, args=arguments, daemon=True
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        context.Process(
+            target=_play, args=(new_source, memory, layout, theirs), daemon=True
         ).start()
 
     @property

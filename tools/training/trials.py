@@ -3,7 +3,7 @@
 import argparse
 from pathlib import Path
 
-from tools.training.school import BUILD, School, add_sources
+from tools.training.distillation import BUILD, Distillation, add_sources
 from tools.training.student import Shape, Student
 from tools.training.trainer import Trainer
 
@@ -15,12 +15,12 @@ if __name__ == "__main__":
     parser.add_argument("--minutes", type=float, required=True, help="for all of them together")
     parser.add_argument("--out", type=Path, default=BUILD)
     arguments = parser.parse_args()
-    school = School(arguments)
+    distillation = Distillation(arguments)
     students = {name: Student(Shape(*map(int, name.split("x")))) for name in arguments.shapes}
     trainers = {
-        name: Trainer(arguments.out / f"{name}.pt", student.to(school.device))
+        name: Trainer(arguments.out / f"{name}.pt", student.to(distillation.device))
         for name, student in students.items()
     }
-    school.teach(list(trainers.values()), arguments.minutes * 60)
+    distillation.teach(list(trainers.values()), arguments.minutes * 60)
     for name, trainer in trainers.items():
-        school.export(trainer, arguments.out / f"{name}.onnx")
+        distillation.export(trainer, arguments.out / f"{name}.onnx")

@@ -11,7 +11,7 @@ Step = Callable[[Batch], dict[str, Tensor]]
 REHEARSALS = 3  # Compiling, tuning and first allocations cannot be recorded.
 
 
-class Recorded:
+class CudaGraphStep:
     """A step that is recorded as a CUDA graph, once for each shape of batch."""
 
     def __init__(self, step: Step) -> None:
