@@ -17,7 +17,8 @@ from engine.render.space import Array, Vector, pose
 ACROSS = -np.cos(np.linspace(0, np.pi, 15))  # From the nose outward, closer at the corners.
 RIM = np.sqrt(1 - ACROSS**2)
 IRIS_SHARE = 0.72  # Of its texture's radius, which leaves it room to look about.
-CHARGES = 5  # Steps of a host's iris, from its own colour to white-hot red.
+CHARGES = 5  # Steps of a host's iris, from its own colour to its beam's.
+RUBY = "ff0d0a"  # A beam's colour, unless another is given.
 INK = Material(is_translucent=True)  # Translucent only so that it is drawn after any glow.
 _MAP_STEP, _MAP_BOTTOM = 0.02, -2.2
 
@@ -42,16 +43,21 @@ def _paint_iris(bright: Array, deep: Array, pupil_width: float, pupil: Array) ->
 
 
 @baked
-def charged_iris(bright: str, deep: str, pupil_width: float, charge: int) -> Array:
-    """Return an iris that has heated so many steps, through yellow toward white-hot red."""
+def _charged_iris(bright: str, deep: str, pupil_width: float, charge: int, beam: str) -> Array:
     heat = charge / (CHARGES - 1)
 
     def heated(cool: str, warm: str, hot: str) -> Array:
-        channels = zip(rgb(cool), rgb(warm), rgb(hot), strict=True)
-        return np.array([np.interp(heat, (0, 0.5, 1), channel) for channel in channels])
+        steps = np.array([rgb(cool), *np.maximum(rgb(beam), [rgb(warm), rgb(hot)])])
+        return np.array([np.interp(heat, (0, 0.5, 1), channel) for channel in steps.T])
 
-    colors = heated(bright, "fff06a", "fff2c0"), heated(deep, "f0a010", "ff1020")
+    colors = heated(bright, "6af06a", "c0f2c0"), heated(deep, "10a010", "101020")
     return _paint_iris(*colors, pupil_width - (pupil_width - 0.24) * heat**4, rgb("1d1420"))
+
+
+@cache
+def iris(bright: str, deep: str, pupil_width: float, charge: int = 0, beam: str = RUBY) -> Material:
+    """Return an iris that has heated so many steps, toward white-hot in the colour of `beam`."""
+    return Material(Texture(_charged_iris(bright, deep, pupil_width, charge, beam)))
 
 
 @cache
@@ -63,8 +69,9 @@ def _corona() -> Material:
 
 
 @cache
-def _glow(face: "Face", strength: float) -> Mesh:
-    color = np.array([1.0, 0.85 - 0.7 * strength, 0.1, 0.3]) * (0.25 + 0.75 * strength)
+def _glow(face: "Face", strength: float, beam: str) -> Mesh:
+    hue = np.maximum(rgb(beam), (0.1, 0.85 - 0.7 * strength, 0.1))
+    color = np.append(hue, 0.3) * (0.25 + 0.75 * strength)
     ring = decals((0, 0, 0), (3.5 + strength) * face.eye_radii[1], color)
     return both_sides(ring.moved(pose(face.pupils[1] + (0, 0, 0.1), yaw=22, pitch=90)))
 
@@ -105,14 +112,14 @@ class Face:
         x, y = self.eye_centre
         return self.at(np.array([-x, x]), np.array([y, y]), 0.15)
 
-    def eyes(self, at: Pose, iris: Material) -> list[Part]:
+    def eyes(self, at: Pose, iris: Material, beam: str = RUBY) -> list[Part]:
         lids = stepped(at.left_lid, 8), stepped(at.right_lid, 8)
         glass, lines = _lids(self, lids, stepped(at.smile, 5), stepped(at.frown, 6, low=-1))
         if glass is None:
             return [(lines, INK)]
         gaze = stepped(at.gaze_right, 8, low=-1), stepped(at.gaze_down, 8, low=-1)
         glow = stepped(at.charge**2 * (1 - max(lids)), 12)
-        glows = [(_glow(self, glow), _corona())] if glow else []
+        glows = [(_glow(self, glow, beam), _corona())] if glow else []
         return [(_eyeballs(glass, *gaze), iris), (glass, _gloss()), *glows, (lines, INK)]
 
 

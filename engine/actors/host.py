@@ -11,13 +11,13 @@ from typing import ClassVar
 
 import numpy as np
 
-from engine.actors.eyes import CHARGES, Face, charged_iris
+from engine.actors.eyes import CHARGES, RUBY, Face, iris
 from engine.actors.gestures import GESTURES, Gesture
 from engine.actors.limbs import Legs, Wings
 from engine.actors.muzzle import Beak, Muzzle
 from engine.actors.pose import Figure, Pose, carried, stepped
 from engine.core.memo import Memo
-from engine.render.mesh import Item, Material, Texture
+from engine.render.mesh import Item
 from engine.render.space import Array, apply, pose
 
 Point = tuple[float, float, float]
@@ -38,7 +38,6 @@ class HostModel(ABC):
 
     def __init__(self, mouth: Muzzle | Beak, arms: Legs | Wings) -> None:
         self._mouth, self._arms = mouth, arms
-        self._irises = [Material(Texture(charged_iris(*self.iris, n))) for n in range(CHARGES)]
         self._made, self._placed = Memo[list[Item]](), Memo[list[Item]]()
 
     @abstractmethod
@@ -69,16 +68,15 @@ class HostModel(ABC):
         """Return what it carries, in the trunk's space, on its way out to the right paw."""
         return []
 
-    def figure(self, at: Pose, seat: Array) -> Figure:
+    def figure(self, at: Pose, seat: Array, beam: str = RUBY) -> Figure:
         """Return the animal in this pose. `seat` takes its own space to the world."""
         at = at.plus(self.manner)
         base, plump = seat @ pose((0, at.hop, 0)), 1 + at.squash / 2 + at.puff
         trunk = pose(pitch=at.lean, roll=at.sway, scale=(plump, 1 - at.squash, plump))
         neck = pose(apply(trunk, self.neck), yaw=at.turn, pitch=at.nod, roll=at.tilt + at.sway)
         head, body, join = base @ neck @ pose(self.head_above_neck), base @ trunk, self._joined
-        eyes = self.face.eyes(
-            at, self._irises[round(stepped(at.charge, CHARGES - 1) * (CHARGES - 1))]
-        )
+        charge = round(stepped(at.charge, CHARGES - 1) * (CHARGES - 1))
+        eyes = self.face.eyes(at, iris(*self.iris, charge, beam), beam)
         mouth = stepped(at.mouth, 8), stepped(at.pout, 4), stepped(at.sniff, 3, low=-1)
         paws = {side: self._paw(at, side, trunk) for side in (-1, 1)}
         held = _point(apply(np.linalg.inv(trunk), paws[1])) if at.prop else (0, 0, 0)

@@ -20,6 +20,7 @@ from engine.render.mesh import Item, Material, joined
 from engine.render.painting import rgb
 from engine.render.space import Array, pose
 from engine.table import platform
+from engine.table.looks import PLAIN
 
 LOOKING_UP = Pose(nod=-27, lean=-7)  # Toward a player who looks down on it.
 SCALE = 0.8  # The lengths below are the model's own, and this takes them to the table's.
@@ -75,6 +76,7 @@ class Avatar:
         self, character: Character, far_edge: float, piece_height: float, random: Random
     ) -> None:
         self.home, self._body = HOME - (0, 0, far_edge), character.body
+        self.beam = PLAIN.beam  # The colour that its eyes take on as they charge.
         self._hover = HOVER + piece_height / SCALE
         gestures = model_of(character.body).gestures
         self.actor = Actor(random, LOOKING_UP, character.fidgets, gestures=gestures)
@@ -135,7 +137,7 @@ class Avatar:
             steady = at._replace(hop=0, left_paw_in=0, left_paw_up=0, left_paw_out=0)
             lean = Pose(lean=6 + 22 * rise / self._hover, sway=-2.5 * across, squash=0.05, nod=-3)
             at = at.toward(steady, effort).plus(paw).plus(lean, effort)
-        figure = model_of(self._body).figure(at, place)
+        figure = model_of(self._body).figure(at, place, self.beam)
         cushion = self._cushions("cushion", place.tobytes(), self._cushion_at, place, rise)
         return figure._replace(items=figure.items + cushion)
 

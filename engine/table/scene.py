@@ -41,6 +41,7 @@ class TableScene(Scene, Generic[P]):
         half_size, self._game = view.half_size(match.position), match
         play, host = services.loop.speaker.play, match.record.host
         animals = Animals(half_size, view.piece_height, play, services.random, host)
+        animals.host.beam = services.look.beam
         self.modes = ModeStack(match, self._follow_mode)
         orbit = Orbit(half_size, view.pitch, view.beside)
         self.table = Table(services, self.modes, animals, orbit)

@@ -74,3 +74,12 @@ def test_a_blink_redraws_only_the_eyes(character):
     before = model.figure(Pose(), IDENTITY).items
     after = model.figure(Pose(left_lid=1, right_lid=1), IDENTITY).items
     assert len(set(after) - set(before)) == 1
+
+
+@pytest.mark.parametrize(("beam", "channel"), [("ff0d0a", 0), ("00c828", 1), ("0a6eff", 2)])
+def test_charged_eyes_take_the_colour_of_the_beam(character, beam, channel):
+    model = model_of(character.body)
+    cool = {item.material for item in model.figure(Pose(), IDENTITY, beam).items}
+    hot = model.figure(Pose(charge=1), IDENTITY, beam).items
+    iris = next(item.material for item in hot if item.material not in cool)
+    assert iris.paint.pixels[..., :3].mean((0, 1)).argmax() == channel

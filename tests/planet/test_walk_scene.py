@@ -19,6 +19,7 @@ from engine.match.tree import Resign
 from engine.planet import sphere
 from engine.planet.view import models
 from engine.planet.view.scene import Walk
+from engine.planet.view.waypoints import waypoints
 from engine.planet.world import generate
 from engine.render import gl
 from engine.render.mesh import Mesh
@@ -217,3 +218,17 @@ def test_the_tips_name_the_keys_that_are_bound(stroller, monkeypatch):
     assert "K to jump" in stroller.prompt()
     stroller.stand_at(stroller.app.scenery.world.bones[0])
     assert "Press K to dig" in stroller.prompt()
+
+
+def test_no_label_covers_the_face_of_a_host_nearby(stroller):
+    walk, table = stroller.app.walk, stroller.app.scenery.world.tables[0]
+    walk.follower.distance = 5
+    for degrees in range(0, 360, 20):
+        stroller.stand_at(table.off(degrees, 4.2).place)
+        walk.walker.ahead = sphere.tangent(table.place, walk.walker.place)
+        stroller.wait(0.1)
+        camera = walk.viewpoint.camera(stroller.loop.size)
+        face = camera.pixels_of(walk.outing.hosts.face(0)).tolist()
+        for label in waypoints(walk.story.goals(), walk.walker, camera):
+            box = pygame.Rect((label.left, label.top), label.picture.pixels.shape[1::-1])
+            assert not box.inflate(20, 20).collidepoint(face), degrees

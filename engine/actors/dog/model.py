@@ -11,14 +11,14 @@ from effects.easing import span
 from engine.actors.dog import anatomy, coat
 from engine.actors.dog.anatomy import HIP, SHOULDER
 from engine.actors.dog.outfit import EVERYDAY, Outfit
-from engine.actors.eyes import Face, Part, charged_iris
+from engine.actors.eyes import Face, Part, iris
 from engine.actors.limbs import FORELEG, Legs, socked
 from engine.actors.muzzle import Muzzle, nose
 from engine.actors.pose import Pose, carried, stepped
 from engine.actors.sculpting import bent, blade, coated, pair, plain, sculpted
 from engine.core.memo import Memo
 from engine.render import shapes
-from engine.render.mesh import Item, Material, Mesh, Texture
+from engine.render.mesh import Item, Mesh
 from engine.render.shapes import painted
 from engine.render.space import Array, Vector, apply, pose
 
@@ -81,7 +81,7 @@ class DogModel:
         self._tongue = painted(
             "f7858c", blade((0.4, 0.95, 0.13), (8, 8), widest=0.65, point=0.5, root=0.8)
         )
-        self._iris = Material(Texture(charged_iris("e8a050", "5a2810", 0.66, 0)))
+        self._iris = iris("e8a050", "5a2810", 0.66)
         self._part: Memo[list[Item]] = Memo()
 
     def figure(

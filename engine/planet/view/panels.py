@@ -11,7 +11,7 @@ from engine.ui.sheet import EDGE, Sheet
 WIDTH, BOTTOM = 200, EDGE + 92  # Of the scoreboard.
 HELP = N_(
     "Twelve bones are buried here, each with a puzzle. Sniff, follow the scent, and dig. "
-    "The ball and the red dot are for chasing, and the journal says whom to see next."
+    "The ball and the laser dot are for chasing, and the journal says whom to see next."
 )
 
 

@@ -41,9 +41,10 @@ _SCRAP = np.array([(-1, 0, -0.6), (-1, 0, 0.6), (1, 0, 0.6), (1, 0, -0.6)])
 
 
 @cache
-def _spot() -> tuple[Mesh, Material]:
-    """Return the dot: red that covers, under a pale core that adds light."""
-    colors = (0.55, 0.02, 0.02, 0.4), (1, 0.06, 0.05, 1), (0.2, 0.75, 0.65, 0)
+def _spot(beam: str) -> tuple[Mesh, Material]:
+    """Return the dot: a colour that covers, under a pale core that adds light."""
+    hue = rgb(beam)
+    colors = (*0.55 * hue, 0.4), (*hue, 1), (*0.2 + 0.55 * (1 - hue), 0)
     discs = shapes.decals(np.zeros((3, 3)), np.array([1.3, 0.75, 0.34]), colors)
     return discs, Material(painting.blob(0.45), is_translucent=True)
 
@@ -187,11 +188,12 @@ class Pastimes:
         # A beam is cut off where it meets the level, so it is made in the ground's own space.
         level = lying_on(self._world.terrain, dot.place, self._dog.heading, 1)
         eyes = apply(np.linalg.inv(level), self._hosts.eyes(self._dot_table))
-        rays = fireworks.beams([(eye, np.zeros(3)) for eye in eyes], 0.1 * strength)
+        beam = self._hosts.avatar(self._dot_table).beam
+        rays = fireworks.beams([(eye, np.zeros(3)) for eye in eyes], 0.1 * strength, beam)
         above = apply(level, (0, 0.2, 0))  # Seen at a slant, the dot alone would be a sliver.
-        glow = symbols.facing(above, 1.5 * strength, (1, 0.12, 0.08, 0.7), camera)
+        glow = symbols.facing(above, 1.5 * strength, (*rgb(beam), 0.7), camera)
         halo = Item(glow, Material(painting.halo(), is_translucent=True))
-        return [Item(*_spot(), ground), halo, Item(rays.mesh, rays.material, level)]
+        return [Item(*_spot(beam), ground), halo, Item(rays.mesh, rays.material, level)]
 
     def panels(self, camera: Callable[[], Camera]) -> list[Panel]:
         line, table, ends = self._remark

@@ -1,24 +1,26 @@
-"""The trophy ladder of a table: ten pedestals in that table's space, and a card for passers-by."""
+"""The trophy ladder of a table: a stand in that table's space, and a card for passers-by."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 
 import numpy as np
 from pygame import FRect
 
+from engine.core.baking import baked
 from engine.match.ladder import Ladder
 from engine.match.levels import LEVELS
 from engine.render import painting, shapes
 from engine.render.camera import Camera
-from engine.render.mesh import UV, Item, Material, Mesh, joined
+from engine.render.mesh import COLOR, Item, Material, Mesh, Texture, joined
 from engine.render.renderer import Renderer
-from engine.render.shapes import block, lathe, painted
+from engine.render.shapes import lathe, painted
 from engine.render.space import Array, pose
-from engine.table.platform import FLOOR
+from engine.table.platform import FLOOR, box_shadow
 from engine.ui.sheet import EDGE, UNDER_CORNER, Picture, Sheet
 from engine.ui.snapshot import Snapshot, StillLife
 
-WOOD, FELT, GOLD = "54301e", "28504a", "ffcf45"
+GOLD = "ffcf45"
+STEP_HEIGHTS, SPACING = (1.5, 2.7), 1.7
 CARD_CUP = (30, 44)
 
 
@@ -41,45 +43,58 @@ def cup(level: int) -> Mesh:
     ring = shapes.ring(0.26, 0.06, 12, 4)
     handles = [ring.moved(pose((x, 1.38, 0), pitch=90)) for x in (-0.62, 0.62)]
     metal = "d9905a" if level < 4 else "dde4ee" if level < 8 else GOLD
-    base = painted("2e1d16", block(0.8, 0.8, 0, 0.3))
+    base = painted("6b3d24", lathe([(0, 0.3), (0.42, 0.3), (0.46, 0.24), (0.46, 0)], 12))
     whole = joined([painted(metal, lathe(bowl, 16), *handles), base])
     return whole.moved(pose(scale=0.85 + 0.04 * level))
 
 
 def _top(level: int) -> Array:
-    """Return the middle of a pedestal's top. They climb in two rows, to the right of the host."""
+    """Return the middle of a cup's place. They lie on two steps, to the right of the host."""
     row, column = divmod(level - 1, 5)
-    height = 1.5 + 0.1 * column + 2.0 * row
-    return np.array([5.4 + 1.75 * column - 0.3 * row, FLOOR + height, -12.2 - 1.9 * row])
+    return np.array([5.7 + SPACING * column, FLOOR + STEP_HEIGHTS[row], -12.3 - 1.7 * row])
 
 
-def _pedestal(level: int, *, is_next: bool) -> Mesh:
-    top = _top(level)
-    mat = painted(GOLD if is_next else FELT, lathe([(0, 0.06), (0.58, 0.06), (0.66, 0)], 14))
-    return joined([painted(WOOD, block(1.6, 1.6, FLOOR - top[1], 0)), mat]).moved(pose(top))
+@baked
+def _maple() -> Array:
+    return painting.pixels(painting.wood(128, "e8b878", "c08a50", rings=12, seed=6).swapaxes(0, 1))
 
 
-def _upright(centre: Array, width: float, height: float) -> Array:
-    return (
-        centre + np.array([(-1, 1, 0), (-1, -1, 0), (1, -1, 0), (1, 1, 0)]) * (width, height, 0) / 2
-    )
+def _step(row: int) -> Mesh:
+    """Return a plank with round ends, and a shallow seat for each of five cups."""
+    middle, height = _top(5 * row + 3), STEP_HEIGHTS[row]
+    profile = [(0, 0), (0.88, 0), (0.98, -0.1), (0.98, -0.28), (0.86, -0.34), (0.86, -height)]
+    points = shapes.revolved(profile, 18)
+    points[..., 0] += 2 * SPACING * np.sign(points[..., 0].round(3))
+    shades = np.outer([0.97, 1, 0.88, 0.76, 0.52, 0.72], (1, 1, 1, 0)) + (0, 0, 0, 1)
+    uv = np.stack([points[..., 0] / 9, (points[..., 2] - points[..., 1]) / 4 + row / 3], -1)
+    plank = shapes.surface(points, (0, 1, 0), uv, shades[:, None])
+    seat = shapes.revolved([(0, 0.02), (0.56, 0.02)], 14)
+    depth = 0.8 + 0.17 * seat[..., 2:]  # Its far side is in shade.
+    dent = shapes.surface(seat, (0, 1, 0), (0, 0), depth ** (1, 1.2, 1.4, 0))
+    seats = dent.scattered(np.outer(range(-2, 3), (SPACING, 0, 0)))
+    return joined([plank, seats]).moved(pose(middle))
 
 
 @cache
-def _numbers() -> Item:
-    atlas, uv = painting.lettering(tuple(map(str, LEVELS)))
-    corners = np.array([_upright(_top(level) + (0, -0.42, 0.83), 1.1, 1.1) for level in LEVELS])
-    numbers = shapes.quads(corners, (1, 0.93, 0.78, 1))
-    numbers.vertices[:, UV] = uv.reshape(-1, 2)
-    return Item(numbers, Material(atlas, is_translucent=True))
+def _steps() -> list[Item]:
+    wood = Material(Texture(_maple(), repeats=True))
+    shadow = box_shadow(2 * SPACING + 0.2, 1.1)
+    x, _, z = (_top(3) + _top(8)) / 2
+    return [
+        Item(joined([_step(0), _step(1)]), wood),
+        Item(shadow.mesh.moved(pose((x, 0, z), scale=(1, 1, 0.8))), shadow.material),
+    ]
 
 
 def stand(ladder: Ladder) -> list[Item]:
-    """Return the pedestals and the cups that are won. The next to be filled has a gold mat."""
-    pedestals = [_pedestal(level, is_next=level == ladder.next_level) for level in LEVELS]
-    items = [Item(joined(pedestals), polish()), _numbers()]
+    """Return the steps, the cups that are won, and a ghost of the next."""
     cups = [cup(level).moved(pose(_top(level))) for level in ladder.won]
-    return [*items, Item(joined(cups), polish())] if cups else items
+    items = [*_steps(), Item(joined(cups), polish())] if cups else list(_steps())
+    if level := ladder.next_level:
+        ghost = cup(level).moved(pose(_top(level)))
+        ghost.vertices[:, COLOR] = 1, 1, 0.85, 1
+        items.append(Item(ghost, replace(polish(), is_translucent=True, opacity=0.55)))
+    return items
 
 
 def _portrait(subject: tuple[int, bool, tuple[int, int]]) -> StillLife:

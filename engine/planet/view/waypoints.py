@@ -3,7 +3,6 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from itertools import count
 from typing import NamedTuple
 
 import pygame
@@ -25,6 +24,7 @@ DOWN = ARROW_STEPS // 2
 _ALONG_SIGHT = 0.5, 0.3, 0.7, 0.15, 0.06
 BORDER = 24  # A point nearer to the window's edge than this is out of sight.
 CARDS, BARS = (250, 240), 130  # The room that panels take, at the top left and along the bottom.
+LADDER = 360, 160  # And at the top right, beside a table.
 
 
 class Goal(NamedTuple):
@@ -55,17 +55,17 @@ def _is_over_the_hills(point: Sequence[float], eye: Sequence[float], terrain: Te
     return all(terrain.clearance(x + a * n, y + b * n, z + c * n) > 0 for n in _ALONG_SIGHT)
 
 
-def _clear_of(box: Rect, taken: list[Rect], window: Rect) -> Rect:
-    """Return the box, moved up or down by as little as it takes to overlap nothing."""
-    if (inside := box.clamp(window)).collidelist(taken) < 0:
-        return inside
-    shifts = (way * step * box.height // 2 for step in count() for way in (-1, 1))
-    tries = (box.move(0, next(shifts)).clamp(window) for _try in range(48))
+def _clear_of(box: Rect, taken: list[Rect], window: Rect, way: tuple[int, int]) -> Rect:
+    """Return the box, moved along `way` or against it as little as it takes to overlap nothing."""
+    if (box := box.clamp(window)).collidelist(taken) < 0:
+        return box
+    shifts = (sign * step * box.height // 2 for step in range(1, 24) for sign in (-1, 1))
+    tries = (box.move(way[0] * shift, way[1] * shift).clamp(window) for shift in shifts)
     return next((each for each in tries if each.collidelist(taken) < 0), box)
 
 
 def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overlay]:
-    """Return the labels. None covers the dog, a panel or another."""
+    """Return the labels. None covers the dog, a host, a panel or another."""
     (width, height), scale = camera.size, scale_for(camera.size)
     window = Rect(0, 0, width, height - BARS * scale).inflate(-16 * scale, -16 * scale)
     position = dog.position
@@ -77,11 +77,11 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
         Rect((0, 0), (CARDS[0] * scale, CARDS[1] * scale)),
         Rect(head[0] - tall / 2, head[1], tall, tall),
     ]
-    found = []
+    found, hosts, unseen, eye = [], [], [], camera.axes[3]
 
-    def place(label: Texture, x: float, y: float) -> None:
+    def place(label: Texture, x: float, y: float, way: tuple[int, int] = (0, 1)) -> None:
         box = Rect((0, 0), label.pixels.shape[1::-1]).move_to(midbottom=(x, y))
-        taken.append(box := _clear_of(box, taken, window))
+        taken.append(box := _clear_of(box, taken, window, way))
         found.append(Overlay(label, box.left, box.top))
 
     is_globe = camera.distance > GLOBE_DISTANCE
@@ -92,18 +92,22 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     for name, top, is_pointed_to, is_next, near_enough in goals:
         x, y, z = top
         right, ahead, up = [a * x + b * y + c * z for a, b, c in axes]
-        if sphere.RADIUS * math.atan2(math.hypot(right, ahead), up) <= near_enough:
-            continue
-        pixel = camera.pixel_of(top)
-        if (
-            pixel
-            and room.collidepoint(pixel)
-            and _is_over_the_hills(top, camera.axes[3], dog.terrain)
-        ):
+        is_near = sphere.RADIUS * math.atan2(math.hypot(right, ahead), up) <= near_enough
+        if pixel := camera.pixel_of(top):  # Whoever sits under it is about the dog's size.
+            size = tall * camera.distance / math.dist(top, eye)
+            hosts.append(Rect(pixel[0] - size / 2, pixel[1], size, size))
+        if is_near:
+            hosts.append(Rect(width - LADDER[0] * scale, 0, width, LADDER[1] * scale))
+        elif pixel and room.collidepoint(pixel) and _is_over_the_hills(top, eye, dog.terrain):
             place(_label(name, DOWN, camera.size, is_next), *pixel)
         elif is_pointed_to:
-            bearing = math.atan2(right, ahead)
-            step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
-            x, y = 0.5 + 0.46 * math.sin(bearing), 0.44 - 0.37 * math.cos(bearing)
-            place(_label(name, step, camera.size, is_next), x * width, y * height)
+            unseen.append((name, is_next, math.atan2(right, ahead)))
+    taken += hosts
+    for name, is_next, bearing in unseen:
+        step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
+        x, y = math.sin(bearing), -math.cos(bearing)
+        reach = 2 * max(abs(x), abs(y))  # On the very edge, it cannot seem to name what is seen.
+        spot = width * (0.5 + x / reach), window.bottom * (0.5 + y / reach)
+        along_edge = (0, 1) if abs(x) > abs(y) else (1, 0)
+        place(_label(name, step, camera.size, is_next), *spot, along_edge)
     return found
