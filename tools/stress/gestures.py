@@ -1,4 +1,4 @@
-"""What a monkey does with a mouse and a keyboard."""
+"""What a monkey does with a mouse, a keyboard and a gamepad's buttons."""
 
 from random import Random
 
@@ -8,6 +8,7 @@ from pygame import Event
 from engine.ui.main_loop import MainLoop
 
 SIZE = (800, 600)
+PAD_SHARE = 0.2
 _NAMES = [*"abcdefgijknopqrstuvwxy", "SPACE", "TAB", "BACKSPACE", "COMMA", "PERIOD", "MINUS"]
 _NAMES += ["EQUALS", "HOME", "END", "PAGEUP", "DELETE", "7"]
 _NAMES += ["RETURN", "UP", "LEFT", "DOWN", "RIGHT", "ESCAPE"] * 4
@@ -31,6 +32,9 @@ def _drag(start: tuple[int, int], shift: tuple[int, int], button: int) -> list[E
 
 
 def gesture(random: Random, loop: MainLoop) -> list[Event]:
+    if random.random() < PAD_SHARE:
+        button = random.randrange(pygame.CONTROLLER_BUTTON_MAX)
+        return [Event(pygame.CONTROLLERBUTTONDOWN, button=button)]
     roll = random.random()
     if roll < 0.4:
         key, scancode = random.choice(KEYS), random.choice([0, 0, 0, pygame.KSCAN_W])

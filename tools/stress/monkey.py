@@ -11,9 +11,7 @@ import sys
 import tempfile
 import time
 from collections import Counter
-from collections.abc import Callable
 from contextlib import closing
-from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Any
@@ -22,13 +20,15 @@ import psutil
 import pygame
 
 from engine.app.app import App
-from engine.app.courses import COURSES
-from engine.app.games import GAMES, game_of
+from engine.app.games import GAMES, GO, game_of
 from engine.app.title import Title
+from engine.core.files import cache_root
 from engine.core.translation import _
 from engine.match.saves import saved_games
+from engine.planet.view.scene import Walk
 from engine.table.modes.playing import Playing
 from engine.table.scene import TableScene
+from tools.stress.entrances import entrances
 from tools.stress.gestures import SIZE, gesture, stroke
 
 EVENTS_PER_VISIT = 150
@@ -63,32 +63,19 @@ class Monkey:
 
         setattr(app.loop.renderer, "draw", draw_seldom)  # noqa: B010
 
-    def _entrances(self) -> list[Callable[[], None]]:
-        app, choice = self._app, self._random.choice
-        course = choice(list(COURSES.values()))
-        games = [
-            partial(app.start, game, {o.name: choice(o.choices or [""]) for o in game.form.options})
-            for game in GAMES.values()
-        ]
-        return [
-            *games * 2,
-            app.show_title,
-            app.go_for_a_walk,
-            partial(app.open, self._study),
-            partial(app.learning.open_menu, app.show_title),
-            partial(app.learning.teach, course, choice(course.lessons)),
-            partial(app.learning.pose, course, choice(course.puzzles)),
-        ]
-
     @property
     def _place(self) -> str:
-        loop = self._loop
-        scene = loop.scene.modes.current if isinstance(loop.scene, TableScene) else loop.scene
-        return type(loop.front or scene).__name__
+        place: object = self._loop.scene
+        if isinstance(place, TableScene):
+            place = place.modes.current
+        elif isinstance(place, Walk):
+            place = place.director.activity or place
+        return type(self._loop.front or place).__name__
 
     def visit(self, entrance: int) -> None:
-        loop, random, entrances = self._loop, self._random, self._entrances()
-        entrances[entrance % len(entrances)]()
+        loop, random = self._loop, self._random
+        ways = entrances(self._app, random, self._study)
+        ways[entrance % len(ways)]()
         goal = self.events.total() + EVENTS_PER_VISIT
         while self.events.total() < goal:
             events = gesture(random, loop)
@@ -117,7 +104,9 @@ class Monkey:
                 self._let_it_think(100)
             is_asked = any(getattr(panel, "text", "") for panel in scene.panels())
             assert scene.table.awaits_player or is_asked, "The game waits for nobody."
-            assert not self._app.worker.failed or "lost its" not in str(scene.panels())
+            # An outside engine is bound to fail, since its command is the monkey's typing.
+            errors = [job.error for job in self._app.worker.failed if job.name != GO.engine_job]
+            assert not errors, errors
 
     def _find_way_out(self) -> None:
         """Check that Esc soon leads to the title, or to a button that does."""
@@ -137,22 +126,25 @@ def _weigh() -> tuple[int, float]:
 
 
 def main(count: int, seed: int, folder: Path) -> None:
+    os.environ["XDG_CACHE_HOME"] = str(cache_root().parent)  # It would move with the home.
     os.environ["HOME"] = os.environ["USERPROFILE"] = str(folder)  # Where its dialogs begin.
     with closing(App(folder / "profile", SIZE, seed)) as app:
         monkey, weights = Monkey(app, folder, seed), []
         confine_writes(folder)
         for visit in range(visits := -(-count // EVENTS_PER_VISIT)):
             monkey.visit(visit)
-            if (visit + 1) % max(visits // 10, 10) == 0:
+            if (visit + 1) % min(max(visits // 10, 10), 20) == 0:
                 app.show_title()
                 weights.append(_weigh())
-                print(monkey.events.total(), "events: {} objects, {:.0f} MB".format(*weights[-1]))
+                report = "{} events: {} objects, {:.0f} MB"
+                print(report.format(monkey.events.total(), *weights[-1]), flush=True)
     saves = saved_games(folder / "profile/games", [game.suffix for game in GAMES.values()])
     for path in saves:
         game = game_of(path, content := path.read_bytes())
         assert game.write(game.read(content)) == content, content
     if len(weights) >= 10:
-        growth = max(last / middle for last, middle in zip(weights[-1], weights[4], strict=True))
+        middle = weights[len(weights) // 2 - 1]
+        growth = max(last / then for last, then in zip(weights[-1], middle, strict=True))
         assert growth < 1 + ALLOWED_GROWTH, "Memory keeps growing."
     print(f"{len(saves)} saves read back. Events in each place: {dict(monkey.events)}")
 
