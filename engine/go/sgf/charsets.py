@@ -83,7 +83,10 @@ def _declared(label: bytes) -> str | None:
 
 
 def _detected(content: bytes) -> str:
-    import chardet  # Here, since it costs a start 25 ms.
+    with suppress(UnicodeDecodeError):
+        if not re.search(r"[\0\x1b]", content.decode()):  # These would be UTF-16 or ISO 2022.
+            return "utf-8"
+    import chardet  # Here, since it costs a start 25 ms, and its first use 25 MB.
 
     first = re.search(rb"[^\n\r -~]", content)  # It looks at only so much, and moves tell nothing.
     start = max(first.start() - 500, 0) if first else 0

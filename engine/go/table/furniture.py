@@ -43,7 +43,7 @@ def _bowl_wood(pale: str, dark: str) -> Array:
     return painting.pixels(painting.wood(256, pale, dark, 9, seed=21).transpose(1, 0, 2))
 
 
-@cache
+@lru_cache(maxsize=2)
 def _materials(style: GoBoard) -> tuple[Material, Material, Material]:
     """Return those of the board's top, its sides and the bowls."""
     top = Texture(_top(style.pale, style.dark, style.rings), repeats=True)
@@ -57,7 +57,7 @@ def _ink(layout: Layout) -> Array:
     return np.append(rgb(layout.look.go.ink), 0.95)
 
 
-@cache
+@lru_cache(maxsize=4)
 def board(layout: Layout) -> list[Item]:
     top, sides, _ = _materials(layout.look.go)
     width, last, spacing = 2 * layout.half_width, layout.size - 1, layout.spacing
@@ -78,7 +78,9 @@ def board(layout: Layout) -> list[Item]:
 
 def _coordinates(layout: Layout) -> Item:
     size, lines = layout.size, range(layout.size)
-    atlas, uv = painting.lettering((*COLUMN_LETTERS[:size], *(str(size - n) for n in lines)))
+    most = len(COLUMN_LETTERS)  # One atlas serves every size of board.
+    atlas, uv = painting.lettering((*COLUMN_LETTERS, *(str(most - n) for n in range(most))))
+    uv = np.vstack([uv[:size], uv[-size:]])
     outward = 0.84 * layout.spacing * np.repeat([(0, 0, 1), (1, 0, 0)], size, 0)
     first = [point_at(0, n) for n in lines] + [point_at(n, 0) for n in lines]
     last = [point_at(size - 1, n) for n in lines] + [point_at(n, size - 1) for n in lines]
@@ -121,7 +123,7 @@ def _heap(count: int, radius: float, width: float, *, tilt: float, seed: int) ->
     return placements
 
 
-@cache
+@lru_cache(maxsize=6)
 def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     centre, width = layout.bowl(is_near=is_near), min(layout.spacing, 1.15)
     stone, heap = stones.mesh(1.0), []
@@ -137,14 +139,14 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     ]
 
 
-@cache
+@lru_cache(maxsize=6)
 def lid(layout: Layout, *, is_near: bool) -> list[Item]:
     x, _, z = centre = layout.lid(is_near=is_near)
     shadow = platform.round_shadow(x, z, LID_RADIUS * 0.9)
     return [Item(_lid_mesh(), _materials(layout.look.go)[2], pose(centre)), shadow]
 
 
-@cache
+@lru_cache(maxsize=6)
 def lid_places(layout: Layout, *, is_near: bool) -> list[Array]:
     """Return the transform of each stone in a full lid, from the bottom up."""
     width, places = min(layout.spacing, 1.15), []
