@@ -2,10 +2,12 @@
 
 import ctypes
 import os
+import platform
 from contextlib import suppress
 
 import pygame
 
+from engine.core.files import cache_root
 from engine.render import gl
 from engine.render.errors import DRIVER_CURE, NoGraphics
 from engine.render.icon import icon
@@ -23,6 +25,7 @@ SOFTWARE_RENDERERS = (*MESA_IN_SOFTWARE, "software", "swiftshader", "basic rende
 
 class Window:
     def __init__(self, size: tuple[int, int], *, fits_desktop: bool = False) -> None:
+        _widen_mesa()
         self._window = _open(size, fits_desktop)
         version = gl.text(gl.GL_VERSION)
         if version[:3] < "2.1":
@@ -79,6 +82,17 @@ class Window:
         content = ctypes.create_string_buffer(4 * width * height)
         gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, content)
         return pygame.image.frombytes(content.raw, self.size, "RGBX", flipped=True)
+
+
+def _widen_mesa() -> None:
+    """Have Mesa's software driver shade eight pixels at once on Linux for Arm, as it does on a PC.
+
+    The picture is the same, and takes a quarter less time than with four.
+    """
+    if platform.machine() == "aarch64" and "LP_NATIVE_VECTOR_WIDTH" not in os.environ:
+        os.environ["LP_NATIVE_VECTOR_WIDTH"] = "256"
+        # Its cache does not tell the two kinds of shader apart, so no other program may share it.
+        os.environ["MESA_SHADER_CACHE_DIR"] = str(cache_root())
 
 
 def _within_desktop(size: tuple[int, int]) -> pygame.Rect:
