@@ -38,10 +38,5 @@ class SolvedDays:
                 days.add(date.fromisoformat(text))
         return days
 
-    @property
-    def total(self) -> int:
-        """The number of daily puzzles solved. A day counts once in each game."""
-        return sum(len(self.of(game)) for game in GAMES.values())
-
     def add(self, game: Game, day: date) -> None:
         self._file.collect(FORM, game.form.name, day.isoformat())

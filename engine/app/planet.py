@@ -90,7 +90,7 @@ class Planet:
             pages=pages,
             beam_color=lambda: self.belongings.look.beam,
         )
-        return Walk(self.loop, outing, menu, self.find_with, story)
+        return Walk(self.loop, outing, menu, shop, self.find_with, story)
 
     def ladder(self, game: Game) -> Ladder:
         won = (level for level in LEVELS if self.progress.has_trophy(game.form.name, level))

@@ -44,7 +44,7 @@ def test_each_week_grows_harder_and_nothing_repeats_until_the_stock_is_spent(gam
         assert (levels, levels[0] < levels[-1]) == (sorted(levels), True)
 
 
-def test_days_are_totalled_across_games_and_windows_and_a_damaged_one_spoils_no_other(tmp_path):
+def test_days_are_kept_across_games_and_windows_and_a_damaged_one_spoils_no_other(tmp_path):
     path = tmp_path / "daily.json"
     path.write_text(json.dumps({"version": 1, "solved": {"go": ["2028-01-03", "2028-02-31"]}}))
     one, other = SolvedDays(path, Disk(print)), SolvedDays(path, Disk(print))
@@ -52,7 +52,7 @@ def test_days_are_totalled_across_games_and_windows_and_a_damaged_one_spoils_no_
     other.add(GO, TODAY)
     other.add(KHET, TODAY)
     reopened = SolvedDays(path, Disk(print))
-    assert (reopened.of(GO), reopened.total) == ({MONDAY, TODAY}, 3)
+    assert (reopened.of(GO), reopened.of(KHET)) == ({MONDAY, TODAY}, {TODAY})
 
 
 @pytest.fixture
@@ -96,10 +96,10 @@ def test_a_missed_day_counts_even_after_a_hint_and_leaves_the_rating_alone(solve
     solver.push(str(day.day))
     puzzle = solver.mode.puzzle
     solver.keys(pygame.K_i)
-    assert learning.solved_days.total == 0
+    assert not learning.solved_days.of(KHET)
     for action in (Move.parse(problems()[puzzle.id].answers[0]), FIRE):
         solver.table.attempt(lambda action=action: action)
-    solver.wait_until(lambda: learning.solved_days.total)
+    solver.wait_until(lambda: learning.solved_days.of(KHET))
     solver.finish_show()
     solver.finish_show()
     assert (learning.solved_days.of(KHET), learning.card.has_done(puzzle)) == ({day}, True)

@@ -18,6 +18,8 @@ from engine.core.settings import PREFERENCES
 from engine.match.characters import NEIGHBOURS
 from engine.planet import sphere
 from engine.planet.progress import Progress
+from engine.planet.view.bone_hunt import BoneHunt
+from engine.planet.walking import Walker
 from engine.planet.world import generate
 
 PROFILE = Path(__file__).parents[1] / "data" / "released" / "15964ae"
@@ -52,6 +54,24 @@ def test_the_profile_opens_with_all_its_progress_and_no_notice(tmp_path):
         assert not app.loop.notices.unread
 
 
+@pytest.mark.usefixtures("display")
+def test_the_first_walk_stays_where_the_dog_was_and_the_cat_calls_to_it(tmp_path):
+    with closing(App(shutil.copytree(PROFILE, tmp_path / "profile"), (800, 600))) as app:
+        app.go_for_a_walk()
+        walk, sitter, heard = app.walk, Sitter(app), []
+        while walk.director.activity:
+            walk.update(1)
+            assert sphere.distance(walk.viewpoint.up, walk.walker.place) < 0.1
+            assert not walk.director.hop
+            for label in walk.frame().overlays:
+                assert not app.loop.interface.covers((label.left + 9, label.top + 9))
+            heard.append(sitter.prompt())
+            sitter.push("Next (Enter)")
+        assert ("lighthouse" in heard[0], "Start with Clover" in heard[-1]) == (True, True)
+        assert walk.walker.place == pytest.approx(app.progress.whereabouts(app.scenery.world).place)
+        assert app.belongings.to_spend("bones") == 1
+
+
 @pytest.mark.parametrize("seed", [1, 7])
 def test_each_planet_keeps_its_bones_and_the_dogs_place_and_the_journey_lies_ahead(seed, tmp_path):
     profile, disk = shutil.copytree(PROFILE, tmp_path / "profile"), Disk(pytest.fail)
@@ -66,4 +86,8 @@ def test_each_planet_keeps_its_bones_and_the_dogs_place_and_the_journey_lies_ahe
     assert sphere.distance(place, was[:3]) < 8  # It steps aside from what now stands there.
     assert not world.obstacles.touching(place, 0.5)
     assert (progress.has_bone(2), progress.bones) == (seed == 1, 1)
+    hunt = BoneHunt(
+        world, progress, Walker(world.terrain, world.obstacles, place, was[3:], was[3:])
+    )
+    assert (hunt.count, 2 in hunt.buried) == ((1, False) if seed == 1 else (0, True))
     assert (journey.next_animal, journey.stars) == (NEIGHBOURS[0], 0)

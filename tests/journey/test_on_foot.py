@@ -63,7 +63,7 @@ def test_the_first_walk_says_why_and_points_to_the_first_neighbour_once(app):
     visitor.keys(*[pygame.K_RETURN] * 3)
     app.go_for_a_walk()
     assert ("lighthouse" in visitor.prompt(), "Find Clover" in visitor.prompt()) == (False, True)
-    assert [goal.name for goal in app.walk.story.goals() if goal.is_next] == ["Clover"]
+    assert [goal.name for goal in app.walk.story.waypoints() if goal.is_next] == ["Clover"]
 
 
 def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_away(app):

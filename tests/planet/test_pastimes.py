@@ -89,11 +89,25 @@ def test_the_cat_offers_its_dot_to_a_trotting_dog_and_remarks_on_the_catch(app, 
     while not pastimes.dot:
         trot_toward(walk.walker, table.off(240, 6.5).place)
         pastimes.update(0.05, is_free=True)
+    assert pastimes._remark[0] in HOST.remarks["dot_offered"]["lines"]
     assert pastimes.items(walk.frame().camera)
     while pastimes.dot:
         trot_toward(walk.walker, pastimes.dot.place)
         pastimes.update(0.05, is_free=True)
     assert pastimes._remark[0] in HOST.remarks["dot_caught"]["lines"]
+
+
+@pytest.mark.parametrize(("degrees", "is_named"), [(0, False), (90, True)])
+def test_a_remark_names_its_speaker_only_if_that_is_out_of_the_picture(
+    app, sounds, degrees, is_named
+):
+    walk, site = app.walk, app.scenery.world.tables[0].off(180, 6).turned(degrees)
+    walk.walker.place, walk.walker.ahead = site.place, site.heading
+    Sitter(app).keys(pygame.K_b)
+    for _ in range(10):
+        walk.update(0.2)
+    (remark,) = walk.pastimes.panels(lambda: walk.frame().camera)
+    assert remark.text.startswith("OmegaGo: ") == is_named
 
 
 def test_left_alone_the_wind_drops_but_the_creatures_go_on(app, sounds):

@@ -1,6 +1,7 @@
 import gc
 import json
 import sys
+from unittest import mock
 
 import numpy as np
 import pygame
@@ -19,7 +20,7 @@ from engine.match.tree import Resign
 from engine.planet import sphere
 from engine.planet.view import models
 from engine.planet.view.scene import Walk
-from engine.planet.view.waypoints import waypoints
+from engine.planet.view.waypoints import labels
 from engine.planet.world import generate
 from engine.render import gl
 from engine.render.mesh import Mesh
@@ -97,6 +98,25 @@ def test_a_sniff_says_which_way_the_bone_lies(stroller, turn, way):
     dog.ahead = sphere.turned(sphere.tangent(bone, dog.place), dog.place, turn)
     stroller.keys(pygame.K_f)
     assert way in stroller.prompt()
+
+
+def test_a_near_miss_gives_the_scent_and_a_find_leads_to_the_shop(stroller):
+    app, bone = stroller.app, stroller.app.scenery.world.bones[4]
+    near = sphere.advanced(bone, sphere.tangent(bone + 1, bone), 3)
+    for place, words in ((near, "A strong scent"), (bone, "A bone!")):
+        stroller.stand_at(place)
+        stroller.keys(pygame.K_e)
+        stroller.wait(2)
+        assert words in stroller.prompt()
+    with mock.patch("engine.app.planet.open_beside_dog") as opening:
+        stroller.push("Shop")
+    assert (type(opening.call_args.args[0]).__name__, app.progress.bones) == ("Shop", 1)
+
+
+def test_a_sniff_is_answered_beside_a_table_too(stroller):
+    stroller.stand_at(stroller.app.scenery.world.tables[0].off(180, 4.5).place)
+    stroller.keys(pygame.K_f)
+    assert "scent" in stroller.prompt()
 
 
 def test_bones_that_were_found_lie_by_the_table(app):
@@ -229,6 +249,6 @@ def test_no_label_covers_the_face_of_a_host_nearby(stroller):
         stroller.wait(0.1)
         camera = walk.viewpoint.camera(stroller.loop.size)
         face = camera.pixels_of(walk.outing.hosts.face(0)).tolist()
-        for label in waypoints(walk.story.goals(), walk.walker, camera):
+        for label in labels(walk.story.waypoints(), walk.walker, camera):
             box = pygame.Rect((label.left, label.top), label.picture.pixels.shape[1::-1])
             assert not box.inflate(20, 20).collidepoint(face), degrees

@@ -150,6 +150,23 @@ def test_the_camera_crosses_a_pole_without_a_jerk():
     assert abs(np.diff(views, axis=0)).max() < 0.01
 
 
+@pytest.mark.parametrize("distance", [14, 29])
+def test_a_glide_goes_over_the_hills_and_never_tips_the_camera_over(distance):
+    world = world_of(1)
+    start, end = (
+        FollowCamera(Walker(world.terrain, world.obstacles, at.place, at.heading, at.heading))
+        for at in (world.start, world.start.off(0, distance))
+    )
+    for step in range(11):
+        view = start.viewpoint.gliding(end.viewpoint, step / 10, world.terrain)
+        assert world.terrain.clearance(*view.target) > 0.5
+        assert view.pitch < 60
+    start.zoom(-20)
+    for _ in range(10):
+        start.update(0.2)
+    assert start.viewpoint.gliding(end.viewpoint, 0.1, world.terrain).pitch <= 80  # From the globe.
+
+
 def test_a_tree_between_the_camera_and_the_dog_is_faded():
     land = Land(world_of(1))
     oak = next(prop for prop in land.world.props if prop.kind == "oak")

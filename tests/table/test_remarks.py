@@ -35,7 +35,7 @@ def test_a_remark_fits_what_happened(move, cat, remark):
     assert remark_on(Tree(diagram(ATARI)).play(Play(at(move, 5))), cat, lead=0) == remark
 
 
-ONLY_THE_CATS = ("dot_caught", "goal_scored")  # And friends play at its tables.
+ONLY_THE_CATS = ("dot_offered", "dot_caught", "goal_scored")  # And friends play at its tables.
 
 
 @pytest.mark.parametrize("host", HOSTS.values(), ids=HOSTS)

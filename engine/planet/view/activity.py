@@ -10,7 +10,7 @@ from engine.planet.sphere import Array
 from engine.planet.terrain import Terrain
 from engine.planet.view.follow import FollowCamera, Viewpoint
 from engine.planet.view.outing import Outing
-from engine.planet.view.waypoints import Goal
+from engine.planet.view.waypoints import Waypoint
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.ui.audio.soundscape import Soundscape
@@ -98,7 +98,7 @@ class Director:
     def viewpoint(self) -> Viewpoint:
         if not self.is_gliding or self._start is self._end:
             return self._end
-        return self._start.toward(self._end, smooth(self._alpha)).above(self._terrain)
+        return self._start.gliding(self._end, smooth(self._alpha), self._terrain)
 
     @property
     def hop(self) -> tuple[Array, float] | None:
@@ -139,7 +139,7 @@ class Story(Protocol):
 
     def talk(self, table: int) -> None: ...
 
-    def goals(self) -> list[Goal]: ...
+    def waypoints(self) -> list[Waypoint]: ...
 
     def open_journal(self) -> None: ...
 

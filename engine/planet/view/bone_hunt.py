@@ -23,6 +23,7 @@ from engine.render.space import pose, unit
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
 DIGGING_RANGE, STRONG_SCENT = 1.7, 45.0
 FIND_RANGE = 6.0  # A bone lies there, with its puzzle, until the dog has strayed this far.
+NEAR_MISS = 6.0  # An empty hole so near a bone lets out its scent.
 NOSE_REACH, EMPTY_HOLES = 0.9, 4
 PLUME = 9  # Sparkles.
 _SCENTS = (  # By strength, then clockwise from ahead.
@@ -149,6 +150,8 @@ class BoneHunt:
             return False
         holes = self._holes if self._has_found else self._empty_holes
         holes.extend(self._dug_hole(self._hole))
+        if not self._has_found and (nearest := self._nearest()) and nearest[1] < NEAR_MISS:
+            self.sniff()
         return self._has_found
 
     @property

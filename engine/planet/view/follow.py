@@ -52,11 +52,20 @@ class Viewpoint:
         )
         return Viewpoint(target, up, ahead, distance, pitch, view)
 
+    def gliding(self, other: "Viewpoint", share: float, terrain: Terrain) -> "Viewpoint":
+        """Return a view on the way to another. It goes over the hills, and not through them."""
+        between = self.toward(other, share)
+        start, end, now = (
+            each.target @ each.up - terrain.surface(each.up) for each in (self, other, between)
+        )
+        lift = max(start + (end - start) * share - now, 0.0)
+        return replace(between, target=between.target + lift * between.up).above(terrain)
+
     def above(self, terrain: Terrain) -> "Viewpoint":
         """Return this view, raised until neither its eye nor its line of sight is in the ground."""
         viewpoint = self
         while viewpoint.pitch < PITCHES[1] and (lack := viewpoint._degrees_too_low(terrain)) > 0.05:
-            viewpoint = replace(viewpoint, pitch=viewpoint.pitch + lack)
+            viewpoint = replace(viewpoint, pitch=min(viewpoint.pitch + lack, PITCHES[1]))
         return viewpoint
 
     def _degrees_too_low(self, terrain: Terrain) -> float:

@@ -13,11 +13,12 @@ from engine.match.characters import HOST
 from engine.planet import sphere
 from engine.planet.dot import Dot
 from engine.planet.goal import Net
+from engine.planet.layout import TABLES
 from engine.planet.sphere import Array
 from engine.planet.view.dog import lying_on
 from engine.planet.view.hosts import LIVELY_RANGE
 from engine.planet.view.outing import TABLE_REACH, Outing
-from engine.planet.view.waypoints import Goal
+from engine.planet.view.waypoints import CARDS, Waypoint
 from engine.planet.view.wildlife import BARK_RANGE, SHY_RANGE
 from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
@@ -26,10 +27,11 @@ from engine.render.painting import rgb
 from engine.render.space import apply, pose
 from engine.table import fireworks
 from engine.table.animals import SPEAKING_SECONDS
-from engine.table.panels import Bubble
-from engine.ui.sheet import Panel
+from engine.table.panels import Bubble, Caption
+from engine.ui.sheet import Panel, scale_for
 
 ANSWER_DELAY, ANSWER_CHANCE, STARE_SECONDS = 0.6, 0.5, 2.5
+GOAL_TABLE = TABLES.index("go")  # Whose host watches the football.
 DOT_RANGE = 8.5
 FIRST_DOT_SECONDS, NEXT_DOT_SECONDS = 1.5, 12.0  # Of trotting about near the cat.
 CONFETTI = np.array(
@@ -120,8 +122,8 @@ class Pastimes:
             self._play("fanfare")
             self._celebrate(self._world.marks["goal"].place, 110, 19)
             if is_free:
-                self._hosts.turn_to(0, ball.position, SPEAKING_SECONDS)
-                self._react(0, "goal_scored")
+                self._hosts.turn_to(GOAL_TABLE, ball.position, SPEAKING_SECONDS)
+                self._react(GOAL_TABLE, "goal_scored")
 
     def _play_dot(self, seconds: float) -> None:
         table, distance = self._hosts.nearest(self._dog.place)
@@ -136,7 +138,7 @@ class Pastimes:
             if self._until_dot < 0:
                 self.dot = Dot(self._world.tables[table], self._dog.place, self._random)
                 self._dot_table = table
-                self._play("chirp")
+                self._react(table, "dot_offered")
             return
         event = self.dot.update(seconds, self._dog)
         if event == "darted":
@@ -157,17 +159,19 @@ class Pastimes:
         if self.dot:
             self.dot, self._until_dot = None, NEXT_DOT_SECONDS
 
-    def goals(self) -> list[Goal]:
+    def waypoints(self) -> list[Waypoint]:
         """Return the ball's label, and the goal's while the ball is in play."""
         ball, place = self._outing.ball, self._world.marks["goal"].place
-        labels = [Goal(_("Ball"), tuple((ball.position * 1.017).tolist()))]
+        labels = [Waypoint(_("Ball"), tuple((ball.position * 1.017).tolist()))]
         if ball.is_moving:
             count = self.net.goals
             tally = ngettext("{count} goal", "{count} goals", count).format(count=count)
             top = tuple((place * (self._world.terrain.surface(place) + 2.2)).tolist())
             is_new = self.net.holds_ball
             labels = [] if is_new else labels
-            labels.append(Goal(tally if count else _("Goal"), top, is_next=is_new, near_enough=0))
+            labels.append(
+                Waypoint(tally if count else _("Goal"), top, is_next=is_new, near_enough=0)
+            )
         return labels
 
     def items(self, camera: Camera) -> list[Item]:
@@ -196,13 +200,16 @@ class Pastimes:
         return [Item(*_spot(beam), ground), halo, Item(rays.mesh, rays.material, level)]
 
     def panels(self, camera: Callable[[], Camera]) -> list[Panel]:
+        """Return any remark: beside its speaker, or with a name if that is out of the picture."""
         line, table, ends = self._remark
         if not line or self._now >= ends:
             return []
         view, faces = camera(), []
-        heads = np.array([self._hosts.face(table), self._dog.position + 1.1 * self._dog.place])
-        if not view.may_see(heads[:1], 0)[0]:
-            return []
+        heads = self._hosts.face(table), self._dog.position + 1.1 * self._dog.place
+        (width, height), (x, y) = view.size, view.pixel_of(heads[0].tolist()) or (0, 0)
+        if not (0.6 * CARDS[0] * scale_for(view.size) < x < width and 0 < y < height):
+            name = self._hosts.character(table).name
+            return [Caption(_("{name}: {remark}").format(name=name, remark=line))]
         for head in heads:
             at, edge = view.pixels_of([head, head + FACE_RADIUS * view.placement[:3, 0]])
             faces.append((round(at[0]), round(at[1]), round(edge[0] - at[0])))

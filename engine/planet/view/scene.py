@@ -17,7 +17,7 @@ from engine.planet.view.follow import FollowCamera, Viewpoint
 from engine.planet.view.outing import TABLE_REACH, Outing
 from engine.planet.view.pastimes import Pastimes
 from engine.planet.view.steering import STEERING, Steering
-from engine.planet.view.waypoints import waypoints
+from engine.planet.view.waypoints import labels
 from engine.planet.world import BONES, Site
 from engine.render.mesh import Overlay
 from engine.render.renderer import Frame
@@ -50,11 +50,12 @@ class Walk(Scene):
         loop: MainLoop,
         outing: Outing,
         menu: Sequence[Button],
+        shop: Button,
         find_with: Finder,
         story_with: Callable[[Outing, Director], Story],
     ) -> None:
         self._loop, self.outing, self._menu, self._find_with = loop, outing, menu, find_with
-        self._progress = outing.scenery.progress
+        self._shop, self._progress = shop, outing.scenery.progress
         self.walker, self.dog_view = outing.walker, outing.dog_view
         self._world, self.follower = outing.scenery.world, FollowCamera(self.walker)
         self.hunt = BoneHunt(self._world, self._progress, self.walker)
@@ -196,9 +197,9 @@ class Walk(Scene):
         frame = self.outing.picture(camera, markup, director.hop, subject)
         if director.is_gliding or not is_following:
             return frame
-        goals = [*self.story.goals(), *self.pastimes.goals()]
-        labels = self._memo("labels", (camera, goals), waypoints, goals, self.walker, camera)
-        return replace(frame, overlays=labels)
+        waypoints = [*self.story.waypoints(), *self.pastimes.waypoints()]
+        key, view = (camera, waypoints, activity), (self.walker, camera, bool(activity))
+        return replace(frame, overlays=self._memo("labels", key, labels, waypoints, *view))
 
     def _open_menu(self) -> None:
         self.save()
@@ -243,8 +244,8 @@ class Walk(Scene):
     def _prompts(self, table: int | None) -> list[Panel]:
         if self._find and self.hunt.is_by_its_find:
             take = button(OnWalk.TRY_PUZZLE, partial(self._take, self._find), is_primary=True)
-            return [Prompt(self._find.text, (take,))]
-        if table is None:
+            return [Prompt(self._find.text, (take, self._shop))]
+        if table is None or self.hunt.scent_text:
             return [Prompt(tip)] if (tip := self._tip()) else []
         name = self.outing.hosts.character(table).name
         if self.story.has_news(table):

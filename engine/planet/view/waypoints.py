@@ -25,9 +25,10 @@ _ALONG_SIGHT = 0.5, 0.3, 0.7, 0.15, 0.06
 BORDER = 24  # A point nearer to the window's edge than this is out of sight.
 CARDS, BARS = (250, 240), 130  # The room that panels take, at the top left and along the bottom.
 LADDER = 360, 160  # And at the top right, beside a table.
+TALK = 180  # And along the top, while someone talks to a dog that is free to walk.
 
 
-class Goal(NamedTuple):
+class Waypoint(NamedTuple):
     name: str
     top: tuple[float, ...]  # The point on which its label sits.
     is_pointed_to: bool = True  # Even when it is out of sight.
@@ -64,7 +65,9 @@ def _clear_of(box: Rect, taken: list[Rect], window: Rect, way: tuple[int, int]) 
     return next((each for each in tries if each.collidelist(taken) < 0), box)
 
 
-def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overlay]:
+def labels(
+    waypoints: Sequence[Waypoint], dog: Walker, camera: Camera, has_talk: bool = False
+) -> list[Overlay]:
     """Return the labels. None covers the dog, a host, a panel or another."""
     (width, height), scale = camera.size, scale_for(camera.size)
     window = Rect(0, 0, width, height - BARS * scale).inflate(-16 * scale, -16 * scale)
@@ -76,6 +79,7 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
     taken = [
         Rect((0, 0), (CARDS[0] * scale, CARDS[1] * scale)),
         Rect(head[0] - tall / 2, head[1], tall, tall),
+        Rect(0, 0, width, TALK * scale if has_talk else 0),
     ]
     found, hosts, unseen, eye = [], [], [], camera.axes[3]
 
@@ -89,7 +93,7 @@ def waypoints(goals: Sequence[Goal], dog: Walker, camera: Camera) -> list[Overla
         place(_label(_("You"), DOWN, camera.size), *head)
     axes = [way.tolist() for way in (sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place)]
     room = FRect(0, 0, width, height).inflate(-2 * BORDER * scale, -2 * BORDER * scale)
-    for name, top, is_pointed_to, is_next, near_enough in goals:
+    for name, top, is_pointed_to, is_next, near_enough in waypoints:
         x, y, z = top
         right, ahead, up = [a * x + b * y + c * z for a, b, c in axes]
         is_near = sphere.RADIUS * math.atan2(math.hypot(right, ahead), up) <= near_enough

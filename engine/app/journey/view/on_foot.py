@@ -29,7 +29,7 @@ from engine.planet import sphere
 from engine.planet.view.activity import Director, SittingDown
 from engine.planet.view.outing import TABLE_REACH, Outing
 from engine.planet.view.sky import DAY_SECONDS
-from engine.planet.view.waypoints import Goal
+from engine.planet.view.waypoints import Waypoint
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.ui.main_loop import MainLoop
@@ -38,6 +38,7 @@ from engine.ui.sheet import Button, Panel
 NIGHT = 0.71 * DAY_SECONDS, 0.8 * DAY_SECONDS  # With some of the dark still to come.
 DUSK_SPEED = 110
 COURT_RANGE, MAKING_RANGE = 14.0, 45.0  # The second is well beyond the horizon.
+TALKING_RANGE = 8.0  # A new dog starts within it.
 LABEL_HEIGHT = 2.25
 GESTURES = ("greet", "ponder", "wink", "happy")
 
@@ -65,7 +66,7 @@ class JourneyOnFoot:
         self._loop, self._quest_games, self._journey = loop, quest_games, quest_games.journey
         self._outing, self._director, self._scenery = outing, director, outing.scenery
         self._world, self._nightfall, self._talks = outing.scenery.world, 0.0, 0
-        self._cards, self._goals = Memo[Panel](), Memo[list[Goal]]()
+        self._cards, self._waypoints = Memo[Panel](), Memo[list[Waypoint]]()
         self._new_to: set[Game] = set()
         self._keeper = next(
             each for each in NEIGHBOURS if each.challenge.kind is ChallengeKind.MIRRORS
@@ -131,18 +132,17 @@ class JourneyOnFoot:
         tops = (t.off(0, 1.6).place * (surface(t.place) + LABEL_HEIGHT) for t in self._world.tables)
         return [tuple(top.tolist()) for top in tops]
 
-    def goals(self) -> list[Goal]:
+    def waypoints(self) -> list[Waypoint]:
         wanted = self._journey.next_animal
-        return self._goals("goals", (wanted, language()), self._label_tables, wanted)
+        return self._waypoints("waypoints", (wanted, language()), self._label_tables, wanted)
 
-    def _label_tables(self, wanted: Character | None) -> list[Goal]:
-        goals = []
+    def _label_tables(self, wanted: Character | None) -> list[Waypoint]:
+        waypoints = []
         for table, top in enumerate(self._label_points):
-            name = _(self._outing.venues[table].title) or host_of(table).name
-            goals.append(
-                Goal(name, top, host_of(table) in (HOST, wanted), host_of(table) is wanted)
-            )
-        return sorted(goals, key=lambda goal: not goal.is_next)
+            host = host_of(table)
+            name = _(self._outing.venues[table].title) or host.name
+            waypoints.append(Waypoint(name, top, host in (HOST, wanted), host is wanted))
+        return sorted(waypoints, key=lambda each: not each.is_next)
 
     def open_journal(self) -> None:
         journal = Journal(self._journey, self._pages)
@@ -172,12 +172,18 @@ class JourneyOnFoot:
         return talk
 
     def _open(self) -> None:
-        """Tell why the dog is here. It is free to trot off meanwhile."""
+        """Tell why the dog is here. One that is far from the cat is called to, where it stands."""
         first, second, *rest = self._lines(HOME_TABLE, HOST.story["meeting"])
-        first = replace(first, viewpoint=shots.of_lighthouse(self._outing))
-        second = replace(second, cue=partial(self._journey.note, HOST, MET))
-        talk = Opening(self._outing, self._director, self._loop.speaker, [first, second, *rest])
-        talk.perch = shots.beside_host(self._outing, HOME_TABLE)
+        rest.insert(0, replace(second, cue=partial(self._journey.note, HOST, MET)))
+        dog, table = self._outing.walker, self._world.tables[HOME_TABLE]
+        if sphere.distance(dog.place, table.place) < TALKING_RANGE:
+            lines = [replace(first, viewpoint=shots.of_lighthouse(self._outing)), *rest]
+            perch = shots.beside_host(self._outing, HOME_TABLE)
+        else:
+            call = replace(first, text=HOST.story["call"])
+            lines, perch = [replace(line, viewpoint=None) for line in (call, *rest)], None
+        talk = Opening(self._outing, self._director, self._loop.speaker, lines)
+        talk.perch = perch
         talk.begin()
 
     def _stand_by(self, table: int) -> None:

@@ -30,7 +30,7 @@ RISE_SECONDS, READING_SECONDS = 2.4, 7.0
 class Line:
     table: int  # Whose host says it.
     text: str
-    viewpoint: Viewpoint
+    viewpoint: Viewpoint | None  # With none, the camera stays with the dog.
     gesture: str = "happy"
     cue: Callable[[], None] = lambda: None  # Called as it is said.
 
