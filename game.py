@@ -85,6 +85,7 @@ def parse_arguments() -> argparse.Namespace:
     import platformdirs
 
     from engine.app.games import GAMES
+    from engine.go.ai.styles import STYLES
 
     # With no defaults of their own, these flags work before the command as well as after it.
     window = argparse.ArgumentParser(add_help=False, argument_default=argparse.SUPPRESS)
@@ -136,7 +137,7 @@ def parse_arguments() -> argparse.Namespace:
     gtp.add_argument("--level", type=level, metavar="1-10", help="in quarter steps")
     gtp.add_argument(
         "--style",
-        choices=("territory", "influence", "fighting", "hurried"),
+        choices=STYLES,
         default="",
         help="below level 10",
     )

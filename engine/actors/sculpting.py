@@ -172,7 +172,10 @@ def vinyl() -> Texture:
     return light(ambient=0.72, gloss=0.17, sharpness=30, rim=0.22)
 
 
-def coated(paint: Array) -> Material:
+def coated(paint: Array | Callable[[], Array]) -> Material:
+    """Return a coat's finish, from its pixels or from the `@baked` function that paints them."""
+    if callable(paint):
+        paint()  # Now, so that the frame which first shows it need only read it.
     return Material(Texture(paint), vinyl())
 
 

@@ -1,6 +1,5 @@
 """Switches between the title, the planet and the tables, and introduces them to each other."""
 
-import gc
 import pkgutil
 from collections.abc import Sequence
 from dataclasses import replace
@@ -31,6 +30,7 @@ from engine.app.terms import HEAD_STARTS, remember
 from engine.app.title import Menu, Title
 from engine.app.venues import Venues
 from engine.core.disk import Disk
+from engine.core.garbage import release_memory
 from engine.core.options import Values
 from engine.core.settings import PREFERENCES, SYSTEM, Settings
 from engine.core.translation import _
@@ -253,7 +253,7 @@ class App:
         self.loop.speaker.hush()
         self.planet.venues.forget_games()
         if self.loop.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
-            gc.collect()
+            release_memory()
         self.loop.show(scene)
 
     # The tables.

@@ -11,15 +11,17 @@ from engine.app.journey.view.quest_games import QuestGames
 from engine.app.shop.belongings import Belongings
 from engine.app.side_page import open_beside_dog
 from engine.app.venues import Venues
+from engine.core.baking import baked
 from engine.core.translation import N_, _
 from engine.match.ladder import Ladder
 from engine.match.levels import LEVELS
+from engine.planet import world as worlds
 from engine.planet.layout import TABLES
 from engine.planet.progress import SEED, SEEDS, Progress
 from engine.planet.view.outing import Outing
 from engine.planet.view.scene import Finder, Walk
 from engine.planet.view.scenery import Scenery
-from engine.planet.world import World, generate
+from engine.planet.world import World
 from engine.render.camera import Camera
 from engine.render.renderer import Frame
 from engine.table.platform import boards
@@ -31,6 +33,7 @@ from engine.ui.sheet import Button
 NEW_PLANET = N_(
     "Take this seed, or type another. Trophies come with you; bones stay where they lie."
 )
+generate = baked(worlds.generate)
 
 
 @dataclass

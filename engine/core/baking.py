@@ -1,18 +1,17 @@
-"""A disk cache for arrays that take longer to make than a first frame may."""
+"""A disk cache for what takes longer to make than a first frame may."""
 
-import io
+import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
+from hashlib import sha256
 from pathlib import Path
-from typing import Any, ParamSpec
-
-import numpy as np
-from numpy.typing import NDArray
+from typing import Any, ParamSpec, TypeVar
 
 from engine.core.files import cache_folder, write_atomically
 
 P = ParamSpec("P")
+T = TypeVar("T")
 
 
 @cache
@@ -24,17 +23,21 @@ def _label(part: Any) -> str:
     return f"{part.__module__}.{part.__name__}" if callable(part) else str(part)
 
 
-def baked(make: Callable[P, NDArray[Any]]) -> Callable[P, NDArray[Any]]:
+def baked(make: Callable[P, T]) -> Callable[P, T]:
+    """Return `make` with its results kept on disk, until any of the engine's code changes.
+
+    Its arguments are told apart by their text. Each call returns a copy of its own.
+    """
+
     @wraps(make)
-    def load(*args: P.args, **kwargs: P.kwargs) -> NDArray[Any]:
-        name = "-".join(map(_label, (make, *args, *kwargs.values())))
-        path = _folder() / f"{name}.npy"
-        with suppress(OSError, ValueError, EOFError):
-            return np.asarray(np.load(path))
-        array, content = make(*args, **kwargs), io.BytesIO()
-        np.save(content, array)
+    def load(*args: P.args, **kwargs: P.kwargs) -> T:
+        terms = "\n".join(map(_label, (*args, *kwargs.items())))
+        path = _folder() / f"{_label(make)}-{sha256(terms.encode()).hexdigest()[:16]}.pickle"
+        with suppress(Exception), path.open("rb") as file:  # A damaged one can raise anything.
+            return pickle.load(file)
+        made = make(*args, **kwargs)
         with suppress(OSError):
-            write_atomically(path, content.getvalue())
-        return array
+            write_atomically(path, pickle.dumps(made, protocol=5))
+        return made
 
     return load

@@ -1,6 +1,8 @@
-"""Keeping the garbage collector out of work that makes many objects and drops none."""
+"""When garbage is collected: not during work that drops none, and thoroughly between scenes."""
 
+import ctypes
 import gc
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -16,3 +18,11 @@ def uncollected() -> Iterator[None]:
         gc.unfreeze()
         if was_enabled:
             gc.enable()
+
+
+def release_memory() -> None:
+    """Collect all garbage, and hand the room that it leaves back to the system."""
+    gc.collect()
+    # Linux's usual C library keeps the gaps in its heap until it is asked for them.
+    if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
+        library.malloc_trim(0)

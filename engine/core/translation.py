@@ -12,6 +12,7 @@ from functools import cache
 from io import BytesIO
 
 import data
+from engine.core.baking import baked
 
 FOLDER = data.FOLDER / "locale"
 ENGLISH = "en"
@@ -53,14 +54,18 @@ def language() -> str:
 
 @cache
 def catalogue(code: str) -> gettext.NullTranslations:
-    """Return a language's texts, compiled in memory from its .po file."""
     if code == ENGLISH:
         return gettext.NullTranslations()
-    from babel.messages import mofile, pofile  # Here, so that English never waits for it.
+    return gettext.GNUTranslations(BytesIO(_compiled((FOLDER / f"{code}.po").read_bytes())))
 
-    with (FOLDER / f"{code}.po").open("rb") as file:
-        mofile.write_mo(compiled := BytesIO(), pofile.read_po(file))
-    return gettext.GNUTranslations(BytesIO(compiled.getvalue()))
+
+@baked
+def _compiled(source: bytes) -> bytes:
+    """Return the content of a .po file as that of a .mo file."""
+    from babel.messages import mofile, pofile  # Here, so that only a first start waits for it.
+
+    mofile.write_mo(compiled := BytesIO(), pofile.read_po(BytesIO(source)))
+    return compiled.getvalue()
 
 
 def _(message: str) -> str:

@@ -1,6 +1,6 @@
 """What a picture is made of. Each of these is immutable, and is known by its identity."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import product
@@ -120,10 +120,16 @@ def both_sides(right: Mesh) -> Mesh:
 
 @dataclass(frozen=True, eq=False)
 class Texture:
-    pixels: Array  # Rows of premultiplied RGBA bytes. Row 0 is v = 0.
+    # The pixels, or a function that reads them from disk, so that only OpenGL keeps a copy.
+    source: Array | Callable[[], Array]
     repeats: bool = False
     smoothing: Literal["always", "at rest", "never"] = "at rest"
     is_broad: bool = False  # It covers much of the window, so a draft does without its mipmaps.
+
+    @property
+    def pixels(self) -> Array:
+        """Rows of premultiplied RGBA bytes. Row 0 is v = 0."""
+        return self.source() if callable(self.source) else self.source
 
 
 @dataclass(frozen=True)

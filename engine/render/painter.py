@@ -248,7 +248,8 @@ class Painter:
         wrap = gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, wrap)
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
-        _upload(0, texture.pixels.shape[1::-1], texture.pixels.tobytes())
+        pixels = texture.pixels
+        _upload(0, pixels.shape[1::-1], pixels.tobytes())
         return name
 
     def _filter(self, texture: Texture, name: int, *, has_mipmaps: bool) -> None:
@@ -258,7 +259,7 @@ class Painter:
         has_mipmaps &= not (self._is_draft and (texture.repeats or texture.is_broad))
         if has_mipmaps and name not in self._mipmapped:
             self._mipmapped.add(name)
-            _upload_mipmaps(texture)
+            _upload_mipmaps(texture.pixels)
             if self._is_anisotropic:
                 gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_ANISOTROPY_EXT, 8)
         if self._filters[name] != (is_smooth, has_mipmaps):
@@ -278,11 +279,11 @@ def _upload(level: int, size: tuple[int, ...], content: bytes) -> None:
     gl.glTexImage2D(gl.GL_TEXTURE_2D, level, rgba, *size, 0, rgba, gl.GL_UNSIGNED_BYTE, content)
 
 
-def _upload_mipmaps(texture: Texture) -> None:
+def _upload_mipmaps(pixels: Array) -> None:
     """Make them with pygame, since llvmpipe's own took half a second of every start."""
     # Surfaces are seen at a slant, for which the usual choice of level blurs.
     gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
-    content, size = texture.pixels.tobytes(), texture.pixels.shape[1::-1]
+    content, size = pixels.tobytes(), pixels.shape[1::-1]
     for level in range(1, max(size).bit_length()):
         image = pygame.image.frombuffer(content, size, "RGBA")
         size = (max(size[0] // 2, 1), max(size[1] // 2, 1))

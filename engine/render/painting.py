@@ -153,12 +153,14 @@ def picture(surface: pygame.Surface, smoothing: Literal["always", "never"] = "ne
 
 
 @cache
+@baked
 def lettering(words: tuple[str, ...]) -> tuple[Texture, Array]:
     """Return an atlas of up to 64 short words, and the four texture corners of each."""
-    cell, atlas = 64, pygame.Surface((512, 512), pygame.SRCALPHA)
+    cell, rows = 64, 1 << ((len(words) - 1) // 8).bit_length()  # A power of two, for mipmaps.
+    atlas = pygame.Surface((8 * cell, rows * cell), pygame.SRCALPHA)
     places = np.array([(index % 8, index // 8) for index in range(len(words))])
     for word, place in zip(words, places, strict=True):
         image = font(42, bold=True).render(word, True, "white")
         atlas.blit(image, image.get_rect(center=((place + 0.5) * cell).tolist()))
     corners = places[:, None] + np.array([(0, 0), (0, 1), (1, 1), (1, 0)])
-    return picture(atlas.premul_alpha(), "always"), corners / 8
+    return picture(atlas.premul_alpha(), "always"), corners / (8, rows)

@@ -34,7 +34,7 @@ def boards() -> list[Item]:
     points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
     shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
     mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, shades)
-    return [Item(mesh, Material(Texture(_planks(), repeats=True)))]
+    return [Item(mesh, Material(Texture(_planks, repeats=True)))]
 
 
 def bone_place(number: int) -> Array:

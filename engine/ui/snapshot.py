@@ -27,7 +27,7 @@ class Snapshot:
         return _taken(self, density)
 
 
-@lru_cache(maxsize=96)
+@lru_cache(maxsize=28)  # More than a page shows. Each can take half a megabyte.
 def _taken(snapshot: Snapshot, density: int) -> Array:
     items, camera = snapshot.arrange(snapshot.subject)
     size = (camera.size[0] * density, camera.size[1] * density)

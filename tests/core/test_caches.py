@@ -22,7 +22,7 @@ def test_a_start_survives_a_warm_a_damaged_and_an_unwritable_cache(tmp_path):
 
     assert start(tmp_path) == start(tmp_path) == b"2 (128, 128, 4)\n"
     files = [path for path in tmp_path.rglob("*") if path.is_file()]
-    assert {path.suffix for path in files} == {".nbi", ".nbc", ".npy"}
+    assert {path.suffix for path in files} == {".nbi", ".nbc", ".pickle"}
     for path in files:
         path.write_bytes(path.read_bytes()[:40])
     (tmp_path / "file").touch()

@@ -32,7 +32,7 @@ class CatModel(HostModel):
 
     def head(self) -> list[Item]:
         whiskers = muzzle.whiskers(self.face, (1.45, -1.22), 3.95, "fff4e2")
-        return [Item(sculpted(anatomy.head, 32, 48), coated(coat.head())), whiskers]
+        return [Item(sculpted(anatomy.head, 32, 48), coated(coat.head)), whiskers]
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
         root = (1.88 * side, 1.6, -0.2)
@@ -43,7 +43,7 @@ class CatModel(HostModel):
         collar = shapes.painted("1fa3a0", shapes.ring(1.38, 0.24, 26, 8))
         tag = pose((0, 3.55, 1.95), pitch=-14)
         return [
-            Item(sculpted(anatomy.body, 24, 36, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(sculpted(anatomy.body, 24, 36, anatomy.BODY_CENTRE), coated(coat.body)),
             Item(collar.moved(pose((0, 4.3, 0.34), pitch=12)), plain()),
             Item(*garments.medal(coat.badge(), 0.46), tag),
         ]

@@ -64,12 +64,12 @@ class DogModel:
     def __init__(self) -> None:
         # The camera that follows the dog always moves, so the usual drafts would be too coarse.
         head, body = sculpted(anatomy.head, 24, 36, crowding=0.35), sculpted(anatomy.body, 20, 32)
-        self._head = replace(head, draft=None), coated(coat.head())
+        self._head = replace(head, draft=None), coated(coat.head)
         self._back_of_head = (
             head.with_draft(sculpted(anatomy.head, 16, 24, crowding=0.35)),
             self._head[1],
         )
-        self._body = body.with_draft(sculpted(anatomy.body, 14, 22)), coated(coat.body())
+        self._body = body.with_draft(sculpted(anatomy.body, 14, 22)), coated(coat.body)
         self._ears, self._plain = pair(replace(_ear(), draft=None)), plain()
         fur = socked(coat.TAN, coat.WHITE, 0.75)
         self._legs = Legs(fur, ("fff6e8", "f79a9c"), LEG_LENGTH)

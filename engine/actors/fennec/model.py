@@ -30,7 +30,7 @@ class FennecModel(HostModel):
         ear = blade(
             (1.5, 4.85, 0.62), (18, 16), widest=0.38, point=0.8, root=0.5, cup=0.75, curl=0.4
         )
-        self._ear = ear, coated(coat.ear())
+        self._ear = ear, coated(coat.ear)
         hoop = shapes.ring(0.34, 0.085, 16, 5).moved(pose((-1.52, 2.3, 0.4), pitch=62))
         self._earring = painted("ffcf4a", hoop)
         self._legs = Legs(
@@ -38,7 +38,7 @@ class FennecModel(HostModel):
         )
         super().__init__(muzzle.Muzzle(self.face, nose, -0.92, (1.0, 0.7), smirk=0.17), self._legs)
         self._tail = blade((1.2, 6.5, 1.2), (22, 16), widest=0.58, point=0.9, root=0.3)
-        self._tail_coat = coated(coat.tail())
+        self._tail_coat = coated(coat.tail)
         self._coin = garments.medal(coat.coin(), 0.44)
 
     def head(self) -> list[Item]:
@@ -49,7 +49,7 @@ class FennecModel(HostModel):
         )
         ruff = both_sides(joined(bent(lock, sweep, (0, -1, 0)) for sweep in sweeps))
         return [
-            Item(sculpted(anatomy.head, 28, 40, crowding=0.55), coated(coat.head())),
+            Item(sculpted(anatomy.head, 28, 40, crowding=0.55), coated(coat.head)),
             Item(painted("fff8ea", ruff), plain()),
         ]
 
@@ -70,8 +70,8 @@ class FennecModel(HostModel):
     def body(self) -> list[Item]:
         hem = 3.45 - 0.7 * np.cos(np.linspace(-np.pi, np.pi, 29) / 2) ** 6
         return [
-            Item(sculpted(anatomy.body, 24, 32, anatomy.BODY_CENTRE), coated(coat.body())),
-            Item(draped(anatomy.body, 0.3, 4.25, hem, 0.14), coated(coat.collar())),
+            Item(sculpted(anatomy.body, 24, 32, anatomy.BODY_CENTRE), coated(coat.body)),
+            Item(draped(anatomy.body, 0.3, 4.25, hem, 0.14), coated(coat.collar)),
         ]
 
     def foot(self, side: int, lift: float) -> list[Item]:

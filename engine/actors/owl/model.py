@@ -107,7 +107,7 @@ class OwlModel(HostModel):
     manner, gestures = Pose(left_lid=0.25, right_lid=0.25), GESTURES
 
     def __init__(self) -> None:
-        feathers = coated(coat.wing())
+        feathers = coated(coat.wing)
         super().__init__(_beak(), Wings(_wing(), feathers, self.resting_paw - self.shoulder))
         fan = (
             _quill(2.3).moved(pose((0, 0, 0.16 * abs(n)), roll=16 * n, yaw=-14 * n))
@@ -119,7 +119,7 @@ class OwlModel(HostModel):
 
     def head(self) -> list[Item]:
         return [
-            Item(sculpted(anatomy.head, 26, 40, crowding=0.2), coated(coat.head())),
+            Item(sculpted(anatomy.head, 26, 40, crowding=0.2), coated(coat.head)),
             Item(_beard(), plain()),
             Item(_spectacles(), shiny()),
         ]
@@ -145,8 +145,8 @@ class OwlModel(HostModel):
         )
         clasp = pose((0, 3.2, 2.28), pitch=-20)
         return [
-            Item(sculpted(anatomy.body, 18, 32, anatomy.BODY_CENTRE), coated(coat.body())),
-            Item(draped(anatomy.body, 0, 5.0, hem, 0.17), coated(coat.shawl())),
+            Item(sculpted(anatomy.body, 18, 32, anatomy.BODY_CENTRE), coated(coat.body)),
+            Item(draped(anatomy.body, 0, 5.0, hem, 0.17), coated(coat.shawl)),
             Item(*garments.medal(coat.clasp(), 0.46), clasp),
         ]
 

@@ -58,7 +58,7 @@ class PenguinModel(HostModel):
         self._case = painted("ffcf4a", rim, loop, shapes.egg((0, 0.86, 0), (0.16, 0.13, 0.13)))
 
     def head(self) -> list[Item]:
-        return [Item(sculpted(anatomy.head, 28, 40, crowding=0.15), coated(coat.head()))]
+        return [Item(sculpted(anatomy.head, 28, 40, crowding=0.15), coated(coat.head))]
 
     def ear(self, side: int, droop: float, fold: float, frown: float) -> list[Item]:
         place = pose(
@@ -76,7 +76,7 @@ class PenguinModel(HostModel):
     def body(self) -> list[Item]:
         loop = garments.loop(anatomy.body, pose((0, 3.72, 0.1), pitch=6), 0.44)
         return [
-            Item(sculpted(anatomy.body, 20, 32, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(sculpted(anatomy.body, 20, 32, anatomy.BODY_CENTRE), coated(coat.body)),
             Item(loop, self._stripes),
         ]
 

@@ -49,7 +49,7 @@ class RabbitModel(HostModel):
         nose = muzzle.nose("f4808f", (0.0, -0.52, 2.5), (0.24, 0.16, 0.15))
         size = 0.95, EAR_LENGTH, 0.45
         self._ear = blade(size, (20, 16), widest=0.6, point=0.56, root=0.55, cup=0.5, curl=0.18)
-        self._ear_coat = coated(coat.ear())
+        self._ear_coat = coated(coat.ear)
         self._legs = Legs(socked(coat.GREY, coat.WHITE, 0.75), ("fffaf4", "f9a3ad"), 1.9, girth=0.8)
         super().__init__(
             muzzle.Muzzle(self.face, nose, -0.86, (0.85, 0.75), teeth=0.17), self._legs
@@ -62,7 +62,7 @@ class RabbitModel(HostModel):
             garments.daisy().moved(pose((-0.8, 1.98, 0.9), yaw=-14, pitch=-44, scale=0.52)),
         ]
         return [
-            Item(sculpted(anatomy.head, 28, 40, crowding=0.25), coated(coat.head())),
+            Item(sculpted(anatomy.head, 28, 40, crowding=0.25), coated(coat.head)),
             Item(joined(posy), plain()),
             muzzle.whiskers(self.face, (1.3, -1.1), 3.05, "fffaf4"),
         ]
@@ -83,7 +83,7 @@ class RabbitModel(HostModel):
     def body(self) -> list[Item]:
         bow = painted("58a850", garments.bow()).moved(pose((0, 2.25, -1.68), pitch=20, scale=0.7))
         return [
-            Item(sculpted(anatomy.body, 22, 32, anatomy.BODY_CENTRE), coated(coat.body())),
+            Item(sculpted(anatomy.body, 22, 32, anatomy.BODY_CENTRE), coated(coat.body)),
             Item(bow, plain()),
         ]
 

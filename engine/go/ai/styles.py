@@ -5,11 +5,11 @@ from collections.abc import Callable
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.go.ai.features import Floats
 from engine.go.board import PASS, SIDES, Points, opponent, places_of
 from engine.go.position import Position
 
 Mask = NDArray[np.bool_]
+Floats = NDArray[np.float32]  # Not the network's own alias, since the window reads STYLES.
 
 LEANING = 2.5  # Logits, for a move that is wholly in the style.
 GRADE = 2.0  # Moves whose own logits differ by less than about this are of one grade.

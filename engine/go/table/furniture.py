@@ -1,6 +1,6 @@
 """The board, the bowls and their lids."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 
 import numpy as np
 
@@ -46,7 +46,7 @@ def _bowl_wood(pale: str, dark: str) -> Array:
 @lru_cache(maxsize=2)
 def _materials(style: GoBoard) -> tuple[Material, Material, Material]:
     """Return those of the board's top, its sides and the bowls."""
-    top = Texture(_top(style.pale, style.dark, style.rings), repeats=True)
+    top = Texture(partial(_top, style.pale, style.dark, style.rings), repeats=True)
     matt = painting.light(ambient=0.5, gloss=0.03, rim=0)
     lacquer = painting.light(ambient=0.36, gloss=0.75, sharpness=50, rim=0.4)
     bowls = Material(Texture(_bowl_wood(*style.bowl), repeats=True), lacquer)

@@ -4,6 +4,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from engine.core.baking import baked
 from engine.go.board import BLACK, STRIDE, WHITE, Cells
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.render import painting, shapes
@@ -19,6 +20,7 @@ def material(color: int, look: Look = PLAIN) -> Material:
 
 
 @cache
+@baked
 def _material(stone: Stone, ambient: float, rim: float) -> Material:
     lit = painting.light(stone.color, ambient, stone.gloss, stone.sharpness, rim).pixels[..., :3]
     x, y = painting.plane(size := len(lit))

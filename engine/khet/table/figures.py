@@ -5,6 +5,7 @@ from functools import cache, lru_cache
 
 import numpy as np
 
+from engine.core.baking import baked
 from engine.khet.pieces import Color, Kind, Piece, Rules, Square
 from engine.khet.table import mirrors, statues
 from engine.khet.table.carving import GROUND, Model, gilt, glaze, polish
@@ -20,6 +21,7 @@ FORWARD = 0.22  # Tall pieces stand this much nearer the player, clear of the sq
 
 
 @cache
+@baked
 def model_of(kind: Kind, color: Color, rules: Rules) -> Model:
     return {
         Kind.PHARAOH: statues.pharaoh,

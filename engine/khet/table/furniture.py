@@ -1,7 +1,7 @@
 """The board, its frame, and the laser button."""
 
 from collections.abc import Container
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -141,7 +141,7 @@ def _coordinates(layout: Layout, rules: Rules) -> Item:
     return Item(labels, Material(atlas, is_translucent=True))
 
 
-@cache
+@lru_cache(maxsize=4)
 def board(layout: Layout, rules: Rules) -> list[Item]:
     standing = towers(layout, rules).items()
     lasers = [item for color, place in standing for item in placed(statues.tower(color), place)]

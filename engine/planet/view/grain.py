@@ -108,5 +108,5 @@ def tile_uv(cover: str, uv: Array) -> Array:
 @cache
 def materials() -> tuple[Material, Material]:
     """Return the material for one cover alone, and the slower one for where covers meet."""
-    plain = Material(Texture(_tiles(), is_broad=True), is_sunlit=True)
+    plain = Material(Texture(_tiles, is_broad=True), is_sunlit=True)
     return plain, replace(plain, is_ragged=True)

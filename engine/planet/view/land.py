@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -22,7 +22,7 @@ from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, joined
 from engine.render.space import pose
 
-KEPT_PATCHES = 64  # More than can be seen at once.
+KEPT_PATCHES = 40  # Or all that are in sight, if those are more. Each takes 0.4 MB.
 SHADOW_REACH = 9.0  # From a patch's middle to the foot of a prop, which its height adds to.
 PATCH_REACH = 12.0  # Farther than any of a patch is from its middle.
 FADE_SECONDS = 0.2
@@ -104,7 +104,7 @@ class Land:
         patches = (self.props.places @ MIDDLES.T).argmax(1).tolist()
         for prop, patch in zip(self.props.all, patches, strict=True):
             self._rooted[patch].append(prop)
-        self._plot = lru_cache(KEPT_PATCHES)(self._make_plot)
+        self._plots: dict[int, _Plot] = {}  # The one that was used last comes last.
         self._skin = Memo[tuple[list[Item], list[Mesh]]]()
         self._opacities: dict[Prop, float] = {}
         self._faded_at: float | None = None
@@ -118,6 +118,10 @@ class Land:
         if holes != self._holes:
             self._holes, self._sight = holes, None
 
+    def _plot(self, number: int) -> _Plot:
+        self._plots[number] = self._plots.pop(number, None) or self._make_plot(number)
+        return self._plots[number]
+
     def _make_plot(self, number: int) -> _Plot:
         patch = self._ground.patch(number)
         return _Plot(self.world, patch, self.props, self._rooted[number], self.detail)
@@ -129,6 +133,7 @@ class Land:
     def _join_plots(self, numbers: list[int]) -> tuple[list[Item], list[Mesh]]:
         """Return these patches, and their surf, in few pieces: Python's time goes by the item."""
         plots = [self._plot(number) for number in numbers]
+        self._plots = dict(list(self._plots.items())[-max(KEPT_PATCHES, len(plots)) :])
         plain, edges = joined(plot.plain for plot in plots), joined(plot.edges for plot in plots)
         edges = edges.with_draft(Mesh(edges.vertices, edges.triangles[::-1].copy()))
         skin = zip((plain, edges), grain.materials(), strict=True)

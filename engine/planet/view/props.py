@@ -52,6 +52,7 @@ def _girths(kind: str) -> Array:
 
 
 @cache
+@baked
 def _parts(kind: str, palette: Palette, detail: int) -> list[Mesh]:
     if kind in ONE_DETAIL and detail != 1:
         return _parts(kind, palette, 1)
@@ -63,6 +64,7 @@ def _is_foot(part: Mesh) -> bool:
 
 
 @cache
+@baked
 def _body(kind: str, palette: Palette, detail: int) -> Mesh:
     """Return all of a model but its foot. Its draft has one step less of detail."""
     steps = (_parts(kind, palette, step) for step in (detail, detail - 1))

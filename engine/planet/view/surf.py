@@ -9,6 +9,7 @@ from functools import cache
 import numpy as np
 
 from effects.easing import smoothstep
+from engine.core.baking import baked
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view.ground import TRIANGLES, Patch
 from engine.render import painting, shapes
@@ -24,6 +25,7 @@ _CREST_UV = np.stack([0.75 + _CREST[..., 0] * 0.26, _CREST[..., 1] * 0.6], -1)
 
 
 @cache
+@baked
 def _chart() -> Texture:
     x, y = painting.plane(256)
     out, time = INLAND + (x + 1) * (OFFSHORE - INLAND), (y + 1) / 2
