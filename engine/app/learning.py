@@ -131,7 +131,7 @@ class Learning:
         self._place = Place(course, None if is_last_of_first else lesson.is_further)
         if later := stage[stage.index(lesson) + 1 :]:
             onward = Button(_("Next lesson"), partial(self.teach, course, later[0]))
-            farewell = _("Lesson done! Next: {title}.").format(title=later[0].title)
+            farewell = _("Lesson done! Next: {title}.").format(title=_(later[0].title))
             exits = Exits(tick, (onward,), back, farewell)
         elif lesson.is_further:
             exits = Exits(tick, (puzzles,), back, _("Last lesson done! Now try it on my puzzles."))

@@ -197,6 +197,7 @@ def test_every_lesson_and_each_kind_of_puzzle(screen, go, game, monkeypatch):
     go.push(made_up(game.title))
     for lesson in course.lessons:
         learning.teach(course, lesson)
+        screen.add(go.loop.scene.modes.current.exits.farewell)  # It is said once the lesson ends.
         go.keys(pygame.K_i, pygame.K_RETURN, pygame.K_i)
     for each in course.by_kind:
         learning.pose(course, each.puzzles[0], Browsing(within=each))
