@@ -3,11 +3,11 @@
 import os
 import re
 from collections.abc import Iterable
-from hashlib import sha256
 from itertools import count
 from pathlib import Path
 
 from engine.app.exports import PAGE_SUFFIX
+from engine.core.checksum import checksum
 from engine.core.files import cut_to_bytes, write_atomically
 
 LONGEST_STEM = 200  # Bytes.
@@ -64,5 +64,5 @@ class ReviewFolder:
 
 
 def _sealed(origin: bytes, record: bytes, page: bytes) -> bytes:
-    digests = b"".join(sha256(part).digest() for part in (origin, record, page))
-    return page + _SEAL % sha256(digests).hexdigest()[:20].encode()
+    parts = "".join(checksum(part, 20) for part in (origin, record, page))
+    return page + _SEAL % checksum(parts.encode(), 20).encode()

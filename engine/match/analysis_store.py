@@ -2,10 +2,10 @@
 
 import os
 from contextlib import suppress
-from hashlib import sha256
 from pathlib import Path
 from typing import Any
 
+from engine.core.checksum import checksum
 from engine.core.files import write_atomically
 from engine.match.errors import UnreadableRecord
 from engine.match.record import Record
@@ -14,9 +14,9 @@ from engine.match.saves import dated_saves, read_record
 SUFFIX, EDITED, MOST_GAMES = ".txt", ".edited", 300
 
 
-def _digest(record: Record[Any]) -> str:
+def _stem(record: Record[Any]) -> str:
     assert record.source
-    return sha256(record.source[1]).hexdigest()[:20]
+    return checksum(record.source[1], 20)
 
 
 class AnalysisStore:
@@ -31,7 +31,7 @@ class AnalysisStore:
     def _path(self, record: Record[Any]) -> Path:
         """Return a name that follows from the file's content, and so outlasts a move or a copy."""
         place = record.collection.place if record.collection else 0
-        return self._folder / f"{_digest(record)}-{place}{SUFFIX}"
+        return self._folder / f"{_stem(record)}-{place}{SUFFIX}"
 
     def restore(self, record: Record[Any]) -> None:
         with suppress(UnreadableRecord):
@@ -45,12 +45,12 @@ class AnalysisStore:
 
     def was_edited(self, record: Record[Any]) -> bool:
         """Return whether edits to the record's file, as it stands, have gone to an autosave."""
-        return os.path.exists(self._folder / f"{_digest(record)}{EDITED}")  # noqa: PTH110  pathlib may raise.
+        return os.path.exists(self._folder / f"{_stem(record)}{EDITED}")  # noqa: PTH110  pathlib may raise.
 
     def note_edit(self, record: Record[Any]) -> None:
         if record.source and not self.was_edited(record):
             with suppress(OSError):
-                write_atomically(self._folder / f"{_digest(record)}{EDITED}", b"")
+                write_atomically(self._folder / f"{_stem(record)}{EDITED}", b"")
                 self._prune(EDITED)
 
     def _prune(self, suffix: str) -> None:

@@ -7,11 +7,11 @@ a file is checked when it is first wanted, and dropped if anything in it is wron
 import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Mapping, Sequence
-from hashlib import blake2b
 from typing import Any, Generic, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
+from engine.core.checksum import checksum
 from engine.match.analysis import (
     BUILT_IN,
     CHECKSUM_SIGN,
@@ -80,8 +80,7 @@ class Findings(Generic[P]):
 
     def key(self, node: Node[P]) -> str:
         if node not in self._keys:
-            identity = self._notation.identity(node.position)
-            self._keys[node] = blake2b(identity, digest_size=6).hexdigest()
+            self._keys[node] = checksum(self._notation.identity(node.position), 12)
         return self._keys[node]
 
     def assessment(self, node: Node[P]) -> Assessment | None:
@@ -130,8 +129,9 @@ class Findings(Generic[P]):
     def has_annotations(self) -> bool:
         return any(key.endswith(ANNOTATIONS) for key in self._texts)
 
-    def add_annotation(self, node: Node[P], checksum: str) -> None:
-        self._keep(" ".join([self.key(node) + ANNOTATIONS, *self.annotations(node), checksum]))
+    def add_annotation(self, node: Node[P], addition: str) -> None:
+        """Keep the checksum of one thing that an export has added in this position."""
+        self._keep(" ".join([self.key(node) + ANNOTATIONS, *self.annotations(node), addition]))
 
     def forget_annotations(self) -> None:
         for key in [key for key in self._texts if key.endswith(ANNOTATIONS)]:

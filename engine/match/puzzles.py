@@ -68,4 +68,5 @@ def moves_left(count: int) -> str:
 
 
 def make_id(game: str, *facts: str) -> str:
+    """Return an exercise's id. Saved progress lists these, so the checksum must stay as it is."""
     return f"{game}-{crc32(' '.join(facts).encode()):08x}"

@@ -5,9 +5,9 @@ matches, and so leaves whatever a person has written or changed.
 """
 
 from collections.abc import Collection, Sequence
-from hashlib import blake2b
 from typing import Any
 
+from engine.core.checksum import checksum
 from engine.core.translation import _
 from engine.match.analysis import playable
 from engine.match.findings import Findings
@@ -74,9 +74,9 @@ def remove_annotations(analysis: GameAnalysis[P]) -> None:
 
 
 def _checksum(findings: Findings[P], node: Node[P], kind: str, text: str = "") -> str:
-    """Return a hash of one addition. The parent tells apart two ways to the same position."""
+    """Return the checksum of one addition. The parent tells apart two ways to the same position."""
     words = [findings.key(node.parent or node), kind, *text.split()]
-    return blake2b(" ".join(words).encode(errors="replace"), digest_size=4).hexdigest()
+    return checksum(" ".join(words).encode(errors="replace"), 8)
 
 
 def _standing(commentary: Commentary[P], turn: Turn[P]) -> str:
