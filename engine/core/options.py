@@ -69,6 +69,16 @@ def name_list(name: str) -> Option:
     return Option(name, "", (), [], check=is_names)
 
 
+def list_option(name: str) -> Option:
+    """Return a list of anything. Its owner checks each item, so that a bad one spoils no other."""
+    return Option(name, "", (), [], check=lambda value: isinstance(value, list))
+
+
+def dict_option(name: str) -> Option:
+    """Return a dict of anything. Its owner checks each item, so that a bad one spoils no other."""
+    return Option(name, "", (), {}, check=lambda value: isinstance(value, dict))
+
+
 def text_option(name: str, label: str, **rest: Any) -> Option:
     return Option(name, label, (), "", check=lambda text: isinstance(text, str), **rest)
 

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from engine.core.disk import Disk
-from engine.core.options import Form, Option
+from engine.core.options import Form, dict_option
 from engine.core.settings import Settings
 
 INTERVALS = 0, 1, 3, 7, 21, 60  # Days to wait, after so many right answers in a row.
 MOST_DRILLS = 300
-FORM = Form("drills", (Option("cards", "", (), {}, check=lambda cards: isinstance(cards, dict)),))
+FORM = Form("drills", (dict_option("cards"),))
 
 
 class Drill(NamedTuple):

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
-from engine.core.options import Form, Option, Values
+from engine.core.options import Form, Option, Values, list_option
 from engine.core.settings import Settings
 from engine.match.levels import STEPS
 from engine.match.rating import CLAIMED_DOUBT, Rating, rated
@@ -39,10 +39,7 @@ class Entry:
 
 
 def history_form(games: Sequence[str]) -> Form:
-    def is_list(value: object) -> bool:
-        return isinstance(value, list)
-
-    return Form("history", tuple(Option(game, "", (), [], check=is_list) for game in games))
+    return Form("history", tuple(map(list_option, games)))
 
 
 def released_form(games: Sequence[str]) -> Form:

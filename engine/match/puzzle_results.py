@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from engine.core.options import Form, Option, Values
+from engine.core.options import Form, Values, dict_option
 from engine.core.settings import Settings
 from engine.match.levels import LEVELS
 from engine.match.puzzles import Puzzle
@@ -33,8 +33,7 @@ class Result(NamedTuple):
 
 
 def results_form(games: Sequence[str]) -> Form:
-    options = (Option(game, "", (), {}, check=lambda it: isinstance(it, dict)) for game in games)
-    return Form("puzzle_results", tuple(options))
+    return Form("puzzle_results", tuple(map(dict_option, games)))
 
 
 class PuzzleResults:
