@@ -11,7 +11,7 @@ from typing import Any
 from engine.go.rank_range import Evidence, rank_range
 from engine.go.ranks import spell_rank
 from engine.match.game_analysis import GameAnalysis
-from engine.match.tree import SIDES
+from engine.match.tree import SIDES, is_move
 from engine.table.commentary import Commentary
 from engine.table.report import Report
 
@@ -40,7 +40,7 @@ def _moves(analysis: GameAnalysis[Any], commentary: Commentary[Any]) -> list[dic
     turns, rows = {turn.move: turn for turn in analysis.turns}, []
     for end in analysis.stops[1:]:
         move, after = end.turn()[0], analysis.findings.assessment(end)
-        if getattr(move.action, "is_move", False) and after:
+        if is_move(move.action) and after:
             turn = turns.get(move)
             rows.append(
                 {

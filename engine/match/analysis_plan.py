@@ -66,7 +66,7 @@ def tasks(
     yield from _due(analysis, stops[::2] + stops[1::2], Effort.GLANCE, GLANCES)  # A whole graph.
     yield from _due(analysis, watched, Effort.LOOK, LOOKS)
     yield from _due(analysis, watched, Effort.STUDY)
-    if has_ranks and analysis.findings.ranks(stops[-1]) is None:
+    if has_ranks and analysis.ranks is None:
         yield EstimateRanks(stops[-1])
     suspects = _ends(sorted(analysis.turns, key=lambda turn: -turn.loss))
     yield from _due(analysis, suspects + stops, Effort.LOOK, LOOKS)

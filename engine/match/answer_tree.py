@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Generic
 
 from engine.match.grading import grade_of
-from engine.match.tree import Node, P, Resign
+from engine.match.tree import Node, P, Resign, is_move
 
 
 class Conventions(Generic[P]):
@@ -68,7 +68,7 @@ class Branch(Generic[P]):
 
 
 def _acts(node: Node[Any]) -> bool:
-    return getattr(node.action, "is_move", False) or node.before.is_mid_turn
+    return is_move(node.action) or node.before.is_mid_turn
 
 
 def turns_from(start: Node[P], conventions: Conventions[P]) -> Iterator[list[Node[P]]]:

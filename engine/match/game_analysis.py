@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic
 
 from engine.match.analysis import Assessment, Effort, Habit, cost
-from engine.match.findings import Findings
-from engine.match.tree import Node, P
+from engine.match.findings import Findings, Ranks
+from engine.match.tree import Node, P, is_move
 
 DEEPEST = 2000  # Actions. Real games are a quarter of this at most.
 RANKS_STRONGER = 4
@@ -57,7 +57,7 @@ class Turn(Generic[P]):
 def can_be_judged(end: Node[P]) -> bool:
     """Return whether the node ends a turn in which the side to play made a move."""
     move = end.turn()[0]
-    if not move.parent or end.position.is_mid_turn or not getattr(move.action, "is_move", False):
+    if not move.parent or end.position.is_mid_turn or not is_move(move.action):
         return False
     side = move.before.turn
     return move.before.is_playing and getattr(move.action, "color", side) == side
@@ -133,9 +133,14 @@ class GameAnalysis(Generic[P]):
                 turn = turn if habits is None else _with_habits(turn, habits, self._slip)
                 self._mistakes[turn.start] = turn
 
+    @property
+    def ranks(self) -> Ranks | None:
+        """The ranks that the whole line suggests, once they have been estimated."""
+        return self.findings.ranks(self.stops[-1])
+
     def stronger_rank(self, side: int) -> int | None:
         """Return the rank whose habits that side's mistakes are held against, if it has one."""
-        span = (self.findings.ranks(self.stops[-1]) or {}).get(side)
+        span = (self.ranks or {}).get(side)
         return span[1] + RANKS_STRONGER if span else None
 
     def mistake_at(self, start: Node[P]) -> Turn[P] | None:

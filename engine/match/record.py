@@ -7,7 +7,7 @@ from typing import Generic
 
 from engine.match.characters import COMPANION, HOST, HOSTS, Character
 from engine.match.clock import TimeControl
-from engine.match.tree import SIDES, Node, P, Tree
+from engine.match.tree import SIDES, Node, P, Tree, other_side
 
 
 @dataclass(frozen=True)
@@ -95,7 +95,7 @@ class Record(Generic[P]):
     @property
     def challenger(self) -> int | None:
         """The side of a person who faces a bot."""
-        return sum(SIDES) - self.bots[0] if len(self.bots) == 1 else None
+        return other_side(self.bots[0]) if len(self.bots) == 1 else None
 
     @property
     def near(self) -> int:
@@ -103,7 +103,7 @@ class Record(Generic[P]):
 
     @property
     def far(self) -> int:
-        return sum(SIDES) - self.near
+        return other_side(self.near)
 
     @property
     def is_study(self) -> bool:

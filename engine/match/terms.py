@@ -6,7 +6,7 @@ from engine.match.characters import HOST, HOSTS
 from engine.match.clock import TimeControl
 from engine.match.levels import STEPS, USUAL_LEVEL
 from engine.match.record import Record, Seat
-from engine.match.tree import SIDES, P, Tree
+from engine.match.tree import SIDES, P, Tree, other_side
 
 _FISCHER, _ABSOLUTE = ("3m+2s", "5m+3s", "15m+10s"), ("5m", "10m", "30m")
 _BYO_YOMI = ("1m+3x10s", "10m+3x30s", "30m+5x30s")
@@ -75,7 +75,7 @@ CLOCK = Option("clock", N_("Clock"), CLOCKS, "none", _clock_caption, check=_is_c
 
 def seated(start: P, values: Values, near: int) -> Record[P]:
     """Return a new game on a form's terms. `values` also holds the player's `name`."""
-    name, far = values.get("name", ""), sum(SIDES) - near
+    name, far = values.get("name", ""), other_side(near)
     if values.get("two_players"):
         seats = {near: Seat(name), far: Seat(values["friend"])}
     else:

@@ -69,8 +69,17 @@ class TimeOut(Resign):
 P = TypeVar("P", bound=State)
 
 
+def other_side(side: int) -> int:
+    return sum(SIDES) - side
+
+
+def is_move(action: Any) -> bool:
+    """Return whether the action has a move number, as a blast, a shot or a resignation has not."""
+    return getattr(action, "is_move", False)
+
+
 class Node(Generic[P]):
-    """`number` counts the moves so far, which are the actions that say `is_move`."""
+    """A node is an action and the position after it. Its `number` counts the moves so far."""
 
     __slots__ = (
         *("_position", "action", "parent", "children", "number"),
@@ -82,7 +91,7 @@ class Node(Generic[P]):
     ) -> None:
         self._position, self.action, self.parent = position, action, parent
         self.children: list[Node[P]] = []  # The first is the main line.
-        self.number: int = parent.number + getattr(action, "is_move", False) if parent else 0
+        self.number: int = parent.number + is_move(action) if parent else 0
         self.comment = ""
         self.markup: tuple[Marker, ...] = ()
         self.flaw = ""  # Why a move from a file is illegal, untranslated.

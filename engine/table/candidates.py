@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from engine.match.analysis import Assessment, Candidate, playable
 from engine.match.game_analysis import Turn
 from engine.match.markup import Marker, Tone
-from engine.match.tree import P
+from engine.match.tree import P, is_move
 from engine.table.commentary import Commentary
 from engine.table.verdicts import figure, figure_of
 
@@ -67,7 +67,7 @@ def ghosts(commentary: Commentary[P], position: P, line: Sequence[Any]) -> tuple
     taken = set()
     number = 0
     for action in playable(position, line):
-        number += getattr(action, "is_move", False)
+        number += is_move(action)
         if place := commentary.place(position, action):
             pointer = commentary.pointer(position, action, "notice")
             piece = "" if place in taken else commentary.moved_piece(position, action)

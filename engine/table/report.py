@@ -66,7 +66,7 @@ class Report(Generic[P]):
     def _rank(self, side: int) -> str:
         if strength := self._commentary.sides.strength(side):  # A bot's is known.
             return strength
-        if not (span := (self._analysis.findings.ranks(self._analysis.stops[-1]) or {}).get(side)):
+        if not (span := (self._analysis.ranks or {}).get(side)):
             return UNKNOWN
         low, middle, high = map(self._commentary.spell_rank, span)
         return _("{rank} (from {low} to {high})").format(rank=middle, low=low, high=high)

@@ -7,7 +7,7 @@ from typing import Any
 from engine.core.translation import _
 from engine.match.record import Record
 from engine.match.scale import Scale
-from engine.match.tree import SIDES, Resign, TimeOut
+from engine.match.tree import Resign, TimeOut, other_side
 from engine.table.panels import Card, Fact
 
 NAME_LENGTH = 18
@@ -55,7 +55,7 @@ class Sides:
         """Return who has won and how, if this action gave the game up."""
         if not isinstance(action, Resign):
             return ""
-        winner = sum(SIDES) - action.color
+        winner = other_side(action.color)
         if isinstance(action, TimeOut):
             return self.say(winner, _("You win on time."), _("{name} wins on time."))
         return self.say(winner, _("You win by resignation."), _("{name} wins by resignation."))

@@ -8,7 +8,7 @@ from engine.match.analysis import Effort
 from engine.match.analysis_plan import GLANCES, Assess
 from engine.match.game_analysis import Turn
 from engine.match.match import Match
-from engine.match.tree import SIDES, P
+from engine.match.tree import P, other_side
 from engine.table import analysis_jobs
 from engine.table.commentary import Commentary
 
@@ -19,7 +19,7 @@ class TurningPoint(Generic[P]):
     def __init__(self, match: Match[P], worker: Worker, commentary: Commentary[P]) -> None:
         self._match, self._commentary, self._runner = match, commentary, JobRunner(worker)
         self._analysis, winner = commentary.analysis(worker.settings), match.position.winner
-        self._loser = sum(SIDES) - winner if winner else None
+        self._loser = other_side(winner) if winner else None
         self._suspects_left = MOST_SUSPECTS
         self.turn: Turn[P] | None = None
         self._begin_next()

@@ -10,7 +10,7 @@ from engine.input.commands import InSetUp, WithFiles
 from engine.match.errors import IllegalMove
 from engine.match.markup import Marker
 from engine.match.set_up_kit import SetUpKit, Tool
-from engine.match.tree import SIDES, P
+from engine.match.tree import SIDES, P, other_side
 from engine.table import menus
 from engine.table.board_view import BoardView
 from engine.table.mode import Mode
@@ -70,7 +70,7 @@ class SettingUp(Mode[P]):
             )
 
     def _switch_turn(self) -> None:
-        self._change(lambda position: self._kit.as_start(position, sum(SIDES) - position.turn))
+        self._change(lambda position: self._kit.as_start(position, other_side(position.turn)))
 
     def _offer_terms(self) -> None:
         values: Values = self._kit.terms(self.match.position)

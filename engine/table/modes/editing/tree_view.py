@@ -10,7 +10,7 @@ from pygame import Color, FRect
 from engine.core.memo import Memo
 from engine.match.grading import says_right
 from engine.match.match import Match
-from engine.match.tree import Node, P
+from engine.match.tree import Node, P, is_move
 from engine.match.tree_grid import Cell, TreeGrid
 from engine.table.modes.review import layout
 from engine.ui.sheet import Sheet
@@ -116,7 +116,7 @@ class TreeView(Generic[P]):
 
     def _dot(self, node: Node[P], cell: Cell) -> _Dot:
         turn, color, number = node.turn(), "edge", ""
-        if getattr(move := turn[0].action, "is_move", False):
+        if is_move(move := turn[0].action):
             color = self._colors[getattr(move, "color", turn[0].before.turn)]
             number = str(node.number)
         ink = "ink" if color.startswith("#") and Color(color).grayscale().r > 160 else "#ffffff"
