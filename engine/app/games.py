@@ -23,12 +23,13 @@ from engine.khet.record import FORM as KHET_FORM
 from engine.match.analysis import AnalysisMethod
 from engine.match.answer_tree import Conventions
 from engine.match.errors import UnreadableRecord
-from engine.match.record import Glance, Record
+from engine.match.preview import Preview
+from engine.match.record import Record
 from engine.match.saves import within_limit
 from engine.match.scale import Scale
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, kw_only=True)
 class Game:
     title: str
     form: Form
@@ -41,7 +42,7 @@ class Game:
     check_size: Callable[[bytes], None]  # Raises UnreadableRecord where `read` would.
     summary: Callable[[Record[Any]], dict[str, Any]]
     describe: Callable[[Record[Any]], list[str]]
-    glance: Callable[[Record[Any]], Glance]
+    preview: Callable[[Record[Any]], Preview]
     conventions: Conventions[Any]  # Of its problem files.
     scale: Scale
     analysis: AnalysisMethod
@@ -67,43 +68,43 @@ class Game:
 
 
 GO = Game(
-    N_("Go"),
-    GO_FORM,
-    ".sgf",
-    "engine.go.table.view:GoView",
-    "engine.go.ai.player",
-    go_record.new_record,
-    go_reading.read,
-    go_writing.write,
-    go_limits.check_written,
-    go_record.summary,
-    go_record.describe,
-    go_record.glance,
-    GoConventions(),
-    GO_SCALE,
-    go_record.ANALYSIS,
-    go_reading.read,
-    go_reading.read_each,
-    "engine.go.outside.player:ask_engine",
-    go_record.terms,
-    go_record.variant_bot,
+    title=N_("Go"),
+    form=GO_FORM,
+    suffix=".sgf",
+    view="engine.go.table.view:GoView",
+    bot="engine.go.ai.player",
+    new_record=go_record.new_record,
+    read=go_reading.read,
+    spell=go_writing.write,
+    check_size=go_limits.check_written,
+    summary=go_record.summary,
+    describe=go_record.describe,
+    preview=go_record.preview,
+    conventions=GoConventions(),
+    scale=GO_SCALE,
+    analysis=go_record.ANALYSIS,
+    read_at=go_reading.read,
+    read_each=go_reading.read_each,
+    engine_job="engine.go.outside.player:ask_engine",
+    terms=go_record.terms,
+    variant_bot=go_record.variant_bot,
 )
 KHET = Game(
-    N_("Khet"),
-    KHET_FORM,
-    ".khet",
-    "engine.khet.table.view:KhetView",
-    "engine.khet.ai.player",
-    khet_record.new_record,
-    khet_text.read,
-    khet_text.write,
-    khet_text.check_size,
-    khet_record.summary,
-    khet_record.describe,
-    khet_record.glance,
-    KhetConventions(),
-    Scale(),
-    khet_record.ANALYSIS,
+    title=N_("Khet"),
+    form=KHET_FORM,
+    suffix=".khet",
+    view="engine.khet.table.view:KhetView",
+    bot="engine.khet.ai.player",
+    new_record=khet_record.new_record,
+    read=khet_text.read,
+    spell=khet_text.write,
+    check_size=khet_text.check_size,
+    summary=khet_record.summary,
+    describe=khet_record.describe,
+    preview=khet_record.preview,
+    conventions=KhetConventions(),
+    scale=Scale(),
+    analysis=khet_record.ANALYSIS,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
 SUFFIXES = [game.suffix for game in GAMES.values()]

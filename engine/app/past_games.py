@@ -14,7 +14,8 @@ from engine.app.games import Game
 from engine.app.saved_games import SavedGames
 from engine.core.translation import _, ngettext
 from engine.match.errors import UnreadableRecord
-from engine.match.record import Miniature, Record
+from engine.match.preview import Miniature
+from engine.match.record import Record
 from engine.match.tree import Resign, TimeOut
 from engine.ui.picker import Picker
 from engine.ui.sheet import Button, Sheet
@@ -105,8 +106,8 @@ def past_games(
 
 
 def _row(game: Game, record: Record[Any], date: str) -> GameRow:
-    last, far, glance = record.tree.last(), record.seats[record.far], game.glance(record)
-    names = {side: seat.name or _(glance.titles[side]) for side, seat in record.seats.items()}
+    last, far, preview = record.tree.last(), record.seats[record.far], game.preview(record)
+    names = {side: seat.name or _(preview.titles[side]) for side, seat in record.seats.items()}
     title = _("{near} vs {far}")
     if record.challenger:
         title = _("You vs {far}") if far.is_engine else _("You vs {far}, {strength}")
@@ -115,16 +116,16 @@ def _row(game: Game, record: Record[Any], date: str) -> GameRow:
     moves = ngettext("{count} move", "{count} moves", last.number).format(count=last.number)
     winner, is_over, tone = last.position.winner, last.position.is_over, "text"
     if winner is not None:
-        name = names[winner] if record.bots else _(glance.titles[winner])
-        yours, theirs = _victory(last.action, glance.margin)
+        name = names[winner] if record.bots else _(preview.titles[winner])
+        yours, theirs = _victory(last.action, preview.margin)
         result, tone = (yours, "accent") if winner == record.challenger else (theirs, "text")
-        result = result.format(name=name, margin=glance.margin)
+        result = result.format(name=name, margin=preview.margin)
     elif is_over or (record.is_study and "Result" in record.about):
         result = _("Drawn") if is_over else record.about["Result"]
     else:
         result, tone = _("Unfinished"), "dim"
-    detail, is_playable = f"{glance.terms}  ·  {moves}", not is_over and not record.is_study
-    return GameRow(title, detail, result, tone, date, glance.miniature, is_playable, game)
+    detail, is_playable = f"{preview.terms}  ·  {moves}", not is_over and not record.is_study
+    return GameRow(title, detail, result, tone, date, preview.miniature, is_playable, game)
 
 
 def _victory(last_action: object, margin: str) -> tuple[str, str]:

@@ -158,6 +158,6 @@ class ProblemSets:
         standing, tone = ("", "dim") if problem.has_answer else (_("No answer marked"), "dim")
         if self.card.has_done(problem):
             standing, tone = _("Solved"), "accent"
-        miniature = game.glance(Record(Tree(problem.start))).miniature
+        miniature = game.preview(Record(Tree(problem.start))).miniature
         miniature = miniature.close_up() if problem.view else miniature
         return GameRow(name, problem.question, standing, tone, miniature=miniature)

@@ -11,7 +11,8 @@ from engine.go.powers import Powers
 from engine.go.setup import COLOR, Setup
 from engine.go.sgf import rules
 from engine.match.analysis import AnalysisMethod
-from engine.match.record import Glance, Miniature, Record
+from engine.match.preview import Miniature, Preview
+from engine.match.record import Record
 from engine.match.terms import own_side, seated
 from engine.match.tree import SIDES
 
@@ -55,12 +56,12 @@ def phase_starts(start: Position) -> tuple[int, int]:
 
 ANALYSIS = AnalysisMethod(
     phase_starts,
-    30,
-    "engine.go.ai.assessing:assess",
-    "engine.go.ai.rank_estimate:weigh_moves",
-    "engine.go.ai.assessing:estimate_ranks",
-    "engine.go.ai.assessing:find_habits",
-    lambda start: f"{CAPTURE_BOT}:assess" if start.setup.capture_goal else "",
+    worst_loss=30,
+    assess="engine.go.ai.assessing:assess",
+    weigh_moves="engine.go.ai.rank_estimate:weigh_moves",
+    estimate_ranks="engine.go.ai.assessing:estimate_ranks",
+    find_habits="engine.go.ai.assessing:find_habits",
+    variant_assess=lambda start: f"{CAPTURE_BOT}:assess" if start.setup.capture_goal else "",
 )
 
 
@@ -104,7 +105,7 @@ def describe(record: Record[Position]) -> list[str]:
     ]
 
 
-def glance(record: Record[Position]) -> Glance:
+def preview(record: Record[Position]) -> Preview:
     position = record.tree.last().position
     size, margin = position.setup.size, (position.result or "")[2:]
     inks = {".": "", "X": SIDE_COLORS[BLACK], "O": SIDE_COLORS[WHITE]}
@@ -113,4 +114,4 @@ def glance(record: Record[Position]) -> Glance:
     terms = _("Go, {size} x {size}, with powers") if has_powers else _("Go, {size} x {size}")
     if position.setup.capture_goal:
         terms = _("Capture Go, {size} x {size}")
-    return Glance(COLOR_NAMES, terms.format(size=size), margin, Miniature("#dcae62", cells))
+    return Preview(COLOR_NAMES, terms.format(size=size), margin, Miniature("#dcae62", cells))

@@ -9,7 +9,8 @@ from engine.khet.pieces import Color, Rules
 from engine.khet.position import SETUP_NAMES
 from engine.khet.state import COLORS, State
 from engine.match.analysis import AnalysisMethod
-from engine.match.record import Glance, Miniature, Record
+from engine.match.preview import Miniature, Preview
+from engine.match.record import Record
 from engine.match.terms import CLOCK, PLAYERS, color_option, one_kind_of_game, own_side, seated
 from engine.match.tree import Node, TimeOut
 
@@ -56,7 +57,7 @@ def phase_starts(start: State) -> tuple[int, int]:
     return 16, 48
 
 
-ANALYSIS = AnalysisMethod(phase_starts, 3, "engine.khet.ai.assessing:assess")
+ANALYSIS = AnalysisMethod(phase_starts, worst_loss=3, assess="engine.khet.ai.assessing:assess")
 
 
 def _ending(last: Node[State]) -> str:
@@ -89,8 +90,8 @@ def describe(record: Record[State]) -> list[str]:
     return [f"Khet, {facts['rules']} rules", f"Moves: {facts['moves']}; {standing}", "", *board]
 
 
-def glance(record: Record[State]) -> Glance:
+def preview(record: Record[State]) -> Preview:
     state, inks = record.tree.last().position, {".": "", "s": "#dfe3ea", "r": "#e2483d"}
     cells = tuple(tuple(inks[token[0]] for token in row.split()) for row in state.position.rows())
     terms = _(GAME_CAPTIONS[state.position.rules])
-    return Glance(SIDE_TITLES, terms, "", Miniature("#3b4252", cells))
+    return Preview(SIDE_TITLES, terms, "", Miniature("#3b4252", cells))

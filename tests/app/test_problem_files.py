@@ -176,6 +176,6 @@ def test_a_problem_with_one_line_hides_its_answer_among_three_marks(solver, tmp_
 
 
 def test_a_corner_problems_miniature_shows_the_corner():
-    miniature = GO.glance(GO.read(f"(;{CORNER})".encode())).miniature.close_up()
+    miniature = GO.preview(GO.read(f"(;{CORNER})".encode())).miniature.close_up()
     assert (len(miniature.cells), miniature.cuts) == (7, (True, False, False, True))
     assert sum(bool(color) for row in miniature.cells for color in row) == 12
