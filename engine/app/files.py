@@ -191,7 +191,6 @@ class Files:
         assert isinstance(saver, Autosave)
         whole = game.spell(earlier) if saver.has_changes else b"".join(earlier.collection.texts)
         record = game.read_at(whole, place)
-        record.is_rated = False
-        record.source, record.is_partial = earlier.source, earlier.is_partial or record.is_partial
+        record.share_file_with(earlier)
         self._saved.warn(_("Game {number}").format(number=place + 1), record)
         self._take_seat(replace(opened_for(game, record), resumes=saver.written))

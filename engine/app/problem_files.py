@@ -87,8 +87,7 @@ class ProblemFile:
         if self._texts:
             assert self.game.read_at
             record = self.game.read_at(b"".join(self._texts), place)
-            record.source, record.is_rated = earlier.source, False
-            record.is_partial |= earlier.is_partial
+            record.share_file_with(earlier)
         if starts := problem_starts(record, self.game.conventions)[setup:]:
             record.tree.current, record.tree.bookmark = starts[0], None
             record.is_problem = True

@@ -12,6 +12,7 @@ class Conventions(Generic[P]):
     """A game's conventions say how its records set a problem."""
 
     roles: ClassVar[Mapping[int, str]]  # For each side, such as "You are Black.", untranslated.
+    side_names: ClassVar[Mapping[int, str]]  # In English, as most files' comments are.
 
     def is_set_up(self, position: P) -> bool:
         """Return whether a problem may begin here, as opposed to a game."""

@@ -49,7 +49,7 @@ class Problem(Generic[P]):
     def goal(self) -> str:
         role = self._conventions.roles[self.start.turn]
         lines = [f"{_(role)} {self.question or _('Find the best move.')}"]
-        side = role.split()[-1].rstrip(".")  # In English, as most files are.
+        side = self._conventions.side_names[self.start.turn]
         if re.search(SAYS_WHO_PLAYS.format(side=side), self.question, re.IGNORECASE):
             lines = [self.question]
         if not self._branches[0].children:

@@ -4,9 +4,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Generic
 
+from engine.core.translation import N_
 from engine.match.characters import COMPANION, HOST, HOSTS, Character
 from engine.match.clock import TimeControl
 from engine.match.tree import SIDES, Node, P, Tree, other_side
+
+RANK_DETAILS = {1: N_("Black's rank"), 2: N_("White's rank")}  # Each side's key in `Record.about`.
 
 
 @dataclass(frozen=True)
@@ -115,6 +118,11 @@ class Record(Generic[P]):
             host_key=self.host_key,
             quest="" if level else self.quest,
         )
+
+    def share_file_with(self, other: "Record[P]") -> None:
+        """Have Save go to the same file as for `other`, which is a game of the same collection."""
+        self.source, self.is_rated = other.source, False
+        self.is_partial |= other.is_partial
 
     def follow(self, line: list[Node[P]]) -> None:
         """Play through another game's line, from which this one goes on unrated."""

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from engine.core.translation import N_
 from engine.go import board
-from engine.go.board import BLACK, PASS, WHITE
+from engine.go.board import BLACK, COLOR_NAMES, PASS, WHITE
 from engine.go.position import Position
 from engine.go.sgf.values import read_points, text_of
 from engine.match.answer_tree import Conventions
@@ -19,6 +19,7 @@ LEAST_LINES = 7
 
 class GoConventions(Conventions[Position]):
     roles: ClassVar = {BLACK: N_("You are Black."), WHITE: N_("You are White.")}
+    side_names: ClassVar = COLOR_NAMES
 
     def is_set_up(self, position: Position) -> bool:
         return WHITE in position.cells  # Black's stones alone are a handicap.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from engine.core.translation import _
-from engine.go.board import MAX_SIZE, empty_cells
+from engine.go.board import BLACK, MAX_SIZE, WHITE, empty_cells
 from engine.go.position import Position
 from engine.go.powers import Mode, Powers
 from engine.go.setup import Setup
@@ -15,7 +15,7 @@ from engine.go.sgf.players import read_seats
 from engine.go.sgf.values import COLORS, text_of, write_text
 from engine.match.characters import HOST
 from engine.match.clock import TimeControl
-from engine.match.record import Record
+from engine.match.record import RANK_DETAILS, Record
 from engine.match.tree import Tree
 
 POWERS_PATTERN = r"(both|cat) ([BW]) (\d{1,3}) ([1-9]\d{0,2}) (\d{1,3}) (\d{1,2})(?: (\d))?"
@@ -24,8 +24,8 @@ ABOUT = {
     "Date": ("DT", "RD"),
     "Event": ("EV", "TE", "GN"),
     "Result": ("RE",),
-    "Black's rank": ("BR",),
-    "White's rank": ("WR",),
+    RANK_DETAILS[BLACK]: ("BR",),
+    RANK_DETAILS[WHITE]: ("WR",),
 }
 GAME_INFO = ("SZ", "KM", "HA", "RU", "PB", "PW", "BR", "WR", "DT", "EV", "RE")
 # The writer spells these afresh.

@@ -7,13 +7,13 @@ from typing import Any
 from engine.core.options import Option, Values, text_option
 from engine.core.translation import N_, _
 from engine.match.match import Match
+from engine.match.record import RANK_DETAILS
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
 from engine.ui.text_field import TextField
 
-RANKS = N_("Black's rank"), N_("White's rank")  # These and the next are keys of `Record.about`.
-OCCASION, RESULT = (N_("Event"), N_("Date")), N_("Result")
+OCCASION, RESULT = (N_("Event"), N_("Date")), N_("Result")  # Keys of `Record.about`.
 NOTES = {
     "Date": N_("Other programs expect the year, the month and the day: 2026-12-31."),
     RESULT: N_("Such as B+3.5, or W+R for a win by resignation."),
@@ -27,7 +27,11 @@ def open_details(
     record = match.record
     sides = {titles[side]: side for side in record.seats if side not in record.bots}
     is_result_free = has_ranks and record.is_study and not match.tree.last().position.is_over
-    details = [*(RANKS if has_ranks else ()), *OCCASION, *([RESULT] if is_result_free else [])]
+    details = [
+        *(RANK_DETAILS.values() if has_ranks else ()),
+        *OCCASION,
+        *([RESULT] if is_result_free else []),
+    ]
 
     def values() -> Values:
         names = {title: record.seats[side].name for title, side in sides.items()}

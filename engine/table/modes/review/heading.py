@@ -4,11 +4,10 @@ from dataclasses import replace
 
 from engine.core.translation import _
 from engine.match.line_cursor import LineCursor
+from engine.match.record import RANK_DETAILS
 from engine.match.tree import P
 from engine.table.board_view import BoardView
 from engine.table.modes.review.panels import Heading
-
-RANKS = {1: "Black's rank", 2: "White's rank"}  # Their keys in a record.
 
 
 def heading(board: BoardView[P], cursor: LineCursor[P]) -> Heading:
@@ -22,7 +21,7 @@ def heading(board: BoardView[P], cursor: LineCursor[P]) -> Heading:
     title = ":  ".join(filter(None, (title, ", ".join(filter(None, names)))))
     scoreboard = board.scoreboard()
     cards = tuple(
-        replace(card, name=f"{card.name} {about.get(RANKS[side], '')}".strip())
+        replace(card, name=f"{card.name} {about.get(RANK_DETAILS[side], '')}".strip())
         for card, side in zip(scoreboard.cards, board.sides.far_and_near, strict=True)
     )
     facts = filter(None, (about.get("Result"), scoreboard.terms, about.get("Date")))
