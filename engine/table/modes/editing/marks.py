@@ -5,7 +5,7 @@ from functools import partial
 from typing import Any
 
 from engine.core.translation import N_, NC_, _
-from engine.match import marking
+from engine.match import markup
 from engine.match.markup import Marker, Shape
 from engine.match.match import Match
 from engine.table.markup_view import LONGEST_LABEL
@@ -21,9 +21,9 @@ SHAPES: dict[str, Shape] = {
     N_("Circle"): "ring",
     N_("Cross"): "cross",
 }
-SERIES: dict[str, Callable[[marking.Markup], str]] = {
-    NC_("mark on the board", "Letter"): marking.next_letter,
-    NC_("mark on the board", "Number"): marking.next_number,
+SERIES: dict[str, Callable[[markup.Markup], str]] = {
+    NC_("mark on the board", "Letter"): markup.next_letter,
+    NC_("mark on the board", "Number"): markup.next_number,
 }
 MOVE, TEXT, ERASE = NC_("tool that plays a move", "Move"), N_("Text"), N_("Erase")
 TOOLS = (MOVE, *SHAPES, *SERIES, TEXT, ERASE)
@@ -59,14 +59,14 @@ class MarkTools:
 
     def use(self, place: str) -> None:
         node = self._match.tree.current
-        rest = marking.without(node.markup, place)
+        rest = markup.without(node.markup, place)
 
         def label(text: str) -> None:
             added = (Marker("label", place, text.strip()),) if text.strip() else ()
             self._match.mark(node, rest + added)
 
         if marker := self._marker(place):
-            self._match.mark(node, marking.toggled(node.markup, marker))
+            self._match.mark(node, markup.toggled(node.markup, marker))
         elif self._tool == TEXT:
             text = next((each.text for each in node.markup if each.place == place), "")
             title = _("Label at {place}").format(place=place)
