@@ -17,9 +17,10 @@ from engine.go.sgf import reading as go_reading
 from engine.go.sgf import writing as go_writing
 from engine.go.sgf.servers import formats as go_servers
 from engine.khet import record as khet_record
-from engine.khet import text as khet_text
 from engine.khet.puzzles.conventions import KhetConventions
 from engine.khet.record import FORM as KHET_FORM
+from engine.khet.text import reading as khet_reading
+from engine.khet.text import writing as khet_writing
 from engine.match.analysis import AnalysisMethod
 from engine.match.answer_tree import Conventions
 from engine.match.errors import UnreadableRecord
@@ -96,9 +97,9 @@ KHET = Game(
     view="engine.khet.table.view:KhetView",
     bot="engine.khet.ai.player",
     new_record=khet_record.new_record,
-    read=khet_text.read,
-    spell=khet_text.write,
-    check_size=khet_text.check_size,
+    read=khet_reading.read,
+    spell=khet_writing.write,
+    check_size=khet_reading.check_size,
     summary=khet_record.summary,
     describe=khet_record.describe,
     preview=khet_record.preview,
@@ -113,4 +114,4 @@ OPENED_SUFFIXES = [*SUFFIXES, *go_servers.SUFFIXES]
 
 def game_of(path: Path, content: bytes) -> Game:
     """Return the game that a file is of. SGF has many suffixes, so Go takes all but Khet's."""
-    return KHET if path.suffix.lower() == KHET.suffix or khet_text.has_heading(content) else GO
+    return KHET if path.suffix.lower() == KHET.suffix or khet_reading.has_heading(content) else GO

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from engine.khet import text
 from engine.khet.ai import alphabeta, searcher
 from engine.khet.ai.alphabeta import CONTEMPT
 from engine.khet.ai.player import shared_searcher
@@ -17,6 +16,7 @@ from engine.khet.puzzles.proof import winning_moves
 from engine.khet.reasons import reason_for
 from engine.khet.record import summary
 from engine.khet.state import FIRE, State
+from engine.khet.text import reading, writing
 from engine.match.analysis import Assessment
 from engine.match.errors import IllegalMove
 from engine.match.record import Record
@@ -73,7 +73,7 @@ def test_it_moves_as_a_scarab_does_and_nothing_swaps_with_it():
 def test_hitting_both_pharaohs_is_a_draw_that_is_saved_and_read_back():
     record = Record(Tree(State(sparse(**BOTH_IN_LINE))))
     record.tree.root.follow(Move.parse("i5j5")).follow(FIRE)
-    read = text.read(text.write(record))
+    read = reading.read(writing.write(record))
     end = read.tree.last().position.position
     assert (end.result, summary(read)["result"]) == (Result(Ending.BOTH_PHARAOHS), "draw")
     assert perft(Position.from_rows("basic", end.rows()), 1) == 0

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from engine.app.games import KHET
 from engine.khet.record import FORM, new_record, summary
 from engine.khet.state import FIRE
-from engine.khet.text import MAX_MOVES, MAX_WORDS, read, write
+from engine.khet.text.reading import MAX_MOVES, MAX_WORDS, read
+from engine.khet.text.writing import write
 from engine.match.errors import UnreadableRecord
 from engine.match.tree import Resign
 
@@ -124,7 +125,7 @@ def test_a_file_past_a_limit_is_refused(unit, times, things):
 
 
 def test_a_record_at_the_limit_is_saved_and_one_move_more_is_not(monkeypatch):
-    monkeypatch.setattr("engine.khet.text.MAX_MOVES", 3)
+    monkeypatch.setattr("engine.khet.text.reading.MAX_MOVES", 3)
     record = read(b"Laserpaws Khet 1\nmoves: h2g2...{a}fire(h2+)c7c6")
     assert read(KHET.write(record)).tree.actions() == record.tree.actions()
     record.tree.play(record.tree.current.position.position.legal_moves[0])

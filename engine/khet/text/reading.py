@@ -1,4 +1,4 @@
-"""The Khet record, a text file that people can read and edit. docs/files.md has the format."""
+"""A Khet record's text to a game, with its variations, comments and marks."""
 
 import json
 import re
@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
-from itertools import cycle, groupby, islice
-from textwrap import wrap
+from itertools import cycle, islice
 from typing import NamedTuple, TypeVar, cast
 
 from engine.core.garbage import uncollected
@@ -16,26 +15,31 @@ from engine.khet.notation import BadRow
 from engine.khet.pieces import BadNotation, Color, Move, Rules, quoted
 from engine.khet.position import Position
 from engine.khet.state import COLORS, FIRE, State
+from engine.khet.text.syntax import (
+    ANALYSIS,
+    CONCESSIONS,
+    DETAILS,
+    FIRES,
+    HEADING,
+    MARK,
+    UNFIRED,
+    VERSION,
+)
 from engine.match.characters import HOST
 from engine.match.clock import TimeControl
 from engine.match.errors import IllegalMove, UnreadableRecord, check_limit
 from engine.match.levels import SPELLED_STEPS, USUAL_LEVEL
 from engine.match.markup import Marker, Shape
 from engine.match.record import Record, Seat
-from engine.match.tree import Node, Resign, TimeOut, Tree
+from engine.match.tree import Node, Tree
 
-HEADING, VERSION = "laserpaws khet", 2
 MAX_MOVES = MAX_COMMENTS = 20_000
 MAX_WORDS = 200_000  # Room for the most that we write around that many moves.
-UNFIRED, FIRES = "...", "fire"
-ANALYSIS = "#@"  # It begins a remark, so no damage to the rest of its line can harm the game.
 _ASIDE = re.compile(
     r"#[^\r\n]*|\{((?:\\.|[^\\}])*+)(\}?)|^[ \t]*((?:silver|red|date|event)[ \t]*:)([^\n]*)",
     re.DOTALL | re.MULTILINE | re.IGNORECASE,
 )
-_MARK = re.compile(r"\[%(?:(triangle|square|ring|cross) ([a-j][1-8])|label ([a-j][1-8]) (.+))\]")
 _WORD = re.compile(r"[()]|[^()\s,]+")
-CONCESSIONS = {"resigns": Resign, "times-out": TimeOut}
 _START_KEYS = ("rules", "setup", "position", "to move")
 _TERM_KEYS = (
     "cat",
@@ -49,7 +53,6 @@ _TERM_KEYS = (
     "rated",
     "study",
 )
-DETAILS = {"date": "Date", "event": "Event"}  # With their keys in a record.
 KEYS = (*_START_KEYS, *_TERM_KEYS, *DETAILS, "undone", "moves")
 
 T = TypeVar("T")
@@ -71,104 +74,19 @@ class _Parsed(NamedTuple):
     remarks: list[str]
 
 
-def write(record: Record[State]) -> bytes:
-    tree, start = record.tree, record.tree.root.position.position
-    taken = set(tree.resumes_at.line())  # In a variation, the place kept is where it branches off.
-    undone = sum(node not in taken for node in tree.root.main_line())
-    lines = [
-        f"Laserpaws Khet {VERSION}",
-        f"rules: {start.rules}",
-        *(f"{key}: {value}" for key, value in _terms(record).items() if value),
-        "position:",
-        *("  " + " ".join(f"{token:4}" for token in row.split()).rstrip() for row in start.rows()),
-        f"to move: {start.to_move}",
-        *([f"undone: {undone}"] if undone else []),
-        "moves:",
-        *(f"  {line}" for line in _lines(_words(tree.root))),
-        *(f"{ANALYSIS} {line}" for line in tree.analysis_lines()),
-    ]
-    return "".join(f"{line}\n" for line in lines).encode(errors="replace")
-
-
-def _terms(record: Record[State]) -> dict[str, object]:
-    bots = sorted(record.bots)
-    names = {COLORS[side].value: seat.name for side, seat in record.seats.items() if not seat.level}
-    return {
-        "cat": " ".join(COLORS[side] for side in bots) or "none",
-        "animal": record.host_key != HOST.key and record.host_key,
-        "quest": record.quest,
-        "level": " ".join(f"{record.seats[side].level:g}" for side in bots),
-        **{color: " ".join(name.split()) for color, name in names.items()},
-        **{key: " ".join(record.about.get(label, "").split()) for key, label in DETAILS.items()},
-        "clock": record.time_control,
-        "assisted": record.is_assisted and "yes",
-        "rated": record.challenger and not record.is_rated and "no",
-        "study": record.is_study and "yes",
-    }
-
-
-def _time_left(node: Node[State]) -> str:
-    clocks = (node.clocks or {}).values()
-    return "".join(f"@{c.seconds:.2f}" + (f"/{c.overtime}" if c.overtime else "") for c in clocks)
-
-
-def _lines(words: Iterator[str]) -> Iterator[str]:
-    """Yield the words wrapped into lines. A comment stands alone, exactly as it was typed."""
-    for is_comment, run in groupby(words, lambda word: word.startswith("{")):
-        parts = list(run)
-        yield from parts if is_comment else wrap(" ".join(parts), 76, break_on_hyphens=False)
-
-
-def _comment(node: Node[State]) -> list[str]:
-    """Return the node's comment and each of its marks, in braces."""
-    marks = (f"[%{m.shape} {m.place} {m.text}".rstrip() + "]" for m in node.markup)
-    comment, *escaped = (re.sub(r"[\\}]", r"\\\g<0>", text) for text in (node.comment, *marks))
-    if _MARK.fullmatch(comment):
-        comment = f"\\{comment}"
-    return [f"{{{text}}}" for text in (comment, *escaped) if text]
-
-
 def _unescaped(text: str) -> str:
     return re.sub(r"(?s)\\(.)", r"\1", text)
 
 
 def _take_notes(node: Node[State], texts: list[str], *, has_marks: bool) -> None:
     """Give the node what stood in its braces. The texts still have their backslashes."""
-    marks = [_MARK.fullmatch(text) if has_marks else None for text in texts]
+    marks = [MARK.fullmatch(text) if has_marks else None for text in texts]
     words = (text for text, mark in zip(texts, marks, strict=True) if text and not mark)
     node.comment = "\n".join(map(_unescaped, words))
     node.markup = tuple(
         Marker(cast(Shape, mark[1] or "label"), mark[2] or mark[3], _unescaped(mark[4] or ""))
         for mark in filter(None, marks)
     )
-
-
-def _turn(node: Node[State]) -> tuple[list[str], Node[State]]:
-    """Return the words for the turn that begins with `node`, and the node that ends it."""
-    if isinstance(node.action, Resign):
-        deed = next(word for word, kind in CONCESSIONS.items() if type(node.action) is kind)
-        return [f"{COLORS[node.action.color]}-{deed}{_time_left(node)}", *_comment(node)], node
-    unfired = [f"{node.action}{UNFIRED}{_time_left(node)}", *_comment(node)]
-    if not node.children:
-        return unfired, node
-    shot = node.children[0]
-    *first, last = [*unfired, FIRES] if _comment(node) else [str(node.action)]
-    return [*first, last + _time_left(shot), *_comment(shot)], shot
-
-
-def _words(root: Node[State]) -> Iterator[str]:
-    """Yield the moves' words. A variation stands in brackets after the move that it replaces."""
-    unwritten: list[str | Node[State]] = [root, *reversed(_comment(root))]
-    while unwritten:
-        node = unwritten.pop()
-        if isinstance(node, str):
-            yield node
-        elif node.children:
-            (words, onward), *others = map(_turn, node.children)
-            unwritten.append(onward)
-            for other, end in reversed(others):
-                unwritten += (")", end, *reversed(other), "(")
-            unwritten += reversed(words)
 
 
 def _decoded(content: bytes) -> str:

@@ -1,0 +1,1 @@
+"""The Khet record, a text file that people can read and edit. docs/files.md has the format."""
