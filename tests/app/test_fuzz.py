@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from support.gtp import response
 from support.network import network
 
 from engine.app.games import GAMES
@@ -50,8 +51,8 @@ def test_every_gtp_line_gets_one_well_formed_answer(data):
     engine = Engine(network, lambda size: replace(strength_at(10, size), visits=8), seed=1)
     commands = engine.do_list_commands().split() + ["play", "genmove"] * 6
     line = st.tuples(st.sampled_from(commands), st.lists(st.sampled_from(WORDS), max_size=3))
-    engine.answer(f"boardsize {data.draw(st.sampled_from([2, 3, 5]))}")
+    response(engine, f"boardsize {data.draw(st.sampled_from([2, 3, 5]))}")
     for command, words in data.draw(st.lists(line, min_size=10, max_size=40)):
-        answer = engine.answer(" ".join([command, *words]))
+        answer = response(engine, " ".join([command, *words]))
         assert answer[0] in "=?"
         assert answer.index("\n\n") == len(answer) - 2

@@ -4,6 +4,7 @@ from dataclasses import replace
 import pytest
 from support.desktop import run
 from support.go import rows
+from support.gtp import response
 from support.network import network
 
 from engine.go.ai.strength import strength_at
@@ -14,7 +15,7 @@ def answers(commands):
     engine = Engine(
         network, lambda size: replace(strength_at(10, size), visits=8, resigns=False), seed=1
     )
-    return [engine.answer(line).strip() for line in commands.split(";")]
+    return [response(engine, line).strip() for line in commands.split(";")]
 
 
 def test_the_command_answers_with_ids_and_ignores_comments():

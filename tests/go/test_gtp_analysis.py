@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 from support.desktop import GAME
+from support.gtp import response
 from support.network import network
 
 from engine.core.worker import never_stop
@@ -35,7 +36,7 @@ def engine_after(commands):
     engine = Engine(
         network, lambda size: replace(strength_at(10, size), visits=20, resigns=False), seed=1
     )
-    assert all(engine.answer(line)[0] == "=" for line in commands.split(";"))
+    assert all(response(engine, line)[0] == "=" for line in commands.split(";"))
     return engine
 
 
@@ -77,9 +78,9 @@ def test_moves_can_be_avoided_or_be_the_only_ones_allowed():
 @pytest.mark.parametrize("dialect", ["lz", "kata"])
 def test_genmove_reports_and_then_plays_its_best_move(dialect):
     engine = engine_after(ATARI)
-    *_, report, move = engine.answer(f"{dialect}-genmove_analyze b 50").strip().split("\n")
+    *_, report, move = response(engine, f"{dialect}-genmove_analyze b 50").strip().split("\n")
     assert (moves_in(report)[0], move) == ("F5", "play F5")
-    assert engine.answer("play w F5").startswith("? illegal")
+    assert response(engine, "play w F5").startswith("? illegal")
 
 
 @pytest.mark.parametrize(
@@ -91,7 +92,7 @@ def test_genmove_reports_and_then_plays_its_best_move(dialect):
     ],
 )
 def test_bad_arguments_are_refused_before_anything_is_streamed(command):
-    assert engine_after("boardsize 9").answer(command).startswith("? ")
+    assert response(engine_after("boardsize 9"), command).startswith("? ")
 
 
 @pytest.mark.parametrize(("more", "answer"), [("2 name\n", "=2 OmegaGo\n\n"), ("\n", ""), ("", "")])
@@ -108,5 +109,5 @@ def test_an_analysis_ends_at_a_command_a_blank_line_or_the_end_of_input(more, an
 
 
 def test_lizzie_can_read_the_version():
-    version = engine_after("name").answer("version").split()[1]
+    version = response(engine_after("name"), "version").split()[1]
     assert int(version.split(".")[1]) >= 15

@@ -21,7 +21,7 @@ from engine.go.ai.search import Watcher
 from engine.go.ai.strength import Strength
 from engine.go.board import BLACK, EMPTY, PASS, WHITE
 from engine.go.gtp.analysis import Reporter, Request, analyze
-from engine.go.gtp.console import Console, StandardStreams, Transcript
+from engine.go.gtp.console import Console, StandardStreams
 from engine.go.gtp.handicap import free_handicap_points
 from engine.go.gtp.loading import load_line
 from engine.go.gtp.syntax import Refusal, color_of, integer, number, point_of, split_line
@@ -57,9 +57,9 @@ def _most_fixed_stones(size: int) -> int:
 
 
 class Engine:
-    """Each method named `do_x` is the command x, and `do_kgs_x` is kgs-x, as with lz and kata.
+    """The engine answers the command x with its method `do_x`, and kgs-x with `do_kgs_x`.
 
-    `strength_on` gives its strength on a board of some size.
+    The commands of lz and kata are named likewise. `strength_on` takes the board's size.
     """
 
     def __init__(
@@ -88,11 +88,6 @@ class Engine:
 
     def _names(self, points: Iterable[int]) -> str:
         return " ".join(board.point_name(point, self._position.setup.size) for point in points)
-
-    def answer(self, line: str) -> str:
-        """Return the whole response to one line, which for a blank one is nothing."""
-        self.respond(line, transcript := Transcript())
-        return transcript.text
 
     def respond(self, line: str, console: Console) -> None:
         """Carry out one line, and write the response."""

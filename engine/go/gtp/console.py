@@ -17,18 +17,6 @@ class Console(Protocol):
         ...
 
 
-class Transcript:
-    """This console keeps what is written, for a client that waits for no analysis."""
-
-    text = ""
-
-    def write(self, text: str) -> None:
-        self.text += text
-
-    def listen(self) -> Stop:
-        return never_stop() + 1
-
-
 class StandardStreams:
     def __init__(self) -> None:
         # Not sys.stdin, which Python cannot close on exit while a thread is reading it.

@@ -8,7 +8,7 @@ LARGEST = 2**31 - 1
 
 
 class Refusal(Exception):
-    """Its text is the protocol's answer."""
+    """The engine refuses a command, and the message is its answer to the client."""
 
 
 def split_line(line: str) -> tuple[str, str, str]:
