@@ -2,12 +2,12 @@
 
 import argparse
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from tools.matches import Z_95, GameRecord, stopping_with_a_message
+from tools.matches import Z_95
 from tools.options import parser_for
 
 ELO_PER_LOGIT = 400 / math.log(10)
@@ -47,15 +47,13 @@ def ladder_parser(manual: str | None, levels: Sequence[int]) -> argparse.Argumen
     return parser
 
 
-def print_ladder(
-    parser: argparse.ArgumentParser, ends: list[int], match_of: Callable[[int], list[GameRecord]]
-) -> None:
-    """Print each level's rating. `match_of` plays a level against the one below."""
-    if not (levels := range(ends[0] + 1, ends[1] + 1)):
+def steps_asked(
+    parser: argparse.ArgumentParser, ends: Sequence[int], steps: Sequence[float]
+) -> list[float]:
+    """Return the steps between the two ends that --levels gave, or exit if they are no range."""
+    if ends[0] >= ends[1]:
         parser.error("--levels takes a lower level and then a higher one")
-    with stopping_with_a_message():
-        games = [(level, level - 1, game["points"]) for level in levels for game in match_of(level)]
-    print_ratings(fit_ratings(games))
+    return [step for step in steps if ends[0] <= step <= ends[1]]
 
 
 def print_ratings(ratings: dict[float, tuple[float, float]]) -> None:

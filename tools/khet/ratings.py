@@ -17,7 +17,7 @@ from engine.khet.ai.searcher import Strength
 from engine.khet.pieces import Color, Rules
 from engine.khet.position import Position
 from engine.match.levels import STEPS
-from tools.elo import Game, fit_ratings, ladder_parser, print_ratings
+from tools.elo import Game, fit_ratings, ladder_parser, print_ratings, steps_asked
 from tools.khet.games import opening, play_out
 from tools.matches import GameRecord, play_on, score_line, stopping_with_a_message
 from tools.options import positive
@@ -61,10 +61,7 @@ def main(arguments: list[str] | None = None) -> None:
     )
     parser.add_argument("--quarters", action="store_true", help="rate the quarter steps too")
     options = parser.parse_args(arguments)
-    lowest, highest = options.levels
-    if lowest >= highest:
-        parser.error("--levels takes a lower level and then a higher one")
-    levels = [step for step in (STEPS if options.quarters else LEVELS) if lowest <= step <= highest]
+    levels = steps_asked(parser, options.levels, STEPS if options.quarters else list(LEVELS))
     games: list[Game] = []
     with stopping_with_a_message():
         for index, (below, level) in enumerate(pairwise(levels)):
