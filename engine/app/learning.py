@@ -141,7 +141,7 @@ class Learning:
         runner = Runner(lesson, course.subject)
         match = Match(seated(runner.start, {"level": 1}, runner.task.turn))
         scene = self.show_table(course.game, match, None)
-        self._begin(LessonMode(scene.table, scene.board, runner, exits))
+        self._begin(LessonMode(scene.board, runner, exits))
 
     def _pose_next(self, course: Course, browsing: Browsing) -> None:
         """Set the next puzzle of the set that is open, or of all once that set is finished."""

@@ -9,6 +9,7 @@ from typing import Any
 import pygame
 
 from engine.core.translation import _
+from engine.core.worker import JobRunner
 from engine.input.commands import AtGo, InExercise
 from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Verdict
@@ -18,7 +19,6 @@ from engine.table.board_view import BoardView
 from engine.table.mode import Mode
 from engine.table.modes.speech import Speech
 from engine.table.phases import GLANCE
-from engine.table.table import Table
 from engine.ui.bars import Bar, Prompt
 from engine.ui.sheet import Button, Panel, button
 
@@ -44,12 +44,20 @@ class Task:
 
 
 class Exercise(Mode[P], ABC):
+    """An exercise sets a task, and acts out the verdict on each try.
+
+    It calls `note` once, with whether the first try was right and had no hint.
+    """
+
     task: Task
     shows_score = False
 
-    def __init__(self, table: Table[P], board: BoardView[P], exits: Exits) -> None:
-        super().__init__(table.match)
-        self.table, self.board, self.exits = table, board, exits
+    def __init__(
+        self, board: BoardView[P], exits: Exits, note: Callable[[bool], None] | None = None
+    ) -> None:
+        super().__init__(board.table.match)
+        self.table, self.board, self.exits, self._note = board.table, board, exits, note
+        self.thinking = JobRunner(board.table.services.worker)  # For a verdict or a hint.
         self.hint: Hint | None = None
         self.verdict: Verdict | None = None  # Once it has been acted out.
         self._coming: Verdict | None = None
@@ -110,6 +118,11 @@ class Exercise(Mode[P], ABC):
         self.board.input.cancel()
         self.act_out(verdict.actions)
 
+    def note_first_try(self, *, is_right: bool) -> None:
+        note, self._note = self._note, None
+        if note:
+            note(is_right)
+
     def show_me(self, hint: Hint) -> None:
         self._play_for_player(hint.actions)
 
@@ -120,6 +133,10 @@ class Exercise(Mode[P], ABC):
 
     def arrive(self) -> None:
         self.hint = None
+        self.thinking.cancel()
+
+    def end(self) -> None:
+        self.thinking.cancel()
 
     def update(self, seconds: float) -> float:
         if not self._coming or self.table.timeline.moment:
@@ -173,6 +190,8 @@ class Exercise(Mode[P], ABC):
         ]
 
     def prompt(self) -> Prompt | None:
+        if self.thinking.job and not self.table.timeline.moment:
+            return Prompt(_("Let me think…"))
         if not (self.hint and self.table.awaits_player):
             return None
         show = button(InExercise.SHOW_ME, partial(self.show_me, self.hint))

@@ -10,7 +10,6 @@ from engine.match.puzzles import Hint, Verdict
 from engine.match.tree import P
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exercise, Exits
-from engine.table.table import Table
 from engine.ui.sheet import Button
 
 KEYS_IN_HINTS = {
@@ -25,10 +24,8 @@ KEYS_IN_HINTS = {
 class LessonMode(Exercise[P]):
     preferences: ClassVar = {"beams": True}  # The host speaks of them.
 
-    def __init__(
-        self, table: Table[P], board: BoardView[P], runner: Runner[P], exits: Exits
-    ) -> None:
-        super().__init__(table, board, exits)
+    def __init__(self, board: BoardView[P], runner: Runner[P], exits: Exits) -> None:
+        super().__init__(board, exits)
         self.runner, self.shows_score = runner, runner.lesson.terms.get("scoreboard", False)
 
     def heading(self) -> tuple[str, str]:

@@ -40,7 +40,7 @@ class ProblemMode(Solving[P]):
     def __init__(
         self, board: BoardView[P], problem: Problem[P], heading: tuple[str, str], exits: Exits
     ) -> None:
-        super().__init__(board.table, board, exits)
+        super().__init__(board, exits)
         self.problem, self._heading = problem, heading
         self._veil: list[Item] = []
         if corners := problem.view:

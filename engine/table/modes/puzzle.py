@@ -4,20 +4,17 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.core.translation import _
-from engine.core.worker import Job, JobRunner
+from engine.core.worker import Job
 from engine.match.puzzles import Hint, Puzzle, Verdict
 from engine.match.tree import P
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exits
 from engine.table.modes.solving import Solving
-from engine.ui.bars import Prompt
 
 LONGEST_BY_PAW = 4  # Actions. A ladder carried stone by stone would take half a minute.
 
 
 class PuzzleMode(Solving[P]):
-    """`note` is told, once, whether the puzzle was solved at the first try and with no hint."""
-
     def __init__(
         self,
         board: BoardView[P],
@@ -27,10 +24,8 @@ class PuzzleMode(Solving[P]):
         exits: Exits,
         note: Callable[[bool], None],
     ) -> None:
-        super().__init__(board.table, board, exits)
+        super().__init__(board, exits, note)
         self.puzzle, self._grade, self._jobs = puzzle, grade, jobs
-        self._runner = JobRunner(self.table.services.worker)
-        self._note, self._is_noted = note, False
         self._is_judging = False
 
     def heading(self) -> tuple[str, str]:
@@ -45,7 +40,6 @@ class PuzzleMode(Solving[P]):
 
     def arrive(self) -> None:
         super().arrive()
-        self._runner.cancel()
         self._is_judging = False
 
     def take(self, action: Any) -> None:
@@ -54,34 +48,25 @@ class PuzzleMode(Solving[P]):
             self._is_judging = True
 
     def ask_for_hint(self) -> None:
-        self._note_once(is_win=False)
+        self.note_first_try(is_right=False)
         self._ask("hint")
 
     def deliver(self, verdict: Verdict) -> None:
         if verdict.outcome != "on track":  # Before the tick, after which the puzzle is not new.
-            self._note_once(is_win=verdict.outcome == "solved")
+            self.note_first_try(is_right=verdict.outcome == "solved")
         super().deliver(verdict)
 
-    def _note_once(self, *, is_win: bool) -> None:
-        if not self._is_noted:
-            self._is_noted = True
-            self._note(is_win)
-
     def _ask(self, job: str) -> None:
-        self._runner.start(Job(f"{self._jobs}:{job}", (self.puzzle.id, self.match.tree.actions())))
+        self.thinking.start(Job(f"{self._jobs}:{job}", (self.puzzle.id, self.match.tree.actions())))
 
     def update(self, seconds: float) -> float:
-        match answer := self._runner.poll():
+        match answer := self.thinking.poll():
             case Hint():
                 self.hint = answer
             case Verdict():
                 self.is_brisk, self._is_judging = len(answer.actions) > LONGEST_BY_PAW, False
                 self.deliver(answer)
         return super().update(seconds)
-
-    def prompt(self) -> Prompt | None:
-        is_waiting = self._runner.job and not self.table.timeline.moment
-        return Prompt(_("Let me think…")) if is_waiting else super().prompt()
 
     def task_after(self, verdict: Verdict) -> str:
         return f"{self.puzzle.goal}\n{verdict.sentence}".strip()

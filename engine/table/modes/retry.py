@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import Any
 
 from engine.core.translation import _
-from engine.core.worker import JobRunner
 from engine.match.analysis import Assessment, Effort, cost, playable
 from engine.match.game_analysis import Turn, has_blast, tolerance
 from engine.match.match import Match
@@ -15,7 +14,6 @@ from engine.match.tree import Node, P, Tree
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exercise, Exits
 from engine.table.verdicts import praise, sentences
-from engine.ui.bars import Prompt
 from engine.ui.sheet import Button
 
 JUDGING_EFFORT = 3 * Effort.LOOK
@@ -27,10 +25,7 @@ def can_be_retried(mistake: Turn[P]) -> bool:
 
 
 class Retry(Exercise[P]):
-    """An exercise that sets a mistake's position again, and accepts any move that is good enough.
-
-    It calls `note` once, with whether the first try was right and had no hint.
-    """
+    """A retry sets a mistake's position again, and accepts any move that is good enough."""
 
     is_brisk = True
 
@@ -42,14 +37,12 @@ class Retry(Exercise[P]):
         exits: Exits,
         note: Callable[[bool], None],
     ) -> None:
-        super().__init__(board.table, board, exits)
+        super().__init__(board, exits, note)
         line = mistake.start.line()
         record = Record(Tree(line[0].position), board.table.match.record.seats)
         record.follow(line)
         self.match, self._start = Match(record), record.tree.current
         self._mistake, self._heading, self._commentary = mistake, heading, board.commentary
-        self._note: Callable[[bool], None] | None = note
-        self._runner = JobRunner(board.table.services.worker)
 
     def heading(self) -> tuple[str, str]:
         return self._heading
@@ -65,16 +58,9 @@ class Retry(Exercise[P]):
         text = sentences(played, commentary.loss(mistake.loss), _("Find a better move."))
         self.set_task(text, commentary.markup(position, mistake.move.action, "bad"))
 
-    def end(self) -> None:
-        self._runner.cancel()
-
     @property
     def takes_moves(self) -> bool:
-        return super().takes_moves and not self._runner.job
-
-    def arrive(self) -> None:
-        super().arrive()
-        self._runner.cancel()
+        return super().takes_moves and not self.thinking.job
 
     def take(self, action: Any) -> None:
         node = self.match.play(action)
@@ -88,10 +74,10 @@ class Retry(Exercise[P]):
         else:  # Both ends are read afresh, so that they are read alike.
             line = node.line()
             depths = [line.index(self._start), len(line) - 1]
-            self._runner.start(self._commentary.assessing(line, depths, JUDGING_EFFORT))
+            self.thinking.start(self._commentary.assessing(line, depths, JUDGING_EFFORT))
 
     def update(self, seconds: float) -> float:
-        if answer := self._runner.poll():
+        if answer := self.thinking.poll():
             self._judge(self.match.tree.current, *answer)
         return super().update(seconds)
 
@@ -100,7 +86,7 @@ class Retry(Exercise[P]):
         loss = cost(self._mistake.side, move.action, before, after)
         turn = Turn(self._start, move, end, before, after, loss)
         is_right = loss <= tolerance(self._mistake.loss, commentary.slip)
-        self._settle(is_right=is_right)
+        self.note_first_try(is_right=is_right)
         if is_right:
             # A fresh reading may prefer another move, but the review's best is the one on record.
             turn = replace(turn, before=self._mistake.before)
@@ -114,22 +100,13 @@ class Retry(Exercise[P]):
         reply = _first_turn(end.position, after.line)
         self.deliver(Verdict("refuted", text, reply, outcome.markup if outcome else ()))
 
-    def _settle(self, *, is_right: bool) -> None:
-        note, self._note = self._note, None
-        if note:
-            note(is_right)
-
     def ask_for_hint(self) -> None:
         self.match.go_to(self._start)
-        self._settle(is_right=False)
+        self.note_first_try(is_right=False)
         position, answer = self._start.position, self._mistake.better
         shot = self._mistake.before.line[1:] if position.after(answer).is_provisional else ()
         actions = _first_turn(position, (answer, *shot))
         self.hint = Hint(*self._commentary.clue(position, answer), actions)
-
-    def prompt(self) -> Prompt | None:
-        is_waiting = self._runner.job and not self.table.timeline.moment
-        return Prompt(_("Let me think…")) if is_waiting else super().prompt()
 
     def earns_tick(self, verdict: Verdict) -> bool:
         return False

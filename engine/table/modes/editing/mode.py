@@ -55,9 +55,6 @@ class Editing(Mode[P]):
     def take(self, action: Any) -> None:
         self.match.try_out(action, extends=not self.match.record.bots)
 
-    def take_back(self) -> None:
-        self.match.take_back()
-
     def use_tool(self) -> None:
         if self._tools.is_marking and (place := self._board.pointed_at()):
             self._tools.use(place)

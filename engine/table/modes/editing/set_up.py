@@ -50,13 +50,11 @@ class SettingUp(Mode[P]):
             self._chosen = index
 
     def _change(self, make: Callable[[P], P]) -> None:
-        try:
-            position = make(self.match.position)
-        except IllegalMove as error:
-            self._table.prompts.show_error(str(error))
-        else:
-            if position is not self.match.position:
+        def change() -> None:
+            if (position := make(self.match.position)) is not self.match.position:
                 self._edit(partial(self.match.restart, position))
+
+        self._try(change)
 
     def _edit(self, action: Callable[[], None]) -> None:
         action()

@@ -43,9 +43,8 @@ class Review(Mode[P]):
         self._navigation = Navigation(table.loop, self.cursor, match.look_at, self._notebook.scroll)
         self._shown: set[Command] = set()  # Of move numbers and territory.
         self._editor = editor
-        self._is_blank = (
-            not match.tree.root.children
-        )  # A position, whose first line is the main one.
+        # In a record that is only a position, the first line to be tried becomes the main one.
+        self._is_blank = not match.tree.root.children
 
     def end(self) -> None:
         self.analyst.stop()
