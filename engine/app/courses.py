@@ -111,7 +111,10 @@ Tickable = Lesson | Puzzle[Any] | Problem[Any]
 
 
 class ReportCard:
-    """`own_rating` gives the player's rating in a game, at which their puzzle rating starts."""
+    """The report card keeps which exercises are done, and the results of puzzles.
+
+    `own_rating` gives the player's rating in a game, at which their puzzle rating starts.
+    """
 
     def __init__(self, path: Path, disk: Disk, own_rating: Callable[[Game], Rating | None]) -> None:
         self._file = Settings(path, [FORM, LAST_PROBLEMS, RESULTS], disk)

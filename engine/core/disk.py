@@ -6,7 +6,10 @@ FIRST_PAUSE_SECONDS, LONGEST_PAUSE_SECONDS = 1.0, 16.0
 
 
 class Disk:
-    """`notify` shows the player a message, and `retract` takes one away."""
+    """The disk retries each write that has failed.
+
+    `notify` shows the player a message, and `retract` takes one away.
+    """
 
     def __init__(
         self, notify: Callable[[str], None], retract: Callable[[str], None] = lambda message: None

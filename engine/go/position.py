@@ -178,7 +178,7 @@ class Position:
         return replace(after, stage="over", ending=CaptureWin(self.turn)) if is_won else after
 
     def place(self, point: int, color: int) -> Self:
-        """Play with no questions asked."""
+        """Return the position after a stone or a pass, whether or not it is legal."""
         self.met.add(crc32(self._key))
         cells, change, captured, lost = self.cells, Change(), 0, 0
         if point != PASS:
@@ -282,7 +282,7 @@ class Position:
 
     @cached_property
     def result(self) -> str | None:
-        """As SGF writes it: B+3.5, W+R, or 0 for a draw."""
+        """The result as SGF writes it, such as B+3.5, W+R, or 0 for a draw. None until the end."""
         match self.ending:
             case Resign(color):
                 cause = "T" if isinstance(self.ending, TimeOut) else "R"

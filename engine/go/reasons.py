@@ -28,7 +28,7 @@ def reason_for(position: Position, assessment: Assessment) -> Reason:
         return Reason(_("No move seems to gain anything."))
     if position.setup.capture_goal:  # Land and eyes count for nothing there.
         tactic = _capture(position, action.point) or _tactics(position, action.point)
-        return tactic or Reason(_for_breath(position, action.point))
+        return tactic or Reason(_for_liberties(position, action.point))
     return (
         _capture(position, action.point)
         or _life_and_death(position, assessment)
@@ -85,7 +85,7 @@ def _about(sentence: str, position: Position, stones: Sequence[int]) -> Reason:
     return Reason(sentence.format(count=len(names), point=names[0], owner=owner), markup)
 
 
-def _for_breath(position: Position, point: int) -> str:
+def _for_liberties(position: Position, point: int) -> str:
     if _chains_beside(position.cells, point, opponent(position.turn)):
         return _("It takes away one of the other side's ways out.")
     return _("A stone there has room to breathe.")

@@ -28,7 +28,7 @@ _play = cache(Play)
 
 @dataclass(slots=True)
 class ScratchLine:
-    """How things stand after `node`."""
+    """A line holds the board and the state of play after `node`."""
 
     node: Node[Position]
     cells: bytearray
@@ -45,7 +45,7 @@ class ScratchLine:
 
 
 class Replay:
-    """Lines must be taken depth first, since they share one stack of the boards seen."""
+    """A replay takes a record's lines depth first, since they share one stack of boards seen."""
 
     def __init__(self, root: Node[Position], allows_suicide: bool, allows_cycles: bool) -> None:
         start = root.position
@@ -78,7 +78,9 @@ class Replay:
             objection = KO if is_ko else SUICIDE if lost else SUPERKO if repeats else ""
         if objection or color != line.turn or line.stage != "move":
             node = line.node = line.node.add(Recorded(point, color))
-            node.flaw = "" if self._allowed.get(objection) else objection or _slip(line, color)
+            node.flaw = (
+                "" if self._allowed.get(objection) else objection or _out_of_turn_flaw(line, color)
+            )
         else:
             node = line.node = line.node.add(_play(point))
         line.ko = board.ko_after(cells, point, captured)
@@ -137,7 +139,7 @@ class Replay:
         )
 
 
-def _slip(line: ScratchLine, color: int) -> str:
+def _out_of_turn_flaw(line: ScratchLine, color: int) -> str:
     """Return the flaw of a move made out of turn, or "".
 
     Handicap stones may be written as moves, and after a setup either side may start.

@@ -142,7 +142,7 @@ ALL_SQUARES = tuple(Square.from_code(code) for code in board.SQUARES)
 
 @dataclass(frozen=True)
 class Piece:
-    """`facing` is where the mirror, shield or laser points; a two-sided mirror's is NE or NW."""
+    """A piece faces where its mirror, shield or laser points. A two-sided one faces NE or NW."""
 
     color: Color
     kind: Kind

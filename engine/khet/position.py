@@ -58,7 +58,7 @@ _REFUSALS = {
 
 
 class Ending(Enum):
-    """Each value is English, as files and tools write it. Translate it for the screen."""
+    """An ending's value is English, as files and tools write it. Translate it for the screen."""
 
     PHARAOH_HIT = N_("pharaoh hit")
     BOTH_PHARAOHS = N_("both pharaohs hit")
@@ -74,8 +74,9 @@ class Result:
 
 @dataclass(frozen=True)
 class Position:
-    """`moved` is the move whose shot is still due; `to_move` changes only with that shot.
+    """A position is a board under some rules, and the side to move.
 
+    `moved` is the move whose shot is still due; `to_move` changes only with that shot.
     `earlier` holds the boards since a piece was last destroyed, as no older one can come again.
     """
 

@@ -11,7 +11,7 @@ from engine.khet.pieces import Color, Direction, Piece, Square
 
 
 class Hit(NamedTuple):
-    """`piece` is as it stood when it was hit."""
+    """A hit is a square, and the piece as it stood there before the shot."""
 
     square: Square
     piece: Piece
@@ -36,7 +36,7 @@ class Beam:
 
 @dataclass(frozen=True)
 class Shot:
-    """The first beam is the laser's. One that enters an Eye ends there, and two more begin.
+    """A shot's first beam is the laser's. One that enters an Eye ends there, and two more begin.
 
     `hits` has each piece once, however many beams end on it.
     """

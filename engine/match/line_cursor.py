@@ -12,7 +12,7 @@ def end_of_turn(node: Node[P]) -> Node[P]:
 
 
 class LineCursor(Generic[P]):
-    """Stepping back and forth keeps to the same variation, and costs the same at any length."""
+    """A cursor steps back and forth in one variation, at the same cost however long that is."""
 
     def __init__(self, node: Node[P]) -> None:
         self.nodes: list[Node[P]] = []

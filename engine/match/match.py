@@ -14,7 +14,7 @@ from engine.match.tree import Node, P, Resign, TimeOut
 
 
 class Match(Generic[P]):
-    """Each change is made, reported to the listeners and saved, before anything shows it."""
+    """A match makes each change, reports it to the listeners and saves it, before it is shown."""
 
     def __init__(
         self,

@@ -26,7 +26,7 @@ class Reply:
 
 
 class Player:
-    """A person, whose actions come to `Match.play` from the table and not in answer to `ask`."""
+    """A plain player is a person, whose actions come from the table and not in answer to `ask`."""
 
     is_engine = False  # Whether an outside program answers for it.
 

@@ -37,7 +37,10 @@ def results_form(games: Sequence[str]) -> Form:
 
 
 class PuzzleResults:
-    """`own_rating` gives the player's rating in games, if any, at which this one starts."""
+    """The results of one game's puzzles give the player a rating, and choose the next puzzle.
+
+    That rating starts at `own_rating`, which is the one from their games, if they have any.
+    """
 
     def __init__(
         self,

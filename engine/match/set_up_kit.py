@@ -17,7 +17,7 @@ class Tool(NamedTuple):
 
 
 class SetUpKit(ABC, Generic[P]):
-    """Each change returns a position that can be saved, or raises IllegalMove with the reason."""
+    """A kit returns each change as a position that can be saved, or raises IllegalMove."""
 
     tip: ClassVar[str]  # On using the tools, untranslated.
     options: ClassVar[tuple[Option, ...]]  # The board and the rules.
@@ -49,5 +49,5 @@ class SetUpKit(ABC, Generic[P]):
         """Return what a table is built for. A position that differs in it needs another table."""
 
     def pointer(self, position: P, tool: Tool, place: str) -> Marker:
-        """Return the sign that shows where the tool would act."""
+        """Return the marker that shows where the tool would act."""
         return Marker("ring", place, tone="notice")

@@ -14,7 +14,7 @@ def _end_of_turn(node: Node[P]) -> Node[P]:
 
 
 class TreeGrid(Generic[P]):
-    """The main line is row 0. Each variation takes the highest row in which it crosses nothing."""
+    """The grid has the main line in row 0, and each variation in the highest row that is free."""
 
     def __init__(self, root: Node[P]) -> None:
         self.nodes: dict[Cell, Node[P]] = {}  # The last of each turn.

@@ -24,7 +24,7 @@ def text_at(place: Place, text: str, size: float, ink: str) -> Element:
     return tag("text", text, x=place[0], y=place[1] + 0.35 * size, font_size=size, fill=ink)
 
 
-def _sign(marker: Marker, diagram: Diagram, colors: Mapping[int, str]) -> Element:
+def _marker(marker: Marker, diagram: Diagram, colors: Mapping[int, str]) -> Element:
     (x, y), ink = diagram.locate(marker.place), INKS.get(marker.tone, BLUE)
     stroke = {"fill": "none", "stroke": ink, "stroke_width": 0.09}
     match marker.shape:
@@ -50,6 +50,6 @@ def drawn(diagram: Diagram, markup: Sequence[Marker], colors: Mapping[int, str])
     size = 0.2 + 0.016 * len(columns)
     names = [text_at((x, len(rows) - 0.1), name, size, "#555") for x, name in enumerate(columns)]
     names += [text_at((-0.95, y), name, size, "#555") for y, name in enumerate(rows)]
-    signs = (_sign(marker, diagram, colors) for marker in markup)
+    markers = (_marker(marker, diagram, colors) for marker in markup)
     box = f"-1.4 -0.6 {len(columns) + 1} {len(rows) + 1}"
-    return tag("svg", *diagram.shapes, *names, *signs, viewBox=box, text_anchor="middle")
+    return tag("svg", *diagram.shapes, *names, *markers, viewBox=box, text_anchor="middle")

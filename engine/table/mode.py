@@ -16,7 +16,7 @@ from engine.ui.sheet import Button, Panel
 
 
 class Mode(Generic[P]):
-    """The scene asks its mode what to show and whom to obey. This one only looks on."""
+    """A mode tells the scene what to show, and takes the player's input. This base takes none."""
 
     margins = USUAL_MARGINS  # What the camera leaves free for the panels.
     preferences: ClassVar[Mapping[str, Any]] = {}  # They stand in for the player's.
@@ -95,7 +95,7 @@ class Mode(Generic[P]):
 
 
 class ModeStack(Generic[P]):
-    """All of its matches must be on one size of board, with the same side far."""
+    """The stack's top mode is in use. All must have one size of board, and the same side far."""
 
     def __init__(self, match: Match[P], on_change: Callable[[], None]) -> None:
         self._modes, self._on_change = [Mode(match)], on_change

@@ -47,19 +47,19 @@ class Client:
             raise EngineTrouble(text.format(name=self.name, cause=str(cause).lower())) from error
         self._replies: queue.Queue[tuple[str, str] | None] = queue.Queue(MOST_UNREAD)
         self._abandoned = 0  # Replies still to come that nobody waits for.
-        self._last_words, self._heard_at = b"", time.monotonic()
-        self._overhearing = Thread(target=self._overhear, daemon=True)
-        self._overhearing.start()
-        Thread(target=self._listen, daemon=True).start()
+        self._last_errors, self._heard_at = b"", time.monotonic()
+        self._error_reader = Thread(target=self._read_errors, daemon=True)
+        self._error_reader.start()
+        Thread(target=self._read_replies, daemon=True).start()
 
-    def _overhear(self) -> None:
+    def _read_errors(self) -> None:
         """Read standard error as it comes, since a progress bar ends no line."""
         assert self._process.stderr
         while text := os.read(self._process.stderr.fileno(), LONGEST_LINE):
-            self._last_words = (self._last_words + text)[-LONGEST_LINE:]
+            self._last_errors = (self._last_errors + text)[-LONGEST_LINE:]
             self._heard_at = time.monotonic()
 
-    def _listen(self) -> None:
+    def _read_replies(self) -> None:
         assert self._process.stdout
         while line := self._process.stdout.readline(LONGEST_LINE).decode(errors="replace"):
             self._heard_at = time.monotonic()
@@ -74,7 +74,7 @@ class Client:
     def ask(self, command: str, stop: Stop, thinking_time: float = 0.0) -> str:
         """Return the first line of the reply, or raise EngineTrouble."""
         assert self._process.stdin
-        with suppress(OSError):  # If it has died, the listener says so.
+        with suppress(OSError):  # If it has died, the end of its replies says so.
             self._process.stdin.write(f"{command}\n".encode())
             self._process.stdin.flush()
         patience = PATIENCE_SECONDS + thinking_time
@@ -90,7 +90,7 @@ class Client:
             except queue.Empty:
                 continue
             if reply is None:
-                raise self._death()
+                raise self._stopped()
             if self._abandoned:
                 self._abandoned -= 1
             elif reply[0] == "?":
@@ -102,9 +102,9 @@ class Client:
         self._abandoned += 1
         raise Interrupted
 
-    def _death(self) -> EngineTrouble:
-        self._overhearing.join(0.5)
-        lines = self._last_words.decode(errors="replace").strip().splitlines()
+    def _stopped(self) -> EngineTrouble:
+        self._error_reader.join(0.5)
+        lines = self._last_errors.decode(errors="replace").strip().splitlines()
         said = lines[-1].strip()[:100] if lines else ""
         text = _('{name} has stopped, saying "{said}".') if said else _("{name} has stopped.")
         return EngineTrouble(text.format(name=self.name, said=said))

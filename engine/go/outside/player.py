@@ -18,8 +18,11 @@ from engine.match.players import Reply
 from engine.match.tree import Resign
 
 
-def _story(position: Position, dialect: Dialect) -> list[str]:
-    """Return the position after the last blast and the moves since, which tell of any ko."""
+def _commands_for(position: Position, dialect: Dialect) -> list[str]:
+    """Return commands that set up the board after the last blast, and play each move since.
+
+    The moves tell the engine of any ko.
+    """
     first, *later = [*position.history()][::-1]
     moves: list[tuple[int, int]] = []
     for after in later:
@@ -58,11 +61,11 @@ class _Session:
         if self._dialect is None:
             self._client.name = self._client.ask("name", stop)[:40] or self._client.name
             self._dialect = agree_rules(self._client, self._command, self._rules, stop)
-        story, message = _story(position, self._dialect), ""
+        commands, message = _commands_for(position, self._dialect), ""
         try:
-            self._tell(self._client, story, stop)
+            self._tell(self._client, commands, stop)
         except Refused as refusal:
-            self._tell(self._client, story := layout(position, self._dialect), stop)
+            self._tell(self._client, commands := layout(position, self._dialect), stop)
             message = _("{refusal} It has been given the position afresh.").format(refusal=refusal)
         if clock:  # GTP knows no increment, so it is given each move's share as one period.
             seconds = max(int(clock.allowance(position.turns_left)), 1)
@@ -73,12 +76,12 @@ class _Session:
         word = self._client.ask(f"genmove {LETTERS[position.turn]}", stop)
         action = _action(position, word, self._client.name)
         if isinstance(action, Play):
-            self._told = [*story, play(position.turn, action.point, position.setup.size)]
+            self._told = [*commands, play(position.turn, action.point, position.setup.size)]
         return Reply(action, name=self._client.name, message=message)
 
-    def _tell(self, client: Client, story: list[str], stop: Stop) -> None:
+    def _tell(self, client: Client, commands: list[str], stop: Stop) -> None:
         told, self._told = self._told, []  # Until this ends well, its board is unknown.
-        for command in story[len(told) :] if story[: len(told)] == told else story:
+        for command in commands[len(told) :] if commands[: len(told)] == told else commands:
             client.ask(command, stop)
 
 

@@ -32,9 +32,9 @@ class Coach(Generic[P]):
 
     def arrive(self) -> None:
         if self._turn and self._turn[-1] is not self._match.tree.current:
-            self._let_be()
+            self._dismiss()
 
-    def _let_be(self) -> None:
+    def _dismiss(self) -> None:
         self._runner.cancel()
         self._turn, self.prompt, self.markup = [], None, ()
 
@@ -52,7 +52,7 @@ class Coach(Generic[P]):
         (before, after), commentary = answer, self._commentary
         start, played = self._turn[0].position, self._turn[1].action
         if (loss := cost(start.turn, played, before, after)) < commentary.blunder(start):
-            self._let_be()
+            self._dismiss()
             return
         best = before.line[0]
         better = _("Better: {move}.").format(move=commentary.describe(start, best))
@@ -62,12 +62,12 @@ class Coach(Generic[P]):
         buttons = (
             button(InGame.UNDO_BLUNDER, undo, is_primary=True),
             *([button(InGame.SHOW_REFUTATION, partial(self._show, after))] if after.line else []),
-            button(InGame.PLAY_ON, self._let_be),
+            button(InGame.PLAY_ON, self._dismiss),
         )
         self.markup = reason.markup + commentary.markup(start, played, "bad")
         self.markup += commentary.markup(start, best, "good")
         self.prompt = Prompt(" ".join(sentences), buttons)
 
-    def _show(self, sequel: Assessment) -> None:
+    def _show(self, after: Assessment) -> None:
         self._match.advise("line")
-        self._demonstrate(sequel.line, _("What would follow"))
+        self._demonstrate(after.line, _("What would follow"))

@@ -15,7 +15,7 @@ FADE_MS, QUICK_FADE_MS = 1200, 300
 
 
 class MusicPlayer:
-    """`notify` tells the player of the first piece that cannot be played."""
+    """The music player calls `notify` with a message for the first piece that it cannot play."""
 
     def __init__(self, background: Executor, notify: Callable[[str], None]) -> None:
         self._background, self._notify = background, notify

@@ -53,7 +53,7 @@ class MarkTools:
         return Marker(SHAPES[self._tool], place) if self._tool in SHAPES else None
 
     def pointer(self, place: str) -> Marker:
-        """Return the sign that shows what a click there would put down."""
+        """Return the marker that shows what a click there would put down."""
         marker = self._marker(place) or Marker("ring", place)
         return Marker(marker.shape, place, marker.text, tone="notice")
 

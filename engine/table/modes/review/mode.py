@@ -107,7 +107,7 @@ class Review(Mode[P]):
             return line
         node = self.cursor.node
         numbers = self._board.commentary.numbers(node) if InReview.NUMBERS in self._shown else ()
-        shown = list(node.markup)  # Where two signs want one place, the earlier has it.
+        shown = list(node.markup)  # Where two markers want one place, the earlier has it.
         for markup in (self._analysis_view.markup(), self._notebook.markup(), numbers):
             taken = {marker.place for marker in shown}
             shown += [marker for marker in markup if marker.place not in taken]

@@ -54,7 +54,7 @@ class ReportPanel:
 
 
 class ReportModal(Modal, Generic[P]):
-    """It follows the analysis, which goes on behind it."""
+    """The report stays up to date with the analysis, which goes on behind it."""
 
     def __init__(
         self, analyst: Analyst[P], commentary: Commentary[P], look_at: Callable[[Node[P]], None]
