@@ -66,8 +66,10 @@ class Settings:
     def __init__(self, path: Path, forms: Sequence[Form], disk: Disk) -> None:
         self._path, self._forms, self._disk = path, forms, disk
         self._unsaved: list[Callable[[dict[str, Any]], None]] = []
-        self._is_unreadable = False
+        self._obstacle: OSError | None = None  # Why the file could not be read or set aside.
         saved = self._read()
+        if self._obstacle:
+            disk.notify(_("{path} cannot be read, so defaults stand in for it.").format(path=path))
         self._values = {form.name: form.defaults() | saved[form.name] for form in forms}
         if self._unsaved:
             self._save()
@@ -94,7 +96,8 @@ class Settings:
             saved[form.name][name] = edit(saved[form.name].get(name, form.defaults()[name]))
 
         self._unsaved.append(apply)
-        self.override(form, {name: self._amended()[form.name][name]})
+        latest = self._amended()[form.name][name]
+        self.override(form, {name: edit(self[form][name]) if self._obstacle else latest})
         self._save()
 
     def collect(self, form: Form, name: str, item: str) -> None:
@@ -110,12 +113,15 @@ class Settings:
 
     def _read(self) -> dict[str, Any]:
         saved: dict[str, Any] = {}
+        self._obstacle = None
         try:
             saved, is_sound = dict(json.loads(self._path.read_bytes())), True
         except (FileNotFoundError, NotADirectoryError):
             is_sound = True
-        except (OSError, ValueError, TypeError, RecursionError):
+        except (IsADirectoryError, ValueError, TypeError, RecursionError):
             is_sound = False
+        except OSError as error:  # A lock or a failing disk is no damage, and may pass.
+            self._obstacle, is_sound = error, True
         for form in self._forms:
             found = saved.get(form.name, {})
             saved[form.name] = form.without_mistakes(found) if isinstance(found, dict) else {}
@@ -128,11 +134,8 @@ class Settings:
         kept = self._path.with_name(f"{self._path.stem}-damaged-{secrets.token_hex(3)}.json")
         try:
             self._path.rename(kept)
-        except OSError:
-            if not self._is_unreadable:
-                message = _("{path} cannot be read, so defaults stand in for it.")
-                self._disk.notify(message.format(path=self._path))
-            self._is_unreadable = True
+        except OSError as error:
+            self._obstacle = error
         else:
             message = _("What was damaged in {name} is reset. The old file is {path}.")
             self._disk.notify(message.format(name=self._path.name, path=kept))
@@ -144,5 +147,7 @@ class Settings:
 
     def _write(self) -> None:
         content = json.dumps({"version": VERSION} | self._amended(), indent=2).encode()
+        if self._obstacle:  # Writing would replace what the file holds.
+            raise self._obstacle
         write_atomically(self._path, content)
         self._unsaved.clear()

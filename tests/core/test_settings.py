@@ -1,8 +1,11 @@
 import json
+from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
 from engine.core.disk import Disk
+from engine.core.options import Form, name_list
 from engine.core.settings import PREFERENCES, Settings
 from engine.go.setup import FORM
 
@@ -50,3 +53,18 @@ def test_one_bad_value_spoils_only_itself(tmp_path):
 def test_a_file_edited_by_hand_still_opens(tmp_path, encoding):
     (tmp_path / "settings.json").write_text('{\r\n"go": {"komi": 6}}\r\n', encoding)
     assert (load(tmp_path, notices := [])[FORM]["komi"], notices) == (6.0, [])
+
+
+@pytest.mark.parametrize("refused", [["read_bytes"], ["read_bytes", "rename"]])
+def test_a_file_that_cannot_be_read_for_a_while_loses_nothing(tmp_path, monkeypatch, refused):
+    path, form, disk = tmp_path / "bones.json", Form("dog", (name_list("bones"),)), Disk(print)
+    bones = Settings(path, [form], disk)
+    bones.collect(form, "bones", "first")
+    with monkeypatch.context() as locked:  # As by a virus scanner.
+        for method in refused:
+            locked.setattr(Path, method, Mock(side_effect=PermissionError(13, "It is in use")))
+        bones.amend(form, "bones", lambda found: [*found, "second"])
+        assert (bones[form]["bones"], len(disk.failures)) == (["first", "second"], 1)
+    disk.retry()
+    assert Settings(path, [form], disk)[form]["bones"] == ["first", "second"]
+    assert (list(tmp_path.iterdir()), disk.failures) == ([path], [])
