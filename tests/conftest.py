@@ -11,6 +11,7 @@ from hypothesis import settings
 
 import engine.render  # noqa: F401  Sets up pygame's environment before any test imports it.
 from engine.core import translation
+from engine.core.access import Access, access
 from engine.core.worker import Worker
 from engine.planet.world import generate
 from tools import xvfb
@@ -70,6 +71,7 @@ def app(display, tmp_path, warm_worker, request, monkeypatch):
     with closing(application):
         yield application
         translation.speak(translation.ENGLISH)
+        vars(access).update(vars(Access()))
         warm_worker.cancel()
         warm_worker.settings.clear()
         application.worker = Worker()

@@ -79,7 +79,7 @@ class CalendarPage:
             Caption(_(puzzle.kind), (middle, TOP + 206), 17, "text", "center"),
             Caption(course.grade(puzzle.level), (middle, TOP + 230), 15, "dim", "center"),
             Caption(count.format(count=len(solved)), (middle, TOP + 310), 22, "accent", "center"),
-            Caption(about, (middle, TOP + 340), 15, "dim", "midtop", wrap=TODAY_WIDTH),
+            Caption(about, (middle, TOP + 340), 15, "dim", "midtop", wrap=TODAY_WIDTH, fit=205),
         ]
         return page.add(start, box)
 

@@ -21,8 +21,14 @@ from engine.ui.text_field import TextField
 GNU_GO = "gnugo --mode gtp --positional-superko"
 NAME_NOTE = N_("It goes in the records of your games.")
 ENGINE_NOTE = N_("The command that starts it in GTP mode. Put quotes around a path with spaces.")
-TABS = {"general": N_("General"), "sound": N_("Sound"), "play": N_("Games")}
+TABS = {
+    "general": N_("General"),
+    "access": N_("Accessibility"),
+    "sound": N_("Sound"),
+    "play": N_("Games"),
+}
 TAB_OF = {  # Any other setting is a general one.
+    **dict.fromkeys(("text_size", "reduced_motion", "reduced_flashing"), "access"),
     **dict.fromkeys(("volume", "music", "effects", "mute"), "sound"),
     **dict.fromkeys(("beams", "atari", "coach", "adapts", "engine", "network"), "play"),
 }

@@ -8,10 +8,11 @@ import numpy as np
 import pygame
 from pygame import FRect, Surface
 
+from engine.core.access import access
 from engine.core.translation import _
 from engine.render import painting
 from engine.ui.focus import Box, Entry
-from engine.ui.sheet import Button, Sheet
+from engine.ui.sheet import EDGE, Button, Sheet
 
 SIZE = (920, 696)
 LEFT, MIDDLE, RIGHT, TOP, FOOT = 30, 400, 890, 140, 644
@@ -25,6 +26,7 @@ class Caption(NamedTuple):
     color: str
     anchor: str = "midleft"
     wrap: float = 0
+    fit: float = 0
 
 
 class Tab(NamedTuple):
@@ -72,8 +74,12 @@ def _tick(side: int) -> Surface:
     return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA")
 
 
-def _card_on(sheet: Sheet) -> FRect:
-    return FRect((0, 0), SIZE).move_to(center=sheet.window.center)
+def _placed(sheet: Sheet, box: Box = (0, 0, *SIZE)) -> FRect:
+    """Return where a part of the card is in the window. Large text widens it all, if it can."""
+    stretch = min(access.text_size, (sheet.window.width - EDGE) / SIZE[0])
+    x, y, width, height = box
+    from_middle = FRect((x - SIZE[0] / 2) * stretch, y - SIZE[1] / 2, width * stretch, height)
+    return from_middle.move(sheet.window.center)
 
 
 @dataclass(frozen=True)
@@ -81,14 +87,18 @@ class Card:
     captions: tuple[Caption, ...]
     tabs: tuple[Tab, ...]
     meters: tuple[Meter, ...]
+    buttons: tuple[Box, ...]
 
     def lay_out(self, sheet: Sheet) -> None:
-        card = sheet.card(_card_on(sheet), "dialog", radius=22)
-        for text, (x, y), size, color, anchor, wrap in self.captions:
-            place = {anchor: (card.left + x, card.top + y)}
-            sheet.text(text, size, color, bold=color != "dim", wrap=wrap, fit=0, **place)
+        sheet.card(_placed(sheet), "dialog", radius=22)
+        for box in self.buttons:
+            sheet.keep_clear(_placed(sheet, box))
+        for text, (x, y), size, color, anchor, wrap, fit in self.captions:
+            room = _placed(sheet, (x, y, wrap, 0))
+            place = {anchor: room.topleft}
+            sheet.text(text, size, color, bold=color != "dim", wrap=room.width, fit=fit, **place)
         for *boxes, is_done, is_missed in self.tabs:
-            tab, under = (FRect(box).move(card.topleft) for box in boxes)
+            tab, under = (_placed(sheet, box) for box in boxes)
             color = RED if is_missed else GREEN
             sheet.box(under.inflate(-2, -2).union(tab), color, radius=9)
             if is_done:
@@ -96,7 +106,7 @@ class Card:
             else:
                 sheet.dot(tab.center, 2.5, "text", None)
         for share, box in self.meters:
-            track = FRect(box).move(card.topleft)
+            track = _placed(sheet, box)
             sheet.box(track, "lit")
             if share:
                 sheet.box(track.move_to(width=max(share * track.width, track.height)), GREEN)
@@ -110,8 +120,7 @@ class Buttons:
     focus: int
 
     def lay_out(self, sheet: Sheet) -> None:
-        corner = _card_on(sheet).topleft
-        sheet.open(FRect(corner, (2, 2)))
+        sheet.open(_placed(sheet, (0, 0, 2, 2)))
         for index, entry in enumerate(self.entries):
             marked = replace(entry.button, has_focus=index == self.focus)
-            sheet.button(marked, FRect(entry.box).move(corner))
+            sheet.button(marked, _placed(sheet, entry.box))

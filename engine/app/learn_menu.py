@@ -144,5 +144,6 @@ class LearnMenu:
 
     def panels(self) -> list[Panel]:
         page = self._page
-        card = Card(tuple(page.captions), tuple(page.tabs), tuple(page.meters))
+        boxes = tuple(entry.box for entry in page.entries)
+        card = Card(tuple(page.captions), tuple(page.tabs), tuple(page.meters), boxes)
         return [card, Buttons(tuple(page.entries), self._focus.index)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pygame import FRect
 
 from engine.app.art import logo
+from engine.core.access import roomier
 from engine.core.translation import _
 from engine.ui.focus import Entry, Focus
 from engine.ui.sheet import EDGE, Button, Panel, Sheet, focused
@@ -15,10 +16,10 @@ WIDTH, MARGIN, HEAD, GAP, ROW, PICTURE_ROW = 340, 22, 50, 8, 42, 124
 
 def _column(sheet: Sheet, card_height: float) -> tuple[FRect, FRect]:
     """Return the boxes of the logo and of the card below it."""
-    x = max(sheet.window.width * 0.21, logo.SIZE[0] / 2 + EDGE)
+    x = max(sheet.window.width * 0.21, max(logo.SIZE[0], roomier(WIDTH)) / 2 + EDGE)
     top = (sheet.window.height - logo.SIZE[1] - card_height) / 2
     above = FRect((0, 0), logo.SIZE).move_to(midtop=(x, top))
-    return above, FRect(0, 0, WIDTH, card_height).move_to(midtop=above.midbottom)
+    return above, FRect(0, 0, roomier(WIDTH), card_height).move_to(midtop=above.midbottom)
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,8 @@ class _Card:
         sheet.text(_("A dog, a cat, and two lasers"), 17, "dim", center=card.move(0, 26).midtop)
         marked = focused([entry.button for entry in self.entries], self.focus)
         for each, entry in zip(marked, self.entries, strict=True):
-            sheet.button(each, FRect(entry.box).move(card.topleft))
+            x, y, width, height = entry.box
+            sheet.button(each, FRect(roomier(x), y, roomier(width), height).move(card.topleft))
 
 
 class MainMenu:

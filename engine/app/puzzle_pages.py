@@ -73,8 +73,8 @@ class PuzzlePages:
             ).format(count=count)
         left = MIDDLE + NEXT_WIDTH + 16
         self.page.captions += [
-            Caption(rating.format(grade=grade), (left, TOP + 32), 17, "text"),
-            Caption(note, (left, TOP + 55), 14, "dim"),
+            Caption(rating.format(grade=grade), (left, TOP + 29), 17, "text"),
+            Caption(note, (left, TOP + 43), 14, "dim", "topleft", wrap=RIGHT - left, fit=46),
         ]
 
     def _list_sets(self) -> None:

@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged, roomier
 from engine.render import painting
 from engine.render.space import Array
 from engine.ui.sheet import Sheet
@@ -20,9 +21,9 @@ MOST_DOTS = 80  # More would hide the line.
 
 def lay_out_empty(sheet: Sheet, box: FRect, text: str) -> None:
     wrap = box.width - 60
-    width, height = sheet.measure(text, 15, wrap=wrap)
+    width, height = sheet.measure(text, 15, wrap=wrap, fit=box.height)
     corner = box.centerx - width / 2, box.centery - height / 2
-    sheet.text(text, 15, "dim", wrap=wrap, topleft=corner)
+    sheet.text(text, 15, "dim", wrap=wrap, fit=box.height, topleft=corner)
 
 
 class Point(NamedTuple):
@@ -45,7 +46,7 @@ class RatingChart:
         return plot.bottom - (level - bottom) / (top - bottom) * plot.height
 
     def lay_out(self, sheet: Sheet, box: FRect) -> None:
-        left = box.left + AXIS_WIDTH
+        left = box.left + enlarged(AXIS_WIDTH)
         plot = FRect(left, box.top + 18, box.right - 22 - left, box.height - 48)
         for level, caption in self.ticks:
             y = self._y(level, plot)
@@ -88,8 +89,8 @@ class BarChart:
 
     def lay_out(self, sheet: Sheet, box: FRect) -> None:
         inside, size = box.inflate(-32, 0), 14
-        captions = min(max(sheet.width_of(bar.caption, size) for bar in self.bars), 170)
-        figures = max(sheet.width_of(bar.figure, size, bold=True) for bar in self.bars)
+        captions = min(max(sheet.width_of(bar.caption, enlarged(size)) for bar in self.bars), 170)
+        figures = max(sheet.width_of(bar.figure, roomier(size), bold=True) for bar in self.bars)
         longest = max(sum(length for length, _color in bar.parts) for bar in self.bars) or 1
         unit = max(inside.width - captions - figures - 28, 0) / longest
         for index, bar in enumerate(self.bars):

@@ -11,6 +11,7 @@ from engine.app.own_strength import strength_dialog
 from engine.app.rating_charts import DRAWN, LOST, WELL, WON, lay_out_empty
 from engine.app.rating_report import Report, report_on
 from engine.app.ratings import Ratings
+from engine.core.access import enlarged
 from engine.core.memo import Memo
 from engine.core.options import Values
 from engine.core.translation import N_, _
@@ -19,7 +20,7 @@ from engine.match.characters import HOST
 from engine.ui.dialog import dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Modal
-from engine.ui.sheet import Button, Sheet, button, press
+from engine.ui.sheet import EDGE, Button, Sheet, button, press
 
 SIZE, MARGIN, GAP = (920, 680), 30, 20
 FIGURES_TOP, CHART_TOP, CHART_HEIGHT, SECTIONS_TOP = 70, 166, 216, 412
@@ -40,14 +41,17 @@ class _Page:
     report: Report | None
 
     def lay_out(self, sheet: Sheet) -> None:
-        card = FRect((0, 0), SIZE).move_to(center=sheet.window.center)
+        card = FRect(0, 0, min(enlarged(SIZE[0]), sheet.window.width - 2 * EDGE), SIZE[1]).move_to(
+            center=sheet.window.center
+        )
         inside = sheet.card(card, "dialog", radius=22).inflate(-2 * MARGIN, -2 * MARGIN)
         title, middle = _("Your rating"), inside.top + 18
         sheet.text(title, 34, "accent", bold=True, midleft=(inside.left, middle))
         left = inside.left + sheet.width_of(title, 34, bold=True) + 30
         for index, tab in enumerate(self.tabs):
             sheet.button(tab, FRect(left + 106 * index, inside.top, 100, 36))
-        sheet.row(self.buttons, inside.right, inside.top, ends=True)
+        room = inside.right - left - 106 * len(self.tabs)
+        sheet.row(self.buttons, inside.right, inside.top, ends=True, fit=room)
         if self.report:
             _lay_out_report(sheet, inside, self.report)
         else:
@@ -61,7 +65,11 @@ def _lay_out_welcome(sheet: Sheet, box: FRect) -> None:
     for right, down, radius in PAD + TOES:
         sheet.dot((x + right, y + down), radius, "#a8794a", None)
     sheet.text(_("Every player starts somewhere"), 26, bold=True, center=(x, y + 110))
-    lay_out_empty(sheet, FRect(x - 270, y + 135, 540, 70), _(WELCOME).format(name=HOST.name))
+    lay_out_empty(
+        sheet,
+        FRect(0, 0, enlarged(540), enlarged(70)).move_to(midtop=(x, y + 135)),
+        _(WELCOME).format(name=HOST.name),
+    )
 
 
 def _lay_out_report(sheet: Sheet, inside: FRect, report: Report) -> None:
@@ -76,7 +84,7 @@ def _lay_out_report(sheet: Sheet, inside: FRect, report: Report) -> None:
     sheet.box(box, WELL)
     if report.chart:
         report.chart.lay_out(sheet, box)
-        _lay_out_key(sheet, box.centerx - 60, box.bottom - 14)
+        _lay_out_key(sheet, box.centerx - 60 - enlarged(200) + 200, box.bottom - 14)
     else:
         lay_out_empty(sheet, box, _("Your rating will be drawn here, game by game."))
     for left, section in zip(columns, report.sections, strict=True):
@@ -94,7 +102,7 @@ def _lay_out_key(sheet: Sheet, x: float, y: float) -> None:
     for color, word in KEY:
         sheet.dot((x, y), 4, color, None)
         sheet.text(_(word), 13, "dim", midleft=(x + 9, y))
-        x += sheet.width_of(_(word), 13) + 28
+        x += sheet.width_of(_(word), enlarged(13)) + 28
 
 
 class RatingPage(Modal):

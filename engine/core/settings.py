@@ -20,6 +20,7 @@ def _is_size(value: object) -> bool:
 
 
 SPEEDS = {0.5: N_("Slow"), 1.0: N_("Normal"), 1.5: N_("Brisk"), 2.5: N_("Fast")}
+TEXT_SIZES = (100, 115, 130, 150)
 SYSTEM = "system"
 _LANGUAGES = (SYSTEM, ENGLISH, *translated())
 _MODEL_MADE = N_("Translations are model-made. To help: docs/languages.md")
@@ -40,8 +41,10 @@ PREFERENCES = Form(
         Option("music", N_("Music"), range(0, 101, 10), 80, "{}%".format),  # Shares of the volume.
         Option("effects", N_("Sound effects"), range(0, 101, 10), 100, "{}%".format),
         switch("mute", N_("Mute")),
-        Option("speed", N_("Animation speed"), list(SPEEDS), 1.0, SPEEDS),
+        Option("text_size", N_("Text size"), TEXT_SIZES, 100, "{}%".format),
+        switch("reduced_motion", N_("Reduced motion")),
         switch("reduced_flashing", N_("Reduced flashing")),
+        Option("speed", N_("Animation speed"), list(SPEEDS), 1.0, SPEEDS),
         switch("top_down", N_("Top-down view")),
         switch("beams", N_("Khet beam preview"), default=True),
         switch("atari", N_("Go atari warning"), default=True),

@@ -6,15 +6,19 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
+from pygame import FRect
 
+from engine.core.access import access, enlarged, roomier
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
+from engine.ui.bars import second_row
 from engine.ui.sheet import UNDER_CORNER, scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 CLOSE_PITCH = 78.0  # Steeper, or stones would hide the points behind them on the far edge.
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
 TO_ANIMALS = (7, 15)  # The focus may go this far left of the board and behind it, to their faces.
+PROMPT_GROWTH = 90  # With large text, a prompt is taller and may take a second line.
 SETTLING_SECONDS = 0.07
 
 
@@ -25,6 +29,16 @@ class Margins(NamedTuple):
     bottom: float = 110
     flat_left: float = 262  # From above, the board's far corner is as wide as its near one.
     has_beside: bool = False  # What lies beside the board stays in view, as it does from above.
+    right: float = 0  # Of a panel there. The board is then centred in what is left.
+    with_large_text: "Margins | None" = None  # If the panels stand elsewhere then.
+
+    def for_text_size(self, size: tuple[int, int]) -> "Margins":
+        """Return these margins, widened as the panels in them are by large text."""
+        window = FRect(0, 0, size[0] / scale_for(size), 0)
+        bottom = self.bottom + second_row(window) + enlarged(PROMPT_GROWTH) - PROMPT_GROWTH
+        sides = self.with_large_text if self.with_large_text and access.text_size > 1 else self
+        left, flat_left, right = map(roomier, (sides.left, sides.flat_left, sides.right))
+        return Margins(left, bottom, flat_left, self.has_beside, right)
 
 
 USUAL_MARGINS = Margins()
@@ -50,7 +64,7 @@ def _fitted(
     scale = scale_for(size)
     corner = (margins.left, 8) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
-    right = (8 if beside else 60) * scale
+    right = max(8 if beside else 60, margins.right) * scale
     room = np.array([size[0] - left - right, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=pitch, is_flat=is_flat)
     for _ in range(12):
@@ -61,6 +75,8 @@ def _fitted(
         # The farthest rank's label, just inside the corner, stays clear of the scoreboard.
         to_label = (low + high)[0] / 2 - camera.pixels_of((1 - x, 0, -z))[0]
         across = max(across, margins.flat_left * scale + to_label)
+        if margins.right:
+            across = left + room[0] / 2
         middle = (across, top + room[1] / 2)
         per_pixel = 2 * camera.distance * math.tan(math.radians(camera.field_of_view / 2)) / size[1]
         shift = camera.placement[:3, :2] @ (((low + high) / 2 - middle) * (1, -1) * per_pixel)
@@ -140,10 +156,11 @@ class Orbit:
         yaw, pitch, zoom, x, z = self._now.tolist()
         if is_flat:
             yaw, pitch = 0.0, 90.0
-        key = (size, margins, is_flat, yaw, pitch, zoom, x, z)
+        key = (size, margins, access.text_size, is_flat, yaw, pitch, zoom, x, z)
         if not self._camera or self._camera[0] != key:
             slant, has_host = 90 if is_flat else self._home[1], not (is_flat or self.is_close)
             beside = self._beside if (is_flat or margins.has_beside) and not self.is_close else 0.0
+            margins = margins.for_text_size(size)
             home = _fitted(size, self._half_size, slant, is_flat, has_host, margins, beside)
             x, z = (self._centre + (x, z)).tolist()
             # The farther round we go, the less the view leans toward the host.

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from engine.core.access import enlarged, roomier
 from engine.ui.sheet import EDGE, UNDER_CORNER, Sheet
 
 CARD_WIDTH = 238
@@ -29,7 +30,7 @@ class Card:
 
     @property
     def height(self) -> float:
-        return 44 + LINE * len(self.facts)
+        return 44 + roomier(LINE) * len(self.facts)
 
     def lay_out(self, sheet: Sheet, box: FRect) -> None:
         if self.is_active:
@@ -41,7 +42,7 @@ class Card:
         sheet.text(self.name, size, bold=True, fit=room, midleft=(box.left + 40, box.top + 20))
         sheet.text(self.note, 14, "dim", fit=NOTE_WIDTH, midright=(box.right - 12, box.top + 21))
         for index, fact in enumerate(self.facts):
-            middle = box.top + 47 + index * LINE
+            middle = box.top + 36 + (index + 0.5) * roomier(LINE)
             sheet.text(fact.name, 15, "dim", midleft=(box.left + 12, middle))
             room, end = box.width - 28 - sheet.width_of(fact.name, 15), (box.right - 12, middle)
             sheet.text(fact.value, 15, fact.color, bold=True, fit=room, midright=end)
@@ -59,8 +60,8 @@ class Scoreboard:
         return EDGE + 42 + sum(card.height + 2 for card in self.cards) + 31
 
     def lay_out(self, sheet: Sheet) -> None:
-        box = sheet.card(FRect(EDGE, EDGE, CARD_WIDTH, self.bottom - EDGE))
-        room = CARD_WIDTH - 30
+        box = sheet.card(FRect(EDGE, EDGE, roomier(CARD_WIDTH), self.bottom - EDGE))
+        room = box.width - 30
         size = 18 if sheet.width_of(self.status, 18, bold=True) <= room else 13
         sheet.text(
             self.status, size, "accent", bold=True, fit=room, midleft=(box.left + 18, box.top + 22)
@@ -86,7 +87,7 @@ class Bubble:
             FRect(*(n / sheet.scale for n in (x - radius, y - radius, 2 * radius, 2 * radius)))
             for x, y, radius in self.faces
         ]
-        room = FRect(CARD_WIDTH + EDGE, UNDER_CORNER, 0, 0)
+        room = FRect(roomier(CARD_WIDTH) + EDGE, UNDER_CORNER, 0, 0)
         room.size = sheet.window.right - EDGE - room.left, sheet.window.bottom - 2 * UNDER_CORNER
         host, area = faces[0], FRect((0, 0), size)
         sides = area.move_to(midleft=host.midright), area.move_to(midright=host.midleft)
@@ -94,7 +95,8 @@ class Bubble:
         return next((a for a in tries if a.inflate(-2, -2).collidelist(faces) < 0), tries[0])
 
     def lay_out(self, sheet: Sheet) -> None:
-        width, height = sheet.measure(self.text, 17, bold=True, wrap=200)
+        wrap = roomier(200)
+        width, height = sheet.measure(self.text, 17, bold=True, wrap=wrap)
         sheet.open(area := self._area(sheet, (width + 58, height + 20)))
         sheet.takes_clicks = False
         is_right = area.centerx > self.faces[0][0] / sheet.scale
@@ -103,7 +105,7 @@ class Bubble:
         sheet.dot((tip + 16 * way, area.bottom - 11), 6, "paper", None)
         box = FRect(area.left + 26 * is_right, area.top, width + 32, area.height)
         sheet.box(box, "paper", radius=18)
-        sheet.text(self.text, 17, "ink", bold=True, wrap=200, topleft=box.move(16, 10).topleft)
+        sheet.text(self.text, 17, "ink", bold=True, wrap=wrap, topleft=box.move(16, 10).topleft)
 
 
 @dataclass(frozen=True)
@@ -113,10 +115,18 @@ class Caption:
     text: str
 
     def lay_out(self, sheet: Sheet) -> None:
-        left = CARD_WIDTH + 2 * EDGE
-        wrap = sheet.window.width - left - CORNER_WIDTH - 24
-        width, height = sheet.measure(self.text, 15, bold=True, wrap=wrap)
+        left = roomier(CARD_WIDTH) + 2 * EDGE
+        wrap = sheet.window.width - left - enlarged(CORNER_WIDTH) - 24
+        width, height = sheet.measure(self.text, 15, bold=True, wrap=wrap, fit=roomier(64))
         sheet.open(box := FRect(left, 6, width + 24, height + 14))
         sheet.takes_clicks = False
         sheet.box(box, "paper", radius=14)
-        sheet.text(self.text, 15, "ink", bold=True, wrap=wrap, topleft=box.move(12, 7).topleft)
+        sheet.text(
+            self.text,
+            15,
+            "ink",
+            bold=True,
+            wrap=wrap,
+            fit=roomier(64),
+            topleft=box.move(12, 7).topleft,
+        )

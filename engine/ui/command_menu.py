@@ -7,6 +7,7 @@ from functools import partial
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged
 from engine.input.commands import Anywhere, InDialog, InReview
 from engine.ui.focus import Entry, Focus
 from engine.ui.scene import Modal
@@ -56,7 +57,7 @@ class CommandMenu(Modal):
         offers = [each for each in shown if each.is_enabled and each.label]
         offers += {each.label: each for each in others if each.label not in labels}.values()
         columns = -(-len(offers) // ROWS)
-        rows, width = -(-len(offers) // columns), min(COLUMN, WIDEST / columns)
+        rows, width = -(-len(offers) // columns), min(enlarged(COLUMN), WIDEST / columns)
         entries = []
         for index, offer in enumerate(offers):
             column, row = divmod(index, rows)

@@ -8,17 +8,19 @@ from typing import Protocol
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged, roomier
 from engine.core.options import Option, Values
 from engine.core.translation import _
 from engine.input.commands import InDialog
 from engine.ui import legend, slider
 from engine.ui.mouse import MOUSE_EVENTS
 from engine.ui.scene import Modal
-from engine.ui.sheet import BUTTON_HEIGHT, Button, Sheet, button, press
+from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Sheet, button, press
 from engine.ui.slider import Slider
 
 MARGIN, OPTION_HEIGHT, LINE_HEIGHT = 28, 44, 22
 WIDTH, ASIDE_WIDTH, ASIDE_TEXT = 440, 340, 58
+CONTROL_SHARE = 240 / WIDTH  # Of a row, for its value and the buttons that change it.
 LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more buttons or rows stand closer.
 
 
@@ -45,13 +47,15 @@ class Aside:
 
     @property
     def height(self) -> float:
-        return ASIDE_WIDTH / self.picture.aspect + ASIDE_TEXT + BUTTON_HEIGHT
+        return ASIDE_WIDTH / self.picture.aspect + enlarged(enlarged(ASIDE_TEXT)) + BUTTON_HEIGHT
 
     def lay_out(self, sheet: Sheet, left: float, top: float) -> None:
         box = FRect(left, top, ASIDE_WIDTH, ASIDE_WIDTH / self.picture.aspect)
         self.picture.lay_out(sheet, box)
-        sheet.text(self.text, 15, wrap=ASIDE_WIDTH, topleft=(left, box.bottom + 8))
-        sheet.row(self.buttons, left, box.bottom + ASIDE_TEXT)
+        foot = top + self.height - BUTTON_HEIGHT
+        room = foot - box.bottom - 10
+        sheet.text(self.text, 15, wrap=ASIDE_WIDTH, fit=room, topleft=(left, box.bottom + 8))
+        sheet.row(self.buttons, left, foot)
 
 
 @dataclass(frozen=True)
@@ -68,13 +72,18 @@ class _OptionRow:
 
     @property
     def height(self) -> float:
-        return self.pitch + (slider.HEIGHT if self.slider else LINE_HEIGHT if self.line else 0)
+        return self.pitch + (
+            slider.HEIGHT if self.slider else roomier(LINE_HEIGHT) if self.line else 0
+        )
 
     def _lay_out_tabs(self, sheet: Sheet, row: FRect) -> None:
-        here, pitch = self.tabs.index(self.caption), (row.width + 6) / len(self.tabs)
+        here, left = self.tabs.index(self.caption), row.left
+        wanted = [sheet.width_of(label, bold=True) + 30 for label in self.tabs]
         for index, label in enumerate(self.tabs):
+            pitch = wanted[index] * (row.width + 6) / sum(wanted)
             tab = Button(label, partial(self.step, index - here), is_primary=index == here)
-            sheet.button(tab, FRect(row.left + index * pitch, row.centery - 17, pitch - 6, 34))
+            sheet.button(tab, FRect(left, row.centery - 17, pitch - 6, 34))
+            left += pitch
 
     def lay_out(self, sheet: Sheet, whole: FRect) -> None:
         if self.has_focus:
@@ -86,18 +95,19 @@ class _OptionRow:
             self.slider[0].lay_out(sheet, _track(whole), self.slider[1])
         box = FRect(whole.topleft, (whole.width, self.pitch))
         ink = "text" if self.has_focus else "dim"
-        sheet.text(self.label, 17, ink, fit=box.width - 244, midleft=box.midleft)
+        control = FRect(0, 0, CONTROL_SHARE * box.width, 34).move_to(midright=box.midright)
+        sheet.text(self.label, 17, ink, fit=control.left - box.left - 4, midleft=box.midleft)
         if self.line:
-            sheet.text(self.line, 15, "dim", fit=box.width, midleft=(box.left, box.bottom + 7))
+            sheet.text(
+                self.line, 15, "dim", fit=box.width, midleft=(box.left, box.bottom + enlarged(7))
+            )
         if self.is_text:
             edit = Button(sheet.fitted(self.caption, 16, 216, bold=True), partial(self.step, 1))
-            sheet.button(edit, FRect(box.right - 240, box.centery - 17, 240, 34))
+            sheet.button(edit, control)
             return
-        sheet.text(self.caption, 17, bold=True, fit=160, center=(box.right - 120, box.centery))
-        for label, steps, left in (("<", -1, box.right - 240), (">", 1, box.right - 38)):
-            sheet.button(
-                Button(label, partial(self.step, steps)), FRect(left, box.centery - 17, 38, 34)
-            )
+        sheet.text(self.caption, 17, bold=True, fit=control.width - 80, center=control.center)
+        for label, steps, left in (("<", -1, control.left), (">", 1, control.right - 38)):
+            sheet.button(Button(label, partial(self.step, steps)), FRect(left, control.top, 38, 34))
 
 
 @dataclass(frozen=True)
@@ -111,28 +121,35 @@ class _DialogPanel:
     note: str
     aside: Aside | None
     spare: float
+    page: int
 
     @property
     def _pitch(self) -> float:
         return min(OPTION_HEIGHT, LONGEST_LIST // len(self.buttons))
 
+    @property
+    def _beside(self) -> float:
+        return MARGIN + ASIDE_WIDTH if self.aside else 0
+
     def _frame(self, sheet: Sheet) -> tuple[FRect, float]:
         """Return the area within the margins, and where its title and text end."""
-        width = 280 if self.is_list else legend.WIDTH if self.keys else WIDTH
-        text_height = sheet.measure(self.text, wrap=width)[1] + 12 if self.text else 0
-        body = text_height + legend.ROW * legend.rows(self.keys) + sum(r.height for r in self.rows)
+        room = sheet.window.inflate(-2 * MARGIN - EDGE, -2 * MARGIN + 8)
+        width = legend.WIDTH if self.keys else enlarged(280 if self.is_list else WIDTH)
+        width = min(width + self._beside, room.width)
+        first, *later = map(legend.height, legend.pages(self.keys))
+        body, ends = first + sum(row.height for row in self.rows) + self.spare, 62 + BUTTON_HEIGHT
         body += self._pitch * (len(self.buttons) - 1) - 14 if self.is_list else 0
-        body += self.spare
-        if self.aside:
-            width, body = width + MARGIN + ASIDE_WIDTH, max(body, self.aside.height)
-        inside = FRect(0, 0, width, 46 + body + 16 + BUTTON_HEIGHT)
+        fit = max(room.height - body - ends - 12, LINE_HEIGHT)
+        text_height = sheet.measure(self.text, wrap=width, fit=fit)[1] + 12 if self.text else 0
+        body = max(body + text_height, self.aside.height if self.aside else 0, *later)
+        inside = FRect(0, 0, width, body + ends)
         inside.center = sheet.window.center
         return inside, inside.top + 46 + text_height
 
     def row_boxes(self, sheet: Sheet) -> list[FRect]:
         (inside, top), boxes = self._frame(sheet), []
         for row in self.rows:
-            boxes.append(FRect(inside.left, top, min(inside.width, WIDTH), row.height))
+            boxes.append(FRect(inside.left, top, inside.width - self._beside, row.height))
             top += row.height
         return boxes
 
@@ -140,9 +157,12 @@ class _DialogPanel:
         inside, top = self._frame(sheet)
         width, foot = inside.width, inside.bottom - BUTTON_HEIGHT
         sheet.card(inside.inflate(2 * MARGIN, 2 * MARGIN - 8), "dialog", radius=18)
-        sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
-        sheet.text(self.text, wrap=width, topleft=(inside.left, inside.top + 46))
-        legend.lay_out(sheet, self.keys, inside.left, top)
+        sheet.text(self.title, 26, "accent", bold=True, midleft=(inside.left, inside.top + 18))
+        head = inside.top + 46
+        if self.text and not self.page:
+            sheet.text(self.text, wrap=width, fit=top - head - 11.9, topleft=(inside.left, head))
+        keys = legend.pages(self.keys)[self.page]
+        legend.lay_out(sheet, keys, inside.left, head + 4 if self.page else top)
         for row, box in zip(self.rows, self.row_boxes(sheet), strict=True):
             row.lay_out(sheet, box)
         if self.aside:
@@ -156,7 +176,7 @@ class _DialogPanel:
         if self.note:
             room = width - sheet.row_width(self.buttons) - 8
             middle = foot + BUTTON_HEIGHT / 2
-            sheet.text(self.note, 14, "dim", wrap=room, midleft=(inside.left, middle))
+            sheet.text(self.note, 14, "dim", wrap=room, fit=60, midleft=(inside.left, middle))
 
 
 @dataclass(eq=False)
@@ -182,6 +202,7 @@ class Dialog(Modal):
     tabs: Option | None = None  # One of `options`, whose choices are pages of the others.
     _dragged: Option | None = None
     _typed: str = ""
+    _page: int = 0
     _focus: int = 0  # Counts through the rows, the buttons and then those of the aside.
 
     def editing(self, values: Values, options: Sequence[Option]) -> "Dialog":
@@ -224,7 +245,10 @@ class Dialog(Modal):
 
     def _buttons(self, aside: Aside | None) -> list[Button]:
         closing = [replace(each, action=partial(self._press, each)) for each in self.buttons]
-        buttons = [*closing, *(aside.buttons if aside else ())]
+        pages = len(legend.pages(self.keys))
+        label = _("Page {number} of {all}").format(number=self._page + 1, all=pages)
+        turning = [Button(label, partial(self._turn_page, 1))] if pages > 1 else []
+        buttons = [*turning, *closing, *(aside.buttons if aside else ())]
         self._focus = min(self._focus, len(self.rows) + len(buttons) - 1)  # One may have gone.
         return buttons
 
@@ -236,7 +260,8 @@ class Dialog(Modal):
             replace(each, is_primary=n == usual, has_focus=n == focus)
             for n, each in enumerate(offered, len(rows))
         )
-        own, others = buttons[: len(self.buttons)], buttons[len(self.buttons) :]
+        count = len(buttons) - len(aside.buttons if aside else ())
+        own, others = buttons[:count], buttons[count:]
         keys, aside = tuple(self.keys), aside and replace(aside, buttons=others)
         return _DialogPanel(
             self.title,
@@ -248,7 +273,11 @@ class Dialog(Modal):
             self.note(),
             aside,
             self._spare(),
+            self._page,
         )
+
+    def _turn_page(self, steps: int) -> None:
+        self._page = (self._page + steps) % len(legend.pages(self.keys))
 
     def _set(self, option: Option, value: object) -> None:
         self.change({option.name: value})
@@ -328,7 +357,7 @@ class Dialog(Modal):
         chosen = self._buttons(self.aside())[max(self._focus - len(rows), 0)]
         commands += [
             *self._slider_keys(),
-            *([button(InDialog.PAGE, partial(self._step, self.tabs))] if self.tabs else []),
+            button(InDialog.PAGE, partial(self._step, self.tabs) if self.tabs else self._turn_page),
             button(InDialog.CLOSE, self._leave),
             button(InDialog.CONFIRM, chosen.action),
             button(InDialog.CHANGE, self._move_focus),

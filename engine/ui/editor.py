@@ -8,6 +8,7 @@ from itertools import accumulate
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged, roomier
 from engine.core.translation import _
 from engine.input.bindings import player
 from engine.input.commands import InDialog, InText
@@ -22,7 +23,7 @@ WIDTH, MARGIN = 560, 28
 
 def _box(rows: int) -> FRect:
     """Return the text's box, from the middle of the window."""
-    return FRect(0, 0, WIDTH, rows * LINE + 2 * PADDING).move_to(center=(0, 10))
+    return FRect(0, 0, enlarged(WIDTH), rows * roomier(LINE) + 2 * PADDING).move_to(center=(0, 10))
 
 
 @dataclass(frozen=True)
@@ -37,13 +38,15 @@ class _EditorPanel:
 
     def lay_out(self, sheet: Sheet) -> None:
         box = _box(self.rows).move(sheet.window.center)
-        card = FRect(box.left - MARGIN, box.top - 100, WIDTH + 2 * MARGIN, box.height + 174)
+        card = FRect(box.left - MARGIN, box.top - 100, box.width + 2 * MARGIN, box.height + 174)
         sheet.card(card, "dialog", radius=18)
         sheet.text(self.title, 26, "accent", bold=True, topleft=(box.left, card.top + 22))
         sheet.text(self.note, 15, "dim", midleft=(box.left, box.top - 22))
         sheet.box(box, "#140e0c", "accent", radius=10)
         for row, (start, end) in enumerate(self.lines):
-            line = FRect(box.left, box.top + PADDING + row * LINE, WIDTH, LINE)
+            line = FRect(
+                box.left, box.top + PADDING + row * roomier(LINE), box.width, roomier(LINE)
+            )
             line = line.inflate(-2 * PADDING, 0)
             self.view.draw_line(sheet, line, start, end, has_cursor=row == self.cursor_row)
         sheet.row(self.buttons, box.right, card.bottom - BUTTON_HEIGHT - 22, ends=True)
@@ -79,7 +82,8 @@ class Editor(Modal):
     def _lines(self) -> tuple[list[str], list[int], int]:
         """Return the lines, where each starts, and which holds the cursor."""
         view = self._field.view()
-        lines = wrapped(view.text, TEXT_SIZE, WIDTH - 2 * PADDING, scale_for(self._size()))
+        size, width = enlarged(TEXT_SIZE), enlarged(WIDTH) - 2 * PADDING
+        lines = wrapped(view.text, size, width, scale_for(self._size()))
         starts = list(accumulate(map(len, lines[:-1]), initial=0))
         return lines, starts, bisect(starts, view.cursor) - 1
 
@@ -108,7 +112,7 @@ class Editor(Modal):
     def _place_at(self, at: pygame.Vector2) -> int:
         x, y = at - _box(self._rows).move(PADDING, PADDING).topleft
         lines = self._lines()[0]
-        row = min(max(self._first + int(y // LINE), 0), len(lines) - 1)
+        row = min(max(self._first + int(y // roomier(LINE)), 0), len(lines) - 1)
         return self._place(row, column_at(Sheet(self._size()), lines[row], x))
 
     def handle(self, event: pygame.Event) -> None:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import pygame
 from pygame import Rect
 
+from engine.core.access import access
 from engine.render import painting
 from engine.render.mesh import Overlay
 from engine.ui.mouse import MOUSE_EVENTS
@@ -15,12 +16,12 @@ _Look = tuple[str, Picture | None, _Place, str]  # Its label, picture, place and
 
 
 def _overlay(sheet: Sheet) -> Overlay:
-    return Overlay(painting.picture(sheet.surface), *sheet.area.topleft)
+    return Overlay(painting.picture(sheet.finish()), *sheet.area.topleft)
 
 
 class Interface:
     def __init__(self, size: tuple[int, int], density: float) -> None:
-        self.size, self._density = size, density
+        self.size, self._density, self.text_size = size, density, access.text_size
         self._owner: object = None
         self._sheets: dict[Panel, tuple[Sheet, Overlay]] = {}
         self._faces: dict[_Look, Overlay] = {}
@@ -37,6 +38,10 @@ class Interface:
     def lay_out(self, panel: Panel) -> tuple[Sheet, Overlay]:
         panel.lay_out(sheet := Sheet(self.size))
         return sheet, _overlay(sheet)
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [sheet for sheet, _overlay in self._sheets.values()]
 
     def buttons(self) -> list[tuple[Button, Rect]]:
         return [placed for sheet, _ in self._sheets.values() for placed in sheet.buttons]

@@ -8,6 +8,7 @@ from typing import Any
 
 import pygame
 
+from engine.core.access import access
 from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
 from engine.core.translation import _
@@ -49,6 +50,7 @@ class MainLoop:
         self.settings, self.notices = settings, notices
         self.speaker, self.disk = Speaker(settings, notices.add), disk
         self.renderer = Renderer(is_software=self.window.is_software)
+        self._follow_settings()
         self.interface = Interface(self.window.size, self.window.density)
         self.scene: Scene | None = None
         self._modals: list[Modal] = []  # The last is in front.
@@ -210,9 +212,15 @@ class MainLoop:
         self.renderer.draw_fully(replace(self.scene.frame(), overlays=()))
         return self.window.capture()
 
+    def _follow_settings(self) -> None:
+        chosen = self.settings[PREFERENCES]
+        access.text_size = chosen["text_size"] / 100
+        access.is_motion_reduced = chosen["reduced_motion"]
+
     def _frame(self) -> Frame:
         assert self.scene is not None
-        if self.window.size != self.interface.size:
+        self._follow_settings()
+        if (self.window.size, access.text_size) != (self.interface.size, self.interface.text_size):
             self.interface = Interface(self.window.size, self.window.density)
         self._show_panels()
         overlays = self.interface.overlays()

@@ -4,12 +4,14 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
+from engine.core.access import enlarged, roomier
 from engine.core.translation import _
 from engine.input.commands import Anywhere
+from engine.ui.bars import second_row
 from engine.ui.sheet import BUTTON_HEIGHT, EDGE, UNDER_CORNER, Button, Sheet, button
 
 TOAST_SECONDS, TOAST_HEIGHT = 4.0, 38
-WIDTH, TOP = 300, UNDER_CORNER + TOAST_HEIGHT + 6
+WIDTH, TALLEST, TOP = 300, 440, UNDER_CORNER + TOAST_HEIGHT + 6
 
 
 @dataclass(frozen=True)
@@ -18,10 +20,11 @@ class Notice:
     button: Button
 
     def lay_out(self, sheet: Sheet) -> None:
-        height = sheet.measure(self.text, 15, wrap=WIDTH - 28)[1] + BUTTON_HEIGHT + 32
-        card = FRect(sheet.window.right - WIDTH - EDGE, TOP, WIDTH, height)
+        width = roomier(WIDTH)
+        height = sheet.measure(self.text, 15, wrap=width - 28, fit=TALLEST)[1] + BUTTON_HEIGHT + 32
+        card = FRect(sheet.window.right - width - EDGE, TOP, width, height)
         sheet.card(card, "warning", "laser", radius=12)
-        sheet.text(self.text, 15, wrap=WIDTH - 28, topleft=(card.left + 14, card.top + 12))
+        sheet.text(self.text, 15, wrap=width - 28, fit=TALLEST, topleft=card.move(14, 12).topleft)
         sheet.row([self.button], card.right - 12, card.bottom - BUTTON_HEIGHT - 12, ends=True)
 
 
@@ -31,7 +34,7 @@ class Toast:
 
     def lay_out(self, sheet: Sheet) -> None:
         text = sheet.fitted(self.text, 16, 380, bold=True)
-        box = FRect(0, UNDER_CORNER, sheet.width_of(text, 16, bold=True) + 40, TOAST_HEIGHT)
+        box = FRect(0, UNDER_CORNER, sheet.measure(text, bold=True)[0] + 40, TOAST_HEIGHT)
         box = sheet.card(box.move_to(right=sheet.window.right - EDGE), "paper", None, radius=19)
         sheet.takes_clicks = False
         sheet.text(text, 16, "ink", bold=True, center=box.center)
@@ -40,7 +43,8 @@ class Toast:
 @dataclass(frozen=True)
 class Muted:
     def lay_out(self, sheet: Sheet) -> None:
-        sheet.open(box := FRect(sheet.window.right - 108, sheet.window.bottom - 96, 96, 28))
+        corner = sheet.window.right - EDGE, sheet.window.bottom - 68 - second_row(sheet.window)
+        sheet.open(box := FRect(0, 0, enlarged(96), 28).move_to(bottomright=corner))
         sheet.takes_clicks = False
         sheet.box(box, "card")
         sheet.text(_("Muted ({key})").format(key=Anywhere.MUTE.cap), 14, "dim", center=box.center)

@@ -7,6 +7,7 @@ from typing import Any
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged
 from engine.core.translation import _
 from engine.core.worker import Job, JobRunner, Worker
 from engine.input.commands import InDialog
@@ -24,7 +25,7 @@ class _ProgressPanel:
     cancel: Button
 
     def lay_out(self, sheet: Sheet) -> None:
-        inside = FRect((0, 0), SIZE).move_to(center=sheet.window.center)
+        inside = FRect(0, 0, enlarged(SIZE[0]), SIZE[1]).move_to(center=sheet.window.center)
         sheet.card(inside.inflate(56, 48), "dialog", radius=18)
         sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
         sheet.text(self.text, fit=inside.width, topleft=(inside.left, inside.top + 46))

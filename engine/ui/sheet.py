@@ -3,7 +3,7 @@
 from bisect import bisect
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from itertools import product
 from math import ceil
 from typing import Any, Protocol
@@ -12,9 +12,12 @@ import pygame
 from pygame import FRect, Rect, Surface
 
 import data
+from engine.core.access import access, enlarged
+from engine.core.translation import language
 from engine.input.bindings import Command
 from engine.render import writing
 from engine.render.space import Array
+from engine.ui.growth import Line, growths
 
 THEME = data.load("theme")
 COLORS = THEME["colors"]
@@ -24,6 +27,7 @@ BUTTON_TEXT = 16
 BUTTON_HEIGHT = 36
 UNDER_CORNER = EDGE + BUTTON_HEIGHT + 6  # Clear of the buttons at the top right.
 SMALLEST = 0.75  # The share of its size to which a line shrinks for want of room.
+LINE_HEIGHT = 1.36  # Of the fonts, in sizes of text.
 _SMOOTHING = 3  # pygame draws jagged curves, so shapes are drawn larger and shrunk.
 Picture = Callable[[int], Array]  # Returns premultiplied RGBA bytes, with so many pixels to a unit.
 
@@ -84,6 +88,13 @@ def _rounded(radius: int, line: int, fill: str, edge: str | None) -> Surface:
     return pygame.transform.smoothscale(large, (side, side))
 
 
+@lru_cache(maxsize=512)
+def _extent(words: str, size: int, bold: bool, wrap: int, code: str) -> tuple[int, int]:
+    """Return the pixels that text takes. The language's `code` decides the fonts."""
+    image = writing.write(words, size, "white", bold=bold, wrap=wrap)
+    return image.get_bounding_rect().right, image.height
+
+
 class Sheet:
     def __init__(self, window_size: tuple[int, int]) -> None:
         self.scale = scale_for(window_size)
@@ -92,6 +103,8 @@ class Sheet:
         self.buttons: list[tuple[Button, Rect]] = []
         self.takes_clicks = True
         self.caret: Rect | None = None  # Where typed text would appear.
+        self._shapes: list[FRect] = []  # What lines of text must not grow into, or out of.
+        self._waiting: list[tuple[Line, str, float, str, bool]] = []
 
     def _pixels(self, box: FRect) -> Rect:
         return Rect([round(number * self.scale) for number in box])
@@ -100,6 +113,20 @@ class Sheet:
         """Claim the part of the window on which everything else will be drawn."""
         self.area = self._pixels(box)
         self.surface = Surface(self.area.size, pygame.SRCALPHA)
+        self.keep_clear(box)
+
+    def keep_clear(self, box: FRect) -> None:
+        """Stop lines of text from growing across the edge of a box."""
+        self._shapes.append(FRect(box))
+
+    def finish(self) -> Surface:
+        """Draw the lines that waited to see how much room they have, and return the picture."""
+        lines, self._waiting = self._waiting, []
+        grown = growths([line for line, *_rest in lines], self._shapes, access.text_size)
+        for (line, words, size, color, bold), growth in zip(lines, grown, strict=True):
+            size = self._shrunk(words, size * growth, size, growth * line.size[0] + 2, bold)
+            self.write(words, size, color, bold=bold, wrap=0, **line.anchor)
+        return self.surface
 
     def card(
         self, box: FRect, fill: str = "card", edge: str | None = "edge", radius: float = 14
@@ -117,6 +144,7 @@ class Sheet:
         self, box: FRect, fill: str, edge: str | None = None, radius: float = 12, line: float = 1.4
     ) -> None:
         """Draw a rounded box. Colours are names from the theme, or hex codes."""
+        self.keep_clear(box)
         area = self._pixels(box)
         curve = max(min(round(radius * self.scale), min(area.size) // 2), 1)
         tile = _rounded(curve, round(line * self.scale * _SMOOTHING), fill, edge)
@@ -132,12 +160,13 @@ class Sheet:
     def dot(self, centre: tuple[float, float], radius: float, fill: str, edge: str | None) -> None:
         self.box(FRect(centre, (0, 0)).inflate(2 * radius, 2 * radius), fill, edge, radius)
 
-    def _render(self, words: str, size: float, color: str, bold: bool, wrap: float) -> Surface:
-        ink, width = COLORS.get(color, color), int(wrap * self.scale)
-        return writing.write(words, round(size * self.scale), ink, bold=bold, wrap=width)
+    def _extent(self, words: str, size: float, bold: bool, wrap: float) -> tuple[float, float]:
+        pixels, width = round(size * self.scale), int(wrap * self.scale)
+        across, down = _extent(words, pixels, bold, width, language())
+        return across / self.scale, down / self.scale
 
     def width_of(self, words: str, size: float = 16, *, bold: bool = False) -> float:
-        """Return the width of one line, with its spaces."""
+        """Return the width of one line, with its spaces, before it grows."""
         return writing.width_of(words, round(size * self.scale), bold=bold) / self.scale
 
     def fitted(self, words: str, size: float, width: float, *, bold: bool = False) -> str:
@@ -149,8 +178,8 @@ class Sheet:
         fits = bisect(range(len(line)), width, key=lambda n: widths(f"{line[:n]}…"))
         return f"{line[: max(fits - 1, 0)]}…"
 
-    def _shrunk(self, line: str, size: float, width: float, bold: bool) -> float:
-        pixels, least = round(size * self.scale), round(SMALLEST * size * self.scale)
+    def _shrunk(self, line: str, size: float, smallest: float, width: float, bold: bool) -> float:
+        pixels, least = round(size * self.scale), round(smallest * self.scale)
         line = line[: int(self.window.width)].rstrip()
         while pixels > least and self.width_of(line, pixels / self.scale, bold=bold) > width:
             pixels -= 1
@@ -162,12 +191,20 @@ class Sheet:
         left, right = x - self.area.left / self.scale, self.area.right / self.scale - x
         return (right if "left" in name else left if "right" in name else 2 * min(left, right)) - 4
 
+    def _paragraph_size(
+        self, words: str, size: float, bold: bool, wrap: float, height: float
+    ) -> float:
+        """Return the player's size of this text, or the largest at which it is within `height`."""
+        size, least = enlarged(size), SMALLEST * size + 1
+        while height and size >= least and self._extent(words, size, bold, wrap)[1] > height:
+            size -= 1
+        return size
+
     def measure(
-        self, words: str, size: float = 16, *, bold: bool = False, wrap: float = 0
+        self, words: str, size: float = 16, *, bold: bool = False, wrap: float = 0, fit: float = 0
     ) -> tuple[float, float]:
-        """Return the room that the text needs, which with `wrap` may be less than it is given."""
-        image = self._render(words, size, "text", bold, wrap)
-        return image.get_bounding_rect().right / self.scale, image.height / self.scale
+        """Return the room that `text` needs at the player's text size."""
+        return self._extent(words, self._paragraph_size(words, size, bold, wrap, fit), bold, wrap)
 
     def text(
         self,
@@ -182,17 +219,42 @@ class Sheet:
     ) -> None:
         """Draw plain text, never markup, placed by a point of Rect's, such as `midleft=(x, y)`.
 
-        Unless it wraps, it shrinks to stay on the sheet, or within `fit`, where it is then cut.
+        Text that wraps has the player's text size, or shrinks to stay within a height of `fit`.
+        A line shrinks to stay on the sheet, or within a width of `fit`, where it is then cut.
+        It grows toward the player's text size when the sheet is finished.
         """
-        if not wrap and "\n" not in words:
-            size = self._shrunk(words, size, fit or self._room(anchor), bold)
+        if wrap or ("\n" in words and not fit):
+            size = self._paragraph_size(words, size, bold, wrap, fit)
+            self.write(words, size, color, bold=bold, wrap=wrap, **anchor)
+            return
+        size = self._shrunk(words, size, SMALLEST * size, fit or self._room(anchor), bold)
         words = self.fitted(words, size, fit, bold=bold) if fit else words
-        image = self._render(words, size, color, bold, wrap).convert(self.surface).premul_alpha()
-        self.stamp(image, **anchor)
+        if access.text_size == 1:
+            self.write(words, size, color, bold=bold, wrap=0, **anchor)
+        elif words:
+            width = self.width_of(words, enlarged(size), bold=bold) / access.text_size
+            line = Line((width, LINE_HEIGHT * size), anchor)
+            self._waiting.append((line, words, size, color, bold))
+
+    def write(
+        self,
+        words: str,
+        size: float,
+        color: str = "text",
+        *,
+        bold: bool = False,
+        wrap: float = 0,
+        **anchor: tuple[float, float],
+    ) -> None:
+        """Draw text at once, and at just this size."""
+        ink, width = COLORS.get(color, color), int(wrap * self.scale)
+        image = writing.write(words, round(size * self.scale), ink, bold=bold, wrap=width)
+        self.stamp(image.convert(self.surface).premul_alpha(), **anchor)
 
     def stamp(self, image: Surface, **anchor: tuple[float, float]) -> None:
         place = {name: (x * self.scale, y * self.scale) for name, (x, y) in anchor.items()}
-        self._paste(image.convert(self.surface), image.get_rect(**place).topleft)
+        self._paste(image.convert(self.surface), (area := image.get_rect(**place)).topleft)
+        self.keep_clear(FRect([number / self.scale for number in area]))
 
     def picture(self, draw: Picture, **anchor: tuple[float, float]) -> None:
         """Stamp a picture. It is shrunk from one of a few densities, so that those can be baked."""
@@ -206,6 +268,7 @@ class Sheet:
 
     def button(self, button: Button, box: FRect) -> None:
         self.buttons.append((button, self._pixels(box)))
+        self.keep_clear(box)
 
     def button_face(
         self, label: str, area: Rect, picture: Picture | None, fill: str, edge: str, ink: str

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from pygame import FRect
 
+from engine.core.access import roomier
 from engine.ui.sheet import Sheet
 
 HEIGHT = 36
@@ -39,7 +40,11 @@ class Slider:
             x, is_gilded = self._x(stop, box), stop in self.gilded
             sheet.dot((x, y), 3.5, "#f2a541" if stop <= value else "dim", None)
             if is_gilded:
-                sheet.box(FRect(x - 16, y + 10, 32, 15), "accent", radius=7)
+                sheet.box(
+                    FRect(0, 0, roomier(32), roomier(15)).move_to(center=(x, y + 17.5)),
+                    "accent",
+                    radius=7,
+                )
             ink = "ink" if is_gilded else "dim"
             sheet.text(label, 12, ink, bold=is_gilded, center=(x, y + 17))
         sheet.dot((self._x(value, box), y), 8, "accent", "paper")

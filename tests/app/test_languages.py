@@ -53,6 +53,11 @@ if SHIPPED:
         translation.speak(code)
         assert screens.overflows(app) == []
 
+    def test_the_largest_text_fits_in_the_wordiest_language(app):
+        app.settings.change(settings.PREFERENCES, {"text_size": settings.TEXT_SIZES[-1]})
+        translation.speak("de")
+        assert screens.overflows(app) == []
+
 
 @pytest.fixture
 def french(tmp_path, monkeypatch):

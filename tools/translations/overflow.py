@@ -15,6 +15,13 @@ from engine.ui.sheet import Sheet
 SLACK = 2  # Pixels by which two things may touch.
 
 
+def _collisions(things: list[tuple[str, Rect]]) -> Iterator[str]:
+    placed = [(name, box.inflate(-SLACK, -SLACK)) for name, box in things if box]
+    for (name, box), (other, other_box) in combinations(placed, 2):
+        if name != other and box.colliderect(other_box):
+            yield f"{name!r} runs into {other!r}"
+
+
 class Watcher:
     def __init__(self) -> None:
         self._words: dict[Sheet, list[tuple[str, Rect]]] = defaultdict(list)
@@ -22,7 +29,7 @@ class Watcher:
 
     @contextmanager
     def watching(self) -> Iterator[None]:
-        text, fitted = Sheet.text, Sheet.fitted
+        write, fitted = Sheet.write, Sheet.fitted
 
         def note_text(sheet: Sheet, words: str, *style: Any, **more: Any) -> None:
             def paste(image: Surface, at: tuple[int, int]) -> None:
@@ -30,7 +37,7 @@ class Watcher:
                 Sheet._paste(sheet, image, at)
 
             vars(sheet)["_paste"] = paste
-            text(sheet, words, *style, **more)
+            write(sheet, words, *style, **more)
             del vars(sheet)["_paste"]
 
         def note_cut(sheet: Sheet, words: str, *room: Any, **more: Any) -> str:
@@ -38,21 +45,23 @@ class Watcher:
                 self._cut.append(f"{words!r} is cut to {line!r}")
             return line
 
-        with mock.patch.multiple(Sheet, text=note_text, fitted=note_cut):
+        with mock.patch.multiple(Sheet, write=note_text, fitted=note_cut):
             yield
 
     def overflows(self, interface: Interface) -> Iterator[str]:
-        """Yield what is wrong in the panels that were laid out since the last call."""
+        """Yield what is wrong on screen, and in all that was laid out since the last call."""
         yield from self._cut
+        window, shown = Rect((0, 0), interface.size), interface.sheets
         for sheet, words in self._words.items():
-            buttons = [(button.label, area) for button, area in sheet.buttons if button.label]
-            placed = [(name, box.inflate(-SLACK, -SLACK)) for name, box in words + buttons if box]
-            room = sheet.area.clip((0, 0), interface.size)
-            for name, box in placed:
-                if not room.contains(box):
+            for name, box in words:
+                if box and not sheet.area.clip(window).contains(box.inflate(-SLACK, -SLACK)):
                     yield f"{name!r} runs off its panel or the window"
-            for (name, box), (other, other_box) in combinations(placed, 2):
-                if name != other and box.colliderect(other_box):
-                    yield f"{name!r} runs into {other!r}"
-        self._words.clear()
+        buttons = [(button.label, area) for button, area in interface.buttons() if button.label]
+        yield from (
+            f"{name!r} runs off the window" for name, a in buttons if not window.contains(a)
+        )
+        # Words and the buttons beside them may be on different panels.
+        yield from _collisions(buttons + [each for sheet in shown for each in self._words[sheet]])
+        for sheet in self._words.keys() - shown:
+            yield from _collisions(self._words.pop(sheet))
         self._cut.clear()

@@ -6,27 +6,31 @@ from unittest import mock
 import pygame
 
 from engine.app.app import App
-from engine.app.courses import COURSES
+from engine.app.courses import COURSES, Course
 from engine.app.games import GO, KHET, Game
 from engine.app.journey.quests import table_of
 from engine.app.puzzle_pages import Browsing
 from engine.core.translation import _
 from engine.match.characters import NEIGHBOURS
+from engine.ui import legend
 from engine.ui.key_settings import KeySettings
 from tools.translations.overflow import Watcher
 
 SIZE = (800, 600)
 
 
-def _press(app: App, *keys: int) -> None:
+def _press(app: App, *keys: int, mod: int = 0) -> None:
     for key in keys:
         kinds = pygame.KEYDOWN, pygame.KEYUP
-        app.loop.step([pygame.Event(kind, key=key, scancode=0, mod=0) for kind in kinds], 0)
+        app.loop.step([pygame.Event(kind, key=key, scancode=0, mod=mod) for kind in kinds], 0)
 
 
-def _peek(app: App, key: int, name: str) -> Iterator[str]:
-    _press(app, key)
+def _peek(app: App, key: int, name: str, mod: int = 0) -> Iterator[str]:
+    _press(app, key, mod=mod)
     yield name
+    for page in range(1, len(legend.pages(getattr(app.loop.front, "keys", ())))):
+        _press(app, pygame.K_PAGEDOWN)
+        yield f"{name}, page {page + 1}"
     _press(app, pygame.K_ESCAPE)
 
 
@@ -35,7 +39,7 @@ def _on_the_planet(app: App) -> Iterator[str]:
     yield "title"
     app.open_settings()
     yield "settings"
-    for tab in ("sound", "games"):
+    for tab in ("access", "sound", "games"):
         _press(app, pygame.K_PAGEDOWN)
         yield f"{tab} settings"
     KeySettings(app.loop).open()
@@ -56,12 +60,26 @@ def _on_the_planet(app: App) -> Iterator[str]:
     yield "daily puzzle"
 
 
+def _push(app: App, label: str) -> None:
+    app.loop.step([], 0)
+    next(each for each, _area in app.loop.interface.buttons() if each.label == label).action()
+
+
+def _in_learn(app: App, course: Course) -> Iterator[str]:
+    turns = {_("First lessons…"), _("Further lessons…")}
+    _push(app, next(b.label for b, _area in app.loop.interface.buttons() if b.label in turns))
+    yield "other lessons"
+    _push(app, max((each.title for each in course.by_kind), key=len))
+    yield "set of puzzles"
+
+
 def _at_the_table(app: App, game: Game) -> Iterator[str]:
     course = COURSES[game]
     app.learning.teach(course, max(course.lessons, key=lambda each: len(_(each.steps[0].say))))
     yield "lesson"
     app.learning.open_menu()
     yield "learn"
+    yield from _in_learn(app, course)
     app.learning.pose(course, course.puzzles[-1], Browsing())
     yield "puzzle"
     app.start(game, {})
@@ -82,6 +100,9 @@ def _at_the_table(app: App, game: Game) -> Iterator[str]:
     yield from _peek(app, pygame.K_h, "review help")
     _press(app, pygame.K_e)
     yield "editor"
+    _press(app, pygame.K_n, mod=pygame.KMOD_CTRL)
+    yield "setting up"
+    yield from _peek(app, pygame.K_l, "your games", mod=pygame.KMOD_CTRL)
 
 
 def _screens(app: App) -> Iterator[str]:

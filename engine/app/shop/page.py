@@ -121,7 +121,7 @@ class _Page:
         for each in self.contents:
             each.draw(sheet, card.topleft, self.bone)
         foot = (left, card.top + FOOT + BUTTON_HEIGHT / 2)
-        sheet.text(self.note, 15, "dim", fit=INNER - 130, midleft=foot)
+        sheet.text(self.note, 15, "dim", wrap=INNER - 130, fit=58, midleft=foot)
         for entry in self.entries:
             sheet.button(entry.button, FRect(entry.box).move(card.topleft))
 

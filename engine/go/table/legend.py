@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged
 from engine.core.translation import N_, _
 from engine.go.scoring import NoPoint
 from engine.render import painting, symbols
@@ -47,20 +48,22 @@ class Legend:
     def lay_out(self, sheet: Sheet) -> None:
         rows = [symbol(reason) for reason in self.reasons]
         width = max(
-            sheet.width_of(_(TITLE), 15, bold=True),
-            *(TILE + 10 + sheet.width_of(_(row.why), 13) for row in rows),
+            sheet.width_of(_(TITLE), enlarged(15), bold=True),
+            *(TILE + 10 + sheet.width_of(_(row.why), enlarged(13)) for row in rows),
         )
-        box = FRect(0, TOP, width + 28, 40 + ROW * len(rows))
+        box = FRect(0, TOP, width + 28, 40 + enlarged(ROW) * len(rows))
         box = sheet.card(box.move_to(right=sheet.window.right - EDGE))
         left = box.left + 14
         sheet.text(_(TITLE), 15, "accent", bold=True, midleft=(left, box.top + 19))
         for row, shown in enumerate(rows):
-            middle = box.top + 52 + row * ROW
+            middle = box.top + 32 + (row + 0.5) * enlarged(ROW)
             tile = FRect(left, middle - TILE / 2, TILE, TILE)
             sheet.box(tile, WOOD, radius=6)
             sheet.stamp(_picture(shown, 1.15 * TILE * sheet.scale), center=tile.center)
-            sheet.text(_(shown.name), 14, bold=True, midleft=(tile.right + 10, middle - 9))
-            sheet.text(_(shown.why), 13, "dim", midleft=(tile.right + 10, middle + 8))
+            sheet.text(
+                _(shown.name), 14, bold=True, midleft=(tile.right + 10, middle - enlarged(9))
+            )
+            sheet.text(_(shown.why), 13, "dim", midleft=(tile.right + 10, middle + enlarged(8)))
 
 
 def _picture(shown: Symbol, line: float) -> pygame.Surface:

@@ -6,6 +6,7 @@ from functools import partial
 
 from pygame import FRect
 
+from engine.core.access import roomier
 from engine.input.commands import InKhetGame
 from engine.khet.state import FIRE, State
 from engine.match.tree import Node, Tree
@@ -24,12 +25,15 @@ class MoveList:
 
     def lay_out(self, sheet: Sheet) -> None:
         rows = (len(self.moves) + 1) // 2
-        box = sheet.card(FRect(EDGE, self.top + 8, WIDTH, 46 + rows * ROW_HEIGHT))
+        box = sheet.card(FRect(EDGE, self.top + 8, roomier(WIDTH), 46 + rows * ROW_HEIGHT))
         for index, each in enumerate(self.steps):
-            sheet.button(each, FRect(box.left + 8 + 43 * index, box.top + 7, 39, 28))
+            sheet.button(
+                each, FRect(box.left + 8 + roomier(43) * index, box.top + 7, roomier(39), 28)
+            )
         for index, each in enumerate(self.moves):
             row, column = divmod(index, 2)
-            place = FRect(box.left + 36 + 71 * column, box.top + 41 + row * ROW_HEIGHT, 69, 27)
+            corner = box.left + roomier(36 + 71 * column), box.top + 41 + row * ROW_HEIGHT
+            place = FRect(corner, (roomier(69), 27))
             sheet.button(each, place)
             if not column:
                 number = str(self.first + index + 1)

@@ -6,6 +6,7 @@ from functools import partial
 
 import pygame
 
+from engine.core.access import access
 from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.bindings import controls, player
@@ -198,7 +199,8 @@ class Walk(Scene):
         if director.is_gliding or not is_following:
             return frame
         waypoints = [*self.story.waypoints(), *self.pastimes.waypoints()]
-        key, view = (camera, waypoints, activity), (self.walker, camera, bool(activity))
+        key = camera, waypoints, activity, access.text_size
+        view = self.walker, camera, bool(activity)
         return replace(frame, overlays=self._memo("labels", key, labels, waypoints, *view))
 
     def _open_menu(self) -> None:

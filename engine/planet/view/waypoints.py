@@ -8,6 +8,7 @@ from typing import NamedTuple
 import pygame
 from pygame import FRect, Rect
 
+from engine.core.access import access, enlarged, roomier
 from engine.core.translation import _
 from engine.planet import sphere
 from engine.planet.terrain import Terrain
@@ -37,8 +38,11 @@ class Waypoint(NamedTuple):
 
 
 @lru_cache(maxsize=128)
-def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -> Texture:
-    sheet = Sheet(size)
+def _label(
+    name: str, step: int, look: tuple[tuple[int, int], float], is_next: bool = False
+) -> Texture:
+    """Return a label's picture for a `look`, which is the window's size and the text's."""
+    sheet = Sheet(look[0])
     fill, ink, tip = ("accent", "ink", "ink") if is_next else ("card", "text", "accent")
     sheet.card(FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30), fill, None, radius=15)
     sheet.text(name, 16, ink, bold=True, midleft=(34, 15))
@@ -46,7 +50,7 @@ def _label(name: str, step: int, size: tuple[int, int], is_next: bool = False) -
     pygame.draw.polygon(arrow, COLORS[tip], [(32, 4), (54, 56), (32, 44), (10, 56)])
     arrow = pygame.transform.rotozoom(arrow, -360 * step / ARROW_STEPS, 0.32 * sheet.scale)
     sheet.stamp(arrow.premul_alpha(), center=(18, 15))
-    return picture(sheet.surface)
+    return picture(sheet.finish())
 
 
 def _is_over_the_hills(point: Sequence[float], eye: Sequence[float], terrain: Terrain) -> bool:
@@ -70,14 +74,14 @@ def labels(
 ) -> list[Overlay]:
     """Return the labels. None covers the dog, a host, a panel or another."""
     (width, height), scale = camera.size, scale_for(camera.size)
-    window = Rect(0, 0, width, height - BARS * scale).inflate(-16 * scale, -16 * scale)
-    position = dog.position
+    window = Rect(0, 0, width, height - enlarged(BARS) * scale).inflate(-16 * scale, -16 * scale)
+    position, look = dog.position, (camera.size, access.text_size)
     head, paws = (
         camera.pixel_of(at.tolist()) or (0, 0) for at in (position + 1.7 * dog.place, position)
     )
     tall = max(abs(paws[1] - head[1]), 8)
     taken = [
-        Rect((0, 0), (CARDS[0] * scale, CARDS[1] * scale)),
+        Rect((0, 0), (roomier(CARDS[0]) * scale, enlarged(CARDS[1]) * scale)),
         Rect(head[0] - tall / 2, head[1], tall, tall),
         Rect(0, 0, width, TALK * scale if has_talk else 0),
     ]
@@ -90,7 +94,7 @@ def labels(
 
     is_globe = camera.distance > GLOBE_DISTANCE
     if is_globe:
-        place(_label(_("You"), DOWN, camera.size), *head)
+        place(_label(_("You"), DOWN, look), *head)
     axes = [way.tolist() for way in (sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place)]
     room = FRect(0, 0, width, height).inflate(-2 * BORDER * scale, -2 * BORDER * scale)
     for name, top, is_pointed_to, is_next, near_enough in waypoints:
@@ -103,7 +107,7 @@ def labels(
         if is_near:
             hosts.append(Rect(width - LADDER[0] * scale, 0, width, LADDER[1] * scale))
         elif pixel and room.collidepoint(pixel) and _is_over_the_hills(top, eye, dog.terrain):
-            place(_label(name, DOWN, camera.size, is_next), *pixel)
+            place(_label(name, DOWN, look, is_next), *pixel)
         elif is_pointed_to:
             unseen.append((name, is_next, math.atan2(right, ahead)))
     taken += hosts
@@ -113,5 +117,5 @@ def labels(
         reach = 2 * max(abs(x), abs(y))  # On the very edge, it cannot seem to name what is seen.
         spot = width * (0.5 + x / reach), window.bottom * (0.5 + y / reach)
         along_edge = (0, 1) if abs(x) > abs(y) else (1, 0)
-        place(_label(name, step, camera.size, is_next), *spot, along_edge)
+        place(_label(name, step, look, is_next), *spot, along_edge)
     return found

@@ -17,7 +17,7 @@ from engine.match.tree import Node, P
 from engine.table import menus
 from engine.table.board_view import BoardView
 from engine.table.mode import Mode
-from engine.table.modes.speech import Speech
+from engine.table.modes.speech import MARGINS, Speech
 from engine.table.phases import GLANCE
 from engine.ui.bars import Bar, Prompt
 from engine.ui.sheet import Button, Panel, button
@@ -51,6 +51,7 @@ class Exercise(Mode[P], ABC):
 
     task: Task
     shows_score = False
+    margins = MARGINS
 
     def __init__(
         self, board: BoardView[P], exits: Exits, note: Callable[[bool], None] | None = None

@@ -10,6 +10,7 @@ from engine.match.puzzles import Hint, Verdict
 from engine.match.tree import P
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exercise, Exits
+from engine.table.modes.speech import BESIDE_SCORE
 from engine.ui.sheet import Button
 
 KEYS_IN_HINTS = {
@@ -27,6 +28,8 @@ class LessonMode(Exercise[P]):
     def __init__(self, board: BoardView[P], runner: Runner[P], exits: Exits) -> None:
         super().__init__(board, exits)
         self.runner, self.shows_score = runner, runner.lesson.terms.get("scoreboard", False)
+        if self.shows_score:
+            self.margins = BESIDE_SCORE
 
     def heading(self) -> tuple[str, str]:
         lesson, number = self.runner.lesson, self.runner.index + 1

@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from engine.core.access import enlarged
 from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.commands import AtTable, InGame, WithFiles
@@ -225,7 +226,7 @@ class Playing(Mode[P]):
         return self._ending.is_due and not self._coach.is_busy
 
     def prompt_place(self) -> Mapping[str, Any]:
-        return {"bottom": self.margins.bottom + 4} if self._shows_card else {}
+        return {"bottom": enlarged(self.margins.bottom) + 4} if self._shows_card else {}
 
     def _ending_card(self) -> EndingCard:
         ways_out = (

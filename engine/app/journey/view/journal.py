@@ -10,6 +10,7 @@ from engine.app.art.badges import draw_lens, draw_star
 from engine.app.journey.journey import MOST_STARS, STARS, Journey, Stage
 from engine.app.journey.tasks import task
 from engine.app.side_page import PAGE_WIDTH, page_box
+from engine.core.access import roomier
 from engine.core.translation import N_, _
 from engine.input.commands import InDialog, OnWalk
 from engine.match.characters import HOST, NEIGHBOURS
@@ -61,21 +62,23 @@ class _Page:
     def lay_out(self, sheet: Sheet) -> None:
         inside = FRect(0, 0, PAGE_WIDTH - 2 * MARGIN[0], 0)
         text_height = sheet.measure(self.text, wrap=inside.width)[1] + 14
-        inside.height = 46 + text_height + ROW * len(self.rows) + 12 + BUTTON_HEIGHT
+        inside.height = 46 + text_height + roomier(ROW) * len(self.rows) + 12 + BUTTON_HEIGHT
         card = page_box(sheet.window, inside.height + 2 * MARGIN[1])
         inside.center = card.center
         sheet.card(card, "dialog", radius=18)
         sheet.text(self.title, 26, "accent", bold=True, topleft=inside.topleft)
         sheet.text(self.text, wrap=inside.width, topleft=(inside.left, inside.top + 46))
         for number, row in enumerate(self.rows):
-            top = inside.top + 46 + text_height + ROW * number
-            box = FRect(inside.left - 10, top, inside.width + 20, ROW - 4)
+            top = inside.top + 46 + text_height + roomier(ROW) * number
+            box = FRect(inside.left - 10, top, inside.width + 20, roomier(ROW) - 4)
             if row.is_next:
                 sheet.box(box, "card", "accent", radius=10)
             draw_lens(sheet, (box.left + 28, box.centery), 15, row.color, is_won=row.is_done)
-            sheet.text(row.name, 18, bold=True, midleft=(box.left + 56, top + 18))
+            sheet.text(row.name, 18, bold=True, midleft=(box.left + 56, top + roomier(18)))
             ink = "text" if row.is_next else "dim"
-            sheet.text(row.task, 15, ink, fit=box.width - 160, midleft=(box.left + 56, top + 40))
+            sheet.text(
+                row.task, 15, ink, fit=box.width - 160, midleft=(box.left + 56, top + roomier(40))
+            )
             for star in STARS:
                 draw_star(
                     sheet, (box.right - 108 + 28 * star, box.centery), 26, is_won=star <= row.stars

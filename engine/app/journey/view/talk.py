@@ -9,20 +9,23 @@ from pygame import FRect
 from effects.easing import smooth, span
 from engine.app.journey.quests import host_of
 from engine.app.journey.view import models
+from engine.core.access import enlarged, roomier
 from engine.core.translation import _
 from engine.input.commands import InTalk
 from engine.planet.view.activity import Activity, Director
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.outing import Outing
+from engine.planet.view.panels import WIDTH as CARD_WIDTH
 from engine.render import painting, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
 from engine.render.space import pose
 from engine.ui.audio.speaker import Speaker
-from engine.ui.bars import BAR_HEIGHT
+from engine.ui.bars import BAR_HEIGHT, second_row
 from engine.ui.sheet import BUTTON_HEIGHT, EDGE, Button, Panel, Sheet, button, focused
 
 WIDTH, ASIDE_WIDTH, PADDING, TAG_HEIGHT = 760, 660, 24, 32
+TALLEST = 126  # Of its words. Any more would reach the faces.
 RISE_SECONDS, READING_SECONDS = 2.4, 7.0
 
 
@@ -46,26 +49,29 @@ class TalkBox:
     color: str
     text: str
     buttons: tuple[Button, ...]
-    bottom: float = EDGE  # How far above the foot of the window it ends.
+    is_above_bar: bool = False
     is_aside: bool = False
 
     def lay_out(self, sheet: Sheet) -> None:
-        width = max(
-            ASIDE_WIDTH if self.is_aside else WIDTH, sheet.row_width(self.buttons) + 2 * PADDING
-        )
+        widest = sheet.window.width - 2 * EDGE - (roomier(CARD_WIDTH) + EDGE) * self.is_aside
+        width = enlarged(ASIDE_WIDTH if self.is_aside else WIDTH)
+        width = min(max(width, sheet.row_width(self.buttons) + 2 * PADDING), widest)
         wrap = width - 2 * PADDING
-        height = sheet.measure(self.text, 20, wrap=wrap)[1]
+        height = sheet.measure(self.text, 20, wrap=wrap, fit=TALLEST)[1]
         box = FRect(0, 0, width, 26 + height + 8 + BUTTON_HEIGHT + 14)
-        box.midbottom = sheet.window.centerx, sheet.window.bottom - self.bottom
+        bar = BAR_HEIGHT + 4 + second_row(sheet.window) if self.is_above_bar else 0
+        box.midbottom = sheet.window.centerx, sheet.window.bottom - EDGE - bar
         if self.is_aside:
             box.topright = sheet.window.right - EDGE, EDGE + TAG_HEIGHT / 2
-        tag = FRect(0, 0, sheet.width_of(self.name, 18, bold=True) + 32, TAG_HEIGHT)
+        tag = FRect(0, 0, sheet.measure(self.name, 18, bold=True)[0] + 32, TAG_HEIGHT)
         tag.midleft = box.left + PADDING - 6, box.top
         sheet.open(box.union(tag))
         sheet.box(box, "paper", radius=22)
         sheet.box(tag, self.color, "paper", radius=16, line=2)
         sheet.text(self.name, 18, "ink", bold=True, center=tag.center)
-        sheet.text(self.text, 20, "ink", wrap=wrap, topleft=(box.left + PADDING, box.top + 26))
+        sheet.text(
+            self.text, 20, "ink", wrap=wrap, fit=TALLEST, topleft=box.move(PADDING, 26).topleft
+        )
         sheet.row(self.buttons, box.right - 14, box.bottom - 14 - BUTTON_HEIGHT, ends=True)
 
 
@@ -136,10 +142,10 @@ class Talk(Activity):
         ]
 
     def panels(self) -> list[Panel]:
-        host, bottom = host_of(self._line.table), EDGE + (0 if self.hides_walk else BAR_HEIGHT + 4)
+        host, has_bar = host_of(self._line.table), not self.hides_walk
         text = self._question or _(self._line.text)
         return [
-            TalkBox(host.name, f"#{host.color}", text, self._buttons, bottom, not self.viewpoint)
+            TalkBox(host.name, f"#{host.color}", text, self._buttons, has_bar, not self.viewpoint)
         ]
 
 

@@ -99,7 +99,7 @@ class Editing(Mode[P]):
         ways_out = button(InEditor.DONE, table.modes.pop), menus.menu_button(table)
         return [
             heading(self._board, self.cursor),
-            self._notebook.panel(palette.height(sheet.scale)),
+            self._notebook.panel(palette.height(sheet)),
             palette,
             self._tree.panel(sheet.window),
             Bar((self._navigation.buttons() + self._board.buttons(), history, ways_out)),

@@ -4,12 +4,11 @@ from dataclasses import dataclass
 
 from pygame import FRect
 
-from engine.render.writing import wrapped
 from engine.table.modes.review import layout
-from engine.table.modes.review.panels import PADDING, ROW, TEXT_WIDTH, WORDS_LINE, WORDS_SIZE
+from engine.table.modes.review.panels import ROW, WORDS_SIZE
 from engine.ui.sheet import EDGE, Button, Sheet
 
-TITLE, GAP, DOT = 32, 10, 22
+TITLE, GAP, DOT, TALLEST_WORDS = 32, 10, 22, 80
 
 
 @dataclass(frozen=True)
@@ -26,24 +25,25 @@ class Palette:
     groups: tuple[tuple[str, tuple[Row, ...]], ...]
     is_at_top: bool = False
 
-    def height(self, scale: float) -> float:
-        lines = sum(len(_lines(words, scale)) for words, _rows in self.groups)
-        rows = sum(ROW * len(rows) + GAP + 4 * bool(words) for words, rows in self.groups)
-        return 8 + TITLE + WORDS_LINE * lines + rows
+    def height(self, sheet: Sheet) -> float:
+        groups = (_height(sheet, words) + ROW * len(rows) + GAP for words, rows in self.groups)
+        return 8 + TITLE + sum(groups)
 
     def lay_out(self, sheet: Sheet) -> None:
-        box = layout.analysis_box(sheet.window, self.height(sheet.scale))
+        box = layout.analysis_box(sheet.window, self.height(sheet))
         sheet.card(box := box.move_to(top=EDGE) if self.is_at_top else box)
-        left, top = box.left + PADDING, box.top + 10 + TITLE
-        sheet.text(self.title, 18, "accent", bold=True, fit=TEXT_WIDTH, midleft=(left, top - 20))
+        left, top = box.left + layout.PADDING, box.top + 10 + TITLE
+        room = layout.text_width()
+        sheet.text(self.title, 18, "accent", bold=True, fit=room, midleft=(left, top - 20))
         for words, rows in self.groups:
-            for line in _lines(words, sheet.scale):
-                sheet.text(line.rstrip(), WORDS_SIZE, "dim", topleft=(left, top))
-                top += WORDS_LINE
-            top += 4 * bool(words)
+            if words:
+                sheet.text(
+                    words, WORDS_SIZE, "dim", wrap=room, fit=TALLEST_WORDS, topleft=(left, top)
+                )
+            top += _height(sheet, words)
             for row in rows:
                 gap, indent = (12, DOT) if row.dots else (4, 0)
-                width = (TEXT_WIDTH + gap) / len(row.buttons)
+                width = (room + gap) / len(row.buttons)
                 for index, button in enumerate(row.buttons):
                     x = left + index * width
                     sheet.button(button, FRect(x + indent, top, width - indent - gap, 28))
@@ -53,5 +53,6 @@ class Palette:
             top += GAP
 
 
-def _lines(words: str, scale: float) -> list[str]:
-    return wrapped(words, WORDS_SIZE, TEXT_WIDTH, scale) if words else []
+def _height(sheet: Sheet, words: str) -> float:
+    wrap = layout.text_width()
+    return sheet.measure(words, WORDS_SIZE, wrap=wrap, fit=TALLEST_WORDS)[1] + 4 if words else 0

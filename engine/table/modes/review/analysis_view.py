@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, Generic
 
+from engine.core.access import access
 from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.commands import InReview
@@ -25,6 +26,8 @@ from engine.table.modes.review.panels import AnalysisPanel, MistakeRow
 from engine.table.modes.review.report_modal import ReportModal
 from engine.table.verdicts import figure_of, sentences
 from engine.ui.sheet import Button, Panel, button
+
+LARGE_ROWS = 3  # With large text, the list of mistakes scrolls to the next one.
 
 
 class AnalysisView(Generic[P]):
@@ -95,6 +98,9 @@ class AnalysisView(Generic[P]):
         listed, heading = self._memo("list", key, lambda: (analyst.listed, self._heading()))
         starts, here = [turn.start for turn in listed], self._cursor.node
         following = (starts.index(here) + 1) % len(starts) if here in starts else 0
+        rows = [self._row(turn, is_next=n == following) for n, turn in enumerate(listed)]
+        shown = len(rows) if access.text_size == 1 else LARGE_ROWS
+        first = max(min(following - 1, len(rows) - shown), 0)
         switch_off = _("Stop") if analyst.analysis.progress < 1 else _("Hide")
         buttons = (
             button(InReview.SHOW_LINE, self._show_line, bool(found and found.line)),
@@ -108,7 +114,7 @@ class AnalysisView(Generic[P]):
             analyst.whose(),
             heading,
             round(analyst.analysis.progress, 2),
-            tuple(self._row(turn, is_next=n == following) for n, turn in enumerate(listed)),
+            tuple(rows[first : first + shown]),
             button(InReview.LEARN, learn, is_primary=True) if listed else None,
             buttons,
         )

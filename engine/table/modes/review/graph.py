@@ -11,6 +11,7 @@ import numpy as np
 import pygame
 from pygame import FRect
 
+from engine.core.access import enlarged, roomier
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.tree import P
 from engine.table.commentary import Commentary
@@ -28,8 +29,10 @@ WIN_RATE = "#3fa9ff"
 
 def _plot(window: FRect) -> FRect:
     plot = graph_box(window).inflate(-2 * INSET[0], -2 * INSET[1])
-    left = READOUT + AXIS
-    return FRect(plot.left + left, plot.top, plot.width - left - WIN_AXIS, plot.height - TRACK)
+    left = roomier(READOUT) + enlarged(AXIS)
+    return FRect(
+        plot.left + left, plot.top, plot.width - left - enlarged(WIN_AXIS), plot.height - TRACK
+    )
 
 
 def is_on_plot(at: tuple[float, float], window: FRect) -> bool:
@@ -62,15 +65,19 @@ class Graph:
             y = plot.centery - way * height * plot.height / 2
             color = "#8a7a6c90" if way else "#ffc16390"
             sheet.box(FRect(plot.left, y - 0.5, plot.width, 1), color, radius=0)
-            sheet.text(f"{way * lead:+}" if way else "0", 12, "dim", midright=(plot.left - 4, y))
+            sheet.text(f"{way * lead:+}" if way else "0", 12, "dim", midright=(plot.left - 6, y))
         for chance, y in ((1, plot.top + 6), (0.5, plot.centery), (0, plot.bottom - 6)):
             if self.has_win_rates:
-                sheet.text(f"{chance:.0%}", 12, WIN_RATE, midleft=(plot.right + 5, y))
+                sheet.text(f"{chance:.0%}", 12, WIN_RATE, midleft=(plot.right + 6, y))
         sheet.box(FRect(plot.left, plot.bottom + 7, plot.width, 4), "edge", radius=2)
         for place, number in self.ticks:
             x = plot.left + place * plot.width
             sheet.box(FRect(x - 0.5, plot.top, 1, plot.height), "#8a7a6c70", radius=0)
-            sheet.box(FRect(x - 17, plot.bottom + 3, 34, 12), "#1f1714", radius=0)
+            sheet.box(
+                FRect(0, 0, roomier(34), enlarged(12)).move_to(center=(x, plot.bottom + 9)),
+                "#1f1714",
+                radius=0,
+            )
             sheet.text(str(number), 11, "dim", center=(x, plot.bottom + 9))
         for place, height in self.mistakes:
             y = plot.centery - height * plot.height / 2
@@ -143,7 +150,7 @@ class Readout:
 
     def lay_out(self, sheet: Sheet) -> None:
         box = graph_box(sheet.window)
-        sheet.open(box := FRect(box.left + INSET[0], box.top, READOUT, box.height))
+        sheet.open(box := FRect(box.left + INSET[0], box.top, roomier(READOUT), box.height))
         sheet.dot((box.left + 9, box.top + 30), 8, self.color, "dim")
         at = box.left + 24, box.top + 29
         sheet.text(self.lead, 17, bold=True, fit=READOUT - 24, midleft=at)

@@ -2,11 +2,12 @@
 
 from pygame import FRect
 
+from engine.core.access import roomier
 from engine.table.orbit import Margins
-from engine.ui.bars import BAR_HEIGHT
+from engine.ui.bars import BAR_HEIGHT, second_row
 from engine.ui.sheet import EDGE
 
-COLUMN, GAP = 284, 6
+COLUMN, PADDING, GAP = 284, 14, 6
 HEADING_HEIGHT, GRAPH_HEIGHT = 122, 116
 FOOT = BAR_HEIGHT + 8 + GAP
 BESIDE_COLUMN = EDGE + COLUMN + GAP
@@ -16,20 +17,28 @@ MARGINS = Margins(
 )
 
 
+def text_width() -> float:
+    return roomier(COLUMN) - 2 * PADDING
+
+
+def _foot(window: FRect) -> float:
+    return window.bottom - FOOT - second_row(window)
+
+
 def heading_box() -> FRect:
-    return FRect(EDGE, EDGE, COLUMN, HEADING_HEIGHT)
+    return FRect(EDGE, EDGE, roomier(COLUMN), HEADING_HEIGHT)
 
 
 def analysis_box(window: FRect, height: float) -> FRect:
-    return FRect(EDGE, window.bottom - FOOT - height, COLUMN, height)
+    return FRect(EDGE, _foot(window) - height, roomier(COLUMN), height)
 
 
 def notes_box(window: FRect, below: float = 0) -> FRect:
     """Return the most room that the notes may take, with an analysis of that height below."""
     top = heading_box().bottom + GAP
-    return FRect(EDGE, top, COLUMN, analysis_box(window, below).top - GAP - top)
+    return FRect(EDGE, top, roomier(COLUMN), analysis_box(window, below).top - GAP - top)
 
 
 def graph_box(window: FRect) -> FRect:
-    top = window.bottom - FOOT - GRAPH_HEIGHT
-    return FRect(BESIDE_COLUMN, top, window.right - EDGE - BESIDE_COLUMN, GRAPH_HEIGHT)
+    left = heading_box().right + GAP
+    return FRect(left, _foot(window) - GRAPH_HEIGHT, window.right - EDGE - left, GRAPH_HEIGHT)

@@ -27,7 +27,7 @@ from engine.table.modes.review.play_from_here import offer_play_from_here
 from engine.table.modes.review.practice import practise
 from engine.table.table import Table
 from engine.ui.bars import Bar, Corner, Prompt
-from engine.ui.sheet import Button, Panel, button, scale_for
+from engine.ui.sheet import Button, Panel, Sheet, button
 
 
 class Review(Mode[P]):
@@ -125,7 +125,7 @@ class Review(Mode[P]):
     def panels(self) -> list[Panel]:
         result = self._board.result() if self.cursor.node.position.is_over else ""
         analysis = self._analysis_view.panel(result, self._learn)
-        below = analysis.height(scale_for(self._table.loop.size))
+        below = analysis.height(Sheet(self._table.loop.size))
         return [
             heading(self._board, self.cursor),
             self._notebook.panel(below, button(InReview.EDIT, self.edit)),

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Generic
 
+from engine.core.access import enlarged
 from engine.core.memo import Memo
 from engine.core.translation import _
 from engine.input.commands import InReview
@@ -13,7 +14,7 @@ from engine.match.tree import Node, P
 from engine.render.writing import wrapped
 from engine.table.commentary import Commentary
 from engine.table.modes.review import layout
-from engine.table.modes.review.panels import COMMENT_SIZE, TEXT_WIDTH, Notes
+from engine.table.modes.review.panels import COMMENT_SIZE, Notes
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
@@ -74,7 +75,8 @@ class Notebook(Generic[P]):
         sheet = Sheet(self._loop.size)
         flaw = node.flaw and f"{_('Illegal move!')} {_(node.flaw)}"
         text = "\n".join(filter(None, (flaw, node.comment)))
-        lines = wrapped(text, COMMENT_SIZE, TEXT_WIDTH, sheet.scale) if text else []
+        size, width = enlarged(COMMENT_SIZE), layout.text_width()
+        lines = wrapped(text, size, width, sheet.scale) if text else []
         box = layout.notes_box(sheet.window, below)
         room = Notes.room(box, has_variations=bool(variations))
         first = max(min(self._first_line, len(lines) - room), 0)

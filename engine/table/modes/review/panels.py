@@ -4,19 +4,19 @@ from dataclasses import dataclass, replace
 
 from pygame import FRect
 
-from engine.render.writing import wrapped
+from engine.core.access import enlarged, roomier
 from engine.table.modes.review import layout
 from engine.table.panels import Card
 from engine.ui.sheet import Button, Sheet
 
-PADDING, ROW, MISTAKE = 14, 32, 28
-TEXT_WIDTH = layout.COLUMN - 2 * PADDING
+ROW, MISTAKE = 32, 28
 COMMENT_SIZE, COMMENT_LINE = 15, 21
-WORDS_SIZE, WORDS_LINE, MOST_LINES = 14, 19, 8
+WORDS_SIZE, TALLEST_WORDS = 14, 156
+LEAST_NOTES = 112  # Two rows of buttons, and a line of the comment.
 
 
 def _open(sheet: Sheet, box: FRect) -> FRect:
-    return sheet.card(box).inflate(-2 * PADDING, -20)
+    return sheet.card(box).inflate(-2 * layout.PADDING, -20)
 
 
 def _spread(sheet: Sheet, buttons: tuple[Button, ...], across: FRect, top: float) -> None:
@@ -44,7 +44,9 @@ class Heading:
             sheet.dot((inside.left + 9, middle), 9, card.color, rim)
             sheet.text(card.name, 16, bold=True, fit=135, midleft=(inside.left + 26, middle))
             sheet.text(f"{fact.name} {fact.value}", 13, "dim", midright=(inside.right, middle))
-        sheet.text(self.footnote, 13, "dim", fit=TEXT_WIDTH, midleft=inside.move(0, -8).bottomleft)
+        sheet.text(
+            self.footnote, 13, "dim", fit=inside.width, midleft=inside.move(0, -8).bottomleft
+        )
 
 
 @dataclass(frozen=True)
@@ -58,18 +60,19 @@ class Notes:
     @staticmethod
     def room(box: FRect, *, has_variations: bool) -> int:
         """Return how many lines of text fit in the box."""
-        return max(int((box.height - 22 - ROW * (1 + has_variations)) / COMMENT_LINE), 1)
+        return max(int((box.height - 22 - ROW * (1 + has_variations)) / roomier(COMMENT_LINE)), 1)
 
     def lay_out(self, sheet: Sheet) -> None:
         rows = [row for row in (self.commands, self.variations) if row]
-        text_height, box = COMMENT_LINE * len(self.lines), layout.notes_box(sheet.window)
+        text_height, box = roomier(COMMENT_LINE) * len(self.lines), layout.notes_box(sheet.window)
         box.height = 16 + ROW * len(rows) + text_height + 6 * bool(self.lines)
         inside = _open(sheet, box)
         for index, row in enumerate(rows):
             _spread(sheet, row, inside, inside.top + ROW * index)
         top = inside.top + ROW * len(rows) + 2
         for index, line in enumerate(self.lines):
-            sheet.text(line, COMMENT_SIZE, topleft=(inside.left, top + COMMENT_LINE * index))
+            middle = top + roomier(COMMENT_LINE) * (index + 0.5)
+            sheet.write(line, enlarged(COMMENT_SIZE), midleft=(inside.left, middle))
         if self.scrolled:
             start, end = (share * (text_height - 8) for share in self.scrolled)
             sheet.box(FRect(inside.right + 4, top + start, 4, end - start + 8), "dim", radius=2)
@@ -95,21 +98,25 @@ class AnalysisPanel:
     learn: Button | None
     buttons: tuple[Button, ...]
 
-    def _lines(self, scale: float) -> list[str]:
-        lines = wrapped(self.words, WORDS_SIZE, TEXT_WIDTH, scale) if self.words else []
-        return lines[:MOST_LINES]
+    @property
+    def _below_words(self) -> float:
+        return 18 + ROW * (3 if self.learn else 2) + MISTAKE * len(self.rows)
 
-    def height(self, scale: float) -> float:
-        words = WORDS_LINE * len(self._lines(scale)) + 8 * bool(self.words)
-        return 18 + words + ROW * (3 if self.learn else 2) + MISTAKE * len(self.rows)
+    def _room_for_words(self, window: FRect) -> float:
+        spare = layout.notes_box(window, self._below_words + 8).height - LEAST_NOTES
+        return min(enlarged(TALLEST_WORDS), spare)
+
+    def height(self, sheet: Sheet) -> float:
+        wrap, fit = layout.text_width(), self._room_for_words(sheet.window)
+        words = sheet.measure(self.words, WORDS_SIZE, wrap=wrap, fit=fit)[1] + 8
+        return self._below_words + (words if self.words else 0)
 
     def lay_out(self, sheet: Sheet) -> None:
-        inside = _open(sheet, layout.analysis_box(sheet.window, self.height(sheet.scale)))
-        top = inside.top
-        for line in self._lines(sheet.scale):
-            sheet.text(line.rstrip(), WORDS_SIZE, topleft=(inside.left, top))
-            top += WORDS_LINE
-        top += 8 * bool(self.words)
+        inside = _open(sheet, layout.analysis_box(sheet.window, height := self.height(sheet)))
+        wrap, fit = layout.text_width(), self._room_for_words(sheet.window)
+        if self.words:
+            sheet.text(self.words, WORDS_SIZE, wrap=wrap, fit=fit, topleft=inside.topleft)
+        top = inside.top + height - self._below_words
         if self.progress < 1:
             sheet.box(track := FRect(inside.left, top + 25, 120, 3), "edge", radius=1)
             sheet.box(FRect(track.topleft, (2 + 118 * self.progress, 3)), "accent", radius=1)
@@ -118,7 +125,10 @@ class AnalysisPanel:
         sheet.button(whose, FRect(inside.centerx + 2, top, inside.width / 2 - 2, 28))
         for index, mistake in enumerate(self.rows):
             row = FRect(
-                inside.left + 22, top + ROW + MISTAKE * index, inside.width - 72, MISTAKE - 3
+                inside.left + 22,
+                top + ROW + MISTAKE * index,
+                inside.width - 22 - roomier(50),
+                MISTAKE - 3,
             )
             sheet.button(mistake.button, row)
             sheet.dot((inside.left + 8, row.centery), 8, mistake.color, "dim")
