@@ -41,10 +41,15 @@ class Title(Scene):
         press(self.menu.commands(), event)
 
     def update(self, seconds: float) -> float:
-        return math.inf if self.menu.hides_planet else self._outing.pass_time(seconds)
+        if self.menu.hides_planet:
+            return math.inf
+        loop, outing = self._loop, self._outing
+        sliding = outing.sidestep.update(seconds, self.viewpoint, loop.covered, loop.size)
+        return min(sliding, outing.pass_time(seconds))
 
     def frame(self) -> Frame:
-        return self._outing.picture(self.viewpoint.camera(self._loop.size))
+        viewpoint = self._outing.sidestep.applied(self.viewpoint)
+        return self._outing.picture(viewpoint.camera(self._loop.size))
 
     def panels(self) -> list[Panel]:
         return self.menu.panels()

@@ -1,5 +1,6 @@
 """The settings that all of the screen obeys. The main loop keeps them up to date."""
 
+import math
 from dataclasses import dataclass
 
 
@@ -20,3 +21,8 @@ def enlarged(size: float) -> float:
 def roomier(length: float) -> float:
     """Return a column's width or a row's height. It grows half as much, and gives up padding."""
     return (length + enlarged(length)) / 2
+
+
+def left_of_glide(seconds: float, settling: float) -> float:
+    """Return the share of a camera's way that is left after `seconds`. Reduced motion is a cut."""
+    return 0.0 if access.is_motion_reduced else math.exp(-min(seconds, 2 * settling) / settling)

@@ -9,6 +9,7 @@ import numpy as np
 from effects import laser
 from effects.easing import smoothstep, span
 from effects.explosion import HELD_FROM, Particles, ring_radius, swell
+from engine.core.access import access
 from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
@@ -158,7 +159,8 @@ class Fireworks:
         motes = self.twinkles(fronts[number[:, 0] % 2] + way * 3.2 * np.sqrt(left), 0.65, tints)
         glow = self.flares(eyes, 0.8 + 2.8 * alpha**2, self.beam_light(0.15, 0.25) * alpha)
         glints = self.twinkles(fronts, 2.4 * alpha**3, (1, 0.9, 0.85, 0.8))
-        return [motes, glow] if self.is_gentle else [motes, glow, glints]
+        steady = [glow] if access.is_motion_reduced else [motes, glow]
+        return steady if self.is_gentle else [*steady, glints]
 
     def heat(self, centre: Array, width: float, alpha: float) -> Item:
         """Return the glow of something that is about to burst. Held, it is a white star."""
@@ -185,6 +187,8 @@ class Fireworks:
     ) -> list[Item]:
         """Return an explosion. What blew up was `scale` wide, and of this material and colour."""
         impact = Impact(centre, scale, elapsed, power)
+        if access.is_motion_reduced:  # Nothing flies: what blew up goes in a puff of smoke.
+            return [self._smoke(impact), *self.glare(impact)]
         items = [shards(impact, debris, color, half_size)]
         if elapsed < 0.3:
             items.append(gloom(centre, scale, 1.5 * (1 - span(elapsed, 0.2, 0.32))))
@@ -200,7 +204,8 @@ class Fireworks:
     def ring(self, impact: Impact) -> list[Item]:
         """Return the shock ring, and for a big capture a second on its heels."""
         ages = [impact.elapsed, impact.elapsed - 0.14][: round(impact.power)]
-        if not (ages := [age for age in ages if 0 <= age < RING_SECONDS]):
+        ages = [age for age in ages if 0 <= age < RING_SECONDS]
+        if not ages or access.is_motion_reduced:
             return []
         tint = np.array([*np.add(impact.color, 0.42).clip(0, 1), 0.85]) * (1 - 0.5 * self.is_gentle)
         tints = [tint * (1 - span(age, 0.22, RING_SECONDS)) for age in ages]
@@ -255,7 +260,11 @@ class Fireworks:
         places = stars.positions(impact.elapsed) + self.camera.placement[:3, 2] * 0.6
         centres = impact.centre + places * impact.scale
         widths = impact.scale * 0.75 * np.sqrt(left)
-        return [self.twinkles(centres, widths, colors)] if left.any() else []
+        return (
+            [self.twinkles(centres, widths, colors)]
+            if left.any() and not access.is_motion_reduced
+            else []
+        )
 
     def dust(self, impact: Impact) -> Item:
         """Return a collar of pale dust, which rolls out along the board behind the ring."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from pygame import FRect
 
-from engine.core.access import access, enlarged, roomier
+from engine.core.access import access, enlarged, left_of_glide, roomier
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
 from engine.ui.bars import second_row
@@ -144,11 +144,12 @@ class Orbit:
             self._goal[3:] = offset - inside * min(self._goal[2], 1)
 
     def update(self, seconds: float) -> bool:
-        """Return whether it is still moving."""
-        gap = (self._goal - self._now) * math.exp(-min(seconds, 0.1) / SETTLING_SECONDS)
+        """Return whether it is still moving, or has just cut to another view."""
+        is_cut = access.is_motion_reduced and bool((self._goal != self._now).any())
+        gap = (self._goal - self._now) * left_of_glide(seconds, SETTLING_SECONDS)
         is_moving = bool((abs(gap) > (0.2, 0.2, 0.004, 0.04, 0.04)).any())
         self._now = self._goal - gap * is_moving
-        return is_moving
+        return is_moving or is_cut
 
     def camera(
         self, size: tuple[int, int], margins: Margins = USUAL_MARGINS, *, is_flat: bool

@@ -10,6 +10,7 @@ from typing import Generic
 
 import pygame
 
+from engine.core.access import access
 from engine.core.memo import Memo
 from engine.match.characters import HOST
 from engine.match.events import Acted, Event, Jumped, OutOfTime
@@ -166,7 +167,7 @@ class TableScene(Scene, Generic[P]):
         impact = None if table.fireworks.is_gentle else self.board.impact()
         if not is_close_up:
             moving = self._animals(impact) + moving
-        shake = impact.shake(table.camera) if impact else (0, 0)
+        shake = impact.shake(table.camera) if impact and not access.is_motion_reduced else (0, 0)
         return replace(backdrop, still=[*still, *backdrop.still], moving=moving, shake=shake)
 
     def _animals(self, impact: Impact | None) -> list[Item]:

@@ -60,6 +60,7 @@ class MainLoop:
         self.after_next_frame: Callable[[], None] | None = None
         self.background: Callable[[float], None] = lambda seconds: None  # Runs in every scene.
         self._is_exposed = False
+        self._modal_area: pygame.Rect | None = None
         self._toast, self._toast_left = "", 0.0
         self._drawn: Frame | None = None
         self._keyboard, self._mouse = Keyboard(), Mouse()
@@ -74,6 +75,11 @@ class MainLoop:
     @property
     def front(self) -> Modal | None:
         return next((modal for modal in reversed(self._modals) if modal.is_open), None)
+
+    @property
+    def covered(self) -> pygame.Rect | None:
+        """The pixels that the modal in front takes, if there is one."""
+        return self._modal_area if self.front else None
 
     @property
     def is_interrupted(self) -> bool:
@@ -231,7 +237,9 @@ class MainLoop:
         assert self.scene is not None
         if front := self.front:
             self.interface.show([front.panel()], front)
+            self._modal_area = self.interface.sheets[0].area
         else:
+            self._modal_area = None
             muted = [Muted()] if self.settings[PREFERENCES]["mute"] else []
             news = [Toast(self._toast)] if self._toast_left > 0 else []
             panels = [*muted, *self.scene.panels(), *news, *self.notices.panels()]

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from effects.easing import smooth
+from engine.core.access import access
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.terrain import Terrain
@@ -96,7 +97,7 @@ class Director:
 
     @property
     def viewpoint(self) -> Viewpoint:
-        if not self.is_gliding or self._start is self._end:
+        if not self.is_gliding or self._start is self._end or access.is_motion_reduced:
             return self._end
         return self._start.gliding(self._end, smooth(self._alpha), self._terrain)
 
@@ -117,7 +118,9 @@ class Director:
                 self._perch = perch
         hop = self._hop
         self._hop = min(max(hop + (-step if perch is None else step) / HOP_SECONDS, 0.0), 1.0)
-        self._alpha = min(self._alpha + step / GLIDE_SECONDS, 1.0)
+        # After a cut, the activity waits only for the dog's hop.
+        length = HOP_SECONDS if access.is_motion_reduced else GLIDE_SECONDS
+        self._alpha = min(self._alpha + step / length, 1.0)
         if activity and was_gliding and not self.is_gliding:
             activity.arrive()
         return 0.0 if was_gliding or self._hop != hop else rest

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 
 from effects.easing import smooth, span
+from engine.core.access import access, left_of_glide
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.terrain import Terrain
@@ -95,11 +96,12 @@ class FollowCamera:
 
     def _wanted_focus(self) -> Array:
         dog = self._dog
-        return dog.place * (dog.footing + self._eye_level + 0.3 * dog.altitude)
+        bounce = 0 if access.is_motion_reduced else 0.3 * dog.altitude
+        return dog.place * (dog.footing + self._eye_level + bounce)
 
     def update(self, seconds: float) -> bool:
         """Move toward the dog, and return whether the camera is still catching up."""
-        lag = math.exp(-min(seconds, 0.2) / FOLLOWING_SECONDS)
+        lag = left_of_glide(seconds, FOLLOWING_SECONDS)
         focus = self._wanted_focus()
         behind, closer = (self._focus - focus) * lag, (self._distance - self.distance) * lag
         is_moving = behind.dot(behind) > 4e-4 or abs(closer) > 0.004 * self.distance

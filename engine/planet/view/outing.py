@@ -15,6 +15,7 @@ from engine.planet.view import models
 from engine.planet.view.dog import DogView, shadow
 from engine.planet.view.hosts import Hosts
 from engine.planet.view.scenery import Scenery, Venue
+from engine.planet.view.sidestep import Sidestep
 from engine.planet.view.wildlife import Wildlife
 from engine.planet.walking import Walker
 from engine.planet.world import DECK_RADIUS, Prop, Site
@@ -40,7 +41,7 @@ class Outing:
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)
         self.ball = Ball(beside * (world.terrain.surface(beside) + BALL_RADIUS))
-        self.hosts = Hosts(scenery, venues)
+        self.hosts, self.sidestep = Hosts(scenery, venues), Sidestep(self.walker)
         self.extras: Callable[[Camera], list[Item]] = lambda camera: []  # What a story adds.
         self._memo: Memo[list[Item]] = Memo()
         self._faded = Memo[frozenset[Prop]]()

@@ -8,6 +8,7 @@ import numpy as np
 
 from effects.easing import span
 from effects.explosion import Particles
+from engine.core.access import access
 from engine.core.translation import _, ngettext
 from engine.match.characters import HOST
 from engine.planet import sphere
@@ -179,6 +180,7 @@ class Pastimes:
         if self._confetti:
             scraps, frame, born = self._confetti
             sizes = 0.11 * np.minimum(4 * scraps.life_left(age := self._now - born), 1)
+            age = CONFETTI_SECONDS / 4 if access.is_motion_reduced else age  # It hangs still.
             corners = (
                 scraps.positions(age)[:, None] + scraps.tumbling(age, _SCRAP) * sizes[:, None, None]
             )

@@ -77,7 +77,7 @@ class Walk(Scene):
 
     @property
     def viewpoint(self) -> Viewpoint:
-        return self.director.viewpoint
+        return self.outing.sidestep.applied(self.director.viewpoint)
 
     @property
     def owner(self) -> object:
@@ -175,6 +175,10 @@ class Walk(Scene):
             self._find = self._find_with(self.hunt.count)
         busy = min(self.story.update(seconds), self.director.update(seconds, is_steered=is_steered))
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
+        # An activity with a view of its own has placed the dog already.
+        cover = None if self._is_hidden else self._loop.covered
+        view, size = self.director.viewpoint, self._loop.size
+        busy = min(busy, self.outing.sidestep.update(seconds, view, cover, size))
         for sound in self.dog_view.sounds:
             self._loop.speaker.play(sound)
         self._unsaved_seconds += seconds

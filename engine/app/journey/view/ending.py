@@ -10,6 +10,7 @@ from effects.easing import smooth, span
 from engine.app.journey.quests import HOME_TABLE
 from engine.app.journey.view import shots
 from engine.app.journey.view.talk import TalkBox
+from engine.core.access import access
 from engine.core.translation import _, ngettext
 from engine.input.commands import InTalk
 from engine.match.characters import HOST, NEIGHBOURS
@@ -88,7 +89,10 @@ class Lighting(Activity):
         self._outing.scenery.is_lighthouse_lit = self._elapsed >= HITS
         # The camera starts back at the flash, which also has the lamp's glow painted on the sky.
         near = replace(self._near, distance=self._near.distance + 0.3 * (self._elapsed >= HITS))
-        self.viewpoint = near.toward(self._far, smooth(span(self._elapsed, STOPS, CLOSES - 2)) ** 2)
+        share = smooth(span(self._elapsed, STOPS, CLOSES - 2)) ** 2
+        if access.is_motion_reduced:
+            share = float(self._elapsed > STOPS + 1)
+        self.viewpoint = near.toward(self._far, share)
         if self._elapsed >= ENDS:
             self._finish()
         return 0.0
