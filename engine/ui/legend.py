@@ -14,12 +14,12 @@ PER_PAGE, UNDER_WORDS = 28, 18  # How many keys fit, with large text.
 CAP_TEXT, MEANING_TEXT = 14, 15
 
 
-def _columns() -> int:
+def columns() -> int:
     return 3 if access.text_size == 1 else 2
 
 
 def _rows(keys: Keys) -> int:
-    return math.ceil(len(keys) / _columns())
+    return math.ceil(len(keys) / columns())
 
 
 def height(keys: Keys) -> float:
@@ -46,7 +46,7 @@ def lay_out(sheet: Sheet, keys: Keys, left: float, top: float) -> None:
     """Draw down each column in turn, which keeps kindred keys together."""
     for index, (key, meaning) in enumerate(keys):
         column, row = divmod(index, _rows(keys))
-        x, y = left + column * WIDTH / _columns(), top + row * roomier(ROW)
+        x, y = left + column * WIDTH / columns(), top + row * roomier(ROW)
         box = cap(sheet, key, topleft=(x, y))
-        room = WIDTH / _columns() - box.width - 12
+        room = WIDTH / columns() - box.width - 12
         sheet.text(meaning, MEANING_TEXT, fit=room, midleft=(box.right + 8, box.centery))

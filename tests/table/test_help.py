@@ -23,7 +23,7 @@ def test_help_fits_its_columns_and_the_window(app, game):
         for key, meaning in app.loop.front.keys:
             cap = sheet.width_of(key, legend.CAP_TEXT, bold=True) + 22
             assert (
-                cap + sheet.width_of(meaning, legend.MEANING_TEXT) < legend.WIDTH / legend.COLUMNS
+                cap + sheet.width_of(meaning, legend.MEANING_TEXT) < legend.WIDTH / legend.columns()
             )
         sitter.keys(pygame.K_ESCAPE)
         go_on()
