@@ -10,7 +10,7 @@ import pygame
 
 from engine.core.translation import _
 from engine.core.worker import JobRunner
-from engine.input.commands import AtGo, InExercise
+from engine.input.commands import InExercise
 from engine.match.markup import Marker
 from engine.match.puzzles import Hint, Verdict
 from engine.match.tree import Node, P
@@ -158,7 +158,8 @@ class Exercise(Mode[P], ABC):
         is_settled = self.verdict and self._is_refuted and not self.verdict.is_open
         if is_settled and is_press and not event.is_covered:  # It is already the next try.
             self.try_again()
-        is_steering = AtGo.CURSOR.matches(event) or AtGo.NEXT_CHOICE.matches(event)
+        keys: Any = self.board.controls
+        is_steering = keys.CURSOR.matches(event) or keys.NEXT_CHOICE.matches(event)
         if is_steering or event.type == pygame.MOUSEMOTION:
             self._uses_mouse = not is_steering
         # Enter, pressed from habit to go on, must not play wherever the mouse happens to lie.
