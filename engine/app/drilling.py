@@ -15,9 +15,8 @@ from engine.match.findings import Findings
 from engine.match.game_analysis import Turn
 from engine.match.match import Match
 from engine.match.record import Record
-from engine.match.terms import seated
 from engine.match.tree import Tree
-from engine.table.modes.exercise import Exits
+from engine.table.modes.exercise import Exits, exercise_match
 from engine.table.modes.retry import Retry, can_be_retried
 from engine.table.scene import TableScene
 from engine.ui.dialog import Dialog, dismiss
@@ -94,7 +93,7 @@ class Drilling:
         exits = Exits(lambda: None, (onward,), back, "", (Button(_("Skip"), go_on),))
         heading = _("Drills"), _("{number} of {all}").format(number=index + 1, all=len(due))
         start = mistake.start.line()[0].position
-        scene = self.show_table(game, Match(seated(start, {"level": 1}, mistake.side)), game.bot)
+        scene = self.show_table(game, exercise_match(start, mistake.side), game.bot)
         scene.modes.push(retry := Retry(scene.board, mistake, heading, exits, note))
         retry.start_over()
 

@@ -23,9 +23,8 @@ from engine.match.characters import HOST, Character
 from engine.match.lessons import Lesson, Runner
 from engine.match.match import Match
 from engine.match.puzzles import Puzzle
-from engine.match.terms import seated
 from engine.planet.view.scene import Find
-from engine.table.modes.exercise import Exercise, Exits
+from engine.table.modes.exercise import Exercise, Exits, exercise_match
 from engine.table.modes.lesson import LessonMode
 from engine.table.modes.puzzle import PuzzleMode
 from engine.table.scene import TableScene
@@ -139,7 +138,7 @@ class Learning:
             play = Button(_("Let's play"), partial(self.play_gently, course))
             exits = Exits(tick, (play, puzzles), back, _(course.last_offer))
         runner = Runner(lesson, course.subject)
-        match = Match(seated(runner.start, {"level": 1}, runner.task.turn))
+        match = exercise_match(runner.start, runner.task.turn)
         scene = self.show_table(course.game, match, None)
         self._begin(LessonMode(scene.board, runner, exits))
 
@@ -217,7 +216,7 @@ class Learning:
         exits: Exits,
         note: Callable[[bool], None],
     ) -> PuzzleMode[Any]:
-        match = Match(seated(puzzle.start, {"level": 1, "animal": host.key}, puzzle.start.turn))
+        match = exercise_match(puzzle.start, puzzle.start.turn, host)
         jobs = f"{course.package}.judge"
         scene = self.show_table(course.game, match, jobs)
         return PuzzleMode(scene.board, puzzle, caption, jobs, exits, note)

@@ -16,9 +16,8 @@ from engine.match.errors import UnreadableRecord
 from engine.match.match import Match
 from engine.match.problems import Problem
 from engine.match.record import Record
-from engine.match.terms import seated
 from engine.match.tree import Tree
-from engine.table.modes.exercise import Exits
+from engine.table.modes.exercise import Exits, exercise_match
 from engine.table.modes.problem import ProblemMode
 from engine.table.scene import TableScene
 from engine.ui.main_loop import MainLoop
@@ -78,7 +77,7 @@ class ProblemSets:
         skip = Button(_("Skip") if problem.has_answer else _("Next problem"), go_on)
         tick, meanwhile = partial(self.card.tick, problem), (review, skip)[: 1 + has_next]
         exits = Exits(tick, (onward, review), back, _("Solved!"), meanwhile)
-        match = Match(seated(problem.start, {"level": 1}, problem.start.turn))
+        match = exercise_match(problem.start, problem.start.turn)
         scene = self.show_table(file.game, match, None)
         scene.modes.push(mode := ProblemMode(scene.board, problem, (title, number), exits))
         mode.start_over()

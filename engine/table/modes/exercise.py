@@ -11,8 +11,12 @@ import pygame
 from engine.core.translation import _
 from engine.core.worker import JobRunner
 from engine.input.commands import InExercise
+from engine.match.characters import HOST, Character
+from engine.match.levels import LEVELS
 from engine.match.markup import Marker
+from engine.match.match import Match
 from engine.match.puzzles import Hint, Verdict
+from engine.match.terms import seated
 from engine.match.tree import Node, P
 from engine.table import menus
 from engine.table.board_view import BoardView
@@ -41,6 +45,11 @@ class Task:
     node: Node[Any]
     text: str
     markup: tuple[Marker, ...]
+
+
+def exercise_match(start: P, side: int, host: Character = HOST) -> Match[P]:
+    """Return a match in which the player has that side against a host. It has no bot or save."""
+    return Match(seated(start, {"level": LEVELS[0], "animal": host.key}, side))
 
 
 class Exercise(Mode[P], ABC):
