@@ -176,6 +176,7 @@ def main() -> None:
     with uncollected():
         arguments = parse_arguments()
         from engine.app import commands
+        from engine.core.files import prune_caches
 
     with suppress(KeyboardInterrupt):
         if arguments.command == "show":
@@ -193,6 +194,7 @@ def main() -> None:
             protocol.main()
         else:
             commands.play(arguments)
+        prune_caches()
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any
 from engine.app import dialogs, language
 from engine.app.art.emblems import EMBLEMS
 from engine.app.files import Files
-from engine.app.games import GAMES, Game
+from engine.app.games import COMPILED, GAMES, Game
 from engine.app.journey.journey import MET, Journey
 from engine.app.journey.quests import table_of
 from engine.app.journey.view.on_foot import next_night
@@ -32,6 +32,7 @@ from engine.app.venues import Venues
 from engine.core.disk import Disk
 from engine.core.garbage import release_memory
 from engine.core.options import Values
+from engine.core.precompiler import Precompiler
 from engine.core.settings import PREFERENCES, SYSTEM, Settings
 from engine.core.translation import _
 from engine.core.worker import Worker
@@ -66,6 +67,8 @@ class App:
         size: tuple[int, int] | None,
         seed: int | None = None,
         locales: Sequence[str] = (),
+        *,
+        precompiles: bool = False,
     ) -> None:
         forms = [PREFERENCES, KEYS, RELEASED, HEAD_STARTS, *(game.form for game in GAMES.values())]
         notices = Notices()
@@ -78,7 +81,8 @@ class App:
         self.loop = MainLoop(size, self.settings, notices, disk)
         self.worker, self._random = Worker(), Random(seed)
         self.ratings = Ratings(profile / "ratings.json", self.settings, disk)
-        self.loop.background = self.ratings.update
+        self._precompiler = Precompiler(self.worker, COMPILED if precompiles else ())
+        self.loop.background = self._update
         self._rewards = {game: self._new_rewards(game) for game in GAMES.values()}
         self._saved = SavedGames(profile / "games", notices, disk)
         self.networks = Networks(self.loop, self.worker)
@@ -112,6 +116,10 @@ class App:
             show=self._show,
         )
         self._profile = profile
+
+    def _update(self, seconds: float) -> None:
+        self.ratings.update(seconds)
+        self._precompiler.update()
 
     def _new_rewards(self, game: Game) -> Rewards:
         award = partial(self.progress.add_trophy, game.form.name)
@@ -166,6 +174,7 @@ class App:
         self.loop.disk.retry()
         self.worker.close()
         self.ratings.worker.close()
+        self._precompiler.close()
         self.loop.window.close()
 
     # The planet and the title.
@@ -248,13 +257,15 @@ class App:
         if table is not None:
             self.walk.story.talk(table)
 
-    def _show(self, scene: Scene) -> None:
+    def _show(self, scene: Scene, jobs: str | None = None) -> None:
         self.worker.cancel()
         self.loop.speaker.hush()
         self.planet.venues.forget_games()
         if self.loop.scene:  # Old scenes hold megabytes in few objects, so they must be sought.
             release_memory()
         self.loop.show(scene)
+        # Starting a process competes for the processor, so it waits for the first picture.
+        self.loop.after_next_frame = partial(self._precompiler.start, jobs)
 
     # The tables.
 
@@ -346,10 +357,7 @@ class App:
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
         """Show a table that has no mode yet, and warm up the module of `jobs`."""
         self.loop.acknowledge()
-        self._show(scene := self._table(game, match))
-        # Starting a process competes for the processor, so it waits for the first picture.
-        warm_up = partial(self.worker.warm_up, f"{jobs}:warm_up")
-        self.loop.after_next_frame = warm_up if jobs else None
+        self._show(scene := self._table(game, match), jobs)
         return scene
 
     def _table(self, game: Game, match: Match[Any]) -> TableScene[Any]:

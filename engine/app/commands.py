@@ -102,7 +102,8 @@ def _open_window(arguments: Namespace) -> "App":
         from engine.app.app import App
         from engine.app.language import system_locales
 
-        return App(arguments.profile, arguments.window, arguments.seed, system_locales())
+        terms = arguments.profile, arguments.window, arguments.seed, system_locales()
+        return App(*terms, precompiles=arguments.screenshot is None)
     except NoGraphics as error:
         sys.exit(str(error))
 

@@ -108,6 +108,8 @@ KHET = Game(
     analysis=khet_record.ANALYSIS,
 )
 GAMES = {game.form.name: game for game in (GO, KHET)}
+# The modules whose jobs need machine code, the most urgent first.
+COMPILED = [GO.bot, KHET.bot, "engine.go.puzzles.judge", "engine.khet.puzzles.judge"]
 SUFFIXES = [game.suffix for game in GAMES.values()]
 OPENED_SUFFIXES = [*SUFFIXES, *go_servers.SUFFIXES]
 

@@ -12,7 +12,8 @@ from typing import BinaryIO
 
 import platformdirs
 
-STALE_SECONDS = 14 * 24 * 3600
+SOURCES = "sources.txt"  # In each cache folder, the files that it is named after.
+STALE_SECONDS = 14 * 24 * 3600  # Until then an older version may still be running, or come back.
 REFUSALS_WAITED_OUT = 10
 
 
@@ -20,21 +21,39 @@ def cache_root() -> Path:
     return platformdirs.user_cache_path("laserpaws", False)
 
 
+def _digest(sources: Iterable[Path]) -> str:
+    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+
+
 def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
     """Return a folder named after the code that fills it, so that no edit leaves it stale."""
-    digest = hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources)))
-    folder = cache_root() / kind / digest.hexdigest()[:16]
+    sources = sorted(sources)
+    folder = cache_root() / kind / _digest(sources)
+    listed = b"\n".join(os.fsencode(source.absolute()) for source in sources)
     with suppress(OSError):
-        if not folder.exists():
-            _prune(folder.parent)
+        if not ((path := folder / SOURCES).exists() and path.read_bytes() == listed):
+            folder.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(listed)
     return folder
 
 
-def _prune(caches: Path) -> None:
-    """Delete old cache folders, which are of no more use now that the code has changed."""
-    for folder in caches.iterdir():
-        if folder.stat().st_mtime < time.time() - STALE_SECONDS:
-            shutil.rmtree(folder, ignore_errors=True)
+def prune_caches() -> None:
+    """Delete the cache folders of code that is no longer installed, once they have lain a while."""
+    with suppress(OSError):
+        for folder in cache_root().glob(f"*/{'[0-9a-f]' * 16}"):
+            if folder.stat().st_mtime > time.time() - STALE_SECONDS:
+                continue
+            if _is_current(folder):
+                os.utime(folder)
+            else:
+                shutil.rmtree(folder, ignore_errors=True)
+
+
+def _is_current(folder: Path) -> bool:
+    with suppress(OSError, ValueError):
+        listed = (folder / SOURCES).read_bytes().splitlines()
+        return _digest(Path(os.fsdecode(line)) for line in listed) == folder.name
+    return False
 
 
 def cut_to_bytes(name: str, most: int) -> str:

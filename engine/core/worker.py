@@ -6,6 +6,7 @@ wanted. Compiled code can read that cell while it searches. If it has parameters
 also gets `report`, to call with the share of its work that is done, and the worker's `settings`.
 """
 
+import ctypes
 import inspect
 import multiprocessing
 import os
@@ -82,7 +83,19 @@ def _explained(error: Exception) -> str:
     return f"{type(error).__name__}: {error}"[:200]
 
 
-def _serve(pipe: Connection) -> None:
+def _lower_priority() -> None:
+    if sys.platform == "win32":
+        this_process = ctypes.c_void_p(-1)
+        ctypes.windll.kernel32.SetPriorityClass(
+            this_process, subprocess.BELOW_NORMAL_PRIORITY_CLASS
+        )
+    else:
+        os.nice(10)
+
+
+def _serve(pipe: Connection, is_background: bool) -> None:
+    if is_background:
+        _lower_priority()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
     if sys.platform != "win32":
         os.setpgrp()
@@ -111,9 +124,15 @@ def _serve(pipe: Connection) -> None:
 
 
 class Worker:
-    """Does its jobs in turn. If its process dies, hangs or raises, the next job starts another."""
+    """Does its jobs in turn. If its process dies, hangs or raises, the next job starts another.
 
-    def __init__(self, now: Callable[[], float] = time.monotonic) -> None:
+    One that `is_background` yields the processor to the window and to other workers.
+    """
+
+    def __init__(
+        self, now: Callable[[], float] = time.monotonic, *, is_background: bool = False
+    ) -> None:
+        self._is_background = is_background
         self._now, self._tickets, self._sender = now, count(), ThreadPoolExecutor(1)
         self.process: BaseProcess | None = None
         self._open: dict[int, Job] = {}  # By ticket. The first is being done.
@@ -140,7 +159,8 @@ class Worker:
         if not self.process:
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
-            self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
+            arguments = theirs, self._is_background
+            self.process = context.Process(target=_serve, args=arguments, daemon=True)
             self.process.start()
             theirs.close()
             self.is_compiling = True

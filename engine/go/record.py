@@ -58,6 +58,7 @@ ANALYSIS = AnalysisMethod(
     phase_starts,
     worst_loss=30,
     assess="engine.go.ai.assessing:assess",
+    advise="engine.go.ai.assessing:advise",
     weigh_moves="engine.go.ai.rank_estimate:weigh_moves",
     estimate_ranks="engine.go.ai.assessing:estimate_ranks",
     find_habits="engine.go.ai.assessing:find_habits",

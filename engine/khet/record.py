@@ -57,7 +57,12 @@ def phase_starts(start: State) -> tuple[int, int]:
     return 16, 48
 
 
-ANALYSIS = AnalysisMethod(phase_starts, worst_loss=3, assess="engine.khet.ai.assessing:assess")
+ANALYSIS = AnalysisMethod(
+    phase_starts,
+    worst_loss=3,
+    assess="engine.khet.ai.assessing:assess",
+    advise="engine.khet.ai.assessing:advise",
+)
 
 
 def _ending(last: Node[State]) -> str:

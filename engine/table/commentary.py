@@ -153,8 +153,15 @@ class Commentary(ABC, Generic[P]):
         """Return move numbers, in a game whose pieces stay where they were put."""
         return ()
 
-    def assessing(self, line: Sequence[Node[P]], depths: Sequence[int], effort: int) -> Job:
+    def assessing(
+        self,
+        line: Sequence[Node[P]],
+        depths: Sequence[int],
+        effort: int,
+        *,
+        is_advice: bool = False,
+    ) -> Job:
         """Return the job that assesses these places in a line, which runs from the root."""
         actions = [node.action for node in line[1 : max(depths) + 1]]
-        job = self.method.variant_assess(start := line[0].position) or self.method.assess
-        return Job(job, (start, actions, depths, effort))
+        start, usual = line[0].position, self.method.advise if is_advice else self.method.assess
+        return Job(self.method.variant_assess(start) or usual, (start, actions, depths, effort))

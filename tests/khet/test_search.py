@@ -138,6 +138,14 @@ def test_a_search_does_not_depend_on_the_one_before():
     assert replace(choose(position, nodes=20_000), seconds=0) == replace(first, seconds=0)
 
 
+@pytest.mark.parametrize("rules", Rules)
+def test_plain_python_searches_as_machine_code_does(rules):
+    position, strength = Position.start(rules, "dynasty"), Strength(nodes=1200, noise=40)
+    plain = searcher.Searcher(is_compiled=False).choose(position, strength, 7)
+    compiled = shared_searcher().choose(position, strength, 7)
+    assert replace(plain, seconds=0) == replace(compiled, seconds=0)
+
+
 def test_another_thread_can_stop_a_search_that_has_no_limit():
     position, stop = Position.start(), never_stop()
     warm_up()

@@ -12,6 +12,9 @@ import time
 from pathlib import Path
 from statistics import median
 
+from engine.app.games import COMPILED
+from engine.core.precompiler import Precompiler
+from engine.core.worker import Worker
 from engine.planet.view.land import Land
 from engine.planet.world import generate
 from engine.render.camera import Camera
@@ -89,6 +92,7 @@ def measure_idling(command: list[str], folder: Path) -> None:
 
 
 def main(folder: Path) -> None:
+    Precompiler(Worker(), COMPILED).finish()  # Or each start would go on with it.
     laserpaws = [sys.executable, str(ROOT / "game.py"), "--profile", str(folder)]
     tables = {name: [*laserpaws, name] for name in SCENES}
     measure_starts({"DreamChess": DREAMCHESS, "title": laserpaws, **tables}, folder)

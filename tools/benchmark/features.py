@@ -156,7 +156,10 @@ def _command(folder: Path, *arguments: str, typed: str = "") -> tuple[None, floa
 
 
 def measure(folder: Path) -> Times:
-    with TemporaryDirectory() as profile, closing(App(Path(profile), (1280, 720), 1)) as app:
+    with (
+        TemporaryDirectory() as profile,
+        closing(App(Path(profile), (1280, 720), 1, precompiles=True)) as app,
+    ):
         _play(app, watch := Stopwatch(app))
         _review(watch, folder)
     rows = KHET.new_record(KHET.form.defaults()).tree.root.position.position.rows()

@@ -8,8 +8,11 @@ from itertools import accumulate
 
 import numpy as np
 
+from engine.core.jit import interpreting
+from engine.core.precompiler import is_precompiled
 from engine.core.worker import Stop, never_stop
 from engine.go.actions import Action, Count, Play
+from engine.go.ai import player
 from engine.go.ai.analysis_notation import network_identity, ranks_from
 from engine.go.ai.blasts import choose_blast
 from engine.go.ai.endgame import dead_stones_of
@@ -30,6 +33,7 @@ from engine.match.findings import Ranks
 
 # KataGo's networks can be very slow, so at the table they have a limit of time too.
 SECONDS_PER_VISIT, LONGEST_SECONDS = 0.035, 60.0
+ADVICE_SECONDS, INTERPRETED_SECONDS = 0.75, 0.45  # With the asides, either makes about one.
 VISITS_PER_VIEW = 16  # The first look at a position is from one more side for each so many.
 LONGEST_LINE = 10
 FEWEST_CANDIDATES, MOST_CANDIDATES = 3, 6
@@ -57,8 +61,7 @@ def assess(
     is_patient: bool = False,
 ) -> list[Assessment]:
     network, name = open_network(network_file), network_identity(network_file)
-    is_timed = network_file and not is_patient
-    seconds = min(effort * SECONDS_PER_VISIT, LONGEST_SECONDS) if is_timed else math.inf
+    seconds = _seconds_for(effort) if network_file and not is_patient else math.inf
     line, found = list(accumulate(actions, Position.after, initial=start)), list[Assessment]()
     for depth in depths:
         if stop[0]:
@@ -67,6 +70,33 @@ def assess(
         found.append(replace(seen, effort=int(effort), network=name))
         report(len(found) / len(depths))
     return found
+
+
+def advise(
+    start: Position,
+    actions: Sequence[Action],
+    depths: Sequence[int],
+    effort: int,
+    *,
+    stop: Stop,
+    network_file: NetworkFile | None = None,
+    is_precompiling: bool = False,
+) -> list[Assessment]:
+    """Assess for a player who is waiting, which may cut the effort short. It is not to be kept."""
+    network, line = (
+        open_network(network_file),
+        [*accumulate(actions, Position.after, initial=start)],
+    )
+    is_easy = all(line[depth].stage == "move" for depth in depths)  # Blasts take many looks.
+    is_interpreted = is_easy and is_precompiling and not is_precompiled(player.__name__)
+    seconds = INTERPRETED_SECONDS if is_interpreted else ADVICE_SECONDS
+    budget = Budget(effort, _seconds_for(effort) if network_file else seconds)
+    with interpreting(is_interpreted):
+        return [_assess(network, line[depth], budget, stop) for depth in depths]
+
+
+def _seconds_for(effort: int) -> float:
+    return min(effort * SECONDS_PER_VISIT, LONGEST_SECONDS)
 
 
 def estimate_ranks(start: Position, actions: Sequence[Action], *, stop: Stop) -> Ranks:

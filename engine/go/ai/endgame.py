@@ -5,7 +5,7 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.core.jit import compiled, jitable
+from engine.core.jit import compiled, interpreting, jitable
 from engine.go.ai.bent_four import with_plain_eyes
 from engine.go.ai.features import Floats
 from engine.go.ai.network import Evaluator, Opinion
@@ -65,7 +65,8 @@ def _played_out(position: Position) -> Floats:
 def _board_played_out(board: bytes, size: int) -> Floats:
     cells = np.frombuffer(board, np.int8).copy()
     games = min(MOST_PLAYOUTS, PLAYOUT_POINTS // (1 + len(points_of(cells, EMPTY))))
-    return played_out(cells, size, games + games % 2)
+    with interpreting(False):  # Python would take longer than compiling does.
+        return played_out(cells, size, games + games % 2)
 
 
 def first_look(network: Evaluator, position: Position, opinion: Opinion) -> Floats:

@@ -11,6 +11,8 @@ from functools import lru_cache, reduce
 
 import numpy as np
 
+from engine.core.jit import interpreting
+from engine.core.precompiler import is_precompiled
 from engine.core.worker import Stop
 from engine.go.actions import Action, Count, Play
 from engine.go.ai.blasts import best_allowing_for_blasts, choose_blast, is_blast_near
@@ -42,8 +44,12 @@ def search_for(network: Evaluator, color: int) -> Search:
     return Search(network)
 
 
-def warm_up(*, stop: Stop, network_file: NetworkFile | None = None) -> None:
-    compile_for(open_network(network_file), stop)
+def warm_up(
+    *, stop: Stop, network_file: NetworkFile | None = None, is_precompiling: bool = False
+) -> None:
+    network = open_network(network_file)
+    if not is_precompiling or is_precompiled(__name__):
+        compile_for(network, stop)
 
 
 def compile_for(network: Evaluator, stop: Stop) -> None:
@@ -66,6 +72,7 @@ def decide(
     *,
     stop: Stop,
     network_file: NetworkFile | None = None,
+    is_precompiling: bool = False,
 ) -> Reply:
     position = reduce(Position.after, actions, start)
     strength = strength_at(level, start.setup.size, style)
@@ -73,7 +80,10 @@ def decide(
     if position.stage == "count":
         return Reply(Count(dead_stones_of(network, position)))
     timed = strength.within(clock, position)
-    return Reply(*choose_action(network, position, timed, np.random.default_rng(seed), stop))
+    # Python finds the same moves, but has time for fewer visits, and blasts take many looks.
+    is_easy = position.stage == "move" and (strength.visits == 1 or len(actions) < OPENING_MOVES)
+    with interpreting(is_easy and is_precompiling and not is_precompiled(__name__)):
+        return Reply(*choose_action(network, position, timed, np.random.default_rng(seed), stop))
 
 
 def propose_dead(

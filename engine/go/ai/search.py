@@ -4,12 +4,12 @@ This file feeds the tree of tree.py with the network's looks, and lines.py reads
 """
 
 import math
-import time
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
+from engine.core.jit import thinking_time
 from engine.core.worker import Stop
 from engine.go.ai.endgame import counted_at_a_glance
 from engine.go.ai.features import NO_MOVE, Floats
@@ -64,11 +64,11 @@ class Search:
 
         `random` chooses the symmetries, and `watch` is called after each batch of visits.
         """
-        tree, started, self.visits = self._tree, time.perf_counter(), 0
+        tree, started, self.visits = self._tree, thinking_time(), 0
         self._random = random or np.random.default_rng(0)
         self._start_from(position, moves, opinion)
         while not stop[0] and tree.used[0] + (batch := self._batch()) < CAPACITY:
-            left = self._visits_left(budget, time.perf_counter() - started)
+            left = self._visits_left(budget, thinking_time() - started)
             if left <= 0 or (self.visits and budget.stops_early and self._is_decided(left)):
                 break
             self._visit(batch := min(batch, math.ceil(left)))

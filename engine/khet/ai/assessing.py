@@ -5,8 +5,9 @@ from collections.abc import Callable, Sequence
 from itertools import accumulate
 from typing import Any
 
+from engine.core.precompiler import is_precompiled
 from engine.core.worker import Stop
-from engine.khet.ai.player import shared_searcher
+from engine.khet.ai import player
 from engine.khet.ai.searcher import Strength
 from engine.khet.ai.state import DECIDED
 from engine.khet.analysis_notation import with_shots
@@ -40,6 +41,26 @@ def assess(
     return found
 
 
+def advise(
+    start: State,
+    actions: Sequence[Any],
+    depths: Sequence[int],
+    effort: int,
+    *,
+    stop: Stop,
+    is_precompiling: bool = False,
+) -> list[Assessment]:
+    """Assess for a player who is waiting, which may cut the effort short. It is not to be kept."""
+    if not is_precompiling or is_precompiled(player.__name__):
+        return assess(start, actions, depths, effort, stop=stop)
+    states, found = list(accumulate(actions, State.after, initial=start)), []
+    for position in (states[depth].position for depth in depths):
+        choice = player.choose_interpreted(position, Strength(), 0, stop)
+        lead = _lead(position, choice.score)
+        found.append(Assessment(effort, lead, with_shots([choice.move]), None, _win_rate(lead)))
+    return found
+
+
 def _assess(state: State, effort: int, stop: Stop) -> Assessment:
     if state.is_over:
         lead = _final_lead(state)
@@ -62,11 +83,16 @@ def _read(position: Position, nodes: int, turns: int, stop: Stop) -> tuple[list[
     """Return best play for so many turns, and Silver's lead."""
     if position.result:
         return [], _final_lead(State(position))
-    choice = shared_searcher().choose(position, Strength(nodes=nodes), 0, stop)
-    score = choice.score * (1 if position.to_move is Color.SILVER else -1)
-    limit = WON if abs(score) >= DECIDED else WON / 2
+    choice = player.shared_searcher().choose(position, Strength(nodes=nodes), 0, stop)
     rest = _read(position.after(choice.move), nodes // 2, turns - 1, stop)[0] if turns > 1 else []
-    return [choice.move, *rest], min(max(score / PIECE, -limit), limit)
+    return [choice.move, *rest], _lead(position, choice.score)
+
+
+def _lead(position: Position, score: int) -> float:
+    """Return Silver's lead in pieces, given the search's score for the side to move."""
+    sign = 1 if position.to_move is Color.SILVER else -1
+    limit = WON if abs(score) >= DECIDED else WON / 2
+    return min(max(sign * score / PIECE, -limit), limit)
 
 
 def _others(position: Position, best: Move, effort: int, stop: Stop) -> tuple[Candidate, ...]:

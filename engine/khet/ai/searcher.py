@@ -11,7 +11,7 @@ from engine.core.jit import compiled
 from engine.core.worker import Stop, never_stop
 from engine.khet.ai import alphabeta
 from engine.khet.ai.hashing import key_of
-from engine.khet.ai.state import DECIDED, MAX_HISTORY, NEW, WIN, new_search, win_after
+from engine.khet.ai.state import DECIDED, MAX_HISTORY, MAX_PLY, NEW, WIN, new_search, win_after
 from engine.khet.ai.terms import flatten
 from engine.khet.moves import NO_MOVE
 from engine.khet.pieces import Move
@@ -19,6 +19,7 @@ from engine.khet.position import Position, unpack_board
 
 MAX_DEPTH = 40
 SLICE_NODES = 10_000  # About a millisecond between looks at the clock and at `stop`.
+INTERPRETED_SLICE_NODES = 100
 # Granted whatever the limits, so that even a hurried move is no needless suicide. Only a board
 # crowded with mirrors needs more for one ply.
 FIRST_PLY_NODES = 200_000
@@ -63,10 +64,12 @@ class Choice:
 class Searcher:
     """A searcher owns the search's memory. No search depends on an earlier one."""
 
-    def __init__(self) -> None:
-        self._search = new_search(flatten(data.load("khet_weights")))
+    def __init__(self, *, is_compiled: bool = True) -> None:
+        self._search = new_search(flatten(data.load("khet_weights")), is_compiled=is_compiled)
+        self._advance = _advance if is_compiled else alphabeta.advance
+        self._slice = SLICE_NODES if is_compiled else INTERPRETED_SLICE_NODES
         self._root = self._search.frames[0]
-        _advance(self._search, 0)  # Compiles, so that no search's clock pays for it.
+        self._advance(self._search, 0)  # Compiles, so that no search's clock pays for it.
 
     def choose(
         self, position: Position, strength: Strength, seed: int = 0, stop: Stop | None = None
@@ -85,7 +88,8 @@ class Searcher:
         if search.is_lapse:
             strength = replace(strength, depth=1)
         search.history[:] = 0
-        search.frames["killer"] = NO_MOVE  # type: ignore[call-overload]
+        for ply in range(MAX_PLY):
+            search.frames[ply].killer = NO_MOVE
         move, score, depth = self._deepen(position, strength, limits)
         seconds = time.perf_counter() - started
         return Choice(Move.from_code(int(move)), int(score), depth, int(search.nodes), seconds)
@@ -138,7 +142,7 @@ class Searcher:
         search.ply, root.stage, root.best_move = 0, NEW, NO_MOVE
         root.depth, root.alpha, root.beta = depth, alpha, WIN
         while not limits.reached(search.nodes):
-            if _advance(search, int(min(search.nodes + SLICE_NODES, limits.nodes))):
+            if self._advance(search, int(min(search.nodes + self._slice, limits.nodes))):
                 return True
         return False
 

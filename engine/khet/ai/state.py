@@ -4,6 +4,8 @@ Numba passes a record as a single pointer and finds its fields at fixed offsets,
 arrays would cost seven words an array on every call. The classes only declare the fields.
 """
 
+from collections import defaultdict
+from types import SimpleNamespace
 from typing import Annotated, Any, Protocol, cast, get_args, get_type_hints
 
 import numpy as np
@@ -106,8 +108,21 @@ class SearchState(Protocol):
     table: Annotated[list[TableEntry], ENTRY, TABLE_SIZE]
 
 
-def new_search(weights: Integers) -> SearchState:
-    search = cast(SearchState, np.zeros(1, _layout(SearchState))[0])
+def _plain(layout: np.dtype[Any]) -> SimpleNamespace:
+    """Return an ordinary object with a record's fields, all zero."""
+
+    def zero(field: np.dtype[Any]) -> object:
+        if field.base.names:  # Records come into being as they are asked for.
+            return defaultdict(lambda: _plain(field.base))
+        return np.zeros(field.shape, field.base) if field.shape else 0
+
+    return SimpleNamespace(**{name: zero(layout[name]) for name in layout.names or ()})
+
+
+def new_search(weights: Integers, *, is_compiled: bool = True) -> SearchState:
+    """Return a search's memory. Python searches three times as fast if that is no record."""
+    layout = _layout(SearchState)
+    search = cast(SearchState, np.zeros(1, layout)[0] if is_compiled else _plain(layout))
     search.weights[:] = weights
     return search
 

@@ -51,7 +51,8 @@ class Hints(Generic[P]):
         if is_new:
             line = self._match.tree.current.line()
             effort = Effort.STUDY if kind == "hint" else Effort.LOOK
-            self._runner.start(self._commentary.assessing(line, [len(line) - 1], effort))
+            job = self._commentary.assessing(line, [len(line) - 1], effort, is_advice=True)
+            self._runner.start(job)
             self._words = _("{name} is thinking it over…").format(name=self._match.record.host.name)
             self._wanted = kind
             self._match.advise(kind)
