@@ -4,10 +4,10 @@ import pickle
 from collections.abc import Callable
 from contextlib import suppress
 from functools import cache, wraps
-from hashlib import sha256
 from pathlib import Path
 from typing import Any, ParamSpec, TypeVar
 
+from engine.core.checksum import checksum
 from engine.core.files import cache_folder, write_atomically
 
 P = ParamSpec("P")
@@ -32,7 +32,7 @@ def baked(make: Callable[P, T]) -> Callable[P, T]:
     @wraps(make)
     def load(*args: P.args, **kwargs: P.kwargs) -> T:
         terms = "\n".join(map(_label, (*args, *kwargs.items())))
-        path = _folder() / f"{_label(make)}-{sha256(terms.encode()).hexdigest()[:16]}.pickle"
+        path = _folder() / f"{_label(make)}-{checksum(terms.encode(), 16)}.pickle"
         with suppress(Exception), path.open("rb") as file:  # A damaged one can raise anything.
             return pickle.load(file)
         made = make(*args, **kwargs)

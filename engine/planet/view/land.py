@@ -119,7 +119,8 @@ class Land:
             self._holes, self._sight = holes, None
 
     def _plot(self, number: int) -> _Plot:
-        self._plots[number] = self._plots.pop(number, None) or self._make_plot(number)
+        plot = self._plots.pop(number, None)
+        self._plots[number] = plot or self._make_plot(number)
         return self._plots[number]
 
     def _make_plot(self, number: int) -> _Plot:
