@@ -94,7 +94,7 @@ class App:
             self.open_rating,
             solve=lambda source: self.learning.problems.open(source),
         )
-        self._matches = Matches(self.settings, self._saved, self.worker, self._random, self._hear)
+        self.matches = Matches(self.settings, self._saved, self.worker, self._random, self._hear)
         self.journey = Journey(profile / "journey.json", disk)
         self.belongings = Belongings(
             profile / "shop.json",
@@ -102,7 +102,7 @@ class App:
             lambda: {BONES: self.progress.bones, STARS: self.journey.stars},
         )
         self.quest_games = QuestGames(
-            self.journey, self.ratings, self._matches, lambda: self.learning, self._sit, self._visit
+            self.journey, self.ratings, self.matches, lambda: self.learning, self._sit, self._visit
         )
         self.planet = Planet(
             self.loop,
@@ -110,7 +110,7 @@ class App:
             self.belongings,
             self.quest_games,
             self._random,
-            venues=Venues(self._matches, self._table, partial(self.pick, with_host=True)),
+            venues=Venues(self.matches, self._table, partial(self.pick, with_host=True)),
             menu_around=self._walk_menu,
             find_with=lambda count: self.learning.with_bone(count),
             show=self._show,
@@ -200,7 +200,7 @@ class App:
     def show_title(self) -> None:
         has_saves = bool(self._saved.saves())
         rows = [
-            [Button(_("Continue"), self.resume)] if self._matches.in_hand or has_saves else [],
+            [Button(_("Continue"), self.resume)] if self.matches.in_hand or has_saves else [],
             [replace(self._play_button(game), picture=EMBLEMS[game]) for game in GAMES.values()],
             [Button(_("Walk"), self.go_for_a_walk)],
             [
@@ -271,7 +271,7 @@ class App:
 
     def play(self, game: Game, *, with_host: bool = False) -> None:
         self.loop.acknowledge()
-        self._sit(game, self._matches.next(game, with_host=with_host))
+        self._sit(game, self.matches.next(game, with_host=with_host))
 
     def pick(self, game: Game, *, with_host: bool = False) -> None:
         """Play, with a welcome for someone who never has."""
@@ -284,7 +284,7 @@ class App:
     def resume(self) -> None:
         """Go on with the latest game or study. A finished game comes last, to be reviewed."""
         self.loop.acknowledge()
-        in_hand = self._matches.in_hand
+        in_hand = self.matches.in_hand
         for game, match in in_hand:
             if not match.record.is_finished:
                 self._sit(game, match, is_review=match.record.is_study)
@@ -301,13 +301,13 @@ class App:
         self._files.sit_at(path)
 
     def _take_seat(self, opened: OpenedGame) -> None:
-        self._sit(opened.game, self._matches.open(opened), is_review=opened.is_review)
+        self._sit(opened.game, self.matches.open(opened), is_review=opened.is_review)
 
     def start(self, game: Game, changes: Values, *, allows_engine: bool = True) -> None:
         """Begin on the terms last used. Any change ends a head start that New game has set."""
         if changes:
             remember(self.settings, game, changes, {})
-        self.sit(game, replace(self._matches.new_record(game), allows_engine=allows_engine))
+        self.sit(game, replace(self.matches.new_record(game), allows_engine=allows_engine))
 
     def _offer_game(self, game: Game) -> None:
         trophies = self.planet.ladder(game).won
@@ -326,7 +326,7 @@ class App:
         self.sit(game, rematch)
 
     def sit(self, game: Game, record: Record[Any]) -> None:
-        self._sit(game, self._matches.open(OpenedGame(game, record)), is_new=True)
+        self._sit(game, self.matches.open(OpenedGame(game, record)), is_new=True)
 
     def _sit(
         self,
@@ -337,7 +337,7 @@ class App:
         is_editing: bool = False,
         is_new: bool = False,
     ) -> None:
-        self._matches.keep(game, match)
+        self.matches.keep(game, match)
         scene = self.show_table(game, match, game.bot)
         scene.modes.push(playing := Playing(scene.table, scene.board))
         if match.record.quest:
@@ -352,7 +352,7 @@ class App:
     def set_up(self, game: Game, origin: Match[Any]) -> None:
         from engine.app.setting_up import SetUps  # Here, to keep it out of the start-up.
 
-        SetUps(self._matches.open, self.show_table, self._sit, self.setups).begin(game, origin)
+        SetUps(self.matches.open, self.show_table, self._sit, self.setups).begin(game, origin)
 
     def show_table(self, game: Game, match: Match[Any], jobs: str | None) -> TableScene[Any]:
         """Show a table that has no mode yet, and warm up the module of `jobs`."""

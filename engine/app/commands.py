@@ -85,6 +85,9 @@ def _first_scene(app: "App", arguments: Namespace) -> None:
             app.open(arguments.file)
         except UnreadableRecord as error:
             sys.exit(refusal(arguments.file, error))
+        if getattr(arguments, "engine", None):
+            for _game, match in app.matches.in_hand:
+                match.record.allows_engine = True
 
 
 def _choose_network(app: "App", given: str | None) -> None:

@@ -12,6 +12,8 @@ import pytest
 from support.go import at, blast_due, diagram, shown
 from support.tables import GoSitter
 
+import game
+from engine.app import commands
 from engine.app.courses import COURSES
 from engine.app.games import GO
 from engine.core.programs import find_program
@@ -290,3 +292,20 @@ def test_lessons_and_the_gentle_game_are_the_cats(app):
     assert sitter.board.sides.name(WHITE) == "OmegaGo"
     app.learning.play_gently(course)
     assert sitter.board.scoreboard().cards[0].note == "beginner 1"
+
+
+@pytest.mark.parametrize(("flags", "name"), [([], "OmegaGo"), (["--engine", "fake"], "Fake")])
+def test_the_cats_own_game_stays_so_after_a_restart_unless_an_engine_is_named(
+    app, fake, tmp_path, monkeypatch, flags, name
+):
+    command = fake.command(genmove=["= D4\n\n"])
+    sitter = seated(app, command)
+    app.start(GO, {}, allows_engine=False)
+    sitter.play("E5")
+    app.matches.clear()
+    (path,) = tmp_path.rglob("*.sgf")
+    words = [command if word == "fake" else word for word in flags]
+    monkeypatch.setattr(sys, "argv", ["game.py", "go", str(path), *words])
+    commands._first_scene(app, game.parse_arguments())
+    sitter.let_cat_play()
+    assert sitter.board.sides.name(WHITE) == name

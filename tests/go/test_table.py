@@ -197,7 +197,7 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
         if (at(name, 9) in sitter.board.selection.dead) != should_die:
             sitter.play(name)
     sitter.play("E5")
-    sitter.app._matches.clear()  # As after a restart.
+    sitter.app.matches.clear()  # As after a restart.
     sitter.app.resume()
     assert sitter.board.selection.dead == {at("A1", 9), at("E5", 9)}
     sitter.push("Undo")
@@ -230,7 +230,7 @@ def test_a_win_earns_its_trophy_unless_the_cats_count_had_it_lost(sitter, komi, 
     sitter.finish_show()
     sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.play(clicks)
-    sitter.app._matches.clear()  # As after a restart.
+    sitter.app.matches.clear()  # As after a restart.
     sitter.app.resume()
     sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.push("Accept (A)")

@@ -171,7 +171,7 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     visitor.keys(*[pygame.K_e] * 3)
     visitor.sit_down("Play Capture Go")
     visitor.table.match.play(Play(at("D4", 7)))
-    app._matches.clear()  # As after a restart.
+    app.matches.clear()  # As after a restart.
     app.play(GO)
     assert (visitor.table.animals.character, visitor.position.setup.size) == (HOST, 19)
     visitor.go_to(table_of(CLOVER))

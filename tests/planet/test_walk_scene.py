@@ -148,7 +148,7 @@ def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help
         table.match.go_to(table.match.undo_target())
     if help_taken == "hint":
         table.match.advise("hint")
-    app._matches.clear()  # As after a restart.
+    app.matches.clear()  # As after a restart.
     app.resume()
     stroller.table.match.concede(Resign(2))
     assert app.progress.has_trophy("khet", 4) == (help_taken in (None, "take back"))

@@ -59,6 +59,7 @@ def empty_record(game: Entry) -> Record[Position]:
     host, seats = text_of(root, values.HOST) or HOST.key, read_seats(root)
     record = Record(Tree(start), seats, control, warnings, values.ASSISTED in root, host_key=host)
     record.quest = text_of(root, values.QUEST)
+    record.allows_engine = values.NO_ENGINE not in root
     # Version 1 does not say whether a game has been rated, which only an undo can hide.
     is_first = text_of(root, values.VERSION) == "1"
     record.is_rated = not (record.is_assisted if is_first else values.UNRATED in root)

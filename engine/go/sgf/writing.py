@@ -123,6 +123,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         values.ASSISTED: "" if record.is_assisted else None,
         values.VERSION: None if record.is_study else values.FORMAT_VERSION,
         values.UNRATED: "" if record.challenger and not record.is_rated else None,
+        values.NO_ENGINE: None if record.allows_engine else "",
         values.POWERS: None if setup.powers.mode == "none" else _schedule(setup.powers),
         values.CAPTURE_GOAL: setup.capture_goal or None,
         values.HOST: None if record.host_key == HOST.key else record.host_key,
