@@ -12,6 +12,7 @@ from engine.planet.walking import Walker
 # It keeps to the open ground before the table: so many degrees round it, and so far out.
 BEARINGS, DISTANCES = (85.0, 275.0), (4.5, 6.2)
 DARTS, DART_SECONDS, DART_DEGREES = 3, 0.45, (28.0, 48.0)
+FIRST_DEGREES = 24.0  # From the dog, which is near enough to be in the picture.
 SHY_RANGE, CATCHING_RANGE = 1.7, 1.0
 PATIENCE_SECONDS = 10.0
 
@@ -19,16 +20,17 @@ PATIENCE_SECONDS = 10.0
 class Dot:
     def __init__(self, table: Site, dog: Array, random: Random) -> None:
         self._table, self._random = table, random
-        self._start = self._end = self._bearing_of(dog), DISTANCES[0]
-        self._dart(dog)
-        self._start, self._darts_left, self.seconds = self._end, DARTS, 0.0
+        bearing = min(max(self._bearing_of(dog), BEARINGS[0]), BEARINGS[1])
+        bearing += math.copysign(FIRST_DEGREES, 180 - bearing)
+        self._start = self._end = bearing, DISTANCES[0]
+        self._darts_left, self.seconds, self._since_dart = DARTS, 0.0, 0.0
 
     def _bearing_of(self, place: Array) -> float:
         return math.degrees(sphere.bearing(place, self._table.heading, self._table.place)) % 360
 
     def _dart(self, dog: Array) -> None:
         """Head away from the dog, or if cornered, back past it."""
-        bearing = min(max(self._end[0], BEARINGS[0]), BEARINGS[1])
+        bearing = self._end[0]
         step = math.copysign(self._random.uniform(*DART_DEGREES), bearing - self._bearing_of(dog))
         if not BEARINGS[0] <= bearing + step <= BEARINGS[1]:
             step *= -1.6

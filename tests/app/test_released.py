@@ -52,23 +52,6 @@ def test_the_profile_opens_with_all_its_progress_and_no_notice(tmp_path):
         assert app.ratings[GO].even_level > 5
         assert Sitter(app).table.match.tree.root.children
         assert not app.loop.notices.unread
-
-
-@pytest.mark.usefixtures("display")
-def test_the_first_walk_stays_where_the_dog_was_and_the_cat_calls_to_it(tmp_path):
-    with closing(App(shutil.copytree(PROFILE, tmp_path / "profile"), (800, 600))) as app:
-        app.go_for_a_walk()
-        walk, sitter, heard = app.walk, Sitter(app), []
-        while walk.director.activity:
-            walk.update(1)
-            assert sphere.distance(walk.viewpoint.up, walk.walker.place) < 0.1
-            assert not walk.director.hop
-            for label in walk.frame().overlays:
-                assert not app.loop.interface.covers((label.left + 9, label.top + 9))
-            heard.append(sitter.prompt())
-            sitter.push("Next (Enter)")
-        assert ("lighthouse" in heard[0], "Start with Clover" in heard[-1]) == (True, True)
-        assert walk.walker.place == pytest.approx(app.progress.whereabouts(app.scenery.world).place)
         assert app.belongings.to_spend("bones") == 1
 
 

@@ -80,6 +80,24 @@ def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_aw
     assert (app.walk.director.activity, app.journey.has(HOST, MET)) == (None, True)
 
 
+def test_a_dog_that_was_left_far_from_the_cat_stays_there_and_is_called_to(app):
+    left_at = app.scenery.world.tables[0].off(180, 25)
+    app.progress.remember(left_at, 0)
+    app.go_for_a_walk()
+    walk, visitor, heard = app.walk, Visitor(app), []
+    while walk.director.activity:
+        visitor.wait(1.6)
+        app.loop.step([], 0)
+        assert sphere.distance(walk.viewpoint.up, left_at.place) < 3
+        assert not walk.director.hop
+        for label in walk.frame().overlays:
+            assert not app.loop.interface.covers((label.left + 9, label.top + 9))
+        heard.append(visitor.prompt())
+        visitor.keys(pygame.K_RETURN)
+    assert ("lighthouse" in heard[0], "Start with Clover" in heard[-1]) == (True, True)
+    assert app.journey.has(HOST, MET)
+
+
 def test_a_bark_ends_the_opening_and_its_speakers_act(app):
     visitor = Visitor(app)
     app.go_for_a_walk()

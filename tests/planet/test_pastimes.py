@@ -8,7 +8,7 @@ from engine.app.journey.journey import MET
 from engine.match.characters import HOST
 from engine.planet import sphere
 from engine.planet.ball import BALL_RADIUS, Ball
-from engine.planet.dot import DARTS, Dot
+from engine.planet.dot import DARTS, SHY_RANGE, Dot
 from engine.planet.goal import Net
 from engine.planet.layout import GOAL_RADIUS
 from engine.planet.walking import Walker
@@ -57,6 +57,13 @@ def test_the_dot_darts_away_until_it_tires_and_is_caught(world, seed):
         events.append(dot.update(0.05, dog))
     assert "caught" in events
     assert 0 < events.count("darted") <= DARTS
+
+
+@pytest.mark.parametrize("degrees", range(90, 271, 45))
+def test_the_dot_appears_close_to_the_dog_but_out_of_its_reach(world, degrees):
+    table = world.tables[0]
+    dog = table.off(degrees, 6).place
+    assert SHY_RANGE < sphere.distance(Dot(table, dog, Random(1)).place, dog) < 3
 
 
 @pytest.fixture
@@ -127,5 +134,6 @@ def test_a_dog_on_a_rock_stays_on_it_for_the_title(app, sounds):
     dog = app.walk.walker
     dog.place, dog.altitude = rock.site.place, 1.2
     dog.ahead = dog.heading = rock.site.heading
+    assert not app.walk._use(None).is_enabled  # There is no digging up there.
     app.show_title()
     assert dog.altitude == pytest.approx(rock.obstacle.height)

@@ -49,6 +49,10 @@ def _spoil(cover: str) -> str:
     return {"sand": "dfb574", "snow": "e2ebfb", "water": "d8f6ff"}.get(cover, "96693f")
 
 
+def _hole(cover: str, frame: Array) -> Item:
+    return Item(models.hole(_spoil(cover)), SUNLIT, frame)
+
+
 def scent_length(distance: float) -> float:
     """Return the trail's length, which grows as the bone nears until it reaches all the way."""
     return min(distance, 2 + 9 * (1 - span(distance, 8, STRONG_SCENT)))
@@ -65,16 +69,16 @@ class BoneHunt:
         self._cover = "grass"  # At the last hole.
         self._bone_hole: Array | None = None  # The last that held a bone.
         dug = (bone for number, bone in enumerate(world.bones) if number not in self.buried)
-        self._holes = [self._hole_at(bone, bone[::-1]) for bone in dug]
+        self._holes = [_hole(world.cover_at(at), self._on_slope(at, at[::-1])) for at in dug]
         self._empty_holes: deque[Item] = deque(maxlen=EMPTY_HOLES)
 
-    def _hole_at(self, place: Array, way: Array) -> Item:
-        """Return a hole that lies flat on the slope there."""
+    def _on_slope(self, place: Array, way: Array) -> Array:
+        """Return the transform of a hole that lies flat on the ground there."""
         terrain, ahead = self._world.terrain, sphere.tangent(way, place)
         up = terrain.normal(place, ahead, 0.5)
         frame = sphere.frame(up, sphere.tangent(ahead, up), 0)
         frame[:3, 3] = place * terrain.surface(place)
-        return Item(models.hole(_spoil(self._world.cover_at(place))), SUNLIT, frame)
+        return frame
 
     def _nearest(self) -> tuple[int, float] | None:
         if not self.buried:
@@ -133,10 +137,7 @@ class BoneHunt:
         place = sphere.advanced(
             walker.place, walker.heading, NOSE_REACH, walker.terrain.surface(walker.place)
         )
-        self._hole, self._cover = (
-            self._hole_at(place, walker.heading).matrix,
-            self._world.cover_at(place),
-        )
+        self._hole, self._cover = self._on_slope(place, walker.heading), self._world.cover_at(place)
         if nearest and self._has_found:
             self._bone_hole = self._hole
             self.buried.remove(nearest[0])
@@ -170,11 +171,7 @@ class BoneHunt:
         return items
 
     def _dug_hole(self, frame: Array) -> list[Item]:
-        return (
-            []
-            if self._cover == "water"
-            else [Item(models.hole(_spoil(self._cover)), SUNLIT, frame)]
-        )
+        return [] if self._cover == "water" else [_hole(self._cover, frame)]
 
     def _digging(self) -> list[Item]:
         """Return the growing hole, and the soil that the paws fling back."""

@@ -197,9 +197,12 @@ class Pastimes:
         beam = self._hosts.avatar(self._dot_table).beam
         rays = fireworks.beams([(eye, np.zeros(3)) for eye in eyes], 0.1 * strength, beam)
         above = apply(level, (0, 0.2, 0))  # Seen at a slant, the dot alone would be a sliver.
-        glow = symbols.facing(above, 1.5 * strength, (*rgb(beam), 0.7), camera)
-        halo = Item(glow, Material(painting.halo(), is_translucent=True))
-        return [Item(*_spot(beam), ground), halo, Item(rays.mesh, rays.material, level)]
+        glows = (1.5, (*rgb(beam), 0.7)), (0.6, (1, 1, 1, 0.9))  # Green needs the white on grass.
+        shine = Material(painting.halo(), is_translucent=True)
+        halo = [
+            Item(symbols.facing(above, size * strength, hue, camera), shine) for size, hue in glows
+        ]
+        return [Item(*_spot(beam), ground), *halo, Item(rays.mesh, rays.material, level)]
 
     def panels(self, camera: Callable[[], Camera]) -> list[Panel]:
         """Return any remark: beside its speaker, or with a name if that is out of the picture."""

@@ -242,7 +242,7 @@ class Walk(Scene):
 
     def _use(self, table: int | None) -> Button:
         if table is None:
-            return button(OnWalk.DIG, self._dig, not self.walker.is_swimming)
+            return button(OnWalk.DIG, self._dig, not (self.walker.is_swimming or self.walker.floor))
         if self.story.has_news(table):
             return button(OnWalk.TALK, partial(self._talk, table))
         return button(OnWalk.PLAY, partial(self._sit_down, table))

@@ -75,6 +75,7 @@ def labels(
     """Return the labels. None covers the dog, a host, a panel or another."""
     (width, height), scale = camera.size, scale_for(camera.size)
     window = Rect(0, 0, width, height - enlarged(BARS) * scale).inflate(-16 * scale, -16 * scale)
+    window = window.clip(0, enlarged(TALK) * scale if has_talk else 0, width, height)
     position, look = dog.position, (camera.size, access.text_size)
     head, paws = (
         camera.pixel_of(at.tolist()) or (0, 0) for at in (position + 1.7 * dog.place, position)
@@ -83,7 +84,6 @@ def labels(
     taken = [
         Rect((0, 0), (roomier(CARDS[0]) * scale, enlarged(CARDS[1]) * scale)),
         Rect(head[0] - tall / 2, head[1], tall, tall),
-        Rect(0, 0, width, TALK * scale if has_talk else 0),
     ]
     found, hosts, unseen, eye = [], [], [], camera.axes[3]
 
