@@ -9,7 +9,7 @@ from pathlib import Path
 
 from engine.actors.dog.outfit import EVERYDAY, Outfit
 from engine.core.disk import Disk
-from engine.core.options import Form, Option, text_option
+from engine.core.options import Form, list_option, text_option
 from engine.core.settings import Settings
 from engine.table.looks import CLASSIC, STOCK, Look, look_of
 
@@ -17,7 +17,7 @@ BONES, STARS = "bones", "stars"
 CLOTHES, NOTHING = ("hat", "scarf"), "nothing"  # Only clothes can be taken off.
 _USUAL = {"hat": EVERYDAY.hat, "scarf": EVERYDAY.scarf}
 # Each as kind/key. Whatever else is in the list is passed over, and stays.
-_BOUGHT = Option("bought", "", (), [], check=lambda value: isinstance(value, list))
+_BOUGHT = list_option("bought")
 FORM = Form("shop", (_BOUGHT, *(text_option(kind, "") for kind in STOCK)))
 
 
