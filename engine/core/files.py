@@ -1,6 +1,5 @@
 """Where files go, and how they get there."""
 
-import hashlib
 import os
 import secrets
 import shutil
@@ -12,6 +11,8 @@ from typing import BinaryIO
 
 import platformdirs
 
+from engine.core.checksum import checksum
+
 SOURCES = "sources.txt"  # In each cache folder, the files that it is named after.
 STALE_SECONDS = 14 * 24 * 3600  # Until then an older version may still be running, or come back.
 REFUSALS_WAITED_OUT = 10
@@ -22,7 +23,7 @@ def cache_root() -> Path:
 
 
 def _digest(sources: Iterable[Path]) -> str:
-    return hashlib.sha256(b"".join(source.read_bytes() for source in sources)).hexdigest()[:16]
+    return checksum(b"".join(source.read_bytes() for source in sources), 16)
 
 
 def cache_folder(kind: str, sources: Iterable[Path]) -> Path:

@@ -11,8 +11,8 @@ from contextlib import suppress
 from functools import cache
 from importlib.util import find_spec
 from pathlib import Path
-from zlib import crc32
 
+from engine.core.checksum import checksum
 from engine.core.jit import cache_folder_of
 from engine.core.worker import Job, Worker
 
@@ -22,7 +22,7 @@ def _marker(module: str) -> Path:
     """Return the file that says that the module is compiled, by this installation of Numba."""
     numba = find_spec("numba")  # Importing it would take longer than a first frame.
     installed = Path(numba.origin).stat().st_mtime if numba and numba.origin else None
-    return cache_folder_of(module) / f"{crc32(ascii((sys.version, installed)).encode()):x}.done"
+    return cache_folder_of(module) / f"{checksum(ascii((sys.version, installed)).encode(), 8)}.done"
 
 
 def is_precompiled(module: str) -> bool:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple, Self
 
 import data
+from engine.core.checksum import checksum
 from engine.core.files import cache_folder
 
 BUILT_IN = data.FOLDER / "go.onnx"
@@ -30,12 +31,12 @@ class NetworkFile(NamedTuple):
         """Return the file and its place in the cache, or raise BadNetwork if it is missing."""
         try:
             status = (source := path.expanduser().absolute()).stat()
-            checksum = checksum_of(source)
+            identity = checksum_of(source)
         except OSError as error:
             raise BadNetwork(str(error.strerror).lower()) from error
         folder = cache_folder("networks", Path(__file__).with_name("katago").glob("*.py"))
-        name = hashlib.sha256(ascii((source, status.st_size, status.st_mtime_ns)).encode())
-        return cls(source, folder / f"{name.hexdigest()[:16]}.onnx", checksum)
+        name = checksum(ascii((source, status.st_size, status.st_mtime_ns)).encode(), 16)
+        return cls(source, folder / f"{name}.onnx", identity)
 
 
 def checksum_of(path: Path) -> str:
