@@ -26,7 +26,7 @@ class Focus:
 
     def commands(self) -> list[Button]:
         return [
-            button(InDialog.CONFIRM, self.entries[self.index].button.action),
+            button(InDialog.CONFIRM, lambda: self.entries[self.index].button.action()),
             button(InText.NEXT, self._move_on),
             button(InDialog.AROUND, lambda way: self._move_toward(Vector2(way))),
         ]

@@ -202,3 +202,10 @@ def test_someone_who_has_only_played_the_neighbours_is_still_welcomed(shopper):
     app.pick(GO)
     shopper.push("Teach me")
     assert app.learning.card.was_welcomed(GO)
+
+
+def test_the_mouse_may_move_before_the_shop_has_been_laid_out(app):
+    app.go_for_a_walk()
+    app.planet.open_shop()
+    app.loop.step([pygame.Event(pygame.MOUSEMOTION, pos=(9, 9), rel=(1, 1), buttons=(0, 0, 0))], 0)
+    assert "Close" in [button.label for button, _box in app.loop.interface.buttons()]
