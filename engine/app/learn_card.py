@@ -35,7 +35,7 @@ class Tab(NamedTuple):
     box: Box
     under: Box
     is_done: bool = True
-    is_missed: bool = False  # It is red until it is solved at a first try.
+    is_missed: bool = False  # It is red, with a dot, until it is solved at a first try.
 
 
 class Meter(NamedTuple):
@@ -101,10 +101,12 @@ class Card:
             tab, under = (_placed(sheet, box) for box in boxes)
             color = RED if is_missed else GREEN
             sheet.box(under.inflate(-2, -2).union(tab), color, radius=9)
+            apart = 8 if is_done and is_missed else 0
             if is_done:
-                sheet.stamp(_tick(round(min(tab.size) * sheet.scale)), center=tab.center)
-            else:
-                sheet.dot(tab.center, 2.5, "text", None)
+                tick = _tick(round(min(tab.size) * sheet.scale))
+                sheet.stamp(tick, center=(tab.centerx - apart, tab.centery))
+            if is_missed:
+                sheet.dot((tab.centerx + apart, tab.centery), 3, "text", None)
         for share, box in self.meters:
             track = _placed(sheet, box)
             sheet.box(track, "lit")

@@ -26,6 +26,15 @@ def lay_out_empty(sheet: Sheet, box: FRect, text: str) -> None:
     sheet.text(text, 15, "dim", wrap=wrap, fit=box.height, topleft=corner)
 
 
+def draw_result(sheet: Sheet, box: FRect, color: str) -> None:
+    """Draw a dot or a bar. A win is full, a loss hollow, a draw flat and a claim upright."""
+    if color == LOST:
+        sheet.box(box, WELL, color, radius=6, line=2.2)
+    else:
+        squeeze = {DRAWN: (0, -0.6 * box.height), "paper": (-0.6 * box.width, 2)}
+        sheet.box(box.inflate(squeeze.get(color, (0, 0))), color, radius=6)
+
+
 class Point(NamedTuple):
     low: float
     level: float
@@ -56,7 +65,9 @@ class RatingChart:
         places = np.linspace(plot.left, plot.right, len(self.points))
         dots = list(zip(places, self.points, strict=True))
         for x, point in dots if len(dots) <= MOST_DOTS else dots[-1:]:
-            sheet.dot((x, self._y(point.level, plot)), 5, point.color, WELL)
+            draw_result(
+                sheet, FRect(x - 5.5, self._y(point.level, plot) - 5.5, 11, 11), point.color
+            )
         sheet.text(self.dates[0], 13, "dim", midleft=(plot.left, plot.bottom + 16))
         sheet.text(self.dates[1], 13, "dim", midright=(plot.right, plot.bottom + 16))
 
@@ -100,5 +111,5 @@ class BarChart:
             x = inside.left + captions + 14
             for length, color in bar.parts:
                 if length:
-                    sheet.box(FRect(x, y - 6, max(length * unit - 2, 3), 12), color, radius=4)
+                    draw_result(sheet, FRect(x, y - 6, max(length * unit - 2, 3), 12), color)
                 x += length * unit

@@ -8,7 +8,7 @@ from pygame import FRect
 
 from engine.app.games import GAMES, Game
 from engine.app.own_strength import strength_dialog
-from engine.app.rating_charts import DRAWN, LOST, WELL, WON, lay_out_empty
+from engine.app.rating_charts import DRAWN, LOST, WELL, WON, draw_result, lay_out_empty
 from engine.app.rating_report import Report, report_on
 from engine.app.ratings import Ratings
 from engine.core.access import enlarged
@@ -100,7 +100,7 @@ def _lay_out_report(sheet: Sheet, inside: FRect, report: Report) -> None:
 
 def _lay_out_key(sheet: Sheet, x: float, y: float) -> None:
     for color, word in KEY:
-        sheet.dot((x, y), 4, color, None)
+        draw_result(sheet, FRect(x - 7, y - 5, 11, 11), color)
         sheet.text(_(word), 13, "dim", midleft=(x + 9, y))
         x += sheet.width_of(_(word), enlarged(13)) + 28
 

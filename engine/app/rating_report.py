@@ -9,7 +9,7 @@ import numpy as np
 
 from engine.app.games import GO, KHET, Game
 from engine.app.rating_charts import DRAWN, LOST, WON, Bar, BarChart, Point, RatingChart
-from engine.core.translation import N_, NC_, _, ngettext
+from engine.core.translation import N_, NC_, _, ngettext, number
 from engine.go.ranks import PLAYED_RANKS
 from engine.go.recent_rank import recent_rank
 from engine.go.scale import rank_caption
@@ -106,7 +106,7 @@ def _chart(history: History) -> RatingChart | None:
     low, high = min(point.low for point in points), max(point.high for point in points)
     pitch = next(step for step in (0.5, 1, 2) if (high - low) / step <= MOST_TICKS - 1)
     ends = math.floor(low / pitch), math.ceil(high / pitch)
-    levels = [on_scale(number * pitch) for number in range(ends[0], ends[1] + 1)]
+    levels = [on_scale(step * pitch) for step in range(ends[0], ends[1] + 1)]
     ticks = tuple((level, history.scale.caption(level)) for level in levels)
     first, last = _date(course[0][0]), _date(course[-1][0])
     return RatingChart(tuple(points), ticks, (first, "" if last == first else last))
@@ -137,7 +137,7 @@ def _losses(game: Game, history: History, is_studying: bool) -> Section:
         Bar(
             _(phase),
             ((mean or 0, "accent" if mean == worst else "#a8794a"),),
-            _("no moves") if mean is None else f"{mean:.{digits}f}",
+            _("no moves") if mean is None else number(mean, f".{digits}f"),
         )
         for phase, mean in zip(PHASES, means, strict=True)
     )

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from engine.core.translation import _
+from engine.core.translation import _, number
 
 Values = dict[str, Any]
 
@@ -25,6 +25,8 @@ class Option:
             return self.captions(value)
         if value in self.captions:
             return _(self.captions[value])
+        if isinstance(value, float):
+            return number(value, "")
         return (_("On") if value else _("Off")) if isinstance(value, bool) else str(value)
 
     def allows(self, value: object) -> bool:

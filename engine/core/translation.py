@@ -7,9 +7,11 @@ where it is used. The language is English until `speak` is called, which only th
 
 import gettext
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cache
 from io import BytesIO
+from string import Formatter
+from typing import Any
 
 import data
 from engine.core.baking import baked
@@ -25,11 +27,44 @@ NAMES = {
     "ko": "한국어",
     "zh": "简体中文",
 }
+# What stands for English's point and comma in a number.
+_SEPARATORS = {"de": ",.", "es": ",.", "fr": ",\N{NO-BREAK SPACE}"}
+_WIDE_STOPS = tuple("。！？")  # noqa: RUF001
 _language = ENGLISH
 
 
 class _InContext(str):
     context: str
+
+
+class _Numbers(Formatter):
+    def format_field(self, value: Any, format_spec: str) -> str:
+        is_number = isinstance(value, int | float)
+        return number(value, format_spec) if is_number else format(value, format_spec)
+
+
+class _Translated(str):
+    """Text that fills in numbers as its language writes them, and can be translated anew."""
+
+    again: Callable[[], str]
+
+    def format(self, *listed: object, **values: object) -> str:
+        def fill(text: str) -> str:
+            fresh = {k: anew(v) if isinstance(v, str) else v for k, v in values.items()}
+            return (_Numbers().format if _language in _SEPARATORS else str.format)(
+                text, *listed, **fresh
+            )
+
+        return _remembered(lambda: fill(self.again()))
+
+    def __reduce__(self) -> tuple[type, tuple[str]]:
+        return str, (str(self),)  # It goes to and from the worker as plain text.
+
+
+def _remembered(translate: Callable[[], str]) -> str:
+    text = _Translated(translate())
+    text.again = translate
+    return text
 
 
 def translated() -> list[str]:
@@ -70,12 +105,35 @@ def _compiled(source: bytes) -> bytes:
 
 def _(message: str) -> str:
     if isinstance(message, _InContext):
-        return catalogue(_language).pgettext(message.context, str(message))
-    return message and catalogue(_language).gettext(message)  # The empty one is the header.
+        return _remembered(lambda: catalogue(_language).pgettext(message.context, str(message)))
+    # The empty message stands for the catalogue's header.
+    return message and _remembered(lambda: catalogue(_language).gettext(message))
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return catalogue(_language).ngettext(one, many, count)
+    return _remembered(lambda: catalogue(_language).ngettext(one, many, count))
+
+
+def anew(text: str) -> str:
+    """Return what was translated earlier in the language now spoken, and other text as it is."""
+    return text.again() if isinstance(text, _Translated) else text
+
+
+def number(value: float, spec: str = "g") -> str:
+    """Return a number as the language writes it, for one that stands in no sentence."""
+    return format(value, spec).translate(str.maketrans(".,", _SEPARATORS.get(_language, ".,")))
+
+
+def sentences(*parts: str | None) -> str:
+    """Return those that are not empty, one after another. No space follows a full-width stop."""
+
+    def join() -> str:
+        said = [anew(part) for part in parts if part]
+        return "".join(s if s.endswith(_WIDE_STOPS) else f"{s} " for s in said[:-1]) + "".join(
+            said[-1:]
+        )
+
+    return _remembered(join)
 
 
 def N_(message: str) -> str:  # noqa: N802  The name that gettext's tools look for.

@@ -6,7 +6,7 @@ from itertools import islice
 from textwrap import shorten
 from typing import Any, Generic
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.match.answer_tree import Branch, Conventions, answer_tree, turns_from
 from engine.match.grading import grade_of, spoken
 from engine.match.markup import Marker
@@ -48,7 +48,7 @@ class Problem(Generic[P]):
     @property
     def goal(self) -> str:
         role = self._conventions.roles[self.start.turn]
-        lines = [f"{_(role)} {self.question or _('Find the best move.')}"]
+        lines = [sentences(_(role), self.question or _("Find the best move."))]
         side = self._conventions.side_names[self.start.turn]
         if re.search(SAYS_WHO_PLAYS.format(side=side), self.question, re.IGNORECASE):
             lines = [self.question]
@@ -105,8 +105,8 @@ class Problem(Generic[P]):
         comment = _said(tried.comment, reply.comment if reply else "")
         best_try = _preferred(last)
 
-        def verdict(outcome: Outcome, *sentences: str, is_open: bool = False) -> Verdict:
-            text, onward = " ".join(filter(None, sentences)), best_try if is_open else None
+        def verdict(outcome: Outcome, *said: str, is_open: bool = False) -> Verdict:
+            text, onward = sentences(*said), best_try if is_open else None
             shown = reply.actions if reply else ()
             markup: tuple[Marker, ...] = tuple(m for node in last.nodes for m in node.markup)
             return Verdict(outcome, text, shown, markup, is_open, onward.actions if onward else ())

@@ -30,6 +30,7 @@ def shape(name: str) -> Texture:
         "bolt": np.maximum(abs(x + 0.5 * y - 0.17 * np.sign(y)) - 0.3 * (1 - abs(y)), abs(y) - 0.9),
         "dot": radius - 0.34,
         "square": box - 0.8,
+        "box": abs(box - 0.8) - 0.1,
         "frame": abs(box - 0.66) - 0.11,
         "triangle": abs(np.maximum(y, 0.866 * abs(x) - 0.5 * y) - 0.39) - 0.1,
         "head": abs(x) + y / 2 - 0.47,

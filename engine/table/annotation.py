@@ -8,7 +8,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 from engine.core.checksum import checksum
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.match.analysis import playable
 from engine.match.findings import Findings
 from engine.match.game_analysis import GameAnalysis, Turn
@@ -16,7 +16,7 @@ from engine.match.problems import Problem
 from engine.match.tree import Node, P
 from engine.table.commentary import Commentary
 from engine.table.report import Report
-from engine.table.verdicts import criticism, sentences
+from engine.table.verdicts import criticism
 
 PARAGRAPH_BREAK = "\n\n"
 

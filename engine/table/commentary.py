@@ -19,8 +19,6 @@ from engine.match.tree import Node, P
 from engine.table.diagram import Diagram
 from engine.table.sides import Sides
 
-PHASES = N_("Opening"), N_("Middle game"), N_("Endgame")
-
 
 class Commentary(ABC, Generic[P]):
     method: ClassVar[AnalysisMethod]
@@ -28,6 +26,7 @@ class Commentary(ABC, Generic[P]):
     has_win_rates: ClassVar[bool] = True
     titles: ClassVar[Mapping[int, str]]
     colors: ClassVar[Mapping[int, str]]
+    phases: ClassVar = N_("Opening"), N_("Middle game"), N_("Endgame")
     scale = Scale()
     notation: Notation[P]
     slip: ClassVar[float]  # The least loss that is worth a word.
@@ -35,8 +34,9 @@ class Commentary(ABC, Generic[P]):
     loss_per_move: ClassVar[str]  # Untranslated words for a mean {loss}, with its unit.
     review_help: ClassVar[str] = N_(
         "The graph shows who led, and its blue line the chance of winning. On the board, each "
-        "number is what a move loses: green is {name}'s choice, and red a mistake that was played. "
-        "Point at one to see its line. Any move of your own starts a variation, and gets a verdict."
+        "number is what a move loses: green with a white rim is {name}'s choice, and a red square "
+        "a mistake that was played. Point at one to see its line. Any move of your own starts a "
+        "variation, and gets a verdict."
     )
 
     def __init__(self, record: Record[P], *, is_impersonal: bool = False) -> None:
@@ -66,7 +66,7 @@ class Commentary(ABC, Generic[P]):
         return bool(self.method.weigh_moves)
 
     def phase(self, node: Node[P]) -> str:
-        return PHASES[bisect(self.method.phase_starts(node.position), node.number)]
+        return self.phases[bisect(self.method.phase_starts(node.position), node.number)]
 
     @abstractmethod
     def blunder(self, position: P) -> float:

@@ -1,4 +1,7 @@
-"""Draws markup on a board of either game."""
+"""Draws markup on a board of either game.
+
+No tone is told by its colour alone. What is bad is square or dashed, and the best has a white rim.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
@@ -7,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from engine.match.markup import Marker
+from engine.match.markup import Marker, Tone
 from engine.render import painting, shapes, symbols
 from engine.render.mesh import Item, Material, Texture
 from engine.render.space import Array, unit
@@ -15,8 +18,9 @@ from engine.render.space import Array, unit
 Ink = tuple[float, float, float, float]
 DARK: Ink = (0.1, 0.07, 0.05, 1)
 LIGHT: Ink = (1, 1, 0.97, 1)
+HALO: Ink = (0.7, 0.7, 0.68, 0.7)  # Within a ring, whose hue alone may be lost on the wood.
 TONES: dict[str, Ink] = {
-    "good": (0.02, 0.72, 0.4, 1),
+    "good": (0.0, 0.5, 0.26, 1),
     "fair": (0.0, 0.52, 0.62, 1),
     "doubtful": (0.85, 0.4, 0.0, 1),
     "bad": (0.95, 0.14, 0.1, 1),
@@ -61,7 +65,7 @@ def _texture(marker: Marker) -> Texture:
     if marker.shape == "label":
         return _label(marker.text)
     if marker.shape == "ring":
-        return painting.hoop(0.24)
+        return symbols.shape("box") if marker.tone == "bad" else painting.hoop(0.24)
     return symbols.shape({"square": "frame"}.get(marker.shape, marker.shape))
 
 
@@ -73,7 +77,10 @@ def _stroke(marker: Marker, start: Spot, end: Spot, ink: Ink) -> list[Item]:
     overshoots = is_arrow and marker.tone != "plain" and not end.backing
     tip += unit(tip - tail) * 0.25 * end.width * overshoots
     neck = tip - unit(tip - tail) * 0.45 * start.width * is_arrow
-    parts = [(shapes.strokes(tail, neck, 0.3 * start.width, ink), painting.band(0.5, 0.15))]
+    stops = np.linspace(tail[0], neck[0], 6 if marker.tone == "bad" else 2)
+    parts = [
+        (shapes.strokes(stops[::2], stops[1::2], 0.3 * start.width, ink), painting.band(0.5, 0.15))
+    ]
     if is_arrow:
         parts.append((shapes.strokes(neck, tip, 0.6 * start.width, ink), symbols.shape("head")))
     return [Item(mesh, Material(texture, is_translucent=True)) for mesh, texture in parts]
@@ -81,6 +88,14 @@ def _stroke(marker: Marker, start: Spot, end: Spot, ink: Ink) -> list[Item]:
 
 def disc(place: Array, width: float, ink: Ink) -> list[Item]:
     return symbols.flat([place], 1.08 * width, ink, painting.blob(0.86))
+
+
+def _badge(place: Array, width: float, tone: Tone) -> list[Item]:
+    if tone == "bad":
+        return symbols.flat([place], 1.15 * width, TONES[tone], symbols.shape("square"))
+    if tone == "good":
+        return disc(place, 1.14 * width, LIGHT) + disc(place, 0.88 * width, TONES[tone])
+    return disc(place, width, TONES[tone])
 
 
 def _shared(spot: Spot, index: int, count: int) -> Spot:
@@ -101,7 +116,7 @@ def _numbered(marker: Marker, spot: Spot) -> list[Item]:
         items, (place, width, is_dark, *_) = spot.ghost(marker, spot)
     else:
         (place, width), is_dark = spot.badge or (spot.place, spot.width), True
-        items = disc(place, width, TONES[marker.tone])
+        items = _badge(place, width, marker.tone)
     width *= 1 if len(marker.text) > 3 else 0.86 if len(marker.text) > 2 else 0.8
     ink = LIGHT if is_dark else DARK
     return items + symbols.flat([place + (0, 0.01, 0)], width, ink, _label(marker.text))
@@ -133,13 +148,14 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
             ink = ink if marker.tone == "plain" else LIGHT
         is_halo = marker.shape == "ring" and marker.tone != "plain"
         if is_halo and spot.backing:
-            glow = (0.45 * ink[0], 0.45 * ink[1], 0.45 * ink[2], 0.45)
-            backings[painting.blob(0.8), spot.width, glow].append(spot.place)
+            backings[painting.blob(0.8), spot.width, HALO].append(spot.place)
         width = spot.width * (1.15 if is_halo else WIDTHS.get(marker.shape, 0.72))
         if spot.foot and marker.shape in ROUND_SHAPES:
             spot = Spot(*spot.foot, is_dark=True)
             width = spot.width * (1 if marker.shape == "ring" else 1.2)
         decals[_texture(marker), width, ink].append(spot.place + (0, 0.01, 0))
+        if marker.tone == "bad" and marker.shape.endswith("clockwise"):
+            decals[symbols.shape("box"), 1.15 * width, ink].append(spot.place)
     signs = [
         item
         for (texture, width, ink), places in (*backings.items(), *decals.items())

@@ -8,7 +8,7 @@ from engine.core.translation import _, ngettext
 from engine.match.analysis import BUILT_IN, network_name
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.tree import SIDES, P
-from engine.table.commentary import PHASES, Commentary
+from engine.table.commentary import Commentary
 from engine.table.verdicts import figure_of
 
 UNKNOWN = "\N{EN DASH}"
@@ -60,7 +60,7 @@ class Report(Generic[P]):
             *([(_("Estimated rank"), *map(self._rank, SIDES))] if commentary.has_ranks else []),
             row(_("Best move played"), lambda turns: f"{fmean(t.is_best for t in turns):.0%}"),
             row(_("Whole game"), self._tally),
-            *(row(_(phase), self._tally, phase) for phase in PHASES),
+            *(row(_(phase), self._tally, phase) for phase in commentary.phases),
         ]
 
     def _rank(self, side: int) -> str:

@@ -1,6 +1,6 @@
 """What is said of a turn that has been judged, at the table and in an export."""
 
-from engine.core.translation import _
+from engine.core.translation import _, number, sentences
 from engine.match.game_analysis import Turn
 from engine.match.markup import Reason
 from engine.match.tree import P
@@ -17,15 +17,11 @@ def figure(commentary: Commentary[P], lead: float, loss: float, sign: str = "") 
         return _("loses")
     if lead - loss < won <= lead:
         return _("no win")
-    return f"{sign}{loss:.{1 if loss < 9.95 else 0}f}"
+    return sign + number(loss, ".1f" if loss < 9.95 else ".0f")
 
 
 def figure_of(commentary: Commentary[P], turn: Turn[P], sign: str = "") -> str:
     return figure(commentary, turn.before.lead_of(turn.side), turn.loss, sign)
-
-
-def sentences(*parts: str | None) -> str:
-    return " ".join(filter(None, parts))
 
 
 def praise(commentary: Commentary[P], turn: Turn[P]) -> str:

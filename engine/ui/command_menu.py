@@ -64,7 +64,7 @@ class CommandMenu(Modal):
             corner = MARGIN + column * width, HEAD + row * (BUTTON_HEIGHT + GAP)
             is_sign = not any(map(str.isalnum, offer.label))
             label = offer.command.meaning if offer.command and is_sign else offer.label
-            listed = Button(label, partial(self._take, offer))
+            listed = Button(offer.whole_label or label, partial(self._take, offer))
             entries.append(Entry(listed, (*corner, width - GAP, BUTTON_HEIGHT)))
         self._focus = Focus(entries)
         self._focus.index = next((n for n, each in enumerate(offers) if each.is_primary), 0)

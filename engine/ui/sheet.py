@@ -43,6 +43,7 @@ class Button:
     is_primary: bool = False
     has_focus: bool = False
     picture: Picture | None = None  # Drawn above the label, so its button must be tall.
+    whole_label: str = ""  # For a list, if the label relies on what stands beside the button.
 
 
 def button(

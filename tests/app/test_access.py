@@ -7,7 +7,7 @@ from pygame import FRect
 from support.sitter import Sitter
 from support.tables import GoSitter
 
-from engine.app.games import GO
+from engine.app.games import GO, KHET
 from engine.app.journey.journey import MET
 from engine.core.settings import PREFERENCES
 from engine.input.bindings import controls
@@ -17,6 +17,7 @@ from engine.planet.view.sidestep import FACE_HEIGHT
 from engine.render.mesh import Material
 from engine.table.impact import Impact
 from engine.ui import legend
+from engine.ui.command_menu import CommandMenu
 from engine.ui.growth import Line, growths
 
 
@@ -55,6 +56,15 @@ def test_the_text_size_takes_effect_at_once(app):
     sitter.keys(pygame.K_DOWN, *[pygame.K_RIGHT] * 3)
     assert app.settings[PREFERENCES]["text_size"] == 150
     assert done().width > 1.25 * before
+
+
+def test_the_list_of_commands_tells_khets_set_up_pieces_apart(app):
+    app.start(KHET, {})
+    Sitter(app).keys(pygame.K_n, mod=pygame.KMOD_CTRL)
+    menu = CommandMenu([each for each, _area in app.loop.interface.buttons()], [])
+    labels = [entry.button.label for entry in menu.panel().entries]
+    assert {"Pyramid (Red)", "Pyramid (Silver)"} <= set(labels)
+    assert len(labels) == len(set(labels))
 
 
 def test_help_in_large_text_has_every_key_on_some_page(walker):

@@ -8,9 +8,10 @@ from babel.messages import Message
 from support.tables import GoSitter
 
 from engine.app import language
-from engine.app.games import GAMES
+from engine.app.courses import COURSES
+from engine.app.games import GAMES, GO
 from engine.core import settings, translation
-from engine.core.translation import NC_, _, ngettext
+from engine.core.translation import NC_, _, anew, ngettext, number, sentences
 from engine.core.worker import Job
 from engine.render import writing
 from engine.ui.bars import Bar
@@ -105,6 +106,40 @@ def test_the_setting_takes_effect_at_once(app, french, monkeypatch):
     sitter.keys(pygame.K_RIGHT)
     sitter.push("Terminé")
     assert "Balade" in labels()
+
+
+@pytest.mark.parametrize(
+    ("code", "written"),
+    [("en", "6.5 1,200"), ("de", "6,5 1.200"), ("fr", "6,5 1\xa0200"), ("ja", "6.5 1,200")],
+)
+def test_numbers_are_written_as_the_language_does_and_names_are_left_alone(code, written, app):
+    translation.speak(code)
+    text = _("{komi:g} {count:,} {name}").format(komi=6.5, count=1200, name="a.sgf")
+    assert text == f"{written} a.sgf"
+    assert number(6.5) == written[:3]
+
+
+def test_no_space_follows_a_full_width_stop():
+    assert sentences("はい。", None, "Yes.", "", "No.") == "はい。Yes. No."
+
+
+def test_a_lesson_in_hand_follows_a_change_of_language(app):
+    app.learning.teach(course := COURSES[GO], course.lessons[0])
+    app.settings.change(settings.PREFERENCES, {"language": "de"})
+    app._change_language()
+    (sitter := GoSitter(app)).push("Fertig")
+    assert "Alle Lektionen" in {each.label for each, _area in app.loop.interface.buttons()}
+    assert _(course.lessons[0].steps[0].say) in sitter.prompt()
+    assert anew("Done") == "Done"  # It might be a player's own text.
+
+
+def test_words_that_run_into_another_panels_button_are_found(app, monkeypatch):
+    words = {"Learn": "Apprentissage"}
+    monkeypatch.setattr(translation.catalogue("en"), "gettext", lambda text: words.get(text, text))
+    with (watcher := Watcher()).watching():
+        app.learning.open_menu()
+        app.loop.step([], 0)
+    assert "'Go' runs into 'Apprentissage'" in watcher.overflows(app.loop.interface)
 
 
 def test_a_job_is_done_in_the_language_of_the_window(app, monkeypatch):

@@ -19,19 +19,19 @@ from tools.translations.overflow import Watcher
 SIZE = (800, 600)
 
 
-def _press(app: App, *keys: int, mod: int = 0) -> None:
+def press(app: App, *keys: int, mod: int = 0) -> None:
     for key in keys:
         kinds = pygame.KEYDOWN, pygame.KEYUP
         app.loop.step([pygame.Event(kind, key=key, scancode=0, mod=mod) for kind in kinds], 0)
 
 
 def _peek(app: App, key: int, name: str, mod: int = 0) -> Iterator[str]:
-    _press(app, key, mod=mod)
+    press(app, key, mod=mod)
     yield name
     for page in range(1, len(legend.pages(getattr(app.loop.front, "keys", ())))):
-        _press(app, pygame.K_PAGEDOWN)
+        press(app, pygame.K_PAGEDOWN)
         yield f"{name}, page {page + 1}"
-    _press(app, pygame.K_ESCAPE)
+    press(app, pygame.K_ESCAPE)
 
 
 def _on_the_planet(app: App) -> Iterator[str]:
@@ -40,15 +40,15 @@ def _on_the_planet(app: App) -> Iterator[str]:
     app.open_settings()
     yield "settings"
     for tab in ("access", "sound", "games"):
-        _press(app, pygame.K_PAGEDOWN)
+        press(app, pygame.K_PAGEDOWN)
         yield f"{tab} settings"
     KeySettings(app.loop).open()
     yield "keys"
-    _press(app, pygame.K_RETURN)
+    press(app, pygame.K_RETURN)
     yield "keys of a walk"
     app.go_for_a_walk()
     yield "story"
-    _press(app, *[pygame.K_RETURN] * 3)
+    press(app, *[pygame.K_RETURN] * 3)
     yield from _peek(app, pygame.K_h, "walk help")
     yield from _peek(app, pygame.K_TAB, "journal")
     for shelf in ("hat", "trophies"):
@@ -60,16 +60,16 @@ def _on_the_planet(app: App) -> Iterator[str]:
     yield "daily puzzle"
 
 
-def _push(app: App, label: str) -> None:
+def push(app: App, label: str) -> None:
     app.loop.step([], 0)
     next(each for each, _area in app.loop.interface.buttons() if each.label == label).action()
 
 
 def _in_learn(app: App, course: Course) -> Iterator[str]:
     turns = {_("First lessons…"), _("Further lessons…")}
-    _push(app, next(b.label for b, _area in app.loop.interface.buttons() if b.label in turns))
+    push(app, next(b.label for b, _area in app.loop.interface.buttons() if b.label in turns))
     yield "other lessons"
-    _push(app, max((each.title for each in course.by_kind), key=len))
+    push(app, max((each.title for each in course.by_kind), key=len))
     yield "set of puzzles"
 
 
@@ -91,16 +91,16 @@ def _at_the_table(app: App, game: Game) -> Iterator[str]:
     yield "rating"
     played = b"(;SZ[9];B[ee];W[cc])" if game is GO else b"Laserpaws Khet 1\nmoves: j4j3 g3h3"
     app.sit(game, game.read(played))
-    _press(app, pygame.K_r, pygame.K_RETURN)
+    press(app, pygame.K_r, pygame.K_RETURN)
     assert app.loop.scene
     app.loop.scene.update(60)
     yield "ending"
-    _press(app, pygame.K_v)
+    press(app, pygame.K_v)
     yield "review"
     yield from _peek(app, pygame.K_h, "review help")
-    _press(app, pygame.K_e)
+    press(app, pygame.K_e)
     yield "editor"
-    _press(app, pygame.K_n, mod=pygame.KMOD_CTRL)
+    press(app, pygame.K_n, mod=pygame.KMOD_CTRL)
     yield "setting up"
     yield from _peek(app, pygame.K_l, "your games", mod=pygame.KMOD_CTRL)
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from engine.core.jit import compiled
-from engine.core.translation import _, ngettext
+from engine.core.translation import _, ngettext, sentences
 from engine.go import powers
 from engine.go.actions import Play
 from engine.go.board import AROUND, COLOR_NAMES, EMPTY, Cells, Points, chain_at, opponent, points_of
@@ -92,7 +92,7 @@ class BlastReferee(Referee):
             len(liberties),
         ).format(point=name_of(reply.move), side=side, count=len(liberties))
         markup = marks(survivors) + marks(liberties, "ring", "bad")
-        return Verdict("refuted", f"{left} {after}", (Play(reply.move),), markup)
+        return Verdict("refuted", sentences(left, after), (Play(reply.move),), markup)
 
     def hint(self, position: Position, answer: Turn) -> Hint:
         match answer[0]:

@@ -6,7 +6,7 @@ from functools import cache, cached_property
 from typing import Literal
 
 import data
-from engine.core.translation import N_, _, ngettext
+from engine.core.translation import N_, _, ngettext, sentences
 from engine.go import board
 from engine.go.board import BLACK, EMPTY, WHITE, Cells, chain_at, point_name
 from engine.go.position import Position
@@ -125,10 +125,8 @@ class Problem:
 
     def _describe(self) -> str:
         side = _("You are Black.") if self.start.turn == BLACK else _("You are White.")
-        goal = f"{side} {self._goal().format(count=self.moves, name=HOST.name)}"
-        if self.area:
-            goal += " " + _("Only the dotted area is in play.")
-        return goal
+        area = _("Only the dotted area is in play.") if self.area else None
+        return sentences(side, self._goal().format(count=self.moves, name=HOST.name), area)
 
     def _goal(self) -> str:
         stones = len(self.marked)

@@ -9,7 +9,7 @@ import math
 from collections.abc import Iterator
 from functools import cached_property
 
-from engine.core.translation import N_, _
+from engine.core.translation import N_, _, sentences
 from engine.go.actions import Play
 from engine.go.board import BLACK, EMPTY, PASS, SIDES, chain_at, opponent
 from engine.go.position import Position
@@ -133,14 +133,14 @@ class FightReferee(Referee):
         if play.point == PASS and (is_ko or position.last_move == PASS):  # Two passes end a game.
             return Verdict("refuted", fate, (), self.markup(position))
         answer = _("White plays {point}.") if play.point else _("White need not even answer.")
-        sentences = [answer.format(point=name_of(play.point)), fate]
+        said = [answer.format(point=name_of(play.point)), fate]
         if position.last_move and position.last_move not in self.area:
-            sentences.insert(0, _("That is outside the dotted area."))
+            said.insert(0, _("That is outside the dotted area."))
         onward = None if is_ko else self._best_try(reply)
         markup = self.markup(position.after(play))
         best_try = (self.play(onward),) if onward else ()
         is_open = bool(onward) or not (is_ko or self._is_decided(reply))
-        return Verdict("refuted", " ".join(sentences), (play,), markup, is_open, best_try)
+        return Verdict("refuted", sentences(*said), (play,), markup, is_open, best_try)
 
     def _is_decided(self, node: AreaNode) -> bool:
         return self._is_captured(node) or not self.goal.prey or not self.solver.moves(node)

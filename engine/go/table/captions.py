@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from engine.core.translation import N_, _, ngettext
+from engine.core.translation import N_, _, ngettext, number
 from engine.go.board import BLACK, WHITE
 from engine.go.position import CaptureWin, Position
 from engine.go.scoring import NoPoint, Score
@@ -53,8 +53,8 @@ def _next_blast(position: Position, color: int, turns: int) -> Fact:
 
 def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, ...]:
     if score:
-        parts = [Fact(_(PARTS[name]), f"{n:g}") for name, n in score.parts[color].items()]
-        return (*parts, Fact(_("Total"), f"{score.total(color):g}", "accent"))
+        parts = [Fact(_(PARTS[name]), number(n)) for name, n in score.parts[color].items()]
+        return (*parts, Fact(_("Total"), number(score.total(color)), "accent"))
     taken, goal = position.prisoners[color], position.setup.capture_goal
     progress = _("{found} of {total}").format(found=taken, total=goal)
     prisoners = Fact(_("Prisoners"), progress if goal else str(taken))

@@ -16,8 +16,8 @@ class CaptureCommentary(GoCommentary):
     loss_per_move = N_("{loss:.1f} captures per move")
     review_help = N_(
         "The graph shows who led in captures, counting any that the next move could make. On the "
-        "board, green is {name}'s choice, and red a mistake that was played. Any move of your own "
-        "starts a variation, and gets a verdict."
+        "board, green with a white rim is {name}'s choice, and a red square a mistake that was "
+        "played. Any move of your own starts a variation, and gets a verdict."
     )
 
     def network(self, settings: Mapping[str, Any]) -> str:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from engine.core.timeline import Phase
-from engine.core.translation import _, ngettext
+from engine.core.translation import _, ngettext, sentences
 from engine.core.worker import Job, JobRunner
 from engine.go.actions import Action, Count, Play, Resume
 from engine.go.board import PASS, opponent
@@ -206,7 +206,9 @@ class GoView(BoardView[Position]):
             )
         accept = button(AtGo.ACCEPT, partial(self.table.attempt, self._count), is_primary=True)
         lead = captions.standing(self.table.match.position, self.selection.dead, self.sides)
-        return Prompt(f"{lead} {_('Click stones to mark them dead or alive.')}", (accept, resume))
+        return Prompt(
+            sentences(lead, _("Click stones to mark them dead or alive.")), (accept, resume)
+        )
 
     def _count(self) -> Count:
         return Count(self.selection.dead or frozenset(), proposed=self._proposed)

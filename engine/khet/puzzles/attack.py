@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import chain
 
-from engine.core.translation import _, ngettext
+from engine.core.translation import _, ngettext, sentences
 from engine.khet.pieces import Color, Move
 from engine.khet.position import Ending, Position
 from engine.khet.puzzles.catalogue import Problem, lead_of
@@ -34,8 +34,8 @@ def verdict(problem: Problem, state: State, shots: int) -> Verdict:
     if reply.after.result:
         return Verdict("solved", _("Whatever Red does, it hits its own pharaoh."), actions)
     if wins_within(reply.after, 0, lead=problem.lead):
-        return Verdict("solved", " ".join((reply.describe(), _("You have won a piece."))), actions)
-    sentence = " ".join((_("Good."), reply.describe(), moves_left(left)))
+        return Verdict("solved", sentences(reply.describe(), _("You have won a piece.")), actions)
+    sentence = sentences(_("Good."), reply.describe(), moves_left(left))
     return Verdict("on track", sentence, actions, problem.markup(reply.after))
 
 
@@ -55,12 +55,12 @@ def _refutation(problem: Problem, state: State, left: int) -> Verdict:
     # With no shot left, a reply that would also stop one more shows what was missed.
     reply = next(chain(escapes(max(left, 1)), escapes(left), turns))
     if reply.after.result and reply.after.result.winner is Color.RED:
-        sentence = " ".join((reply.describe(), _("Its shot hits your pharaoh first.")))
+        sentence = sentences(reply.describe(), _("Its shot hits your pharaoh first."))
     elif reply.after.result and reply.after.result.ending is Ending.BOTH_PHARAOHS:
-        sentence = " ".join((reply.describe(), _("Its shot hits both pharaohs, which is a draw.")))
+        sentence = sentences(reply.describe(), _("Its shot hits both pharaohs, which is a draw."))
     elif problem.lead is not None:
         is_taken_back = lead_of(state.position, Color.SILVER) >= problem.lead
-        sentence = " ".join((reply.describe(), _no_gain(left, is_taken_back=is_taken_back)))
+        sentence = sentences(reply.describe(), _no_gain(left, is_taken_back=is_taken_back))
     elif left == 0:
         sentence = _describe_miss(state.shot, state.position)
     else:
@@ -69,7 +69,7 @@ def _refutation(problem: Problem, state: State, left: int) -> Verdict:
             "Now {count} moves are too few to force a hit.",
             left,
         )
-        sentence = f"{reply.describe()} {too_few.format(count=left)}"
+        sentence = sentences(reply.describe(), too_few.format(count=left))
     return reply.refutation(sentence, is_open=left > 0 and not reply.after.result)
 
 

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from engine.core.translation import _, ngettext
+from engine.core.translation import _, ngettext, sentences
 from engine.khet.pieces import Color, Move
 from engine.khet.position import Position
 from engine.khet.puzzles.catalogue import Problem
@@ -30,14 +30,16 @@ def verdict(problem: Problem, state: State, shots: int) -> Verdict:
     left = needed - 1
     reply = next(turn for turn in replies(position) if wins_within(turn.after, left, Color.RED))
     if reply.after.result:
-        sentence = " ".join((reply.describe(), _("Its shot hits your pharaoh.")))
+        sentence = sentences(reply.describe(), _("Its shot hits your pharaoh."))
         return reply.refutation(sentence, is_open=False)
     doom = ngettext(
         "Whatever you do now, its next shot hits your pharaoh.",
         "Whatever you do now, it hits your pharaoh within {count} moves.",
         left,
     )
-    refutation = reply.refutation(f"{reply.describe()} {doom.format(count=left)}", is_open=True)
+    refutation = reply.refutation(
+        sentences(reply.describe(), doom.format(count=left)), is_open=True
+    )
     return replace(refutation, best_try=(_longest_defence(reply.after, left), FIRE))
 
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from engine.core.translation import N_, _, ngettext
+from engine.core.translation import N_, NC_, _, ngettext
 from engine.khet.analysis_notation import KhetNotation
 from engine.khet.pieces import Move, Turn
 from engine.khet.reasons import consequence_of, markup_for, reason_for
@@ -23,6 +23,7 @@ SIDE_COLORS = {side: f"#{BODY[color]}" for side, color in COLORS.items()}
 class KhetCommentary(Commentary[State]):
     method, notation, slip = ANALYSIS, KhetNotation(), 0.4
     titles, colors = SIDE_TITLES, SIDE_COLORS
+    phases = *Commentary.phases[:2], NC_("of a game of Khet", "Endgame")
     winning_lead, loss_per_move = WON, N_("{loss:.2f} pieces per move")
 
     def blunder(self, position: State) -> float:

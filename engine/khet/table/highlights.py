@@ -59,6 +59,7 @@ def last_move(layout: Layout, move: Move | None) -> list[Item]:
 def choices(layout: Layout, selection: Selection) -> list[Item]:
     selected = [selection.selected] if selection.selected else []
     targets = _on_squares(layout, selection.targets(), GREEN, "tile")
+    targets += _on_squares(layout, selection.targets(), WHITE, "dot")
     return targets + _on_squares(layout, selected, GOLD, "tile")
 
 

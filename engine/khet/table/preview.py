@@ -16,7 +16,7 @@ from engine.render import painting, shapes, symbols
 from engine.render.mesh import Item, Material, Texture, joined
 from engine.render.painting import blend, rgb
 
-INKS = {Color.SILVER: (0.85, 0.96, 1, 1), Color.RED: (1, 0.36, 0.28, 1)}
+INKS = {Color.SILVER: (0.85, 0.96, 1, 1), Color.RED: (1, 0.46, 0.38, 1)}
 
 
 class Ring(Enum):

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Generic
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.core.worker import JobRunner, Worker
 from engine.input.commands import InGame
 from engine.match.analysis import Assessment, Effort, cost
@@ -57,7 +57,7 @@ class Coach(Generic[P]):
         best = before.line[0]
         better = _("Better: {move}.").format(move=commentary.describe(start, best))
         reason = commentary.reason(start, before)
-        sentences = _("Psst!"), commentary.loss(loss), better, reason.text
+        said = _("Psst!"), commentary.loss(loss), better, reason.text
         undo = partial(self._match.resume_at, self._turn[0])
         buttons = (
             button(InGame.UNDO_BLUNDER, undo, is_primary=True),
@@ -66,7 +66,7 @@ class Coach(Generic[P]):
         )
         self.markup = reason.markup + commentary.markup(start, played, "bad")
         self.markup += commentary.markup(start, best, "good")
-        self.prompt = Prompt(" ".join(sentences), buttons)
+        self.prompt = Prompt(sentences(*said), buttons)
 
     def _show(self, after: Assessment) -> None:
         self._match.advise("line")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Generic
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.input.commands import InGame
 from engine.match import rewards
 from engine.match.tree import SIDES, Node, P
@@ -61,22 +61,22 @@ class Ending(Generic[P]):
 
     def usual_next_steps(self) -> NextSteps:
         """Return what the game has earned, and the games that could follow it."""
-        record, sentences = self._match.record, []
+        record, said = self._match.record, []
         if rewards.is_trophy_won(record):
-            sentences.append(_("A trophy is yours!"))
+            said.append(_("A trophy is yours!"))
         elif record.challenger and self._match.position.winner == record.challenger:
             if rewards.is_contest(record):
-                sentences.append(_("A trophy takes a win with no hints, undos or recount."))
+                said.append(_("A trophy takes a win with no hints, undos or recount."))
             elif record.tree.root.position.favoured == record.challenger:
-                sentences.append(_("A trophy takes a win with no head start."))
+                said.append(_("A trophy takes a win with no head start."))
         if rewards.is_challenge(record) and rewards.is_false_start(record.tree.current):
-            sentences.append(_("So short a game is not rated."))
+            said.append(_("So short a game is not rated."))
         services = self._table.services
         onward = [button(InGame.PLAY_AGAIN, self._rematch, is_primary=True)]
         if not (services.rewards.last_rated is record and (even := services.even_level())):
-            return NextSteps(" ".join(sentences), tuple(onward))
+            return NextSteps(sentences(*said), tuple(onward))
         strength = self._board.sides.scale.caption(even)
-        sentences.append(_("Your rating is {strength}.").format(strength=strength))
+        said.append(_("Your rating is {strength}.").format(strength=strength))
         is_same = even == record.seats[record.far].level and not record.tree.root.position.favoured
         if self._table.preference("adapts") and not is_same:
             label = InGame.PLAY_LEVEL.label(strength=strength)
@@ -84,4 +84,4 @@ class Ending(Generic[P]):
             rematch = button(InGame.REMATCH, self._rematch)
             onward = [rematch, Button(label, play, InGame.PLAY_LEVEL, is_primary=True)]
         rating = Button(_("Your rating"), services.open_rating)
-        return NextSteps(" ".join(sentences), (rating, *onward))
+        return NextSteps(sentences(*said), (rating, *onward))

@@ -2,13 +2,13 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
 import pygame
 
-from engine.core.translation import _
+from engine.core.translation import _, anew
 from engine.core.worker import JobRunner
 from engine.input.commands import InExercise
 from engine.match.characters import HOST, Character
@@ -50,6 +50,11 @@ class Task:
 def exercise_match(start: P, side: int, host: Character = HOST) -> Match[P]:
     """Return a match in which the player has that side against a host. It has no bot or save."""
     return Match(seated(start, {"level": LEVELS[0], "animal": host.key}, side))
+
+
+def _anew(offer: Button) -> Button:
+    """Return a button in the language now spoken, which may have changed since it was made."""
+    return replace(offer, label=anew(offer.label))
 
 
 class Exercise(Mode[P], ABC):
@@ -181,10 +186,10 @@ class Exercise(Mode[P], ABC):
         return self.task.markup + (self.hint.markup if self.hint else ())
 
     def escape(self) -> None:
-        menus.open_menu(self.table, [self.exits.back])
+        menus.open_menu(self.table, [_anew(self.exits.back)])
 
     def panels(self) -> list[Panel]:
-        table, board, back = self.table, self.board, self.exits.back
+        table, board, back = self.table, self.board, _anew(self.exits.back)
         helping = (
             button(InExercise.HINT, self.ask_for_hint, self.has_hint),
             button(InExercise.START_OVER, self.start_over),
@@ -216,10 +221,12 @@ class Exercise(Mode[P], ABC):
             text, outcome = self.verdict.sentence, self.verdict.outcome
             ways = self._after_failure(self.verdict) if self._is_refuted else self.after_success()
             aside, (first, *others) = ways
-            label = InExercise.ONWARD.label(label=first.label)
+            label = InExercise.ONWARD.label(label=anew(first.label))
             buttons = (*others, Button(label, first.action, InExercise.ONWARD, is_primary=True))
         sees_host = not (self.table.camera.is_flat or self.table.orbit.is_close)
-        return Speech(*self.heading(), text, aside, outcome, buttons, sees_host, self.shows_score)
+        title, progress, text, aside = map(anew, (*self.heading(), text, aside))
+        buttons = tuple(map(_anew, buttons))
+        return Speech(title, progress, text, aside, outcome, buttons, sees_host, self.shows_score)
 
     def _after_failure(self, verdict: Verdict) -> tuple[str, tuple[Button, ...]]:
         buttons = [Button(_("Try again"), self.try_again)]

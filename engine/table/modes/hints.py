@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Generic
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.core.worker import JobRunner, Worker
 from engine.input.bindings import Command
 from engine.input.commands import InGame
@@ -64,7 +64,7 @@ class Hints(Generic[P]):
         if self._wanted == "hint":
             best, reason = answer[0].line[0], commentary.reason(position, answer[0])
             hint = _("Hint: {move}.").format(move=commentary.describe(position, best))
-            self._words = f"{hint} {reason.text}"
+            self._words = sentences(hint, reason.text)
             self._markup = reason.markup + commentary.markup(position, best, "good")
         else:
             standing = commentary.standing(answer[0])

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.core.access import enlarged
 from engine.core.memo import Memo
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.input.commands import AtTable, InGame, WithFiles
 from engine.match.analysis import Assessment
 from engine.match.markup import Marker
@@ -157,7 +157,7 @@ class Playing(Mode[P]):
             if clock.periods and not clock.overtime:
                 text = _("{time} + {count} x {seconds:g} s")
                 left = text.format(time=left, count=clock.periods, seconds=control.period)
-            time = Fact(name, left, "laser" if clock.is_low else "text")
+            time = Fact(name, f"{left} !", "laser") if clock.is_low else Fact(name, left)
             cards.append(replace(card, facts=(*card.facts, time)))
         return replace(scoreboard, cards=tuple(cards))
 
@@ -187,7 +187,7 @@ class Playing(Mode[P]):
         label = InGame.REPLACE_ENGINE.label(name=self._record.host.name)
         offer = Button(label, match.dismiss_engine, InGame.REPLACE_ENGINE, is_primary=True)
         if worker.failed:
-            text = f"{worker.failed[0].error} {_('The game is kept.')}"
+            text = sentences(worker.failed[0].error, _("The game is kept."))
             return Prompt(text, (offer, button(AtTable.RETRY, worker.retry)), is_warning=True)
         is_slow = worker.is_busy and self._waited > LONG_THOUGHT_SECONDS
         return Prompt(_("The engine is still thinking."), (offer,)) if is_slow else None

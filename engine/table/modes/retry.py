@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.match.analysis import Assessment, Effort, cost, playable
 from engine.match.game_analysis import Turn, has_blast, tolerance
 from engine.match.match import Match
@@ -13,7 +13,7 @@ from engine.match.record import Record
 from engine.match.tree import Node, P, Tree
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exercise, Exits
-from engine.table.verdicts import praise, sentences
+from engine.table.verdicts import praise
 from engine.ui.sheet import Button
 
 JUDGING_EFFORT = 3 * Effort.LOOK

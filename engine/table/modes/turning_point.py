@@ -2,7 +2,7 @@
 
 from typing import Generic
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.core.worker import JobRunner, Worker
 from engine.match.analysis import Effort
 from engine.match.analysis_plan import GLANCES, Assess
@@ -60,4 +60,4 @@ class TurningPoint(Generic[P]):
             turn.side, yours, theirs, move=move, number=turn.move.number
         )
         drawn = _("That gives up a chance to win.")
-        return f"{found} {self._commentary.loss(turn.loss) if self._loser else drawn}"
+        return sentences(found, self._commentary.loss(turn.loss) if self._loser else drawn)

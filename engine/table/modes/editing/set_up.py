@@ -127,12 +127,18 @@ class SettingUp(Mode[P]):
             Corner(menus.corner(self._table, _("Setting up"), HELP, InSetUp, WithFiles)),
         ]
 
+    def _tool_button(self, index: int) -> Button:
+        tool, pick = self._tools[index], partial(self._pick, index)
+        whole = (
+            f"{tool.label} ({_(self._board.sides.titles[tool.side])})"
+            if tool.kind is not None
+            else ""
+        )
+        return Button(tool.label, pick, is_primary=index == self._chosen, whole_label=whole)
+
     def _palette(self) -> Palette:
         sides, turn = self._board.sides, self.match.position.turn
-        *pieces, erase = (
-            Button(tool.label, partial(self._pick, index), is_primary=index == self._chosen)
-            for index, tool in enumerate(self._tools)
-        )
+        *pieces, erase = map(self._tool_button, range(len(self._tools)))
         colors = tuple(sides.colors[side] for side in SIDES)
         tools = [Row(pair, colors) for pair in zip(pieces[::2], pieces[1::2], strict=True)]
         to_play = _("{side} to play").format(side=_(sides.titles[turn]))

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from engine.core.access import access
 from engine.core.memo import Memo
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.input.commands import InReview
 from engine.match.analysis import Assessment
 from engine.match.game_analysis import DEEPEST, Turn
@@ -24,7 +24,7 @@ from engine.table.modes.review.analyst import Analyst
 from engine.table.modes.review.opinion import Critic, Opinion
 from engine.table.modes.review.panels import AnalysisPanel, MistakeRow
 from engine.table.modes.review.report_modal import ReportModal
-from engine.table.verdicts import figure_of, sentences
+from engine.table.verdicts import figure_of
 from engine.ui.sheet import Button, Panel, button
 
 LARGE_ROWS = 3  # With large text, the list of mistakes scrolls to the next one.

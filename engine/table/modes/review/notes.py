@@ -5,7 +5,7 @@ from typing import Generic
 
 from engine.core.access import enlarged
 from engine.core.memo import Memo
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.input.commands import InReview
 from engine.match.line_cursor import LineCursor, end_of_turn
 from engine.match.markup import Marker
@@ -73,7 +73,7 @@ class Notebook(Generic[P]):
         """Return the panel, which leaves room for one of the height `below`."""
         node, variations = self._cursor.node, self._variations()
         sheet = Sheet(self._loop.size)
-        flaw = node.flaw and f"{_('Illegal move!')} {_(node.flaw)}"
+        flaw = node.flaw and sentences(_("Illegal move!"), _(node.flaw))
         text = "\n".join(filter(None, (flaw, node.comment)))
         size, width = enlarged(COMMENT_SIZE), layout.text_width()
         lines = wrapped(text, size, width, sheet.scale) if text else []

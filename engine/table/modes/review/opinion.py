@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Generic, NamedTuple
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.match.analysis import Assessment, Effort
 from engine.match.game_analysis import GameAnalysis, Turn, judge
 from engine.match.markup import Marker, Reason, Tone
@@ -11,7 +11,7 @@ from engine.match.tree import Node, P
 from engine.table import candidates
 from engine.table.candidates import Choice
 from engine.table.commentary import Commentary
-from engine.table.verdicts import criticism, figure_of, praise, sentences
+from engine.table.verdicts import criticism, figure_of, praise
 
 
 class Opinion(NamedTuple):

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from engine.core.translation import _
+from engine.core.translation import _, sentences
 from engine.match.findings import Findings
 from engine.match.game_analysis import Turn
 from engine.match.tree import P
 from engine.table.board_view import BoardView
 from engine.table.modes.exercise import Exits
 from engine.table.modes.retry import Retry
-from engine.table.verdicts import sentences
 from engine.ui.sheet import Button
 
 MOST_AT_A_SITTING = 10
