@@ -18,7 +18,7 @@ from engine.render.space import Array, unit
 Ink = tuple[float, float, float, float]
 DARK: Ink = (0.1, 0.07, 0.05, 1)
 LIGHT: Ink = (1, 1, 0.97, 1)
-HALO: Ink = (0.7, 0.7, 0.68, 0.7)  # Within a ring, whose hue alone may be lost on the wood.
+HALO: Ink = (0.45, 0.45, 0.44, 0.45)  # Within a ring, whose hue alone may be lost on the wood.
 TONES: dict[str, Ink] = {
     "good": (0.0, 0.5, 0.26, 1),
     "fair": (0.0, 0.52, 0.62, 1),
@@ -153,6 +153,8 @@ def markup_items(markup: Sequence[Marker], spot_of: Callable[[str], Spot]) -> li
         if spot.foot and marker.shape in ROUND_SHAPES:
             spot = Spot(*spot.foot, is_dark=True)
             width = spot.width * (1 if marker.shape == "ring" else 1.2)
+        if marker.tone == "bad" and marker.shape == "ring":  # Red is as dark as wood, to some.
+            backings[symbols.shape("box"), 1.2 * width, LIGHT].append(spot.place)
         decals[_texture(marker), width, ink].append(spot.place + (0, 0.01, 0))
         if marker.tone == "bad" and marker.shape.endswith("clockwise"):
             decals[symbols.shape("box"), 1.15 * width, ink].append(spot.place)
