@@ -4,8 +4,10 @@ import json
 import math
 import sys
 from argparse import Namespace
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -102,6 +104,11 @@ def _open_window(arguments: Namespace) -> "App":
     from engine.render.errors import NoGraphics
 
     try:
+        from engine.render.window import load_driver
+
+        with ThreadPoolExecutor(1) as other_core:  # SDL has to stay on the main thread.
+            other_core.submit(import_module, "engine.app.app")
+            load_driver()
         from engine.app.app import App
         from engine.app.language import system_locales
 

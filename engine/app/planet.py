@@ -4,12 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from typing import TYPE_CHECKING
 
 from engine.app.games import GAMES, Game
-from engine.app.journey.view.on_foot import JourneyOnFoot
 from engine.app.journey.view.quest_games import QuestGames
 from engine.app.shop.belongings import Belongings
-from engine.app.side_page import open_beside_dog
 from engine.app.venues import Venues
 from engine.core.baking import baked
 from engine.core.translation import N_, _
@@ -19,16 +18,16 @@ from engine.planet import world as worlds
 from engine.planet.layout import TABLES
 from engine.planet.progress import SEED, SEEDS, Progress
 from engine.planet.view.outing import Outing
-from engine.planet.view.scene import Finder, Walk
 from engine.planet.view.scenery import Scenery
+from engine.planet.view.sky import next_night
 from engine.planet.world import World
-from engine.render.camera import Camera
-from engine.render.renderer import Frame
-from engine.table.platform import boards
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
 from engine.ui.sheet import Button
+
+if TYPE_CHECKING:
+    from engine.planet.view.scene import Finder, Walk
 
 NEW_PLANET = N_(
     "Take this seed, or type another. Trophies come with you; bones stay where they lie."
@@ -45,16 +44,17 @@ class Planet:
     random: Random
     venues: Venues
     menu_around: Callable[[list[Button]], list[Button]]  # The walk's menu, with these in it.
-    find_with: Finder
+    find_with: "Finder"
     show: Callable[[Scene], None]
     _scenery: Scenery | None = None
-    _walk: Walk | None = None
-    _has_drawn: bool = False
+    _outing: Outing | None = None
+    _walk: "Walk | None" = None
 
     def enter(self, world: World) -> None:
         has_gpu = not self.loop.window.is_software
         ladders = [partial(self.ladder, game) for game in GAMES.values()]  # In the tables' order.
-        self._scenery, self._walk = Scenery(world, self.progress, ladders, has_gpu=has_gpu), None
+        self._scenery = Scenery(world, self.progress, ladders, has_gpu=has_gpu)
+        self.forget_walk()
         self._scenery.is_lighthouse_lit = self.quest_games.journey.is_lighthouse_lit
 
     @property
@@ -64,28 +64,43 @@ class Planet:
         assert self._scenery
         return self._scenery
 
-    def backdrop(self, place: int, camera: Camera) -> Frame:
-        """Return what lies around a table. A start at one leaves the planet for a frame later."""
-        if self._scenery or self._has_drawn:
-            return self.scenery.backdrop(place, camera)
-        self._has_drawn = True
-        return Frame(camera, boards(), [])
+    @property
+    def outing(self) -> Outing:
+        if self._outing is None:
+            site = self.progress.whereabouts(self.scenery.world)
+            venues = [self.venues.at(place) for place in TABLES]
+            self._outing = Outing(self.scenery, venues, site, self.random)
+            self._outing.dog_view.outfit = self.belongings.outfit
+            self._outing.extras = lambda camera: self.walk.story.items(camera)
+        return self._outing
 
     @property
-    def walk(self) -> Walk:
+    def walk(self) -> "Walk":
         self._walk = self._walk or self._new_walk()
         return self._walk
 
-    def forget_walk(self) -> None:
-        self._walk = None
+    @property
+    def is_walking(self) -> bool:
+        return bool(self._walk) and self.loop.scene is self._walk
 
-    def _new_walk(self) -> Walk:
+    def save_walk(self) -> None:
+        if self.is_walking:
+            self.walk.save()
+
+    def forget_walk(self) -> None:
+        self._outing = self._walk = None
+
+    def bring_night(self) -> None:
+        self.scenery.seconds = next_night(self.scenery.seconds)
+
+    def _new_walk(self) -> "Walk":
+        # Here, since the title's first frame needs only the outing.
+        from engine.app.journey.view.on_foot import JourneyOnFoot
+        from engine.planet.view.scene import Walk
+
         shop = Button(_("Shop"), self.open_shop)
         pages = [shop, Button(_("Trophies"), partial(self.open_shop, "trophies"))]
         menu = self.menu_around([shop, Button(_("New planet…"), self._offer_another)])
-        site = self.progress.whereabouts(self.scenery.world)
-        outing = Outing(self.scenery, list(map(self.venues.at, TABLES)), site, self.random)
-        outing.dog_view.outfit = self.belongings.outfit
         story = partial(
             JourneyOnFoot,
             self.loop,
@@ -93,7 +108,7 @@ class Planet:
             pages=pages,
             beam_color=lambda: self.belongings.look.beam,
         )
-        return Walk(self.loop, outing, menu, shop, self.find_with, story)
+        return Walk(self.loop, self.outing, menu, shop, self.find_with, story)
 
     def ladder(self, game: Game) -> Ladder:
         won = (level for level in LEVELS if self.progress.has_trophy(game.form.name, level))
@@ -102,6 +117,7 @@ class Planet:
     def open_shop(self, shelf: str = "hat") -> None:
         self.loop.acknowledge()
         from engine.app.shop.page import Shop  # Here, to keep it out of the start-up.
+        from engine.app.side_page import open_beside_dog
 
         ladders = [self.ladder(game) for game in GAMES.values()]
         shop = Shop(self.loop, self.belongings, ladders, self._dress, shelf)

@@ -1,18 +1,20 @@
 """A menu over the planet and its dog."""
 
 import math
-from typing import Protocol
+from typing import TYPE_CHECKING, Protocol
 
 import pygame
 
 from engine.planet import sphere
 from engine.planet.view.follow import Viewpoint
-from engine.planet.view.outing import Outing
 from engine.render.renderer import Frame
 from engine.ui.audio.soundscape import Soundscape
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
 from engine.ui.sheet import Button, Panel, press
+
+if TYPE_CHECKING:
+    from engine.planet.view.outing import Outing
 
 
 class Menu(Protocol):
@@ -24,7 +26,7 @@ class Menu(Protocol):
 
 
 class Title(Scene):
-    def __init__(self, loop: MainLoop, outing: Outing, menu: Menu) -> None:
+    def __init__(self, loop: MainLoop, outing: "Outing", menu: Menu) -> None:
         self._loop, self._outing, self.menu = loop, outing, menu
         outing.pose_for_title()
         dog = outing.walker

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.app.games import GAMES, Game
 from engine.app.journey.quests import exhibit_at
@@ -11,15 +11,17 @@ from engine.app.matches import Matches
 from engine.match.match import Match
 from engine.planet.view.scenery import Venue
 from engine.table.looks import Look
-from engine.table.scene import TableScene
+
+if TYPE_CHECKING:
+    from engine.table.scene import TableScene
 
 
 @dataclass
 class Venues:
     matches: Matches
-    new_scene: Callable[[Game, Match[Any]], TableScene[Any]]
+    new_scene: Callable[[Game, Match[Any]], "TableScene[Any]"]
     sit: Callable[[Game], None]
-    _scenes: dict[str, TableScene[Any]] = field(default_factory=dict)
+    _scenes: dict[str, "TableScene[Any]"] = field(default_factory=dict)
 
     def at(self, place: str) -> Venue:
         scene = partial(self._scene, place)
@@ -27,7 +29,7 @@ class Venues:
             return Venue(place, game.title, scene, partial(self.sit, game))
         return Venue(place, "", scene, lambda: None)  # A neighbour is talked to first.
 
-    def _scene(self, place: str) -> TableScene[Any]:
+    def _scene(self, place: str) -> "TableScene[Any]":
         if place not in self._scenes:
             game = GAMES.get(place)
             seated = (game, self.matches.next(game, with_host=True)) if game else exhibit_at(place)

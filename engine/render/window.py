@@ -84,6 +84,17 @@ class Window:
         return pygame.image.frombytes(content.raw, self.size, "RGBX", flipped=True)
 
 
+def load_driver() -> None:
+    """Load OpenGL's driver, which is most of the work of opening a window.
+
+    Other threads run meanwhile, as they do not while pygame opens one. `Window` reports any fault.
+    """
+    _widen_mesa()
+    with suppress(pygame.error):
+        pygame.display.init()
+        SDL.SDL_GL_LoadLibrary(None)
+
+
 def _widen_mesa() -> None:
     """Have Mesa's software driver shade eight pixels at once on Linux for Arm, as it does on a PC.
 

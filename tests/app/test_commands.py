@@ -106,3 +106,20 @@ def test_the_wheel_plays_from_any_folder(tmp_path):
     for path in ROOT.glob("data/**/*.*"):
         if path.suffix != ".pyc":
             assert (site / path.relative_to(ROOT)).read_bytes() == path.read_bytes()
+
+
+@pytest.mark.parametrize(
+    ("scene", "spared"),
+    [("app.show_title()", "engine.table.scene"), ("app.start(GO, {})", "engine.planet.view.land")],
+)
+def test_a_first_frame_imports_only_its_own_scene(display, tmp_path, scene, spared):
+    script = f"""
+import sys, pathlib
+from engine.app.app import App
+from engine.app.games import GO
+app = App(pathlib.Path(sys.argv[1]), (640, 480))
+{scene}
+app.loop.scene.frame()
+print({{"numba", "babel", "chardet", "{spared}"}} & set(sys.modules))
+"""
+    assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "set()\n"

@@ -43,7 +43,8 @@ def test_a_damaged_drill_spoils_no_other(tmp_path, today):
 
 
 def test_a_drill_sets_the_mistake_again_from_the_movers_side(app, drills):
-    sitter, leave, drilling = GoSitter(app), mock.Mock(), Drilling(app.loop, drills, app.show_table)
+    sitter, leave = GoSitter(app), mock.Mock()
+    drilling = Drilling(app.loop, drills, app.tables.show)
     analysis = GoCommentary(analysed()).analysis()
     drills.add("torn", "go", "(;SZ[9];B[e")
     drilling.add(GO, analysis.ranked_mistakes()[0], analysis.findings)

@@ -84,7 +84,7 @@ def test_a_mirrored_setup_is_kept_played_and_removed(khet):
     khet.keys(pygame.K_n)
     khet.push("Remove…")
     khet.push("Remove")
-    assert (khet.app.setups.kept, shown(khet)) == ([], Position.start())
+    assert (khet.app.tables.setups.kept, shown(khet)) == ([], Position.start())
     assert khet.app.settings[KHET.form]["setup"] == "classic"
 
 
@@ -95,7 +95,7 @@ def test_a_name_that_is_taken_is_replaced_only_on_request(khet):
     for answer, count in ("Cancel", 24), ("Replace", 2):
         keep_as(khet, "Mine")
         khet.push(answer)
-        (kept,) = khet.app.setups.kept
+        (kept,) = khet.app.tables.setups.kept
         assert len(setups.start_of("basic", kept).pieces()) == count
 
 
@@ -110,7 +110,7 @@ def test_a_damaged_setup_is_named_and_kept_aside_and_the_rest_are_offered(khet, 
     (aside,) = path.parent.glob("setups-damaged-*.json")
     assert aside.read_text() == content
     assert str(aside) in khet.loop.notices.unread[0]
-    assert (shown(khet).rows(), khet.app.setups.kept) == (MINE["position"], [MINE])
+    assert (shown(khet).rows(), khet.app.tables.setups.kept) == (MINE["position"], [MINE])
 
 
 def test_ones_own_setup_suits_every_rule_set():
@@ -152,7 +152,7 @@ def test_a_setup_that_is_replaced_is_not_offered_again_as_the_last_one_used(khet
     khet.app.settings.change(KHET.form, {"setup": MINE})
     khet.keys(pygame.K_n, mod=CTRL)
     keep_as(khet, "Mine")
-    assert [khet.app.settings[KHET.form]["setup"]] == khet.app.setups.kept != [MINE]
+    assert [khet.app.settings[KHET.form]["setup"]] == khet.app.tables.setups.kept != [MINE]
 
 
 def test_the_editor_shows_both_trays_whole(khet):

@@ -198,7 +198,7 @@ def test_dead_stones_can_be_corrected_and_play_resumed(sitter):
             sitter.play(name)
     sitter.play("E5")
     sitter.app.matches.clear()  # As after a restart.
-    sitter.app.resume()
+    sitter.app.tables.resume()
     assert sitter.board.selection.dead == {at("A1", 9), at("E5", 9)}
     sitter.push("Undo")
     sitter.wait_until(lambda: "Click stones" in sitter.prompt())
@@ -231,7 +231,7 @@ def test_a_win_earns_its_trophy_unless_the_cats_count_had_it_lost(sitter, komi, 
     sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.play(clicks)
     sitter.app.matches.clear()  # As after a restart.
-    sitter.app.resume()
+    sitter.app.tables.resume()
     sitter.wait_until(lambda: "Click stones" in sitter.prompt())
     sitter.push("Accept (A)")
     sitter.finish_show()

@@ -190,7 +190,7 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     visitor.sit_down("Play Capture Go")
     visitor.table.match.play(Play(at("D4", 7)))
     app.matches.clear()  # As after a restart.
-    app.play(GO)
+    app.tables.play(GO)
     assert (visitor.table.animals.character, visitor.position.setup.size) == (HOST, 19)
     visitor.go_to(table_of(CLOVER))
     visitor.keys(pygame.K_e)
@@ -206,7 +206,7 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     visitor.win()
     assert (app.journey.lenses, app.journey.stars) == ([CLOVER], 2)
 
-    app.play(GO)
+    app.tables.play(GO)
     visitor.keys(pygame.K_n, pygame.K_DOWN, pygame.K_RIGHT, pygame.K_RETURN)
     assert (visitor.table.animals.character, visitor.table.match.record.quest) == (CLOVER, "")
 

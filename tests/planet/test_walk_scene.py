@@ -149,7 +149,7 @@ def test_only_an_unaided_win_earns_a_trophy_even_across_a_restart(stroller, help
     if help_taken == "hint":
         table.match.advise("hint")
     app.matches.clear()  # As after a restart.
-    app.resume()
+    app.tables.resume()
     stroller.table.match.concede(Resign(2))
     assert app.progress.has_trophy("khet", 4) == (help_taken in (None, "take back"))
 
@@ -171,7 +171,7 @@ def test_a_game_with_no_move_yet_is_still_there_after_a_walk(stroller):
     stroller.keys(pygame.K_p)
     stroller.app.start(GO, {"size": 13})
     stroller.app.go_for_a_walk()
-    stroller.app.play(GO)
+    stroller.app.tables.play(GO)
     assert stroller.position.setup.size == 13
 
 
@@ -191,7 +191,12 @@ def test_a_new_planet_takes_a_typed_seed(stroller):
 @pytest.mark.drawn
 def test_changing_scene_again_and_again_leaks_nothing(stroller):
     app, loop = stroller.app, stroller.loop
-    tour = [app.show_title, lambda: app.play(GO), app.go_for_a_walk, lambda: app.play(KHET)]
+    tour = [
+        app.show_title,
+        lambda: app.tables.play(GO),
+        app.go_for_a_walk,
+        lambda: app.tables.play(KHET),
+    ]
 
     def census(changes):
         for change in range(changes):

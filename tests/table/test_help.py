@@ -15,7 +15,7 @@ from engine.ui import legend
 def test_help_fits_its_columns_and_the_window(app, game):
     app.start(game, {})
     sitter, app.loop.after_next_frame = Sitter(app), None
-    edit, set_up = lambda: sitter.mode.edit(), lambda: app.set_up(game, sitter.table.match)
+    edit, set_up = lambda: sitter.mode.edit(), lambda: app.tables.set_up(game, sitter.table.match)
     for go_on in (sitter.mode.review, edit, set_up, app.go_for_a_walk, app.show_title):
         sitter.keys(pygame.K_h)
         sheet, _ = app.loop.interface.lay_out(app.loop.front.panel())

@@ -227,7 +227,7 @@ def test_a_review_of_a_finished_game_does_not_hide_the_one_under_way(sitter):
     sitter.start()
     sitter.play("E5")
     sitter.open("(;SZ[9]LPV[1];B[aa];LPR[W])")
-    sitter.app.play(GO)
+    sitter.app.tables.play(GO)
     assert sitter.table.match.tree.actions() == [Play(at("E5", 9))]
 
 

@@ -37,7 +37,7 @@ def play_until_killed(profile: Path, game: str, seed: int) -> None:
 
     app, random = App(profile, (640, 480)), Random(seed)
     if saved_games(profile / "games", [GAMES[game].suffix]):
-        app.resume()
+        app.tables.resume()
     else:
         app.start(GAMES[game], {"two_players": True})
     scene, app.loop.after_next_frame = app.loop.scene, None

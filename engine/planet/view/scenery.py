@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -25,7 +25,9 @@ from engine.render.mesh import Item, Material, joined
 from engine.render.renderer import Frame
 from engine.render.space import apply, pose, unit
 from engine.table import platform
-from engine.table.scene import TableScene
+
+if TYPE_CHECKING:
+    from engine.table.scene import TableScene
 
 LOW_PITCH = 35  # From higher than this, no tree can stand before a table.
 
@@ -36,7 +38,7 @@ class Venue:
 
     name: str
     title: str
-    scene: Callable[[], TableScene[Any]]  # As it will be when the player sits down.
+    scene: Callable[[], "TableScene[Any]"]  # As it will be when the player sits down.
     sit: Callable[[], None]
 
 

@@ -16,6 +16,7 @@ from engine.render.painting import rgb
 from engine.render.space import pose, unit
 
 DAY_SECONDS = 480
+NIGHT = 0.71 * DAY_SECONDS, 0.8 * DAY_SECONDS  # With some of the dark still to come.
 SKY_DISTANCE = 380.0
 NIGHT_DIMMING = 0.45, 0.4, 0.17
 _TOWARD_VIEWER = np.array([-0.35, 0.1, 0.85, 0])
@@ -49,6 +50,12 @@ class Lighting:
         dimming = self.darkness * (1 - lamplit)
         tint = tuple([1 - share * dimming for share in NIGHT_DIMMING])
         return Daylight(self.ambient, self.sun, tuple(toward_sun.tolist()), tint)
+
+
+def next_night(seconds: float) -> float:
+    """Return the planet's time when it is next dark, which may be now."""
+    is_dark = NIGHT[0] <= seconds % DAY_SECONDS <= NIGHT[1]
+    return seconds if is_dark else seconds + (NIGHT[0] + 1 - seconds) % DAY_SECONDS
 
 
 @lru_cache(maxsize=4)

@@ -28,25 +28,18 @@ from engine.match.characters import HOST, NEIGHBOURS, ChallengeKind, Character, 
 from engine.planet import sphere
 from engine.planet.view.activity import Director, SittingDown
 from engine.planet.view.outing import TABLE_REACH, Outing
-from engine.planet.view.sky import DAY_SECONDS
+from engine.planet.view.sky import next_night
 from engine.planet.view.waypoints import Waypoint
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, Panel
 
-NIGHT = 0.71 * DAY_SECONDS, 0.8 * DAY_SECONDS  # With some of the dark still to come.
 DUSK_SPEED = 110
 COURT_RANGE, MAKING_RANGE = 14.0, 45.0  # The second is well beyond the horizon.
 TALKING_RANGE = 8.0  # A new dog starts within it.
 LABEL_HEIGHT = 2.25
 GESTURES = ("greet", "ponder", "wink", "happy")
-
-
-def next_night(seconds: float) -> float:
-    """Return the planet's time when it is next dark, which may be now."""
-    is_dark = NIGHT[0] <= seconds % DAY_SECONDS <= NIGHT[1]
-    return seconds if is_dark else seconds + (NIGHT[0] + 1 - seconds) % DAY_SECONDS
 
 
 class JourneyOnFoot:
