@@ -45,7 +45,7 @@ def _label(
     sheet = Sheet(look[0])
     fill, ink, tip = ("accent", "ink", "ink") if is_next else ("card", "text", "accent")
     sheet.card(FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30), fill, None, radius=15)
-    sheet.text(name, 16, ink, bold=True, midleft=(34, 15))
+    sheet.write(name, enlarged(16), ink, bold=True, midleft=(34, 15))
     arrow = pygame.Surface((64, 64), pygame.SRCALPHA)
     pygame.draw.polygon(arrow, COLORS[tip], [(32, 4), (54, 56), (32, 44), (10, 56)])
     arrow = pygame.transform.rotozoom(arrow, -360 * step / ARROW_STEPS, 0.32 * sheet.scale)
