@@ -294,10 +294,11 @@ class App:
     def _show(self, scene: Scene, jobs: str | None = None) -> None:
         self.worker.cancel()
         self.loop.speaker.hush()
-        if self.loop.scene:
+        is_first = not self.loop.scene
+        self.loop.show(scene)
+        if not is_first:
             self.planet.venues.forget_games()
             release_memory()  # Old scenes hold megabytes in few objects, so they must be sought.
-        self.loop.show(scene)
         # Starting a process competes for the processor, so it waits for the first picture.
         self.loop.after_next_frame = partial(self._precompiler.start, jobs)
 

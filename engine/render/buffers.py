@@ -1,11 +1,10 @@
-"""The copies of meshes on the GPU. Each lasts as long as its mesh does."""
+"""The copies of meshes on the GPU."""
 
 import ctypes
-import weakref
-from functools import partial
 from typing import NamedTuple
 
 from engine.render import gl
+from engine.render.copies import Copies
 from engine.render.mesh import Mesh
 
 MOST_SPARES = 16  # Buffers kept for the meshes that are made anew each frame.
@@ -25,38 +24,34 @@ class Buffers:
         self._fill = gl.entry(
             gl.glBufferData, ctypes.c_uint, ctypes.c_ssize_t, ctypes.c_char_p, ctypes.c_uint
         )
-        self._names: dict[int, _Names] = {}  # By id: weak keys took 0.1 ms a frame.
-        self._watchers: dict[int, weakref.ref[Mesh]] = {}
-        self._spares: list[_Names] = []
+        self._copies = Copies(self._send)
 
-    def tidy(self) -> None:
-        """Free the buffers of dead meshes, but for a few."""
-        while len(self._spares) > MOST_SPARES:
-            names = self._spares.pop()
+    def change_scene(self) -> None:
+        self._copies.change_scene()
+        self.tidy(0)
+
+    def tidy(self, spares: int = MOST_SPARES) -> None:
+        """Free the buffers that no mesh uses, but for a few."""
+        while len(self._copies.unused) > spares:
+            names = self._copies.unused.pop()
             gl.glDeleteBuffers(*gl.one(names.vertices))
             gl.glDeleteBuffers(*gl.one(names.triangles))
             if names.vertex_array:
                 gl.glDeleteVertexArrays(*gl.one(names.vertex_array))
 
     def bind(self, mesh: Mesh) -> None:
-        names = self._names.get(id(mesh)) or self._send(mesh)
+        names = self._copies.in_use.get(id(mesh)) or self._copies.take_up(mesh)
         if vertex_array := names.vertex_array:
             self._bind_vertex_array(vertex_array)
         else:
             _point_at(names)
 
     def _send(self, mesh: Mesh) -> _Names:
-        names = self._names[id(mesh)] = self._spares.pop() if self._spares else self._new_names()
-        self._watchers[id(mesh)] = weakref.ref(mesh, partial(self._retire, id(mesh)))
+        names = self._copies.unused.pop() if self._copies.unused else self._new_names()
         for name, array in ((names.vertices, mesh.vertices), (names.triangles, mesh.triangles)):
             gl.glBindBuffer(gl.GL_ARRAY_BUFFER, name)
             self._fill(gl.GL_ARRAY_BUFFER, array.nbytes, array.tobytes(), gl.GL_STATIC_DRAW)
         return names
-
-    def _retire(self, key: int, _watcher: object) -> None:
-        """Keep a dead mesh's buffers. It may die on any thread, so OpenGL is not called."""
-        del self._watchers[key]
-        self._spares.append(self._names.pop(key))
 
     def _new_names(self) -> _Names:
         vertex_array = gl.new_name(gl.glGenVertexArrays) if self._has_vertex_arrays else 0

@@ -2,7 +2,6 @@
 
 import ctypes
 import struct
-import weakref
 from collections.abc import Iterable
 from functools import lru_cache
 from operator import attrgetter
@@ -14,6 +13,7 @@ from engine.render import gl
 from engine.render.buffers import Buffers
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas
+from engine.render.copies import Copies
 from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
 from engine.render.shapes import QUAD_UV, quads
 from engine.render.space import Array, pose
@@ -90,10 +90,6 @@ def _flat_projection(size: tuple[int, int]) -> Array:
     return pose((-1, 1, 0), scale=(2 / size[0], -2 / size[1], 1))
 
 
-def _retire(in_use: dict[int, int], key: int, unused: list[int]) -> None:
-    unused.append(in_use.pop(key))
-
-
 class Painter:
     def __init__(self, *, is_software: bool) -> None:
         # It keeps ground sharp at a slant, and took 73 ms a frame in software.
@@ -102,8 +98,7 @@ class Painter:
         self._lamp = _SUN  # The one that is enabled, even while lighting is off.
         self._buffers = Buffers()
         self._select_unit = gl.entry(gl.glActiveTexture, ctypes.c_uint)
-        self._textures: dict[int, int] = {}
-        self._dead_textures: list[int] = []  # Garbage may be collected on any thread.
+        self._textures = Copies(self._send)
         self._material, self._is_draft = Material(), False
         self._filters: dict[int, tuple[bool, bool] | None] = {}  # By the texture's name.
         self._filtered_for: dict[int, tuple[bool, bool] | None] = {}  # A draft, and mipmaps.
@@ -134,8 +129,16 @@ class Painter:
     def tidy(self) -> None:
         """Free what nothing refers to any more."""
         self._buffers.tidy()
-        while self._dead_textures:
-            gl.glDeleteTextures(*gl.one(self._dead_textures.pop()))
+        while self._textures.unused:
+            gl.glDeleteTextures(*gl.one(self._textures.unused.pop()))
+
+    def change_scene(self) -> None:
+        """Free the copies that the scene now ending did not use."""
+        self._use(_PLAIN)
+        self._buffers.change_scene()
+        self._textures.change_scene()
+        self._textures.take_up(_BLANK)  # It stays bound to the sharpeners.
+        self.tidy()
 
     def draw(
         self, items: Iterable[Item], camera: Camera, canvas: Canvas, *, is_draft: bool = False
@@ -233,15 +236,14 @@ class Painter:
     def _bind(self, texture: Texture | None, *, has_mipmaps: bool) -> None:
         if texture is None:
             return
-        name = self._textures.get(id(texture)) or self._send(texture)
+        name = self._textures.in_use.get(id(texture)) or self._textures.take_up(texture)
         gl.glBindTexture(gl.GL_TEXTURE_2D, name)
         if self._filtered_for[name] != (use := (self._is_draft, has_mipmaps)):
             self._filtered_for[name] = use
             self._filter(texture, name, has_mipmaps=has_mipmaps)
 
     def _send(self, texture: Texture) -> int:
-        name = self._textures[id(texture)] = gl.new_name(gl.glGenTextures)
-        weakref.finalize(texture, _retire, self._textures, id(texture), self._dead_textures)
+        name = gl.new_name(gl.glGenTextures)
         self._filtered_for[name] = self._filters[name] = None
         self._mipmapped.discard(name)
         gl.glBindTexture(gl.GL_TEXTURE_2D, name)

@@ -18,6 +18,7 @@ from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer
 from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
+from engine.render.painting import font
 from engine.render.sky_picture import SkyPicture
 from engine.render.space import Array
 
@@ -43,6 +44,7 @@ class Renderer:
         self._still, self._moving = Layer(item_areas), Layer(item_areas)
         self._overlays = Layer(overlay_areas)
         self._framebuffers: list[Framebuffer] = []
+        self.snapshots: dict[object, Array] = {}  # Kept for panels until the scene changes.
         self._sky: SkyPicture | None = None
         self._size = self._tile_size = (0, 0)
         self._camera: Camera | None = None
@@ -90,6 +92,12 @@ class Renderer:
         """Rebuild a strip for the frame just drawn, if its camera has come to rest."""
         if self._is_software and self._stale and self._is_camera_still:
             self._repair_still(frame, self._stale.pop())
+
+    def change_scene(self) -> None:
+        """Let go of what only earlier scenes needed."""
+        self._painter.change_scene()
+        font.cache_clear()  # One for Chinese takes half a megabyte, and opens in a millisecond.
+        self.snapshots.clear()
 
     def draw_fully(self, frame: Frame) -> None:
         self.draw(frame, is_exposed=True)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -24,10 +23,12 @@ class Snapshot:
     subject: object = None
 
     def __call__(self, density: int) -> Array:
-        return _taken(self, density)
+        taken, key = self.renderer.snapshots, (self, density)
+        if key not in taken:
+            taken[key] = _taken(self, density)
+        return taken[key]
 
 
-@lru_cache(maxsize=28)  # More than a page shows. Each can take half a megabyte.
 def _taken(snapshot: Snapshot, density: int) -> Array:
     items, camera = snapshot.arrange(snapshot.subject)
     size = (camera.size[0] * density, camera.size[1] * density)

@@ -10,8 +10,10 @@ from engine.planet.view import models
 from engine.render import gl
 from engine.render.buffers import Buffers
 from engine.render.camera import Camera
+from engine.render.copies import Copies
 from engine.render.mesh import Item, Material
 from engine.render.renderer import STRIPS
+from engine.table.platform import boards
 
 pytestmark = pytest.mark.drawn
 
@@ -70,4 +72,24 @@ def test_a_driver_without_vertex_arrays_draws_the_same(app, monkeypatch):
     monkeypatch.setattr(app.loop.renderer._painter, "_buffers", Buffers())
     assert usual.any()
     assert (app.loop.renderer.snapshot(items, camera) == usual).all()
+    assert gl.glGetError() == 0
+
+
+def test_a_copy_outlives_one_scene_that_does_not_use_it_and_is_sent_again_when_wanted():
+    mesh, sent = models.ball(), []
+    copies = Copies(lambda each: sent.append(each) or len(sent))
+    for scenes, name in ((0, 1), (1, 1), (2, 2)):
+        for _ in range(scenes):
+            copies.change_scene()
+        assert copies.take_up(mesh) == name
+    assert copies.unused == [1]
+
+
+def test_a_picture_is_the_same_after_its_copies_have_been_dropped(app):
+    renderer, view = app.loop.renderer, (boards(), Camera((64, 64), (0, 0, 0), 40, pitch=60))
+    before = renderer.snapshot(*view)
+    renderer.change_scene()
+    renderer.change_scene()
+    assert before.any()
+    assert (renderer.snapshot(*view) == before).all()
     assert gl.glGetError() == 0

@@ -33,6 +33,7 @@ from tools.stress.gestures import SIZE, gesture, stroke
 
 EVENTS_PER_VISIT = 150
 DRAWN_SHARE = 0.02  # Every frame is described, but pixels are slow without a GPU.
+HASTY_SHARE = 0.6  # Of gestures, which come whole within one frame.
 ALLOWED_GROWTH = 0.1  # In objects or megabytes, from the middle of a long run to its end.
 STUDY = "(;SZ[9]PB[黑]C[A study.];B[ee]TR[ee]LB[cc:a](;W[cc]AR[aa:bb];B[cc])(;W[];B[]C[Done.]))"
 
@@ -56,10 +57,10 @@ class Monkey:
         self._study = folder / "study.sgf"
         self._study.write_text(STUDY, "utf-8")
         self.events: Counter[str] = Counter()
-        draw = app.loop.renderer.draw
+        self._drawn_share, draw = DRAWN_SHARE, app.loop.renderer.draw
 
         def draw_seldom(*arguments: Any, **options: Any) -> bool:
-            return self._random.random() < DRAWN_SHARE and draw(*arguments, **options)
+            return self._random.random() < self._drawn_share and draw(*arguments, **options)
 
         setattr(app.loop.renderer, "draw", draw_seldom)  # noqa: B010
 
@@ -81,13 +82,16 @@ class Monkey:
             events = gesture(random, loop)
             if random.random() < 0.1:  # A key in the middle of a drag.
                 events[1:1] = gesture(random, loop)
-            for event in events:
-                self.events[self._place] += 1
-                loop.step([event], random.choice([0, 0.02, 0.3, 3]))
+            is_hasty = random.random() < HASTY_SHARE
+            for batch in [events] if is_hasty else [[event] for event in events]:
+                self.events[self._place] += len(batch)
+                loop.step(batch, random.choice([0, 0.02, 0.3, 3]))
             if random.random() < 0.08:
                 self._let_it_think(0.25)
         self._find_way_on()
         self._find_way_out()
+        if loop.window.is_fullscreen:  # Its canvases take memory by the size of the screen.
+            loop.window.toggle_fullscreen()
 
     def _let_it_think(self, seconds: float) -> None:
         deadline, scene = time.monotonic() + seconds, self._loop.scene
@@ -119,10 +123,14 @@ class Monkey:
             loop.step(stroke(pygame.K_ESCAPE), 0)
         raise AssertionError(f"Esc does not lead out of {self._place}.")
 
-
-def _weigh() -> tuple[int, float]:
-    gc.collect()
-    return len(gc.get_objects()), psutil.Process().memory_info().rss / 1e6
+    def weigh(self) -> tuple[int, float]:
+        """Return the number of objects and the resident megabytes, with the title fully drawn."""
+        self._app.show_title()
+        self._drawn_share = 1
+        self._loop.picture()
+        self._drawn_share = DRAWN_SHARE
+        gc.collect()
+        return len(gc.get_objects()), psutil.Process().memory_info().rss / 1e6
 
 
 def main(count: int, seed: int, folder: Path) -> None:
@@ -134,8 +142,7 @@ def main(count: int, seed: int, folder: Path) -> None:
         for visit in range(visits := -(-count // EVENTS_PER_VISIT)):
             monkey.visit(visit)
             if (visit + 1) % min(max(visits // 10, 10), 20) == 0:
-                app.show_title()
-                weights.append(_weigh())
+                weights.append(monkey.weigh())
                 report = "{} events: {} objects, {:.0f} MB"
                 print(report.format(monkey.events.total(), *weights[-1]), flush=True)
     saves = saved_games(folder / "profile/games", [game.suffix for game in GAMES.values()])
