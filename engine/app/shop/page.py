@@ -16,6 +16,7 @@ from engine.input.commands import InDialog
 from engine.match.ladder import Ladder
 from engine.match.levels import LEVELS
 from engine.planet.view import trophies
+from engine.planet.view.trophies import BACKDROP
 from engine.ui.focus import Box, Entry, Focus
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Modal
@@ -65,6 +66,7 @@ class _Tile:
         box = FRect(self.box).move(corner)
         edge = "paper" if self.has_focus else "accent" if self.is_in_use else "edge"
         sheet.box(box, "lit" if self.is_in_use else "card", edge)
+        sheet.box(FRect(box.left + 6, box.top + 6, box.width - 12, 150), BACKDROP, radius=7)
         sheet.picture(self.picture, midtop=(box.centerx, box.top + 6))
         left, right, line = box.left + 14, box.right - 14, box.top + 176
         if not self.is_owned:
@@ -87,11 +89,13 @@ class _Cups:
         sheet.text(_(ladder.title), 20, "accent", bold=True, midleft=(box.left + 20, box.top + 28))
         count = _("{found} of {total}").format(found=len(ladder.won), total=len(LEVELS))
         sheet.text(count, 16, bold=True, midright=(box.right - 20, box.top + 28))
+        sheet.box(FRect(box.left + 14, box.top + 52, box.width - 28, 98), BACKDROP, radius=9)
         step = (box.width - 28) / len(LEVELS)
         for number, (level, picture) in enumerate(zip(LEVELS, self.pictures, strict=True)):
             place = FRect(box.left + 16 + step * number, box.top + 52, step - 4, 150)
-            sheet.box(place, "lit", "accent" if level == ladder.next_level else None, radius=9)
-            sheet.picture(picture, midtop=(place.centerx, place.top + 10))
+            if level == ladder.next_level:
+                sheet.box(FRect(place.left, place.top + 3, place.width, 92), "paper", radius=7)
+            sheet.picture(picture, midtop=(place.centerx, place.top + 5))
             ink, under = "text" if level in ladder.won else "dim", (place.centerx, place.top + 104)
             name = ladder.scale.caption(level)
             lines = name.split(" ", 1) if sheet.width_of(name, 14) > place.width - 4 else [name]

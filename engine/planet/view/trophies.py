@@ -21,6 +21,7 @@ from engine.ui.snapshot import Snapshot, StillLife
 
 GOLD = "ffcf45"
 STEP_HEIGHTS, SPACING = (1.5, 2.7), 1.7
+BACKDROP = "#a9d3ee"  # The sky's blue, behind pictures of cups and wares.
 CARD_CUP = (30, 44)
 
 
@@ -99,7 +100,7 @@ def stand(ladder: Ladder) -> list[Item]:
 
 def _portrait(subject: tuple[int, bool, tuple[int, int]]) -> StillLife:
     level, is_won, size = subject
-    shadow = Item(cup(level).tinted((0, 0, 0, 0.45)), Material())
+    shadow = Item(cup(level).tinted((0.03, 0.08, 0.14, 0.3)), Material())
     item = Item(cup(level), polish()) if is_won else shadow
     return [item], Camera(size, (0, 1.25, 0), 5.8, pitch=10)
 
@@ -118,8 +119,12 @@ class LadderCard:
         ladder, step = self.ladder, CARD_CUP[0] + 2
         box = FRect(0, 0, step * len(LEVELS) + 22, 92)
         sheet.card(box := box.move_to(topright=(sheet.window.right - EDGE, UNDER_CORNER)))
+        sheet.box(
+            FRect(box.left + 9, box.top + 9, box.width - 18, CARD_CUP[1] + 6), BACKDROP, radius=8
+        )
         for level, picture in zip(LEVELS, pictures(self.renderer, ladder, CARD_CUP), strict=True):
             place = FRect((box.left + 12 + step * (level - 1), box.top + 12), CARD_CUP)
-            sheet.box(place, "lit", "accent" if level == ladder.next_level else None, radius=6)
+            if level == ladder.next_level:
+                sheet.box(place, "paper", radius=6)
             sheet.picture(picture, center=place.center)
         sheet.text(ladder.goal, 15, fit=box.width - 24, center=(box.centerx, box.bottom - 19))
