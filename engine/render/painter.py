@@ -151,7 +151,9 @@ class Painter:
             self._is_draft = is_draft
         matrix, bound, view, bind = None, None, camera.view.T, self._buffers.bind
         for item in sorted(items, key=attrgetter("material.is_translucent")):
-            if (material := item.material) is not self._material:
+            if (
+                material := (is_draft and item.material.draft) or item.material
+            ) is not self._material:
                 self._use(material)
             if item.matrix is not matrix:
                 gl.glLoadMatrixd((matrix := item.matrix).T.dot(view).tobytes())

@@ -108,7 +108,7 @@ def test_a_near_miss_gives_the_scent_and_a_find_leads_to_the_shop(stroller):
         stroller.keys(pygame.K_e)
         stroller.wait(2)
         assert words in stroller.prompt()
-    with mock.patch("engine.app.planet.open_beside_dog") as opening:
+    with mock.patch("engine.app.side_page.open_beside_dog") as opening:
         stroller.push("Shop")
     assert (type(opening.call_args.args[0]).__name__, app.progress.bones) == ("Shop", 1)
 

@@ -12,12 +12,13 @@ from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
 from engine.planet.view import models
+from engine.planet.view.palettes import Ramp
 from engine.planet.view.props import SUNLIT
 from engine.planet.walking import Walker
 from engine.planet.world import BONES, World
 from engine.render import painting, symbols
 from engine.render.camera import Camera
-from engine.render.mesh import Item, Material
+from engine.render.mesh import Item, Material, joined
 from engine.render.space import pose, unit
 
 SCENT_SECONDS, DIG_SECONDS, SHOW_SECONDS = 7.0, 1.5, 1.8
@@ -26,6 +27,7 @@ FIND_RANGE = 6.0  # A bone lies there, with its puzzle, until the dog has straye
 NEAR_MISS = 6.0  # An empty hole so near a bone lets out its scent.
 NOSE_REACH, EMPTY_HOLES = 0.9, 4
 PLUME = 9  # Sparkles.
+_GLINT = (1.1, (1, 0.36, 0.5, 1)), (0.7, (1, 0.97, 0.85, 1))  # White alone is lost on snow.
 _SCENTS = (  # By strength, then clockwise from ahead.
     N_("A strong scent, away from the camera."),
     N_("A strong scent, to the right."),
@@ -44,9 +46,14 @@ _SCENTS = (  # By strength, then clockwise from ahead.
 _SOIL = np.random.default_rng(4).uniform((-1.2, 0.3, 1.4), (1.2, 1.2, 3.0), (30, 3))
 
 
-def _spoil(cover: str) -> str:
-    """Return the colour of what digging throws up."""
-    return {"sand": "dfb574", "snow": "e2ebfb", "water": "d8f6ff"}.get(cover, "96693f")
+def _spoil(cover: str) -> Ramp:
+    """Return the colours of what digging throws up."""
+    pale = {
+        "sand": ("c39455", "ebc585"),
+        "snow": ("c3d4f8", "ffffff"),
+        "water": ("a8e4f4", "f0fcff"),
+    }
+    return pale.get(cover, ("654226", "96693f"))
 
 
 def _hole(cover: str, frame: Array) -> Item:
@@ -215,5 +222,6 @@ class BoneHunt:
         widths = (0.4 + 0.3 * (1 - span(distance, 0, STRONG_SCENT))) * strength
         growth = smoothstep(0.7, 1.6, along)  # It begins ahead of the nose.
         twinkle = 1 + 0.3 * np.sin(4 * along + 6 * self._sniffed)
-        glints = symbols.facing(points, widths * growth * twinkle, (1, 0.93, 1, 0.9), camera)
+        sizes = widths * growth * twinkle
+        glints = joined(symbols.facing(points, sizes * n, color, camera) for n, color in _GLINT)
         return Item(glints, Material(symbols.shape("sparkle"), is_translucent=True))

@@ -63,14 +63,17 @@ def _grass() -> Array:
 
 
 def _rock() -> Array:
-    _, border, value = _cells(9, 11, 0.04)
+    _, border, value = _cells(15, 11, 0.05)
     shade = 0.84 + 0.14 * value + 0.015 * noise(TILE, 60, 60, 13) - 0.07 * _specks(14)
-    return blend(shade[..., None] * _WHITE, (0.62, 0.6, 0.66), smoothstep(0.07, 0.015, border))
+    cracks = smoothstep(0.08, 0.03, border) * smoothstep(-1.4, 0, noise(TILE, 12, 12, 12))
+    lipped = blend(shade[..., None] * _WHITE, _WHITE, np.roll(cracks, 2, 0))
+    return blend(lipped, (0.68, 0.66, 0.72), cracks)
 
 
 def _snow() -> Array:
-    drifts = smoothstep(0.1, 1, _ripples(5, 15)) * smoothstep(-1, 1, noise(TILE, 5, 5, 16))
-    color = blend(np.array([0.975, 0.985, 1]), (0.89, 0.93, 1), drifts)
+    heaps = noise(TILE, 9, 14, 15)
+    drifts = smoothstep(0, 0.5, heaps - np.roll(heaps, 3, 0))  # The side of each that is in shade.
+    color = blend(np.array([0.975, 0.985, 1]), (0.91, 0.94, 1), drifts)
     return blend(blend(color, (0.86, 0.91, 1), 0.7 * _specks(17, 1.6)), _WHITE, _specks(18, 1.2))
 
 

@@ -94,6 +94,7 @@ class Ground:
         rock = blend(rgb(palette.rock[0]), rgb(palette.rock[1]), 0.3 + 0.6 * blotches)
         snow = blend(rgb("eaf1ff"), rgb("ffffff"), blotches)
         path = rgb(palette.path) * (0.95 + 0.07 * blotches[..., None])
+        path = blend(path, rgb("d3e0ff"), smoothstep(-1.5, 0.5, world.covers["snow"].heights))
         deep, middling, shallow = map(rgb, palette.water)
         water = blend(deep, middling, smoothstep(-2.6, -0.5, heights + 0.12 * mottle))
         water = blend(water, shallow, smoothstep(-0.75, 0.05, heights))

@@ -11,8 +11,9 @@ from effects.easing import span
 from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS
-from engine.planet.view import grain, landmarks, surf, tufts
+from engine.planet.view import grain, landmarks, prop_grain, surf, tufts
 from engine.planet.view.ground import MIDDLES, Ground, Patch
+from engine.planet.view.modelling import trimmed
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.props import SUNLIT, SWAYING, Props, ghost, swayed
 from engine.planet.view.shadows import Shadows
@@ -41,7 +42,7 @@ class Detail:
     lull_after: float  # The idle seconds after which the wind, the sea and the hour stand still.
 
 
-SOFTWARE, GPU = Detail(440, 25, 9, 1 / 10, 1 / 12, 3), Detail(1100, 40, 24, 1 / 240, 1 / 30, 45)
+SOFTWARE, GPU = Detail(400, 23, 9, 1 / 10, 1 / 12, 3), Detail(1100, 40, 24, 1 / 240, 1 / 30, 45)
 
 
 @dataclass
@@ -81,7 +82,7 @@ class _Plot:
         self.plain, self.edges = patch.meshes()
         self.shade, self.surf = self._shadows.items(), surf.mesh(patch)
         feet = [part for prop in own for part in props.foot_of(prop)]
-        self.feet = [joined(feet)] if feet else []
+        self.feet = [trimmed(joined(feet))] if feet else []
         self._tufts: Memo[list[Mesh]] = Memo()
 
     def tufts(self, holes: list[list[float]]) -> list[Mesh]:
@@ -129,7 +130,7 @@ class Land:
 
     @cached_property
     def _court(self) -> Item:
-        return Item(landmarks.court(self.world), SUNLIT)
+        return Item(landmarks.court(self.world), prop_grain.material())
 
     def _join_plots(self, numbers: list[int]) -> tuple[list[Item], list[Mesh]]:
         """Return these patches, and their surf, in few pieces: Python's time goes by the item."""
@@ -143,7 +144,7 @@ class Land:
         has_court = (MIDDLES[numbers] @ self.world.marks["court"].place > 0.92).any()
         ground = [
             *([self._court] if has_court else []),
-            *([Item(joined(feet), SUNLIT)] if feet else []),
+            *([Item(joined(feet), prop_grain.material())] if feet else []),
             *(Item(mesh, material) for mesh, material in skin if len(mesh.triangles)),
             *(item for plot in plots for item in plot.shade),
         ]

@@ -9,6 +9,7 @@ from engine.planet.layout import COURT_SQUARES, PYRAMID_HALF_WIDTH
 from engine.planet.view.modelling import SNOW, around, faceted, graded, hewn, two_sided
 from engine.planet.view.palettes import Palette
 from engine.planet.view.plants import Builder
+from engine.planet.view.prop_grain import grained, masonry, stony
 from engine.planet.world import World
 from engine.render import shapes
 from engine.render.mesh import Mesh, joined
@@ -71,20 +72,18 @@ def _lighthouse(palette: Palette, detail: int) -> list[Mesh]:
 
 
 def _course(half: float, low: float, high: float, random: np.random.Generator) -> Mesh:
-    """Return a square layer of sandstone blocks, with darker joints between them."""
+    """Return a square layer of sandstone blocks."""
     count, back = max(round(half * 1.3), 1), max(half - 0.7, 0)
-    joints = np.linspace(-half, half, count + 1)[1:-1, None] + (-0.025, 0.025)
     faces = []
-    for a, b in pairwise([-half, *joints.ravel().tolist(), half]):
+    for a, b in pairwise(np.linspace(-half, half, count + 1).tolist()):
         c, d = (min(max(x, -back), back) for x in (a, b))
         faces.append([(a, high, half), (a, low, half), (b, low, half), (b, high, half)])
         faces.append([(c, high, back), (a, high, half), (b, high, half), (d, high, back)])
     sides = []
     for yaw in range(0, 360, 90):
-        colors = blend(rgb("e2b672"), rgb("f8dfa4"), random.random(count).repeat(2))[:-1]
-        colors[1::2] = rgb("b08650")
+        colors = blend(rgb("edc07a"), rgb("ffe8ae"), random.random(count))
         blocks = shapes.quads(np.array(faces), np.c_[colors, np.ones(len(colors))].repeat(2, 0))
-        sides.append(blocks.moved(pose(yaw=yaw)))
+        sides.append(masonry(blocks).moved(pose(yaw=yaw)))
     return graded(("d8c8bc", "ffffff"), faceted(joined(sides), 0), low, high)
 
 
@@ -107,7 +106,8 @@ def _pyramid(palette: Palette, detail: int) -> list[Mesh]:
         painted(GOLD, egg((0, 2.98, 1.12), (0.22, 0.22, 0.08)), *wings),
         painted("3b2a22", block(1.9, 2.0, -0.3, 2.7)),
     ]
-    return [*courses, cap, joined(portal).moved(pose((0, sill, half - 1.03)))]
+    door = joined(portal).moved(pose((0, sill, half - 1.03)))
+    return [*courses, grained("none", cap), grained("none", door)]
 
 
 def _windmill(palette: Palette, detail: int) -> list[Mesh]:
@@ -156,17 +156,20 @@ def _menhir(palette: Palette, detail: int) -> list[Mesh]:
     moss = palette.grass[1]
     foot = hewn([(0, 0.4), (0.68, 0.4), (0.74, -0.4)], 7)
     shaft = hewn([(0, 3.75), (0.5, 3.7), (0.6, 2.7), (0.66, 1.5), (0.68, 0.4)], 7)
-    return [graded((moss, STONE[0]), foot, -0.3, 0.4), graded(STONE, shaft, 0.4, 3.6)]
+    return [
+        graded((moss, STONE[0]), stony(foot), -0.3, 0.4),
+        graded(STONE, stony(shaft, is_carved=True), 0.4, 3.6),
+    ]
 
 
 def _lintel(palette: Palette, detail: int) -> list[Mesh]:
     outline = [(0, 2.2), (0.5, 2.15), (0.6, 1.1), (0.56, 0), (0.6, -1.1), (0.5, -2.15), (0, -2.2)]
-    beam = hewn(outline, 6).moved(pose((0, 3.95, 0), roll=90, scale=(0.8, 1, 1.1)))
+    beam = stony(hewn(outline, 6)).moved(pose((0, 3.95, 0), roll=90, scale=(0.8, 1, 1.1)))
     return [graded(STONE, beam, 3.2, 4.3)]
 
 
 def _cairn(palette: Palette, detail: int) -> list[Mesh]:
-    stone = hewn([(0, 0.3), (0.7, 0.26), (1, 0), (0.75, -0.3), (0, -0.3)], 7)
+    stone = stony(hewn([(0, 0.3), (0.7, 0.26), (1, 0), (0.75, -0.3), (0, -0.3)], 7))
     heap = ((0.15, 0.95), (0.65, 0.75), (1.05, 0.56), (1.35, 0.38))
     stones = [stone.moved(pose((0, y, 0), yaw=90 * y, scale=(r, 0.5 + r / 2, r))) for y, r in heap]
     along = np.linspace(0, 1, 9)[:, None]
@@ -184,8 +187,8 @@ def _cairn(palette: Palette, detail: int) -> list[Mesh]:
     )
     return [
         graded(STONE, joined(stones), -0.3, 1.5, 0.2),
-        pole,
-        painted(RED, two_sided(shapes.surface(flag, (0, 1, 0)))),
+        grained("none", pole),
+        grained("none", painted(RED, two_sided(shapes.surface(flag, (0, 1, 0))))),
     ]
 
 
@@ -266,12 +269,11 @@ def court(world: World) -> Mesh:
     level = world.terrain.surface(world.marks["court"].place)
     squares, colors = [], []
     for square in product(range(-edge, edge + 1), repeat=2):
-        code = "ecd3a0" if edge in map(abs, square) else ("fbeecb", "d9a869")[sum(square) % 2]
-        for half, lift, color in ((0.5, 0.015, "a67c4c"), (0.475, 0.03, code)):
-            places = [world.court_place(*at) for at in square + half * corners]
-            squares.append(np.array(places) * (level + lift))
-            colors.append((*rgb(color) * random.uniform(0.96, 1), 1))
-    return faceted(shapes.quads(np.array(squares), colors), 0)
+        code = "f4dba8" if edge in map(abs, square) else ("fff5d8", "e2b070")[sum(square) % 2]
+        places = [world.court_place(*at) for at in square + corners / 2]
+        squares.append(np.array(places) * (level + 0.03))
+        colors.append((*rgb(code) * random.uniform(0.96, 1), 1))
+    return faceted(masonry(shapes.quads(np.array(squares), colors)), 0)
 
 
 BUILDERS: dict[str, Builder] = {

@@ -9,6 +9,9 @@ from engine.render.painting import blend, rgb
 from engine.render.space import Array, Vector, pose, unit
 
 SNOW = ("c9d8f5", "ffffff")
+# The corners of a leaf: how far along it each lies, and how far out.
+_KITE = np.array([(0, 0.55, 1, 0.55), (0, -1, 0, 1)])[..., None]
+_ROUND_LEAF = np.array([(0, 0.3, 0.7, 1, 0.7, 0.3), (0, -1, -0.85, 0, 0.85, 1)])[..., None]
 
 
 def graded(ramp: Ramp, mesh: Mesh, low: float, high: float, facing: float = 0.0) -> Mesh:
@@ -16,7 +19,9 @@ def graded(ramp: Ramp, mesh: Mesh, low: float, high: float, facing: float = 0.0)
     vertices = mesh.vertices.copy()
     share = (vertices[:, POSITION][:, 1] - low) / (high - low) + facing * vertices[:, NORMAL][:, 1]
     vertices[:, COLOR][:, :3] *= blend(rgb(ramp[0]), rgb(ramp[1]), share.clip(0, 1))
-    return Mesh(vertices, mesh.triangles)
+    return Mesh(
+        vertices, mesh.triangles, mesh.draft and graded(ramp, mesh.draft, low, high, facing)
+    )
 
 
 def faceted(mesh: Mesh, variety: float = 0.04) -> Mesh:
@@ -41,6 +46,22 @@ def hewn(profile: list[tuple[float, float]], sides: int, roughness: float = 0.1)
     return faceted(shapes.surface(np.stack([x * swell, y + lift, z * swell], -1), (0, 1, 0)))
 
 
+def trimmed(mesh: Mesh) -> Mesh:
+    """Return the mesh without the triangles that have no area, such as those at a ball's poles."""
+    a, b, c = mesh.vertices[:, POSITION][mesh.triangles.T]
+    return mesh.part(abs(shapes.cross(b - a, c - a)).sum(1) > 1e-7)
+
+
+def is_buried(points: Array, lumps: Array) -> Array:
+    """Return whether each point lies well within each lump, which is a middle and a radius."""
+    return np.linalg.norm(points[:, None] - lumps[:, :3], axis=-1) < 0.95 * lumps[:, 3]
+
+
+def exposed(mesh: Mesh, lumps: Array) -> Mesh:
+    """Return the mesh without the triangles that are buried in any one of these lumps."""
+    return mesh.part(~is_buried(mesh.vertices[:, POSITION], lumps)[mesh.triangles].all(1).any(1))
+
+
 def two_sided(mesh: Mesh) -> Mesh:
     return Mesh(mesh.vertices, np.vstack([mesh.triangles, mesh.triangles[:, ::-1]]))
 
@@ -50,12 +71,15 @@ def around(mesh: Mesh, count: int, first: float = 0.0) -> list[Mesh]:
     return [mesh.moved(pose(yaw=first + 360 * n / count)) for n in range(count)]
 
 
-def leaves(roots: Array, tips: Array, across: Array, normals: Vector = (0, 1, 0)) -> Mesh:
-    """Return a kite from each root to its tip, as wide to either side as `across`."""
-    middles = roots + 0.55 * (tips - roots)
-    mesh = shapes.quads(np.stack([roots, middles - across, tips, middles + across], 1))
-    mesh.vertices.reshape(-1, 4, 12)[..., NORMAL] = np.reshape(normals, (-1, 1, 3))
-    return mesh
+def leaves(
+    roots: Array, tips: Array, across: Array, normals: Vector = (0, 1, 0), *, is_round: bool = False
+) -> Mesh:
+    """Return a leaf from each root to its tip, as wide to either side as `across`."""
+    along, out = _ROUND_LEAF if is_round else _KITE
+    outlines = roots[:, None] + along * (tips - roots)[:, None] + out * across.reshape(-1, 1, 3)
+    fan = np.array([(0, n, n + 1) for n in range(1, len(along) - 1)])
+    triangles = fan + len(along) * np.arange(len(roots))[:, None, None]
+    return Mesh.of(outlines, triangles.reshape(-1, 3), np.reshape(normals, (-1, 1, 3)))
 
 
 def blossom(code: str, petals: int, radius: float) -> Mesh:

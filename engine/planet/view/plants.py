@@ -4,14 +4,25 @@
 """
 
 from collections.abc import Callable
-from itertools import pairwise
 
 import numpy as np
 
-from engine.planet.view.modelling import SNOW, around, blossom, graded, hewn, leaves, two_sided
+from engine.planet.view.modelling import (
+    SNOW,
+    around,
+    blossom,
+    exposed,
+    graded,
+    hewn,
+    is_buried,
+    leaves,
+    two_sided,
+)
 from engine.planet.view.palettes import Palette, Ramp
+from engine.planet.view.prop_grain import grained, stony
 from engine.render import shapes
-from engine.render.mesh import COLOR, NORMAL, POSITION, Mesh, joined
+from engine.render.mesh import COLOR, NORMAL, POSITION, UV, Mesh, joined
+from engine.render.painting import rgb
 from engine.render.shapes import egg, painted
 from engine.render.space import Array, Vector, pose, unit
 
@@ -46,26 +57,24 @@ _SLENDER = np.array(
 _SHRUB = np.array([(0, 0.5, 0, 0.6), (0.45, 0.3, 0.15, 0.42), (-0.35, 0.3, 0.3, 0.44)])
 
 
-def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Mesh]:
+def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.4) -> list[Mesh]:
     """Return lumps that are lit partly as one ball, with loose leaves to break their outline."""
     centres, radii, random = lumps[:, :3], lumps[:, 3], np.random.default_rng(1)
     low, high = (centres[:, 1] - radii).min(), (centres[:, 1] + radii).max()
-    ball, parts = shapes.ball(*((6, 10), (8, 13), (12, 22))[detail]), []
-
-    def is_buried(points: Array) -> Array:
-        return np.linalg.norm(points[:, None] - centres, axis=-1) < 0.95 * radii
+    ball, parts = shapes.ball(*((5, 9), (8, 12), (12, 22))[detail]), []
 
     for centre, radius in zip(centres, radii, strict=True):
-        lump = ball.moved(pose(centre, scale=radius))
-        is_hidden = is_buried(lump.vertices[:, POSITION])[lump.triangles].all(1).sum(1) > 0
-        pieces = [lump.part(~is_hidden)]
+        lump = ball.moved(pose(centre, yaw=90 * centre[1], scale=radius))
+        pieces = [grained("leaves", exposed(lump, lumps))]
         if detail:
-            out = unit(random.normal(size=(int(8 + 14 * radius**2), 3)))
-            out = out[~is_buried(centre + out * radius).any(1)]
-            droop = unit(0.75 * out + 0.45 * random.normal(size=out.shape) - (0, 0.45, 0))
-            roots, across = centre + out * radius, unit(shapes.cross(droop, out)) * 0.3 * leaf
-            tips = roots + leaf * unit(droop + 0.3 * out)
-            pieces.append(two_sided(leaves(roots, tips, across, unit(out + (0, 0.7, 0)))))
+            out = unit(random.normal(size=(int(10 + 24 * radius**2), 3)))
+            out = out[~is_buried(centre + out * radius, lumps).any(1)][:: (5, 1)[detail - 1]]
+            # They hang as the painted ones do, but lift their tips.
+            across = unit(shapes.cross(out, np.array([0.0, 1, 0])))
+            roots, downhill = centre + 0.97 * out * radius, shapes.cross(out, across)
+            tips = roots + leaf * unit(downhill + 0.75 * out)
+            loose = leaves(roots, tips, 0.32 * leaf * across, out, is_round=detail == 2)
+            pieces.append(grained("none", two_sided(loose).tinted((0.95, 0.96, 0.96, 1))))
         part = graded(ramp, joined(pieces), low + 0.1 * radius, high + 0.3 * radius, facing=0.25)
         outward = unit(part.vertices[:, POSITION] - centres.mean(0))
         part.vertices[:, NORMAL] = unit(part.vertices[:, NORMAL] + 0.6 * outward)
@@ -75,16 +84,18 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.36) -> list[Me
 
 def _trunk(height: float, girth: float, detail: int, bark: Ramp = BARK) -> list[Mesh]:
     """Return a trunk, and the stump that stays when the rest of the tree fades."""
-    sides = (5, 8, 12)[detail]
+    sides = (6, 10, 10)[detail]
     flare = [(girth, STUMP_HEIGHT), (1.35 * girth, 0.06), (2.1 * girth, -0.3)]
-    stump = [graded(bark, shapes.lathe(flare, 12), -0.3, 1.6)]
-    rings = pairwise((girth * share, STUMP_HEIGHT) for share in (0, 0.4, 0.52, 1))
-    codes = "eccb98", "c99a62", "e6c08a"
-    stump += [
-        painted(code, shapes.lathe(ring, 12)) for code, ring in zip(codes, rings, strict=True)
-    ]
-    bole = shapes.lathe([(0.65 * girth, height), (0.82 * girth, 1.3), (girth, STUMP_HEIGHT)], sides)
-    return [joined(stump), graded(bark, bole, -0.3, 1.6)]
+    roots = shapes.lathe(flare, 10)
+    roots.vertices[:, UV] *= 1, 0.12  # Or a whole trunk's bark would be squeezed onto them.
+    stump = [graded(bark, grained("bark", roots), -0.3, 1.6)]
+    cut = shapes.revolved([(girth * share, STUMP_HEIGHT) for share in (0, 0.55, 1)], 10)
+    rings = np.array([(*rgb(code), 1) for code in ("c99a62", "f2d6a6", "d9b078")])[:, None]
+    stump.append(grained("none", shapes.surface(cut, (0, 1, 0), color=rings)))
+    bole = shapes.lathe(
+        [(0.65 * girth, height), (0.8 * girth, height / 2), (girth, STUMP_HEIGHT)], sides
+    )
+    return [joined(stump), graded(bark, grained("bark", bole), -0.3, 1.6)]
 
 
 def _broadleaf(kind: str) -> Builder:
@@ -92,7 +103,7 @@ def _broadleaf(kind: str) -> Builder:
         limb = shapes.curve([(0, 1.5, 0), (0, 2, 0.3), (0, 2.2, 0.8), (0, 3, 0.95)], 3 + detail)
         bough = painted(BARK[1], shapes.tube(limb, np.linspace(0.17, 0.1, len(limb)), 4 + detail))
         crown = _crown(_BROAD, FOLIAGE.get(kind, palette.leaves), detail)
-        return [*_trunk(3.2, 0.33, detail), *around(bough, 2, 100), *crown]
+        return [*_trunk(3.2, 0.33, detail), *around(grained("bark", bough), 2, 100), *crown]
 
     return build
 
@@ -103,26 +114,32 @@ def _birch(palette: Palette, detail: int) -> list[Mesh]:
         for n in range(6 if detail else 0)
     ]
     stump, bole = _trunk(3.0, 0.2, detail, ("b9b0a6", "f7f2e6"))
-    bole = joined([bole, *(painted("4a4040", scar) for scar in scars)])
+    bole = grained("none", joined([bole, *(painted("4a4040", scar) for scar in scars)]))
     return [stump, bole, *_crown(_SLENDER, FOLIAGE["birch"], detail)]
 
 
 def _bush(palette: Palette, detail: int) -> list[Mesh]:
     spots = _SHRUB[0, :3] + 0.6 * unit(np.random.default_rng(2).normal((0, 0.7, 0), 1, (7, 3)))
     berries = shapes.ball(2 + detail, 4 + 2 * detail).moved(pose(scale=0.075)).scattered(spots)
-    crown = _crown(_SHRUB, palette.leaves, detail, leaf=0.22)
-    return [joined([*crown, painted(palette.flowers[-1], berries)])]
+    crown = _crown(_SHRUB, palette.needles if palette.is_snowy else palette.leaves, detail, 0.22)
+    if palette.is_snowy:
+        caps = (egg((x, y + 0.55 * r, z), (0.82 * r, 0.55 * r, 0.82 * r)) for x, y, z, r in _SHRUB)
+        return [joined([*crown, grained("none", graded(SNOW, joined(caps), 0.3, 1.0, 0.4))])]
+    return [joined([*crown, painted(palette.flowers[-1], grained("none", berries))])]
 
 
 def _pine(palette: Palette, detail: int) -> list[Mesh]:
-    def skirt(y: float, radius: float, reach: float, furrow: Vector) -> Mesh:
+    def skirt(y: float, radius: float, reach: float, furrow: Vector, steps: int = 2) -> Mesh:
+        """Return a ring of boughs, each so many steps wide. With more than two, it is round."""
         outline = np.array([(0, 1.9), (0.42, 0.95), (1, 0)])
         outline[2] = outline[1] + (outline[2] - outline[1]) * reach
-        points = shapes.revolved(outline * (radius, 1) + (0, y), (12, 18, 18)[detail])
-        points[2, ::2] += (points[1, ::2] - points[2, ::2]) * 0.26 / reach  # A ragged hem.
+        sides = (6, 9, 9)[detail] * steps
+        points = shapes.revolved(outline * (radius, 1) + (0, y), sides)
+        notch = 1 - abs(np.sin(np.pi * np.arange(sides + 1) / steps))[:, None]
+        points[2] += (points[1] - points[2]) * notch * 0.26 / reach
         normals = unit(points * (1, 0, 1) / radius + (0, 0.6, 0))
         shades = np.ones((*points.shape[:2], 4))
-        shades[1:, ::2, :3] = furrow  # Between two boughs.
+        shades[1:, :, :3] += notch * np.subtract(furrow, 1)
         return shapes.surface(points, normals, color=shades)
 
     tiers = []
@@ -131,18 +148,11 @@ def _pine(palette: Palette, detail: int) -> list[Mesh]:
             palette.needles[::-1], skirt(y, radius, 1, (0.82, 0.86, 0.9)), y - 0.3, y + 1.5
         )
         under = shapes.lathe([(0.83 * radius, y + 0.27), (0, y + 0.5)], 9)
-        pieces = [boughs, painted(palette.needles[0], under)]
+        plain = [painted(palette.needles[0], under)]
         if palette.is_snowy:
-            snow = skirt(y + 0.09, radius * 1.04, 0.72, (0.76, 0.83, 0.95))
-            # The same shape, lower and in shade, shows under its hem as the snow's thickness.
-            edge = skirt(y + 0.01, radius * 1.03, 0.8, (0.9, 0.93, 1))
-            pieces += [
-                graded(("ffffff", "b9c8ec"), snow, y + 0.5, y + 1.9),
-                painted(
-                    "a3b6e0", edge.part(np.arange(len(edge.triangles)) >= len(edge.triangles) // 2)
-                ),
-            ]
-        tiers.append(joined(pieces))
+            snow = skirt(y + 0.08, radius * 1.05, 0.66, (0.84, 0.89, 1), steps=(2, 4, 8)[detail])
+            plain.append(graded(("ffffff", "c3d3f8"), snow, y + 0.7, y + 1.7))
+        tiers.append(joined([grained("needles", boughs), grained("none", joined(plain))]))
     return [*_trunk(2.0, 0.3, detail), *tiers]
 
 
@@ -188,11 +198,11 @@ def _cactus(palette: Palette, detail: int) -> list[Mesh]:
 
 def _rock(palette: Palette, detail: int) -> list[Mesh]:
     outline = [(0, 0.78), (0.55, 0.72), (0.82, 0.42), (0.9, 0.05), (0.8, -0.4)]
-    stone = graded(palette.rock, hewn(outline, 8), -0.1, 0.8, facing=0.15)
+    stone = graded(palette.rock, stony(hewn(outline, 8)), -0.1, 0.8, facing=0.15)
     cap = graded(
         SNOW, shapes.lathe([(0, 0.84), (0.5, 0.81), (0.68, 0.7), (0.66, 0.55)], 16), 0.5, 0.8
     )
-    return [joined([stone, cap]) if palette.is_snowy else stone]
+    return [joined([stone, grained("none", cap)]) if palette.is_snowy else stone]
 
 
 def _sunflowers(palette: Palette, detail: int) -> list[Mesh]:

@@ -9,7 +9,8 @@ import numpy as np
 from engine.core.baking import baked
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
-from engine.planet.view import landmarks, plants, shadows
+from engine.planet.view import landmarks, plants, prop_grain, shadows
+from engine.planet.view.modelling import trimmed
 from engine.planet.view.palettes import PALETTES, Palette
 from engine.planet.view.sight import Bounds
 from engine.planet.world import Prop, World
@@ -21,13 +22,16 @@ from engine.render.space import transform
 SUNLIT = Material(is_sunlit=True)
 FOOT_HEIGHT = 0.9  # A part that is lower than this hides nothing, and never fades.
 BANDS = 6
+GRAIN_RANGE = 15.0  # Beyond it, a draft has no grain.
 SWAYING = ("oak", "blossom", "maple", "birch", "pine", "palm", "sunflowers")
 ONE_DETAIL = ("pyramid", "goal", "snowman", "hive", "sunflowers")  # And slow to build thrice.
 ARCH = ("menhir", "lintel")
+SNOWED_ON = {"pine": -3.0, "bush": 0.0, "rock": 0.0}  # From how far within the snow's edge.
+GRAINED = ("oak", "blossom", "maple", "birch", "pine", "bush", "rock", "cairn", "pyramid", *ARCH)
 _BUILDERS = plants.BUILDERS | landmarks.BUILDERS
 _DIRECTIONS = shapes.directions(6, 10).reshape(-1, 3).T
 _SIGHT_LINE = np.linspace(0.14, 1.1, 9)
-_MARGINS = (0.4 * _SIGHT_LINE + 1.7 * _SIGHT_LINE**3)[:, None]
+_MARGINS = (0.4 * _SIGHT_LINE + 2.3 * _SIGHT_LINE**3)[:, None]
 
 
 @cache
@@ -69,7 +73,14 @@ def _body(kind: str, palette: Palette, detail: int) -> Mesh:
     """Return all of a model but its foot. Its draft has one step less of detail."""
     steps = (_parts(kind, palette, step) for step in (detail, detail - 1))
     full, draft = (joined(part for part in parts if not _is_foot(part)) for parts in steps)
-    return full.with_draft(draft)
+    return full.with_draft(trimmed(draft))
+
+
+@cache
+def _from_afar(body: Mesh) -> tuple[Mesh, Material]:
+    """Return a body whose draft does without its grain, which would only shimmer."""
+    plain = (body.draft or body).tinted(prop_grain.AVERAGE)
+    return body.with_draft(plain), replace(prop_grain.material(), draft=SUNLIT)
 
 
 class Props:
@@ -92,13 +103,17 @@ class Props:
 
     def _palette_of(self, prop: Prop) -> Palette:
         world = self._world
-        is_snowy = prop.kind in ("pine", "rock") and world.cover_at(prop.site.place) == "snow"
+        is_snowy = (
+            prop.kind in SNOWED_ON
+            and world.covers["snow"].height(prop.site.place) > SNOWED_ON[prop.kind]
+        )
         return replace(PALETTES[world.climate.name], is_snowy=is_snowy)
 
     def foot_of(self, prop: Prop) -> list[Mesh]:
         """Return the parts of a prop that never fade, in place."""
         parts = _parts(prop.kind, self._palette_of(prop), 1)
-        return [part.moved(self.frame_of(prop)) for part in parts if _is_foot(part)]
+        feet = [part.moved(self.frame_of(prop)) for part in parts if _is_foot(part)]
+        return feet if prop.kind in GRAINED else [prop_grain.grained("none", foot) for foot in feet]
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
@@ -111,7 +126,12 @@ class Props:
 
     def _make_item(self, index: int, detail: int) -> Item:
         prop = self._tall[index]
-        return Item(_body(prop.kind, self._palette_of(prop), detail), SUNLIT, self._frames[index])
+        body, material = _body(prop.kind, self._palette_of(prop), max(detail, 1)), SUNLIT
+        if prop.kind in GRAINED and detail:
+            material = prop_grain.material()
+        elif prop.kind in GRAINED:
+            body, material = _from_afar(body)
+        return Item(body, material, self._frames[index])
 
     def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
         """Return the props that would hide `subject`, with a margin that widens toward the eye."""
@@ -140,7 +160,8 @@ class Props:
         eye, seen = camera.placement[:3, 3], self._bounds.are_seen(camera).nonzero()[0]
         offsets = self._centres[seen] - eye
         distances = np.sqrt((offsets * offsets).sum(1))
-        details = 1 + (distances < (12 if self._has_gpu else 3.6) * self._radii[seen])
+        is_near = distances < (12 if self._has_gpu else 3.6) * self._radii[seen]
+        details = np.where(is_near, 2, distances < GRAIN_RANGE)
         order = distances.argsort()
         ranked = zip(seen[order].tolist(), details[order].tolist(), strict=True)
         return {self._tall[index]: self._item(index, detail) for index, detail in ranked}
@@ -157,5 +178,5 @@ def swayed(prop: Prop, item: Item, seconds: float, strength: float) -> list[Item
 
 
 def ghost(item: Item, opacity: float) -> list[Item]:
-    veil = Material(is_translucent=True, is_sunlit=True, opacity=opacity)
+    veil = replace(item.material, is_translucent=True, opacity=opacity, draft=None)
     return [replace(item, material=veil)] if opacity else []

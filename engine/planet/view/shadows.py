@@ -10,17 +10,22 @@ from functools import lru_cache
 import numpy as np
 import pygame
 
+from effects.easing import smoothstep
 from engine.planet import sphere
+from engine.planet.landscape import COVERS
 from engine.planet.sphere import Array
 from engine.planet.terrain import CELLS, FACES
 from engine.planet.view.ground import PATCH, PATCHES, TRIANGLES, UV, Patch
 from engine.planet.world import Site, World
 from engine.render.mesh import Item, Material, Mesh, Texture
+from engine.render.painting import blend
 
 TEXELS = 12  # For each cell of the ground. The texture has a margin of one cell.
 SIZE = TEXELS * (PATCH + 2)
 LIFT = 0.06  # Above the ground, and above the court's paving.
+SHADE_ON_SAND = 0.13, 0.05, 0.12, 0.3  # Premultiplied.
 _UV = (UV * PATCH + 1) / (PATCH + 2)
+_NOT_SAND = [COVERS.index(cover) for cover in ("grass", "snow", "water")]
 _GREYS = np.linspace(0, 255, 5).astype(np.uint8)[:, None].repeat(4, 1)
 _TURNS = np.linspace(0, 2 * np.pi, 16, endpoint=False)
 _AROUND = np.array([np.cos(_TURNS), np.sin(_TURNS)])
@@ -83,5 +88,9 @@ class Shadows:
         if not is_shaded.any():
             return []
         points = patch.points + LIFT * patch.places
-        mesh = Mesh.of(points, TRIANGLES[is_shaded], patch.places, _UV, self._color)
+        # A blue shade would turn sand to olive, so a shadow's colour follows the cover.
+        colors = blend(
+            self._color, SHADE_ON_SAND, smoothstep(0.5, -0.5, patch.covers[:, _NOT_SAND].max(1))
+        )
+        mesh = Mesh.of(points, TRIANGLES[is_shaded], patch.places, _UV, colors)
         return [Item(mesh, Material(self._texture, is_translucent=True, is_sunlit=True))]

@@ -11,7 +11,7 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.core.baking import baked
 from engine.planet.sphere import RADIUS, Array
-from engine.planet.view.ground import TRIANGLES, Patch
+from engine.planet.view.ground import PATCH, Patch
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh, Texture, joined
 from engine.render.space import unit
@@ -55,13 +55,35 @@ def items(meshes: list[Mesh], seconds: float) -> list[Item]:
     return [Item(mesh, material) for mesh in meshes]
 
 
-def _shore(patch: Patch) -> Mesh:
-    out = patch.covers[:, -1]
-    corners = out[TRIANGLES]
+def _halved(grid: Array) -> Array:
+    """Return a grid with another row between each two, on a smooth curve through them."""
+    before, after = grid[:-1], grid[1:]
+    slopes = np.gradient(grid, axis=0)
+    fine = grid.repeat(2, 0)[:-1]
+    fine[1::2] = (before + after) / 2 + (slopes[:-1] - slopes[1:]) / 8
+    return fine
+
+
+def _lapped(grid: Array) -> Mesh:
+    """Return the foam on a grid of points, each with its distance from the shore and its mottle."""
+    triangles = shapes.grid_triangles(*grid.shape[:2])
+    x, y, z, out, mottle = grid.reshape(-1, 5).T
+    corners, points = out[triangles], np.c_[x, y, z]
     is_lapped = (corners.max(1) > -0.6) & (corners.min(1) < OFFSHORE - 0.5)
     across = ((out - INLAND) / (OFFSHORE - INLAND)).clip(0.02, 0.98) / 2
-    uv = np.stack([across, 0.16 * patch.mottle], -1)
-    return Mesh.of(patch.points + LIFT * patch.places, TRIANGLES, patch.places, uv).part(is_lapped)
+    return Mesh.of(points, triangles, unit(points), np.c_[across, 0.16 * mottle]).part(is_lapped)
+
+
+def _shore(patch: Patch) -> Mesh:
+    """Return foam that is finer than the ground, whose corners it rounds off."""
+    layers = np.c_[patch.points + LIFT * patch.places, patch.covers[:, -1], patch.mottle]
+    grid = layers.reshape(PATCH + 1, PATCH + 1, -1)
+    fine = _halved(_halved(grid).swapaxes(0, 1)).swapaxes(0, 1)
+    points = grid[..., :3]  # These must lie on the ground's own triangles.
+    fine[1::2, ::2, :3] = (points[:-1] + points[1:]) / 2
+    fine[::2, 1::2, :3] = (points[:, :-1] + points[:, 1:]) / 2
+    fine[1::2, 1::2, :3] = (points[:-1, :-1] + points[1:, 1:]) / 2
+    return _lapped(fine).with_draft(_lapped(grid))
 
 
 def _crests(patch: Patch) -> Mesh:

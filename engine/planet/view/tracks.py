@@ -17,7 +17,7 @@ from engine.render.mesh import COLOR, POSITION, Item, Material, Mesh
 
 PRINTS, PRINT_SPACING, PRINT_WIDTH = 70, 0.42, 0.34
 RIPPLE_SECONDS, RIPPLE_SPACING, IDLE_RIPPLE_SECONDS = 1.5, 0.55, 0.8
-DENTS = {"sand": (0.13, 0.07, 0.02, 0.34), "snow": (0.1, 0.16, 0.3, 0.42)}
+DENTS = {"sand": (0.17, 0.08, 0.02, 0.42), "snow": (0.1, 0.16, 0.3, 0.42)}
 _CORNERS = shapes.QUAD_UV * (1, -1) + (-0.5, 0.5)  # Rightward and forward.
 # A ripple is a band, since shading the clear middle of a square took 1 ms a frame in software.
 _RING = shapes.revolved([(0.355, 0), (0.5, 0)], 12)[..., ::2].reshape(-1, 2) * (1, -1)
@@ -42,7 +42,7 @@ def _paw() -> Material:
 def _ripple() -> Material:
     """Return a ring that is boldest at its sides, so that a row of them spreads like a wake."""
     x, y = painting.plane(96)
-    ring = abs(np.hypot(x, y) - 0.84 + 0.02 * np.sin(9 * np.arctan2(y, x)))
+    ring = abs(np.hypot(x, y) - 0.84 + 0.008 * np.sin(13 * np.arctan2(y, x)))
     alpha = smoothstep(0.02, -0.02, ring - 0.012 - 0.075 * x**4) * (0.35 + 0.9 * x * x)
     return Material(painting.mask(alpha), is_translucent=True, is_sunlit=True)
 

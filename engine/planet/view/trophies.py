@@ -100,7 +100,7 @@ def stand(ladder: Ladder) -> list[Item]:
 
 def _portrait(subject: tuple[int, bool, tuple[int, int]]) -> StillLife:
     level, is_won, size = subject
-    shadow = Item(cup(level).tinted((0.03, 0.08, 0.14, 0.3)), Material())
+    shadow = Item(cup(level).tinted((0, 0, 0, 0.22)), Material())
     item = Item(cup(level), polish()) if is_won else shadow
     return [item], Camera(size, (0, 1.25, 0), 5.8, pitch=10)
 

@@ -9,7 +9,7 @@ from engine.planet import sphere
 from engine.planet.landscape import COVERS, MEADOW_RADIUS
 from engine.planet.layout import COURT_HALF_WIDTH
 from engine.planet.view.ground import Patch
-from engine.planet.view.modelling import blossom, graded, hewn, leaves
+from engine.planet.view.modelling import blossom, graded, hewn, leaves, trimmed
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.shadows import Shadows
 from engine.planet.world import DECK_RADIUS, World
@@ -43,7 +43,7 @@ def _grass() -> Mesh:
 @cache
 def _flower(code: str) -> Mesh:
     heart = shapes.lathe([(0, 0.045), (0.05, 0.02)], 5)
-    head = joined([blossom(code, 5, 0.155), painted("ffb62e", heart)])
+    head = joined([blossom(code, 5, 0.155), painted("ffb62e", trimmed(heart))])
     stem = np.array([(-0.025, 0, 0), (0.025, 0, 0), (0, 0.46, 0.04), (0, 0, -0.025), (0, 0, 0.025)])
     stalk = Mesh.of(stem, np.array([(0, 1, 2), (3, 4, 2)]))
     leaf = leaves(np.array([(0, 0.06, 0)]), np.array([(0.2, 0.24, 0)]), np.array([0, -0.025, 0.04]))
@@ -56,7 +56,7 @@ def _toadstool() -> Mesh:
     cap = graded(
         ("c8362e", "ff6a4a"), shapes.lathe([(0, 0.32), (0.12, 0.28), (0.18, 0.17)], 7), 0.17, 0.3
     )
-    return joined([cap, painted("fff3dc", shapes.lathe([(0.045, 0.2), (0.06, -0.03)], 4))])
+    return joined([trimmed(cap), painted("fff3dc", shapes.lathe([(0.045, 0.2), (0.06, -0.03)], 4))])
 
 
 @cache

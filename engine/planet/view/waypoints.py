@@ -64,7 +64,7 @@ def _clear_of(box: Rect, taken: list[Rect], window: Rect, way: tuple[int, int]) 
     """Return the box, moved along `way` or against it as little as it takes to overlap nothing."""
     if (box := box.clamp(window)).collidelist(taken) < 0:
         return box
-    shifts = (sign * step * box.height // 2 for step in range(1, 24) for sign in (-1, 1))
+    shifts = (sign * step * box.height // 2 for step in range(1, 48) for sign in (-1, 1))
     tries = (box.move(way[0] * shift, way[1] * shift).clamp(window) for shift in shifts)
     return next((each for each in tries if each.collidelist(taken) < 0), box)
 

@@ -23,7 +23,7 @@ from engine.render.mesh import POSITION, Item, Material, Mesh
 from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
-CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 22, RADIUS + 14, 0.35
+CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 17, RADIUS + 14, 0.35
 NEAR_CLOUD = 28.0
 BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 24, 3
 FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
@@ -262,7 +262,7 @@ class Wildlife:
             return []
         homes, glow = homes[is_shown], glow[is_shown]
         places = homes + 0.5 * np.sin(seconds * np.array([0.5, 0.7, 0.4]) + 5 * homes[:, ::-1])
-        sparks = symbols.facing(places, 0.55 * glow * darkness, (0.9, 1, 0.35, 0.3), camera)
+        sparks = symbols.facing(places, 0.7 * glow * darkness, (0.8, 1, 0.2, 0.3), camera)
         crowd = Item(sparks, _firefly())
         return _one_by_one(crowd, len(homes)) if apart else [crowd]
 

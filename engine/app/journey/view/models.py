@@ -1,16 +1,17 @@
 """The journey's own things, as toys. Each has its foot at the origin, and north is toward -z."""
 
 from functools import cache
+from itertools import pairwise
 
 import numpy as np
 
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material, Mesh, joined
+from engine.render.mesh import Item, Material, Mesh, both_sides, joined
 from engine.render.shapes import block, egg, painted, prism
 from engine.render.space import Array, pose
 
 BEAM_HEIGHT, TOP = 0.66, 0.98  # The second is of a mirror.
-GOLD, LAPIS, STONE, DARK_STONE = "f7c548", "2f5fb8", "9c4326", "7d4a2b"
+GOLD, LAPIS, STONE = "f7c548", "2f5fb8", "c25e36"
 Parts = list[tuple[Mesh, Material]]
 _NORTH_EAST = pose(yaw=135)  # Turns what faces +z that way.
 
@@ -35,7 +36,13 @@ def _glass() -> Mesh:
 
 def _frame() -> Mesh:
     bottom, top = ([(-0.74, 0), (-0.74, out), (0.74, out), (0.74, 0)] for out in (0.45, 0.14))
-    return painted("1d3050", prism(bottom, top, 0.22, TOP))
+    edge = np.array([(0.7, TOP, 0), (0.7, TOP, 0.17), (0.7, 0.25, 0.47), (0, 0.25, 0.47)])
+    rim = joined(
+        shapes.tube(np.array(ends), np.full(2, 0.045), 6, (1, 1, 1)) for ends in pairwise(edge)
+    )
+    return joined(
+        [painted("27477c", prism(bottom, top, 0.22, TOP)), painted("eef3fa", both_sides(rim))]
+    )
 
 
 @cache
@@ -74,29 +81,30 @@ def sledge() -> Parts:
 
 @cache
 def pillar() -> Parts:
-    """Return a broken column, low enough to hide nothing behind it."""
-    shaft = shapes.lathe([(0, 1.02), (0.46, 1.05), (0.52, 0.98), (0.56, 0.3), (0.64, 0.24)], 14)
-    band = shapes.ring(0.55, 0.05, 14, 4).moved(pose((0, 0.72, 0)))
-    foot = block(1.4, 1.4, -0.1, 0.24, 0.94)
-    return [
-        (
-            joined([painted("8b8794", shaft, foot), painted("2aa6a0", band)]),
-            Material(is_sunlit=True),
-        )
-    ]
+    """Return a fluted column, low enough to hide nothing behind it."""
+    shaft = shapes.revolved([(0.5, 0.86), (0.55, 0.3)], 28)
+    shaft[:, ::2] *= 0.9, 1, 0.9
+    flutes = np.resize([(0.76, 0.74, 0.8, 1), (1, 1, 1, 1)], (29, 4))
+    drums = [shapes.ring(0.53, 0.09, 20, 5).moved(pose((0, y, 0))) for y in (0.3, 0.86)]
+    top = shapes.lathe([(0, 1.0), (0.5, 1.0), (0.56, 0.97), (0.56, 0.86)], 20)
+    petal = prism(*2 * [[(0, 0.1), (-0.1, 0.32), (0, 0.47), (0.1, 0.32)]], 1.0, 1.015)
+    lotus = painted("2aa6a0", *(petal.moved(pose(yaw=45 * number)) for number in range(8)))
+    stone = painted("b9b4c8", shapes.surface(shaft, color=flutes), top, *drums)
+    foot = painted("8b869e", block(1.4, 1.4, -0.1, 0.24, 0.94))
+    return [(joined([stone, lotus, foot]), glossy())]
 
 
 @cache
 def lamp() -> Parts:
-    """Return a little sphinx with large ears, which shines north."""
-    body = [egg((0, 0.42, 0.2), (0.36, 0.3, 0.52)), egg((0, 0.82, -0.2), (0.34, 0.3, 0.3))]
-    body += [egg((x, 0.28, -0.36), (0.12, 0.1, 0.32)) for x in (-0.22, 0.22)]
-    body += [
-        egg((0.27 * side, 1.22, -0.14), (0.16, 0.34, 0.06), roll=-24 * side) for side in (-1, 1)
-    ]
-    plinth = painted(DARK_STONE, block(1.2, 1.5, -0.1, 0.2, 0.94))
-    eye = painted("ff3b30", egg((0, BEAM_HEIGHT, -0.5), (0.13, 0.13, 0.13)))
-    return [(joined([painted(GOLD, *body), plinth, eye]), glossy())]
+    """Return Khet's own sphinx, which shines north."""
+    from engine.khet.pieces import Color  # Here, to keep them out of the start-up.
+    from engine.khet.table import figures, layout, statues
+
+    place = pose(yaw=180, scale=1.1)
+    place[1, 3] = BEAM_HEIGHT - 1.1 * layout.BEAM_HEIGHT
+    items = figures.placed(statues.sphinx(Color.RED), place, is_standing=False)
+    plinth = painted("8b869e", block(1.6, 1.6, -0.1, place[1, 3], 0.94)), glossy()
+    return [plinth, *((item.mesh.moved(place), item.material) for item in items)]
 
 
 @cache
@@ -112,14 +120,17 @@ def lock(opened: int, total: int) -> Parts:
     rays = [ray.moved(pose(yaw=30 * number)) for number in range(12)]
     sun = painted(GOLD, shapes.ring(0.42, 0.09, 20, 6), *rays).moved(upright)
     eye = painted("8f1f1a", egg((0, 0, 0), (0.4, 0.08, 0.4))).moved(upright)
-    bar = painted(
-        DARK_STONE, block(0.62 * total + 0.2, 0.3, -0.1, 1.95, 0.9).moved(pose((0, 0, -0.5)))
-    )
+    width = 0.62 * total + 0.2
+    slab = painted(LAPIS, block(width, 0.3, -0.1, 2.05))
+    trim = painted(GOLD, *(block(width + 0.08, 0.38, y, y + 0.08) for y in (1.33, 2.02)))
+    socket = painted(GOLD, shapes.ring(0.22, 0.04, 14, 4).moved(pose((0, 1.72, 0.18), pitch=90)))
+    sockets = socket.scattered(np.outer(np.arange(total) - (total - 1) / 2, (0.58, 0, 0)))
+    bar = joined([slab, trim, sockets]).moved(pose((0, 0, -0.5)))
     gems = [
         egg((0.58 * (n - (total - 1) / 2), 1.72, -0.33), (0.21, 0.21, 0.21)) for n in range(total)
     ]
     parts = [
-        (joined([sun, eye, bar, *(painted("3a2a22", gem) for gem in gems[opened:])]), glossy())
+        (joined([sun, eye, bar, *(painted("1b2a52", gem) for gem in gems[opened:])]), glossy())
     ]
     return parts + ([(painted("ffe97a", *gems[:opened]), Material())] if opened else [])
 

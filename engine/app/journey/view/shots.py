@@ -43,9 +43,11 @@ def of_lighthouse(outing: Outing) -> Viewpoint:
     up = sphere.normalised(face + 9 * tower)
     ahead = sphere.turned(sphere.tangent(tower, up), up, 0.44)
     target = 0.75 * face + 0.25 * tower * (sphere.RADIUS + 12)
-    return Viewpoint(
+    view = Viewpoint(
         target - 1.5 * up + 0.7 * sphere.right_of(ahead, up), up, ahead, 13.6, 8, 48
     ).above(world.terrain)
+    # The same picture, but aimed at the table, whose lanterns then light the animals by night.
+    return replace(view, target=(view.target + view.eye) / 2, distance=view.distance / 2)
 
 
 def of_court(world: World) -> Viewpoint:
