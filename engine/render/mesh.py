@@ -105,6 +105,9 @@ class Mesh:
         return Mesh(vertices.reshape(-1, 12), triangles, draft)
 
 
+NOTHING = Mesh.of(np.zeros((0, 3)), np.zeros((0, 3)))  # The draft of what a draft leaves out.
+
+
 def joined(meshes: Iterable[Mesh]) -> Mesh:
     parts, start, triangles = list(meshes), 0, []
     for part in parts:

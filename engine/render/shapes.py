@@ -77,6 +77,19 @@ def lathe(profile: Sequence[Vector] | Array, sides: int) -> Mesh:
     return surface(revolved(profile, sides), revolved(outward, sides))
 
 
+def polygon_triangles(count: int) -> Array:
+    """Return the triangles of a convex polygon with so many corners, each as broad as it can be.
+
+    In software a triangle costs more by its edges than by its area, and a fan is all edges.
+    """
+    corners, triangles = list(range(count)), []
+    while len(corners) > 2:
+        closed = [*corners, corners[0]]
+        triangles += zip(closed[::2], closed[1::2], closed[2::2], strict=False)
+        corners = corners[::2]
+    return np.array(triangles, np.uint32)
+
+
 def directions(rings: int, sides: int) -> Array:
     """Return points on the unit sphere, from its top to its bottom."""
     angles = np.linspace(0, np.pi, rings + 1)
@@ -96,7 +109,7 @@ def egg(
 
 @cache
 def _egg(*, is_large: bool) -> Mesh:
-    return ball(8, 14).with_draft(ball(5, 8)) if is_large else ball(4, 8)
+    return ball(8, 14).with_draft(ball(5, 8)) if is_large else ball(4, 8).with_draft(ball(3, 5))
 
 
 def painted(code: str, *meshes: Mesh) -> Mesh:

@@ -33,8 +33,11 @@ def boards() -> list[Item]:
     profile = [(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3), (RADIUS, -4)]
     points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
     shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
-    mesh = shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, shades)
-    return [Item(mesh, Material(Texture(_planks, repeats=True)))]
+    uv, rim = points[..., ::2] / _TILE, np.s_[2, :-1]
+    mesh = shapes.surface(points, (0, 1, 0), uv, shades)
+    top = Mesh.of(points[rim], shapes.polygon_triangles(64), uv=uv[rim], color=(*[0.95] * 3, 1))
+    draft = joined([top, shapes.surface(points[2:], (0, 1, 0), uv[2:], shades[2:])])
+    return [Item(mesh.with_draft(draft), Material(Texture(_planks, repeats=True)))]
 
 
 def bone_place(number: int) -> Array:
@@ -63,7 +66,10 @@ def box_shadow(half_width: float, half_depth: float) -> Item:
     x, z = corners[:, 0] + spread * np.sin(turn), corners[:, 1] + spread * np.cos(turn)
     color = np.array([0.85, 0.7, 0.38, 0.14, 0])[:, None, None] * (0, 0, 0, 1)
     points = np.stack([x, np.full_like(x, FLOOR + 0.02), z], -1)
-    return Item(shapes.surface(points, (0, 1, 0), color=color), Material(is_translucent=True))
+    coarse = np.ix_([0, 2, 4], [n for n in range(len(turn)) if n % 4 in (0, 3)])
+    draft = shapes.surface(points[coarse], (0, 1, 0), color=color[::2] ** 1.15)
+    mesh = shapes.surface(points, (0, 1, 0), color=color).with_draft(draft)
+    return Item(mesh, Material(is_translucent=True))
 
 
 def _yarn(at: tuple[float, float, float]) -> Mesh:

@@ -8,11 +8,12 @@ from engine.core.baking import baked
 from engine.go.board import BLACK, STRIDE, WHITE, Cells
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material, Mesh, Texture
+from engine.render.mesh import NOTHING, Item, Material, Mesh, Texture
 from engine.render.space import Array, pose
 from engine.table.looks import PLAIN, Look, Stone
 
 BAND = 2 * STRIDE  # Two rows share a mesh: few to draw, yet little to redraw after a move.
+SMALL = 1.3  # Stones that lie closer together than this are many, and get a coarser draft.
 
 
 def material(color: int, look: Look = PLAIN) -> Material:
@@ -29,6 +30,21 @@ def _material(stone: Stone, ambient: float, rim: float) -> Material:
     return Material(light=Texture(painting.pixels(lit / 255 * grain + glow / 2)))
 
 
+def _coarse_top() -> Mesh:
+    """Return the top of a unit ball in 18 triangles: a pentagon, within a rim of ten sides."""
+
+    def corners(crown: float, rim: float) -> Array:
+        angles = np.radians([crown, rim])
+        rings = shapes.revolved(np.stack([np.sin(angles), np.cos(angles)], -1), 10)
+        return np.vstack([rings[0, :-1:2], rings[1, :-1]])
+
+    upper = np.arange(5)
+    after, (left, middle, right) = (upper + 1) % 5, (5 + (2 * upper + n) % 10 for n in range(3))
+    skirt = np.hstack([(upper, left, middle), (upper, middle, after), (after, middle, right)]).T
+    top = Mesh.of(corners(50, 95), np.vstack([shapes.polygon_triangles(5), skirt]), corners(50, 84))
+    return top.moved(pose(scale=(1.02, 1, 1.02)))  # As broad, on the whole, as the circle.
+
+
 @cache
 def mesh(spacing: float, *, is_closed: bool = False) -> Mesh:
     """Return a stone. One that stays the right way up needs no underside."""
@@ -43,6 +59,8 @@ def mesh(spacing: float, *, is_closed: bool = False) -> Mesh:
     underside = [180] if is_closed else []
     fine = lens([0, 22, 44, 64, 80, 94, 115, 145, *underside], 22)
     draft = lens([0, 60, 102, *underside], 12)
+    if not is_closed and spacing < SMALL:
+        draft = _coarse_top()
     radius = 0.485 * spacing
     return fine.with_draft(draft).moved(pose(scale=(radius, STONE_HEIGHT / 2 * spacing, radius)))
 
@@ -101,7 +119,10 @@ def _band(layout: Layout, start: int, content: bytes) -> list[Item]:
     if not len(found):
         return []
     places = layout.stone_at(found + start)
-    return [*loose(places, cells[found], layout), shadows(places, layout.spacing)]
+    shade = shadows(places, layout.spacing)
+    if layout.spacing < SMALL:  # Hardly any of them shows, and they took 3 ms of a draft.
+        shade.mesh = shade.mesh.with_draft(NOTHING)
+    return [*loose(places, cells[found], layout), shade]
 
 
 def resting(layout: Layout, cells: Cells) -> list[Item]:

@@ -34,14 +34,18 @@ def _square(half: float) -> Array:
     return mirrored([(half, half), (half, -half)])
 
 
-def _royal_head(color: Color, place: Array) -> tuple[Mesh, Mesh]:
-    """Return a striped headcloth with the features of a face, and the gold mask under them."""
+def _headcloth(color: Color, sides: int) -> Mesh:
     crown = shapes.curve([(0, 0.52), (0.56, 0.56), (0.5, 0.2), (0.76, -0.24)], 13)
     profile = np.vstack([crown, [(0.72, -0.31), (0.4, -0.42), (0, -0.44)]])
-    cloth = shapes.lathe(profile, 18).moved(pose((0, 0, -0.06), scale=(1, 1, 0.52)))
-    rows = cloth.triangles.reshape(len(profile) - 1, -1, 3)
+    cloth = shapes.lathe(profile, sides).moved(pose((0, 0, -0.06), scale=(1, 1, 0.52)))
+    rows = np.arange(len(cloth.triangles)).reshape(len(profile) - 1, -1)
     inks = cycle((BODY[color], BODY[color], STRIPES[color]))
-    stripes = [painted(next(inks), _part(cloth, row)) for row in rows]
+    return joined(painted(next(inks), cloth.part(row)) for row in rows)
+
+
+def _royal_head(color: Color, place: Array) -> tuple[Mesh, Mesh]:
+    """Return a striped headcloth with the features of a face, and the gold mask under them."""
+    cloth = _headcloth(color, 18).with_draft(_headcloth(color, 8))
     lappet = [
         painted(STRIPES[color] if band == 1 else BODY[color], block(0.22, 0.12, y, y + 0.11))
         for band, y in enumerate((-0.62, -0.51, -0.4))
@@ -61,19 +65,14 @@ def _royal_head(color: Color, place: Array) -> tuple[Mesh, Mesh]:
         painted(LAPIS, egg((0, -0.48, 0.29), (0.075, 0.17, 0.075))),
         painted(TURQUOISE, egg((0, 0.42, 0.3), (0.07, 0.11, 0.06))),
     ]
-    face = shapes.ball(12, 18).moved(pose((0, -0.02, 0.1), scale=(0.39, 0.39, 0.32)))
+    face = shapes.ball(12, 18).with_draft(shapes.ball(6, 10))
+    face = face.moved(pose((0, -0.02, 0.1), scale=(0.39, 0.39, 0.32)))
     nose, cobra = (
         egg((0, -0.07, 0.41), (0.05, 0.07, 0.045)),
         egg((0, 0.43, 0.25), (0.11, 0.16, 0.07)),
     )
-    stone = joined([*stripes, both_sides(joined(eye)), *details])
+    stone = joined([cloth, both_sides(joined(eye)), *details])
     return stone.moved(place), joined([face, nose, cobra]).moved(place)
-
-
-def _part(mesh: Mesh, triangles: Array) -> Mesh:
-    """Return some of a mesh's triangles, on vertices of their own that can take another colour."""
-    used, renumbered = np.unique(triangles, return_inverse=True)
-    return Mesh(mesh.vertices[used], renumbered.reshape(-1, 3).astype(np.uint32))
 
 
 def pharaoh(color: Color) -> Model:

@@ -42,7 +42,8 @@ def _trays(layout: Layout) -> list[Item]:
         trim = painted(carving.SHADE[color], carving.bevelled(outline(0.19), 0.3, 0.39, 0.02))
         cloth = painted(layout.look.khet.tile, carving.bevelled(outline(0.07), 0.3, 0.4, 0.01))
         place = pose(_middle(layout, color) - (0, 0.4, 0))
-        items.append(Item(joined([box, trim, cloth]), carving.polish(), place))
+        # From the top down, so that what is covered is not shaded.
+        items.append(Item(joined([cloth, trim, box]), carving.polish(), place))
         items.append(Item(carving.shadow(outline(0.33), 0.7), carving.GROUND, place))
         sign = _middle(layout, color) + (0, 0.01, 0)
         items += symbols.flat([sign], 2.2, (0.13, 0.13, 0.15, 0.15), furniture.emblem(color))

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -13,7 +14,7 @@ from engine.match.ladder import Ladder
 from engine.planet import sphere
 from engine.planet.progress import Progress
 from engine.planet.sphere import Array
-from engine.planet.view import landmarks, models, trophies
+from engine.planet.view import grain, landmarks, models, trophies
 from engine.planet.view.follow import Viewpoint
 from engine.planet.view.land import Land
 from engine.planet.view.shadows import toward_sun
@@ -21,7 +22,7 @@ from engine.planet.view.sight import Bounds
 from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky, sweeping_beams
 from engine.planet.world import BONES, DECK_RADIUS, TABLE_SCALE, Prop, World
 from engine.render.camera import Camera
-from engine.render.mesh import Item, Material, joined
+from engine.render.mesh import POSITION, Item, Material, Mesh, joined
 from engine.render.renderer import Frame
 from engine.render.space import apply, pose, unit
 from engine.table import platform
@@ -46,6 +47,14 @@ def _moved(items: list[Item], place: Array) -> list[Item]:
     # A matrix that items share stays shared, so that it is loaded once.
     moved = {id(item.matrix): place.dot(item.matrix) for item in items}
     return [Item(item.mesh, item.material, moved[id(item.matrix)]) for item in items]
+
+
+@lru_cache(maxsize=2)
+def _around(ground: Mesh, deck: tuple[float, ...]) -> Mesh:
+    """Return the ground, with a draft that leaves out what lies under the deck."""
+    draft = ground.draft or ground
+    is_under = np.linalg.norm(draft.vertices[:, POSITION] - deck, axis=1) < DECK_RADIUS
+    return ground.with_draft(draft.part(~is_under[draft.triangles].all(1)))
 
 
 class Scenery:
@@ -164,5 +173,8 @@ class Scenery:
         glow = lamplight(*lamps, lighting, camera)
         air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + glow
         still = self._furnishings(table) + _moved(land, inward)
+        for item in still:
+            if item.material in grain.materials():
+                item.mesh = _around(item.mesh, tuple(self._decks[table]))
         sun = unit(inward[:3, :3] @ toward_sun(self.world, viewpoint.up.tolist()))
         return Frame(camera, still, [], daylight=lighting.daylight(sun, camera, lamplit=1), sky=air)
