@@ -185,4 +185,6 @@ def batched(items: Iterable[Item]) -> list[Item]:
     for item in items:
         placed = item.mesh if item.matrix is IDENTITY else item.mesh.moved(item.matrix)
         meshes.setdefault(item.material, []).append(placed)
-    return [Item(joined(parts), material) for material, parts in meshes.items()]
+    batches = [Item(joined(parts), material) for material, parts in meshes.items()]
+    # The highest solid goes first, so that what it hides need not be shaded.
+    return sorted(batches, key=lambda b: 0 if b.material.is_translucent else -b.mesh.corners[-1, 1])

@@ -203,5 +203,7 @@ def slab(width: float, depth: float, height: float, bevel: float) -> Mesh:
     for side, (along, out) in enumerate([(width, depth), (depth, width)] * 2):
         rows = [[(x * (along / 2 - i), y, out / 2 - i) for x in (-1, 1)] for i, y in steps]
         uv = np.stack(np.broadcast_arrays(drop + side / 4, np.array([0.0, 1.0])), -1)
-        walls.append(surface(np.array(rows), normals, uv).moved(pose(yaw=90 * side)))
+        points, few = np.array(rows), [0, 2, 3]
+        wall = surface(points, normals, uv).with_draft(surface(points[few], normals[few], uv[few]))
+        walls.append(wall.moved(pose(yaw=90 * side)))
     return joined(walls)

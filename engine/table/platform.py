@@ -33,10 +33,10 @@ def boards() -> list[Item]:
     profile = [(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3), (RADIUS, -4)]
     points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
     shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
-    uv, rim = points[..., ::2] / _TILE, np.s_[2, :-1]
+    uv, rim, wall = points[..., ::2] / _TILE, np.s_[2, :-1], np.s_[2::2]
     mesh = shapes.surface(points, (0, 1, 0), uv, shades)
     top = Mesh.of(points[rim], shapes.polygon_triangles(64), uv=uv[rim], color=(*[0.95] * 3, 1))
-    draft = joined([top, shapes.surface(points[2:], (0, 1, 0), uv[2:], shades[2:])])
+    draft = joined([top, shapes.surface(points[wall], (0, 1, 0), uv[wall], shades[wall])])
     return [Item(mesh.with_draft(draft), Material(Texture(_planks, repeats=True)))]
 
 
