@@ -27,6 +27,7 @@ _SUN, _TINT = gl.GL_LIGHT0, gl.GL_LIGHT1
 # Texture units that only multiply alpha, by the 4 that each allows, to make a ragged edge sharp.
 _SHARPENERS = gl.GL_TEXTURE2, gl.GL_TEXTURE3
 _BLANK = Texture(np.full((1, 1, 4), 255, np.uint8))
+_GHOST = Material(light=_BLANK, is_translucent=True)
 
 
 def _switch(capability: int, is_on: bool) -> None:
@@ -164,6 +165,13 @@ class Painter:
             else:
                 _draw_bound(mesh)
 
+    def rehearse(self, camera: Camera, canvas: Canvas) -> None:
+        """Draw a piece's ghost, of no size, since Mesa takes 70 ms to compile its shader.
+
+        It is the one common material that a first picture lacks, and it follows the mouse.
+        """
+        self.draw([Item(_SQUARE, _GHOST, pose(scale=0))], camera, canvas)
+
     def draw_flat(self, overlays: Iterable[Overlay], canvas: Canvas) -> None:
         self._look(_flat_projection(canvas.size), canvas)
         gl.glDisable(gl.GL_DEPTH_TEST)
@@ -252,6 +260,8 @@ class Painter:
         wrap = gl.GL_REPEAT if texture.repeats else gl.GL_CLAMP_TO_EDGE
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_S, wrap)
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
+        # Surfaces are seen at a slant, for which the usual choice of mipmap blurs.
+        gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
         pixels = texture.pixels
         _upload(0, pixels.shape[1::-1], pixels.tobytes())
         return name
@@ -285,8 +295,6 @@ def _upload(level: int, size: tuple[int, ...], content: bytes) -> None:
 
 def _upload_mipmaps(pixels: Array) -> None:
     """Make them with pygame, since llvmpipe's own took half a second of every start."""
-    # Surfaces are seen at a slant, for which the usual choice of level blurs.
-    gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
     content, size = pixels.tobytes(), pixels.shape[1::-1]
     for level in range(1, max(size).bit_length()):
         image = pygame.image.frombuffer(content, size, "RGBA")

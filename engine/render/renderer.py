@@ -1,18 +1,20 @@
 """Turns frames into pixels, redrawing only what changed, so that no GPU is needed.
 
-In software, three canvases feed one another: the still things; those plus the moving things; and
-that, smoothed, plus the panels. A change is repaired within its own rectangle, so the middle canvas
-is just a tile. A new camera spoils all three, so while it moves everything is drawn afresh, as a
-quick draft. Once it rests the first canvas is rebuilt, a strip after each frame.
+In software, four canvases feed one another: the still things; those plus the moving things; that,
+smoothed; and that plus the panels. A change is repaired within its own rectangle, from its own
+canvas on, so the second canvas is just a tile. A new camera spoils them all, so while it moves
+everything is drawn afresh, as a quick draft. Once it rests the first canvas is rebuilt, a strip
+after each frame, and meanwhile a draft stands in for the third.
 
 A GPU draws every changed frame afresh. It has the time, and some copy multisampled depth wrongly.
 """
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
+from collections.abc import Sequence, Set
+from dataclasses import dataclass, field, replace
 
 from pygame import Rect
 
+from engine.render import gl
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer
 from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
@@ -23,6 +25,9 @@ from engine.render.sky_picture import SkyPicture
 from engine.render.space import Array
 
 STRIPS = 8
+# When more still triangles than this come or go at once, as in a jump across a game, a draft goes
+# first. It is about 150 Go stones, whose repair takes as long as an input may wait.
+MOST_REPAIRED = 45_000
 
 
 @dataclass(frozen=True)
@@ -35,6 +40,12 @@ class Frame:
     # Still too, but it changes only with the camera or the daylight. The first is behind all else.
     sky: Sequence[Item] = ()
     shake: tuple[int, int] = (0, 0)  # Pixels by which the finished picture is jolted.
+
+
+def _turnover(before: Set[Item], after: Set[Item]) -> int:
+    """Return how many triangles have come, or how many have gone if that is more."""
+    changes = after - before, before - after
+    return max(sum(len(item.mesh.triangles) for item in items) for items in changes)
 
 
 class Renderer:
@@ -61,6 +72,7 @@ class Renderer:
         """Draw to the window's back buffer if there is anything new, and say whether there was."""
         self._painter.tidy()
         camera, whole = frame.camera, Rect((0, 0), frame.camera.size)
+        has_just_stopped = not self._is_camera_still
         self._is_camera_still = camera == self._camera
         if not self._is_camera_still:
             self._start_over(frame, whole)
@@ -68,23 +80,31 @@ class Renderer:
             return True
         if frame.daylight != self._daylight:
             self._daylight, self._dated = frame.daylight, self._strips(whole)
-        is_first = not self._still.areas
+        before = self._still.areas
         still = merged(self._still.update(frame.still, camera) + self._dated[-1:], whole)
         del self._dated[-1:]
-        changes = self._moving.update(frame.moving, camera)
-        changes += self._overlays.update(frame.overlays, camera)
-        damage = merged(still + changes, whole)
-        if self._is_software and not is_first:
-            for area in still:
-                self._repair_still(frame, area)
-        if self._is_draft_shown and not self._stale:
-            self._is_draft_shown, damage = False, [whole]
-        has_changed = is_exposed or bool(damage) or frame.shake != self._shake
+        damage = merged(still + self._moving.update(frame.moving, camera), whole)
+        if has_just_stopped or not self._is_software:
+            still = []  # All of it is stale already.
+        elif still and _turnover(before.keys(), self._still.areas.keys()) > MOST_REPAIRED:
+            strips = self._strips(still[0].unionall(still))
+            self._stale += [strip for strip in strips if strip not in self._stale]
+            self._is_draft_shown, still = True, []
+        panels = merged(self._overlays.update(frame.overlays, camera), whole)
+        if has_just_stopped or (self._is_draft_shown and not self._stale):
+            self._is_draft_shown, damage = bool(self._stale), [whole]
+        has_changed = is_exposed or bool(damage or panels) or frame.shake != self._shake
         self._shake = frame.shake
-        if has_changed and self._stale:
+        if has_changed and not self._is_software:
             self._draw_afresh(frame, whole)
         elif has_changed:
-            self._compose(camera, damage)
+            for area in still:
+                self._repair_still(frame, area)
+            if not self._stale:
+                self._compose(camera, damage)
+            elif damage:  # All at once, since each area would send the same large meshes again.
+                self._repair_draft(frame, damage[0].unionall(damage))
+            self._add_panels(merged(damage + panels, whole))
             self._show(frame, whole)
         return has_changed
 
@@ -92,6 +112,9 @@ class Renderer:
         """Rebuild a strip for the frame just drawn, if its camera has come to rest."""
         if self._is_software and self._stale and self._is_camera_still:
             self._repair_still(frame, self._stale.pop())
+            if not self._stale:
+                self._painter.rehearse(frame.camera, self._framebuffers[0])
+            gl.glFinish()  # Or strips would pile up in the driver, ahead of the next input.
 
     def change_scene(self) -> None:
         """Let go of what only earlier scenes needed."""
@@ -125,11 +148,11 @@ class Renderer:
         self._camera, self._daylight, self._dated = frame.camera, frame.daylight, []
         for layer in (self._still, self._moving, self._overlays):
             layer.areas.clear()
-        self._stale, self._is_draft_shown = self._strips(whole), True
         self._allocate(whole.size)
+        self._stale, self._is_draft_shown = self._strips(whole), True
 
-    def _strips(self, whole: Rect) -> list[Rect]:
-        return tiles(whole, (whole.width, -(-whole.height // STRIPS)))
+    def _strips(self, area: Rect) -> list[Rect]:
+        return tiles(area, (area.width, -(-self._size[1] // STRIPS)))
 
     def _allocate(self, size: tuple[int, int]) -> None:
         if size != self._size:
@@ -139,9 +162,8 @@ class Renderer:
             picture = PictureBuffer(size, is_software=self._is_software)
             self._framebuffers = [SceneBuffer(size, size), picture]
             if self._is_software:
-                self._framebuffers.append(
-                    SceneBuffer(size, (self._tile_size[0] + 1, self._tile_size[1] + 1))
-                )
+                tile = SceneBuffer(size, (self._tile_size[0] + 1, self._tile_size[1] + 1))
+                self._framebuffers += [tile, PictureBuffer(size, is_software=True)]
                 self._sky = SkyPicture(size)
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
@@ -152,33 +174,52 @@ class Renderer:
         self._painter.draw([*self._still.within(area), *frame.sky], frame.camera, still)
 
     def _compose(self, camera: Camera, areas: list[Rect]) -> None:
-        still, picture, scene = self._framebuffers
+        still, _, moving, smooth = self._framebuffers
         for tile in (tile for area in areas for tile in tiles(area, self._tile_size)):
             # Mipmaps are chosen for blocks of 2 x 2 pixels, which must be those of the window.
-            scene.corner = tile.left & ~1, tile.top & ~1
-            scene.copy_from(still, tile)
-            self._painter.draw(self._moving.within(tile), camera, scene)
-            picture.copy_from(scene, tile)
-            self._painter.draw_flat(self._overlays.within(tile), picture)
+            moving.corner = tile.left & ~1, tile.top & ~1
+            moving.copy_from(still, tile)
+            self._painter.draw(self._moving.within(tile), camera, moving)
+            smooth.copy_from(moving, tile)
+
+    def _repair_draft(self, frame: Frame, area: Rect) -> None:
+        """Draw a draft of the area in the window, which has the depth for it, and keep a copy."""
+        window, smooth = Canvas(self._size), self._framebuffers[3]
+        nearby = replace(frame, still=self._still.within(area), moving=self._moving.within(area))
+        self._draw_scene(nearby, window, area)
+        smooth.copy_from(window, area)
+
+    def _add_panels(self, areas: list[Rect]) -> None:
+        _, picture, _, smooth = self._framebuffers
+        for area in areas:
+            picture.copy_from(smooth, area)
+            self._painter.draw_flat(self._overlays.within(area), picture)
 
     def _draw_afresh(self, frame: Frame, whole: Rect) -> None:
-        window, is_draft = Canvas(whole.size), self._is_software
-        canvas = window if is_draft else self._framebuffers[0]
+        window = Canvas(whole.size)
+        if self._is_software:
+            self._draw_scene(frame, window, whole)
+        else:
+            scene, picture = self._framebuffers
+            self._draw_scene(frame, scene, whole)
+            picture.copy_from(scene, whole)
+            self._show(frame, whole)
+        self._painter.draw_flat(frame.overlays, window)
+
+    def _draw_scene(self, frame: Frame, canvas: Canvas, area: Rect) -> None:
+        """Draw all but the panels, in software as a draft."""
         sky = list(frame.sky)
         self._painter.light(frame.daylight, frame.camera)
         if self._sky and sky:
-            self._sky.show(sky.pop(0), frame.camera, self._painter, window)
-        canvas.select(whole)
+            self._sky.paint(sky.pop(0), frame.camera, self._painter)
+            canvas.copy_from(self._sky, area)
+        canvas.select(area)
         self._painter.clear(keeps_color=len(sky) < len(frame.sky))
         # What moves is mostly in front, and what it hides need not be shaded.
         solid = [item for item in frame.moving if not item.material.is_translucent]
         sheer = [item for item in frame.moving if item.material.is_translucent]
         items = [*solid, *frame.still, *sky, *sheer]
-        self._painter.draw(items, frame.camera, canvas, is_draft=is_draft)
-        if not is_draft:
-            self._framebuffers[1].copy_from(canvas, whole)
-            self._show(frame, whole)
-        self._painter.draw_flat(frame.overlays, window)
+        self._painter.draw(items, frame.camera, canvas, is_draft=self._is_software)
 
     def _show(self, frame: Frame, whole: Rect) -> None:
         """Copy the picture to the window. A jolted one goes over it, so no edge is left bare."""

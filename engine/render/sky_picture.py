@@ -9,7 +9,7 @@ import math
 from pygame import Rect
 
 from engine.render.camera import Camera
-from engine.render.canvas import Canvas, PictureBuffer
+from engine.render.canvas import PictureBuffer
 from engine.render.mesh import Item
 from engine.render.painter import Painter
 
@@ -22,15 +22,14 @@ class SkyPicture(PictureBuffer):
         self._key: object = None
         self._axis = [0.0, 0.0, 0.0]
 
-    def show(self, dome: Item, camera: Camera, painter: Painter, window: Canvas) -> None:
-        """Fill the window with the dome."""
-        whole, key = Rect((0, 0), self.size), (dome.mesh, camera.field_of_view, camera.is_flat)
+    def paint(self, dome: Item, camera: Camera, painter: Painter) -> None:
+        """Fill this canvas with the dome, unless it looks the same as last time."""
+        key = dome.mesh, camera.field_of_view, camera.is_flat
         # The dome is the same all round, so only its axis matters.
         x, y, z, _ = camera.view.dot(dome.matrix[:, 1]).tolist()
         axis = [part / math.hypot(x, y, z) for part in (x, y, z)]
         if key != self._key or math.dist(axis, self._axis) > SLACK:
             self._key, self._axis = key, axis
-            self.select(whole)
+            self.select(Rect((0, 0), self.size))
             painter.clear()
             painter.draw([dome], camera, self, is_draft=True)
-        window.copy_from(self, whole)

@@ -66,7 +66,7 @@ def test_the_gpu_path_draws_the_same_picture_with_fewer_framebuffers(tmp_path):
     env = os.environ | ZINK | {"PYTHONPATH": os.pathsep.join(sys.path)}
     report = json.loads(subprocess.check_output(command, env=env))
     assert report == {"driver": "zink", "framebuffers": 2, "error": 0}
-    assert play_a_stone(tmp_path / "software")["framebuffers"] == 4
+    assert play_a_stone(tmp_path / "software")["framebuffers"] == 5
     gpu, software = (
         pygame.surfarray.array3d(pygame.image.load(path)) for path in tmp_path.glob("*/stone.png")
     )
