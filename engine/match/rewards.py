@@ -24,8 +24,9 @@ def is_contest(record: Record[Any]) -> bool:
 
 def is_unaided_so_far(record: Record[Any]) -> bool:
     """Return whether a challenge is under way, in which the person has had no help."""
-    is_over = record.tree.last().position.is_over
-    return is_challenge(record) and not (record.is_assisted or is_over)
+    if record.is_assisted or not is_challenge(record):
+        return False  # Finding the end of a long record takes a while.
+    return not record.tree.last().position.is_over
 
 
 def is_false_start(end: Node[Any]) -> bool:

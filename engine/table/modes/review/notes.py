@@ -94,7 +94,7 @@ class Notebook(Generic[P]):
     def branch(self) -> Node[P] | None:
         """Return the start of the variation on the board, unless the game itself stands in it."""
         start, home = self._cursor.variation_start(), self._match.tree.resumes_at
-        holds_game = self._holds("home", (start, home), lambda: start in home.line())
+        holds_game = start and self._holds("home", (start, home), lambda: start in home.line())
         return None if holds_game else start
 
     def offer_deletion(self, start: Node[P]) -> None:
