@@ -165,12 +165,13 @@ class Painter:
             else:
                 _draw_bound(mesh)
 
-    def rehearse(self, camera: Camera, canvas: Canvas) -> None:
-        """Draw a piece's ghost, of no size, since Mesa takes 70 ms to compile its shader.
+    def rehearse(self, camera: Camera, canvas: Canvas, *, is_draft: bool) -> None:
+        """Draw a piece's ghost, of no size, since Mesa takes up to 70 ms to compile its shader.
 
         It is the one common material that a first picture lacks, and it follows the mouse.
         """
-        self.draw([Item(_SQUARE, _GHOST, pose(scale=0))], camera, canvas)
+        canvas.select(pygame.Rect(0, 0, 1, 1))
+        self.draw([Item(_SQUARE, _GHOST, pose(scale=0))], camera, canvas, is_draft=is_draft)
 
     def draw_flat(self, overlays: Iterable[Overlay], canvas: Canvas) -> None:
         self._look(_flat_projection(canvas.size), canvas)
@@ -286,6 +287,8 @@ def _set_filters(*, is_smooth: bool, has_mipmaps: bool) -> None:
     shrink = gl.GL_LINEAR_MIPMAP_NEAREST if is_smooth else gl.GL_NEAREST_MIPMAP_NEAREST
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAG_FILTER, grow)
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, shrink if has_mipmaps else grow)
+    # Mesa would compile another shader for a texture that has mipmaps, even with none in use.
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, 1000 if has_mipmaps else 0)
 
 
 def _upload(level: int, size: tuple[int, ...], content: bytes) -> None:

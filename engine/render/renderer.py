@@ -113,7 +113,8 @@ class Renderer:
         if self._is_software and self._stale and self._is_camera_still:
             self._repair_still(frame, self._stale.pop())
             if not self._stale:
-                self._painter.rehearse(frame.camera, self._framebuffers[0])
+                self._painter.rehearse(frame.camera, self._framebuffers[0], is_draft=False)
+                self._painter.rehearse(frame.camera, Canvas(self._size), is_draft=True)
             gl.glFinish()  # Or strips would pile up in the driver, ahead of the next input.
 
     def change_scene(self) -> None:

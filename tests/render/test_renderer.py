@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pygame
 import pytest
@@ -14,6 +16,7 @@ from engine.render.copies import Copies
 from engine.render.mesh import Item, Material
 from engine.render.renderer import STRIPS
 from engine.table.platform import boards
+from tools.benchmark.inside import crowded_table
 
 pytestmark = pytest.mark.drawn
 
@@ -48,6 +51,38 @@ def test_nothing_is_drawn_while_nothing_changes(app, tmp_path):
     app.start(GO, {})
     app.loop.screenshot(tmp_path / "first.png")
     assert not app.loop.renderer.draw(app.loop._frame())
+
+
+def test_while_a_view_sharpens_its_draft_follows_the_game_and_the_panels(app):
+    loop = app.loop
+    app.start(GO, {"size": 9, "two_players": True})
+    loop.after_next_frame, table = None, loop.scene.table
+    for _ in range(3):
+        loop.renderer.draw(loop._frame())
+    before = pixels(app)
+    table.match.play(Play(at("E5", 9)))
+    table.skip()
+    loop.toast("Purr")
+    loop.renderer.draw(frame := loop._frame())
+    repaired = pixels(app)
+    loop.renderer._camera = None
+    loop.renderer.draw(frame)
+    assert np.count_nonzero(abs(repaired - pixels(app)).max(2) > 4) < 20
+    assert np.count_nonzero(repaired != before) > 1000
+
+
+def test_a_jump_across_a_game_is_drafted_first_and_ends_as_sharp(app, tmp_path):
+    loop = app.loop
+    crowded_table(app)
+    loop.after_next_frame = None
+    loop.screenshot(tmp_path / "crowded.png")
+    crowded, frame = pixels(app), loop._frame()
+    light = [item for item in frame.still if len(item.mesh.triangles) < 1000]
+    for shown in (replace(frame, still=light), frame):
+        assert loop.renderer.draw(shown)
+        assert loop.renderer.is_refining
+        loop.renderer.draw_fully(shown)
+    assert np.count_nonzero(abs(crowded - pixels(app)).max(2) > 4) < 20
 
 
 def test_a_waiting_key_goes_ahead_of_sharpening(app):

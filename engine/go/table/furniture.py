@@ -92,7 +92,9 @@ def _coordinates(layout: Layout) -> Item:
 
 def _turned(*curves: list[tuple[float, float]]) -> Mesh:
     profile = np.vstack([shapes.curve(handles, 8)[bool(n) :] for n, handles in enumerate(curves)])
-    return shapes.lathe(profile, 36).with_draft(shapes.lathe(profile[[*range(0, len(profile) - 1, 3), -1]], 18))
+    return shapes.lathe(profile, 36).with_draft(
+        shapes.lathe(profile[[*range(0, len(profile) - 1, 3), -1]], 18)
+    )
 
 
 @cache
