@@ -23,9 +23,9 @@ NAME_NOTE = N_("It goes in the records of your games.")
 ENGINE_NOTE = N_("The command that starts it in GTP mode. Put quotes around a path with spaces.")
 TABS = {
     "general": N_("General"),
-    "access": N_("Accessibility"),
     "sound": N_("Sound"),
     "play": N_("Games"),
+    "access": N_("Accessibility"),
 }
 TAB_OF = {  # Any other setting is a general one.
     **dict.fromkeys(("text_size", "reduced_motion", "reduced_flashing"), "access"),

@@ -9,6 +9,7 @@ from support.tables import GoSitter
 
 from engine.app.games import GO, KHET
 from engine.app.journey.journey import MET
+from engine.app.journey.view.ending import Lighting
 from engine.core.settings import PREFERENCES
 from engine.input.bindings import controls
 from engine.input.commands import Anywhere, AtGo, AtTable, InGame
@@ -126,3 +127,15 @@ def test_a_dialog_on_a_walk_leaves_the_dogs_face_in_view(walker, labels):
     walker.keys(pygame.K_ESCAPE)
     settle()
     assert face() == before
+
+
+def test_with_reduced_motion_the_ending_cuts_from_the_lighthouse_to_the_globe(walker):
+    choose(walker.app, reduced_motion=True)
+    lighting = Lighting(
+        walker.app.walk.outing, walker.loop.speaker, print, "ff0000", is_gentle=False
+    )
+    distances = set()
+    for _ in range(56):
+        lighting.update(0.25, is_steered=False)
+        distances.add(round(lighting.viewpoint.distance, -1))
+    assert len(distances) == 2

@@ -39,7 +39,7 @@ def _on_the_planet(app: App) -> Iterator[str]:
     yield "title"
     app.open_settings()
     yield "settings"
-    for tab in ("access", "sound", "games"):
+    for tab in ("sound", "games", "access"):
         press(app, pygame.K_PAGEDOWN)
         yield f"{tab} settings"
     KeySettings(app.loop).open()
