@@ -116,11 +116,14 @@ class Settings:
 
     def _read(self) -> dict[str, Any]:
         saved: dict[str, Any] = {}
-        self._obstacle = None
+        self._obstacle, places = None, []
         try:
             saved, is_sound = dict(json.loads(self._path.read_bytes())), True
         except (FileNotFoundError, NotADirectoryError):
             is_sound = True
+        except json.JSONDecodeError as error:
+            is_sound = False
+            places.append(_("line {number}: {cause}").format(number=error.lineno, cause=error.msg))
         except (IsADirectoryError, ValueError, TypeError, RecursionError):
             is_sound = False
         except OSError as error:  # A lock or a failing disk is no damage, and may pass.
@@ -129,11 +132,13 @@ class Settings:
             found = saved.get(form.name, {})
             saved[form.name] = form.without_mistakes(found) if isinstance(found, dict) else {}
             is_sound &= saved[form.name] == found
+            if isinstance(found, dict):
+                places += [name for name in found if name not in saved[form.name]]
         if not is_sound:
-            self._set_aside(deepcopy(saved))
+            self._set_aside(deepcopy(saved), ", ".join(places))
         return saved
 
-    def _set_aside(self, sound_part: dict[str, Any]) -> None:
+    def _set_aside(self, sound_part: dict[str, Any], places: str) -> None:
         kept = self._path.with_name(f"{self._path.stem}-damaged-{secrets.token_hex(3)}.json")
         try:
             self._path.rename(kept)
@@ -141,7 +146,8 @@ class Settings:
             self._obstacle = error
         else:
             message = _("What was damaged in {name} is reset. The old file is {path}.")
-            self._disk.notify(message.format(name=self._path.name, path=kept))
+            name = f"{self._path.name} ({places})" if places else self._path.name
+            self._disk.notify(message.format(name=name, path=kept))
             self._unsaved.insert(0, lambda saved: saved.update(deepcopy(sound_part)))
 
     def _save(self) -> None:

@@ -44,6 +44,15 @@ def test_a_damaged_file_is_kept_and_named(tmp_path, content):
     assert kept.name in notices[0]
 
 
+@pytest.mark.parametrize(
+    ("text", "place"), [('{\n"go": {},\n"a" 1}', "(line 3: "), ('{"go": {"size": "9"}}', "(size)")]
+)
+def test_the_notice_says_where_a_slip_of_the_hand_is(tmp_path, text, place):
+    (tmp_path / "settings.json").write_text(text)
+    load(tmp_path, notices := [])
+    assert f"settings.json {place}" in notices[0]
+
+
 def test_one_bad_value_spoils_only_itself(tmp_path):
     (tmp_path / "settings.json").write_text(json.dumps({"go": {"size": 9, "level": "high"}}))
     assert load(tmp_path)[FORM] == FORM.defaults() | {"size": 9}
