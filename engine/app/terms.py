@@ -18,7 +18,8 @@ HEAD_STARTS = Form("head_starts", tuple(map(_head_start, GAMES.values())))
 
 def last_terms(settings: Settings, game: Game) -> Values:
     has_engine = game.engine_job and settings[PREFERENCES]["engine"]
-    return settings[game.form] | ({} if has_engine else settings[HEAD_STARTS][game.form.name])
+    head_start = {} if has_engine else settings[HEAD_STARTS][game.form.name]
+    return game.form.known(settings[game.form] | head_start)
 
 
 def remember(settings: Settings, game: Game, changes: Values, head_start: Values) -> None:

@@ -54,6 +54,9 @@ class Form:
     def defaults(self) -> Values:
         return {option.name: option.default for option in self.options}
 
+    def known(self, values: Values) -> Values:
+        return {o.name: values[o.name] for o in self.options if o.name in values}
+
     def without_mistakes(self, values: Values) -> Values:
         """Drop the values that are not allowed. Unknown names, perhaps a newer version's, stay."""
         wrong = {o.name for o in self.options if not o.allows(values.get(o.name, o.default))}

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 from support.gtp import response
 from support.network import network
 
-from engine.app.games import GAMES
+from engine.app.games import GAMES, GO
+from engine.app.terms import HEAD_STARTS, last_terms
 from engine.core.disk import Disk
 from engine.core.settings import PREFERENCES, Settings
 from engine.go.ai.strength import strength_at
@@ -43,6 +44,13 @@ def test_any_settings_file_gives_only_allowed_values(tmp_path_factory, saved):
     path.write_text(json.dumps(saved))
     loaded = Settings(path, FORMS, Disk(lambda notice: None))
     assert all(o.allows(loaded[form][o.name]) for form in FORMS for o in form.options)
+
+
+def test_an_unknown_name_in_the_settings_is_no_term_of_a_game(tmp_path):
+    saved = {"go": {"name": 7}, "head_starts": {"go": {"capture_goal": [], "handicap": 2}}}
+    (path := tmp_path / "settings.json").write_text(json.dumps(saved))
+    loaded = Settings(path, [*FORMS, HEAD_STARTS], Disk(lambda notice: None))
+    assert last_terms(loaded, GO) == GO.form.defaults() | {"handicap": 2}
 
 
 @settings(max_examples=60)

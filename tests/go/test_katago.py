@@ -1,4 +1,5 @@
 import gzip
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -62,6 +63,12 @@ def test_a_file_that_is_no_usable_network_is_refused_with_the_cause(tmp_path, co
     (tmp_path / "network.bin.gz").write_bytes(content)
     with pytest.raises(BadNetwork, match=cause):
         read_model(tmp_path / "network.bin.gz")
+
+
+@pytest.mark.parametrize("name", ["~no such user/b18.bin.gz", "b18\0.bin.gz"])
+def test_a_path_that_can_lead_nowhere_is_refused(name):
+    with pytest.raises(BadNetwork):
+        NetworkFile.at(Path(name))
 
 
 OPENING = play(Position.start(Setup(9)), "E5 C4 D3")

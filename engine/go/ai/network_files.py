@@ -11,6 +11,7 @@ from typing import NamedTuple, Self
 import data
 from engine.core.checksum import checksum
 from engine.core.files import cache_folder
+from engine.core.translation import _
 
 BUILT_IN = data.FOLDER / "go.onnx"
 SUFFIXES = (".gz", ".bin")
@@ -34,6 +35,8 @@ class NetworkFile(NamedTuple):
             identity = checksum_of(source)
         except OSError as error:
             raise BadNetwork(str(error.strerror).lower()) from error
+        except (ValueError, RuntimeError) as error:  # The second is for "~" and no user's name.
+            raise BadNetwork(_("no file can have that name")) from error
         folder = cache_folder("networks", Path(__file__).with_name("katago").glob("*.py"))
         name = checksum(ascii((source, status.st_size, status.st_mtime_ns)).encode(), 16)
         return cls(source, folder / f"{name}.onnx", identity)
