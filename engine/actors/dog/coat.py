@@ -4,7 +4,7 @@ import numpy as np
 
 from effects.easing import smoothstep
 from engine.actors.dog import anatomy
-from engine.actors.sculpting import blushed, spot, texels
+from engine.actors.sculpting import blushed, spot, texels, zigzag
 from engine.core.baking import baked
 from engine.render.painting import blend, pixels, rgb
 from engine.render.space import Array
@@ -21,7 +21,7 @@ def head() -> Array:
     blaze = blaze - 1.2 * smoothstep(0.1, -0.9, y) - 1.6 * smoothstep(-0.9, -2, y)
     color = blend(TAN, EAR, 0.3 * smoothstep(0.5, 2.8, y - 0.4 * z))
     color = blend(color, WHITE, smoothstep(0.04, -0.04, blaze + 4 * smoothstep(0.6, -1.2, z)))
-    nape = x + 0.06 - 1.4 * smoothstep(1.2, -2.4, y)
+    nape = y + 0.35 + 0.62 * x * x - 0.42 * zigzag(x / 0.56) ** 1.5  # In tufts.
     color = blend(color, WHITE, smoothstep(0.04, -0.04, nape) * (z < 0))
     eyebrow = smoothstep(1.15, 0.85, spot(x, y, (1.1, 1.6), (0.28, 0.14))) * (z > 0)
     color = blend(color, rgb("f7d4a0"), eyebrow)

@@ -50,7 +50,7 @@ def _lighthouse(palette: Palette, detail: int) -> list[Mesh]:
     outline = np.stack([np.linspace(1.25, 2.0, 6), np.linspace(10, 0.4, 6)], -1)
     bands = [painted((RED, CREAM)[n % 2], lathe(outline[n : n + 2], sides)) for n in range(5)]
     plinth = graded(
-        STONE, hewn([(0, 0.45), (2.25, 0.45), (2.4, 0.2), (2.45, -0.7)], 14, 0.02), -0.4, 0.5
+        STONE, stony(hewn([(0, 0.45), (2.2, 0.45), (2.35, 0.2), (2.4, -0.7)], 14, 0.02)), -0.4, 0.5
     )
     window = _opening(0.45, 0.8, "3d5c8c", IRON)
     windows = [
@@ -68,7 +68,9 @@ def _lighthouse(palette: Palette, detail: int) -> list[Mesh]:
     )
     finial = painted(GOLD, egg((0, 13.85, 0), (0.2, 0.2, 0.2)), block(0.06, 0.06, 13.9, 14.6, 0))
     top = joined([painted(IRON, gallery, rail, *balusters, *mullions), eaves])
-    return [plinth, joined([*bands, *windows, door]), top, joined([painted(RED, dome), finial])]
+    tower = joined([grained("bricks", joined(bands)), grained("none", joined([*windows, door]))])
+    roof = joined([painted(RED, dome), finial])
+    return [plinth, tower, grained("none", top), grained("none", roof)]
 
 
 def _course(half: float, low: float, high: float, random: np.random.Generator) -> Mesh:
@@ -111,10 +113,10 @@ def _pyramid(palette: Palette, detail: int) -> list[Mesh]:
 
 
 def _windmill(palette: Palette, detail: int) -> list[Mesh]:
-    plinth = graded(STONE, hewn([(0, 0.5), (2.05, 0.5), (2.2, -0.6)], 12, 0.02), -0.4, 0.5)
-    tower = graded(
-        ("ead9bd", CREAM), lathe([(1.35, 5.2), (1.95, 0.5)], (12, 18, 28)[detail]), 0.5, 3
-    )
+    plinth = graded(STONE, stony(hewn([(0, 0.5), (2.05, 0.5), (2.2, -0.6)], 12, 0.02)), -0.4, 0.5)
+    storeys = pairwise(np.linspace((1.35, 5.2), (1.95, 0.5), 3))
+    walls = joined(lathe(ends, (12, 18, 28)[detail]) for ends in storeys)
+    tower = graded(("ead9bd", CREAM), grained("bricks", walls), 0.5, 3)
     beams = [shapes.ring(r, 0.08, 18, 4).moved(pose((0, y, 0))) for r, y in ((1.65, 2.9), (1.4, 5))]
     window = _opening(0.5, 0.8, "3d5c8c", WOOD)
     windows = around(window.moved(pose((0, 3.4, 1.56), pitch=-7)), 3)
@@ -124,9 +126,11 @@ def _windmill(palette: Palette, detail: int) -> list[Mesh]:
         graded(("e8664a", "b8402f"), lathe([(a, top), (b, low)], 18), low, top)
         for a, top, b, low in tiers
     ]
-    roof = joined([*tiles, painted(WOOD, lathe([(1.8, 5.0), (0, 5.0)], 18))])
-    axle = painted(WOOD, lathe([(0, 0.2), (0.25, 0.1), (0.2, -1)], 8).moved(pose(HUB, pitch=90)))
-    return [plinth, joined([tower, door, *windows, painted(WOOD, *beams)]), joined([roof, axle])]
+    eaves = lathe([(1.8, 5.0), (0, 5.0)], 18)
+    axle = lathe([(0, 0.2), (0.25, 0.1), (0.2, -1)], 8).moved(pose(HUB, pitch=90))
+    roof = grained("needles", joined(tiles)), grained("none", painted(WOOD, eaves, axle))
+    fittings = grained("none", joined([door, *windows, painted(WOOD, *beams)]))
+    return [plinth, joined([tower, fittings]), joined(roof)]
 
 
 @cache

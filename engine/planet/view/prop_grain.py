@@ -15,7 +15,15 @@ from engine.render.painting import blend, noise, pixels, plane
 from engine.render.space import Array
 
 WIDTH = 512
-HEIGHTS = {"leaves": 256, "needles": 96, "bark": 128, "none": 32, "stone": 256, "blocks": 128}
+HEIGHTS = {
+    "leaves": 256,
+    "needles": 96,
+    "bark": 128,
+    "none": 32,
+    "stone": 256,
+    "blocks": 128,
+    "bricks": 128,
+}
 STONE_SIZE = np.array([9.0, 4.5])  # Of the face that its strip covers.
 AVERAGE = 0.91, 0.92, 0.93, 1
 _TOPS = dict(zip(HEIGHTS, accumulate(HEIGHTS.values(), initial=0), strict=False))
@@ -79,10 +87,28 @@ def _blocks() -> Array:
     return blend(face[..., None] ** (1, 1.15, 1.4), (0.7, 0.6, 0.5), smoothstep(0.9, 0.93, outward))
 
 
+def _bricks() -> Array:
+    """Return five courses of brick, as they show through paint."""
+    down, along = np.mgrid[0 : 5 : HEIGHTS["bricks"] * 1j, 0 : 14 : WIDTH * 1j]
+    course, y = np.divmod(down, 1)
+    brick, x = np.divmod((along + course / 2) % 14, 1)
+    shade = 0.975 + 0.025 * np.sin(17 * brick**2 + 5 * course)
+    joint = smoothstep(0.1, 0.03, np.minimum(2 * np.minimum(x, 1 - x), 1 - y))
+    return blend(shade[..., None] * _WHITE, (0.88, 0.85, 0.84), joint)
+
+
 @baked
 def _strips() -> Array:
     needles = _shingles(HEIGHTS["needles"], [9, 18, 27, 36, 45, 54], 1)
-    strips = _leaves(), needles, _bark(), np.ones((HEIGHTS["none"], WIDTH, 3)), _stone(), _blocks()
+    strips = (
+        _leaves(),
+        needles,
+        _bark(),
+        np.ones((HEIGHTS["none"], WIDTH, 3)),
+        _stone(),
+        _blocks(),
+        _bricks(),
+    )
     return np.vstack([pixels(strip) for strip in strips])
 
 

@@ -27,7 +27,9 @@ SWAYING = ("oak", "blossom", "maple", "birch", "pine", "palm", "sunflowers")
 ONE_DETAIL = ("pyramid", "goal", "snowman", "hive", "sunflowers")  # And slow to build thrice.
 ARCH = ("menhir", "lintel")
 SNOWED_ON = {"pine": -3.0, "bush": 0.0, "rock": 0.0}  # From how far within the snow's edge.
+FAINTLY_GRAINED = ("lighthouse", "windmill")  # A draft does without it at any distance.
 GRAINED = ("oak", "blossom", "maple", "birch", "pine", "bush", "rock", "cairn", "pyramid", *ARCH)
+GRAINED += FAINTLY_GRAINED
 _BUILDERS = plants.BUILDERS | landmarks.BUILDERS
 _DIRECTIONS = shapes.directions(6, 10).reshape(-1, 3).T
 _SIGHT_LINE = np.linspace(0.14, 1.1, 9)
@@ -77,10 +79,14 @@ def _body(kind: str, palette: Palette, detail: int) -> Mesh:
 
 
 @cache
-def _from_afar(body: Mesh) -> tuple[Mesh, Material]:
-    """Return a body whose draft does without its grain, which would only shimmer."""
-    plain = (body.draft or body).tinted(prop_grain.AVERAGE)
-    return body.with_draft(plain), replace(prop_grain.material(), draft=SUNLIT)
+def _grain_at_rest() -> Material:
+    return replace(prop_grain.material(), draft=SUNLIT)
+
+
+@cache
+def _from_afar(body: Mesh) -> Mesh:
+    """Return a body whose draft, which has no grain, is as dark as the grain would make it."""
+    return body.with_draft((body.draft or body).tinted(prop_grain.AVERAGE))
 
 
 class Props:
@@ -127,10 +133,12 @@ class Props:
     def _make_item(self, index: int, detail: int) -> Item:
         prop = self._tall[index]
         body, material = _body(prop.kind, self._palette_of(prop), max(detail, 1)), SUNLIT
-        if prop.kind in GRAINED and detail:
+        if prop.kind in FAINTLY_GRAINED:
+            material = _grain_at_rest()
+        elif prop.kind in GRAINED and detail:
             material = prop_grain.material()
         elif prop.kind in GRAINED:
-            body, material = _from_afar(body)
+            body, material = _from_afar(body), _grain_at_rest()
         return Item(body, material, self._frames[index])
 
     def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
