@@ -61,7 +61,7 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.4) -> list[Mes
     """Return lumps that are lit partly as one ball, with loose leaves to break their outline."""
     centres, radii, random = lumps[:, :3], lumps[:, 3], np.random.default_rng(1)
     low, high = (centres[:, 1] - radii).min(), (centres[:, 1] + radii).max()
-    ball, parts = shapes.ball(*((5, 9), (8, 12), (12, 22))[detail]), []
+    ball, parts = shapes.ball(*((6, 9), (8, 12), (12, 22))[detail]), []
 
     for centre, radius in zip(centres, radii, strict=True):
         lump = ball.moved(pose(centre, yaw=90 * centre[1], scale=radius))
@@ -89,8 +89,8 @@ def _trunk(height: float, girth: float, detail: int, bark: Ramp = BARK) -> list[
     roots = shapes.lathe(flare, 10)
     roots.vertices[:, UV] *= 1, 0.12  # Or a whole trunk's bark would be squeezed onto them.
     stump = [graded(bark, grained("bark", roots), -0.3, 1.6)]
-    cut = shapes.revolved([(girth * share, STUMP_HEIGHT) for share in (0, 0.55, 1)], 10)
-    rings = np.array([(*rgb(code), 1) for code in ("c99a62", "f2d6a6", "d9b078")])[:, None]
+    cut = shapes.revolved([(girth * share, STUMP_HEIGHT) for share in (0, 0.76, 0.84, 1)], 10)
+    rings = np.array([(*rgb(code), 1) for code in ("d4a56c", "f2d6a6", *2 * bark[:1])])[:, None]
     stump.append(grained("none", shapes.surface(cut, (0, 1, 0), color=rings)))
     bole = shapes.lathe(
         [(0.65 * girth, height), (0.8 * girth, height / 2), (girth, STUMP_HEIGHT)], sides

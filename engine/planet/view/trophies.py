@@ -66,7 +66,7 @@ def _step(row: int) -> Mesh:
     profile = [(0, 0), (0.88, 0), (0.98, -0.1), (0.98, -0.28), (0.86, -0.34), (0.86, -height)]
     points = shapes.revolved(profile, 18)
     points[..., 0] += 2 * SPACING * np.sign(points[..., 0].round(3))
-    shades = np.outer([0.97, 1, 0.88, 0.76, 0.52, 0.72], (1, 1, 1, 0)) + (0, 0, 0, 1)
+    shades = np.power.outer([0.97, 1, 0.92, 0.84, 0.62, 0.84], (1, 1.3, 1.6, 0))
     uv = np.stack([points[..., 0] / 9, (points[..., 2] - points[..., 1]) / 4 + row / 3], -1)
     plank = shapes.surface(points, (0, 1, 0), uv, shades[:, None])
     seat = shapes.revolved([(0, 0.02), (0.56, 0.02)], 14)

@@ -23,7 +23,7 @@ from engine.render.mesh import POSITION, Item, Material, Mesh
 from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
-CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 17, RADIUS + 14, 0.35
+CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 14, RADIUS + 14, 0.35
 NEAR_CLOUD = 28.0
 BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 24, 3
 FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
