@@ -59,7 +59,8 @@ def is_buried(points: Array, lumps: Array) -> Array:
 
 def exposed(mesh: Mesh, lumps: Array) -> Mesh:
     """Return the mesh without the triangles that are buried in any one of these lumps."""
-    return mesh.part(~is_buried(mesh.vertices[:, POSITION], lumps)[mesh.triangles].all(1).any(1))
+    corners = is_buried(mesh.vertices[:, POSITION], lumps)[mesh.triangles]
+    return mesh.part(~corners.min(1).max(1))
 
 
 def two_sided(mesh: Mesh) -> Mesh:

@@ -23,13 +23,13 @@ SUNLIT = Material(is_sunlit=True)
 FOOT_HEIGHT = 0.9  # A part that is lower than this hides nothing, and never fades.
 BANDS = 6
 GRAIN_RANGE = 15.0  # Beyond it, a draft has no grain.
-SWAYING = ("oak", "blossom", "maple", "birch", "pine", "palm", "sunflowers")
+TREES = ("oak", "blossom", "maple", "birch", "pine")
+SWAYING = (*TREES, "palm", "sunflowers")
 ONE_DETAIL = ("pyramid", "goal", "snowman", "hive", "sunflowers")  # And slow to build thrice.
 ARCH = ("menhir", "lintel")
 SNOWED_ON = {"pine": -3.0, "bush": 0.0, "rock": 0.0}  # From how far within the snow's edge.
 FAINTLY_GRAINED = ("lighthouse", "windmill")  # A draft does without it at any distance.
-GRAINED = ("oak", "blossom", "maple", "birch", "pine", "bush", "rock", "cairn", "pyramid", *ARCH)
-GRAINED += FAINTLY_GRAINED
+GRAINED = (*TREES, "bush", "rock", "cairn", "pyramid", *ARCH, *FAINTLY_GRAINED)
 _BUILDERS = plants.BUILDERS | landmarks.BUILDERS
 _DIRECTIONS = shapes.directions(6, 10).reshape(-1, 3).T
 _SIGHT_LINE = np.linspace(0.14, 1.1, 9)

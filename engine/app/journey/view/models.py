@@ -87,7 +87,8 @@ def pillar() -> Parts:
     flutes = np.resize([(0.76, 0.74, 0.8, 1), (1, 1, 1, 1)], (29, 4))
     drums = [shapes.ring(0.53, 0.09, 20, 5).moved(pose((0, y, 0))) for y in (0.3, 0.86)]
     top = shapes.lathe([(0, 1.0), (0.5, 1.0), (0.56, 0.97), (0.56, 0.86)], 20)
-    petal = prism(*2 * [[(0, 0.1), (-0.1, 0.32), (0, 0.47), (0.1, 0.32)]], 1.0, 1.015)
+    kite = [(0, 0.1), (-0.1, 0.32), (0, 0.47), (0.1, 0.32)]
+    petal = prism(kite, kite, 1.0, 1.015)
     lotus = painted("2aa6a0", *(petal.moved(pose(yaw=45 * number)) for number in range(8)))
     stone = painted("b9b4c8", shapes.surface(shaft, color=flutes), top, *drums)
     foot = painted("8b869e", block(1.4, 1.4, -0.1, 0.24, 0.94))
