@@ -62,6 +62,7 @@ def gtp(arguments: Namespace) -> None:
     serve(Engine(network, strength_on, arguments.seed))
 
 
+@uncollected()
 def _first_scene(app: "App", arguments: Namespace) -> None:
     if arguments.mute:
         app.settings.override(PREFERENCES, {"mute": True})
