@@ -4,6 +4,8 @@ A first frame waits only for its own scene. So each part that some start can do 
 first use, and its code is imported there too.
 """
 
+import gc
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
@@ -57,6 +59,8 @@ if TYPE_CHECKING:
     from engine.planet.view.scene import Walk
     from engine.planet.view.scenery import Scenery
 
+SETTLING_SECONDS = 3  # By then a scene is made and sharp, and has freed its scratch arrays.
+
 
 class App:
     def __init__(
@@ -107,11 +111,15 @@ class App:
             lambda *seated, **how: self.tables.seat(*seated, **how),
             self._visit,
         )
-        self._profile, self._is_starting = profile, True
+        self._profile, self._is_starting, self._settles_in = profile, True, math.inf
 
     def _update(self, seconds: float) -> None:
         self.ratings.update(seconds)
         self._precompiler.update()
+        self._settles_in -= seconds
+        if self._settles_in <= 0:
+            self._settles_in = math.inf
+            release_memory()
 
     def _new_rewards(self, game: Game) -> Rewards:
         award = partial(self.progress.add_trophy, game.form.name)
@@ -296,9 +304,10 @@ class App:
         self.loop.speaker.hush()
         is_first = not self.loop.scene
         self.loop.show(scene)
+        self._settles_in = SETTLING_SECONDS
         if not is_first:
             self.planet.venues.forget_games()
-            release_memory()  # Old scenes hold megabytes in few objects, so they must be sought.
+            gc.collect()  # Old scenes hold megabytes in few objects, so they must be sought.
         # Starting a process competes for the processor, so it waits for the first picture.
         self.loop.after_next_frame = partial(self._precompiler.start, jobs)
 

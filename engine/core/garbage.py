@@ -1,4 +1,4 @@
-"""When garbage is collected: not during work that drops none, and thoroughly between scenes."""
+"""Keeping the garbage collector out of work that drops nothing, and giving freed memory back."""
 
 import ctypes
 import gc
@@ -21,8 +21,7 @@ def uncollected() -> Iterator[None]:
 
 
 def release_memory() -> None:
-    """Collect all garbage, and hand the room that it leaves back to the system."""
-    gc.collect()
+    """Hand the memory that has been freed back to the system."""
     # Linux's usual C library keeps the gaps in its heap until it is asked for them.
     if sys.platform == "linux" and hasattr(library := ctypes.CDLL(None), "malloc_trim"):
         library.malloc_trim(0)

@@ -20,7 +20,6 @@ from engine.render.canvas import Canvas, Framebuffer, PictureBuffer, SceneBuffer
 from engine.render.damage import Layer, item_areas, merged, overlay_areas, tiles
 from engine.render.mesh import Daylight, Item, Overlay
 from engine.render.painter import Painter
-from engine.render.painting import font
 from engine.render.sky_picture import SkyPicture
 from engine.render.space import Array
 
@@ -120,7 +119,6 @@ class Renderer:
     def change_scene(self) -> None:
         """Let go of what only earlier scenes needed."""
         self._painter.change_scene()
-        font.cache_clear()  # One for Chinese takes half a megabyte, and opens in a millisecond.
         self.snapshots.clear()
 
     def draw_fully(self, frame: Frame) -> None:

@@ -9,9 +9,9 @@ from random import Random
 from engine.app.app import App
 from engine.app.courses import COURSES
 from engine.app.games import GAMES
-from engine.app.journey.journey import MET, STARS, Stage, round_quest, star_quest
+from engine.app.journey.journey import MET, STARS, Journey, Stage, round_quest, star_quest
 from engine.app.journey.quests import table_of
-from engine.match.characters import HOST, NEIGHBOURS, Neighbour
+from engine.match.characters import HOST, NEIGHBOURS, Character, Neighbour
 from engine.planet.world import BONES
 from engine.ui.key_settings import KeySettings
 
@@ -53,9 +53,14 @@ def _shop(app: App, random: Random) -> None:
 
 
 def _talk(app: App, random: Random) -> None:
-    """Talk to an animal, and grant its next deed, which a monkey would never earn."""
-    journey, animal = app.journey, random.choice([*NEIGHBOURS, HOST])
+    animal = random.choice([*NEIGHBOURS, HOST])
+    if random.random() < 0.7:
+        _grant_deed(app.journey, animal, random)
     app.quest_games.visit(table_of(animal))
+
+
+def _grant_deed(journey: Journey, animal: Character, random: Random) -> None:
+    """Bring the journey one step on, which a monkey would never earn."""
     if (stage := journey.stage(animal)) is Stage.MEETING:
         journey.note(animal, MET)
     elif stage is Stage.MATCH:

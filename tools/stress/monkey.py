@@ -19,7 +19,7 @@ from typing import Any
 import psutil
 import pygame
 
-from engine.app.app import App
+from engine.app.app import SETTLING_SECONDS, App
 from engine.app.games import GAMES, GO, game_of
 from engine.app.title import Title
 from engine.core.files import cache_root
@@ -34,6 +34,7 @@ from tools.stress.gestures import SIZE, gesture, stroke
 EVENTS_PER_VISIT = 150
 DRAWN_SHARE = 0.02  # Every frame is described, but pixels are slow without a GPU.
 HASTY_SHARE = 0.6  # Of gestures, which come whole within one frame.
+SETTLING_FRAMES = 16  # Enough to sharpen the picture.
 ALLOWED_GROWTH = 0.1  # In objects or megabytes, from the middle of a long run to its end.
 STUDY = "(;SZ[9]PB[黑]C[A study.];B[ee]TR[ee]LB[cc:a](;W[cc]AR[aa:bb];B[cc])(;W[];B[]C[Done.]))"
 
@@ -124,10 +125,11 @@ class Monkey:
         raise AssertionError(f"Esc does not lead out of {self._place}.")
 
     def weigh(self) -> tuple[int, float]:
-        """Return the number of objects and the resident megabytes, with the title fully drawn."""
+        """Return the number of objects and the resident megabytes, once the title has settled."""
         self._app.show_title()
         self._drawn_share = 1
-        self._loop.picture()
+        for _frame in range(SETTLING_FRAMES):
+            self._loop.step([], SETTLING_SECONDS / (SETTLING_FRAMES - 1))
         self._drawn_share = DRAWN_SHARE
         gc.collect()
         return len(gc.get_objects()), psutil.Process().memory_info().rss / 1e6
