@@ -12,7 +12,7 @@ from engine.match.scale import Odds, Scale
 WEAKEST_RANKED, STRONGEST_RANKED = level_of(PLAYED_RANKS[0]), level_of(PLAYED_RANKS[-1])
 BEGINNER_STEP = 8  # Ranks. A first-day player is a long way below 25 kyu.
 TOP_STEP = 2.5  # Levels, from the strongest rank to full strength.
-FIRST_RELEASE = 1, 1.25, 1.75, 2.25, 4.25, 6, 7, 8.5, 9, 10  # By its Elo steps, and GNU Go.
+FIRST_RELEASE = 1, 1.25, 1.5, 1.75, 3, 4.75, 6.5, 8, 9, 10  # Its levels' equals, on 9x9.
 
 
 def rank_caption(rank: int) -> str:

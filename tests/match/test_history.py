@@ -32,7 +32,7 @@ def test_released_results_are_carried_over_once_and_come_first(window):
     first.add(Entry(6, 0))
     for history in (first, second, window()):
         history.carry_over([[5, 1], [4, 0.5]], {"size": 9})
-    assert [(e.level, e.points) for e in window().entries] == [(4.25, 1), (2.25, 0.5), (6, 0)]
+    assert [(e.level, e.points) for e in window().entries] == [(3, 1), (1.75, 0.5), (6, 0)]
 
 
 def test_an_item_that_is_no_entry_costs_no_results(window, tmp_path):
@@ -40,7 +40,7 @@ def test_an_item_that_is_no_entry_costs_no_results(window, tmp_path):
     (tmp_path / "ratings.json").write_text(json.dumps(stored))
     (history := window()).add(Entry(6, 0))
     history.carry_over([[6, 1]], {})
-    assert [entry.level for entry in window().entries] == [6, 5, 6]
+    assert [entry.level for entry in window().entries] == [4.75, 5, 6]
     assert None in json.loads((tmp_path / "ratings.json").read_text())["history"]["go"]
 
 
