@@ -14,7 +14,7 @@ from engine.render.buffers import Buffers
 from engine.render.camera import Camera
 from engine.render.canvas import Canvas
 from engine.render.copies import Copies
-from engine.render.mesh import Daylight, Item, Material, Mesh, Overlay, Texture
+from engine.render.mesh import NOTHING, Daylight, Item, Material, Mesh, Overlay, Texture
 from engine.render.shapes import QUAD_UV, quads
 from engine.render.space import Array, pose
 
@@ -152,13 +152,16 @@ class Painter:
             self._is_draft = is_draft
         matrix, bound, view, bind = None, None, camera.view.T, self._buffers.bind
         for item in sorted(items, key=attrgetter("material.is_translucent")):
-            if (
-                material := (is_draft and item.material.draft) or item.material
-            ) is not self._material:
+            mesh, material = item.mesh, item.material
+            if is_draft:
+                mesh, material = mesh.draft or mesh, material.draft or material
+            if mesh is NOTHING:
+                continue
+            if material is not self._material:
                 self._use(material)
             if item.matrix is not matrix:
                 gl.glLoadMatrixd((matrix := item.matrix).T.dot(view).tobytes())
-            if (mesh := (is_draft and item.mesh.draft) or item.mesh) is not bound:
+            if mesh is not bound:
                 bind(bound := mesh)
             if material.opacity < 1:
                 _draw_ghost(mesh, material.opacity)

@@ -82,7 +82,7 @@ def polygon_triangles(count: int) -> Array:
 
     In software a triangle costs more by its edges than by its area, and a fan is all edges.
     """
-    corners, triangles = list(range(count)), []
+    corners, triangles = list(range(count)), list[tuple[int, int, int]]()
     while len(corners) > 2:
         closed = [*corners, corners[0]]
         triangles += zip(closed[::2], closed[1::2], closed[2::2], strict=False)
@@ -164,6 +164,14 @@ def decals(centres: Vector, widths: float | Array, color: Vector = (1, 1, 1, 1))
     """Return squares that lie flat and face up."""
     corners = np.reshape(centres, (-1, 1, 3)) + _FLAT_QUAD * np.reshape(widths, (-1, 1, 1))
     return quads(corners, color)
+
+
+def cropped(squares: Mesh, across: float, down: float) -> Mesh:
+    """Return quads whose draft is only so much of each, about its middle, where the ink is."""
+    corners = squares.vertices.reshape(-1, 4, 12).copy()
+    for share, opposite in ((across, [3, 2, 1, 0]), (down, [1, 0, 3, 2])):
+        corners += (corners[:, opposite] - corners) * (1 - share) / 2
+    return squares.with_draft(Mesh(corners.reshape(-1, 12), squares.triangles))
 
 
 def strokes(starts: Array, ends: Array, width: float, color: Vector) -> Mesh:

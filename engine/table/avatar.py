@@ -66,8 +66,11 @@ def _cushion(code: str) -> Item:
     points = np.stack([x * bulge, 0.65 * y - 0.6, z * bulge], -1)
     shade = 0.4 + 0.6 * smoothstep(1.8, 3.2, np.hypot(x, z) * bulge)
     color = np.concatenate([shade[..., None] * rgb(code), np.ones_like(points[..., :1])], -1)
+    few = np.ix_([0, 1, 3, 5, 8, 10], range(0, 33, 2))
     pad = shapes.surface(points, color=color)
-    piping = shapes.ring(3.47, 0.13, 32, 5).moved(pose((0, -0.6, 0))).tinted((*rgb("f7c95c"), 1))
+    pad = pad.with_draft(shapes.surface(points[few], color=color[few]))
+    piping = shapes.ring(3.47, 0.13, 32, 5).with_draft(shapes.ring(3.47, 0.15, 16, 3))
+    piping = piping.moved(pose((0, -0.6, 0))).tinted((*rgb("f7c95c"), 1))
     return Item(joined([pad, piping]), Material(light=painting.light(gloss=0.06)))
 
 

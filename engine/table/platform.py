@@ -12,7 +12,7 @@ from engine.render.space import Array, Vector, pose
 
 FLOOR = -2.0
 RADIUS = 19.7
-_PLANKS, _TILE = 6, 34.0
+_PLANKS, _TILE, _SIDES = 6, 34.0, 64
 
 
 @baked
@@ -28,16 +28,19 @@ def _planks() -> Array:
     return painting.pixels(grain.transpose(1, 0, 2))
 
 
+def _turned(profile: list[tuple[float, float]], shades: list[float]) -> Mesh:
+    points = shapes.revolved(profile, _SIDES) + (0, FLOOR, 0)
+    color = np.array(shades)[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
+    return shapes.surface(points, (0, 1, 0), points[..., ::2] / _TILE, color)
+
+
 @cache
 def boards() -> list[Item]:
     profile = [(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3), (RADIUS, -4)]
-    points = shapes.revolved(profile, 64) + (0, FLOOR, 0)
-    shades = np.array([1.0, 1.0, 0.92, 0.8, 0.6])[:, None, None] * (1, 1, 1, 0) + (0, 0, 0, 1)
-    uv, rim, wall = points[..., ::2] / _TILE, np.s_[2, :-1], np.s_[2::2]
-    mesh = shapes.surface(points, (0, 1, 0), uv, shades)
-    top = Mesh.of(points[rim], shapes.polygon_triangles(64), uv=uv[rim], color=(*[0.95] * 3, 1))
-    draft = joined([top, shapes.surface(points[wall], (0, 1, 0), uv[wall], shades[wall])])
-    return [Item(mesh.with_draft(draft), Material(Texture(_planks, repeats=True)))]
+    mesh = _turned(profile, [1.0, 1.0, 0.92, 0.8, 0.6])
+    wall = _turned([(RADIUS - 0.1, 0), (RADIUS, -4)], [0.8, 0.6])
+    top = Mesh(_turned([(RADIUS - 0.1, 0)], [0.95]).vertices, shapes.polygon_triangles(_SIDES))
+    return [Item(mesh.with_draft(joined([top, wall])), Material(Texture(_planks, repeats=True)))]
 
 
 def bone_place(number: int) -> Array:
@@ -49,7 +52,7 @@ def bone_place(number: int) -> Array:
 
 
 def shadow(centre: Vector, width: float, darkness: float) -> Item:
-    spot = shapes.decals(centre, width, (0, 0, 0, darkness))
+    spot = shapes.cropped(shapes.decals(centre, width, (0, 0, 0, darkness)), 0.85, 0.85)
     return Item(spot, Material(painting.blob(0.35), is_translucent=True))
 
 
@@ -66,8 +69,8 @@ def box_shadow(half_width: float, half_depth: float) -> Item:
     x, z = corners[:, 0] + spread * np.sin(turn), corners[:, 1] + spread * np.cos(turn)
     color = np.array([0.85, 0.7, 0.38, 0.14, 0])[:, None, None] * (0, 0, 0, 1)
     points = np.stack([x, np.full_like(x, FLOOR + 0.02), z], -1)
-    coarse = np.ix_([0, 2, 4], [n for n in range(len(turn)) if n % 4 in (0, 3)])
-    draft = shapes.surface(points[coarse], (0, 1, 0), color=color[::2] ** 1.15)
+    coarse = np.ix_([0, 3], [n for n in range(len(turn)) if n % 4 in (0, 3)])
+    draft = shapes.surface(points[coarse], (0, 1, 0), color=color[[0, -1]])
     mesh = shapes.surface(points, (0, 1, 0), color=color).with_draft(draft)
     return Item(mesh, Material(is_translucent=True))
 

@@ -9,7 +9,7 @@ from engine.go.board import COLUMN_LETTERS, point_at, star_points
 from engine.go.table import stones
 from engine.go.table.layout import BOWL_RADIUS, LID_RADIUS, STONE_HEIGHT, Layout
 from engine.render import painting, shapes
-from engine.render.mesh import UV, Item, Material, Mesh, Texture, joined
+from engine.render.mesh import NOTHING, UV, Item, Material, Mesh, Texture, joined
 from engine.render.painting import rgb
 from engine.render.space import Array, pose
 from engine.table import platform
@@ -68,7 +68,9 @@ def board(layout: Layout) -> list[Item]:
     starts = layout.at([point_at(n, 0) for n in lines] + [point_at(0, n) for n in lines], 0.004)
     ends = layout.at([point_at(n, last) for n in lines] + [point_at(last, n) for n in lines], 0.004)
     grid = shapes.strokes(starts, ends, 0.17 + 0.03 * spacing, _ink(layout))
-    items.append(Item(grid, Material(painting.band(0.27, 0.1), is_translucent=True)))
+    items.append(
+        Item(shapes.cropped(grid, 0.6, 1), Material(painting.band(0.27, 0.1), is_translucent=True))
+    )
     if stars := star_points(layout.size):
         stars = stars[:4] + stars[8:] if layout.size < 15 else stars
         dots = shapes.decals(layout.at(stars, 0.006), 0.3 * spacing**0.5, _ink(layout))
@@ -87,13 +89,13 @@ def _coordinates(layout: Layout) -> Item:
     centres = np.vstack([layout.at(first, 0.006) - outward, layout.at(last, 0.006) + outward])
     labels = shapes.decals(centres, 0.78 * layout.spacing**0.6, 0.85 * _ink(layout))
     labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
-    return Item(labels, Material(atlas, is_translucent=True))
+    return Item(shapes.cropped(labels, 0.8, 0.6), Material(atlas, is_translucent=True))
 
 
 def _turned(*curves: list[tuple[float, float]]) -> Mesh:
     profile = np.vstack([shapes.curve(handles, 8)[bool(n) :] for n, handles in enumerate(curves)])
     return shapes.lathe(profile, 36).with_draft(
-        shapes.lathe(profile[[*range(0, len(profile) - 1, 3), -1]], 18)
+        shapes.lathe(profile[[*range(0, len(profile) - 1, 3), -1]], 16)
     )
 
 
@@ -132,8 +134,10 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     for layer, (radius, shade) in enumerate([(1.62, 0.6), (1.35, 0.88), (0.65, 1.0)]):
         level = pose((0, BOWL_FILL + 0.26 * layer, 0))
         count = round(6.5 * (radius / width) ** 2) + 1
-        for place in _heap(count, radius, width, tilt=24, seed=layer):
-            heap.append(stone.moved(level @ place).tinted((shade, shade, shade, 1)))
+        for index, place in enumerate(_heap(count, radius, width, tilt=24, seed=layer)):
+            is_buried = not layer and index < count // 3
+            placed = (stone.with_draft(NOTHING) if is_buried else stone).moved(level @ place)
+            heap.append(placed.tinted((shade, shade, shade, 1)))
     return [
         Item(_bowl_mesh(), _materials(layout.look.go)[2], pose(centre)),
         Item(joined(heap), stones.material(color, layout.look), pose(centre)),

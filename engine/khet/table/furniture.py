@@ -138,7 +138,7 @@ def _coordinates(layout: Layout, rules: Rules) -> Item:
     atlas, uv = painting.lettering((*"abcdefghij", *"12345678"))
     labels = shapes.decals(label_places(layout, rules), 1.0, (0.2, 0.11, 0.04, 0.9))
     labels.vertices[:, UV] = np.vstack([uv, uv]).reshape(-1, 2)
-    return Item(labels, Material(atlas, is_translucent=True))
+    return Item(shapes.cropped(labels, 0.6, 0.85), Material(atlas, is_translucent=True))
 
 
 @lru_cache(maxsize=4)

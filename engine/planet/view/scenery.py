@@ -22,7 +22,7 @@ from engine.planet.view.sight import Bounds
 from engine.planet.view.sky import Lighting, lamplight, lighting_at, sky, sweeping_beams
 from engine.planet.world import BONES, DECK_RADIUS, TABLE_SCALE, Prop, World
 from engine.render.camera import Camera
-from engine.render.mesh import POSITION, Item, Material, Mesh, joined
+from engine.render.mesh import NOTHING, POSITION, Item, Material, Mesh, joined
 from engine.render.renderer import Frame
 from engine.render.space import apply, pose, unit
 from engine.table import platform
@@ -31,6 +31,7 @@ if TYPE_CHECKING:
     from engine.table.scene import TableScene
 
 LOW_PITCH = 35  # From higher than this, no tree can stand before a table.
+SHEER_REACH = 9.0  # Shadows and foam farther from a table are slivers, which a draft does without.
 
 
 @dataclass(frozen=True)
@@ -49,12 +50,13 @@ def _moved(items: list[Item], place: Array) -> list[Item]:
     return [Item(item.mesh, item.material, moved[id(item.matrix)]) for item in items]
 
 
-@lru_cache(maxsize=2)
-def _around(ground: Mesh, deck: tuple[float, ...]) -> Mesh:
-    """Return the ground, with a draft that leaves out what lies under the deck."""
-    draft = ground.draft or ground
-    is_under = np.linalg.norm(draft.vertices[:, POSITION] - deck, axis=1) < DECK_RADIUS
-    return ground.with_draft(draft.part(~is_under[draft.triangles].all(1)))
+@lru_cache(maxsize=32)
+def _around(mesh: Mesh, deck: tuple[float, ...], reach: float) -> Mesh:
+    """Return the mesh, with a draft that leaves out what is under the deck, or out of its reach."""
+    draft = mesh.draft or mesh
+    away = np.linalg.norm(draft.vertices[:, POSITION] - deck, axis=1)[draft.triangles]
+    is_kept = (away.max(1) > DECK_RADIUS) & (away.min(1) < reach)
+    return mesh.with_draft(draft.part(is_kept) if is_kept.any() else NOTHING)
 
 
 class Scenery:
@@ -172,9 +174,12 @@ class Scenery:
         lamps = apply(inward, self._lamp_places), self._glow_widths / TABLE_SCALE
         glow = lamplight(*lamps, lighting, camera)
         air = sky(camera, lighting, tuple(inward[:3, 3]), 1 / TABLE_SCALE) + glow
-        still = self._furnishings(table) + _moved(land, inward)
-        for item in still:
-            if item.material in grain.materials():
-                item.mesh = _around(item.mesh, tuple(self._decks[table]))
+        land, deck = _moved(land, inward), tuple(self._decks[table].tolist())
+        for item in land:
+            if item.material.is_translucent:
+                item.mesh = _around(item.mesh, deck, SHEER_REACH)
+            elif item.material in grain.materials():
+                item.mesh = _around(item.mesh, deck, math.inf)
+        still = self._furnishings(table) + land
         sun = unit(inward[:3, :3] @ toward_sun(self.world, viewpoint.up.tolist()))
         return Frame(camera, still, [], daylight=lighting.daylight(sun, camera, lamplit=1), sky=air)

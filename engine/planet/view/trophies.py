@@ -69,6 +69,8 @@ def _step(row: int) -> Mesh:
     shades = np.power.outer([0.97, 1, 0.92, 0.84, 0.62, 0.84], (1, 1.3, 1.6, 0))
     uv = np.stack([points[..., 0] / 9, (points[..., 2] - points[..., 1]) / 4 + row / 3], -1)
     plank = shapes.surface(points, (0, 1, 0), uv, shades[:, None])
+    few = np.ix_([0, 2, 3, 5], [1, 3, 4, 6, 8, 10, 12, 14, 15, 17, 1])
+    plank = plank.with_draft(shapes.surface(points[few], (0, 1, 0), uv[few], shades[few[0]]))
     seat = shapes.revolved([(0, 0.02), (0.56, 0.02)], 14)
     depth = 0.8 + 0.17 * seat[..., 2:]  # Its far side is in shade.
     dent = shapes.surface(seat, (0, 1, 0), (0, 0), depth ** (1, 1.2, 1.4, 0))
