@@ -1,7 +1,7 @@
 """Eyes and lids: thin patches that hug a head, cut anew for each expression."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 
 import numpy as np
 
@@ -57,7 +57,7 @@ def _charged_iris(bright: str, deep: str, pupil_width: float, charge: int, beam:
 @cache
 def iris(bright: str, deep: str, pupil_width: float, charge: int = 0, beam: str = RUBY) -> Material:
     """Return an iris that has heated so many steps, toward white-hot in the colour of `beam`."""
-    return Material(Texture(_charged_iris(bright, deep, pupil_width, charge, beam)))
+    return Material(Texture(partial(_charged_iris, bright, deep, pupil_width, charge, beam)))
 
 
 @cache

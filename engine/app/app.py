@@ -119,6 +119,7 @@ class App:
         self._settles_in -= seconds
         if self._settles_in <= 0:
             self._settles_in = math.inf
+            self.loop.renderer.settle()
             release_memory()
 
     def _new_rewards(self, game: Game) -> Rewards:

@@ -24,30 +24,26 @@ class Buffers:
         self._fill = gl.entry(
             gl.glBufferData, ctypes.c_uint, ctypes.c_ssize_t, ctypes.c_char_p, ctypes.c_uint
         )
-        self._copies = Copies(self._send)
-
-    def change_scene(self) -> None:
-        self._copies.change_scene()
-        self.tidy(0)
+        self.copies = Copies(self._send)
 
     def tidy(self, spares: int = MOST_SPARES) -> None:
         """Free the buffers that no mesh uses, but for a few."""
-        while len(self._copies.unused) > spares:
-            names = self._copies.unused.pop()
+        while len(self.copies.unused) > spares:
+            names = self.copies.unused.pop()
             gl.glDeleteBuffers(*gl.one(names.vertices))
             gl.glDeleteBuffers(*gl.one(names.triangles))
             if names.vertex_array:
                 gl.glDeleteVertexArrays(*gl.one(names.vertex_array))
 
     def bind(self, mesh: Mesh) -> None:
-        names = self._copies.in_use.get(id(mesh)) or self._copies.take_up(mesh)
+        names = self.copies.in_use.get(id(mesh)) or self.copies.take_up(mesh)
         if vertex_array := names.vertex_array:
             self._bind_vertex_array(vertex_array)
         else:
             _point_at(names)
 
     def _send(self, mesh: Mesh) -> _Names:
-        names = self._copies.unused.pop() if self._copies.unused else self._new_names()
+        names = self.copies.unused.pop() if self.copies.unused else self._new_names()
         for name, array in ((names.vertices, mesh.vertices), (names.triangles, mesh.triangles)):
             gl.glBindBuffer(gl.GL_ARRAY_BUFFER, name)
             self._fill(gl.GL_ARRAY_BUFFER, array.nbytes, array.tobytes(), gl.GL_STATIC_DRAW)

@@ -10,7 +10,7 @@ Name = TypeVar("Name")
 
 
 class Copies(Generic[T, Name]):
-    """A copy lasts until its original dies, or until a whole scene has gone by without it.
+    """A copy lasts until its original dies, or until a new scene has settled without it.
 
     `send` makes one, and returns OpenGL's name for it.
     """
@@ -32,9 +32,13 @@ class Copies(Generic[T, Name]):
         self.in_use[key] = name
         return name
 
-    def change_scene(self) -> None:
+    def settle(self) -> None:
+        """Give up the copies that this scene has not taken over from the last."""
         for key in list(self._from_last_scene):
             self._retire(key)
+
+    def change_scene(self) -> None:
+        self.settle()
         self.in_use, self._from_last_scene = {}, self.in_use
 
     def _retire(self, key: int, _watcher: object = None) -> None:

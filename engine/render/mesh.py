@@ -123,7 +123,7 @@ def both_sides(right: Mesh) -> Mesh:
 
 @dataclass(frozen=True, eq=False)
 class Texture:
-    # The pixels, or a function that reads them from disk, so that only OpenGL keeps a copy.
+    # The pixels, or a function that reads or unpacks them, so that only OpenGL keeps a copy.
     source: Array | Callable[[], Array]
     repeats: bool = False
     smoothing: Literal["always", "at rest", "never"] = "at rest"

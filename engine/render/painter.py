@@ -134,11 +134,16 @@ class Painter:
             gl.glDeleteTextures(*gl.one(self._textures.unused.pop()))
 
     def change_scene(self) -> None:
-        """Free the copies that the scene now ending did not use."""
-        self._use(_PLAIN)
-        self._buffers.change_scene()
+        self._use(_PLAIN)  # So that nothing stays bound without being taken up again.
+        self._buffers.copies.change_scene()
         self._textures.change_scene()
         self._textures.take_up(_BLANK)  # It stays bound to the sharpeners.
+
+    def settle(self) -> None:
+        """Free the copies that this scene has not used."""
+        self._buffers.copies.settle()
+        self._textures.settle()
+        self._buffers.tidy(spares=0)
         self.tidy()
 
     def draw(

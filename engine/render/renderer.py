@@ -117,9 +117,12 @@ class Renderer:
             gl.glFinish()  # Or strips would pile up in the driver, ahead of the next input.
 
     def change_scene(self) -> None:
-        """Let go of what only earlier scenes needed."""
         self._painter.change_scene()
         self.snapshots.clear()
+
+    def settle(self) -> None:
+        """Let go of what only earlier scenes needed. This one should have been drawn by now."""
+        self._painter.settle()
 
     def draw_fully(self, frame: Frame) -> None:
         self.draw(frame, is_exposed=True)

@@ -124,7 +124,7 @@ def test_a_picture_is_the_same_after_its_copies_have_been_dropped(app):
     renderer, view = app.loop.renderer, (boards(), Camera((64, 64), (0, 0, 0), 40, pitch=60))
     before = renderer.snapshot(*view)
     renderer.change_scene()
-    renderer.change_scene()
+    renderer.settle()
     assert before.any()
     assert (renderer.snapshot(*view) == before).all()
     assert gl.glGetError() == 0

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -57,7 +57,7 @@ def _girths(kind: str) -> Array:
     return np.where(is_there[..., None], abs(casters[..., ::2]).max(1), -9).max(1)
 
 
-@cache
+@lru_cache(maxsize=64)  # One planet's worth.
 @baked
 def _parts(kind: str, palette: Palette, detail: int) -> list[Mesh]:
     if kind in ONE_DETAIL and detail != 1:
@@ -69,7 +69,7 @@ def _is_foot(part: Mesh) -> bool:
     return bool(part.corners[-1, 1] <= FOOT_HEIGHT)
 
 
-@cache
+@lru_cache(maxsize=48)
 @baked
 def _body(kind: str, palette: Palette, detail: int) -> Mesh:
     """Return all of a model but its foot. Its draft has one step less of detail."""

@@ -5,7 +5,7 @@ that it is high in the sky wherever the dog goes.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 
 import numpy as np
 import pygame
@@ -72,18 +72,18 @@ class Shadows:
         # Each four pixels make a texel. pygame's smoothscale took five times as long.
         rows = np.frombuffer(canvas.get_buffer().raw, np.uint8).reshape(SIZE, 2, SIZE, 2)
         pairs = rows[:, 0] + rows[:, 1]
-        pixels = _GREYS.take(pairs[..., 0] + pairs[..., 1], 0)
-        self._texture = Texture(pixels, smoothing="always", is_broad=True)
+        self._quarters = pairs[..., 0] + pairs[..., 1]  # How many of each four are in shadow.
+        self._texture = Texture(
+            partial(_GREYS.take, self._quarters, 0), smoothing="always", is_broad=True
+        )
 
     def light(self, points: Array) -> Array:
         """Return how much red, green and blue reaches each of these points on the patch."""
         columns, rows = _texels(self._patch.number, points).astype(int).T
-        return 1 - self._texture.pixels[rows, columns, 3:] / 255 * (
-            self._color[3] - self._color[:3]
-        )
+        return 1 - self._quarters[rows, columns, None] / 4 * (self._color[3] - self._color[:3])
 
     def items(self) -> list[Item]:
-        patch, alpha = self._patch, self._texture.pixels[TEXELS:-TEXELS, TEXELS:-TEXELS, 3]
+        patch, alpha = self._patch, self._quarters[TEXELS:-TEXELS, TEXELS:-TEXELS]
         is_shaded = alpha.reshape(PATCH, TEXELS, -1).max(1).reshape(-1, TEXELS).any(1).repeat(2)
         if not is_shaded.any():
             return []
