@@ -39,6 +39,7 @@ from engine.input.commands import Anywhere
 from engine.input.rebinding import KEYS
 from engine.match.characters import NEIGHBOURS
 from engine.match.events import Event
+from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.rewards import Rewards
 from engine.planet.progress import Progress
@@ -126,9 +127,9 @@ class App:
         award = partial(self.progress.add_trophy, game.form.name)
         return Rewards(award, partial(self.ratings.add_result, game))
 
-    def _hear(self, game: Game, record: Record[Any], event: Event) -> None:
-        self._rewards[game].hear(record, event)  # First, since it settles what counts as help.
-        self.journey.hear(record, event)
+    def _hear(self, game: Game, match: Match[Any], event: Event) -> None:
+        self.journey.hear(match.record, event)  # First, so that no win is saved without its stars.
+        self._rewards[game].hear(match, event)
 
     @cached_property
     def planet(self) -> "Planet":

@@ -32,7 +32,7 @@ class Matches:
     saved: SavedGames
     worker: Worker
     random: Random
-    hear: Callable[[Game, Record[Any], Event], None]
+    hear: Callable[[Game, Match[Any], Event], None]
     in_hand: list[Seated] = field(default_factory=list)  # The last of each kind, newest first.
 
     def keep(self, game: Game, match: Match[Any]) -> None:
@@ -74,7 +74,7 @@ class Matches:
         game, record = opened.game, opened.record
         players = {side: self._bot(game, record, side) for side in record.bots}
         match = self.saved.match(opened, players)
-        match.listeners.append(partial(self.hear, game, record))
+        match.listeners.append(partial(self.hear, game, match))
         return match
 
     def _bot(self, game: Game, record: Record[Any], side: int) -> Player:

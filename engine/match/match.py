@@ -73,6 +73,9 @@ class Match(Generic[P]):
 
     def _commit(self, *events: Event) -> None:
         self.report(*events)
+        self.save()
+
+    def save(self) -> None:
         self.saver(self.record)
 
     # Playing.

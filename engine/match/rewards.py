@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from engine.match.events import Acted, Advised, Event, Finished, WentBack
+from engine.match.match import Match
 from engine.match.record import Record
 from engine.match.tree import Node, Resign
 
@@ -56,7 +57,8 @@ class Rewards:
         self._award, self._rate = award, rate
         self.last_rated: Record[Any] | None = None
 
-    def hear(self, record: Record[Any], event: Event) -> None:
+    def hear(self, match: Match[Any], event: Event) -> None:
+        record = match.record
         match event:
             case Acted(by_engine=True):
                 record.is_assisted, record.is_rated = True, False
@@ -65,9 +67,10 @@ class Rewards:
             case Advised("analysis") if is_unaided_so_far(record):
                 record.is_assisted = True
             case Finished(node) if is_challenge(record):
-                self._settle(record, node)
+                self._settle(match, node)
 
-    def _settle(self, record: Record[Any], end: Node[Any]) -> None:
+    def _settle(self, match: Match[Any], end: Node[Any]) -> None:
+        record = match.record
         level, winner = record.seats[record.far].level, end.position.winner
         assert level
         record.is_assisted |= is_count_overruled(record, end)
@@ -75,4 +78,5 @@ class Rewards:
             self._award(int(level))
         if record.is_rated and not is_false_start(end):
             record.is_rated, self.last_rated = False, record
+            match.save()  # First, or after a crash the game could end, and count, again.
             self._rate(record, 0.5 if winner is None else float(winner == record.challenger))

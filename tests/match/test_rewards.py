@@ -19,7 +19,7 @@ class Player:
 
     def sit(self, record):
         match = Match(record)
-        match.listeners.append(partial(self._rewards.hear, record))
+        match.listeners.append(partial(self._rewards.hear, match))
         return match
 
     def play(self, moves=OPENING, **choices):
@@ -33,6 +33,13 @@ class Player:
 @pytest.fixture
 def player():
     return Player()
+
+
+def test_a_game_is_saved_as_counted_before_it_counts_so_that_no_crash_counts_it_twice(player):
+    match, saves = player.play(), []
+    match.saver = lambda record: saves.append((record.is_rated, *player.trophies, *player.results))
+    match.concede(Resign(match.record.far))
+    assert saves == [(False, 10), (False, 10, 1)]
 
 
 @pytest.mark.parametrize(
