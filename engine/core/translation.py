@@ -7,6 +7,7 @@ where it is used. The language is English until `speak` is called, which only th
 
 import gettext
 import re
+import sys
 from collections.abc import Callable, Iterable
 from functools import cache
 from io import BytesIO
@@ -91,16 +92,19 @@ def language() -> str:
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()
-    return gettext.GNUTranslations(BytesIO(_compiled((FOLDER / f"{code}.po").read_bytes())))
+    path = FOLDER / f"{code}.po"
+    try:
+        return gettext.GNUTranslations(BytesIO(_compiled(data.read_text(path))))
+    except (ValueError, LookupError) as error:
+        print(f"{path} cannot be read, so English stands in: {error}", file=sys.stderr)
+        return gettext.NullTranslations()
 
 
 @baked
-def _compiled(source: bytes) -> bytes:
-    """Return the content of a .po file as that of a .mo file."""
-    from babel.messages import mofile, pofile  # Here, so that only a first start waits for it.
+def _compiled(source: str) -> bytes:
+    from engine.core import po_files  # Here, so that only a first start waits for Babel.
 
-    mofile.write_mo(compiled := BytesIO(), pofile.read_po(BytesIO(source)))
-    return compiled.getvalue()
+    return po_files.compiled(source)
 
 
 def _(message: str) -> str:

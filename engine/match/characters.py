@@ -1,7 +1,6 @@
 """Who the animals are. All that tells one from another is in data/characters.json, and for each
 neighbour in a file of its own in data/neighbours."""
 
-import tomllib
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import StrEnum, auto
@@ -51,21 +50,30 @@ class Neighbour(Character):
     challenge: Challenge
 
 
-def _neighbour(path: Path) -> Neighbour:
-    """Read a neighbour. It acts each remark as the host does, in its own words."""
-    fields = tomllib.loads(path.read_text(encoding="utf-8"))
+def read_neighbour(path: Path) -> Neighbour:
+    """Return the neighbour in a file, or raise ValueError with the file's name and its fault."""
+    try:
+        return _neighbour(path.stem, data.read_toml(path))
+    except KeyError as error:
+        raise ValueError(f"{path} lacks {error}") from None
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"{path}: {error}") from None
+
+
+def _neighbour(key: str, fields: dict[str, Any]) -> Neighbour:
+    """Return a neighbour that acts each remark as the host does, in its own words."""
     remarks = {
         event: remark | {"lines": fields["remarks"].get(event, [""])}
         for event, remark in HOST.remarks.items()
     }
     challenge = Challenge(ChallengeKind(fields["challenge"]["kind"]), fields["challenge"]["rounds"])
-    fields.update(key=path.stem, remarks=remarks, challenge=challenge)
+    fields.update(key=key, remarks=remarks, challenge=challenge)
     return Neighbour(**fields)
 
 
 # The host sits across the table. The companion sits beside the player, and can take their seat.
 HOST, COMPANION = (Character(**fields) for fields in data.load("characters"))
 NEIGHBOURS = sorted(
-    map(_neighbour, (data.FOLDER / "neighbours").glob("*.toml")), key=lambda each: each.order
+    map(read_neighbour, (data.FOLDER / "neighbours").glob("*.toml")), key=lambda each: each.order
 )
 HOSTS: dict[str, Character] = {each.key: each for each in (HOST, *NEIGHBOURS)}

@@ -1,6 +1,5 @@
 """Lessons of any game, and the runner that takes a player through one. See docs/learning.md."""
 
-import tomllib
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import filter as matching
@@ -69,7 +68,7 @@ class Lesson:
 
 def load(game: str) -> tuple[Lesson, ...]:
     """Return a game's lessons, in English. Their words go through `_` when they are shown."""
-    course = tomllib.loads((data.FOLDER / f"{game}_lessons.toml").read_text("utf-8"))
+    course = data.read_toml(data.FOLDER / f"{game}_lessons.toml")
 
     def step(say: str, hint: str, right: Any, otherwise: Any, wrong: Any = (), **rest: Any) -> Step:
         mistakes = [*wrong, *course["mistakes"], {"when": "legal", **otherwise}]

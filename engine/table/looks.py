@@ -3,13 +3,12 @@
 Colours are hex codes. Each style is known by its identity, so that a cache finds it quickly.
 """
 
-import tomllib
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import data
 
-STOCK = tomllib.loads((data.FOLDER / "shop.toml").read_text("utf-8"))
+STOCK = data.read_toml(data.FOLDER / "shop.toml")
 CLASSIC = "classic"
 
 

@@ -15,13 +15,13 @@ from engine.app.games import GO, KHET
 from engine.app.journey.quests import table_of
 from engine.app.puzzle_pages import Browsing
 from engine.core import translation
+from engine.core.po_files import forms
 from engine.go.rank_range import Evidence
 from engine.go.ranks import RANKS
 from engine.match.characters import NEIGHBOURS
 from engine.match.history import Entry
 from engine.render import writing
 from engine.ui.sheet import Sheet
-from tools.translations.catalogues import forms
 from tools.translations.texts import gather
 
 LETTERS = str.maketrans(string.ascii_letters, "".join(map(chr, range(0x410, 0x410 + 52))))

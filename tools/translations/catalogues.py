@@ -1,10 +1,11 @@
 """Reads, updates and checks the .po files."""
 
 from collections.abc import Iterator
-from string import Formatter
 
 from babel.messages import Catalog, Message, pofile
 
+import data
+from engine.core.po_files import forms, parse, placeholder_fault
 from engine.core.translation import FOLDER, NAMES
 from engine.render.writing import can_draw
 from tools.translations.texts import gather
@@ -15,19 +16,13 @@ HEADER = """\
 MOST_NOTES = 4
 
 
-def forms(text: object) -> tuple[str, ...]:
-    """Return the plural forms of a message or of its translation, or else its only form."""
-    return tuple(text) if isinstance(text, tuple | list) else (str(text or ""),)
-
-
 def updated(code: str) -> Catalog:
     """Return a language's catalogue with just the texts of today, in order of their place."""
     old = Catalog(code, project="Laserpaws", version="", charset="utf-8")
     old.header_comment = HEADER.format(name=NAMES[code])
     old.msgid_bugs_address = old.last_translator = old.language_team = ""
     if (path := FOLDER / f"{code}.po").exists():
-        with path.open("rb") as file:
-            old = pofile.read_po(file, abort_invalid=True)
+        old = parse(data.read_text(path), is_strict=True)
     new = Catalog(code, header_comment=old.header_comment, fuzzy=False)
     new.mime_headers = old.mime_headers
     for text in gather():
@@ -51,24 +46,13 @@ def is_missing(message: Message) -> bool:
     return message.fuzzy or not all(forms(message.string))
 
 
-def _placeholders(text: str) -> set[tuple[str | None, ...]]:
-    """Return the fields, less any comma between thousands, which some languages must drop."""
-    fields = (field for _words, *field in Formatter().parse(text) if field[0] is not None)
-    return {(name, spec and spec.replace(",", ""), how) for name, spec, how in fields}
-
-
 def fault(message: Message) -> str:
     """Return what is wrong with a translation, or nothing."""
     if is_missing(message):
         return "missing"
-    texts, wanted = forms(message.string), _placeholders(forms(message.id)[-1])
-    try:
-        *others, last = map(_placeholders, texts)
-    except ValueError:
-        return "a stray brace"
-    allowed = wanted | _placeholders(forms(message.id)[0])
-    if not wanted <= last <= allowed or any(each - allowed for each in others):
-        return "wrong placeholders"
+    if wrong := placeholder_fault(message):
+        return wrong
+    texts = forms(message.string)
     if "%b" in texts[0]:
         return "%b gives the month in English, so use %m"
     lacking = sorted(letter for letter in set("".join(texts)) - {"\n"} if not can_draw(letter))

@@ -2,7 +2,6 @@
 
 import ast
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from pathlib import Path
@@ -69,7 +68,7 @@ def _in_data() -> Iterator[Text]:
     for pattern, wanted in _DATA.items():
         for file in sorted(data.FOLDER.glob(pattern)):
             is_json = file.suffix == ".json"
-            content = data.load(file.stem) if is_json else tomllib.loads(file.read_text("utf-8"))
+            content = data.load(file.stem) if is_json else data.read_toml(file)
             for path, words in _strings(content, ""):
                 if words and re.fullmatch(wanted, path):
                     yield Text(words, None, file.relative_to(ROOT).as_posix(), path[1:])

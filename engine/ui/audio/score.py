@@ -1,7 +1,6 @@
 """Reads a piece from data/music, as notes in time. docs/sound.md explains the notation."""
 
 import re
-import tomllib
 from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
@@ -67,7 +66,7 @@ def path_of(piece: str) -> Path:
 
 @cache
 def written(piece: str) -> dict[str, Any]:
-    return tomllib.loads(path_of(piece).read_text(encoding="utf-8"))
+    return data.read_toml(path_of(piece))
 
 
 def _line(piece: str, names: str) -> list[Chord]:
