@@ -18,8 +18,8 @@ def answers(commands):
     return [response(engine, line).strip() for line in commands.split(";")]
 
 
-def test_the_command_answers_with_ids_and_ignores_comments():
-    script = "1 name\r\n\n# hello\nboardsize 9\n7 genmove\tB # now\nquit\nname\n"
+def test_the_command_answers_with_ids_and_ignores_comments_and_a_byte_order_mark():
+    script = "\ufeff1 name\r\n\n# hello\nboardsize 9\n7 genmove\tB # now\nquit\nname\n"
     name, _, move, goodbye, rest = run("gtp", "--visits", "1", input=script).stdout.split("\n\n")
     assert (name, move[:3], goodbye, rest) == ("=1 OmegaGo", "=7 ", "= ", "")
     assert move[3] in "CDEFG"

@@ -45,4 +45,4 @@ class StandardStreams:
         """Yield each line that the client sends."""
         while line := self._coming.result() if self._coming else self._input.readline():
             self._coming = None
-            yield line.decode(errors="replace")
+            yield line.decode("utf-8-sig", errors="replace")
