@@ -98,11 +98,10 @@ class Orbit:
         self._goal, self._now = self._home.copy(), self._home.copy()
         self._camera: tuple[object, Camera] | None = None
 
-    def close_in(self, corner: Array, opposite: Array, border: float) -> None:
-        """Fit the part of the board between two places, in place of the whole."""
-        half = abs(opposite - corner)[::2] / 2 + border
+    def close_in(self, centre: Array, half: Array) -> None:
+        """Fit the part of the board with this middle and half size, in place of the whole."""
         self._widest *= max(self._half_size) / half.max()
-        self._centre, self._half_size = (corner + opposite)[::2] / 2, tuple(half.tolist())
+        self._centre, self._half_size = centre, tuple(half.tolist())
         self.is_close, self._camera = True, None
         self._home[1] = self._goal[1] = self._now[1] = CLOSE_PITCH
 

@@ -179,3 +179,12 @@ def test_a_corner_problems_miniature_shows_the_corner():
     miniature = GO.preview(GO.read(f"(;{CORNER})".encode())).miniature.close_up()
     assert (len(miniature.cells), miniature.cuts) == (7, (True, False, False, True))
     assert sum(bool(color) for row in miniature.cells for color in row) == 12
+
+
+def test_a_small_corner_problem_is_in_the_middle_of_the_room_beside_its_words(solver, tmp_path):
+    solver.drop(tmp_path / "corner.sgf", KILL)
+    words = solver.loop.interface.lay_out(solver.speech)[0].area
+    middle = (solver.point("A1") + solver.point("E3")) / 2
+    line = solver.point("B2")[0] - solver.point("A2")[0]
+    assert solver.loop.size[0] / 2 <= middle[0] <= (words.right + solver.loop.size[0]) / 2
+    assert middle[1] == pytest.approx(solver.loop.size[1] / 2, abs=line / 2)

@@ -14,7 +14,6 @@ from engine.match.tree import Node
 
 ROOM = 1  # Lines shown beyond the stones.
 NEAR_EDGE = 3  # An edge so few lines away is shown too.
-LEAST_LINES = 7
 
 
 class GoConventions(Conventions[Position]):
@@ -70,6 +69,4 @@ def _viewed(start: Node[Position]) -> list[int]:
 def _widened(first: int, last: int, size: int) -> tuple[int, int]:
     first = 0 if first <= NEAR_EDGE else first - ROOM
     last = size - 1 if last >= size - 1 - NEAR_EDGE else last + ROOM
-    while last - first + 1 < min(LEAST_LINES, size):
-        first, last = max(first - 1, 0), min(last + 1, size - 1)
     return first, last

@@ -17,6 +17,7 @@ from engine.table.modes.solving import Solving
 
 CANDIDATES = 3  # A hint marks so many moves, of which at least one is right.
 BORDER = 1.9  # Lines around the part that is shown, which takes in an edge and its coordinates.
+LEAST_REACH = 3  # Lines shown each way from its middle, or a few stones would fill the window.
 VEIL, VEIL_HEIGHT = (0.08, 0.045, 0.02, 0.72), 0.03  # In lines.
 
 
@@ -45,7 +46,10 @@ class ProblemMode(Solving[P]):
         self._veil: list[Item] = []
         if corners := problem.view:
             first, last = map(board.spot, corners)
-            self.table.orbit.close_in(first.place, last.place, BORDER * first.width)
+            half = np.maximum(abs(last.place - first.place)[::2] / 2, LEAST_REACH * first.width)
+            self.table.orbit.close_in(
+                (first.place + last.place)[::2] / 2, half + BORDER * first.width
+            )
             if problem.sets_view:
                 self._veil = [_veil_around(first, last, board.half_size(problem.start))]
 
