@@ -341,3 +341,10 @@ def test_a_colon_inside_a_composed_value_keeps_its_escape():
     kept = (rb"LB[aa:1\:2][bb:\\\:\]]", rb"AP[a\:b:1]", rb"FG[1:c\:d]")
     saved = write(read(b"(;CA[UTF-8]SZ[3]%b)" % b"".join(kept)))
     assert [value for value in kept if value not in saved] == []
+
+
+@pytest.mark.parametrize(("level", "rank"), [(6.5, "7k"), (9, "4d"), (10, None), (1, None)])
+def test_a_bot_that_plays_at_a_rank_has_it_in_the_file(level, rank):
+    root = sgf.Sgf_game.from_bytes(write(record_of("E5", level=level))).get_root()
+    assert (root.get("WR") if root.has_property("WR") else None) == rank
+    assert not root.has_property("BR")

@@ -2,6 +2,7 @@
 
 from engine.core.translation import _
 from engine.go.position import Position
+from engine.go.ranks import PLAYED_RANKS, rank_of, spell_rank
 from engine.go.sgf import values
 from engine.go.sgf.grammar import Properties
 from engine.go.sgf.values import COLORS, LETTERS, text_of, write_text
@@ -34,6 +35,13 @@ def write_seats(record: Record[Position]) -> Properties:
         values.OPPONENT: [write_text(f"{letter} {seat.level:g}") for letter, seat in bots],
         values.ENGINE: [letter.encode() for letter, seat in bots if seat.is_engine],
     }
+
+
+def bots_ranks(record: Record[Position]) -> dict[str, str]:
+    """Return BR and WR for our own bots that play at a rank, so that other programs show it."""
+    seats = {LETTERS[side]: seat for side, seat in record.seats.items() if not seat.is_engine}
+    ranks = {letter: round(rank_of(seat.level)) for letter, seat in seats.items() if seat.level}
+    return {f"{letter}R": spell_rank(n) for letter, n in ranks.items() if n in PLAYED_RANKS}
 
 
 def write_time_control(control: TimeControl) -> Properties:

@@ -13,7 +13,7 @@ from engine.go.sgf import rules, values
 from engine.go.sgf.grammar import Entry, Properties, serialise, spell
 from engine.go.sgf.header import ABOUT, winner_by_resignation
 from engine.go.sgf.notes import write_notes
-from engine.go.sgf.players import write_clocks, write_seats, write_time_control
+from engine.go.sgf.players import bots_ranks, write_clocks, write_seats, write_time_control
 from engine.go.sgf.values import LETTERS, text_of, write_point, write_text
 from engine.match.characters import HOST
 from engine.match.record import Record
@@ -109,6 +109,7 @@ def _root(record: Record[Position], last: Node[Position]) -> Properties:
         "HA": setup.handicap or None,
         "RU": rules.name_of(setup),
         "DT": date.today(),
+        **bots_ranks(record),
     }
     settled = {
         "PL": LETTERS[start.turn] if setup.handicap or start.turn == WHITE else None,
