@@ -18,6 +18,7 @@ from engine.go.lessons import GoSubject
 from engine.khet.lessons import KhetSubject
 from engine.match import lessons
 from engine.match.lessons import Lesson, Subject
+from engine.match.levels import USUAL_LEVEL
 from engine.match.problems import Problem
 from engine.match.puzzle_results import PuzzleResults, results_form
 from engine.match.puzzles import Puzzle
@@ -128,6 +129,12 @@ class ReportCard:
 
     def has_done(self, exercise: Tickable) -> bool:
         return exercise.id in self._file[FORM]["done"]
+
+    def knows(self, course: Course) -> bool:
+        """Return whether the player has done any exercise, or is rated above a beginner."""
+        rating = self._own_rating(course.game)
+        is_practised = bool(rating and rating.level > USUAL_LEVEL)
+        return is_practised or any(map(self.has_done, course.lessons + course.puzzles))
 
     def tick(self, exercise: Tickable) -> None:
         self._file.collect(FORM, "done", exercise.id)

@@ -171,8 +171,8 @@ class Learning:
         self.set_puzzle(course, puzzle, exits)
 
     def _primer(self, course: Course) -> tuple[Button, ...]:
-        """Return a way to the lessons, for someone who has done nothing in this game yet."""
-        if any(map(self.card.has_done, course.lessons + course.puzzles)):
+        """Return a way to the lessons, for someone who may not know this game yet."""
+        if self.card.knows(course):
             return ()
         offer = _("Teach me {game}").format(game=_(course.game.title))
         return (Button(offer, partial(self._teach_next, course)),)

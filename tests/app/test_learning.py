@@ -337,3 +337,11 @@ def test_a_khet_move_can_be_taken_back_even_under_a_hint(pupil, kind):
     pupil.keys(pygame.K_BACKSPACE)
     assert pupil.position is start
     assert pupil.table.awaits_player
+
+
+@pytest.mark.parametrize(("level", "is_offered"), [(1.0, True), (6.0, False)])
+def test_a_puzzle_offers_the_lessons_to_no_club_player(pupil, level, is_offered):
+    pupil.app.ratings.claim(GO, level)
+    pupil.app.learning.pose(COURSES[GO], COURSES[GO].puzzles[0])
+    pupil.keys(pygame.K_0)
+    assert ("Teach me Go" in pupil.labels) == is_offered
