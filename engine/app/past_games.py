@@ -1,6 +1,5 @@
 """The list of the player's games. Only those on the page are read."""
 
-import time
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache, partial
@@ -12,7 +11,7 @@ from pygame import FRect, Surface
 
 from engine.app.games import Game
 from engine.app.saved_games import SavedGames
-from engine.core.translation import _, ngettext
+from engine.core.translation import _, dated, ngettext
 from engine.match.errors import UnreadableRecord
 from engine.match.preview import Miniature
 from engine.match.record import Record
@@ -140,4 +139,4 @@ def _victory(last_action: object, margin: str) -> tuple[str, str]:
 
 
 def _when(nanoseconds: int) -> str:
-    return time.strftime(_("%d %b %Y, %H:%M"), time.localtime(nanoseconds // 10**9)).lstrip("0")
+    return dated(_("%d %b %Y, %H:%M"), nanoseconds // 10**9)

@@ -1,7 +1,6 @@
 """What the page of the player's rating says of a history, in words and charts."""
 
 import math
-import time
 from collections import Counter
 from dataclasses import dataclass
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from engine.app.games import GO, KHET, Game
 from engine.app.rating_charts import DRAWN, LOST, WON, Bar, BarChart, Point, RatingChart
-from engine.core.translation import N_, NC_, _, ngettext, number
+from engine.core.translation import N_, NC_, _, dated, ngettext, number
 from engine.go.ranks import PLAYED_RANKS
 from engine.go.recent_rank import recent_rank
 from engine.go.scale import rank_caption
@@ -91,7 +90,7 @@ def _rank_by_moves(history: History, is_studying: bool) -> Figure:
 def _date(entry: Entry) -> str:
     if not entry.time:
         return _(NC_("date unknown", "Earlier"))
-    return time.strftime(_("%d %b %Y"), time.localtime(entry.time)).lstrip("0")
+    return dated(_("%d %b %Y"), entry.time)
 
 
 def _chart(history: History) -> RatingChart | None:

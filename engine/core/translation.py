@@ -8,6 +8,7 @@ where it is used. The language is English until `speak` is called, which only th
 import gettext
 import re
 import sys
+import time
 from collections.abc import Callable, Iterable
 from functools import cache
 from io import BytesIO
@@ -126,6 +127,11 @@ def anew(text: str) -> str:
 def number(value: float, spec: str = "g") -> str:
     """Return a number as the language writes it, for one that stands in no sentence."""
     return format(value, spec).translate(str.maketrans(".,", _SEPARATORS.get(_language, ".,")))
+
+
+def dated(pattern: str, seconds: float) -> str:
+    """Return a time by a pattern of strftime's. A day before its month's name has no leading 0."""
+    return re.sub(r"^0(?=\d )", "", time.strftime(pattern, time.localtime(seconds)))
 
 
 def sentences(*parts: str | None) -> str:

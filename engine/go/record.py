@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from engine.core.options import Values
-from engine.core.translation import _
+from engine.core.translation import _, number
 from engine.go.board import BLACK, COLOR_NAMES, WHITE, diagram, labelled_diagram, opponent
 from engine.go.position import Position
 from engine.go.powers import Powers
@@ -108,7 +108,8 @@ def describe(record: Record[Position]) -> list[str]:
 
 def preview(record: Record[Position]) -> Preview:
     position = record.tree.last().position
-    size, margin = position.setup.size, (position.result or "")[2:]
+    size, points = position.setup.size, (position.result or "")[2:]
+    margin = number(float(points)) if points[:1].isdigit() else ""
     inks = {".": "", "X": SIDE_COLORS[BLACK], "O": SIDE_COLORS[WHITE]}
     cells = tuple(tuple(inks[mark] for mark in row) for row in diagram(position.cells, size))
     has_powers = position.setup.powers.mode != "none"

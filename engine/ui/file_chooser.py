@@ -6,7 +6,6 @@
 import ctypes
 import os
 import sys
-import time
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from dataclasses import dataclass
@@ -18,7 +17,7 @@ import platformdirs
 import pygame
 from pygame import FRect
 
-from engine.core.translation import N_, NC_, _
+from engine.core.translation import N_, NC_, _, dated
 from engine.input.commands import InDialog, InText
 from engine.ui.field_view import PADDING, column_at
 from engine.ui.listing import FIELD, ListCard, Listing
@@ -126,8 +125,7 @@ class FileChooser(Modal):
         (is_file, name), date = self._matches[index], ""
         with suppress(OSError, OverflowError, ValueError):
             if is_file and self._listed:
-                changed = time.localtime((self._listed / name).stat().st_mtime)
-                date = time.strftime(_("%d %b %Y"), changed).lstrip("0")
+                date = dated(_("%d %b %Y"), (self._listed / name).stat().st_mtime)
         return _FileRow(name, not is_file, date)
 
     def _target(self) -> Path:

@@ -1,6 +1,7 @@
 """The catalogues that we ship, the setting, and the tool that checks them."""
 
 from dataclasses import replace
+from datetime import datetime
 
 import pygame
 import pytest
@@ -13,6 +14,8 @@ from engine.app.games import GAMES, GO
 from engine.core import settings, translation
 from engine.core.translation import NC_, _, anew, ngettext, number, sentences
 from engine.core.worker import Job
+from engine.go.actions import Count, Play
+from engine.go.board import PASS
 from engine.render import writing
 from engine.ui.bars import Bar
 from engine.ui.sheet import Button, Sheet
@@ -131,6 +134,28 @@ def test_a_lesson_in_hand_follows_a_change_of_language(app):
     assert "Alle Lektionen" in {each.label for each, _area in app.loop.interface.buttons()}
     assert _(course.lessons[0].steps[0].say) in sitter.prompt()
     assert anew("Done") == "Done"  # It might be a player's own text.
+
+
+def test_a_review_in_hand_follows_a_change_of_language(app):
+    (sitter := GoSitter(app)).open("(;SZ[9];B[ee];W[cc])")
+    sitter.keys(pygame.K_v)
+    translation.speak("de")
+    headings = [getattr(panel, "heading", "") for panel in sitter.scene.panels()]
+    assert "0% analysiert" in headings
+
+
+@pytest.mark.parametrize(("code", "day"), [("en", "2 Jan 2027"), ("de", "02.01.2027")])
+def test_a_date_keeps_its_zeros_if_it_is_all_figures(code, day, app):
+    translation.speak(code)
+    assert translation.dated(_("%d %b %Y"), datetime(2027, 1, 2, 12).timestamp()) == day
+
+
+def test_a_past_games_margin_is_written_as_the_language_does(app):
+    record = GO.new_record(GO.form.defaults())
+    for action in (Play(PASS), Play(PASS), Count(frozenset())):
+        record.tree.play(action)
+    translation.speak("fr")
+    assert GO.preview(record).margin == "7,5"
 
 
 def test_words_that_run_into_another_panels_button_are_found(app, monkeypatch):

@@ -8,7 +8,7 @@ from typing import Any
 
 from engine.core.access import enlarged
 from engine.core.memo import Memo
-from engine.core.translation import _, sentences
+from engine.core.translation import _, language, sentences
 from engine.input.commands import AtTable, InGame, WithFiles
 from engine.match.analysis import Assessment
 from engine.match.markup import Marker
@@ -128,7 +128,9 @@ class Playing(Mode[P]):
         if not (self._table.preference("atari") and self._table.awaits_player):
             return "", ()
         position = self.match.position
-        return self._dangers("danger", position, self._board.commentary.danger, position)
+        return self._dangers(
+            "danger", (position, language()), self._board.commentary.danger, position
+        )
 
     def shading(self) -> Assessment | None:
         return self._hints.estimate

@@ -6,7 +6,7 @@ from typing import Any, Generic
 
 from engine.core.access import access
 from engine.core.memo import Memo
-from engine.core.translation import _, sentences
+from engine.core.translation import _, language, sentences
 from engine.input.commands import InReview
 from engine.match.analysis import Assessment
 from engine.match.game_analysis import DEEPEST, Turn
@@ -72,7 +72,7 @@ class AnalysisView(Generic[P]):
         # The words can be slow to make, so they wait for news of this very turn.
         ends = node, *(turn.end for turn in [analyst.analysis.mistake_at(node)] if turn)
         known = [analyst.analysis.findings.assessment(n) for n in (*ends, *self.watched())]
-        key = node, is_tried, known, analyst.analysis.mistake_at(node)
+        key = node, is_tried, known, analyst.analysis.mistake_at(node), language()
         return self._memo("opinion", key, partial(critic.opinion, node, is_tried=is_tried))
 
     def _pointed(self) -> Choice | None:
@@ -94,7 +94,7 @@ class AnalysisView(Generic[P]):
     def panel(self, result: str, learn: Callable[[], None]) -> AnalysisPanel:
         """Return the opinion and the mistakes. `result` says how the game ended, if it has here."""
         analyst, found = self._analyst, self.assessment
-        key = analyst.version, analyst.side, analyst.is_on
+        key = analyst.version, analyst.side, analyst.is_on, language()
         listed, heading = self._memo("list", key, lambda: (analyst.listed, self._heading()))
         starts, here = [turn.start for turn in listed], self._cursor.node
         following = (starts.index(here) + 1) % len(starts) if here in starts else 0
