@@ -121,10 +121,10 @@ class NewGame:
                 text = _("You would seldom win.") if chance < 0.5 else _("You would seldom lose.")
             sentences.append(text.format(count=round(10 * chance)))
         if (level := int(values["level"])) not in self._trophies:
-            text = _("A win earns the trophy of level {level}.")
+            text = _("A win earns a trophy: {strength}.")
             if not is_contest(record):
                 text = _("A trophy takes a win with no head start.")
-            sentences.append(text.format(level=level))
+            sentences.append(text.format(strength=self._game.scale.caption(level)))
         return "\n".join(sentences)
 
     def _power_caption(self, mode: str) -> str:

@@ -44,6 +44,8 @@ class GoScale(Scale):
         rank = round(rank_of(level))
         if rank < PLAYED_RANKS[0]:
             return _("beginner {number}").format(number=STEPS.index(level) + 1)
+        if level == LEVELS[-1]:
+            return _("full strength")
         return rank_caption(rank) if rank in PLAYED_RANKS else super().caption(level)
 
     def title(self, level: float) -> str:

@@ -19,7 +19,7 @@ def test_every_rank_and_level_is_on_offer_under_a_name_of_its_own():
 
 def test_captions():
     captions = [SCALE.caption(level) for level in (1, 2, 5.25, 8.25, 10)]
-    assert captions == ["beginner 1", "25 kyu", "12 kyu", "1 dan", "level 10"]
+    assert captions == ["beginner 1", "25 kyu", "12 kyu", "1 dan", "full strength"]
     assert KHET.scale.caption(4.25) == "level 4¼"
 
 
