@@ -203,7 +203,9 @@ class InReview:
     COMMENT = Command(N_("Comment"), "K", help=N_("Write a comment"))
     EDIT = Command(N_("Edit"), "E", help=N_("Edit marks and variations"))
     UNDO = Command(NC_("an edit", "Undo"), "Ctrl + Z", help=N_("Undo an edit"), repeats=True)
-    REDO = Command(N_("Redo"), "Ctrl + Y", "Ctrl + Shift + Z", help=N_("Redo it"), repeats=True)
+    REDO = Command(
+        NC_("an edit", "Redo"), "Ctrl + Y", "Ctrl + Shift + Z", help=N_("Redo it"), repeats=True
+    )
     SCROLL = Command(N_("Scroll the comment"), {"[": -3, "]": 3})
     NUMBERS = Command(N_("Numbers"), "N", help=N_("Move numbers, in Go"))
     TERRITORY = Command(N_("Territory"), "S", help=N_("Territory, in Go"))

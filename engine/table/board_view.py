@@ -24,7 +24,7 @@ from engine.ui.sheet import Button, Panel
 class BoardView(ABC, Generic[P]):
     """A game's part of a table. The player's actions go to the mode, through `Table.attempt`."""
 
-    rules_in_brief: str
+    rules_in_brief: tuple[str, ...]  # The paragraphs of the help, untranslated.
     controls: ClassVar[type]  # Its group of commands.
     game_controls: ClassVar[tuple[type, ...]] = ()  # Groups that work in a game but not a lesson.
     piece_height: ClassVar[float]

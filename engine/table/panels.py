@@ -18,6 +18,7 @@ class Fact:
     name: str
     value: str
     color: str = "text"
+    is_total: bool = False
 
 
 @dataclass(frozen=True)
@@ -27,6 +28,11 @@ class Card:
     color: str
     is_active: bool
     facts: tuple[Fact, ...]
+
+    @property
+    def total(self) -> Fact | None:
+        """The fact that sums up the others, if there has been a count."""
+        return next((fact for fact in self.facts if fact.is_total), None)
 
     @property
     def height(self) -> float:

@@ -13,7 +13,7 @@ from engine.table.animals import Animals
 from engine.table.fireworks import Fireworks
 from engine.table.mode import ModeStack
 from engine.table.orbit import Orbit
-from engine.table.phases import GLANCE, PONDER
+from engine.table.phases import GLANCE, PONDER, SWEEP
 from engine.table.prompts import Prompts
 from engine.table.services import AppServices
 
@@ -50,6 +50,12 @@ class Table(Generic[P]):
         """The last node whose action has been shown in full."""
         moment = self.timeline.moment
         return (moment and moment.subject.parent) or self.match.tree.current
+
+    @property
+    def on_board(self) -> Node[P]:
+        """The node shown, or the last of the game while its winner's colour sweeps over it."""
+        moment = self.timeline.moment
+        return moment.subject if moment and moment.phase is SWEEP else self.shown
 
     @property
     def awaits_player(self) -> bool:

@@ -21,7 +21,7 @@ from engine.ui.slider import Slider
 MARGIN, OPTION_HEIGHT, LINE_HEIGHT = 28, 44, 22
 WIDTH, ASIDE_WIDTH, ASIDE_TEXT = 440, 340, 58
 CONTROL_SHARE = 240 / WIDTH  # Of a row, for its value and the buttons that change it.
-LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more buttons or rows stand closer.
+LONGEST_LIST = 13 * OPTION_HEIGHT  # It fills the window, so more rows stand closer.
 
 
 def _track(row: FRect) -> FRect:
@@ -124,10 +124,6 @@ class _DialogPanel:
     page: int
 
     @property
-    def _pitch(self) -> float:
-        return min(OPTION_HEIGHT, LONGEST_LIST // len(self.buttons))
-
-    @property
     def _beside(self) -> float:
         return MARGIN + ASIDE_WIDTH if self.aside else 0
 
@@ -138,7 +134,7 @@ class _DialogPanel:
         width = min(width + self._beside, room.width)
         first, *later = map(legend.height, legend.pages(self.keys))
         body, ends = first + sum(row.height for row in self.rows) + self.spare, 62 + BUTTON_HEIGHT
-        body += self._pitch * (len(self.buttons) - 1) - 14 if self.is_list else 0
+        body += OPTION_HEIGHT * (len(self.buttons) - 1) - 14 if self.is_list else 0
         fit = max(room.height - body - ends - 12, LINE_HEIGHT)
         text_height = sheet.measure(self.text, wrap=width, fit=fit)[1] + 12 if self.text else 0
         body = max(body + text_height, self.aside.height if self.aside else 0, *later)
@@ -169,7 +165,7 @@ class _DialogPanel:
             self.aside.lay_out(sheet, inside.right - ASIDE_WIDTH, top + 4)
         if self.is_list:
             for index, each in enumerate(self.buttons):
-                box = FRect(inside.left, top + index * self._pitch, width, self._pitch - 6)
+                box = FRect(inside.left, top + index * OPTION_HEIGHT, width, OPTION_HEIGHT - 6)
                 sheet.button(each, box)
         else:
             sheet.row(self.buttons, inside.right, foot, ends=True, fit=width)

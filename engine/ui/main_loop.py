@@ -21,6 +21,7 @@ from engine.render.renderer import Frame, Renderer
 from engine.render.window import Window
 from engine.ui.audio.soundscape import Soundscape
 from engine.ui.audio.speaker import Speaker
+from engine.ui.button_menu import ButtonMenu
 from engine.ui.command_menu import CommandMenu
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.interface import Interface
@@ -290,7 +291,7 @@ class MainLoop:
             return []
         is_typing = has_field and bool(event.dict.get("unicode"))
         # The focus of these reaches all of their buttons.
-        needs_menu = not isinstance(front, Dialog | CommandMenu | ScreenKeyboard)
+        needs_menu = not isinstance(front, Dialog | ButtonMenu | ScreenKeyboard)
         typing = [button(InText.TYPE, lambda: self.open(ScreenKeyboard(front)))] if front else []
         dismissal = button(Anywhere.DISMISS, self.notices.dismiss, bool(self.notices.unread))
         return [

@@ -6,7 +6,7 @@ import pygame
 
 from engine.core.translation import NC_, _
 from engine.input.commands import InDialog, InText
-from engine.ui.command_menu import GAP, HEAD, MARGIN, ButtonCard
+from engine.ui.button_menu import GAP, HEAD, MARGIN, ButtonCard
 from engine.ui.focus import Entry, Focus
 from engine.ui.scene import Modal
 from engine.ui.sheet import Button, button, press

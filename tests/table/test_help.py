@@ -31,7 +31,7 @@ def test_help_fits_its_columns_and_the_window(app, game):
 
 def test_the_laser_goes_by_the_hosts_name(app):
     sitter = GoSitter(app)
-    sitter.start()
+    sitter.start(powers="both")
     sitter.keys(pygame.K_h)
     powers = next(option for option in GO.form.options if option.name == "powers")
     goals = [problem.puzzle.goal for problem in problems().values() if problem.kind == "laser"]

@@ -6,13 +6,15 @@ from engine.core.translation import N_, _, ngettext, number
 from engine.go.board import BLACK, WHITE
 from engine.go.position import CaptureWin, Position
 from engine.go.scoring import NoPoint, Score
-from engine.go.setup import RULE_CAPTIONS
+from engine.go.setup import RULE_CAPTIONS, Setup
 from engine.table.panels import Fact, Scoreboard
 from engine.table.sides import Sides
 
 HELP = N_(
     "Wall in more of the board than your opponent. A chain with no empty point beside it is "
-    "captured. When nothing is left to gain, both sides pass and count.\n"
+    "captured. When nothing is left to gain, both sides pass and count."
+)
+POWERS_HELP = N_(
     "With powers on, the panel counts down to each blast. {name}'s laser destroys any one stone. "
     "In a pop, a stone other than the one just played leaps onto an enemy within a third of the "
     "board and takes its place. Either pushes the neighbours away. A pass gives up your blast."
@@ -31,6 +33,13 @@ PARTS = {
     "handicap": N_("Handicap"),
     "agreed": N_("As agreed"),
 }
+
+
+def rules_in_brief(setup: Setup) -> tuple[str, ...]:
+    """Return the help's paragraphs, untranslated, for a game on these terms."""
+    if setup.capture_goal:
+        return (CAPTURE_HELP,)
+    return (HELP,) if setup.powers.mode == "none" else (HELP, POWERS_HELP)
 
 
 def _status(position: Position, sides: Sides) -> str:
@@ -54,15 +63,17 @@ def _next_blast(position: Position, color: int, turns: int) -> Fact:
 def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, ...]:
     if score:
         parts = [Fact(_(PARTS[name]), number(n)) for name, n in score.parts[color].items()]
-        return (*parts, Fact(_("Total"), number(score.total(color)), "accent"))
+        return (*parts, Fact(_("Total"), number(score.total(color)), "accent", is_total=True))
     taken, goal = position.prisoners[color], position.setup.capture_goal
     progress = _("{found} of {total}").format(found=taken, total=goal)
-    prisoners = Fact(_("Prisoners"), progress if goal else str(taken))
+    facts = [Fact(_("Prisoners"), progress if goal else str(taken))]
+    if color == BLACK and position.setup.handicap:
+        facts.append(Fact(_("Handicap"), str(position.setup.handicap)))
     if not (position.is_playing and position.setup.powers.turns_of(color)):
-        return (prisoners,)
+        return tuple(facts)
     if (turns := position.turns_to_blast(color)) is None:
-        return prisoners, Fact(_("Blasts"), _("none left"), "dim")
-    return prisoners, _next_blast(position, color, turns)
+        return *facts, Fact(_("Blasts"), _("none left"), "dim")
+    return *facts, _next_blast(position, color, turns)
 
 
 @lru_cache(maxsize=2)

@@ -47,9 +47,7 @@ class GoView(BoardView[Position]):
         self.commentary = commentary_on(record)
         self.sides = self.commentary.sides
         self.can_be_analysed = not position.setup.capture_goal
-        self.rules_in_brief = (
-            captions.CAPTURE_HELP if position.setup.capture_goal else captions.HELP
-        )
+        self.rules_in_brief = captions.rules_in_brief(position.setup)
         self.layout = Layout(position.setup.size, table.services.look)
         self.selection = Selection(position, dead=position.marked)
         self.input = GoInput(self.selection, self.layout, lambda: table.camera, table.attempt)
@@ -108,21 +106,15 @@ class GoView(BoardView[Position]):
         return animation.impact(moment, self.layout) if moment else None
 
     @property
-    def _shown(self) -> Node[Position]:
-        """The node on the board. Its winner's colour sweeps over the final position."""
-        moment = self.table.timeline.moment
-        return moment.subject if moment and moment.phase is SWEEP else self.table.shown
-
-    @property
     def _dead(self) -> frozenset[int] | None:
         """The dead stones of the position shown, if it is being counted or has been."""
-        position = self._shown.position
+        position = self.table.on_board.position
         if isinstance(position.ending, Count):
             return position.ending.dead
         return self.selection.dead if position.stage == "count" else None
 
     def things(self) -> Things:
-        table, near, shown = self.table, self.sides.record.near, self._shown
+        table, near, shown = self.table, self.sides.record.near, self.table.on_board
         if (moment := table.timeline.moment) and moment.phase is not SWEEP:
             motion = animation.Animation(self.layout, table.animals.host, near, table.fireworks)
             return self._items.in_motion(shown, motion.picture(moment))
@@ -138,14 +130,14 @@ class GoView(BoardView[Position]):
         return still, moving
 
     def scoreboard(self) -> Scoreboard:
-        moment, shown = self.table.timeline.moment, self._shown
+        moment, shown = self.table.timeline.moment, self.table.on_board
         so_far = None
         if moment and isinstance(moment.subject.action, Count) and moment.phase is not SWEEP:
             so_far = counting.score_so_far(moment)
         return captions.scoreboard(shown.position, self.sides, self._dead, so_far)
 
     def panels(self, top: float, go_to: Callable[[Node[Position]], None]) -> list[Panel]:
-        reasons = captions.uncounted(self._shown.position, self._dead)
+        reasons = captions.uncounted(self.table.on_board.position, self._dead)
         return [Legend(reasons)] if reasons else []
 
     def _button(self, command: Command, action: Action, is_enabled: bool = True) -> Button:

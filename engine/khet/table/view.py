@@ -26,14 +26,14 @@ from engine.table.board_view import BoardView
 from engine.table.impact import Impact
 from engine.table.markup_view import Spot
 from engine.table.panels import Scoreboard
-from engine.table.phases import SWEEP, Things
+from engine.table.phases import Things
 from engine.table.table import Table
 from engine.ui.bars import Prompt
 from engine.ui.sheet import Button, Panel, button
 
 
 class KhetView(BoardView[State]):
-    rules_in_brief, piece_height = captions.HELP, 1.5
+    rules_in_brief, piece_height = (captions.HELP,), 1.5
     music, pitch, beside = "khet", PITCH, trays.REACH
     controls, game_controls = AtKhet, (InKhetGame,)
     spots_follow_camera = True
@@ -115,14 +115,13 @@ class KhetView(BoardView[State]):
         return still, moving + ending.last_beam(figures, table.shown.position.shot, table.fireworks)
 
     def panels(self, top: float, go_to: Callable[[Node[State]], None]) -> list[Panel]:
-        tree, shown = self.table.match.tree, self.table.shown
+        tree, shown = self.table.match.tree, self.table.on_board
         key = top, tree.current, shown
         return [self._lists("moves", key, move_list, top, tree, shown, go_to)]
 
     def scoreboard(self) -> Scoreboard:
-        table, moment = self.table, self.table.timeline.moment
-        shown = moment.subject if moment and moment.phase is SWEEP else table.shown
-        return captions.scoreboard(shown.position, table.match.tree.root.position, self.sides)
+        start = self.table.match.tree.root.position
+        return captions.scoreboard(self.table.on_board.position, start, self.sides)
 
     def buttons(self) -> tuple[Button, ...]:
         if "beams" in self.table.modes.current.preferences:  # The switch would do nothing.

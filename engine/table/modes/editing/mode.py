@@ -103,7 +103,7 @@ class Editing(Mode[P]):
             palette,
             self._tree.panel(sheet.window),
             Bar((self._navigation.buttons() + self._board.buttons(), history, ways_out)),
-            Corner(menus.corner(table, _("Editing"), HELP, InEditor, WithFiles)),
+            Corner(menus.corner(table, _("Editing"), (HELP,), InEditor, WithFiles)),
         ]
 
     def _palette(self) -> Palette:

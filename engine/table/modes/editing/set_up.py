@@ -124,7 +124,7 @@ class SettingUp(Mode[P]):
                     (button(InSetUp.BACK, actions.back), menus.menu_button(self._table)),
                 )
             ),
-            Corner(menus.corner(self._table, _("Setting up"), HELP, InSetUp, WithFiles)),
+            Corner(menus.corner(self._table, _("Setting up"), (HELP,), InSetUp, WithFiles)),
         ]
 
     def _tool_button(self, index: int) -> Button:

@@ -21,7 +21,7 @@ def heading(board: BoardView[P], cursor: LineCursor[P]) -> Heading:
     title = ":  ".join(filter(None, (title, ", ".join(filter(None, names)))))
     scoreboard = board.scoreboard()
     cards = tuple(
-        replace(card, name=f"{card.name} {about.get(RANK_DETAILS[side], '')}".strip())
+        replace(card, note=card.note or about.get(RANK_DETAILS[side], ""))
         for card, side in zip(scoreboard.cards, board.sides.far_and_near, strict=True)
     )
     facts = filter(None, (about.get("Result"), scoreboard.terms, about.get("Date")))

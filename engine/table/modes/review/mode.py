@@ -136,7 +136,7 @@ class Review(Mode[P]):
                 menus.corner(
                     self._table,
                     _("Reviewing"),
-                    self._board.commentary.review_help,
+                    (self._board.commentary.review_help,),
                     InReview,
                     WithFiles,
                 )

@@ -7,9 +7,9 @@ from pygame import FRect
 from engine.core.access import enlarged, roomier
 from engine.table.modes.review import layout
 from engine.table.panels import Card
-from engine.ui.sheet import Button, Sheet
+from engine.ui.sheet import SMALLEST, Button, Sheet
 
-ROW, MISTAKE = 32, 28
+ROW, MISTAKE, NAME_SIZE, LOSS_WIDTH = 32, 28, 16, 50
 COMMENT_SIZE, COMMENT_LINE = 15, 21
 WORDS_SIZE, TALLEST_WORDS = 14, 156
 LEAST_NOTES = 112  # Two rows of buttons, and a line of the comment.
@@ -27,6 +27,14 @@ def _spread(sheet: Sheet, buttons: tuple[Button, ...], across: FRect, top: float
         left += width + spare
 
 
+def _with_rank(sheet: Sheet, card: Card, room: float) -> str:
+    """Return a player's name and rank. If they are too long, it is the name that is cut."""
+    size = SMALLEST * NAME_SIZE
+    rank = card.note and f" {sheet.fitted(card.note, size, room / 2, bold=True)}"
+    room -= sheet.width_of(rank, size, bold=True) + 2
+    return sheet.fitted(card.name, size, room, bold=True) + rank
+
+
 @dataclass(frozen=True)
 class Heading:
     title: str
@@ -39,11 +47,14 @@ class Heading:
         sheet.text(self.title, size, "accent", bold=True, midleft=(inside.left, inside.top + 11))
         for index, card in enumerate(self.cards):
             middle = inside.top + 40 + 26 * index
-            fact = card.facts[-1 if len(card.facts) > 2 else 0]  # The total, or else the captures.
+            fact = card.total or card.facts[0]
             rim = "accent" if card.is_active else "dim"
             sheet.dot((inside.left + 9, middle), 9, card.color, rim)
-            sheet.text(card.name, 16, bold=True, fit=135, midleft=(inside.left + 26, middle))
-            sheet.text(f"{fact.name} {fact.value}", 13, "dim", midright=(inside.right, middle))
+            count = f"{fact.name} {fact.value}"
+            room = inside.width - 32 - sheet.width_of(count, 13)
+            name = _with_rank(sheet, card, room)
+            sheet.text(name, NAME_SIZE, bold=True, fit=room, midleft=(inside.left + 26, middle))
+            sheet.text(count, 13, "dim", midright=(inside.right, middle))
         sheet.text(
             self.footnote, 13, "dim", fit=inside.width, midleft=inside.move(0, -8).bottomleft
         )
@@ -127,12 +138,13 @@ class AnalysisPanel:
             row = FRect(
                 inside.left + 22,
                 top + ROW + MISTAKE * index,
-                inside.width - 22 - roomier(50),
+                inside.width - 22 - roomier(LOSS_WIDTH),
                 MISTAKE - 3,
             )
             sheet.button(mistake.button, row)
             sheet.dot((inside.left + 8, row.centery), 8, mistake.color, "dim")
-            sheet.text(mistake.loss, 14, "laser", bold=True, midright=(inside.right, row.centery))
+            room, end = inside.right - row.right - 5, (inside.right, row.centery)
+            sheet.text(mistake.loss, 14, "laser", bold=True, fit=room, midright=end)
         if self.learn:
             _spread(sheet, (self.learn,), inside, inside.bottom - 28 - ROW)
         _spread(sheet, self.buttons, inside, inside.bottom - 28)
