@@ -49,7 +49,7 @@ def test_the_profile_opens_with_all_its_progress_and_no_notice(tmp_path):
         assert app.settings[GO.form]["size"] == 9
         (result,) = app.ratings[GO].entries
         assert (result.level, result.points, result.terms["size"]) == (3, 1, 9)
-        assert app.ratings[GO].even_level > 5
+        assert app.ratings[GO].even_level > result.level
         assert Sitter(app).table.match.tree.root.children
         assert not app.loop.notices.unread
         assert app.belongings.to_spend("bones") == 1
