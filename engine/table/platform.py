@@ -44,11 +44,10 @@ def boards() -> list[Item]:
 
 
 def bone_place(number: int) -> Array:
-    """Return the pose of a bone, stacked crosswise in threes, to the left of the host."""
-    layer, place = divmod(number, 3)
-    stack = pose((-11.2, FLOOR + 0.3 + 0.42 * layer, -13.2), yaw=25 + 82 * layer)
-    askew = 7 * (number % 4 - 1.5)
-    return stack @ pose((0, 0, (0, 0.95, -0.95)[place]), yaw=askew, pitch=90, scale=2.5)
+    """Return the pose of a bone. They lie apart, in two arcs to the left of the host."""
+    place, row = divmod(number, 2)
+    spoke = pose(yaw=36 + 3.5 * place) @ pose((0, FLOOR + 0.21, -18.3 + 2.1 * row))
+    return spoke @ pose(yaw=90 + 6 * (number % 3 - 1), pitch=90, scale=1.65)
 
 
 def shadow(centre: Vector, width: float, darkness: float) -> Item:

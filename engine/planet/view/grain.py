@@ -19,6 +19,7 @@ from engine.render.space import Array
 TILE = 448  # Texels along a patch's side.
 WANDER = 0.14  # The most by which a tile's alpha differs from a half.
 _WHITE = np.ones(3)
+_CORNERS = np.array([[(n % 3, n // 3)] for n in range(len(COVERS))])
 
 
 def _cells(count: int, seed: int, warp: float = 0.0) -> tuple[Array, Array, Array]:
@@ -63,11 +64,12 @@ def _grass() -> Array:
 
 
 def _rock() -> Array:
-    _, border, value = _cells(15, 11, 0.05)
-    shade = 0.84 + 0.14 * value + 0.015 * noise(TILE, 60, 60, 13) - 0.07 * _specks(14)
-    cracks = smoothstep(0.08, 0.03, border) * smoothstep(-1.4, 0, noise(TILE, 12, 12, 12))
-    lipped = blend(shade[..., None] * _WHITE, _WHITE, np.roll(cracks, 2, 0))
-    return blend(lipped, (0.68, 0.66, 0.72), cracks)
+    _, border, value = _cells(22, 11, 0.04)
+    slabs = np.minimum(border, 0.16) / 0.16 * (0.6 + value)  # How high each stands.
+    relief = slabs - np.roll(slabs, (1, 1), (0, 1))
+    shade = 0.84 + 0.1 * value + 0.14 * relief + 0.022 * noise(TILE, 200, 200, 13)
+    color = blend(shade[..., None] * _WHITE, _WHITE, 0.7 * _specks(14, 1.7))
+    return blend(color, (0.62, 0.6, 0.68), smoothstep(0.06, 0.02, border))
 
 
 def _snow() -> Array:
@@ -102,10 +104,9 @@ def _tiles() -> Array:
     return np.vstack([np.hstack(tiles[:3]), np.hstack(tiles[3:])])
 
 
-def tile_uv(cover: str, uv: Array) -> Array:
-    """Return where on the texture a cover's tile has these coordinates, which run from 0 to 1."""
-    row, column = divmod(COVERS.index(cover), 3)
-    return (0.004 + 0.992 * uv + (column, row)) / (3, 2)
+def tile_uvs(uv: Array) -> Array:
+    """Return where each cover's tile has these coordinates, which run from 0 to 1."""
+    return (0.004 + 0.992 * uv + _CORNERS) / (3, 2)
 
 
 @cache

@@ -25,7 +25,24 @@ MIDDLES = np.array([grid_places()[f, r + PATCH // 2, c + PATCH // 2] for f, r, c
 TRIANGLES = shapes.grid_triangles(PATCH + 1, PATCH + 1)
 UV = shapes.grid_uv(PATCH + 1, PATCH + 1).reshape(-1, 2)
 EDGE_WIDTH = 2.0  # The distance across a cover's edge in which its alpha goes from 0 to 1.
-_TILE_UVS = np.array([grain.tile_uv(cover, UV) for cover in COVERS])
+
+
+def _spread(points: Array) -> Array:
+    """Return a patch's texture coordinates, spaced by distance so that slopes do not stretch."""
+    grid, uv = points.reshape(PATCH + 1, PATCH + 1, 3), np.zeros((PATCH + 1, PATCH + 1, 2))
+    uv[:, 1:, 0] = np.linalg.norm(grid[:, 1:] - grid[:, :-1], axis=-1).cumsum(1)
+    uv[1:, :, 1] = np.linalg.norm(grid[1:] - grid[:-1], axis=-1).cumsum(0)
+    uv[..., 0] /= uv[:, -1:, 0]
+    uv[..., 1] /= uv[-1:, :, 1]
+    return uv.reshape(-1, 2)
+
+
+def _rounded(values: Array) -> Array:
+    """Return the faces blurred a little. Their borders blur only lengthwise, and so still meet."""
+    for _ in range(2):
+        values = values.swapaxes(1, 2).copy()
+        values[:, 1:-1] = (values[:, :-2] + 2 * values[:, 1:-1] + values[:, 2:]) / 4
+    return values
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,7 +68,9 @@ class Patch:
         colors = np.dstack([self.colors, alpha]).swapaxes(0, 1)
         points = np.broadcast_to(self.points, (len(COVERS), *self.points.shape))
         triangles = TRIANGLES[cells] + len(self.points) * layers[:, None]
-        whole = Mesh.of(points, triangles, self.normals, _TILE_UVS, colors)
+        whole = Mesh.of(
+            points, triangles, self.normals, grain.tile_uvs(_spread(self.points)), colors
+        )
         is_alone = shows.sum(1)[cells] == 1
         return whole.part(is_alone), whole.part(~is_alone)
 
@@ -68,6 +87,8 @@ class Ground:
         self._points = grid_places() * (RADIUS + world.terrain.heights.clip(0))[..., None]
         self._mottle = noise(grid_places(), 7, world.seed * 16 + 8)
         self._covers = np.stack([world.covers[cover].heights for cover in COVERS], -1)
+        water = self._covers[..., -1]
+        water[:] = np.minimum(water, _rounded(water))  # Which takes the corners off ponds.
 
     @cached_property
     def probes(self) -> Array:

@@ -15,7 +15,7 @@ from engine.planet.view import grain, landmarks, prop_grain, surf, tufts
 from engine.planet.view.ground import MIDDLES, Ground, Patch
 from engine.planet.view.modelling import trimmed
 from engine.planet.view.palettes import PALETTES
-from engine.planet.view.props import SUNLIT, SWAYING, Props, ghost, swayed
+from engine.planet.view.props import SWAYING, Props, ghost, swayed
 from engine.planet.view.shadows import Shadows
 from engine.planet.view.sight import Bounds
 from engine.planet.world import Prop, World
@@ -214,4 +214,4 @@ class Land:
 
 def _sails(windmill: Item, seconds: float) -> list[Item]:
     hub = windmill.matrix @ pose(landmarks.HUB, roll=-20 * seconds)
-    return [Item(landmarks.sails(), SUNLIT, hub)]
+    return [Item(landmarks.sails(), prop_grain.material(), hub)]

@@ -9,6 +9,7 @@ from engine.render.painting import blend, rgb
 from engine.render.space import Array, Vector, pose, unit
 
 SNOW = ("c9d8f5", "ffffff")
+WEAR = 0.12  # The most that is worn off an edge of a stone.
 # The corners of a leaf: how far along it each lies, and how far out.
 _KITE = np.array([(0, 0.55, 1, 0.55), (0, -1, 0, 1)])[..., None]
 _ROUND_LEAF = np.array([(0, 0.3, 0.7, 1, 0.7, 0.3), (0, -1, -0.85, 0, 0.85, 1)])[..., None]
@@ -24,26 +25,33 @@ def graded(ramp: Ramp, mesh: Mesh, low: float, high: float, facing: float = 0.0)
     )
 
 
-def faceted(mesh: Mesh, variety: float = 0.04) -> Mesh:
-    """Return the mesh with flat faces, each a slightly different shade."""
+def faceted(mesh: Mesh) -> Mesh:
+    """Return the mesh with flat faces."""
     corners = mesh.vertices[mesh.triangles]
     a, b, c = corners[..., POSITION].swapaxes(0, 1)
     normals = unit(shapes.cross(b - a, c - a))
     corners[..., NORMAL] = normals[:, None]
-    corners[..., COLOR][..., :3] *= 1 + variety * np.sin(normals @ (9, 5, 7))[:, None, None]
     corners = corners[normals.any(1)]
     return Mesh(
         corners.reshape(-1, 12), np.arange(3 * len(corners), dtype=np.uint32).reshape(-1, 3)
     )
 
 
+def _bevelled(rows: Array) -> Array:
+    """Return two rows for each but the first and the last, which cut off its corner."""
+    edges = np.stack([rows[:-2], rows[2:]], 1) - rows[1:-1, None]
+    inner = rows[1:-1, None] + edges / (3 + np.linalg.norm(edges, axis=-1, keepdims=True) / WEAR)
+    return np.concatenate([rows[:1], inner.reshape(-1, *rows.shape[1:]), rows[-1:]])
+
+
 def hewn(profile: list[tuple[float, float]], sides: int, roughness: float = 0.1) -> Mesh:
-    """Return a rough stone, with the outline that a lathe would give it."""
-    points = shapes.revolved(profile, sides)
-    x, y, z = np.moveaxis(points, -1, 0)
+    """Return a rough stone with worn edges, in the outline that a lathe would give it."""
+    x, y, z = np.moveaxis(shapes.revolved(profile, sides), -1, 0)
     swell = 1 + roughness * np.sin(7 * x + 5 * y + 1) * np.cos(6 * z - 3 * y)
     lift = 0.5 * roughness * np.sin(6 * x - 4 * z)
-    return faceted(shapes.surface(np.stack([x * swell, y + lift, z * swell], -1), (0, 1, 0)))
+    columns = np.stack([x * swell, y + lift, z * swell]).T
+    columns = _bevelled(columns[[-2, *range(sides + 1), 1]])[1:-2]
+    return trimmed(shapes.surface(_bevelled(columns.swapaxes(0, 1))))
 
 
 def trimmed(mesh: Mesh) -> Mesh:
@@ -85,8 +93,8 @@ def leaves(
 
 def blossom(code: str, petals: int, radius: float) -> Mesh:
     """Return a shallow cup of round petals that faces up, and is deeper in colour at its heart."""
-    turns = (np.arange(petals)[:, None] + (0, 0.18, 0.5, 0.82)).ravel() * 2 * np.pi / petals
-    reach = radius * np.tile([0.5, 0.87, 1, 0.87], petals)
+    turns = (np.arange(petals)[:, None] + (0, 0.14, 0.37, 0.63, 0.86)).ravel() * 2 * np.pi / petals
+    reach = radius * np.tile([0.45, 0.83, 1, 1, 0.83], petals)
     rim = np.stack([reach * np.sin(turns), 0.22 * reach, reach * np.cos(turns)], -1)
     fan = [(len(rim), n, (n + 1) % len(rim)) for n in range(len(rim))]
     colors = np.ones((len(rim) + 1, 4))

@@ -4,29 +4,13 @@ from functools import cache
 
 import numpy as np
 
-from engine.planet.view.modelling import exposed, graded, hewn, trimmed
+from engine.planet.view.modelling import graded
 from engine.planet.view.palettes import Ramp
 from engine.render import shapes
-from engine.render.mesh import POSITION, Mesh, joined
+from engine.render.mesh import Mesh, both_sides, joined
 from engine.render.painting import blend, rgb
 from engine.render.shapes import egg, painted
 from engine.render.space import pose
-
-
-@cache
-def cloud(*, is_near: bool) -> Mesh:
-    puffs = (0, 0, 1.3), (1.4, 0.2, 0.9), (-1.4, -0.1, 1.0), (0.3, 0.9, 0.8), (-2.4, 0.1, 0.55)
-    lumps = np.array([(x, 0.2 * r, z, r) for x, z, r in puffs])
-
-    def heap(rings: int, sides: int) -> Mesh:
-        puff = shapes.ball(rings, sides)
-        whole = joined(puff.moved(pose(lump[:3], scale=lump[3])) for lump in lumps)
-        whole = trimmed(exposed(whole, lumps))
-        heights = whole.vertices[:, POSITION][:, 1]
-        heights[:] = np.maximum(0.85 * heights, 0.16 * heights)  # Flat underneath.
-        return graded(("c9daf9", "ffffff"), whole, -0.45, 0.55, facing=0.16)
-
-    return heap(10, 24).with_draft(heap(6, 18) if is_near else heap(5, 11))
 
 
 @cache
@@ -39,7 +23,7 @@ def bone() -> Mesh:
 
 @cache
 def clod(ramp: Ramp) -> Mesh:
-    lump = hewn([(0, 0.9), (0.8, 0.5), (1, -0.3), (0, -0.8)], 5, 0.25)
+    lump = shapes.ball(4, 7).moved(pose(scale=(1.05, 0.75, 0.85)))
     return graded(ramp, lump, -0.8, 0.4)
 
 
@@ -69,7 +53,17 @@ def bird(code: str) -> Mesh:
     beak = shapes.lathe([(0, 0.09), (0.035, 0)], 4).moved(pose((0, 0.31, -0.2), pitch=-90))
     eyes = [shapes.ball(3, 6).moved(pose((x, 0.345, -0.175), scale=0.018)) for x in (-0.06, 0.06)]
     dark = painted(code, *feathers).tinted((0.72, 0.72, 0.8, 1))
-    return joined([body, head, dark, painted("ffb62e", beak), painted("20181c", *eyes)])
+    leg = shapes.lathe([(0.012, 0.06), (0.012, 0.01), (0.035, -0.01)], 4).moved(pose((0.05, 0, 0)))
+    horn = painted("ffb62e", beak, both_sides(leg))
+    return joined([body, head, dark, horn, painted("20181c", *eyes)])
+
+
+@cache
+def wings(code: str) -> Mesh:
+    """Return a songbird's wings, raised."""
+    quill = egg((0.2, 0, 0), (0.19, 0.015, 0.055))
+    quills = (quill.moved(pose(yaw=-20 * n, roll=35, scale=1.1 - 0.13 * n)) for n in range(3))
+    return painted(code, both_sides(joined(quills))).tinted((0.8, 0.8, 0.86, 1))
 
 
 @cache

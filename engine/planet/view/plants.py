@@ -21,7 +21,7 @@ from engine.planet.view.modelling import (
 from engine.planet.view.palettes import Palette, Ramp
 from engine.planet.view.prop_grain import grained, stony
 from engine.render import shapes
-from engine.render.mesh import COLOR, NORMAL, POSITION, UV, Mesh, joined
+from engine.render.mesh import COLOR, NORMAL, POSITION, UV, Mesh, both_sides, joined
 from engine.render.painting import rgb
 from engine.render.shapes import egg, painted
 from engine.render.space import Array, Vector, pose, unit
@@ -61,7 +61,7 @@ def _crown(lumps: Array, ramp: Ramp, detail: int, leaf: float = 0.4) -> list[Mes
     """Return lumps that are lit partly as one ball, with loose leaves to break their outline."""
     centres, radii, random = lumps[:, :3], lumps[:, 3], np.random.default_rng(1)
     low, high = (centres[:, 1] - radii).min(), (centres[:, 1] + radii).max()
-    ball, parts = shapes.ball(*((6, 9), (8, 12), (12, 22))[detail]), []
+    ball, parts = shapes.ball(*((7, 12), (8, 14), (12, 22))[detail]), []
 
     for centre, radius in zip(centres, radii, strict=True):
         lump = ball.moved(pose(centre, yaw=90 * centre[1], scale=radius))
@@ -133,7 +133,7 @@ def _pine(palette: Palette, detail: int) -> list[Mesh]:
         """Return a ring of boughs, each so many steps wide. With more than two, it is round."""
         outline = np.array([(0, 1.9), (0.42, 0.95), (1, 0)])
         outline[2] = outline[1] + (outline[2] - outline[1]) * reach
-        sides = (6, 9, 9)[detail] * steps
+        sides = 9 * steps
         points = shapes.revolved(outline * (radius, 1) + (0, y), sides)
         notch = 1 - abs(np.sin(np.pi * np.arange(sides + 1) / steps))[:, None]
         points[2] += (points[1] - points[2]) * notch * 0.26 / reach
@@ -147,12 +147,14 @@ def _pine(palette: Palette, detail: int) -> list[Mesh]:
         boughs = graded(
             palette.needles[::-1], skirt(y, radius, 1, (0.82, 0.86, 0.9)), y - 0.3, y + 1.5
         )
-        under = shapes.lathe([(0.83 * radius, y + 0.27), (0, y + 0.5)], 9)
-        plain = [painted(palette.needles[0], under)]
+        rim = boughs.vertices[:, POSITION].reshape(3, -1, 3)[2]
+        under = shapes.surface(np.stack([rim, 0 * rim + (0, y + 0.5, 0)]), (0, -1, 0))
+        under.vertices[:, UV][:, 1] = 1 - under.vertices[:, UV][:, 1]
+        parts = [grained("needles", joined([boughs, painted(palette.needles[0], under)]))]
         if palette.is_snowy:
-            snow = skirt(y + 0.08, radius * 1.05, 0.66, (0.84, 0.89, 1), steps=(2, 4, 8)[detail])
-            plain.append(graded(("ffffff", "c3d3f8"), snow, y + 0.7, y + 1.7))
-        tiers.append(joined([grained("needles", boughs), grained("none", joined(plain))]))
+            snow = skirt(y + 0.08, radius * 1.05, 0.66, (0.84, 0.89, 1), steps=(3, 4, 8)[detail])
+            parts.append(grained("none", graded(("ffffff", "c3d3f8"), snow, y + 0.7, y + 1.7)))
+        tiers.append(joined(parts))
     return [*_trunk(2.0, 0.3, detail), *tiers]
 
 
@@ -165,44 +167,49 @@ def _palm(palette: Palette, detail: int) -> list[Mesh]:
     girths = np.linspace(0.21, 0.13, len(rings)) + 0.04 * is_top
     trunk = shapes.tube(rings, girths, (5, 7, 10)[detail], (0, 0, 1))
     trunk.vertices[:, COLOR].reshape(len(rings), -1, 4)[::2, :, :3] = 0.76
-    rib = shapes.curve(
-        [(0, 0, 0), (0, 0.9, 0.7), (0, 0.8, 1.8), (0, -0.4, 2.4)], (5, 9, 13)[detail]
-    )
-    along = np.linspace(0, 1, len(rib))
-    widths = 0.5 * np.sin(np.pi * along**0.7) * (1 - 0.3 * (np.arange(len(rib)) % 2) * bool(detail))
-    blade = rib[:, None] + widths[:, None, None] * np.array(
-        [(-1, -0.5, 0), (0, 0, 0), (1, -0.5, 0)]
-    )
-    frond = two_sided(graded(("2c9450", "8fdc5a"), shapes.surface(blade), -0.5, 0.7))
+    count = (6, 10, 16)[detail]
+    rib = shapes.curve([(0, 0, 0), (0, 0.9, 0.7), (0, 0.85, 1.7), (0, -0.1, 2.2)], count + 1)
+    ahead, along = unit(np.diff(rib, axis=0)), np.linspace(0.2, 0.97, count)[:, None]
+    outward = np.sin(np.pi * along) ** 0.7 * (0.62, -0.3, 0)
+    across = unit(ahead - 0.6 * along * outward) * 1.9 / count
+    right = leaves(rib[:-1] - 0.1 * outward, rib[1:] + outward + 0.3 * ahead, across, (0.4, 0.9, 0))
+    shades = np.array([0.8, 0.86, 1, 1])[:, None]  # Each leaflet lies under the one before it.
+    right.vertices.reshape(count, 4, -1)[..., COLOR][..., :3] *= shades
+    frond = grained("none", two_sided(graded(("2c9450", "9ce660"), both_sides(right), -0.5, 0.7)))
     fronds = [frond.moved(pose(stem[-1], yaw=137 * n, pitch=22 - 6 * n)) for n in range(8)]
-    nut = painted("6b452f", egg((0, -0.2, 0.2), (0.17, 0.19, 0.17)))
-    nuts = joined(around(nut, 3)).moved(pose(stem[-1]))
+    nut = painted("8a5a36", egg((0, -0.2, 0.2), (0.17, 0.19, 0.17)))
+    nuts = grained("bark", joined(around(nut, 3))).moved(pose(stem[-1]))
     stump = _trunk(1.4, 0.22, detail, ("96693f", "c99a62"))[0]
-    return [stump, painted("c99a62", trunk), nuts, *fronds]
+    return [stump, painted("d9aa70", grained("bark", trunk)), nuts, *fronds]
 
 
 def _cactus(palette: Palette, detail: int) -> list[Mesh]:
     def limb(path: Array, girth: float) -> Mesh:
         tip = path[-1] + np.outer([0.45, 0.75, 0.93, 1], (0, girth, 0))
         radii = girth * np.append(np.ones(len(path)), [0.89, 0.66, 0.36, 0])
-        mesh = shapes.tube(np.vstack([path, tip]), radii, sides := (8, 14, 14)[detail])
-        mesh.vertices[:, COLOR].reshape(-1, sides + 1, 4)[:, ::2, :3] = 0.78  # Its ribs.
-        return graded(("3f9460", "8ad07a"), mesh, -0.5, 3)
+        mesh = shapes.tube(spine := np.vstack([path, tip]), radii, (8, 12, 18)[detail])
+        steps = np.linalg.norm(np.diff(np.c_[spine, radii], axis=0, prepend=0), axis=1)
+        lengths = steps[1:].sum() - steps.cumsum() + steps[0]  # From the tip.
+        mesh.vertices[:, UV].reshape(len(spine), -1, 2)[..., 1] = lengths[:, None] / 3.6
+        return graded(("a8c8b0", "fffbd8"), grained("ribs", mesh), -0.5, 2.6)
 
-    elbow = shapes.curve([(0, 0, 0.1), (0, 0, 0.9), (0, 0.1, 0.95), (0, 1.0, 0.95)], 4 + detail)
+    elbow = shapes.curve([(0, 0, 0.1), (0, 0, 0.9), (0, 0.1, 0.95), (0, 1.0, 0.95)], 5 + 2 * detail)
     arms = [limb(elbow + (0, y, 0), 0.24).moved(pose(yaw=yaw)) for y, yaw in ((1.1, 0), (1.6, 170))]
-    bloom = painted("ff6fa5", egg((0.1, 3.3, 0), (0.17, 0.12, 0.17)))
+    bloom = grained("none", two_sided(blossom("ff8fbc", 7, 0.3))).moved(
+        pose((0.1, 3.27, 0), roll=-25, scale=(1, 3, 1))
+    )
     foot = limb(np.array([(0, -0.3, 0), (0, 0.1, 0)]), 0.36)
     return [foot, limb(np.array([(0, 0, 0), (0, 2.9, 0.0)]), 0.38), *arms, bloom]
 
 
 def _rock(palette: Palette, detail: int) -> list[Mesh]:
-    outline = [(0, 0.78), (0.55, 0.72), (0.82, 0.42), (0.9, 0.05), (0.8, -0.4)]
-    stone = graded(palette.rock, stony(hewn(outline, 8)), -0.1, 0.8, facing=0.15)
-    cap = graded(
-        SNOW, shapes.lathe([(0, 0.84), (0.5, 0.81), (0.68, 0.7), (0.66, 0.55)], 16), 0.5, 0.8
-    )
-    return [joined([stone, grained("none", cap)]) if palette.is_snowy else stone]
+    shape = hewn([(0, 0.8), (0.58, 0.72), (0.93, 0.22), (0.8, -0.4)], 7, 0.17)
+    stone = graded(palette.rock, stony(shape), -0.1, 0.8, facing=0.2)
+    if not palette.is_snowy:
+        return [stone]
+    cap = shapes.revolved([(0, 0.88), (0.42, 0.85), (0.68, 0.72), (0.74, 0.5)], 16)
+    cap[2:, :, 1] += 0.04 * np.sin(9 * cap[2:, :, 0] + 5 * cap[2:, :, 2])
+    return [joined([stone, grained("none", graded(SNOW, shapes.surface(cap), 0.5, 0.8))])]
 
 
 def _sunflowers(palette: Palette, detail: int) -> list[Mesh]:
@@ -210,17 +217,19 @@ def _sunflowers(palette: Palette, detail: int) -> list[Mesh]:
     petals = two_sided(
         joined([petals, blossom("ffbe2e", 9, 0.37).moved(pose((0, -0.02, 0), yaw=20))])
     )
-    disc = graded(
-        ("5a361e", "9a6230"), shapes.lathe([(0, 0.09), (0.11, 0.08), (0.16, 0.03)], 12), 0.1, 0.02
-    )
-    head = joined([petals, disc]).moved(pose((0, 1.5, 0.12), pitch=58))
+    seeds = shapes.lathe([(0, 0.09), (0.09, 0.085), (0.17, 0.03)], 14)
+    seeds.vertices[:, UV] *= 1, 0.4
+    disc = graded(("6a3c1c", "c8883a"), grained("leaves", seeds), 0.1, 0.02)
+    head = joined([grained("none", petals), disc]).moved(pose((0, 1.5, 0.12), pitch=58))
     arc = shapes.curve([(0, -0.2, 0), (0, 0.8, 0), (0, 1.3, -0.1), (0, 1.48, 0.08)], 4)
-    roots, reach = (
-        np.array([(0, 0.5, 0), (0, 0.8, 0)]),
-        np.array([(0.5, 0.2, 0.1), (-0.5, 0.2, 0.1)]),
-    )
-    blades = two_sided(leaves(roots, roots + reach, np.array([0, -0.08, 0.12])))
-    plant = joined([head, painted("4f9e44", shapes.tube(arc, np.full(4, 0.035), 4), blades)])
+    rib = shapes.curve([(0, 0, 0), (0, 0.2, 0.1), (0, 0.22, 0.4), (0, -0.02, 0.56)], 6)
+    widths = np.array([0.01, 0.1, 0.16, 0.15, 0.09, 0])[:, None, None]
+    blade = rib[:, None] + widths * np.array([(-1, -0.6, 0), (0, 0, 0), (1, -0.6, 0)])
+    shades = [(*rgb(code), 1) for code in ("3f9442", "86d05a", "3f9442")]
+    leaf = two_sided(shapes.surface(blade, color=shades))
+    blades = [leaf.moved(pose((0, y, 0), yaw=yaw)) for y, yaw in ((0.45, 65), (0.8, -70))]
+    stalk = painted("4f9e44", shapes.tube(arc, np.full(4, 0.035), 4))
+    plant = joined([head, grained("none", joined([stalk, *blades]))])
     places = ((-0.55, 0.1, 0.85, -20), (0, -0.3, 1.15, 5), (0.55, 0.15, 1.0, 25))
     return [plant.moved(pose((x, 0, z), yaw=yaw, scale=size)) for x, z, size, yaw in places]
 

@@ -1,4 +1,4 @@
-"""The grain of leaves, needles, bark, stone and masonry, as pale strips of one texture.
+"""The grain of what grows and is built on the planet, as pale strips of one texture.
 
 A model's own colours tint it, as the ground's do its tiles.
 """
@@ -11,7 +11,7 @@ import numpy as np
 from effects.easing import smoothstep
 from engine.core.baking import baked
 from engine.render.mesh import NORMAL, POSITION, UV, Material, Mesh, Texture
-from engine.render.painting import blend, noise, pixels, plane
+from engine.render.painting import blend, brush, noise, pixels, plane
 from engine.render.space import Array
 
 WIDTH = 512
@@ -23,9 +23,13 @@ HEIGHTS = {
     "stone": 256,
     "blocks": 128,
     "bricks": 128,
+    "glyphs": 96,
+    "planks": 64,
+    "straw": 32,
+    "ribs": 128,
+    "frost": 96,
 }
 STONE_SIZE = np.array([9.0, 4.5])  # Of the face that its strip covers.
-AVERAGE = 0.91, 0.92, 0.93, 1
 _TOPS = dict(zip(HEIGHTS, accumulate(HEIGHTS.values(), initial=0), strict=False))
 _MARGIN = 4  # Texels, which keep a strip's neighbours from bleeding into it.
 _WHITE = np.ones(3, np.float32)
@@ -97,6 +101,64 @@ def _bricks() -> Array:
     return blend(shade[..., None] * _WHITE, (0.88, 0.85, 0.84), joint)
 
 
+def _grid(strip: str, across: float, down: float) -> tuple[Array, Array]:
+    """Return the x and y of a strip's texels, which run from 0 to `across` and `down`."""
+    y, x = np.mgrid[0 : down : HEIGHTS[strip] * 1j, 0 : across : WIDTH * 1j]
+    return x, y
+
+
+def _glyphs() -> Array:
+    """Return a carved column that lies on its side: a paw, water, an eye and an ankh."""
+    up, across = _grid("glyphs", 8, 2)
+    x, turn = abs(across - 1), np.linspace(-np.pi / 2, np.pi / 2, 9)
+    arc = np.c_[np.cos(turn), np.sin(turn)]
+    ripple = np.array([(0, 0.1), (0.19, -0.05), (0.38, 0.1), (0.57, -0.05)])
+    strokes = [
+        (arc * (0.12, 0.05) + (0, 1), 0.2),
+        *((arc * 0.02 + toe, 0.11) for toe in ((0.17, 1.55), (0.46, 1.33))),
+        *((ripple + (0, y), 0.06) for y in (2.45, 2.8, 3.15)),
+        (np.c_[0.6 * arc[:, 0] ** 2, 4.3 + 0.3 * arc[:, 1]], 0.05),
+        (arc * 0.02 + (0, 4.3), 0.13),
+        (arc * (0.25, 0.35) + (0, 6.85), 0.065),
+        (np.array([(0, 5.4), (0, 6.4), (0.45, 6.4)]), 0.075),
+        (np.array([(0, 0.25), (0.8, 0.25), (0.8, 7.75), (0, 7.75)]), 0.03),
+    ]
+    cut = np.max([brush(x, up, path, width, 0.02) for path, width in strokes], 0)
+    face = blend(np.array([0.96, 0.95, 0.93]), _WHITE, np.roll(cut, -2, 1))
+    return blend(face, (0.2, 0.56, 0.72), cut)
+
+
+def _planks() -> Array:
+    x, y = _grid("planks", 6, 4)
+    fibres = np.sin(19 * y + 1.6 * np.sin(2 * x + 5 * np.floor(y)) + np.sin(5 * x + 3 * y))
+    shade = 0.93 + 0.035 * fibres + 0.035 * np.sin(2.4 * np.floor(y))
+    return (shade - 0.3 * smoothstep(0.4, 0.48, abs(y % 1 - 0.5)))[..., None] * _WHITE
+
+
+def _straw() -> Array:
+    """Return a twisted rope of it, bound here and there."""
+    x, y = _grid("straw", 10, 1)
+    strands = 0.92 + 0.08 * np.sin(2 * np.pi * (6 * x + 4 * y))
+    binding = smoothstep(0.06, 0.04, abs(x % 1 - 0.5))
+    return blend(strands[..., None] ** (1, 1.3, 2), (0.72, 0.56, 0.42), binding)
+
+
+def _ribs() -> Array:
+    """Return a cactus's dark furrows, with stars of pale spines along the ridges between them."""
+    x, y = _grid("ribs", 9, 9)
+    right, down = x % 1 - 0.5, (y + np.floor(x) / 2) % 1 - 0.5
+    skin = blend(np.array([0.28, 0.56, 0.45]), (0.56, 0.84, 0.56), np.cos(np.pi * right))
+    reach = 0.11 + 0.09 * np.cos(6 * np.arctan2(down, right))
+    return blend(skin, _WHITE, smoothstep(0.04, -0.04, np.hypot(right, down) - reach))
+
+
+def _frost() -> Array:
+    """Return snow that has been patted into shape."""
+    pats, crumbs = (noise(WIDTH, n, 2.5 * n, n)[: HEIGHTS["frost"]] for n in (14, 90))
+    hollows = smoothstep(0, 0.9, pats - np.roll(pats, 2, 0)) + smoothstep(1.3, 2, crumbs)
+    return blend(_WHITE, (0.92, 0.945, 1), hollows)
+
+
 @baked
 def _strips() -> Array:
     needles = _shingles(HEIGHTS["needles"], [9, 18, 27, 36, 45, 54], 1)
@@ -108,13 +170,18 @@ def _strips() -> Array:
         _stone(),
         _blocks(),
         _bricks(),
+        _glyphs(),
+        _planks(),
+        _straw(),
+        _ribs(),
+        _frost(),
     )
     return np.vstack([pixels(strip) for strip in strips])
 
 
 @cache
 def material() -> Material:
-    return Material(Texture(_strips(), is_broad=True), is_sunlit=True)
+    return Material(Texture(_strips, is_broad=True), is_sunlit=True)
 
 
 def grained(strip: str, mesh: Mesh) -> Mesh:
@@ -123,7 +190,17 @@ def grained(strip: str, mesh: Mesh) -> Mesh:
     inner = 0 if strip == "none" else HEIGHTS[strip] - 2 * _MARGIN
     rows = _TOPS[strip] + HEIGHTS[strip] / 2 + (vertices[:, 1] - 0.5) * inner
     vertices[:, 1] = rows / sum(HEIGHTS.values())
-    return Mesh(vertices, mesh.triangles)
+    return Mesh(vertices, mesh.triangles, mesh.draft and grained(strip, mesh.draft))
+
+
+def faced(strip: str, box: Mesh) -> Mesh:
+    """Return a flat-faced mesh with a strip stretched along each side of it."""
+    vertices, (low, high) = box.vertices.copy(), box.corners[[0, -1], :3]
+    longest = (low - high).argsort()
+    axes = np.array([longest[longest != side] for side in range(3)])
+    shares = (vertices[:, POSITION] - low) / (high - low)
+    vertices[:, UV] = np.take_along_axis(shares, axes[abs(vertices[:, NORMAL]).argmax(1)], 1)
+    return grained(strip, Mesh(vertices, box.triangles))
 
 
 def masonry(quads: Mesh) -> Mesh:
@@ -135,10 +212,14 @@ def masonry(quads: Mesh) -> Mesh:
 
 
 def stony(mesh: Mesh, *, is_carved: bool = False) -> Mesh:
-    """Return a faceted mesh with stone laid on each face, from the side that it most faces."""
-    vertices = mesh.vertices.copy()
-    (x, y, z), side = vertices[:, POSITION].T, abs(vertices[:, NORMAL]).argmax(1)
+    """Return a mesh with stone laid on each triangle, from the side that it most faces."""
+    vertices = mesh.vertices[mesh.triangles]
+    side = abs(vertices[..., NORMAL].sum(1)).argmax(1)[:, None]
+    x, y, z = np.moveaxis(vertices[..., POSITION], -1, 0)
     right, up = np.where(side == 0, z, x), np.where(side == 1, z + 2, y - y.min())
     middle = np.where((side == 2) & is_carved, 0.25, 0.75)
-    vertices[:, UV] = np.c_[middle + right / STONE_SIZE[0], 1 - up / STONE_SIZE[1]].clip(0, 1)
-    return grained("stone", Mesh(vertices, mesh.triangles))
+    vertices[..., UV] = np.dstack([middle + right / STONE_SIZE[0], 1 - up / STONE_SIZE[1]])
+    # Corners that are alike are shared again, since each costs its own lighting.
+    shared, corners = np.unique(vertices.reshape(-1, 12), axis=0, return_inverse=True)
+    shared[:, UV] = shared[:, UV].clip(0, 1)
+    return grained("stone", Mesh(shared, corners.astype(np.uint32).reshape(-1, 3)))

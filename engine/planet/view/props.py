@@ -22,14 +22,12 @@ from engine.render.space import transform
 SUNLIT = Material(is_sunlit=True)
 FOOT_HEIGHT = 0.9  # A part that is lower than this hides nothing, and never fades.
 BANDS = 6
-GRAIN_RANGE = 15.0  # Beyond it, a draft has no grain.
 TREES = ("oak", "blossom", "maple", "birch", "pine")
 SWAYING = (*TREES, "palm", "sunflowers")
 ONE_DETAIL = ("pyramid", "goal", "snowman", "hive", "sunflowers")  # And slow to build thrice.
 ARCH = ("menhir", "lintel")
 SNOWED_ON = {"pine": -3.0, "bush": 0.0, "rock": 0.0}  # From how far within the snow's edge.
-FAINTLY_GRAINED = ("lighthouse", "windmill")  # A draft does without it at any distance.
-GRAINED = (*TREES, "bush", "rock", "cairn", "pyramid", *ARCH, *FAINTLY_GRAINED)
+PLAIN = ("goal", "lantern")  # Every other prop has a grain.
 _BUILDERS = plants.BUILDERS | landmarks.BUILDERS
 _DIRECTIONS = shapes.directions(6, 10).reshape(-1, 3).T
 _SIGHT_LINE = np.linspace(0.14, 1.1, 9)
@@ -78,17 +76,6 @@ def _body(kind: str, palette: Palette, detail: int) -> Mesh:
     return full.with_draft(trimmed(draft))
 
 
-@cache
-def _grain_at_rest() -> Material:
-    return replace(prop_grain.material(), draft=SUNLIT)
-
-
-@cache
-def _from_afar(body: Mesh) -> Mesh:
-    """Return a body whose draft, which has no grain, is as dark as the grain would make it."""
-    return body.with_draft((body.draft or body).tinted(prop_grain.AVERAGE))
-
-
 class Props:
     def __init__(self, world: World, *, has_gpu: bool) -> None:
         self._world, self._has_gpu = world, has_gpu
@@ -119,7 +106,7 @@ class Props:
         """Return the parts of a prop that never fade, in place."""
         parts = _parts(prop.kind, self._palette_of(prop), 1)
         feet = [part.moved(self.frame_of(prop)) for part in parts if _is_foot(part)]
-        return feet if prop.kind in GRAINED else [prop_grain.grained("none", foot) for foot in feet]
+        return [prop_grain.grained("none", foot) for foot in feet] if prop.kind in PLAIN else feet
 
     def frame_of(self, prop: Prop) -> Array:
         site = prop.site
@@ -132,14 +119,8 @@ class Props:
 
     def _make_item(self, index: int, detail: int) -> Item:
         prop = self._tall[index]
-        body, material = _body(prop.kind, self._palette_of(prop), max(detail, 1)), SUNLIT
-        if prop.kind in FAINTLY_GRAINED:
-            material = _grain_at_rest()
-        elif prop.kind in GRAINED and detail:
-            material = prop_grain.material()
-        elif prop.kind in GRAINED:
-            body, material = _from_afar(body), _grain_at_rest()
-        return Item(body, material, self._frames[index])
+        material = SUNLIT if prop.kind in PLAIN else prop_grain.material()
+        return Item(_body(prop.kind, self._palette_of(prop), detail), material, self._frames[index])
 
     def in_the_way(self, eye: Array, subject: Array) -> frozenset[Prop]:
         """Return the props that would hide `subject`, with a margin that widens toward the eye."""
@@ -169,7 +150,7 @@ class Props:
         offsets = self._centres[seen] - eye
         distances = np.sqrt((offsets * offsets).sum(1))
         is_near = distances < (12 if self._has_gpu else 3.6) * self._radii[seen]
-        details = np.where(is_near, 2, distances < GRAIN_RANGE)
+        details = 1 + is_near
         order = distances.argsort()
         ranked = zip(seen[order].tolist(), details[order].tolist(), strict=True)
         return {self._tall[index]: self._item(index, detail) for index, detail in ranked}
@@ -186,5 +167,5 @@ def swayed(prop: Prop, item: Item, seconds: float, strength: float) -> list[Item
 
 
 def ghost(item: Item, opacity: float) -> list[Item]:
-    veil = replace(item.material, is_translucent=True, opacity=opacity, draft=None)
+    veil = replace(item.material, is_translucent=True, opacity=opacity)
     return [replace(item, material=veil)] if opacity else []

@@ -31,15 +31,19 @@ def _chart() -> Texture:
     out, time = INLAND + (x + 1) * (OFFSHORE - INLAND), (y + 1) / 2
     swash = -0.28 - 0.26 * np.sin(2 * np.pi * time)
     is_wet = smoothstep(-0.03, 0.03, out - swash)
-    lip = is_wet * smoothstep(0.05, -0.05, out - swash - 0.24 - 0.07 * np.sin(6 * np.pi * time))
+    behind = out - swash - 0.04 * np.sin(6 * np.pi * time)
+    lace = 0.55 * smoothstep(0.05, 0.01, abs(behind - 0.3 - 0.06 * np.sin(14 * np.pi * time)))
+    lip = is_wet * np.maximum(smoothstep(0.22, 0.1, behind), lace)
     front = (out / OFFSHORE + time + 0.5) % 1 - 0.5
     roller = (
         smoothstep(0.045, 0.025, 0.7 * abs(front)) * smoothstep(OFFSHORE - 0.2, 0.5, out) * is_wet
     )
     foam = np.maximum(lip, 0.85 * roller)
-    film = 0.5 * is_wet * smoothstep(0.7, 0.1, out)
+    film = (
+        is_wet * smoothstep(0.7, -0.1, out) * smoothstep(-1.2, -0.1, out)
+    )  # Hides the sea's edge.
     damp = 0.14 * smoothstep(-0.8, -0.6, out) * (1 - is_wet)
-    color = painting.blend(np.array([0.35, 0.25, 0.15]), (0.7, 0.95, 0.92), is_wet)
+    color = painting.blend(np.array([0.35, 0.25, 0.15]), (0.62, 0.92, 0.86), is_wet)
     across = (x - 0.5) / 0.45
     thickness = 0.045 * (1 - across**2)
     bow = time - 0.5 + 0.13 * across**2 + 0.018 * np.cos(9 * across)
@@ -83,7 +87,7 @@ def _shore(patch: Patch) -> Mesh:
     fine[1::2, ::2, :3] = (points[:-1] + points[1:]) / 2
     fine[::2, 1::2, :3] = (points[:, :-1] + points[:, 1:]) / 2
     fine[1::2, 1::2, :3] = (points[:-1, :-1] + points[1:, 1:]) / 2
-    return _lapped(fine).with_draft(_lapped(grid))
+    return _lapped(fine)
 
 
 def _crests(patch: Patch) -> Mesh:

@@ -9,7 +9,7 @@ from engine.planet import sphere
 from engine.planet.landscape import COVERS, MEADOW_RADIUS
 from engine.planet.layout import COURT_HALF_WIDTH
 from engine.planet.view.ground import Patch
-from engine.planet.view.modelling import blossom, graded, hewn, leaves, trimmed
+from engine.planet.view.modelling import blossom, graded, leaves, trimmed
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.shadows import Shadows
 from engine.planet.world import DECK_RADIUS, World
@@ -42,7 +42,7 @@ def _grass() -> Mesh:
 
 @cache
 def _flower(code: str) -> Mesh:
-    heart = shapes.lathe([(0, 0.045), (0.05, 0.02)], 5)
+    heart = shapes.lathe([(0, 0.045), (0.05, 0.02)], 7)
     head = joined([blossom(code, 5, 0.155), painted("ffb62e", trimmed(heart))])
     stem = np.array([(-0.025, 0, 0), (0.025, 0, 0), (0, 0.46, 0.04), (0, 0, -0.025), (0, 0, 0.025)])
     stalk = Mesh.of(stem, np.array([(0, 1, 2), (3, 4, 2)]))
@@ -53,15 +53,18 @@ def _flower(code: str) -> Mesh:
 
 @cache
 def _toadstool() -> Mesh:
-    cap = graded(
-        ("c8362e", "ff6a4a"), shapes.lathe([(0, 0.32), (0.12, 0.28), (0.18, 0.17)], 7), 0.17, 0.3
-    )
-    return joined([trimmed(cap), painted("fff3dc", shapes.lathe([(0.045, 0.2), (0.06, -0.03)], 4))])
+    dome = shapes.lathe([(0, 0.32), (0.09, 0.3), (0.16, 0.24), (0.18, 0.17)], 10)
+    cap, stalk = graded(("c8362e", "ff6a4a"), dome, 0.17, 0.3), [(0.04, 0.2), (0.065, -0.03)]
+    spot = shapes.lathe([(0, 0.185), (0.032, 0.178)], 5)
+    spots = [spot.moved(pose((0, 0.14, 0), yaw=137 * n, pitch=20 + 9 * n)) for n in range(6)]
+    return trimmed(joined([cap, painted("fff3dc", shapes.lathe(stalk, 6), *spots)]))
 
 
 @cache
 def _pebble(code: str) -> Mesh:
-    return painted(code, hewn([(0, 0.09), (0.1, 0.06), (0.15, -0.03)], 4, 0.02))
+    dome = shapes.lathe([(0, 0.085), (0.085, 0.06), (0.125, -0.02)], 8)
+    shaded = graded(("b8b0c0", "ffffff"), trimmed(dome), 0, 0.07)
+    return painted(code, shaded.moved(pose(scale=(1.3, 1, 0.9))))
 
 
 @cache

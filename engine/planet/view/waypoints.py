@@ -21,7 +21,6 @@ from engine.ui.sheet import COLORS, Sheet, scale_for
 NEAR_ENOUGH = 7.0
 GLOBE_DISTANCE = 40
 ARROW_STEPS = 32
-DOWN = ARROW_STEPS // 2
 _ALONG_SIGHT = 0.5, 0.3, 0.7, 0.15, 0.06
 BORDER = 24  # A point nearer to the window's edge than this is out of sight.
 CARDS, BARS = (250, 240), 130  # The room that panels take, at the top left and along the bottom.
@@ -39,17 +38,29 @@ class Waypoint(NamedTuple):
 
 @lru_cache(maxsize=128)
 def _label(
-    name: str, step: int, look: tuple[tuple[int, int], float], is_next: bool = False
+    name: str, step: int | None, look: tuple[tuple[int, int], float], is_next: bool = False
 ) -> Texture:
-    """Return a label's picture for a `look`, which is the window's size and the text's."""
-    sheet = Sheet(look[0])
+    """Return a label's picture for a `look`, which is the window's size and the text's.
+
+    Its arrow is turned by `step`. With none, it has a tail that rests on what it names.
+    """
+    sheet, indent = Sheet(look[0]), 14 if step is None else 34
     fill, ink, tip = ("accent", "ink", "ink") if is_next else ("card", "text", "accent")
-    sheet.card(FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + 48, 30), fill, None, radius=15)
-    sheet.write(name, enlarged(16), ink, bold=True, midleft=(34, 15))
+    box = FRect(0, 0, sheet.measure(name, 16, bold=True)[0] + indent + 14, 30)
+    sheet.open(FRect(0, 0, box.width, 38 if step is None else 30))
+    sheet.box(box, fill, radius=15)
+    sheet.write(name, enlarged(16), ink, bold=True, midleft=(indent, 15))
     arrow = pygame.Surface((64, 64), pygame.SRCALPHA)
-    pygame.draw.polygon(arrow, COLORS[tip], [(32, 4), (54, 56), (32, 44), (10, 56)])
-    arrow = pygame.transform.rotozoom(arrow, -360 * step / ARROW_STEPS, 0.32 * sheet.scale)
-    sheet.stamp(arrow.premul_alpha(), center=(18, 15))
+    if step is None:
+        pygame.draw.polygon(arrow, COLORS[fill], [(0, 0), (63, 0), (32, 63)])
+        tail = pygame.transform.smoothscale(
+            arrow.premul_alpha(), (14 * sheet.scale, 8 * sheet.scale)
+        )
+        sheet.stamp(tail, midtop=box.midbottom)
+    else:
+        pygame.draw.polygon(arrow, COLORS[tip], [(32, 4), (54, 56), (32, 44), (10, 56)])
+        arrow = pygame.transform.rotozoom(arrow, -360 * step / ARROW_STEPS, 0.32 * sheet.scale)
+        sheet.stamp(arrow.premul_alpha(), center=(18, 15))
     return picture(sheet.finish())
 
 
@@ -94,7 +105,7 @@ def labels(
 
     is_globe = camera.distance > GLOBE_DISTANCE
     if is_globe:
-        place(_label(_("You"), DOWN, look), *head)
+        place(_label(_("You"), None, look), *head)
     axes = [way.tolist() for way in (sphere.right_of(dog.ahead, dog.place), dog.ahead, dog.place)]
     room = FRect(0, 0, width, height).inflate(-2 * BORDER * scale, -2 * BORDER * scale)
     for name, top, is_pointed_to, is_next, near_enough in waypoints:
@@ -107,15 +118,17 @@ def labels(
         if is_near:
             hosts.append(Rect(width - LADDER[0] * scale, 0, width, LADDER[1] * scale))
         elif pixel and room.collidepoint(pixel) and _is_over_the_hills(top, eye, dog.terrain):
-            place(_label(name, DOWN, look, is_next), *pixel)
+            place(_label(name, None, look, is_next), *pixel)
         elif is_pointed_to:
             unseen.append((name, is_next, math.atan2(right, ahead)))
     taken += hosts
     for name, is_next, bearing in unseen:
         step = round(bearing / math.tau * ARROW_STEPS) % ARROW_STEPS
         x, y = math.sin(bearing), -math.cos(bearing)
+        if y > abs(x):  # Along the bottom it would lie on the ground, so it keeps to a corner.
+            x = math.copysign(y, x)
         reach = 2 * max(abs(x), abs(y))  # On the very edge, it cannot seem to name what is seen.
         spot = width * (0.5 + x / reach), window.bottom * (0.5 + y / reach)
-        along_edge = (0, 1) if abs(x) > abs(y) else (1, 0)
+        along_edge = (0, 1) if abs(x) >= abs(y) else (1, 0)
         place(_label(name, step, look, is_next), *spot, along_edge)
     return found

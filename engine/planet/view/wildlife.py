@@ -11,7 +11,7 @@ import numpy as np
 from engine.core.memo import Memo
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
-from engine.planet.view import models
+from engine.planet.view import models, sprites
 from engine.planet.view.palettes import PALETTES
 from engine.planet.view.plants import FOLIAGE
 from engine.planet.view.props import SUNLIT
@@ -24,19 +24,21 @@ from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
 CLOUDS, CLOUD_HEIGHT, WIND_DEGREES = 14, RADIUS + 14, 0.35
-NEAR_CLOUD = 28.0
 BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 24, 3
 FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
 NEARBY, SHY_RANGE, BARK_RANGE = 13.0, 3.2, 12.0
 FLIGHT_SECONDS, AWAY_SECONDS = 3.0, 40.0
 PLUMAGE = ("4f8fe0", "e0603f", "e8b83a")
 DUSK = 0.6  # The darkness at which fireflies take over from butterflies.
-_WINGS = Material(is_two_sided=True, is_sunlit=True)
+_CLOUD = shapes.quads(np.c_[(shapes.QUAD_UV - (0.5, 0.6)) * (5.6, -2.8), np.zeros(4)][None])
+_BOTH_WINGS = np.vstack([shapes.QUAD_UV, shapes.QUAD_UV])
+_SIDES = np.repeat([(1, 1), (-1, 1)], 4, 0)
 
 
 @dataclass(frozen=True)
 class Flier:
-    wing: tuple[tuple[float, float], ...]  # The right one, as triangles of (outward, forward).
+    picture: str  # One of sprites.WINGS.
+    size: tuple[float, float]  # Of a wing: outward, and from back to front.
     ring: float  # The radius of its circles.
     turning: float  # Radians a second.
     beating: float
@@ -44,17 +46,9 @@ class Flier:
     drop: float = 0.0  # How far it sinks in each half turn, before it starts again.
 
 
-BUTTERFLY = Flier(
-    ((0, 0), (0.2, 0.02), (0.15, 0.2), (0, 0), (0.1, -0.16), (0.17, -0.02)), 1.1, 0.9, 17
-)
-GULL = Flier(
-    ((0, 0.25), (0, -0.22), (0.4, 0.14), (0.4, 0.14), (0.3, -0.04), (0.85, -0.12)),
-    5,
-    0.4,
-    5,
-    4 * NEARBY,
-)
-LEAF = Flier(((0, 0.13), (0, -0.13), (0.08, -0.02)), 1.5, 0.5, 4, 0.7 * NEARBY, drop=3.8)
+BUTTERFLY = Flier("butterfly", (0.23, 0.4), 1.1, 0.9, 17)
+GULL = Flier("gull", (0.9, 0.9), 5, 0.4, 5, 4 * NEARBY)
+LEAF = Flier("leaf", (0.1, 0.34), 1.5, 0.5, 4, 0.7 * NEARBY, drop=3.8)
 
 
 class Flock(NamedTuple):
@@ -74,8 +68,10 @@ class Swarm:
         self._up = up = unit(self._homes)
         east = unit(shapes.cross(up, np.array([0.3, 0.9, 0.2])))
         self._axes = np.stack([east, shapes.cross(up, east), up], 1)
-        wings = np.array([(kind.wing + 3 * kind.wing[:1])[:6] for kind in kinds])
-        self._outlines = np.hstack([wings, wings * (-1, 1)])
+        sizes = np.array([kind.size for kind in kinds])[:, None]
+        self._outlines = (_BOTH_WINGS - (0, 0.5)) * _SIDES * sizes
+        rows = np.array([[(0, sprites.WINGS.index(kind.picture))] for kind in kinds])
+        self._uv = (_BOTH_WINGS + rows) / (1, len(sprites.WINGS))
         self._traits = np.array([(k.ring, k.turning, k.beating, k.drop, k.reach) for k in kinds])
         self._colors = np.vstack(
             [
@@ -94,7 +90,7 @@ class Swarm:
     def items(self, seconds: float, camera: Camera, dog: Array, *, apart: bool) -> list[Item]:
         if not (shown := self._shown("shown", (camera,), self._in_sight, camera, dog)):
             return []
-        crowd = Item(self._flight("flight", shown, self._flying, shown)(seconds), _WINGS)
+        crowd = Item(self._flight("flight", shown, self._flying, shown)(seconds), sprites.wings())
         return _one_by_one(crowd, len(shown)) if apart else [crowd]
 
     def _in_sight(self, camera: Camera, dog: Array) -> list[int]:
@@ -107,10 +103,9 @@ class Swarm:
         axes, homes, traits = self._axes[each], self._homes[each, None], self._traits[each].tolist()
         outward, forward = self._outlines[each].transpose(2, 0, 1)
         terms = np.array([outward, forward, abs(outward), 1 + 0 * outward]).transpose(1, 2, 0)
-        triangles = np.arange(outward.size).reshape(-1, 3)
-        at_home = Mesh.of(
-            homes + 0 * terms[..., :3], triangles, axes[:, 2:], color=self._colors[each]
-        )
+        triangles = np.arange(outward.size).reshape(-1, 4)[:, [0, 1, 2, 0, 2, 3]].reshape(-1, 3)
+        places = homes + 0 * terms[..., :3]
+        at_home = Mesh.of(places, triangles, axes[:, 2:], self._uv[each], self._colors[each])
 
         def mesh(seconds: float) -> Mesh:
             weights: list[float] = []  # How far east, north and up each of the terms moves a point.
@@ -145,23 +140,9 @@ def _is_within(places: Array, place: Array, reach: float) -> Array:
 
 
 @cache
-def _wings(code: str) -> Mesh:
-    """Return a songbird's wings, raised."""
-    corners = np.array([(0, 0, -0.1), (0, 0, 0.12), (-0.38, 0.25, 0.1), (0.38, 0.25, 0.1)])
-    return Mesh.of(corners, np.array([(0, 1, 2), (0, 1, 3)]), color=(*rgb(code), 1))
-
-
-@cache
 def _firefly() -> Material:
     distance = np.hypot(*plane(48))
     return Material(mask(2.2 * np.exp(-6 * distance) * (1 - distance).clip(0)), is_translucent=True)
-
-
-@cache
-def _cloud(darkness: float, *, is_near: bool) -> tuple[Mesh, Material]:
-    return models.cloud(is_near=is_near).tinted(
-        1 - darkness ** np.array([1.6, 1, 1, 1]) * (0.7, 0.65, 0.42, 0)
-    ), Material()
 
 
 def _perches(world: World, places: Array) -> Array:
@@ -179,13 +160,8 @@ def _perches(world: World, places: Array) -> Array:
 class Wildlife:
     def __init__(self, world: World) -> None:
         random, terrain = np.random.default_rng(world.seed), world.terrain
-        palette, pole = PALETTES[world.climate.name], np.array([0.0, 1, 0])
-        clouds = zip(
-            unit(random.normal(size=(CLOUDS, 3))), np.linspace(0.9, 1.6, CLOUDS), strict=True
-        )
-        self._clouds = np.array(
-            [sphere.frame(up, sphere.tangent(pole, up), CLOUD_HEIGHT, size) for up, size in clouds]
-        )
+        palette = PALETTES[world.climate.name]
+        self._clouds = CLOUD_HEIGHT * unit(random.normal(size=(CLOUDS, 3)))
         anywhere = unit(random.normal(size=(BUTTERFLIES, 3)))
         places = [table.off(degrees, 6).place for table in world.tables for degrees in (130, 215)]
         places += [world.marks["meadow"].off(degrees, 7).place for degrees in range(0, 360, 45)]
@@ -248,7 +224,7 @@ class Wildlife:
                 wings = place @ pose((0, 0.22, 0), scale=(1, math.sin(40 * flown) + 1e-3, 1))
                 items += [
                     Item(models.bird(plumage), SUNLIT, place),
-                    Item(_wings(plumage), _WINGS, wings),
+                    Item(models.wings(plumage), SUNLIT, wings),
                 ]
         return items
 
@@ -269,22 +245,29 @@ class Wildlife:
     def clouds(
         self, seconds: float, camera: Camera, culling: Camera, dog: Array, darkness: float
     ) -> list[Item]:
-        wind, darkness = pose(yaw=-WIND_DEGREES * seconds), round(darkness * 16) / 16
+        """Return the clouds, each upright to the planet and turned to face the eye."""
+        centres = self._clouds.dot(pose(yaw=WIND_DEGREES * seconds)[:3, :3])
         key, eye, subject = (culling, int(seconds)), camera.axes[3], dog.tolist()
         reach, items = math.dist(eye, subject), []
-        for n in self._clouds_seen("seen", key, self._clouds_in_sight, wind, culling):
-            centre = (frame := wind.dot(self._clouds[n]))[:3, 3].tolist()
+        for n in self._clouds_seen("seen", key, _clouds_in_sight, centres, culling):
+            centre, size = centres[n].tolist(), 0.9 + 0.7 * n / CLOUDS
             to_dog, to_eye = math.dist(centre, subject), math.dist(centre, eye)
             along = (to_dog**2 - to_eye**2 + reach**2) / (2 * reach)
             miss = to_eye if along > reach else math.sqrt(max(to_dog**2 - along**2, 0))
             if along > 0 and miss < 8:  # A cloud that would hide the dog melts away.
                 if miss <= 4:
                     continue
-                frame[:3, :3] *= miss / 4 - 1
-            items.append(Item(*_cloud(darkness, is_near=to_eye < NEAR_CLOUD), frame))
+                size *= miss / 4 - 1
+            away = (centres[n] - eye) / to_eye
+            frame = sphere.frame(sphere.tangent(centres[n], away), away, 0, size)
+            frame[:3, 3] = centre
+            frame[:3, 0] *= 0.85 + 0.2 * (n % 3)  # Some are longer than others.
+            items.append(Item(_CLOUD, sprites.cloud(round(darkness * 16) / 16), frame))
         return items
 
-    def _clouds_in_sight(self, wind: Array, camera: Camera) -> list[int]:
-        centres = self._clouds[:, :3, 3].dot(wind[:3, :3].T)
-        is_above_horizon = centres.dot(camera.placement[:3, 3]) > 100
-        return (camera.may_see(centres, 6) & is_above_horizon).nonzero()[0].tolist()
+
+def _clouds_in_sight(centres: Array, camera: Camera) -> list[int]:
+    """Return their numbers, the farthest first."""
+    nearness = centres.dot(camera.placement[:3, 3])
+    seen = (camera.may_see(centres, 6) & (nearness > 100)).nonzero()[0]
+    return seen[nearness[seen].argsort()].tolist()

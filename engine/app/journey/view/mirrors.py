@@ -17,13 +17,15 @@ from engine.match.characters import Neighbour
 from engine.planet import sphere
 from engine.planet.sphere import Array
 from engine.planet.view.outing import Outing
-from engine.render import shapes, symbols
+from engine.planet.view.shadows import toward_sun
+from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material
 from engine.render.space import pose
 from engine.table import fireworks
 
 STEP_SECONDS = 0.3
+SHADE = 0.09, 0.04, 0.06, 0.45  # Premultiplied.
 LOCK = 0, RING + 0.62
 
 
@@ -114,7 +116,13 @@ class Mirrors:
         items += models.placed(models.lock(self.opened, len(self.rounds)), self.frame_at(LOCK))
         for square in court.pillars:
             items += models.placed(models.pillar(), self.frame_at(square))
-        return items
+        return items + [self._shadow(square) for square in (court.lamp, *court.pillars)]
+
+    def _shadow(self, spot: Spot) -> Item:
+        frame = self.frame_at(spot)
+        x, y, z = toward_sun(self._world, frame[:3, 1].tolist()) @ frame[:3, :3]
+        blot = shapes.decals((-0.3 * x / y, 0.07, -0.3 * z / y), 2.9, SHADE)
+        return Item(blot, Material(painting.blob(0.62), is_translucent=True, is_sunlit=True), frame)
 
     def _mirror(self, number: int, alpha: float) -> list[Item]:
         mirror = self.physics.court.mirrors[number]
@@ -124,7 +132,8 @@ class Mirrors:
             (x, y), mirror.facing - (1 - alpha) * (before.facing != mirror.facing)
         )
         base = models.sledge() if mirror.slides else models.turntable()
-        return models.placed(base + models.mirror(is_two_sided=mirror.is_two_sided), turned)
+        parts = base + models.mirror(is_two_sided=mirror.is_two_sided)
+        return [*models.placed(parts, turned), self._shadow((x, y))]
 
     def _beam(self, court: Court, camera: Camera, color: str) -> list[Item]:
         corners = np.array(court.beam, float)

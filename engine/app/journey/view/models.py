@@ -5,19 +5,29 @@ from itertools import pairwise
 
 import numpy as np
 
+from engine.planet.view.modelling import graded
 from engine.render import painting, shapes
 from engine.render.mesh import Item, Material, Mesh, both_sides, joined
 from engine.render.shapes import block, egg, painted, prism
 from engine.render.space import Array, pose
 
 BEAM_HEIGHT, TOP = 0.66, 0.98  # The second is of a mirror.
-GOLD, LAPIS, STONE = "f7c548", "2f5fb8", "c25e36"
+GOLD, LAPIS, STONE = "f7c548", "2f5fb8", "d8703e"
+_FOOT = "988890", "ffffff"  # Shades a piece from the ground up.
 Parts = list[tuple[Mesh, Material]]
 _NORTH_EAST = pose(yaw=135)  # Turns what faces +z that way.
 
 
 def glossy() -> Material:
     return Material(light=painting.light(ambient=0.66, gloss=0.4))
+
+
+def _plinth(code: str, width: float, height: float) -> Mesh:
+    """Return a square base with a rounded rim, which darkens toward the ground."""
+    solid = joined(
+        [shapes.slab(width, width, height + 0.1, 0.08), shapes.decals((0, 0, 0), width - 0.16)]
+    )
+    return painted(code, graded(_FOOT, solid.moved(pose((0, height, 0))), 0, height))
 
 
 @cache
@@ -40,9 +50,9 @@ def _frame() -> Mesh:
     rim = joined(
         shapes.tube(np.array(ends), np.full(2, 0.045), 6, (1, 1, 1)) for ends in pairwise(edge)
     )
-    return joined(
-        [painted("27477c", prism(bottom, top, 0.22, TOP)), painted("eef3fa", both_sides(rim))]
-    )
+    studs = painted(GOLD, egg((0, 0, 0), (0.075, 0.075, 0.075)).scattered(edge[:3]))
+    back = graded(("1d3560", "3f6cb8"), prism(bottom, top, 0.22, TOP), 0.22, TOP)
+    return joined([back, both_sides(joined([painted("eef3fa", rim), studs]))])
 
 
 @cache
@@ -52,19 +62,21 @@ def mirror(*, is_two_sided: bool) -> Parts:
     solids = [_frame().moved(place) for place in places]
     if not is_two_sided:
         wedge = np.array([(0.74, 0), (0, -0.74), (-0.74, 0)])
-        solids.append(
-            painted(STONE, prism(wedge, wedge * (0.96, 0.8), 0.22, TOP - 0.1)).moved(_NORTH_EAST)
-        )
+        courses = [
+            prism(wedge * (1, depth), wedge * (0.96, depth - 0.07), low, low + 0.22)
+            for low, depth in ((0.22, 1), (0.44, 0.84), (0.66, 0.68))
+        ]
+        steps = joined(graded(_FOOT, each, *each.corners[[0, -1], 1]) for each in courses)
+        solids.append(painted(STONE, steps).moved(_NORTH_EAST))
     glass = joined(_glass().moved(place) for place in places)
     return [(joined(solids), glossy()), (glass, Material())]
 
 
 @cache
 def turntable() -> Parts:
-    disc = shapes.lathe([(0, 0.22), (0.7, 0.22), (0.76, 0.17), (0.78, -0.1)], 24)
-    cog = block(0.16, 0.14, -0.1, 0.16).moved(pose((0, 0, 0.79)))
-    cogs = [cog.moved(pose(yaw=30 * number)) for number in range(12)]
-    return [(joined([painted("e0a030", disc), painted(GOLD, *cogs)]), glossy())]
+    points = shapes.revolved([(0, 0.22), (0.66, 0.22), (0.76, 0.2), (0.8, 0.13), (0.8, -0.1)], 72)
+    points[2:, np.arange(73) % 6 < 3] *= 1.11, 1, 1.11  # Its cogs.
+    return [(graded(("a8641c", GOLD), shapes.surface(points), -0.05, 0.2), glossy())]
 
 
 @cache
@@ -73,7 +85,7 @@ def sledge() -> Parts:
     arrows = [prism(arrow, arrow, 0.2, 0.235).moved(pose(yaw=90 * way)) for way in range(4)]
     return [
         (
-            joined([painted(LAPIS, block(1.6, 1.6, -0.1, 0.22, 0.98)), painted("ffffff", *arrows)]),
+            joined([_plinth(LAPIS, 1.6, 0.22), painted("ffffff", *arrows)]),
             glossy(),
         )
     ]
@@ -91,7 +103,7 @@ def pillar() -> Parts:
     petal = prism(kite, kite, 1.0, 1.015)
     lotus = painted("2aa6a0", *(petal.moved(pose(yaw=45 * number)) for number in range(8)))
     stone = painted("b9b4c8", shapes.surface(shaft, color=flutes), top, *drums)
-    foot = painted("8b869e", block(1.4, 1.4, -0.1, 0.24, 0.94))
+    foot = _plinth("a39eb6", 1.4, 0.24)
     return [(joined([stone, lotus, foot]), glossy())]
 
 
@@ -104,7 +116,7 @@ def lamp() -> Parts:
     place = pose(yaw=180, scale=1.1)
     place[1, 3] = BEAM_HEIGHT - 1.1 * layout.BEAM_HEIGHT
     items = figures.placed(statues.sphinx(Color.RED), place, is_standing=False)
-    plinth = painted("8b869e", block(1.6, 1.6, -0.1, place[1, 3], 0.94)), glossy()
+    plinth = _plinth("a39eb6", 1.6, place[1, 3]), glossy()
     return [plinth, *((item.mesh.moved(place), item.material) for item in items)]
 
 
