@@ -150,7 +150,6 @@ class Material:
     is_ragged: bool = False
     scroll: float = 0.0  # Added to v.
     opacity: float = 1.0  # Below 1, only the mesh's nearest surface is blended in.
-    draft: "Material | None" = None  # A cheaper one, for a moving camera with no GPU.
 
 
 @dataclass(frozen=True)

@@ -157,9 +157,7 @@ class Painter:
             self._is_draft = is_draft
         matrix, bound, view, bind = None, None, camera.view.T, self._buffers.bind
         for item in sorted(items, key=attrgetter("material.is_translucent")):
-            mesh, material = item.mesh, item.material
-            if is_draft:
-                mesh, material = mesh.draft or mesh, material.draft or material
+            mesh, material = (is_draft and item.mesh.draft) or item.mesh, item.material
             if mesh is NOTHING:
                 continue
             if material is not self._material:

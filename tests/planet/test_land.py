@@ -8,11 +8,13 @@ import pytest
 
 from engine.planet import sphere
 from engine.planet.terrain import WADING_DEPTH, grid_places
-from engine.planet.view import shadows
+from engine.planet.view import landmarks, plants, prop_grain, shadows
 from engine.planet.view.dog import DogView
 from engine.planet.view.follow import FollowCamera
 from engine.planet.view.ground import MIDDLES, Ground
 from engine.planet.view.land import FADE_SECONDS, Land
+from engine.planet.view.palettes import Palette
+from engine.planet.view.props import PLAIN
 from engine.planet.view.scenery import Scenery
 from engine.planet.view.sight import Bounds
 from engine.planet.view.sky import DAY_SECONDS
@@ -120,6 +122,15 @@ def test_a_tree_in_the_way_fades_to_nothing_and_comes_back():
 
     seen = [opacities([], 0), opacities([oak], 0.5), opacities([oak], 2), opacities([], 4)]
     assert seen == [[1], [0.5], [], [1]]
+
+
+@pytest.mark.parametrize("palette", [Palette(), Palette(is_snowy=True)])
+def test_no_triangle_of_a_prop_strays_across_strips_of_grain(palette):
+    borders = np.cumsum(list(prop_grain.HEIGHTS.values()))
+    for kind, build in (plants.BUILDERS | landmarks.BUILDERS).items():
+        for part in build(palette, 1) if kind not in PLAIN else []:
+            strips = np.digitize(part.vertices[:, 1] * borders[-1], borders)[part.triangles]
+            assert (strips == strips[:, :1]).all(), kind
 
 
 def test_birds_fly_up_at_a_bark_and_are_back_later():

@@ -20,8 +20,8 @@ from engine.match.tree import Resign
 from engine.planet import sphere
 from engine.planet.view import models
 from engine.planet.view.scene import Walk
-from engine.planet.view.waypoints import labels
-from engine.planet.world import generate
+from engine.planet.view.waypoints import Waypoint, labels
+from engine.planet.world import Site, generate
 from engine.render import gl
 from engine.render.mesh import Mesh
 from engine.render.space import apply
@@ -243,6 +243,15 @@ def test_the_tips_name_the_keys_that_are_bound(stroller, monkeypatch):
     assert "K to jump" in stroller.prompt()
     stroller.stand_at(stroller.app.scenery.world.bones[0])
     assert "Press K to dig" in stroller.prompt()
+
+
+def test_labels_for_what_is_behind_the_dog_keep_to_the_sides(stroller):
+    walk, (width, _) = stroller.app.walk, stroller.loop.size
+    here = Site(walk.walker.place, walk.walker.ahead)
+    behind = [Waypoint("Go", tuple(30 * here.off(degrees, 40).place)) for degrees in (165, 195)]
+    right, left = labels(behind, walk.walker, walk.viewpoint.camera(stroller.loop.size))
+    assert left.left < 0.05 * width
+    assert right.left > 0.85 * width
 
 
 def test_no_label_covers_the_face_of_a_host_nearby(stroller):

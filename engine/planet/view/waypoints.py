@@ -65,8 +65,8 @@ def _label(
 
 
 def _is_over_the_hills(point: Sequence[float], eye: Sequence[float], terrain: Terrain) -> bool:
-    """Return whether the line of sight to a point clears the ground."""
-    x, y, z = point
+    """Return whether the line of sight to a labelled thing clears the ground."""
+    x, y, z = (0.985 * part for part in point)  # What a label names lies a little under it.
     a, b, c = eye[0] - x, eye[1] - y, eye[2] - z
     return all(terrain.clearance(x + a * n, y + b * n, z + c * n) > 0 for n in _ALONG_SIGHT)
 
