@@ -5,7 +5,7 @@ that it is high in the sky wherever the dog goes.
 """
 
 from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from functools import lru_cache
 
 import numpy as np
 import pygame
@@ -72,10 +72,8 @@ class Shadows:
         # Each four pixels make a texel. pygame's smoothscale took five times as long.
         rows = np.frombuffer(canvas.get_buffer().raw, np.uint8).reshape(SIZE, 2, SIZE, 2)
         pairs = rows[:, 0] + rows[:, 1]
-        self._quarters = pairs[..., 0] + pairs[..., 1]  # How many of each four are in shadow.
-        self._texture = Texture(
-            partial(_GREYS.take, self._quarters, 0), smoothing="always", is_broad=True
-        )
+        self._quarters = quarters = pairs[..., 0] + pairs[..., 1]  # How many are in shadow.
+        self._texture = Texture(lambda: _GREYS.take(quarters, 0), smoothing="always", is_broad=True)
 
     def light(self, points: Array) -> Array:
         """Return how much red, green and blue reaches each of these points on the patch."""
