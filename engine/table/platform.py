@@ -6,7 +6,7 @@ import numpy as np
 
 from engine.core.baking import baked
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material, Mesh, Texture, joined
+from engine.render.mesh import UV, Item, Material, Mesh, Texture, joined
 from engine.render.painting import rgb
 from engine.render.space import Array, Vector, pose
 
@@ -36,11 +36,16 @@ def _turned(profile: list[tuple[float, float]], shades: list[float]) -> Mesh:
 
 @cache
 def boards() -> list[Item]:
-    profile = [(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3), (RADIUS, -4)]
-    mesh = _turned(profile, [1.0, 1.0, 0.92, 0.8, 0.6])
-    wall = _turned([(RADIUS - 0.1, 0), (RADIUS, -4)], [0.8, 0.6])
+    def wall(radius: float, height: float) -> Mesh:
+        side = _turned([(radius, height), (RADIUS, -4)], [0.85, 0.55])
+        bent = shapes.grid_uv(2, _SIDES + 1) * (4, 2 / _PLANKS)  # Two planks run round it.
+        side.vertices[:, UV] = bent.reshape(-1, 2)
+        return side
+
+    floor = _turned([(0, 0), (9, 0), (RADIUS - 0.3, 0), (RADIUS, -0.3)], [1.0, 1.0, 0.92, 0.8])
     top = Mesh(_turned([(RADIUS - 0.1, 0)], [0.95]).vertices, shapes.polygon_triangles(_SIDES))
-    return [Item(mesh.with_draft(joined([top, wall])), Material(Texture(_planks, repeats=True)))]
+    mesh = joined([floor, wall(RADIUS, -0.3)]).with_draft(joined([top, wall(RADIUS - 0.1, 0)]))
+    return [Item(mesh, Material(Texture(_planks, repeats=True)))]
 
 
 def bone_place(number: int) -> Array:

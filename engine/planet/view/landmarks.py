@@ -152,7 +152,7 @@ def sails() -> Mesh:
     y, x = np.mgrid[3.43:0.93:11j, 0.06:0.9:5j]
     slack = np.arange(11)[:, None] % 2  # The cloth bellies between the slats.
     points = np.dstack([x - 0.07 * slack * x**4, y, -0.13 * slack * np.sin(3 * x)])
-    stripes = [(*rgb(code), 1) for code in (CREAM, "ffffff", "ffffff", CREAM, "f0a088")]
+    stripes = [(*rgb(code), 1) for code in (CREAM, "ffffff", "ffffff", CREAM, "ead9bd")]
     shades = np.array(stripes) * (1 - 0.1 * (1 - slack[..., None]) * (1, 1.2, 1.5, 0))
     cloth = grained(
         "planks", two_sided(shapes.surface(points, (0, 0, 1), color=shades * (1.17, 1.15, 1.1, 1)))

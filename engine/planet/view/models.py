@@ -4,10 +4,11 @@ from functools import cache
 
 import numpy as np
 
+from engine.core.baking import baked
 from engine.planet.view.modelling import graded
 from engine.planet.view.palettes import Ramp
 from engine.render import shapes
-from engine.render.mesh import Mesh, both_sides, joined
+from engine.render.mesh import NOTHING, Mesh, both_sides, joined
 from engine.render.painting import blend, rgb
 from engine.render.shapes import egg, painted
 from engine.render.space import pose
@@ -40,7 +41,14 @@ def hole(ramp: Ramp) -> Mesh:
     return joined([earth, painted(ramp[1], *crumbs)])
 
 
+def _feather() -> Mesh:
+    """Return a ball of radius 1 that is paler toward -z, where it is rooted."""
+    whole = shapes.ball(7, 10).with_draft(shapes.ball(3, 5))
+    return graded(("9c94a8", "ffffff"), whole, -1, 0.4).moved(pose(pitch=-90))
+
+
 @cache
+@baked
 def bird(code: str) -> Mesh:
     """Return a small round bird that faces -z."""
     lump = shapes.ball(8, 14).with_draft(shapes.ball(5, 8))
@@ -48,22 +56,24 @@ def bird(code: str) -> Mesh:
         ("fff0d8", code), lump.moved(pose((0, 0.17, 0), scale=(0.14, 0.14, 0.19))), 0.08, 0.2
     )
     head = painted(code, lump.moved(pose((0, 0.32, -0.11), scale=0.1)))
-    feathers = [egg((x, 0.2, 0.05), (0.035, 0.07, 0.14), pitch=-12) for x in (-0.125, 0.125)]
-    feathers.append(egg((0, 0.26, 0.22), (0.06, 0.02, 0.13), pitch=-30))
-    beak = shapes.lathe([(0, 0.09), (0.035, 0)], 4).moved(pose((0, 0.31, -0.2), pitch=-90))
-    eyes = [shapes.ball(3, 6).moved(pose((x, 0.345, -0.175), scale=0.018)) for x in (-0.06, 0.06)]
-    dark = painted(code, *feathers).tinted((0.72, 0.72, 0.8, 1))
+    wing = _feather().moved(pose((0.125, 0.2, 0.05), pitch=-12, scale=(0.035, 0.07, 0.14)))
+    tail = _feather().moved(pose((0, 0.26, 0.22), pitch=-30, scale=(0.06, 0.02, 0.13)))
+    beak = shapes.lathe([(0, 0.09), (0.03, 0)], 6).moved(pose((0, 0.31, -0.2), pitch=-90))
+    eye = shapes.ball(5, 8).with_draft(shapes.ball(2, 4))
+    pupil = painted("20181c", eye.moved(pose((0.06, 0.345, -0.172), scale=0.022)))
+    glint = eye.moved(pose((0.068, 0.354, -0.186), scale=0.008)).with_draft(NOTHING)
+    dark = painted(code, both_sides(wing), tail).tinted((0.85, 0.85, 0.9, 1))
     leg = shapes.lathe([(0.012, 0.06), (0.012, 0.01), (0.035, -0.01)], 4).moved(pose((0.05, 0, 0)))
     horn = painted("ffb62e", beak, both_sides(leg))
-    return joined([body, head, dark, horn, painted("20181c", *eyes)])
+    return joined([body, head, dark, horn, both_sides(joined([pupil, glint]))])
 
 
 @cache
 def wings(code: str) -> Mesh:
     """Return a songbird's wings, raised."""
-    quill = egg((0.2, 0, 0), (0.19, 0.015, 0.055))
+    quill = _feather().moved(pose((0.2, 0, 0), yaw=90, scale=(0.055, 0.015, 0.19)))
     quills = (quill.moved(pose(yaw=-20 * n, roll=35, scale=1.1 - 0.13 * n)) for n in range(3))
-    return painted(code, both_sides(joined(quills))).tinted((0.8, 0.8, 0.86, 1))
+    return painted(code, both_sides(joined(quills)))
 
 
 @cache

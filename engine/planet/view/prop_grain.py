@@ -214,7 +214,7 @@ def masonry(quads: Mesh) -> Mesh:
 def stony(mesh: Mesh, *, is_carved: bool = False) -> Mesh:
     """Return a mesh with stone laid on each triangle, from the side that it most faces."""
     vertices = mesh.vertices[mesh.triangles]
-    side = abs(vertices[..., NORMAL].sum(1)).argmax(1)[:, None]
+    side = abs(vertices[..., NORMAL].sum(1) * (1, 1, 1 + is_carved)).argmax(1)[:, None]
     x, y, z = np.moveaxis(vertices[..., POSITION], -1, 0)
     right, up = np.where(side == 0, z, x), np.where(side == 1, z + 2, y - y.min())
     middle = np.where((side == 2) & is_carved, 0.25, 0.75)
