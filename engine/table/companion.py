@@ -10,6 +10,7 @@ from engine.actors.acting import Actor
 from engine.actors.dog.outfit import EVERYDAY
 from engine.actors.gestures import ASLEEP
 from engine.actors.pose import Pose
+from engine.core.access import access
 from engine.core.memo import Memo
 from engine.match.characters import Character
 from engine.render.mesh import Item
@@ -26,7 +27,8 @@ class Companion:
         self, character: Character, half_size: tuple[float, float], random: Random
     ) -> None:
         self._body = character.body
-        self._at = np.array([-half_size[0] - 2.9, platform.FLOOR, half_size[1] - 4.6])
+        back = 4.6 if access.text_size == 1 else 2.4  # Large text's scoreboard reaches lower.
+        self._at = np.array([-half_size[0] - 2.9, platform.FLOOR, half_size[1] - back])
         self.place = pose(self._at, yaw=YAW, scale=SCALE)
         self.shadow = platform.round_shadow(self._at[0], self._at[2], 2.0)
         self.actor = Actor(random, AT_EASE, character.fidgets, restless=0.4)

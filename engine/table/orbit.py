@@ -11,12 +11,14 @@ from pygame import FRect
 from engine.core.access import access, enlarged, left_of_glide, roomier
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
+from engine.table.panels import CORNER_WIDTH
 from engine.ui.bars import second_row
 from engine.ui.sheet import UNDER_CORNER, scale_for
 
 PITCH, PITCHES, ZOOMS = 49.0, (14.0, 88.0), (0.42, 1.5)
 CLOSE_PITCH = 78.0  # Steeper, or stones would hide the points behind them on the far edge.
 EAR_TIP = (7.5, 5.3)  # Its height, and how far it is behind the board.
+COMPANION_EAR = (4.6, 2.4, 4.3)  # How far it is left of the board, above it, and from its front.
 TO_ANIMALS = (7, 15)  # The focus may go this far left of the board and behind it, to their faces.
 PROMPT_GROWTH = 90  # With large text, a prompt is taller and may take a second line.
 SETTLING_SECONDS = 0.07
@@ -28,9 +30,10 @@ class Margins(NamedTuple):
     left: float = 60
     bottom: float = 110
     flat_left: float = 262  # From above, the board's far corner is as wide as its near one.
-    has_beside: bool = False  # What lies beside the board stays in view, as it does from above.
+    has_beside: bool = False  # The companion, and what lies right of the board, stay in view.
     right: float = 0  # Of a panel there. The board is then centred in what is left.
     with_large_text: "Margins | None" = None  # If the panels stand elsewhere then.
+    top: float = 8  # Above the host's ears.
 
     def for_text_size(self, size: tuple[int, int]) -> "Margins":
         """Return these margins, widened as the panels in them are by large text."""
@@ -38,7 +41,10 @@ class Margins(NamedTuple):
         bottom = self.bottom + second_row(window) + enlarged(PROMPT_GROWTH) - PROMPT_GROWTH
         sides = self.with_large_text if self.with_large_text and access.text_size > 1 else self
         left, flat_left, right = map(roomier, (sides.left, sides.flat_left, sides.right))
-        return Margins(left, bottom, flat_left, self.has_beside, right)
+        # Beside a wide column, the host may come to sit under the buttons at the top right.
+        is_under = (window.width - left + right) / 2 < enlarged(CORNER_WIDTH)
+        top = UNDER_CORNER if is_under else self.top
+        return Margins(left, bottom, flat_left, self.has_beside, right, top=top)
 
 
 USUAL_MARGINS = Margins()
@@ -62,9 +68,11 @@ def _fitted(
     farthest = (0, EAR_TIP[0], -z - EAR_TIP[1]) if has_host else (0, 0, -z)
     subjects = [(-x, 0, z), (x + beside, 0, z), farthest]
     scale = scale_for(size)
-    corner = (margins.left, 8) if has_host else (margins.flat_left, UNDER_CORNER)
+    corner = (margins.left, margins.top) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
     right = max(8 if beside else 60, margins.right) * scale
+    if has_host and margins.has_beside:
+        subjects.append((-x - COMPANION_EAR[0], COMPANION_EAR[1], z - COMPANION_EAR[2]))
     room = np.array([size[0] - left - right, size[1] - margins.bottom * scale - top])
     camera = Camera(size, (0, 0, 0), 60, pitch=pitch, is_flat=is_flat)
     for _ in range(12):

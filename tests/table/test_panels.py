@@ -1,11 +1,18 @@
 """What a table's menu and panels hold."""
 
+from functools import partial
+
 import pygame
 import pytest
 from support.tables import DUEL, GoSitter, KhetSitter
 
+from engine.app.games import GO, KHET
+from engine.core.settings import PREFERENCES
 from engine.go.board import BLACK
+from engine.khet.pieces import Move
+from engine.khet.state import FIRE
 from engine.khet.table.move_list import MoveList
+from engine.table.modes.review.mode import Review
 from engine.table.modes.review.panels import Heading
 from engine.table.phases import SWEEP
 from engine.ui.sheet import Sheet
@@ -61,3 +68,27 @@ def test_khets_last_move_is_listed_by_the_time_the_result_is_shown(app):
     while sitter.table.timeline.moment.phase is not SWEEP:
         sitter.table.timeline.advance(0.2)
     assert [each.label for each in panel(sitter, MoveList).moves] == ["j4j5"]
+
+
+@pytest.mark.parametrize("text_size", [100, 150])
+@pytest.mark.parametrize("game", [GO, KHET])
+def test_no_panel_covers_a_face_in_the_smallest_window(app, game, text_size):
+    app.settings.change(PREFERENCES, {"text_size": text_size})
+    app.show_title()
+    (sitter := GoSitter(app)).keys(pygame.K_0)
+    terms = {"two_players": True, "clock": "10m", "powers": "both", "handicap": 2}
+    app.sit(game, game.new_record(game.form.defaults() | terms))
+    app.loop.after_next_frame, match = None, sitter.table.match
+    if game is KHET:
+        for move in ("d1d2", "e8e7", "d2d3", "e7d8", "f1f2", "g8g7", "f2f1", "d8e8"):
+            match.play(Move.parse(move))
+            match.play(FIRE)
+    edit, set_up = lambda: sitter.mode.edit(), partial(app.tables.set_up, game, match)
+    for go_on in (sitter.table.skip, sitter.mode.review, edit, set_up):
+        go_on()
+        areas = [app.loop.interface.lay_out(each)[0].area for each in sitter.scene.panels()]
+        if isinstance(sitter.mode, Review):  # Its column grows with what the analysis finds.
+            areas.append(areas[0].move_to(height=app.loop.size[1]))
+        for x, y, radius in sitter.table.animals.faces(sitter.table.camera):
+            face = pygame.Rect(x, y, 0, 0).inflate(1.4 * radius, 1.4 * radius)
+            assert face.collidelist(areas) < 0, sitter.mode

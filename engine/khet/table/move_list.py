@@ -6,13 +6,14 @@ from functools import partial
 
 from pygame import FRect
 
-from engine.core.access import roomier
+from engine.core.access import access, roomier
 from engine.input.commands import InKhetGame
 from engine.khet.state import FIRE, State
 from engine.match.tree import Node, Tree
 from engine.ui.sheet import EDGE, Button, Sheet, button
 
 ROWS, ROW_HEIGHT, WIDTH = 4, 29, 184
+LARGE_ROWS = 2  # With large text, more would cover the companion.
 
 
 @dataclass(frozen=True)
@@ -48,12 +49,13 @@ def move_list(
     future = shown.main_line() if shown is tree.current else []  # Or it would spoil the show.
     turns = [tree.root, *(node for node in (*past, *future) if node.action == FIRE)]
     now = sum(node.action == FIRE for node in past)
+    page = 2 * (ROWS if access.text_size == 1 else LARGE_ROWS)
     # Whole pages counted back from the end, so the list is full and none moves under the mouse.
-    latest = max(len(turns) // 2 * 2 - 2 * ROWS, 0)
-    first = max(latest + min(now - 1 - latest, 0) // (2 * ROWS) * 2 * ROWS, 0)
+    latest = max(len(turns) // 2 * 2 - page, 0)
+    first = max(latest + min(now - 1 - latest, 0) // page * page, 0)
     moves = tuple(
         Button(str(node.before.position.moved), partial(go_to, node), is_primary=number == now)
-        for number, node in enumerate(turns[first + 1 : first + 1 + 2 * ROWS], first + 1)
+        for number, node in enumerate(turns[first + 1 : first + 1 + page], first + 1)
     )
     last = len(turns) - 1
     steps = tuple(

@@ -21,6 +21,7 @@ from engine.ui.bars import Bar, Corner
 from engine.ui.dialog import Dialog, dismiss
 from engine.ui.sheet import Button, Panel, button
 
+FEW_TOOLS = 3  # A palette of more reaches down to the companion.
 HELP = N_(
     "Pick a tool and click the board. Then play the position against {name}, analyse it, or make a "
     "problem of it. It is kept under Your games, and the game that it came from stays as it is."
@@ -37,13 +38,13 @@ class SetUpActions:
 
 
 class SettingUp(Mode[P]):
-    margins = layout.MARGINS._replace(bottom=110)
-
     def __init__(self, board: BoardView[P], kit: SetUpKit[P], actions: SetUpActions) -> None:
         super().__init__(board.table.match)
         self._table, self._board, self._kit, self._actions = board.table, board, kit, actions
         self._table_kind = kit.table_kind(self.match.position)
         self._tools, self._chosen = [*kit.tools(self.match.position), Tool(_("Erase"))], 0
+        is_tall = len(self._tools) > FEW_TOOLS
+        self.margins = layout.MARGINS._replace(bottom=110, has_beside=is_tall)
 
     def _pick(self, index: int) -> None:
         if index < len(self._tools):
