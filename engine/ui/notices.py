@@ -7,7 +7,6 @@ from pygame import FRect
 from engine.core.access import enlarged, roomier
 from engine.core.translation import _
 from engine.input.commands import Anywhere
-from engine.ui.bars import second_row
 from engine.ui.sheet import BUTTON_HEIGHT, EDGE, UNDER_CORNER, Button, Sheet, button
 
 TOAST_SECONDS, TOAST_HEIGHT = 4.0, 38
@@ -43,8 +42,8 @@ class Toast:
 @dataclass(frozen=True)
 class Muted:
     def lay_out(self, sheet: Sheet) -> None:
-        corner = sheet.window.right - EDGE, sheet.window.bottom - 68 - second_row(sheet.window)
-        sheet.open(box := FRect(0, 0, enlarged(96), 28).move_to(bottomright=corner))
+        corner = sheet.window.right - EDGE, UNDER_CORNER
+        sheet.open(box := FRect(0, 0, enlarged(96), 28).move_to(topright=corner))
         sheet.takes_clicks = False
         sheet.box(box, "card")
         sheet.text(_("Muted ({key})").format(key=Anywhere.MUTE.cap), 14, "dim", center=box.center)
