@@ -66,7 +66,7 @@ def _fitted(
     """
     x, z = half_size
     farthest = (0, EAR_TIP[0], -z - EAR_TIP[1]) if has_host else (0, 0, -z)
-    subjects = [(-x, 0, z), (x + beside, 0, z), farthest]
+    subjects: list[tuple[float, ...]] = [(-x, 0, z), (x + beside, 0, z), farthest]
     scale = scale_for(size)
     corner = (margins.left, margins.top) if has_host else (margins.flat_left, UNDER_CORNER)
     left, top = np.array(corner) * scale
