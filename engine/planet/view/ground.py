@@ -121,10 +121,8 @@ class Ground:
         water = blend(water, shallow, smoothstep(-0.75, 0.05, heights))
         decks = sphere.distance(places, np.array([table.place for table in world.tables]).T)
         shade = smoothstep(DECK_RADIUS + 1.0, DECK_RADIUS - 0.4, decks.min(-1))
-        colors = np.stack([sand, grass, rock, snow, path, water], -2, dtype=np.float32)
-        is_shaded = shade > 0
-        colors[is_shaded] *= 1 - shade[is_shaded, None, None] * (0.4, 0.34, 0.22)
-        return colors
+        colors = np.stack([sand, grass, rock, snow, path, water], -2)
+        return colors * (1 - shade[..., None, None] * (0.4, 0.34, 0.22))
 
     def patch(self, number: int) -> Patch:
         face, row, column = PATCHES[number]
