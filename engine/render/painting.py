@@ -118,7 +118,7 @@ def blob(core: float = 0.0) -> Texture:
 
 @cache
 def halo() -> Texture:
-    distance = np.hypot(*plane(64))
+    distance = np.hypot(*plane(256))  # Fine, since a near lamp's can fill half the window.
     return mask(np.exp(-distance * 3.6) * 1.25 * smoothstep(0.97, 0.6, distance))
 
 
