@@ -66,7 +66,7 @@ def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, .
         return (*parts, Fact(_("Total"), number(score.total(color)), "accent", is_total=True))
     taken, goal = position.prisoners[color], position.setup.capture_goal
     progress = _("{found} of {total}").format(found=taken, total=goal)
-    facts = [Fact(_("Prisoners"), progress if goal else str(taken))]
+    facts = [Fact(_("Prisoners"), progress if goal and taken <= goal else str(taken))]
     if color == BLACK and position.setup.handicap:
         facts.append(Fact(_("Handicap"), str(position.setup.handicap)))
     if not (position.is_playing and position.setup.powers.turns_of(color)):
