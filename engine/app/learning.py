@@ -197,15 +197,23 @@ class Learning:
         self._begin(mode)
 
     def set_puzzle(
-        self, course: Course, puzzle: Puzzle[Any], exits: Exits, host: Character = HOST
+        self,
+        course: Course,
+        puzzle: Puzzle[Any],
+        exits: Exits,
+        host: Character = HOST,
+        caption: str = "",
     ) -> None:
-        """Show a puzzle at its host's table, and keep the result of the first try."""
+        """Show a puzzle at its host's table, and keep the result of the first try.
+
+        With no `caption`, its grade stands beside its title.
+        """
 
         def note(is_win: bool) -> None:
             mode.exits = replace(exits, farewell=self._keep_result(course, puzzle, is_win=is_win))
 
-        grade = course.grade(puzzle.level)
-        self._begin(mode := self._puzzle_mode(course, puzzle, host, grade, exits, note))
+        caption = caption or course.grade(puzzle.level)
+        self._begin(mode := self._puzzle_mode(course, puzzle, host, caption, exits, note))
 
     def _puzzle_mode(
         self,

@@ -15,6 +15,7 @@ from engine.app.journey.court import Step, beyond
 from engine.app.journey.court_physics import CourtPhysics
 from engine.app.journey.court_puzzles import ENTRANCE, PuzzleMaker, solve
 from engine.app.journey.journey import MET, REWARDED, Journey, Stage, round_quest
+from engine.app.journey.tasks import directions
 from engine.app.ratings import HISTORY
 from engine.core.disk import Disk
 from engine.core.settings import Settings
@@ -184,3 +185,13 @@ def test_marking_stones_spoils_only_a_win_that_hangs_on_it(proposed, marked, sta
     bots, own = (frozenset(at(name, 9) for name in each.split()) for each in (proposed, marked))
     match.play(Count(own, proposed=bots))
     assert (match.position.winner, traveller.journey.stars) == (match.record.challenger, stars)
+
+
+def test_a_lens_comes_with_directions_only_while_they_are_true(tmp_path):
+    journey, (sage, *others) = Traveller(tmp_path, 1).journey, NEIGHBOURS[1:]
+    assert "visit Sage" in directions(journey, CLOVER)[0]
+    journey.note(sage, MET)
+    assert not directions(journey, CLOVER)
+    for each in (sage, *others):
+        journey.note(each, REWARDED)
+    assert "OmegaGo" in directions(journey, CLOVER)[0]

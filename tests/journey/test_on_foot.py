@@ -3,6 +3,7 @@
 from dataclasses import replace
 from unittest import mock
 
+import numpy as np
 import pygame
 import pytest
 from support.go import at
@@ -14,10 +15,12 @@ from engine.app.journey.court_puzzles import solve
 from engine.app.journey.journey import MET, REWARDED, round_quest, star_quest
 from engine.app.journey.quests import star_game, table_of
 from engine.go.actions import Play
+from engine.go.table.layout import BOWL_RADIUS
 from engine.match.characters import HOST, HOSTS, NEIGHBOURS
 from engine.match.tree import SIDES, Resign
 from engine.planet import sphere
 from engine.planet.view.scene import Walk
+from engine.render.space import apply
 from engine.table.modes.lesson import LessonMode
 from engine.table.modes.review.graph import Graph, Readout
 from engine.table.modes.review.play_from_here import offer_play_from_here
@@ -46,8 +49,10 @@ class Visitor(Sitter):
     def win(self):
         self.table.match.concede(Resign(self.table.match.record.far))
         self.finish_show()
+        note = self.ending_card().next_steps.note
         self.push("Go on (F)")
         self.loop.after_next_frame = None
+        return note
 
 
 @pytest.fixture
@@ -78,6 +83,27 @@ def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_aw
         assert not app.loop.interface.covers(camera.pixels_of(dog.position + height * dog.place))
     visitor.wait(21)
     assert (app.walk.director.activity, app.journey.has(HOST, MET)) == (None, True)
+
+
+@pytest.mark.parametrize("host", [HOST, CLOVER], ids=lambda host: host.key)
+def test_in_a_talk_the_dog_sits_clear_of_the_bowl_and_the_host_looks_at_it(visitor, host):
+    table = table_of(host)
+    visitor.go_to(table)
+    walk = visitor.app.walk
+    walk.story.talk(table)
+    visitor.wait(2)
+    visitor.loop.step([], 0)
+    frame, (perch, _height) = walk.outing.scenery.world.table_frame(table), walk.director.hop
+    seat, avatar = apply(np.linalg.inv(frame), perch[:3, 3]), walk.outing.hosts.avatar(table)
+    bowl = walk.outing.venues[table].scene().board.layout.bowl(is_near=False)
+    assert abs(seat[0] - bowl[0]) > BOWL_RADIUS + 2
+    for face in (apply(perch, (0, 5.6, 0.8)), walk.outing.hosts.face(table)):
+        x, y = walk.frame().camera.pixels_of(face)
+        assert 80 < x < visitor.loop.size[0] - 80
+        assert not visitor.loop.interface.covers((x, y + 60))
+    with mock.patch.object(avatar, "update", wraps=avatar.update) as update:
+        visitor.wait(0.2)
+    assert update.call_args.args[1].look_at[0] * seat[0] > 0
 
 
 def test_a_dog_that_was_left_far_from_the_cat_stays_there_and_is_called_to(app):
@@ -203,7 +229,7 @@ def test_a_challenge_waits_at_its_own_table_and_leads_to_a_lens(visitor):
     visitor.push("Khet")
     visitor.push("No, go gently")
     visitor.sit_down("2 stars: level 1¾")
-    visitor.win()
+    assert visitor.win() == "You have won the lens, and 2 stars!"
     assert (app.journey.lenses, app.journey.stars) == ([CLOVER], 2)
 
     app.tables.play(GO)
@@ -245,8 +271,12 @@ def test_each_solved_riddle_leads_to_another_at_the_same_table(visitor):
     visitor.app.journey.note(SAGE, MET)
     visitor.app.quest_games.play_round(SAGE, GO)
     riddles = set()
-    for _round in range(3):
+    for number in (1, 2, 3):
         assert visitor.table.animals.character is SAGE
+        assert visitor.mode.heading()[1] == f"{number} of 3"
+        visitor.loop.step([], 0)
+        labels = {button.label for button, _area in visitor.loop.interface.buttons()}
+        assert labels & {"Leave", "Back to the walk"} == {"Back to the walk"}
         riddles.add(visitor.mode.puzzle.id)
         visitor.mode.exits.tick()
         visitor.mode.exits.onward[0].action()
@@ -266,7 +296,7 @@ def test_the_mirrors_start_over_and_three_locks_lead_back_to_their_keeper(visito
     assert physics.court == halfway
     game = visitor.scene.director.activity
     visitor.keys(pygame.K_r)
-    assert physics.court == start
+    assert (physics.court, physics.dog.heading @ physics.ahead > 0.99) == (start, True)
     for _lock in range(3):
         for step in solve(physics.court):
             game.take(step)
@@ -280,7 +310,9 @@ def test_four_lenses_bring_a_night_match_and_its_winner_sees_the_lamp_lit(visito
         for deed in (round_quest(1), star_quest(1), REWARDED):
             app.journey.note(each, deed)
     visitor.go_to(0)
-    visitor.keys(pygame.K_e, pygame.K_e)
+    assert [goal.name for goal in app.walk.story.waypoints() if goal.is_next] == [HOST.name]
+    visitor.keys(*[pygame.K_e] * 3)
+    assert "blast" in visitor.prompt()
     visitor.push("Go, 9 x 9")
     visitor.push("No, go gently")
     visitor.sit_down("1 star: beginner 1")
@@ -294,7 +326,7 @@ def test_four_lenses_bring_a_night_match_and_its_winner_sees_the_lamp_lit(visito
     assert (app.scenery.is_lighthouse_lit, app.journey.is_lighthouse_lit) == (True, True)
     assert CLOVER.story["ending"] in visitor.prompt()
     visitor.keys(pygame.K_ESCAPE)
-    assert "you have 5 stars" in visitor.prompt()
+    assert ("you have 5 stars" in visitor.prompt(), app.walk.director.is_gliding) == (True, False)
     visitor.keys(pygame.K_RETURN)
     assert sphere.distance(app.walk.walker.place, app.scenery.world.tables[0].place) < 6
     assert (app.walk.director.activity, app.loop.front) == (None, None)

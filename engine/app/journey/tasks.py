@@ -2,7 +2,7 @@
 
 from engine.app.journey.journey import Journey, Stage
 from engine.core.translation import N_, _
-from engine.match.characters import ChallengeKind, Character, Neighbour
+from engine.match.characters import NEIGHBOURS, ChallengeKind, Character, Neighbour
 
 CHALLENGES = {
     ChallengeKind.CAPTURE: N_("Beat {name} at Capture Go: round {number} of {total}."),
@@ -22,6 +22,18 @@ _WITH_HOST = {
     Stage.REWARD: N_("Go and see {name} light the lamp."),
     Stage.AFTER: N_("The lighthouse is lit."),
 }
+ALL_LENSES = N_("That is every lens! Now go and see OmegaGo.")
+
+
+def directions(journey: Journey, giver: Character) -> list[str]:
+    """Return what a neighbour who hands over its lens says of where to go next, untranslated."""
+    if not isinstance(giver, Neighbour):
+        return []
+    if all(each is giver or each in journey.lenses for each in NEIGHBOURS):
+        return [ALL_LENSES]
+    following = NEIGHBOURS[NEIGHBOURS.index(giver) + 1 :][:1]
+    is_news = any(journey.stage(each) is Stage.MEETING for each in following)
+    return giver.story.get("onward", []) if is_news else []
 
 
 def task(journey: Journey, animal: Character) -> str:

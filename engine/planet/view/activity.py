@@ -77,6 +77,10 @@ class Director:
         start, self.activity = self.viewpoint, activity
         self._glide_from(start)
 
+    def cut_to(self, activity: Activity | None) -> None:
+        """Begin an activity with no glide."""
+        self.activity, self._alpha = activity, 1.0
+
     def look(self, viewpoint: Viewpoint | None) -> None:
         """Give the activity another viewpoint."""
         if self.activity and viewpoint is not self.activity.viewpoint:

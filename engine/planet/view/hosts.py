@@ -42,6 +42,7 @@ class Hosts:
         self.speaker: int | None = None  # It acts however far off the dog is.
         self.charge = 0.0  # In the speaker's eyes.
         self.swivel = 0.0  # Degrees by which the speaker has turned its cushion.
+        self.perched: Array | None = None  # Where the dog is, if it has hopped onto a table.
         self._inward = np.linalg.inv(self._frames)
         self._unprepared = {table: self._preparing(table) for table in range(len(venues))}
         self._stares: dict[int, _Stare] = {}
@@ -121,6 +122,7 @@ class Hosts:
     def update(self, seconds: float, dog: Walker, *, is_idle: bool) -> float:
         """Let the hosts near the dog act. Return how long they will keep still."""
         rest, distances = math.inf, self._distances(dog.place)
+        position = dog.position if self.perched is None else self.perched
         if self._unprepared:
             self._prepare_next(dog, math.inf if is_idle else PREPARING_RANGE)
         for table, distance in enumerate(distances):
@@ -130,7 +132,7 @@ class Hosts:
                 continue
             if distance > LIVELY_RANGE and table != self.speaker:
                 continue
-            seen = apply(self._inward[table], dog.position)
+            seen = apply(self._inward[table], position)
             watching = Direction(
                 np.round(seen / GLANCE) * GLANCE, self.charge, is_aiming=self.charge > 0
             )

@@ -174,6 +174,7 @@ class Walk(Scene):
             self._loop.speaker.play("fanfare" if self.hunt.count == BONES else "bark")
             self._find = self._find_with(self.hunt.count)
         busy = min(self.story.update(seconds), self.director.update(seconds, is_steered=is_steered))
+        self.outing.hosts.perched = hop[0][:3, 3] if (hop := self.director.hop) else None
         is_following, rest = self.follower.update(seconds), self.outing.pass_time(seconds)
         # An activity with a view of its own has placed the dog already.
         cover = None if self._is_hidden else self._loop.covered

@@ -10,7 +10,7 @@ from effects.easing import smooth
 from engine.app.journey.court import RING, Court, Square, Step
 from engine.app.journey.court_physics import CourtPhysics, Spot
 from engine.app.journey.court_puzzles import ENTRANCE, PuzzleMaker, solve
-from engine.app.journey.journey import MET, Journey
+from engine.app.journey.journey import MET, Journey, Stage
 from engine.app.journey.view import models
 from engine.core.memo import Memo
 from engine.match.characters import Neighbour
@@ -69,6 +69,7 @@ class Mirrors:
 
     def enter(self) -> None:
         self.physics.put_dog(ENTRANCE)
+        self.physics.dog.heading = self.physics.ahead
         self.physics.dog.jump()
 
     def take(self, step: Step) -> bool:
@@ -98,9 +99,8 @@ class Mirrors:
 
     def items(self, camera: Camera) -> list[Item]:
         court, motion = self.physics.court, self.motion
-        items = list(
-            self._memo("fixtures", (court.lamp, court.pillars, self.opened), self._fixtures)
-        )
+        key = court.lamp, court.pillars, self._journey.deeds
+        items = list(self._memo("fixtures", key, self._fixtures))
         for number, mirror in enumerate(court.mirrors):
             alpha = smooth(motion.alpha) if motion and motion.number == number else 1.0
             items += self._memo(number, (mirror, alpha), self._mirror, number, alpha)
@@ -114,6 +114,9 @@ class Mirrors:
         court = self.physics.court
         items = models.placed(models.lamp(), self.frame_at(court.lamp, court.heading))
         items += models.placed(models.lock(self.opened, len(self.rounds)), self.frame_at(LOCK))
+        if self._journey.stage(self.keeper) is Stage.MATCH:  # It waits behind the open door.
+            doorway = self.frame_at(LOCK) @ pose((0, 1.95, -0.6), pitch=-20, scale=0.55)
+            items += models.placed(models.lens(self.keeper.color), doorway)
         for square in court.pillars:
             items += models.placed(models.pillar(), self.frame_at(square))
         return items + [self._shadow(square) for square in (court.lamp, *court.pillars)]

@@ -122,7 +122,10 @@ def lamp() -> Parts:
 
 @cache
 def lock(opened: int, total: int) -> Parts:
-    """Return the sun that the beam must reach, with a gem for each lock. It faces south."""
+    """Return the sun that the beam must reach, and the door with a gem for each lock.
+
+    It faces south. With every lock open, the door is gone.
+    """
     upright = pose((0, BEAM_HEIGHT, 0), pitch=65)
     ray = prism(
         [(-0.13, 0.42), (0, 0.78), (0.13, 0.42)],
@@ -133,6 +136,8 @@ def lock(opened: int, total: int) -> Parts:
     rays = [ray.moved(pose(yaw=30 * number)) for number in range(12)]
     sun = painted(GOLD, shapes.ring(0.42, 0.09, 20, 6), *rays).moved(upright)
     eye = painted("8f1f1a", egg((0, 0, 0), (0.4, 0.08, 0.4))).moved(upright)
+    if opened == total:
+        return [(joined([sun, eye]), glossy())]
     width = 0.62 * total + 0.2
     slab = painted(LAPIS, block(width, 0.3, -0.1, 2.05))
     trim = painted(GOLD, *(block(width + 0.08, 0.38, y, y + 0.08) for y in (1.33, 2.02)))

@@ -10,6 +10,7 @@ from engine.app.games import GAMES, GO, KHET, Game
 from engine.app.journey.court_puzzles import PuzzleMaker
 from engine.app.journey.journey import MET, REWARDED, STARS, Stage
 from engine.app.journey.quests import HOME_TABLE, host_of, levels_for_stars, table_of
+from engine.app.journey.tasks import directions
 from engine.app.journey.view import ending, shots
 from engine.app.journey.view.journal import Journal
 from engine.app.journey.view.mirror_game import ENTERS_AT, MirrorGame
@@ -133,8 +134,9 @@ class JourneyOnFoot:
         waypoints = []
         for table, top in enumerate(self._label_points):
             host = host_of(table)
-            name = _(self._outing.venues[table].title) or host.name
-            waypoints.append(Waypoint(name, top, host in (HOST, wanted), host is wanted))
+            is_next = host is wanted and table == table_of(host)
+            name = host.name if is_next else _(self._outing.venues[table].title) or host.name
+            waypoints.append(Waypoint(name, top, host in (HOST, wanted), is_next))
         return sorted(waypoints, key=lambda each: not each.is_next)
 
     def open_journal(self) -> None:
@@ -196,7 +198,7 @@ class JourneyOnFoot:
             Stage.MEETING: story["meeting"],
             Stage.CHALLENGE: [story["again"][self._talks % len(story["again"])]],
             Stage.MATCH: story["offer"],
-            Stage.REWARD: story["reward"],
+            Stage.REWARD: [*story["reward"], *directions(journey, host)],
             Stage.AFTER: [story["after"][self._talks % len(story["after"])]],
         }[stage]
         lines = self._lines(table, texts)
@@ -324,5 +326,5 @@ class JourneyOnFoot:
 
     def _close(self) -> None:
         self._outing.hosts.relax()
-        leave = partial(self._director.begin, None)
-        self._director.begin(ending.Farewell(self._outing, self._journey.stars, leave))
+        leave = partial(self._director.cut_to, None)  # A glide would go through the ring.
+        self._director.cut_to(ending.Farewell(self._outing, self._journey.stars, leave))

@@ -80,8 +80,10 @@ class QuestGames:
             self.journey.note(neighbour, round_quest(number))
 
         onward = Button(_("Go on"), partial(self._go_on, neighbour, GO))
-        back = Button(_("Back to the walk"), partial(self.visit, None))
-        learning.set_puzzle(course, puzzle, Exits(tick, (onward,), back, _("Solved!")), neighbour)
+        back = Button(_("Back to the walk"), learning.go_for_a_walk)
+        exits, total = Exits(tick, (onward,), back, _("Solved!")), len(neighbour.challenge.rounds)
+        caption = _("{found} of {total}").format(found=number, total=total)
+        learning.set_puzzle(course, puzzle, exits, neighbour, caption)
 
     def _go_on(self, host: Character, game: Game) -> None:
         if isinstance(host, Neighbour) and self.journey.next_round(host):
@@ -123,7 +125,15 @@ class QuestGames:
         if stars:
             if stars > 1 and record.is_assisted:
                 return _("With hints or undos, a win earns one star.")
-            text = ngettext("That is worth {count} star.", "That is worth {count} stars.", stars)
+            text = ngettext(
+                "This win is worth {count} star.", "This win is worth {count} stars.", stars
+            )
+            if isinstance(host, Neighbour) and host not in self.journey.lenses:
+                text = ngettext(
+                    "You have won the lens, and {count} star!",
+                    "You have won the lens, and {count} stars!",
+                    stars,
+                )
             return text.format(count=stars)
         if isinstance(host, Neighbour) and (number := self.journey.next_round(host)):
             text = _("Next is round {number} of {total}.")

@@ -1,5 +1,6 @@
 """Where the camera stands for the journey's scenes. Each keeps its subject above the talk box."""
 
+import math
 from dataclasses import replace
 
 from engine.app.journey.quests import HOME_TABLE, host_of
@@ -15,25 +16,31 @@ from engine.table import platform
 GLOBE_DISTANCE = 128.0
 
 
-def _dogs_side(table: int) -> int:
-    """Return 1 for the right, or -1 where the trophies stand there."""
-    return -1 if host_of(table) is HOST else 1
+def _dogs_offset(table: int) -> float:
+    """Return how far to the host's right the dog sits, as the camera sees them."""
+    if host_of(table) is not HOST:
+        return 7.2
+    # The trophies stand on the right, and at the Go table a bowl is next on the left.
+    return -11.6 if table == HOME_TABLE else -7.2
 
 
 def beside_host(outing: Outing, table: int) -> Array:
     """Return the transform of the place where the dog sits for a talk."""
     x, _, z = outing.hosts.avatar(table).home.tolist()
-    across, back, yaw = (7.2, 0.4, -42) if _dogs_side(table) > 0 else (-6.0, 4.2, 32)
-    spot = pose((x + across, platform.FLOOR + 0.4, z - back), yaw=yaw, scale=0.82)
+    across = _dogs_offset(table)
+    yaw = -math.copysign(42, across)
+    spot = pose((x + across, platform.FLOOR + 0.4, z - 0.4), yaw=yaw, scale=0.82)
     return outing.scenery.world.table_frame(table) @ spot
 
 
 def of_host(outing: Outing, table: int) -> Viewpoint:
     """Return a view across the board, which has room for the dog beside the host."""
     site, face = outing.scenery.world.tables[table], outing.hosts.face(table)
-    aside = 0.35 * _dogs_side(table) * sphere.right_of(site.heading, site.place)
-    target = face + aside - 0.3 * site.place
-    return Viewpoint(target, site.place, site.turned(-6 * _dogs_side(table)).heading, 4.3, 17, 38)
+    to_dog = beside_host(outing, table)[:3, 3] - face
+    right = sphere.right_of(site.heading, site.place)
+    target = face + 0.4 * (to_dog @ right) * right - 0.3 * site.place
+    ahead = site.turned(0 if table == HOME_TABLE else -math.copysign(6, to_dog @ right)).heading
+    return Viewpoint(target, site.place, ahead, 4.3, 17, 38)
 
 
 def of_lighthouse(outing: Outing) -> Viewpoint:
