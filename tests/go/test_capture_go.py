@@ -8,6 +8,7 @@ from engine.go.actions import Play
 from engine.go.ai.capture import assess, choose_move
 from engine.go.board import BLACK, WHITE
 from engine.go.set_up_kit import GoKit
+from engine.go.table import captions
 from engine.go.table.capture_commentary import commentary_on
 from engine.match import analysis_plan
 from engine.match.match import Match
@@ -32,6 +33,11 @@ def test_the_first_side_to_reach_the_goal_wins():
     first = with_goal(2).after(Play(at("A4", 5)))
     second = first.after(Play(at("C3", 5))).after(Play(at("D1", 5)))
     assert (first.is_playing, second.is_over, second.winner) == (True, True, BLACK)
+
+
+def test_the_prisoners_count_up_to_the_goal_and_then_stand_alone():
+    held = (replace(with_goal(2), prisoners={BLACK: n, WHITE: 0}) for n in (2, 3))
+    assert [captions._facts(each, BLACK, None)[0].value for each in held] == ["2 of 2", "3"]
 
 
 def test_a_hint_takes_a_stone_and_a_beginner_often_misses_one():

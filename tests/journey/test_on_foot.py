@@ -14,6 +14,7 @@ from engine.app.games import GO, KHET
 from engine.app.journey.court_puzzles import solve
 from engine.app.journey.journey import MET, REWARDED, round_quest, star_quest
 from engine.app.journey.quests import star_game, table_of
+from engine.core.settings import PREFERENCES, TEXT_SIZES
 from engine.go.actions import Play
 from engine.go.table.layout import BOWL_RADIUS
 from engine.match.characters import HOST, HOSTS, NEIGHBOURS
@@ -83,6 +84,17 @@ def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_aw
         assert not app.loop.interface.covers(camera.pixels_of(dog.position + height * dog.place))
     visitor.wait(21)
     assert (app.walk.director.activity, app.journey.has(HOST, MET)) == (None, True)
+
+
+def test_the_openings_box_is_well_below_the_dogs_chin_even_in_large_text(app):
+    visitor = Visitor(app)
+    app.loop.settings.change(PREFERENCES, {"text_size": TEXT_SIZES[-1]})
+    app.go_for_a_walk()
+    visitor.keys(pygame.K_RETURN)
+    visitor.wait(2)
+    app.loop.step([], 0)
+    x, y = app.walk.frame().camera.pixels_of(apply(app.walk.director.hop[0], (0, 5.6, 0.8)))
+    assert not app.loop.interface.covers((x, y + 110))
 
 
 @pytest.mark.parametrize("host", [HOST, CLOVER], ids=lambda host: host.key)

@@ -172,7 +172,9 @@ class JourneyOnFoot:
         rest.insert(0, replace(second, cue=partial(self._journey.note, HOST, MET)))
         dog, table = self._outing.walker, self._world.tables[HOME_TABLE]
         if sphere.distance(dog.place, table.place) < TALKING_RANGE:
-            lines = [replace(first, viewpoint=shots.of_lighthouse(self._outing)), *rest]
+            wide, near = shots.of_lighthouse(self._outing), shots.of_opening(self._outing)
+            lines = [replace(first, viewpoint=wide)]
+            lines += [replace(line, viewpoint=near) for line in rest]
             perch = shots.beside_host(self._outing, HOME_TABLE)
         else:
             call = replace(first, text=HOST.story["call"])

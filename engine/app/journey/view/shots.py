@@ -43,6 +43,12 @@ def of_host(outing: Outing, table: int) -> Viewpoint:
     return Viewpoint(target, site.place, ahead, 4.3, 17, 38)
 
 
+def of_opening(outing: Outing) -> Viewpoint:
+    """Return a view of the host with the faces higher up, since the box stands on the bar."""
+    view = of_host(outing, HOME_TABLE)
+    return replace(view, target=view.target - 0.4 * view.up)
+
+
 def of_lighthouse(outing: Outing) -> Viewpoint:
     """Return a view from beside the Go table, with its host in front and the lighthouse behind."""
     world, face = outing.scenery.world, outing.hosts.face(HOME_TABLE)
