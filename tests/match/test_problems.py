@@ -145,10 +145,10 @@ def test_a_game_or_a_bare_position_is_no_problem(text):
 
 
 def test_the_view_is_of_the_stones_and_the_answer_unless_the_file_names_one():
-    assert corner(";B[bs]").view == ("A7", "G1")
-    assert corner(";B[bs];W[jr];B[kr]").view == ("A7", "M1")
-    assert corner(";B[bs]", "VW[ap:fs]").view == ("A4", "F1")
-    assert corner(";B[bs]", "VW[?]").view == ("A7", "G1")
+    assert corner(";B[bs]").view == ("A4", "F1")
+    assert corner(";B[bs];W[jr];B[kr]").view == ("A4", "M1")
+    assert corner(";B[bs]", "VW[an:gs]").view == ("A6", "G1")
+    assert corner(";B[bs]", "VW[?]").view == ("A4", "F1")
     assert corner(";B[pd]").view is None
 
 
