@@ -19,7 +19,7 @@ from engine.match.tree import Tree
 from engine.table.modes.exercise import Exits, exercise_match
 from engine.table.modes.retry import Retry, can_be_retried
 from engine.table.scene import TableScene
-from engine.ui.dialog import Dialog, dismiss
+from engine.ui.dialog import alert
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
 
@@ -53,7 +53,7 @@ class Drilling:
                 "The next is due in {count} day.", "The next is due in {count} days.", days
             )
             text = text.format(count=days)
-        self.loop.open(Dialog(_("Drills"), [dismiss(_("OK"))], text))
+        self.loop.open(alert(_("Drills"), text))
 
     def _mistake(self, game: Game, drill: Drill) -> Turn[Any] | None:
         with suppress(UnreadableRecord):

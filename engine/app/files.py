@@ -21,7 +21,7 @@ from engine.match.match import Match
 from engine.match.record import Collection, Record
 from engine.match.saves import Autosave, within_limit
 from engine.ui import clipboard
-from engine.ui.dialog import Dialog, dismiss
+from engine.ui.dialog import alert
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, button
 
@@ -87,7 +87,7 @@ class Files:
         try:
             action()
         except UnreadableRecord as error:
-            self._loop.open(Dialog(title, [dismiss(_("OK"))], f"{subject}: {error}."))
+            self._loop.open(alert(title, f"{subject}: {error}."))
 
     def _take_seat(self, opened: OpenedGame) -> None:
         self._sit(opened)

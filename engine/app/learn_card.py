@@ -5,7 +5,6 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-import pygame
 from pygame import FRect, Surface
 
 from engine.core.access import access
@@ -71,7 +70,7 @@ def _tick(side: int) -> Surface:
     path = np.array([(-0.45, 0.02), (-0.12, 0.36), (0.46, -0.32)])
     cover = painting.brush(*painting.plane(side), path, 0.14, softness=1.5 / side)
     pixels = painting.pixels(np.ones((side, side, 3)), cover)
-    return pygame.image.frombytes(pixels.tobytes(), (side, side), "RGBA")
+    return painting.as_surface(pixels)
 
 
 def _placed(sheet: Sheet, box: Box = (0, 0, *SIZE)) -> FRect:

@@ -15,7 +15,7 @@ from engine.go.ai.network_files import (
     installed_by_katrain,
     stem_of,
 )
-from engine.ui.dialog import Dialog, dismiss
+from engine.ui.dialog import Dialog, alert, dismiss
 from engine.ui.main_loop import MainLoop
 from engine.ui.progress import ProgressDialog
 from engine.ui.sheet import Button
@@ -84,7 +84,7 @@ class Networks:
     def _refuse(self, path: Path, cause: str) -> None:
         goes_on = _("{name} stays in use.") if self._file else _("The built-in one stays in use.")
         text = f"{path}: {cause}. {goes_on.format(name=self.caption)}"
-        self._loop.open(Dialog(_("That network does not open"), [dismiss(_("OK"))], text))
+        self._loop.open(alert(_("That network does not open"), text))
 
     def _use(self, file: NetworkFile | None) -> None:
         self._file = self._worker.settings["network_file"] = file

@@ -84,7 +84,7 @@ class RatingChart:
         distance = abs(rows + 0.5 - middle) / np.hypot(1, np.gradient(middle))
         cover = np.maximum(BAND_OPACITY * band, np.clip(1.3 * scale + 0.5 - distance, 0, 1))
         pixels = painting.pixels(np.broadcast_to(painting.rgb("ffc163"), (height, width, 3)), cover)
-        return pygame.image.frombytes(pixels.tobytes(), (width, height), "RGBA")
+        return painting.as_surface(pixels)
 
 
 class Bar(NamedTuple):

@@ -24,7 +24,7 @@ from engine.match.problems import problem_starts
 from engine.match.record import Record
 from engine.match.saves import read_record
 from engine.ui import clipboard
-from engine.ui.dialog import Dialog, dismiss
+from engine.ui.dialog import Dialog, alert, dismiss
 from engine.ui.file_chooser import FileChooser
 from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button
@@ -85,7 +85,7 @@ class Saving:
                 title, self._name(_("{name} problem"), self.game.suffix), self._write_record
             )
             return
-        self.loop.open(Dialog(_("This is no problem yet"), [dismiss(_("OK"))], fault))
+        self.loop.open(alert(_("This is no problem yet"), fault))
 
     def offer_exports(self) -> None:
         page = partial(
@@ -117,7 +117,7 @@ class Saving:
         analysis = COMMENTARIES[self.game](self.record).analysis()
         if not analysis.turns:
             text = _("No move has been analysed yet. Review the game, and then export it.")
-            self.loop.open(Dialog(title, [dismiss(_("OK"))], text))
+            self.loop.open(alert(title, text))
         elif analysis.progress < 1:
             text = _("The review has covered {share}% of the game, so mistakes may be missing.")
             buttons = [dismiss(_("Not yet")), Button(_("Export anyway"), choose)]
@@ -176,7 +176,7 @@ class Saving:
             _overwrite(path, content := make())
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
-            self.loop.open(Dialog(_("It was not saved"), [dismiss(_("OK"))], f"{path}: {cause}."))
+            self.loop.open(alert(_("It was not saved"), f"{path}: {cause}."))
             return None
         self.remember(path.parent)
         self.loop.toast(_("Saved {name}").format(name=path.name))

@@ -12,7 +12,7 @@ from engine.core.worker import Job, Worker
 from engine.khet import setups
 from engine.khet.position import Position
 from engine.khet.record import FORM, SETUP
-from engine.ui.dialog import Dialog, dismiss
+from engine.ui.dialog import Dialog, alert, dismiss
 from engine.ui.editor import Editor
 from engine.ui.main_loop import MainLoop
 from engine.ui.progress import ProgressDialog
@@ -89,7 +89,7 @@ class OwnSetups:
         def finish(job: Job) -> None:
             if job.error:
                 text = _("The search failed: {cause}").format(cause=job.error)
-                self._loop.open(Dialog(_("No setup was found"), [dismiss(_("OK"))], text))
+                self._loop.open(alert(_("No setup was found"), text))
             else:
                 take(job.answer)
 

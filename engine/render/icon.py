@@ -20,5 +20,4 @@ def icon() -> pygame.Surface:
 
     paw = sum((disc(*toe, 0.17, 1.25) for toe in _TOES), disc(0, 0.32, 0.42, 0.82))
     color = blend(blend(rgb("45231c"), rgb("ffc163"), paw), rgb("f2331f"), disc(0, 0.32, 0.15))
-    content = painting.pixels(color, disc(0, 0, 0.97)).tobytes()
-    return pygame.image.frombytes(content, (SIZE, SIZE), "RGBA")
+    return painting.as_surface(painting.pixels(color, disc(0, 0, 0.97)))

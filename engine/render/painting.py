@@ -146,6 +146,11 @@ def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font
     return pygame.font.Font(Path(str(package.origin)).parent / "data" / name, size)
 
 
+def as_surface(pixels: Array) -> pygame.Surface:
+    """Return rows of RGBA bytes as a surface."""
+    return pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "RGBA")
+
+
 def picture(surface: pygame.Surface, smoothing: Literal["always", "never"] = "never") -> Texture:
     """Return a texture from a surface that is already premultiplied."""
     content = np.frombuffer(pygame.image.tobytes(surface, "RGBA"), np.uint8)

@@ -364,3 +364,8 @@ class Dialog(Modal):
 
 def dismiss(label: str) -> Button:
     return Button(label, lambda: None)
+
+
+def alert(title: str, text: str) -> Dialog:
+    """Return a dialog that only tells the player something."""
+    return Dialog(title, [dismiss(_("OK"))], text)

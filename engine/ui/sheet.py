@@ -15,7 +15,7 @@ import data
 from engine.core.access import access, enlarged
 from engine.core.translation import language
 from engine.input.bindings import Command
-from engine.render import writing
+from engine.render import painting, writing
 from engine.render.space import Array
 from engine.ui.growth import Line, growths
 
@@ -260,7 +260,7 @@ class Sheet:
     def picture(self, draw: Picture, **anchor: tuple[float, float]) -> None:
         """Stamp a picture. It is shrunk from one of a few densities, so that those can be baked."""
         pixels = draw(density := 2 * ceil(self.scale / 2))
-        large = pygame.image.frombytes(pixels.tobytes(), (pixels.shape[1], len(pixels)), "RGBA")
+        large = painting.as_surface(pixels)
         self.stamp(pygame.transform.smoothscale_by(large, self.scale / density), **anchor)
 
     def text_cursor(self, box: FRect) -> None:

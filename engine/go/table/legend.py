@@ -69,5 +69,5 @@ class Legend:
 def _picture(shown: Symbol, line: float) -> pygame.Surface:
     """Return the symbol as it looks on a board whose lines are that many pixels apart."""
     pixels = (shown.shape.pixels * np.array(shown.color)).astype(np.uint8)
-    image = pygame.image.frombytes(pixels.tobytes(), (len(pixels), len(pixels)), "RGBA")
+    image = painting.as_surface(pixels)
     return pygame.transform.smoothscale(image, [round(line * shown.width)] * 2)

@@ -14,6 +14,7 @@ from pygame import FRect
 from engine.core.access import enlarged, roomier
 from engine.match.game_analysis import GameAnalysis, Turn
 from engine.match.tree import P
+from engine.render import painting
 from engine.table.commentary import Commentary
 from engine.table.modes.review.layout import graph_box
 from engine.ui.sheet import Sheet
@@ -97,9 +98,7 @@ class Graph:
         away = np.maximum(ends[0] - rows[:, None], rows[:, None] - ends[1])
         if self.has_win_rates:
             pixels += (ink - pixels) * np.clip(0.6 * scale + 0.5 - away, 0, 1)[..., None]
-        return pygame.image.frombytes(
-            pixels.astype(np.uint8).tobytes(), pixels.shape[1::-1], "RGBA"
-        )
+        return painting.as_surface(pixels.astype(np.uint8))
 
 
 def of(analysis: GameAnalysis[P], mistakes: Sequence[Turn[P]], commentary: Commentary[P]) -> Graph:
