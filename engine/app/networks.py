@@ -40,7 +40,7 @@ class Networks:
     def offer(self) -> None:
         known = installed_by_katrain()[:MOST_OFFERED]
         text = _(
-            "Any of KataGo's can advise, count, review and play level 10. "
+            "Any of KataGo's can advise, count, review and play at full strength. "
             "Larger ones are stronger, and slower."
         )
         buttons = [
