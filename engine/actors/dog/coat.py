@@ -9,7 +9,7 @@ from engine.core.baking import baked
 from engine.render.painting import blend, pixels, rgb
 from engine.render.space import Array
 
-TAN, WHITE, SADDLE, EAR = rgb("d6924c"), rgb("fff6e8"), rgb("54382c"), rgb("96552c")
+TAN, WHITE, SADDLE, EAR = rgb("d6924c"), rgb("fff6e8"), rgb("68412b"), rgb("96552c")
 
 
 @baked
@@ -21,8 +21,12 @@ def head() -> Array:
     blaze = blaze - 1.2 * smoothstep(0.1, -0.9, y) - 1.6 * smoothstep(-0.9, -2, y)
     color = blend(TAN, EAR, 0.3 * smoothstep(0.5, 2.8, y - 0.4 * z))
     color = blend(color, WHITE, smoothstep(0.04, -0.04, blaze + 4 * smoothstep(0.6, -1.2, z)))
-    nape = y + 0.35 + 0.62 * x * x - 0.42 * zigzag(x / 0.56) ** 1.5  # In tufts.
-    color = blend(color, WHITE, smoothstep(0.04, -0.04, nape) * (z < 0))
+    # The player mostly sees the back of the head, so it has a dark crown and a cream heart.
+    around = np.arctan2(x, -z)
+    hem = 0.55 * around**2 - 0.75 + 0.3 * zigzag(around / 0.3 + 0.5) ** 1.5
+    color = blend(color, rgb("ad6a35"), smoothstep(-0.04, 0.04, y - hem) * smoothstep(0.6, -1.5, z))
+    heart = spot(x, y - 0.85 * x**0.85, (0, 0.72), (0.56, 0.4))
+    color = blend(color, WHITE, smoothstep(1.06, 0.94, heart) * (z < 0))
     eyebrow = smoothstep(1.15, 0.85, spot(x, y, (1.1, 1.6), (0.28, 0.14))) * (z > 0)
     color = blend(color, rgb("f7d4a0"), eyebrow)
     return pixels(blushed(color, spot(x, y, (1.9, -0.7), (0.5, 0.32)), z, 0.5))
@@ -31,6 +35,7 @@ def head() -> Array:
 @baked
 def body() -> Array:
     x, y, z = texels(anatomy.body, 256, 384)
-    saddle = smoothstep(1.02, 0.98, spot(z, y, (-0.7, 1.6), (1.65, 1.45)))
+    tufts = 0.12 * zigzag(np.arctan2(z + 0.55, abs(x)) / 0.5) ** 1.5
+    saddle = smoothstep(1.02, 0.98, spot(z, np.arctan2(x, y), (-0.7, 0), (1.35, 1.15)) - tufts)
     bib = smoothstep(1.04, 0.96, abs(x) / 0.7 + smoothstep(-0.4, 0.6, y - 0.9 * z + 0.6) * 1.2)
     return pixels(blend(blend(TAN, SADDLE, saddle), WHITE, bib))

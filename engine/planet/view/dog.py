@@ -145,5 +145,6 @@ def shadow(terrain: Terrain, place: Array, ahead: Array, size: float, darkness: 
 
 @cache
 def _blot(darkness: float) -> tuple[Mesh, Material]:
-    patch = shapes.decals((0, 0, 0), 2, (0, 0.02, 0.03, darkness)).moved(pose(scale=(0.8, 1, 1)))
+    low = pose((0, -0.05, 0), scale=(0.8, 1, 1))  # Or it would darken the paws.
+    patch = shapes.decals((0, 0, 0), 2, (0, 0.02, 0.03, darkness)).moved(low)
     return patch, Material(painting.blob(0.25), is_translucent=True)
