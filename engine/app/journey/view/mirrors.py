@@ -124,8 +124,8 @@ class Mirrors:
     def _shadow(self, spot: Spot) -> Item:
         frame = self.frame_at(spot)
         x, y, z = toward_sun(self._world, frame[:3, 1].tolist()) @ frame[:3, :3]
-        blot = shapes.decals((-0.3 * x / y, 0.07, -0.3 * z / y), 2.9, SHADE)
-        return Item(blot, Material(painting.blob(0.62), is_translucent=True, is_sunlit=True), frame)
+        blot = shapes.decals((-0.42 * x / y, 0.07, -0.42 * z / y), 3.0, SHADE)
+        return Item(blot, Material(painting.blob(0.74), is_translucent=True, is_sunlit=True), frame)
 
     def _mirror(self, number: int, alpha: float) -> list[Item]:
         mirror = self.physics.court.mirrors[number]

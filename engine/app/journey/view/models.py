@@ -5,9 +5,12 @@ from itertools import pairwise
 
 import numpy as np
 
-from engine.planet.view.modelling import graded
+from effects.easing import smoothstep
+from engine.planet.view import prop_grain
+from engine.planet.view.modelling import around, faceted, graded
 from engine.render import painting, shapes
-from engine.render.mesh import Item, Material, Mesh, both_sides, joined
+from engine.render.mesh import Item, Material, Mesh, Texture, both_sides, joined
+from engine.render.painting import blend, rgb
 from engine.render.shapes import block, egg, painted, prism
 from engine.render.space import Array, pose
 
@@ -30,18 +33,24 @@ def _plinth(code: str, width: float, height: float) -> Mesh:
     return painted(code, graded(_FOOT, solid.moved(pose((0, height, 0))), 0, height))
 
 
-@cache
 def _glass() -> Mesh:
     """Return a sheet that faces +z. It leans back and folds over the top, to show from behind."""
-    across = np.linspace(-0.68, 0.68, 15)
-    up, out = np.array(
-        [(TOP + 0.02, 0), (TOP + 0.02, 0.17), (0.75, 0.28), (0.5, 0.38), (0.26, 0.47)]
-    ).T
-    points = np.stack(np.broadcast_arrays(across, up[:, None], out[:, None]), -1)
-    streaks = np.maximum(np.sin(7.5 * across + 3.4 * up[:, None] - 0.6), 0) ** 4
-    streaks[:2] = 0
-    color = painting.blend(painting.rgb("27cdf5"), painting.rgb("f2ffff"), 0.1 + 0.75 * streaks)
-    return shapes.surface(points, color=np.concatenate([color, np.ones((5, 15, 1))], -1))
+    edge = np.array([(0, TOP + 0.02, 0), (0, TOP + 0.02, 0.17), (0, 0.26, 0.47)])
+    uv = [[(0, v), (1, v)] for v in (0, 0.18, 1)]
+    return shapes.surface(edge[:, None] + [(-0.68, 0, 0), (0.68, 0, 0)], uv=np.array(uv))
+
+
+@cache
+def _reflection() -> Material:
+    """Return the sky and the dunes as a mirror shows them, with a bevel and two glints."""
+    x, y = painting.plane(96)
+    color = blend(rgb("1fa8f0"), rgb("7ceaff"), smoothstep(-1, 0.7, y))
+    for code, skyline in (("c8f8ff", 0.5 + 0.1 * np.sin(3 * x)), ("58c8ec", 0.74 + 0.12 * x**3)):
+        color = blend(color, rgb(code), 0.8 * smoothstep(-0.02, 0.02, y - skyline))
+    slant = x + 0.45 * y
+    glints = smoothstep(0.02, -0.02, np.minimum(abs(slant + 0.3) - 0.14, abs(slant) - 0.04))
+    bevel = smoothstep(0.82, 0.85, np.maximum(abs(x), abs(y - 0.16) / 0.84))
+    return Material(Texture(painting.pixels(blend(color, (1, 1, 1), 0.55 * glints + 0.25 * bevel))))
 
 
 def _frame() -> Mesh:
@@ -69,14 +78,17 @@ def mirror(*, is_two_sided: bool) -> Parts:
         steps = joined(graded(_FOOT, each, *each.corners[[0, -1], 1]) for each in courses)
         solids.append(painted(STONE, steps).moved(_NORTH_EAST))
     glass = joined(_glass().moved(place) for place in places)
-    return [(joined(solids), glossy()), (glass, Material())]
+    return [(joined(solids), glossy()), (glass, _reflection())]
 
 
 @cache
 def turntable() -> Parts:
-    points = shapes.revolved([(0, 0.22), (0.66, 0.22), (0.76, 0.2), (0.8, 0.13), (0.8, -0.1)], 72)
-    points[2:, np.arange(73) % 6 < 3] *= 1.11, 1, 1.11  # Its cogs.
-    return [(graded(("a8641c", GOLD), shapes.surface(points), -0.05, 0.2), glossy())]
+    wheel = shapes.lathe([(0, 0.22), (0.7, 0.22), (0.74, 0.22), (0.78, 0.18), (0.78, -0.1)], 24)
+    outline = np.array([(-0.13, 0.7), (-0.08, 0.92), (0.08, 0.92), (0.13, 0.7)])
+    cogs = around(prism(outline, outline * (0.85, 0.98), -0.1, 0.19), 12)
+    inlay = painted("2aa6a0", shapes.lathe([(0.58, 0.226), (0.66, 0.226)], 24))
+    gold = graded(("a8641c", GOLD), joined([wheel, *cogs]), -0.05, 0.2)
+    return [(joined([gold, inlay]), glossy())]
 
 
 @cache
@@ -139,16 +151,20 @@ def lock(opened: int, total: int) -> Parts:
     if opened == total:
         return [(joined([sun, eye]), glossy())]
     width = 0.62 * total + 0.2
-    slab = painted(LAPIS, block(width, 0.3, -0.1, 2.05))
+    course = prop_grain.faced("blocks", block(width, 0.3, 0, 0.72))
+    tiles = painted(
+        "4a86f0", course.scattered(np.array([(0, y, -0.5) for y in (-0.1, 0.62, 1.34)]))
+    )
     trim = painted(GOLD, *(block(width + 0.08, 0.38, y, y + 0.08) for y in (1.33, 2.02)))
     socket = painted(GOLD, shapes.ring(0.22, 0.04, 14, 4).moved(pose((0, 1.72, 0.18), pitch=90)))
-    sockets = socket.scattered(np.outer(np.arange(total) - (total - 1) / 2, (0.58, 0, 0)))
-    bar = joined([slab, trim, sockets]).moved(pose((0, 0, -0.5)))
-    gems = [
-        egg((0.58 * (n - (total - 1) / 2), 1.72, -0.33), (0.21, 0.21, 0.21)) for n in range(total)
-    ]
+    across = 0.58 * (np.arange(total) - (total - 1) / 2)
+    sockets = socket.scattered(np.outer(across, (1, 0, 0)))
+    bar = joined([trim, sockets]).moved(pose((0, 0, -0.5)))
+    cut = faceted(shapes.lathe([(0, 0.13), (0.11, 0.13), (0.21, 0.02)], 8))
+    gems = [cut.moved(pose((x, 1.72, -0.33), pitch=90)) for x in across.tolist()]
     parts = [
-        (joined([sun, eye, bar, *(painted("1b2a52", gem) for gem in gems[opened:])]), glossy())
+        (joined([sun, eye, bar, *(painted("a04a8c", gem) for gem in gems[opened:])]), glossy()),
+        (tiles, prop_grain.material()),
     ]
     return parts + ([(painted("ffe97a", *gems[:opened]), Material())] if opened else [])
 
