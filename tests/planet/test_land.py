@@ -7,6 +7,7 @@ import pygame
 import pytest
 
 from engine.planet import sphere
+from engine.planet.sphere import RADIUS
 from engine.planet.terrain import WADING_DEPTH, grid_places
 from engine.planet.view import landmarks, plants, prop_grain, shadows
 from engine.planet.view.dog import DogView
@@ -19,9 +20,11 @@ from engine.planet.view.scenery import Scenery
 from engine.planet.view.sight import Bounds
 from engine.planet.view.sky import DAY_SECONDS
 from engine.planet.view.tracks import RIPPLE_SECONDS, Tracks
-from engine.planet.view.wildlife import AWAY_SECONDS, Wildlife
+from engine.planet.view.wildlife import AWAY_SECONDS, BUTTERFLY, Flock, Swarm, Wildlife
 from engine.planet.walking import Walker
 from engine.planet.world import generate
+from engine.render.camera import Camera
+from engine.render.mesh import POSITION
 
 world_of = cache(generate)
 PLACES = grid_places()[:, ::3, ::3].reshape(-1, 3)
@@ -138,6 +141,15 @@ def test_birds_fly_up_at_a_bark_and_are_back_later():
     place = next(place for place in PLACES if wildlife.startle(place, 0))
     assert not wildlife.startle(place, 5)
     assert wildlife.startle(place, AWAY_SECONDS + 1)
+
+
+def test_a_butterfly_flies_over_the_dog_and_never_through_it():
+    home = np.array([0.0, RADIUS + 1, 0])
+    swarm, dog = Swarm(Flock(BUTTERFLY, home[None], ["ffffff"])), home + (BUTTERFLY.ring, 0, 0)
+    camera = Camera((400, 300), tuple(home), 10, 0, 60)
+    for seconds in np.arange(0, 7, 0.2):
+        (wings,) = swarm.items(seconds, camera, dog, apart=False)
+        assert np.linalg.norm(wings.mesh.vertices[:, POSITION] - dog, axis=1).min() > 1
 
 
 def test_nothing_that_would_show_is_left_out_as_unseen(app, monkeypatch):

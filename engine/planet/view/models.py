@@ -57,15 +57,22 @@ def bird(code: str) -> Mesh:
     )
     head = painted(code, lump.moved(pose((0, 0.32, -0.11), scale=0.1)))
     wing = _feather().moved(pose((0.125, 0.2, 0.05), pitch=-12, scale=(0.035, 0.07, 0.14)))
-    tail = _feather().moved(pose((0, 0.26, 0.22), pitch=-30, scale=(0.06, 0.02, 0.13)))
+    bar = _feather().moved(pose((0.149, 0.205, 0.03), pitch=-12, scale=(0.016, 0.02, 0.085)))
+    plume = _feather().moved(pose((0, 0, 0.11), scale=(0.035, 0.016, 0.12)))
+    tail = [plume.moved(pose((0, 0.2, 0.12), yaw=yaw, pitch=-30)) for yaw in (-20, 0, 20)]
+    crest = [plume.moved(pose((0, 0.39, -0.13), pitch=up, scale=0.5)) for up in (-40, -75)]
+    cheek = lump.moved(pose((0.036, 0.318, -0.142), scale=0.066))
     beak = shapes.lathe([(0, 0.09), (0.03, 0)], 6).moved(pose((0, 0.31, -0.2), pitch=-90))
     eye = shapes.ball(5, 8).with_draft(shapes.ball(2, 4))
-    pupil = painted("20181c", eye.moved(pose((0.06, 0.345, -0.172), scale=0.022)))
-    glint = eye.moved(pose((0.068, 0.354, -0.186), scale=0.008)).with_draft(NOTHING)
-    dark = painted(code, both_sides(wing), tail).tinted((0.85, 0.85, 0.9, 1))
+    pupil = painted("20181c", eye.moved(pose((0.062, 0.34, -0.184), scale=0.022)))
+    glint = eye.moved(pose((0.07, 0.349, -0.198), scale=0.008)).with_draft(NOTHING)
+    dark = painted(code, both_sides(wing), *tail).tinted((0.85, 0.85, 0.9, 1))
+    trim = joined([painted(code, *crest), painted("fff6e4", both_sides(joined([cheek, bar])))])
     leg = shapes.lathe([(0.012, 0.06), (0.012, 0.01), (0.035, -0.01)], 4).moved(pose((0.05, 0, 0)))
     horn = painted("ffb62e", beak, both_sides(leg))
-    return joined([body, head, dark, horn, both_sides(joined([pupil, glint]))])
+    return joined(
+        [body, head, dark, trim.with_draft(NOTHING), horn, both_sides(joined([pupil, glint]))]
+    )
 
 
 @cache

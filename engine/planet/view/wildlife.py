@@ -19,7 +19,7 @@ from engine.planet.view.sight import Bounds
 from engine.planet.world import Site, World
 from engine.render import shapes, symbols
 from engine.render.camera import Camera
-from engine.render.mesh import POSITION, Item, Material, Mesh
+from engine.render.mesh import POSITION, Item, Material, Mesh, joined
 from engine.render.painting import mask, plane, rgb
 from engine.render.space import pose, unit
 
@@ -28,9 +28,18 @@ BUTTERFLIES, GULLS, FLOCKS, FLOCK = 70, 5, 24, 3
 FIREFLIES, LEAVES = 6, 3  # About each butterfly's home, and under each tree.
 NEARBY, SHY_RANGE, BARK_RANGE = 13.0, 3.2, 12.0
 FLIGHT_SECONDS, AWAY_SECONDS = 3.0, 40.0
+CLEARANCE = 1.5  # How far above the middle of the dog a flier passes.
 PLUMAGE = ("4f8fe0", "e0603f", "e8b83a")
 DUSK = 0.6  # The darkness at which fireflies take over from butterflies.
-_CLOUD = shapes.quads(np.c_[(shapes.QUAD_UV - (0.5, 0.6)) * (5.6, -2.8), np.zeros(4)][None])
+_PUFF = shapes.quads(np.c_[(shapes.QUAD_UV - (0.5, 0.6)) * (5.6, -2.8), np.zeros(4)][None])
+# Each shape of cloud is a few copies of one picture: how far right each is, its width and height.
+_HEAPS = (
+    [(0, 1, 1)],
+    [(1.3, 0.7, 0.55), (-0.7, -0.8, 0.8)],
+    [(0, -1.15, 0.65)],
+    [(-0.5, 0.65, 1.05), (0.7, -0.75, 0.55)],
+    [(-1.9, -0.35, 0.3), (0.8, 0.75, 0.7)],
+)
 _BOTH_WINGS = np.vstack([shapes.QUAD_UV, shapes.QUAD_UV])
 _SIDES = np.repeat([(1, 1), (-1, 1)], 4, 0)
 
@@ -85,20 +94,21 @@ class Swarm:
             np.cos(reach / RADIUS),
         )
         self._shown: Memo[list[int]] = Memo()
-        self._flight: Memo[Callable[[float], Mesh]] = Memo()
+        self._flight: Memo[Callable[[float, Array], Mesh]] = Memo()
 
     def items(self, seconds: float, camera: Camera, dog: Array, *, apart: bool) -> list[Item]:
         if not (shown := self._shown("shown", (camera,), self._in_sight, camera, dog)):
             return []
-        crowd = Item(self._flight("flight", shown, self._flying, shown)(seconds), sprites.wings())
+        flight = self._flight("flight", shown, self._flying, shown)
+        crowd = Item(flight(seconds, dog), sprites.wings())
         return _one_by_one(crowd, len(shown)) if apart else [crowd]
 
     def _in_sight(self, camera: Camera, dog: Array) -> list[int]:
         is_near = self._up.dot(sphere.normalised(dog)) > self._nearness
         return (is_near & self._bounds.are_seen(camera)).nonzero()[0].tolist()
 
-    def _flying(self, shown: list[int]) -> Callable[[float], Mesh]:
-        """Return what gives the mesh of these fliers at any time."""
+    def _flying(self, shown: list[int]) -> Callable[[float, Array], Mesh]:
+        """Return what gives the mesh of these fliers at any time, as they rise over the dog."""
         each = np.array(shown)
         axes, homes, traits = self._axes[each], self._homes[each, None], self._traits[each].tolist()
         outward, forward = self._outlines[each].transpose(2, 0, 1)
@@ -107,15 +117,19 @@ class Swarm:
         places = homes + 0 * terms[..., :3]
         at_home = Mesh.of(places, triangles, axes[:, 2:], self._uv[each], self._colors[each])
 
-        def mesh(seconds: float) -> Mesh:
+        def mesh(seconds: float, dog: Array) -> Mesh:
             weights: list[float] = []  # How far east, north and up each of the terms moves a point.
-            for n, (ring, turning, beating, drop, _) in zip(shown, traits, strict=True):
+            dogs = (axes * (dog - homes)).sum(2).tolist()  # As seen from each home.
+            for n, trait, (x, y, z) in zip(shown, traits, dogs, strict=True):
+                ring, turning, beating, drop, _ = trait
                 turn, flap = (
                     turning * seconds + 2.3 * n,
                     0.4 + 0.6 * math.sin(beating * seconds + n),
                 )
                 east, north, spread = math.cos(turn), math.sin(turn), math.cos(flap)
                 height = 0.25 * math.sin(2.3 * turn) - drop * (turn / math.pi % 1)
+                gap = math.hypot(ring * east - x, ring * north - y)
+                height = max(height, z + CLEARANCE - 0.4 * gap * gap)
                 weights += (spread * east, spread * north, 0.0, -north, east, 0.0)
                 weights += (0.0, 0.0, math.sin(flap), ring * east, ring * north, height)
             vertices = at_home.vertices.copy()
@@ -143,6 +157,14 @@ def _is_within(places: Array, place: Array, reach: float) -> Array:
 def _firefly() -> Material:
     distance = np.hypot(*plane(48))
     return Material(mask(2.2 * np.exp(-6 * distance) * (1 - distance).clip(0)), is_translucent=True)
+
+
+@cache
+def _cloud(shape: int) -> Mesh:
+    return joined(
+        _PUFF.moved(pose((x, height - 1, 0), scale=(width, height, 1)))
+        for x, width, height in _HEAPS[shape]
+    )
 
 
 def _perches(world: World, places: Array) -> Array:
@@ -186,6 +208,7 @@ class Wildlife:
         self._bird_bounds = Bounds(self._birds[:, :3, 3], 1.3)
         self._bird_places = self._birds[:, :3, 1].copy()
         self._startled = [-math.inf] * len(self._birds)  # When each last took off.
+        self._escapes = self._birds.copy()  # Each turned away from what startled it.
         self._camera: Camera | None = None  # The last. While it rests, fliers are drawn apart.
         self._standing = cache(self._stand)
 
@@ -198,7 +221,9 @@ class Wildlife:
         near = _is_within(self._bird_places, place, reach).nonzero()[0].tolist()
         rising = [bird for bird in near if self._startled[bird] < seconds - AWAY_SECONDS]
         for bird in rising:
-            self._startled[bird] = seconds
+            up, radius = self._bird_places[bird], math.hypot(*self._birds[bird, :3, 3])
+            away = sphere.tangent(up - place + 1e-3 * self._birds[bird, :3, 0], up)
+            self._startled[bird], self._escapes[bird] = seconds, sphere.frame(up, away, radius)
         return len(rising) > 0
 
     def creatures(
@@ -220,7 +245,8 @@ class Wildlife:
                 items.append(self._standing(bird, is_pecking=(seconds + 0.37 * bird) % 1.7 < 0.2))
             elif flown < FLIGHT_SECONDS:
                 size = min(FLIGHT_SECONDS - flown, 1)
-                place = self._birds[bird] @ pose((0, 2.6 * flown, -(flown**1.5) * 2.5), scale=size)
+                way = 0, 2.6 * flown, -(flown**1.5) * 2.5
+                place = self._escapes[bird] @ pose(way, scale=size)
                 wings = place @ pose((0, 0.22, 0), scale=(1, math.sin(40 * flown) + 1e-3, 1))
                 items += [
                     Item(models.bird(plumage), SUNLIT, place),
@@ -261,8 +287,8 @@ class Wildlife:
             away = (centres[n] - eye) / to_eye
             frame = sphere.frame(sphere.tangent(centres[n], away), away, 0, size)
             frame[:3, 3] = centre
-            frame[:3, 0] *= 0.85 + 0.2 * (n % 3)  # Some are longer than others.
-            items.append(Item(_CLOUD, sprites.cloud(round(darkness * 16) / 16), frame))
+            paint = sprites.cloud(round(darkness * 16) / 16)
+            items.append(Item(_cloud(n % len(_HEAPS)), paint, frame))
         return items
 
 
