@@ -16,9 +16,11 @@ from engine.render.mesh import Material, Texture
 from engine.render.painting import blend, noise, plane
 from engine.render.space import Array
 
-TILE = 448  # Texels along a patch's side.
+TILE = 448  # Texels along a patch's side, or along half of it if the tile is folded.
 WANDER = 0.14  # The most by which a tile's alpha differs from a half.
 _WHITE = np.ones(3)
+# A tile with no large pattern is laid four times, in mirror images, and so is twice as sharp.
+_IS_FOLDED = np.isin(COVERS, ("grass", "snow", "path"))[:, None, None]
 _CORNERS = np.array([[(n % 3, n // 3)] for n in range(len(COVERS))])
 
 
@@ -55,12 +57,21 @@ def _sand() -> Array:
 
 
 def _grass() -> Array:
-    _, _, tussock = _cells(15, 5, 0.2)
-    color = blend(np.array([0.875, 0.905, 0.9]), (0.945, 0.945, 0.9), tussock)
-    for count, seed, dab in ((46, 7, (0.76, 0.84, 0.82)), (58, 9, (1.0, 1.0, 0.9))):
-        middle, _, value = _cells(count, seed, 0.13)
-        color = blend(color, dab, smoothstep(0.4, 0.28, middle) * smoothstep(0.4, 1, value))
+    _, _, tussock = _cells(8, 5, 0.2)
+    color = blend(np.array([0.885, 0.912, 0.9]), (0.945, 0.945, 0.9), tussock)
+    for count, seed, dab in ((27, 7, (0.74, 0.83, 0.81)), (33, 9, (1.0, 1.0, 0.9))):
+        color = blend(color, dab, _fallen_blades(count, seed))
     return color
+
+
+def _fallen_blades(count: int, seed: int) -> Array:
+    """Return the cover of pointed leaves that lie every way, one to each cell of a grid."""
+    (column, x), (row, y) = (np.divmod((axis + 1) / 2 * count, 1) for axis in plane(TILE))
+    draws = np.random.default_rng(seed).random((4, count, count))
+    right, down, turn, strength = draws[:, row.astype(int), column.astype(int)]
+    spot = (x - 0.3 - 0.4 * right + 1j * (y - 0.3 - 0.4 * down)) * np.exp(1j * np.pi * turn)
+    outside = abs(spot.imag) - 0.13 + spot.real**2
+    return smoothstep(0.025, -0.025, outside) * smoothstep(0.1, 0.9, strength)
 
 
 def _rock() -> Array:
@@ -73,18 +84,20 @@ def _rock() -> Array:
 
 
 def _snow() -> Array:
-    heaps = noise(TILE, 9, 14, 15)
-    drifts = smoothstep(0, 0.5, heaps - np.roll(heaps, 3, 0))  # The side of each that is in shade.
-    color = blend(np.array([0.975, 0.985, 1]), (0.91, 0.94, 1), drifts)
-    return blend(blend(color, (0.86, 0.91, 1), 0.7 * _specks(17, 1.6)), _WHITE, _specks(18, 1.2))
+    heaps = noise(TILE, 4, 9, 15) + 0.06 * noise(TILE, 30, 30, 16)
+    # A drift has a sharp crest, and a shade that fades down its lee.
+    lee = smoothstep(0.1, 0.9, heaps - np.roll(heaps, 8, 0))
+    drifts = smoothstep(0, 0.05, heaps) * smoothstep(1.1, 0, heaps) * lee
+    color = blend(np.array([0.975, 0.985, 1]), (0.87, 0.915, 1), drifts)
+    return blend(blend(color, (0.86, 0.91, 1), 0.6 * _specks(17, 2)), _WHITE, _specks(18, 1.2))
 
 
 def _path() -> Array:
-    middle, _, value = _cells(30, 19, 0.06)
+    middle, _, value = _cells(16, 19, 0.06)
     size = 0.36 * smoothstep(0.55, 1, value)
-    color = (0.9 + 0.02 * noise(TILE, 14, 14, 21) - 0.09 * _specks(22, 1.5))[..., None] * _WHITE
-    pebbles = smoothstep(0.02, -0.04, middle - size)
-    color = blend(color, (0.74, 0.7, 0.68), np.roll(pebbles, 2, 0))
+    color = (0.9 + 0.02 * noise(TILE, 8, 8, 21) - 0.09 * _specks(22, 1.5))[..., None] * _WHITE
+    pebbles = smoothstep(0.0, -0.04, middle - size)
+    color = blend(color, (0.74, 0.7, 0.68), np.roll(pebbles, 3, 0))
     return blend(color, _WHITE, pebbles)
 
 
@@ -96,16 +109,17 @@ def _water() -> Array:
 
 @baked
 def _tiles() -> Array:
-    painters = (_sand, 20), (_grass, 42), (_rock, 16), (_snow, 12), (_path, 34), (_water, 6)
+    painters = (_sand, 20), (_grass, 24), (_rock, 16), (_snow, 7), (_path, 20), (_water, 6)
     tiles = []
     for seed, (paint, waves) in enumerate(painters):
-        edge = 0.5 + WANDER * np.tanh(noise(TILE, waves, waves, seed) * min(waves / 60, 0.5))
+        edge = 0.5 + WANDER * np.tanh(noise(TILE, waves, waves, seed) * min(waves / 50, 0.5))
         tiles.append((np.dstack([paint(), edge]).clip(0, 1) * 255 + 0.5).astype(np.uint8))
     return np.vstack([np.hstack(tiles[:3]), np.hstack(tiles[3:])])
 
 
 def tile_uvs(uv: Array) -> Array:
     """Return where each cover's tile has these coordinates, which run from 0 to 1."""
+    uv = np.where(_IS_FOLDED, 1 - abs(2 * uv - 1), uv)
     return (0.004 + 0.992 * uv + _CORNERS) / (3, 2)
 
 

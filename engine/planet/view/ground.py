@@ -28,13 +28,16 @@ EDGE_WIDTH = 2.0  # The distance across a cover's edge in which its alpha goes f
 
 
 def _spread(points: Array) -> Array:
-    """Return a patch's texture coordinates, spaced by distance so that slopes do not stretch."""
-    grid, uv = points.reshape(PATCH + 1, PATCH + 1, 3), np.zeros((PATCH + 1, PATCH + 1, 2))
-    uv[:, 1:, 0] = np.linalg.norm(grid[:, 1:] - grid[:, :-1], axis=-1).cumsum(1)
-    uv[1:, :, 1] = np.linalg.norm(grid[1:] - grid[:-1], axis=-1).cumsum(0)
-    uv[..., 0] /= uv[:, -1:, 0]
-    uv[..., 1] /= uv[-1:, :, 1]
-    return uv.reshape(-1, 2)
+    """Return a patch's texture coordinates, spaced by distance so that slopes do not stretch.
+
+    They run from 0 to 1, and are a half in the middle row and column.
+    """
+    grid, shares = points.reshape(PATCH + 1, PATCH + 1, 3), []
+    for lines in (grid, grid.swapaxes(0, 1)):
+        steps = np.linalg.norm(np.diff(lines, axis=1), axis=-1).reshape(len(lines), 2, -1)
+        steps /= 2 * steps.sum(2, keepdims=True)
+        shares.append(np.c_[np.zeros(len(lines)), steps.reshape(len(lines), -1).cumsum(1)])
+    return np.dstack([shares[0], shares[1].T]).reshape(-1, 2)
 
 
 def _rounded(values: Array) -> Array:

@@ -4,6 +4,7 @@
 """
 
 from collections.abc import Callable
+from functools import cache
 
 import numpy as np
 
@@ -29,6 +30,7 @@ from engine.render.space import Array, Vector, pose, unit
 Builder = Callable[[Palette, int], list[Mesh]]
 BARK = ("6b452f", "9a6a44")
 STUMP_HEIGHT = 0.24  # Low enough to hide only the dog's paws.
+FRONDS, _PALM_TOP = 8, (0.8, 4.7, 0)  # A palm's fronds are the last of its parts.
 FOLIAGE = {
     "blossom": ("e06fa6", "ffdbe9"),
     "maple": ("a82c2c", "ff7a3c"),
@@ -158,8 +160,31 @@ def _pine(palette: Palette, detail: int) -> list[Mesh]:
     return [*_trunk(2.0, 0.3, detail), *tiers]
 
 
+def _leaflets(count: int) -> tuple[Array, Array, Array]:
+    """Return the roots, the tips and the half-widths of those on the right of a palm's frond."""
+    rib = shapes.curve([(0, 0, 0), (0, 0.9, 0.7), (0, 0.85, 1.7), (0, -0.1, 2.2)], count + 1)
+    ahead, along = unit(np.diff(rib, axis=0)), np.linspace(0.2, 0.97, count)[:, None]
+    outward = np.sin(np.pi * along) ** 0.7 * (0.62, -0.3, 0)
+    across = unit(ahead - 0.6 * along * outward) * 1.9 / count
+    return rib[:-1] - 0.1 * outward, rib[1:] + outward + 0.3 * ahead, across
+
+
+@cache
+def frond_outlines() -> Array:
+    """Return a toothed outline of sixteen points for each half of each of a palm's fronds."""
+    roots, tips, _ = _leaflets(8)
+    notches = np.vstack([roots[1:], tips[-1]]) * (0, 1, 1) + (0.06, 0, 0)
+    right = np.stack([notches, tips], 1).reshape(2, 8, 3)
+    halves = np.hstack([right, right[:, ::-1] * (-1, 1, 1)])
+    return np.vstack([halves @ place[:3, :3].T + place[:3, 3] for place in _frond_places()])
+
+
+def _frond_places() -> list[Array]:
+    return [pose(_PALM_TOP, yaw=137 * n, pitch=22 - 6 * n) for n in range(FRONDS)]
+
+
 def _palm(palette: Palette, detail: int) -> list[Mesh]:
-    stem = shapes.curve([(0, STUMP_HEIGHT, 0), (0, 2, 0), (0.2, 3.4, 0), (0.8, 4.7, 0)], 12)
+    stem = shapes.curve([(0, STUMP_HEIGHT, 0), (0, 2, 0), (0.2, 3.4, 0), _PALM_TOP], 12)
     rings, is_top = stem, np.arange(12) % 2
     if detail:  # Each collar of bark flares, and ends sharply where the next begins.
         rings = np.stack([stem[:-1], stem[1:] - (0, 0.02, 0)], 1).reshape(-1, 3)
@@ -168,19 +193,19 @@ def _palm(palette: Palette, detail: int) -> list[Mesh]:
     trunk = shapes.tube(rings, girths, (5, 7, 10)[detail], (0, 0, 1))
     trunk.vertices[:, COLOR].reshape(len(rings), -1, 4)[::2, :, :3] = 0.76
     count = (6, 10, 16)[detail]
-    rib = shapes.curve([(0, 0, 0), (0, 0.9, 0.7), (0, 0.85, 1.7), (0, -0.1, 2.2)], count + 1)
-    ahead, along = unit(np.diff(rib, axis=0)), np.linspace(0.2, 0.97, count)[:, None]
-    outward = np.sin(np.pi * along) ** 0.7 * (0.62, -0.3, 0)
-    across = unit(ahead - 0.6 * along * outward) * 1.9 / count
-    right = leaves(rib[:-1] - 0.1 * outward, rib[1:] + outward + 0.3 * ahead, across, (0.4, 0.9, 0))
+    right = leaves(*_leaflets(count), (0.4, 0.9, 0))
     shades = np.array([0.8, 0.86, 1, 1])[:, None]  # Each leaflet lies under the one before it.
     right.vertices.reshape(count, 4, -1)[..., COLOR][..., :3] *= shades
     frond = grained("none", two_sided(graded(("2c9450", "9ce660"), both_sides(right), -0.5, 0.7)))
-    fronds = [frond.moved(pose(stem[-1], yaw=137 * n, pitch=22 - 6 * n)) for n in range(8)]
     nut = painted("8a5a36", egg((0, -0.2, 0.2), (0.17, 0.19, 0.17)))
     nuts = grained("bark", joined(around(nut, 3))).moved(pose(stem[-1]))
     stump = _trunk(1.4, 0.22, detail, ("96693f", "c99a62"))[0]
-    return [stump, painted("d9aa70", grained("bark", trunk)), nuts, *fronds]
+    return [
+        stump,
+        painted("d9aa70", grained("bark", trunk)),
+        nuts,
+        *map(frond.moved, _frond_places()),
+    ]
 
 
 def _cactus(palette: Palette, detail: int) -> list[Mesh]:

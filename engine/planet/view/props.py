@@ -115,7 +115,11 @@ class Props:
 
     def _cast_shadow(self, prop: Prop) -> Array:
         sun = shadows.toward_sun(self._world, prop.site.place.tolist())
-        return shadows.outlines(_casters(prop.kind), self.frame_of(prop), sun)
+        casters, frame = _casters(prop.kind), self.frame_of(prop)
+        if prop.kind != "palm":
+            return shadows.outlines(casters, frame, sun)
+        trunk = shadows.outlines(casters[: -plants.FRONDS], frame, sun)
+        return np.vstack([trunk, shadows.projected(plants.frond_outlines(), frame, sun)])
 
     def _make_item(self, index: int, detail: int) -> Item:
         prop = self._tall[index]

@@ -43,12 +43,18 @@ def toward_sun(world: World, up: Sequence[float]) -> Array:
     return sphere.normalised(np.array((a + x * rise, b + y * rise, c + z * rise)))
 
 
+def projected(points: Array, frame: Array, sun: Array) -> Array:
+    """Return where the shadows fall of points of a model that stands at `frame`."""
+    slant = sun @ frame[:3, :3]
+    flat = points[..., ::2] - points[..., 1:2].clip(0) * slant[::2] / slant[1]
+    return flat @ frame[:3, :3:2].T + frame[:3, 3]
+
+
 def outlines(casters: Array, frame: Array, sun: Array) -> Array:
     """Return points round the shadow of each convex part of a model that stands at `frame`."""
-    slant = sun @ frame[:3, :3]
-    flat = casters[..., ::2] - casters[..., 1:2].clip(0) * slant[::2] / slant[1]
-    hulls = np.take_along_axis(flat, (flat @ _AROUND).argmax(1)[..., None], 1)
-    return hulls @ frame[:3, :3:2].T + frame[:3, 3]
+    points = projected(casters, frame, sun)
+    outermost = (points @ (frame[:3, :3:2] @ _AROUND)).argmax(1)
+    return np.take_along_axis(points, outermost[..., None], 1)
 
 
 def _texels(number: int, points: Array) -> Array:

@@ -29,7 +29,7 @@ _CREST_UV = np.stack([0.75 + _CREST[..., 0] * 0.26, _CREST[..., 1] * 0.6], -1)
 def _chart() -> Texture:
     x, y = painting.plane(256)
     out, time = INLAND + (x + 1) * (OFFSHORE - INLAND), (y + 1) / 2
-    swash = -0.28 - 0.26 * np.sin(2 * np.pi * time)
+    swash = -0.19 - 0.17 * np.sin(2 * np.pi * time)
     is_wet = smoothstep(-0.03, 0.03, out - swash)
     behind = out - swash - 0.04 * np.sin(6 * np.pi * time)
     lace = 0.55 * smoothstep(0.05, 0.01, abs(behind - 0.3 - 0.06 * np.sin(14 * np.pi * time)))
@@ -42,7 +42,7 @@ def _chart() -> Texture:
     film = (
         is_wet * smoothstep(0.7, -0.1, out) * smoothstep(-1.2, -0.1, out)
     )  # Hides the sea's edge.
-    damp = 0.14 * smoothstep(-0.8, -0.6, out) * (1 - is_wet)
+    damp = 0.14 * smoothstep(-0.6, -0.42, out) * (1 - is_wet)
     color = painting.blend(np.array([0.35, 0.25, 0.15]), (0.62, 0.92, 0.86), is_wet)
     across = (x - 0.5) / 0.45
     thickness = 0.045 * (1 - across**2)
