@@ -104,6 +104,8 @@ def _widen_mesa() -> None:
         os.environ["LP_NATIVE_VECTOR_WIDTH"] = "256"
         # Its cache does not tell the two kinds of shader apart, so no other program may share it.
         os.environ["MESA_SHADER_CACHE_DIR"] = str(cache_root())
+        with suppress(OSError):  # Mesa makes the folder, but not a new account's missing ~/.cache.
+            cache_root().mkdir(parents=True, exist_ok=True)
 
 
 def _within_desktop(size: tuple[int, int]) -> pygame.Rect:

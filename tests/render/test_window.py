@@ -107,3 +107,11 @@ def test_a_driver_without_framebuffers_gets_a_message(monkeypatch):
     monkeypatch.setattr(gl, "text", lambda setting: "2.1")
     with pytest.raises(NoGraphics, match="no framebuffer objects"):
         window.Window((640, 480))
+
+
+@on_linux
+def test_mesas_own_cache_can_be_made_in_an_account_that_has_none(monkeypatch, tmp_path):
+    monkeypatch.setattr(window.platform, "machine", lambda: "aarch64")
+    monkeypatch.setattr(os, "environ", {"XDG_CACHE_HOME": str(tmp_path / "missing")})
+    window._widen_mesa()
+    assert os.environ["MESA_SHADER_CACHE_DIR"] == str(next(tmp_path.glob("missing/*")))
