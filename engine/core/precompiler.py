@@ -19,10 +19,12 @@ from engine.core.worker import Job, Worker
 
 @cache
 def _marker(module: str) -> Path:
-    """Return the file that says that the module is compiled, by this installation of Numba."""
+    """Return the file that says that this copy of the module is compiled, by this Numba."""
     numba = find_spec("numba")  # Importing it would take longer than a first frame.
     installed = Path(numba.origin).stat().st_mtime if numba and numba.origin else None
-    return cache_folder_of(module) / f"{checksum(ascii((sys.version, installed)).encode(), 8)}.done"
+    # Numba files code under its source's path, so a copy of the game elsewhere starts with none.
+    terms = ascii((sys.version, installed, __file__))
+    return cache_folder_of(module) / f"{checksum(terms.encode(), 8)}.done"
 
 
 def is_precompiled(module: str) -> bool:

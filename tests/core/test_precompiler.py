@@ -100,6 +100,15 @@ def test_the_module_in_use_is_compiled_first_and_a_failure_is_left_to_the_worker
     assert worker.warm_up.call_count == 2  # At once, and again when there is code to load.
 
 
+def test_a_game_that_has_been_moved_is_compiled_again(cache, monkeypatch, tmp_path):
+    cache()
+    precompiler._marker(QUICK).touch()
+    assert is_precompiled(QUICK)
+    monkeypatch.setattr(precompiler, "__file__", str(tmp_path / "precompiler.py"))
+    cache()
+    assert not is_precompiled(QUICK)
+
+
 def test_nothing_is_started_for_a_cache_that_is_full_or_cannot_be_written(cache, tmp_path):
     (tmp_path / "file").touch()
     cache()
