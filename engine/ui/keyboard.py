@@ -34,7 +34,8 @@ def in_latin(event: pygame.Event) -> pygame.Event:
 
 class Keyboard:
     def __init__(self) -> None:
-        self.held: dict[int, int] = {}  # From each key that is down to its scancode.
+        self.held: dict[int, int] = {}  # From each key held in this scene to its scancode.
+        self._down: set[int] = set()
         self._released: set[int] = set()
         self._caret: Rect | None = None
         self._ignores_text = self._is_composing = False
@@ -55,6 +56,10 @@ class Keyboard:
             pygame.key.set_text_input_rect(caret)
         self._caret = caret
 
+    def change_scene(self) -> None:
+        """Keep the key that left one scene from steering in the next."""
+        self.held.clear()
+
     def foresee(self, events: Sequence[pygame.Event]) -> None:
         """Note the keys that a frame's events let go of.
 
@@ -71,13 +76,16 @@ class Keyboard:
         """
         if event.type == pygame.WINDOWFOCUSLOST:
             self.held.clear()
+            self._down.clear()
             self._ignores_text = self._is_composing = False
         elif event.type == pygame.KEYUP:
             self.held.pop(event.key, None)
+            self._down.discard(event.key)
             self._ignores_text = False
         elif event.type == pygame.KEYDOWN:
-            is_repeat = event.key in self.held
-            self.held[event.key] = event.scancode
+            if not (is_repeat := event.key in self._down):
+                self._down.add(event.key)
+                self.held[event.key] = event.scancode
             self._ignores_text |= not self._caret or is_shortcut(event.mod)
             is_spent = is_repeat and (event.key in self._released or not is_repeating(event.key))
             return self._is_composing or is_spent

@@ -102,6 +102,7 @@ class MainLoop:
             self.scene.hide()
         self.notices.change_scene()
         self.renderer.change_scene()
+        self._keyboard.change_scene()
         self.scene, self._modals, self._toast_left = scene, [], 0.0
 
     def open(self, modal: Modal) -> None:

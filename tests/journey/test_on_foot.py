@@ -86,6 +86,14 @@ def test_the_opening_keeps_off_the_dogs_face_and_ends_by_itself_when_it_trots_aw
     assert (app.walk.director.activity, app.journey.has(HOST, MET)) == (None, True)
 
 
+def test_the_key_that_leaves_a_table_does_not_cut_the_opening_short(app):
+    visitor = Visitor(app)
+    app.start(GO, {"two_players": True, "size": 9})
+    for _press_and_repeat in range(2):
+        visitor.send(pygame.KEYDOWN, key=pygame.K_l, scancode=pygame.KSCAN_L, mod=0)
+    assert app.walk.director.viewpoint
+
+
 def test_the_openings_box_is_well_below_the_dogs_chin_even_in_large_text(app):
     visitor = Visitor(app)
     app.loop.settings.change(PREFERENCES, {"text_size": TEXT_SIZES[-1]})
