@@ -13,6 +13,9 @@ WEAR = 0.12  # The most that is worn off an edge of a stone.
 # The corners of a leaf: how far along it each lies, and how far out.
 _KITE = np.array([(0, 0.55, 1, 0.55), (0, -1, 0, 1)])[..., None]
 _ROUND_LEAF = np.array([(0, 0.3, 0.7, 1, 0.7, 0.3), (0, -1, -0.85, 0, 0.85, 1)])[..., None]
+# The corners of a petal: how far across it each lies, and how far from the flower's middle.
+_BROAD_PETAL = (0, 0.13, 0.29, 0.43, 0.57, 0.71, 0.87), (0.4, 0.73, 0.92, 1, 1, 0.92, 0.73)
+_SLIM_PETAL = (0, 0.12, 0.5, 0.88), (0.45, 0.8, 1.08, 0.8)
 
 
 def graded(ramp: Ramp, mesh: Mesh, low: float, high: float, facing: float = 0.0) -> Mesh:
@@ -92,9 +95,10 @@ def leaves(
 
 
 def blossom(code: str, petals: int, radius: float) -> Mesh:
-    """Return a shallow cup of round petals that faces up, and is deeper in colour at its heart."""
-    turns = (np.arange(petals)[:, None] + (0, 0.14, 0.37, 0.63, 0.86)).ravel() * 2 * np.pi / petals
-    reach = radius * np.tile([0.45, 0.83, 1, 1, 0.83], petals)
+    """Return a shallow cup of petals that faces up. A few are round, and many are pointed."""
+    across, out = _BROAD_PETAL if petals < 7 else _SLIM_PETAL
+    turns = (np.arange(petals)[:, None] + across).ravel() * 2 * np.pi / petals
+    reach = radius * np.tile(out, petals)
     rim = np.stack([reach * np.sin(turns), 0.22 * reach, reach * np.cos(turns)], -1)
     fan = [(len(rim), n, (n + 1) % len(rim)) for n in range(len(rim))]
     colors = np.ones((len(rim) + 1, 4))

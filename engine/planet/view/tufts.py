@@ -94,8 +94,8 @@ def strew(
     is_green = is_bare & (covers[:, GRASS] > 0) & (covers[:, GRASS + 1 :].max(1) < 0)
     is_bare &= ~is_green
     from_meadow = sphere.distance(up, world.marks["meadow"].place)
-    flowery = 0.14 * smoothstep(0.2, 1.1, mottle) + 0.005
-    flowery += 0.5 * smoothstep(MEADOW_RADIUS + 1, MEADOW_RADIUS - 2, from_meadow)
+    flowery = 0.11 * smoothstep(0.2, 1.1, mottle) + 0.004
+    flowery += 0.39 * smoothstep(MEADOW_RADIUS + 1, MEADOW_RADIUS - 2, from_meadow)
     hue = (2 * mottle + 1.5 * random.random(count)).astype(int) % len(palette.flowers)
     is_flower = is_green & (chance < flowery)
     kinds = [(_flower(code), is_flower & (hue == n)) for n, code in enumerate(palette.flowers)]
