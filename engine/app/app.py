@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 from functools import cached_property, partial
+from importlib import import_module
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any
@@ -61,6 +62,15 @@ if TYPE_CHECKING:
     from engine.planet.view.scenery import Scenery
 
 SETTLING_SECONDS = 3  # By then a scene is made and sharp, and has freed its scratch arrays.
+# No first frame needs these, and no click should wait for them. Each later frame imports one.
+IMPORTED_SOON = (
+    "engine.go.sgf.writing",
+    "engine.go.sgf.reading",
+    "engine.khet.text.reading",
+    "engine.app.problem_files",
+    "engine.app.dialogs",
+    "engine.app.new_game",
+)
 
 
 class App:
@@ -113,10 +123,13 @@ class App:
             self._visit,
         )
         self._profile, self._is_starting, self._settles_in = profile, True, math.inf
+        self._imports = map(import_module, IMPORTED_SOON)
 
     def _update(self, seconds: float) -> None:
         self.ratings.update(seconds)
         self._precompiler.update()
+        if seconds:  # No time passes before the first frame.
+            next(self._imports, None)
         self._settles_in -= seconds
         if self._settles_in <= 0:
             self._settles_in = math.inf

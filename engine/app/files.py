@@ -1,6 +1,6 @@
 """The file commands, and every way in which a record comes to a table.
 
-Their dialogs are imported when they are opened, which keeps them out of the start-up time.
+Dialogs and problem files are imported when they are opened, which keeps them out of the start-up.
 """
 
 import os
@@ -11,7 +11,6 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from engine.app.games import OPENED_SUFFIXES, Game, game_of
-from engine.app.problem_files import ProblemFile, ProblemFolder
 from engine.app.saved_games import OpenedGame, SavedGames, opened_for
 from engine.core.translation import _, ngettext
 from engine.go.ai.network_files import SUFFIXES as NETWORK_SUFFIXES
@@ -26,6 +25,7 @@ from engine.ui.main_loop import MainLoop
 from engine.ui.sheet import Button, button
 
 if TYPE_CHECKING:
+    from engine.app.problem_files import ProblemFile, ProblemFolder
     from engine.app.saving import Saving
 
 
@@ -37,7 +37,7 @@ class Files:
         sit: Callable[[OpenedGame], None],
         use_network: Callable[[Path], None],
         open_rating: Callable[[Game], None],
-        solve: Callable[[ProblemFile | ProblemFolder], None],
+        solve: Callable[["ProblemFile | ProblemFolder"], None],
     ) -> None:
         self._loop, self._saved, self._sit, self._open_rating = loop, saved, sit, open_rating
         self._solve = solve
@@ -97,6 +97,8 @@ class Files:
             self._loop.toast(text.format(number=collection.place + 1, count=count, key=key))
 
     def _solve_or_sit(self, opened: OpenedGame) -> None:
+        from engine.app.problem_files import ProblemFile
+
         if (file := ProblemFile(opened)).sets_problems:
             self._solve(file)
         else:
@@ -111,7 +113,9 @@ class Files:
 
         self._trying(_("That game does not open"), _("This entry"), sit)
 
-    def folder(self, path: Path) -> ProblemFolder:
+    def folder(self, path: Path) -> "ProblemFolder":
+        from engine.app.problem_files import ProblemFolder
+
         return ProblemFolder(path, self._saved.read)
 
     def offer_open(self) -> None:

@@ -1,33 +1,35 @@
 """The board games on offer, as far as they can be known without a window."""
 
 import errno
+import pkgutil
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.core.options import Form, Values
 from engine.core.translation import N_, _
 from engine.go import record as go_record
-from engine.go.puzzles.conventions import GoConventions
 from engine.go.scale import SCALE as GO_SCALE
 from engine.go.setup import FORM as GO_FORM
-from engine.go.sgf import limits as go_limits
-from engine.go.sgf import reading as go_reading
-from engine.go.sgf import writing as go_writing
-from engine.go.sgf.servers import formats as go_servers
+from engine.go.sgf import servers as go_servers
 from engine.khet import record as khet_record
-from engine.khet.puzzles.conventions import KhetConventions
 from engine.khet.record import FORM as KHET_FORM
-from engine.khet.text import reading as khet_reading
-from engine.khet.text import writing as khet_writing
 from engine.match.analysis import AnalysisMethod
-from engine.match.answer_tree import Conventions
 from engine.match.errors import UnreadableRecord
 from engine.match.preview import Preview
 from engine.match.record import Record
 from engine.match.saves import within_limit
 from engine.match.scale import Scale
+
+if TYPE_CHECKING:
+    from engine.match.answer_tree import Conventions
+
+
+def _deferred(name: str) -> Callable[..., Any]:
+    """Return the function "module:name", whose module is not imported until it is called."""
+    return lambda *arguments: pkgutil.resolve_name(name)(*arguments)
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -44,7 +46,7 @@ class Game:
     summary: Callable[[Record[Any]], dict[str, Any]]
     describe: Callable[[Record[Any]], list[str]]
     preview: Callable[[Record[Any]], Preview]
-    conventions: Conventions[Any]  # Of its problem files.
+    new_conventions: Callable[[], "Conventions[Any]"]
     scale: Scale
     analysis: AnalysisMethod
     read_at: Callable[[bytes, int], Record[Any]] | None = None  # Where a file can hold many games.
@@ -52,6 +54,11 @@ class Game:
     engine_job: str = ""  # Asks an outside engine, where there are any.
     terms: Callable[[Record[Any]], Values] = lambda record: {}  # Those that its scale asks about.
     variant_bot: Callable[[Record[Any]], str] = lambda record: ""  # Any that stands in for `bot`.
+
+    @cached_property
+    def conventions(self) -> "Conventions[Any]":
+        """How its problem files are written."""
+        return self.new_conventions()
 
     @property
     def rank_job(self) -> str:
@@ -75,17 +82,17 @@ GO = Game(
     view="engine.go.table.view:GoView",
     bot="engine.go.ai.player",
     new_record=go_record.new_record,
-    read=go_reading.read,
-    spell=go_writing.write,
-    check_size=go_limits.check_written,
+    read=_deferred("engine.go.sgf.reading:read"),
+    spell=_deferred("engine.go.sgf.writing:write"),
+    check_size=_deferred("engine.go.sgf.limits:check_written"),
     summary=go_record.summary,
     describe=go_record.describe,
     preview=go_record.preview,
-    conventions=GoConventions(),
+    new_conventions=_deferred("engine.go.puzzles.conventions:GoConventions"),
     scale=GO_SCALE,
     analysis=go_record.ANALYSIS,
-    read_at=go_reading.read,
-    read_each=go_reading.read_each,
+    read_at=_deferred("engine.go.sgf.reading:read"),
+    read_each=_deferred("engine.go.sgf.reading:read_each"),
     engine_job="engine.go.outside.player:ask_engine",
     terms=go_record.terms,
     variant_bot=go_record.variant_bot,
@@ -97,13 +104,13 @@ KHET = Game(
     view="engine.khet.table.view:KhetView",
     bot="engine.khet.ai.player",
     new_record=khet_record.new_record,
-    read=khet_reading.read,
-    spell=khet_writing.write,
-    check_size=khet_reading.check_size,
+    read=_deferred("engine.khet.text.reading:read"),
+    spell=_deferred("engine.khet.text.writing:write"),
+    check_size=_deferred("engine.khet.text.reading:check_size"),
     summary=khet_record.summary,
     describe=khet_record.describe,
     preview=khet_record.preview,
-    conventions=KhetConventions(),
+    new_conventions=_deferred("engine.khet.puzzles.conventions:KhetConventions"),
     scale=Scale(),
     analysis=khet_record.ANALYSIS,
 )
@@ -116,4 +123,6 @@ OPENED_SUFFIXES = [*SUFFIXES, *go_servers.SUFFIXES]
 
 def game_of(path: Path, content: bytes) -> Game:
     """Return the game that a file is of. SGF has many suffixes, so Go takes all but Khet's."""
-    return KHET if path.suffix.lower() == KHET.suffix or khet_reading.has_heading(content) else GO
+    from engine.khet.text.reading import has_heading
+
+    return KHET if path.suffix.lower() == KHET.suffix or has_heading(content) else GO

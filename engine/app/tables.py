@@ -6,17 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from pathlib import Path
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from engine.app.files import Files
 from engine.app.games import Game
 from engine.app.journey.quests import table_of
 from engine.app.journey.view.quest_games import QuestGames
 from engine.app.matches import Matches
-from engine.app.new_game import NewGame
 from engine.app.ratings import Ratings
 from engine.app.saved_games import OpenedGame
-from engine.app.setups import OwnSetups
 from engine.app.shop.belongings import Belongings
 from engine.app.terms import remember
 from engine.core.options import Values
@@ -35,6 +33,9 @@ from engine.table.services import AppServices
 from engine.ui.main_loop import MainLoop
 from engine.ui.scene import Scene
 from engine.ui.sheet import button
+
+if TYPE_CHECKING:
+    from engine.app.setups import OwnSetups
 
 
 @dataclass
@@ -60,7 +61,9 @@ class Tables:
     title: Callable[[], None]
 
     @cached_property
-    def setups(self) -> OwnSetups:
+    def setups(self) -> "OwnSetups":
+        from engine.app.setups import OwnSetups  # Here, to keep it out of the start-up.
+
         return OwnSetups(self.setups_path, self.loop, self.worker, self.random)
 
     def play(self, game: Game, *, with_host: bool = False) -> None:
@@ -94,6 +97,8 @@ class Tables:
         self.begin(game, replace(self.matches.new_record(game), allows_engine=allows_engine))
 
     def _offer_game(self, game: Game) -> None:
+        from engine.app.new_game import NewGame  # Here, to keep it out of the start-up.
+
         trophies, hosts = self.ladder(game).won, [HOST, *self.quest_games.journey.lenses]
         start = partial(self.start, game, {})
         new_game = NewGame(self.loop, game, self.ratings[game], trophies, start, self.setups, hosts)

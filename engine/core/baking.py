@@ -1,5 +1,6 @@
 """A disk cache for what takes longer to make than a first frame may."""
 
+import os
 import pickle
 from collections.abc import Callable
 from contextlib import suppress
@@ -16,7 +17,11 @@ T = TypeVar("T")
 
 @cache
 def _folder() -> Path:
-    return cache_folder("baked", Path(__file__).parents[1].rglob("*.py"))
+    sources: list[str] = []
+    for folder, folders, names in os.walk(Path(__file__).parents[1]):
+        folders[:] = [name for name in folders if name != "__pycache__"]
+        sources += [f"{folder}{os.sep}{name}" for name in names if name.endswith(".py")]
+    return cache_folder("baked", sources)
 
 
 def _label(part: Any) -> str:

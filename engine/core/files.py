@@ -6,6 +6,7 @@ import shutil
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from io import FileIO
 from pathlib import Path
 from typing import BinaryIO
 
@@ -22,15 +23,20 @@ def cache_root() -> Path:
     return platformdirs.user_cache_path("laserpaws", False)
 
 
-def _digest(sources: Iterable[Path]) -> str:
-    return checksum(b"".join(source.read_bytes() for source in sources), 16)
+def _content(name: bytes) -> bytes:
+    with FileIO(name) as file:
+        return file.readall()
 
 
-def cache_folder(kind: str, sources: Iterable[Path]) -> Path:
+def _digest(names: Iterable[bytes]) -> str:
+    return checksum(b"".join(map(_content, names)), 16)
+
+
+def cache_folder(kind: str, sources: Iterable[Path | str]) -> Path:
     """Return a folder named after the code that fills it, so that no edit leaves it stale."""
-    sources = sorted(sources)
-    folder = cache_root() / kind / _digest(sources)
-    listed = b"\n".join(os.fsencode(source.absolute()) for source in sources)
+    # Every start reads all of the engine here, which takes twice as long through pathlib.
+    names = sorted(os.fsencode(os.path.abspath(each)) for each in sources)  # noqa: PTH100
+    folder, listed = cache_root() / kind / _digest(names), b"\n".join(names)
     with suppress(OSError):
         if not ((path := folder / SOURCES).exists() and path.read_bytes() == listed):
             folder.mkdir(parents=True, exist_ok=True)
@@ -53,7 +59,7 @@ def prune_caches() -> None:
 def _is_current(folder: Path) -> bool:
     with suppress(OSError, ValueError):
         listed = (folder / SOURCES).read_bytes().splitlines()
-        return _digest(Path(os.fsdecode(line)) for line in listed) == folder.name
+        return _digest(listed) == folder.name
     return False
 
 

@@ -77,6 +77,7 @@ class Renderer:
             self._start_over(frame, whole)
             self._draw_afresh(frame, whole)
             return True
+        self._allocate()
         if frame.daylight != self._daylight:
             self._daylight, self._dated = frame.daylight, self._strips(whole)
         before = self._still.areas
@@ -150,23 +151,27 @@ class Renderer:
         self._camera, self._daylight, self._dated = frame.camera, frame.daylight, []
         for layer in (self._still, self._moving, self._overlays):
             layer.areas.clear()
-        self._allocate(whole.size)
+        self._resize(whole.size)
         self._stale, self._is_draft_shown = self._strips(whole), True
 
     def _strips(self, area: Rect) -> list[Rect]:
         return tiles(area, (area.width, -(-self._size[1] // STRIPS)))
 
-    def _allocate(self, size: tuple[int, int]) -> None:
+    def _resize(self, size: tuple[int, int]) -> None:
         if size != self._size:
             for framebuffer in filter(None, [*self._framebuffers, self._sky]):
                 framebuffer.delete()
             self._size, self._tile_size = size, (size[0] // 3 + 1, size[1] * 2 // 3)
-            picture = PictureBuffer(size, is_software=self._is_software)
+            self._framebuffers, self._sky = [], SkyPicture(size) if self._is_software else None
+
+    def _allocate(self) -> None:
+        """Make the canvases if there are none. A first draft in software does without them."""
+        if not self._framebuffers:
+            picture = PictureBuffer(size := self._size, is_software=self._is_software)
             self._framebuffers = [SceneBuffer(size, size), picture]
             if self._is_software:
                 tile = SceneBuffer(size, (self._tile_size[0] + 1, self._tile_size[1] + 1))
                 self._framebuffers += [tile, PictureBuffer(size, is_software=True)]
-                self._sky = SkyPicture(size)
 
     def _repair_still(self, frame: Frame, area: Rect) -> None:
         still = self._framebuffers[0]
@@ -202,6 +207,7 @@ class Renderer:
         if self._is_software:
             self._draw_scene(frame, window, whole)
         else:
+            self._allocate()
             scene, picture = self._framebuffers
             self._draw_scene(frame, scene, whole)
             picture.copy_from(scene, whole)

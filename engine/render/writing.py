@@ -11,15 +11,13 @@ from engine.core.translation import language
 from engine.render.painting import font
 
 _LATIN = re.compile(r"[\0-\u052f\u2010-\u2027]*")  # With Greek, Cyrillic and punctuation.
-_KANA, _HANGUL = re.compile(r"[\u3040-\u30ff]"), re.compile(r"[\uac00-\ud7af]")
+_KANA, _HANGUL = r"[\u3040-\u30ff]", r"[\uac00-\ud7af]"
 _UNDRAWN = re.compile(r"[\0-\t\v-\x1f\x7f\ud800-\udfff]")
 _OWN_SCRIPTS = {"zh": "SC", "ja": "JP", "ko": "KR"}
 _OPENING = "(（「『【《〈“‘"  # noqa: RUF001
 _CLOSING = ",.:;!?)%、。，．：；！？）％」』】》〉”’…—・～ー々ぁぃぅぇぉっゃゅょァィゥェォッャュョ"  # noqa: RUF001
 # A line may break after a word, or a Chinese or Japanese letter, with the marks that cling to it.
-_PIECE = re.compile(
-    rf"[{_OPENING}]*(?:[^ \t{_OPENING}\u2e80-\u9fff\uf900-\uffef]+|.)[{_CLOSING}]* *"
-)
+_PIECE = rf"[{_OPENING}]*(?:[^ \t{_OPENING}\u2e80-\u9fff\uf900-\uffef]+|.)[{_CLOSING}]* *"
 
 Run = tuple[pygame.font.Font, str]
 
@@ -62,7 +60,7 @@ def _width(runs: list[Run]) -> int:
 def lines_of(paragraph: str, size: int, wrap: int, *, bold: bool = False) -> list[str]:
     """Return the paragraph's lines, each with its closing spaces, so that they join up again."""
     lines, room = [""], wrap
-    for piece in _PIECE.findall(paragraph):
+    for piece in re.findall(_PIECE, paragraph):
         for part in piece if wrap < width_of(piece, size, bold=bold) else [piece]:
             if lines[-1] and width_of(part.rstrip(), size, bold=bold) > room:
                 lines.append("")
@@ -92,7 +90,7 @@ def can_draw(letter: str) -> bool:
 
 def _scripts(text: str) -> tuple[str, ...]:
     """Return the fonts to try. They draw shared letters differently, so their order matters."""
-    own = "JP" if _KANA.search(text) else "KR" if _HANGUL.search(text) else "SC"
+    own = "JP" if re.search(_KANA, text) else "KR" if re.search(_HANGUL, text) else "SC"
     return "", _OWN_SCRIPTS.get(language(), own), "SC", "JP", "KR"
 
 

@@ -4,14 +4,12 @@ from collections.abc import Callable
 from dataclasses import replace
 from random import Random
 
-import numpy as np
-
 from engine.core.timeline import Phase
 from engine.core.translation import _
 from engine.match.characters import COMPANION, HOST, Character
 from engine.render.camera import Camera
 from engine.render.space import apply
-from engine.table.avatar import Avatar, Direction
+from engine.table.avatar import FACE, Avatar, Direction
 from engine.table.companion import Companion
 from engine.table.panels import Bubble, Caption
 from engine.table.phases import PONDER
@@ -19,7 +17,6 @@ from engine.table.phases import PONDER
 SPEAKING_SECONDS = 3.2
 DOZE_SECONDS = 120
 PONDER_AFTER_SECONDS, PONDER_EVERY_SECONDS = 0.5, 2.5
-FACE = np.array([0, 5.6, -0.4])  # From a host's cushion.
 Remark = tuple[str, dict[str, object]]  # An event, and the details that its lines mention.
 
 

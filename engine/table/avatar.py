@@ -25,6 +25,7 @@ from engine.table.looks import PLAIN
 LOOKING_UP = Pose(nod=-27, lean=-7)  # Toward a player who looks down on it.
 SCALE = 0.8  # The lengths below are the model's own, and this takes them to the table's.
 HOME = np.array([0, -0.7, -3.2])  # From the middle of the board's far edge, in the table's lengths.
+FACE = np.array([0, 5.6, -0.4])  # From the cushion, in the table's lengths.
 HOVER = 2.0  # Above the pieces.
 PAW_REACH = np.array([-2.3, 0, 4.3])  # Where the left paw works, seen from the cushion.
 PAW_ABOVE_PIECE = np.array([0, 0.55, -0.6])

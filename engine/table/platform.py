@@ -79,6 +79,7 @@ def box_shadow(half_width: float, half_depth: float) -> Item:
     return Item(mesh, Material(is_translucent=True))
 
 
+@baked
 def _yarn(at: tuple[float, float, float]) -> Mesh:
     random, radius = np.random.default_rng(5), 1.35
     strands = [shapes.ball(6, 10).moved(pose(scale=radius)).tinted((0.8, 0.8, 0.8, 1))]

@@ -51,6 +51,7 @@ def body() -> Array:
     return pixels(blend(color, SHADE, shade + 0.25 * bib * smoothstep(2.6, 0.6, y)))
 
 
+@baked
 def ear() -> Array:
     x, y = plane(128)
     down = (y + 1) / 2

@@ -12,6 +12,7 @@ from engine.actors import garments
 from engine.actors.dog import anatomy
 from engine.actors.eyes import Part
 from engine.actors.sculpting import bent, cast_rays, coated, draped, plain, shiny, zigzag
+from engine.core.baking import baked
 from engine.render import shapes
 from engine.render.mesh import POSITION, UV, Material, Mesh, both_sides, joined
 from engine.render.painting import blend, pixels, plane, rgb
@@ -31,17 +32,24 @@ def _loop(thickness: float) -> Mesh:
     return garments.loop(anatomy.body, COLLAR, thickness)
 
 
-@cache
-def _bandana() -> list[Part]:
+@baked
+def _bandana_shapes() -> tuple[Mesh, Array, Mesh]:
+    """Return the bib, its pixels, and the band with its knot."""
     hem = -0.1 - 1.35 * np.maximum(1 - abs(np.linspace(-np.pi, np.pi, 25)) / 1.05, 0)
     bib = draped(_neck, 0, 0, hem, 0.12)
     bib.vertices[:, UV] = bib.vertices[:, POSITION][:, :2] / 4 + 0.5
     x, y = plane(128)
     dots = smoothstep(0.5, 0.38, np.hypot(zigzag(3 * (x + y)), zigzag(3 * (x - y))))
-    cloth = coated(pixels(blend(rgb("e2483d"), rgb("fff6e8"), dots)))
+    cloth = pixels(blend(rgb("e2483d"), rgb("fff6e8"), dots))
     tie = both_sides(garments.leaf(1.0).moved(pose(pitch=-55, roll=-48)))
     knot = joined([tie, egg((0, 0, 0), (0.3, 0.26, 0.26))]).moved(pose((0, 1.85, 0.25)))
-    return [(bib.moved(COLLAR), cloth), (painted("e2483d", _loop(0.2), knot), plain())]
+    return bib.moved(COLLAR), cloth, painted("e2483d", _loop(0.2), knot)
+
+
+@cache
+def _bandana() -> list[Part]:
+    bib, cloth, band = _bandana_shapes()
+    return [(bib, coated(cloth)), (band, plain())]
 
 
 @cache

@@ -100,6 +100,7 @@ def _turned(*curves: list[tuple[float, float]]) -> Mesh:
 
 
 @cache
+@baked
 def _bowl_mesh() -> Mesh:
     r = BOWL_RADIUS
     inside = [(0, 1.7), (2.9, 1.7), (2.2, 2.4), (2.0, 2.95)]
@@ -109,6 +110,7 @@ def _bowl_mesh() -> Mesh:
 
 
 @cache
+@baked
 def _lid_mesh() -> Mesh:
     r = LID_RADIUS
     dish = [(0, 0.25), (1.2, 0.25), (r - 0.35, 0.25), (r - 0.25, 0.7)]

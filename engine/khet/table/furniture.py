@@ -47,6 +47,7 @@ def _frieze(ink: str) -> Array:
 
 
 @cache
+@baked
 def emblem(color: Color) -> Texture:
     """Return an ankh for Silver, and an eye for Red."""
     x, y = painting.plane(96)

@@ -14,8 +14,7 @@ from engine.planet.walking import Walker
 from engine.render.camera import Camera
 from engine.render.mesh import Item
 from engine.render.space import apply, pose
-from engine.table.animals import FACE
-from engine.table.avatar import Avatar, Direction
+from engine.table.avatar import FACE, Avatar, Direction
 
 LIVELY_RANGE = 14.0
 # Tables within this range of a place so far ahead may soon be in sight. Others wait for a pause.

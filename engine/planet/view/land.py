@@ -2,6 +2,7 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 
@@ -79,7 +80,7 @@ class _Plot:
         near = sphere.distance(props.places, MIDDLES[patch.number]) < SHADOW_REACH + props.heights
         cast = (props.shadow_of(props.all[index]) for index in np.flatnonzero(near))
         self._shadows = Shadows(patch, PALETTES[world.climate.name].shade, cast)
-        self.plain, self.edges = patch.meshes()
+        self.skin = patch.meshes()
         self.shade, self.surf = self._shadows.items(), surf.mesh(patch)
         feet = [part for prop in own for part in props.foot_of(prop)]
         self.feet = [trimmed(joined(feet))] if feet else []
@@ -106,11 +107,12 @@ class Land:
         for prop, patch in zip(self.props.all, patches, strict=True):
             self._rooted[patch].append(prop)
         self._plots: dict[int, _Plot] = {}  # The one that was used last comes last.
-        self._skin = Memo[tuple[list[Item], list[Mesh]]]()
+        self._joined = Memo[tuple[list[Item], list[Mesh]]]()
         self._opacities: dict[Prop, float] = {}
         self._faded_at: float | None = None
         self._sight: _Sight | None = None
         self._holes: list[list[float]] = []
+        self._is_bare = False
         self._served: Camera | None = None
         self._memo: Memo[list[Item]] = Memo()
 
@@ -118,6 +120,11 @@ class Land:
         """Keep grass and flowers away from these points."""
         if holes != self._holes:
             self._holes, self._sight = holes, None
+
+    def hurry(self, is_hurried: bool) -> None:
+        """Leave out grass, shadows and surf while hurried, unless they have been shown before."""
+        if (is_bare := is_hurried and not self._plots) != self._is_bare:
+            self._is_bare, self._sight = is_bare, None
 
     def _plot(self, number: int) -> _Plot:
         plot = self._plots.pop(number, None)
@@ -136,16 +143,13 @@ class Land:
         """Return these patches, and their surf, in few pieces: Python's time goes by the item."""
         plots = [self._plot(number) for number in numbers]
         self._plots = dict(list(self._plots.items())[-max(KEPT_PATCHES, len(plots)) :])
-        plain, edges = joined(plot.plain for plot in plots), joined(plot.edges for plot in plots)
-        edges = edges.with_draft(Mesh(edges.vertices, edges.triangles[::-1].copy()))
-        skin = zip((plain, edges), grain.materials(), strict=True)
         feet = [mesh for plot in plots for mesh in plot.feet]
         waves = [plot.surf for plot in plots if plot.surf]
         has_court = (MIDDLES[numbers] @ self.world.marks["court"].place > 0.92).any()
         ground = [
             *([self._court] if has_court else []),
             *([Item(joined(feet), prop_grain.material())] if feet else []),
-            *(Item(mesh, material) for mesh, material in skin if len(mesh.triangles)),
+            *_skin(plot.skin for plot in plots),
             *(item for plot in plots for item in plot.shade),
         ]
         return ground, [joined(waves)] if waves else []
@@ -160,13 +164,17 @@ class Land:
             return self._sight
         seen = np.flatnonzero(self._probes.are_seen(camera).reshape(len(MIDDLES), -1).any(1))
         distances = np.linalg.norm(RADIUS * MIDDLES[seen] - camera.placement[:3, 3], axis=1)
-        near = seen[distances < self.detail.tuft_range].tolist()
-        strewn = self._memo("tufts", (near, self._holes), self._join_tufts, near)
         nearest = seen[distances.argsort()].tolist() or [0]
-        ground, waves = self._skin("skin", set(nearest), self._join_plots, nearest)
+        if self._is_bare:
+            ground, waves = _skin(self._ground.patch(n).meshes() for n in nearest), list[Mesh]()
+        else:
+            near = seen[distances < self.detail.tuft_range].tolist()
+            strewn = self._memo("tufts", (near, self._holes), self._join_tufts, near)
+            ground, waves = self._joined("plots", set(nearest), self._join_plots, nearest)
+            ground = strewn + ground
         props = self.props.in_sight(camera)
         feet = [item.matrix[:3, 3].tolist() for item in props.values()]
-        self._sight, self._served = _Sight(camera, strewn + ground, waves, props, feet), camera
+        self._sight, self._served = _Sight(camera, ground, waves, props, feet), camera
         return self._sight
 
     def culling_camera(self, camera: Camera) -> Camera:
@@ -210,6 +218,14 @@ class Land:
         picture.ghosts.reverse()
         picture.moving += self._memo("surf", (sight.waves, beat), surf.items, sight.waves, beat)
         return picture
+
+
+def _skin(patches: Iterable[tuple[Mesh, Mesh]]) -> list[Item]:
+    """Return the ground as two items at most, from each patch's plain part and its edges."""
+    plain, edges = map(joined, zip(*patches, strict=True))
+    edges = edges.with_draft(Mesh(edges.vertices, edges.triangles[::-1].copy()))
+    skin = zip((plain, edges), grain.materials(), strict=True)
+    return [Item(mesh, material) for mesh, material in skin if len(mesh.triangles)]
 
 
 def _sails(windmill: Item, seconds: float) -> list[Item]:

@@ -1,6 +1,7 @@
 """The dog, its ball and the life around it: what the title and a walk both show."""
 
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from random import Random
 
 import numpy as np
@@ -36,7 +37,7 @@ class Outing:
         self.scenery, self.venues, world = scenery, venues, scenery.world
         self.walker = Walker(world.terrain, world.obstacles, site.place, site.heading, site.heading)
         self.random = random
-        self.dog_view, self.wildlife = DogView(world, self.walker, random), Wildlife(world)
+        self.dog_view = DogView(world, self.walker, random)
         beside = site.off(50, 2.2).place
         if obstacle := world.obstacles.touching(beside, BALL_RADIUS):
             beside = pushed_out(beside, BALL_RADIUS, obstacle)
@@ -47,6 +48,10 @@ class Outing:
         self._faded = Memo[frozenset[Prop]]()
         self.seconds = 0.0  # The creatures' clock, which goes on when the wind has dropped.
         self._idle_seconds, self._has_drawn = 0.0, False
+
+    @cached_property
+    def wildlife(self) -> Wildlife:
+        return Wildlife(self.scenery.world)
 
     def stir(self) -> None:
         self._idle_seconds = 0.0
@@ -88,27 +93,28 @@ class Outing:
     ) -> Frame:
         """Return the planet. Whatever would hide the `subject`, or else the dog, is faded."""
         dog, scenery = self.walker.position + self.walker.place, self.scenery
-
-        culling, wildlife = scenery.land.culling_camera(camera), self.wildlife
-        view = camera, culling, dog, scenery.lighting.darkness
+        # A first frame waits neither for the small things nor for the tables' games to be read.
+        is_first, self._has_drawn = not self._has_drawn, True
+        scenery.land.hurry(is_first)
+        culling = scenery.land.culling_camera(camera)
         moving = [
             *(self.dog_view.hopping(*perch) if perch else self.dog_view.items(camera.axes[3])),
             *self._memo("ball", self.ball.position.tobytes(), self._ball),
-            *self._memo(
-                "clouds", (scenery.seconds, camera), wildlife.clouds, scenery.seconds, *view
-            ),
-            *self._memo(
-                "creatures", (self.seconds, camera), wildlife.creatures, self.seconds, *view
-            ),
+            *([] if is_first else self._in_the_air(camera, culling, dog)),
             *markup,
         ]
-        # The tables' games have to be read from disk, which need not hold up the first frame.
-        moving += [*self.hosts.items(camera), *self.extras(camera)] if self._has_drawn else []
-        venues = self.venues if self._has_drawn else ()
-        self._has_drawn = True
+        moving += [] if is_first else [*self.hosts.items(camera), *self.extras(camera)]
+        venues = () if is_first else self.venues
         line = camera.placement[:3, 3], dog if subject is None else subject
         faded = self._faded("faded", (culling, subject is None), scenery.land.in_the_way, *line)
         return scenery.frame(camera, venues, faded, moving)
+
+    def _in_the_air(self, camera: Camera, culling: Camera, dog: Array) -> list[Item]:
+        wildlife, hour, seconds = self.wildlife, self.scenery.seconds, self.seconds
+        view = camera, culling, dog, self.scenery.lighting.darkness
+        clouds = self._memo("clouds", (hour, camera), wildlife.clouds, hour, *view)
+        creatures = self._memo("creatures", (seconds, camera), wildlife.creatures, seconds, *view)
+        return clouds + creatures
 
     def _ball(self) -> list[Item]:
         place = np.identity(4)

@@ -7,7 +7,6 @@ from engine.go.sgf import charsets, grammar, limits
 from engine.go.sgf.servers import gib, ngf, ugf
 from engine.go.sgf.servers.converted import Converted
 
-SUFFIXES = (".gib", ".ngf", ".ugf", ".ugi")
 _HEAD_BYTES = 8192
 _LINE_END = re.compile(r"\r{0,2}\n|\r")
 
