@@ -16,12 +16,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from engine.app import language
-from engine.app.art.emblems import EMBLEMS
 from engine.app.files import Files
 from engine.app.games import COMPILED, GAMES, Game
 from engine.app.journey.journey import MET, Journey
 from engine.app.journey.view.quest_games import QuestGames
-from engine.app.main_menu import MainMenu
 from engine.app.matches import Matches
 from engine.app.networks import Networks
 from engine.app.ratings import RELEASED, Ratings
@@ -68,6 +66,7 @@ IMPORTED_SOON = (
     "engine.go.sgf.reading",
     "engine.khet.text.reading",
     "engine.app.problem_files",
+    "engine.app.main_menu",
     "engine.app.dialogs",
     "engine.app.new_game",
 )
@@ -252,6 +251,9 @@ class App:
         ]
 
     def show_title(self) -> None:
+        from engine.app.art.emblems import EMBLEMS
+        from engine.app.main_menu import MainMenu
+
         has_saves = bool(self._saved.saves())
         resume = Button(_("Continue"), lambda: self.tables.resume())
         rows = [

@@ -8,7 +8,6 @@ also gets `report`, to call with the share of its work that is done, and the wor
 
 import ctypes
 import inspect
-import multiprocessing
 import os
 import pickle
 import pkgutil
@@ -24,15 +23,17 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from engine.core import jit
 from engine.core.translation import ENGLISH, _, language, speak
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 Stop = NDArray[np.int64]
 PATIENCE_SECONDS = 120.0  # Of silence from the process, while it does the job.
@@ -64,7 +65,7 @@ def _kill_with_descendants(pid: int) -> None:
             os.killpg(pid, signal.SIGKILL)
 
 
-def _listen(pipe: Connection, jobs: "queue.SimpleQueue[Any]", stops: dict[int, Stop]) -> None:
+def _listen(pipe: "Connection", jobs: "queue.SimpleQueue[Any]", stops: dict[int, Stop]) -> None:
     """Queue each job that arrives. A ticket that comes with no job cancels its own."""
     with suppress(EOFError, OSError):
         while True:
@@ -93,7 +94,7 @@ def _lower_priority() -> None:
         os.nice(10)
 
 
-def _serve(pipe: Connection, is_background: bool) -> None:
+def _serve(pipe: "Connection", is_background: bool) -> None:
     if is_background:
         _lower_priority()
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is the window's business.
@@ -157,6 +158,8 @@ class Worker:
         if self.process and not self.process.is_alive():
             self._fail(_("the thinking process stopped"))
         if not self.process:
+            import multiprocessing  # Here, to keep it out of the start-up.
+
             context = multiprocessing.get_context("spawn")
             self._pipe, theirs = context.Pipe()
             arguments = theirs, self._is_background

@@ -58,7 +58,7 @@ def _path(*stops: Site) -> Array:
     return places / np.linalg.norm(places, axis=1, keepdims=True)
 
 
-def lay_out(random: np.random.Generator) -> Layout:
+def lay_out(random: "np.random.Generator") -> Layout:
     up, ahead, _ = np.linalg.qr(random.normal(size=(3, 3)))[0]
     go = Site(up, ahead)
 

@@ -116,7 +116,7 @@ def _landmarks(layout: Layout) -> list[Prop]:
     return props
 
 
-def _open_places(random: np.random.Generator, layout: Layout) -> Array:
+def _open_places(random: "np.random.Generator", layout: Layout) -> Array:
     """Return random places, away from the paths, the landmarks and the views from the tables."""
     marks, tables = layout.marks, layout.tables
     clearings = [(table, 7.5) for table in tables.values()]

@@ -269,8 +269,8 @@ class Painter:
         gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_WRAP_T, wrap)
         # Surfaces are seen at a slant, for which the usual choice of mipmap blurs.
         gl.glTexParameterf(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_LOD_BIAS, -0.5)
-        pixels = texture.pixels
-        _upload(0, pixels.shape[1::-1], pixels.tobytes())
+        pixels = np.ascontiguousarray(texture.pixels)
+        _upload(0, pixels.shape[1::-1], pixels.ctypes.data_as(ctypes.c_void_p))
         return name
 
     def _filter(self, texture: Texture, name: int, *, has_mipmaps: bool) -> None:
@@ -297,7 +297,7 @@ def _set_filters(*, is_smooth: bool, has_mipmaps: bool) -> None:
     gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MAX_LEVEL, 1000 if has_mipmaps else 0)
 
 
-def _upload(level: int, size: tuple[int, ...], content: bytes) -> None:
+def _upload(level: int, size: tuple[int, ...], content: bytes | ctypes.c_void_p) -> None:
     rgba = gl.GL_RGBA
     gl.glTexImage2D(gl.GL_TEXTURE_2D, level, rgba, *size, 0, rgba, gl.GL_UNSIGNED_BYTE, content)
 

@@ -120,6 +120,7 @@ from engine.app.games import GO
 app = App(pathlib.Path(sys.argv[1]), (640, 480))
 {scene}
 app.loop.scene.frame()
-print({{"numba", "babel", "chardet", "{spared}"}} & set(sys.modules))
+unneeded = {{"numba", "babel", "chardet", "engine.go.sgf.reading", "engine.app.dialogs"}}
+print({{*unneeded, "{spared}"}} & set(sys.modules))
 """
     assert subprocess.check_output([sys.executable, "-c", script, tmp_path], text=True) == "set()\n"

@@ -129,9 +129,8 @@ def _heap(count: int, radius: float, width: float, *, tilt: float, seed: int) ->
     return placements
 
 
-@lru_cache(maxsize=6)
-def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
-    centre, width = layout.bowl(is_near=is_near), min(layout.spacing, 1.15)
+@baked
+def _bowlful(width: float) -> Mesh:
     stone, heap = stones.mesh(1.0), []
     for layer, (radius, shade) in enumerate([(1.62, 0.6), (1.35, 0.88), (0.65, 1.0)]):
         level = pose((0, BOWL_FILL + 0.26 * layer, 0))
@@ -140,9 +139,15 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
             is_buried = not layer and index < count // 3
             placed = (stone.with_draft(NOTHING) if is_buried else stone).moved(level @ place)
             heap.append(placed.tinted((shade, shade, shade, 1)))
+    return joined(heap)
+
+
+@lru_cache(maxsize=6)
+def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
+    centre, heap = layout.bowl(is_near=is_near), _bowlful(min(layout.spacing, 1.15))
     return [
         Item(_bowl_mesh(), _materials(layout.look.go)[2], pose(centre)),
-        Item(joined(heap), stones.material(color, layout.look), pose(centre)),
+        Item(heap, stones.material(color, layout.look), pose(centre)),
         platform.round_shadow(centre[0], centre[2], BOWL_RADIUS),
     ]
 
@@ -169,5 +174,7 @@ def lid_places(layout: Layout, *, is_near: bool) -> list[Array]:
 @lru_cache(maxsize=4)
 def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
     """Return as many prisoners as the lid holds. The panel has the exact number."""
+    if not count:
+        return []
     heap = [stones.mesh(1.0).moved(place) for place in lid_places(layout, is_near=is_near)[:count]]
-    return [Item(joined(heap), stones.material(color, layout.look))] if heap else []
+    return [Item(joined(heap), stones.material(color, layout.look))]

@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from effects.easing import smoothstep
+from engine.core.baking import baked
 from engine.planet import sphere
 from engine.planet.landscape import COVERS
 from engine.planet.sphere import RADIUS, Array
@@ -77,18 +78,24 @@ class Patch:
         is_alone = shows.sum(1)[cells] == 1
         return whole.part(is_alone), whole.part(~is_alone)
 
-    def sample(self, random: np.random.Generator, count: int, *layers: Array) -> list[Array]:
+    def sample(self, random: "np.random.Generator", count: int, *layers: Array) -> list[Array]:
         """Return the values of `layers` at so many random spots."""
         corners = TRIANGLES[random.integers(len(TRIANGLES), size=count)]
         weights = random.dirichlet((1, 1, 1), count)
         return [np.einsum("sc,sc...->s...", weights, layer[corners]) for layer in layers]
 
 
+@baked
+def _noises(seed: int) -> tuple[Array, Array]:
+    """Return the mottle at each place of the grid, and the forest's density."""
+    return noise(grid_places(), 7, seed * 16 + 8), forest_density(seed, grid_places())
+
+
 class Ground:
     def __init__(self, world: World) -> None:
         self._world = world
         self._points = grid_places() * (RADIUS + world.terrain.heights.clip(0))[..., None]
-        self._mottle = noise(grid_places(), 7, world.seed * 16 + 8)
+        self._mottle, self._forest = _noises(world.seed)
         self._covers = np.stack([world.covers[cover].heights for cover in COVERS], -1)
         water = self._covers[..., -1]
         water[:] = np.minimum(water, _rounded(water))  # Which takes the corners off ponds.
@@ -111,7 +118,7 @@ class Ground:
         world, places, mottle = self._world, grid_places(), self._mottle
         palette, heights = PALETTES[world.climate.name], world.terrain.heights
         open_land, wooded, sunny = map(rgb, palette.grass)
-        forest = smoothstep(-0.6, 0.8, forest_density(world.seed, places) + 0.3 * mottle)
+        forest = smoothstep(-0.6, 0.8, self._forest + 0.3 * mottle)
         grass = blend(blend(open_land, wooded, forest), sunny, 0.7 * smoothstep(0.3, 1.6, mottle))
         blotches = smoothstep(-1.5, 1.2, mottle)
         sand = blend(rgb(palette.sand[0]), rgb(palette.sand[1]), blotches)

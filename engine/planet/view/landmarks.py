@@ -78,7 +78,7 @@ def _lighthouse(palette: Palette, detail: int) -> list[Mesh]:
     return [plinth, tower, grained("none", top), grained("none", roof)]
 
 
-def _course(half: float, low: float, high: float, random: np.random.Generator) -> Mesh:
+def _course(half: float, low: float, high: float, random: "np.random.Generator") -> Mesh:
     """Return a square layer of sandstone blocks."""
     count, back = max(round(half * 1.3), 1), max(half - 0.7, 0)
     faces = []
