@@ -91,7 +91,8 @@ def test_the_key_that_leaves_a_table_does_not_cut_the_opening_short(app):
     app.start(GO, {"two_players": True, "size": 9})
     for _press_and_repeat in range(2):
         visitor.send(pygame.KEYDOWN, key=pygame.K_l, scancode=pygame.KSCAN_L, mod=0)
-    assert app.walk.director.viewpoint
+    visitor.wait(2)
+    assert app.walk.director.activity.viewpoint
 
 
 def test_the_openings_box_is_well_below_the_dogs_chin_even_in_large_text(app):
