@@ -108,7 +108,8 @@ class Monkey:
             if not scene.table.match.record.is_watched:
                 self._let_it_think(100)
             is_asked = any(getattr(panel, "text", "") for panel in scene.panels())
-            assert scene.table.awaits_player or is_asked, "The game waits for nobody."
+            is_over = scene.table.match.position.is_over
+            assert scene.table.awaits_player or is_asked or is_over, "The game waits for nobody."
             # An outside engine is bound to fail, since its command is the monkey's typing.
             errors = [job.error for job in self._app.worker.failed if job.name != GO.engine_job]
             assert not errors, errors
