@@ -1,7 +1,7 @@
 """Eyes and lids: thin patches that hug a head, cut anew for each expression."""
 
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache, partial
+from functools import cache, cached_property, partial
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from effects.easing import smoothstep
 from engine.actors.pose import Pose, stepped
 from engine.actors.sculpting import Shape, cast_rays, spot
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.render.mesh import Material, Mesh, Texture, both_sides, joined
 from engine.render.painting import blend, mask, pixels, plane, rgb
 from engine.render.shapes import decals, painted, surface, tube
@@ -153,7 +154,7 @@ def _lash(face: Face, side: int, upper: Array) -> Mesh:
     return surface(face.at(side * x, y, 0.075), (0, 0, 1))
 
 
-@lru_cache(maxsize=256)
+@scene_cache(maxsize=96)
 def _lids(
     face: Face, lids: tuple[float, float], smile: float, frown: float
 ) -> tuple[Mesh | None, Mesh]:
@@ -171,7 +172,7 @@ def _lids(
     return joined(glass) if glass else None, joined(lines).tinted((*rgb("45231c"), 1))
 
 
-@lru_cache(maxsize=256)
+@scene_cache(maxsize=96)
 def _eyeballs(glass: Mesh, gaze_right: float, gaze_down: float) -> Mesh:
     """Return eyeballs just behind `glass`, with the irises slid toward what they look at."""
     vertices, centre = glass.vertices.copy(), (0.5 - 0.085 * gaze_right, 0.5 - 0.07 * gaze_down)

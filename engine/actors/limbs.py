@@ -1,7 +1,6 @@
 """Legs with paws, and wings. Each is bent anew between a shoulder and wherever it reaches."""
 
 import math
-from functools import lru_cache
 
 import numpy as np
 
@@ -20,6 +19,7 @@ from engine.actors.sculpting import (
     texels,
 )
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.render import shapes
 from engine.render.mesh import Item, Material, Mesh
 from engine.render.painting import blend, brush, pixels, rgb
@@ -59,7 +59,7 @@ def bird_foot(toe: tuple[float, float, float], spread: float) -> Mesh:
     return shapes.painted("ffa02e", ankle, *(flat.moved(pose(yaw=n * spread)) for n in (-1, 0, 1)))
 
 
-@lru_cache(maxsize=512)
+@scene_cache(maxsize=512)
 def _bent_leg(joint: tuple[int, ...], length: int, radii: tuple[float, ...], girth: float) -> Mesh:
     """Return a leg from the origin along +y, with its joint and length in BEND_STEPs."""
     path = BEND_STEP * shapes.curve([(0, 0, 0), joint, joint, (0, length, 0)], len(radii))

@@ -1,12 +1,12 @@
 """The mouths of furry animals, with their noses and whiskers, and the beaks of birds."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from engine.actors.eyes import ACROSS, RIM, Face
 from engine.actors.sculpting import plain, shiny
+from engine.core.scene_cache import scene_cache
 from engine.render.mesh import Item, Material, Mesh, both_sides, joined
 from engine.render.painting import rgb
 from engine.render.shapes import curve, directions, egg, painted, surface, tube
@@ -30,7 +30,7 @@ class Muzzle:
         return [nose, Item(_mouth(self, gape, pout), Material())]
 
 
-@lru_cache(maxsize=128)
+@scene_cache(maxsize=128)
 def _mouth(muzzle: Muzzle, gape: float, pout: float) -> Mesh:
     """Return the lips, which a pout turns down, over the opening and the tongue."""
     face, (width, depth) = muzzle.face, muzzle.size

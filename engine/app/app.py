@@ -27,6 +27,7 @@ from engine.app.saved_games import SavedGames
 from engine.app.shop.belongings import BONES, STARS, Belongings
 from engine.app.terms import HEAD_STARTS
 from engine.app.title import Menu, Title
+from engine.core import scene_cache
 from engine.core.disk import Disk
 from engine.core.garbage import release_memory
 from engine.core.options import Values
@@ -132,6 +133,7 @@ class App:
         self._settles_in -= seconds
         if self._settles_in <= 0:
             self._settles_in = math.inf
+            scene_cache.empty_unused()
             self.loop.renderer.settle()
             release_memory()
 
@@ -321,6 +323,7 @@ class App:
         self.loop.speaker.hush()
         is_first = not self.loop.scene
         self.loop.show(scene)
+        scene_cache.begin_scene()
         self._settles_in = SETTLING_SECONDS
         if not is_first:
             self.planet.venues.forget_games()

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -11,6 +11,7 @@ from pygame import FRect, Surface
 
 from engine.app.games import Game
 from engine.app.saved_games import SavedGames
+from engine.core.scene_cache import scene_cache
 from engine.core.translation import _, dated, ngettext
 from engine.match.errors import UnreadableRecord
 from engine.match.preview import Miniature
@@ -48,7 +49,7 @@ class GameRow:
         sheet.text(self.date, 15, "dim", midright=(box.right, lower))
 
 
-@lru_cache(maxsize=64)
+@scene_cache(maxsize=64)
 def _drawn(miniature: Miniature, side: int) -> Surface:
     """Return a small picture of a board, drawn large and shrunk for smooth stones."""
     rows, columns = len(miniature.cells), len(miniature.cells[0])

@@ -45,7 +45,7 @@ def write(text: str, size: int, color: str, *, bold: bool = False, wrap: int = 0
     return surface
 
 
-@lru_cache(maxsize=16384)
+@lru_cache(maxsize=4096)
 def width_of(line: str, size: int, *, bold: bool = False) -> int:
     line = _UNDRAWN.sub(" ", line)
     if _LATIN.fullmatch(line):

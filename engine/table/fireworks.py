@@ -10,6 +10,7 @@ from effects import laser
 from effects.easing import smoothstep, span
 from effects.explosion import HELD_FROM, Particles, ring_radius, swell
 from engine.core.access import access
+from engine.core.scene_cache import scene_cache
 from engine.render import painting, shapes, symbols
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Mesh, Texture
@@ -51,7 +52,7 @@ def _steady(mesh: Mesh, material: Material) -> Item:
     return _quads(mesh.vertices.tobytes(), mesh.triangles.tobytes(), material)
 
 
-@lru_cache(maxsize=32)
+@scene_cache(maxsize=32)
 def _quads(vertices: bytes, triangles: bytes, material: Material) -> Item:
     rows = np.frombuffer(vertices, np.float32).reshape(-1, 12)
     return Item(Mesh(rows, np.frombuffer(triangles, np.uint32).reshape(-1, 3)), material)

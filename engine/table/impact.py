@@ -3,12 +3,12 @@
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
 
 import numpy as np
 
 from effects import explosion
 from effects.easing import smoothstep, span
+from engine.core.scene_cache import scene_cache
 from engine.render import painting
 from engine.render.camera import Camera
 from engine.render.mesh import Item, Material, Texture
@@ -65,7 +65,7 @@ class Impact:
         ]
 
 
-@lru_cache(maxsize=256)
+@scene_cache(maxsize=256)
 def _side_light(bearing: int, level: int, color: tuple[float, float, float]) -> Texture:
     """Return a sphere map that is lit from one side. Its alpha of zero makes it add."""
     x, y = painting.plane(24)

@@ -5,11 +5,11 @@ No tone is told by its colour alone. What is bad is square or dashed, and the be
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.core.scene_cache import scene_cache
 from engine.match.markup import Marker, Tone
 from engine.render import painting, shapes, symbols
 from engine.render.mesh import Item, Material, Texture
@@ -56,7 +56,7 @@ class Spot(NamedTuple):
     foot: tuple[Array, float] | None = None  # Where a ring lies, if it would hide a piece.
 
 
-@lru_cache(maxsize=512)
+@scene_cache(maxsize=512)
 def _label(text: str) -> Texture:
     return symbols.lettered(text[:LONGEST_LABEL])
 

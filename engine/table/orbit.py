@@ -2,13 +2,13 @@
 
 import math
 from dataclasses import replace
-from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 from pygame import FRect
 
 from engine.core.access import access, enlarged, left_of_glide, roomier
+from engine.core.scene_cache import scene_cache
 from engine.render.camera import Camera
 from engine.render.space import Array, apply, pose
 from engine.table.panels import CORNER_WIDTH
@@ -50,7 +50,7 @@ class Margins(NamedTuple):
 USUAL_MARGINS = Margins()
 
 
-@lru_cache(maxsize=8)
+@scene_cache(maxsize=8)
 def _fitted(
     size: tuple[int, int],
     half_size: tuple[float, float],

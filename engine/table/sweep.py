@@ -1,10 +1,9 @@
 """The winner's colour, which crosses the board as a wave and leaves a wash under the pieces."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from effects.easing import smoothstep
+from engine.core.scene_cache import scene_cache
 from engine.render import shapes
 from engine.render.mesh import Item, Material
 from engine.render.space import Array, Vector
@@ -30,7 +29,7 @@ def items(
     return [*wash, _band(*board, rows, front)]
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def _wash(half_size: tuple[float, float], color: tuple[float, ...], from_far: bool) -> list[Item]:
     bands = (np.array([strip, strip + 1.0]) for strip in range(STRIPS))
     return [_band(half_size, color, from_far, rows, np.inf) for rows in bands]

@@ -1,7 +1,6 @@
 """The words on the Go table's panels."""
 
-from functools import lru_cache
-
+from engine.core.scene_cache import scene_cache
 from engine.core.translation import N_, _, ngettext, number
 from engine.go.board import BLACK, WHITE
 from engine.go.position import CaptureWin, Position
@@ -76,7 +75,7 @@ def _facts(position: Position, color: int, score: Score | None) -> tuple[Fact, .
     return *facts, _next_blast(position, color, turns)
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def _score(position: Position, dead: frozenset[int] | None) -> Score | None:
     return None if dead is None else position.score(dead)
 

@@ -1,11 +1,10 @@
 """Captured stones, on their way to their captor's lid."""
 
-from functools import lru_cache
-
 import numpy as np
 
 from effects import throw
 from effects.easing import hump, span
+from engine.core.scene_cache import scene_cache
 from engine.core.timeline import Phase
 from engine.go.actions import Count, Play
 from engine.go.board import BLACK, PASS, WHITE, opponent
@@ -80,7 +79,7 @@ def procession(
     return fliers, held
 
 
-@lru_cache(maxsize=256)  # One that is waiting, or has landed, is then not redrawn.
+@scene_cache(maxsize=256)  # One that is waiting, or has landed, is then not redrawn.
 def flier(
     layout: Layout,
     point: int,

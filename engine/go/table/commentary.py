@@ -2,11 +2,11 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
 from itertools import islice
 from random import Random
 from typing import Any
 
+from engine.core.scene_cache import scene_cache
 from engine.core.translation import N_, _, ngettext
 from engine.go.actions import Play, Recorded
 from engine.go.ai.analysis_notation import GoNotation, network_identity
@@ -31,7 +31,7 @@ MOST_NUMBERS = 999
 DECOY_POOL = 3  # Decoys are drawn from so many near points, or the answer would be the middle one.
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def _numbers(node: Node[Position]) -> tuple[Marker, ...]:
     """Return move numbers back to the last blast or set-up, before which stones stood elsewhere."""
     position, numbers = node.position, dict[int, int]()

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from engine.core.scene_cache import scene_cache
 from engine.core.timeline import Phase
 from engine.go.actions import Count
 from engine.go.board import opponent, points_of
@@ -67,12 +68,12 @@ def items(position: Position, step: Step, layout: Layout, camera: Camera) -> lis
     return squares + totals
 
 
-@lru_cache(maxsize=2 * MOST_STEPS)
+@scene_cache(maxsize=2 * MOST_STEPS)
 def _squares(layout: Layout, points: tuple[int, ...], color: int) -> list[Item]:
     return highlights.territory(layout, list(points), color)
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def _total(layout: Layout, point: int, color: int, number: int, camera: Camera) -> list[Item]:
     centre = layout.at(point, 0.3) + 2 * camera.placement[:3, 2]
     layers = (

@@ -1,10 +1,11 @@
 """The board, the bowls and their lids."""
 
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 
 import numpy as np
 
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.go.board import COLUMN_LETTERS, point_at, star_points
 from engine.go.table import stones
 from engine.go.table.layout import BOWL_RADIUS, LID_RADIUS, STONE_HEIGHT, Layout
@@ -43,7 +44,7 @@ def _bowl_wood(pale: str, dark: str) -> Array:
     return painting.pixels(painting.wood(256, pale, dark, 9, seed=21).transpose(1, 0, 2))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def _materials(style: GoBoard) -> tuple[Material, Material, Material]:
     """Return those of the board's top, its sides and the bowls."""
     top = Texture(partial(_top, style.pale, style.dark, style.rings), repeats=True)
@@ -57,7 +58,7 @@ def _ink(layout: Layout) -> Array:
     return np.append(rgb(layout.look.go.ink), 0.95)
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def board(layout: Layout) -> list[Item]:
     top, sides, _ = _materials(layout.look.go)
     width, last, spacing = 2 * layout.half_width, layout.size - 1, layout.spacing
@@ -142,7 +143,7 @@ def _bowlful(width: float) -> Mesh:
     return joined(heap)
 
 
-@lru_cache(maxsize=6)
+@scene_cache(maxsize=6)
 def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     centre, heap = layout.bowl(is_near=is_near), _bowlful(min(layout.spacing, 1.15))
     return [
@@ -152,14 +153,14 @@ def bowl(layout: Layout, color: int, *, is_near: bool) -> list[Item]:
     ]
 
 
-@lru_cache(maxsize=6)
+@scene_cache(maxsize=6)
 def lid(layout: Layout, *, is_near: bool) -> list[Item]:
     x, _, z = centre = layout.lid(is_near=is_near)
     shadow = platform.round_shadow(x, z, LID_RADIUS * 0.9)
     return [Item(_lid_mesh(), _materials(layout.look.go)[2], pose(centre)), shadow]
 
 
-@lru_cache(maxsize=6)
+@scene_cache(maxsize=6)
 def lid_places(layout: Layout, *, is_near: bool) -> list[Array]:
     """Return the transform of each stone in a full lid, from the bottom up."""
     width, places = min(layout.spacing, 1.15), []
@@ -171,7 +172,7 @@ def lid_places(layout: Layout, *, is_near: bool) -> list[Array]:
     return places
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def prisoners(layout: Layout, color: int, count: int, *, is_near: bool) -> list[Item]:
     """Return as many prisoners as the lid holds. The panel has the exact number."""
     if not count:

@@ -1,11 +1,11 @@
 """Signs on the board: the last move, a blast's traces, the player's choices and the count."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 
 import numpy as np
 
 from effects import pop
+from engine.core.scene_cache import scene_cache
 from engine.go.board import BLACK, EDGE, EMPTY, WHITE, Cells, opponent, point_named, points_of
 from engine.go.position import Position
 from engine.go.powers import Blast
@@ -50,7 +50,7 @@ def _arrows(
     return [Item(mesh, Material(symbols.shape("arrow"), is_translucent=True))]
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def last_move(layout: Layout, position: Position) -> list[Item]:
     point = position.last_move
     if not point or position.cells[point] == EMPTY or not position.is_playing:
@@ -59,14 +59,14 @@ def last_move(layout: Layout, position: Position) -> list[Item]:
     return _symbols(layout, [point], ON_STONE, 0.52, color, painting.hoop(0.3))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def scorch(layout: Layout, blast: Blast) -> list[Item]:
     """Return the soot that a laser leaves, or the pale dust of a pop."""
     color = (0.56, 0.6, 0.6, 0.6) if blast.is_pop else (0.2, 0.07, 0.02, 0.72)
     return _symbols(layout, [blast.target], 0.01, 2.3, color, symbols.shape("scorch"))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def trails(layout: Layout, blast: Blast, after: Position) -> list[Item]:
     left = [blast.source] if blast.is_pop and after.cells[blast.source] == EMPTY else []
     color = (0.72, 0.13, 0.04, 0.85)

@@ -1,10 +1,11 @@
 """The stones, and their shadows."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.go.board import BLACK, STRIDE, WHITE, Cells
 from engine.go.table.layout import STONE_HEIGHT, Layout
 from engine.render import painting, shapes
@@ -112,7 +113,7 @@ def ghosts(places: Array, color: int, layout: Layout, opacity: float = 0.5) -> I
     return Item(faint, Material(light=material(color, layout.look).light, is_translucent=True))
 
 
-@lru_cache(maxsize=64)
+@scene_cache(maxsize=64)
 def _band(layout: Layout, start: int, content: bytes) -> list[Item]:
     cells = np.frombuffer(content, np.int8)
     found = np.flatnonzero((cells == BLACK) | (cells == WHITE))

@@ -1,12 +1,12 @@
 """A shot as lines through space, and when its light reaches each part of them."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
+from engine.core.scene_cache import scene_cache
 from engine.khet.shot import Beam, Shot
 from engine.khet.table.layout import BEAM_HEIGHT, SQUARE, Layout
 from engine.render.mesh import Item
@@ -75,7 +75,7 @@ def _legs(layout: Layout, beam: Beam, *, ends_on_eye: bool) -> list[Leg]:
     ]
 
 
-@lru_cache(maxsize=8)
+@scene_cache(maxsize=8)
 def route(layout: Layout, shot: Shot) -> Route:
     eyes = {beam.source for beam in shot.beams[1:]}
     legs = [
@@ -93,10 +93,10 @@ def route(layout: Layout, shot: Shot) -> Route:
 
 
 def light(lights: fireworks.Fireworks, segments: list[Segment], power: float) -> list[Item]:
-    return [item for ends in segments for item in _lit(lights, *map(tuple, ends), power)]
+    return [item for a, b in segments for item in _lit(lights, tuple(a), tuple(b), power)]
 
 
-@lru_cache(maxsize=128)  # A run that is already lit keeps its items, and so is not redrawn.
+@scene_cache(maxsize=128)  # A run that is already lit keeps its items, and so is not redrawn.
 def _lit(
     lights: fireworks.Fireworks, start: tuple[float, ...], end: tuple[float, ...], power: float
 ) -> list[Item]:

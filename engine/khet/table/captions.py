@@ -1,7 +1,6 @@
 """The words on the Khet table's panels."""
 
-from functools import lru_cache
-
+from engine.core.scene_cache import scene_cache
 from engine.core.translation import N_, _, ngettext
 from engine.khet.pieces import Color, Kind
 from engine.khet.position import Ending, Position
@@ -21,7 +20,7 @@ HELP = N_(
 FIRST_TIP = N_("Hit the other pharaoh. Drag a piece one square, or click it to turn it; then fire.")
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def _count(position: Position, color: Color) -> int:
     return sum(piece.height for piece in position.pieces().values() if piece.color is color)
 
@@ -53,7 +52,7 @@ def outcome(state: State, sides: Sides) -> str:
     return sides.say(winner, _("You win: pharaoh hit."), _("{name} wins: pharaoh hit."))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def warning(position: Position) -> str | None:
     """Return what the shot that is due would cost its own side."""
     shot, side = position.trace(position.to_move), position.to_move

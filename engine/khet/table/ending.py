@@ -1,7 +1,6 @@
 """What stays on the board when a game is over: the winner's colour, and the beam that won."""
 
-from functools import lru_cache
-
+from engine.core.scene_cache import scene_cache
 from engine.khet.board import FILES, RANKS
 from engine.khet.pieces import Kind
 from engine.khet.shot import Shot
@@ -26,7 +25,7 @@ def colors(layout: Layout, state: State, alpha: float = 1.0) -> list[Item]:
     return sweep.items(FIELD, rgb(carving.BODY[winner]), alpha, from_far=winner is not layout.near)
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def last_beam(figures: Figures, shot: Shot | None, lights: Fireworks) -> list[Item]:
     """Return a shot that has hit a pharaoh, still lit, with the pharaoh's ghost at its end."""
     if not shot or not (fallen := [hit for hit in shot.hits if hit.piece.kind is Kind.PHARAOH]):

@@ -1,11 +1,12 @@
 """Pieces in their places, at rest or carried."""
 
 from dataclasses import dataclass, field, replace
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.khet.pieces import Color, Kind, Piece, Rules, Square
 from engine.khet.table import mirrors, statues
 from engine.khet.table.carving import GROUND, Model, gilt, glaze, polish
@@ -137,12 +138,12 @@ class Figures:
         return max(touches, key=lambda touch: touch.place[1])
 
 
-@lru_cache(maxsize=256)
+@scene_cache(maxsize=256)
 def _figure(figures: Figures, square: Square, piece: Piece) -> list[Item]:
     return figures.items(piece, Carry(square))
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def _standing(figures: Figures, pieces: tuple[tuple[Square, Piece], ...]) -> list[Item]:
     items = [item for entry in pieces for item in _figure(figures, *entry)]
     return sorted(items, key=lambda item: id(item.material))  # Fewer switches.

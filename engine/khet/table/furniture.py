@@ -1,12 +1,13 @@
 """The board, its frame, and the laser button."""
 
 from collections.abc import Container
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from effects.easing import smoothstep
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.khet.board import FILES, RANKS
 from engine.khet.pieces import ALL_SQUARES, Color, Direction, Rules, Square
 from engine.khet.table import carving, statues
@@ -142,7 +143,7 @@ def _coordinates(layout: Layout, rules: Rules) -> Item:
     return Item(shapes.cropped(labels, 0.6, 0.85), Material(atlas, is_translucent=True))
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def board(layout: Layout, rules: Rules) -> list[Item]:
     standing = towers(layout, rules).items()
     lasers = [item for color, place in standing for item in placed(statues.tower(color), place)]

@@ -1,11 +1,12 @@
 """The two trays beside the board, and the lost pieces that are thrown into them."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from effects import throw
 from effects.easing import hump
+from engine.core.scene_cache import scene_cache
 from engine.khet.pieces import Color, Piece
 from engine.khet.shot import Hit
 from engine.khet.state import State
@@ -50,7 +51,7 @@ def _trays(layout: Layout) -> list[Item]:
     return items
 
 
-@lru_cache(maxsize=8)
+@scene_cache(maxsize=8)
 def losses(node: Node[State]) -> tuple[Hit, ...]:
     """Return every hit on the way to a node, in order."""
     shots = (each.position.shot for each in node.line())
@@ -69,12 +70,12 @@ def _yaw(piece: Piece) -> float:
     return 45 * ((piece.facing or 0) % 2)
 
 
-@lru_cache(maxsize=64)
+@scene_cache(maxsize=64)
 def _kept(figures: Figures, piece: Piece, slot: tuple[float, ...]) -> list[Item]:
     return placed(figures.model(piece), pose(slot, yaw=_yaw(piece), scale=SCALE))
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def at_rest(figures: Figures, lost: tuple[Hit, ...]) -> list[Item]:
     layout = figures.layout
     slots = {tuple(_slot(layout, lost[: n + 1])): hit.piece for n, hit in enumerate(lost)}

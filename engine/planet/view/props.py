@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 import numpy as np
 
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.planet.view import landmarks, plants, prop_grain, shadows
@@ -55,7 +56,7 @@ def _girths(kind: str) -> Array:
     return np.where(is_there[..., None], abs(casters[..., ::2]).max(1), -9).max(1)
 
 
-@lru_cache(maxsize=64)  # One planet's worth.
+@scene_cache(maxsize=64)  # One planet's worth.
 @baked
 def _parts(kind: str, palette: Palette, detail: int) -> list[Mesh]:
     if kind in ONE_DETAIL and detail != 1:

@@ -3,13 +3,13 @@
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from effects.easing import span
 from engine.core.memo import Memo
+from engine.core.scene_cache import scene_cache
 from engine.match.ladder import Ladder
 from engine.planet import sphere
 from engine.planet.progress import Progress
@@ -50,7 +50,7 @@ def _moved(items: list[Item], place: Array) -> list[Item]:
     return [Item(item.mesh, item.material, moved[id(item.matrix)]) for item in items]
 
 
-@lru_cache(maxsize=32)
+@scene_cache(maxsize=32)
 def _around(mesh: Mesh, deck: tuple[float, ...], reach: float) -> Mesh:
     """Return the mesh, with a draft that leaves out what is under the deck, or out of its reach."""
     draft = mesh.draft or mesh

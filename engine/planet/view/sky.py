@@ -2,11 +2,12 @@
 
 import math
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from effects.easing import span
+from engine.core.scene_cache import scene_cache
 from engine.planet import sphere
 from engine.planet.sphere import RADIUS, Array
 from engine.render import painting, shapes, symbols
@@ -58,7 +59,7 @@ def next_night(seconds: float) -> float:
     return seconds if is_dark else seconds + (NIGHT[0] + 1 - seconds) % DAY_SECONDS
 
 
-@lru_cache(maxsize=4)
+@scene_cache(maxsize=4)
 def lighting_at(second: int) -> Lighting:
     times = [row[0] for row in _HOURS]
     row, share = divmod(np.interp(second % DAY_SECONDS / DAY_SECONDS, times, range(len(times))), 1)
@@ -79,7 +80,7 @@ def _stars() -> Mesh:
     return shapes.quads(corners, np.c_[random.uniform(0.75, 1, (700, 3)), np.zeros(700)])
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def _starlight(strength: float) -> Mesh:
     return _stars().tinted(4 * (strength,))
 
@@ -88,7 +89,7 @@ def _in_space(height: float) -> float:
     return span(height, RADIUS + 20, RADIUS + 54)
 
 
-@lru_cache(maxsize=64)
+@scene_cache(maxsize=16)
 def _dome(height: float, lighting: Lighting) -> Mesh:
     """Return the sky as seen from `height` above the centre. From afar, air is a thin glow."""
     in_space, horizon = _in_space(height), math.asin(min(RADIUS / height, 1))
@@ -103,7 +104,7 @@ def _dome(height: float, lighting: Lighting) -> Mesh:
     return shapes.surface(dome, (0, 1, 0), color=np.c_[colors, np.ones(len(angles))][:, None])
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def sky(
     camera: Camera, lighting: Lighting, centre: tuple[float, ...] = (0, 0, 0), scale: float = 1
 ) -> list[Item]:

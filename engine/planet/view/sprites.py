@@ -1,11 +1,12 @@
 """Painted pictures of what is too thin or too soft to model: wings, loose leaves and clouds."""
 
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 
 from effects.easing import smoothstep
 from engine.core.baking import baked
+from engine.core.scene_cache import scene_cache
 from engine.render.mesh import Material, Texture
 from engine.render.painting import blend, brush, pixels, plane, rgb
 from engine.render.space import Array
@@ -86,7 +87,7 @@ def _cloud() -> tuple[Array, Array]:
     return (255 * light).astype(np.uint8), (255 * cover).astype(np.uint8)
 
 
-@lru_cache(maxsize=2)
+@scene_cache(maxsize=2)
 def cloud(darkness: float) -> Material:
     """Return a cloud that is twice as wide as it is high, in sunlight or moonlight."""
     light, cover = _cloud()

@@ -2,13 +2,13 @@
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 import pygame
 from pygame import FRect, Rect
 
 from engine.core.access import access, enlarged, roomier
+from engine.core.scene_cache import scene_cache
 from engine.core.translation import _
 from engine.planet import sphere
 from engine.planet.terrain import Terrain
@@ -36,7 +36,7 @@ class Waypoint(NamedTuple):
     near_enough: float = NEAR_ENOUGH  # A dog that is nearer needs no label.
 
 
-@lru_cache(maxsize=128)
+@scene_cache(maxsize=128)
 def _label(
     name: str, step: int | None, look: tuple[tuple[int, int], float], is_next: bool = False
 ) -> Texture:
