@@ -30,7 +30,7 @@ class AnalysisMethod:
     phase_starts: Callable[[Any], tuple[int, int]]  # The moves before the middle and the end.
     worst_loss: float  # In its own unit. One slip beyond this would swamp the mean of the rest.
     assess: str
-    advise: str  # Like `assess`, for a hint or an estimate, which must come soon and is not kept.
+    advise: str  # Like `assess`, for hints and the coach. It must come soon, and is not kept.
     weigh_moves: str = ""  # This and the rest are for a game that has ranks.
     estimate_ranks: str = ""
     find_habits: str = ""

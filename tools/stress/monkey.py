@@ -123,7 +123,7 @@ class Monkey:
             if isinstance(loop.scene, Title) or _("Title screen") in labels:
                 return
             loop.step(stroke(pygame.K_ESCAPE), 0)
-        raise AssertionError(f"Esc does not lead out of {self._place}.")
+        raise AssertionError(f"Esc does not lead out of {self._place}, which offers {labels}.")
 
     def weigh(self) -> tuple[int, float]:
         """Return the number of objects and the resident megabytes, once the title has settled."""

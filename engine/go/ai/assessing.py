@@ -89,7 +89,7 @@ def advise(
     )
     is_easy = all(line[depth].stage == "move" for depth in depths)  # Blasts take many looks.
     is_interpreted = is_easy and is_precompiling and not is_precompiled(player.__name__)
-    seconds = INTERPRETED_SECONDS if is_interpreted else ADVICE_SECONDS
+    seconds = INTERPRETED_SECONDS / len(depths) if is_interpreted else ADVICE_SECONDS
     budget = Budget(effort, _seconds_for(effort) if network_file else seconds)
     with interpreting(is_interpreted):
         return [_assess(network, line[depth], budget, stop) for depth in depths]

@@ -54,8 +54,9 @@ def advise(
     if not is_precompiling or is_precompiled(player.__name__):
         return assess(start, actions, depths, effort, stop=stop)
     states, found = list(accumulate(actions, State.after, initial=start)), []
+    strength = Strength(seconds=player.INTERPRETED.seconds / len(depths))
     for position in (states[depth].position for depth in depths):
-        choice = player.choose_interpreted(position, Strength(), 0, stop)
+        choice = player.choose_interpreted(position, strength, 0, stop)
         lead = _lead(position, choice.score)
         found.append(Assessment(effort, lead, with_shots([choice.move]), None, _win_rate(lead)))
     return found

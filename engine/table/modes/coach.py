@@ -44,7 +44,8 @@ class Coach(Generic[P]):
             line = node.line()
             self._turn = line[-1 - len(node.turn()) :]
             depths = [len(line) - len(self._turn), len(line) - 1]
-            self._runner.start(self._commentary.assessing(line, depths, Effort.LOOK))
+            job = self._commentary.assessing(line, depths, Effort.LOOK, is_advice=True)
+            self._runner.start(job)
 
     def update(self) -> None:
         if not (answer := self._runner.poll()):
