@@ -5,9 +5,11 @@ from support.tables import DUEL, GoSitter, KhetSitter
 
 from engine.app.games import GO
 from engine.core.settings import PREFERENCES
+from engine.core.worker import never_stop
 from engine.go.actions import Play
 from engine.go.board import BLACK, WHITE
 from engine.go.reasons import reason_for
+from engine.khet.ai import assessing
 from engine.khet.pieces import Move
 from engine.khet.state import FIRE
 from engine.match.analysis import Assessment, Effort
@@ -161,3 +163,14 @@ def test_a_game_counts_toward_the_level_only_once(sitter):
     sitter.keys(pygame.K_v, pygame.K_v, pygame.K_u)
     sitter.resign()
     assert [(each.level, each.points) for each in sitter.app.ratings[GO].entries] == [(2, 0)]
+
+
+def test_the_coach_sees_a_lost_game_before_the_search_is_compiled(app, monkeypatch):
+    monkeypatch.setattr(assessing, "is_precompiled", lambda module: False)
+    monkeypatch.setattr(assessing.player, "shared_searcher", pytest.fail)
+    (sitter := KhetSitter(app)).start("cat: red\n" + DUEL)
+    actions = [Move.parse("j4j3"), FIRE]
+    before, after = assessing.advise(
+        sitter.position, actions, [0, 2], 48, stop=never_stop(), is_precompiling=True
+    )
+    assert after.lead == -assessing.WON < before.lead

@@ -53,13 +53,17 @@ def advise(
     """Assess for a player who is waiting, which may cut the effort short. It is not to be kept."""
     if not is_precompiling or is_precompiled(player.__name__):
         return assess(start, actions, depths, effort, stop=stop)
-    states, found = list(accumulate(actions, State.after, initial=start)), []
+    states = list(accumulate(actions, State.after, initial=start))
     strength = Strength(seconds=player.INTERPRETED.seconds / len(depths))
-    for position in (states[depth].position for depth in depths):
-        choice = player.choose_interpreted(position, strength, 0, stop)
-        lead = _lead(position, choice.score)
-        found.append(Assessment(effort, lead, with_shots([choice.move]), None, _win_rate(lead)))
-    return found
+    return [_assess_interpreted(states[depth], effort, strength, stop) for depth in depths]
+
+
+def _assess_interpreted(state: State, effort: int, strength: Strength, stop: Stop) -> Assessment:
+    if state.is_over:
+        return _assess(state, effort, stop)
+    choice = player.choose_interpreted(state.position, strength, 0, stop)
+    lead = _lead(state.position, choice.score)
+    return Assessment(effort, lead, with_shots([choice.move]), None, _win_rate(lead))
 
 
 def _assess(state: State, effort: int, stop: Stop) -> Assessment:
