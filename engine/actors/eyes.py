@@ -26,7 +26,7 @@ _MAP_STEP, _MAP_BOTTOM = 0.02, -2.2
 Part = tuple[Mesh, Material]
 
 
-@cache
+@scene_cache(maxsize=6)
 @baked
 def _depth_map(head: Shape) -> Array:
     """Return how far forward the right half of the face is, seen from the front."""

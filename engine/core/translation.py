@@ -10,7 +10,7 @@ import re
 import sys
 import time
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
 from string import Formatter
 from typing import Any
@@ -89,7 +89,7 @@ def language() -> str:
     return _language
 
 
-@cache
+@lru_cache(maxsize=2)
 def catalogue(code: str) -> gettext.NullTranslations:
     if code == ENGLISH:
         return gettext.NullTranslations()

@@ -135,7 +135,7 @@ def band(width: float, softness: float) -> Texture:
     return Texture(pixels((1, 1, 1), stripe), smoothing="always")
 
 
-@lru_cache(maxsize=24)  # Each takes up to a megabyte, and 3 ms to open.
+@lru_cache(maxsize=18)  # Each takes up to a megabyte, and 3 ms to open.
 def font(size: int, *, bold: bool = False, script: str = "") -> pygame.font.Font:
     """Return a font. For text that may hold any script, use `writing.py`, which chooses one."""
     pygame.font.init()
