@@ -53,6 +53,12 @@ def _timed_step(app: App, seconds: float = FRAME) -> float:
     return time.process_time() - started
 
 
+def _settle(app: App) -> None:
+    """Let the scene load what it left for after its first frame, and sharpen."""
+    for _ in range(12):
+        app.loop.step([], 0.5)
+
+
 def khet_table(app: App) -> None:
     """Sit down at the start, with a shot due that destroys a pyramid."""
     app.sit(KHET, KHET.read(b"Laserpaws Khet 1\nrules: khet2\nmoves: j4+..."))
@@ -65,8 +71,7 @@ def time_phases(app: App, action: object) -> dict[str, list[float]]:
     start, times = table.match.tree.current, dict[str, list[float]]()
     for _ in range(3):
         table.match.go_to(start)
-        for _ in range(12):
-            app.loop.step([], 0.5)
+        _settle(app)
         table.match.play(action)
         while moment := table.timeline.moment:
             times.setdefault(moment.phase.name, []).append(_timed_step(app))
@@ -99,6 +104,7 @@ def time_walking(app: App, crowding: int) -> list[float]:
     app.planet.enter(replace(world, props=world.props + pebbles))
     app.journey.note(HOST, MET)  # Or the opening lines would hold the camera.
     app.go_for_a_walk()
+    _settle(app)
     app.loop.step([pygame.Event(pygame.KEYDOWN, key=pygame.K_w, scancode=pygame.KSCAN_W, mod=0)], 0)
     times = []
     for _ in range(450):
