@@ -103,6 +103,7 @@ class Learning:
         self._show_menu(Place(self._place.course, day=self.today()), back)
 
     def _show_menu(self, place: Place, back: Callable[[], None]) -> None:
+        self.loop.acknowledge()  # The menu reads the lessons and puzzles.
         self._leave_menu = back
         daily = Daily(self.today, self.solved_days, self.pose_daily)
         ways = self.teach, self.pose, self.problems.carry_on, self._drills, daily, back
