@@ -67,6 +67,10 @@ class Renderer:
     def is_refining(self) -> bool:
         return self._is_software and bool(self._is_draft_shown or self._dated)
 
+    @property
+    def can_sharpen(self) -> bool:
+        return self._is_software and bool(self._stale) and self._is_camera_still
+
     def draw(self, frame: Frame, *, is_exposed: bool = False) -> bool:
         """Draw to the window's back buffer if there is anything new, and say whether there was."""
         self._painter.tidy()
@@ -110,7 +114,7 @@ class Renderer:
 
     def sharpen(self, frame: Frame) -> None:
         """Rebuild a strip for the frame just drawn, if its camera has come to rest."""
-        if self._is_software and self._stale and self._is_camera_still:
+        if self.can_sharpen:
             self._repair_still(frame, self._stale.pop())
             if not self._stale:
                 self._painter.rehearse(frame.camera, self._framebuffers[0], is_draft=False)

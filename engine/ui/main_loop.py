@@ -201,7 +201,7 @@ class MainLoop:
         self._present(frame := self._frame())
         # What follows can be slow, so the picture has gone ahead of it.
         self.speaker.update(self.scene.soundscape(), seconds)
-        if not pygame.event.peek(_URGENT_EVENTS):
+        if self.renderer.can_sharpen and not pygame.event.peek(_URGENT_EVENTS):
             self.renderer.sharpen(frame)
         if errand := self.after_next_frame:
             self.after_next_frame = None
